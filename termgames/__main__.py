@@ -1,0 +1,5 @@
+import sys
+
+from termgames.cli.main import main
+
+sys.exit(main())

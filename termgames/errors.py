@@ -1,0 +1,11 @@
+"""Errors that a player reads: one translated line and an exit status."""
+
+
+class Failure(Exception):
+    status = 1
+
+
+class BadInput(Failure):
+    """An impossible option or a bad file."""
+
+    status = 2
