@@ -1,0 +1,60 @@
+"""The only package that knows curses, signals and the differences between platforms."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Protocol
+
+from termgames.canvas import Canvas
+from termgames.errors import Failure
+from termgames.events import Event
+from termgames.i18n import _
+
+
+class Terminal(Protocol):
+    colors: int  # 256, 8 or 0
+    unicode: bool
+
+    def now(self) -> int:
+        """Milliseconds. The clock stands still while the player cannot be seeing the screen."""
+
+    def size(self) -> tuple[int, int]: ...
+
+    def show(self, canvas: Canvas) -> None:
+        """Put a frame in the middle of the screen, sending only what changed."""
+
+    def wait(self, until: int | None, live: bool) -> list[Event]:
+        """Sleep until something happens. `live` says that a round is running in real time."""
+
+    def redraw(self) -> None:
+        """Send the whole of the next frame."""
+
+    def suspend(self) -> None:
+        """Give the terminal back to the shell until the player returns."""
+
+
+class NoTerminal(Failure):
+    def __init__(self) -> None:
+        super().__init__(
+            _("this needs a full-screen terminal: connect with ssh -t, or play with --plain")
+        )
+
+
+@contextmanager
+def open_terminal() -> Iterator[Terminal]:
+    """Take the terminal over, and restore it on every way out."""
+    if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
+        raise NoTerminal
+    try:
+        if sys.platform == "win32":
+            from termgames.terminal.windows import WindowsTerminal as PlatformTerminal
+        else:
+            from termgames.terminal.posix import PosixTerminal as PlatformTerminal
+    except ImportError:
+        raise Failure(_("this Python has no curses module; --plain works without it")) from None
+    terminal = PlatformTerminal()
+    try:
+        terminal.start()
+        yield terminal
+    finally:
+        terminal.close()

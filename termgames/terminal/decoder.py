@@ -1,0 +1,93 @@
+"""Bytes from a terminal, as events.
+
+curses knows only the one form of each key that terminfo lists, and has one delay for both a
+lone Esc and a sequence split by lag. So the keyboard is decoded here.
+"""
+
+import codecs
+import re
+
+from termgames.events import Alert, Click, Event, Paste, Stop
+
+STATUS_ANSWER = "status answer"
+ESC_WAIT_MS = 90
+SEQUENCE_WAIT_MS = 500  # once it is plainly more than an Esc
+MAX_PASTE = 200
+
+CONTROL_KEYS: dict[str, Event] = {
+    "\r": "enter", "\n": "enter", "\t": "tab", "\b": "backspace", "\x7f": "backspace",
+    "\x1b": "esc", "\x03": Stop.INTERRUPT, "\x1a": Alert.SUSPEND, "\x0c": Alert.REDRAW,
+}  # fmt: skip
+_BY_LAST_LETTER = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
+_SEQUENCES: dict[str, Event] = {
+    "Ox": "up", "Or": "down", "Ov": "right", "Ot": "left", "OM": "enter",  # the keypad
+    "[1~": "home", "[7~": "home", "[4~": "end", "[8~": "end", "[3~": "delete",
+    "[5~": "pageup", "[6~": "pagedown", "[O": Alert.UNSEEN, "[0n": STATUS_ANSWER,
+}  # fmt: skip
+_SEQUENCE = re.compile(rb"\x1b(\[M[^\x1b]{3}|\[\[[A-E]|\[[0-?]{0,32}[ -/]?[@-~]|O[0-9;]{0,4}[@-~])")
+_UNFINISHED = re.compile(rb"\x1b(\[M[^\x1b]{0,2}|\[\[|\[[0-?]{0,32}[ -/]?|O[0-9;]{0,4})?\Z")
+
+
+class Decoder:
+    def __init__(self) -> None:
+        self.deadline: int | None = None  # when to stop waiting for the rest of a sequence
+        self._unfinished = b""
+        self._pasted: str | None = None
+        self._text = codecs.getincrementaldecoder("utf-8")("ignore")
+
+    def feed(self, data: bytes, now: int) -> list[Event]:
+        data = (self._unfinished + data).replace(b"\r\n", b"\r")
+        events: list[Event | None] = []
+        at = 0
+        while at < len(data) and not _UNFINISHED.match(data, at):
+            if sequence := _SEQUENCE.match(data, at):
+                events.append(self._sequence(sequence[1].decode("latin-1")))
+                at = sequence.end()
+            else:
+                events += map(self._character, self._text.decode(data[at : at + 1]))
+                at += 1
+        self._unfinished = data[at:]
+        if self._unfinished == b"\x1b" and self._pasted is None:
+            self.deadline = now + ESC_WAIT_MS
+        elif self._unfinished or self._pasted is not None:
+            self.deadline = now + SEQUENCE_WAIT_MS
+        else:
+            self.deadline = None
+        return [event for event in events if event is not None]
+
+    def expire(self, now: int) -> list[Event]:
+        if self.deadline is None or now < self.deadline:
+            return []
+        lone_esc = self._unfinished == b"\x1b" and self._pasted is None
+        self.deadline, self._unfinished, self._pasted = None, b"", None
+        return ["esc"] if lone_esc else []
+
+    def _character(self, char: str) -> Event | None:
+        if self._pasted is not None:
+            self._pasted = (self._pasted + char)[:MAX_PASTE]
+            return None
+        return char if char.isprintable() else CONTROL_KEYS.get(char)
+
+    def _sequence(self, body: str) -> Event | None:
+        if body == "[200~":
+            self._pasted = ""
+            return None
+        if self._pasted is not None and body != "[0n":
+            if body != "[201~":
+                return None
+            paste, self._pasted = Paste(self._pasted), None
+            return paste
+        if body.startswith(("[<", "[M")):
+            return _click(body)
+        if body.startswith("[["):  # function keys of the Linux console
+            return None
+        return _SEQUENCES.get(body) or _BY_LAST_LETTER.get(body[-1])
+
+
+def _click(body: str) -> Click | None:
+    """A press of the left button, in either of xterm's encodings."""
+    if body.startswith("[M "):
+        return Click(ord(body[3]) - 33, ord(body[4]) - 33)
+    if press := re.fullmatch(r"\[<0;(\d+);(\d+)M", body):
+        return Click(int(press[1]) - 1, int(press[2]) - 1)
+    return None

@@ -1,0 +1,88 @@
+"""Telling whether the player is seeing what we send.
+
+Writes to a stalled terminal go on succeeding for hundreds of frames. So frames are followed
+by status requests, and the answers show how far behind the terminal is.
+"""
+
+from collections import deque
+
+REQUEST = b"\x1b[5n"
+ASK_EVERY_MS = 120
+HOLD_MS = 200  # this much later than usual, the clock stands still and the link catches up
+STALL_MS = 400  # this much later than usual, the round pauses
+SMALL_FRAME = 24  # cells
+SLOW_MS_PER_CELL = 8  # a larger frame gets the time that it would need at 9,600 bit/s
+LAST_ANSWER_WAIT_MS = 3000
+FIRST_ANSWER_WAIT_MS = 700
+
+
+class Link:
+    def __init__(self) -> None:
+        self.owed = 0
+        self._asked: deque[tuple[int, int]] = deque()  # (when, extra time for a large frame)
+        self._round_trips: deque[int] = deque(maxlen=16)
+        self._last_asked: int | None = None
+        self._last_answered: int | None = None
+        self._held_since: int | None = None
+        self._time_held = 0
+
+    @property
+    def behind(self) -> bool:
+        return self._held_since is not None
+
+    def clock(self, now: int) -> int:
+        """Real time, less the time spent waiting for the link."""
+        return (now if self._held_since is None else self._held_since) - self._time_held
+
+    def ask_after_frame(self, cells: int, now: int, live: bool) -> bool:
+        """Whether to follow a frame with a request. A silent terminal is asked only once."""
+        large = cells > SMALL_FRAME
+        if self._last_asked is not None:
+            if self._asked and not self._round_trips:
+                return False
+            if not (large or (live and now - self._last_asked >= ASK_EVERY_MS)):
+                return False
+        self._asked.append((now, cells * SLOW_MS_PER_CELL if large else 0))
+        self._last_asked = now
+        self.owed += 1
+        return True
+
+    def answered(self, now: int) -> None:
+        self.owed = max(0, self.owed - 1)
+        self._last_answered = now
+        if self._asked:
+            self._round_trips.append(now - self._asked.popleft()[0])
+
+    def deadline(self) -> int | None:
+        """When `review` would next change its mind, in a live round."""
+        if not (self._asked and self._round_trips):
+            return None
+        asked, extra = self._asked[0]
+        usual = max(asked + min(self._round_trips), self._last_answered or 0)
+        return usual + (STALL_MS + extra if self.behind else HOLD_MS)
+
+    def review(self, now: int, live: bool) -> bool:
+        """Hold or release the clock. Returns True if the link has just stalled."""
+        deadline = self.deadline() if live else None
+        if deadline is None:
+            self._release(now)
+        elif now >= deadline and not self.behind:
+            self._held_since = now
+        elif now >= deadline:
+            # Start afresh: the answers may never come, and the player must be able to go on.
+            self._asked.clear()
+            self._round_trips.clear()
+            self._release(now)
+            return True
+        return False
+
+    def last_call(self, now: int) -> int:
+        """Until when to wait for answers, which would otherwise land in the player's shell."""
+        if self._last_answered is None:
+            return (self._last_asked or 0) + FIRST_ANSWER_WAIT_MS
+        return now + LAST_ANSWER_WAIT_MS + min(5000, sum(extra for _, extra in self._asked))
+
+    def _release(self, now: int) -> None:
+        if self._held_since is not None:
+            self._time_held += now - self._held_since
+            self._held_since = None

@@ -1,0 +1,173 @@
+"""A terminal on Linux or macOS: curses for output, and select() for everything else."""
+
+import curses
+import os
+import select
+import sys
+import termios
+import time
+from contextlib import suppress
+
+from termgames.canvas import Canvas
+from termgames.events import Alert, Click, Event, Stop
+from termgames.terminal import NoTerminal
+from termgames.terminal.decoder import STATUS_ANSWER, Decoder
+from termgames.terminal.display import Display
+from termgames.terminal.link import REQUEST, Link
+from termgames.terminal.signals import Signals
+from termgames.terminal.user import switch_to_utf8
+
+assert sys.platform != "win32"
+
+_INPUT, _OUTPUT = 0, 1
+_FOCUS_AND_PASTE = b"\x1b[?1004%c\x1b[?2004%c"
+_MOUSE = b"\x1b[?1000%c\x1b[?1006%c"
+# screen's entry comes first because it asks the least of a terminal that we do not know.
+_STAND_IN_TERMS = "screen-256color", "xterm-256color", "xterm", "vt100"
+
+
+class PosixTerminal:
+    def __init__(self) -> None:
+        self.unicode = switch_to_utf8()
+        self.colors = 0
+        _load_terminfo()
+        self._signals = Signals()
+        self._decoder = Decoder()
+        self._link = Link()
+        self._ours = self._mouse = self._live = self._gone = False
+
+    def start(self) -> None:
+        self._display = Display()
+        self.colors = self._display.colors
+        curses.typeahead(-1)  # or pending keys would cut a frame short
+        self._take_over()
+
+    def close(self) -> None:
+        self._hand_back()
+        self._signals.close()
+
+    def now(self) -> int:
+        return self._link.clock(_real_ms())
+
+    def size(self) -> tuple[int, int]:
+        return self._display.size()
+
+    def show(self, canvas: Canvas) -> None:
+        if not self._ours or (self._link.behind and self._live):
+            return
+        self._report_mouse(bool(canvas.hotspots))
+        cells = self._display.show(canvas)
+        if self._link.ask_after_frame(cells, _real_ms(), self._live):
+            self._send(REQUEST)
+
+    def wait(self, until: int | None, live: bool) -> list[Event]:
+        self._live = live
+        while True:
+            was_behind = self._link.behind
+            ready = select.select([_INPUT, self._signals.descriptor], [], [], self._nap(until))[0]
+            events = self._signals.take() if self._signals.descriptor in ready else []
+            if Alert.UNSEEN in events and self._ours:
+                self.redraw()
+            events += self._read() if _INPUT in ready else self._decoder.expire(_real_ms())
+            if self._link.review(_real_ms(), live):
+                events.append(Alert.UNSEEN)
+            caught_up = was_behind and not self._link.behind
+            if events or caught_up or (until is not None and self.now() >= until):
+                return events
+
+    def redraw(self) -> None:
+        with suppress(OSError, curses.error):
+            curses.reset_prog_mode()  # a shell may have had the terminal meanwhile
+            columns, rows = os.get_terminal_size(_OUTPUT)
+            curses.resize_term(rows or 24, columns or 80)  # 0 means unknown, as on a serial line
+        self._display.forget()
+
+    def suspend(self) -> None:
+        if self._signals.may_suspend:
+            self._hand_back()
+            self._signals.stop_job()
+            if not self._signals.stopping:
+                self._take_over()
+
+    def _nap(self, until: int | None) -> float | None:
+        """The seconds to the nearest deadline."""
+        if self._link.behind and not self._live:
+            return 0
+        deadlines = [self._decoder.deadline, self._link.deadline() if self._live else None]
+        if until is not None and not self._link.behind:
+            deadlines.append(until - self._link.clock(0))
+        nearest = min((ms for ms in deadlines if ms is not None), default=None)
+        return None if nearest is None else max(0, nearest / 1000 - time.monotonic())
+
+    def _read(self) -> list[Event]:
+        try:
+            data = os.read(_INPUT, 4096)
+        except BlockingIOError:
+            return []
+        except OSError:
+            data = b""
+        if not data:
+            self._gone = True
+            return [Stop.HANGUP]
+        events: list[Event] = []
+        for event in self._decoder.feed(data, _real_ms()):
+            if event == STATUS_ANSWER:
+                self._link.answered(_real_ms())
+            else:
+                events.append(self._display.on_canvas(event) if isinstance(event, Click) else event)
+        return events
+
+    def _take_over(self) -> None:
+        self._ours = True
+        self.redraw()
+        self._switch(_FOCUS_AND_PASTE, True)
+
+    def _hand_back(self) -> None:
+        if not self._ours:
+            return
+        self._ours = False
+        self._report_mouse(False)
+        self._switch(_FOCUS_AND_PASTE, False)
+        last_call = self._link.last_call(_real_ms())
+        while self._link.owed and not self._gone and (left := last_call - _real_ms()) > 0:
+            if select.select([_INPUT], [], [], left / 1000)[0]:
+                self._read()
+        with suppress(curses.error):
+            self._display.window.erase()  # for terminals without a second screen
+            self._display.window.refresh()
+        with suppress(termios.error):
+            termios.tcflush(_INPUT, termios.TCIFLUSH)
+        with suppress(curses.error):
+            curses.endwin()
+
+    def _report_mouse(self, wanted: bool) -> None:
+        # Only while something can be clicked, so that text can be selected elsewhere.
+        if wanted != self._mouse:
+            self._mouse = wanted
+            self._switch(_MOUSE, wanted)
+
+    def _switch(self, modes: bytes, on: bool) -> None:
+        self._send(modes.replace(b"%c", b"h" if on else b"l"))
+
+    def _send(self, data: bytes) -> None:
+        with suppress(OSError):  # reading is what notices a lost terminal
+            os.write(_OUTPUT, data)
+
+
+def _real_ms() -> int:
+    return int(time.monotonic() * 1000)
+
+
+def _load_terminfo() -> None:
+    for stale in "LINES", "COLUMNS":  # curses would believe them over the real size
+        os.environ.pop(stale, None)
+    for term in filter(None, (os.environ.get("TERM"), *_STAND_IN_TERMS)):
+        os.environ["TERM"] = term
+        try:
+            curses.setupterm()
+        except curses.error:
+            continue
+        if curses.tigetstr("cup"):
+            return
+        break
+    raise NoTerminal

@@ -1,0 +1,128 @@
+"""A Windows console, through windows-curses (PDCurses)."""
+
+import ctypes
+import curses
+import signal
+import sys
+import time
+from contextlib import suppress
+from ctypes import wintypes
+
+from termgames.canvas import Canvas
+from termgames.events import Alert, Click, Event, Stop
+from termgames.terminal import NoTerminal
+from termgames.terminal.decoder import CONTROL_KEYS
+from termgames.terminal.display import Display
+
+assert sys.platform == "win32"
+
+_STANDARD_INPUT, _STANDARD_OUTPUT = -10, -11
+_LONGEST_NAP_MS = 250  # a signal does not end a wait on the console
+_KEYS = {
+    curses.KEY_UP: "up", curses.KEY_DOWN: "down", curses.KEY_LEFT: "left",
+    curses.KEY_RIGHT: "right", curses.KEY_HOME: "home", curses.KEY_END: "end",
+    curses.KEY_PPAGE: "pageup", curses.KEY_NPAGE: "pagedown", curses.KEY_DC: "delete",
+    curses.KEY_BACKSPACE: "backspace", curses.KEY_ENTER: "enter",
+    # The keypad, which PDCurses numbers apart.
+    450: "up", 456: "down", 452: "left", 454: "right", 449: "home", 455: "end",
+    451: "pageup", 457: "pagedown", 459: "enter", 462: "delete",
+}  # fmt: skip
+_SIGNALS = {
+    signal.SIGINT: Stop.INTERRUPT,
+    signal.SIGBREAK: Stop.TERMINATE,
+    signal.SIGTERM: Stop.TERMINATE,
+}
+
+_kernel = ctypes.WinDLL("kernel32")
+_kernel.GetStdHandle.restype = wintypes.HANDLE
+
+
+class WindowsTerminal:
+    def __init__(self) -> None:
+        self.unicode = True
+        self.colors = 0
+        self._input = _console(_STANDARD_INPUT)
+        _console(_STANDARD_OUTPUT)  # without one, initscr() would end the process
+        self._caught: list[Event] = []
+        self._mouse = False
+        self._previous = {number: signal.signal(number, self._catch) for number in _SIGNALS}
+
+    def start(self) -> None:
+        self._display = Display()
+        self.colors = self._display.colors
+        self._display.window.keypad(True)
+        self._display.window.nodelay(True)
+
+    def close(self) -> None:
+        with suppress(curses.error):
+            curses.flushinp()
+            curses.endwin()
+        for number, handler in self._previous.items():
+            signal.signal(number, handler)
+
+    def now(self) -> int:
+        return int(time.perf_counter() * 1000)  # monotonic() moves in 16 ms steps here
+
+    def size(self) -> tuple[int, int]:
+        return self._display.size()
+
+    def show(self, canvas: Canvas) -> None:
+        if self._mouse != bool(canvas.hotspots):
+            self._mouse = not self._mouse
+            curses.mousemask(curses.BUTTON1_PRESSED if self._mouse else 0)
+            curses.mouseinterval(0)
+        self._display.show(canvas)
+
+    def wait(self, until: int | None, live: bool) -> list[Event]:
+        while True:
+            events = self._read()
+            left = _LONGEST_NAP_MS if until is None else until - self.now()
+            if events or left <= 0:
+                return events
+            _kernel.WaitForSingleObject(self._input, min(left, _LONGEST_NAP_MS))
+
+    def redraw(self) -> None:
+        self._display.forget()
+
+    def suspend(self) -> None:
+        """Windows has no job control, so Ctrl-Z only pauses."""
+
+    def _read(self) -> list[Event]:
+        events, self._caught = self._caught, []
+        while waiting := self._waiting():
+            for _ in range(waiting):
+                with suppress(curses.error):  # not every console event is a key
+                    if event := self._event(self._display.window.get_wch()):
+                        events.append(event)
+            if waiting < 0:
+                return [Stop.HANGUP]
+        return events
+
+    def _waiting(self) -> int:
+        """How many console events wait to be read; -1 if the console is gone."""
+        records, count = ctypes.create_string_buffer(20 * 16), wintypes.DWORD()
+        if not _kernel.PeekConsoleInputW(self._input, records, 16, ctypes.byref(count)):
+            return -1
+        return count.value
+
+    def _event(self, key: int | str) -> Event | None:
+        if isinstance(key, str):
+            return key if key.isprintable() else CONTROL_KEYS.get(key)
+        if key == curses.KEY_RESIZE:
+            curses.resize_term(0, 0)
+            self.redraw()
+            return Alert.UNSEEN
+        if key == curses.KEY_MOUSE:
+            _, x, y, _, _ = curses.getmouse()
+            return self._display.on_canvas(Click(x, y))
+        return _KEYS.get(key)
+
+    def _catch(self, number: int, frame: object) -> None:
+        self._caught.append(_SIGNALS[signal.Signals(number)])
+
+
+def _console(stream: int) -> wintypes.HANDLE:
+    handle = wintypes.HANDLE(_kernel.GetStdHandle(stream))
+    if not _kernel.GetConsoleMode(handle, ctypes.byref(wintypes.DWORD())):
+        raise NoTerminal
+    return handle
