@@ -1,0 +1,82 @@
+"""Where a snake moves, and what it runs into. Shared by the real-time game and the line mode."""
+
+from collections.abc import Sequence, Set
+from functools import cached_property
+from typing import Literal
+
+from termgames.games.snake.body import Snake
+from termgames.grid import Cell, around, beside, flood
+
+Obstacle = Literal["wall", "body", "block"]
+
+
+class Arena:
+    """(0, 0) is the top left free cell: the outer ring of wall lies outside the arena."""
+
+    def __init__(
+        self, width: int, height: int, walls: Set[Cell] = frozenset(), wraps: bool = False
+    ) -> None:
+        self.width, self.height, self.walls, self.wraps = width, height, walls, wraps
+
+    def wrapped(self, cell: Cell) -> Cell:
+        return (cell[0] % self.width, cell[1] % self.height) if self.wraps else cell
+
+    def contains(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+
+    def is_floor(self, cell: Cell) -> bool:
+        return self.contains(cell) and cell not in self.walls
+
+    def ahead(self, cell: Cell, direction: str) -> Cell:
+        return self.wrapped(beside(cell, direction))
+
+    def cells_of(self, snake: Snake) -> list[Cell]:
+        return list(map(self.wrapped, snake.cells())) if self.wraps else snake.cells()
+
+    def moved(self, snake: Snake, direction: str, grow: bool = False) -> Snake:
+        snake = snake.moved(direction, grow)
+        return Snake(*self.wrapped(snake.head), snake.d)
+
+    def obstacle(
+        self, cell: Cell, body: Sequence[Cell], blocks: Set[Cell] = frozenset()
+    ) -> Obstacle | None:
+        if not self.is_floor(cell):
+            return "wall"
+        if cell in blocks:
+            return "block"
+        return "body" if cell in body else None
+
+    def reachable(self, start: Cell, blocks: Set[Cell] = frozenset()) -> list[Cell]:
+        return list(flood(start, self._exits_between(blocks).__getitem__))
+
+    def dead_ends(self, blocks: Set[Cell]) -> set[Cell]:
+        """Cells with a single way out, and the corridors that lead only to them."""
+        exits = self._exits_between(blocks)
+        dead: set[Cell] = set()
+        suspects = [cell for cell, ways in exits.items() if len(ways) <= 1]
+        for cell in suspects:
+            ways = [way for way in exits[cell] if way not in dead]
+            if cell not in dead and len(ways) <= 1:
+                dead.add(cell)
+                suspects += ways
+        return dead
+
+    def _exits_between(self, blocks: Set[Cell]) -> dict[Cell, list[Cell]]:
+        exits = dict(self._exits)
+        for block in blocks:
+            for neighbour in exits.pop(block):
+                exits[neighbour] = [way for way in exits[neighbour] if way != block]
+        return exits
+
+    @cached_property
+    def _exits(self) -> dict[Cell, list[Cell]]:
+        cells = ((x, y) for y in range(self.height) for x in range(self.width))
+        floor = {cell: cell for cell in cells if cell not in self.walls}
+        return {
+            cell: [
+                floor[way]  # one tuple per cell, not five
+                for way in map(self.wrapped, around(cell))
+                if way in floor and way != cell
+            ]
+            for cell in floor
+        }

@@ -1,0 +1,40 @@
+"""From the options to the arena and the snake that a round starts with."""
+
+from termgames.errors import BadInput
+from termgames.games.snake.arena import Arena
+from termgames.games.snake.body import Snake
+from termgames.grid import find
+from termgames.i18n import _
+from termgames.options import Size
+from termgames.rules import Options
+
+NO_LEVEL = "none"
+
+
+def lay_out(options: Options) -> tuple[Arena, Snake]:
+    """Raises BadInput if the snake does not fit."""
+    length = options["length"]
+    arena, snake = _open_board(options) if options["level"] == NO_LEVEL else _level(options)
+    room = len(arena.reachable(snake.head))
+    if length >= room:
+        message = _("--length {length} leaves no room for food: the snake can reach {room} cells")
+        raise BadInput(message.format(length=length, room=room))
+    return arena, snake
+
+
+def _open_board(options: Options) -> tuple[Arena, Snake]:
+    length, (width, height) = options["length"], Size.sides(options["size"])
+    if length > width:
+        message = _("a snake of --length {length} is wider than a board of --size {size}")
+        raise BadInput(message.format(length=length, size=options["size"]))
+    head = length - 1 + (width - length) // 5, height // 2
+    return Arena(width, height, wraps=options["wrap"]), Snake.straight(head, length)
+
+
+def _level(options: Options) -> tuple[Arena, Snake]:
+    inside = [row[1:-1] for row in options["level"]["rows"][1:-1]]
+    arena = Arena(len(inside[0]), len(inside), frozenset(find(inside, "#")), options["wrap"])
+    x, y = start = find(inside, "@")[0]
+    fits = all(arena.is_floor((x - back, y)) for back in range(options["length"]))
+    # One that does not fit starts as a head alone, and comes out of the start cell.
+    return arena, Snake.straight(start, options["length"] if fits else 1)
