@@ -1,0 +1,89 @@
+"""Codes, and the key pegs that answer a guess."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from termgames.errors import BadInput
+from termgames.i18n import _
+from termgames.rng import Rng
+from termgames.rules import Options
+
+Code = tuple[int, ...]  # colours, counted from 0
+DIGITS = "1234567890"  # how each colour is typed and shown
+
+
+class Answer(NamedTuple):
+    black: int
+    white: int
+
+    def __str__(self) -> str:
+        return _("{black} black, {white} white", black=self.black, white=self.white)
+
+
+class Turn(NamedTuple):
+    guess: Code
+    answer: Answer
+
+
+def answer(secret: Code, guess: Code) -> Answer:
+    black = sum(hidden == guessed for hidden, guessed in zip(secret, guess, strict=True))
+    shared = sum(min(secret.count(color), guess.count(color)) for color in set(guess))
+    return Answer(black, shared - black)
+
+
+def contradicted(guess: Code, earlier: Sequence[Turn]) -> int | None:
+    """The index of the first turn which had shown that this guess is not the secret."""
+    wrong = (i for i, turn in enumerate(earlier) if answer(guess, turn.guess) != turn.answer)
+    return next(wrong, None)
+
+
+def spell(code: Code) -> str:
+    return "".join(DIGITS[color] for color in code)
+
+
+class Shape(NamedTuple):
+    """What a code may look like."""
+
+    pegs: int
+    colors: int
+    repeats: bool
+
+    @classmethod
+    def of(cls, options: Options) -> "Shape":
+        shape = cls(options["pegs"], options["colors"], options["repeats"])
+        if shape.pegs > shape.colors and not shape.repeats:
+            message = _("--pegs {pegs} needs more than --colors {colors}, or else --repeats")
+            raise BadInput(message.format(pegs=shape.pegs, colors=shape.colors))
+        return shape
+
+    def draw_secret(self, rng: Rng) -> Code:
+        if self.repeats:
+            return tuple(rng.below(self.colors) for _peg in range(self.pegs))
+        return tuple(rng.sample(range(self.colors), self.pegs))
+
+    def parse(self, text: str) -> Code:
+        """Read 1234, 1 2 3 4 or 1,2,3,4. Raises BadInput with the reason."""
+        words = text.replace(",", " ").split()
+        if len(words) > 1:
+            words = ["0" if word == "10" else word for word in words]
+        digits, allowed = "".join(words), DIGITS[: self.colors]
+        for digit in digits:
+            if digit not in allowed:
+                message = _("'{digit}' is not a colour: use {allowed}")
+                raise BadInput(message.format(digit=digit, allowed=" ".join(allowed)))
+        if len(digits) != self.pegs:
+            raise BadInput(_("it needs {pegs} pegs, not {got}", pegs=self.pegs, got=len(digits)))
+        for digit in digits:
+            if digits.count(digit) > 1 and not self.repeats:
+                message = _("colour {digit} is repeated, and the secret has no repeats")
+                raise BadInput(message.format(digit=digit))
+        return tuple(map(DIGITS.index, digits))
+
+    def parse_answer(self, text: str) -> Answer:
+        """Read the black and then the white count. Raises BadInput with the reason."""
+        counts = [int(char) for char in text if char in DIGITS]
+        if len(counts) != 2:
+            raise BadInput(_("give two numbers: the blacks, then the whites"))
+        if sum(counts) > self.pegs:
+            raise BadInput(_("there are only {pegs} pegs", pegs=self.pegs))
+        return Answer(*counts)
