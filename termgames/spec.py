@@ -41,7 +41,7 @@ class GameSpec(NamedTuple):
     real_time: bool
     rules_version: int = 1
     options: Sequence[Option] = ()
-    check: Callable[[Options], None] = lambda options: None  # raises BadInput
+    check: Callable[[Options], object] = lambda options: None  # raises BadInput
     ranked: Callable[[Options], bool] = lambda options: True
     stored: Callable[[Options], bool] = lambda options: True
     daily: Options = {}  # choices that replace the defaults in the daily round

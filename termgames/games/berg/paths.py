@@ -1,0 +1,34 @@
+"""The enemies' routes, by A*."""
+
+from heapq import heappop, heappush
+
+from termgames.games.berg.terrain import Terrain
+from termgames.grid import Cell
+
+
+def cheapest_path(terrain: Terrain, start: Cell, goal: Cell) -> list[Cell]:
+    """The cells to enter, in order. Manhattan distance never overestimates: no cell is free."""
+    width, height, costs = terrain.width, terrain.height, terrain.costs
+    goal_x, goal_y = goal
+    # Cells are numbered in reading order here, which halves the time on a large map.
+    first, last = start[1] * width + start[0], goal_y * width + goal_x
+    spent, came_from = {first: 0}, {}
+    frontier = [(0, 0, first)]  # (estimated total, estimate of the rest, cell)
+    while (entry := heappop(frontier))[2] != last:
+        total, rest, here = entry
+        if total - rest > spent[here]:
+            continue  # a cheaper way here has been followed already
+        y, x = divmod(here, width)
+        for next_x, next_y in (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1):
+            if 0 <= next_x < width and 0 <= next_y < height:
+                there = next_y * width + next_x
+                cost = total - rest + costs[there]
+                if there not in spent or cost < spent[there]:
+                    spent[there], came_from[there] = cost, here
+                    estimate = abs(next_x - goal_x) + abs(next_y - goal_y)
+                    heappush(frontier, (cost + estimate, estimate, there))
+    path = []
+    while last != first:
+        path.append((last % width, last // width))
+        last = came_from[last]
+    return path[::-1]
