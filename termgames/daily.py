@@ -1,0 +1,24 @@
+"""The daily round's day and seed."""
+
+import time
+import zlib
+
+from termgames.store.database import Database
+
+
+def today() -> str:
+    return time.strftime("%Y-%m-%d", time.gmtime(time.time()))
+
+
+def public_seed(game: str, day: str) -> int:
+    """The same on every computer."""
+    return zlib.crc32(f"{game} {day}".encode())
+
+
+def secret_seed(game: str, day: str, database: Database) -> int | None:
+    """One host's own, so that nobody can try the round at home first."""
+    import hmac  # loads OpenSSL, which only an arcade needs
+
+    for (salt,) in database.read("SELECT salt FROM host"):
+        return int.from_bytes(hmac.digest(salt, f"{game} {day}".encode(), "sha256")[:6], "big")
+    return None

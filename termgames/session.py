@@ -1,0 +1,111 @@
+"""One player's visit: who they are, what they have chosen, and where their rounds go."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from termgames import daily
+from termgames.errors import BadInput
+from termgames.files import Library
+from termgames.i18n import _, set_language
+from termgames.options import Option
+from termgames.prompter import Prompter
+from termgames.rules import Options
+from termgames.run import Playback
+from termgames.spec import GameSpec
+from termgames.store.database import Database
+from termgames.store.listings import Listing
+from termgames.store.players import MAX_NAME, OWNER, Players, clean_name
+from termgames.store.rounds import Rounds
+from termgames.store.scores import Scores
+from termgames.store.settings import LANGUAGE, Settings
+from termgames.terminal import user
+from termgames.text import fit
+
+
+class Visit(NamedTuple):
+    """What is different when the player has come to an arcade."""
+
+    fingerprint: str | None  # None for a guest
+    idle_seconds: float
+    max_rounds: int
+    prompter: Callable[[], Prompter] = Prompter  # one that minds the idle time
+
+
+class Session:
+    def __init__(self, games: Sequence[GameSpec], home: str, visit: Visit | None = None) -> None:
+        self.games: Mapping[str, GameSpec] = {spec.name: spec for spec in games}
+        self.library = Library(home)
+        self.database = Database(home)
+        self.visit = visit
+        self.overrides: dict[str, Any] = {}  # settings given for this run only
+        self.parting_words: dict[object, str] = {}  # by topic, printed once the screen is gone
+        self._fault_told = False
+        self._visitor_name = ""
+        if visit is None:
+            self._sign_in(OWNER)
+        elif visit.fingerprint and (known := Players(self.database).with_key(visit.fingerprint)):
+            self._sign_in(known.id, known.name)
+        else:
+            self._sign_in(None)
+
+    @property
+    def name(self) -> str:
+        if self.visit:
+            return self._visitor_name or _("Guest")
+        return fit(str(self.settings.get("name") or user.login_name()), MAX_NAME)
+
+    @property
+    def is_guest(self) -> bool:
+        return self.player is None
+
+    @property
+    def is_newcomer(self) -> bool:
+        """A visitor with a key that has no name yet."""
+        return self.is_guest and bool(self.visit and self.visit.fingerprint)
+
+    def rename(self, text: str) -> None:
+        name = clean_name(text)
+        if self.visit is None:
+            self.settings.set("name", name)
+        elif self.visit.fingerprint:
+            self._sign_in(Players(self.database).name(self.visit.fingerprint, name).id, name)
+
+    def setting(self, option: Option) -> Any:
+        return self.overrides.get(option.name, self.settings.choice(option))
+
+    def change_setting(self, option: Option, choice: Any) -> None:
+        self.overrides.pop(option.name, None)
+        self.settings.choose(option, choice)
+        self.apply_language()
+
+    def apply_language(self) -> None:
+        language = self.setting(LANGUAGE)
+        set_language(user.language() if language == "auto" else language)
+
+    def remembered_options(self, spec: GameSpec) -> Options:
+        """Raises BadInput if they no longer work, as when a level's file is gone."""
+        return spec.prepare(self.settings.choices(spec.options, spec.name), self.library)
+
+    def hides(self, day: str | None) -> bool:
+        """Whether a daily round's seed and replays are still secret."""
+        return self.visit is not None and day is not None and day >= daily.today()
+
+    def check_replay_is_open(self, day: str | None) -> None:
+        if self.hides(day):
+            raise BadInput(_("replays of the daily round stay hidden until the day is over"))
+
+    def playback(self, listing: Listing) -> Playback:
+        self.check_replay_is_open(listing.day)
+        return Playback(self.rounds.load(listing), self.games)
+
+    def untold_fault(self) -> str:
+        """The store's fault, the first time that this is asked after it."""
+        fault = "" if self._fault_told else self.database.fault
+        self._fault_told = self._fault_told or bool(fault)
+        return fault
+
+    def _sign_in(self, player: int | None, name: str = "") -> None:
+        self.player, self._visitor_name = player, name
+        self.settings = Settings(self.database, player)
+        self.rounds = Rounds(self.database, player)
+        self.scores = Scores(self.database, player)

@@ -1,0 +1,1 @@
+"""Everything that outlives a run, in one SQLite database."""

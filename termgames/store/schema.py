@@ -1,0 +1,78 @@
+"""The database's layout. docs/formats.md explains it."""
+
+# Entry N takes a database from version N to N + 1. A released entry never changes.
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        "CREATE TABLE host (salt BLOB NOT NULL)",
+        "INSERT INTO host VALUES (randomblob(16))",
+        """CREATE TABLE players (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            fingerprint TEXT UNIQUE,
+            name TEXT,
+            folded_name TEXT UNIQUE
+        )""",
+        "INSERT INTO players (id) VALUES (1)",
+        """CREATE TABLE settings (
+            player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+            name TEXT NOT NULL,
+            value TEXT NOT NULL,
+            PRIMARY KEY (player, name)
+        )""",
+        """CREATE TABLE score_tables (
+            key TEXT PRIMARY KEY,
+            game TEXT NOT NULL,
+            played REAL NOT NULL
+        )""",
+        "CREATE INDEX recent_tables ON score_tables (game, played)",
+        """CREATE TABLE rounds (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+            name TEXT NOT NULL,
+            game TEXT NOT NULL,
+            table_key TEXT NOT NULL,
+            day TEXT,
+            seed INTEGER NOT NULL,
+            seed_chosen INTEGER NOT NULL,
+            saved REAL NOT NULL,
+            end_ms INTEGER NOT NULL DEFAULT 0,
+            score INTEGER NOT NULL DEFAULT 0,
+            outcome TEXT,
+            ranked INTEGER NOT NULL DEFAULT 0,
+            assisted INTEGER NOT NULL DEFAULT 0,
+            resumed INTEGER NOT NULL DEFAULT 0
+        )""",
+        "CREATE INDEX history ON rounds (player, outcome IS NULL, saved)",
+        "CREATE INDEX ranking ON rounds (table_key, score DESC, saved) WHERE ranked",
+        "CREATE INDEX bests ON rounds (player, table_key, score DESC, saved) WHERE ranked",
+        """CREATE TABLE records (
+            round INTEGER PRIMARY KEY REFERENCES rounds ON DELETE CASCADE,
+            rules INTEGER NOT NULL,
+            options TEXT NOT NULL,
+            log TEXT NOT NULL
+        )""",
+        """CREATE TABLE statistics (
+            player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+            game TEXT NOT NULL,
+            rounds INTEGER NOT NULL DEFAULT 0,
+            wins INTEGER NOT NULL DEFAULT 0,
+            streak INTEGER NOT NULL DEFAULT 0,
+            best_streak INTEGER NOT NULL DEFAULT 0,
+            PRIMARY KEY (player, game)
+        )""",
+        """CREATE TABLE tallies (
+            player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+            game TEXT NOT NULL,
+            tally INTEGER NOT NULL,
+            rounds INTEGER NOT NULL,
+            PRIMARY KEY (player, game, tally)
+        )""",
+        """CREATE TABLE dailies (
+            player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+            game TEXT NOT NULL,
+            day TEXT NOT NULL,
+            first_round INTEGER NOT NULL,
+            finished INTEGER NOT NULL DEFAULT 0,
+            PRIMARY KEY (player, game, day)
+        )""",
+    ),
+)

@@ -1,0 +1,58 @@
+"""What a player has chosen, remembered between runs."""
+
+import json
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from termgames.i18n import LANGUAGES, N_
+from termgames.options import Choice, Option, Switch
+from termgames.store.database import Database
+
+LANGUAGE = Choice(
+    "lang", N_("Language"), N_("the language of every screen"),
+    "auto", {"auto": N_("Automatic"), **LANGUAGES},
+)  # fmt: skip
+ASCII = Switch("ascii", N_("ASCII only"), N_("draw with plain ASCII characters"))
+COLOR = Switch("color", N_("Colour"), N_("use colour, where the terminal has it"), default=True)
+THEME = Choice(
+    "theme", N_("Theme"), N_("the colour-blind theme never sets red against green"),
+    "standard", {"standard": N_("Standard"), "colorblind": N_("Colour-blind")},
+)  # fmt: skip
+LABELS = Switch("labels", N_("Peg labels"), N_("show a digit on each coloured peg"), default=True)
+SETTINGS = LANGUAGE, ASCII, COLOR, THEME, LABELS
+
+
+class Settings:
+    def __init__(self, database: Database, player: int | None) -> None:
+        self._database, self._player = database, player
+        self._values: dict[str, Any] = {}
+        query = "SELECT name, value FROM settings WHERE player = ?"
+        for name, value in database.read(query, (player,)):
+            with suppress(ValueError):
+                self._values[name] = json.loads(value)
+
+    def get(self, name: str) -> Any:
+        return self._values.get(name)
+
+    def choice(self, option: Option, game: str = "") -> Any:
+        """The remembered choice, or else the default."""
+        value = self.get(_name(option, game))
+        return value if option.allows(value) else option.default
+
+    def choices(self, options: Iterable[Option], game: str) -> dict[str, Any]:
+        return {option.name: self.choice(option, game) for option in options}
+
+    def choose(self, option: Option, choice: Any, game: str = "") -> None:
+        self.set(_name(option, game), choice)
+
+    def set(self, name: str, value: Any) -> None:
+        self._values[name] = value
+        if self._player is not None:
+            query = "INSERT OR REPLACE INTO settings VALUES (?, ?, ?)"
+            row = self._player, name, json.dumps(value)
+            self._database.write(("setting", name), lambda sql: sql.execute(query, row))
+
+
+def _name(option: Option, game: str) -> str:
+    return f"{game}.{option.name}" if game else option.name
