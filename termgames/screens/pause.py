@@ -1,0 +1,45 @@
+"""The box over a paused round."""
+
+from collections.abc import Callable
+
+from termgames.canvas import Canvas
+from termgames.i18n import N_, _
+from termgames.screen import Move, Pop, Push
+from termgames.screens.chrome import HELP, footer
+from termgames.screens.help import HelpScreen
+from termgames.screens.rows import Row, RowsScreen
+from termgames.session import Session
+from termgames.spec import GameSpec
+from termgames.style import ACCENT
+
+
+class PauseScreen(RowsScreen):
+    overlay = True
+
+    def __init__(self, session: Session, spec: GameSpec, area: Callable[[], Canvas]) -> None:
+        super().__init__(session)
+        self._spec = spec
+        self._area = area  # beside the board, so that the player can get ready
+
+    def make_rows(self) -> list[Row]:
+        return [
+            Row(_("Resume"), Pop),
+            Row(_("Help"), lambda: self.key("?")),
+            Row(_("Restart"), lambda: self.key("r")),
+            Row(_("Leave"), lambda: self.key("q")),
+        ]
+
+    def key(self, key: str) -> Move:
+        if key in ("p", " "):
+            return Pop()
+        if key in ("q", "r"):
+            return Pop(then_press=key)
+        if key == "?":
+            return Push(HelpScreen(self.session, self._spec))
+        return super().key(key)
+
+    def draw(self, canvas: Canvas) -> None:
+        area = self._area()
+        box = area.region(0, area.height - 8, area.width, 8).frame(_("Paused"), ACCENT)
+        self.draw_rows(box.region(0, 1, box.width, len(self.rows)))
+        footer(canvas, [("p", N_("resume")), ("r", N_("restart")), HELP, ("q", N_("leave"))])

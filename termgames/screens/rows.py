@@ -1,0 +1,80 @@
+"""A screen that is a list to move through."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from termgames.canvas import Canvas
+from termgames.layout import scrolled
+from termgames.screen import Move, Pop, Push, Screen
+from termgames.screens.help import HelpScreen
+from termgames.session import Session
+from termgames.style import MUTED, PLAIN, SELECTED, Style
+from termgames.text import pad, width
+
+_JUMPS = {"pageup": -10, "pagedown": 10, "home": -(10**6), "end": 10**6}
+
+
+class Row(NamedTuple):
+    label: str
+    choose: Callable[[], Move] = lambda: None
+    value: str = ""
+    adjust: Callable[[int], Move] | None = None  # left is -1, and right is 1
+    note: str = ""
+    style: Style = PLAIN
+    gap_above: bool = False
+
+
+class RowsScreen(Screen):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.cursor = 0
+        self.rows: Sequence[Row] = ()
+        self._first = 0
+
+    @abstractmethod
+    def make_rows(self) -> Sequence[Row]: ...
+
+    def refresh(self) -> None:
+        self.rows = self.make_rows()
+        self.cursor = max(0, min(self.cursor, len(self.rows) - 1))
+
+    def enter(self, now: int) -> Move:
+        self.refresh()
+        return None
+
+    def key(self, key: str) -> Move:
+        if key in ("esc", "q"):
+            return Pop()
+        if key == "?":
+            return Push(HelpScreen(self.session))
+        if not self.rows:
+            return None
+        row = self.rows[self.cursor]
+        if key in ("up", "down"):
+            self.cursor = (self.cursor + (1 if key == "down" else -1)) % len(self.rows)
+        elif key in _JUMPS:
+            self.cursor = max(0, min(self.cursor + _JUMPS[key], len(self.rows) - 1))
+        elif key == "enter":
+            return row.choose()
+        elif key in ("left", "right") and row.adjust:
+            return row.adjust(1 if key == "right" else -1)
+        return None
+
+    def draw_rows(self, canvas: Canvas) -> None:
+        self._first = scrolled(self._first, self.cursor, canvas.height, len(self.rows))
+        y = 0
+        for index, row in enumerate(self.rows[self._first :][: canvas.height], self._first):
+            y += row.gap_above
+            selected = index == self.cursor
+            value = (
+                f"◄ {row.value} ►" if selected and row.adjust and row.value else f"{row.value}  "
+            )
+            label = f"{'►' if selected else ' '} {row.label} "
+            text = pad(label, canvas.width - width(value)) + value if row.value else label
+            canvas.put(0, y, pad(text, canvas.width), SELECTED if selected else row.style)
+            y += 1
+        if self._first:
+            canvas.put(canvas.width - 1, 0, "▲", MUTED)
+        if self._first + canvas.height < len(self.rows):
+            canvas.put(canvas.width - 1, canvas.height - 1, "▼", MUTED)
