@@ -79,7 +79,7 @@ class BoardOption(Option):
             case {"name": str(name), "rows": [_, *_] as rows} if len(name) <= 100:
                 if all(type(row) is str for row in rows):
                     with suppress(BadLine):
-                        return self.format.parse_grid(list(enumerate(rows, 1))) == rows
+                        return bool(self.format.parse_grid(list(enumerate(rows, 1))) == rows)
         return False
 
     def brief(self, value: Board | str) -> Any:

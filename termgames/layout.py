@@ -37,8 +37,8 @@ def banner(canvas: Canvas, board: Canvas, text: str, style: Style = PRIZE) -> No
 
 def meter(canvas: Canvas, y: int, value: int, most: int, style: Style) -> None:
     filled = max(0, min(canvas.width, -(-value * canvas.width // max(1, most))))
-    after = canvas.put(0, y, "█" * filled, style._replace(bold=False))
-    canvas.put(after, y, "░" * (canvas.width - filled), MUTED)
+    after = canvas.put(0, y, "■" * filled, style._replace(bold=False))
+    canvas.put(after, y, "·" * (canvas.width - filled), MUTED)
 
 
 def scrolled(first: int, cursor: int, visible: int, total: int) -> int:

@@ -78,6 +78,8 @@ class Run:
 class Playback:
     """A record being run again. Raises BadInput if this version cannot."""
 
+    _next: tuple[int, str] | None  # the first action that is still to come
+
     def __init__(self, record: Record, games: Mapping[str, GameSpec]) -> None:
         if record.game not in games:
             raise BadInput(_("there is no game called '{name}'", name=fit(record.game, 24)))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from termgames.errors import BadInput
@@ -44,7 +45,7 @@ class GameSpec(NamedTuple):
     check: Callable[[Options], object] = lambda options: None  # raises BadInput
     ranked: Callable[[Options], bool] = lambda options: True
     stored: Callable[[Options], bool] = lambda options: True
-    daily: Options = {}  # choices that replace the defaults in the daily round
+    daily: Options = MappingProxyType({})  # choices that replace the defaults in the daily round
     tally_label: str = ""  # names the histogram of Game.tally
     poster: Callable[[Canvas], None] = lambda canvas: None  # the menu's preview, 44x9
     line_mode: Callable[[Options, Rng, Prompter], None] | None = None

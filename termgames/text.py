@@ -4,7 +4,7 @@ import textwrap
 import unicodedata
 from functools import lru_cache
 
-_ASCII_LOOK_ALIKES = dict(zip("─│┌┐└┘←→↑↓◄►▲▼·█░★×", "-|++++<>^v<>^v-#.*x", strict=True))
+_ASCII_LOOK_ALIKES = dict(zip("─│┌┐└┘←→↑↓◄►▲▼·■░▒▓█", "-|++++<>^v<>^v.#:+*#", strict=True))
 
 
 def printable(text: str) -> str:
@@ -56,7 +56,12 @@ def pad(text: str, columns: int) -> str:
 
 @lru_cache(maxsize=64)
 def wrap(text: str, columns: int) -> tuple[str, ...]:
-    return tuple(textwrap.wrap(text, columns, break_on_hyphens=False))
+    wrapper = textwrap.TextWrapper(columns, break_on_hyphens=False)
+    return tuple(line for part in text.split("\n") for line in wrapper.wrap(part))
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def clock(ms: int) -> str:

@@ -40,11 +40,14 @@ class NoTerminal(Failure):
         )
 
 
+def require_terminal() -> None:
+    if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
+        raise NoTerminal
+
+
 @contextmanager
 def open_terminal() -> Iterator[Terminal]:
     """Take the terminal over, and restore it on every way out."""
-    if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
-        raise NoTerminal
     try:
         if sys.platform == "win32":
             from termgames.terminal.windows import WindowsTerminal as PlatformTerminal

@@ -48,8 +48,8 @@ class BergView(View[BergGame]):
     def verdict(self) -> tuple[str, str]:
         game = self.game
         headline = {"win": _("You win"), "draw": _("Draw")}.get(game.outcome or "", _("You lose"))
-        caught = " " + _("Bill caught you.") if game.caught_for_good else ""
-        return headline, f"{self.summary()}.{caught}"
+        caught = "\n" + _("Bill caught you.") if game.caught_for_good else ""
+        return headline, self.summary() + caught
 
     def summary(self) -> str:
         return f"Berg {self.game.berg_coins}, Bob {self.game.bob_coins}"
@@ -65,7 +65,9 @@ class BergView(View[BergGame]):
             self._draw_panel(panel.frame(), now)
             return panel
         left = _("Coins left")
-        canvas.center(canvas.height - 1, f"{self.summary()}   {left} {len(self.game.coins)}", STRONG)
+        canvas.center(
+            canvas.height - 1, f"{self.summary()}   {left} {len(self.game.coins)}", STRONG
+        )
         return card_away_from(canvas, self._camera.column_of(self.game.berg.cell))
 
     def _draw_map(self, look: Look, now: int) -> None:

@@ -6,12 +6,11 @@ from typing import TypeVar
 
 from termgames.canvas import Canvas
 from termgames.games.mastermind import wording
-from termgames.games.mastermind.codes import Answer
+from termgames.games.mastermind.codes import DIGITS, Answer
 from termgames.games.mastermind.editor import CodeEditor
 from termgames.games.mastermind.pegs import PITCH, draw_code, draw_keys, draw_peg
 from termgames.games.mastermind.rules import Mastermind
 from termgames.games.mastermind.solver import Solver
-from termgames.games.mastermind.codes import DIGITS
 from termgames.i18n import _
 from termgames.layout import arrange, scrolled
 from termgames.rules import Options
@@ -132,4 +131,6 @@ class BoardView(View[M]):
         ):
             panel.put(draw_keys(panel, 0, y, keys, 1) + 1, y, meaning)
         if not game.outcome:
-            panel.paragraph(11, self.complaint or self.instruction(), BAD if self.complaint else PLAIN)
+            panel.paragraph(
+                11, self.complaint or self.instruction(), BAD if self.complaint else PLAIN
+            )

@@ -30,11 +30,17 @@ class GuessingView(BoardView[Guessing]):
             return ("↑↓", N_("change")), ("Enter", N_("confirm"))
         if self.game.awaits == "secret":
             return ("←→", N_("hole")), ("↑↓", N_("colour")), ("Enter", N_("confirm"))
-        return ("←↑↓→", N_("pegs")), ("Enter", N_("guess")), (N_("Space"), N_("hold")), ("h", N_("hint"))
+        return (
+            ("←↑↓→", N_("pegs")),
+            ("Enter", N_("guess")),
+            (N_("Space"), N_("hold")),
+            ("h", N_("hint")),
+        )
 
     def summary(self) -> str:
-        rows = ("●" * t.answer.black + "○" * t.answer.white or "·" for t in self.game.turns)
-        return f"{self.game.tally or 'X'}/{self.game.attempts} {' '.join(rows)}"
+        game = self.game
+        warmth = "".join("·░▒▓█"[4 * turn.answer.black // game.shape.pegs] for turn in game.turns)
+        return f"{game.tally or 'X'}/{game.attempts} {warmth}"
 
     def play(self, key: str) -> str | None:
         game = self.game

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from termgames.canvas import Canvas
-from termgames.games.mastermind.codes import DIGITS, Answer
+from termgames.games.mastermind.codes import DIGITS, Answer, answer
 from termgames.style import BLACK, MUTED, PLAIN, STRONG, WHITE, Color, Style
 
 PITCH = 5  # columns from one hole to the next: a peg of three, and room for a cursor
@@ -27,7 +27,7 @@ _BLACK_KEY, _WHITE_KEY = Style(BLACK, _TRAY), Style(WHITE, _TRAY, bold=True)
 def draw_peg(canvas: Canvas, x: int, y: int, color: int | None, click: str = "") -> None:
     look = canvas.look
     if color is None:
-        canvas.put(x, y, " . " if look.ascii else " · ", MUTED, click)
+        canvas.put(x, y, " · ", MUTED, click)
     elif not look.colors:
         canvas.put(x, y, f"({DIGITS[color]})", STRONG, click)
     else:
@@ -40,18 +40,18 @@ def draw_code(canvas: Canvas, x: int, y: int, code: Sequence[int | None]) -> Non
         draw_peg(canvas, x + PITCH * hole, y, color)
 
 
-def draw_keys(canvas: Canvas, x: int, y: int, answer: Answer, holes: int) -> int:
+def draw_keys(canvas: Canvas, x: int, y: int, keys: Answer, holes: int) -> int:
     """Blacks, then whites, then empty holes. Returns the column after them."""
     black, white, empty = "#o." if canvas.look.ascii else "●○·"
-    x = canvas.put(x, y, " " + f"{black} " * answer.black, _BLACK_KEY)
-    x = canvas.put(x, y, f"{white} " * answer.white, _WHITE_KEY)
-    return canvas.put(x, y, f"{empty} " * (holes - sum(answer)), _BLACK_KEY)
+    x = canvas.put(x, y, " " + f"{black} " * keys.black, _BLACK_KEY)
+    x = canvas.put(x, y, f"{white} " * keys.white, _WHITE_KEY)
+    return canvas.put(x, y, f"{empty} " * (holes - sum(keys)), _BLACK_KEY)
 
 
 def poster(canvas: Canvas) -> None:
-    turns = ((0, 1, 2, 3), (0, 2)), ((1, 4, 0, 5), (1, 2)), ((4, 2, 0, 5), (2, 2))
+    secret, guesses = (2, 4, 0, 5), ((0, 1, 2, 3), (4, 1, 0, 2), (4, 2, 0, 5))
     for hole in range(4):
         canvas.put(7 + PITCH * hole, 1, " ? ", PLAIN._replace(reverse=True))
-    for row, (guess, keys) in enumerate(turns):
+    for row, guess in enumerate(guesses):
         draw_code(canvas, 7, 3 + 2 * row, guess)
-        draw_keys(canvas, 28, 3 + 2 * row, Answer(*keys), 4)
+        draw_keys(canvas, 28, 3 + 2 * row, answer(secret, guess), 4)

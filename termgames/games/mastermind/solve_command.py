@@ -23,7 +23,9 @@ QUIET_SECONDS = 0.5  # a run that ends sooner needs no progress bar
 
 def add_arguments(parser: ArgumentParser) -> None:
     target = parser.add_mutually_exclusive_group(required=True)
-    target.add_argument("secret", nargs="?", metavar="SECRET", help=_("a code, such as 1234"))
+    target.add_argument(
+        "secret", nargs="?", default=None, metavar="SECRET", help=_("a code, such as 1234")
+    )
     target.add_argument("--all", action="store_true", help=_("play every secret, and count"))
     parser.add_argument(
         "--strategy",
@@ -36,7 +38,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Options, arguments: Namespace) -> None:
     shape = Shape.of(options)
     solver = Solver(shape, arguments.strategy, patient=True)
-    if arguments.all:
+    if arguments.secret is None:
         _solve_all(solver)
         return
     try:

@@ -1,0 +1,1 @@
+"""A shared arcade, as the forced command of a stock OpenSSH server."""

@@ -1,0 +1,37 @@
+"""What becomes of an internal error."""
+
+import os
+import time
+from contextlib import suppress
+
+from termgames import __version__
+from termgames.i18n import _
+
+LOG_NAME = "errors.log"
+
+
+def report(home: str, name_the_log: bool) -> str:
+    """Log the exception being handled, and return the line for the player."""
+    import traceback
+
+    entry = f"{time.strftime('%Y-%m-%d %H:%M:%S')} termgames {__version__}\n"
+    path = _log(entry + traceback.format_exc() + "\n", home)
+    if path is None:
+        return _("internal error, and no log could be written")
+    return _("internal error; the details are in {log}", log=path if name_the_log else LOG_NAME)
+
+
+def _log(entry: str, home: str) -> str | None:
+    import tempfile
+
+    data = entry.encode(errors="backslashreplace")
+    with suppress(OSError):
+        os.makedirs(home, exist_ok=True)
+        with open(os.path.join(home, LOG_NAME), "ab") as log:
+            log.write(data)
+        return log.name
+    with suppress(OSError):
+        with tempfile.NamedTemporaryFile(prefix="termgames-", suffix=".log", delete=False) as spare:
+            spare.write(data)
+        return spare.name
+    return None

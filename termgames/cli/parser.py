@@ -1,0 +1,133 @@
+"""The command line's grammar, built from what the games declare."""
+
+import argparse
+from collections.abc import Iterable, Mapping
+from typing import Any, NoReturn
+
+from termgames import __version__
+from termgames.errors import BadInput
+from termgames.i18n import LANGUAGES, N_, _
+from termgames.options import SEED, Choice, FlagChoice, Number, Option, Switch
+from termgames.spec import GameSpec
+from termgames.store.settings import ASCII, COLOR, LANGUAGE
+
+ARCADE_LIMITS = (
+    Number("idle-seconds", "", N_("end a visit after this long without a key"), 600, 1, 86_400),
+    Number("max-players", "", N_("players at once"), 50, 1, 10_000),
+    Number("max-per-key", "", N_("connections at once for one key"), 3, 1, 100),
+    Number("max-rounds", "", N_("finished rounds to keep for each player"), 500, 1, 10**6),
+)
+
+# argparse looks its own words up by this name; these are the ones that our players meet.
+vars(argparse)["_"] = _
+ARGPARSE_MESSAGES = (
+    N_("usage: "),
+    N_("options"),
+    N_("positional arguments"),
+    N_("show this help message and exit"),
+    N_("unrecognized arguments: %s"),
+    N_("expected one argument"),
+    N_("argument %(argument_name)s: %(message)s"),
+    N_("invalid choice: %(value)r (choose from %(choices)s)"),
+    N_("not allowed with argument %s"),
+    N_("the following arguments are required: %s"),
+    N_("one of the arguments %s is required"),
+    N_("ignored explicit argument %r"),
+)
+
+
+class Parser(argparse.ArgumentParser):
+    """A flag that is not given leaves no trace, so it works before or after a subcommand."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(allow_abbrev=False, argument_default=argparse.SUPPRESS, **settings)
+        for option in ASCII, COLOR:
+            self.add_argument(
+                option.flag, action=argparse.BooleanOptionalAction, help=_(option.help)
+            )
+        self.add_argument(LANGUAGE.flag, choices=LANGUAGES, help=_(LANGUAGE.help))
+
+    def error(self, message: str) -> NoReturn:
+        raise BadInput(message)
+
+    def add_options(self, options: Iterable[Option]) -> None:
+        for option in options:
+            if isinstance(option, FlagChoice):
+                group = self.add_mutually_exclusive_group()
+                for choice, help in option.flags.items():
+                    group.add_argument(
+                        f"--{choice}", dest=option.name, action="store_const", const=choice,
+                        help=_(help),
+                    )  # fmt: skip
+            elif isinstance(option, Switch):
+                self.add_argument(
+                    option.flag, dest=option.name, action="store_true", help=_(option.help)
+                )
+            else:
+                default = _(" (default: {value})", value=option.default) if option.default else ""
+                choices = list(option.labels) if isinstance(option, Choice) else None
+                self.add_argument(
+                    option.flag, dest=option.name, type=option.parse, choices=choices,
+                    metavar=None if choices else option.metavar, help=_(option.help) + default,
+                )  # fmt: skip
+
+
+def build_parser(games: Mapping[str, GameSpec], for_visitor: bool = False) -> Parser:
+    """For an arcade's visitor, this is the allow-list: what it leaves out does not exist."""
+    parser = Parser(
+        prog="termgames",
+        description=_("Games for any terminal. With no command, it opens the menu."),
+    )
+    parser.add_argument(
+        "--version", action="version", version=f"termgames {__version__}",
+        help=_("show the version and exit"),
+    )  # fmt: skip
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", title=_("commands"))
+
+    def command(name: str, help: str) -> Parser:
+        return commands.add_parser(name, help=help, description=help)
+
+    for spec in games.values():
+        _add_game(command(spec.name, _(spec.tagline)), spec, with_tools=not for_visitor)
+    daily = command("daily", _("Play today's round, the same for everyone."))
+    daily.add_argument("game", choices=games, help=_("which game"))
+    command("resume", _("Go on with the latest unfinished round."))
+    scores = command("scores", _("Print the score tables."))
+    scores.add_argument("game", nargs="?", default=None, choices=games, help=_("which game"))
+    scores.add_argument("--json", action="store_true", help=_("list every score as JSON"))
+    replay = command("replay", _("Watch, export or check a finished round."))
+    replay.add_argument(
+        "source", nargs="?", default=None, metavar="ID" if for_visitor else "ID|FILE",
+        help=_("which round (default: your last)"),
+    )  # fmt: skip
+    replay.add_argument("--verify", action="store_true", help=_("run it, and check its score"))
+    if not for_visitor:
+        replay.add_argument("--export", metavar="FILE", help=_("write it as one JSON file"))
+        _add_arcade(command("arcade", _("Serve one visitor, as sshd's forced command.")))
+    return parser
+
+
+def _add_game(parser: Parser, spec: GameSpec, with_tools: bool) -> None:
+    parser.add_options([*spec.options, SEED])
+    if spec.line_mode:
+        help = _("play line by line, without the full screen")
+        parser.add_argument("--plain", action="store_true", help=help)
+    if spec.tools and with_tools:
+        tools = parser.add_subparsers(dest="tool", metavar="COMMAND", title=_("commands"))
+        for tool in spec.tools:
+            tool_parser = tools.add_parser(tool.name, help=_(tool.help), description=_(tool.help))
+            tool_parser.add_options(tool.options)
+            tool.add_arguments(tool_parser)
+
+
+def _add_arcade(parser: Parser) -> None:
+    parser.add_options(ARCADE_LIMITS)
+    parser.add_argument("--user", metavar="NAME", help=_("the account to match (default: play)"))
+    tasks = parser.add_mutually_exclusive_group()
+    tasks.add_argument(
+        "--print-sshd-config", action="store_true", help=_("print a block for sshd_config")
+    )
+    tasks.add_argument("--players", action="store_true", help=_("list the players and their keys"))
+    tasks.add_argument("--remove-player", metavar="NAME", help=_("remove a player and their data"))
+    tasks.add_argument("--remove-score", metavar="ID", help=_("remove one score and its replay"))
+    tasks.add_argument("--backup", metavar="FILE", help=_("copy the database, even while in use"))

@@ -1,0 +1,61 @@
+"""`termgames scores`."""
+
+import json
+import time
+from argparse import Namespace
+
+from termgames.errors import Failure
+from termgames.i18n import _
+from termgames.session import Session
+from termgames.spec import GameSpec
+from termgames.store.listings import Listing
+from termgames.text import printable
+
+
+def run(arguments: Namespace, session: Session) -> int:
+    specs = [session.games[arguments.game]] if arguments.game else list(session.games.values())
+    if "json" in arguments:
+        listings = (listing for spec in specs for listing in session.scores.all(spec.name))
+        rows = ",\n".join(json.dumps(_as_json(listing, session)) for listing in listings)
+        output = f"[\n{rows}\n]" if rows else "[]"
+    else:
+        output = "\n\n".join(block for spec in specs for block in _as_text(spec, session))
+    if not output.strip("[]") and (fault := session.untold_fault()):
+        raise Failure(fault)  # "no scores" would be a wrong answer
+    print(output or _("No score yet. Go and set one!"))
+    return 0
+
+
+def _as_json(listing: Listing, session: Session) -> dict[str, object]:
+    return {
+        "id": listing.id,
+        "game": listing.game,
+        "player": listing.name,
+        "score": listing.score,
+        "outcome": listing.outcome,
+        "date": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(listing.saved)),
+        "settings": listing.table.settings,
+        "daily": listing.day,
+        "seed": None if session.hides(listing.day) else listing.seed,
+        "assisted": bool(listing.assisted),
+        "resumed": bool(listing.resumed),
+    }
+
+
+def _as_text(spec: GameSpec, session: Session) -> list[str]:
+    blocks = []
+    for table in session.scores.tables(spec.name):
+        lines = [printable(f"{_(spec.title)}: {table.label(spec)}")]
+        for place, row in enumerate(session.scores.top(table), 1):
+            marks = f" {_('assisted')}" * row.assisted + f" {_('resumed')}" * row.resumed
+            lines.append(
+                f"{place:3}. {row.padded_name} {row.score:6}  {row.date}  ID {row.id}{marks}"
+            )
+        if (best := session.scores.best(table)) is not None:
+            lines.append("     " + _("Your best: {score}", score=best))
+        blocks.append("\n".join(lines))
+    statistics = session.scores.statistics(spec.name)
+    if statistics.rounds:
+        summary = _("Rounds: {}. Wins: {}. Wins in a row: {}. Longest run: {}.")
+        blocks.append(f"{_(spec.title)}. {summary.format(*statistics)}")
+    return blocks

@@ -1,0 +1,57 @@
+"""Standard input, output and error, outside the full screen."""
+
+import codecs
+import io
+import os
+import sys
+
+from termgames.session import Session
+from termgames.text import printable, to_ascii
+
+
+def prepare() -> None:
+    """Make sure that no character, typed or printed, can raise."""
+    codecs.register_error("fold", _fold)
+    for stream, errors in (sys.stdin, "replace"), (sys.stdout, "fold"), (sys.stderr, "fold"):
+        if isinstance(stream, io.TextIOWrapper) and stream.errors != errors:
+            stream.reconfigure(errors=errors)
+
+
+def use_ascii() -> None:
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="ascii", errors="fold")
+
+
+def complain(message: str) -> None:
+    try:
+        print(f"termgames: {printable(message)}", file=sys.stderr, flush=True)
+    except OSError:
+        silence()
+
+
+def say_goodbye(session: Session) -> None:
+    if not session.database.all_written:
+        session.parting_words.pop("saved", None)
+    if fault := session.untold_fault():
+        complain(fault)
+    try:
+        for words in session.parting_words.values():
+            print(words)
+        if sys.stdout:
+            sys.stdout.flush()
+    except OSError:
+        if not session.parting_words:
+            raise
+        silence()  # the terminal is gone
+
+
+def silence() -> None:
+    """Stop Python from reporting, as it exits, that it cannot flush."""
+    for descriptor in 1, 2:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+
+
+def _fold(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return to_ascii(error.object[error.start : error.end]), error.end
