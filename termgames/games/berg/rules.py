@@ -17,9 +17,9 @@ class Pace(NamedTuple):
     bob_ms: int
 
 
-PACES = {"easy": Pace(400, 400), "normal": Pace(330, 300), "hard": Pace(240, 220)}
+PACES = {"easy": Pace(380, 300), "normal": Pace(290, 255), "hard": Pace(195, 195)}
 BOB_GAIN_PER_OWN_COIN_MS, BOB_GAIN_PER_BERG_COIN_MS = 10, 20
-BOB_FASTEST_MS = 90
+BOB_FASTEST_MS = 60
 BOB_UNOPPOSED_MS = 40
 COUNTDOWN_MS = 5000
 HELD_ON_EASY_MS = 3000

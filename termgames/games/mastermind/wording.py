@@ -16,7 +16,7 @@ def verdict(game: Mastermind) -> tuple[str, str]:
         return _("Revealed"), _mistakes(game)
     if game.outcome == "win":
         return _("Solved"), _("You cracked {secret} on guess {count}.", secret=secret, count=count)
-    return _("Out of attempts"), _("The secret was {secret}. You will get the next.", secret=secret)
+    return _("Out of attempts"), _("The secret was {secret}. Better luck next time!", secret=secret)
 
 
 def repeats(shape: Shape) -> str:
