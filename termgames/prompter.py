@@ -18,7 +18,7 @@ class Prompter:
         if not line:
             raise EOFError
         while len(rest) == MAX_LINE and not rest.endswith("\n"):
-            rest = sys.stdin.readline(MAX_LINE)
+            line, rest = "...", sys.stdin.readline(MAX_LINE)  # no answer is that long
         self._on_answer()
         return line.lstrip("\ufeff").strip()
 

@@ -43,7 +43,8 @@ def write(sql: Connection, round_id: int | None, save: Save) -> Receipt:
     if stored is None:
         return Receipt(round_id, closed_elsewhere=True)
     log, end_ms = stored
-    if not record.outcome and record.end <= end_ms and log.startswith(record.log):
+    behind = log.startswith(record.log) and (len(record.log), record.end) <= (len(log), end_ms)
+    if behind and not record.outcome:
         return Receipt(round_id)  # a terminal that was left behind must not undo progress
     # A round played two ways in two terminals has had a look ahead.
     assisted = save.assisted or not record.log.startswith(log)
