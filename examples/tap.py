@@ -1,0 +1,82 @@
+"""Tap: stop the runner on the target. A whole game, to copy from.
+
+Try it with: python -m examples.tap
+"""
+
+import sys
+
+from termgames.canvas import Canvas
+from termgames.i18n import N_, _
+from termgames.layout import arrange
+from termgames.options import Number
+from termgames.rng import Rng
+from termgames.rules import Game, Options
+from termgames.spec import GameSpec
+from termgames.style import GOOD, PRIZE
+from termgames.view import KeyHints, View
+
+TRACK = 20
+
+
+class Tap(Game):
+    def __init__(self, options: Options, rng: Rng) -> None:
+        self.goal: int = options["goal"]
+        self.rng = rng
+        self.runner, self.target = 0, rng.between(5, TRACK - 1)
+
+    def act(self, action: str, now: int) -> bool:
+        if action != "tap":
+            return False
+        if self.wake_at is None:
+            self.wake_at = now
+        elif self.runner != self.target:
+            self.outcome = "loss"
+        else:
+            self.score += 1
+            self.runner, self.target = 0, self.rng.between(5, TRACK - 1)
+            self.outcome = "win" if self.score == self.goal else None
+        return True
+
+    def wake(self, now: int) -> None:
+        self.runner = (self.runner + 1) % TRACK
+        self.wake_at = now + 200 - 10 * self.score
+
+
+class TapView(View[Tap]):
+    def action(self, key: str) -> str | None:
+        return "tap" if key == " " else None
+
+    def draw(self, canvas: Canvas, now: int) -> Canvas:
+        board, panel = arrange(canvas, (2 * TRACK + 4, 4), (24, 20))
+        assert panel  # there is always room for it beside so small a board
+        track = board.frame()
+        track.put(2 * self.game.target, 0, "▼", PRIZE)
+        track.put(2 * self.game.runner, 1, "@", GOOD)
+        panel.frame().pair(1, _("Score"), self.game.score)
+        return panel
+
+    def keys(self) -> KeyHints:
+        return [(N_("Space"), N_("start, then tap"))]
+
+    def verdict(self) -> tuple[str, str]:
+        headline = _("You win") if self.game.outcome == "win" else _("Game over")
+        return headline, _("Hits: {hits}", hits=self.game.score)
+
+
+SPEC = GameSpec(
+    name="tap",
+    title=N_("Tap"),
+    tagline=N_("Stop the runner on the target."),
+    help=[N_("Tap when the runner is under the arrow. Each hit makes him faster.")],
+    keys=[(N_("Space"), N_("start, then tap"))],
+    rules=Tap,
+    view=TapView,
+    real_time=True,
+    options=[Number("goal", N_("Goal"), N_("hits needed to win"), 10, 1, 15)],
+)
+
+if __name__ == "__main__":
+    from termgames.cli.main import main
+    from termgames.games import GAMES
+
+    sys.exit(main(games=(*GAMES, SPEC)))

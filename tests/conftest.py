@@ -1,0 +1,101 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from termgames.cli.main import main
+from termgames.i18n import set_language
+from tests.driver import Driver
+from tests.helpers import COMMAND
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """An empty data folder, and an environment that is the same everywhere."""
+    for name in list(os.environ):
+        if name.startswith(("LC_", "SSH_")) or name in ("NO_COLOR", "LINES", "COLUMNS"):
+            monkeypatch.delenv(name)
+    folder = tmp_path / "data"
+    for name, value in {
+        "TERMGAMES_HOME": str(folder), "LANG": "C.UTF-8", "TERM": "xterm-256color",
+        "LOGNAME": "tester", "PYTHONIOENCODING": "utf-8",
+    }.items():  # fmt: skip
+        monkeypatch.setenv(name, value)
+    set_language("en")
+    return folder
+
+
+@pytest.fixture
+def play(home):
+    """Start the app on a fake terminal."""
+    drivers = []
+
+    def start(*argv, **settings):
+        drivers.append(Driver(home, *argv, **settings))
+        return drivers[-1]
+
+    yield start
+    for driver in drivers:
+        driver.session.database.close()
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run a command that needs no terminal, in this process: (status, output, errors)."""
+
+    def run(*argv):
+        capsys.readouterr()
+        status = main([str(word) for word in argv])
+        return status, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def scores(cli):
+    return lambda: json.loads(cli("scores", "--json")[1])
+
+
+@pytest.fixture
+def piped():
+    """Run the installed command on pipes."""
+
+    def run(*argv, input=""):
+        return subprocess.run(
+            [*COMMAND, *argv], input=input, capture_output=True, encoding="utf-8", timeout=60
+        )
+
+    return run
+
+
+@pytest.fixture
+def spawn(tmp_path):
+    """Start the installed command, or another, in a real pty. None removes a variable."""
+    if sys.platform == "win32":
+        pytest.skip("Windows has no pty")
+    from tests.pty_terminal import PtyTerminal
+
+    terminals = []
+
+    def start(*argv, env=(), command=COMMAND, **settings):
+        merged = {**os.environ, "PYTHONIOENCODING": None, **dict(env)}
+        merged = {name: value for name, value in merged.items() if value is not None}
+        terminals.append(PtyTerminal([*command, *argv], merged, cwd=tmp_path, **settings))
+        return terminals[-1]
+
+    yield start
+    for terminal in terminals:
+        terminal.close()

@@ -1,0 +1,137 @@
+"""The real app, on a fake terminal and clock."""
+
+from contextlib import nullcontext
+from unittest.mock import patch
+
+from termgames.app import App
+from termgames.canvas import Canvas
+from termgames.cli import commands, full_screen, streams
+from termgames.events import Alert, Click
+from termgames.games import GAMES
+from termgames.session import Session
+from termgames.text import width
+
+_put = Canvas.put
+
+
+def _put_without_overflow(canvas, x, y, text, *rest, **named):
+    fits = x >= 0 and x + width(text.rstrip()) <= canvas.width and 0 <= y < canvas.height
+    assert fits or not text.strip(), f"{text!r} overflows at {x},{y} of {canvas.width}"
+    return _put(canvas, x, y, text, *rest, **named)
+
+
+class FakeTerminal:
+    def __init__(self, size, colors):
+        self.dimensions, self.colors, self.unicode = size, colors, True
+        self.time = 0
+        self.events = []
+        self.deadline = self.canvas = None
+
+    def now(self):
+        return self.time
+
+    def size(self):
+        return self.dimensions
+
+    def show(self, canvas):
+        self.canvas = canvas
+
+    def wait(self, until, live):
+        events, self.events = self.events, []
+        return events
+
+    def redraw(self):
+        pass
+
+    def suspend(self):
+        pass
+
+
+class Driver:
+    """Every frame that it draws is also checked for text that overflows its place."""
+
+    def __init__(self, home, *argv, size=(80, 24), colors=256, games=GAMES, visit=None):
+        self.terminal = FakeTerminal(size, colors)
+        self.session = Session(games, str(home), visit)
+        with (
+            patch.object(full_screen, "require_terminal"),
+            patch.object(full_screen, "open_terminal", lambda: nullcontext(self.terminal)),
+            patch.object(streams, "use_ascii"),
+            patch.object(App, "run", lambda app: setattr(self, "app", app)),
+        ):
+            commands.run(argv, self.session)
+        self.draw()
+
+    @property
+    def running(self):
+        return bool(self.app.stack)
+
+    @property
+    def screen(self):
+        return "\n".join("".join(row) for row in self.terminal.canvas.chars)
+
+    @property
+    def words(self):
+        """The screen's rightmost box as running text, however its lines wrap."""
+        lines = (line.split("│")[-2] for line in self.screen.splitlines() if line.count("│") > 1)
+        return " ".join(" ".join(lines).split())
+
+    @property
+    def run(self):
+        return next(s._stage.run for s in reversed(self.app.stack) if hasattr(s, "_stage"))
+
+    @property
+    def game(self):
+        return self.run.game
+
+    @property
+    def deadline(self):
+        return self.app._deadline()
+
+    def draw(self):
+        if self.running:
+            roomy = self.terminal.size()[0] >= 80 and self.terminal.size()[1] >= 24
+            Canvas.put = _put_without_overflow if roomy else _put
+            try:
+                self.app.draw()
+            finally:
+                Canvas.put = _put
+
+    def press(self, *events):
+        for event in events:
+            self.terminal.events = [event]
+            self._step()
+        return self
+
+    def advance(self, ms):
+        end = self.terminal.time + ms
+        while self.running and self.deadline is not None and self.deadline <= end:
+            self.terminal.time = max(self.terminal.time, self.deadline)
+            self._step()
+        self.terminal.time = end
+        return self
+
+    def choose(self, label):
+        """Move to a row with the arrows, and press Enter."""
+        return self.select(label).press("enter")
+
+    def select(self, label):
+        for _ in range(30):
+            if f"► {label}" in self.screen or f"> {label}" in self.screen:
+                return self
+            self.press("down")
+        raise AssertionError(f"no row {label!r} in\n{self.screen}")
+
+    def click(self, text, below=0):
+        rows = list(enumerate(self.screen.splitlines()))[below:]
+        y, row = next((y, row) for y, row in rows if text in row)
+        return self.press(Click(row.index(text), y))
+
+    def resize(self, columns, rows):
+        self.terminal.dimensions = columns, rows
+        return self.press(Alert.UNSEEN)
+
+    def _step(self):
+        if self.running:
+            self.app.step()
+            self.draw()

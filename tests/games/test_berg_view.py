@@ -1,0 +1,52 @@
+import pytest
+
+from termgames.games.berg.tiles import tile
+from termgames.style import Look
+
+
+def board(app):
+    return "\n".join(line[:44] for line in app.screen.splitlines()[2:22])
+
+
+def test_ascii_uses_the_characters_of_map_files(play):
+    picture = board(play("berg", "--ascii"))
+    assert [picture.count(char) for char in "@X&Oo"] == [1, 1, 1, 2, 9]
+
+
+def test_the_countdown_counts_and_a_second_enter_skips_it(play):
+    app = play("berg").press("enter")
+    assert "Starting in 5" in app.screen
+    assert "Starting in 3" in app.advance(2000).screen
+    assert "Run!" in app.press("enter").screen
+
+
+@pytest.mark.parametrize(("key", "marks"), [("c", "x+"), ("m", "_")])
+def test_paths_and_grid_toggle(play, key, marks):
+    app = play("berg", "--seed", "1")
+    before = board(app)
+    app.press(key)
+    assert all(mark in board(app) and mark not in before for mark in marks)
+    assert board(app.press(key.upper())) == before
+
+
+def test_coins_taken_and_being_caught_show(play):
+    app = play("berg", "--seed", "1").press("enter", "enter")
+    while not app.game.bob_coins:
+        app.advance(50)
+    assert ("Bob 1" in app.screen, "▲" in app.screen) == (True, True)
+    while not app.game.caught_for_good:
+        app.advance(50)
+    assert "Caught!" in app.screen
+    assert "You lose Berg 0, Bob 11" in app.advance(60_000).words
+
+
+def test_a_large_map_scrolls_under_a_status_bar(play, tmp_path):
+    path = tmp_path / "big.berg"
+    path.write_text("\n".join(["X&" + "." * 98, *["." * 100] * 60, "." * 99 + "@"]))
+    app = play("berg", "--map", str(path)).press("enter", "enter", "left").advance(8000)
+    assert ("@@" in app.screen, "Berg " in app.screen.splitlines()[22]) == (True, True)
+
+
+@pytest.mark.parametrize("look", [Look(), Look(colors=0), Look(ascii=True, colors=0)])
+def test_shapes_alone_tell_everything_apart(look):
+    assert len({tile(look, thing)[0] for thing in ".~:#@X&oO"}) == 9

@@ -1,0 +1,99 @@
+import re
+
+from termgames.games.mastermind.codes import answer, spell
+from tests.helpers import secret_of, solve
+
+
+def guesses(app):
+    return [spell(turn.guess) for turn in app.game.turns]
+
+
+def test_a_guess_by_arrows_alone(play):
+    app = play("mastermind").press("up", "right", "up", "up", "right", "down", "right", "down")
+    assert guesses(app.press("down", "enter")) == ["1265"]
+
+
+def test_digits_backspace_and_the_tenth_colour(play):
+    app = play("mastermind", "--colors", "10").press(*"129", "backspace", *"03", "enter")
+    assert guesses(app) == ["1203"]
+
+
+def test_a_bad_guess_costs_nothing_and_says_why(play):
+    app = play("mastermind").press(*"11", "enter")
+    assert "needs 4 pegs" in app.words
+    assert "colour 1 is repeated" in app.press(*"23", "enter").words
+    assert guesses(app) == []
+
+
+def test_key_pegs_come_blacks_first(play):
+    a, b, c, _ = secret = secret_of(3)
+    absent = min(set("123456") - set(secret))
+    assert "● ○ ○ ·" in play("mastermind", "--seed", "3").press(absent, a, c, b, "enter").screen
+
+
+def test_held_pegs_stay_and_typing_skips_them(play):
+    app = play("mastermind", "--seed", "1").press(*"1234", "left", "left", " ", "enter")
+    assert guesses(app.press(*"561", "enter")) == ["1234", "5261"]
+
+
+def test_the_mouse_picks_holes_and_colours(play):
+    app = play("mastermind", "--seed", "1")
+    for color in "1234":
+        app.click(f" {color}   {int(color) + 1} ", below=4)
+    app.click(" 2    3 ").click(" 6  │").click("Enter")
+    assert guesses(app) == ["1634"]
+
+
+def test_hints_solve_it_and_mark_the_score(play, scores):
+    app = play("mastermind").press("h")
+    assert "Hint: 1234. Possible secrets: 360." in app.words
+    while not app.run.over:
+        app.press("h", "enter")
+    assert "Solved" in app.screen
+    assert scores()[0]["assisted"]
+
+
+def test_a_loss_shows_the_secret_and_the_review(play):
+    miss = secret_of(1)[::-1]
+    app = play("mastermind", "--seed", "1", "--attempts", "2").press(*[*miss, "enter"] * 2)
+    assert f"Out of attempts The secret was {secret_of(1)}" in app.words
+    assert re.search(r" 360 .*\n.*\n.* 9 !1", app.screen)
+
+
+def test_a_long_board_scrolls(play):
+    app = solve(play("mastermind", "--attempts", "99"), misses=14)
+    assert ("│15 " in app.screen, "│ 1 " in app.screen) == (True, False)
+    assert "│ 1 " in app.press("up", "up").screen
+
+
+def test_two_players_never_see_the_secret_again(play, scores):
+    app = play("mastermind", "--two-player").press(*"6543", " ", "enter", "2", "enter")
+    assert "The secret is hidden" in app.screen
+    assert not set("6543") & set(app.screen)
+    assert " 1 [ · ]  ·    ·    · " in app.press("enter").screen
+    app.press(*"1234", "enter", *"6543", "enter")
+    assert ("Solved" in app.screen, app.game.attempts, scores()) == (True, 2, [])
+
+
+def answer_computer(app, secret, lie_on=None):
+    while not app.run.over and "No secret fits" not in app.words:
+        guess = app.app.stack[-1]._stage.view.solver.advise(app.game.turns).guess
+        black, white = (0, 4) if len(app.game.turns) == lie_on else answer(secret, guess)
+        app.press(str(black), str(white), "enter")
+    return app
+
+
+def test_the_computer_breaks_a_code(play):
+    assert "I found 6152" in answer_computer(play("mastermind", "--computer"), (5, 0, 4, 1)).words
+
+
+def test_a_wrong_answer_can_be_corrected(play):
+    app = answer_computer(play("mastermind", "--computer"), (5, 0, 4, 1), lie_on=0)
+    app.press("down", "enter", "0", "2", "enter")
+    assert "I found 6152" in answer_computer(app, (5, 0, 4, 1)).words
+
+
+def test_revealing_the_secret_shows_the_wrong_answer(play):
+    app = answer_computer(play("mastermind", "--computer"), (5, 0, 4, 1), lie_on=0)
+    app.press("enter", *"6152", "enter")
+    assert "Answer 1 was wrong: it should be 0 black, 2 white" in app.words

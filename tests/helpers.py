@@ -1,0 +1,70 @@
+"""Small things that many tests need."""
+
+import sys
+import sysconfig
+from pathlib import Path
+
+from termgames.files import Library
+from termgames.games import berg, mastermind, snake
+from termgames.games.mastermind.codes import spell
+from termgames.grid import DIRECTIONS, flood
+from termgames.run import Run
+
+ROOT = Path(__file__).parent.parent
+SCRIPT = str(Path(sysconfig.get_path("scripts")) / "termgames")
+COMMAND = [sys.executable, "-m", "termgames"] if sys.platform == "win32" else [SCRIPT]
+UP, DOWN, RIGHT, LEFT, ENTER = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\r"
+
+
+def new_run(spec, seed=1, **choices):
+    return Run(spec, spec.prepare(choices, Library("no such folder", allow_paths=True)), seed)
+
+
+def snake_run(seed=1, **choices):
+    return new_run(snake.SPEC, seed, **choices)
+
+
+def berg_run(*rows, seed=1, **choices):
+    """A race that is under way, on a map given as rows or by name."""
+    options = dict(berg.SPEC.prepare(choices, Library("no such folder")))
+    if rows:
+        options["map"] = {"name": "Test", "rows": list(rows)}
+    run = Run(berg.SPEC, options, seed)
+    run.act("start")
+    run.act("start")
+    return run
+
+
+def secret_of(seed, **choices):
+    return spell(new_run(mastermind.SPEC, seed, **choices).game.secret)
+
+
+def solve(driver, misses=0):
+    """Win the Mastermind round on a driver's screen."""
+    secret = spell(driver.game.secret)
+    for guess in [secret[::-1]] * misses + [secret]:
+        driver.press(*guess, "enter")
+    return driver
+
+
+def way_to_food(game):
+    """The first step of a shortest safe way to the food, or any safe step."""
+    body = game.cells
+
+    def exits(cell):
+        ahead = (game.arena.ahead(cell, way) for way in DIRECTIONS)
+        return [each for each in ahead if not game.arena.obstacle(each, taken, game.blocks)]
+
+    taken = set(body)
+    steps = flood(game.food, exits)
+    ways = {game.arena.ahead(body[0], way): way for way in DIRECTIONS}
+    best = min(exits(body[0]), key=lambda cell: steps.get(cell, 10**6), default=None)
+    return ways.get(best, "up")
+
+
+def feed(run, foods):
+    """Steer a snake until it has eaten that much, or died."""
+    while run.game.eaten < foods and not run.over:
+        run.act(way_to_food(run.game))
+        run.advance(run.wake_at)
+    return run
