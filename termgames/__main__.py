@@ -1,5 +1,17 @@
+"""The `termgames` command."""
+
+import gc
 import sys
 
-from termgames.cli.main import main
 
-sys.exit(main())
+def run() -> None:
+    gc.disable()  # importing makes no garbage, and looking for some would slow the start
+    from termgames.cli.main import main
+
+    gc.freeze()
+    gc.enable()
+    sys.exit(main())
+
+
+if __name__ == "__main__":
+    run()

@@ -147,6 +147,7 @@ class App:
             colors=self.terminal.colors if setting(COLOR) else 0,
             theme=setting(THEME),
             labels=setting(LABELS),
+            language=self.session.language,
         )
 
     def _draw_notice(self, canvas: Canvas) -> None:

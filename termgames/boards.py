@@ -1,10 +1,10 @@
 """The option whose value is a level or a map: built in, in the data folder, or any file."""
 
 import os
-import zlib
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, TypedDict
+from zlib import crc32
 
 from termgames.errors import BadInput
 from termgames.files import BadLine, Library, Lines, read_bytes, text_lines
@@ -29,7 +29,7 @@ class BoardFormat(NamedTuple):
     package: str  # the game's own folder
     parse: Callable[[Lines], Board]  # a whole file
     parse_grid: Callable[[Lines], list[str]]  # the rows alone
-    inks: Mapping[str, Style]  # for previews, by character, the most important last
+    inks: Callable[[], Mapping[str, Style]]  # for previews: by character, the most important last
 
 
 def check_size(grid: Lines) -> None:
@@ -85,7 +85,7 @@ class BoardOption(Option):
     def brief(self, value: Board | str) -> Any:
         if isinstance(value, str):
             return super().brief(value)
-        return [value["name"], zlib.crc32("\n".join(value["rows"]).encode())]
+        return [value["name"], crc32("\n".join(value["rows"]).encode())]
 
     def show(self, choice: str) -> str:
         return _(self.fileless[choice][0] if choice in self.fileless else self._title(choice))

@@ -1,6 +1,7 @@
 """A grid of styled characters that clips: what every screen draws on."""
 
-from __future__ import annotations
+from collections.abc import Callable, Hashable
+from functools import lru_cache
 
 from termgames.style import MUTED, PLAIN, STRONG, Look, Style
 from termgames.text import cells, width, wrap
@@ -18,8 +19,9 @@ class Canvas:
         self.styles = [[PLAIN] * width for _ in range(height)]
         self.hotspots: dict[tuple[int, int], str] = {}  # the key that a click there presses
 
-    def region(self, x: int, y: int, width: int, height: int) -> Canvas:
-        part = Canvas(0, 0, self.look)
+    def region(self, x: int, y: int, width: int, height: int) -> "Canvas":
+        part = Canvas.__new__(Canvas)
+        part.look = self.look
         part.chars, part.styles, part.hotspots = self.chars, self.styles, self.hotspots
         x, y = max(0, x), max(0, y)
         part.left, part.top = self.left + x, self.top + y
@@ -27,7 +29,7 @@ class Canvas:
         part.height = max(0, min(height, self.height - y))
         return part
 
-    def middle(self, width: int, height: int) -> Canvas:
+    def middle(self, width: int, height: int) -> "Canvas":
         return self.region((self.width - width) // 2, (self.height - height) // 2, width, height)
 
     def put(self, x: int, y: int, text: str, style: Style = PLAIN, click: str = "") -> int:
@@ -66,21 +68,43 @@ class Canvas:
             y += 1
         return y
 
-    def frame(self, title: str = "", style: Style = MUTED, margin: int = 1) -> Canvas:
+    def frame(self, title: str = "", style: Style = MUTED, margin: int = 1) -> "Canvas":
         """Draw an empty box over the whole region, and return its inside."""
-        inside = self.width - 2
-        self.put(0, 0, f"┌{'─' * inside}┐", style)
-        for y in range(1, self.height - 1):
-            self.put(0, y, f"│{' ' * inside}│", style)
-        self.put(0, self.height - 1, f"└{'─' * inside}┘", style)
-        if title:
-            self.put(2, 0, f" {title} ", STRONG)
-        return self.region(1 + margin, 1, inside - 2 * margin, self.height - 2)
+        self.stamp(_draw_box, title, style)
+        return self.region(1 + margin, 1, self.width - 2 - 2 * margin, self.height - 2)
 
-    def paste(self, source: Canvas, x: int = 0, y: int = 0) -> None:
+    def stamp(self, draw: Callable[..., object], *arguments: Hashable) -> None:
+        """Fill this region with what `draw(canvas, *arguments)` drew the first time."""
+        self.paste(_drawn(self.width, self.height, self.look, draw, arguments))
+
+    def paste(self, source: "Canvas", x: int = 0, y: int = 0) -> None:
         """Fill this region from a whole canvas, starting at the source's (x, y)."""
         columns = min(self.width, source.width - x)
         here, there = slice(self.left, self.left + columns), slice(x, x + columns)
         for row in range(min(self.height, source.height - y)):
             self.chars[self.top + row][here] = source.chars[y + row][there]
             self.styles[self.top + row][here] = source.styles[y + row][there]
+
+
+@lru_cache(maxsize=32)
+def _drawn(
+    width: int,
+    height: int,
+    look: Look,
+    draw: Callable[..., object],
+    arguments: tuple[Hashable, ...],
+) -> Canvas:
+    canvas = Canvas(width, height, look)
+    draw(canvas, *arguments)
+    return canvas
+
+
+def _draw_box(canvas: Canvas, title: str, style: Style) -> None:
+    inside = canvas.width - 2
+    canvas.put(0, 0, f"┌{'─' * inside}┐", style)
+    for y in range(1, canvas.height - 1):
+        canvas.put(0, y, "│", style)
+        canvas.put(inside + 1, y, "│", style)
+    canvas.put(0, canvas.height - 1, f"└{'─' * inside}┘", style)
+    if title:
+        canvas.put(2, 0, f" {title} ", STRONG)

@@ -1,7 +1,7 @@
 """The daily round's day and seed."""
 
 import time
-import zlib
+from zlib import crc32
 
 from termgames.store.database import Database
 
@@ -12,7 +12,7 @@ def today() -> str:
 
 def public_seed(game: str, day: str) -> int:
     """The same on every computer."""
-    return zlib.crc32(f"{game} {day}".encode())
+    return crc32(f"{game} {day}".encode())
 
 
 def secret_seed(game: str, day: str, database: Database) -> int | None:

@@ -4,6 +4,7 @@ import codecs
 import errno
 import os
 import re
+import sys
 from typing import NamedTuple
 
 from termgames.errors import BadInput
@@ -45,7 +46,12 @@ class BadLine(Exception):
 def data_folder() -> str:
     if home := os.environ.get("TERMGAMES_HOME"):
         return os.path.abspath(os.path.expanduser(home))
-    import platformdirs  # slow to import, and needless when the folder is given
+    # platformdirs takes a fifth of the start-up time, so look first where it said last time.
+    usual = os.environ.get("XDG_DATA_HOME") or os.path.expanduser("~/.local/share")
+    usual = os.path.join(usual, "termgames")
+    if sys.platform == "linux" and os.path.isabs(usual) and os.path.isdir(usual):
+        return usual
+    import platformdirs
 
     return platformdirs.user_data_dir("termgames", appauthor=False)
 

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from random import Random
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -12,6 +11,8 @@ class Rng:
     """Python promises a stable sequence only for random(), so all else derives from it."""
 
     def __init__(self, seed: int) -> None:
+        from random import Random  # not needed until a round starts
+
         self._random = Random(seed).random
 
     def below(self, limit: int) -> int:

@@ -9,8 +9,8 @@ from termgames.files import Library
 from termgames.i18n import _, set_language
 from termgames.options import Option
 from termgames.prompter import Prompter
+from termgames.record import Record
 from termgames.rules import Options
-from termgames.run import Playback
 from termgames.spec import GameSpec
 from termgames.store.database import Database
 from termgames.store.listings import Listing
@@ -79,12 +79,13 @@ class Session:
         self.apply_language()
 
     def apply_language(self) -> None:
-        language = self.setting(LANGUAGE)
-        set_language(user.language() if language == "auto" else language)
+        choice = self.setting(LANGUAGE)
+        self.language: str = user.language() if choice == "auto" else choice
+        set_language(self.language)
 
-    def remembered_options(self, spec: GameSpec) -> Options:
-        """Raises BadInput if they no longer work, as when a level's file is gone."""
-        return spec.prepare(self.settings.choices(spec.options, spec.name), self.library)
+    def choices(self, spec: GameSpec) -> Options:
+        """The game's options as the player last left them in the menu."""
+        return {option.name: self.settings.choice(option, spec.name) for option in spec.options}
 
     def hides(self, day: str | None) -> bool:
         """Whether a daily round's seed and replays are still secret."""
@@ -94,9 +95,9 @@ class Session:
         if self.hides(day):
             raise BadInput(_("replays of the daily round stay hidden until the day is over"))
 
-    def playback(self, listing: Listing) -> Playback:
+    def replay_of(self, listing: Listing) -> Record:
         self.check_replay_is_open(listing.day)
-        return Playback(self.rounds.load(listing), self.games)
+        return self.rounds.load(listing)
 
     def untold_fault(self) -> str:
         """The store's fault, the first time that this is asked after it."""

@@ -1,24 +1,21 @@
 """Everything that the framework knows about a game."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from termgames.canvas import Canvas
 from termgames.errors import BadInput
+from termgames.files import Library
 from termgames.i18n import _
+from termgames.options import Option
+from termgames.prompter import Prompter
+from termgames.rng import Rng
+from termgames.rules import Game, Options
+from termgames.view import KeyHints, View
 
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
-
-    from termgames.canvas import Canvas
-    from termgames.files import Library
-    from termgames.options import Option
-    from termgames.prompter import Prompter
-    from termgames.rng import Rng
-    from termgames.rules import Game, Options
-    from termgames.view import KeyHints, View
 
 
 class Tool(NamedTuple):
@@ -27,8 +24,8 @@ class Tool(NamedTuple):
     name: str
     help: str
     options: Sequence[Option]
-    add_arguments: Callable[[ArgumentParser], None]
-    run: Callable[[Options, Namespace], None]
+    add_arguments: Callable[["ArgumentParser"], None]
+    run: Callable[[Options, "Namespace"], None]
 
 
 class GameSpec(NamedTuple):
@@ -53,17 +50,15 @@ class GameSpec(NamedTuple):
 
     def load(self, choices: Options, library: Library) -> Options:
         """The value of every option: the choices made, and defaults for the rest."""
-        return {
+        options = {
             option.name: option.load(choices.get(option.name, option.default), library)
             for option in self.options
         }
+        return options | {o.name: o.default for o in self.options if not o.applies(options)}
 
     def prepare(self, choices: Options, library: Library) -> Options:
         """Options that the rules can play with. Raises BadInput if there are none."""
-        options = dict(self.load(choices, library))
-        for option in self.options:
-            if not option.applies(options):
-                options[option.name] = option.default
+        options = self.load(choices, library)
         self.check(options)
         return options
 

@@ -23,6 +23,7 @@ class Look(NamedTuple):
     colors: int = 256  # 256, 8 or 0
     theme: str = "standard"
     labels: bool = True  # whether coloured pieces also carry a digit
+    language: str = "en"
 
 
 BLACK = Color(16, "black")

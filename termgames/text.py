@@ -1,6 +1,6 @@
 """Making any text safe to show, and measuring it in terminal cells."""
 
-import textwrap
+import sys
 import unicodedata
 from functools import lru_cache
 
@@ -31,7 +31,7 @@ def cells(text: str, ascii_only: bool = False) -> tuple[str, ...]:
     for char in printable(unicodedata.normalize("NFC", text)):
         if unicodedata.category(char) in ("Mn", "Me"):
             continue
-        columns.append(_ascii_char(char) if ascii_only else char)
+        columns.append(_ascii_char(char) if ascii_only else sys.intern(char))
         if unicodedata.east_asian_width(char) in "WF":
             columns.append(" " if ascii_only else "")
     return tuple(columns)
@@ -56,6 +56,8 @@ def pad(text: str, columns: int) -> str:
 
 @lru_cache(maxsize=64)
 def wrap(text: str, columns: int) -> tuple[str, ...]:
+    import textwrap  # slow to import, and the first frame wraps nothing
+
     wrapper = textwrap.TextWrapper(columns, break_on_hyphens=False)
     return tuple(line for part in text.split("\n") for line in wrapper.wrap(part))
 

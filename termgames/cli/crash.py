@@ -1,7 +1,9 @@
 """What becomes of an internal error."""
 
 import os
+import tempfile
 import time
+import traceback
 from contextlib import suppress
 
 from termgames import __version__
@@ -12,8 +14,6 @@ LOG_NAME = "errors.log"
 
 def report(home: str, name_the_log: bool) -> str:
     """Log the exception being handled, and return the line for the player."""
-    import traceback
-
     entry = f"{time.strftime('%Y-%m-%d %H:%M:%S')} termgames {__version__}\n"
     path = _log(entry + traceback.format_exc() + "\n", home)
     if path is None:
@@ -22,8 +22,6 @@ def report(home: str, name_the_log: bool) -> str:
 
 
 def _log(entry: str, home: str) -> str | None:
-    import tempfile
-
     data = entry.encode(errors="backslashreplace")
     with suppress(OSError):
         os.makedirs(home, exist_ok=True)

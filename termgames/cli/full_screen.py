@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from termgames.app import App
 from termgames.cli import streams
+from termgames.later import later
 from termgames.screen import Screen
-from termgames.screens.welcome import WelcomeScreen
 from termgames.session import Session
 from termgames.store.settings import ASCII
 from termgames.terminal import open_terminal, require_terminal
@@ -15,7 +15,9 @@ def show(session: Session, first: Callable[[], Screen]) -> int:
     require_terminal()
     session.database.prepare()
     welcome = session.is_newcomer and not session.database.fault
-    screen = WelcomeScreen(session, first) if welcome else first()
+    screen = (
+        later("termgames.screens.welcome:WelcomeScreen")(session, first) if welcome else first()
+    )
     with open_terminal() as terminal:
         if session.setting(ASCII) or not terminal.unicode:
             streams.use_ascii()

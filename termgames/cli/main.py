@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from termgames.cli import crash, streams
+from termgames.cli import streams
 from termgames.cli.full_screen import show
 from termgames.errors import Failure
 from termgames.events import Stop
@@ -39,6 +39,8 @@ def serve(argv: Sequence[str], games: Sequence[GameSpec], visit: Visit | None = 
         streams.silence()
         return 1
     except Exception:
+        from termgames.cli import crash
+
         streams.complain(crash.report(home, name_the_log=visit is None))
         return 1
     return status

@@ -18,7 +18,7 @@ def run(arguments: Namespace, session: Session) -> int:
     source, player = arguments.source, ""
     if source is None or source.isdecimal():
         listing = _stored(source, session)
-        playback, player = session.playback(listing), listing.name
+        playback, player = Playback(session.replay_of(listing), session.games), listing.name
     else:
         playback = _from_file(source, session)
     if "verify" in arguments:

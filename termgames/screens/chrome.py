@@ -23,11 +23,13 @@ def page(
 
 
 def footer(canvas: Canvas, keys: KeyHints) -> None:
-    y = canvas.height - 1
+    canvas.region(0, canvas.height - 1, canvas.width, 1).stamp(_draw_hints, *keys)
+
+
+def _draw_hints(canvas: Canvas, *keys: tuple[str, str]) -> None:
     hints = [(_(key), _(meaning)) for key, meaning in keys]
     used = sum(len(key) + 1 + len(meaning) for key, meaning in hints)
     gap = max(1, min(3, (canvas.width - used) // max(1, len(hints) - 1)))
-    canvas.put(0, y, " " * canvas.width)
     x = (canvas.width - used - gap * (len(hints) - 1)) // 2
     for key, meaning in hints:
-        x = canvas.put(canvas.put(x, y, key, STRONG) + 1, y, meaning, MUTED) + gap
+        x = canvas.put(canvas.put(x, 0, key, STRONG) + 1, 0, meaning, MUTED) + gap

@@ -1,64 +1,63 @@
 """The title screen."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from termgames.canvas import Canvas
 from termgames.errors import BadInput
 from termgames.i18n import N_, _
-from termgames.round import Round
+from termgames.later import later
 from termgames.screen import Move, Pop, Push
 from termgames.screens.chrome import HELP, page
-from termgames.screens.daily import DailyScreen
-from termgames.screens.help import HelpScreen
-from termgames.screens.history import ContinueScreen, ReplaysScreen
 from termgames.screens.logo import draw_logo
-from termgames.screens.options import OptionsScreen
-from termgames.screens.play import PlayScreen
-from termgames.screens.rows import Row, RowsScreen
-from termgames.screens.scores import ScoresScreen
-from termgames.screens.settings import SettingsScreen
-from termgames.spec import GameSpec
+from termgames.screens.rows import Row, RowsScreen, grouped
 from termgames.store.tables import Table
 from termgames.style import MUTED, PRIZE, STRONG
 from termgames.text import fit
 
-LIST_WIDTH, PREVIEW_WIDTH, HEIGHT = 26, 50, 16
+TOP, HEIGHT = 6, 16
+LIST_WIDTH, PREVIEW_WIDTH = 26, 50
 POSTER = 44, 9
+_GAME_KEYS = ("↑↓", N_("move")), ("Enter", N_("play")), ("→", N_("options"))
+_PAGE_KEYS = ("↑↓", N_("move")), ("Enter", N_("select"))
+# (title, note, screen, whether guests get it)
 _PAGES = (
-    (DailyScreen, N_("Daily round"), N_("One round of each game, the same for everyone today.")),
-    (ScoresScreen, N_("Scores"), N_("The best rounds, and your statistics.")),
-    (ReplaysScreen, N_("Replays"), N_("Watch your finished rounds.")),
-    (SettingsScreen, N_("Settings"), N_("Name, language and colours.")),
-)
+    (N_("Daily round"), N_("One round of each game, the same for everyone today."),
+     "daily:DailyScreen", False),
+    (N_("Scores"), N_("The best rounds, and your statistics."), "scores:ScoresScreen", True),
+    (N_("Replays"), N_("Watch your finished rounds."), "history:ReplaysScreen", False),
+    (N_("Settings"), N_("Name, language and colours."), "settings:SettingsScreen", True),
+)  # fmt: skip
+
+
+class Preview(NamedTuple):
+    title: str
+    text: str
+    poster: Callable[[Canvas], None] | None = None
+    settings: str = ""
+    best: str = ""
 
 
 class MenuScreen(RowsScreen):
     def make_rows(self) -> list[Row]:
-        session = self.session
-        self._captions: dict[str, tuple[str, str]] = {}
+        self._previews: dict[int, Preview] = {}
         resume = []
-        if session.rounds.unfinished(1):
+        if self.session.rounds.unfinished(1):
+            choose = partial(self._open, "history:ContinueScreen")
             note = _("Go back to a round that you left.")
-            resume = [
-                Row(_("Continue"), partial(self._open, ContinueScreen), note=note, style=PRIZE)
-            ]
-        self._specs = dict(enumerate(session.games.values(), len(resume)))
+            resume = [Row(_("Continue"), choose, note=note, style=PRIZE)]
+        self._specs = dict(enumerate(self.session.games.values(), len(resume)))
         games = [
-            Row(
-                _(spec.title),
-                partial(self._play, spec),
-                style=STRONG,
-                gap_above=row == len(resume) > 0,
-            )
-            for row, spec in self._specs.items()
+            Row(_(spec.title), partial(self._open, "options:play_at_once", spec), style=STRONG)
+            for spec in self._specs.values()
         ]
         pages = [
             Row(_(title), partial(self._open, screen), note=_(note))
-            for screen, title, note in _PAGES
-            if not (session.is_guest and screen in (DailyScreen, ReplaysScreen))
+            for title, note, screen, for_guests in _PAGES
+            if for_guests or not self.session.is_guest
         ]
-        leave = Row(_("Quit"), Pop, note=_("Thanks for playing!"))
-        return [*resume, *games, pages[0]._replace(gap_above=True), *pages[1:], leave]
+        return grouped(resume, games, [*pages, Row(_("Quit"), Pop, note=_("Thanks for playing!"))])
 
     def refresh(self) -> None:
         # Continue comes and goes at the top, and the cursor must stay on its entry.
@@ -70,53 +69,44 @@ class MenuScreen(RowsScreen):
     def key(self, key: str) -> Move:
         spec = self._specs.get(self.cursor)
         if spec and key in ("right", "o"):
-            return Push(OptionsScreen(self.session, spec))
+            return self._open("options:OptionsScreen", spec)
         if spec and key == "?":
-            return Push(HelpScreen(self.session, spec))
+            return self._open("help:HelpScreen", spec)
         return None if key == "esc" else super().key(key)
 
     def draw(self, canvas: Canvas) -> None:
-        spec = self._specs.get(self.cursor)
-        choose = (
-            [("Enter", N_("play")), ("→", N_("options"))] if spec else [("Enter", N_("select"))]
-        )
-        keys = ("↑↓", N_("move")), *choose, HELP, ("q", N_("quit"))
-        body = page(canvas, "termgames", keys, corner=self.session.name)
-        draw_logo(body.region(0, 1, body.width, 3))
-        panes = body.region(2, 5, LIST_WIDTH + PREVIEW_WIDTH, HEIGHT)
-        self.draw_rows(
-            panes.region(0, 0, LIST_WIDTH, HEIGHT).frame().region(0, 1, LIST_WIDTH, HEIGHT)
-        )
-        row = self.rows[self.cursor]
-        preview = panes.region(LIST_WIDTH, 0, PREVIEW_WIDTH, HEIGHT).frame(row.label, margin=2)
+        if self.cursor not in self._previews:
+            self._previews[self.cursor] = self._preview()
+        canvas.stamp(_draw_backdrop, self.session.name, self._previews[self.cursor])
+        self.draw_rows(canvas.region(4, TOP + 2, LIST_WIDTH - 4, HEIGHT - 3))
+
+    def _preview(self) -> Preview:
+        spec, row = self._specs.get(self.cursor), self.rows[self.cursor]
         if spec is None:
-            preview.paragraph(preview.height // 2 - 1, row.note, centered=True)
-            return
-        spec.poster(preview.region(0, 1, *POSTER))
-        preview.center(POSTER[1] + 2, _(spec.tagline))
-        settings, best = self._caption(spec)
-        preview.put(0, preview.height - 1, fit(settings, preview.width - len(best) - 2), MUTED)
-        preview.put(preview.width - len(best), preview.height - 1, best, PRIZE)
-
-    def _caption(self, spec: GameSpec) -> tuple[str, str]:
-        """The remembered options, and the player's best with them."""
-        if spec.name not in self._captions:
-            try:
-                table = Table.of(spec, self.session.remembered_options(spec))
-            except BadInput:
-                self._captions[spec.name] = _("Its options need a look"), ""
-            else:
-                best = self.session.scores.best(table)
-                record = _("No score yet") if best is None else _("Best {score}", score=best)
-                self._captions[spec.name] = table.label(spec), record
-        return self._captions[spec.name]
-
-    def _open(self, screen: type[RowsScreen]) -> Move:
-        return Push(screen(self.session))
-
-    def _play(self, spec: GameSpec) -> Move:
+            return Preview(row.label, row.note)
         try:
-            options = self.session.remembered_options(spec)
+            table = Table.of(spec, spec.load(self.session.choices(spec), self.session.library))
         except BadInput:
-            return Push(OptionsScreen(self.session, spec))  # which shows what is wrong
-        return Push(PlayScreen(Round.new(self.session, spec, options, None)))
+            return Preview(row.label, _(spec.tagline), spec.poster, _("Its options need a look"))
+        best = self.session.scores.best(table)
+        record = _("No score yet") if best is None else _("Best {score}", score=best)
+        return Preview(row.label, _(spec.tagline), spec.poster, table.label(spec), record)
+
+    def _open(self, screen: str, *arguments: object) -> Move:
+        return Push(later(f"{__package__}.{screen}")(self.session, *arguments))
+
+
+def _draw_backdrop(canvas: Canvas, player: str, preview: Preview) -> None:
+    keys = *(_GAME_KEYS if preview.poster else _PAGE_KEYS), HELP, ("q", N_("quit"))
+    page(canvas, "termgames", keys, corner=player)
+    canvas.region(0, 2, canvas.width, 3).stamp(draw_logo)
+    canvas.region(2, TOP, LIST_WIDTH, HEIGHT).frame()
+    box = canvas.region(2 + LIST_WIDTH, TOP, PREVIEW_WIDTH, HEIGHT).frame(preview.title, margin=2)
+    if preview.poster is None:
+        box.paragraph(box.height // 2 - 1, preview.text, centered=True)
+        return
+    preview.poster(box.region(0, 1, *POSTER))
+    box.center(POSTER[1] + 2, preview.text)
+    best_at = box.width - len(preview.best)
+    box.put(0, box.height - 1, fit(preview.settings, best_at - 2), MUTED)
+    box.put(best_at, box.height - 1, preview.best, PRIZE)

@@ -10,13 +10,14 @@ from termgames.i18n import N_, _
 from termgames.line_mode import play_lines
 from termgames.options import SEED, Number, Option, Size
 from termgames.round import Round
-from termgames.screen import Move, Push, Quit
+from termgames.rules import Options
+from termgames.screen import Move, Push, Quit, Screen
 from termgames.screens.chrome import BACK, HELP, page
 from termgames.screens.help import HelpScreen
 from termgames.screens.picker import PickerScreen
 from termgames.screens.play import PlayScreen
 from termgames.screens.prompt import PromptScreen
-from termgames.screens.rows import Row, RowsScreen
+from termgames.screens.rows import Row, RowsScreen, grouped
 from termgames.session import Session
 from termgames.spec import GameSpec
 from termgames.style import BAD, GOOD, MUTED, PLAIN
@@ -43,22 +44,22 @@ class OptionsScreen(RowsScreen):
 
     def make_rows(self) -> list[Row]:
         spec, session = self._spec, self.session
-        choices, idle, self._problem = session.settings.choices(spec.options, spec.name), [], ""
+        choices, idle, self._problem = session.choices(spec), [], ""
         try:
             options = spec.load(choices, session.library)
             idle = [option for option in spec.options if not option.applies(options)]
-            session.remembered_options(spec)
+            spec.check(options)
         except BadInput as error:
             self._problem = str(error)
         rows = [self._row(option, choices[option.name], option in idle) for option in spec.options]
         seed = _("random") if self._seed is None else str(self._seed)
         rows.append(Row(_(SEED.label), self._ask_seed, seed, note=_(SEED.help)))
-        actions = [Row(_("Reset to the defaults"), self._reset, gap_above=True)]
+        actions = [Row(_("Reset to the defaults"), self._reset)]
         if spec.line_mode:
             note = _("play line by line, without the full screen")
             actions.append(Row(_("Line mode"), self._play_lines, note=note))
         play = Row(_("Play"), self._play, note=_(spec.tagline), style=GOOD)
-        return [play, rows[0]._replace(gap_above=True), *rows[1:], *actions]
+        return grouped([play], rows, actions)
 
     def key(self, key: str) -> Move:
         return Push(HelpScreen(self.session, self._spec)) if key == "?" else super().key(key)
@@ -111,9 +112,19 @@ class OptionsScreen(RowsScreen):
         return None
 
     def _play(self) -> Move:
-        options = self.session.remembered_options(self._spec)
-        return Push(PlayScreen(Round.new(self.session, self._spec, options, self._seed)))
+        return Push(PlayScreen(Round.new(self.session, self._spec, self._prepared(), self._seed)))
 
     def _play_lines(self) -> Move:
-        options = self.session.remembered_options(self._spec)
-        return Quit(partial(play_lines, self.session, self._spec, options, self._seed))
+        return Quit(partial(play_lines, self.session, self._spec, self._prepared(), self._seed))
+
+    def _prepared(self) -> Options:
+        return self._spec.prepare(self.session.choices(self._spec), self.session.library)
+
+
+def play_at_once(session: Session, spec: GameSpec) -> Screen:
+    """A round with the remembered options, or else the screen that says what is wrong with them."""
+    try:
+        options = spec.prepare(session.choices(spec), session.library)
+    except BadInput:
+        return OptionsScreen(session, spec)
+    return PlayScreen(Round.new(session, spec, options, None))

@@ -56,7 +56,7 @@ class PickerScreen(RowsScreen):
             box.paragraph(box.height // 2 - 1, _(option.fileless[loaded][1]), centered=True)
         else:
             rows = loaded["rows"]
-            draw_preview(box.region(0, 1, box.width, PREVIEW_ROWS), rows, option.format.inks)
+            draw_preview(box.region(0, 1, box.width, PREVIEW_ROWS), rows, option.format.inks())
             box.center(PREVIEW_ROWS + 1, f"{len(rows[0])}x{len(rows)}", MUTED)
             box.paragraph(PREVIEW_ROWS + 3, _(loaded["note"]), centered=True)
 

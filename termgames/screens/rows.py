@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from termgames.canvas import Canvas
+from termgames.later import later
 from termgames.layout import scrolled
 from termgames.screen import Move, Pop, Push, Screen
-from termgames.screens.help import HelpScreen
 from termgames.session import Session
 from termgames.style import MUTED, PLAIN, SELECTED, Style
 from termgames.text import pad, width
@@ -23,6 +23,14 @@ class Row(NamedTuple):
     note: str = ""
     style: Style = PLAIN
     gap_above: bool = False
+
+
+def grouped(*groups: Sequence[Row]) -> list[Row]:
+    """The rows of every group, with a gap between groups."""
+    rows: list[Row] = []
+    for group in filter(None, groups):
+        rows += group[0]._replace(gap_above=bool(rows)), *group[1:]
+    return rows
 
 
 class RowsScreen(Screen):
@@ -47,7 +55,7 @@ class RowsScreen(Screen):
         if key in ("esc", "q"):
             return Pop()
         if key == "?":
-            return Push(HelpScreen(self.session))
+            return Push(later("termgames.screens.help:HelpScreen")(self.session))
         if not self.rows:
             return None
         row = self.rows[self.cursor]

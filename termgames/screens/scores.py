@@ -6,6 +6,7 @@ from termgames import daily
 from termgames.canvas import Canvas
 from termgames.i18n import N_, _
 from termgames.layout import meter
+from termgames.run import Playback
 from termgames.screen import Move, Push
 from termgames.screens.chrome import BACK, page
 from termgames.screens.replay import ReplayScreen
@@ -13,7 +14,6 @@ from termgames.screens.rows import Row, RowsScreen
 from termgames.session import Session
 from termgames.spec import GameSpec
 from termgames.store.listings import Listing
-from termgames.store.players import MAX_NAME
 from termgames.store.tables import TABLE_ROWS, Table
 from termgames.style import GOOD, MUTED, PRIZE, SELECTED, STRONG
 from termgames.text import fit
@@ -30,7 +30,9 @@ _KEYS = (
 
 
 def watch(session: Session, listing: Listing) -> Move:
-    return Push(ReplayScreen(session, session.playback(listing), fit(listing.name, MAX_NAME)))
+    return Push(
+        ReplayScreen(session, Playback(session.replay_of(listing), session.games), listing.name)
+    )
 
 
 class ScoresScreen(RowsScreen):

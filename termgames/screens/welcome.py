@@ -17,7 +17,7 @@ class WelcomeScreen(PromptScreen):
         self._then = then
 
     def draw(self, canvas: Canvas) -> None:
-        draw_logo(canvas.region(0, 2, canvas.width, 3))
+        canvas.region(0, 2, canvas.width, 3).stamp(draw_logo)
         super().draw(canvas)
 
     def _register(self, name: str) -> Move:

@@ -1,7 +1,6 @@
 """What a player has chosen, remembered between runs."""
 
 import json
-from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -39,9 +38,6 @@ class Settings:
         """The remembered choice, or else the default."""
         value = self.get(_name(option, game))
         return value if option.allows(value) else option.default
-
-    def choices(self, options: Iterable[Option], game: str) -> dict[str, Any]:
-        return {option.name: self.choice(option, game) for option in options}
 
     def choose(self, option: Option, choice: Any, game: str = "") -> None:
         self.set(_name(option, game), choice)

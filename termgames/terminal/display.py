@@ -1,9 +1,10 @@
 """Putting canvases on a curses screen."""
 
 import curses
+from collections.abc import Sequence
 from contextlib import suppress
-from itertools import groupby
-from operator import ne
+from itertools import compress, count, groupby
+from operator import is_not
 
 from termgames.canvas import Canvas
 from termgames.events import Click
@@ -53,32 +54,32 @@ class Display:
         changed = 0
         for y, (chars, styles) in enumerate(zip(canvas.chars, canvas.styles, strict=True)):
             if chars != old.chars[y] or styles != old.styles[y]:
-                self._draw_row(y, chars, styles)
-                changed += max(sum(map(ne, chars, old.chars[y])), 1)
+                xs = _differences(chars, old.chars[y]) | _differences(styles, old.styles[y])
+                changed += len(xs)
+                with suppress(curses.error):  # the bottom right cell is written, and then raises
+                    self._draw_span(y, min(xs), max(xs) + 1)
         self.window.refresh()
         return changed
 
     def on_canvas(self, click: Click) -> Click:
         return Click(click.x - self._corner[0], click.y - self._corner[1])
 
-    def _draw_row(self, y: int, chars: list[str], styles: list[Style]) -> None:
-        left, top = self._corner
-        x = 0
-        for style, run in groupby(styles):
+    def _draw_span(self, y: int, x: int, stop: int) -> None:
+        chars, (left, top) = self._shown.chars[y], self._corner
+        if x and not chars[x]:
+            x -= 1  # the second half of a wide character
+        for style, run in groupby(self._shown.styles[y][x:stop]):
             end = x + len(list(run))
-            try:  # noqa: SIM105 (suppress() costs more than the drawing)
-                self.window.addstr(top + y, left + x, "".join(chars[x:end]), self._attribute(style))
-            except curses.error:  # the bottom right cell is written, and then raises
-                pass
+            self.window.addstr(top + y, left + x, "".join(chars[x:end]), self._attribute(style))
             x = end
 
     def _attribute(self, style: Style) -> int:
-        if style not in self._attributes:
+        if (attribute := self._attributes.get(style)) is None:
             attribute = curses.A_BOLD * style.bold | curses.A_REVERSE * style.reverse
             if self._shown.look.colors:
                 attribute |= self._pair(self._number(style.fg), self._number(style.bg))
             self._attributes[style] = attribute
-        return self._attributes[style]
+        return attribute
 
     def _number(self, color: Color | None) -> int:
         look = self._shown.look
@@ -98,3 +99,8 @@ class Display:
             curses.init_pair(len(self._pairs), fg, bg)
             self._pairs[fg, bg] = len(self._pairs)
         return curses.color_pair(self._pairs[fg, bg])
+
+
+def _differences(new: Sequence[object], old: Sequence[object]) -> set[int]:
+    """By identity, which is much faster. Redrawing an equal cell sends nothing."""
+    return set(compress(count(), map(is_not, new, old)))

@@ -3,12 +3,16 @@
 import locale
 import os
 import sys
+from functools import cache
 
 # What Python puts in LC_CTYPE when it finds the locale to be C, or not installed.
 _STAND_INS = ("C.UTF-8", "C.utf8", "UTF-8")
 
 
+@cache
 def login_name() -> str:
+    if name := _first_set("LOGNAME", "USER", "USERNAME"):
+        return name
     import getpass
 
     try:

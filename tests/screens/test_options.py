@@ -40,7 +40,7 @@ def test_settings_are_remembered_and_flags_override_them_for_one_run(play):
     app = play().choose("Settings").choose("Theme").choose("Peg labels").choose("ASCII only")
     app.choose("Language").press("enter")
     app = play()
-    assert app.terminal.canvas.look == (True, 256, "colorblind", False)
+    assert app.terminal.canvas.look[:4] == (True, 256, "colorblind", False)
     assert "Cobrinha" in app.screen
     once = play("--no-ascii", "snake", "--no-color", "--lang", "en")
     assert (once.terminal.canvas.look[:2], "Snake" in once.screen) == ((False, 0), True)

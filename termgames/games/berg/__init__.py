@@ -3,20 +3,19 @@
 import os
 
 from termgames.boards import BoardFormat, BoardOption
-from termgames.games.berg import map_file, start, tiles
-from termgames.games.berg.rules import BergGame
-from termgames.games.berg.view import BergView
 from termgames.i18n import N_
+from termgames.later import later
 from termgames.options import Choice, Number, Switch
 from termgames.spec import GameSpec
 
+RANDOM = "random"
 MAPS = BoardFormat(
     folder="maps",
     suffix=".berg",
     package=os.path.dirname(__file__),
-    parse=map_file.parse,
-    parse_grid=map_file.parse_grid,
-    inks=tiles.INKS,
+    parse=later(f"{__name__}.map_file:parse"),
+    parse_grid=later(f"{__name__}.map_file:parse_grid"),
+    inks=later(f"{__name__}.tiles:inks"),
 )
 
 OPTIONS = (
@@ -26,10 +25,10 @@ OPTIONS = (
     ),
     BoardOption(
         "map", N_("Map"), N_("a built-in map, random, or a .berg file"), "meadow", MAPS,
-        fileless={start.RANDOM: (N_("Random"), N_("New lakes and ridges from every seed."))},
+        fileless={RANDOM: (N_("Random"), N_("New lakes and ridges from every seed."))},
     ),
-    Number("coins", N_("Coins"), N_("how many coins to place"), 11, 1, map_file.MAX_COINS).unless(
-        start.has_own_coins, by=N_("the map has its own coins")
+    Number("coins", N_("Coins"), N_("how many coins to place"), 11, 1, 1000).unless(
+        later(f"{__name__}.start:has_own_coins"), by=N_("the map has its own coins")
     ),
     Switch("step", N_("Step by step"), N_("move one cell per key press, instead of gliding")),
 )  # fmt: skip
@@ -52,11 +51,11 @@ SPEC = GameSpec(
         ("Enter", N_("start the countdown, or skip it")),
         ("c  m", N_("show the enemies' paths; show a grid")),
     ),
-    rules=BergGame,
-    view=BergView,
+    rules=later(f"{__name__}.rules:BergGame"),
+    view=later(f"{__name__}.view:BergView"),
     real_time=True,
     options=OPTIONS,
-    check=start.check,
-    daily={"map": start.RANDOM},
-    poster=tiles.poster,
+    check=later(f"{__name__}.start:check"),
+    daily={"map": RANDOM},
+    poster=later(f"{__name__}.tiles:poster"),
 )

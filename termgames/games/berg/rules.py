@@ -20,7 +20,7 @@ class Pace(NamedTuple):
 PACES = {"easy": Pace(380, 300), "normal": Pace(290, 255), "hard": Pace(195, 195)}
 BOB_GAIN_PER_OWN_COIN_MS, BOB_GAIN_PER_BERG_COIN_MS = 10, 20
 BOB_FASTEST_MS = 60
-BOB_UNOPPOSED_MS = 40
+BOB_UNOPPOSED_MS, BOB_UNOPPOSED_STRIDE = 40, 4  # strides of several cells need fewer frames
 COUNTDOWN_MS = 5000
 HELD_ON_EASY_MS = 3000
 WIN_BONUS = 10
@@ -122,11 +122,14 @@ class BergGame(Game):
         self._catch_if_met(now)
 
     def _move_bob(self, now: int) -> None:
-        self.bob.step()
-        if self.bob.cell in self.blue:
-            self.bob_coins += 1
-            self._take(Pickup(now, self.bob.cell, "bob"))
-        self.bob.due = now + self.bob_ms
+        stride = BOB_UNOPPOSED_STRIDE if self.caught_for_good else 1
+        for _cell in range(stride):
+            self.bob.step()
+            if self.bob.cell in self.blue:
+                self.bob_coins += 1
+                self._take(Pickup(now, self.bob.cell, "bob"))
+                break
+        self.bob.due = now + stride * self.bob_ms
 
     def _catch_if_met(self, now: int) -> None:
         if self.bill.cell != self.berg.cell or self.outcome:

@@ -8,17 +8,15 @@ from termgames.i18n import _
 from termgames.rng import Rng
 from termgames.rules import Options
 
-RANDOM = "random"
-
 
 def has_own_coins(options: Options) -> bool:
-    return options["map"] != RANDOM and any(COIN in row for row in options["map"]["rows"])
+    return not _is_random(options) and any(COIN in row for row in options["map"]["rows"])
 
 
 def check(options: Options) -> None:
     if has_own_coins(options):
         return
-    if options["map"] == RANDOM:
+    if _is_random(options):
         room = generator.MAX_COINS
     else:
         room = len(Terrain(options["map"]["rows"]).coin_spots())
@@ -28,6 +26,9 @@ def check(options: Options) -> None:
 
 
 def lay_out(options: Options, rng: Rng) -> tuple[Terrain, list[Cell]]:
-    chosen = options["map"]
-    terrain = Terrain(generator.generate(rng) if chosen == RANDOM else chosen["rows"])
+    terrain = Terrain(generator.generate(rng) if _is_random(options) else options["map"]["rows"])
     return terrain, terrain.drawn_coins() or rng.sample(terrain.coin_spots(), options["coins"])
+
+
+def _is_random(options: Options) -> bool:
+    return isinstance(options["map"], str)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from termgames.camera import Tile
 from termgames.canvas import Canvas
 from termgames.games.berg.terrain import BERG, BILL, BOB, COIN, GRASS, ROCK, SAND, WATER
-from termgames.style import BLACK, WHITE, Color, Look, Style
+from termgames.style import BLACK, Color, Look, Style
 
 BLUE_COIN = "O"
 
@@ -16,32 +16,37 @@ class Sprite(NamedTuple):
     style: Style
 
 
+# What moves, and the grass that it leaves, take colours from the first sixteen where they can:
+# those need half the bytes, which keeps a round within 9,600 bit/s.
+_INK = Color(15, "white")
 _LAWN = Color(22, "", safe=236)
-_RED, _PURPLE, _PINK = Color(160, "red", safe=166), Color(93, "magenta"), Color(218, "white")
+_RED, _PURPLE, _PINK = Color(1, "red", safe=166), Color(93, "magenta"), Color(218, "white")
 _SPRITES = {
-    GRASS: Sprite("  ", ". ", Style(Color(28, "green", safe=240), _LAWN)),
-    WATER: Sprite("~ ", "~~", Style(Color(31, "cyan"), Color(24, "blue"))),
+    GRASS: Sprite("  ", ". ", Style(Color(2, "green", safe=8), _LAWN)),
+    WATER: Sprite("~ ", "~~", Style(Color(6, "cyan"), Color(24, "blue"))),
     SAND: Sprite("░░", "::", Style(Color(137, "yellow"), Color(180, ""))),
     ROCK: Sprite("▓▓", "##", Style(Color(243, ""), Color(238, ""))),
     COIN: Sprite("● ", "o ", Style(Color(203, "red", safe=208), _LAWN)),
     BLUE_COIN: Sprite("♦ ", "O ", Style(Color(231, "white"), Color(33, "blue"))),
-    BERG: Sprite("@@", "@ ", Style(WHITE, _RED)),
-    BILL: Sprite("><", "X ", Style(WHITE, _PURPLE)),
-    BOB: Sprite("&&", "& ", Style(Color(16, "magenta"), _PINK)),
+    BERG: Sprite("@@", "@ ", Style(_INK, _RED)),
+    BILL: Sprite("><", "X ", Style(_INK, _PURPLE)),
+    BOB: Sprite("&&", "& ", Style(Color(5, "magenta"), _PINK)),
 }
 _TRAILS = {BILL: ("x ", Color(141, "magenta")), BOB: ("+ ", _PINK._replace(basic=""))}
 _GRID_LINE = Color(246, "")
 
-INKS = {
-    GRASS: Style(Color(28, "green", safe=238)),
-    WATER: Style(Color(25, "blue")),
-    SAND: Style(Color(180, "yellow")),
-    ROCK: Style(Color(243, "white")),
-    COIN: Style(Color(203, "red")),
-    BOB: Style(_PINK),
-    BILL: Style(_PURPLE),
-    BERG: Style(_RED),
-}
+
+def inks() -> dict[str, Style]:
+    return {
+        GRASS: Style(Color(28, "green", safe=238)),
+        WATER: Style(Color(25, "blue")),
+        SAND: Style(Color(180, "yellow")),
+        ROCK: Style(Color(243, "white")),
+        COIN: Style(Color(203, "red")),
+        BOB: Style(_PINK),
+        BILL: Style(_PURPLE),
+        BERG: Style(_RED),
+    }
 
 
 def tile(look: Look, thing: str) -> Tile:

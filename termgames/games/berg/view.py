@@ -122,6 +122,10 @@ class BergView(View[BergGame]):
         speed = _("{speed:.1f} cells/s", speed=1000 / game.bob_ms)
         panel.pair(5, _("Bob's speed"), f"▲ {speed}" if sped_up else speed, ACCENT)
         meter(panel, 6, 100 * BOB_FASTEST_MS // game.bob_ms, 100, Style(PURPLE))
-        panel.put(0, 7, _("Every coin speeds him up."), MUTED)
-        for y, (thing, meaning) in enumerate(_LEGEND, 10):
-            panel.put(panel.put(0, y, *tile(panel.look, thing)) + 1, y, _(meaning))
+        panel.region(0, 7, panel.width, panel.height).stamp(_draw_legend)
+
+
+def _draw_legend(canvas: Canvas) -> None:
+    canvas.put(0, 0, _("Every coin speeds him up."), MUTED)
+    for y, (thing, meaning) in enumerate(_LEGEND, 3):
+        canvas.put(canvas.put(0, y, *tile(canvas.look, thing)) + 1, y, _(meaning))

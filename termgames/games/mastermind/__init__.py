@@ -1,17 +1,10 @@
 """Mastermind: find a secret row of coloured pegs."""
 
-from typing import Any
-
-from termgames.games.mastermind import pegs, plain, solve_command
-from termgames.games.mastermind.answering_view import AnsweringView
-from termgames.games.mastermind.codes import Shape
-from termgames.games.mastermind.guessing_view import GuessingView
-from termgames.games.mastermind.rules import MAX_ATTEMPTS, Answering, Guessing, new_game
+from termgames.games.mastermind.limits import MAX_ATTEMPTS
 from termgames.i18n import N_
+from termgames.later import later
 from termgames.options import FlagChoice, Number, Switch
-from termgames.rules import Options
 from termgames.spec import GameSpec, Tool
-from termgames.view import View
 
 PEGS = Number("pegs", N_("Pegs"), N_("how many pegs the secret has"), 4, 3, 6)
 COLORS = Number("colors", N_("Colours"), N_("how many colours there are"), 6, 2, 10)
@@ -25,12 +18,6 @@ OPPONENT = FlagChoice(
         "computer": N_("you think of a secret, and the computer guesses"),
     },
 )  # fmt: skip
-
-
-def _view(game: Guessing | Answering, options: Options) -> View[Any]:
-    if isinstance(game, Answering):
-        return AnsweringView(game, options)
-    return GuessingView(game, options)
 
 
 SPEC = GameSpec(
@@ -53,22 +40,22 @@ SPEC = GameSpec(
         ("h", N_("a hint, which marks the score as assisted")),
         ("PgUp PgDn", N_("scroll a long board")),
     ),
-    rules=new_game,
-    view=_view,
+    rules=later(f"{__name__}.rules:new_game"),
+    view=later(f"{__name__}.view:new_view"),
     real_time=False,
     options=(OPPONENT, PEGS, COLORS, ATTEMPTS, REPEATS),
-    check=Shape.of,
+    check=later(f"{__name__}.codes:shape_of"),
     ranked=lambda options: options["opponent"] == "solo",
     tally_label=N_("Guesses to solve"),
-    poster=pegs.poster,
-    line_mode=plain.play,
+    poster=later(f"{__name__}.pegs:poster"),
+    line_mode=later(f"{__name__}.plain:play"),
     tools=(
         Tool(
             "solve",
             N_("let the solver break a code, or every code"),
             (PEGS, COLORS, REPEATS),
-            solve_command.add_arguments,
-            solve_command.run,
+            later(f"{__name__}.solve_command:add_arguments"),
+            later(f"{__name__}.solve_command:run"),
         ),
     ),
 )

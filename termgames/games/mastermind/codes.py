@@ -48,14 +48,6 @@ class Shape(NamedTuple):
     colors: int
     repeats: bool
 
-    @classmethod
-    def of(cls, options: Options) -> "Shape":
-        shape = cls(options["pegs"], options["colors"], options["repeats"])
-        if shape.pegs > shape.colors and not shape.repeats:
-            message = _("--pegs {pegs} needs more than --colors {colors}, or else --repeats")
-            raise BadInput(message.format(pegs=shape.pegs, colors=shape.colors))
-        return shape
-
     def draw_secret(self, rng: Rng) -> Code:
         if self.repeats:
             return tuple(rng.below(self.colors) for _peg in range(self.pegs))
@@ -87,3 +79,11 @@ class Shape(NamedTuple):
         if sum(counts) > self.pegs:
             raise BadInput(_("there are only {pegs} pegs", pegs=self.pegs))
         return Answer(*counts)
+
+
+def shape_of(options: Options) -> Shape:
+    shape = Shape(options["pegs"], options["colors"], options["repeats"])
+    if shape.pegs > shape.colors and not shape.repeats:
+        message = _("--pegs {pegs} needs more than --colors {colors}, or else --repeats")
+        raise BadInput(message.format(pegs=shape.pegs, colors=shape.colors))
+    return shape

@@ -8,7 +8,8 @@ from termgames.games.mastermind import wording
 from termgames.games.mastermind.board_view import PEGS_AT, BoardView
 from termgames.games.mastermind.codes import contradicted, spell
 from termgames.games.mastermind.editor import CodeEditor
-from termgames.games.mastermind.rules import MAX_ATTEMPTS, Guessing, parse_attempts
+from termgames.games.mastermind.limits import MAX_ATTEMPTS
+from termgames.games.mastermind.rules import Guessing, parse_attempts
 from termgames.i18n import N_, _
 from termgames.layout import CARD_SIZE
 from termgames.rules import Options

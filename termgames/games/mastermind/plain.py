@@ -6,8 +6,8 @@ from typing import TypeVar
 from termgames.errors import BadInput
 from termgames.games.mastermind import wording
 from termgames.games.mastermind.codes import DIGITS, spell
+from termgames.games.mastermind.limits import MAX_ATTEMPTS
 from termgames.games.mastermind.rules import (
-    MAX_ATTEMPTS,
     Answering,
     Guessing,
     new_game,

@@ -1,11 +1,11 @@
 """The rules of Mastermind, for a player who guesses and for one who answers."""
 
 from termgames.errors import BadInput
-from termgames.games.mastermind.codes import Code, Shape, Turn, answer
+from termgames.games.mastermind.codes import Code, Turn, answer, shape_of
+from termgames.games.mastermind.limits import MAX_ATTEMPTS
 from termgames.rng import Rng
 from termgames.rules import Game, Options
 
-MAX_ATTEMPTS = 99
 POINTS_PER_ATTEMPT = 10
 
 
@@ -18,7 +18,7 @@ class Mastermind(Game):
     """What both sides share: the turns so far, and how they end a round."""
 
     def __init__(self, options: Options) -> None:
-        self.shape = Shape.of(options)
+        self.shape = shape_of(options)
         self.attempts: int = options["attempts"]
         self.turns: list[Turn] = []
         self.secret: Code | None = None

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from termgames.errors import BadInput
-from termgames.games.mastermind.codes import Code, Shape, Turn, answer, spell
+from termgames.games.mastermind.codes import Code, Turn, answer, shape_of, spell
 from termgames.games.mastermind.solver import DEFAULT_STRATEGY, MAX_EXACT_CODES, STRATEGIES, Solver
 from termgames.i18n import _
 from termgames.rules import Options
@@ -36,7 +36,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Options, arguments: Namespace) -> None:
-    shape = Shape.of(options)
+    shape = shape_of(options)
     solver = Solver(shape, arguments.strategy, patient=True)
     if arguments.secret is None:
         _solve_all(solver)

@@ -3,24 +3,21 @@
 import os
 
 from termgames.boards import BoardFormat, BoardOption
-from termgames.games.snake import nsnake, plain, tiles
-from termgames.games.snake.body import MAX_LENGTH
-from termgames.games.snake.rules import SnakeGame
-from termgames.games.snake.start import NO_LEVEL, lay_out
-from termgames.games.snake.view import SnakeView
 from termgames.i18n import N_
+from termgames.later import later
 from termgames.options import Choice, Number, Size, Switch
 from termgames.rules import Options
 from termgames.spec import GameSpec
-from termgames.style import GOOD
 
+MAX_LENGTH = 50_000
+NO_LEVEL = "none"
 LEVELS = BoardFormat(
     folder="levels",
     suffix=".nsnake",
     package=os.path.dirname(__file__),
-    parse=nsnake.parse,
-    parse_grid=nsnake.parse_grid,
-    inks={"#": tiles.WALL, "@": GOOD},
+    parse=later(f"{__name__}.nsnake:parse"),
+    parse_grid=later(f"{__name__}.nsnake:parse_grid"),
+    inks=later(f"{__name__}.tiles:inks"),
 )
 
 OPTIONS = (
@@ -64,13 +61,13 @@ SPEC = GameSpec(
         ("←↑↓→ wasd hjkl", N_("steer; two quick turns are both taken")),
         ("i", N_("inspector: the head's x and y, and the body as digits")),
     ),
-    rules=SnakeGame,
-    view=SnakeView,
+    rules=later(f"{__name__}.rules:SnakeGame"),
+    view=later(f"{__name__}.view:SnakeView"),
     real_time=True,
     options=OPTIONS,
-    check=lay_out,
+    check=later(f"{__name__}.start:lay_out"),
     ranked=_counts,
     stored=_counts,
-    poster=tiles.poster,
-    line_mode=lambda options, rng, prompter: plain.play(prompter),
+    poster=later(f"{__name__}.tiles:poster"),
+    line_mode=later(f"{__name__}.plain:play"),
 )

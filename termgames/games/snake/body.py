@@ -9,7 +9,6 @@ from typing import NamedTuple
 from termgames.grid import DIRECTIONS, Cell, beside
 
 DIGITS = {"left": 1, "right": 2, "up": 3, "down": 4}
-MAX_LENGTH = 50_000
 
 _STEPS = {str(digit): DIRECTIONS[direction] for direction, digit in DIGITS.items()}
 _SAFE_DIGITS = 600  # str() refuses long integers: beyond 4,300 digits, or as few as 640

@@ -8,13 +8,11 @@ from termgames.i18n import _
 from termgames.options import Size
 from termgames.rules import Options
 
-NO_LEVEL = "none"
-
 
 def lay_out(options: Options) -> tuple[Arena, Snake]:
     """Raises BadInput if the snake does not fit."""
     length = options["length"]
-    arena, snake = _open_board(options) if options["level"] == NO_LEVEL else _level(options)
+    arena, snake = _level(options) if isinstance(options["level"], dict) else _open_board(options)
     room = len(arena.reachable(snake.head))
     if length >= room:
         message = _("--length {length} leaves no room for food: the snake can reach {room} cells")

@@ -50,6 +50,10 @@ def head_tile(look: Look, heading: str, cell_width: int = 2) -> Tile:
     return _POINTS[heading] * 2, _SCALES
 
 
+def inks() -> dict[str, Style]:
+    return {"#": WALL, "@": _SCALES}
+
+
 def poster(canvas: Canvas) -> None:
     picture = (
         "######################",

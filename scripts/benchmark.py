@@ -1,0 +1,141 @@
+"""Measure the installed termgames beside its peers: python -m scripts.benchmark
+
+Needs Linux and Debian's nsnake, and takes about four minutes. Exits 1 if a target is missed.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from statistics import linear_regression, median
+
+from scripts.probe import Probe, memory_mib
+from tests.driver import Driver
+from tests.helpers import ENTER, ROOT, SCRIPT, solve
+
+# The form that every peer understands.
+UP, DOWN, RIGHT, LEFT = "\x1bOA", "\x1bOB", "\x1bOC", "\x1bOD"
+MENUS = {
+    "termgames": [SCRIPT],
+    "bare curses": [sys.executable, ROOT / "scripts/peers/curses_menu.py"],
+    "nSnake": ["/usr/games/nsnake"],
+    "Textual": [sys.executable, ROOT / "scripts/peers/textual_menu.py"],
+}
+STEP_SECONDS = 0.14
+PAUSES = [0.03 + n / 5000 for n in range(144)]  # varied, so as not to fall in step with a timer
+
+
+class Benchmark:
+    def __init__(self, home):
+        # No TERMGAMES_HOME: finding the platform's data folder is part of a real start.
+        self.env = {"HOME": home, "TERM": "xterm-256color", "LANG": "C.UTF-8"}
+        self.missed = False
+        for _ in range(20):
+            solve(Driver(f"{home}/.local/share/termgames", "mastermind")).session.database.close()
+
+    def run(self):
+        print(f"| Figure | {' | '.join(MENUS)} | Ratio | Target |\n{'|---' * 7}|")
+        self.start_up()
+        self.menus()
+        self.play()
+        self.drift()
+        hour = subprocess.check_output([sys.executable, "-m", "scripts.long_play"], text=True)
+        self.row("Memory growth in an hour of play, MiB", {"termgames": float(hour)}, most=1)
+
+    def row(self, figure, values, peer=None, most=None):
+        cells = [f"{values[name]:.3g}" if name in values else "" for name in MENUS]
+        ours = values["termgames"] / (values[peer] if peer else 1)
+        target = "" if most is None else f"≤ {most}x {peer}" if peer else f"≤ {most}"
+        if most is not None and ours > most:
+            self.missed, target = True, f"{target}: MISSED"
+        ratio = f"{ours:.2f}" if peer else ""
+        print(f"| {figure} | {' | '.join(cells)} | {ratio} | {target} |", flush=True)
+
+    def open(self, name, *keys):
+        probe = Probe(MENUS[name], self.env)
+        probe.seconds_until("Quit")
+        for key in ("", *keys):
+            probe.send(key).watch(0.5)
+        return probe
+
+    def start_up(self):
+        # An installed command starts in a launcher that pip wrote, which has its own imports.
+        launcher = Path(self.env["HOME"], "launcher")
+        text = Path(SCRIPT).read_text()
+        launcher.write_text(text.replace("termgames.__main__ import", "curses_menu import"))
+        shutil.copy(MENUS["bare curses"][1], launcher.parent)
+        commands = MENUS | {"installed": [sys.executable, launcher]}
+        times = {name: [] for name in commands}
+        for _ in range(31):
+            for name, command in commands.items():
+                with Probe(command, self.env) as probe:
+                    times[name].append(1000 * probe.seconds_until("Quit"))
+        medians = {name: median(each) for name, each in times.items()}
+        self.row("First frame, ms; peers as plain scripts", medians, "bare curses")
+        installed = {"termgames": medians["termgames"], "bare curses": medians["installed"]}
+        self.row("First frame, ms; both through pip's launcher", installed, "bare curses", 3)
+
+    def menus(self):
+        response, wakes, sent = {}, {}, {}
+        for name in MENUS:
+            with self.open(name) as probe:
+                wakes[name], sent[name], _ = probe.rates(3)
+                delays = [probe.watch(pause).response_time(DOWN) for pause in PAUSES]
+                response[name] = 1000 * median(delays)
+        self.row("Menu key to first byte, ms", response, "nSnake", 0.2)
+        idle = [(wakes["termgames"], sent["termgames"])]
+        for command, keys in ("snake", UP + "p"), ("mastermind", ""):
+            with Probe([SCRIPT, command], self.env) as probe:
+                idle.append(probe.watch(1).send(keys).watch(0.5).rates(3)[:2])
+        wakes["termgames"], sent["termgames"] = map(max, zip(*idle, strict=True))
+        self.row("Wake-ups a second, waiting", wakes, most=0)
+        self.row("Bytes a second, waiting", sent, most=0)
+
+    def play(self):
+        circle = [DOWN, LEFT, UP, RIGHT]
+        with self.open("nSnake", ENTER) as probe:
+            cpu = probe.watch(2).rates(16, circle * 2)[2]
+            step = median(size for _, size in probe.frames())
+            memory = {"nSnake": memory_mib(probe.process.pid)}
+        for name in "bare curses", "Textual":
+            with self.open(name) as probe:
+                memory[name] = memory_mib(probe.process.pid)
+        memory["termgames"] = 0
+        for game, seconds, keys in (
+            ("snake", 16, circle * 7),
+            ("berg", 7, [ENTER * 2 + DOWN, *[RIGHT] * 7, *[UP] * 7, *[LEFT] * 5]),
+            ("mastermind", 8, [*"1234", ENTER] * 6),
+        ):
+            with Probe([SCRIPT, game, "--seed", "1"], self.env) as probe:
+                _, sent, ours = probe.watch(1).rates(seconds, keys)
+                assert not re.search(b"play again|Caught", probe.output), (
+                    f"{game} ended before it was measured"
+                )
+                memory["termgames"] = max(memory["termgames"], memory_mib(probe.process.pid))
+                if game == "snake":
+                    steps = {"termgames": median(s for _, s in probe.frames()), "nSnake": step}
+                    self.row("Bytes per Snake step, median", steps, "nSnake", 2.5)
+            self.row(
+                f"CPU in {game}, %", {"termgames": 100 * ours, "nSnake": 100 * cpu}, "nSnake", 2
+            )
+            self.row(f"Bytes a second in {game}", {"termgames": sent})
+        self.row("Resident memory in play, MiB", memory, "bare curses", 2)
+
+    def drift(self):
+        with Probe([SCRIPT, "snake", "--wrap", "--seed", "1"], self.env) as probe:
+            probe.watch(1).send(RIGHT).watch(1).rates(60)
+            times = [when for when, _ in probe.frames()]
+        step = linear_regression(range(len(times)), times).slope
+        drift = 100 * abs(step / STEP_SECONDS - 1)
+        self.row("Clock drift over a minute, %", {"termgames": round(drift, 4)}, most=0.2)
+
+
+if __name__ == "__main__":
+    os.chdir(ROOT)
+    with tempfile.TemporaryDirectory() as folder:
+        benchmark = Benchmark(folder)
+        benchmark.run()
+    sys.exit(benchmark.missed)

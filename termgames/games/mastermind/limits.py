@@ -1,0 +1,3 @@
+"""Bounds that both the options and the rules need."""
+
+MAX_ATTEMPTS = 99
