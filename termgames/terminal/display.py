@@ -1,16 +1,20 @@
 """Putting canvases on a curses screen."""
 
 import curses
-from collections.abc import Sequence
 from contextlib import suppress
-from itertools import compress, count, groupby
-from operator import is_not
+from itertools import groupby
+from operator import is_not, or_
 
 from termgames.canvas import Canvas
 from termgames.events import Click
 from termgames.style import Color, Look, Style
 
 _DEFAULT = -1
+# In the usual order. Windows numbers them differently.
+_BY_NAME = {
+    name: int(getattr(curses, f"COLOR_{name.upper()}"))
+    for name in ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
+}
 _MAX_PAIRS = 256  # what color_pair() can express on every ncurses
 
 
@@ -54,10 +58,12 @@ class Display:
         changed = 0
         for y, (chars, styles) in enumerate(zip(canvas.chars, canvas.styles, strict=True)):
             if chars != old.chars[y] or styles != old.styles[y]:
-                xs = _differences(chars, old.chars[y]) | _differences(styles, old.styles[y])
-                changed += len(xs)
+                # By identity, which is much faster. Redrawing an equal cell sends nothing.
+                new_char = map(is_not, chars, old.chars[y])
+                differs = bytes(map(or_, new_char, map(is_not, styles, old.styles[y])))
+                changed += differs.count(1)
                 with suppress(curses.error):  # the bottom right cell is written, and then raises
-                    self._draw_span(y, min(xs), max(xs) + 1)
+                    self._draw_span(y, differs.find(1), differs.rfind(1) + 1)
         self.window.refresh()
         return changed
 
@@ -76,6 +82,8 @@ class Display:
     def _attribute(self, style: Style) -> int:
         if (attribute := self._attributes.get(style)) is None:
             attribute = curses.A_BOLD * style.bold | curses.A_REVERSE * style.reverse
+            if self._shown.look.colors == 8 and style.bg and style.fg and style.fg.basic == "white":
+                attribute |= curses.A_BOLD  # plain "white" is grey
             if self._shown.look.colors:
                 attribute |= self._pair(self._number(style.fg), self._number(style.bg))
             self._attributes[style] = attribute
@@ -85,12 +93,11 @@ class Display:
         look = self._shown.look
         if color is None:
             return _DEFAULT
-        if look.colors == 256 and look.theme == "colorblind" and color.safe is not None:
-            return color.safe
-        if look.colors == 256 and color.full >= 8:
-            return color.full
-        # By name, because Windows numbers the first eight differently.
-        return getattr(curses, f"COLOR_{color.basic.upper()}", _DEFAULT)
+        if look.colors < 256:
+            return _BY_NAME.get(color.basic, _DEFAULT)
+        safe = look.theme == "colorblind" and color.safe
+        number = safe or color.full
+        return number if number >= 16 else list(_BY_NAME.values())[number % 8] + (number & 8)
 
     def _pair(self, fg: int, bg: int) -> int:
         if (fg, bg) not in self._pairs:
@@ -99,8 +106,3 @@ class Display:
             curses.init_pair(len(self._pairs), fg, bg)
             self._pairs[fg, bg] = len(self._pairs)
         return curses.color_pair(self._pairs[fg, bg])
-
-
-def _differences(new: Sequence[object], old: Sequence[object]) -> set[int]:
-    """By identity, which is much faster. Redrawing an equal cell sends nothing."""
-    return set(compress(count(), map(is_not, new, old)))

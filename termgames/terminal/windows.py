@@ -41,8 +41,9 @@ class WindowsTerminal:
     def __init__(self) -> None:
         self.unicode = True
         self.colors = 0
-        self._input = _console(_STANDARD_INPUT)
-        _console(_STANDARD_OUTPUT)  # without one, initscr() would end the process
+        self._input, self._output = _handle(_STANDARD_INPUT), _handle(_STANDARD_OUTPUT)
+        # Asking also proves that they are consoles, without which initscr() ends the process.
+        self._modes = [(handle, _mode(handle)) for handle in (self._input, self._output)]
         self._caught: list[Event] = []
         self._mouse = False
         self._previous = {number: signal.signal(number, self._catch) for number in _SIGNALS}
@@ -50,13 +51,18 @@ class WindowsTerminal:
     def start(self) -> None:
         self._display = Display()
         self.colors = self._display.colors
+        if hasattr(ctypes.WinDLL("ntdll"), "wine_get_version"):
+            self.colors = min(self.colors, 8)  # Wine claims 256, and then prints their codes
         self._display.window.keypad(True)
         self._display.window.nodelay(True)
+        self._waiting()  # Wine's console echoes keys, and keeps them, until it is first asked
 
     def close(self) -> None:
         with suppress(curses.error):
             curses.flushinp()
             curses.endwin()
+        for handle, mode in self._modes:
+            _kernel.SetConsoleMode(handle, mode)
         for number, handler in self._previous.items():
             signal.signal(number, handler)
 
@@ -89,13 +95,12 @@ class WindowsTerminal:
 
     def _read(self) -> list[Event]:
         events, self._caught = self._caught, []
-        while waiting := self._waiting():
-            for _ in range(waiting):
-                with suppress(curses.error):  # not every console event is a key
-                    if event := self._event(self._display.window.get_wch()):
-                        events.append(event)
-            if waiting < 0:
-                return [Stop.HANGUP]
+        if (waiting := self._waiting()) < 0:
+            return [Stop.HANGUP]
+        for _ in range(waiting + 1):  # curses may hold one more, such as a repeat
+            with suppress(curses.error):  # not every console event is a key
+                if event := self._event(self._display.window.get_wch()):
+                    events.append(event)
         return events
 
     def _waiting(self) -> int:
@@ -121,8 +126,12 @@ class WindowsTerminal:
         self._caught.append(_SIGNALS[signal.Signals(number)])
 
 
-def _console(stream: int) -> wintypes.HANDLE:
-    handle = wintypes.HANDLE(_kernel.GetStdHandle(stream))
-    if not _kernel.GetConsoleMode(handle, ctypes.byref(wintypes.DWORD())):
+def _handle(stream: int) -> wintypes.HANDLE:
+    return wintypes.HANDLE(_kernel.GetStdHandle(stream))
+
+
+def _mode(handle: wintypes.HANDLE) -> wintypes.DWORD:
+    mode = wintypes.DWORD()
+    if not _kernel.GetConsoleMode(handle, ctypes.byref(mode)):
         raise NoTerminal
-    return handle
+    return mode

@@ -1,0 +1,58 @@
+"""Each game through real windows-curses, with a Windows Python under Wine."""
+
+import os
+
+import pytest
+
+from tests.helpers import DOWN, ENTER, ROOT, UP, secret_of
+
+PYTHON = os.environ.get("WINDOWS_PYTHON")
+pytestmark = pytest.mark.skipif(not PYTHON, reason="set WINDOWS_PYTHON to a python.exe")
+
+
+@pytest.fixture
+def windows(spawn, home):
+    env = {"PYTHONPATH": f"Z:{ROOT}", "TERMGAMES_HOME": f"Z:{home}", "WINEDEBUG": "-all"}
+
+    def start(*argv, program=("-m", "termgames")):
+        return spawn(*argv, command=["wine", PYTHON, *program], env=env)
+
+    return start
+
+
+def test_snake_from_the_menu_and_its_score_opens_on_linux(windows, scores):
+    terminal = windows().wait_for("► Snake").send(DOWN).wait_for("► Mastermind")
+    terminal.send(UP + ENTER).wait_for("Press an arrow").send(UP).wait_for("Game over")
+    assert (terminal.send("qq").wait_exit(), len(scores())) == (0, 1)
+
+
+def test_mastermind_is_saved_by_ctrl_c_and_resumed(windows):
+    terminal = windows("mastermind", "--seed", "1", "--lang", "pt").wait_for("Espaço")
+    assert terminal.send("129\x7f34\r").wait_for("│ 2 [").send("\x03").wait_exit() == 130
+    terminal = windows("resume").wait_for("│ 2 [").send(secret_of(1) + ENTER).wait_for("Solved")
+    assert terminal.send("q").wait_exit() == 0
+
+
+def test_corre_berg_runs_in_colour_and_pauses(windows):
+    terminal = windows("berg", "--seed", "1").wait_for("q leave").send(ENTER * 2).wait_for("Bob 1")
+    cells = [cell for row in terminal.emulator.buffer.values() for cell in row.values()]
+    assert {"red", "magenta", "blue"} <= {cell.bg for cell in cells}
+    assert terminal.send("p").wait_for("Paused").send("q").wait_exit() == 0
+
+
+def test_a_console_that_shrinks_is_too_small_until_it_grows(windows):
+    # Wine does not pass a pty's resize on, so the program gets what PDCurses would report.
+    script = """if True:
+        import curses, termgames.terminal.windows as windows, termgames.__main__ as entry
+        translate, resize = windows.WindowsTerminal._event, curses.resize_term
+        def event(terminal, key):
+            if key in ("s", "l"):
+                curses.resize_term = lambda *_: resize(*{"s": (20, 60), "l": (24, 80)}[key])
+                return translate(terminal, curses.KEY_RESIZE)
+            return translate(terminal, key)
+        windows.WindowsTerminal._event = event
+        entry.run()
+    """
+    terminal = windows("snake", program=["-c", script]).wait_for("q leave")
+    terminal.send("s").wait_for("too small").send("l").wait_for("Paused")
+    assert terminal.send("q").wait_exit() == 0
