@@ -11,7 +11,8 @@ LIGHT = "#202020", "#ffffff"
 _NAMED = {
     "black": "#000000", "red": "#cd3131", "green": "#0dbc79", "brown": "#c7a500",
     "blue": "#2472c8", "magenta": "#bc3fbc", "cyan": "#11a8cd", "white": "#e5e5e5",
-    "brightgreen": "#5ff5a8", "brightcyan": "#5fe0f5", "brightred": "#f14c4c",
+    "brightgreen": "#5ff5a8", "brightcyan": "#5fe0f5", "brightwhite": "#ffffff",
+    "brightblack": "#666666",
 }  # fmt: skip
 # Terminals draw these to the cell's edges themselves: (left, top, right, bottom) in halves.
 _BLOCKS = {"█": (0, 0, 2, 2), "▀": (0, 0, 2, 1), "▄": (0, 1, 2, 2)}
@@ -36,7 +37,7 @@ def render(screen, theme=DARK):
 
 def _draw_cell(pen, x, y, cell, theme):
     ink, paper = (
-        default if color == "default" else _NAMED.get(color, f"#{color}")
+        default if color == "default" else _NAMED.get(color) or _NAMED.get(color[6:], f"#{color}")
         for color, default in zip((cell.fg, cell.bg), theme, strict=True)
     )
     if cell.reverse:

@@ -37,6 +37,7 @@ class Arcade:
         with open(self.folder / "log", "w") as log:
             command = ["unshare", "-m", "sh", "-c", _START, "sh", self.folder, str(lifetime)]
             self._process = subprocess.Popen(command, stderr=log)
+        self.pid = self._process.pid
         deadline = time.monotonic() + 30
         while "Server listening" not in (said := (self.folder / "log").read_text()):
             assert self._process.poll() is None and time.monotonic() < deadline, said
