@@ -68,3 +68,12 @@ def feed(run, foods):
         run.act(way_to_food(run.game))
         run.advance(run.wake_at)
     return run
+
+
+def copy_first_round(database, times):
+    """Make a long history quickly."""
+    columns = "player, name, game, table_key, seed, seed_chosen, outcome, ranked"
+    query = f"""WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)
+        INSERT INTO rounds ({columns}, saved, score)
+        SELECT {columns}, i, i % 100 FROM rounds, n WHERE id = 1"""
+    database.write_now(lambda sql: sql.execute(query, (times,)))

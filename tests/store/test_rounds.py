@@ -1,7 +1,7 @@
 import pytest
 
 from termgames import daily
-from tests.helpers import solve
+from tests.helpers import copy_first_round, solve
 
 
 def test_tables_are_per_settings_and_a_new_best_is_celebrated(play, cli):
@@ -110,15 +110,8 @@ def test_a_long_history_adds_no_work_to_the_menu_and_scores(play):
         app.select("Mastermind").choose("Scores").press("tab", "esc").choose("Replays").press("esc")
         return len(steps)
 
-    def copy_round(times):
-        columns = "player, name, game, table_key, seed, seed_chosen, outcome, ranked"
-        query = f"""WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)
-            INSERT INTO rounds ({columns}, saved, score)
-            SELECT {columns}, i, i % 100 FROM rounds, n WHERE id = 1"""
-        database.write_now(lambda sql: sql.execute(query, (times,)))
-
     database = solve(play("mastermind")).session.database
-    copy_round(300)
+    copy_first_round(database, 300)
     little = work()
-    copy_round(20_000)
+    copy_first_round(database, 20_000)
     assert work() < 1.2 * little

@@ -28,7 +28,7 @@ def test_snake_from_the_menu_and_its_score_opens_on_linux(windows, scores):
 
 def test_mastermind_is_saved_by_ctrl_c_and_resumed(windows):
     terminal = windows("mastermind", "--seed", "1", "--lang", "pt").wait_for("Espaço")
-    assert terminal.send("129\x7f34\r").wait_for("│ 2 [").send("\x03").wait_exit() == 130
+    assert terminal.send("125\x7f34\r").wait_for("│ 2 [").send("\x03").wait_exit() == 130
     terminal = windows("resume").wait_for("│ 2 [").send(secret_of(1) + ENTER).wait_for("Solved")
     assert terminal.send("q").wait_exit() == 0
 
