@@ -51,7 +51,7 @@ def completions(shell):
 
 
 if __name__ == "__main__":
-    os.environ["COLUMNS"] = "80"
+    os.environ["COLUMNS"] = "500"  # man does the wrapping
     SHARE.mkdir(exist_ok=True)
     (SHARE / "termgames.6").write_text(man_page())
     for shell, name in COMPLETIONS.items():

@@ -28,9 +28,11 @@ def cells(text: str, ascii_only: bool = False) -> tuple[str, ...]:
     if text.isascii():
         return tuple(printable(text))
     columns: list[str] = []
-    for char in printable(unicodedata.normalize("NFC", text)):
-        if unicodedata.category(char) in ("Mn", "Me"):
+    for char in unicodedata.normalize("NFC", text):
+        category = unicodedata.category(char)
+        if category in ("Mn", "Me", "Cf"):  # marks and joiners take no column
             continue
+        char = " " if category == "Zs" else printable(char)
         columns.append(_ascii_char(char) if ascii_only else sys.intern(char))
         if unicodedata.east_asian_width(char) in "WF":
             columns.append(" " if ascii_only else "")

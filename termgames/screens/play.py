@@ -85,7 +85,7 @@ class PlayScreen(Screen):
     def _restart(self) -> Move:
         if self._run.begun:
             self._run.act(RESIGN)
-            self.round.save()
+            self._settle()
         return self._again()
 
     def _again(self) -> Move:

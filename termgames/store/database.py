@@ -40,12 +40,12 @@ class Database:
         self._unusable = False
         self._queue: dict[Hashable, tuple[Job, Callable[[Any], object] | None]] = {}
         self._locked_since: float | None = None
-        self._read_patience = BRIEF_PATIENCE
+        self._read_patience = PATIENCE / 2  # with WAL, only opening can meet a lock
 
     def prepare(self) -> None:
         """Create or migrate it now, so that no round has to wait for that."""
         try:
-            retrying(self._connect, 1.0)
+            retrying(self._connect, self._read_patience)
         except FAULTS as error:
             self._note(error)
 

@@ -47,7 +47,10 @@ def write(sql: Connection, round_id: int | None, save: Save) -> Receipt:
     if behind and not record.outcome:
         return Receipt(round_id)  # a terminal that was left behind must not undo progress
     # A round played two ways in two terminals has had a look ahead.
-    assisted = save.assisted or not record.log.startswith(log)
+    forked = not record.log.startswith(log)
+    if forked:
+        sql.execute("UPDATE dailies SET first_round = NULL WHERE first_round = ?", (round_id,))
+    assisted = save.assisted or forked
     ranked = bool(record.outcome) and save.ranked and _is_allowed_try(sql, round_id, save)
     sql.execute(
         """UPDATE rounds SET name = ?, saved = ?, end_ms = ?, score = ?, outcome = ?, ranked = ?,

@@ -70,7 +70,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
             game TEXT NOT NULL,
             day TEXT NOT NULL,
-            first_round INTEGER NOT NULL,
+            first_round INTEGER,
             finished INTEGER NOT NULL DEFAULT 0,
             PRIMARY KEY (player, game, day)
         )""",

@@ -23,7 +23,7 @@ _LAWN = Color(22, "", safe=236)
 _RED, _PURPLE, _PINK = Color(1, "red", safe=166), Color(93, "magenta"), Color(218, "white")
 _SPRITES = {
     GRASS: Sprite("  ", ". ", Style(Color(2, "green", safe=8), _LAWN)),
-    WATER: Sprite("~ ", "~~", Style(Color(6, "cyan"), Color(24, "blue"))),
+    WATER: Sprite("~ ", "~~", Style(Color(6, "cyan"), Color(24, ""))),
     SAND: Sprite("░░", "::", Style(Color(137, "yellow"), Color(180, ""))),
     ROCK: Sprite("▓▓", "##", Style(Color(243, ""), Color(238, ""))),
     COIN: Sprite("● ", "o ", Style(Color(203, "red", safe=208), _LAWN)),

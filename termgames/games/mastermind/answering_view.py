@@ -131,7 +131,8 @@ class AnsweringView(BoardView[Answering]):
 
     def _draw_counts(self, board: Canvas, y: int) -> None:
         draw_keys(board, self.keys_at, y, Answer(*self._counts), self.game.shape.pegs)
-        for field, count in enumerate(self._counts):
-            glyph = ("#o" if board.look.ascii else "●○")[field]
+        for field, key in enumerate((Answer(1, 0), Answer(0, 1))):
             style = SELECTED if field == self._field else PLAIN
-            board.put(self.note_at + 4 * field, y, f" {count}{glyph} ", style, f"count {field}")
+            x = self.note_at + 5 * field
+            x = board.put(x, y, f" {self._counts[field]}", style, click=f"count {field}")
+            draw_keys(board, x, y, key, 1)

@@ -22,7 +22,7 @@ M = TypeVar("M", bound=Mastermind)
 HEIGHT = 22
 VISIBLE_ROWS = 10
 PEGS_AT = 4
-NOTE_WIDTH = 9
+NOTE_WIDTH = 10
 PANEL_WIDTH = 27
 
 
@@ -112,7 +112,7 @@ class BoardView(View[M]):
                 draw_code(board, PEGS_AT, y, game.turns[row].guess)
                 draw_keys(board, self.keys_at, y, game.turns[row].answer, game.shape.pegs)
                 if game.outcome:
-                    self.draw_note(board.region(self.note_at, y, NOTE_WIDTH, 2), row)
+                    self.draw_note(board.region(self.note_at, y, NOTE_WIDTH, 1), row)
             else:
                 draw_code(board, PEGS_AT, y, [None] * game.shape.pegs)
             if active:

@@ -49,7 +49,7 @@ class CodeEditor:
             left = x + PITCH * hole
             draw_peg(canvas, left, y, color, click=f"hole {hole}")
             if hole in self._held:
-                canvas.put(left, y + 1, "===" if canvas.look.ascii else "▀▀▀", PRIZE)
+                canvas.put(left, y - 1, "___" if canvas.look.ascii else "▄▄▄", PRIZE)
             if hole == self._cursor:
                 canvas.put(left - 1, y, "[", ACCENT)
                 canvas.put(left + 3, y, "]", ACCENT)

@@ -87,7 +87,7 @@ class SnakeGame(Game):
             return
         self._step(direction, now)
         self.wake_at = now + self.step_ms
-        if self.mode == "practice" and not self.outcome and all(map(self._obstacle, DIRECTIONS)):
+        if self.mode == "practice" and self._is_trapped():
             self.outcome = "loss"
 
     def _set_off(self, direction: str, now: int) -> None:
@@ -114,8 +114,11 @@ class SnakeGame(Game):
         self.bump = Bump(now, self.arena.ahead(self.snake.head, direction), obstacle)
         self.turns.clear()
         self.wake_at = None
-        if self.mode != "practice":
+        if self.mode != "practice" or self._is_trapped():
             self.outcome = "loss"
+
+    def _is_trapped(self) -> bool:
+        return all(map(self._obstacle, DIRECTIONS))
 
     def _step(self, direction: str, now: int) -> None:
         before = self.snake
