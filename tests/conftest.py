@@ -1,3 +1,4 @@
+import itertools
 import json
 import os
 import subprocess
@@ -34,6 +35,7 @@ def home(tmp_path, monkeypatch):
         "LOGNAME": "tester", "PYTHONIOENCODING": "utf-8",
     }.items():  # fmt: skip
         monkeypatch.setenv(name, value)
+    monkeypatch.setattr("termgames.round.fresh_seed", itertools.count(1).__next__)
     set_language("en")
     return folder
 

@@ -1,11 +1,12 @@
 """Levels and maps, as people really save them."""
 
+import platformdirs
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from termgames.errors import BadInput
-from termgames.files import BadLine, Library, text_lines
+from termgames.files import BadLine, Library, data_folder, text_lines
 from termgames.games import berg, snake
 from tests.helpers import new_run
 
@@ -110,6 +111,15 @@ def test_every_built_in_board_plays(play, spec, option, least):
     for choice in choices:
         assert not new_run(spec, **{option.name: choice}).over
         assert "too small" not in play(spec.name, option.flag, choice).screen
+
+
+def test_the_usual_data_folder_is_the_one_that_platformdirs_names(monkeypatch, tmp_path):
+    monkeypatch.delenv("TERMGAMES_HOME")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    named = platformdirs.user_data_dir("termgames", appauthor=False)
+    assert data_folder() == named
+    (tmp_path / "termgames").mkdir()
+    assert data_folder() == named
 
 
 def test_the_picker_marks_a_bad_file_and_loads_the_others(play, home):

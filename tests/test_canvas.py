@@ -27,6 +27,10 @@ def test_wide_and_combining_characters_take_their_real_width():
     assert (width("漢字"), width("e\u0301"), fit("漢字漢字", 6)) == (4, 1, "漢...")
 
 
+def test_odd_spaces_are_spaces_and_joiners_nothing():
+    assert fit("a\u00a0b\u200d\u202ec", 9) == "a bc"
+
+
 def test_random_numbers_are_the_same_on_every_python():
     rng = Rng(1)
     assert [rng.below(100) for _ in range(4)] == [13, 84, 76, 25]

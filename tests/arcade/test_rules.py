@@ -101,6 +101,13 @@ def test_only_the_first_try_counts_however_it_ends(visit, scores):
     assert [(row["player"], row["score"]) for row in scores()] == [("one", 70)]
 
 
+def test_a_second_terminal_is_a_second_try(visit, scores):
+    first = visit("one", "daily", "mastermind")
+    visit("one", "daily", "mastermind").press("h")
+    solve(first, misses=1)
+    assert scores() == []
+
+
 def test_the_cap_drops_the_oldest_rounds_that_are_on_no_table(visit):
     for _ in range(10):
         solve(visit("one", "mastermind", max_rounds=3))

@@ -22,7 +22,7 @@ def open_arcade():
 @pytest.fixture
 def connect(spawn):
     def connect(arcade, name, *words, new=False):
-        terminal = spawn(*words, command=arcade.ssh(name, "-tt"))
+        terminal = spawn(*words, command=arcade.ssh(name, "-tt"), answers=False)
         return terminal.wait_for("Choose a name").send(name + ENTER) if new else terminal
 
     return connect

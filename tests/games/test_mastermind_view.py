@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from termgames.games.mastermind.codes import answer, spell
 from tests.helpers import secret_of, solve
 
@@ -64,6 +66,14 @@ def test_a_long_board_scrolls(play):
     app = solve(play("mastermind", "--attempts", "99"), misses=14)
     assert ("│15 " in app.screen, "│ 1 " in app.screen) == (True, False)
     assert "│ 1 " in app.press("up", "up").screen
+
+
+@pytest.mark.parametrize("language", ["en", "pt"])
+def test_the_widest_board_fits_with_held_pegs_and_a_long_review(play, language):
+    flags = "--pegs 6 --colors 10 --repeats --attempts 12 --seed 1 --lang"
+    app = play("mastermind", *flags.split(), language).press(*"666666")
+    app.press(*[" ", "left"] * 6, *["enter"] * 12)
+    assert "531441 !1" in app.screen
 
 
 def test_two_players_never_see_the_secret_again(play, scores):

@@ -1,6 +1,7 @@
 """With a bad store the games still play, the player is told once, and nothing is overwritten."""
 
 import random
+import re
 import signal
 import sqlite3
 from contextlib import closing
@@ -139,6 +140,7 @@ def test_kill_9_keeps_a_guess_that_was_seen_and_a_running_round(spawn, play):
     terminal = spawn("mastermind", "--seed", "1").wait_for("Attempts left")
     terminal.send("1234\r").wait_for("│ 2 [ · ]").process.kill()
     assert len(play("resume").game.turns) == 1
-    terminal = spawn("snake", "--inspect", "--size", "38x9", "--speed", "9", "--length", "2")
-    terminal.wait_for("x=8").send(RIGHT).wait_for("x=33").process.kill()
-    assert play("resume").game.snake.x >= 29
+    flags = "--inspect --size 200x9 --speed 9 --length 1"
+    terminal = spawn("snake", *flags.split(), answers=False).wait_for("x=39 ").send(RIGHT)
+    terminal.wait_until(lambda: re.search(r"x=[7-9]\d", terminal.screen)).process.kill()
+    assert play("resume").game.snake.x >= 70 - 2000 // 70

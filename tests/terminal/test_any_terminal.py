@@ -23,10 +23,13 @@ def wait_for_a_step(terminal):
 
 @pytest.fixture
 def running(spawn):
-    """A round of Snake under way, which never ends by itself."""
+    """A round of Snake under way, which never ends by itself.
+
+    Its terminal is silent, so that a busy test machine is not taken for a stalled link.
+    """
 
     def start(**settings):
-        terminal = spawn("snake", "--wrap", "--inspect", "--seed", "1", **settings)
+        terminal = spawn("snake", "--wrap", "--inspect", "--seed", "1", answers=False, **settings)
         return wait_for_a_step(terminal.wait_for("q leave").send(RIGHT))
 
     return start
@@ -91,7 +94,7 @@ def test_no_colour(spawn, how):
 
 @pytest.mark.parametrize("term", ["xterm-256color", "linux"])
 def test_every_form_of_an_arrow_is_one_arrow(spawn, term):
-    terminal = spawn(env={"TERM": term}).wait_for("► Snake")
+    terminal = spawn(env={"TERM": term}, answers=False).wait_for("► Snake")
     for arrow, row in ("\x1b[B", "Mastermind"), ("\x1bOB", "Corre Berg"), ("\x1bOr", "Daily"):
         terminal.send(arrow).wait_for(f"► {row}")
     terminal.send("\x1b[").watch(0.06).send("B").wait_for("► Scores")
@@ -115,7 +118,9 @@ def test_a_storm_of_resizes_pauses_and_redraws_whole(running):
 
 
 def test_ctrl_z_gives_the_shell_back_and_fg_finds_it_paused(spawn):
-    terminal = spawn(command=["bash", "--norc", "-i"], env={"PS1": "ready> ", "HISTFILE": ""})
+    terminal = spawn(
+        command=["bash", "--norc", "-i"], env={"PS1": "ready> ", "HISTFILE": ""}, answers=False
+    )
     terminal.wait_for("ready>").send(f"'{SCRIPT}' snake --wrap --inspect\n").wait_for("q leave")
     wait_for_a_step(terminal.send(RIGHT)).send("\x1a").wait_for("Stopped")
     terminal.send("echo $((6 * 7))!\n").wait_for("42!").send("fg\n").wait_for("Paused")
@@ -126,30 +131,31 @@ def test_lost_focus_pauses(running):
     running().send("\x1b[O").wait_for("Paused")
 
 
-def test_a_stalled_link_pauses_and_no_answer_leaks(running):
-    terminal = running()
-    terminal.answers = False
-    terminal.wait_for("Paused").send("q").watch(0.3)
+def test_a_stalled_link_pauses_and_no_answer_leaks(spawn):
+    terminal = spawn("snake", "--wrap", "--seed", "1")
+    terminal.wait_until(lambda: b"\x1b[5n" in terminal.output).answers = False
+    terminal.send(RIGHT).wait_for("Paused").send("q").watch(0.3)
     terminal.release_answers()
     assert (terminal.wait_exit(), terminal.unread_input()) == (0, b"")
     assert b"[0n" not in terminal.output
 
 
 def test_a_terminal_that_never_answers_plays_normally(running):
-    terminal = running(answers=False)
+    terminal = running()
     for _ in range(8):
         wait_for_a_step(terminal)
     assert (b"Paused" in terminal.output, len(terminal.withheld)) == (False, 1)
 
 
-def test_a_9600_link_builds_up_no_backlog(spawn):
+def test_a_9600_link_plays_and_builds_up_no_backlog(spawn):
     terminal = spawn("berg", "--difficulty", "hard", "--seed", "1").wait_for("q leave")
     terminal.bytes_per_second = 960
     terminal.send(ENTER + ENTER + "c")
-    for key in [UP, DOWN] * 3:
+    for key in [UP, DOWN] * 4:  # with the paths on, this makes more than the link can carry
         terminal.send(key).watch(0.5)
+    assert terminal.output.count(b"@@") >= 8, "Berg has hardly moved"
     before = len(terminal.output)
-    terminal.send("p").wait_for("Paused")
+    terminal.send("\x1b[O").wait_until(lambda: re.search("Paused|Score", terminal.screen))
     assert len(terminal.output) - before < 1200
 
 

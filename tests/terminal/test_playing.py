@@ -4,7 +4,7 @@ from tests.helpers import DOWN, ENTER, UP, secret_of
 
 
 def test_snake_from_the_menu(spawn, scores):
-    terminal = spawn().wait_for("Corre Berg").send(ENTER).wait_for("Press an arrow")
+    terminal = spawn(answers=False).wait_for("Corre Berg").send(ENTER).wait_for("Press an arrow")
     terminal.send(UP).wait_for("Game over").send("q").wait_for("Daily round").send("q")
     assert (terminal.wait_exit(), len(scores())) == (0, 1)
 
@@ -20,6 +20,6 @@ def test_mastermind_with_the_mouse_and_digits(spawn):
 
 def test_corre_berg(spawn, tmp_path):
     (tmp_path / "short.berg").write_text("@#" + "." * 12 + "X&\n" + "o" + "#" * 15 + "\n")
-    terminal = spawn("berg", "--map", "short.berg").wait_for("Press Enter")
+    terminal = spawn("berg", "--map", "short.berg", answers=False).wait_for("Press Enter")
     terminal.send(ENTER).wait_for("Starting in").send(ENTER + DOWN).wait_for("You win")
     assert terminal.wait_for("Berg 1, Bob 0").send("q").wait_exit() == 0
