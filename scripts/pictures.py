@@ -7,7 +7,7 @@ import os
 import tempfile
 from contextlib import closing
 
-from scripts.render import render
+from scripts.render import DARK, LIGHT, render
 from tests.helpers import DOWN, ENTER, LEFT, RIGHT, ROOT, SCRIPT, UP, snake_run, way_to_food
 from tests.pty_terminal import PtyTerminal
 
@@ -20,8 +20,8 @@ def start(home, *argv):
     return closing(PtyTerminal([SCRIPT, *argv], env | {"TERMGAMES_HOME": home}).wait_for("? help"))
 
 
-def save(terminal, name):
-    render(terminal.watch(0.05).emulator).quantize(128).save(FOLDER / name, optimize=True)
+def save(terminal, name, theme=DARK):
+    render(terminal.watch(0.05).emulator, theme).quantize(128).save(FOLDER / name, optimize=True)
 
 
 def snake(home):
@@ -52,7 +52,7 @@ def stills(home):
     with start(home) as terminal:
         save(terminal.send(DOWN * 2).wait_for("Outrun"), "menu.png")
     with start(home, "mastermind", "--seed", "2") as terminal:
-        save(terminal.send("1234\r2356\r4612\r65").wait_for("│ 4 "), "mastermind.png")
+        save(terminal.send("1234\r2356\r4612\r65").wait_for("│ 4 "), "mastermind.png", LIGHT)
     with start(home, "berg", "--seed", "4") as terminal:
         save(terminal.send(f"{ENTER * 2}c{UP}").watch(0.9), "berg.png")
 

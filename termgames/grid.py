@@ -23,10 +23,6 @@ def manhattan(a: Cell, b: Cell) -> int:
     return abs(a[0] - b[0]) + abs(a[1] - b[1])
 
 
-def reading_order(cell: Cell) -> tuple[int, int]:
-    return cell[1], cell[0]
-
-
 def find(rows: Iterable[str], chars: str) -> list[Cell]:
     """Every cell that holds one of the characters, in reading order."""
     return [(x, y) for y, row in enumerate(rows) for x, char in enumerate(row) if char in chars]

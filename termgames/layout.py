@@ -30,8 +30,8 @@ def card_away_from(canvas: Canvas, column: int) -> Canvas:
 def banner(canvas: Canvas, board: Canvas, text: str, style: Style = PRIZE) -> None:
     """A message on the board's top edge, where it hides nothing."""
     columns = len(text) + 2
-    x = board.left - canvas.left + (board.width - columns) // 2
-    x = max(0, min(x, canvas.width - columns))
+    spare = board.width - columns  # where it is too long, it keeps clear of the panel
+    x = max(0, board.left - canvas.left + min(spare, spare // 2))
     canvas.put(x, board.top - canvas.top, f" {text} ", inverted(style))
 
 

@@ -25,7 +25,7 @@ class FakeTerminal:
         self.dimensions, self.colors, self.unicode = size, colors, True
         self.time = 0
         self.events = []
-        self.deadline = self.canvas = None
+        self.canvas = None
 
     def now(self):
         return self.time

@@ -36,7 +36,7 @@ def open_to_write(path: str) -> sqlite3.Connection:
     return connection
 
 
-def open_to_read(path: str) -> sqlite3.Connection:
+def open_to_read(path: str) -> sqlite3.Connection | None:
     """Where WAL's side files cannot be made, old scores can still be shown."""
     from pathlib import Path
 
@@ -46,7 +46,7 @@ def open_to_read(path: str) -> sqlite3.Connection:
         if _version(connection) == len(MIGRATIONS):
             return connection
     connection.close()
-    raise sqlite3.OperationalError("unable to open database file")
+    return None
 
 
 def _version(connection: sqlite3.Connection) -> int:

@@ -140,5 +140,7 @@ class Database:
                 if is_lock(error) or not os.path.exists(self.path):
                     raise
                 self._connection = open_to_read(self.path)
+                if self._connection is None:
+                    raise
                 self._note(error)
         return self._connection

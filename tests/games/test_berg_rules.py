@@ -104,6 +104,15 @@ def test_caught_on_easy_he_is_held_three_seconds_and_bill_goes_home():
     assert after(run, 1).berg.cell == (0, 0)
 
 
+def test_bill_aims_at_where_berg_is_now():
+    run = berg_run("@......#o" + "." * 20 + "X" + "." * 30 + "&")
+    assert after(run, 1500, "right").bill.route[-1] == (6, 0)
+
+
+def test_at_equal_times_bill_moves_before_bob():
+    assert after(berg_run("@X.o&", difficulty="hard"), 1000).caught_for_good
+
+
 def test_equal_counts_draw():
     assert after(berg_run("@o#o&" + "." * 30 + "X"), 2000, "right").outcome == "draw"
 

@@ -50,6 +50,10 @@ def test_a_78x21_level_fits_whole_with_a_status_bar(play):
     assert "Score 0" in lines[22]
 
 
+def test_a_banner_wider_than_the_board_is_shown_whole(play):
+    assert "Press an arrow key to start" in play("snake", "--size", "3x3", "--length", "1").screen
+
+
 def test_a_large_board_scrolls_with_the_head(play):
     app = play("snake", "--size", "200x200", "--ascii", "--wrap").press("down")
     for _ in range(12):

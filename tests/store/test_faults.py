@@ -70,6 +70,16 @@ def test_a_read_only_folder_still_shows_old_scores(play, stored, monkeypatch):
     assert "Best 100" in play().advance(5000).select("Mastermind").screen
 
 
+def test_a_disk_that_is_full_from_the_start_is_named(play, home, path, monkeypatch):
+    def refuse(path):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    home.mkdir()
+    path.touch()
+    monkeypatch.setattr(database, "open_to_write", refuse)
+    assert_plays_and_tells_once(play("mastermind"), "disk is full")
+
+
 def test_a_full_disk_loses_nothing_once_there_is_room(play, stored, scores):
     app = play("mastermind")
     sql = app.session.database._connect()

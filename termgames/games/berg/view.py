@@ -14,6 +14,7 @@ from termgames.view import KeyHints, View
 
 PANEL = 32, 22
 POP_MS, GO_MS = 600, 700
+_POPS = {"berg": ("+1", inverted(PRIZE)), "bob": ("-1", inverted(BAD))}
 _LEGEND = (
     (BERG, N_("you: grab the most coins")),
     (BILL, N_("Bill: he chases you")),
@@ -78,7 +79,7 @@ class BergView(View[BergGame]):
                 for cell in enemy.route:
                     camera.put(cell, trail_tile(who, game.terrain.at(cell)))
         if pickup := self._recent_pickup(now):
-            camera.put(pickup.cell, ("+1", inverted(GOOD if pickup.by == "berg" else BAD)))
+            camera.put(pickup.cell, _POPS[pickup.by])
         red, blue = tile(look, COIN), tile(look, BLUE_COIN)
         for coin in game.coins:
             camera.put(coin, red)

@@ -51,8 +51,8 @@ class SnakeView(View[SnakeGame]):
             return _("You win"), _("You filled the board")
         if game.mode == "practice" or game.bump is None:
             return _("Game over"), _("No move is left")
-        x, y = game.snake.head
-        return _("Game over"), _("{cause} at ({x}, {y})", cause=self._hit(), x=x, y=y)
+        cell = "({},\N{NO-BREAK SPACE}{})".format(*game.snake.head)
+        return _("Game over"), _("{cause} at {cell}", cause=self._hit(), cell=cell)
 
     def summary(self) -> str:
         return _("stage {stage}", stage=self.game.stage)
