@@ -1,6 +1,6 @@
 """Measure the installed termgames beside its peers: python -m scripts.benchmark
 
-Needs Linux and Debian's nsnake, and takes about four minutes. Exits 1 if a target is missed.
+Needs Linux and Debian's nsnake, and takes about six minutes. Exits 1 if a target is missed.
 """
 
 import os

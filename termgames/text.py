@@ -22,7 +22,7 @@ def _ascii_char(char: str) -> str:
     return plain if plain.isascii() else "?"
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def cells(text: str, ascii_only: bool = False) -> tuple[str, ...]:
     """One printable item per terminal column; a wide character is followed by an empty one."""
     if text.isascii():

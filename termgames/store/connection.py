@@ -28,6 +28,7 @@ def open_to_write(path: str) -> sqlite3.Connection:
         # With WAL, a commit then needs no fsync and still survives a killed process.
         connection.execute("PRAGMA synchronous = NORMAL")
         connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute("PRAGMA cache_size = -128")  # KiB: memory must not grow with play
         if version < len(MIGRATIONS):
             _migrate(connection)
     except BaseException:
