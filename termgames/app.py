@@ -57,8 +57,8 @@ class App:
             _draw_too_small(canvas, columns, rows)
         else:
             base = max(i for i, screen in enumerate(self.stack) if i == 0 or not screen.overlay)
-            wanted = map(max, self.stack[base].size(), SIZE)
-            canvas = Canvas(min(columns, next(wanted)), min(rows, next(wanted)), self._look())
+            width, height = map(max, self.stack[base].size(), SIZE)
+            canvas = Canvas(min(columns, width), min(rows, height), self._look())
             for screen in self.stack[base:]:
                 canvas.hotspots.clear()
                 screen.draw(canvas)
@@ -114,6 +114,7 @@ class App:
             case Quit(then_run):
                 self.then_run = then_run
                 self._leave()
+        self._hotspots = {}  # they were the last screen's
         if self.stack:
             self._follow(lambda: self.stack[-1].enter(self.terminal.now()))
         if isinstance(move, Pop) and move.then_press:

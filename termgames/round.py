@@ -70,9 +70,8 @@ class Round:
         run = self.run
         if self.table.day:
             return Round.daily(self.session, run.spec)
-        return Round.new(
-            self.session, run.spec, run.options, run.seed if self.seed_chosen else None
-        )
+        seed = run.seed if self.seed_chosen else None
+        return Round.new(self.session, run.spec, run.options, seed)
 
     @property
     def stored(self) -> bool:

@@ -102,10 +102,8 @@ class ResultsScreen(Screen):
 
     @property
     def _is_new_best(self) -> bool:
-        receipt = self._round.receipt
-        return bool(receipt and receipt.ranked) and self._game.score > (
-            self._round.best_before or 0
-        )
+        receipt, to_beat = self._round.receipt, self._round.best_before or 0
+        return bool(receipt and receipt.ranked) and self._game.score > to_beat
 
     def _sparkling(self, text: str, columns: int) -> str:
         """Stars that fly outwards from the text, for a moment."""
