@@ -41,11 +41,10 @@ class Camera:
             self._window.put(x, y, tile[0][: self.cell_width], tile[1])
 
     def label(self, cell: Cell, text: str, style: Style) -> None:
-        """Float a few characters over the cell above, or below at the top edge."""
+        """Write a few characters from a cell onwards, if they are all in sight."""
         x, y = (cell[0] - self.origin[0]) * self.cell_width, cell[1] - self.origin[1]
-        if 0 <= x < self._window.width and 0 <= y < self._window.height:
-            x = min(x, self._window.width - len(text))
-            self._window.put(x, y - 1 if y else 1, text, style)
+        if 0 <= x <= self._window.width - len(text) and 0 <= y < self._window.height:
+            self._window.put(x, y, text, style)
 
     def point_to(self, cell: Cell, style: Style) -> None:
         """Mark the window's edge in the direction of a cell that is out of sight."""

@@ -36,6 +36,13 @@ def test_bites_and_stages_show_briefly(play):
     assert "faster" not in app.press("x").screen
 
 
+def test_a_bites_points_are_shown_whole_whichever_way_the_snake_came(play):
+    app = play("snake", "--seed", "3")
+    for foods in range(1, 9):
+        feed(app.run, foods)
+        assert f"+{app.game.bite.worth}" in app.press("x").screen
+
+
 def test_practice_names_what_was_hit_and_stores_nothing(play):
     app = play("snake", "--mode", "practice").press("up").advance(5000)
     assert "You hit the wall" in app.screen

@@ -4,7 +4,7 @@ from termgames.camera import Camera, Tile
 from termgames.canvas import Canvas
 from termgames.events import STEERING
 from termgames.games.snake.body import decimal
-from termgames.games.snake.rules import FOODS_PER_STAGE, FRESH_WORTH, SnakeGame
+from termgames.games.snake.rules import FOODS_PER_STAGE, FRESH_WORTH, Bite, SnakeGame
 from termgames.games.snake.tiles import BLOCK, FOOD, Tiles, head_tile, tiles_for
 from termgames.grid import Cell
 from termgames.i18n import N_, _
@@ -80,7 +80,7 @@ class SnakeView(View[SnakeGame]):
         game, camera = self.game, self._camera
         camera.scenery(lambda cell: self._ground(cell, tiles))
         if game.bite and now < game.bite.at + POP_MS and not game.outcome:
-            camera.label(game.bite.cell, f"+{game.bite.worth}", PRIZE)  # first: it hides nothing
+            self._draw_points(game.bite)
         for block in game.blocks:
             camera.put(block, tiles.block)
         if game.food:
@@ -91,6 +91,16 @@ class SnakeView(View[SnakeGame]):
         camera.put(game.snake.head, head_tile(canvas.look, game.heading, camera.cell_width))
         if game.bump and game.outcome:
             camera.put(game.bump.cell, tiles.crash)
+
+    def _draw_points(self, bite: Bite) -> None:
+        """Beside the bite, on cells where it hides nothing and nothing hides it."""
+        game, (x, y) = self.game, bite.cell
+        taken = {*game.cells, *game.blocks, game.food}
+        for left, row in (x + 1, y - 1), (x - 3, y - 1), (x + 1, y + 1), (x - 3, y + 1):
+            cells = [(left + step, row) for step in range(3)]
+            if taken.isdisjoint(cells) and all(map(game.arena.is_floor, cells)):
+                self._camera.label(cells[0], f"+{bite.worth}", PRIZE)
+                return
 
     def _ground(self, cell: Cell, tiles: Tiles) -> Tile:
         arena = self.game.arena
