@@ -74,9 +74,9 @@ class Benchmark:
                 with Probe(command, self.env) as probe:
                     times[name].append(1000 * probe.seconds_until("Quit"))
         medians = {name: median(each) for name, each in times.items()}
-        self.row("First frame, ms; peers as plain scripts", medians, "bare curses")
+        self.row("First frame, ms; peers as plain scripts", medians, "bare curses", 3)
         installed = {"termgames": medians["termgames"], "bare curses": medians["installed"]}
-        self.row("First frame, ms; both through pip's launcher", installed, "bare curses", 3)
+        self.row("First frame, ms; both through pip's launcher", installed, "bare curses")
 
     def menus(self):
         response, wakes, sent = {}, {}, {}
