@@ -53,6 +53,7 @@ class Driver:
     def __init__(self, home, *argv, size=(80, 24), colors=256, games=GAMES, visit=None):
         self.terminal = FakeTerminal(size, colors)
         self.session = Session(games, str(home), visit)
+        self.session.apply_language()
         with (
             patch.object(full_screen, "require_terminal"),
             patch.object(full_screen, "open_terminal", lambda: nullcontext(self.terminal)),

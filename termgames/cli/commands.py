@@ -48,7 +48,7 @@ def _speak_as_asked(argv: Sequence[str], session: Session) -> None:
     for flag, value in pairwise(words):
         if flag == "--lang" and value in LANGUAGES:
             session.overrides["lang"] = value
-    session.apply_language()
+            session.apply_language()
     if [word for word in argv if word in ("--ascii", "--no-ascii")][-1:] == ["--ascii"]:
         streams.use_ascii()
 
@@ -61,12 +61,12 @@ def _play(spec: GameSpec, arguments: Namespace, session: Session) -> int:
         if option.name in given and not option.applies(options):
             reason = _(option.overruled_by)
             raise BadInput(_("{flag} has no effect: {reason}", flag=option.flag, reason=reason))
+    seed = given.get("seed")
     if tool := next((tool for tool in spec.tools if tool.name == given.get("tool")), None):
         tool.run(options, arguments)
     elif "plain" in given:
-        play_lines(session, spec, options, given.get("seed"))
+        play_lines(session, spec, options, seed)
     else:
-        seed = given.get("seed")
         return show(session, lambda: PlayScreen(Round.new(session, spec, options, seed)))
     return 0
 

@@ -50,7 +50,7 @@ def _run(argv: Sequence[str], session: Session) -> int:
     if os.environ.get("NO_COLOR"):
         session.overrides["color"] = False
     session.apply_language()
-    if not argv:  # building the parser would add a fifth to the time to the menu
+    if not argv:  # the menu need not wait for the parser to be built
         return show(session, lambda: MenuScreen(session))
     from termgames.cli import commands
 

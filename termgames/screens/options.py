@@ -13,14 +13,13 @@ from termgames.round import Round
 from termgames.rules import Options
 from termgames.screen import Move, Push, Quit, Screen
 from termgames.screens.chrome import BACK, HELP, page
-from termgames.screens.help import HelpScreen
 from termgames.screens.picker import PickerScreen
 from termgames.screens.play import PlayScreen
 from termgames.screens.prompt import PromptScreen
 from termgames.screens.rows import Row, RowsScreen, grouped
 from termgames.session import Session
 from termgames.spec import GameSpec
-from termgames.style import BAD, GOOD, MUTED, PLAIN
+from termgames.style import BAD, GOOD, MUTED
 from termgames.text import fit, sentence
 
 FORM_KEYS = ("↑↓", N_("row")), ("←→", N_("change")), ("Enter", N_("select")), HELP, BACK
@@ -37,7 +36,7 @@ def draw_form(body: Canvas, screen: RowsScreen, title: str, problem: str = "") -
 
 class OptionsScreen(RowsScreen):
     def __init__(self, session: Session, spec: GameSpec) -> None:
-        super().__init__(session)
+        super().__init__(session, help_on=spec)
         self._spec = spec
         self._seed: int | None = None  # never remembered: a round would repeat for ever
         self._problem = ""
@@ -61,9 +60,6 @@ class OptionsScreen(RowsScreen):
         play = Row(_("Play"), self._play, note=_(spec.tagline), style=GOOD)
         return grouped([play], rows, actions)
 
-    def key(self, key: str) -> Move:
-        return Push(HelpScreen(self.session, self._spec)) if key == "?" else super().key(key)
-
     def draw(self, canvas: Canvas) -> None:
         draw_form(page(canvas, _(self._spec.title), FORM_KEYS), self, _("Options"), self._problem)
 
@@ -76,7 +72,6 @@ class OptionsScreen(RowsScreen):
             fit(option.show(choice), 26),
             partial(self._step, option, choice),
             _(option.help),
-            PLAIN,
         )
 
     def _edit(self, option: Option, choice: Any) -> Move:
@@ -108,7 +103,8 @@ class OptionsScreen(RowsScreen):
     def _reset(self) -> Move:
         self._seed = None
         for option in self._spec.options:
-            self._choose(option, option.default)
+            self.session.settings.choose(option, option.default, self._spec.name)
+        self.refresh()
         return None
 
     def _play(self) -> Move:

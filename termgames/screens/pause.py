@@ -4,9 +4,8 @@ from collections.abc import Callable
 
 from termgames.canvas import Canvas
 from termgames.i18n import N_, _
-from termgames.screen import Move, Pop, Push
+from termgames.screen import Move, Pop
 from termgames.screens.chrome import HELP, footer
-from termgames.screens.help import HelpScreen
 from termgames.screens.rows import Row, RowsScreen
 from termgames.session import Session
 from termgames.spec import GameSpec
@@ -17,8 +16,7 @@ class PauseScreen(RowsScreen):
     overlay = True
 
     def __init__(self, session: Session, spec: GameSpec, area: Callable[[], Canvas]) -> None:
-        super().__init__(session)
-        self._spec = spec
+        super().__init__(session, help_on=spec)
         self._area = area  # beside the board, so that the player can get ready
 
     def make_rows(self) -> list[Row]:
@@ -34,8 +32,6 @@ class PauseScreen(RowsScreen):
             return Pop()
         if key in ("q", "r"):
             return Pop(then_press=key)
-        if key == "?":
-            return Push(HelpScreen(self.session, self._spec))
         return super().key(key)
 
     def draw(self, canvas: Canvas) -> None:

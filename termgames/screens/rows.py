@@ -9,6 +9,7 @@ from termgames.later import later
 from termgames.layout import scrolled
 from termgames.screen import Move, Pop, Push, Screen
 from termgames.session import Session
+from termgames.spec import GameSpec
 from termgames.style import MUTED, PLAIN, SELECTED, Style
 from termgames.text import pad, width
 
@@ -34,8 +35,9 @@ def grouped(*groups: Sequence[Row]) -> list[Row]:
 
 
 class RowsScreen(Screen):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, help_on: GameSpec | None = None) -> None:
         super().__init__(session)
+        self._help_on = help_on
         self.cursor = 0
         self.rows: Sequence[Row] = ()
         self._first = 0
@@ -55,7 +57,7 @@ class RowsScreen(Screen):
         if key in ("esc", "q"):
             return Pop()
         if key == "?":
-            return Push(later("termgames.screens.help:HelpScreen")(self.session))
+            return Push(later("termgames.screens.help:HelpScreen")(self.session, self._help_on))
         if not self.rows:
             return None
         row = self.rows[self.cursor]

@@ -8,6 +8,7 @@ from termgames.later import later
 from termgames.options import Choice, Number, Switch
 from termgames.spec import GameSpec
 
+MAX_COINS = 1000
 RANDOM = "random"
 MAPS = BoardFormat(
     folder="maps",
@@ -27,7 +28,7 @@ OPTIONS = (
         "map", N_("Map"), N_("a built-in map, random, or a .berg file"), "meadow", MAPS,
         fileless={RANDOM: (N_("Random"), N_("New lakes and ridges from every seed."))},
     ),
-    Number("coins", N_("Coins"), N_("how many coins to place"), 11, 1, 1000).unless(
+    Number("coins", N_("Coins"), N_("how many coins to place"), 11, 1, MAX_COINS).unless(
         later(f"{__name__}.start:has_own_coins"), by=N_("the map has its own coins")
     ),
     Switch("step", N_("Step by step"), N_("move one cell per key press, instead of gliding")),

@@ -2,11 +2,11 @@
 
 from termgames.boards import Board, check_size
 from termgames.files import BadLine, Lines
+from termgames.games.berg import MAX_COINS
 from termgames.games.berg.terrain import BERG, BILL, BOB, COIN, COSTS, Terrain
 from termgames.grid import find
 from termgames.i18n import _
 
-MAX_COINS = 1000
 _PEOPLE = {BERG: "Berg", BILL: "Bill", BOB: "Bob"}
 _LEGAL = {*COSTS, *_PEOPLE, COIN}
 _OTHER_CASE = str.maketrans({BILL.lower(): BILL, COIN.upper(): COIN})

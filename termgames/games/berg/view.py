@@ -101,12 +101,12 @@ class BergView(View[BergGame]):
         if game.starts_at is None:
             return _("Press Enter to start"), PRIZE
         if not game.racing:
-            seconds = -((now - game.starts_at) // 1000)
+            seconds = _seconds_until(game.starts_at, now)
             return _("Starting in {seconds} (Enter skips)", seconds=seconds), PRIZE
         if game.caught_for_good:
             return _("Caught! Bob takes the rest"), BAD
         if now < game.held_until:
-            return _("Caught! Free in {seconds}", seconds=-((now - game.held_until) // 1000)), BAD
+            return _("Caught! Free in {seconds}", seconds=_seconds_until(game.held_until, now)), BAD
         return (_("Run!"), GOOD) if now < game.starts_at + GO_MS else None
 
     def _draw_panel(self, panel: Canvas, now: int) -> None:
@@ -124,6 +124,10 @@ class BergView(View[BergGame]):
         panel.pair(5, _("Bob's speed"), f"▲ {speed}" if sped_up else speed, ACCENT)
         meter(panel, 6, 100 * BOB_FASTEST_MS // game.bob_ms, 100, Style(PURPLE))
         panel.region(0, 7, panel.width, panel.height).stamp(_draw_legend)
+
+
+def _seconds_until(time: int, now: int) -> int:
+    return -((now - time) // 1000)  # rounded up
 
 
 def _draw_legend(canvas: Canvas) -> None:

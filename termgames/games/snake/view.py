@@ -10,7 +10,7 @@ from termgames.grid import Cell
 from termgames.i18n import N_, _
 from termgames.layout import arrange, banner, card_away_from, meter
 from termgames.rules import Options
-from termgames.style import ACCENT, BAD, GOOD, MUTED, PRIZE, STRONG
+from termgames.style import ACCENT, BAD, GOOD, MUTED, PRIZE, STRONG, Look
 from termgames.view import KeyHints, View
 
 PANEL = 20, 20
@@ -63,7 +63,7 @@ class SnakeView(View[SnakeGame]):
         board_size = columns * cell_width, min(rows, canvas.height - 1)
         board, panel = arrange(canvas, board_size, PANEL)
         self._camera.aim(board, self.game.snake.head, cell_width)
-        self._draw_board(tiles_for(canvas.look), canvas, now)
+        self._draw_board(canvas.look, now)
         self._draw_banner(canvas, board, now)
         status = canvas.region(0, board.top - canvas.top + board.height, canvas.width, 1)
         if panel:
@@ -76,8 +76,8 @@ class SnakeView(View[SnakeGame]):
         self._draw_inspector(status.region(after + 3, 0, status.width, 1))
         return card_away_from(canvas, self._camera.column_of(self.game.snake.head))
 
-    def _draw_board(self, tiles: Tiles, canvas: Canvas, now: int) -> None:
-        game, camera = self.game, self._camera
+    def _draw_board(self, look: Look, now: int) -> None:
+        game, camera, tiles = self.game, self._camera, tiles_for(look)
         camera.scenery(lambda cell: self._ground(cell, tiles))
         if game.bite and now < game.bite.at + POP_MS and not game.outcome:
             self._draw_points(game.bite)
@@ -88,7 +88,7 @@ class SnakeView(View[SnakeGame]):
             camera.point_to(game.food, FOOD)
         for cell in game.cells:
             camera.put(cell, tiles.body)
-        camera.put(game.snake.head, head_tile(canvas.look, game.heading, camera.cell_width))
+        camera.put(game.snake.head, head_tile(look, game.heading, camera.cell_width))
         if game.bump and game.outcome:
             camera.put(game.bump.cell, tiles.crash)
 
