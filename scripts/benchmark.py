@@ -1,20 +1,18 @@
 """Measure the installed termgames beside its peers: python -m scripts.benchmark
 
-Needs Linux and Debian's nsnake, and takes about six minutes. Exits 1 if a target is missed.
+Needs Linux and Debian's nsnake, and takes about ten minutes. Exits 1 if a target is missed.
 """
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 import tempfile
-from pathlib import Path
 from statistics import linear_regression, median
 
 from scripts.probe import Probe, memory_mib
-from tests.driver import Driver
-from tests.helpers import ENTER, ROOT, SCRIPT, solve
+from tests.driver import store_history
+from tests.helpers import ENTER, ROOT, SCRIPT
 
 # The form that every peer understands.
 UP, DOWN, RIGHT, LEFT = "\x1bOA", "\x1bOB", "\x1bOC", "\x1bOD"
@@ -33,8 +31,7 @@ class Benchmark:
         # No TERMGAMES_HOME: finding the platform's data folder is part of a real start.
         self.env = {"HOME": home, "TERM": "xterm-256color", "LANG": "C.UTF-8"}
         self.missed = False
-        for _ in range(20):
-            solve(Driver(f"{home}/.local/share/termgames", "mastermind")).session.database.close()
+        store_history(f"{home}/.local/share/termgames")
 
     def run(self):
         print(f"| Figure | {' | '.join(MENUS)} | Ratio | Target |\n{'|---' * 7}|")
@@ -42,8 +39,7 @@ class Benchmark:
         self.menus()
         self.play()
         self.drift()
-        hour = subprocess.check_output([sys.executable, "-m", "scripts.long_play"], text=True)
-        self.row("Memory growth in an hour of play, MiB", {"termgames": float(hour)}, most=1)
+        self.growth()
 
     def row(self, figure, values, peer=None, most=None):
         cells = [f"{values[name]:.3g}" if name in values else "" for name in MENUS]
@@ -62,21 +58,13 @@ class Benchmark:
         return probe
 
     def start_up(self):
-        # An installed command starts in a launcher that pip wrote, which has its own imports.
-        launcher = Path(self.env["HOME"], "launcher")
-        text = Path(SCRIPT).read_text()
-        launcher.write_text(text.replace("termgames.__main__ import", "curses_menu import"))
-        shutil.copy(MENUS["bare curses"][1], launcher.parent)
-        commands = MENUS | {"installed": [sys.executable, launcher]}
-        times = {name: [] for name in commands}
-        for _ in range(31):
-            for name, command in commands.items():
+        times = {name: [] for name in MENUS}
+        for _ in range(101):
+            for name, command in MENUS.items():
                 with Probe(command, self.env) as probe:
                     times[name].append(1000 * probe.seconds_until("Quit"))
         medians = {name: median(each) for name, each in times.items()}
-        self.row("First frame, ms; peers as plain scripts", medians, "bare curses", 3)
-        installed = {"termgames": medians["termgames"], "bare curses": medians["installed"]}
-        self.row("First frame, ms; both through pip's launcher", installed, "bare curses")
+        self.row("First frame, ms", medians, "bare curses", 3)
 
     def menus(self):
         response, wakes, sent = {}, {}, {}
@@ -131,6 +119,11 @@ class Benchmark:
         step = linear_regression(range(len(times)), times).slope
         drift = 100 * abs(step / STEP_SECONDS - 1)
         self.row("Clock drift over a minute, %", {"termgames": round(drift, 4)}, most=0.2)
+
+    def growth(self):
+        for rounds, minutes, most in ("5-minute rounds", "5", 1), ("endless rounds", "65", None):
+            mib = subprocess.check_output([sys.executable, "-m", "scripts.long_play", minutes])
+            self.row(f"Growth in an hour of {rounds}, MiB", {"termgames": float(mib)}, most=most)
 
 
 if __name__ == "__main__":

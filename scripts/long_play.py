@@ -1,6 +1,10 @@
-"""Print how many MiB the app grows by in an hour of Snake, on the tests' fake clock."""
+"""Print how many MiB the app grows by in an hour of Snake, on the tests' fake clock.
+
+The argument is the minutes after which the player lets a round end.
+"""
 
 import os
+import sys
 import tempfile
 
 from scripts.probe import memory_mib
@@ -10,15 +14,20 @@ from tests.helpers import way_to_food
 MINUTE = 60_000
 
 
-def play_until(app, ms):
+def play_until(app, ms, round_ms):
     while app.terminal.time < ms:
-        app.press("enter" if app.run.over else way_to_food(app.game)).advance(app.game.step_ms)
+        if app.run.over:
+            app.press("enter")
+        elif app.run.now < round_ms:
+            app.press(way_to_food(app.game))
+        app.advance(app.game.step_ms)
 
 
 if __name__ == "__main__":
+    round_ms = int(sys.argv[1]) * MINUTE
     with tempfile.TemporaryDirectory() as home:
         app = Driver(home, "snake")
-        play_until(app, 5 * MINUTE)
+        play_until(app, 5 * MINUTE, round_ms)
         warmed_up = memory_mib(os.getpid())
-        play_until(app, 65 * MINUTE)
+        play_until(app, 65 * MINUTE, round_ms)
         print(memory_mib(os.getpid()) - warmed_up)

@@ -1,26 +1,22 @@
 """The option whose value is a level or a map: built in, in the data folder, or any file."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
-from typing import Any, NamedTuple, TypedDict
-from zlib import crc32
 
 from termgames.errors import BadInput
 from termgames.files import BadLine, Library, Lines, read_bytes, text_lines
-from termgames.grid import MAX_SIDE
 from termgames.i18n import _
+from termgames.light import TYPE_CHECKING, Any, NamedTuple, suppress
 from termgames.options import Option
 from termgames.style import Style
 from termgames.text import fit
 
+if TYPE_CHECKING:
+    from termgames.board_file import Board
+
 MAX_MIB = 1
-
-
-class Board(TypedDict):
-    name: str
-    note: str
-    rows: list[str]
 
 
 class BoardFormat(NamedTuple):
@@ -30,12 +26,6 @@ class BoardFormat(NamedTuple):
     parse: Callable[[Lines], Board]  # a whole file
     parse_grid: Callable[[Lines], list[str]]  # the rows alone
     inks: Callable[[], Mapping[str, Style]]  # for previews: by character, the most important last
-
-
-def check_size(grid: Lines) -> None:
-    for index, (number, row) in enumerate(grid):
-        if index == MAX_SIDE or len(row) > MAX_SIDE:
-            raise BadLine(number, _("larger than the limit of {side}x{side} cells", side=MAX_SIDE))
 
 
 class BoardOption(Option):
@@ -70,7 +60,7 @@ class BoardOption(Option):
         except BadLine as error:
             raise error.in_file(choice) from None
         name = board["name"] or self._title(choice)
-        return Board(name=fit(name, 24), note=fit(board["note"], 120), rows=board["rows"])
+        return {"name": fit(name, 24), "note": fit(board["note"], 120), "rows": board["rows"]}
 
     def accepts(self, value: Any) -> bool:
         match value:
@@ -85,6 +75,8 @@ class BoardOption(Option):
     def brief(self, value: Board | str) -> Any:
         if isinstance(value, str):
             return super().brief(value)
+        from zlib import crc32
+
         return [value["name"], crc32("\n".join(value["rows"]).encode())]
 
     def show(self, choice: str) -> str:

@@ -86,6 +86,11 @@ class Canvas:
             self.styles[self.top + row][here] = source.styles[y + row][there]
 
 
+def scrolled(first: int, cursor: int, visible: int, total: int) -> int:
+    """The first row to show of a list, moved no more than the cursor requires."""
+    return max(0, min(max(first, cursor - visible + 1), cursor, total - visible))
+
+
 @lru_cache(maxsize=32)
 def _drawn(
     width: int,

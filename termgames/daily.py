@@ -1,8 +1,11 @@
-"""The daily round's day and seed."""
+"""The daily round's day and seed, and what an arcade keeps secret about it."""
 
 import time
 from zlib import crc32
 
+from termgames.errors import BadInput
+from termgames.i18n import _
+from termgames.session import Session
 from termgames.store.database import Database
 
 
@@ -22,3 +25,13 @@ def secret_seed(game: str, day: str, database: Database) -> int | None:
     for (salt,) in database.read("SELECT salt FROM host"):
         return int.from_bytes(hmac.digest(salt, f"{game} {day}".encode(), "sha256")[:6], "big")
     return None
+
+
+def is_secret(session: Session, day: str | None) -> bool:
+    """Whether that day's seed and replays are still hidden from this player."""
+    return session.visit is not None and day is not None and day >= today()
+
+
+def check_replay_is_open(session: Session, day: str | None) -> None:
+    if is_secret(session, day):
+        raise BadInput(_("replays of the daily round stay hidden until the day is over"))

@@ -1,7 +1,8 @@
 """What a terminal reports. A key is a character, or a name such as "up" or "enter"."""
 
 from enum import Enum
-from typing import NamedTuple
+
+from termgames.light import NamedTuple
 
 
 class Click(NamedTuple):

@@ -3,12 +3,11 @@
 import codecs
 import errno
 import os
-import re
 import sys
-from typing import NamedTuple
 
 from termgames.errors import BadInput
 from termgames.i18n import N_, _
+from termgames.light import NamedTuple
 
 Lines = list[tuple[int, str]]  # each with its number
 
@@ -46,7 +45,7 @@ class BadLine(Exception):
 def data_folder() -> str:
     if home := os.environ.get("TERMGAMES_HOME"):
         return os.path.abspath(os.path.expanduser(home))
-    # platformdirs takes a fifth of the start-up time, so look first where it said last time.
+    # platformdirs is slow to import, so look first where it said last time.
     usual = os.environ.get("XDG_DATA_HOME") or os.path.expanduser("~/.local/share")
     usual = os.path.join(usual, "termgames")
     if sys.platform == "linux" and os.path.isabs(usual) and os.path.isdir(usual):
@@ -90,7 +89,7 @@ def decode(data: bytes) -> str:
 
 def text_lines(data: bytes) -> Lines:
     text = decode(data).lstrip("\ufeff").removesuffix("\x1a")  # DOS ends a file with Ctrl-Z
-    lines = list(enumerate(re.split(r"\r\n|\r|\n", text), 1))
+    lines = list(enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1))
     for number, line in lines:
         if "\0" in line:
             raise BadLine(number, _("this is a binary file, not text"))

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 
 Cell = tuple[int, int]  # (x, y), with y growing downwards
 
-MAX_SIDE = 200
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 OPPOSITE = {"left": "right", "right": "left", "up": "down", "down": "up"}
 

@@ -1,8 +1,5 @@
 """Message look-up. Messages are written in English; locale/ holds their translations."""
 
-import json
-import os
-
 LANGUAGES = {"en": "English", "pt": "Português"}
 
 _catalog: dict[str, str] = {}
@@ -10,10 +7,10 @@ _catalog: dict[str, str] = {}
 
 def set_language(language: str) -> None:
     _catalog.clear()
-    if language != "en":
-        path = os.path.join(os.path.dirname(__file__), "locale", f"{language}.json")
-        with open(path, encoding="utf-8") as file:
-            _catalog.update(json.load(file))
+    if language == "pt":
+        from termgames.locale import pt
+
+        _catalog.update(pt.MESSAGES)
 
 
 def _(message: str, /, **values: object) -> str:

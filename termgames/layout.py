@@ -39,8 +39,3 @@ def meter(canvas: Canvas, y: int, value: int, most: int, style: Style) -> None:
     filled = max(0, min(canvas.width, -(-value * canvas.width // max(1, most))))
     after = canvas.put(0, y, "■" * filled, style._replace(bold=False))
     canvas.put(after, y, "·" * (canvas.width - filled), MUTED)
-
-
-def scrolled(first: int, cursor: int, visible: int, total: int) -> int:
-    """The first row to show of a list, moved no more than the cursor requires."""
-    return max(0, min(max(first, cursor - visible + 1), cursor, total - visible))

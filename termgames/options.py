@@ -1,14 +1,19 @@
 """Kinds of option. One declaration gives a flag, a row of the options screen and a check."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping
-from typing import Any
 
 from termgames.errors import BadInput
 from termgames.files import Library
-from termgames.grid import MAX_SIDE
 from termgames.i18n import N_, _
-from termgames.rules import Options
+from termgames.light import TYPE_CHECKING, Any
 from termgames.text import fit
+
+if TYPE_CHECKING:
+    from termgames.rules import Options
+
+MAX_SIDE = 200  # of any board, in cells
 
 
 class Option:
@@ -26,12 +31,12 @@ class Option:
         self.applies: Callable[[Options], bool] = lambda options: True
         self.overruled_by = ""
 
-    def cosmetic(self) -> "Option":
+    def cosmetic(self) -> Option:
         """Declare that it changes nothing in the rules, so rounds share a score table."""
         self.scored = False
         return self
 
-    def unless(self, overruled: Callable[[Options], bool], by: str) -> "Option":
+    def unless(self, overruled: Callable[[Options], bool], by: str) -> Option:
         """Declare when other options leave this one without effect."""
         self.applies = lambda options: not overruled(options)
         self.overruled_by = by

@@ -24,7 +24,7 @@ class Round:
     ) -> None:
         self.session, self.run, self.seed_chosen = session, run, seed_chosen
         self.table = Table.of(run.spec, run.options, day)
-        self.best_before = session.scores.best(self.table)
+        self.best_before = session.progress.best(self.table)
         self.resumed = False
         self.receipt: saving.Receipt | None = None
         self._saved = run.now, len(run.log), False
@@ -63,7 +63,9 @@ class Round:
         round.resumed = run.begun
         round.receipt = saving.Receipt(listing.id)
         # Once its day is over, anybody can watch how an arcade's daily round goes.
-        round._too_late = bool(session.visit and listing.day and not session.hides(listing.day))
+        round._too_late = bool(
+            session.visit and listing.day and not daily.is_secret(session, listing.day)
+        )
         return round
 
     def again(self) -> "Round":

@@ -2,9 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import NamedTuple
 
 from termgames.canvas import Canvas
+from termgames.light import NamedTuple
 from termgames.session import Session
 
 SIZE = 80, 24

@@ -1,25 +1,26 @@
 """One player's visit: who they are, what they have chosen, and where their rounds go."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from __future__ import annotations
 
-from termgames import daily
-from termgames.errors import BadInput
+from collections.abc import Callable, Mapping, Sequence
+
 from termgames.files import Library
 from termgames.i18n import _, set_language
+from termgames.light import TYPE_CHECKING, Any, NamedTuple
 from termgames.options import Option
-from termgames.prompter import Prompter
-from termgames.record import Record
-from termgames.rules import Options
 from termgames.spec import GameSpec
 from termgames.store.database import Database
-from termgames.store.listings import Listing
 from termgames.store.players import MAX_NAME, OWNER, Players, clean_name
-from termgames.store.rounds import Rounds
-from termgames.store.scores import Scores
+from termgames.store.progress import Progress
 from termgames.store.settings import LANGUAGE, Settings
 from termgames.terminal import user
 from termgames.text import fit
+
+if TYPE_CHECKING:
+    from termgames.prompter import Prompter
+    from termgames.rules import Options
+    from termgames.store.rounds import Rounds
+    from termgames.store.scores import Scores
 
 
 class Visit(NamedTuple):
@@ -28,7 +29,7 @@ class Visit(NamedTuple):
     fingerprint: str | None  # None for a guest
     idle_seconds: float
     max_rounds: int
-    prompter: Callable[[], Prompter] = Prompter  # one that minds the idle time
+    prompter: Callable[[], Prompter] | None = None  # one that minds the idle time
 
 
 class Session:
@@ -63,6 +64,19 @@ class Session:
         """A visitor with a key that has no name yet."""
         return self.is_guest and bool(self.visit and self.visit.fingerprint)
 
+    # The menu needs neither of these, so they load on first use.
+    @property
+    def rounds(self) -> Rounds:
+        from termgames.store.rounds import Rounds
+
+        return Rounds(self.database, self.player)
+
+    @property
+    def scores(self) -> Scores:
+        from termgames.store.scores import Scores
+
+        return Scores(self.database, self.player)
+
     def rename(self, text: str) -> None:
         name = clean_name(text)
         if self.visit is None:
@@ -87,18 +101,6 @@ class Session:
         """The game's options as the player last left them in the menu."""
         return {option.name: self.settings.choice(option, spec.name) for option in spec.options}
 
-    def hides(self, day: str | None) -> bool:
-        """Whether a daily round's seed and replays are still secret."""
-        return self.visit is not None and day is not None and day >= daily.today()
-
-    def check_replay_is_open(self, day: str | None) -> None:
-        if self.hides(day):
-            raise BadInput(_("replays of the daily round stay hidden until the day is over"))
-
-    def replay_of(self, listing: Listing) -> Record:
-        self.check_replay_is_open(listing.day)
-        return self.rounds.load(listing)
-
     def untold_fault(self) -> str:
         """The store's fault, the first time that this is asked after it."""
         fault = "" if self._fault_told else self.database.fault
@@ -108,5 +110,4 @@ class Session:
     def _sign_in(self, player: int | None, name: str = "") -> None:
         self.player, self._visitor_name = player, name
         self.settings = Settings(self.database, player)
-        self.rounds = Rounds(self.database, player)
-        self.scores = Scores(self.database, player)
+        self.progress = Progress(self.database, player)

@@ -1,21 +1,24 @@
 """Everything that the framework knows about a game."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, NamedTuple
 
-from termgames.canvas import Canvas
 from termgames.errors import BadInput
-from termgames.files import Library
 from termgames.i18n import _
-from termgames.options import Option
-from termgames.prompter import Prompter
-from termgames.rng import Rng
-from termgames.rules import Game, Options
-from termgames.view import KeyHints, View
+from termgames.light import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
+
+    from termgames.canvas import Canvas
+    from termgames.files import Library
+    from termgames.options import Option
+    from termgames.prompter import Prompter
+    from termgames.rng import Rng
+    from termgames.rules import Game, Options
+    from termgames.view import KeyHints, View
 
 
 class Tool(NamedTuple):
@@ -24,8 +27,8 @@ class Tool(NamedTuple):
     name: str
     help: str
     options: Sequence[Option]
-    add_arguments: Callable[["ArgumentParser"], None]
-    run: Callable[[Options, "Namespace"], None]
+    add_arguments: Callable[[ArgumentParser], None]
+    run: Callable[[Options, Namespace], None]
 
 
 class GameSpec(NamedTuple):

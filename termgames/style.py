@@ -1,6 +1,6 @@
 """Colours and styles, described for every kind of terminal at once."""
 
-from typing import NamedTuple
+from termgames.light import NamedTuple
 
 
 class Color(NamedTuple):

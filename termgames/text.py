@@ -9,7 +9,7 @@ _ASCII_LOOK_ALIKES = dict(zip("─│┌┐└┘←→↑↓◄►▲▼·■�
 
 def printable(text: str) -> str:
     """Replace control characters, so that text cannot act on the terminal."""
-    return "".join(char if char.isprintable() else "?" for char in text)
+    return text if text.isprintable() else "".join(c if c.isprintable() else "?" for c in text)
 
 
 def to_ascii(text: str) -> str:

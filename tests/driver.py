@@ -10,6 +10,7 @@ from termgames.events import Alert, Click
 from termgames.games import GAMES
 from termgames.session import Session
 from termgames.text import width
+from tests.helpers import solve
 
 _put = Canvas.put
 
@@ -136,3 +137,12 @@ class Driver:
         if self.running:
             self.app.step()
             self.draw()
+
+
+def store_history(folder):
+    """What a returning player has: scores, settings and remembered options."""
+    for _ in range(20):
+        solve(Driver(folder, "mastermind")).session.database.close()
+    app = Driver(folder).press("right").select("Speed").press("right").select("Wrap").press("right")
+    app.press("esc").choose("Settings").select("Theme").press("right", "left")
+    app.session.database.close()

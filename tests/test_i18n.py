@@ -1,13 +1,10 @@
-import json
 import re
 from string import Formatter
 
 import pytest
 
-from tests.helpers import ROOT
+from termgames.locale.pt import MESSAGES as PORTUGUESE
 from tests.messages import all_messages
-
-PORTUGUESE = json.loads((ROOT / "termgames/locale/pt.json").read_text(encoding="utf-8"))
 
 
 def blanks(message):

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from termgames import replay_file
+from termgames import daily, replay_file
 from termgames.cli.full_screen import show
 from termgames.errors import BadInput, Failure
 from termgames.i18n import N_, _
@@ -18,7 +18,8 @@ def run(arguments: Namespace, session: Session) -> int:
     source, player = arguments.source, ""
     if source is None or source.isdecimal():
         listing = _stored(source, session)
-        playback, player = Playback(session.replay_of(listing), session.games), listing.name
+        daily.check_replay_is_open(session, listing.day)
+        playback, player = Playback(session.rounds.load(listing), session.games), listing.name
     else:
         playback = _from_file(source, session)
     if "verify" in arguments:

@@ -4,6 +4,7 @@ import json
 import time
 from argparse import Namespace
 
+from termgames import daily
 from termgames.errors import Failure
 from termgames.i18n import _
 from termgames.session import Session
@@ -36,7 +37,7 @@ def _as_json(listing: Listing, session: Session) -> dict[str, object]:
         "date": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(listing.saved)),
         "settings": listing.table.settings,
         "daily": listing.day,
-        "seed": None if session.hides(listing.day) else listing.seed,
+        "seed": None if daily.is_secret(session, listing.day) else listing.seed,
         "assisted": bool(listing.assisted),
         "resumed": bool(listing.resumed),
     }
@@ -51,7 +52,7 @@ def _as_text(spec: GameSpec, session: Session) -> list[str]:
             lines.append(
                 f"{place:3}. {row.padded_name} {row.score:6}  {row.date}  ID {row.id}{marks}"
             )
-        if (best := session.scores.best(table)) is not None:
+        if (best := session.progress.best(table)) is not None:
             lines.append("     " + _("Your best: {score}", score=best))
         blocks.append("\n".join(lines))
     statistics = session.scores.statistics(spec.name)

@@ -1,10 +1,15 @@
 """The header and footer of every screen."""
 
+from __future__ import annotations
+
 from termgames.canvas import Canvas
 from termgames.i18n import N_, _
+from termgames.light import TYPE_CHECKING
 from termgames.style import ACCENT, MUTED, STRONG
 from termgames.text import fit, width
-from termgames.view import KeyHints
+
+if TYPE_CHECKING:
+    from termgames.view import KeyHints
 
 BACK = "Esc", N_("back")
 HELP = "?", N_("help")

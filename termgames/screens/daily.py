@@ -34,7 +34,7 @@ class DailyScreen(RowsScreen):
 
     def _standing(self, spec: GameSpec) -> str:
         scores, day = self.session.scores, daily.today()
-        best = scores.best(Table.of(spec, {}, day))
+        best = self.session.progress.best(Table.of(spec, {}, day))
         result = _("not played") if best is None else _("{score} points", score=best)
         return f"{result}   {_('streak {days}', days=scores.daily_streak(spec.name, day))}"
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from termgames.canvas import Canvas
 from termgames.errors import BadInput
 from termgames.i18n import N_, _
 from termgames.later import later
+from termgames.light import NamedTuple
 from termgames.screen import Move, Pop, Push
 from termgames.screens.chrome import HELP, page
 from termgames.screens.logo import draw_logo
@@ -43,7 +43,7 @@ class MenuScreen(RowsScreen):
     def make_rows(self) -> list[Row]:
         self._previews: dict[int, Preview] = {}
         resume = []
-        if self.session.rounds.unfinished(1):
+        if self.session.progress.has_unfinished():
             choose = partial(self._open, "history:ContinueScreen")
             note = _("Go back to a round that you left.")
             resume = [Row(_("Continue"), choose, note=note, style=PRIZE)]
@@ -88,7 +88,7 @@ class MenuScreen(RowsScreen):
             table = Table.of(spec, spec.load(self.session.choices(spec), self.session.library))
         except BadInput:
             return Preview(row.label, _(spec.tagline), spec.poster, _("Its options need a look"))
-        best = self.session.scores.best(table)
+        best = self.session.progress.best(table)
         record = _("No score yet") if best is None else _("Best {score}", score=best)
         return Preview(row.label, _(spec.tagline), spec.poster, table.label(spec), record)
 

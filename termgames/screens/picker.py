@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from termgames.boards import Board, BoardOption
+from termgames.board_file import Board
+from termgames.boards import BoardOption
 from termgames.canvas import Canvas
 from termgames.errors import BadInput
 from termgames.i18n import N_, _

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from termgames import daily
 from termgames.canvas import Canvas
 from termgames.i18n import N_, _
 from termgames.round import Round
@@ -54,7 +55,7 @@ class ResultsScreen(Screen):
         if key == "t":
             return Push(ScoresScreen(session, round.table))
         if key == "v":
-            session.check_replay_is_open(round.table.day)
+            daily.check_replay_is_open(session, round.table.day)
             playback = Playback(round.run.record(), session.games)
             return Push(ReplayScreen(session, playback, session.name))
         self._stage.view.action(key)  # its toggles and scrolling still work
@@ -71,7 +72,7 @@ class ResultsScreen(Screen):
         card.bar(0, self._sparkling(headline, card.width) if won else headline, inverted(style))
         y = card.paragraph(2, detail, centered=True) + 1
         self._draw_score(card.region(0, y, card.width, card.height - 2 - y))
-        hidden = self.session.hides(self._round.table.day)
+        hidden = daily.is_secret(self.session, self._round.table.day)
         seed = _("Seed hidden") if hidden else _("Seed {seed}", seed=self._round.run.seed)
         card.paragraph(card.height - 1 - (len(seed) > card.width), seed, MUTED, centered=True)
         if self._share:

@@ -2,11 +2,10 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
-from termgames.canvas import Canvas
+from termgames.canvas import Canvas, scrolled
 from termgames.later import later
-from termgames.layout import scrolled
+from termgames.light import NamedTuple
 from termgames.screen import Move, Pop, Push, Screen
 from termgames.session import Session
 from termgames.spec import GameSpec

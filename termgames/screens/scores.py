@@ -30,9 +30,9 @@ _KEYS = (
 
 
 def watch(session: Session, listing: Listing) -> Move:
-    return Push(
-        ReplayScreen(session, Playback(session.replay_of(listing), session.games), listing.name)
-    )
+    daily.check_replay_is_open(session, listing.day)
+    playback = Playback(session.rounds.load(listing), session.games)
+    return Push(ReplayScreen(session, playback, listing.name))
 
 
 class ScoresScreen(RowsScreen):
@@ -89,7 +89,7 @@ class ScoresScreen(RowsScreen):
             box.center(box.height // 2 - 1, _("No score yet. Go and set one!"), MUTED)
             return
         self.draw_rows(box.region(0, 1, box.width, TABLE_ROWS))
-        if (best := self.session.scores.best(self._table)) is not None:
+        if (best := self.session.progress.best(self._table)) is not None:
             box.put(2, TABLE_ROWS + 3, _("Your best: {score}", score=best), PRIZE)
         box.put(2, box.height - 1, f"? {_('assisted')}   + {_('resumed')}", MUTED)
 

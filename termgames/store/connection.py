@@ -1,16 +1,20 @@
 """Opening and migrating the SQLite file, and making sense of its errors."""
 
+from __future__ import annotations
+
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from typing import TypeVar
+from collections.abc import Callable
 
 from termgames.files import cause_of
 from termgames.i18n import _
+from termgames.light import TYPE_CHECKING, suppress
 from termgames.store.schema import MIGRATIONS
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from typing import TypeVar
+
+    T = TypeVar("T")
 
 
 class Unusable(Exception):
@@ -69,11 +73,10 @@ def _migrate(connection: sqlite3.Connection) -> None:
         connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
 
-@contextmanager
-def transaction(connection: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
+def transaction(connection: sqlite3.Connection) -> sqlite3.Connection:
+    """For a `with` block, which commits or rolls back."""
     connection.execute("BEGIN IMMEDIATE")
-    with connection:
-        yield connection
+    return connection
 
 
 def is_lock(error: Exception) -> bool:

@@ -4,14 +4,16 @@ Nothing here interrupts a game: a read that fails finds nothing, and a write tha
 in a queue. The first fault is kept as one line for the player.
 """
 
+from __future__ import annotations
+
 import os
 import sqlite3
 import time
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any, TypeVar
 
 from termgames.errors import Failure
 from termgames.i18n import _
+from termgames.light import TYPE_CHECKING, Any
 from termgames.store.connection import (
     FAULTS,
     Unusable,
@@ -23,7 +25,11 @@ from termgames.store.connection import (
     transaction,
 )
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from typing import TypeVar
+
+    T = TypeVar("T")
+
 Job = Callable[[sqlite3.Connection], Any]
 
 FILE_NAME = "termgames.db"

@@ -2,10 +2,10 @@
 
 import sqlite3
 import unicodedata
-from typing import NamedTuple
 
 from termgames.errors import BadInput
 from termgames.i18n import _
+from termgames.light import NamedTuple
 from termgames.store.database import Database
 from termgames.text import width
 

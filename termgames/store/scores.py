@@ -30,11 +30,6 @@ class Scores:
         clauses = f"WHERE ranked AND table_key = ? {BEST_FIRST} LIMIT ?"
         return select(self._database, clauses, (table.key, TABLE_ROWS))
 
-    def best(self, table: Table) -> int | None:
-        clauses = f"WHERE ranked AND player = ? AND table_key = ? {BEST_FIRST} LIMIT 1"
-        rounds = select(self._database, clauses, (self._player, table.key))
-        return rounds[0].score if rounds else None
-
     def all(self, game: str) -> list[Listing]:
         clauses = "WHERE ranked AND game = ? ORDER BY table_key, score DESC, saved"
         return select(self._database, clauses, (game,))

@@ -1,11 +1,9 @@
 """What a player has chosen, remembered between runs."""
 
-import json
-from contextlib import suppress
-from typing import Any
-
 from termgames.i18n import LANGUAGES, N_
+from termgames.light import Any, suppress
 from termgames.options import Choice, Option, Switch
+from termgames.store import light_json
 from termgames.store.database import Database
 
 LANGUAGE = Choice(
@@ -29,7 +27,7 @@ class Settings:
         query = "SELECT name, value FROM settings WHERE player = ?"
         for name, value in database.read(query, (player,)):
             with suppress(ValueError):
-                self._values[name] = json.loads(value)
+                self._values[name] = light_json.loads(value)
 
     def get(self, name: str) -> Any:
         return self._values.get(name)
@@ -46,7 +44,7 @@ class Settings:
         self._values[name] = value
         if self._player is not None:
             query = "INSERT OR REPLACE INTO settings VALUES (?, ?, ?)"
-            row = self._player, name, json.dumps(value)
+            row = self._player, name, light_json.dumps(value)
             self._database.write(("setting", name), lambda sql: sql.execute(query, row))
 
 

@@ -1,11 +1,14 @@
 """Which rounds compete with each other."""
 
-import json
-from typing import NamedTuple
+from __future__ import annotations
 
 from termgames.i18n import _
-from termgames.rules import Options
-from termgames.spec import GameSpec
+from termgames.light import TYPE_CHECKING, NamedTuple
+from termgames.store import light_json
+
+if TYPE_CHECKING:
+    from termgames.rules import Options
+    from termgames.spec import GameSpec
 
 TABLE_ROWS = 10
 
@@ -17,16 +20,16 @@ class Table(NamedTuple):
     settings: Options  # those that differ from the defaults
 
     @classmethod
-    def of(cls, spec: GameSpec, options: Options, day: str | None = None) -> "Table":
+    def of(cls, spec: GameSpec, options: Options, day: str | None = None) -> Table:
         return cls(spec.name, spec.rules_version, day, {} if day else spec.brief(options))
 
     @classmethod
-    def from_key(cls, key: str) -> "Table":
-        return cls(*json.loads(key))
+    def from_key(cls, key: str) -> Table:
+        return cls(*light_json.loads(key))
 
     @property
     def key(self) -> str:
-        return json.dumps(self, sort_keys=True)
+        return light_json.dumps(self)
 
     def label(self, spec: GameSpec) -> str:
         return _("Daily {day}", day=self.day) if self.day else spec.describe(self.settings)

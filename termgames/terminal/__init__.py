@@ -1,9 +1,7 @@
 """The only package that knows curses, signals and the differences between platforms."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Protocol
+from abc import ABC, abstractmethod
 
 from termgames.canvas import Canvas
 from termgames.errors import Failure
@@ -11,24 +9,49 @@ from termgames.events import Event
 from termgames.i18n import _
 
 
-class Terminal(Protocol):
+class Terminal(ABC):
+    """A `with` block takes the terminal over, and restores it on every way out."""
+
     colors: int  # 256, 8 or 0
     unicode: bool
 
+    def __enter__(self) -> "Terminal":
+        try:
+            self.start()
+        except BaseException:
+            self.close()
+            raise
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    @abstractmethod
+    def start(self) -> None: ...
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    @abstractmethod
     def now(self) -> int:
         """Milliseconds. The clock stands still while the player cannot be seeing the screen."""
 
+    @abstractmethod
     def size(self) -> tuple[int, int]: ...
 
+    @abstractmethod
     def show(self, canvas: Canvas) -> None:
         """Put a frame in the middle of the screen, sending only what changed."""
 
+    @abstractmethod
     def wait(self, until: int | None, live: bool) -> list[Event]:
         """Sleep until something happens. `live` says that a round is running in real time."""
 
+    @abstractmethod
     def redraw(self) -> None:
         """Send the whole of the next frame."""
 
+    @abstractmethod
     def suspend(self) -> None:
         """Give the terminal back to the shell until the player returns."""
 
@@ -45,9 +68,7 @@ def require_terminal() -> None:
         raise NoTerminal
 
 
-@contextmanager
-def open_terminal() -> Iterator[Terminal]:
-    """Take the terminal over, and restore it on every way out."""
+def open_terminal() -> Terminal:
     try:
         if sys.platform == "win32":
             from termgames.terminal.windows import WindowsTerminal as PlatformTerminal
@@ -55,9 +76,4 @@ def open_terminal() -> Iterator[Terminal]:
             from termgames.terminal.posix import PosixTerminal as PlatformTerminal
     except ImportError:
         raise Failure(_("this Python has no curses module; --plain works without it")) from None
-    terminal = PlatformTerminal()
-    try:
-        terminal.start()
-        yield terminal
-    finally:
-        terminal.close()
+    return PlatformTerminal()

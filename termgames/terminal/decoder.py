@@ -8,8 +8,8 @@ import codecs
 import re
 
 from termgames.events import Alert, Click, Event, Paste, Stop
+from termgames.terminal.link import STATUS_ANSWER
 
-STATUS_ANSWER = "status answer"
 ESC_WAIT_MS = 90
 SEQUENCE_WAIT_MS = 500  # once it is plainly more than an Esc
 MAX_PASTE = 200

@@ -1,12 +1,12 @@
 """Putting canvases on a curses screen."""
 
 import curses
-from contextlib import suppress
 from itertools import groupby
 from operator import is_not, or_
 
 from termgames.canvas import Canvas
 from termgames.events import Click
+from termgames.light import suppress
 from termgames.style import Color, Look, Style
 
 _DEFAULT = -1

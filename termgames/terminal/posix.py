@@ -1,21 +1,25 @@
 """A terminal on Linux or macOS: curses for output, and select() for everything else."""
 
+from __future__ import annotations
+
 import curses
 import os
 import select
 import sys
-import termios
 import time
-from contextlib import suppress
+from functools import cached_property
 
 from termgames.canvas import Canvas
 from termgames.events import Alert, Click, Event, Stop
-from termgames.terminal import NoTerminal
-from termgames.terminal.decoder import STATUS_ANSWER, Decoder
+from termgames.light import TYPE_CHECKING, suppress
+from termgames.terminal import NoTerminal, Terminal
 from termgames.terminal.display import Display
-from termgames.terminal.link import REQUEST, Link
+from termgames.terminal.link import REQUEST, STATUS_ANSWER, Link
 from termgames.terminal.signals import Signals
 from termgames.terminal.user import switch_to_utf8
+
+if TYPE_CHECKING:
+    from termgames.terminal.decoder import Decoder
 
 assert sys.platform != "win32"
 
@@ -26,13 +30,12 @@ _MOUSE = b"\x1b[?1000%c\x1b[?1006%c"
 _STAND_IN_TERMS = "screen-256color", "xterm-256color", "xterm", "vt100"
 
 
-class PosixTerminal:
+class PosixTerminal(Terminal):
     def __init__(self) -> None:
         self.unicode = switch_to_utf8()
         self.colors = 0
         _load_terminfo()
         self._signals = Signals()
-        self._decoder = Decoder()
         self._link = Link()
         self._ours = self._mouse = self._live = self._gone = False
 
@@ -89,6 +92,12 @@ class PosixTerminal:
             if not self._signals.stopping:
                 self._take_over()
 
+    @cached_property
+    def _decoder(self) -> Decoder:
+        from termgames.terminal.decoder import Decoder  # the first frame need not wait for `re`
+
+        return Decoder()
+
     def _nap(self, until: int | None) -> float | None:
         """The seconds to the nearest deadline."""
         if self._link.behind and not self._live:
@@ -135,9 +144,8 @@ class PosixTerminal:
         with suppress(curses.error):
             self._display.window.erase()  # for terminals without a second screen
             self._display.window.refresh()
-        with suppress(termios.error):
-            termios.tcflush(_INPUT, termios.TCIFLUSH)
         with suppress(curses.error):
+            curses.flushinp()
             curses.endwin()
 
     def _report_mouse(self, wanted: bool) -> None:

@@ -1,9 +1,10 @@
 """What the platform says about the player: name, language and character set."""
 
-import locale
 import os
 import sys
 from functools import cache
+
+from termgames.light import suppress
 
 # What Python puts in LC_CTYPE when it finds the locale to be C, or not installed.
 _STAND_INS = ("C.UTF-8", "C.utf8", "UTF-8")
@@ -13,18 +14,19 @@ _STAND_INS = ("C.UTF-8", "C.utf8", "UTF-8")
 def login_name() -> str:
     if name := _first_set("LOGNAME", "USER", "USERNAME"):
         return name
-    import getpass
+    if sys.platform != "win32":
+        import pwd
 
-    try:
-        return getpass.getuser()
-    except (OSError, KeyError, ImportError):  # an account without a name
-        return "player"
+        with suppress(KeyError):  # an account without a name
+            return pwd.getpwuid(os.getuid()).pw_name
+    return "player"
 
 
 def language() -> str:
     name = _first_set("LC_ALL", "LC_MESSAGES", "LANG")
     if sys.platform == "win32" and not name:
         import ctypes
+        import locale
 
         name = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
     return "pt" if name.lower().startswith("pt") else "en"
@@ -39,16 +41,21 @@ def switch_to_utf8() -> bool:
     stand_in = os.environ.get("LC_CTYPE") in _STAND_INS
     asked = _first_set("LC_ALL", "LANG") if stand_in else _first_set("LC_ALL", "LC_CTYPE", "LANG")
     if asked and "utf" not in asked.lower():
-        return not stand_in and locale.nl_langinfo(locale.CODESET) == "UTF-8"
+        return not stand_in and _set_utf8_locale("")
+    if not sys.flags.utf8_mode and os.device_encoding(1) == "UTF-8":
+        return True  # as it usually is, which spares importing `locale`
     # Over SSH, the locale asked for is often not installed; any UTF-8 one will do.
-    for name in "", "C.UTF-8", "en_US.UTF-8":
-        try:
-            locale.setlocale(locale.LC_CTYPE, name)
-        except locale.Error:
-            continue
-        if locale.nl_langinfo(locale.CODESET) == "UTF-8":
-            return True
-    return False
+    return any(map(_set_utf8_locale, ("", "C.UTF-8", "en_US.UTF-8")))
+
+
+def _set_utf8_locale(name: str) -> bool:
+    import locale
+
+    try:
+        locale.setlocale(locale.LC_CTYPE, name)
+    except locale.Error:
+        return False
+    return locale.nl_langinfo(locale.CODESET) == "UTF-8"
 
 
 def _first_set(*variables: str) -> str:

@@ -10,7 +10,7 @@ from ctypes import wintypes
 
 from termgames.canvas import Canvas
 from termgames.events import Alert, Click, Event, Stop
-from termgames.terminal import NoTerminal
+from termgames.terminal import NoTerminal, Terminal
 from termgames.terminal.decoder import CONTROL_KEYS
 from termgames.terminal.display import Display
 
@@ -37,7 +37,7 @@ _kernel = ctypes.WinDLL("kernel32")
 _kernel.GetStdHandle.restype = wintypes.HANDLE
 
 
-class WindowsTerminal:
+class WindowsTerminal(Terminal):
     def __init__(self) -> None:
         self.unicode = True
         self.colors = 0

@@ -1,8 +1,10 @@
 """Terminals that we do not choose, and what they do to us."""
 
+import os
 import random
 import re
 import signal
+import subprocess
 import sys
 
 import pytest
@@ -164,6 +166,21 @@ def test_ctrl_s_and_pastes_do_not_freeze_or_act(running):
     wait_for_a_step(terminal.send("\x13"))
     terminal.send("\x1b[200~" + "qp\x03r" * 2500 + "\x1b[201~" + "x" * 10_000 + "?")
     assert terminal.wait_for("Help").send("\x03").wait_exit() == 130
+
+
+def test_keys_still_unread_at_exit_do_not_reach_the_shell(spawn):
+    terminal = spawn().wait_for("q quit").watch(0.1)
+    terminal.process.send_signal(signal.SIGSTOP)
+    os.waitpid(terminal.process.pid, os.WUNTRACED)
+    os.write(terminal.master, b"q" + b"x" * 6000)  # more than one read takes
+    terminal.process.send_signal(signal.SIGCONT)
+    assert (terminal.wait_exit(), terminal.unread_input()) == (0, b"")
+
+
+def test_without_a_name_in_the_environment_the_account_gives_it(spawn):
+    nameless = dict.fromkeys(["LOGNAME", "USER", "USERNAME"])
+    account = subprocess.check_output(["id", "-un"], text=True).strip()
+    assert spawn(env=nameless).wait_for("q quit").screen.split()[1] == account
 
 
 def test_random_bytes_never_crash(spawn):

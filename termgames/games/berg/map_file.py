@@ -1,6 +1,6 @@
 """Reading .berg maps."""
 
-from termgames.boards import Board, check_size
+from termgames.board_file import Board, check_size
 from termgames.files import BadLine, Lines
 from termgames.games.berg import MAX_COINS
 from termgames.games.berg.terrain import BERG, BILL, BOB, COIN, COSTS, Terrain

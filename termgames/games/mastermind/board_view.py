@@ -4,7 +4,7 @@ from abc import abstractmethod
 from functools import cached_property
 from typing import TypeVar
 
-from termgames.canvas import Canvas
+from termgames.canvas import Canvas, scrolled
 from termgames.games.mastermind import wording
 from termgames.games.mastermind.codes import DIGITS, Answer
 from termgames.games.mastermind.editor import CodeEditor
@@ -12,7 +12,7 @@ from termgames.games.mastermind.pegs import PITCH, draw_code, draw_keys, draw_pe
 from termgames.games.mastermind.rules import Mastermind
 from termgames.games.mastermind.solver import Solver
 from termgames.i18n import _
-from termgames.layout import arrange, scrolled
+from termgames.layout import arrange
 from termgames.rules import Options
 from termgames.style import ACCENT, BAD, MUTED, PLAIN, PRIZE, STRONG, inverted
 from termgames.view import View

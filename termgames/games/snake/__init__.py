@@ -6,7 +6,6 @@ from termgames.boards import BoardFormat, BoardOption
 from termgames.i18n import N_
 from termgames.later import later
 from termgames.options import Choice, Number, Size, Switch
-from termgames.rules import Options
 from termgames.spec import GameSpec
 
 MAX_LENGTH = 50_000
@@ -40,10 +39,6 @@ OPTIONS = (
 )  # fmt: skip
 
 
-def _counts(options: Options) -> bool:
-    return bool(options["mode"] != "practice")
-
-
 SPEC = GameSpec(
     name="snake",
     title=N_("Snake"),
@@ -66,8 +61,8 @@ SPEC = GameSpec(
     real_time=True,
     options=OPTIONS,
     check=later(f"{__name__}.start:lay_out"),
-    ranked=_counts,
-    stored=_counts,
+    ranked=lambda options: options["mode"] != "practice",
+    stored=lambda options: options["mode"] != "practice",
     poster=later(f"{__name__}.tiles:poster"),
     line_mode=later(f"{__name__}.plain:play"),
 )

@@ -2,7 +2,7 @@
 
 import textwrap
 
-from termgames.boards import Board, check_size
+from termgames.board_file import Board, check_size
 from termgames.files import BadLine, Lines
 from termgames.grid import find
 from termgames.i18n import _

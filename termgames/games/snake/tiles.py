@@ -1,10 +1,15 @@
 """How each thing on Snake's board looks."""
 
-from typing import NamedTuple
+from __future__ import annotations
 
-from termgames.camera import Tile
+from itertools import groupby
+
 from termgames.canvas import Canvas
+from termgames.light import TYPE_CHECKING, NamedTuple
 from termgames.style import BAD, GOLD, MUTED, PLAIN, Color, Look, Style, inverted
+
+if TYPE_CHECKING:
+    from termgames.camera import Tile
 
 # Colours from the first sixteen take half the bytes, and these two are sent at every step.
 _SCALES = Style(Color(2, "green", safe=6))
@@ -70,5 +75,7 @@ def poster(canvas: Canvas) -> None:
     legend = {"#": tiles.wall, "*": tiles.body, "b": tiles.block, "@": tiles.food, " ": tiles.floor}
     legend["C"] = head_tile(canvas.look, "right")
     for y, row in enumerate(picture):
-        for x, char in enumerate(row):
-            canvas.put(2 * x, y, *legend[char])
+        x = 0
+        for char, run in groupby(row):
+            glyph, style = legend[char]
+            x = canvas.put(x, y, glyph * len(list(run)), style)

@@ -1,0 +1,1 @@
+"""Translations. They are modules, which load much faster than data files."""
