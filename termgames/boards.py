@@ -9,12 +9,18 @@ from termgames.errors import BadInput
 from termgames.files import BadLine, Library, Lines, read_bytes, text_lines
 from termgames.i18n import _
 from termgames.light import TYPE_CHECKING, Any, NamedTuple, suppress
-from termgames.options import Option
+from termgames.options import MAX_SIDE, Option
 from termgames.style import Style
 from termgames.text import fit
 
 if TYPE_CHECKING:
-    from termgames.board_file import Board
+    from typing import TypedDict
+
+    class Board(TypedDict):
+        name: str
+        note: str
+        rows: list[str]
+
 
 MAX_MIB = 1
 
@@ -26,6 +32,12 @@ class BoardFormat(NamedTuple):
     parse: Callable[[Lines], Board]  # a whole file
     parse_grid: Callable[[Lines], list[str]]  # the rows alone
     inks: Callable[[], Mapping[str, Style]]  # for previews: by character, the most important last
+
+
+def check_size(grid: Lines) -> None:
+    for index, (number, row) in enumerate(grid):
+        if index == MAX_SIDE or len(row) > MAX_SIDE:
+            raise BadLine(number, _("larger than the limit of {side}x{side} cells", side=MAX_SIDE))
 
 
 class BoardOption(Option):

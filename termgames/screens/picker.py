@@ -1,19 +1,25 @@
 """Choosing a level or a map, with a preview."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from termgames.board_file import Board
 from termgames.boards import BoardOption
 from termgames.canvas import Canvas
 from termgames.errors import BadInput
 from termgames.i18n import N_, _
+from termgames.light import TYPE_CHECKING
 from termgames.screen import Move, Pop
 from termgames.screens.chrome import BACK, page
 from termgames.screens.rows import Row, RowsScreen
 from termgames.session import Session
 from termgames.style import BAD, MUTED, PLAIN, Style
 from termgames.text import fit
+
+if TYPE_CHECKING:
+    from termgames.boards import Board
+
 
 LIST_WIDTH = 28
 PREVIEW_ROWS = 13

@@ -11,7 +11,7 @@ import termgames
 from tests.driver import store_history
 
 NEEDED = """import __future__, collections.abc, curses, enum, errno, functools, gc, os, select, \
-    sqlite3, unicodedata"""
+    sqlite3, unicodedata, zlib"""
 # Without site, whose hooks import modules of their own.
 PYTHON = [sys.executable, "-S", "-X", "importtime", "-X", "utf8=0", "-c"]
 
@@ -21,12 +21,13 @@ def imported(report):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems import other modules")
-@pytest.mark.parametrize(("language", "last_entry"), [("en", "Quit"), ("pt", "Sair")])
-def test_the_first_frame_waits_only_for_the_modules_it_needs(spawn, home, language, last_entry):
+@pytest.mark.parametrize(("language", "quit"), [("en", "Quit"), ("pt", "Sair")])
+def test_the_first_frame_waits_only_for_the_modules_it_needs(spawn, play, home, language, quit):
     store_history(home)
+    play().session.settings.set("snake.level", "castle")
     env = {"PYTHONPATH": str(Path(termgames.__file__).parent.parent), "LC_MESSAGES": language}
     terminal = spawn("from termgames.__main__ import run; run()", command=PYTHON, env=env)
-    terminal.wait_until(lambda: last_entry.encode() in terminal.output)
-    before_the_frame = terminal.output.decode(errors="replace").partition(last_entry)[0]
+    terminal.wait_until(lambda: quit.encode() in terminal.output)
+    before_the_frame = terminal.output.decode(errors="replace").partition(quit)[0]
     needed = subprocess.run([*PYTHON, NEEDED], capture_output=True)
     assert imported(before_the_frame) - imported(needed.stderr.decode()) == {"termgames"}

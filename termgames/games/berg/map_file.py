@@ -1,11 +1,18 @@
 """Reading .berg maps."""
 
-from termgames.board_file import Board, check_size
+from __future__ import annotations
+
+from termgames.boards import check_size
 from termgames.files import BadLine, Lines
 from termgames.games.berg import MAX_COINS
 from termgames.games.berg.terrain import BERG, BILL, BOB, COIN, COSTS, Terrain
 from termgames.grid import find
 from termgames.i18n import _
+from termgames.light import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from termgames.boards import Board
+
 
 _PEOPLE = {BERG: "Berg", BILL: "Bill", BOB: "Bob"}
 _LEGAL = {*COSTS, *_PEOPLE, COIN}
@@ -19,7 +26,7 @@ def parse(lines: Lines) -> Board:
     if not grid:
         raise BadLine(1, _("the grid is empty"))
     note = lines[0][1].lstrip("; ") if lines[0][0] < grid[0][0] else ""
-    return Board(name="", note=note, rows=parse_grid(grid))
+    return {"name": "", "note": note, "rows": parse_grid(grid)}
 
 
 def parse_grid(grid: Lines) -> list[str]:

@@ -1,11 +1,15 @@
 """Reading levels in nSnake's format."""
 
-import textwrap
+from __future__ import annotations
 
-from termgames.board_file import Board, check_size
+from termgames.boards import check_size
 from termgames.files import BadLine, Lines
 from termgames.grid import find
 from termgames.i18n import _
+from termgames.light import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from termgames.boards import Board
 
 
 def parse(lines: Lines) -> Board:
@@ -19,7 +23,8 @@ def parse(lines: Lines) -> Board:
     if not grid:
         raise BadLine(lines[start][0], _("the grid is empty"))
     header = _header(lines[:start])
-    return Board(name=header.get("name", ""), note=header.get("comment", ""), rows=parse_grid(grid))
+    name, note = header.get("name", ""), header.get("comment", "")
+    return {"name": name, "note": note, "rows": parse_grid(grid)}
 
 
 def parse_grid(grid: Lines) -> list[str]:
@@ -59,5 +64,5 @@ def _grid_lines(lines: Lines) -> Lines:
     width = len(lines[0][1].rstrip())
     # Spaces right across the grid are a row of floor; fewer are a blank line.
     kept = [(number, line) for number, line in lines if line.strip() or len(line) >= width]
-    rows = textwrap.dedent("\n".join(line for _number, line in kept)).split("\n")
-    return [(number, row.rstrip()) for (number, _line), row in zip(kept, rows, strict=True)]
+    indent = min(len(line) - len(line.lstrip(" \t")) for _number, line in kept if line.strip())
+    return [(number, line[indent:].rstrip()) for number, line in kept]
