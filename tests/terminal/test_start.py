@@ -10,8 +10,8 @@ import pytest
 import termgames
 from tests.driver import store_history
 
-NEEDED = """import __future__, collections.abc, curses, enum, errno, functools, gc, os, select, \
-    sqlite3, unicodedata, zlib"""
+NEEDED = """import __future__, collections.abc, curses, enum, errno, functools, gc, io, os, \
+    select, sqlite3, unicodedata, zlib"""
 # Without site, whose hooks import modules of their own.
 PYTHON = [sys.executable, "-S", "-X", "importtime", "-X", "utf8=0", "-c"]
 
