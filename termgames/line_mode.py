@@ -10,5 +10,4 @@ from termgames.spec import GameSpec
 def play_lines(session: Session, spec: GameSpec, options: Options, seed: int | None) -> None:
     assert spec.line_mode
     rng = Rng(fresh_seed() if seed is None else seed)
-    new_prompter = (session.visit and session.visit.prompter) or Prompter
-    spec.line_mode(options, rng, new_prompter())
+    spec.line_mode(options, rng, session.visit.prompter() if session.visit else Prompter())

@@ -29,7 +29,7 @@ class Visit(NamedTuple):
     fingerprint: str | None  # None for a guest
     idle_seconds: float
     max_rounds: int
-    prompter: Callable[[], Prompter] | None = None  # one that minds the idle time
+    prompter: Callable[[], Prompter]  # one that minds the idle time
 
 
 class Session:

@@ -14,9 +14,4 @@ def main(window):
             cursor = (cursor + 1) % len(ITEMS)
 
 
-def run():
-    curses.wrapper(main)
-
-
-if __name__ == "__main__":
-    run()
+curses.wrapper(main)

@@ -2,12 +2,12 @@
 
 from argparse import Namespace
 
-from termgames import daily, replay_file
+from termgames import replay_file
 from termgames.cli.full_screen import show
 from termgames.errors import BadInput, Failure
 from termgames.i18n import N_, _
 from termgames.run import Playback
-from termgames.screens.replay import ReplayScreen
+from termgames.screens.replay import ReplayScreen, stored_playback
 from termgames.session import Session
 from termgames.store.listings import Listing
 
@@ -18,8 +18,7 @@ def run(arguments: Namespace, session: Session) -> int:
     source, player = arguments.source, ""
     if source is None or source.isdecimal():
         listing = _stored(source, session)
-        daily.check_replay_is_open(session, listing.day)
-        playback, player = Playback(session.rounds.load(listing), session.games), listing.name
+        playback, player = stored_playback(session, listing), listing.name
     else:
         playback = _from_file(source, session)
     if "verify" in arguments:

@@ -1,5 +1,6 @@
 """Watching a record."""
 
+from termgames import daily
 from termgames.canvas import Canvas
 from termgames.i18n import N_, _
 from termgames.run import Playback
@@ -8,6 +9,7 @@ from termgames.screens.chrome import BACK
 from termgames.screens.help import HelpScreen
 from termgames.screens.stage import Stage
 from termgames.session import Session
+from termgames.store.listings import Listing
 from termgames.style import ACCENT
 from termgames.text import clock
 
@@ -22,6 +24,12 @@ _KEYS = (
     ("r", N_("rewind")),
     BACK,
 )
+
+
+def stored_playback(session: Session, listing: Listing) -> Playback:
+    """Raises BadInput if the round is still secret."""
+    daily.check_replay_is_open(session, listing.day)
+    return Playback(session.rounds.load(listing), session.games)
 
 
 class ReplayScreen(Screen):

@@ -6,10 +6,9 @@ from termgames import daily
 from termgames.canvas import Canvas
 from termgames.i18n import N_, _
 from termgames.layout import meter
-from termgames.run import Playback
 from termgames.screen import Move, Push
 from termgames.screens.chrome import BACK, page
-from termgames.screens.replay import ReplayScreen
+from termgames.screens.replay import ReplayScreen, stored_playback
 from termgames.screens.rows import Row, RowsScreen
 from termgames.session import Session
 from termgames.spec import GameSpec
@@ -30,9 +29,7 @@ _KEYS = (
 
 
 def watch(session: Session, listing: Listing) -> Move:
-    daily.check_replay_is_open(session, listing.day)
-    playback = Playback(session.rounds.load(listing), session.games)
-    return Push(ReplayScreen(session, playback, listing.name))
+    return Push(ReplayScreen(session, stored_playback(session, listing), listing.name))
 
 
 class ScoresScreen(RowsScreen):

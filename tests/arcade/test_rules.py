@@ -8,6 +8,7 @@ from termgames import daily
 from termgames.cli.main import serve
 from termgames.errors import Failure
 from termgames.games import GAMES
+from termgames.prompter import Prompter
 from termgames.session import Visit
 from tests.helpers import solve
 
@@ -15,7 +16,7 @@ from tests.helpers import solve
 @pytest.fixture
 def visit(play):
     def visit(name, *argv, max_rounds=500):
-        app = play(*argv, visit=Visit(name and f"SHA256:{name}", 600, max_rounds))
+        app = play(*argv, visit=Visit(name and f"SHA256:{name}", 600, max_rounds, Prompter))
         return app.press(*name, "enter") if "Welcome" in app.screen else app
 
     return visit
@@ -25,14 +26,14 @@ def visit(play):
 def ask(capsys):
     def ask(name, *argv):
         capsys.readouterr()
-        return serve(argv, GAMES, Visit(f"SHA256:{name}", 600, 500)), *capsys.readouterr()
+        return serve(argv, GAMES, Visit(f"SHA256:{name}", 600, 500, Prompter)), *capsys.readouterr()
 
     return ask
 
 
 def test_names_are_unique_short_and_harmless(play, visit):
     visit("Zoé")
-    app = play(visit=Visit("SHA256:other", 600, 500))
+    app = play(visit=Visit("SHA256:other", 600, 500, Prompter))
     for name, complaint in (
         ("zoe", "taken"),
         ("", "1 to 16"),

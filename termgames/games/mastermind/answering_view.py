@@ -1,8 +1,6 @@
 """Mastermind on the screen, when the computer guesses."""
 
 from termgames.canvas import Canvas
-from termgames.errors import BadInput
-from termgames.games.mastermind import wording
 from termgames.games.mastermind.board_view import PEGS_AT, BoardView
 from termgames.games.mastermind.codes import DIGITS, Answer, spell
 from termgames.games.mastermind.pegs import draw_code, draw_keys
@@ -37,10 +35,7 @@ class AnsweringView(BoardView[Answering]):
         elif key == "tab":
             self._editing = False
         elif key == "enter":
-            try:
-                return self._submit()
-            except BadInput as error:
-                self.complaint = wording.reason(error)
+            return self._submit()
         elif self._revealing:
             self.editor.key(key)
         else:

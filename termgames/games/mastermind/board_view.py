@@ -5,10 +5,11 @@ from functools import cached_property
 from typing import TypeVar
 
 from termgames.canvas import Canvas, scrolled
+from termgames.errors import BadInput
 from termgames.games.mastermind import wording
 from termgames.games.mastermind.codes import DIGITS, Answer
 from termgames.games.mastermind.editor import CodeEditor
-from termgames.games.mastermind.pegs import PITCH, draw_code, draw_keys, draw_peg
+from termgames.games.mastermind.pegs import PITCH, draw_code, draw_hidden, draw_keys, draw_peg
 from termgames.games.mastermind.rules import Mastermind
 from termgames.games.mastermind.solver import Solver
 from termgames.i18n import _
@@ -32,7 +33,7 @@ class BoardView(View[M]):
     def __init__(self, game: M, options: Options) -> None:
         super().__init__(game, options)
         self.editor = CodeEditor(game.shape)
-        self.complaint = ""  # why the last key did nothing
+        self._complaint = ""  # why the last key did nothing
         self.keys_at = PEGS_AT + PITCH * game.shape.pegs
         self.note_at = self.keys_at + 2 * game.shape.pegs + 2
         self._first_row = self._looking_back = 0
@@ -43,7 +44,7 @@ class BoardView(View[M]):
 
     @abstractmethod
     def play(self, key: str) -> str | None:
-        """Handle a key while the round is on."""
+        """Handle a key while the round is on. Raises BadInput with a reason to show."""
 
     @abstractmethod
     def active_row(self) -> int: ...
@@ -65,8 +66,11 @@ class BoardView(View[M]):
         if key in scrolls:
             self._looking_back = max(0, min(self._looking_back + scrolls[key], self._focus()))
         elif not self.game.outcome:
-            self._looking_back, self.complaint = 0, ""
-            return self.play(key)
+            self._looking_back, self._complaint = 0, ""
+            try:
+                return self.play(key)
+            except BadInput as error:
+                self._complaint = wording.reason(error)
         return None
 
     def verdict(self) -> tuple[str, str]:
@@ -94,8 +98,7 @@ class BoardView(View[M]):
         if game.outcome and game.secret:
             draw_code(board, PEGS_AT + 1, 0, game.secret)
         else:
-            for hole in range(game.shape.pegs):
-                board.put(PEGS_AT + 1 + PITCH * hole, 0, " ? ", inverted(PLAIN))
+            draw_hidden(board, PEGS_AT + 1, 0, game.shape.pegs)
         if game.outcome and game.turns:
             title = f" {_(self.notes_title)} "
             board.put(board.width - 2 - len(title), 0, title, STRONG)
@@ -132,5 +135,5 @@ class BoardView(View[M]):
             panel.put(draw_keys(panel, 0, y, keys, 1) + 1, y, meaning)
         if not game.outcome:
             panel.paragraph(
-                11, self.complaint or self.instruction(), BAD if self.complaint else PLAIN
+                11, self._complaint or self.instruction(), BAD if self._complaint else PLAIN
             )

@@ -3,7 +3,6 @@
 from functools import cached_property
 
 from termgames.canvas import Canvas
-from termgames.errors import BadInput
 from termgames.games.mastermind import wording
 from termgames.games.mastermind.board_view import PEGS_AT, BoardView
 from termgames.games.mastermind.codes import contradicted, spell
@@ -101,12 +100,8 @@ class GuessingView(BoardView[Guessing]):
     def _possible(self) -> list[int]:
         return self.solver.review(self.game.turns)
 
-    def _submit(self) -> str | None:
-        try:
-            code = self.editor.code()
-        except BadInput as error:
-            self.complaint = wording.reason(error)
-            return None
+    def _submit(self) -> str:
+        code = self.editor.code()
         self._hint = ""
         if self.game.awaits == "secret":
             self.editor = CodeEditor(self.game.shape)  # no held peg may give the secret away

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from termgames.canvas import Canvas
 from termgames.games.mastermind.codes import DIGITS, Answer, answer
-from termgames.style import BLACK, MUTED, PLAIN, STRONG, WHITE, Color, Style
+from termgames.style import BLACK, MUTED, PLAIN, STRONG, WHITE, Color, Style, inverted
 
 PITCH = 5  # columns from one hole to the next: a peg of three, and room for a cursor
 _PEGS = (
@@ -40,6 +40,11 @@ def draw_code(canvas: Canvas, x: int, y: int, code: Sequence[int | None]) -> Non
         draw_peg(canvas, x + PITCH * hole, y, color)
 
 
+def draw_hidden(canvas: Canvas, x: int, y: int, holes: int) -> None:
+    for hole in range(holes):
+        canvas.put(x + PITCH * hole, y, " ? ", inverted(PLAIN))
+
+
 def draw_keys(canvas: Canvas, x: int, y: int, keys: Answer, holes: int) -> int:
     """Blacks, then whites, then empty holes. Returns the column after them."""
     black, white, empty = "#o." if canvas.look.ascii else "●○·"
@@ -50,8 +55,7 @@ def draw_keys(canvas: Canvas, x: int, y: int, keys: Answer, holes: int) -> int:
 
 def poster(canvas: Canvas) -> None:
     secret, guesses = (2, 4, 0, 5), ((0, 1, 2, 3), (4, 1, 0, 2), (4, 2, 0, 5))
-    for hole in range(4):
-        canvas.put(7 + PITCH * hole, 1, " ? ", PLAIN._replace(reverse=True))
+    draw_hidden(canvas, 7, 1, 4)
     for row, guess in enumerate(guesses):
         draw_code(canvas, 7, 3 + 2 * row, guess)
         draw_keys(canvas, 28, 3 + 2 * row, answer(secret, guess), 4)

@@ -1,12 +1,18 @@
 """Snake: a real-time snake whose whole body is one integer."""
 
+from __future__ import annotations
+
 import os
 
 from termgames.boards import BoardFormat, BoardOption
 from termgames.i18n import N_
 from termgames.later import later
+from termgames.light import TYPE_CHECKING
 from termgames.options import Choice, Number, Size, Switch
 from termgames.spec import GameSpec
+
+if TYPE_CHECKING:
+    from termgames.rules import Options
 
 MAX_LENGTH = 50_000
 NO_LEVEL = "none"
@@ -39,6 +45,10 @@ OPTIONS = (
 )  # fmt: skip
 
 
+def _counts(options: Options) -> bool:
+    return bool(options["mode"] != "practice")
+
+
 SPEC = GameSpec(
     name="snake",
     title=N_("Snake"),
@@ -61,8 +71,8 @@ SPEC = GameSpec(
     real_time=True,
     options=OPTIONS,
     check=later(f"{__name__}.start:lay_out"),
-    ranked=lambda options: options["mode"] != "practice",
-    stored=lambda options: options["mode"] != "practice",
+    ranked=_counts,
+    stored=_counts,
     poster=later(f"{__name__}.tiles:poster"),
     line_mode=later(f"{__name__}.plain:play"),
 )
