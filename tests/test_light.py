@@ -76,3 +76,7 @@ def test_what_is_not_json_is_refused(text):
     for loads in light_json.loads, json.loads:
         with pytest.raises(ValueError):
             loads(text)
+
+
+def test_a_value_stored_as_a_blob_is_read_too():
+    assert [light_json.loads(blob) for blob in (b"7", b'"pt"')] == [7, "pt"]

@@ -23,13 +23,14 @@ def dumps(value: Any) -> str:
     return json.dumps(value)
 
 
-def loads(text: str) -> Any:
-    if text in _WORDS:
-        return _WORDS[text]
-    if text.isdecimal() and text == str(int(text)):
-        return int(text)
-    if text == f'"{text[1:-1]}"' and _needs_no_escape(text[1:-1]):
-        return text[1:-1]
+def loads(text: str | bytes) -> Any:
+    match text:
+        case str() if text in _WORDS:
+            return _WORDS[text]
+        case str() if text.isdecimal() and text == str(int(text)):
+            return int(text)
+        case str() if text == f'"{text[1:-1]}"' and _needs_no_escape(text[1:-1]):
+            return text[1:-1]
     import json
 
     return json.loads(text)
