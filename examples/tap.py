@@ -4,24 +4,29 @@ Try it with: python -m examples.tap
 """
 
 import sys
+from typing import NamedTuple
 
-from termgames.canvas import Canvas
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.panels import arrange
+from termgames.drawing.style import GOOD, PRIZE
+from termgames.engine.game import Game
+from termgames.engine.kit import Kit
+from termgames.engine.options import Number
+from termgames.engine.rng import Rng
+from termgames.engine.spec import GameSpec
+from termgames.engine.view import KeyHints, View
 from termgames.i18n import N_, _
-from termgames.layout import arrange
-from termgames.options import Number
-from termgames.rng import Rng
-from termgames.rules import Game, Options
-from termgames.spec import GameSpec
-from termgames.style import GOOD, PRIZE
-from termgames.view import KeyHints, View
 
 TRACK = 20
 
 
+class TapOptions(NamedTuple):
+    goal: int
+
+
 class Tap(Game):
-    def __init__(self, options: Options, rng: Rng) -> None:
-        self.goal: int = options["goal"]
-        self.rng = rng
+    def __init__(self, options: TapOptions, rng: Rng, version: int) -> None:
+        self.goal, self.rng = options.goal, rng
         self.runner, self.target = 0, rng.between(5, TRACK - 1)
 
     def act(self, action: str, now: int) -> bool:
@@ -69,8 +74,7 @@ SPEC = GameSpec(
     tagline=N_("Stop the runner on the target."),
     help=[N_("Tap when the runner is under the arrow. Each hit makes him faster.")],
     keys=[(N_("Space"), N_("start, then tap"))],
-    rules=Tap,
-    view=TapView,
+    kit=lambda: Kit(TapOptions, Tap, lambda game, options: TapView(game)),
     real_time=True,
     options=[Number("goal", N_("Goal"), N_("hits needed to win"), 10, 1, 15)],
 )

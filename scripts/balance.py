@@ -4,17 +4,17 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 
 from scripts.berg_player import play
+from termgames.engine.simulation import Simulation
 from termgames.files import Library
 from termgames.games.berg import SPEC
 from termgames.games.berg.rules import PACES
-from termgames.run import Run
 
 SEEDS = 200
 
 
 def wins(map_name, difficulty, moves=True, seeds=SEEDS):
     options = SPEC.prepare({"map": map_name, "difficulty": difficulty}, Library("", True))
-    return sum(play(Run(SPEC, options, seed), moves) == "win" for seed in range(seeds))
+    return sum(play(Simulation(SPEC, options, seed), moves) == "win" for seed in range(seeds))
 
 
 def row(map_name):

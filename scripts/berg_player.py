@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from termgames.grid import DIRECTIONS, around, beside, flood, manhattan
+from termgames.engine.grid import DIRECTIONS, around, beside, flood, manhattan
 
 REACTION_MS = 250
 GLANCE_MS = 25

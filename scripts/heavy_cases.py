@@ -9,10 +9,10 @@ from pathlib import Path
 from statistics import median
 
 from scripts.probe import Probe
-from termgames import replay_file
+from termgames.engine import replay_file
+from termgames.engine.rng import Rng
 from termgames.games import berg, snake
 from termgames.games.berg import generator
-from termgames.rng import Rng
 from tests.driver import Driver
 from tests.helpers import DOWN, ENTER, SCRIPT, copy_first_round, new_run, solve
 

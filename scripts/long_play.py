@@ -16,9 +16,9 @@ MINUTE = 60_000
 
 def play_until(app, ms, round_ms):
     while app.terminal.time < ms:
-        if app.run.over:
+        if app.simulation.over:
             app.press("enter")
-        elif app.run.now < round_ms:
+        elif app.simulation.now < round_ms:
             app.press(way_to_food(app.game))
         app.advance(app.game.step_ms)
 

@@ -4,10 +4,10 @@ import codecs
 import errno
 import os
 import sys
+from typing import NamedTuple
 
 from termgames.errors import BadInput
 from termgames.i18n import N_, _
-from termgames.light import NamedTuple
 
 Lines = list[tuple[int, str]]  # each with its number
 
@@ -21,6 +21,7 @@ _CAUSES = {
     errno.ENOENT: N_("no such file or folder"),
     errno.EISDIR: N_("this is a folder"),
     errno.EACCES: N_("permission denied"),
+    errno.ENOSPC: N_("the disk is full"),
     errno.EEXIST: N_("the file already exists"),
 }
 
@@ -45,9 +46,15 @@ class BadLine(Exception):
 def data_folder() -> str:
     if home := os.environ.get("TERMGAMES_HOME"):
         return os.path.abspath(os.path.expanduser(home))
+    xdg = os.environ.get("XDG_DATA_HOME", "")
+    if sys.platform == "darwin":
+        # Some versions of platformdirs obey XDG here, so the first release may have used either.
+        usual = os.path.expanduser("~/Library/Application Support/termgames")
+        other = os.path.join(xdg, "termgames")
+        moved = os.path.isabs(other) and os.path.isdir(other) and not os.path.isdir(usual)
+        return other if moved else usual
     # platformdirs is slow to import, so look first where it said last time.
-    usual = os.environ.get("XDG_DATA_HOME") or os.path.expanduser("~/.local/share")
-    usual = os.path.join(usual, "termgames")
+    usual = os.path.join(xdg or os.path.expanduser("~/.local/share"), "termgames")
     if sys.platform == "linux" and os.path.isabs(usual) and os.path.isdir(usual):
         return usual
     import platformdirs

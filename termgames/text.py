@@ -4,7 +4,16 @@ import sys
 import unicodedata
 from functools import lru_cache
 
-_ASCII_LOOK_ALIKES = dict(zip("─│┌┐└┘←→↑↓◄►▲▼·■░▒▓█", "-|++++<>^v<>^v.#:+*#", strict=True))
+# Every character that the program draws with, and what stands in for it in ASCII.
+LOOK_ALIKES = dict(
+    zip(
+        "─│┌┐└┘═║╔╗╚╝←→↑↓◄►▲▼·■░▒▓█▀▄●○♦♥",
+        "-|++++=|++++<>^v<>^v.#:+*#~_ooO*",
+        strict=True,
+    )
+)
+_FIRST_UNUSUAL = "\u0300"  # every letter before the combining marks is one column wide
+_MAX_MARKS = 4  # on one letter: curses keeps no more
 
 
 def printable(text: str) -> str:
@@ -18,25 +27,37 @@ def to_ascii(text: str) -> str:
 
 
 def _ascii_char(char: str) -> str:
-    plain = _ASCII_LOOK_ALIKES.get(char) or unicodedata.normalize("NFKD", char)[0]
+    plain = LOOK_ALIKES.get(char) or unicodedata.normalize("NFKD", char)[0]
     return plain if plain.isascii() else "?"
 
 
-@lru_cache(maxsize=128)
-def cells(text: str, ascii_only: bool = False) -> tuple[str, ...]:
+@lru_cache(maxsize=256)
+def cells(text: str) -> tuple[str, ...]:
     """One printable item per terminal column; a wide character is followed by an empty one."""
     if text.isascii():
         return tuple(printable(text))
     columns: list[str] = []
+    letter = None  # the column that a combining mark belongs to
     for char in unicodedata.normalize("NFC", text):
         category = unicodedata.category(char)
-        if category in ("Mn", "Me", "Cf"):  # marks and joiners take no column
+        if category == "Cf":  # joiners and direction marks could rearrange the screen
             continue
         char = " " if category == "Zs" else printable(char)
-        columns.append(_ascii_char(char) if ascii_only else sys.intern(char))
-        if unicodedata.east_asian_width(char) in "WF":
-            columns.append(" " if ascii_only else "")
+        if taken := _columns(char, category):
+            letter = len(columns)
+            columns += [sys.intern(char), ""][:taken]
+        elif letter is not None and len(columns[letter]) <= _MAX_MARKS:
+            columns[letter] += char
     return tuple(columns)
+
+
+def _columns(char: str, category: str) -> int:
+    # curses gives a spacing vowel mark (Mc) a column of its own, and wcwidth does not.
+    if char < _FIRST_UNUSUAL or char in LOOK_ALIKES or category == "Mc":
+        return 1
+    from wcwidth import wcwidth  # its tables take longer to load than the whole menu
+
+    return max(0, wcwidth(char))
 
 
 def width(text: str) -> int:
@@ -45,11 +66,14 @@ def width(text: str) -> int:
 
 def fit(text: str, columns: int) -> str:
     """Cut text that may be of any length, such as a name from a file."""
-    shown = cells(text[: 4 * columns + 4])
+    shown = cells(text[: 6 * max(0, columns) + 6])
     if len(shown) <= columns:
         return "".join(shown)
-    keep = max(0, columns - 3)
-    return "".join(shown[: keep if shown[keep] else keep - 1]) + "..."
+    return _first(shown, max(0, columns - 3)) + "..."[: max(0, columns)]
+
+
+def _first(shown: tuple[str, ...], columns: int) -> str:
+    return "".join(shown[: columns if shown[columns] else columns - 1])
 
 
 def pad(text: str, columns: int) -> str:
@@ -58,10 +82,21 @@ def pad(text: str, columns: int) -> str:
 
 @lru_cache(maxsize=64)
 def wrap(text: str, columns: int) -> tuple[str, ...]:
-    import textwrap  # slow to import, and the first frame wraps nothing
-
-    wrapper = textwrap.TextWrapper(columns, break_on_hyphens=False)
-    return tuple(line for part in text.split("\n") for line in wrapper.wrap(part))
+    """Break text at spaces into lines that fit, counting columns where textwrap counts letters."""
+    lines: list[str] = []
+    for paragraph in text.split("\n"):
+        line = ""
+        for word in filter(None, paragraph.split(" ")):
+            if line and width(line) + 1 + width(word) <= columns:
+                line += " " + word
+                continue
+            lines += [line] * bool(line)
+            while width(word) > max(2, columns):
+                lines.append(_first(cells(word), max(2, columns)))
+                word = "".join(cells(word)[width(lines[-1]) :])
+            line = word
+        lines += [line] * bool(line)
+    return tuple(lines)
 
 
 def sentence(text: str) -> str:

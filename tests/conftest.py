@@ -27,15 +27,16 @@ settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     """An empty data folder, and an environment that is the same everywhere."""
     for name in list(os.environ):
-        if name.startswith(("LC_", "SSH_")) or name in ("NO_COLOR", "LINES", "COLUMNS"):
+        if name.startswith(("LC_", "SSH_")) or name in ("NO_COLOR", "LANGUAGE", "LINES", "COLUMNS"):
             monkeypatch.delenv(name)
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
     folder = tmp_path / "data"
     for name, value in {
         "TERMGAMES_HOME": str(folder), "LANG": "C.UTF-8", "TERM": "xterm-256color",
         "LOGNAME": "tester", "PYTHONIOENCODING": "utf-8",
     }.items():  # fmt: skip
         monkeypatch.setenv(name, value)
-    monkeypatch.setattr("termgames.round.fresh_seed", itertools.count(1).__next__)
+    monkeypatch.setattr("termgames.player.round.fresh_seed", itertools.count(1).__next__)
     set_language("en")
     return folder
 

@@ -3,13 +3,14 @@
 from contextlib import nullcontext
 from unittest.mock import patch
 
-from termgames.app import App
-from termgames.canvas import Canvas
 from termgames.cli import commands, full_screen, streams
-from termgames.events import Alert, Click
+from termgames.drawing.canvas import Canvas
 from termgames.games import GAMES
-from termgames.session import Session
+from termgames.player.session import Session
+from termgames.player.venue import Venue
+from termgames.terminal.events import Alert, Click
 from termgames.text import width
+from termgames.ui.app import App
 from tests.helpers import solve
 
 _put = Canvas.put
@@ -51,17 +52,16 @@ class FakeTerminal:
 class Driver:
     """Every frame that it draws is also checked for text that overflows its place."""
 
-    def __init__(self, home, *argv, size=(80, 24), colors=256, games=GAMES, visit=None):
+    def __init__(self, home, *argv, size=(80, 24), colors=256, games=GAMES, venue=None):
         self.terminal = FakeTerminal(size, colors)
-        self.session = Session(games, str(home), visit)
-        self.session.apply_language()
+        self.session = Session(games, str(home), venue or Venue())
         with (
             patch.object(full_screen, "require_terminal"),
             patch.object(full_screen, "open_terminal", lambda: nullcontext(self.terminal)),
             patch.object(streams, "use_ascii"),
             patch.object(App, "run", lambda app: setattr(self, "app", app)),
         ):
-            commands.run(argv, self.session)
+            commands.run(argv, self.session, admit=None)
         self.draw()
 
     @property
@@ -79,12 +79,12 @@ class Driver:
         return " ".join(" ".join(lines).split())
 
     @property
-    def run(self):
-        return next(s._stage.run for s in reversed(self.app.stack) if hasattr(s, "_stage"))
+    def simulation(self):
+        return next(s._scene.run for s in reversed(self.app.stack) if hasattr(s, "_scene"))
 
     @property
     def game(self):
-        return self.run.game
+        return self.simulation.game
 
     @property
     def deadline(self):

@@ -4,11 +4,11 @@ import sys
 import sysconfig
 from pathlib import Path
 
+from termgames.engine.grid import DIRECTIONS, flood
+from termgames.engine.simulation import Simulation
 from termgames.files import Library
 from termgames.games import berg, mastermind, snake
 from termgames.games.mastermind.codes import spell
-from termgames.grid import DIRECTIONS, flood
-from termgames.run import Run
 
 ROOT = Path(__file__).parent.parent
 SCRIPT = str(Path(sysconfig.get_path("scripts")) / "termgames")
@@ -17,7 +17,9 @@ UP, DOWN, RIGHT, LEFT, ENTER = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\r"
 
 
 def new_run(spec, seed=1, **choices):
-    return Run(spec, spec.prepare(choices, Library("no such folder", allow_paths=True)), seed)
+    return Simulation(
+        spec, spec.prepare(choices, Library("no such folder", allow_paths=True)), seed
+    )
 
 
 def snake_run(seed=1, **choices):
@@ -29,7 +31,7 @@ def berg_run(*rows, seed=1, **choices):
     options = dict(berg.SPEC.prepare(choices, Library("no such folder")))
     if rows:
         options["map"] = {"name": "Test", "rows": list(rows)}
-    run = Run(berg.SPEC, options, seed)
+    run = Simulation(berg.SPEC, options, seed)
     run.act("start")
     run.act("start")
     return run
@@ -49,7 +51,7 @@ def solve(driver, misses=0):
 
 def way_to_food(game):
     """The first step of a shortest safe way to the food, or any safe step."""
-    body = game.cells
+    body = game.crawler.cells
 
     def exits(cell):
         ahead = (game.arena.ahead(cell, way) for way in DIRECTIONS)
@@ -72,8 +74,8 @@ def feed(run, foods):
 
 def copy_first_round(database, times):
     """Make a long history quickly."""
-    columns = "player, name, game, table_key, seed, seed_chosen, outcome, ranked"
+    columns = "player, name, game, table_key, seed, seed_chosen, outcome, ranked, listed"
     query = f"""WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)
-        INSERT INTO rounds ({columns}, saved, score)
-        SELECT {columns}, i, i % 100 FROM rounds, n WHERE id = 1"""
+        INSERT INTO rounds ({columns}, saved, sequence, score)
+        SELECT {columns}, i, i, i % 100 FROM rounds, n WHERE id = 1"""
     database.write_now(lambda sql: sql.execute(query, (times,)))

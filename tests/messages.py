@@ -1,29 +1,33 @@
-"""Every message that a player can see."""
+"""Every message that a player can see, as gettext's own tools would find them."""
 
-import ast
 from pathlib import Path
 
+from babel.messages.extract import extract_from_dir
+
 import termgames
-from termgames.boards import BoardOption
+from termgames.engine.levels import LevelOption
 from termgames.files import Library
 from termgames.games import GAMES
 
+KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2)}
+
 
 def in_source():
-    for path in sorted(Path(termgames.__file__).parent.rglob("*.py")):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            match node:
-                case ast.Call(ast.Name("_" | "N_"), [ast.Constant(message), *_]):
-                    yield message
+    """Each is (message, notes for translators); one with a plural is a pair."""
+    folder = Path(termgames.__file__).parent
+    found = extract_from_dir(
+        folder, keywords=KEYWORDS | {"gettext": None}, comment_tags=["Translators:"]
+    )
+    return [(message, notes) for _file, _line, message, notes, _context in found]
 
 
-def in_built_in_boards():
+def in_built_in_levels():
     library = Library("no such folder")
-    for option in (o for spec in GAMES for o in spec.options if isinstance(o, BoardOption)):
+    for option in (o for spec in GAMES for o in spec.options if isinstance(o, LevelOption)):
         for choice in option.choices(library):
-            if isinstance(board := option.load(choice, library), dict):
-                yield from (board["name"], board["note"])
+            if isinstance(level := option.load(choice, library), dict):
+                yield from ((text, []) for text in (level["name"], level["note"]) if text)
 
 
 def all_messages():
-    return list(dict.fromkeys([*in_source(), *in_built_in_boards()]))
+    return dict([*in_source(), *in_built_in_levels()])

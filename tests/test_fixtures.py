@@ -26,8 +26,8 @@ def test_the_version_1_database_opens_whole(play, cli, scores, home):
 
     app = play()
     assert app.terminal.canvas.look.theme == "colorblind"
-    assert app.session.scores.histogram("mastermind") == {3: 2}
-    assert app.session.scores.daily_streak("mastermind", "2026-12-25") == 1
+    assert app.session.statistics.histogram("mastermind") == {3: 2}
+    assert app.session.dailies.streak("mastermind", "2026-12-25") == 1
     assert app.choose("Mastermind").game.shape.pegs == 5
     assert play("resume").game.eaten == 3
     assert len(play().choose("Continue").press("down", "enter").game.turns) == 1

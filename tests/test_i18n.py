@@ -1,10 +1,15 @@
 import re
+import shutil
+from pathlib import Path
 from string import Formatter
 
+import polib
 import pytest
 
-from termgames.locale.pt import MESSAGES as PORTUGUESE
+from termgames import i18n
 from tests.messages import all_messages
+
+CATALOGUES = pytest.mark.parametrize("path", Path(i18n.FOLDER).glob("*.po"), ids=lambda p: p.name)
 
 
 def blanks(message):
@@ -12,19 +17,59 @@ def blanks(message):
     return sorted(fields + re.findall(r"%(?:\(\w+\))?[sr]", message))
 
 
-def test_every_message_is_translated_and_none_is_left_over():
-    assert set(PORTUGUESE) == set(all_messages())
+@CATALOGUES
+def test_every_message_is_translated_and_none_is_left_over(path):
+    entries = polib.pofile(path).translated_entries()
+    translated = {(e.msgid, e.msgid_plural) if e.msgid_plural else e.msgid for e in entries}
+    assert translated == set(all_messages()), "run python -m scripts.catalogues"
 
 
-def test_translations_keep_their_blanks():
-    assert [m for m, translated in PORTUGUESE.items() if blanks(m) != blanks(translated)] == []
+@CATALOGUES
+def test_translations_keep_their_blanks(path):
+    for entry in polib.pofile(path):
+        forms = entry.msgstr_plural.values() or [entry.msgstr]
+        for source, form in zip((entry.msgid, entry.msgid_plural), forms, strict=False):
+            assert blanks(form) == blanks(source), source
 
 
-@pytest.mark.parametrize("variable", ["LANG", "LC_MESSAGES", "LC_ALL"])
-def test_the_locale_selects_portuguese_unless_overruled(play, monkeypatch, variable):
-    monkeypatch.setenv(variable, "pt_BR.UTF-8")
+@pytest.mark.parametrize(
+    ("variable", "value"),
+    [
+        *((name, "pt_BR.UTF-8") for name in ("LANG", "LC_MESSAGES", "LC_ALL")),
+        ("LANGUAGE", "pt_BR:pt"),
+        ("LANGUAGE", "fr:pt:en"),
+    ],
+)
+def test_the_locale_selects_portuguese_unless_overruled(play, monkeypatch, variable, value):
+    monkeypatch.setenv(variable, value)
     assert all(title in play().screen for title in ("Cobrinha", "Senha", "Corre Berg"))
     assert "Snake" in play("--lang", "en").screen
+
+
+def test_the_c_locale_overrules_language(play, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "pt")
+    monkeypatch.setenv("LC_ALL", "C")
+    assert "Snake" in play().screen
+
+
+def test_plurals_decimals_and_dates():
+    def samples():
+        points = (i18n.ngettext("{count} point", "{count} points", n) for n in (1, 2))
+        return *points, i18n.decimal(3.25, 2), i18n.date("2027-03-01"), i18n._("")
+
+    assert samples() == ("1 point", "2 points", "3.25", "2027-03-01", "")
+    i18n.set_language("pt")
+    assert samples() == ("1 ponto", "2 pontos", "3,25", "01/03/2027", "")
+
+
+def test_a_new_language_is_one_file(piped, tmp_path, monkeypatch):
+    package = shutil.copytree(Path(i18n.FOLDER).parent, tmp_path / "termgames")
+    (package / "i18n/eo.po").write_text('msgid "there is no unfinished round"\nmsgstr "neniu"\n')
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    assert piped("resume", "--lang", "eo").stderr == "termgames: neniu\n"
+    monkeypatch.setenv("LANGUAGE", "eo")
+    assert piped("resume").stderr == "termgames: neniu\n"
 
 
 def test_accents_fold_in_ascii(play):

@@ -1,35 +1,39 @@
 """The program's entry point, and its last line of defence."""
 
-import os
+import errno
 import sys
 from collections.abc import Sequence
+from contextlib import closing
 
 from termgames.cli import streams
 from termgames.cli.full_screen import show
+from termgames.engine.spec import GameSpec
 from termgames.errors import Failure
-from termgames.events import Stop
-from termgames.files import data_folder
+from termgames.files import cause_of, data_folder
 from termgames.games import GAMES
-from termgames.screens.menu import MenuScreen
-from termgames.session import Session, Visit
-from termgames.spec import GameSpec
+from termgames.i18n import _
+from termgames.player.session import Session
+from termgames.player.venue import Venue
+from termgames.terminal.events import Stop
+from termgames.ui.screens.menu import MenuScreen
+
+# The store and the readers of files name their own faults, so these come from the output.
+_OUTPUT_FAULTS = errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF
 
 
-def main(argv: Sequence[str] | None = None, games: Sequence[GameSpec] = GAMES) -> int:
-    streams.prepare()
-    return serve(sys.argv[1:] if argv is None else argv, games)
-
-
-def serve(argv: Sequence[str], games: Sequence[GameSpec], visit: Visit | None = None) -> int:
+def main(
+    argv: Sequence[str] | None = None, games: Sequence[GameSpec] = GAMES, venue: Venue | None = None
+) -> int:
     """Run one command for one player."""
-    home = data_folder()
+    streams.prepare()
+    home, venue = data_folder(), venue or Venue()
     try:
-        session = Session(games, home, visit)
+        session = Session(games, home, venue)
         try:
-            status = _run(argv, session)
+            with closing(session):
+                return _run(sys.argv[1:] if argv is None else argv, session)
         finally:
-            session.database.close()
-        streams.say_goodbye(session)
+            streams.say_goodbye(session)
     except Failure as error:
         streams.complain(str(error))
         return error.status
@@ -37,21 +41,20 @@ def serve(argv: Sequence[str], games: Sequence[GameSpec], visit: Visit | None = 
         return Stop.INTERRUPT.value
     except BrokenPipeError:  # the reader has seen enough, as with `| head`
         streams.silence()
-        return 1
-    except Exception:
-        from termgames.cli import crash
+    except Exception as error:
+        if isinstance(error, OSError) and error.errno in _OUTPUT_FAULTS:
+            streams.complain(_("cannot write the output: {cause}", cause=cause_of(error)))
+            streams.silence()
+        else:
+            from termgames.cli import crash  # traceback and tempfile are slow to import
 
-        streams.complain(crash.report(home, name_the_log=visit is None))
-        return 1
-    return status
+            streams.complain(crash.report(home, name_the_log=venue.owns_files))
+    return 1
 
 
 def _run(argv: Sequence[str], session: Session) -> int:
-    if os.environ.get("NO_COLOR"):
-        session.overrides["color"] = False
-    session.apply_language()
     if not argv:  # the menu need not wait for the parser to be built
         return show(session, lambda: MenuScreen(session))
     from termgames.cli import commands
 
-    return commands.run(argv, session)
+    return commands.run(argv, session, admit=main)

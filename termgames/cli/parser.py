@@ -1,15 +1,19 @@
 """The command line's grammar, built from what the games declare."""
 
 import argparse
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NoReturn
 
 from termgames import __version__
+from termgames.engine.options import SEED, Choice, FlagChoice, Number, Option, Switch
+from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput
-from termgames.i18n import LANGUAGES, N_, _
-from termgames.options import SEED, Choice, FlagChoice, Number, Option, Switch
-from termgames.spec import GameSpec
+from termgames.i18n import N_, _, languages
+from termgames.player.venue import Venue
 from termgames.store.settings import ASCII, COLOR, LANGUAGE
+
+# Runs a command for another player, as an arcade does for its visitor.
+Admit = Callable[[Sequence[str], Sequence[GameSpec], Venue], int]
 
 ARCADE_LIMITS = (
     Number("idle-seconds", "", N_("end a visit after this long without a key"), 600, 1, 86_400),
@@ -39,13 +43,19 @@ ARGPARSE_MESSAGES = (
 class Parser(argparse.ArgumentParser):
     """A flag that is not given leaves no trace, so it works before or after a subcommand."""
 
+    colored = True
+
     def __init__(self, **settings: Any) -> None:
         super().__init__(allow_abbrev=False, argument_default=argparse.SUPPRESS, **settings)
+        self.color = Parser.colored  # Python colours its help from 3.14 on
         for option in ASCII, COLOR:
             self.add_argument(
                 option.flag, action=argparse.BooleanOptionalAction, help=_(option.help)
             )
-        self.add_argument(LANGUAGE.flag, choices=LANGUAGES, help=_(LANGUAGE.help))
+        self.add_argument(LANGUAGE.flag, choices=languages(), help=_(LANGUAGE.help))
+
+    def _print_message(self, message: str, file: Any = None) -> None:
+        print(message, end="", file=file)  # argparse would hide a failure to write
 
     def error(self, message: str) -> NoReturn:
         raise BadInput(message)
@@ -68,7 +78,7 @@ class Parser(argparse.ArgumentParser):
                 choices = list(option.labels) if isinstance(option, Choice) else None
                 self.add_argument(
                     option.flag, dest=option.name, type=option.parse, choices=choices,
-                    metavar=None if choices else option.metavar, help=_(option.help) + default,
+                    metavar=None if choices else _(option.metavar), help=_(option.help) + default,
                 )  # fmt: skip
 
 
@@ -82,7 +92,7 @@ def build_parser(games: Mapping[str, GameSpec], for_visitor: bool = False) -> Pa
         "--version", action="version", version=f"termgames {__version__}",
         help=_("show the version and exit"),
     )  # fmt: skip
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND", title=_("commands"))
+    commands = parser.add_subparsers(dest="command", metavar=_("COMMAND"), title=_("commands"))
 
     def command(name: str, help: str) -> Parser:
         return commands.add_parser(name, help=help, description=help)
@@ -97,37 +107,44 @@ def build_parser(games: Mapping[str, GameSpec], for_visitor: bool = False) -> Pa
     scores.add_argument("--json", action="store_true", help=_("list every score as JSON"))
     replay = command("replay", _("Watch, export or check a finished round."))
     replay.add_argument(
-        "source", nargs="?", default=None, metavar="ID" if for_visitor else "ID|FILE",
+        "source", nargs="?", default=None, metavar="ID" if for_visitor else _("ID|FILE"),
         help=_("which round (default: your last)"),
     )  # fmt: skip
     replay.add_argument("--verify", action="store_true", help=_("run it, and check its score"))
     if not for_visitor:
-        replay.add_argument("--export", metavar="FILE", help=_("write it as one JSON file"))
+        replay.add_argument("--export", metavar=_("FILE"), help=_("write it as one JSON file"))
         _add_arcade(command("arcade", _("Serve one visitor, as sshd's forced command.")))
     return parser
 
 
 def _add_game(parser: Parser, spec: GameSpec, with_tools: bool) -> None:
     parser.add_options([*spec.options, SEED])
-    if spec.line_mode:
+    if spec.has_line_mode:
         help = _("play line by line, without the full screen")
         parser.add_argument("--plain", action="store_true", help=help)
     if spec.tools and with_tools:
-        tools = parser.add_subparsers(dest="tool", metavar="COMMAND", title=_("commands"))
+        tools = parser.add_subparsers(dest="tool", metavar=_("COMMAND"), title=_("commands"))
         for tool in spec.tools:
             tool_parser = tools.add_parser(tool.name, help=_(tool.help), description=_(tool.help))
-            tool_parser.add_options(tool.options)
-            tool.add_arguments(tool_parser)
+            tool_parser.add_options([*tool.shared, *tool.flags])
+            tool_parser.add_argument(
+                "operand", nargs="?", default=None, metavar=_(tool.operand),
+                help=_(tool.operand_help),
+            )  # fmt: skip
 
 
 def _add_arcade(parser: Parser) -> None:
     parser.add_options(ARCADE_LIMITS)
-    parser.add_argument("--user", metavar="NAME", help=_("the account to match (default: play)"))
+    parser.add_argument("--user", metavar=_("NAME"), help=_("the account to match (default: play)"))
     tasks = parser.add_mutually_exclusive_group()
     tasks.add_argument(
         "--print-sshd-config", action="store_true", help=_("print a block for sshd_config")
     )
     tasks.add_argument("--players", action="store_true", help=_("list the players and their keys"))
-    tasks.add_argument("--remove-player", metavar="NAME", help=_("remove a player and their data"))
+    tasks.add_argument(
+        "--remove-player", metavar=_("NAME"), help=_("remove a player and their data")
+    )
     tasks.add_argument("--remove-score", metavar="ID", help=_("remove one score and its replay"))
-    tasks.add_argument("--backup", metavar="FILE", help=_("copy the database, even while in use"))
+    tasks.add_argument(
+        "--backup", metavar=_("FILE"), help=_("copy the database, even while in use")
+    )

@@ -2,23 +2,23 @@
 
 from argparse import Namespace
 
-from termgames import replay_file
 from termgames.cli.full_screen import show
+from termgames.engine import replay_file
+from termgames.engine.playback import Playback, in_words
+from termgames.engine.progress_bar import progress_bar
 from termgames.errors import BadInput, Failure
-from termgames.i18n import N_, _
-from termgames.run import Playback
-from termgames.screens.replay import ReplayScreen, stored_playback
-from termgames.session import Session
+from termgames.i18n import _
+from termgames.player.round import load_to_watch
+from termgames.player.session import Session
 from termgames.store.listings import Listing
-
-_OUTCOMES = {"win": N_("win"), "loss": N_("loss"), "draw": N_("draw"), None: N_("unfinished")}
+from termgames.ui.screens.replay import ReplayScreen
 
 
 def run(arguments: Namespace, session: Session) -> int:
     source, player = arguments.source, ""
     if source is None or source.isdecimal():
         listing = _stored(source, session)
-        playback, player = stored_playback(session, listing), listing.name
+        playback, player = load_to_watch(session, listing), listing.name
     else:
         playback = _from_file(source, session)
     if "verify" in arguments:
@@ -45,7 +45,7 @@ def _stored(round_id: str | None, session: Session) -> Listing:
 
 
 def _from_file(path: str, session: Session) -> Playback:
-    if session.visit:
+    if not session.venue.owns_files:
         raise BadInput(_("here, a replay is chosen by its ID"))
     record = replay_file.read(path)
     try:
@@ -55,13 +55,9 @@ def _from_file(path: str, session: Session) -> Playback:
 
 
 def _verify(playback: Playback) -> None:
-    claim, run = playback.record, playback.to_end()
-    found = _result(run.game.outcome, run.game.score)
-    print(f"{_(run.spec.title)}: {found}")
-    if (run.game.outcome, run.game.score) != (claim.outcome, claim.score):
-        claimed = _result(claim.outcome, claim.score)
-        raise Failure(_("the replay claims another result: {result}", result=claimed))
-
-
-def _result(outcome: str | None, score: int) -> str:
-    return _("{outcome}, score {score}", outcome=_(_OUTCOMES[outcome]), score=score)
+    with progress_bar() as report:
+        for done in playback.playing():
+            report(done)
+    print(f"{_(playback.spec.title)}: {in_words(playback.simulation.game.results())}")
+    if flaw := playback.flaw():
+        raise Failure(flaw)

@@ -4,19 +4,19 @@ import json
 import time
 from argparse import Namespace
 
-from termgames import daily
+from termgames.engine.spec import GameSpec
 from termgames.errors import Failure
-from termgames.i18n import _
-from termgames.session import Session
-from termgames.spec import GameSpec
+from termgames.i18n import _, local_day
+from termgames.player.session import Session
 from termgames.store.listings import Listing
-from termgames.text import printable
+from termgames.store.players import MAX_NAME
+from termgames.text import fit, pad, printable
 
 
 def run(arguments: Namespace, session: Session) -> int:
     specs = [session.games[arguments.game]] if arguments.game else list(session.games.values())
     if "json" in arguments:
-        listings = (listing for spec in specs for listing in session.scores.all(spec.name))
+        listings = (listing for spec in specs for listing in session.scores.listed(spec.name))
         rows = ",\n".join(json.dumps(_as_json(listing, session)) for listing in listings)
         output = f"[\n{rows}\n]" if rows else "[]"
     else:
@@ -24,6 +24,8 @@ def run(arguments: Namespace, session: Session) -> int:
     if not output.strip("[]") and (fault := session.untold_fault()):
         raise Failure(fault)  # "no scores" would be a wrong answer
     print(output or _("No score yet. Go and set one!"))
+    if session.database.has_damaged_rows:
+        raise Failure(session.untold_fault())
     return 0
 
 
@@ -37,25 +39,28 @@ def _as_json(listing: Listing, session: Session) -> dict[str, object]:
         "date": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(listing.saved)),
         "settings": listing.table.settings,
         "daily": listing.day,
-        "seed": None if daily.is_secret(session, listing.day) else listing.seed,
+        "seed": None if session.venue.hides(listing.day) else listing.seed,
         "assisted": bool(listing.assisted),
         "resumed": bool(listing.resumed),
+        "ranked": bool(listing.ranked),
     }
 
 
 def _as_text(spec: GameSpec, session: Session) -> list[str]:
     blocks = []
-    for table in session.scores.tables(spec.name):
-        lines = [printable(f"{_(spec.title)}: {table.label(spec)}")]
+    for table in session.tables(spec):
+        lines = [printable(f"{_(spec.title)}: {table.label(spec, iso_date=True)}")]
         for place, row in enumerate(session.scores.top(table), 1):
-            marks = f" {_('assisted')}" * row.assisted + f" {_('resumed')}" * row.resumed
+            marks = f" {_('assisted')}" * bool(row.assisted)
+            marks += f" {_('resumed')}" * bool(row.resumed)
+            name = pad(fit(row.name, MAX_NAME), MAX_NAME)
             lines.append(
-                f"{place:3}. {row.padded_name} {row.score:6}  {row.date}  ID {row.id}{marks}"
+                f"{place:3}. {name} {row.score:6}  {local_day(row.saved)}  ID {row.id}{marks}"
             )
-        if (best := session.progress.best(table)) is not None:
+        if (best := session.scores.best(table)) is not None:
             lines.append("     " + _("Your best: {score}", score=best))
         blocks.append("\n".join(lines))
-    statistics = session.scores.statistics(spec.name)
+    statistics = session.statistics.totals(spec.name)
     if statistics.rounds:
         summary = _("Rounds: {}. Wins: {}. Wins in a row: {}. Longest run: {}.")
         blocks.append(f"{_(spec.title)}. {summary.format(*statistics)}")

@@ -5,7 +5,7 @@ import io
 import os
 import sys
 
-from termgames.session import Session
+from termgames.player.session import Session
 from termgames.text import printable, to_ascii
 
 
@@ -31,13 +31,11 @@ def complain(message: str) -> None:
 
 
 def say_goodbye(session: Session) -> None:
-    if not session.database.all_written:
-        session.parting_words.pop("saved", None)
     if fault := session.untold_fault():
         complain(fault)
     try:
         for words in session.parting_words.values():
-            print(words)
+            print("\n".join(map(printable, words.splitlines())))
         if sys.stdout:
             sys.stdout.flush()
     except OSError:

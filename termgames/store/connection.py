@@ -1,103 +1,62 @@
-"""Opening and migrating the SQLite file, and making sense of its errors."""
+"""Opening, checking and migrating the SQLite file."""
 
-from __future__ import annotations
-
+import os
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from typing import TypeVar
 
-from termgames.files import cause_of
 from termgames.i18n import _
-from termgames.light import TYPE_CHECKING, suppress
-from termgames.store.schema import MIGRATIONS
+from termgames.store.faults import Fault, Unusable, classify
+from termgames.store.schema import MIGRATIONS, TABLES
 
-if TYPE_CHECKING:
-    from typing import TypeVar
+T = TypeVar("T")
 
-    T = TypeVar("T")
-
-
-class Unusable(Exception):
-    """A database that this version must leave alone."""
-
-
-FAULTS = sqlite3.Error, OSError, Unusable
+OLDEST_SQLITE = 3, 9, 0  # the first with indexes on expressions
 
 
 def open_to_write(path: str) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, timeout=0, isolation_level=None)
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        message = _("this Python has SQLite {version}, and {oldest} or later is needed")
+        oldest = ".".join(map(str, OLDEST_SQLITE))
+        raise Unusable(message.format(version=sqlite3.sqlite_version, oldest=oldest))
     try:
-        version = _version(connection)  # before anything is written
-        connection.execute("PRAGMA journal_mode = WAL")
-        # With WAL, a commit then needs no fsync and still survives a killed process.
-        connection.execute("PRAGMA synchronous = NORMAL")
-        connection.execute("PRAGMA foreign_keys = ON")
-        connection.execute("PRAGMA cache_size = -128")  # KiB: memory must not grow with play
-        if version < len(MIGRATIONS):
-            _migrate(connection)
-    except BaseException:
-        connection.close()
-        raise
-    return connection
+        return _open(path, "wal")
+    except sqlite3.OperationalError as error:
+        if classify(error) not in (Fault.DISK, Fault.READ_ONLY):
+            raise
+    # WAL needs shared memory, which a network folder may refuse. Only a connection that has
+    # the file to itself can leave WAL without it.
+    with closing(_connect(path)) as alone:
+        alone.execute("PRAGMA locking_mode = EXCLUSIVE")
+        _set_journal(alone, "delete")
+    return _open(path, "delete")
 
 
 def open_to_read(path: str) -> sqlite3.Connection | None:
-    """Where WAL's side files cannot be made, old scores can still be shown."""
-    from pathlib import Path
-
-    address = f"{Path(path).as_uri()}?immutable=1"
-    connection = sqlite3.connect(address, uri=True, isolation_level=None)
+    """A copy in memory: where nothing can be written, old scores can still be shown."""
+    escaped = os.path.abspath(path).replace("%", "%25").replace("?", "%3f").replace("#", "%23")
+    copy = _connect(":memory:")
     with suppress(sqlite3.Error, Unusable):
-        if _version(connection) == len(MIGRATIONS):
-            return connection
-    connection.close()
+        with closing(sqlite3.connect(f"file:{escaped}?immutable=1", uri=True)) as original:
+            original.backup(copy)
+        _migrate(copy)
+        return copy
+    copy.close()
     return None
 
 
-def _version(connection: sqlite3.Connection) -> int:
-    version, tables = connection.execute(
-        "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
-    ).fetchone()
-    if version > len(MIGRATIONS):
-        raise Unusable(_("the database is from a newer termgames, and is left as it is"))
-    if version < 1 and tables:
-        raise Unusable(_("the database is another program's, and is left as it is"))
-    return int(version)
-
-
-def _migrate(connection: sqlite3.Connection) -> None:
-    with transaction(connection):
-        for migration in MIGRATIONS[_version(connection) :]:  # another process may have been first
-            for statement in migration:
-                connection.execute(statement)
-        connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+def check_whole(connection: sqlite3.Connection) -> None:
+    """Read every page. Writing to a damaged file could spoil what is left of it."""
+    if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+        raise Unusable(_(Fault.DAMAGED.value))
 
 
 def transaction(connection: sqlite3.Connection) -> sqlite3.Connection:
     """For a `with` block, which commits or rolls back."""
     connection.execute("BEGIN IMMEDIATE")
     return connection
-
-
-def is_lock(error: Exception) -> bool:
-    return isinstance(error, sqlite3.OperationalError) and "lock" in str(error)
-
-
-def explain(error: Exception) -> str:
-    text = str(error)
-    if isinstance(error, Unusable):
-        cause = text
-    elif isinstance(error, OSError):
-        cause = _("the data folder is unusable ({cause})", cause=cause_of(error))
-    elif is_lock(error):
-        cause = _("the database is locked")
-    elif "full" in text or "I/O" in text:
-        cause = _("the disk is full or failing")
-    elif "readonly" in text or "unable to open" in text:
-        cause = _("the data folder is read-only")
-    else:
-        cause = _("the database is damaged, and is left as it is")
-    return _("Not saving: {cause}", cause=cause)
 
 
 def retrying(attempt: Callable[[], T], patience: float) -> T:
@@ -107,6 +66,72 @@ def retrying(attempt: Callable[[], T], patience: float) -> T:
         try:
             return attempt()
         except sqlite3.OperationalError as error:
-            if not is_lock(error) or time.monotonic() >= give_up:
+            if classify(error) is not Fault.LOCKED or time.monotonic() >= give_up:
                 raise
         time.sleep(0.002)
+
+
+def _connect(path: str) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, timeout=0, isolation_level=None)
+    connection.text_factory = lambda data: data.decode(errors="replace")
+    return connection
+
+
+def _open(path: str, journal: str) -> sqlite3.Connection:
+    connection = _connect(path)
+    try:
+        connection.execute("PRAGMA cache_size = -128")  # KiB: memory must not grow with play
+        version = _set_journal(connection, journal)
+        # With WAL, a commit then needs no fsync and still survives a killed process.
+        connection.execute("PRAGMA synchronous = NORMAL")
+        connection.execute("PRAGMA foreign_keys = ON")
+        if version < len(MIGRATIONS):
+            check_whole(connection)
+            _migrate(connection)
+        else:
+            with _unless_locked(), transaction(connection):
+                pass  # proves that this journal can be written
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+@contextmanager
+def _unless_locked() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        if classify(error) is not Fault.LOCKED:
+            raise
+
+
+def _set_journal(connection: sqlite3.Connection, journal: str) -> int:
+    """Returns the schema's version, which it must know before it may write."""
+    connection.execute("BEGIN")  # or another process could migrate between the two reads
+    with connection:
+        version = _version(connection)
+    if connection.execute("PRAGMA journal_mode").fetchall() != [(journal,)]:
+        check_whole(connection)
+        connection.execute(f"PRAGMA journal_mode = {journal}").fetchall()
+    return version
+
+
+def _version(connection: sqlite3.Connection) -> int:
+    [(version,)] = connection.execute("PRAGMA user_version")
+    names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+    if (version or names) and not (version > 0 and names >= TABLES):
+        if version > 0 and len(names & TABLES) > len(TABLES) // 2:
+            raise Unusable(_(Fault.DAMAGED.value))
+        raise Unusable(_("the database is another program's, and is left as it is"))
+    if version > len(MIGRATIONS):
+        raise Unusable(_("the database is from a newer termgames, and is left as it is"))
+    return int(version)
+
+
+def _migrate(connection: sqlite3.Connection) -> None:
+    with transaction(connection):
+        for migration in MIGRATIONS[_version(connection) :]:  # another process may have been first
+            for statement in migration:
+                connection.execute(statement)
+        connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

@@ -4,54 +4,51 @@ Nothing here interrupts a game: a read that fails finds nothing, and a write tha
 in a queue. The first fault is kept as one line for the player.
 """
 
-from __future__ import annotations
-
 import os
 import sqlite3
 import time
 from collections.abc import Callable, Hashable, Sequence
+from contextlib import closing
+from typing import Any, TypeVar
 
 from termgames.errors import Failure
+from termgames.files import cause_of
 from termgames.i18n import _
-from termgames.light import TYPE_CHECKING, Any
 from termgames.store.connection import (
-    FAULTS,
-    Unusable,
-    explain,
-    is_lock,
+    check_whole,
     open_to_read,
     open_to_write,
     retrying,
     transaction,
 )
+from termgames.store.faults import FAULTS, Fault, Unusable, cause, classify, explain
 
-if TYPE_CHECKING:
-    from typing import TypeVar
-
-    T = TypeVar("T")
-
+T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], Any]
 
 FILE_NAME = "termgames.db"
 PATIENCE = 3.0  # seconds to wait for a lock, when no frame is waiting for us
 BRIEF_PATIENCE = 0.25
+RETRY_SOON_MS, RETRY_LATER_MS = 100, 1000
 
 
 class Database:
     def __init__(self, folder: str) -> None:
         self.path = os.path.join(folder, FILE_NAME)
         self.fault = ""
-        self.locked = False
+        self.has_damaged_rows = False
         self._connection: sqlite3.Connection | None = None
-        self._unusable = False
+        self._copy: sqlite3.Connection | None = None  # to read from, while there is no connection
+        self._unusable = ""  # why, once it is
+        self._checked = False
         self._queue: dict[Hashable, tuple[Job, Callable[[Any], object] | None]] = {}
-        self._locked_since: float | None = None
-        self._read_patience = PATIENCE / 2  # with WAL, only opening can meet a lock
+        self._failing_since: float | None = None
+        self._read_patience = PATIENCE / 2
 
-    def prepare(self) -> None:
-        """Create or migrate it now, so that no round has to wait for that."""
+    def prepare(self, to_write: bool = False) -> None:
+        """Create, migrate or check it now, so that no running round has to wait for that."""
         try:
-            retrying(self._connect, self._read_patience)
+            retrying(self._writable if to_write else self._connect, self._read_patience)
         except FAULTS as error:
             self._note(error)
 
@@ -60,12 +57,24 @@ class Database:
             return []
         try:
             return retrying(
-                lambda: self._connect().execute(query, values).fetchall(), self._read_patience
+                lambda: self._readable().execute(query, values).fetchall(), self._read_patience
             )
         except FAULTS as error:
             self._note(error)
             self._read_patience = 0  # one wait is enough to know
             return []
+
+    def read_as(self, make: Callable[..., T], query: str, values: Sequence[object] = ()) -> list[T]:
+        """Rows turned into objects. One that `make` refuses is left out, and reported."""
+        made = []
+        for row in self.read(query, values):
+            try:
+                made.append(make(*row))
+            except (TypeError, ValueError):
+                self.has_damaged_rows = True
+                message = _("the database has a damaged row, which is left out: {row}")
+                self.fault = self.fault or message.format(row=repr(row[0])[:40])
+        return made
 
     def write(
         self, key: Hashable, job: Job, done: Callable[[Any], object] | None = None,
@@ -83,7 +92,6 @@ class Database:
             raise Failure(explain(error)) from None
 
     def flush(self, patience: float = 0) -> None:
-        self.locked = False
         for key, (job, done) in list(self._queue.items()):
             try:
                 result = self._commit(job, patience)
@@ -91,62 +99,88 @@ class Database:
                 del self._queue[key]
                 continue
             except FAULTS as error:
-                self._postpone(error, waited=patience)
+                self._failing_since = self._failing_since or time.monotonic() - patience
+                # Brief locks are everyday life when several people play.
+                if classify(error) is not Fault.LOCKED or self._fails_for_long:
+                    self._note(error)
                 return
             del self._queue[key]
-            self._locked_since = None
+            self._failing_since = None
             if done:
                 done(result)
 
     @property
-    def all_written(self) -> bool:
-        return not self._queue
+    def retry_ms(self) -> int | None:
+        """How soon `flush` is worth calling again."""
+        if self._unusable or not self._queue:
+            return None
+        return RETRY_LATER_MS if self._fails_for_long else RETRY_SOON_MS
+
+    def is_waiting(self, key: Hashable) -> bool:
+        return key in self._queue
 
     def close(self) -> None:
         self.flush(PATIENCE)
-        if self._connection:
-            self._connection.close()
-            self._connection = None
+        for connection in filter(None, (self._connection, self._copy)):
+            connection.close()
+        self._connection = self._copy = None
 
     def back_up(self, path: str) -> None:
         """Write a consistent copy, even while others play."""
+        if not os.path.exists(self.path):
+            raise Failure(_("there is no database at {path}", path=self.path))
         try:
-            retrying(lambda: self._connect().execute("VACUUM INTO ?", (path,)), PATIENCE)
+            source = retrying(self._connect, PATIENCE)
         except FAULTS as error:
-            raise Failure(f"{path}: {error}") from None
+            raise Failure(cause(error)) from None
+        try:
+            if not os.path.isfile(path) or os.path.getsize(path):
+                open(path, "x").close()
+            with closing(sqlite3.connect(os.path.abspath(path))) as copy:
+                source.backup(copy)
+                copy.execute("PRAGMA journal_mode = delete")  # so that it is one file
+        except FAULTS as error:
+            reason = cause_of(error) if isinstance(error, OSError) else cause(error)
+            raise Failure(f"{path}: {reason}") from None
 
-    def _postpone(self, error: Exception, waited: float) -> None:
-        if is_lock(error):
-            # Brief locks are everyday life when several people play.
-            self._locked_since = self._locked_since or time.monotonic() - waited
-            self.locked = time.monotonic() - self._locked_since < PATIENCE
-        if not self.locked:
-            self._note(error)
+    @property
+    def _fails_for_long(self) -> bool:
+        return bool(self._failing_since and time.monotonic() - self._failing_since >= PATIENCE)
 
     def _note(self, error: Exception) -> None:
         self.fault = self.fault or explain(error)
-        if isinstance(error, Unusable) or type(error) is sqlite3.DatabaseError:
-            self._unusable = True
+        if classify(error) is Fault.DAMAGED:
+            self._unusable = cause(error)
 
     def _commit(self, job: Callable[[sqlite3.Connection], T], patience: float) -> T:
         def attempt() -> T:
-            with transaction(self._connect()) as connection:
+            with transaction(self._writable()) as connection:
                 return job(connection)
 
         return retrying(attempt, patience)
 
+    def _writable(self) -> sqlite3.Connection:
+        connection = self._connect()
+        if not self._checked:
+            check_whole(connection)
+            self._checked = True
+        return connection
+
+    def _readable(self) -> sqlite3.Connection:
+        try:
+            return self._connection or self._copy or self._connect()
+        except sqlite3.OperationalError as error:
+            if classify(error) in (Fault.DISK, Fault.READ_ONLY):
+                self._copy = open_to_read(self.path)
+            if self._copy is None:
+                raise
+            self._note(error)
+            return self._copy
+
     def _connect(self) -> sqlite3.Connection:
         if self._unusable:
-            raise Unusable(_("the database is damaged, and is left as it is"))
+            raise Unusable(self._unusable)
         if self._connection is None:
             os.makedirs(os.path.dirname(self.path), exist_ok=True)
-            try:
-                self._connection = open_to_write(self.path)
-            except sqlite3.OperationalError as error:
-                if is_lock(error) or not os.path.exists(self.path):
-                    raise
-                self._connection = open_to_read(self.path)
-                if self._connection is None:
-                    raise
-                self._note(error)
+            self._connection = open_to_write(self.path)
         return self._connection

@@ -1,50 +1,57 @@
 """A stored round, as a list shows it."""
 
-import time
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple, get_args
 
-from termgames.rules import Outcome
+from termgames.engine.game import Outcome
 from termgames.store.database import Database
-from termgames.store.players import MAX_NAME
-from termgames.store.tables import Table
-from termgames.text import fit, pad
+from termgames.store.tables import TableKey
+
+_YEAR_3000 = 32_503_680_000  # Windows cannot show a later date
 
 
 class Listing(NamedTuple):
     id: int
-    player: int
+    token: str
     name: str
     game: str
+    kind: str
     table_key: str
     day: str | None
     seed: int
-    seed_chosen: bool
     saved: float
     end_ms: int
     score: int
     outcome: Outcome | None
-    ranked: bool
-    assisted: bool
-    resumed: bool
+    ranked: int
+    assisted: int
+    resumed: int
 
     @property
-    def table(self) -> Table:
-        return Table.from_key(self.table_key)
-
-    @property
-    def date(self) -> str:
-        return time.strftime("%Y-%m-%d", time.localtime(self.saved))
-
-    @property
-    def padded_name(self) -> str:
-        return pad(fit(self.name, MAX_NAME), MAX_NAME)
+    def table(self) -> TableKey:
+        return TableKey.from_text(self.table_key)
 
     @property
     def marks(self) -> str:
-        return "?" * self.assisted + "+" * self.resumed
+        return "?" * bool(self.assisted) + "+" * bool(self.resumed)
+
+
+_KINDS = [{**Listing.__annotations__, "outcome": str | None}[name] for name in Listing._fields]
 
 
 def select(database: Database, clauses: str, values: Sequence[object] = ()) -> list[Listing]:
     query = f"SELECT {', '.join(Listing._fields)} FROM rounds {clauses}"
-    return [Listing(*row) for row in database.read(query, values)]
+    return database.read_as(_checked, query, values)
+
+
+def _checked(*row: Any) -> Listing:
+    """SQLite lets any value into any column."""
+    listing = Listing(*row)
+    if not (
+        all(map(isinstance, row, _KINDS))
+        and 0 <= listing.saved < _YEAR_3000
+        and listing.outcome in (None, *get_args(Outcome))
+        and listing.table.day == listing.day
+    ):
+        raise ValueError(row)
+    return listing

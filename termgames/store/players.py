@@ -2,15 +2,18 @@
 
 import sqlite3
 import unicodedata
+from typing import NamedTuple
 
 from termgames.errors import BadInput
 from termgames.i18n import _
-from termgames.light import NamedTuple
 from termgames.store.database import Database
 from termgames.text import width
 
 OWNER = 1  # the player id outside an arcade
-MAX_NAME = 16
+MAX_NAME = 16  # columns
+MAX_NAME_LETTERS = 2 * MAX_NAME  # vowel marks take no column
+# With the dots that Catalan and Japanese names have, and the joiners of Persian and Indian ones.
+_SIGNS = " .-_'·・་׳\u200c\u200d"
 
 
 class Player(NamedTuple):
@@ -21,12 +24,20 @@ class Player(NamedTuple):
 
 def clean_name(text: str) -> str:
     """Raises BadInput unless the name is fit for other people's screens."""
-    name = " ".join(unicodedata.normalize("NFKC", text).split())
-    if not name or max(len(name), width(name)) > MAX_NAME:
+    name = " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").split())
+    if not 0 < width(name) <= MAX_NAME or len(name) > MAX_NAME_LETTERS:
         raise BadInput(_("a name has 1 to {most} characters", most=MAX_NAME))
-    if not all(char.isalnum() or char in " .-_'" for char in name):
+    if _is_mark(name[0]) or not all(c.isalnum() or _is_mark(c) or c in _SIGNS for c in name):
         raise BadInput(_("a name has only letters, digits, spaces and . - _ '"))
     return name
+
+
+def _is_mark(char: str) -> bool:
+    return unicodedata.category(char) in ("Mn", "Mc")
+
+
+def _player(id: int, name: str, fingerprint: str) -> Player:
+    return Player(id, str(name), str(fingerprint))
 
 
 class Players:
@@ -35,11 +46,11 @@ class Players:
 
     def all(self) -> list[Player]:
         query = "SELECT id, name, fingerprint FROM players WHERE id != ? ORDER BY folded_name"
-        return [Player(*row) for row in self._database.read(query, (OWNER,))]
+        return self._database.read_as(_player, query, (OWNER,))
 
     def with_key(self, fingerprint: str) -> Player | None:
         query = "SELECT id, name, fingerprint FROM players WHERE fingerprint = ?"
-        return next((Player(*row) for row in self._database.read(query, (fingerprint,))), None)
+        return next(iter(self._database.read_as(_player, query, (fingerprint,))), None)
 
     def name(self, fingerprint: str, name: str) -> Player:
         """Register a key under a name, or rename its player."""
@@ -48,12 +59,11 @@ class Players:
             taken = "SELECT 1 FROM players WHERE folded_name = ? AND fingerprint != ?"
             if sql.execute(taken, (_folded(name), fingerprint)).fetchone():
                 raise BadInput(_("that name is taken"))
-            sql.execute(
-                """INSERT INTO players (fingerprint, name, folded_name) VALUES (?, ?, ?)
-                ON CONFLICT (fingerprint) DO UPDATE SET name = excluded.name,
-                    folded_name = excluded.folded_name""",
-                (fingerprint, name, _folded(name)),
-            )
+            values = name, _folded(name), fingerprint
+            query = "UPDATE players SET name = ?, folded_name = ? WHERE fingerprint = ?"
+            if not sql.execute(query, values).rowcount:
+                query = "INSERT INTO players (name, folded_name, fingerprint) VALUES (?, ?, ?)"
+                sql.execute(query, values)
             query = "SELECT id FROM players WHERE fingerprint = ?"
             (player,) = sql.execute(query, (fingerprint,)).fetchone()
             sql.execute("UPDATE rounds SET name = ? WHERE player = ?", (name, player))

@@ -1,10 +1,13 @@
 """Finding stored rounds, and their records."""
 
 import json
+from sqlite3 import Connection
 
+from termgames.engine.game import Result
+from termgames.engine.record import MAX_MS, Record
 from termgames.errors import BadInput
 from termgames.i18n import _
-from termgames.record import Record
+from termgames.store import statistics
 from termgames.store.database import BRIEF_PATIENCE, Database
 from termgames.store.listings import Listing, select
 
@@ -23,35 +26,40 @@ class Rounds:
         return self._newest(most, unfinished=False)
 
     def replayable(self, round_id: int) -> Listing | None:
-        """A finished round that is the player's own, or on a table."""
-        clauses = "WHERE id = ? AND outcome IS NOT NULL AND (ranked OR player = ?)"
+        """A finished round that is the player's own, or listed."""
+        clauses = "WHERE id = ? AND outcome IS NOT NULL AND (listed OR player = ?)"
         found = select(self._database, clauses, (min(round_id, _MAX_ID), self._player))
         return found[0] if found else None
 
     def load(self, listing: Listing) -> Record:
         """The round as it is now, which may be later than when it was listed."""
-        query = """SELECT game, rules, options, seed, log, end_ms, outcome, score
+        query = """SELECT rules, options, CAST(log AS TEXT), end_ms, outcome, score, others
             FROM rounds JOIN records ON round = id WHERE id = ?"""
-        for game, rules, options, *rest in self._database.read(query, (listing.id,)):
+        for rules, options, log, end, *first, others in self._database.read(query, (listing.id,)):
             try:
-                record = Record(game, rules, json.loads(options), *rest)
-                list(record.actions())
-            except ValueError:
-                raise BadInput(_("that round is damaged")) from None
-            return record
+                results = tuple(Result(*seat) for seat in (first, *json.loads(others)))
+                options = json.loads(options)
+                record = Record(listing.game, int(rules), options, listing.seed, log, end, results)
+                if all(0 <= ms <= MAX_MS for ms in (end, *(each.ms for each in record.actions()))):
+                    return record
+            except (TypeError, ValueError):
+                pass
+            raise BadInput(_("that round is damaged"))
         raise BadInput(_("that round is no longer stored"))
 
-    def discard(self, listing: Listing) -> None:
-        query = "DELETE FROM rounds WHERE id = ? AND player = ? AND outcome IS NULL"
-        values = listing.id, self._player
-        self._database.write(
-            ("discard", listing.id), lambda sql: sql.execute(query, values), patience=BRIEF_PATIENCE
-        )
+    def discard(self, listing: Listing, as_loss: bool) -> None:
+        def job(sql: Connection) -> None:
+            query = "DELETE FROM rounds WHERE id = ? AND player = ? AND outcome IS NULL"
+            if sql.execute(query, (listing.id, self._player)).rowcount and as_loss:
+                assert self._player
+                statistics.count(sql, self._player, listing.game, won=False)
+
+        self._database.write(("discard", listing.id), job, patience=BRIEF_PATIENCE)
 
     def remove_score(self, round_id: int) -> bool:
-        query, values = "DELETE FROM rounds WHERE id = ? AND ranked", (min(round_id, _MAX_ID),)
+        query, values = "DELETE FROM rounds WHERE id = ? AND listed", (min(round_id, _MAX_ID),)
         return self._database.write_now(lambda sql: sql.execute(query, values).rowcount > 0)
 
     def _newest(self, most: int, unfinished: bool) -> list[Listing]:
-        clauses = "WHERE player = ? AND (outcome IS NULL) = ? ORDER BY saved DESC LIMIT ?"
+        clauses = "WHERE player = ? AND (outcome IS NULL) = ? ORDER BY sequence DESC LIMIT ?"
         return select(self._database, clauses, (self._player, unfinished, most))

@@ -1,29 +1,55 @@
-"""Writing a round down: checkpoints while it lasts, and its score once."""
+"""Writing a round down: checkpoints while it lasts, and its result once."""
 
 import json
+from enum import IntEnum
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from termgames.record import Record
-from termgames.store.scores import BEST_FIRST
-from termgames.store.tables import TABLE_ROWS, Table
+from termgames.engine.record import Record
+from termgames.store import dailies, statistics
+from termgames.store.pruning import prune
+
+
+class Standing(IntEnum):
+    """How public a finished round is."""
+
+    PRIVATE = 0
+    LISTED = 1  # by `scores --json`
+    RANKED = 2  # on a table too
 
 
 class Save(NamedTuple):
     """A round at one moment, with all that the store keeps about it."""
 
+    token: str  # names the round, also before it has an ID
+    is_new: bool  # otherwise a missing row means that it was discarded
     record: Record
-    table: Table
+    kind: str
+    table_key: str
+    day: str | None
     player: int
     name: str
     time: float
-    seed_chosen: bool
     resumed: bool
     assisted: bool
     tally: int | None
-    ranked: bool
-    first_try_only: bool
+    standing: Standing  # the most that it can get
+    retry_standing: Standing  # the same, for a daily round that is not the first try
     max_rounds: int | None
+
+    def write(self, sql: Connection) -> "Receipt":
+        stored = _find(sql, self.token) or (_insert(sql, self) if self.is_new else None)
+        if stored is None or stored.finished:
+            return Receipt(0, closed_elsewhere=True)
+        if _is_behind(self.record, stored):
+            return Receipt(stored.id)  # a terminal that was left behind must not undo progress
+        # A round played two ways in two terminals has had a look ahead.
+        forked = not self.record.log.startswith(stored.log)
+        if forked:
+            dailies.spoil(sql, stored.id)
+        save = self._replace(assisted=self.assisted or stored.assisted or forked)
+        _update(sql, stored.id, save)
+        return _finish(sql, stored.id, save) if save.record.outcome else Receipt(stored.id)
 
 
 class Receipt(NamedTuple):
@@ -32,105 +58,79 @@ class Receipt(NamedTuple):
     closed_elsewhere: bool = False  # finished or discarded in another terminal
 
 
-def write(sql: Connection, round_id: int | None, save: Save) -> Receipt:
+class _Stored(NamedTuple):
+    id: int
+    log: str = ""
+    end: int = 0
+    finished: bool = False
+    assisted: bool = False
+
+
+def _find(sql: Connection, token: str) -> _Stored | None:
+    query = """SELECT id, CAST(log AS TEXT), CAST(end_ms AS INTEGER), outcome IS NOT NULL, assisted
+        FROM rounds JOIN records ON round = id WHERE token = ?"""
+    return next((_Stored(*row) for row in sql.execute(query, (token,)).fetchall()), None)
+
+
+def _is_behind(record: Record, stored: _Stored) -> bool:
+    reached, stored_reached = (len(record.log), record.end), (len(stored.log), stored.end)
+    adds_nothing = stored.log.startswith(record.log) and reached <= stored_reached
+    return adds_nothing and not record.outcome
+
+
+def _insert(sql: Connection, save: Save) -> _Stored:
     record = save.record
-    round_id = round_id or _insert(sql, save)
-    stored = sql.execute(
-        """SELECT log, end_ms FROM rounds JOIN records ON round = id
-        WHERE id = ? AND outcome IS NULL""",
-        (round_id,),
-    ).fetchone()
-    if stored is None:
-        return Receipt(round_id, closed_elsewhere=True)
-    log, end_ms = stored
-    behind = log.startswith(record.log) and (len(record.log), record.end) <= (len(log), end_ms)
-    if behind and not record.outcome:
-        return Receipt(round_id)  # a terminal that was left behind must not undo progress
-    # A round played two ways in two terminals has had a look ahead.
-    forked = not record.log.startswith(log)
-    if forked:
-        sql.execute("UPDATE dailies SET first_round = NULL WHERE first_round = ?", (round_id,))
-    assisted = save.assisted or forked
-    ranked = bool(record.outcome) and save.ranked and _is_allowed_try(sql, round_id, save)
+    round_id = sql.execute(
+        """INSERT INTO rounds
+        (token, player, name, game, kind, table_key, day, seed, seed_chosen, saved, sequence)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?)""",
+        (save.token, save.player, save.name, record.game, save.kind, save.table_key, save.day,
+         record.seed, save.time, _next_in_sequence(sql)),
+    ).lastrowid  # fmt: skip
+    assert round_id
     sql.execute(
-        """UPDATE rounds SET name = ?, saved = ?, end_ms = ?, score = ?, outcome = ?, ranked = ?,
-        assisted = assisted OR ?, resumed = resumed OR ? WHERE id = ?""",
-        (save.name, save.time, record.end, record.score, record.outcome, ranked,
-         assisted, save.resumed, round_id),
+        "INSERT INTO records (round, rules, options, log) VALUES (?, ?, ?, '')",
+        (round_id, record.rules, json.dumps(record.options)),
+    )
+    if save.day and save.standing is Standing.RANKED:
+        dailies.begin(sql, save.player, record.game, save.day, round_id)
+    return _Stored(round_id)
+
+
+def _update(sql: Connection, round_id: int, save: Save) -> None:
+    record = save.record
+    sql.execute(
+        """UPDATE rounds SET name = ?, saved = ?, sequence = ?, end_ms = ?, score = ?, outcome = ?,
+        assisted = ?, resumed = resumed OR ? WHERE id = ?""",
+        (save.name, save.time, _next_in_sequence(sql), record.end, record.score, record.outcome,
+         save.assisted, save.resumed, round_id),
     )  # fmt: skip
-    sql.execute("UPDATE records SET log = ? WHERE round = ?", (record.log, round_id))
+    query = "UPDATE records SET log = ?, others = ? WHERE round = ?"
+    sql.execute(query, (record.log, json.dumps(record.results[1:]), round_id))
+
+
+def _finish(sql: Connection, round_id: int, save: Save) -> Receipt:
+    game, standing = save.record.game, save.standing
+    if save.day and standing is Standing.RANKED:
+        if not dailies.is_first_try(sql, save.player, game, save.day, round_id):
+            standing = save.retry_standing
+        dailies.finish(sql, save.player, game, save.day)
+    ranked = standing is Standing.RANKED and not save.assisted
+    query = "UPDATE rounds SET listed = ?, ranked = ? WHERE id = ?"
+    sql.execute(query, (standing >= Standing.LISTED, ranked, round_id))
     if ranked:
-        _count(sql, save)
-    if record.outcome:
-        _finish(sql, save)
+        query = "INSERT OR REPLACE INTO score_tables VALUES (?, ?, ?)"
+        sql.execute(query, (save.table_key, game, save.time))
+    if standing is Standing.RANKED:
+        # A hint must not be a way to keep a run of wins alive.
+        won = ranked and save.record.outcome == "win"
+        statistics.count(sql, save.player, game, won, save.tally if ranked else None)
+    if save.max_rounds is not None:
+        prune(sql, save.player, save.max_rounds)
     return Receipt(round_id, ranked)
 
 
-def _insert(sql: Connection, save: Save) -> int:
-    record, day = save.record, save.table.day
-    round_id = sql.execute(
-        """INSERT INTO rounds (player, name, game, table_key, day, seed, seed_chosen, saved)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
-        (save.player, save.name, record.game, save.table.key, day, record.seed,
-         save.seed_chosen, save.time),
-    ).lastrowid  # fmt: skip
-    assert round_id
-    options = json.dumps(record.options)
-    sql.execute("INSERT INTO records VALUES (?, ?, ?, '')", (round_id, record.rules, options))
-    if day:
-        query = "INSERT OR IGNORE INTO dailies (player, game, day, first_round) VALUES (?, ?, ?, ?)"
-        sql.execute(query, (save.player, record.game, day, round_id))
-    return round_id
-
-
-def _is_allowed_try(sql: Connection, round_id: int, save: Save) -> bool:
-    if not (save.table.day and save.first_try_only):
-        return True
-    query = "SELECT first_round FROM dailies WHERE player = ? AND game = ? AND day = ?"
-    first = sql.execute(query, (save.player, save.record.game, save.table.day)).fetchone()
-    return bool(first == (round_id,))
-
-
-def _count(sql: Connection, save: Save) -> None:
-    game = save.record.game
-    values = {"player": save.player, "game": game, "won": save.record.outcome == "win"}
-    sql.execute(
-        "INSERT OR REPLACE INTO score_tables VALUES (?, ?, ?)", (save.table.key, game, save.time)
-    )
-    sql.execute("INSERT OR IGNORE INTO statistics (player, game) VALUES (:player, :game)", values)
-    sql.execute(
-        """UPDATE statistics SET rounds = rounds + 1, wins = wins + :won,
-        streak = (streak + 1) * :won, best_streak = max(best_streak, (streak + 1) * :won)
-        WHERE player = :player AND game = :game""",
-        values,
-    )
-    if save.tally is not None:
-        sql.execute(
-            """INSERT INTO tallies VALUES (?, ?, ?, 1)
-            ON CONFLICT (player, game, tally) DO UPDATE SET rounds = rounds + 1""",
-            (save.player, game, save.tally),
-        )
-
-
-def _finish(sql: Connection, save: Save) -> None:
-    query = "UPDATE dailies SET finished = 1 WHERE player = ? AND game = ? AND day = ?"
-    sql.execute(query, (save.player, save.record.game, save.table.day))
-    if save.max_rounds is not None:
-        _prune(sql, save.player, save.max_rounds)
-
-
-def _prune(sql: Connection, player: int, most: int) -> None:
-    """Drop the oldest finished rounds, but not the newest, a listed one or a personal best."""
-    finished = "FROM rounds AS old WHERE player = :player AND (outcome IS NULL) = 0"
-    (count,) = sql.execute(f"SELECT count(*) {finished}", {"player": player}).fetchone()
-    rivals = "SELECT id FROM rounds WHERE ranked AND table_key = old.table_key"
-    sql.execute(
-        f"""DELETE FROM rounds WHERE id IN (
-            SELECT id {finished}
-            AND id != (SELECT id {finished} ORDER BY saved DESC LIMIT 1)
-            AND id NOT IN ({rivals} {BEST_FIRST} LIMIT {TABLE_ROWS})
-            AND id NOT IN ({rivals} AND player = :player {BEST_FIRST} LIMIT 1)
-            ORDER BY saved LIMIT :excess
-        )""",
-        {"player": player, "excess": max(0, count - most)},
-    )
+def _next_in_sequence(sql: Connection) -> int:
+    """Rounds are ordered by a counter, because a clock can be set back."""
+    sql.execute("UPDATE host SET sequence = sequence + 1")
+    return int(sql.execute("SELECT coalesce(max(sequence), 0) FROM host").fetchone()[0])

@@ -1,5 +1,11 @@
 """The database's layout. docs/formats.md explains it."""
 
+# Every version has these, and so tells itself from another program's database.
+TABLES = frozenset({
+    "host", "players", "settings", "score_tables", "rounds", "records", "statistics", "tallies",
+    "dailies",
+})  # fmt: skip
+
 # Entry N takes a database from version N to N + 1. A released entry never changes.
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
@@ -74,5 +80,31 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             finished INTEGER NOT NULL DEFAULT 0,
             PRIMARY KEY (player, game, day)
         )""",
+    ),
+    (
+        "ALTER TABLE host ADD COLUMN sequence INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE records ADD COLUMN others TEXT NOT NULL DEFAULT '[]'",
+        "ALTER TABLE rounds ADD COLUMN token TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE rounds ADD COLUMN kind TEXT NOT NULL DEFAULT 'free'",
+        "ALTER TABLE rounds ADD COLUMN listed INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE rounds ADD COLUMN sequence INTEGER NOT NULL DEFAULT 0",
+        """UPDATE rounds SET token = hex(randomblob(12)), listed = ranked,
+            sequence = CAST(saved * 1000 AS INTEGER),
+            kind = CASE WHEN day NOTNULL THEN 'daily' WHEN seed_chosen THEN 'seeded' ELSE 'free' END
+        """,
+        "UPDATE host SET sequence = (SELECT coalesce(max(sequence), 0) FROM rounds)",
+        "DROP INDEX history",
+        "DROP INDEX ranking",
+        "DROP INDEX bests",
+        "CREATE INDEX tokens ON rounds (token)",
+        "CREATE INDEX history ON rounds (player, outcome IS NULL, sequence)",
+        "CREATE INDEX ranking ON rounds (table_key, score DESC, sequence) WHERE ranked",
+        "CREATE INDEX bests ON rounds (player, table_key, score DESC, sequence) WHERE ranked",
+        "CREATE INDEX feats ON rounds (player, table_key, score DESC, sequence) WHERE listed",
+        "DELETE FROM score_tables WHERE key NOT IN (SELECT table_key FROM rounds WHERE ranked)",
+        """CREATE TRIGGER drop_empty_table AFTER DELETE ON rounds WHEN old.ranked BEGIN
+            DELETE FROM score_tables WHERE key = old.table_key
+            AND NOT EXISTS (SELECT 1 FROM rounds WHERE ranked AND table_key = old.table_key);
+        END""",
     ),
 )

@@ -1,22 +1,30 @@
 """What a player has chosen, remembered between runs."""
 
-from termgames.i18n import LANGUAGES, N_
-from termgames.light import Any, suppress
-from termgames.options import Choice, Option, Switch
-from termgames.store import light_json
+import json
+from contextlib import suppress
+from typing import Any
+
+from termgames.engine.options import Choice, Option, Switch
+from termgames.i18n import N_, _, languages, own_name
 from termgames.store.database import Database
 
-LANGUAGE = Choice(
+
+class _Language(Choice):
+    def show(self, choice: str) -> str:
+        return _("Automatic") if choice == "auto" else own_name(choice)
+
+
+LANGUAGE = _Language(
     "lang", N_("Language"), N_("the language of every screen"),
-    "auto", {"auto": N_("Automatic"), **LANGUAGES},
+    "auto", dict.fromkeys(["auto", *languages()], ""),
 )  # fmt: skip
 ASCII = Switch("ascii", N_("ASCII only"), N_("draw with plain ASCII characters"))
-COLOR = Switch("color", N_("Colour"), N_("use colour, where the terminal has it"), default=True)
+COLOR = Switch("color", N_("Colour"), N_("use colour, where the terminal has it"), True)
 THEME = Choice(
     "theme", N_("Theme"), N_("the colour-blind theme never sets red against green"),
     "standard", {"standard": N_("Standard"), "colorblind": N_("Colour-blind")},
 )  # fmt: skip
-LABELS = Switch("labels", N_("Peg labels"), N_("show a digit on each coloured peg"), default=True)
+LABELS = Switch("labels", N_("Peg labels"), N_("show a digit on each coloured peg"), True)
 SETTINGS = LANGUAGE, ASCII, COLOR, THEME, LABELS
 
 
@@ -26,8 +34,8 @@ class Settings:
         self._values: dict[str, Any] = {}
         query = "SELECT name, value FROM settings WHERE player = ?"
         for name, value in database.read(query, (player,)):
-            with suppress(ValueError):
-                self._values[name] = light_json.loads(value)
+            with suppress(TypeError, ValueError, RecursionError):
+                self._values[name] = json.loads(value)
 
     def get(self, name: str) -> Any:
         return self._values.get(name)
@@ -35,7 +43,7 @@ class Settings:
     def choice(self, option: Option, game: str = "") -> Any:
         """The remembered choice, or else the default."""
         value = self.get(_name(option, game))
-        return value if option.allows(value) else option.default
+        return value if option.is_choice(value) else option.default
 
     def choose(self, option: Option, choice: Any, game: str = "") -> None:
         self.set(_name(option, game), choice)
@@ -44,7 +52,7 @@ class Settings:
         self._values[name] = value
         if self._player is not None:
             query = "INSERT OR REPLACE INTO settings VALUES (?, ?, ?)"
-            row = self._player, name, light_json.dumps(value)
+            row = self._player, name, json.dumps(value)
             self._database.write(("setting", name), lambda sql: sql.execute(query, row))
 
 

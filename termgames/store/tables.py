@@ -1,35 +1,48 @@
 """Which rounds compete with each other."""
 
-from __future__ import annotations
+import json
+from typing import NamedTuple
 
-from termgames.i18n import _
-from termgames.light import TYPE_CHECKING, NamedTuple
-from termgames.store import light_json
-
-if TYPE_CHECKING:
-    from termgames.rules import Options
-    from termgames.spec import GameSpec
+from termgames.engine.options import Values
+from termgames.engine.spec import GameSpec
+from termgames.i18n import _, date
 
 TABLE_ROWS = 10
 
 
-class Table(NamedTuple):
+class TableKey(NamedTuple):
     game: str
     rules: int
     day: str | None
-    settings: Options  # those that differ from the defaults
+    settings: Values  # those that differ from their original values
 
     @classmethod
-    def of(cls, spec: GameSpec, options: Options, day: str | None = None) -> Table:
-        return cls(spec.name, spec.rules_version, day, {} if day else spec.brief(options))
+    def of(
+        cls, spec: GameSpec, options: Values, day: str | None = None, rules: int = 0
+    ) -> "TableKey":
+        version = rules or spec.rules_version(options)
+        return cls(spec.name, version, day, {} if day else spec.brief(options))
 
     @classmethod
-    def from_key(cls, key: str) -> Table:
-        return cls(*light_json.loads(key))
+    def from_text(cls, text: str) -> "TableKey":
+        """Raises ValueError if it has been damaged."""
+        match json.loads(text):
+            case [str(game), int(rules), str() | None as day, dict(settings)]:
+                if day is None or day.count("-") == 2:
+                    return cls(game, rules, day, settings)
+        raise ValueError(text)
 
     @property
-    def key(self) -> str:
-        return light_json.dumps(self)
+    def text(self) -> str:
+        return json.dumps(self, sort_keys=True)
 
-    def label(self, spec: GameSpec) -> str:
-        return _("Daily {day}", day=self.day) if self.day else spec.describe(self.settings)
+    def label(self, spec: GameSpec, iso_date: bool = False) -> str:
+        if self.day:
+            return _("Daily {day}", day=self.day if iso_date else date(self.day))
+        try:
+            label = spec.describe(self.settings)
+        except (TypeError, LookupError, AttributeError):  # edited by hand
+            return json.dumps(self.settings)
+        options = {each.name: each.original for each in spec.options} | dict(self.settings)
+        is_old = self.rules < spec.rules_version(options)
+        return _("{table} (old rules)", table=label) if is_old else label

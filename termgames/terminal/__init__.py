@@ -3,10 +3,10 @@
 import sys
 from abc import ABC, abstractmethod
 
-from termgames.canvas import Canvas
+from termgames.drawing.canvas import Canvas
 from termgames.errors import Failure
-from termgames.events import Event
 from termgames.i18n import _
+from termgames.terminal.events import Event
 
 
 class Terminal(ABC):

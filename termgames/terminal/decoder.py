@@ -7,7 +7,7 @@ lone Esc and a sequence split by lag. So the keyboard is decoded here.
 import codecs
 import re
 
-from termgames.events import Alert, Click, Event, Paste, Stop
+from termgames.terminal.events import Alert, Click, Event, Paste, Stop
 from termgames.terminal.link import STATUS_ANSWER
 
 ESC_WAIT_MS = 90

@@ -1,13 +1,13 @@
 """Putting canvases on a curses screen."""
 
 import curses
+from contextlib import suppress
 from itertools import groupby
 from operator import is_not, or_
 
-from termgames.canvas import Canvas
-from termgames.events import Click
-from termgames.light import suppress
-from termgames.style import Color, Look, Style
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.style import Color, Look, Style
+from termgames.terminal.events import Click
 
 _DEFAULT = -1
 # In the usual order. Windows numbers them differently.

@@ -1,25 +1,20 @@
 """A terminal on Linux or macOS: curses for output, and select() for everything else."""
 
-from __future__ import annotations
-
 import curses
 import os
 import select
 import sys
 import time
-from functools import cached_property
+from contextlib import suppress
 
-from termgames.canvas import Canvas
-from termgames.events import Alert, Click, Event, Stop
-from termgames.light import TYPE_CHECKING, suppress
+from termgames.drawing.canvas import Canvas
 from termgames.terminal import NoTerminal, Terminal
+from termgames.terminal.decoder import Decoder
 from termgames.terminal.display import Display
+from termgames.terminal.events import Alert, Click, Event, Stop
 from termgames.terminal.link import REQUEST, STATUS_ANSWER, Link
 from termgames.terminal.signals import Signals
 from termgames.terminal.user import switch_to_utf8
-
-if TYPE_CHECKING:
-    from termgames.terminal.decoder import Decoder
 
 assert sys.platform != "win32"
 
@@ -37,6 +32,7 @@ class PosixTerminal(Terminal):
         _load_terminfo()
         self._signals = Signals()
         self._link = Link()
+        self._decoder = Decoder()
         self._ours = self._mouse = self._live = self._gone = False
 
     def start(self) -> None:
@@ -91,12 +87,6 @@ class PosixTerminal(Terminal):
             self._signals.stop_job()
             if not self._signals.stopping:
                 self._take_over()
-
-    @cached_property
-    def _decoder(self) -> Decoder:
-        from termgames.terminal.decoder import Decoder  # the first frame need not wait for `re`
-
-        return Decoder()
 
     def _nap(self, until: int | None) -> float | None:
         """The seconds to the nearest deadline."""

@@ -1,15 +1,11 @@
 """POSIX signals, as a list to read and a descriptor to wait on."""
 
 import os
+import signal
 import sys
+from contextlib import suppress
 
-from termgames.events import Alert, Event, Stop
-from termgames.light import TYPE_CHECKING, suppress
-
-if TYPE_CHECKING:
-    import signal
-else:
-    import _signal as signal  # `signal` adds only enums to it, which are slow to build
+from termgames.terminal.events import Alert, Event, Stop
 
 assert sys.platform != "win32"
 

@@ -1,10 +1,18 @@
 """What the platform says about the player: name, language and character set."""
 
+import locale
 import os
+import re
 import sys
+from contextlib import suppress
 from functools import cache
 
-from termgames.light import suppress
+from termgames.i18n import ENGLISH, languages
+
+if sys.platform == "win32":
+    import ctypes
+else:
+    import pwd
 
 # What Python puts in LC_CTYPE when it finds the locale to be C, or not installed.
 _STAND_INS = ("C.UTF-8", "C.utf8", "UTF-8")
@@ -15,42 +23,54 @@ def login_name() -> str:
     if name := _first_set("LOGNAME", "USER", "USERNAME"):
         return name
     if sys.platform != "win32":
-        import pwd
-
         with suppress(KeyError):  # an account without a name
             return pwd.getpwuid(os.getuid()).pw_name
     return "player"
 
 
 def language() -> str:
+    """The first of the player's languages that there is a catalogue for."""
     name = _first_set("LC_ALL", "LC_MESSAGES", "LANG")
     if sys.platform == "win32" and not name:
-        import ctypes
-        import locale
-
         name = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
-    return "pt" if name.lower().startswith("pt") else "en"
+    # As in GNU gettext, the plain C locale overrules LANGUAGE: scripts rely on that.
+    wishes = [] if name in ("C", "POSIX") else os.environ.get("LANGUAGE", "").split(":")
+    known = {code.lower(): code for code in languages()}
+    for wish in *wishes, name:
+        full = wish.lower().partition(".")[0].partition("@")[0].replace("-", "_")
+        if found := known.get(full) or known.get(full.partition("_")[0]):
+            return found
+    return ENGLISH
+
+
+def wants_color() -> bool:
+    return not os.environ.get("NO_COLOR")
 
 
 def switch_to_utf8() -> bool:
     """Have the C library speak UTF-8, if the terminal does. Returns whether it does."""
     if sys.platform == "win32":
         return True
-    if os.environ.get("TERM", "").startswith("vt"):
+    if re.match(r"vt\d", os.environ.get("TERM", "")):
         return False
-    stand_in = os.environ.get("LC_CTYPE") in _STAND_INS
+    # In a C locale, or one that is not installed, Python sets LC_CTYPE and its own UTF-8 mode.
+    stand_in = os.environ.get("LC_CTYPE") in _STAND_INS and sys.flags.utf8_mode
+    stand_in = stand_in and not _was_given("LC_CTYPE")  # Python 3.15 is always in that mode
     asked = _first_set("LC_ALL", "LANG") if stand_in else _first_set("LC_ALL", "LC_CTYPE", "LANG")
     if asked and "utf" not in asked.lower():
         return not stand_in and _set_utf8_locale("")
-    if not sys.flags.utf8_mode and os.device_encoding(1) == "UTF-8":
-        return True  # as it usually is, which spares importing `locale`
     # Over SSH, the locale asked for is often not installed; any UTF-8 one will do.
     return any(map(_set_utf8_locale, ("", "C.UTF-8", "en_US.UTF-8")))
 
 
-def _set_utf8_locale(name: str) -> bool:
-    import locale
+def _was_given(variable: str) -> bool:
+    """Whether the process was started with it. Only Linux can tell."""
+    with suppress(OSError), open("/proc/self/environ", "rb") as file:
+        return os.fsencode(f"{variable}={os.environ[variable]}") in file.read().split(b"\0")
+    return False
 
+
+def _set_utf8_locale(name: str) -> bool:
     try:
         locale.setlocale(locale.LC_CTYPE, name)
     except locale.Error:

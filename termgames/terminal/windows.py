@@ -8,11 +8,11 @@ import time
 from contextlib import suppress
 from ctypes import wintypes
 
-from termgames.canvas import Canvas
-from termgames.events import Alert, Click, Event, Stop
+from termgames.drawing.canvas import Canvas
 from termgames.terminal import NoTerminal, Terminal
 from termgames.terminal.decoder import CONTROL_KEYS
 from termgames.terminal.display import Display
+from termgames.terminal.events import Alert, Click, Event, Stop
 
 assert sys.platform == "win32"
 

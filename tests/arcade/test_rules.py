@@ -4,19 +4,18 @@ import json
 
 import pytest
 
-from termgames import daily
-from termgames.cli.main import serve
+from termgames.arcade.visit import Visit
+from termgames.cli.main import main
 from termgames.errors import Failure
 from termgames.games import GAMES
-from termgames.prompter import Prompter
-from termgames.session import Visit
+from termgames.player import daily
 from tests.helpers import solve
 
 
 @pytest.fixture
 def visit(play):
     def visit(name, *argv, max_rounds=500):
-        app = play(*argv, visit=Visit(name and f"SHA256:{name}", 600, max_rounds, Prompter))
+        app = play(*argv, venue=Visit(name and f"SHA256:{name}", 600, max_rounds))
         return app.press(*name, "enter") if "Welcome" in app.screen else app
 
     return visit
@@ -26,14 +25,14 @@ def visit(play):
 def ask(capsys):
     def ask(name, *argv):
         capsys.readouterr()
-        return serve(argv, GAMES, Visit(f"SHA256:{name}", 600, 500, Prompter)), *capsys.readouterr()
+        return main(argv, GAMES, Visit(f"SHA256:{name}", 600, 500)), *capsys.readouterr()
 
     return ask
 
 
 def test_names_are_unique_short_and_harmless(play, visit):
     visit("Zoé")
-    app = play(visit=Visit("SHA256:other", 600, 500, Prompter))
+    app = play(venue=Visit("SHA256:other", 600, 500))
     for name, complaint in (
         ("zoe", "taken"),
         ("", "1 to 16"),
@@ -78,8 +77,8 @@ def test_a_guest_leaves_nothing_behind(visit):
 
 def test_the_daily_round_is_secret_until_the_day_is_over(visit, ask, monkeypatch):
     app = solve(visit("one", "daily", "mastermind"))
-    seed = app.run.seed
-    assert seed == visit("two", "daily", "mastermind").run.seed
+    seed = app.simulation.seed
+    assert seed == visit("two", "daily", "mastermind").simulation.seed
     assert seed != daily.public_seed("mastermind", daily.today())
     assert "Seed hidden" in app.screen
     assert "stay hidden" in app.press("v").screen

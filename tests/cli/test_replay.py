@@ -8,7 +8,7 @@ from tests.helpers import feed, solve
 @pytest.fixture
 def exported(play, cli, tmp_path):
     app = play("snake", "--level", "pillars", "--seed", "2")
-    feed(app.run, 4)
+    feed(app.simulation, 4)
     app.press("x").advance(60_000)
     path = tmp_path / "replay.json"
     assert cli("replay", "--export", path)[0] == 0
@@ -22,7 +22,7 @@ def edit(path, **fields):
 def test_an_export_stands_alone_and_verifies(cli, exported, monkeypatch, tmp_path):
     monkeypatch.setenv("TERMGAMES_HOME", str(tmp_path / "elsewhere"))
     data = json.loads(exported.read_text())
-    assert (data["format"], data["game"], data["seed"]) == (1, "snake", 2)
+    assert (data["format"], data["game"], data["seed"]) == (2, "snake", 2)
     assert len(data["options"]["level"]["rows"]) == 20
     assert cli("replay", exported, "--verify") == (0, f"Snake: loss, score {data['score']}\n", "")
 
@@ -43,8 +43,8 @@ def test_a_false_claim_exits_1(cli, exported, claim):
         (lambda path: path.write_text('{"name": "x"}'), "not a termgames replay"),
         (lambda path: path.write_bytes(bytes(range(256))), "not JSON"),
         (lambda path: path.unlink(), "no such file"),
-        (lambda path: edit(path, format=2), "newer termgames"),
-        (lambda path: edit(path, rules=2), "newer termgames"),
+        (lambda path: edit(path, format=3), "newer termgames"),
+        (lambda path: edit(path, rules=99), "newer termgames"),
         (lambda path: edit(path, game="chess"), "chess"),
         (lambda path: edit(path, end=10**9), "24 hours"),
         (lambda path: edit(path, actions=[[5, "up"], [4, "up"]]), "'actions'"),
@@ -77,17 +77,25 @@ def test_an_export_replaces_only_another_replay(cli, exported):
 
 def test_watching_with_pause_speed_and_seeking(play, exported):
     app = play("replay", str(exported)).advance(1000)
-    at = app.run.now
+    at = app.simulation.now
     assert 800 < at <= 1000
     assert "Paused" in app.press(" ").advance(5000).screen
-    assert app.run.now == 1000
-    assert 2700 < app.press("up", " ").advance(1000).run.now <= 3000
+    assert app.simulation.now == 1000
+    assert 2700 < app.press("up", " ").advance(1000).simulation.now <= 3000
     assert "Game over" in app.press("end").screen
     assert app.deadline is None
     assert "Game over" not in app.press("left").screen
-    assert app.press("home").run.now == 0
+    assert app.press("home").simulation.now == 0
 
 
 def test_rounds_that_are_not_ranked_can_be_watched_too(play):
     solve(play("mastermind", "--two-player").press(*"1234", "enter", "enter"))
     assert "Solved" in play().choose("Replays").press("enter").advance(5000).screen
+
+
+def test_an_export_tells_replays_from_other_json_by_reading_them(cli, exported):
+    exported.write_text(json.dumps(json.loads(exported.read_text()), indent=2), "utf-8-sig")
+    assert cli("replay", "--export", exported)[0] == 0
+    for notes in '{"format": "A4"}', '{"format": 1}':
+        exported.write_text(notes)
+        assert (cli("replay", "--export", exported)[0], exported.read_text()) == (1, notes)

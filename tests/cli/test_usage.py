@@ -1,6 +1,10 @@
+import os
+import subprocess
+
 import pytest
 
 from termgames import __version__
+from tests.helpers import COMMAND
 
 
 @pytest.mark.parametrize(
@@ -57,3 +61,18 @@ def test_nothing_stored_is_said_plainly_and_stores_nothing(cli, home):
 def test_version_and_help(piped):
     assert piped("--version").stdout == f"termgames {__version__}\n"
     assert "--two-player" in piped("mastermind", "--help").stdout
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.parametrize("argv", [["scores"], ["--help"], ["mastermind", "solve", "1234"]])
+def test_output_that_cannot_be_written_names_the_cause(argv):
+    with open("/dev/full", "w") as full:
+        result = subprocess.run([*COMMAND, *argv], stdout=full, stderr=subprocess.PIPE, text=True)
+    expected = "termgames: cannot write the output: the disk is full\n"
+    assert (result.returncode, result.stderr) == (1, expected)
+
+
+@pytest.mark.parametrize("argv", [["--no-color", "--help"], ["snake", "--help", "--no-color"]])
+def test_help_without_colour_has_none(spawn, argv):
+    terminal = spawn(*argv)
+    assert (terminal.wait_exit(), b"\x1b" in terminal.output) == (0, False)

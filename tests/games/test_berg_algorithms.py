@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from termgames.engine.grid import around, find, manhattan
+from termgames.engine.rng import Rng
 from termgames.games.berg import generator, map_file
 from termgames.games.berg.closest_pair import closest_pair
 from termgames.games.berg.paths import cheapest_path
 from termgames.games.berg.terrain import Terrain
-from termgames.grid import around, find, manhattan
-from termgames.rng import Rng
 
 COSTS = {".": 1, "~": 3, ":": 10, "#": 15}
 cells = st.tuples(st.integers(0, 6), st.integers(0, 4))

@@ -1,7 +1,7 @@
 import pytest
 
+from termgames.drawing.style import Look
 from termgames.games.berg.tiles import tile
-from termgames.style import Look
 
 
 def board(app):

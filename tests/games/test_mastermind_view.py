@@ -49,7 +49,7 @@ def test_the_mouse_picks_holes_and_colours(play):
 def test_hints_solve_it_and_mark_the_score(play, scores):
     app = play("mastermind").press("h")
     assert "Hint: 1234. Possible secrets: 360." in app.words
-    while not app.run.over:
+    while not app.simulation.over:
         app.press("h", "enter")
     assert "Solved" in app.screen
     assert scores()[0]["assisted"]
@@ -86,8 +86,8 @@ def test_two_players_never_see_the_secret_again(play, scores):
 
 
 def answer_computer(app, secret, lie_on=None):
-    while not app.run.over and "No secret fits" not in app.words:
-        guess = app.app.stack[-1]._stage.view.solver.advise(app.game.turns).guess
+    while not app.simulation.over and "No secret fits" not in app.words:
+        guess = app.app.stack[-1]._scene.view.solver.advise(app.game.turns).guess
         black, white = (0, 4) if len(app.game.turns) == lie_on else answer(secret, guess)
         app.press(str(black), str(white), "enter")
     return app

@@ -74,3 +74,8 @@ def test_a_snake_of_20000_moves(dialogue):
 def test_limits_are_named(dialogue, lines, limit):
     result = dialogue(*lines)
     assert (result.returncode, limit in result.stderr) == (2, True)
+
+
+def test_the_boards_flags_are_ignored(piped):
+    result = piped("snake", "--plain", "--size", "10x10", "--level", "rooms", "--length", "900")
+    assert (result.returncode, result.stdout) == (0, piped("snake", "--plain").stdout)

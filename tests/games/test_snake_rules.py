@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from termgames.engine.grid import DIRECTIONS, beside
+from termgames.engine.simulation import Simulation
 from termgames.games import snake
 from termgames.games.snake.arena import Arena
 from termgames.games.snake.body import Snake, decimal, digit_count
-from termgames.grid import DIRECTIONS, beside
-from termgames.run import Run
 from tests.helpers import feed, snake_run
 
 directions = st.sampled_from(list(DIRECTIONS))
@@ -22,7 +22,7 @@ def steps(run, *turns, count=1):
 
 def on_level(*rows, **choices):
     options = {**snake_run().options, "level": {"name": "", "rows": list(rows)}, **choices}
-    return Run(snake.SPEC, options, 1)
+    return Simulation(snake.SPEC, options, 1)
 
 
 @given(st.integers(1, 30), st.lists(st.tuples(directions, st.booleans())))
@@ -76,13 +76,13 @@ def test_the_head_may_enter_only_the_cell_that_the_tail_leaves(length, outcome):
 def test_a_wall_ends_the_round_unless_it_wraps():
     assert steps(snake_run(), "up", count=10).bump.obstacle == "wall"
     game = steps(snake_run(wrap=True), "up", count=10)
-    assert (game.outcome, game.snake.y, game.cells[1][1]) == (None, 17, 0)
+    assert (game.outcome, game.snake.y, game.crawler.cells[1][1]) == (None, 17, 0)
 
 
 def test_food_scores_and_leaves_a_deadly_block_where_the_tail_was():
     run = snake_run(length=3)
     game = run.game
-    game.food, tail = beside(game.snake.head, "right"), game.cells[-1]
+    game.food, tail = beside(game.snake.head, "right"), game.crawler.cells[-1]
     steps(run, "right")
     assert (game.score, game.blocks, game.snake.length) == (50, {tail}, 3)
     steps(run, "up", "left", count=4)
@@ -136,7 +136,7 @@ def test_a_snake_that_does_not_fit_comes_out_of_the_start_cell():
 def test_food_is_reachable_and_outside_dead_ends(seed):
     rows = "##########", "#@     # #", "#  ##### #", "##########"
     options = on_level(*rows, length=1).options
-    assert Run(snake.SPEC, options, seed).game.food in {(1, 0), (0, 1), (1, 1)}
+    assert Simulation(snake.SPEC, options, seed).game.food in {(1, 0), (0, 1), (1, 1)}
 
 
 @given(st.sets(st.tuples(st.integers(0, 4), st.integers(0, 4))), st.booleans())
@@ -147,3 +147,13 @@ def test_dead_ends_match_peeling_one_cell_at_a_time(blocks, wraps):
     while tips := [c for c in left if sum(arena.ahead(c, d) in left for d in DIRECTIONS) <= 1]:
         left.remove(tips[0])
     assert arena.dead_ends(blocks) == floor - left
+
+
+@given(st.integers(0, 99), st.lists(directions, max_size=80), st.sampled_from(["fixed", "classic"]))
+def test_the_cells_at_hand_are_always_those_that_the_integers_spell(seed, turns, mode):
+    run = snake_run(seed, size="7x6", length=4, wrap=True, mode=mode)
+    for turn in turns:
+        run.act(turn)
+        run.advance(run.now + 140)
+        cells = run.game.arena.cells_of(run.game.snake)
+        assert (list(run.game.crawler.cells), run.game.crawler.occupied) == (cells, set(cells))

@@ -27,19 +27,19 @@ def test_the_end_says_where_and_why_and_ignores_held_arrows(play):
 
 def test_bites_and_stages_show_briefly(play):
     app = play("snake", "--seed", "1")
-    feed(app.run, 10)
+    feed(app.simulation, 10)
     app.press("x")
     assert ("Stage 2: faster!" in app.screen, f"+{app.game.bite.worth}" in app.screen) == (
         True,
     ) * 2
-    feed(app.run, 13)
+    feed(app.simulation, 13)
     assert "faster" not in app.press("x").screen
 
 
 def test_a_bites_points_are_shown_whole_whichever_way_the_snake_came(play):
     app = play("snake", "--seed", "3")
     for foods in range(1, 9):
-        feed(app.run, foods)
+        feed(app.simulation, foods)
         assert f"+{app.game.bite.worth}" in app.press("x").screen
 
 

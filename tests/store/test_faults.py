@@ -4,11 +4,15 @@ import random
 import re
 import signal
 import sqlite3
+import sys
 from contextlib import closing
+from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
 from termgames.store import connection, database
+from termgames.store.faults import Fault, classify
 from tests.helpers import ENTER, RIGHT, secret_of, solve
 
 
@@ -84,7 +88,7 @@ def test_a_full_disk_loses_nothing_once_there_is_room(play, stored, scores):
     app = play("mastermind")
     sql = app.session.database._connect()
     sql.execute("PRAGMA max_page_count = 1")
-    app.run.log += "0 hint\n" * 5000
+    app.simulation.log += "0 hint\n" * 5000
     assert "disk is full" in solve(app).screen
     sql.execute("PRAGMA max_page_count = 9999")
     app.session.database.close()
@@ -129,21 +133,21 @@ def test_twenty_processes_finishing_at_once_lose_no_score(spawn, scores):
 def test_kill_9_at_random_moments_leaves_a_whole_database(spawn, path, play, cli):
     dice = random.Random(1)
     for attempt in range(8):
-        terminal = spawn("mastermind", "--seed", "1")
+        terminal = spawn("mastermind", "--attempts", "1")
         if attempt > 1:
-            terminal.wait_for("Attempts left").send(f"1234\r{secret_of(1)}\r\r" * 100)
+            terminal.wait_for("Attempts left").send("1234\r\x0cr" * 100)
         terminal.watch(dice.uniform(0.01, 0.12)).process.send_signal(signal.SIGKILL)
         terminal.wait_exit()
     spawn("mastermind", "--seed", "1").wait_for("Attempts").send(secret_of(1) + ENTER).wait_for(
         "Solved"
     )
     assert execute(path, "PRAGMA integrity_check") == [("ok",)]
-    [(rounds, records, wins)] = execute(
+    [(rounds, records, uncounted)] = execute(
         path,
-        """SELECT count(*), count(round), count(outcome) - (SELECT wins FROM statistics)
+        """SELECT count(*), count(round), sum(ranked) - (SELECT total(rounds) FROM statistics)
         FROM rounds LEFT JOIN records ON round = id""",
     )
-    assert (records, wins) == (rounds, 0)
+    assert (records, uncounted) == (rounds, 0)
 
 
 def test_kill_9_keeps_a_guess_that_was_seen_and_a_running_round(spawn, play):
@@ -154,3 +158,107 @@ def test_kill_9_keeps_a_guess_that_was_seen_and_a_running_round(spawn, play):
     terminal = spawn("snake", *flags.split(), answers=False).wait_for("x=39 ").send(RIGHT)
     terminal.wait_until(lambda: re.search(r"x=[7-9]\d", terminal.screen)).process.kill()
     assert play("resume").game.snake.x >= 70 - 2000 // 70
+
+
+def test_errors_are_told_apart_by_their_code(stored):
+    def fault_of(statement):
+        with pytest.raises(sqlite3.Error) as caught:
+            execute(stored, statement)
+        return classify(caught.value)
+
+    assert fault_of("SELECT * FROM unlocks") is fault_of("SELECT full_readonly") is Fault.DAMAGED
+
+
+def zero_a_page(path):
+    [(page,)] = execute(path, "SELECT rootpage FROM sqlite_master WHERE name = 'dailies'")
+    with open(path, "r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(bytes(4096))
+
+
+def replace_with_a_strangers(path):
+    path.unlink()
+    execute(path, "CREATE TABLE settings (player, name, value)")
+    execute(path, "PRAGMA user_version = 1")
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"), [(zero_a_page, "damaged"), (replace_with_a_strangers, "another program")]
+)
+def test_faults_that_only_a_close_look_finds_prevent_writing_too(play, stored, damage, cause):
+    damage(stored)
+    before = stored.read_bytes()
+    play().choose("Settings").choose("Theme").session.database.close()
+    assert_plays_and_tells_once(play("mastermind"), cause)
+    assert stored.read_bytes() == before
+
+
+def test_a_disk_that_is_full_at_launch_takes_the_round_once_there_is_room(play, stored, scores):
+    def refuse(path):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    with patch.object(database, "open_to_write", refuse):
+        app = solve(play("mastermind")).advance(3000)
+    assert (len(scores()), app.advance(2000).deadline, len(scores())) == (1, None, 2)
+
+
+def test_retries_go_on_after_a_long_lock(play, stored, scores, monkeypatch):
+    monkeypatch.setattr(database, "PATIENCE", 0.01)
+    with closing(sqlite3.connect(stored, isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        app = solve(play("mastermind")).advance(10_000)
+    assert (app.advance(2000).deadline, len(scores())) == (None, 2)
+
+
+@pytest.mark.parametrize("folder_works", [True, False])
+def test_a_round_still_unwritten_at_exit_comes_back_once(
+    play, stored, scores, monkeypatch, home, folder_works
+):
+    monkeypatch.setattr(database, "PATIENCE", 0.01)
+    if not folder_works:
+        (home / "unsaved").touch()
+    with closing(sqlite3.connect(stored, isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        session = solve(play("mastermind")).press("n").session
+        session.close()
+        assert len(scores()) == 1
+    spilled = Path(session.parting_words["saved"].partition("next start: ")[2])
+    assert (home in spilled.parents) == folder_works
+    content = spilled.read_bytes()
+    assert (len(scores()), spilled.exists()) == (2, False)
+    spilled.parent.mkdir(0o700)
+    spilled.write_bytes(content)  # as if the program had been killed before it removed the file
+    assert len(scores()) == 2
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links")
+def test_without_shared_memory_a_rollback_journal_is_used(play, stored, scores, home):
+    (home / "termgames.db-shm").symlink_to(home / "no/such/place")
+    app = solve(play("mastermind"))
+    assert ("Not saving" in app.screen, len(scores())) == (False, 2)
+    assert execute(stored, "PRAGMA journal_mode") == [("delete",)]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        *(f"rounds SET {column} = 'x'" for column in ("saved", "score", "seed", "outcome", "day")),
+        "rounds SET table_key = '['",
+        "rounds SET name = x'ff'",
+        "score_tables SET key = '[1]'",
+        "statistics SET wins = 'many'",
+    ],
+)
+def test_a_row_damaged_by_hand_is_named(play, cli, stored, damage):
+    execute(stored, f"UPDATE {damage}")
+    results = cli("scores"), cli("scores", "--json")
+    assert any(status == 1 and "damaged row" in errors for status, _, errors in results)
+    assert not any("internal" in errors for _, _, errors in results)
+    play().choose("Scores").press("tab", "enter", "esc")
+    assert "Solved" in solve(play("mastermind")).screen
+
+
+@pytest.mark.parametrize("damage", ["log = 'x y'", "options = '['", "rules = 'x'", "others = '1'"])
+def test_a_record_damaged_by_hand_is_named(cli, stored, damage):
+    execute(stored, f"UPDATE records SET {damage}")
+    assert cli("replay", "--verify")[::2] == (2, "termgames: that round is damaged\n")

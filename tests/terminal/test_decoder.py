@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from termgames.events import Alert, Click, Paste, Stop
-from termgames.terminal.decoder import STATUS_ANSWER, Decoder
+from termgames.terminal.decoder import Decoder
+from termgames.terminal.events import Alert, Click, Paste, Stop
+from termgames.terminal.link import STATUS_ANSWER
 
 SEQUENCES = {
     b"\x1b[A": ["up"],

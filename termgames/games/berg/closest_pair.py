@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from itertools import combinations
 
-from termgames.grid import Cell
+from termgames.engine.grid import Cell
 
 # Points are (row, column) in here, so that comparing tuples breaks ties in reading order.
 Point = tuple[int, int]

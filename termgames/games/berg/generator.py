@@ -1,8 +1,8 @@
 """Random maps: lakes with a beach, and ridges of rock."""
 
+from termgames.engine.grid import DIRECTIONS, Cell, around, beside, manhattan
+from termgames.engine.rng import Rng
 from termgames.games.berg.terrain import BERG, BILL, BOB, GRASS, ROCK, SAND, WATER, Terrain
-from termgames.grid import DIRECTIONS, Cell, around, beside, manhattan
-from termgames.rng import Rng
 
 SIDE = 20
 MAX_COINS = 200  # every map has at least this much grass for them

@@ -1,32 +1,46 @@
 """Reading .berg maps."""
 
-from __future__ import annotations
+import re
 
-from termgames.boards import check_size
+from termgames.engine.grid import find
+from termgames.engine.levels import Level, check_size
 from termgames.files import BadLine, Lines
-from termgames.games.berg import MAX_COINS
-from termgames.games.berg.terrain import BERG, BILL, BOB, COIN, COSTS, Terrain
-from termgames.grid import find
+from termgames.games.berg.terrain import BERG, BILL, BOB, COIN, COSTS, MAX_COINS, Terrain
 from termgames.i18n import _
-from termgames.light import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from termgames.boards import Board
-
 
 _PEOPLE = {BERG: "Berg", BILL: "Bill", BOB: "Bob"}
 _LEGAL = {*COSTS, *_PEOPLE, COIN}
 _OTHER_CASE = str.maketrans({BILL.lower(): BILL, COIN.upper(): COIN})
 
 
-def parse(lines: Lines) -> Board:
-    """The first comment, if it comes before the grid, describes the map."""
+def parse(lines: Lines) -> Level:
+    """The first comment or title, if it comes before the grid, describes the map."""
     lines = [(number, line.strip()) for number, line in lines if line.strip()]
-    grid = [(number, line.translate(_OTHER_CASE)) for number, line in lines if line[0] != ";"]
-    if not grid:
+    rows = [(number, _row(line)) for number, line in lines if line[0] != ";"]
+    drawn = [index for index, (_number, row) in enumerate(rows) if not _is_title(row)]
+    if not drawn:
         raise BadLine(1, _("the grid is empty"))
-    note = lines[0][1].lstrip("; ") if lines[0][0] < grid[0][0] else ""
+    grid = rows[drawn[0] : drawn[-1] + 1]
+    note = lines[0][1].lstrip(";#/ ") if lines[0][0] < grid[0][0] else ""
     return {"name": "", "note": note, "rows": parse_grid(grid)}
+
+
+def _row(line: str) -> str:
+    """Without a comment after it."""
+    row, *remark = re.split(r"\s*;|\s+(?=//|.*[^\W\dxXoO_]{2})", line, maxsplit=1)
+    is_row = (
+        set(row.translate(_OTHER_CASE)) <= _LEGAL and len(row) > 2 and not line.startswith("### ")
+    )
+    return (row if is_row and remark else line).translate(_OTHER_CASE)
+
+
+def _is_title(line: str) -> bool:
+    """A row with a slip in it is still mostly made of the map's characters."""
+    return 2 * sum(char in _LEGAL for char in line) <= len(line) and any(map(str.isalnum, line))
+
+
+def is_sound(level: Level) -> bool:
+    return parse_grid(list(enumerate(level["rows"], 1))) == level["rows"]
 
 
 def parse_grid(grid: Lines) -> list[str]:

@@ -2,8 +2,8 @@
 
 from heapq import heappop, heappush
 
+from termgames.engine.grid import Cell
 from termgames.games.berg.terrain import Terrain
-from termgames.grid import Cell
 
 
 def cheapest_path(terrain: Terrain, start: Cell, goal: Cell) -> list[Cell]:

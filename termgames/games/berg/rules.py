@@ -2,14 +2,15 @@
 
 from typing import Literal, NamedTuple
 
+from termgames.engine.game import Game
+from termgames.engine.grid import DIRECTIONS, Cell, manhattan
+from termgames.engine.rng import Rng
 from termgames.games.berg.closest_pair import closest_pair
+from termgames.games.berg.options import BergOptions
 from termgames.games.berg.paths import cheapest_path
 from termgames.games.berg.runner import Runner
 from termgames.games.berg.start import lay_out
 from termgames.games.berg.terrain import BERG, BILL, BOB
-from termgames.grid import DIRECTIONS, Cell, manhattan
-from termgames.rng import Rng
-from termgames.rules import Game, Options
 
 
 class Pace(NamedTuple):
@@ -45,10 +46,10 @@ class Enemy:
 
 
 class BergGame(Game):
-    def __init__(self, options: Options, rng: Rng) -> None:
+    def __init__(self, options: BergOptions, rng: Rng, version: int) -> None:
         self.terrain, coins = lay_out(options, rng)
         self.coins = set(coins)
-        self.berg = Runner(self.terrain, self.terrain.start_of(BERG), glides=not options["step"])
+        self.berg = Runner(self.terrain, self.terrain.start_of(BERG), glides=not options.step)
         self.bill = Enemy(self.terrain.start_of(BILL))
         self.bob = Enemy(self.terrain.start_of(BOB))
         self.berg_coins = self.bob_coins = 0
@@ -57,8 +58,8 @@ class BergGame(Game):
         self.held_until = 0
         self.caught_for_good = False
         self.pickup: Pickup | None = None
-        self.pace = PACES[options["difficulty"]]
-        self._forgiving = options["difficulty"] == "easy"
+        self.pace = PACES[options.difficulty]
+        self._forgiving = options.difficulty == "easy"
         self._aim_bob()
         self._aim_bill()
 
@@ -83,6 +84,9 @@ class BergGame(Game):
         if changed:
             self._schedule(now)
         return changed
+
+    def at_stake(self) -> bool:
+        return False  # a race takes seconds, and one key restarts it
 
     def wake(self, now: int) -> None:
         if not self.racing:

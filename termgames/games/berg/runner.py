@@ -3,8 +3,8 @@
 Terminals report no key release, so he glides until he is blocked or told to stop.
 """
 
+from termgames.engine.grid import Cell, beside
 from termgames.games.berg.terrain import Terrain
-from termgames.grid import Cell, beside
 
 STEP_MS = 133
 TURN_MEMORY = 3  # the cell where a turn is pressed, and two more

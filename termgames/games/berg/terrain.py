@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from termgames.grid import Cell, around, find, flood
+from termgames.engine.grid import Cell, around, find, flood
 
 GRASS, WATER, SAND, ROCK = ".", "~", ":", "#"
 BERG, BILL, BOB, COIN = "@", "X", "&", "o"  # each stands on grass
 COSTS = {GRASS: 1, WATER: 3, SAND: 10, ROCK: 15}
+MAX_COINS = 1000
 
 _WITHOUT_PIECES = str.maketrans(dict.fromkeys((BERG, BILL, BOB, COIN), GRASS))
 
@@ -17,6 +18,9 @@ class Terrain:
         self._ground = "".join(rows).translate(_WITHOUT_PIECES)
         self.width, self.height = len(rows[0]), len(rows)
         self.costs = [COSTS[ground] for ground in self._ground]  # in reading order
+
+    def __deepcopy__(self, memo: object) -> "Terrain":
+        return self  # it never changes
 
     def at(self, cell: Cell) -> str:
         return self._ground[cell[1] * self.width + cell[0]]

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from termgames.camera import Tile
-from termgames.canvas import Canvas
+from termgames.drawing.camera import Tile
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.style import BLACK, Color, Look, Style
 from termgames.games.berg.terrain import BERG, BILL, BOB, COIN, GRASS, ROCK, SAND, WATER
-from termgames.style import BLACK, Color, Look, Style
 
 BLUE_COIN = "O"
 

@@ -1,16 +1,27 @@
 """Corre Berg on the screen."""
 
-from termgames.camera import Camera
-from termgames.canvas import Canvas
-from termgames.events import STEERING
+from termgames.drawing.camera import Camera
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.panels import arrange, banner, card_away_from, meter
+from termgames.drawing.style import (
+    ACCENT,
+    BAD,
+    GOOD,
+    MUTED,
+    PRIZE,
+    PURPLE,
+    STRONG,
+    Look,
+    Style,
+    inverted,
+)
+from termgames.engine.view import KeyHints, View
+from termgames.games.berg.options import BergOptions
 from termgames.games.berg.rules import BOB_FASTEST_MS, BergGame, Pickup
 from termgames.games.berg.terrain import BERG, BILL, BOB, COIN, GRASS, ROCK, SAND, WATER
 from termgames.games.berg.tiles import BLUE_COIN, ground_tile, tile, trail_tile
 from termgames.i18n import N_, _
-from termgames.layout import arrange, banner, card_away_from, meter
-from termgames.rules import Options
-from termgames.style import ACCENT, BAD, GOOD, MUTED, PRIZE, PURPLE, STRONG, Look, Style, inverted
-from termgames.view import KeyHints, View
+from termgames.terminal.events import STEERING
 
 PANEL = 32, 22
 POP_MS, GO_MS = 600, 700
@@ -29,8 +40,8 @@ _LEGEND = (
 
 
 class BergView(View[BergGame]):
-    def __init__(self, game: BergGame, options: Options) -> None:
-        super().__init__(game, options)
+    def __init__(self, game: BergGame, options: BergOptions) -> None:
+        super().__init__(game)
         self._paths = self._grid = False
         self._camera = Camera(first=(0, 0), size=(game.terrain.width, game.terrain.height))
 

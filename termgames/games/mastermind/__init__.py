@@ -1,23 +1,21 @@
 """Mastermind: find a secret row of coloured pegs."""
 
-from termgames.games.mastermind.limits import MAX_ATTEMPTS
-from termgames.i18n import N_
-from termgames.later import later
-from termgames.options import FlagChoice, Number, Switch
-from termgames.spec import GameSpec, Tool
+from typing import Any
 
-PEGS = Number("pegs", N_("Pegs"), N_("how many pegs the secret has"), 4, 3, 6)
-COLORS = Number("colors", N_("Colours"), N_("how many colours there are"), 6, 2, 10)
-REPEATS = Switch("repeats", N_("Repeats"), N_("the secret may repeat a colour"))
-ATTEMPTS = Number("attempts", N_("Attempts"), N_("how many guesses you get"), 10, 1, MAX_ATTEMPTS)
-OPPONENT = FlagChoice(
-    "opponent", N_("Mode"), N_("who sets the secret, and who guesses it"), "solo",
-    {"solo": N_("Solo"), "two-player": N_("Two players"), "computer": N_("Computer guesses")},
-    flags={
-        "two-player": N_("one player sets the secret, and the other guesses"),
-        "computer": N_("you think of a secret, and the computer guesses"),
-    },
-)  # fmt: skip
+from termgames.engine.kit import Kit
+from termgames.engine.options import FlagChoice as FlagChoice
+from termgames.engine.options import Number as Number
+from termgames.engine.options import Switch as Switch
+from termgames.engine.options import Values as Values
+from termgames.engine.spec import GameSpec, Tool
+from termgames.games.mastermind.options import ALL, COLORS, OPTIONS, PEGS, REPEATS, STRATEGY
+from termgames.i18n import N_
+
+
+def _kit() -> Kit[Any, Any]:
+    from termgames.games.mastermind.kit import KIT
+
+    return KIT
 
 
 SPEC = GameSpec(
@@ -40,22 +38,20 @@ SPEC = GameSpec(
         ("h", N_("a hint, which marks the score as assisted")),
         ("PgUp PgDn", N_("scroll a long board")),
     ),
-    rules=later(f"{__name__}.rules:new_game"),
-    view=later(f"{__name__}.view:new_view"),
+    kit=_kit,
     real_time=False,
-    options=(OPPONENT, PEGS, COLORS, ATTEMPTS, REPEATS),
-    check=later(f"{__name__}.codes:shape_of"),
+    options=OPTIONS,
     ranked=lambda options: options["opponent"] == "solo",
     tally_label=N_("Guesses to solve"),
-    poster=later(f"{__name__}.pegs:poster"),
-    line_mode=later(f"{__name__}.plain:play"),
+    has_line_mode=True,
     tools=(
         Tool(
             "solve",
             N_("let the solver break a code, or every code"),
-            (PEGS, COLORS, REPEATS),
-            later(f"{__name__}.solve_command:add_arguments"),
-            later(f"{__name__}.solve_command:run"),
+            N_("SECRET"),
+            N_("a code, such as 1234"),
+            shared=(PEGS, COLORS, REPEATS),
+            flags=(ALL, STRATEGY),
         ),
     ),
 )

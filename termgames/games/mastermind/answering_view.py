@@ -1,22 +1,21 @@
 """Mastermind on the screen, when the computer guesses."""
 
-from termgames.canvas import Canvas
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.style import ACCENT, BAD, GOOD, PLAIN, SELECTED
+from termgames.engine.view import KeyHints
 from termgames.games.mastermind.board_view import PEGS_AT, BoardView
 from termgames.games.mastermind.codes import DIGITS, Answer, spell
 from termgames.games.mastermind.pegs import draw_code, draw_keys
 from termgames.games.mastermind.rules import Answering
 from termgames.games.mastermind.solver import Advice
 from termgames.i18n import N_, _
-from termgames.rules import Options
-from termgames.style import ACCENT, BAD, GOOD, PLAIN, SELECTED
-from termgames.view import KeyHints
 
 
 class AnsweringView(BoardView[Answering]):
     notes_title = N_("Your answers")
 
-    def __init__(self, game: Answering, options: Options) -> None:
-        super().__init__(game, options)
+    def __init__(self, game: Answering) -> None:
+        super().__init__(game)
         self._counts, self._field = [0, 0], 0  # the blacks and whites being entered
         # When no secret fits, the player picks a row: an answer to correct, or the secret.
         self._rows_back = 0

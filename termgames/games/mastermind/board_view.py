@@ -4,7 +4,10 @@ from abc import abstractmethod
 from functools import cached_property
 from typing import TypeVar
 
-from termgames.canvas import Canvas, scrolled
+from termgames.drawing.canvas import Canvas, scrolled
+from termgames.drawing.panels import arrange
+from termgames.drawing.style import ACCENT, BAD, MUTED, PLAIN, PRIZE, STRONG, inverted
+from termgames.engine.view import View
 from termgames.errors import BadInput
 from termgames.games.mastermind import wording
 from termgames.games.mastermind.codes import DIGITS, Answer
@@ -13,10 +16,6 @@ from termgames.games.mastermind.pegs import PITCH, draw_code, draw_hidden, draw_
 from termgames.games.mastermind.rules import Mastermind
 from termgames.games.mastermind.solver import Solver
 from termgames.i18n import _
-from termgames.layout import arrange
-from termgames.rules import Options
-from termgames.style import ACCENT, BAD, MUTED, PLAIN, PRIZE, STRONG, inverted
-from termgames.view import View
 
 M = TypeVar("M", bound=Mastermind)
 
@@ -30,8 +29,8 @@ PANEL_WIDTH = 27
 class BoardView(View[M]):
     notes_title: str
 
-    def __init__(self, game: M, options: Options) -> None:
-        super().__init__(game, options)
+    def __init__(self, game: M) -> None:
+        super().__init__(game)
         self.editor = CodeEditor(game.shape)
         self._complaint = ""  # why the last key did nothing
         self.keys_at = PEGS_AT + PITCH * game.shape.pegs

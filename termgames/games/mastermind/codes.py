@@ -1,12 +1,13 @@
 """Codes, and the key pegs that answer a guess."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from termgames.engine.rng import Rng
 from termgames.errors import BadInput
+from termgames.games.mastermind.options import MastermindOptions
 from termgames.i18n import _
-from termgames.rng import Rng
-from termgames.rules import Options
 
 Code = tuple[int, ...]  # colours, counted from 0
 DIGITS = "1234567890"  # how each colour is typed and shown
@@ -72,8 +73,8 @@ class Shape(NamedTuple):
         return tuple(map(DIGITS.index, digits))
 
     def parse_answer(self, text: str) -> Answer:
-        """Read the black and then the white count. Raises BadInput with the reason."""
-        counts = [int(char) for char in text if char in DIGITS]
+        """Read "1 2" or "2 white, 1 black". Raises BadInput with the reason."""
+        counts = _named_counts(text) if re.search(r"[^\W\d]", text) else _digits(text)
         if len(counts) != 2:
             raise BadInput(_("give two numbers: the blacks, then the whites"))
         if sum(counts) > self.pegs:
@@ -81,9 +82,37 @@ class Shape(NamedTuple):
         return Answer(*counts)
 
 
-def shape_of(options: Options) -> Shape:
-    shape = Shape(options["pegs"], options["colors"], options["repeats"])
+def shape_of(options: MastermindOptions) -> Shape:
+    shape = Shape(options.pegs, options.colors, options.repeats)
     if shape.pegs > shape.colors and not shape.repeats:
         message = _("--pegs {pegs} needs more than --colors {colors}, or else --repeats")
         raise BadInput(message.format(pegs=shape.pegs, colors=shape.colors))
     return shape
+
+
+def _digits(text: str) -> list[int]:
+    return [int(char) for char in text if char in DIGITS]
+
+
+def _named_counts(text: str) -> list[int]:
+    """Blacks and whites, where each number has its colour on the same side; else nothing."""
+    names = ("black", _("black")), ("white", _("white"))
+    words: list[str] = re.findall(r"[0-9]|[^\W\d]+", text.lower())
+    words = [word for word in words if word not in ("and", _("and"))]
+    if len(words) == 3 and len(_digits(text)) == 2:  # "1 black 2": the other is implied
+        words.append("")
+    numbers, colors = words[::2], words[1::2]
+    if words and words[0] not in DIGITS:
+        numbers, colors = colors, numbers
+    if len(words) not in (2, 4) or len(_digits("".join(numbers))) != len(numbers):
+        return []
+    found: dict[int, int] = {}
+    for number, color in zip(numbers, colors, strict=True):
+        stem = color.removesuffix("s")
+        # In Portuguese, "b" could be black or branco.
+        fits = [key for key, spelt in enumerate(names) if any(n.startswith(stem) for n in spelt)]
+        fits = [key for key in fits if color or key not in found]
+        if len(fits) != 1 or fits[0] in found:
+            return []
+        found[fits[0]] = int(number)
+    return [found.get(0, 0), found.get(1, 0)]

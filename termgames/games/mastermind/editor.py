@@ -1,9 +1,9 @@
 """The row of pegs that the player is putting together."""
 
-from termgames.canvas import Canvas
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.style import ACCENT, PRIZE
 from termgames.games.mastermind.codes import DIGITS, Code, Shape
 from termgames.games.mastermind.pegs import PITCH, draw_peg
-from termgames.style import ACCENT, PRIZE
 
 
 class CodeEditor:

@@ -2,25 +2,24 @@
 
 from functools import cached_property
 
-from termgames.canvas import Canvas
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.panels import CARD_SIZE
+from termgames.drawing.style import BAD, MUTED, PRIZE, SELECTED, STRONG
+from termgames.engine.view import KeyHints
 from termgames.games.mastermind import wording
 from termgames.games.mastermind.board_view import PEGS_AT, BoardView
 from termgames.games.mastermind.codes import contradicted, spell
 from termgames.games.mastermind.editor import CodeEditor
-from termgames.games.mastermind.limits import MAX_ATTEMPTS
+from termgames.games.mastermind.options import MAX_ATTEMPTS
 from termgames.games.mastermind.rules import Guessing, parse_attempts
 from termgames.i18n import N_, _
-from termgames.layout import CARD_SIZE
-from termgames.rules import Options
-from termgames.style import BAD, MUTED, PRIZE, SELECTED, STRONG
-from termgames.view import KeyHints
 
 
 class GuessingView(BoardView[Guessing]):
     notes_title = N_("Secrets possible")
 
-    def __init__(self, game: Guessing, options: Options) -> None:
-        super().__init__(game, options)
+    def __init__(self, game: Guessing) -> None:
+        super().__init__(game)
         self._hint = ""
         self._attempts, self._typed = game.attempts, ""
         self._handing_over = False

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from termgames.canvas import Canvas
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.style import BLACK, MUTED, PLAIN, STRONG, WHITE, Color, Style, inverted
 from termgames.games.mastermind.codes import DIGITS, Answer, answer
-from termgames.style import BLACK, MUTED, PLAIN, STRONG, WHITE, Color, Style, inverted
 
 PITCH = 5  # columns from one hole to the next: a peg of three, and room for a cursor
 _PEGS = (

@@ -1,10 +1,10 @@
 """The rules of Mastermind, for a player who guesses and for one who answers."""
 
+from termgames.engine.game import Game
+from termgames.engine.rng import Rng
 from termgames.errors import BadInput
 from termgames.games.mastermind.codes import Code, Turn, answer, shape_of
-from termgames.games.mastermind.limits import MAX_ATTEMPTS
-from termgames.rng import Rng
-from termgames.rules import Game, Options
+from termgames.games.mastermind.options import MAX_ATTEMPTS, MastermindOptions
 
 POINTS_PER_ATTEMPT = 10
 
@@ -17,9 +17,9 @@ def parse_attempts(text: str) -> int | None:
 class Mastermind(Game):
     """What both sides share: the turns so far, and how they end a round."""
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: MastermindOptions) -> None:
         self.shape = shape_of(options)
-        self.attempts: int = options["attempts"]
+        self.attempts: int = options.attempts
         self.turns: list[Turn] = []
         self.secret: Code | None = None
 
@@ -29,6 +29,9 @@ class Mastermind(Game):
             return self._obey(verb, argument)
         except BadInput:
             return False
+
+    def at_stake(self) -> bool:
+        return bool(self.turns)
 
     def _obey(self, verb: str, argument: str) -> bool:
         raise NotImplementedError
@@ -46,10 +49,10 @@ class Mastermind(Game):
 class Guessing(Mastermind):
     """The player guesses. With two players, `secret CODE` and `attempts N` come first."""
 
-    def __init__(self, options: Options, rng: Rng) -> None:
+    def __init__(self, options: MastermindOptions, rng: Rng) -> None:
         super().__init__(options)
         self.awaits = "secret"
-        if options["opponent"] != "two-player":
+        if options.opponent != "two-player":
             self.secret, self.awaits = self.shape.draw_secret(rng), "guess"
 
     def _obey(self, verb: str, argument: str) -> bool:
@@ -106,5 +109,5 @@ class Answering(Mastermind):
             self._judge()
 
 
-def new_game(options: Options, rng: Rng) -> Mastermind:
-    return Answering(options) if options["opponent"] == "computer" else Guessing(options, rng)
+def new_game(options: MastermindOptions, rng: Rng, version: int) -> Guessing | Answering:
+    return Answering(options) if options.opponent == "computer" else Guessing(options, rng)

@@ -1,11 +1,11 @@
 """Where a snake moves, and what it runs into. Shared by the real-time game and the line mode."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Container, Set
 from functools import cached_property
 from typing import Literal
 
+from termgames.engine.grid import Cell, around, beside, flood
 from termgames.games.snake.body import Snake
-from termgames.grid import Cell, around, beside, flood
 
 Obstacle = Literal["wall", "body", "block"]
 
@@ -17,6 +17,9 @@ class Arena:
         self, width: int, height: int, walls: Set[Cell] = frozenset(), wraps: bool = False
     ) -> None:
         self.width, self.height, self.walls, self.wraps = width, height, walls, wraps
+
+    def __deepcopy__(self, memo: object) -> "Arena":
+        return self  # it never changes
 
     def wrapped(self, cell: Cell) -> Cell:
         return (cell[0] % self.width, cell[1] % self.height) if self.wraps else cell
@@ -35,10 +38,10 @@ class Arena:
 
     def moved(self, snake: Snake, direction: str, grow: bool = False) -> Snake:
         snake = snake.moved(direction, grow)
-        return Snake(*self.wrapped(snake.head), snake.d)
+        return Snake(*self.wrapped(snake.head), snake.d) if self.wraps else snake
 
     def obstacle(
-        self, cell: Cell, body: Sequence[Cell], blocks: Set[Cell] = frozenset()
+        self, cell: Cell, body: Container[Cell], blocks: Set[Cell] = frozenset()
     ) -> Obstacle | None:
         if not self.is_floor(cell):
             return "wall"

@@ -6,7 +6,7 @@ Each decimal digit of d is a step. From the most significant, they lead from tai
 from functools import lru_cache
 from typing import NamedTuple
 
-from termgames.grid import DIRECTIONS, Cell, beside
+from termgames.engine.grid import DIRECTIONS, Cell, beside
 
 DIGITS = {"left": 1, "right": 2, "up": 3, "down": 4}
 

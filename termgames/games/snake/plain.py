@@ -6,14 +6,13 @@ Its words are fixed, and in Portuguese. The four functions in __all__ are public
 from collections import defaultdict
 from contextlib import suppress
 
+from termgames.engine.prompter import Prompter
+from termgames.engine.rng import Rng
 from termgames.errors import BadInput
-from termgames.games.snake import MAX_LENGTH
 from termgames.games.snake.arena import Arena
 from termgames.games.snake.body import DIGITS, Snake, digit_count
+from termgames.games.snake.options import MAX_LENGTH, SnakeOptions
 from termgames.i18n import _
-from termgames.prompter import Prompter
-from termgames.rng import Rng
-from termgames.rules import Options
 
 __all__ = ["imprime_tabuleiro", "move", "num_digitos", "pos_ocupada"]
 
@@ -56,7 +55,7 @@ def move(nlinhas: int, ncols: int, x0: int, y0: int, d: int, direcao: int) -> tu
     return x0, y0, d
 
 
-def play(options: Options, rng: Rng, prompter: Prompter) -> None:
+def play(options: SnakeOptions, rng: Rng, prompter: Prompter) -> None:
     print(f"\n{'=' * 49}\n{'Bem-vindo ao Jogo da Cobrinha!':^49}\n{'=' * 49}\n")
     with suppress(EOFError):
         _dialogue(prompter)

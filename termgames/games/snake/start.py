@@ -1,18 +1,20 @@
 """From the options to the arena and the snake that a round starts with."""
 
+from termgames.engine.grid import find
+from termgames.engine.levels import Level
+from termgames.engine.options import Size
 from termgames.errors import BadInput
 from termgames.games.snake.arena import Arena
 from termgames.games.snake.body import Snake
-from termgames.grid import find
+from termgames.games.snake.options import SnakeOptions
 from termgames.i18n import _
-from termgames.options import Size
-from termgames.rules import Options
 
 
-def lay_out(options: Options) -> tuple[Arena, Snake]:
+def lay_out(options: SnakeOptions) -> tuple[Arena, Snake]:
     """Raises BadInput if the snake does not fit."""
-    length = options["length"]
-    arena, snake = _level(options) if isinstance(options["level"], dict) else _open_board(options)
+    length = options.length
+    level = options.level
+    arena, snake = _open_board(options) if isinstance(level, str) else _level(level, options)
     room = len(arena.reachable(snake.head))
     if length >= room:
         message = _("--length {length} leaves no room for food: the snake can reach {room} cells")
@@ -20,19 +22,19 @@ def lay_out(options: Options) -> tuple[Arena, Snake]:
     return arena, snake
 
 
-def _open_board(options: Options) -> tuple[Arena, Snake]:
-    length, (width, height) = options["length"], Size.sides(options["size"])
+def _open_board(options: SnakeOptions) -> tuple[Arena, Snake]:
+    length, (width, height) = options.length, Size.sides(options.size)
     if length > width:
         message = _("a snake of --length {length} is wider than a board of --size {size}")
-        raise BadInput(message.format(length=length, size=options["size"]))
+        raise BadInput(message.format(length=length, size=options.size))
     head = length - 1 + (width - length) // 5, height // 2
-    return Arena(width, height, wraps=options["wrap"]), Snake.straight(head, length)
+    return Arena(width, height, wraps=options.wrap), Snake.straight(head, length)
 
 
-def _level(options: Options) -> tuple[Arena, Snake]:
-    inside = [row[1:-1] for row in options["level"]["rows"][1:-1]]
-    arena = Arena(len(inside[0]), len(inside), frozenset(find(inside, "#")), options["wrap"])
+def _level(level: Level, options: SnakeOptions) -> tuple[Arena, Snake]:
+    inside = [row[1:-1] for row in level["rows"][1:-1]]
+    arena = Arena(len(inside[0]), len(inside), frozenset(find(inside, "#")), options.wrap)
     x, y = start = find(inside, "@")[0]
-    fits = all(arena.is_floor((x - back, y)) for back in range(options["length"]))
+    fits = all(arena.is_floor((x - back, y)) for back in range(options.length))
     # One that does not fit starts as a head alone, and comes out of the start cell.
-    return arena, Snake.straight(start, options["length"] if fits else 1)
+    return arena, Snake.straight(start, options.length if fits else 1)

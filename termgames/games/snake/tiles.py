@@ -1,15 +1,11 @@
 """How each thing on Snake's board looks."""
 
-from __future__ import annotations
-
 from itertools import groupby
+from typing import NamedTuple
 
-from termgames.canvas import Canvas
-from termgames.light import TYPE_CHECKING, NamedTuple
-from termgames.style import BAD, GOLD, MUTED, PLAIN, Color, Look, Style, inverted
-
-if TYPE_CHECKING:
-    from termgames.camera import Tile
+from termgames.drawing.camera import Tile
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.style import BAD, GOLD, MUTED, PLAIN, Color, Look, Style, inverted
 
 # Colours from the first sixteen take half the bytes, and these two are sent at every step.
 _SCALES = Style(Color(2, "green", safe=6))

@@ -1,17 +1,18 @@
 """Snake on the screen."""
 
-from termgames.camera import Camera, Tile
-from termgames.canvas import Canvas
-from termgames.events import STEERING
+from termgames.drawing.camera import Camera, Tile
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.panels import arrange, banner, card_away_from, meter
+from termgames.drawing.style import ACCENT, BAD, GOOD, MUTED, PRIZE, STRONG, Look
+from termgames.engine.grid import Cell
+from termgames.engine.view import KeyHints, View
 from termgames.games.snake.body import decimal
-from termgames.games.snake.rules import FOODS_PER_STAGE, FRESH_WORTH, Bite, SnakeGame
+from termgames.games.snake.options import SnakeOptions
+from termgames.games.snake.rules.base import Bite, SnakeGame
+from termgames.games.snake.rules.fixed_1 import FOODS_PER_STAGE, FRESH_WORTH, FixedV1
 from termgames.games.snake.tiles import BLOCK, FOOD, Tiles, head_tile, tiles_for
-from termgames.grid import Cell
 from termgames.i18n import N_, _
-from termgames.layout import arrange, banner, card_away_from, meter
-from termgames.rules import Options
-from termgames.style import ACCENT, BAD, GOOD, MUTED, PRIZE, STRONG, Look
-from termgames.view import KeyHints, View
+from termgames.terminal.events import STEERING
 
 PANEL = 20, 20
 MIN_INSPECTOR_WIDTH = 28
@@ -29,9 +30,10 @@ _GOALS = {
 
 
 class SnakeView(View[SnakeGame]):
-    def __init__(self, game: SnakeGame, options: Options) -> None:
-        super().__init__(game, options)
-        self._inspecting: bool = options["inspect"]
+    def __init__(self, game: SnakeGame, options: SnakeOptions) -> None:
+        super().__init__(game)
+        self._mode = options.mode
+        self._inspecting: bool = options.inspect
         self._camera = Camera(first=(-1, -1), size=(game.arena.width + 2, game.arena.height + 2))
 
     def action(self, key: str) -> str | None:
@@ -49,7 +51,7 @@ class SnakeView(View[SnakeGame]):
         game = self.game
         if game.outcome == "win":
             return _("You win"), _("You filled the board")
-        if game.mode == "practice" or game.bump is None:
+        if self._mode == "practice" or game.bump is None:
             return _("Game over"), _("No move is left")
         cell = "({},\N{NO-BREAK SPACE}{})".format(*game.snake.head)
         return _("Game over"), _("{cause} at {cell}", cause=self._hit(), cell=cell)
@@ -86,7 +88,7 @@ class SnakeView(View[SnakeGame]):
         if game.food:
             camera.put(game.food, tiles.food)
             camera.point_to(game.food, FOOD)
-        for cell in game.cells:
+        for cell in game.crawler.cells:
             camera.put(cell, tiles.body)
         camera.put(game.snake.head, head_tile(look, game.heading, camera.cell_width))
         if game.bump and game.outcome:
@@ -95,7 +97,7 @@ class SnakeView(View[SnakeGame]):
     def _draw_points(self, bite: Bite) -> None:
         """Beside the bite, on cells where it hides nothing and nothing hides it."""
         game, (x, y) = self.game, bite.cell
-        taken = {*game.cells, *game.blocks, game.food}
+        taken = {*game.crawler.cells, *game.blocks, game.food}
         for left, row in (x + 1, y - 1), (x - 3, y - 1), (x + 1, y + 1), (x - 3, y + 1):
             cells = [(left + step, row) for step in range(3)]
             if taken.isdisjoint(cells) and all(map(game.arena.is_floor, cells)):
@@ -116,13 +118,13 @@ class SnakeView(View[SnakeGame]):
             banner(canvas, board, _("{cause}: turn", cause=self._hit()), BAD)
         elif not game.started:
             banner(canvas, board, _("Press an arrow key to start"))
-        elif game.stage > 1 and now < game.stage_began + BANNER_MS:
+        elif isinstance(game, FixedV1) and game.stage > 1 and now < game.stage_began + BANNER_MS:
             banner(canvas, board, _("Stage {stage}: faster!", stage=game.stage), GOOD)
 
     def _draw_panel(self, panel: Canvas) -> None:
         game = self.game
         panel.pair(1, _("Score"), game.score, PRIZE)
-        if game.mode == "fixed":
+        if isinstance(game, FixedV1):
             panel.pair(3, _("Food worth"), game.worth)
             meter(panel, 4, game.worth, FRESH_WORTH, FOOD)
             panel.pair(6, _("Stage"), game.stage)
@@ -131,17 +133,17 @@ class SnakeView(View[SnakeGame]):
             panel.pair(3, _("Eaten"), game.eaten)
             panel.pair(6, _("Length"), game.length)
         panel.pair(9, _("Step"), f"{game.step_ms} ms")
-        panel.paragraph(11, _(_GOALS[game.mode]), MUTED)
+        panel.paragraph(11, _(_GOALS[self._mode]), MUTED)
 
     def _status(self) -> str:
         game = self.game
         parts = [(_("Score"), game.score), (_("Length"), game.length)]
-        if game.mode == "fixed":
+        if isinstance(game, FixedV1):
             parts[1:] = (_("Stage"), game.stage), (_("Food worth"), game.worth)
         return "  ".join(f"{label} {value}" for label, value in parts)
 
     def _draw_inspector(self, line: Canvas) -> None:
-        if self._inspecting or self.game.mode == "practice":
+        if self._inspecting or self._mode == "practice":
             x, y, d = self.game.snake
             start, digits = f"x={x} y={y} d=", decimal(d)
             room = max(4, line.width - len(start))

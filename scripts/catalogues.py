@@ -1,0 +1,40 @@
+"""Bring the translations up to date with the source: python -m scripts.catalogues [NEW_LANGUAGE]
+
+New messages get an empty translation, and those that are gone are dropped.
+"""
+
+import sys
+
+import polib
+
+from tests.helpers import ROOT
+from tests.messages import all_messages
+
+FOLDER = ROOT / "termgames/i18n"
+
+
+def update(path):
+    old = polib.pofile(path) if path.exists() else polib.POFile()
+    new = polib.POFile(wrapwidth=100)
+    new.header = old.header
+    new.metadata = old.metadata or {
+        "Language": path.stem,
+        "Content-Type": "text/plain; charset=UTF-8",
+        "Plural-Forms": "nplurals=2; plural=(n != 1);",
+    }
+    for message, notes in all_messages().items():
+        if isinstance(message, str):
+            blank = polib.POEntry(msgid=message)
+        else:
+            forms = {0: "", 1: ""}
+            blank = polib.POEntry(msgid=message[0], msgid_plural=message[1], msgstr_plural=forms)
+        known = old.find(blank.msgid)
+        new.append(known if known and known.msgid_plural == blank.msgid_plural else blank)
+        new[-1].comment = " ".join(notes)
+    new.save(path, newline="\n")
+    print(f"{path.name}: {len(new.untranslated_entries())} to translate")
+
+
+if __name__ == "__main__":
+    for path in *FOLDER.glob("*.po"), *(FOLDER / f"{code}.po" for code in sys.argv[1:]):
+        update(path)

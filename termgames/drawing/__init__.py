@@ -1,0 +1,1 @@
+"""Styled characters and pixels on a grid, with no terminal in sight."""

@@ -1,0 +1,53 @@
+"""Colours and styles, described for every kind of terminal at once."""
+
+from typing import NamedTuple
+
+
+class Color(NamedTuple):
+    full: int  # of the 256-colour palette
+    basic: str  # the nearest of the eight curses names, or "" for the terminal's own
+    safe: int | None = None  # replaces `full` in the colour-blind theme
+
+
+class Style(NamedTuple):
+    fg: Color | None = None
+    bg: Color | None = None
+    bold: bool = False
+    reverse: bool = False
+
+
+class Look(NamedTuple):
+    """What the terminal can show, narrowed by what the player asked for."""
+
+    ascii: bool = False
+    colors: int = 256  # 256, 8 or 0
+    theme: str = "standard"
+    labels: bool = True  # whether coloured pieces also carry a digit
+    language: str = "en"
+
+
+BLACK = Color(16, "black")
+WHITE = Color(231, "white")
+# Mid-tones, which read on dark and on light backgrounds.
+GREY = Color(244, "")
+RED = Color(167, "red", safe=166)
+GOLD = Color(172, "yellow")
+GREEN = Color(34, "green", safe=32)
+BLUE = Color(32, "cyan")
+PURPLE = Color(134, "magenta")
+
+PLAIN = Style()
+STRONG = Style(bold=True)
+MUTED = Style(GREY)
+ACCENT = Style(BLUE, bold=True)
+GOOD = Style(GREEN, bold=True)
+BAD = Style(RED, bold=True)
+PRIZE = Style(GOLD, bold=True)
+
+
+def inverted(style: Style) -> Style:
+    """A bar in the style's colour; it stands out without colour too."""
+    return style._replace(reverse=True)
+
+
+SELECTED = inverted(ACCENT)

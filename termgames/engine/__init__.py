@@ -1,0 +1,1 @@
+"""What a game provides, and what runs, records and replays it."""

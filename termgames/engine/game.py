@@ -1,0 +1,45 @@
+"""The base of every game's rules."""
+
+from abc import ABC, abstractmethod
+from typing import Literal, NamedTuple
+
+Outcome = Literal["win", "loss", "draw"]
+
+
+class Result(NamedTuple):
+    """How one seat stands."""
+
+    outcome: Outcome | None
+    score: int
+
+
+class Game(ABC):
+    """One round's state. It is pure: no terminal, clock, files or global random.
+
+    Times are game time, in whole milliseconds. `act`, `outcome` and `score` are the first
+    seat's, so only a game with more seats overrides `act_for` and `results`.
+    """
+
+    wake_at: int | None = None  # its next timer; None while it waits for the player
+    outcome: Outcome | None = None
+    score = 0
+    assisted = False
+    tally: int | None = None  # what the statistics count in a histogram, such as guesses
+
+    @abstractmethod
+    def act(self, action: str, now: int) -> bool:
+        """Take the player's action. Any text may arrive: what changes nothing returns False."""
+
+    def wake(self, now: int) -> None:
+        """Run the timer that is due, and move `wake_at` on."""
+        raise NotImplementedError
+
+    def act_for(self, seat: int, action: str, now: int) -> bool:
+        return seat == 0 and self.act(action, now)
+
+    def results(self) -> tuple[Result, ...]:
+        return (Result(self.outcome, self.score),)
+
+    def at_stake(self) -> bool:
+        """Whether giving up now would throw away something worth a question."""
+        return self.score > 0

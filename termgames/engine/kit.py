@@ -1,0 +1,54 @@
+"""A game's code, with the types that tie its parts together."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from termgames.drawing.canvas import Canvas
+from termgames.engine.game import Game
+from termgames.engine.options import Values
+from termgames.engine.prompter import Prompter
+from termgames.engine.rng import Rng
+from termgames.engine.view import View
+from termgames.files import Library
+
+Options = TypeVar("Options")
+G = TypeVar("G", bound=Game)
+
+
+class ToolCall(NamedTuple):
+    operand: str | None
+    flags: Values  # the tool's own
+    library: Library
+
+
+class Kit(Generic[Options, G]):
+    """The framework holds options as plain values; here they take on the game's own type."""
+
+    def __init__(
+        self,
+        options: Callable[..., Options],  # takes each option by name
+        rules: Callable[[Options, Rng, int], G],  # the last is the version of the rules
+        view: Callable[[G, Options], View[Any]],
+        check: Callable[[Options], object] = lambda options: None,  # raises BadInput
+        poster: Callable[[Canvas], None] = lambda canvas: None,
+        line_mode: Callable[[Options, Rng, Prompter], None] | None = None,
+        tools: Mapping[str, Callable[[Options, ToolCall], None]] | None = None,
+    ) -> None:
+        self._typed, self._rules, self._view, self._check = options, rules, view, check
+        self._line_mode, self._tools, self.poster = line_mode, tools or {}, poster
+
+    def new_game(self, values: Values, rng: Rng, version: int) -> G:
+        return self._rules(self._typed(**values), rng, version)
+
+    def new_view(self, game: G, values: Values) -> View[Any]:
+        return self._view(game, self._typed(**values))
+
+    def check(self, values: Values) -> None:
+        self._check(self._typed(**values))
+
+    def play_lines(self, values: Values, rng: Rng, prompter: Prompter) -> None:
+        assert self._line_mode
+        self._line_mode(self._typed(**values), rng, prompter)
+
+    def run_tool(self, name: str, values: Values, call: ToolCall) -> None:
+        self._tools[name](self._typed(**values), call)

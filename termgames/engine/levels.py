@@ -1,0 +1,153 @@
+"""The option whose value is a level or a map: built in, in the data folder, or any file."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any, NamedTuple, TypedDict
+from zlib import crc32
+
+from termgames.engine.options import MAX_SIDE, Option
+from termgames.errors import BadInput
+from termgames.files import BadLine, Library, Lines, read_bytes, text_lines
+from termgames.i18n import N_, _
+from termgames.text import fit
+
+MAX_MIB = 1
+
+
+class Level(TypedDict):
+    name: str
+    note: str
+    rows: list[str]
+
+
+class LevelFormat(NamedTuple):
+    folder: str  # its name, in the game's package and in the data folder
+    suffix: str
+    package: str  # the game's own folder
+    parse: Callable[[Lines], Level]  # a whole file
+    is_sound: Callable[[Level], bool]  # one from a record; it may also raise BadLine
+
+
+def check_size(grid: Lines) -> None:
+    for index, (number, row) in enumerate(grid):
+        if index == MAX_SIDE or len(row) > MAX_SIDE:
+            raise BadLine(number, _("larger than the limit of {side}x{side} cells", side=MAX_SIDE))
+
+
+class LevelOption(Option):
+    """Its choices are built-in names, the names of the player's own files, and paths."""
+
+    metavar = N_("NAME|FILE")
+
+    def __init__(
+        self, name: str, label: str, help: str, original: str, format: LevelFormat,
+        fileless: Mapping[str, tuple[str, str]],
+    ) -> None:  # fmt: skip
+        super().__init__(name, label, help, original)
+        self.format = format
+        self.fileless = fileless  # choices that the rules make themselves: (label, note)
+
+    def choices(self, library: Library) -> list[str]:
+        return [*self.fileless, *self._built_in(), *self._files(library.home)]
+
+    def own_folder(self, library: Library) -> str:
+        return os.path.join(library.home, self.format.folder)
+
+    def convert(self, text: str) -> str:
+        return text
+
+    def is_choice(self, choice: Any) -> bool:
+        return type(choice) is str and choice != "" and "\0" not in choice
+
+    def expected(self) -> str:
+        return _("a name or a file")
+
+    def as_typed(self, choice: str, library: Library) -> str:
+        """A name on the command line means the player's own file, if they have one."""
+        if choice.lower() in self.fileless or (library.allow_paths and os.path.isfile(choice)):
+            return choice
+        return self._own_name(choice, library) or choice
+
+    def load(self, choice: str, library: Library) -> Level | str:
+        if choice.lower() in self.fileless:
+            return choice.lower()
+        data = read_bytes(self._path(choice, library), choice, MAX_MIB)
+        try:
+            level = _parsed(self.format, data).copy()
+        except BadLine as error:
+            raise error.in_file(choice) from None
+        level["name"] = fit(level["name"] or self._title(choice), 24)
+        level["note"] = fit(level["note"], 120)
+        return level
+
+    def is_value(self, value: Any) -> bool:
+        match value:
+            case str():
+                return value in self.fileless
+            case {"name": str(name), "rows": [_, *_] as rows} if len(name) <= 150:
+                if all(type(row) is str for row in rows) and type(value.get("note", "")) is str:
+                    with suppress(BadLine):
+                        return self.format.is_sound(value)
+        return False
+
+    def brief(self, value: Level | str) -> Any:
+        if isinstance(value, str):
+            return value
+        return [value["name"], crc32("\n".join(value["rows"]).encode())]
+
+    def show(self, choice: str) -> str:
+        return _(self.fileless[choice][0] if choice in self.fileless else self._title(choice))
+
+    def describe(self, brief: str | Sequence[Any]) -> str:
+        return self.show(brief) if isinstance(brief, str) else _(brief[0])
+
+    def _title(self, choice: str) -> str:
+        return os.path.splitext(os.path.basename(choice))[0].capitalize()
+
+    def _path(self, choice: str, library: Library) -> str:
+        format, built_in = self.format, self._built_in()
+        if choice.lower() in built_in:
+            return os.path.join(format.package, format.folder, choice.lower() + format.suffix)
+        if library.allow_paths and os.path.isfile(choice):
+            return choice
+        if own := self._own_name(choice, library):
+            return os.path.join(self.own_folder(library), own)
+        if library.allow_paths and (os.path.dirname(choice) or os.path.exists(choice)):
+            return choice  # reading it names the cause
+        if library.allow_paths:
+            message = _("{flag} {choice}: no such file, and not one of {choices}")
+        else:
+            message = _("{flag} {choice}: not one of {choices}")
+        names = ", ".join([*self.fileless, *built_in])
+        raise BadInput(message.format(flag=self.flag, choice=fit(choice, 200), choices=names))
+
+    def _own_name(self, choice: str, library: Library) -> str | None:
+        """The player's file of that name: as it is spelt, or else in any case."""
+        names = choice, choice + self.format.suffix
+        # Not listing the folder keeps a picker of many files quick; a path must not get in.
+        if choice.lower().endswith(self.format.suffix) and not set(choice) & set("/\\:"):
+            with suppress(OSError, ValueError):
+                if os.path.isfile(os.path.join(self.own_folder(library), choice)):
+                    return choice
+        files, folded = self._files(library.home), [name.casefold() for name in names]
+        found = [file for file in files if file.casefold() in folded]
+        return max(found, key=names.__contains__, default=None)
+
+    def _built_in(self) -> list[str]:
+        return [name.removesuffix(self.format.suffix) for name in self._files(self.format.package)]
+
+    def _files(self, parent: str) -> list[str]:
+        try:
+            with os.scandir(os.path.join(parent, self.format.folder)) as entries:
+                names = [entry.name for entry in entries if entry.is_file()]
+        except OSError:
+            return []
+        return sorted(name for name in names if name.lower().endswith(self.format.suffix))
+
+
+@lru_cache(maxsize=4)
+def _parsed(format: LevelFormat, data: bytes) -> Level:
+    """Checking a large map takes long, and the options screen loads it at every key."""
+    return format.parse(text_lines(data))

@@ -1,0 +1,201 @@
+"""Kinds of option. One declaration gives a flag, a row of the options screen and a check."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from termgames.errors import BadInput
+from termgames.files import Library
+from termgames.i18n import N_, _
+from termgames.text import fit
+
+Values = Mapping[str, Any]  # by the option's name
+
+MAX_SIDE = 200  # of any board, in cells
+
+
+class Option:
+    """A choice is what the player picks; its value is what the rules get and a record keeps.
+
+    The two differ only for levels, where a name is picked and the level itself is kept.
+
+    `original` never changes: it is the value in records from before the option existed, and
+    the one that a table's key leaves out. It is also the default, until `new_default`.
+    """
+
+    metavar = "N"
+
+    def __init__(self, name: str, label: str, help: str, original: Any) -> None:
+        self.name, self.label, self.help = name, label, help
+        self.original = self.default = original
+        self.flag = f"--{name}"
+        self.scored = True
+        self.applies: Callable[[Values], bool] = lambda options: True
+        self.overruled_by = ""
+
+    def new_default(self, choice: Any) -> "Option":
+        """Declare what new rounds get, where that is no longer the original."""
+        self.default = choice
+        return self
+
+    def cosmetic(self) -> "Option":
+        """Declare that it changes nothing in the rules, so rounds share a score table."""
+        self.scored = False
+        return self
+
+    def unless(self, overruled: Callable[[Values], bool], by: str) -> "Option":
+        """Declare when other options leave this one without effect."""
+        self.applies = lambda options: not overruled(options)
+        self.overruled_by = by
+        return self
+
+    def is_choice(self, choice: Any) -> bool:
+        raise NotImplementedError
+
+    def expected(self) -> str:
+        """What it allows, in words."""
+        raise NotImplementedError
+
+    def step(self, choice: Any, by: int) -> Any:
+        """The choice after pressing left (-1) or right (1)."""
+        return choice
+
+    def convert(self, text: str) -> Any:
+        return text.lower()
+
+    def parse(self, text: str) -> Any:
+        choice = self.convert(text.strip())
+        if not self.is_choice(choice):
+            message = _("{flag} must be {expected}, not '{text}'")
+            raise BadInput(
+                message.format(flag=self.flag, expected=self.expected(), text=fit(text, 24))
+            )
+        return choice
+
+    def as_typed(self, choice: Any, library: Library) -> Any:
+        """What a choice means when it comes from the command line."""
+        return choice
+
+    def load(self, choice: Any, library: Library) -> Any:
+        return choice
+
+    def is_value(self, value: Any) -> bool:
+        """Whether a value from a stored record is sound."""
+        return self.is_choice(value)
+
+    def brief(self, value: Any) -> Any:
+        """Enough of a value to tell score tables apart."""
+        return value
+
+    def show(self, choice: Any) -> str:
+        return str(choice)
+
+    def describe(self, brief: Any) -> str:
+        """The value in a list of settings, where it has no label beside it."""
+        return f"{_(self.label)} {self.show(brief)}"
+
+
+class Number(Option):
+    def __init__(
+        self, name: str, label: str, help: str, original: int | None, low: int, high: int
+    ) -> None:
+        super().__init__(name, label, help, original)
+        self.low, self.high = low, high
+
+    def convert(self, text: str) -> int | None:
+        return int(text) if text.isdecimal() and len(text) < 20 else None
+
+    def is_choice(self, choice: Any) -> bool:
+        return type(choice) is int and self.low <= choice <= self.high
+
+    def expected(self) -> str:
+        return _("a whole number from {low} to {high}", low=self.low, high=self.high)
+
+    def step(self, choice: int, by: int) -> int:
+        return min(self.high, max(self.low, choice + by))
+
+
+class Switch(Option):
+    def __init__(self, name: str, label: str, help: str, original: bool = False) -> None:
+        super().__init__(name, label, help, original)
+
+    def is_choice(self, choice: Any) -> bool:
+        return type(choice) is bool
+
+    def step(self, choice: bool, by: int) -> bool:
+        return not choice
+
+    def show(self, choice: bool) -> str:
+        return _("on") if choice else _("off")
+
+    def describe(self, brief: bool) -> str:
+        return _(self.label)
+
+
+class Choice(Option):
+    def __init__(
+        self, name: str, label: str, help: str, original: str, labels: Mapping[str, str]
+    ) -> None:
+        super().__init__(name, label, help, original)
+        self.labels = labels
+
+    def is_choice(self, choice: Any) -> bool:
+        return type(choice) is str and choice in self.labels
+
+    def expected(self) -> str:
+        return _("one of {choices}", choices=", ".join(self.labels))
+
+    def step(self, choice: str, by: int) -> str:
+        choices = list(self.labels)
+        return choices[(choices.index(choice) + by) % len(choices)]
+
+    def show(self, choice: str) -> str:
+        return _(self.labels.get(choice, choice))
+
+    def describe(self, brief: str) -> str:
+        return self.show(brief)
+
+
+class FlagChoice(Choice):
+    """A choice where each alternative to the default is a flag of its own."""
+
+    def __init__(
+        self, name: str, label: str, help: str, original: str, labels: Mapping[str, str],
+        flags: Mapping[str, str],
+    ) -> None:  # fmt: skip
+        super().__init__(name, label, help, original, labels)
+        self.flags = flags  # each with its help
+
+
+class Size(Option):
+    metavar = "WxH"
+    PRESETS = ("14x10", "20x14", "28x18", "38x19", "76x19", "120x60")
+
+    @staticmethod
+    def sides(choice: str) -> tuple[int, int]:
+        columns, _x, rows = choice.partition("x")
+        return int(columns), int(rows)
+
+    def convert(self, text: str) -> str | None:
+        try:
+            return "{}x{}".format(*self.sides(text.lower()))
+        except ValueError:
+            return None
+
+    def is_choice(self, choice: Any) -> bool:
+        if type(choice) is not str or self.convert(choice) != choice:
+            return False
+        return all(1 <= side <= MAX_SIDE for side in self.sides(choice))
+
+    def expected(self) -> str:
+        return _("like 28x18, and {side}x{side} at most", side=MAX_SIDE)
+
+    def step(self, choice: str, by: int) -> str:
+        sizes = sorted({choice, *self.PRESETS}, key=self.sides)
+        return sizes[min(len(sizes) - 1, max(0, sizes.index(choice) + by))]
+
+    def describe(self, brief: str) -> str:
+        return brief
+
+
+# The top is the largest whole number that every JSON reader keeps exact.
+SEED = Number("seed", N_("Seed"), N_("the same seed gives the same round"), None, 0, 2**53 - 1)

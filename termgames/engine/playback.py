@@ -1,0 +1,113 @@
+"""Running a record again, under the rules that it was played by."""
+
+from collections.abc import Iterator, Mapping
+from copy import copy, deepcopy
+
+from termgames.engine.game import Result
+from termgames.engine.record import Record
+from termgames.engine.simulation import Simulation
+from termgames.engine.spec import GameSpec
+from termgames.errors import BadInput
+from termgames.i18n import N_, _
+from termgames.text import fit
+
+SLICE_MS = 2000  # of game time, between chances to stop
+SNAPSHOT_MS = 20_000  # seeking back runs no more than this again
+_OUTCOMES = {"win": N_("win"), "loss": N_("loss"), "draw": N_("draw"), None: N_("unfinished")}
+
+
+class Playback:
+    """Raises BadInput if this version cannot play the record."""
+
+    def __init__(self, record: Record, games: Mapping[str, GameSpec]) -> None:
+        if record.game not in games:
+            raise BadInput(_("there is no game called '{name}'", name=fit(record.game, 24)))
+        self.spec = games[record.game]
+        options = self.spec.restore(record.options)
+        if not 1 <= record.rules <= self.spec.rules_version(options):
+            raise BadInput(_("it was played under rules that need a newer termgames"))
+        self.record = record._replace(options=options)
+        self.simulation = Simulation(self.spec, options, record.seed, record.rules)
+        self._actions = list(record.actions())
+        self._played = 0  # how many of the actions
+        self._refused: int | None = None  # the first one that the rules did not take
+        self._snapshots: list[tuple[Simulation, int]] = []  # one for each SNAPSHOT_MS
+
+    def play_to(self, ms: int) -> None:
+        """Go forwards."""
+        simulation, actions, ms = self.simulation, self._actions, min(ms, self.record.end)
+        while self._played < len(actions) and (action := actions[self._played]).ms <= ms:
+            simulation.advance(action.ms)
+            if simulation.over:
+                break
+            if not simulation.apply(action.text, action.seat) and self._refused is None:
+                self._refused = self._played
+            self._played += 1
+        simulation.advance(ms)
+
+    def playing(self) -> Iterator[float]:
+        """Go to the end in short slices, and yield how much is done after each."""
+        for ms in range(self.simulation.now + SLICE_MS, self.record.end, SLICE_MS):
+            self.play_to(ms)
+            yield ms / self.record.end
+        self.to_end()
+
+    def seeking(self, ms: int) -> Iterator[float]:
+        """Go to any time, in slices. It keeps snapshots on the way, for going back."""
+        ms = max(0, min(ms, self.record.end))
+        nearest = min(ms // SNAPSHOT_MS, len(self._snapshots) - 1)
+        if nearest >= 0 and not nearest * SNAPSHOT_MS <= self.simulation.now <= ms:
+            snapshot, self._played = self._snapshots[nearest]
+            self.simulation = _twin(snapshot)
+        start = self.simulation.now
+        for stop in range(-(-start // SLICE_MS) * SLICE_MS, ms + 1, SLICE_MS):
+            self.play_to(stop)
+            if stop == len(self._snapshots) * SNAPSHOT_MS and not self.simulation.over:
+                self._snapshots.append((_twin(self.simulation), self._played))
+            yield (stop - start) / max(1, ms - start)
+        self.play_to(ms)
+
+    def to_end(self) -> Simulation:
+        """The simulation as it was when recorded, ready to go on."""
+        self.play_to(self.record.end)
+        self.simulation.log = self.record.log
+        return self.simulation
+
+    @property
+    def next_change(self) -> int:
+        """The game time of the next timer or action."""
+        actions = [action.ms for action in self._actions[self._played : self._played + 1]]
+        times = self.simulation.wake_at, *actions, self.record.end
+        return min(time for time in times if time is not None)
+
+    def flaw(self) -> str:
+        """The first place where the record is not what the rules give; "" if there is none."""
+        simulation, claim = self.to_end(), self.record
+        if self._refused is not None:
+            return _("{action} is refused by the rules", action=self._name(self._refused))
+        if self._played < len(self._actions):
+            message = _("{action} comes after the end, at {ms} ms")
+            return message.format(action=self._name(self._played), ms=simulation.now)
+        if claim.outcome and not simulation.over:
+            return _("the replay claims another end: at {ms} ms the round goes on", ms=claim.end)
+        if simulation.now != claim.end:
+            message = _("the replay claims another end: {claim} ms, not {ms} ms")
+            return message.format(claim=claim.end, ms=simulation.now)
+        if simulation.game.results() != claim.results:
+            return _("the replay claims another result: {result}", result=in_words(claim.results))
+        return ""
+
+    def _name(self, index: int) -> str:
+        ms, text, _seat = self._actions[index]
+        return _("action {number} ('{text}' at {ms} ms)", number=index + 1, text=text, ms=ms)
+
+
+def in_words(results: tuple[Result, ...]) -> str:
+    text = _("{outcome}, score {score}")
+    return "; ".join(text.format(outcome=_(_OUTCOMES[r.outcome]), score=r.score) for r in results)
+
+
+def _twin(simulation: Simulation) -> Simulation:
+    twin = copy(simulation)
+    twin.game = deepcopy(simulation.game)
+    return twin

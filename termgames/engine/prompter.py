@@ -1,0 +1,42 @@
+"""Questions and answers for the line modes."""
+
+import getpass
+import sys
+import warnings
+from collections.abc import Callable
+
+MAX_LINE = 4096
+
+
+class Prompter:
+    def __init__(self, on_answer: Callable[[], object] = lambda: None) -> None:
+        self._on_answer = on_answer
+
+    def ask(self, prompt: str) -> str:
+        """One line, stripped. Raises EOFError when the input ends."""
+        print(prompt, end="", flush=True)
+        line = rest = sys.stdin.readline(MAX_LINE) if sys.stdin else ""
+        if not line:
+            raise EOFError
+        while len(rest) == MAX_LINE and not rest.endswith("\n"):
+            line, rest = "...", sys.stdin.readline(MAX_LINE)  # no answer is that long
+        self._on_answer()
+        return line.lstrip("\ufeff").strip()
+
+    def ask_secret(self, prompt: str) -> str:
+        """The same, without echo on a terminal."""
+        if not self.interactive:
+            return self.ask(prompt)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", getpass.GetPassWarning)
+            try:
+                line = getpass.getpass(prompt, sys.stdout)
+            except UnicodeDecodeError:
+                line = ""
+        self._on_answer()
+        return line.strip()
+
+    @property
+    def interactive(self) -> bool:
+        """Whether a terminal echoes the answers, and so ends each prompt's line."""
+        return bool(sys.stdin) and sys.stdin.isatty()

@@ -1,0 +1,47 @@
+"""A round is its record: a save is an unfinished one, and a replay a finished one."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from termgames.engine.game import Outcome, Result
+from termgames.engine.options import Values
+
+MAX_HOURS = 24
+MAX_MS = MAX_HOURS * 3_600_000
+
+
+class Action(NamedTuple):
+    ms: int
+    text: str
+    seat: int = 0
+
+    @classmethod
+    def from_line(cls, line: str) -> "Action":
+        stamp, _space, text = line.partition(" ")
+        ms, _colon, seat = stamp.partition(":")
+        return cls(int(ms), text, int(seat or 0))
+
+    @property
+    def line(self) -> str:
+        return f"{self.ms}:{self.seat} {self.text}\n" if self.seat else f"{self.ms} {self.text}\n"
+
+
+class Record(NamedTuple):
+    game: str
+    rules: int
+    options: Values
+    seed: int
+    log: str  # a line per action; as text it stays small, and is saved as it is
+    end: int
+    results: tuple[Result, ...]  # one for each seat
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.results[0].outcome
+
+    @property
+    def score(self) -> int:
+        return self.results[0].score
+
+    def actions(self) -> Iterator[Action]:
+        return map(Action.from_line, self.log.splitlines())

@@ -1,0 +1,112 @@
+"""A record as one JSON file that stands alone."""
+
+import json
+import os
+from typing import Any, get_args
+
+from termgames.engine.game import Outcome, Result
+from termgames.engine.options import SEED
+from termgames.engine.record import MAX_HOURS, MAX_MS, Action, Record
+from termgames.errors import BadInput, Failure
+from termgames.files import cause_of, decode, read_bytes
+from termgames.i18n import _
+
+FORMAT = 2  # format 1 is the same, without seats
+MAX_MIB = 16
+MAX_ACTION_LENGTH = 64
+_FIELDS = {"game": str, "rules": int, "options": dict, "seed": int, "actions": list, "end": int}
+
+
+def write(record: Record, path: str) -> None:
+    """Write a replay. Only another replay is ever overwritten."""
+    first, *others = record.results
+    fields = {
+        "format": FORMAT,
+        "game": record.game,
+        "rules": record.rules,
+        "options": record.options,
+        "seed": record.seed,
+        "actions": [action if action.seat else action[:2] for action in record.actions()],
+        "end": record.end,
+        **first._asdict(),
+        "others": [result._asdict() for result in others],
+    }
+    try:
+        with open(path, "w" if _replaceable(path) else "x", encoding="ascii") as file:
+            file.write(json.dumps(fields) + "\n")
+    except OSError as error:
+        raise Failure(f"{path}: {cause_of(error)}") from None
+
+
+def read(path: str) -> Record:
+    text = decode(read_bytes(path, path, MAX_MIB))
+    try:
+        return _record(_json(text))
+    except BadInput as error:
+        raise BadInput(f"{path}: {error}") from None
+
+
+def _replaceable(path: str) -> bool:
+    if not os.path.isfile(path) or not os.path.getsize(path):
+        return True  # nothing to lose: a new or empty file, a pipe or a device
+    try:
+        read(path)
+    except BadInput:
+        return False
+    return True
+
+
+def _json(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise BadInput(_("not JSON, or cut short (line {line})", line=error.lineno)) from None
+    except RecursionError:
+        raise BadInput(_("nested too deeply to be a replay")) from None
+    except ValueError:
+        raise BadInput(_("it holds a number that is too long")) from None
+
+
+def _record(data: Any) -> Record:
+    if not isinstance(data, dict) or type(data.get("format")) is not int:
+        raise BadInput(_("not a termgames replay"))
+    if not 1 <= data["format"] <= FORMAT:
+        raise BadInput(_("its format needs a newer termgames"))
+    for name, kind in _FIELDS.items():
+        _require(type(data.get(name)) is kind, name)
+    _require(SEED.is_choice(data["seed"]), "seed")
+    _require(data["end"] >= 0, "end")
+    if data["end"] > MAX_MS:
+        raise BadInput(_("longer than the limit of {hours} hours", hours=MAX_HOURS))
+    others = data.get("others", [])
+    _require(type(others) is list and all(type(seat) is dict for seat in others), "others")
+    results = tuple(map(_result, (data, *others)))
+    log = _log(data["actions"], len(results))
+    return Record(
+        data["game"], data["rules"], data["options"], data["seed"], log, data["end"], results
+    )
+
+
+def _result(seat: dict[str, Any]) -> Result:
+    _require(seat.get("outcome") in get_args(Outcome), "outcome")
+    _require(type(seat.get("score")) is int, "score")
+    return Result(seat["outcome"], seat["score"])
+
+
+def _log(actions: list[Any], seats: int) -> str:
+    lines, latest = [], 0
+    for fields in actions:
+        _require(type(fields) is list and len(fields) in (2, 3), "actions")
+        ms, text, seat = action = Action(*fields)
+        _require(type(ms) is int and latest <= ms <= MAX_MS, "actions")
+        _require(type(text) is str and len(text) <= MAX_ACTION_LENGTH, "actions")
+        _require(text.isascii() and text.isprintable(), "actions")
+        _require(type(seat) is int and 0 <= seat < seats, "actions")
+        lines.append(action.line)
+        latest = ms
+    return "".join(lines)
+
+
+def _require(condition: bool, field: str) -> None:
+    if not condition:
+        raise BadInput(_("the field '{name}' is missing or invalid", name=field))

@@ -1,0 +1,73 @@
+"""Rules in motion: the game clock and the action log."""
+
+from termgames.engine.options import Values
+from termgames.engine.record import MAX_MS, Action, Record
+from termgames.engine.rng import Rng
+from termgames.engine.spec import GameSpec
+
+RESIGN = "resign"
+MAX_CATCH_UP_MS = 100  # after a hitch, so that the player is not killed unseen
+MAX_THINKING_MS = 1000  # between keys, so that replays skip the long waits
+
+
+class Simulation:
+    def __init__(self, spec: GameSpec, options: Values, seed: int, rules: int = 0) -> None:
+        """`rules` names a version; a new round takes the newest."""
+        self.spec, self.options, self.seed = spec, options, seed
+        self.rules = rules or spec.rules_version(options)
+        self.game = spec.kit().new_game(options, Rng(seed), self.rules)
+        self.now = 0
+        self.log = ""
+        self.resigned = False
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.log or (self.now and self.game.wake_at is not None) or self.over)
+
+    @property
+    def over(self) -> bool:
+        return self.game.outcome is not None
+
+    @property
+    def wake_at(self) -> int | None:
+        return None if self.over else self.game.wake_at
+
+    def elapse(self, ms: int) -> None:
+        """Let real time pass."""
+        if self.wake_at is None:
+            self.advance(self.now + min(ms, MAX_THINKING_MS))
+        else:
+            self.advance(min(self.now + ms, self.wake_at + MAX_CATCH_UP_MS))
+        if self.now == MAX_MS:
+            self.act(RESIGN)  # a longer record could not be replayed
+
+    def advance(self, to: int) -> None:
+        """Run every timer up to a game time. The clock stops where the round ends."""
+        game, to = self.game, min(to, MAX_MS)
+        while game.outcome is None:
+            if (due := game.wake_at) is None or due > to:
+                self.now = to
+                return
+            game.wake(due)
+            self.now = due
+
+    def act(self, action: str, seat: int = 0) -> bool:
+        """Give the rules an action, and log it if they take it."""
+        if taken := self.apply(action, seat):
+            self.log += Action(self.now, action, seat).line
+        return taken
+
+    def apply(self, action: str, seat: int = 0) -> bool:
+        if self.over:
+            return False
+        if action == RESIGN and seat == 0:
+            self.game.outcome, self.resigned = "loss", True
+        elif self.game.act_for(seat, action, self.now):
+            self.advance(self.now)
+        else:
+            return False
+        return True
+
+    def record(self) -> Record:
+        name, results = self.spec.name, self.game.results()
+        return Record(name, self.rules, self.options, self.seed, self.log, self.now, results)

@@ -1,0 +1,81 @@
+"""Everything that the framework knows about a game before it loads the game's code."""
+
+from collections.abc import Callable, Sequence
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from termgames.engine.kit import Kit
+from termgames.engine.options import Option, Values
+from termgames.engine.view import KeyHints
+from termgames.errors import BadInput
+from termgames.files import Library
+from termgames.i18n import _
+from termgames.text import fit
+
+
+class Tool(NamedTuple):
+    """A command under the game's own, such as `mastermind solve`."""
+
+    name: str
+    help: str
+    operand: str
+    operand_help: str
+    shared: Sequence[Option] = ()  # those of the game's options that it takes
+    flags: Sequence[Option] = ()
+
+
+class GameSpec(NamedTuple):
+    name: str
+    title: str
+    tagline: str
+    help: Sequence[str]  # paragraphs
+    keys: KeyHints
+    kit: Callable[[], Kit[Any, Any]]  # loads the code
+    real_time: bool
+    options: Sequence[Option] = ()
+    rules_version: Callable[[Values], int] = lambda options: 1  # the newest, for these options
+    ranked: Callable[[Values], bool] = lambda options: True
+    stored: Callable[[Values], bool] = lambda options: True
+    daily: Values = MappingProxyType({})  # choices that replace the defaults in the daily round
+    tally_label: str = ""  # names the histogram of Game.tally
+    has_line_mode: bool = False
+    tools: Sequence[Tool] = ()
+
+    def load(self, choices: Values, library: Library) -> Values:
+        """The value of every option: the choices made, and defaults for the rest."""
+        options = {
+            option.name: option.load(choices.get(option.name, option.default), library)
+            for option in self.options
+        }
+        return options | {o.name: o.original for o in self.options if not o.applies(options)}
+
+    def prepare(self, choices: Values, library: Library) -> Values:
+        """Options that the rules can play with. Raises BadInput if there are none."""
+        options = self.load(choices, library)
+        self.kit().check(options)
+        return options
+
+    def restore(self, stored: Any) -> Values:
+        """The options of a record, which may be old, and which anybody may have edited."""
+        if not isinstance(stored, dict):
+            raise BadInput(_("the field '{name}' is missing or invalid", name="options"))
+        options = {each.name: stored.get(each.name, each.original) for each in self.options}
+        for name in stored.keys() - options.keys():
+            raise BadInput(_("its option '{name}' needs a newer termgames", name=fit(name, 24)))
+        for option in self.options:
+            if not option.is_value(options[option.name]):
+                raise BadInput(_("the option '{name}' is missing or invalid", name=option.name))
+        self.kit().check(options)
+        return options
+
+    def brief(self, options: Values) -> Values:
+        """What sets these options apart as far as scores go, whatever today's defaults are."""
+        briefs = {each.name: each.brief(options[each.name]) for each in self.options if each.scored}
+        originals = {each.name: each.original for each in self.options}
+        return {name: brief for name, brief in briefs.items() if brief != originals[name]}
+
+    def describe(self, brief: Values) -> str:
+        """The same in words, which name what differs from today's defaults."""
+        values = [(option, brief.get(option.name, option.original)) for option in self.options]
+        parts = [o.describe(value) for o, value in values if o.scored and value != o.default]
+        return ", ".join(parts) or _("Standard")

@@ -1,0 +1,9 @@
+"""Corre Berg's code."""
+
+from termgames.engine.kit import Kit
+from termgames.games.berg import start, tiles
+from termgames.games.berg.options import BergOptions
+from termgames.games.berg.rules import BergGame
+from termgames.games.berg.view import BergView
+
+KIT = Kit(BergOptions, BergGame, BergView, start.check, tiles.poster)

@@ -1,0 +1,46 @@
+"""Corre Berg's options."""
+
+import os
+from typing import Literal, NamedTuple
+
+from termgames.engine.levels import Level, LevelFormat, LevelOption
+from termgames.engine.options import Choice, Number, Switch
+from termgames.games.berg import map_file
+from termgames.games.berg.terrain import COIN, MAX_COINS
+from termgames.i18n import N_
+
+RANDOM = "random"
+MAPS = LevelFormat(
+    folder="maps",
+    suffix=".berg",
+    package=os.path.dirname(__file__),
+    parse=map_file.parse,
+    is_sound=map_file.is_sound,
+)
+
+
+def has_own_coins(map: Level | str) -> bool:
+    return not isinstance(map, str) and any(COIN in row for row in map["rows"])
+
+
+OPTIONS = (
+    Choice(
+        "difficulty", N_("Difficulty"), N_("the enemies' pace; on easy, Bill lets you go again"),
+        "normal", {"easy": N_("Easy"), "normal": N_("Normal"), "hard": N_("Hard")},
+    ),
+    LevelOption(
+        "map", N_("Map"), N_("a built-in map, random, or a .berg file"), "meadow", MAPS,
+        fileless={RANDOM: (N_("Random"), N_("New lakes and ridges from every seed."))},
+    ),
+    Number("coins", N_("Coins"), N_("how many coins to place"), 11, 1, MAX_COINS).unless(
+        lambda options: has_own_coins(options["map"]), by=N_("the map has its own coins")
+    ),
+    Switch("step", N_("Step by step"), N_("move one cell per key press, instead of gliding")),
+)  # fmt: skip
+
+
+class BergOptions(NamedTuple):
+    difficulty: Literal["easy", "normal", "hard"]
+    map: Level | str
+    coins: int
+    step: bool

@@ -1,3 +1,0 @@
-"""Bounds that both the options and the rules need."""
-
-MAX_ATTEMPTS = 99

@@ -1,0 +1,25 @@
+"""A snake in an arena, with its cells at hand so that a step costs the same at any length."""
+
+from collections import deque
+
+from termgames.engine.grid import Cell
+from termgames.games.snake.arena import Arena
+from termgames.games.snake.body import Snake
+
+
+class Crawler:
+    """`snake` is the state. `cells`, from head to tail, and `occupied` are derived from it."""
+
+    def __init__(self, arena: Arena, snake: Snake) -> None:
+        self.arena, self.snake = arena, snake
+        self.cells = deque(arena.cells_of(snake))
+        self.occupied = set(self.cells)
+
+    def step(self, direction: str, grow: bool = False) -> Cell | None:
+        """Returns the cell that the tail has left, if it has moved."""
+        self.snake = self.arena.moved(self.snake, direction, grow)
+        left = None if grow else self.cells.pop()
+        self.occupied.discard(left)
+        self.cells.appendleft(self.snake.head)
+        self.occupied.add(self.snake.head)
+        return left

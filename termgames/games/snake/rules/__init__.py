@@ -1,0 +1,18 @@
+"""The rules of Snake, a module for each mode and version."""
+
+from termgames.engine.rng import Rng
+from termgames.games.snake.options import SnakeOptions
+from termgames.games.snake.rules.base import SnakeGame
+from termgames.games.snake.rules.classic import Classic
+from termgames.games.snake.rules.fixed_1 import FixedV1
+from termgames.games.snake.rules.practice import Practice
+
+_RULES: dict[tuple[str, int], type[SnakeGame]] = {
+    ("fixed", 1): FixedV1,
+    ("classic", 1): Classic,
+    ("practice", 1): Practice,
+}
+
+
+def new_game(options: SnakeOptions, rng: Rng, version: int) -> SnakeGame:
+    return _RULES[options.mode, version](options, rng)

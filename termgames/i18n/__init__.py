@@ -1,0 +1,68 @@
+"""Messages are written in English. Each gettext catalogue in this folder is another language."""
+
+import gettext
+import io
+import os
+import time
+from functools import cache
+
+ENGLISH = "en"
+FOLDER = os.path.dirname(__file__)
+
+_current = gettext.NullTranslations()
+
+
+def languages() -> list[str]:
+    files = sorted(os.listdir(FOLDER))
+    return [ENGLISH, *(name.removesuffix(".po") for name in files if name.endswith(".po"))]
+
+
+def set_language(language: str) -> None:
+    global _current
+    _current = _catalogue(language)
+
+
+def own_name(language: str) -> str:
+    # Translators: the name of your own language, as its speakers write it.
+    return _catalogue(language).gettext("English")
+
+
+def _(message: str, /, **values: object) -> str:
+    translated = message and _current.gettext(message)  # "" would find the catalogue's header
+    return translated.format(**values) if values else translated
+
+
+def N_(message: str) -> str:
+    """Mark a message that is declared now and looked up when it is shown."""
+    return message
+
+
+def ngettext(one: str, many: str, count: int, /, **values: object) -> str:
+    """The form that goes with `count`, which fills in {count}."""
+    return _current.ngettext(one, many, count).format(count=count, **values)
+
+
+def decimal(number: float, places: int = 1) -> str:
+    whole, _point, fraction = f"{number:.{places}f}".partition(".")
+    # Translators: a number with decimals, such as 3.5.
+    return _("{whole}.{fraction}", whole=whole, fraction=fraction) if fraction else whole
+
+
+def date(day: str) -> str:
+    """A day such as 2027-03-01, as this language writes it."""
+    year, month, day = day.split("-")
+    return _("{year}-{month}-{day}", year=year, month=month, day=day)
+
+
+def local_day(seconds: float) -> str:
+    return time.strftime("%Y-%m-%d", time.localtime(seconds))
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    if language == ENGLISH:
+        return gettext.NullTranslations()
+    import polib  # English has no use for it
+
+    compiled = polib.pofile(os.path.join(FOLDER, f"{language}.po"), encoding="utf-8").to_binary()
+    return gettext.GNUTranslations(io.BytesIO(compiled))

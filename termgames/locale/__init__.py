@@ -1,1 +1,0 @@
-"""Translations. They are modules, which load much faster than data files."""

@@ -1,0 +1,1 @@
+"""One player: their session, their rounds, and which of those count."""

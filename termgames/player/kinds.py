@@ -1,0 +1,58 @@
+"""Kinds of round, and the one place that says how they differ."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from termgames.engine.options import Values
+from termgames.engine.spec import GameSpec
+from termgames.player.session import Session
+from termgames.store.saving import Standing
+
+PRIVATE, LISTED, RANKED = Standing
+
+
+class Kind(Enum):
+    """The values are stored."""
+
+    FREE = "free"
+    SEEDED = "seeded"
+    DAILY = "daily"
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Kind":
+        return cls.SEEDED  # what a damaged row gets: it can do no harm
+
+
+class Policy(NamedTuple):
+    stored: bool = True
+    standing: Standing = RANKED  # the most that it can get: a hint lowers it
+    retry_standing: Standing = RANKED  # the same, after the first try of the day
+    repeatable: bool = False  # playing again keeps the seed
+    watchable: bool = True  # its seed and its replay may be shown
+    stored_unplayed: bool = False  # seeing the board is the start of a try
+    always_at_stake: bool = False  # giving up cannot be made good
+
+
+def policy(
+    kind: Kind, day: str | None, spec: GameSpec, options: Values, session: Session
+) -> Policy:
+    """As things stand now: midnight changes it."""
+    venue = session.venue
+    # A round that could have been rehearsed is kept out of other people's sight.
+    rehearsed = PRIVATE if venue.shared else LISTED
+    hidden = venue.hides(day)
+    by_kind = {
+        Kind.FREE: Policy(),
+        Kind.SEEDED: Policy(standing=rehearsed, repeatable=True),
+        Kind.DAILY: Policy(
+            standing=PRIVATE if venue.shared and not hidden else RANKED,
+            retry_standing=rehearsed,
+            repeatable=True,
+            watchable=not hidden,
+            stored_unplayed=venue.shared,
+            always_at_stake=True,
+        ),
+    }[kind]
+    if session.is_guest or not spec.stored(options):
+        return by_kind._replace(stored=False, standing=PRIVATE)
+    return by_kind if spec.ranked(options) else by_kind._replace(standing=PRIVATE)

@@ -1,0 +1,155 @@
+"""A round in a player's hands: a simulation, and its place in the store."""
+
+import os
+import time
+
+from termgames.engine.options import Values
+from termgames.engine.playback import Playback
+from termgames.engine.rng import fresh_seed
+from termgames.engine.simulation import Simulation
+from termgames.engine.spec import GameSpec
+from termgames.errors import BadInput, Failure
+from termgames.i18n import _
+from termgames.player.kinds import RANKED, Kind, Policy, policy
+from termgames.player.session import Session
+from termgames.store.listings import Listing
+from termgames.store.saving import Receipt, Save
+from termgames.store.tables import TableKey
+
+CHECKPOINT_MS = 1500
+RESULT_PATIENCE = 0.05  # seconds: long enough for another player's write, too short to notice
+
+
+class Round:
+    def __init__(
+        self, session: Session, simulation: Simulation, kind: Kind, day: str | None = None
+    ) -> None:
+        self.session, self.simulation, self.kind, self.day = session, simulation, kind, day
+        self.spec = simulation.spec
+        self.table = TableKey.of(self.spec, simulation.options, day, simulation.rules)
+        self.best_before = session.scores.best(self.table)
+        self.resumed = False
+        self.receipt: Receipt | None = None
+        self._token = os.urandom(12).hex()
+        self._saved = simulation.now, len(simulation.log), False
+        if self.policy.stored:
+            session.database.prepare(to_write=True)
+
+    @classmethod
+    def new(cls, session: Session, spec: GameSpec, options: Values, seed: int | None) -> "Round":
+        simulation = Simulation(spec, options, fresh_seed() if seed is None else seed)
+        return cls(session, simulation, Kind.FREE if seed is None else Kind.SEEDED)
+
+    @classmethod
+    def daily(cls, session: Session, spec: GameSpec, day: str) -> "Round":
+        """That day's round: the one under way, if there is one."""
+        if session.is_guest:
+            raise Failure(_("the daily round is not for guests: connect with a key"))
+        if listing := session.dailies.under_way(spec.name, day):
+            return cls.resume(session, listing, load(session, listing))
+        seed = session.venue.daily_seed(spec.name, day, session.database)
+        simulation = Simulation(spec, spec.prepare(spec.daily, session.library), seed)
+        round = cls(session, simulation, Kind.DAILY, day)
+        if round.policy.stored_unplayed:
+            round._write()
+        return round
+
+    @classmethod
+    def resume(cls, session: Session, listing: Listing, playback: Playback) -> "Round":
+        simulation = playback.to_end()
+        if simulation.over:
+            raise BadInput(_("that round has been finished in another terminal"))
+        round = cls(session, simulation, Kind(listing.kind), listing.day)
+        round.resumed = simulation.begun
+        round.receipt, round._token = Receipt(listing.id), listing.token
+        return round
+
+    def again(self) -> "Round":
+        if self.day:
+            return Round.daily(self.session, self.spec, self.day)
+        seed = self.simulation.seed if self.policy.repeatable else None
+        return Round.new(self.session, self.spec, self.simulation.options, seed)
+
+    @property
+    def policy(self) -> Policy:
+        return policy(self.kind, self.day, self.spec, self.simulation.options, self.session)
+
+    @property
+    def at_stake(self) -> bool:
+        simulation = self.simulation
+        return simulation.begun and (self.policy.always_at_stake or simulation.game.at_stake())
+
+    def checkpoint(self) -> None:
+        """Save if it is due: at once for a game that waits, now and then for one that runs."""
+        simulation, (saved_at, saved_log, _over) = self.simulation, self._saved
+        if simulation.wake_at is None:
+            if simulation.over or len(simulation.log) != saved_log:
+                self.save()
+        elif simulation.now - saved_at >= CHECKPOINT_MS or (simulation.log and not saved_log):
+            self.save()
+
+    def save(self) -> None:
+        state = self.simulation.now, len(self.simulation.log), self.simulation.over
+        if self.simulation.begun and state != self._saved:
+            self._saved = state
+            self._write()
+
+    def _write(self) -> None:
+        session, game, policy = self.session, self.simulation.game, self.policy
+        if not policy.stored or session.player is None:
+            return
+        save = Save(
+            token=self._token,
+            is_new=self.receipt is None,
+            record=self.simulation.record(),
+            kind=self.kind.value,
+            table_key=self.table.text,
+            day=self.day,
+            player=session.player,
+            name=session.name,
+            time=time.time(),
+            resumed=self.resumed,
+            assisted=game.assisted,
+            tally=game.tally,
+            standing=policy.standing,
+            retry_standing=policy.retry_standing,
+            max_rounds=session.venue.max_rounds,
+        )
+        patience = RESULT_PATIENCE if self.simulation.wake_at is None else 0
+        session.unsaved[self._token] = save
+        session.database.write(self._token, save.write, self._acknowledge, patience)
+
+    def _acknowledge(self, receipt: Receipt) -> None:
+        self.receipt = receipt
+        self.session.unsaved.pop(self._token, None)
+
+
+def load(session: Session, listing: Listing) -> Playback:
+    return Playback(session.rounds.load(listing), session.games)
+
+
+def load_to_watch(session: Session, listing: Listing) -> Playback:
+    """Raises BadInput if the round is still secret."""
+    playback = load(session, listing)
+    check_watchable(_policy_of(session, listing, playback))
+    return playback
+
+
+def check_watchable(policy: Policy) -> None:
+    if not policy.watchable:
+        raise BadInput(_("replays of the daily round stay hidden until the day is over"))
+
+
+def discard(session: Session, listing: Listing) -> None:
+    """Throwing away a round that competes is losing it, as far as a run of wins goes."""
+    try:
+        playback = load(session, listing)
+        competes = _policy_of(session, listing, playback).standing is RANKED
+        as_loss = competes and bool(playback.record.log)
+    except BadInput:  # a round that cannot be played must still be able to go
+        as_loss = False
+    session.rounds.discard(listing, as_loss)
+
+
+def _policy_of(session: Session, listing: Listing, playback: Playback) -> Policy:
+    return policy(Kind(listing.kind), listing.day, playback.spec, playback.record.options, session)

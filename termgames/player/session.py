@@ -1,0 +1,113 @@
+"""One player's visit: who they are, what they have chosen, and where their rounds go."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from termgames.engine.options import Option, Values
+from termgames.engine.spec import GameSpec
+from termgames.files import Library
+from termgames.i18n import _, ngettext, set_language
+from termgames.player.venue import Venue
+from termgames.store import spill
+from termgames.store.dailies import Dailies
+from termgames.store.database import Database
+from termgames.store.players import clean_name
+from termgames.store.rounds import Rounds
+from termgames.store.saving import Save
+from termgames.store.scores import Scores
+from termgames.store.settings import COLOR, LANGUAGE, Settings
+from termgames.store.statistics import Statistics
+from termgames.store.tables import TableKey
+from termgames.terminal import user
+
+
+class Session:
+    def __init__(self, games: Sequence[GameSpec], home: str, venue: Venue) -> None:
+        self.games: Mapping[str, GameSpec] = {spec.name: spec for spec in games}
+        self.library = Library(home)
+        self.database = Database(home)
+        self.venue = venue
+        self.overrides: dict[str, Any] = {}  # settings given for this run only
+        self.parting_words: dict[object, str] = {}  # by topic, printed once the screen is gone
+        self.unsaved: dict[str, Save] = {}  # by token, until the database has taken them
+        self._fault_told = False
+        self._sign_in()
+        self.apply_language()
+        spill.take_in(self.database)
+
+    @property
+    def name(self) -> str:
+        return self.venue.name(self.settings)
+
+    @property
+    def is_guest(self) -> bool:
+        return self.player is None
+
+    def rename(self, text: str) -> None:
+        self.venue.rename(clean_name(text), self.database, self.settings)
+        if self.is_guest:
+            self._sign_in()
+
+    def setting(self, option: Option) -> Any:
+        if option.name in self.overrides:
+            return self.overrides[option.name]
+        if option is COLOR and self.settings.get(COLOR.name) is None:
+            return user.wants_color()
+        return self.settings.choice(option)
+
+    def change_setting(self, option: Option, choice: Any) -> None:
+        self.overrides.pop(option.name, None)
+        self.settings.choose(option, choice)
+        self.apply_language()
+
+    def apply_language(self) -> None:
+        choice = self.setting(LANGUAGE)
+        self.language: str = user.language() if choice == "auto" else choice
+        set_language(self.language)
+
+    def choices(self, spec: GameSpec) -> Values:
+        """The game's options as the player last left them in the menu."""
+        return {option.name: self.settings.choice(option, spec.name) for option in spec.options}
+
+    def tables(self, spec: GameSpec) -> list[TableKey]:
+        """Every table with a score: the standard ones, the others, and then the daily ones."""
+        standard = [spec.brief(spec.load({}, self.library))]
+
+        def order(table: TableKey) -> tuple[int, ...]:
+            if table.day or table.settings not in standard:
+                return (len(standard) + bool(table.day),)
+            return standard.index(table.settings), -table.rules
+
+        return sorted(self.scores.tables(spec.name), key=order)
+
+    def untold_fault(self) -> str:
+        """The store's fault, the first time that this is asked after it."""
+        fault = "" if self._fault_told else self.database.fault
+        self._fault_told = self._fault_told or bool(fault)
+        return fault
+
+    def close(self) -> None:
+        self.database.close()
+        waiting = [save for token, save in self.unsaved.items() if self.database.is_waiting(token)]
+        paths = [spill.spill(save, self.database) for save in waiting]
+        self.unsaved.clear()
+        if not paths:
+            return
+        if lost := paths.count(None):
+            words = ngettext(
+                "{count} round is lost: no file could be written anywhere.",
+                "{count} rounds are lost: no file could be written anywhere.",
+                lost,
+            )
+        else:
+            words = _("What could not be saved is kept in a file, and comes back at the next start")
+            words += f": {paths[-1]}" if self.venue.owns_files else "."
+        self.parting_words["saved"] = words
+
+    def _sign_in(self) -> None:
+        self.player = player = self.venue.recognise(self.database)
+        self.settings = Settings(self.database, player)
+        self.rounds = Rounds(self.database, player)
+        self.scores = Scores(self.database, player)
+        self.statistics = Statistics(self.database, player)
+        self.dailies = Dailies(self.database, player)

@@ -1,0 +1,40 @@
+"""Where the player is. This is their own computer; an arcade overrides what differs there."""
+
+from termgames.engine.prompter import Prompter
+from termgames.player import daily
+from termgames.store.database import Database
+from termgames.store.players import MAX_NAME, OWNER
+from termgames.store.settings import Settings
+from termgames.terminal import user
+from termgames.text import fit
+
+
+class Venue:
+    shared = False  # whether other people compete on its tables
+    owns_files = True  # whether the player may name, write and be told of this computer's files
+    idle_ms: int | None = None
+    max_rounds: int | None = None
+
+    def recognise(self, database: Database) -> int | None:
+        """The player's ID; None for somebody of whom nothing is stored."""
+        return OWNER
+
+    def is_newcomer(self) -> bool:
+        """Whether the player has still to choose a name."""
+        return False
+
+    def name(self, settings: Settings) -> str:
+        return fit(str(settings.get("name") or user.login_name()), MAX_NAME)
+
+    def rename(self, name: str, database: Database, settings: Settings) -> None:
+        settings.set("name", name)
+
+    def daily_seed(self, game: str, day: str, database: Database) -> int:
+        return daily.public_seed(game, day)
+
+    def hides(self, day: str | None) -> bool:
+        """Whether the seed and the replays of that day's round are still secret."""
+        return False
+
+    def prompter(self) -> Prompter:
+        return Prompter()

@@ -1,0 +1,36 @@
+"""What a terminal reports. A key is a character, or a name such as "up" or "enter"."""
+
+from enum import Enum
+from typing import NamedTuple
+
+
+class Click(NamedTuple):
+    x: int
+    y: int
+
+
+class Paste(NamedTuple):
+    text: str
+
+
+class Alert(Enum):
+    UNSEEN = "the player may not be seeing the screen"
+    SUSPEND = "Ctrl-Z"
+    REDRAW = "Ctrl-L"
+
+
+class Stop(Enum):
+    """A demand to end now. The value is the exit status."""
+
+    HANGUP = 129
+    INTERRUPT = 130
+    TERMINATE = 143
+
+
+Event = str | Click | Paste | Alert | Stop
+
+STEERING = {
+    key: direction
+    for direction, keys in {"left": "ah4", "right": "dl6", "up": "wk8", "down": "sj2"}.items()
+    for key in (direction, *keys)
+}

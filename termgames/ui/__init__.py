@@ -1,0 +1,1 @@
+"""The loop, the stack of screens, and the screens that all games share."""

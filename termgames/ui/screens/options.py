@@ -1,0 +1,125 @@
+"""A game's options: one row for each flag."""
+
+from functools import partial
+from typing import Any
+
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.style import BAD, GOOD, MUTED
+from termgames.engine.levels import LevelOption
+from termgames.engine.options import SEED, Number, Option, Size, Values
+from termgames.engine.spec import GameSpec
+from termgames.errors import BadInput
+from termgames.i18n import N_, _
+from termgames.player.line_mode import play_lines
+from termgames.player.round import Round
+from termgames.player.session import Session
+from termgames.text import fit, sentence
+from termgames.ui.screen import Navigation, Push, Quit, Screen
+from termgames.ui.screens.chrome import BACK, HELP, page
+from termgames.ui.screens.picker import PickerScreen
+from termgames.ui.screens.play import PlayScreen
+from termgames.ui.screens.prompt import PromptScreen
+from termgames.ui.screens.rows import Row, RowsScreen, grouped
+
+FORM_KEYS = ("↑↓", N_("row")), ("←→", N_("change")), ("Enter", N_("select")), HELP, BACK
+
+
+def draw_form(body: Canvas, screen: RowsScreen, title: str, problem: str = "") -> None:
+    """Rows in a box, and under them a note on the selected one."""
+    rows = len(screen.rows) + sum(row.gap_above for row in screen.rows)
+    box = body.middle(58, rows + 7).frame(title, margin=2)
+    screen.draw_rows(box.region(0, 1, box.width, rows))
+    note = problem or screen.rows[screen.cursor].note
+    box.paragraph(rows + 2, fit(sentence(note), 130), BAD if problem else MUTED)
+
+
+class OptionsScreen(RowsScreen):
+    def __init__(self, session: Session, spec: GameSpec) -> None:
+        super().__init__(session, help_on=spec)
+        self._spec = spec
+        self._seed: int | None = None  # never remembered: a round would repeat for ever
+        self._problem = ""
+
+    def make_rows(self) -> list[Row]:
+        spec, session = self._spec, self.session
+        choices, idle, self._problem = session.choices(spec), [], ""
+        try:
+            options = spec.load(choices, session.library)
+            idle = [option for option in spec.options if not option.applies(options)]
+            spec.kit().check(options)
+        except BadInput as error:
+            self._problem = str(error)
+        rows = [self._row(option, choices[option.name], option in idle) for option in spec.options]
+        seed = _("random") if self._seed is None else str(self._seed)
+        rows.append(Row(_(SEED.label), self._ask_seed, seed, note=_(SEED.help)))
+        actions = [Row(_("Reset to the defaults"), self._reset)]
+        if spec.has_line_mode:
+            note = _("play line by line, without the full screen")
+            actions.append(Row(_("Line mode"), self._play_lines, note=note))
+        play = Row(_("Play"), self._play, note=_(spec.tagline), style=GOOD)
+        return grouped([play], rows, actions)
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_form(page(canvas, _(self._spec.title), FORM_KEYS), self, _("Options"), self._problem)
+
+    def _row(self, option: Option, choice: Any, idle: bool) -> Row:
+        if idle:
+            return Row(_(option.label), value="-", note=_(option.overruled_by), style=MUTED)
+        return Row(
+            _(option.label),
+            partial(self._edit, option, choice),
+            fit(option.show(choice), 26),
+            partial(self._step, option, choice),
+            _(option.help),
+        )
+
+    def _edit(self, option: Option, choice: Any) -> Navigation:
+        choose = partial(self._choose, option)
+        if isinstance(option, LevelOption):
+            return Push(PickerScreen(self.session, option, choice, choose))
+        if isinstance(option, Number | Size):
+            title, hint = _(option.label), option.expected()
+            return Push(PromptScreen(self.session, title, hint, lambda t: choose(option.parse(t))))
+        return self._step(option, choice, 1)
+
+    def _step(self, option: Option, choice: Any, by: int) -> Navigation:
+        if isinstance(option, LevelOption):
+            return self._edit(option, choice)
+        return self._choose(option, option.step(choice, by))
+
+    def _choose(self, option: Option, choice: Any) -> Navigation:
+        self.session.settings.choose(option, choice, self._spec.name)
+        self.refresh()
+        return None
+
+    def _ask_seed(self) -> Navigation:
+        def submit(text: str) -> None:
+            self._seed = SEED.parse(text) if text.strip() else None
+
+        hint = _("Type a number, or nothing for a random round.")
+        return Push(PromptScreen(self.session, _(SEED.label), hint, submit))
+
+    def _reset(self) -> Navigation:
+        self._seed = None
+        for option in self._spec.options:
+            self.session.settings.choose(option, option.default, self._spec.name)
+        self.refresh()
+        return None
+
+    def _play(self) -> Navigation:
+        return Push(PlayScreen(Round.new(self.session, self._spec, self._prepared(), self._seed)))
+
+    def _play_lines(self) -> Navigation:
+        return Quit(partial(play_lines, self.session, self._spec, self._prepared(), self._seed))
+
+    def _prepared(self) -> Values:
+        return self._spec.prepare(self.session.choices(self._spec), self.session.library)
+
+
+def play_at_once(session: Session, spec: GameSpec) -> Screen:
+    """A round with the remembered options, or else the screen that says what is wrong with them."""
+    try:
+        options = spec.prepare(session.choices(spec), session.library)
+    except BadInput:
+        return OptionsScreen(session, spec)
+    return PlayScreen(Round.new(session, spec, options, None))

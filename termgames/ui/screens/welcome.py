@@ -1,0 +1,25 @@
+"""A key's first visit to an arcade."""
+
+from collections.abc import Callable
+
+from termgames.drawing.canvas import Canvas
+from termgames.i18n import _
+from termgames.player.session import Session
+from termgames.ui.screen import Navigation, Replace, Screen
+from termgames.ui.screens.logo import draw_logo
+from termgames.ui.screens.prompt import PromptScreen
+
+
+class WelcomeScreen(PromptScreen):
+    def __init__(self, session: Session, then: Callable[[], Screen]) -> None:
+        hint = _("Choose a name for the score tables. Your key will remember it.")
+        super().__init__(session, _("Welcome"), hint, self._register)
+        self._then = then
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.region(0, 2, canvas.width, 3).stamp(draw_logo)
+        super().draw(canvas)
+
+    def _register(self, name: str) -> Navigation:
+        self.session.rename(name)
+        return Replace(self._then())

@@ -1,0 +1,47 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.style import Look
+from termgames.engine.rng import Rng
+from termgames.text import fit, width, wrap
+
+
+@given(st.text(), st.integers(-20, 20), st.integers(-5, 5), st.booleans())
+def test_text_stays_printable_and_inside_its_region(text, x, y, ascii):
+    canvas = Canvas(10, 3, Look(ascii=ascii))
+    canvas.region(2, 1, 6, 1).put(x, y, text)
+    top, middle, bottom = canvas.chars
+    assert len(middle) == 10
+    assert set(top + bottom + middle[:2] + middle[8:]) == {" "}
+    assert "".join(middle).isprintable()
+    assert "".join(middle).isascii() or not ascii
+
+
+@given(st.text(), st.integers(4, 30))
+def test_fitted_text_fits(text, columns):
+    assert width(fit(text, columns)) <= columns
+
+
+def test_wide_and_combining_characters_take_their_real_width():
+    assert (width("漢字"), width("e\u0301"), fit("漢字漢字", 6)) == (4, 1, "漢...")
+
+
+def test_odd_spaces_are_spaces_and_joiners_nothing():
+    assert fit("a\u00a0b\u200d\u202ec", 9) == "a bc"
+
+
+def test_vowel_marks_stay_on_their_letters():
+    assert [(fit(name, 9), width(name)) for name in ("अनुज", "น้ำ")] == [("अनुज", 3), ("น้ำ", 2)]
+
+
+@given(st.text("ab 漢é\n"), st.integers(2, 12))
+def test_wrapping_counts_columns_and_loses_nothing(text, columns):
+    lines = wrap(text, columns)
+    assert all(width(line) <= columns for line in lines)
+    assert "".join("".join(lines).split()) == "".join(text.split())
+
+
+def test_random_numbers_are_the_same_on_every_python():
+    rng = Rng(1)
+    assert [rng.below(100) for _ in range(4)] == [13, 84, 76, 25]

@@ -1,0 +1,223 @@
+"""Levels and maps, as people really save them."""
+
+from pathlib import Path
+from types import SimpleNamespace
+
+import platformdirs
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from termgames.errors import BadInput
+from termgames.files import BadLine, Library, data_folder, text_lines
+from termgames.games import berg, snake
+from tests.helpers import new_run
+
+LEVEL_OPTION, MAP_OPTION = snake.SPEC.options[1], berg.SPEC.options[1]
+LEVEL = 'name = "Pátio"\n; olá\n# note\nstart\n######\n# @  #\n#  # #\n######\nend\n'
+MAP = "; Pátio\n@..o\n~:#.\nX..&\n"
+ROWS = {
+    LEVEL: ["######", "# @  #", "#  # #", "######"],
+    MAP: ["@..o", "~:#.", "X..&"],
+}
+FORMS = {
+    "plain": str.encode,
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "utf-16 without a mark": lambda text: text.encode("utf-16-be"),
+    "latin-1": lambda text: text.encode("latin-1"),
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "trailing spaces": lambda text: text.replace("\n", " \t \n").encode(),
+    "blank lines": lambda text: ("\n" + text.replace("\n", "\n\n")).encode(),
+    "indented": lambda text: ("  " + text.replace("\n", "\n  ")).encode(),
+    "no final newline": lambda text: text.rstrip().encode(),
+    "capitals": lambda text: (
+        text.replace("start", "START").replace("end", "End").replace("name", "Name").encode()
+    ),
+}
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(option, data):
+        path = tmp_path / "board"
+        path.write_bytes(data.encode() if isinstance(data, str) else data)
+        return option.load(str(path), Library("", allow_paths=True))
+
+    return load
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_saved_form_opens_the_same(load, form):
+    level, map = load(LEVEL_OPTION, FORMS[form](LEVEL)), load(MAP_OPTION, FORMS[form](MAP))
+    assert (level["name"], level["rows"]) == ("Pátio", ROWS[LEVEL])
+    assert (map["note"], map["rows"]) == ("Pátio", ROWS[MAP])
+
+
+def test_a_level_gets_its_ring_its_width_and_its_last_start(load):
+    rows = load(LEVEL_OPTION, "start\n.....\n.@\n.x#@.\n.....\nend")["rows"]
+    assert rows == ["#####", "#   #", "# #@#", "#####"]
+    assert load(LEVEL_OPTION, "start\n####\n#  #\n####\nend")["rows"][1] == "#@ #"
+
+
+@pytest.mark.parametrize(
+    ("option", "data", "complaint"),
+    [
+        (LEVEL_OPTION, "name=x\n", "line 1: no 'start'"),
+        (LEVEL_OPTION, "\nstart\n###\n", "line 2: this 'start' has no 'end'"),
+        (LEVEL_OPTION, "start\n###\n#.@\n###\nend", "line 3: the start '@' is not inside"),
+        (LEVEL_OPTION, "start\n####\n## #\n####\nend", "line 3: there is no '@'"),
+        (LEVEL_OPTION, "start\n" + "###\n" * 201 + "end", "line 202: .* 200x200"),
+        (LEVEL_OPTION, b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "line 3: .* binary"),
+        (MAP_OPTION, "", "line 1: the grid is empty"),
+        (MAP_OPTION, ";\n.X&o\n", "line 2: the map has no Berg"),
+        (MAP_OPTION, "@X&.\n..@o\n", "line 2: a second Berg"),
+        (MAP_OPTION, "@X&.\n###:\no...\n", "line 3: Berg cannot reach the coin"),
+        (MAP_OPTION, "@X&\n....\n....\n", "line 1: the map is ragged"),
+        (MAP_OPTION, "@X&.\n.?..\n", r"line 2: '\?' is not"),
+        (MAP_OPTION, "@X&" + "." * 198, "line 1: .* 200x200"),
+        (MAP_OPTION, ";" * (2**20 + 1), "limit of 1 MiB"),
+    ],
+    ids=lambda value: value[:20] if isinstance(value, str) else "",
+)
+def test_a_wrong_file_is_named_with_its_line_and_cause(load, option, data, complaint):
+    with pytest.raises(BadInput, match=f"board.*{complaint}"):
+        load(option, data)
+
+
+PIECES = [b"start\n", b"end\n", b"####\n", b"#@ #\n", b"@.X&\n", b"..o.\n", b"~:#.\n", b"\n", b";"]
+
+
+@pytest.mark.parametrize("option", [LEVEL_OPTION, MAP_OPTION], ids=["level", "map"])
+@settings(max_examples=300)
+@given(
+    start=st.sampled_from([b"", b"start\n####\n", b"@.X&\n", b"\xff\xfe"]),
+    pieces=st.lists(st.sampled_from(PIECES) | st.binary(max_size=5)),
+    end=st.sampled_from([b"", b"\nend"]),
+)
+def test_any_bytes_give_a_board_or_a_named_line(option, start, pieces, end):
+    try:
+        board = option.format.parse(text_lines(start + b"".join(pieces) + end))
+    except BadLine as error:
+        assert error.number >= 1
+    else:
+        assert option.is_value({**board, "name": ""})
+
+
+@pytest.mark.parametrize(
+    ("spec", "option", "least"), [(snake.SPEC, LEVEL_OPTION, 8), (berg.SPEC, MAP_OPTION, 5)]
+)
+def test_every_built_in_board_plays(play, spec, option, least):
+    choices = option.choices(Library("no such folder"))
+    assert len(choices) > least
+    for choice in choices:
+        assert not new_run(spec, **{option.name: choice}).over
+        assert "too small" not in play(spec.name, option.flag, choice).screen
+
+
+def test_the_usual_data_folder_is_the_one_that_platformdirs_names(monkeypatch, tmp_path):
+    monkeypatch.delenv("TERMGAMES_HOME")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    named = platformdirs.user_data_dir("termgames", appauthor=False)
+    assert data_folder() == named
+    (tmp_path / "termgames").mkdir()
+    assert data_folder() == named
+
+
+def test_the_picker_marks_a_bad_file_and_loads_the_others(play, home):
+    (home / "levels").mkdir(parents=True)
+    (home / "levels/bad.nsnake").write_bytes(b"nothing")
+    evil = "name=\x1b[2JEvil\x07\nstart\n" + "#" * 30 + "\n#@\n" + "#" * 30 + "\nend"
+    (home / "levels/mine.nsnake").write_bytes(evil.encode())
+    app = play().press("right").choose("Level").select("! bad.nsnake")
+    assert "line 1: no 'start'" in app.words
+    app.select("?[2JEvil?")
+    assert "▀" in app.screen
+    app.press("enter").choose("Play")
+    assert app.game.arena.width == 28
+    assert "\x1b" not in app.screen
+    assert play("snake", "--level", "mine").game.arena.height == 1
+
+
+ROOM = ["############", "#@         #", "#       ## #", "############"]
+TOP, SECOND, THIRD, BOTTOM = ROOM
+
+
+def level_file(*rows):
+    return "\n".join(["start", *rows, "end"])
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["My room", *ROOM],
+        ["# Level 12, a long and winding title", "", *ROOM, "by me"],
+        ["012345678901", *ROOM],
+        [TOP + " ; top wall", *ROOM[1:]],
+        [TOP + ";top", SECOND + " ; the @ starts", THIRD + "  # two walls", BOTTOM + " // floor"],
+        [TOP + "  <- top wall", *ROOM[1:]],
+        [TOP, "#@\t   #", "#\t## #", BOTTOM],
+        [TOP, "#@\t\t   #", "#\t\t## #", BOTTOM],
+        ["\t" + row for row in ROOM],
+        [row.replace("#", "█") for row in ROOM],
+        ["┌──────────┐", "│@         │", "│       ▓▓ │", "└──────────┘"],
+    ],
+    ids=ascii,
+)
+def test_ordinary_levels_are_read_right(load, rows):
+    assert load(LEVEL_OPTION, level_file(*rows))["rows"] == ROOM
+
+
+@pytest.mark.parametrize(
+    ("rows", "complaint"),
+    [
+        ([TOP, SECOND + "##", THIRD, BOTTOM], "line 3: this row has 14"),
+        ([TOP + "##", *ROOM[1:]], "line 3: this row has 12"),
+        ([row.replace("#", "X") for row in ROOM], "line 2: walls are drawn with '#', not 'X'"),
+        ([TOP, "#@\t#", THIRD, BOTTOM], "line 3: .* tabs"),
+        ([TOP, SECOND, "lower half", THIRD, BOTTOM], "line 4: this is not a row"),
+    ],
+    ids=ascii,
+)
+def test_no_wall_is_dropped_or_invented_without_a_word(load, rows, complaint):
+    with pytest.raises(BadInput, match=complaint):
+        load(LEVEL_OPTION, level_file(*rows))
+
+
+def test_a_name_after_the_end_counts(load):
+    assert load(LEVEL_OPTION, level_file(*ROOM) + "\nname = Late")["name"] == "Late"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "My island\n@..o\n~:#.\nX..&",
+        "# My island\n@..o ; start\n~:#.;rocks\nX..&  the enemies\nby me",
+    ],
+)
+def test_a_map_may_have_a_title_and_comments(load, text):
+    assert load(MAP_OPTION, text) == {"name": "Board", "note": "My island", "rows": ROWS[MAP]}
+
+
+def test_a_players_own_level_is_found_in_any_case_and_before_a_built_in_one(play, home):
+    (home / "levels").mkdir(parents=True)
+    for name in "Mine.nsnake", "castle.nsnake":
+        (home / "levels" / name).write_text("name=अनिल का घर\n" + level_file(*ROOM), "utf-8")
+    for name in "mine", "MINE.nsnake", "castle":
+        app = play("snake", "--level", name)
+        assert (app.game.arena.width, "अनिल का घर" in app.screen) == (10, True)
+    assert new_run(snake.SPEC, level="castle").game.arena.width == 28
+
+
+def test_the_macos_data_folder_is_fixed_unless_an_earlier_one_exists(monkeypatch, tmp_path):
+    monkeypatch.delenv("TERMGAMES_HOME")
+    monkeypatch.setattr("termgames.files.sys", SimpleNamespace(platform="darwin"))
+    for name in "HOME", "USERPROFILE", "XDG_DATA_HOME":
+        monkeypatch.setenv(name, str(tmp_path))
+    usual = tmp_path / "Library/Application Support/termgames"
+    assert Path(data_folder()) == usual
+    (tmp_path / "termgames").mkdir()
+    assert Path(data_folder()) == tmp_path / "termgames"
+    usual.mkdir(parents=True)
+    assert Path(data_folder()) == usual

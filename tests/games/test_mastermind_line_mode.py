@@ -1,0 +1,62 @@
+from contextlib import nullcontext
+
+import pytest
+
+from termgames.errors import BadInput
+from termgames.games.mastermind.codes import Shape
+from termgames.i18n import set_language
+from tests.helpers import secret_of
+
+
+def test_guesses_in_every_spelling_and_bad_ones_for_free(piped):
+    lines = "1123\n3\n12x\n12\n1211\n1 2 1 1\n1,1,2,3\n"
+    output = piped("mastermind", "--plain", "--two-player", "--repeats", input=lines).stdout
+    assert output.count("1211: 1 black, 2 white\n") == 2
+    assert "'x' is not a colour" in output
+    assert "needs 4 pegs" in output
+    assert "Solved" in output
+
+
+def test_the_seed_gives_the_full_screen_games_secret(piped):
+    arguments = "mastermind", "--plain", "--seed", "5", "--attempts", "1"
+    output = piped(*arguments, input=f"h\n{secret_of(5)[::-1]}\n").stdout
+    assert "Hint: 1234" in output
+    assert f"Out of attempts. The secret was {secret_of(5)}" in output
+
+
+def test_the_end_of_input_is_a_goodbye(piped):
+    result = piped("mastermind", "--plain")
+    assert (result.returncode, result.stdout.endswith("Goodbye!\n")) == (0, True)
+
+
+def test_the_computer_helps_to_find_a_wrong_answer(piped):
+    output = piped("mastermind", "--plain", "--computer", input="0 0\n1\n3 1\n1243\n").stdout
+    assert output.count("No secret fits") == 2
+    assert "it should be 2 black, 2 white" in output
+
+
+def test_a_terminal_does_not_echo_the_secret(spawn):
+    terminal = spawn("mastermind", "--plain", "--two-player").wait_for("Secret (")
+    terminal.send("6543\n").wait_for("Attempts").send("7\n").wait_for("Guess 1 of 7")
+    assert b"6543" not in terminal.output
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "read"),
+    [
+        *(
+            ("en", text, (1, 2))
+            for text in ("12", "1, 2", "2 white, 1 black", "2w 1b", "1 black 2")
+        ),
+        ("en", "whites: 2 and blacks: 1", (1, 2)),
+        ("en", "2 whites", (0, 2)),
+        ("pt", "2 brancos e 1 preto", (1, 2)),
+        ("pt", "pretos: 1, brancos: 2", (1, 2)),
+        ("pt", "2b 1p", None),
+        *(("en", text, None) for text in ("2 red 1 white", "1 white 2 white", "white 2 1 black")),
+    ],
+)
+def test_an_answer_is_read_as_written_or_asked_again(language, text, read):
+    set_language(language)
+    with nullcontext() if read else pytest.raises(BadInput):
+        assert Shape(4, 6, False).parse_answer(text) == read

@@ -1,0 +1,119 @@
+import pytest
+
+from termgames.games import GAMES
+from termgames.terminal.events import Alert, Paste, Stop
+from termgames.ui.screens.help import HelpScreen
+from tests.helpers import solve
+
+
+@pytest.mark.parametrize("spec", GAMES, ids=lambda spec: spec.name)
+def test_one_key_opens_a_game_and_q_comes_back(play, spec):
+    app = play().select(spec.title)
+    assert spec.tagline in app.screen
+    assert app.press("enter").simulation.spec is spec
+    assert f"► {spec.title}" in app.press("q").screen
+    assert not app.press("Q").running
+
+
+def test_quitting_a_game_command_ends_the_program(play):
+    assert not play("berg").press("q").running
+
+
+@pytest.mark.parametrize("language", ["en", "pt"])
+@pytest.mark.parametrize("flags", [[], ["--ascii", "--no-color"]], ids=["full", "bare"])
+def test_every_page_fits_80x24(play, language, flags):
+    """The driver raises on overflow; this walks every row of every list, three levels deep."""
+    solve(play("daily", "mastermind").press("h"))
+    play("berg").press("enter", "q")
+    app = play("--lang", language, *flags)
+    seen = set()
+
+    def explore(depth):
+        screen = app.app.stack[-1]
+        seen.add(type(screen).__name__)
+        assert app.screen.isascii() or not flags
+        for row in range(len(getattr(screen, "rows", ())) if depth else 0):
+            if type(screen).__name__ == "SettingsScreen" and row:
+                app.press("down")
+                continue
+            for key in "?", "right", "enter":
+                screen.cursor = row
+                if key == "enter" and screen.rows[row].label in (
+                    "Quit",
+                    "Sair",
+                    "Line mode",
+                    "Modo de linha",
+                ):
+                    continue
+                if screen is app.app.stack[-1] and row < len(screen.rows):
+                    app.press(key)
+                if screen in app.app.stack[:-1]:
+                    explore(depth - 1)
+                    while screen in app.app.stack[:-1]:
+                        app.press("esc" if app.app.stack[-1].typing else "q")
+
+    explore(3)
+    assert len(seen) >= 12, seen
+
+
+def test_p_and_esc_pause_and_time_stands_still(play):
+    app = play("snake").press("up").advance(300)
+    for key in "p", "esc":
+        snake = app.press(key).game.snake
+        assert "Paused" in app.advance(60_000).screen
+        assert app.press(key).game.snake == snake
+        assert app.advance(140).game.snake != snake
+
+
+def test_help_in_a_running_round_comes_back_paused(play):
+    app = play("snake").press("up", "?").advance(60_000)
+    assert isinstance(app.app.stack[-1], HelpScreen)
+    assert "Paused" in app.press("esc").screen
+
+
+def test_a_small_window_pauses_and_names_the_size(play):
+    app = play("snake").press("up").resize(79, 24).advance(60_000).press("p", "enter")
+    assert ("too small" in app.screen, "80x24" in app.screen) == (True, True)
+    assert "Paused" in app.resize(80, 24).screen
+    assert not app.resize(1, 1).press("q").running
+
+
+@pytest.mark.parametrize("argv", [[], ["mastermind"], ["snake"], ["berg"]])
+def test_waiting_screens_ask_for_no_wake_up(play, argv):
+    assert play(*argv).deadline is None
+
+
+def test_a_celebration_ends_by_itself(play):
+    app = solve(play("mastermind"))
+    assert app.deadline is not None
+    assert app.advance(1500).deadline is None
+
+
+def test_a_paste_is_ignored_in_a_round_and_typed_in_a_name(play):
+    app = play("mastermind").press(Paste("1234\rq"))
+    assert (app.running, app.game.turns) == (True, [])
+    app = play().choose("Settings").choose("Name").press(*["backspace"] * 6, Paste("Zoë"), "enter")
+    assert app.session.name == "Zoë"
+
+
+def test_restarting_a_begun_round_is_a_loss_with_a_new_seed_unless_given(play, scores):
+    app = play("mastermind").press("r")
+    assert scores() == []
+    seeds = {app.press("h", "r").simulation.seed for _ in range(3)}
+    assert (len(seeds) > 1, [row["outcome"] for row in scores()]) == (True, ["loss"] * 3)
+    assert play("snake", "--seed", "9").press("up", "r").simulation.seed == 9
+
+
+def test_play_again(play):
+    app = solve(play("mastermind", "--pegs", "3", "--seed", "4"))
+    assert "Seed 4" in app.screen
+    assert (app.press("enter").game.turns, app.game.shape.pegs) == ([], 3)
+
+
+@pytest.mark.parametrize("event", [*Stop, "q", Alert.SUSPEND])
+def test_every_way_out_saves(play, event):
+    before = play("snake").press("up").advance(500)
+    game = before.game
+    before.press(event)
+    after = play("resume")
+    assert ("Paused" in after.screen, after.game.snake) == (True, game.snake)

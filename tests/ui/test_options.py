@@ -1,0 +1,56 @@
+import pytest
+
+from termgames.games import GAMES
+from tests.helpers import secret_of, solve
+
+
+@pytest.mark.parametrize("spec", GAMES, ids=lambda spec: spec.name)
+def test_every_option_has_a_row(play, spec):
+    screen = play().select(spec.title).press("right").screen
+    assert [option.label for option in spec.options if option.label not in screen] == []
+
+
+def test_the_menu_remembers_options_and_a_command_ignores_them(play):
+    app = play().select("Mastermind").press("right").select("Pegs").press("right")
+    app.choose("Attempts").press("4", "2", "enter")
+    game = play().choose("Mastermind").game
+    assert (game.shape.pegs, game.attempts) == (5, 42)
+    assert f"cracked {secret_of(3)}" in solve(play("mastermind", "--seed", "3")).words
+
+
+def test_a_typed_seed_is_used_and_a_bad_value_explained(play):
+    app = play().press("right").choose("Length").press("0", "enter")
+    assert "--length must be a whole number" in app.screen
+    assert app.press("esc").choose("Seed").press("7", "enter").choose("Play").simulation.seed == 7
+
+
+def test_impossible_options_say_why_and_can_be_reset(play):
+    app = play().press("right").choose("Length").press("9", "9", "enter")
+    assert "wider than" in app.choose("Play").words
+    assert "wider than" in play().press("enter").words
+    assert play().press("right").choose("Reset").choose("Play").game.length == 12
+
+
+def test_the_line_mode_is_reachable_from_the_menu(play):
+    app = play().press("right").choose("Line mode")
+    assert (app.running, callable(app.app.then_run)) == (False, True)
+
+
+def test_settings_are_remembered_and_flags_override_them_for_one_run(play):
+    app = play().choose("Settings").choose("Theme").choose("Peg labels").choose("ASCII only")
+    app.choose("Language").press("enter")
+    app = play()
+    assert app.terminal.canvas.look[:4] == (True, 256, "colorblind", False)
+    assert "Cobrinha" in app.screen
+    once = play("--no-ascii", "snake", "--no-color", "--lang", "en")
+    assert (once.terminal.canvas.look[:2], "Snake" in once.screen) == ((False, 0), True)
+    assert play().terminal.canvas.look.ascii
+
+
+def test_a_new_name_goes_on_new_scores(play, scores):
+    solve(play("mastermind"))
+    app = play().choose("Settings").choose("Name").press("<", "enter")
+    assert "only letters" in app.screen
+    app.press("backspace", "2", "enter")
+    solve(play("mastermind"))
+    assert [row["player"] for row in scores()] == ["tester", "tester2"]
