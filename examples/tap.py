@@ -7,17 +7,19 @@ import sys
 from typing import NamedTuple
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.panels import arrange
+from termgames.drawing.panels import Layout, Line
 from termgames.drawing.style import GOOD, PRIZE
 from termgames.engine.game import Game
+from termgames.engine.keys import command
 from termgames.engine.kit import Kit
 from termgames.engine.options import Number
 from termgames.engine.rng import Rng
 from termgames.engine.spec import GameSpec
-from termgames.engine.view import KeyHints, View
+from termgames.engine.view import Controls, View
 from termgames.i18n import N_, _
 
 TRACK = 20
+TAP = command("tap", N_("tap"), N_("start, then tap"), " ", scope="tap")
 
 
 class TapOptions(NamedTuple):
@@ -48,20 +50,16 @@ class Tap(Game):
 
 
 class TapView(View[Tap]):
-    def action(self, key: str) -> str | None:
-        return "tap" if key == " " else None
+    def controls(self) -> Controls:
+        return [TAP.does(lambda: "tap")]
 
     def draw(self, canvas: Canvas, now: int) -> Canvas:
-        board, panel = arrange(canvas, (2 * TRACK + 4, 4), (24, 20))
-        assert panel  # there is always room for it beside so small a board
-        track = board.frame()
-        track.put(2 * self.game.target, 0, "▼", PRIZE)
-        track.put(2 * self.game.runner, 1, "@", GOOD)
-        panel.frame().pair(1, _("Score"), self.game.score)
-        return panel
-
-    def keys(self) -> KeyHints:
-        return [(N_("Space"), N_("start, then tap"))]
+        layout = Layout(canvas, (TRACK, 3))
+        track, step = layout.board, layout.scale
+        track.put(step * self.game.target, 0, "▼", PRIZE)
+        track.put(step * self.game.runner, 1, "@", GOOD)
+        layout.show([Line(_("Score"), self.game.score)])
+        return layout.card(0)
 
     def verdict(self) -> tuple[str, str]:
         headline = _("You win") if self.game.outcome == "win" else _("Game over")
@@ -73,7 +71,7 @@ SPEC = GameSpec(
     title=N_("Tap"),
     tagline=N_("Stop the runner on the target."),
     help=[N_("Tap when the runner is under the arrow. Each hit makes him faster.")],
-    keys=[(N_("Space"), N_("start, then tap"))],
+    keys=[TAP],
     kit=lambda: Kit(TapOptions, Tap, lambda game, options: TapView(game)),
     real_time=True,
     options=[Number("goal", N_("Goal"), N_("hits needed to win"), 10, 1, 15)],

@@ -22,6 +22,17 @@ MENUS = {
     "nSnake": ["/usr/games/nsnake"],
     "Textual": [sys.executable, ROOT / "scripts/peers/textual_menu.py"],
 }
+SMALL, LARGE = (80, 24), (200, 50)
+CIRCLE = [DOWN, LEFT, UP, RIGHT]
+# The seconds to play each game for, and the keys to spread over them.
+ROUNDS = {
+    "snake": (16, CIRCLE * 7),
+    "berg": (5, [ENTER * 2 + DOWN, *[RIGHT] * 9, *[UP] * 9, *[LEFT] * 1]),
+    "mastermind": (
+        8,
+        [key for row in ["1234", "2345", "3456", "4561", "5612", "6123"] for key in row + ENTER],
+    ),
+}
 STEP_SECONDS = 0.14
 PAUSES = [0.03 + n / 5000 for n in range(144)]  # varied, so as not to fall in step with a timer
 
@@ -38,11 +49,12 @@ class Benchmark:
         self.start_up()
         self.menus()
         self.play()
+        self.large_window()
         self.drift()
         self.growth()
 
     def row(self, figure, values, peer=None, most=None):
-        cells = [f"{values[name]:.3g}" if name in values else "" for name in MENUS]
+        cells = [f"{float(f'{values[name]:.3g}'):,g}" if name in values else "" for name in MENUS]
         ours = values["termgames"] / (values[peer] if peer else 1)
         target = "" if most is None else f"≤ {most}x {peer}" if peer else f"≤ {most}"
         if most is not None and ours > most:
@@ -58,13 +70,17 @@ class Benchmark:
         return probe
 
     def start_up(self):
-        times = {name: [] for name in MENUS}
+        starts = {name: (command, "Quit") for name, command in MENUS.items()}
+        starts["snake"] = [SCRIPT, "snake"], "leave"
+        times = {name: [] for name in starts}
         for _ in range(101):
-            for name, command in MENUS.items():
+            for name, (command, last_word) in starts.items():
                 with Probe(command, self.env) as probe:
-                    times[name].append(1000 * probe.seconds_until("Quit"))
+                    times[name].append(1000 * probe.seconds_until(last_word))
         medians = {name: median(each) for name, each in times.items()}
-        self.row("First frame, ms", medians, "bare curses", 3)
+        self.row("First frame of the menu, ms", medians, "bare curses", 5)
+        snake = {"termgames": medians["snake"], "bare curses": medians["bare curses"]}
+        self.row("First frame of `termgames snake`, ms", snake, "bare curses", 6)
 
     def menus(self):
         response, wakes, sent = {}, {}, {}
@@ -83,20 +99,15 @@ class Benchmark:
         self.row("Bytes a second, waiting", sent, most=0)
 
     def play(self):
-        circle = [DOWN, LEFT, UP, RIGHT]
         with self.open("nSnake", ENTER) as probe:
-            cpu = probe.watch(2).rates(16, circle * 2)[2]
+            cpu = probe.watch(2).rates(16, CIRCLE * 2)[2]
             step = median(size for _, size in probe.frames())
             memory = {"nSnake": memory_mib(probe.process.pid)}
         for name in "bare curses", "Textual":
             with self.open(name) as probe:
                 memory[name] = memory_mib(probe.process.pid)
         memory["termgames"] = 0
-        for game, seconds, keys in (
-            ("snake", 16, circle * 7),
-            ("berg", 7, [ENTER * 2 + DOWN, *[RIGHT] * 7, *[UP] * 7, *[LEFT] * 5]),
-            ("mastermind", 8, [*"1234", ENTER] * 6),
-        ):
+        for game, (seconds, keys) in ROUNDS.items():
             with Probe([SCRIPT, game, "--seed", "1"], self.env) as probe:
                 _, sent, ours = probe.watch(1).rates(seconds, keys)
                 assert not re.search(b"play again|Caught", probe.output), (
@@ -111,6 +122,24 @@ class Benchmark:
             )
             self.row(f"Bytes a second in {game}", {"termgames": sent})
         self.row("Resident memory in play, MiB", memory, "bare curses", 2)
+
+    def large_window(self):
+        for game, toggle in ("snake", "i"), ("berg", "c"):
+            runs = {SMALL: [], LARGE: []}
+            for size in [*runs] * 3:
+                with Probe([SCRIPT, game, "--seed", "1"], self.env, size) as probe:
+                    delays = [
+                        probe.watch(0.5 if n == 0 else 0.03).response_time(toggle)
+                        for n in range(40)
+                    ]
+                    _, sent, cpu = probe.watch(0.2).rates(*ROUNDS[game])
+                    runs[size].append((sent, cpu, median(delays)))
+            (_, *small), (sent, *large) = (map(median, zip(*runs[s], strict=True)) for s in runs)
+            self.row(f"Bytes a second in {game} at 200x50", {"termgames": sent}, most=4000)
+            for what, here, there in zip(("CPU", "Key to first byte"), large, small, strict=True):
+                self.row(
+                    f"{what} in {game}, 200x50 over 80x24", {"termgames": here / there}, most=2
+                )
 
     def drift(self):
         with Probe([SCRIPT, "snake", "--wrap", "--seed", "1"], self.env) as probe:

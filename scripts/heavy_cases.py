@@ -5,6 +5,7 @@ import os
 import subprocess
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -14,8 +15,9 @@ from termgames.engine.rng import Rng
 from termgames.games import berg, snake
 from termgames.games.berg import generator
 from tests.driver import Driver
-from tests.helpers import DOWN, ENTER, SCRIPT, copy_first_round, new_run, solve
+from tests.helpers import DOWN, ENTER, LEFT, RIGHT, SCRIPT, copy_first_round, new_run, solve
 
+END = "\x1b[F"
 LARGEST = "--pegs", "6", "--colors", "10", "--repeats"
 
 
@@ -68,24 +70,72 @@ def large_map(folder):
     report("Corre Berg's rules, 200x200 with 1,000 coins, five minutes", result)
 
 
-def long_replay(folder):
-    """Classic Snake along a path that covers the board, so the snake grows very long."""
-    run = new_run(snake.SPEC, mode="classic")
-    run.act("down")
-    run.advance(run.wake_at)
-    while run.now < 600_000:
-        x, y, _ = run.game.snake
-        if x == 0:
-            run.act("up" if y else "right")
-        elif y % 2:
-            run.act("left" if x > 1 or y == 17 else "down")
-        else:
-            run.act("right" if x < 27 else "down")
-        run.advance(run.wake_at)
+def ratio_row(case, heavy, light, most):
+    """`heavy` and `light` each time one run; they take turns."""
+    times = [(heavy(), light()) for _ in range(7)]
+    ratio = median(slow for slow, _ in times) / median(quick for _, quick in times)
+    ms = 1000 * median(slow for slow, _ in times)
+    report(case, f"{ratio:.2f}x, {ms:.3g} ms (target {most}x){': MISSED' * (ratio > most)}")
+
+
+def key_time(home, argv, before, key):
+    """From a key to the end of the frame that answers it."""
+    with Probe([SCRIPT, *argv], {**os.environ, "TERMGAMES_HOME": str(home)}) as probe:
+        probe.watch(0.4)
+        for keys in before:
+            probe.send(keys).watch(0.1)
+            while probe.pump(0.3):
+                pass
+        return probe.response_time(key)
+
+
+def many_levels(folder):
+    level = (Path(snake.__file__).parent / "levels/castle.nsnake").read_text()
+    for count in 10, 1000:
+        (folder / f"levels{count}/levels").mkdir(parents=True)
+        for number in range(count):
+            (folder / f"levels{count}/levels/{number}.nsnake").write_text(f"{level}\nname={number}")
+    heavy, light = (
+        partial(key_time, folder / f"levels{count}", [], ["o" + DOWN * 2], ENTER)
+        for count in (1000, 10)
+    )
+    ratio_row("Opening the picker, 1,000 levels against 10", heavy, light, 3)
+
+
+def option_with_a_large_map(folder):
+    (folder / "map/maps").mkdir(parents=True)
+    (folder / "map/maps/large.berg").write_text((folder / "large.berg").read_text())
+    app = Driver(folder / "map")
+    app.session.settings.set("berg.map", "large.berg")
+    app.session.close()
+    heavy, light = (
+        partial(key_time, folder / home, [], [DOWN * 2, "o" + DOWN * 4, RIGHT], RIGHT)
+        for home in ("map", "no map")
+    )
+    ratio_row("Changing an option, 200x200 map against the default", heavy, light, 3)
+
+
+def circling(folder, length, minutes):
+    """A replay of a snake that goes round and round a board that wraps."""
+    run = new_run(snake.SPEC, mode="classic", size="200x20", wrap=True, length=length)
+    run.act("right")
+    run.advance(minutes * 60_000)
     run.act("resign")
-    replay_file.write(run.record(), folder / "long.json")
-    seconds = seconds_for("replay", folder / "long.json", "--verify")
-    report("`replay --verify`, ten minutes of Snake", f"{seconds:.2f} s")
+    assert run.now == minutes * 60_000
+    replay_file.write(run.record(), path := folder / f"{length}-{minutes}.json")
+    return path
+
+
+def long_replays(folder):
+    heavy, light = (
+        partial(seconds_for, "replay", circling(folder, n, 60), "--verify") for n in (199, 12)
+    )
+    ratio_row("`--verify` of an hour, a snake of 199 against one of 12", heavy, light, 2)
+    heavy, light = (
+        partial(key_time, folder, ["replay", circling(folder, 12, minutes)], [" ", END], LEFT)
+        for minutes in (600, 1)
+    )
+    ratio_row("Seeking back at the end, ten hours against a minute", heavy, light, 2)
 
 
 def long_history(folder):
@@ -110,5 +160,7 @@ if __name__ == "__main__":
         print("| Case | Result |\n|---|---|")
         solver()
         large_map(Path(scratch))
-        long_replay(Path(scratch))
+        many_levels(Path(scratch))
+        option_with_a_large_map(Path(scratch))
+        long_replays(Path(scratch))
         long_history(Path(scratch))

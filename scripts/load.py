@@ -39,7 +39,7 @@ class Player(Probe):
         self.output.clear()
         self.reads.clear()
         self.start_at, self.began = None, time.perf_counter()
-        self.send(RIGHT)
+        self.send(ENTER * bool(self.finished) + RIGHT)
 
     def take_output(self):
         self.pump(0)
@@ -47,8 +47,7 @@ class Player(Probe):
         if self.start_at is None and b"play again" in self.output:
             self.finished += 1
             self._measure_round()
-            self.send(ENTER)
-            self.start_at = time.perf_counter() + random.uniform(0.3, 1)
+            self.start_at = time.perf_counter() + random.uniform(0.8, 1.5)
 
     def _measure_round(self):
         # Step n is due n beats after the key was sent. The first frame only removes the banner.

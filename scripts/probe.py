@@ -14,8 +14,8 @@ FRAME_GAP = 0.01  # seconds of silence that end a frame
 class Probe(PtyTerminal):
     """Times raw bytes. Nothing is emulated, so the observer adds next to nothing."""
 
-    def __init__(self, argv, env):
-        super().__init__(argv, env)
+    def __init__(self, argv, env, size=(80, 24)):
+        super().__init__(argv, env, size)
         self.started = time.perf_counter()  # Popen returns once exec has succeeded
         self.reads = []  # (when, how many bytes)
 

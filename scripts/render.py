@@ -14,9 +14,12 @@ _NAMED = {
     "brightgreen": "#5ff5a8", "brightcyan": "#5fe0f5", "brightwhite": "#ffffff",
     "brightblack": "#666666",
 }  # fmt: skip
-# Terminals draw these to the cell's edges themselves: (left, top, right, bottom) in halves.
-_BLOCKS = {"█": (0, 0, 2, 2), "▀": (0, 0, 2, 1), "▄": (0, 1, 2, 2)}
-_LINES = {"─": "lr", "│": "ud", "┌": "rd", "┐": "ld", "└": "ru", "┘": "lu"}
+# Terminals draw these to the cell's edges themselves: (left, top, right, bottom) in quarters.
+_BLOCKS = {
+    "█": (0, 0, 4, 4), "▀": (0, 0, 4, 2), "▄": (0, 2, 4, 4), "▆": (0, 1, 4, 4),
+    "▌": (0, 0, 2, 4), "▖": (0, 2, 2, 4), "▘": (0, 0, 2, 2),
+}  # fmt: skip
+_LINES = {"─": "lr", "│": "ud", "┌": "rd", "┐": "ld", "└": "ru", "┘": "lu", "┼": "lrud"}
 
 
 @cache
@@ -42,14 +45,16 @@ def _draw_cell(pen, x, y, cell, theme):
     )
     if cell.reverse:
         ink, paper = paper, ink
-    xs, ys = (x, x + CELL_WIDTH // 2, x + CELL_WIDTH), (y, y + CELL_HEIGHT // 2, y + CELL_HEIGHT)
-    pen.rectangle((x, y, xs[2] - 1, ys[2] - 1), paper)
+    xs, ys = (
+        [at + side * n // 4 for n in range(5)] for at, side in ((x, CELL_WIDTH), (y, CELL_HEIGHT))
+    )
+    pen.rectangle((x, y, xs[4] - 1, ys[4] - 1), paper)
     if cell.data in _BLOCKS:
         left, top, right, bottom = _BLOCKS[cell.data]
         pen.rectangle((xs[left], ys[top], xs[right] - 1, ys[bottom] - 1), ink)
     elif cell.data in _LINES:
-        ends = {"l": (x, ys[1]), "r": (xs[2], ys[1]), "u": (xs[1], y), "d": (xs[1], ys[2])}
+        ends = {"l": (x, ys[2]), "r": (xs[4], ys[2]), "u": (xs[2], y), "d": (xs[2], ys[4])}
         for end in _LINES[cell.data]:
-            pen.line(((xs[1], ys[1]), ends[end]), ink)
+            pen.line(((xs[2], ys[2]), ends[end]), ink)
     elif cell.data.strip():
         pen.text((x, y), cell.data, ink, _font(cell.bold))

@@ -7,8 +7,8 @@ from functools import lru_cache
 # Every character that the program draws with, and what stands in for it in ASCII.
 LOOK_ALIKES = dict(
     zip(
-        "─│┌┐└┘═║╔╗╚╝←→↑↓◄►▲▼·■░▒▓█▀▄●○♦♥",
-        "-|++++=|++++<>^v<>^v.#:+*#~_ooO*",
+        "─│┌┐└┘═║╔╗╚╝←→↑↓◄►▲▼·■░▒▓█▀▄●○♦♥•┼▆▌▖▘",
+        "-|++++=|++++<>^v<>^v.#:+*#~_ooO**+****",
         strict=True,
     )
 )

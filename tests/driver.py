@@ -6,6 +6,7 @@ from unittest.mock import patch
 from termgames.cli import commands, full_screen, streams
 from termgames.drawing.canvas import Canvas
 from termgames.games import GAMES
+from termgames.i18n import _
 from termgames.player.session import Session
 from termgames.player.venue import Venue
 from termgames.terminal.events import Alert, Click
@@ -23,8 +24,8 @@ def _put_without_overflow(canvas, x, y, text, *rest, **named):
 
 
 class FakeTerminal:
-    def __init__(self, size, colors):
-        self.dimensions, self.colors, self.unicode = size, colors, True
+    def __init__(self, size, colors, charset):
+        self.dimensions, self.colors, self.charset = size, colors, charset
         self.time = 0
         self.events = []
         self.canvas = None
@@ -52,8 +53,10 @@ class FakeTerminal:
 class Driver:
     """Every frame that it draws is also checked for text that overflows its place."""
 
-    def __init__(self, home, *argv, size=(80, 24), colors=256, games=GAMES, venue=None):
-        self.terminal = FakeTerminal(size, colors)
+    def __init__(
+        self, home, *argv, size=(80, 24), colors=256, charset="full", games=GAMES, venue=None
+    ):
+        self.terminal = FakeTerminal(size, colors, charset)
         self.session = Session(games, str(home), venue or Venue())
         with (
             patch.object(full_screen, "require_terminal"),
@@ -69,6 +72,19 @@ class Driver:
         return bool(self.app.stack)
 
     @property
+    def top(self):
+        return self.app.stack[-1]
+
+    def would_change_the_walk(self, key):
+        """Whether the key, on the selected row, would end the app or alter a setting."""
+        if not self.top.rows:
+            return False
+        row = self.top.rows[self.top.cursor]
+        ends = row.label in map(_, ("Quit", "Line mode", "Yes, discard"))
+        sets = row.adjust and type(self.top).__name__ != "OptionsScreen"
+        return key in ("enter", "right", "d") and (ends or sets)
+
+    @property
     def screen(self):
         return "\n".join("".join(row) for row in self.terminal.canvas.chars)
 
@@ -80,7 +96,7 @@ class Driver:
 
     @property
     def simulation(self):
-        return next(s._scene.run for s in reversed(self.app.stack) if hasattr(s, "_scene"))
+        return next(s._scene.simulation for s in reversed(self.app.stack) if hasattr(s, "_scene"))
 
     @property
     def game(self):
@@ -92,7 +108,7 @@ class Driver:
 
     def draw(self):
         if self.running:
-            roomy = self.terminal.size()[0] >= 80 and self.terminal.size()[1] >= 24
+            roomy = self.terminal.size()[0] >= 40 and self.terminal.size()[1] >= 16
             Canvas.put = _put_without_overflow if roomy else _put
             try:
                 self.app.draw()
@@ -118,7 +134,7 @@ class Driver:
         return self.select(label).press("enter")
 
     def select(self, label):
-        for _ in range(30):
+        for _count in range(60):
             if f"► {label}" in self.screen or f"> {label}" in self.screen:
                 return self
             self.press("down")
@@ -141,7 +157,7 @@ class Driver:
 
 def store_history(folder):
     """What a returning player has: scores, settings and remembered options."""
-    for _ in range(20):
+    for _count in range(20):
         solve(Driver(folder, "mastermind")).session.database.close()
     app = Driver(folder).press("right").select("Speed").press("right").select("Wrap").press("right")
     app.press("esc").choose("Settings").select("Theme").press("right", "left")

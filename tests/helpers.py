@@ -2,6 +2,7 @@
 
 import sys
 import sysconfig
+from itertools import permutations
 from pathlib import Path
 
 from termgames.engine.grid import DIRECTIONS, flood
@@ -42,10 +43,13 @@ def secret_of(seed, **choices):
 
 
 def solve(driver, misses=0):
-    """Win the Mastermind round on a driver's screen."""
-    secret = spell(driver.game.secret)
-    for guess in [secret[::-1]] * misses + [secret]:
-        driver.press(*guess, "enter")
+    """Play the Mastermind round on a driver's screen: that many misses, and then the secret."""
+    secret, shape = spell(driver.game.secret), driver.game.shape
+    others = ("".join(code) for code in permutations("123456", shape.pegs))
+    wrong = dict.fromkeys(code for code in (secret[::-1], *others) if code != secret)
+    for guess in *list(wrong)[:misses], secret:
+        if not driver.simulation.over:
+            driver.press(*guess, "enter")
     return driver
 
 

@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import re
 import select
 import signal
 import struct
@@ -77,7 +78,7 @@ class PtyTerminal:
         return self
 
     def wait_for(self, text):
-        return self.wait_until(lambda: text in self.screen)
+        return self.wait_until(lambda: text in re.sub(" +", " ", self.screen))
 
     def wait_gone(self, text):
         return self.wait_until(lambda: text not in self.screen)

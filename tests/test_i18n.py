@@ -9,7 +9,9 @@ import pytest
 from termgames import i18n
 from tests.messages import all_messages
 
-CATALOGUES = pytest.mark.parametrize("path", Path(i18n.FOLDER).glob("*.po"), ids=lambda p: p.name)
+CATALOGUES = pytest.mark.parametrize(
+    "path", sorted(Path(i18n.FOLDER).glob("*.po")), ids=lambda p: p.name
+)
 
 
 def blanks(message):

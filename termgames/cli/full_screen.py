@@ -17,7 +17,7 @@ def show(session: Session, first: Callable[[], Screen]) -> int:
     welcome = session.venue.is_newcomer() and not session.database.fault
     screen = WelcomeScreen(session, first) if welcome else first()
     with open_terminal() as terminal:
-        if session.setting(ASCII) or not terminal.unicode:
+        if session.setting(ASCII) or terminal.charset == "ascii":
             streams.use_ascii()
         app = App(terminal, session, screen)
         app.run()

@@ -1,72 +1,132 @@
-"""Drawing a grid of cells, and scrolling one that is larger than the window."""
+"""Drawing a board of square cells at any scale, and scrolling one that is larger than its window.
 
-from collections.abc import Callable, Hashable
+At scale k a cell is k pixels wide and high: k columns, and k/2 rows.
+"""
+
+from collections.abc import Callable, Hashable, Iterable
+from itertools import product, repeat
 
 from termgames.drawing.canvas import Canvas
+from termgames.drawing.pixels import Pixel, half_block
+from termgames.drawing.sprite import PORTRAIT_SCALE, TEXT_SCALE, Sprite, Stack, as_pixels, as_text
 from termgames.drawing.style import Look, Style
-from termgames.engine.grid import Cell
 
-Tile = tuple[str, Style]  # two columns; narrow cells show the first
+Cell = tuple[int, int]
+
+
+def largest_scale(canvas: Canvas, cells: Cell) -> int:
+    """The largest at which the whole board fits, or else the smallest that there is."""
+    look = canvas.look
+    scale = min(canvas.width // cells[0], 2 * canvas.height // cells[1], look.max_scale)
+    if look.pixels and scale:
+        return scale
+    return max(TEXT_SCALE, scale - scale % 2)
+
+
+def window_for(canvas: Canvas, cells: Cell, scale: int) -> Canvas:
+    """The middle of a canvas, as large as the cells that fit in it."""
+    columns, rows = min(cells[0], canvas.width // scale), min(cells[1], 2 * canvas.height // scale)
+    return canvas.middle(columns * scale, -(-rows * scale // 2))
 
 
 class Camera:
+    """It keeps its picture, and paints only the cells that differ from the last frame's."""
+
     def __init__(self, first: Cell, size: Cell) -> None:
         self.first, self.size = first, size
-        self.origin = first
-        self.cell_width = 2
-        self._window = self._scenery = Canvas(0, 0, Look())
+        self._origin, self._span, self._scale = first, size, TEXT_SCALE
+        self._window = self._picture = Canvas(0, 0, Look())
+        self._pixels: list[list[Pixel]] = []
+        self._pieces: dict[Cell, Stack] = {}
         self._painted_for: Hashable = None
 
-    def aim(self, window: Canvas, focus: Cell, cell_width: int = 2) -> None:
-        """Start a frame in `window`, with `focus` well inside it."""
-        self._window, self.cell_width = window, cell_width
-        self.origin = self._follow(0, focus), self._follow(1, focus)
-
-    def scenery(self, tile: Callable[[Cell], Tile], variant: Hashable = None) -> None:
-        """Draw what never moves. It is painted once for each variant, and then copied."""
-        look, step = self._window.look, self.cell_width
-        if self._painted_for != (look, step, variant):
-            self._painted_for = look, step, variant
-            self._scenery = Canvas(self.size[0] * step, self.size[1], look)
-            for y in range(self.size[1]):
-                for x in range(self.size[0]):
-                    glyph, style = tile((x + self.first[0], y + self.first[1]))
-                    self._scenery.put(x * step, y, glyph[:step], style)
-        x, y = self.origin[0] - self.first[0], self.origin[1] - self.first[1]
-        self._window.paste(self._scenery, x * step, y)
-
-    def put(self, cell: Cell, tile: Tile) -> None:
-        x, y = (cell[0] - self.origin[0]) * self.cell_width, cell[1] - self.origin[1]
-        if 0 <= x <= self._window.width - self.cell_width and 0 <= y < self._window.height:
-            self._window.put(x, y, tile[0][: self.cell_width], tile[1])
+    def draw(
+        self, window: Canvas, scale: int, focus: Cell, ground: Callable[[Cell], Sprite],
+        pieces: Iterable[tuple[Cell, Sprite]], scenery: Hashable = None,
+    ) -> None:  # fmt: skip
+        """Later pieces lie on earlier ones. `ground` may change only when `scenery` does."""
+        self._window, self._scale = window, scale
+        self._span = (
+            min(self.size[0], window.width // scale),
+            min(self.size[1], 2 * window.height // scale),
+        )
+        self._origin = left, top = self._follow(0, focus), self._follow(1, focus)
+        columns, rows = range(left, left + self._span[0]), range(top, top + self._span[1])
+        stacks: dict[Cell, Stack] = {}
+        for cell, sprite in pieces:
+            if cell[0] in columns and cell[1] in rows:
+                stacks[cell] = (*stacks.get(cell, ()), sprite)
+        changed: Iterable[Cell] = {cell for cell, _stack in stacks.items() ^ self._pieces.items()}
+        if self._painted_for != (setting := (window.look, scale, columns, rows, scenery)):
+            self._painted_for, changed = setting, product(columns, rows)
+            self._picture = Canvas(window.width, window.height, window.look)
+            self._pixels = [[None] * window.width for _row in range(2 * window.height)]
+        paint = self._paint if window.look.pixels and scale != TEXT_SCALE else self._write
+        for cell in changed:
+            x, y = (cell[0] - left) * scale, (cell[1] - top) * scale
+            paint(x, y, (ground(cell), *stacks.get(cell, ())))
+        self._pieces = stacks
+        window.paste(self._picture)
 
     def label(self, cell: Cell, text: str, style: Style) -> None:
         """Write a few characters from a cell onwards, if they are all in sight."""
-        x, y = (cell[0] - self.origin[0]) * self.cell_width, cell[1] - self.origin[1]
+        x, y = self._place(cell)
         if 0 <= x <= self._window.width - len(text) and 0 <= y < self._window.height:
-            self._window.put(x, y, text, style)
+            behind = self._picture.styles[y][x].bg
+            self._window.put(
+                x, y, text, style if style.bg or style.reverse else style._replace(bg=behind)
+            )
 
     def point_to(self, cell: Cell, style: Style) -> None:
         """Mark the window's edge in the direction of a cell that is out of sight."""
         x, y = (
-            max(self.origin[axis], min(cell[axis], self.origin[axis] + self._span(axis) - 1))
+            max(self._origin[axis], min(cell[axis], self._origin[axis] + self._span[axis] - 1))
             for axis in (0, 1)
         )
         if x != cell[0]:
-            self.put((x, y), ("◄◄" if cell[0] < x else "►►", style))
+            self.label((x, y), "◄◄" if cell[0] < x else "►►", style)
         elif y != cell[1]:
-            self.put((x, y), ("▲▲" if cell[1] < y else "▼▼", style))
+            self.label((x, y), "▲▲" if cell[1] < y else "▼▼", style)
 
     def column_of(self, cell: Cell) -> int:
         """Where a cell is in the whole frame."""
-        return self._window.left + (cell[0] - self.origin[0]) * self.cell_width
+        return self._window.left + self._place(cell)[0]
 
-    def _span(self, axis: int) -> int:
-        return self._window.height if axis else self._window.width // self.cell_width
+    def _place(self, cell: Cell) -> Cell:
+        scale, (left, top) = self._scale, self._origin
+        return (cell[0] - left) * scale, ((cell[1] - top) * scale + (scale - 1) // 2) // 2
+
+    def _write(self, x: int, y: int, stack: Stack) -> None:
+        glyph, style = as_text(stack, self._window.look)
+        copies = self._scale // 2
+        for row in range(y // 2, y // 2 + copies):
+            self._picture.put(x, row, glyph * copies, style)
+
+    def _paint(self, x: int, y: int, stack: Stack) -> None:
+        scale, picture, colors = self._scale, self._picture, repeat(self._window.look.colors)
+        across = slice(x, x + scale)
+        for row, pixels in enumerate(as_pixels(stack, scale), y):
+            self._pixels[row][across] = pixels
+        for row in range(y // 2, (y + scale + 1) // 2):
+            upper, lower = self._pixels[2 * row][across], self._pixels[2 * row + 1][across]
+            blocks = map(half_block, upper, lower, colors)
+            picture.chars[row][across], picture.styles[row][across] = zip(*blocks, strict=True)
+        if scale == PORTRAIT_SCALE and stack[-1].portrait:
+            for row, text in enumerate(stack[-1].portrait, y // 2):
+                picture.put(x, row, text, stack[-1].style)
 
     def _follow(self, axis: int, focus: Cell) -> int:
         # Jumping now and then sends far less than scrolling at every step.
-        span, origin, first = self._span(axis), self.origin[axis], self.first[axis]
+        span, origin, first = self._span[axis], self._origin[axis], self.first[axis]
         if not span // 4 <= focus[axis] - origin < span - span // 4:
             origin = focus[axis] - span // 2
         return max(first, min(origin, first + self.size[axis] - span))
+
+
+def draw_still(
+    canvas: Canvas, first: Cell, cells: Cell, ground: Callable[[Cell], Sprite],
+    pieces: Iterable[tuple[Cell, Sprite]], focus: Cell = (0, 0), least_scale: int = 1,
+) -> None:  # fmt: skip
+    """A board that does not move, as large as fits."""
+    scale = max(least_scale, largest_scale(canvas, cells))
+    Camera(first, cells).draw(window_for(canvas, cells, scale), scale, focus, ground, pieces)

@@ -2,9 +2,13 @@
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache
+from unicodedata import east_asian_width
 
-from termgames.drawing.style import MUTED, PLAIN, STRONG, Look, Style
-from termgames.text import cells, to_ascii, width, wrap
+from termgames.drawing.style import MUTED, PLAIN, STRONG, Charset, Look, Style
+from termgames.text import LOOK_ALIKES, cells, to_ascii, width, wrap
+
+# Few of the Linux console's fonts have the characters on the left.
+_ON_THE_CONSOLE = str.maketrans("◄►○●▓▀▄♥", "◀▶o•▒■■♦")
 
 
 class Canvas:
@@ -17,7 +21,7 @@ class Canvas:
         self.width, self.height, self.look = width, height, look
         self.chars = [[" "] * width for _ in range(height)]
         self.styles = [[PLAIN] * width for _ in range(height)]
-        self.hotspots: dict[tuple[int, int], str] = {}  # the key that a click there presses
+        self.hotspots: dict[tuple[int, int], Callable[[], object]] = {}  # what a click there does
 
     def region(self, x: int, y: int, width: int, height: int) -> "Canvas":
         part = Canvas.__new__(Canvas)
@@ -32,9 +36,16 @@ class Canvas:
     def middle(self, width: int, height: int) -> "Canvas":
         return self.region((self.width - width) // 2, (self.height - height) // 2, width, height)
 
-    def put(self, x: int, y: int, text: str, style: Style = PLAIN, click: str = "") -> int:
+    def put(
+        self,
+        x: int,
+        y: int,
+        text: str,
+        style: Style = PLAIN,
+        click: Callable[[], object] | None = None,
+    ) -> int:
         """Write text, and return the column after it."""
-        shown = _folded(text) if self.look.ascii else cells(text)
+        shown = cells(text) if self.look.charset == "full" else _cells_in(text, self.look.charset)
         end = x + len(shown)
         if x < 0 or end > self.width:
             shown = shown[max(0, -x) : max(0, self.width - x)]
@@ -87,8 +98,19 @@ class Canvas:
 
 
 @lru_cache(maxsize=128)
-def _folded(text: str) -> tuple[str, ...]:
-    return tuple(to_ascii(cell[:1]) or " " for cell in cells(text))
+def _cells_in(text: str, charset: Charset) -> tuple[str, ...]:
+    if charset == "console":
+        return cells(text.translate(_ON_THE_CONSOLE))
+    shown = cells(text)
+    if charset == "ascii":
+        return tuple(to_ascii(cell[:1]) or " " for cell in shown)
+    return tuple(to_ascii(cell[0]) if _may_be_wide(cell) else cell for cell in shown)
+
+
+def _may_be_wide(cell: str) -> bool:
+    """Only what ASCII can stand in for: a Cyrillic name is still better crooked than lost."""
+    unsure = cell in LOOK_ALIKES or (cell != "" and east_asian_width(cell[0]) == "A")
+    return unsure and to_ascii(cell[0]) != "?"
 
 
 def scrolled(first: int, cursor: int, visible: int, total: int) -> int:
@@ -96,7 +118,7 @@ def scrolled(first: int, cursor: int, visible: int, total: int) -> int:
     return max(0, min(max(first, cursor - visible + 1), cursor, total - visible))
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=48)
 def _drawn(
     width: int,
     height: int,

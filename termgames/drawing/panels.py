@@ -1,41 +1,175 @@
-"""The visual language that the games share: a board, a panel, banners and meters."""
+"""The visual language that the games share: a board, a panel or status line, and cards."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from termgames.drawing.camera import Cell, draw_still, largest_scale, window_for
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.style import MUTED, PRIZE, Style, inverted
-from termgames.engine.grid import Cell
+from termgames.drawing.font import lettering
+from termgames.drawing.pixels import draw_pixels
+from termgames.drawing.sprite import Sprite
+from termgames.drawing.style import MUTED, PLAIN, PRIZE, STRONG, Style, inverted
+from termgames.text import fit, width, wrap
 
-CARD_SIZE = 20, 20  # the least room that a result card needs
+PANEL_WIDTHS = 20, 32  # the least and the most
+PANEL_HEIGHTS = 14, 40
+CARD_SIZE = 26, 20
+_TALL = 26  # a panel with this many rows has room for large digits
 
 
-def arrange(canvas: Canvas, board: Cell, panel: Cell) -> tuple[Canvas, Canvas | None]:
-    """Centred regions for a board and its side panel, from their (columns, rows).
+class Line(NamedTuple):
+    """A part of a panel or a card: a paragraph, or a label with a value."""
 
-    Where both do not fit there is no panel, and the last row is left for a status bar.
-    """
-    if board[0] + panel[0] > canvas.width:
-        return canvas.region(0, 0, canvas.width, canvas.height - 1).middle(*board), None
-    gap = min(2, canvas.width - board[0] - panel[0])
-    both = canvas.middle(board[0] + gap + panel[0], max(board[1], panel[1]))
-    left = both.region(0, 0, board[0], both.height).middle(*board)
-    return left, both.region(board[0] + gap, 0, *panel)
+    text: str = ""
+    value: object = None
+    style: Style = STRONG
+    spare: int = 0  # where not all fit, those with the highest number go first
+    meter: tuple[int, int] | None = None  # how much, of how much
+    icon: Sprite | None = None
+    large: bool = False  # its value, where there is room
+    centered: bool = False
+
+
+GAP = Line(spare=5)
+
+
+def note(text: str, style: Style = MUTED, spare: int = 3, centered: bool = False) -> Line:
+    return Line(text, style=style, spare=spare, centered=centered)
+
+
+class Layout:
+    """A board at the largest scale that fits, and beside it a panel or above it a status line."""
+
+    def __init__(self, canvas: Canvas, cells: Cell) -> None:
+        self._canvas = canvas
+        below_status = canvas.region(0, 1, canvas.width, canvas.height - 1)
+        self.scale = largest_scale(below_status, cells)
+        self.board = board = window_for(below_status, cells, self.scale)
+        self.panel: Canvas | None = None
+        spare = canvas.width - board.width
+        if spare >= PANEL_WIDTHS[0]:
+            gap = min(2, spare - PANEL_WIDTHS[0])
+            columns = min(PANEL_WIDTHS[1], spare - gap)
+            rows = max(min(CARD_SIZE[1], below_status.height), min(board.height, PANEL_HEIGHTS[1]))
+            both = below_status.middle(board.width + gap + columns, max(board.height, rows))
+            self.board = both.region(0, 0, board.width, both.height).middle(
+                board.width, board.height
+            )
+            self.panel = both.region(board.width + gap, 0, columns, rows)
+
+    def show(self, lines: Sequence[Line]) -> None:
+        if self.panel:
+            draw_lines(self.panel.frame(), [GAP, *lines])
+        else:
+            draw_status(self._row(max(0, self._top - 2)), lines)
+
+    def banner(self, text: str, style: Style = PRIZE) -> None:
+        """A message just above the board, where it hides nothing, or else on its top edge."""
+        y = self._top - 1 if self.panel or self._top > 1 else self._top
+        if self.panel and width(text) + 2 > self.panel.left - self._canvas.left:
+            y = min(y, self.panel.top - self._canvas.top - 1)
+        row = self._row(y)
+        self._beside_board(row, f" {fit(text, row.width - 2)} ", inverted(style))
+
+    def caption(self, text: str, style: Style) -> None:
+        """The same below the board. The text is at most as wide as the board."""
+        below = self._top + self.board.height
+        self._beside_board(self._row(min(below, self._canvas.height - 1)), text, style)
+
+    def card(self, column_in_view: int) -> Canvas:
+        below = max(0, self._top - 2) + 1  # the status line stays whole
+        below = min(below, self._canvas.height - PANEL_HEIGHTS[0] + 1)
+        room = self._canvas.region(0, below, self._canvas.width, self._canvas.height)
+        return self.panel or card_away_from(room, column_in_view)
+
+    @property
+    def _top(self) -> int:
+        return self.board.top - self._canvas.top
+
+    def _row(self, y: int) -> Canvas:
+        return self._canvas.region(0, y, self._canvas.width, 1)
+
+    def _beside_board(self, row: Canvas, text: str, style: Style) -> None:
+        spare = self.board.width - width(text)  # where it is too long, it keeps clear of the panel
+        x = self.board.left - row.left + (min(spare, spare // 2) if self.panel else spare // 2)
+        row.put(max(0, min(x, row.width - width(text))), 0, text, style)
 
 
 def card_away_from(canvas: Canvas, column: int) -> Canvas:
     """Room for the result card, on the side that leaves a column of the frame in view."""
-    columns, rows = CARD_SIZE[0] + 4, CARD_SIZE[1]
+    columns, rows = CARD_SIZE[0], min(CARD_SIZE[1], canvas.height)
     x = 0 if column - canvas.left > canvas.width // 2 else canvas.width - columns
     return canvas.region(x, (canvas.height - rows) // 2, columns, rows)
 
 
-def banner(canvas: Canvas, board: Canvas, text: str, style: Style = PRIZE) -> None:
-    """A message on the board's top edge, where it hides nothing."""
-    columns = len(text) + 2
-    spare = board.width - columns  # where it is too long, it keeps clear of the panel
-    x = max(0, board.left - canvas.left + min(spare, spare // 2))
-    canvas.put(x, board.top - canvas.top, f" {text} ", inverted(style))
+def draw_lines(canvas: Canvas, lines: Sequence[Line]) -> None:
+    large = canvas.look.pixels and canvas.height >= _TALL
+    kept = [(line, _height(line, canvas.width, large)) for line in lines]
+    while sum(rows for _line, rows in kept) > canvas.height and any(k[0].spare for k in kept):
+        del kept[max(range(len(kept)), key=lambda index: (kept[index][0].spare, index))]
+    y = 0
+    for line, rows in kept:
+        if line is not GAP:
+            canvas.region(0, y, canvas.width, rows).stamp(_draw_line, line, large)
+        y += rows
+
+
+def draw_status(row: Canvas, lines: Sequence[Line]) -> None:
+    """The labelled values alone, as many as fit on one row."""
+    parts = [(f"{each.text} {each.value}", each) for each in lines if each.value is not None]
+    while (used := sum(width(text) + 2 for text, _line in parts) - 2) > row.width:
+        del parts[max(range(len(parts)), key=lambda index: (parts[index][1].spare, index))]
+    x = (row.width - used) // 2
+    for text, line in parts:
+        x = row.put(x, 0, text, line.style) + 2
 
 
 def meter(canvas: Canvas, y: int, value: int, most: int, style: Style) -> None:
     filled = max(0, min(canvas.width, -(-value * canvas.width // max(1, most))))
-    after = canvas.put(0, y, "■" * filled, style._replace(bold=False))
+    after = canvas.put(0, y, "■" * filled, Style(style.fg))
     canvas.put(after, y, "·" * (canvas.width - filled), MUTED)
+
+
+def _height(line: Line, columns: int, large: bool) -> int:
+    if line.value is None:
+        icon = _icon_size(line, large)
+        return max(icon[1], len(wrap(line.text, columns - icon[0])))
+    if _is_large(line, columns, large):
+        return 3 + bool(line.meter)
+    return 1 + (width(f"{line.text} {line.value}") > columns) + bool(line.meter)
+
+
+def _is_large(line: Line, columns: int, large: bool) -> bool:
+    return large and line.large and width(line.text) + 4 * len(str(line.value)) <= columns
+
+
+def _icon_size(line: Line, large: bool) -> tuple[int, int]:
+    """With the gap after it."""
+    return (0, 1) if line.icon is None else (5, 2) if large else (3, 1)
+
+
+def _draw_line(canvas: Canvas, line: Line, large: bool) -> None:
+    if icon := line.icon:
+        columns, rows = _icon_size(line, large)
+        draw_still(canvas.region(0, 0, columns - 1, rows), (0, 0), (1, 1), lambda _cell: icon, ())
+        canvas = canvas.region(columns, 0, canvas.width, canvas.height)
+    if line.value is None and line.style.reverse:
+        for y, text in enumerate(wrap(line.text, canvas.width)):
+            canvas.bar(y, text, line.style)
+    elif line.value is None:
+        canvas.paragraph(0, line.text, line.style, line.centered)
+    else:
+        _draw_value(canvas, line, large)
+
+
+def _draw_value(canvas: Canvas, line: Line, large: bool) -> None:
+    value, last_row = str(line.value), canvas.height - 1
+    if line.meter:
+        meter(canvas, last_row, *line.meter, line.style)
+    if _is_large(line, canvas.width, large):
+        digits = lettering(value, [line.style.fg] * len(value))
+        canvas.put(0, 1, line.text, line.style)
+        draw_pixels(canvas, canvas.width - len(digits[0]), 0, digits)
+    else:
+        canvas.put(0, 0, line.text, line.style if line.large else PLAIN)
+        canvas.put(canvas.width - width(value), last_row - bool(line.meter), value, line.style)

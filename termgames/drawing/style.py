@@ -1,6 +1,6 @@
 """Colours and styles, described for every kind of terminal at once."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 
 class Color(NamedTuple):
@@ -16,14 +16,30 @@ class Style(NamedTuple):
     reverse: bool = False
 
 
+# "narrow" is for terminals that may draw lines and blocks two columns wide.
+Charset = Literal["full", "console", "narrow", "ascii"]
+MAX_SCALE = 32
+
+
 class Look(NamedTuple):
     """What the terminal can show, narrowed by what the player asked for."""
 
-    ascii: bool = False
+    charset: Charset = "full"
     colors: int = 256  # 256, 8 or 0
     theme: str = "standard"
     labels: bool = True  # whether coloured pieces also carry a digit
     language: str = "en"
+    max_scale: int = MAX_SCALE
+
+    @property
+    def ascii(self) -> bool:
+        """Whether pictures are made of ASCII."""
+        return self.charset in ("narrow", "ascii")
+
+    @property
+    def pixels(self) -> bool:
+        """Whether pictures can be made of half blocks."""
+        return self.charset == "full" and self.colors > 0
 
 
 BLACK = Color(16, "black")

@@ -30,12 +30,12 @@ class Kit(Generic[Options, G]):
         rules: Callable[[Options, Rng, int], G],  # the last is the version of the rules
         view: Callable[[G, Options], View[Any]],
         check: Callable[[Options], object] = lambda options: None,  # raises BadInput
-        poster: Callable[[Canvas], None] = lambda canvas: None,
+        poster: Callable[[Canvas, Options, bool], None] | None = None,
         line_mode: Callable[[Options, Rng, Prompter], None] | None = None,
         tools: Mapping[str, Callable[[Options, ToolCall], None]] | None = None,
     ) -> None:
         self._typed, self._rules, self._view, self._check = options, rules, view, check
-        self._line_mode, self._tools, self.poster = line_mode, tools or {}, poster
+        self._line_mode, self._tools, self._poster = line_mode, tools or {}, poster
 
     def new_game(self, values: Values, rng: Rng, version: int) -> G:
         return self._rules(self._typed(**values), rng, version)
@@ -45,6 +45,13 @@ class Kit(Generic[Options, G]):
 
     def check(self, values: Values) -> None:
         self._check(self._typed(**values))
+
+    def draw_poster(self, canvas: Canvas, values: Values, whole: bool = False) -> None:
+        """A picture of what these options give. Without `whole`, it may show only a part."""
+        if self._poster:
+            self._poster(canvas, self._typed(**values), whole)
+        else:
+            self.new_view(self.new_game(values, Rng(1), 1), values).draw(canvas, 0)
 
     def play_lines(self, values: Values, rng: Rng, prompter: Prompter) -> None:
         assert self._line_mode

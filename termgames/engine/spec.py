@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from termgames.engine.keys import Command
 from termgames.engine.kit import Kit
 from termgames.engine.options import Option, Values
-from termgames.engine.view import KeyHints
 from termgames.errors import BadInput
 from termgames.files import Library
 from termgames.i18n import _
@@ -29,12 +29,13 @@ class GameSpec(NamedTuple):
     title: str
     tagline: str
     help: Sequence[str]  # paragraphs
-    keys: KeyHints
+    keys: Sequence[Command]
     kit: Callable[[], Kit[Any, Any]]  # loads the code
     real_time: bool
     options: Sequence[Option] = ()
     rules_version: Callable[[Values], int] = lambda options: 1  # the newest, for these options
     ranked: Callable[[Values], bool] = lambda options: True
+    winnable: Callable[[Values], bool] = lambda options: True  # or it can only be lost, in the end
     stored: Callable[[Values], bool] = lambda options: True
     daily: Values = MappingProxyType({})  # choices that replace the defaults in the daily round
     tally_label: str = ""  # names the histogram of Game.tally

@@ -6,37 +6,41 @@ from typing import Generic, TypeVar
 
 from termgames.drawing.canvas import Canvas
 from termgames.engine.game import Game
+from termgames.engine.keys import Control
 
 G = TypeVar("G", bound=Game)
-KeyHints = Sequence[tuple[str, str]]  # (key, what it does), still to be translated
+Controls = Sequence[Control[str | None]]  # each gives an action, or else only changes the view
 
 
 class View(ABC, Generic[G]):
-    """Shows a game and turns keys into its actions. Owns cursors and toggles, never rules."""
+    """Shows a game and turns keys into its actions. Owns cursors and toggles, never rules.
+
+    A replay replaces `game` when it seeks, so a view keeps nothing that depends on its state.
+    """
 
     def __init__(self, game: G) -> None:
         self.game = game
 
     @abstractmethod
-    def action(self, key: str) -> str | None:
-        """The action that this key stands for, if any."""
+    def controls(self) -> Controls:
+        """What a player can do now, the most useful first."""
+
+    def toggles(self) -> Sequence[Control[None]]:
+        """What also works in a replay, and after the end."""
+        return ()
 
     @abstractmethod
     def draw(self, canvas: Canvas, now: int) -> Canvas:
         """Draw the game, and return the region that the result card may cover."""
 
     @abstractmethod
-    def keys(self) -> KeyHints:
-        """The game's own keys, for the footer."""
-
-    @abstractmethod
     def verdict(self) -> tuple[str, str]:
-        """The headline and the explanation of a finished round."""
+        """The headline of a finished round, and what ended it."""
+
+    def story(self) -> Sequence[tuple[str, object]]:
+        """Labelled facts for the result card."""
+        return ()
 
     def summary(self) -> str:
         """A few words on a finished round that give nothing away."""
         return ""
-
-    def size(self) -> tuple[int, int]:
-        """The columns and rows that it could use, if more than the usual 80x22."""
-        return 0, 0

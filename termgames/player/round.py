@@ -110,6 +110,7 @@ class Round:
             time=time.time(),
             resumed=self.resumed,
             assisted=game.assisted,
+            winnable=self.spec.winnable(self.simulation.options),
             tally=game.tally,
             standing=policy.standing,
             retry_standing=policy.retry_standing,
@@ -145,7 +146,11 @@ def discard(session: Session, listing: Listing) -> None:
     try:
         playback = load(session, listing)
         competes = _policy_of(session, listing, playback).standing is RANKED
-        as_loss = competes and bool(playback.record.log)
+        as_loss = (
+            competes
+            and bool(playback.record.log)
+            and playback.spec.winnable(playback.record.options)
+        )
     except BadInput:  # a round that cannot be played must still be able to go
         as_loss = False
     session.rounds.discard(listing, as_loss)

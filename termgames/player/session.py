@@ -7,6 +7,7 @@ from termgames.engine.options import Option, Values
 from termgames.engine.spec import GameSpec
 from termgames.files import Library
 from termgames.i18n import _, ngettext, set_language
+from termgames.player.keymap import Keymap
 from termgames.player.venue import Venue
 from termgames.store import spill
 from termgames.store.dailies import Dailies
@@ -60,6 +61,10 @@ class Session:
         self.settings.choose(option, choice)
         self.apply_language()
 
+    def change_keymap(self, keymap: Keymap) -> None:
+        self.keymap = keymap
+        self.settings.set("keys", keymap.custom)
+
     def apply_language(self) -> None:
         choice = self.setting(LANGUAGE)
         self.language: str = user.language() if choice == "auto" else choice
@@ -107,6 +112,7 @@ class Session:
     def _sign_in(self) -> None:
         self.player = player = self.venue.recognise(self.database)
         self.settings = Settings(self.database, player)
+        self.keymap = Keymap(self.settings.get("keys"))
         self.rounds = Rounds(self.database, player)
         self.scores = Scores(self.database, player)
         self.statistics = Statistics(self.database, player)

@@ -32,6 +32,7 @@ class Save(NamedTuple):
     time: float
     resumed: bool
     assisted: bool
+    winnable: bool
     tally: int | None
     standing: Standing  # the most that it can get
     retry_standing: Standing  # the same, for a daily round that is not the first try
@@ -123,7 +124,7 @@ def _finish(sql: Connection, round_id: int, save: Save) -> Receipt:
         sql.execute(query, (save.table_key, game, save.time))
     if standing is Standing.RANKED:
         # A hint must not be a way to keep a run of wins alive.
-        won = ranked and save.record.outcome == "win"
+        won = ranked and save.record.outcome == "win" if save.winnable else None
         statistics.count(sql, save.player, game, won, save.tally if ranked else None)
     if save.max_rounds is not None:
         prune(sql, save.player, save.max_rounds)

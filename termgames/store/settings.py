@@ -4,7 +4,8 @@ import json
 from contextlib import suppress
 from typing import Any
 
-from termgames.engine.options import Choice, Option, Switch
+from termgames.drawing.style import MAX_SCALE
+from termgames.engine.options import Choice, Number, Option, Switch
 from termgames.i18n import N_, _, languages, own_name
 from termgames.store.database import Database
 
@@ -12,6 +13,17 @@ from termgames.store.database import Database
 class _Language(Choice):
     def show(self, choice: str) -> str:
         return _("Automatic") if choice == "auto" else own_name(choice)
+
+
+class _Scale(Number):
+    STEPS = 2, 3, 4, 5, 6, 8, MAX_SCALE
+
+    def step(self, choice: int, by: int) -> int:
+        at = sum(scale < choice for scale in self.STEPS)
+        return self.STEPS[(at + by) % len(self.STEPS)]
+
+    def show(self, choice: int) -> str:
+        return _("no limit") if choice == MAX_SCALE else str(choice)
 
 
 LANGUAGE = _Language(
@@ -25,7 +37,11 @@ THEME = Choice(
     "standard", {"standard": N_("Standard"), "colorblind": N_("Colour-blind")},
 )  # fmt: skip
 LABELS = Switch("labels", N_("Peg labels"), N_("show a digit on each coloured peg"), True)
-SETTINGS = LANGUAGE, ASCII, COLOR, THEME, LABELS
+SCALE = _Scale(
+    "scale", N_("Largest scale"), N_("how far boards grow; at 2, a cell is two characters"),
+    MAX_SCALE, 2, MAX_SCALE,
+)  # fmt: skip
+SETTINGS = LANGUAGE, ASCII, COLOR, THEME, LABELS, SCALE
 
 
 class Settings:

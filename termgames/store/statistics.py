@@ -28,12 +28,16 @@ class Statistics:
         return {tally: rounds for tally, rounds in rows if rounds > 0}
 
 
-def count(sql: Connection, player: int, game: str, won: bool, tally: int | None = None) -> None:
+def count(
+    sql: Connection, player: int, game: str, won: bool | None, tally: int | None = None
+) -> None:
+    """`won` is None for a mode that cannot be won, which leaves a run of wins as it is."""
     values = {"player": player, "game": game, "won": won, "tally": tally}
     sql.execute("INSERT OR IGNORE INTO statistics (player, game) VALUES (:player, :game)", values)
     sql.execute(
-        """UPDATE statistics SET rounds = rounds + 1, wins = wins + :won,
-        streak = (streak + 1) * :won, best_streak = max(best_streak, (streak + 1) * :won)
+        """UPDATE statistics SET rounds = rounds + 1, wins = wins + coalesce(:won, 0),
+        streak = coalesce((streak + 1) * :won, streak),
+        best_streak = max(best_streak, coalesce((streak + 1) * :won, 0))
         WHERE player = :player AND game = :game""",
         values,
     )

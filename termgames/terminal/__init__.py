@@ -4,6 +4,7 @@ import sys
 from abc import ABC, abstractmethod
 
 from termgames.drawing.canvas import Canvas
+from termgames.drawing.style import Charset
 from termgames.errors import Failure
 from termgames.i18n import _
 from termgames.terminal.events import Event
@@ -13,7 +14,7 @@ class Terminal(ABC):
     """A `with` block takes the terminal over, and restores it on every way out."""
 
     colors: int  # 256, 8 or 0
-    unicode: bool
+    charset: Charset
 
     def __enter__(self) -> "Terminal":
         try:
@@ -41,7 +42,7 @@ class Terminal(ABC):
 
     @abstractmethod
     def show(self, canvas: Canvas) -> None:
-        """Put a frame in the middle of the screen, sending only what changed."""
+        """Put a frame on the screen, sending only what changed."""
 
     @abstractmethod
     def wait(self, until: int | None, live: bool) -> list[Event]:

@@ -8,24 +8,36 @@ import codecs
 import re
 
 from termgames.terminal.events import Alert, Click, Event, Paste, Stop
-from termgames.terminal.link import STATUS_ANSWER
 
 ESC_WAIT_MS = 90
 SEQUENCE_WAIT_MS = 500  # once it is plainly more than an Esc
 MAX_PASTE = 200
 
-CONTROL_KEYS: dict[str, Event] = {
+
+class StatusAnswer:
+    """The terminal's reply to `link.REQUEST`. It never leaves this package."""
+
+
+STATUS_ANSWER = StatusAnswer()
+Input = Event | StatusAnswer
+
+_CONTROL_KEYS: dict[str, Event] = {
     "\r": "enter", "\n": "enter", "\t": "tab", "\b": "backspace", "\x7f": "backspace",
     "\x1b": "esc", "\x03": Stop.INTERRUPT, "\x1a": Alert.SUSPEND, "\x0c": Alert.REDRAW,
 }  # fmt: skip
 _BY_LAST_LETTER = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
-_SEQUENCES: dict[str, Event] = {
+_SEQUENCES: dict[str, Input] = {
     "Ox": "up", "Or": "down", "Ov": "right", "Ot": "left", "OM": "enter",  # the keypad
     "[1~": "home", "[7~": "home", "[4~": "end", "[8~": "end", "[3~": "delete",
     "[5~": "pageup", "[6~": "pagedown", "[O": Alert.UNSEEN, "[0n": STATUS_ANSWER,
 }  # fmt: skip
 _SEQUENCE = re.compile(rb"\x1b(\[M[^\x1b]{3}|\[\[[A-E]|\[[0-?]{0,32}[ -/]?[@-~]|O[0-9;]{0,4}[@-~])")
-_UNFINISHED = re.compile(rb"\x1b(\[M[^\x1b]{0,2}|\[\[|\[[0-?]{0,32}[ -/]?|O[0-9;]{0,4})?\Z")
+# Esc before a report from the terminal, such as a status answer, is a real Esc.
+_WITH_ALT = re.compile(
+    rb"\x1b([\t\n\r\b -~\x7f]|[\xc2-\xf4][\x80-\xbf]*"
+    rb"|(?=\x1b(O[@-~]|\[[0-9;]*[A-DFH]|\[[1-9][0-9;]?~)))"
+)
+_UNFINISHED = re.compile(rb"\x1b{1,2}(\[M[^\x1b]{0,2}|\[\[|\[[0-?]{0,32}[ -/]?|O[0-9;]{0,4})?\Z")
 
 
 class Decoder:
@@ -35,19 +47,21 @@ class Decoder:
         self._pasted: str | None = None
         self._text = codecs.getincrementaldecoder("utf-8")("ignore")
 
-    def feed(self, data: bytes, now: int) -> list[Event]:
+    def feed(self, data: bytes, now: int) -> list[Input]:
         data = (self._unfinished + data).replace(b"\r\n", b"\r")
-        events: list[Event | None] = []
+        events: list[Input | None] = []
         at = 0
         while at < len(data) and not _UNFINISHED.match(data, at):
             if sequence := _SEQUENCE.match(data, at):
                 events.append(self._sequence(sequence[1].decode("latin-1")))
                 at = sequence.end()
+            elif self._pasted is None and (alt := _WITH_ALT.match(data, at)):
+                at = alt.end()  # Alt with a letter is no key of ours; with an arrow, the arrow
             else:
                 events += map(self._character, self._text.decode(data[at : at + 1]))
                 at += 1
         self._unfinished = data[at:]
-        if self._unfinished == b"\x1b" and self._pasted is None:
+        if self._waits_on_esc:
             self.deadline = now + ESC_WAIT_MS
         elif self._unfinished or self._pasted is not None:
             self.deadline = now + SEQUENCE_WAIT_MS
@@ -58,17 +72,21 @@ class Decoder:
     def expire(self, now: int) -> list[Event]:
         if self.deadline is None or now < self.deadline:
             return []
-        lone_esc = self._unfinished == b"\x1b" and self._pasted is None
+        lone_esc = self._waits_on_esc
         self.deadline, self._unfinished, self._pasted = None, b"", None
         return ["esc"] if lone_esc else []
+
+    @property
+    def _waits_on_esc(self) -> bool:
+        return self._unfinished in (b"\x1b", b"\x1b\x1b") and self._pasted is None
 
     def _character(self, char: str) -> Event | None:
         if self._pasted is not None:
             self._pasted = (self._pasted + char)[:MAX_PASTE]
             return None
-        return char if char.isprintable() else CONTROL_KEYS.get(char)
+        return key_for(char)
 
-    def _sequence(self, body: str) -> Event | None:
+    def _sequence(self, body: str) -> Input | None:
         if body == "[200~":
             self._pasted = ""
             return None
@@ -82,6 +100,11 @@ class Decoder:
         if body.startswith("[["):  # function keys of the Linux console
             return None
         return _SEQUENCES.get(body) or _BY_LAST_LETTER.get(body[-1])
+
+
+def key_for(char: str) -> Event | None:
+    # Persian and Indian names are typed with joiners.
+    return char if char.isprintable() or char in "\u200c\u200d" else _CONTROL_KEYS.get(char)
 
 
 def _click(body: str) -> Click | None:

@@ -1,13 +1,13 @@
 """Putting canvases on a curses screen."""
 
 import curses
+import re
 from contextlib import suppress
 from itertools import groupby
 from operator import is_not, or_
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import Color, Look, Style
-from termgames.terminal.events import Click
 
 _DEFAULT = -1
 # In the usual order. Windows numbers them differently.
@@ -15,11 +15,18 @@ _BY_NAME = {
     name: int(getattr(curses, f"COLOR_{name.upper()}"))
     for name in ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
 }
+_CHANGES = re.compile(b"\1+")
 _MAX_PAIRS = 256  # what color_pair() can express on every ncurses
 
 
+class _OutOfPairs(Exception):
+    pass
+
+
 class Display:
-    def __init__(self) -> None:
+    def __init__(self, bold_shifts_colors: bool = False) -> None:
+        """PDCurses makes bold by setting a bit of the colour's number, whatever the number."""
+        self._bold_shifts_colors = bold_shifts_colors
         self.window = curses.initscr()
         curses.raw()  # Ctrl-S cannot freeze the game, and Ctrl-C arrives as a key
         curses.noecho()
@@ -33,7 +40,7 @@ class Display:
             # Direct-colour terminals read numbers above 7 as RGB, not as the palette.
             self.colors = 256 if 256 <= curses.COLORS < 2**15 else 8 if curses.COLORS >= 8 else 0
         self._shown = Canvas(0, 0, Look())
-        self._corner = 0, 0
+        self._may_run_out = True
         self._attributes: dict[Style, int] = {}
         self._pairs = {(_DEFAULT, _DEFAULT): 0}
 
@@ -46,47 +53,62 @@ class Display:
         self.window.clearok(True)
 
     def show(self, canvas: Canvas) -> int:
-        """Draw the rows that changed, and return how many cells did."""
-        old = self._shown
-        if (old.width, old.height, old.look) != (canvas.width, canvas.height, canvas.look):
-            old = Canvas(canvas.width, canvas.height, canvas.look)
-            columns, rows = self.size()
-            self._corner = (columns - canvas.width) // 2, (rows - canvas.height) // 2
-            self._attributes.clear()
-            self.window.erase()
-        self._shown = canvas
+        """Draw the cells that changed, and return how many did."""
+        old, self._shown = self._shown, canvas
+        try:
+            same = (old.width, old.height, old.look) == (canvas.width, canvas.height, canvas.look)
+            changed = self._draw_changes(old if same else self._start_afresh())
+        except _OutOfPairs:  # earlier screens have used them up
+            self._may_run_out = False
+            changed = self._draw_changes(self._start_afresh())
+        self._may_run_out = True
+        self.window.refresh()
+        return changed
+
+    def _start_afresh(self) -> Canvas:
+        self._attributes.clear()
+        if len(self._pairs) > 1:
+            self._pairs = {(_DEFAULT, _DEFAULT): 0}
+            self.window.clearok(True)
+        self.window.erase()
+        return Canvas(self._shown.width, self._shown.height, self._shown.look)
+
+    def _draw_changes(self, old: Canvas) -> int:
         changed = 0
-        for y, (chars, styles) in enumerate(zip(canvas.chars, canvas.styles, strict=True)):
+        for y, (chars, styles) in enumerate(
+            zip(self._shown.chars, self._shown.styles, strict=True)
+        ):
             if chars != old.chars[y] or styles != old.styles[y]:
                 # By identity, which is much faster. Redrawing an equal cell sends nothing.
                 new_char = map(is_not, chars, old.chars[y])
                 differs = bytes(map(or_, new_char, map(is_not, styles, old.styles[y])))
                 changed += differs.count(1)
-                with suppress(curses.error):  # the bottom right cell is written, and then raises
-                    self._draw_span(y, differs.find(1), differs.rfind(1) + 1)
-        self.window.refresh()
+                for span in _CHANGES.finditer(differs):
+                    with suppress(curses.error):  # the bottom right cell is written, and raises
+                        self._draw_span(y, *span.span())
         return changed
 
-    def on_canvas(self, click: Click) -> Click:
-        return Click(click.x - self._corner[0], click.y - self._corner[1])
-
     def _draw_span(self, y: int, x: int, stop: int) -> None:
-        chars, (left, top) = self._shown.chars[y], self._corner
+        chars = self._shown.chars[y]
         if x and not chars[x]:
             x -= 1  # the second half of a wide character
         for style, run in groupby(self._shown.styles[y][x:stop]):
             end = x + len(list(run))
-            self.window.addstr(top + y, left + x, "".join(chars[x:end]), self._attribute(style))
+            self.window.addstr(y, x, "".join(chars[x:end]), self._attribute(style))
             x = end
 
     def _attribute(self, style: Style) -> int:
         if (attribute := self._attributes.get(style)) is None:
-            attribute = curses.A_BOLD * style.bold | curses.A_REVERSE * style.reverse
-            if self._shown.look.colors == 8 and style.bg and style.fg and style.fg.basic == "white":
-                attribute |= curses.A_BOLD  # plain "white" is grey
-            if self._shown.look.colors:
-                attribute |= self._pair(self._number(style.fg), self._number(style.bg))
-            self._attributes[style] = attribute
+            colors, bold = self._shown.look.colors, style.bold
+            fg, bg = (self._number(c) if colors else _DEFAULT for c in (style.fg, style.bg))
+            if colors == 8 and style.bg and fg == _BY_NAME["white"]:
+                bold = True  # plain "white" is grey
+            if colors == 8 and bg == _DEFAULT and fg in (_BY_NAME["yellow"], _BY_NAME["white"]):
+                bg = _BY_NAME["black"]  # or it would vanish on a light background
+            if self._bold_shifts_colors and fg >= 16:
+                bold = False
+            attribute = curses.A_BOLD * bold | curses.A_REVERSE * style.reverse
+            self._attributes[style] = attribute = attribute | (colors and self._pair(fg, bg))
         return attribute
 
     def _number(self, color: Color | None) -> int:
@@ -102,6 +124,8 @@ class Display:
     def _pair(self, fg: int, bg: int) -> int:
         if (fg, bg) not in self._pairs:
             if len(self._pairs) >= min(_MAX_PAIRS, curses.COLOR_PAIRS):
+                if self._may_run_out:
+                    raise _OutOfPairs
                 return 0
             curses.init_pair(len(self._pairs), fg, bg)
             self._pairs[fg, bg] = len(self._pairs)

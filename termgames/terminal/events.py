@@ -28,9 +28,3 @@ class Stop(Enum):
 
 
 Event = str | Click | Paste | Alert | Stop
-
-STEERING = {
-    key: direction
-    for direction, keys in {"left": "ah4", "right": "dl6", "up": "wk8", "down": "sj2"}.items()
-    for key in (direction, *keys)
-}

@@ -7,7 +7,6 @@ by status requests, and the answers show how far behind the terminal is.
 from collections import deque
 
 REQUEST = b"\x1b[5n"
-STATUS_ANSWER = "status answer"  # the event that comes back
 ASK_EVERY_MS = 120
 HOLD_MS = 200  # this much later than usual, the clock stands still and the link catches up
 STALL_MS = 400  # this much later than usual, the round pauses

@@ -9,12 +9,12 @@ from contextlib import suppress
 
 from termgames.drawing.canvas import Canvas
 from termgames.terminal import NoTerminal, Terminal
-from termgames.terminal.decoder import Decoder
+from termgames.terminal.decoder import Decoder, StatusAnswer
 from termgames.terminal.display import Display
-from termgames.terminal.events import Alert, Click, Event, Stop
-from termgames.terminal.link import REQUEST, STATUS_ANSWER, Link
+from termgames.terminal.events import Alert, Event, Stop
+from termgames.terminal.link import REQUEST, Link
 from termgames.terminal.signals import Signals
-from termgames.terminal.user import switch_to_utf8
+from termgames.terminal.user import charset
 
 assert sys.platform != "win32"
 
@@ -27,7 +27,7 @@ _STAND_IN_TERMS = "screen-256color", "xterm-256color", "xterm", "vt100"
 
 class PosixTerminal(Terminal):
     def __init__(self) -> None:
-        self.unicode = switch_to_utf8()
+        self.charset = charset()
         self.colors = 0
         _load_terminfo()
         self._signals = Signals()
@@ -110,10 +110,10 @@ class PosixTerminal(Terminal):
             return [Stop.HANGUP]
         events: list[Event] = []
         for event in self._decoder.feed(data, _real_ms()):
-            if event == STATUS_ANSWER:
+            if isinstance(event, StatusAnswer):
                 self._link.answered(_real_ms())
             else:
-                events.append(self._display.on_canvas(event) if isinstance(event, Click) else event)
+                events.append(event)
         return events
 
     def _take_over(self) -> None:

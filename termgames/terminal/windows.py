@@ -10,9 +10,10 @@ from ctypes import wintypes
 
 from termgames.drawing.canvas import Canvas
 from termgames.terminal import NoTerminal, Terminal
-from termgames.terminal.decoder import CONTROL_KEYS
+from termgames.terminal.decoder import key_for
 from termgames.terminal.display import Display
 from termgames.terminal.events import Alert, Click, Event, Stop
+from termgames.terminal.user import charset
 
 assert sys.platform == "win32"
 
@@ -27,6 +28,8 @@ _KEYS = {
     450: "up", 456: "down", 452: "left", 454: "right", 449: "home", 455: "end",
     451: "pageup", 457: "pagedown", 459: "enter", 462: "delete",
 }  # fmt: skip
+# A quick second press arrives as a double click, and a quick release as a click.
+_LEFT_PRESS = curses.BUTTON1_PRESSED | curses.BUTTON1_CLICKED | curses.BUTTON1_DOUBLE_CLICKED
 _SIGNALS = {
     signal.SIGINT: Stop.INTERRUPT,
     signal.SIGBREAK: Stop.TERMINATE,
@@ -39,7 +42,7 @@ _kernel.GetStdHandle.restype = wintypes.HANDLE
 
 class WindowsTerminal(Terminal):
     def __init__(self) -> None:
-        self.unicode = True
+        self.charset = charset()
         self.colors = 0
         self._input, self._output = _handle(_STANDARD_INPUT), _handle(_STANDARD_OUTPUT)
         # Asking also proves that they are consoles, without which initscr() ends the process.
@@ -49,7 +52,7 @@ class WindowsTerminal(Terminal):
         self._previous = {number: signal.signal(number, self._catch) for number in _SIGNALS}
 
     def start(self) -> None:
-        self._display = Display()
+        self._display = Display(bold_shifts_colors=True)
         self.colors = self._display.colors
         if hasattr(ctypes.WinDLL("ntdll"), "wine_get_version"):
             self.colors = min(self.colors, 8)  # Wine claims 256, and then prints their codes
@@ -75,7 +78,7 @@ class WindowsTerminal(Terminal):
     def show(self, canvas: Canvas) -> None:
         if self._mouse != bool(canvas.hotspots):
             self._mouse = not self._mouse
-            curses.mousemask(curses.BUTTON1_PRESSED if self._mouse else 0)
+            curses.mousemask(_LEFT_PRESS if self._mouse else 0)
             curses.mouseinterval(0)
         self._display.show(canvas)
 
@@ -112,14 +115,15 @@ class WindowsTerminal(Terminal):
 
     def _event(self, key: int | str) -> Event | None:
         if isinstance(key, str):
-            return key if key.isprintable() else CONTROL_KEYS.get(key)
+            return key_for(key)
         if key == curses.KEY_RESIZE:
             curses.resize_term(0, 0)
             self.redraw()
             return Alert.UNSEEN
         if key == curses.KEY_MOUSE:
-            _, x, y, _, _ = curses.getmouse()
-            return self._display.on_canvas(Click(x, y))
+            # PDCurses also reports releases, other buttons and the wheel, whatever the mask.
+            _, x, y, _, buttons = curses.getmouse()
+            return Click(x, y) if buttons & _LEFT_PRESS else None
         return _KEYS.get(key)
 
     def _catch(self, number: int, frame: object) -> None:

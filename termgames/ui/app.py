@@ -4,16 +4,20 @@ from collections.abc import Callable
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import BAD, MUTED, Look, inverted
+from termgames.engine.keys import CONFIRM, LEAVE
 from termgames.errors import Failure
 from termgames.i18n import _
 from termgames.player.session import Session
-from termgames.store.settings import ASCII, COLOR, LABELS, THEME
+from termgames.store.settings import ASCII, COLOR, LABELS, SCALE, THEME
 from termgames.terminal import Terminal
 from termgames.terminal.events import Alert, Click, Event, Paste, Stop
-from termgames.text import fit, sentence
-from termgames.ui.screen import SIZE, Navigation, Pop, Push, Quit, Replace, Screen
+from termgames.text import fit, sentence, wrap
+from termgames.ui.screen import LEAST_SIZE, Navigation, Pop, Push, Quit, Replace, Screen
+from termgames.ui.screens.chrome import draw_footer
 
 FAULT_MS = 4000  # a notice goes with the next key, but one that is told only once stays this long
+WARY_MS = 700  # longer than a double press, and than a held key waits before it repeats
+REPEAT_MS = 150  # a held key repeats faster than this
 
 
 class App:
@@ -22,9 +26,10 @@ class App:
         self.stack: list[Screen] = []
         self.status = 0
         self.then_run: Callable[[], None] | None = None
-        self._hotspots: dict[tuple[int, int], str] = {}
+        self._hotspots: dict[tuple[int, int], Callable[[], object]] = {}
         self._notice, self._notice_until = "", 0
         self._last_key_at = terminal.now()
+        self._wary_until = 0  # until then, careful controls take a key for a slip
         self._follow(lambda: Push(first))
 
     def run(self) -> None:
@@ -50,17 +55,15 @@ class App:
             self._leave()
 
     def draw(self) -> None:
-        columns, rows = self.terminal.size()
+        canvas = Canvas(*self.terminal.size(), self._look())
         if self._too_small:
-            canvas = Canvas(min(columns, 40), min(rows, 6), self._look())
-            _draw_too_small(canvas, columns, rows)
+            _draw_too_small(canvas)
         else:
             base = max(i for i, screen in enumerate(self.stack) if i == 0 or not screen.overlay)
-            width, height = map(max, self.stack[base].size(), SIZE)
-            canvas = Canvas(min(columns, width), min(rows, height), self._look())
             for screen in self.stack[base:]:
                 canvas.hotspots.clear()
-                screen.draw(canvas)
+                screen.draw(canvas.region(0, 0, canvas.width, canvas.height - 1))
+            draw_footer(canvas, self.stack[-1].controls(), self.session.keymap)
             self._draw_notice(canvas)
         self._hotspots = canvas.hotspots
         self.terminal.show(canvas)
@@ -76,38 +79,57 @@ class App:
                 self._follow(self.stack[-1].interrupt)
                 if event is Alert.SUSPEND:
                     self.terminal.suspend()
-            case Click() if event in self._hotspots:
-                self._press(self._hotspots[event], now)
-            case Paste(text) if self.stack[-1].typing:
+            case Click() if target := self._hotspots.get(event):
+                self._notice_player(now)
+                self._follow(lambda: self.stack[-1].clicked(target))
+            case Paste(text):
                 for char in filter(str.isprintable, text):
-                    self._press(char, now)
+                    if self.stack and self.stack[-1].typing:
+                        self._press(char, now)
             case str(key):
                 self._press(key, now)
 
-    def _press(self, key: str, now: int) -> None:
+    def _notice_player(self, now: int) -> None:
         self._last_key_at = now
         if now >= self._notice_until:
             self._notice = ""
-        top = self.stack[-1]
-        if not self._too_small:
-            self._follow(lambda: top.key(key if top.typing else key.lower()))
-        elif key in ("q", "Q"):
-            self._leave()
+
+    def _press(self, key: str, now: int) -> None:
+        self._notice_player(now)
+        top, keymap = self.stack[-1], self.session.keymap
+        if self._too_small:
+            if keymap.find([LEAVE.does(self._leave)], key):
+                self._leave()
+            return
+        found = None if top.typing and len(key) == 1 else keymap.find(top.controls(), key)
+        if found is None:
+            self._follow(lambda: top.typed(key))
+            return
+        control, name = found
+        if control.careful and now < self._wary_until:
+            self._wary_until = max(self._wary_until, now + REPEAT_MS)
+            return
+        if control.command.bindings == CONFIRM.bindings:
+            self._wary_until = now + WARY_MS
+        self._follow(lambda: control.run(name))
 
     def _follow(self, ask: Callable[[], Navigation]) -> None:
         """Ask a screen what to do, and do it."""
         try:
-            move = ask()
+            navigation = ask()
         except Failure as error:
+            if not self.stack:
+                raise
             self._notice, self._notice_until = sentence(str(error)), 0
             return
-        match move:
+        match navigation:
             case None:
                 return
             case Push(screen):
                 self.stack.append(screen)
             case Replace(screen):
                 self.stack[-1] = screen
+                self._wary_until = self.terminal.now() + WARY_MS
             case Pop():
                 self.stack.pop()
             case Quit(then_run):
@@ -116,8 +138,8 @@ class App:
         self._hotspots = {}  # they were the last screen's
         if self.stack:
             self._follow(lambda: self.stack[-1].enter(self.terminal.now()))
-        if isinstance(move, Pop) and move.then_press:
-            self._follow(lambda: self.stack[-1].key(move.then_press))
+        if isinstance(navigation, Pop) and navigation.then:
+            self._follow(navigation.then)
         if self.stack and self._too_small:
             self._follow(self.stack[-1].interrupt)
 
@@ -127,8 +149,7 @@ class App:
 
     def _deadline(self) -> int | None:
         retry_ms = self.session.database.retry_ms
-        retry = retry_ms and self.terminal.now() + retry_ms
-        times = self.stack[-1].wake_at, self._idle_at, retry
+        times = self.stack[-1].wake_at, self._idle_at, retry_ms and self.terminal.now() + retry_ms
         return min((time for time in times if time is not None), default=None)
 
     @property
@@ -139,26 +160,33 @@ class App:
     @property
     def _too_small(self) -> bool:
         columns, rows = self.terminal.size()
-        return columns < SIZE[0] or rows < SIZE[1]
+        return columns < LEAST_SIZE[0] or rows < LEAST_SIZE[1]
 
     def _look(self) -> Look:
         setting = self.session.setting
         return Look(
-            ascii=setting(ASCII) or not self.terminal.unicode,
+            charset="ascii" if setting(ASCII) else self.terminal.charset,
             colors=self.terminal.colors if setting(COLOR) else 0,
             theme=setting(THEME),
             labels=setting(LABELS),
             language=self.session.language,
+            max_scale=setting(SCALE),
         )
 
     def _draw_notice(self, canvas: Canvas) -> None:
         if fault := self.session.untold_fault():
             self._notice, self._notice_until = fault, self.terminal.now() + FAULT_MS
         if self._notice:
-            canvas.bar(0, fit(self._notice, canvas.width), inverted(BAD))
+            for y, line in enumerate(wrap(fit(self._notice, 200), canvas.width)):
+                canvas.bar(y, line, inverted(BAD))
 
 
-def _draw_too_small(canvas: Canvas, columns: int, rows: int) -> None:
-    y = canvas.paragraph(0, _("Window too small"), BAD, centered=True)
-    y = canvas.paragraph(y, _("Needs {}x{}").format(*SIZE), centered=True)
-    canvas.paragraph(y, _("This one is {}x{}").format(columns, rows), MUTED, centered=True)
+def _draw_too_small(canvas: Canvas) -> None:
+    sizes = (
+        _("Needs {}x{}").format(*LEAST_SIZE),
+        _("This one is {}x{}").format(canvas.width, canvas.height),
+    )
+    y = canvas.paragraph(max(0, canvas.height // 2 - 3), _("Window too small"), BAD, centered=True)
+    y = canvas.paragraph(y, sizes[0], centered=True)
+    y = canvas.paragraph(y, _("--plain fits any size"), centered=True)
+    canvas.paragraph(y, sizes[1], MUTED, centered=True)

@@ -1,20 +1,21 @@
 """What a screen is, and how it asks to change the stack."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from termgames.drawing.canvas import Canvas
+from termgames.engine.keys import Control
 from termgames.player.session import Session
 
-SIZE = 80, 24
+LEAST_SIZE = 40, 16
 
 
 class Screen(ABC):
     """Any method may raise Failure: the player is shown its message, and nothing else changes."""
 
     overlay = False  # it is drawn over the screen underneath
-    typing = False  # it wants capitals and pastes as they are
+    typing = False  # it wants every key that its controls leave, as typed, and pastes too
     live = False  # a round is running on it, in real time
     wake_at: int | None = None  # when it next needs a tick
 
@@ -33,15 +34,20 @@ class Screen(ABC):
         """The player may not be watching, or the program is about to end."""
         return None
 
-    def size(self) -> tuple[int, int]:
-        """The columns and rows that it could use."""
-        return SIZE
+    def typed(self, key: str) -> "Navigation":
+        return None
+
+    def clicked(self, target: Callable[[], object]) -> "Navigation":
+        """`target` is what was given to `Canvas.put` as `click`."""
+        return None
 
     @abstractmethod
-    def key(self, key: str) -> "Navigation": ...
+    def controls(self) -> "Controls":
+        """Its keys, in the order of the footer. The first that has a key gets it."""
 
     @abstractmethod
-    def draw(self, canvas: Canvas) -> None: ...
+    def draw(self, canvas: Canvas) -> None:
+        """Draw on all but the footer's row."""
 
 
 class Push(NamedTuple):
@@ -53,7 +59,7 @@ class Replace(NamedTuple):
 
 
 class Pop(NamedTuple):
-    then_press: str = ""  # a key for the screen underneath
+    then: Callable[[], "Navigation"] | None = None  # what the screen underneath does next
 
 
 class Quit(NamedTuple):
@@ -61,3 +67,4 @@ class Quit(NamedTuple):
 
 
 Navigation = Push | Replace | Pop | Quit | None
+Controls = Sequence[Control[Navigation]]

@@ -68,7 +68,7 @@ def test_a_guest_leaves_nothing_behind(visit):
     database = visit("one").session.database
     before = list(database._connect().iterdump())
     app = visit(None).choose("Settings").choose("Theme").press("esc").choose("Mastermind")
-    solve(app).press("enter", "h", "q")
+    solve(app).advance(999).press("enter", "h", "q")
     assert "Daily" not in app.screen
     assert list(database._connect().iterdump()) == before
     with pytest.raises(Failure, match="guests"):
@@ -94,9 +94,9 @@ def test_the_daily_round_is_secret_until_the_day_is_over(visit, ask, monkeypatch
 def test_only_the_first_try_counts_however_it_ends(visit, scores):
     visit("one", "daily", "mastermind").press("q")
     app = solve(visit("one", "daily", "mastermind"), misses=3)
-    assert "Not ranked" in solve(app.press("enter")).words
+    assert "Not ranked" in solve(app.advance(999).press("enter")).words
     visit("two", "daily", "mastermind").press("q")
-    visit("two").choose("Continue").press("d", "d")
+    visit("two").choose("Continue").press("d").choose("Yes")
     solve(visit("two", "daily", "mastermind"))
     assert [(row["player"], row["score"]) for row in scores()] == [("one", 70)]
 
@@ -136,3 +136,9 @@ def test_the_administrators_tools(visit, cli, scores, tmp_path, monkeypatch):
     assert [row["id"] for row in scores()] == [3]
     monkeypatch.setenv("TERMGAMES_HOME", str(tmp_path / "copy"))
     assert len(scores()) == 3
+
+
+def test_a_daily_round_left_open_past_midnight_is_late(visit, scores, monkeypatch):
+    app = visit("one", "daily", "mastermind")
+    monkeypatch.setattr(daily, "today", lambda: "2999-01-01")
+    assert ("Not ranked" in solve(app).words, scores()) == (True, [])

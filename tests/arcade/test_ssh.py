@@ -55,10 +55,10 @@ def test_a_player_is_the_fingerprint_that_openssh_prints(open_arcade, connect, c
 def test_a_killed_client_resumes_and_resizes_arrive(open_arcade, connect):
     arcade = open_arcade()
     terminal = connect(arcade, "first", "mastermind", "--seed", "1", new=True)
-    terminal.wait_for("q leave").send("1234\r").wait_for("│ 2 [ · ]").process.kill()
+    terminal.wait_for("q leave").send("1234\r").wait_for("Attempts left 9").process.kill()
     terminal = connect(arcade, "first").wait_for("► Continue").send(ENTER).wait_for("discard")
-    terminal.send(ENTER).wait_for("│ 2 [ · ]").resize(60, 20).wait_for("too small")
-    terminal.resize(90, 30).wait_for("│ 2 [ · ]").send("\x1a?").wait_for("Help")
+    terminal.send(ENTER).wait_for("Attempts left 9").resize(39, 20).wait_for("too small")
+    terminal.resize(90, 30).wait_for("Attempts left 9").send("\x1a?").wait_for("Help")
 
 
 def test_a_guest_plays_without_a_name(open_arcade, connect):

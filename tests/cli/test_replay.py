@@ -89,7 +89,7 @@ def test_watching_with_pause_speed_and_seeking(play, exported):
 
 
 def test_rounds_that_are_not_ranked_can_be_watched_too(play):
-    solve(play("mastermind", "--two-player").press(*"1234", "enter", "enter"))
+    solve(play("mastermind", "--two-player").press(*"1234", "enter", "9", "enter"))
     assert "Solved" in play().choose("Replays").press("enter").advance(5000).screen
 
 

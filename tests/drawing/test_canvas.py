@@ -9,7 +9,7 @@ from termgames.text import fit, width, wrap
 
 @given(st.text(), st.integers(-20, 20), st.integers(-5, 5), st.booleans())
 def test_text_stays_printable_and_inside_its_region(text, x, y, ascii):
-    canvas = Canvas(10, 3, Look(ascii=ascii))
+    canvas = Canvas(10, 3, Look("ascii" if ascii else "full"))
     canvas.region(2, 1, 6, 1).put(x, y, text)
     top, middle, bottom = canvas.chars
     assert len(middle) == 10

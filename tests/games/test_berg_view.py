@@ -1,15 +1,16 @@
 import pytest
 
+from termgames.drawing.sprite import Sprite
 from termgames.drawing.style import Look
-from termgames.games.berg.tiles import tile
+from termgames.games.berg import sprites
 
 
 def board(app):
-    return "\n".join(line[:44] for line in app.screen.splitlines()[2:22])
+    return "\n".join(line[:44] for line in app.screen.splitlines()[2:23])
 
 
 def test_ascii_uses_the_characters_of_map_files(play):
-    picture = board(play("berg", "--ascii"))
+    picture = board(play("berg", "--ascii").press("enter", "enter").advance(0)).replace("Run!", "")
     assert [picture.count(char) for char in "@X&Oo"] == [1, 1, 1, 2, 9]
 
 
@@ -20,7 +21,7 @@ def test_the_countdown_counts_and_a_second_enter_skips_it(play):
     assert "Run!" in app.press("enter").screen
 
 
-@pytest.mark.parametrize(("key", "marks"), [("c", "x+"), ("m", "_")])
+@pytest.mark.parametrize(("key", "marks"), [("c", "•+"), ("m", "┼")])
 def test_paths_and_grid_toggle(play, key, marks):
     app = play("berg", "--seed", "1")
     before = board(app)
@@ -33,7 +34,7 @@ def test_coins_taken_and_being_caught_show(play):
     app = play("berg", "--seed", "1").press("enter", "enter")
     while not app.game.bob_coins:
         app.advance(50)
-    assert ("Bob 1" in app.screen, "▲" in app.screen) == (True, True)
+    assert ("Bob 1" in app.words, "+1" in app.advance(300).screen) == (True, True)
     while not app.game.caught_for_good:
         app.advance(50)
     assert "Caught!" in app.screen
@@ -44,9 +45,11 @@ def test_a_large_map_scrolls_under_a_status_bar(play, tmp_path):
     path = tmp_path / "big.berg"
     path.write_text("\n".join(["X&" + "." * 98, *["." * 100] * 60, "." * 99 + "@"]))
     app = play("berg", "--map", str(path)).press("enter", "enter", "left").advance(8000)
-    assert ("@@" in app.screen, "Berg " in app.screen.splitlines()[22]) == (True, True)
+    assert ("@@" in app.screen, "Berg " in app.screen.splitlines()[1]) == (True, True)
 
 
-@pytest.mark.parametrize("look", [Look(), Look(colors=0), Look(ascii=True, colors=0)])
-def test_shapes_alone_tell_everything_apart(look):
-    assert len({tile(look, thing)[0] for thing in ".~:#@X&oO"}) == 9
+@pytest.mark.parametrize("charset", ["full", "console", "ascii"])
+def test_without_colour_shapes_alone_tell_everything_apart(charset):
+    things = [each for each in vars(sprites).values() if isinstance(each, Sprite)]
+    things += map(sprites.ground_sprite, ".~:#")
+    assert len({thing.tile(Look(charset, colors=0))[0] for thing in things}) == len(things) >= 12

@@ -1,7 +1,7 @@
 """What the framework relies on, for every game and mode."""
 
-import pickle
 import random
+from collections import deque
 
 import pytest
 
@@ -27,8 +27,17 @@ KEYS = [
 ]
 
 
-def state(game):
-    return pickle.dumps(game)
+def state(thing):
+    """Everything in it, as plain values. Pickles would differ with what is shared inside."""
+    if isinstance(thing, random.Random):
+        return hash(thing.getstate()[1])
+    if isinstance(thing, dict):
+        return {key: state(value) for key, value in thing.items() if key != "_exits"}
+    if isinstance(thing, list | tuple | deque):
+        return [state(each) for each in thing]
+    if isinstance(thing, set):
+        return frozenset(thing)
+    return state(vars(thing)) if hasattr(thing, "__dict__") else thing
 
 
 @pytest.mark.parametrize("argv", COMMANDS, ids=" ".join)
@@ -38,14 +47,13 @@ def test_random_keys_never_raise_and_the_record_replays_the_same(play, argv, lan
     app = play(*argv, "--seed", "7", "--lang", language, games=ALL_GAMES)
     for _ in range(150):
         app.press(dice.choice(KEYS)).advance(dice.randrange(200))
-        before = state(app.game)
-        app.draw()
-        assert state(app.game) == before
         if app.simulation.over:
             break
     app.simulation.act("resign")
     record = app.simulation.record()
-    again = Playback(record, app.session.games).to_end()
+    playback = Playback(record, app.session.games)
+    assert playback.flaw() == ""
+    again = playback.simulation
     assert again.record() == record
     pictures = []
     for run in app.simulation, again:
@@ -53,6 +61,22 @@ def test_random_keys_never_raise_and_the_record_replays_the_same(play, argv, lan
         run.spec.kit().new_view(run.game, run.options).draw(canvas, run.now)
         pictures.append(canvas.chars)
     assert pictures[0] == pictures[1]
+
+
+@pytest.mark.parametrize("argv", COMMANDS, ids=" ".join)
+def test_a_view_never_changes_its_game(play, argv):
+    """The twin gets the same actions at the same times, and no view ever sees it."""
+    dice, app = random.Random(1), play(*argv, games=ALL_GAMES)
+    for _ in range(60):
+        if not app.simulation.over:
+            app.press(dice.choice(KEYS)).advance(dice.randrange(200))
+            twin = Playback(app.simulation.record(), app.session.games).to_end()
+            assert state(app.game) == state(twin.game)
+
+
+@pytest.mark.parametrize("spec", ALL_GAMES, ids=lambda spec: spec.name)
+def test_the_typed_options_are_the_declared_ones(spec):
+    assert set(spec.kit()._typed._fields) == {option.name for option in spec.options}
 
 
 @pytest.mark.parametrize("argv", COMMANDS, ids=" ".join)
@@ -75,4 +99,4 @@ def test_no_key_sequence_raises_anywhere(play, seed):
         app.press(key).advance(dice.randrange(100))
         if not app.running:
             app = play()
-    assert app.screen.strip()
+    assert app.screen.splitlines()[-1].strip()

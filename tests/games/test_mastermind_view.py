@@ -1,7 +1,5 @@
 import re
 
-import pytest
-
 from termgames.games.mastermind.codes import answer, spell
 from tests.helpers import secret_of, solve
 
@@ -41,8 +39,8 @@ def test_held_pegs_stay_and_typing_skips_them(play):
 def test_the_mouse_picks_holes_and_colours(play):
     app = play("mastermind", "--seed", "1")
     for color in "1234":
-        app.click(f" {color}   {int(color) + 1} ", below=4)
-    app.click(" 2    3 ").click(" 6  │").click("Enter")
+        app.click(f"({color})")
+    app.click("2      3").click("(6)").click("Enter")
     assert guesses(app) == ["1634"]
 
 
@@ -55,32 +53,27 @@ def test_hints_solve_it_and_mark_the_score(play, scores):
     assert scores()[0]["assisted"]
 
 
-def test_a_loss_shows_the_secret_and_the_review(play):
-    miss = secret_of(1)[::-1]
-    app = play("mastermind", "--seed", "1", "--attempts", "2").press(*[*miss, "enter"] * 2)
+def test_a_loss_shows_the_secret(play):
+    app = solve(play("mastermind", "--seed", "1", "--attempts", "2"), misses=2)
     assert f"Out of attempts The secret was {secret_of(1)}" in app.words
-    assert re.search(r" 360 .*\n.*\n.* 9 !1", app.screen)
+    assert "?" not in app.screen.replace("? help", "")
 
 
 def test_a_long_board_scrolls(play):
+    def rows():
+        return [int(number) for number in re.findall(r"(?m)^ +(\d+) ", app.screen)]
+
     app = solve(play("mastermind", "--attempts", "99"), misses=14)
-    assert ("│15 " in app.screen, "│ 1 " in app.screen) == (True, False)
-    assert "│ 1 " in app.press("up", "up").screen
-
-
-@pytest.mark.parametrize("language", ["en", "pt"])
-def test_the_widest_board_fits_with_held_pegs_and_a_long_review(play, language):
-    flags = "--pegs 6 --colors 10 --repeats --attempts 12 --seed 1 --lang"
-    app = play("mastermind", *flags.split(), language).press(*"666666")
-    app.press(*[" ", "left"] * 6, *["enter"] * 12)
-    assert "531441 !1" in app.screen
+    assert (15 in rows(), 1 in rows()) == (True, False)
+    app.press("up", "up", "up")
+    assert 1 in rows()
 
 
 def test_two_players_never_see_the_secret_again(play, scores):
     app = play("mastermind", "--two-player").press(*"6543", " ", "enter", "2", "enter")
     assert "The secret is hidden" in app.screen
     assert not set("6543") & set(app.screen)
-    assert " 1 [ · ]  ·    ·    · " in app.press("enter").screen
+    assert re.search(r" 1 \[  ·  \]( +·){3} ", app.press("enter").screen)
     app.press(*"1234", "enter", *"6543", "enter")
     assert ("Solved" in app.screen, app.game.attempts, scores()) == (True, 2, [])
 
@@ -105,5 +98,5 @@ def test_a_wrong_answer_can_be_corrected(play):
 
 def test_revealing_the_secret_shows_the_wrong_answer(play):
     app = answer_computer(play("mastermind", "--computer"), (5, 0, 4, 1), lie_on=0)
-    app.press("enter", *"6152", "enter")
+    app.advance(999).press("enter", *"6152", "enter")
     assert "Answer 1 was wrong: it should be 0 black, 2 white" in app.words

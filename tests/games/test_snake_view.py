@@ -1,3 +1,7 @@
+import pytest
+
+from termgames.games.snake.body import Snake
+from termgames.games.snake.crawler import Crawler
 from tests.helpers import feed
 
 
@@ -19,9 +23,9 @@ def test_all_steering_keys_work_in_either_case(play):
         assert play("snake").press(key).advance(140).game.heading == "up"
 
 
-def test_the_end_says_where_and_why_and_ignores_held_arrows(play):
+def test_the_end_says_why_and_ignores_held_arrows(play):
     app = play("snake").press("up").advance(5000).press("up", "down", "left", "s")
-    assert "Game over You hit the wall at (14, 0)" in app.words
+    assert "Game over You hit the wall Score 0 Stage 1 Eaten 0 Time 0:01" in app.words
     assert "><" in app.screen
 
 
@@ -29,11 +33,9 @@ def test_bites_and_stages_show_briefly(play):
     app = play("snake", "--seed", "1")
     feed(app.simulation, 10)
     app.press("x")
-    assert ("Stage 2: faster!" in app.screen, f"+{app.game.bite.worth}" in app.screen) == (
-        True,
-    ) * 2
+    assert ("Stage 2 " in app.screen, f"+{app.game.bite.worth}" in app.screen) == (True,) * 2
     feed(app.simulation, 13)
-    assert "faster" not in app.press("x").screen
+    assert " Stage 2 " not in app.press("x").screen
 
 
 def test_a_bites_points_are_shown_whole_whichever_way_the_snake_came(play):
@@ -51,10 +53,11 @@ def test_practice_names_what_was_hit_and_stores_nothing(play):
     assert app.session.rounds.unfinished() == app.session.rounds.finished() == []
 
 
-def test_a_78x21_level_fits_whole_with_a_status_bar(play):
-    lines = play("snake", "--level", "downtown", "--ascii").screen.splitlines()
-    assert lines[21].strip() == "#" * 78
-    assert "Score 0" in lines[22]
+def test_a_78x21_level_fits_whole_in_square_cells_under_a_status_line(play):
+    app = play("snake", "--level", "downtown")
+    styles = app.terminal.canvas.styles
+    assert [sum(bool(style.bg or style.fg) for style in row) for row in styles].count(78) == 11
+    assert "Score 0  Stage 1" in app.screen
 
 
 def test_a_banner_wider_than_the_board_is_shown_whole(play):
@@ -65,3 +68,14 @@ def test_a_large_board_scrolls_with_the_head(play):
     app = play("snake", "--size", "200x200", "--ascii", "--wrap").press("down")
     for _ in range(12):
         assert "C " in "\n".join(app.advance(1400).screen.splitlines()[1:22])
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 48)])
+def test_two_coils_on_the_same_cells_look_different(play, size):
+    def picture(d):
+        app = play("snake", "--seed", "1", size=size)
+        app.game.crawler = Crawler(app.game.arena, Snake(5, 5, d))
+        return set(app.game.crawler.cells), app.press("n").terminal.canvas.chars
+
+    by_rows, by_columns = picture(22411422), picture(44233244)
+    assert (by_rows[0] == by_columns[0], by_rows[1] == by_columns[1]) == (True, False)

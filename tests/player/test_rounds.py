@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from termgames.player import daily
@@ -18,20 +20,20 @@ def test_tables_are_per_settings_and_a_new_best_is_celebrated(play, cli):
 def test_statistics_count_streaks_and_guesses(play):
     for misses in 1, 1, 2, 10, 1:
         app = play("mastermind")
-        solve(app, misses) if misses < 10 else app.press("h", "r")
+        solve(app, misses) if misses < 10 else app.press(*"1234", "enter", "r").choose("Yes")
     assert app.session.statistics.totals("mastermind") == (5, 4, 1, 3)
     assert app.session.statistics.histogram("mastermind") == {2: 3, 3: 1}
-    assert "2 ■■■■■■■■■■■■■ 3" in app.press("t").words
+    assert re.search(" 2 ■+ 3 3 ■+·+ 1", app.press("t").words)
 
 
-def test_continue_lists_newest_first_and_discards_on_a_second_press(play):
+def test_continue_lists_newest_first_and_discards_after_asking(play):
     play("snake").press("up", "q")
     play("berg").press("enter", "q")
     app = play().choose("Continue")
     assert app.screen.index("Corre Berg") < app.screen.index("Snake")
-    assert "Corre Berg" in app.press("d").screen
-    assert "Corre Berg" not in app.press("d").screen
-    assert "Continue" not in app.press("d", "d").screen
+    assert "Discard?" in app.press("d").screen
+    assert "Corre Berg" not in app.choose("Yes").screen
+    assert "Continue" not in app.press("d").choose("Yes").screen
 
 
 def test_an_untouched_round_is_not_kept(play):

@@ -152,7 +152,7 @@ def test_kill_9_at_random_moments_leaves_a_whole_database(spawn, path, play, cli
 
 def test_kill_9_keeps_a_guess_that_was_seen_and_a_running_round(spawn, play):
     terminal = spawn("mastermind", "--seed", "1").wait_for("Attempts left")
-    terminal.send("1234\r").wait_for("│ 2 [ · ]").process.kill()
+    terminal.send("1234\r").wait_for("Attempts left 9").process.kill()
     assert len(play("resume").game.turns) == 1
     flags = "--inspect --size 200x9 --speed 9 --length 1"
     terminal = spawn("snake", *flags.split(), answers=False).wait_for("x=39 ").send(RIGHT)

@@ -58,7 +58,7 @@ def test_people_and_coins_stay_distinct(spawn, term):
         y, row = next((y, r) for y, r in enumerate(terminal.screen.split("\n")) if f" {label}" in r)
         cell = terminal.emulator.buffer[y][row.index(f" {label}") - 2]
         looks.add((cell.data, (cell.fg, cell.bg)))
-    assert len({glyph for glyph, _ in looks}) == 5
+    assert len(looks) == 5
     assert len({colors for _, colors in looks}) == (1 if term == "vt100" else 5)
     assert terminal.send(ENTER).wait_for("Starting in").send("q").wait_exit() == 0
 
@@ -96,11 +96,12 @@ def test_no_colour(spawn, how):
 
 @pytest.mark.parametrize("term", ["xterm-256color", "linux"])
 def test_every_form_of_an_arrow_is_one_arrow(spawn, term):
-    terminal = spawn(env={"TERM": term}, answers=False).wait_for("► Snake")
+    cursor = "▶" if term == "linux" else "►"
+    terminal = spawn(env={"TERM": term}, answers=False).wait_for(f"{cursor} Snake")
     for arrow, row in ("\x1b[B", "Mastermind"), ("\x1bOB", "Corre Berg"), ("\x1bOr", "Daily"):
-        terminal.send(arrow).wait_for(f"► {row}")
-    terminal.send("\x1b[").watch(0.06).send("B").wait_for("► Scores")
-    terminal.send(ENTER).wait_for("statistics").send("\x1b").wait_for("► Scores")
+        terminal.send(arrow).wait_for(f"{cursor} {row}")
+    terminal.send("\x1b[").watch(0.06).send("B").wait_for(f"{cursor} Scores")
+    terminal.send(ENTER).wait_for("statistics").send("\x1b").wait_for(f"{cursor} Scores")
 
 
 def test_a_storm_of_resizes_pauses_and_redraws_whole(running):
@@ -112,10 +113,10 @@ def test_a_storm_of_resizes_pauses_and_redraws_whole(running):
         (dice.randrange(120), dice.randrange(40)) for _ in range(60)
     ]:
         terminal.resize(*size).pump(0.002)
-    terminal.resize(40, 10).wait_for("This one is 40x10").wait_for("80x24")
+    terminal.resize(40, 10).wait_for("This one is 40x10").wait_for("40x16")
     terminal.resize(80, 24).wait_for("r restart").wait_for("Paused")
     assert terminal.screen.splitlines()[:2] == whole
-    terminal.resize(200, 50).wait_until(lambda: terminal.screen.split("\n")[13][60:65] == "Snake")
+    terminal.resize(200, 50).wait_until(lambda: "q leave" in terminal.screen.split("\n")[49])
     assert terminal.send("q").wait_exit() == 0
 
 
@@ -184,7 +185,8 @@ def test_without_a_name_in_the_environment_the_account_gives_it(spawn):
 
 
 def test_random_bytes_never_crash(spawn):
-    noise = random.Random(1).randbytes(10_000).translate(None, b"\x03qQ")
+    ways_out = b"\x03qQ\r\n" + "йض".encode()[::2]
+    noise = random.Random(1).randbytes(10_000).translate(None, ways_out)
     terminal = spawn("berg").wait_for("q leave").send(noise).watch(0.6)
     assert terminal.send("\x03").wait_exit() == 130
     assert_restored(terminal)
@@ -204,11 +206,11 @@ def test_every_way_out_saves_and_restores(spawn, play, way_out, status):
 def test_an_internal_error_saves_restores_and_logs(running, play, tmp_path, home):
     (tmp_path / "sitecustomize.py").write_text(
         "from termgames.games.snake.view import SnakeView\n"
-        "SnakeView.action = lambda view, key: {'right': 'right'}[key]\n"
+        "SnakeView._toggle_inspector = lambda view: {}['x']\n"
     )
     terminal = running(env={"PYTHONPATH": str(tmp_path)})
     x = head_x(terminal)
-    assert terminal.send("x").wait_exit() == 1
+    assert terminal.send("i").wait_exit() == 1
     assert_restored(terminal)
     assert str(home / "errors.log").encode() in terminal.output
     assert "KeyError: 'x'" in (home / "errors.log").read_text()
@@ -237,3 +239,29 @@ def test_a_waiting_screen_costs_nothing(spawn, argv):
         return activity() == (terminal.watch(1.1) and activity())
 
     assert any(is_quiet() for _ in range(5))  # the first may still see it settle
+
+
+@pytest.mark.parametrize(
+    ("env", "glyph"),
+    [
+        ({"TERM": "vte-256color"}, "▀"),
+        ({"LANG": "C", "LC_CTYPE": "C.UTF-8"}, "▀"),
+        ({"TERM": "linux"}, "│ T │"),
+        ({"LANG": "ja_JP.UTF-8"}, "| T |"),
+        ({"LANG": "C"}, "| T |"),
+    ],
+    ids=str,
+)
+def test_the_character_set_follows_the_terminal_and_the_locale(spawn, env, glyph):
+    assert glyph in spawn(env=env).wait_for("q quit").screen
+
+
+def test_alt_with_a_letter_is_not_esc(running):
+    terminal = wait_for_a_step(wait_for_a_step(running().send("\x1bw\x1bf")))
+    assert b"Paused" not in terminal.output
+
+
+def test_yellow_text_has_a_dark_background_with_eight_colours(spawn):
+    terminal = spawn("mastermind", env={"TERM": "xterm"}).wait_for("q leave")
+    cells = [cell for row in terminal.emulator.buffer.values() for cell in row.values()]
+    assert {cell.bg for cell in cells if cell.fg == "brown"} == {"black"}

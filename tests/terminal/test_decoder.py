@@ -2,9 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from termgames.terminal.decoder import Decoder
+from termgames.terminal.decoder import STATUS_ANSWER, Decoder
 from termgames.terminal.events import Alert, Click, Paste, Stop
-from termgames.terminal.link import STATUS_ANSWER
 
 SEQUENCES = {
     b"\x1b[A": ["up"],
@@ -23,7 +22,12 @@ SEQUENCES = {
     "é".encode(): ["é"],
     b"\xffa": ["a"],
     b"\x03": [Stop.INTERRUPT],
-    b"\x1bq": ["esc", "q"],
+    b"\x1bfq": ["q"],
+    b"\x1b\r": [],
+    "\x1bц".encode(): [],
+    b"\x1b\x1b[A": ["up"],
+    b"\x1b\x1b[0n": ["esc", STATUS_ANSWER],
+    b"\x1b\x03": ["esc", Stop.INTERRUPT],
 }
 
 

@@ -28,8 +28,10 @@ def test_snake_from_the_menu_and_its_score_opens_on_linux(windows, scores):
 
 def test_mastermind_is_saved_by_ctrl_c_and_resumed(windows):
     terminal = windows("mastermind", "--seed", "1", "--lang", "pt").wait_for("Espaço")
-    assert terminal.send("125\x7f34\r").wait_for("│ 2 [").send("\x03").wait_exit() == 130
-    terminal = windows("resume").wait_for("│ 2 [").send(secret_of(1) + ENTER).wait_for("Solved")
+    assert terminal.send("125\x7f34\r").wait_for("Tentativas 9").send("\x03").wait_exit() == 130
+    terminal = (
+        windows("resume").wait_for("Attempts left 9").send(secret_of(1) + ENTER).wait_for("Solved")
+    )
     assert terminal.send("q").wait_exit() == 0
 
 
@@ -47,7 +49,7 @@ def test_a_console_that_shrinks_is_too_small_until_it_grows(windows):
         translate, resize = windows.WindowsTerminal._event, curses.resize_term
         def event(terminal, key):
             if key in ("s", "l"):
-                curses.resize_term = lambda *_: resize(*{"s": (20, 60), "l": (24, 80)}[key])
+                curses.resize_term = lambda *_: resize(*{"s": (12, 30), "l": (24, 80)}[key])
                 return translate(terminal, curses.KEY_RESIZE)
             return translate(terminal, key)
         windows.WindowsTerminal._event = event

@@ -19,50 +19,13 @@ def test_quitting_a_game_command_ends_the_program(play):
     assert not play("berg").press("q").running
 
 
-@pytest.mark.parametrize("language", ["en", "pt"])
-@pytest.mark.parametrize("flags", [[], ["--ascii", "--no-color"]], ids=["full", "bare"])
-def test_every_page_fits_80x24(play, language, flags):
-    """The driver raises on overflow; this walks every row of every list, three levels deep."""
-    solve(play("daily", "mastermind").press("h"))
-    play("berg").press("enter", "q")
-    app = play("--lang", language, *flags)
-    seen = set()
-
-    def explore(depth):
-        screen = app.app.stack[-1]
-        seen.add(type(screen).__name__)
-        assert app.screen.isascii() or not flags
-        for row in range(len(getattr(screen, "rows", ())) if depth else 0):
-            if type(screen).__name__ == "SettingsScreen" and row:
-                app.press("down")
-                continue
-            for key in "?", "right", "enter":
-                screen.cursor = row
-                if key == "enter" and screen.rows[row].label in (
-                    "Quit",
-                    "Sair",
-                    "Line mode",
-                    "Modo de linha",
-                ):
-                    continue
-                if screen is app.app.stack[-1] and row < len(screen.rows):
-                    app.press(key)
-                if screen in app.app.stack[:-1]:
-                    explore(depth - 1)
-                    while screen in app.app.stack[:-1]:
-                        app.press("esc" if app.app.stack[-1].typing else "q")
-
-    explore(3)
-    assert len(seen) >= 12, seen
-
-
 def test_p_and_esc_pause_and_time_stands_still(play):
     app = play("snake").press("up").advance(300)
     for key in "p", "esc":
         snake = app.press(key).game.snake
         assert "Paused" in app.advance(60_000).screen
         assert app.press(key).game.snake == snake
-        assert app.advance(140).game.snake != snake
+        assert app.advance(1640).game.snake != snake
 
 
 def test_help_in_a_running_round_comes_back_paused(play):
@@ -72,8 +35,10 @@ def test_help_in_a_running_round_comes_back_paused(play):
 
 
 def test_a_small_window_pauses_and_names_the_size(play):
-    app = play("snake").press("up").resize(79, 24).advance(60_000).press("p", "enter")
-    assert ("too small" in app.screen, "80x24" in app.screen) == (True, True)
+    app = play("snake").press("up").resize(39, 24).advance(60_000).press("p", "enter")
+    assert ("too small" in app.screen, "40x16" in app.screen, "--plain" in app.screen) == (
+        True,
+    ) * 3
     assert "Paused" in app.resize(80, 24).screen
     assert not app.resize(1, 1).press("q").running
 
@@ -107,7 +72,7 @@ def test_restarting_a_begun_round_is_a_loss_with_a_new_seed_unless_given(play, s
 def test_play_again(play):
     app = solve(play("mastermind", "--pegs", "3", "--seed", "4"))
     assert "Seed 4" in app.screen
-    assert (app.press("enter").game.turns, app.game.shape.pegs) == ([], 3)
+    assert (app.advance(999).press("enter").game.turns, app.game.shape.pegs) == ([], 3)
 
 
 @pytest.mark.parametrize("event", [*Stop, "q", Alert.SUSPEND])

@@ -40,10 +40,10 @@ def test_settings_are_remembered_and_flags_override_them_for_one_run(play):
     app = play().choose("Settings").choose("Theme").choose("Peg labels").choose("ASCII only")
     app.choose("Language").press("enter")
     app = play()
-    assert app.terminal.canvas.look[:4] == (True, 256, "colorblind", False)
+    assert app.terminal.canvas.look[:4] == ("ascii", 256, "colorblind", False)
     assert "Cobrinha" in app.screen
     once = play("--no-ascii", "snake", "--no-color", "--lang", "en")
-    assert (once.terminal.canvas.look[:2], "Snake" in once.screen) == ((False, 0), True)
+    assert (once.terminal.canvas.look[:2], "Snake" in once.screen) == (("full", 0), True)
     assert play().terminal.canvas.look.ascii
 
 
@@ -54,3 +54,11 @@ def test_a_new_name_goes_on_new_scores(play, scores):
     app.press("backspace", "2", "enter")
     solve(play("mastermind"))
     assert [row["player"] for row in scores()] == ["tester", "tester2"]
+
+
+def test_a_colour_setting_that_was_chosen_beats_no_color(play, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    app = play()
+    assert not app.terminal.canvas.look.colors
+    app.choose("Settings").choose("Colour")
+    assert play().terminal.canvas.look.colors

@@ -10,6 +10,7 @@ from termgames.engine.options import Number as Number
 from termgames.engine.options import Switch as Switch
 from termgames.engine.options import Values as Values
 from termgames.engine.spec import GameSpec
+from termgames.games.berg.keys import KEYS
 from termgames.games.berg.options import OPTIONS, RANDOM
 from termgames.i18n import N_
 
@@ -32,12 +33,7 @@ SPEC = GameSpec(
         ),
         N_("Both cross anything, but go far around water, sand and rock. Use that."),
     ),
-    keys=(
-        ("←↑↓→ wasd hjkl", N_("run; Berg keeps going until he is blocked")),
-        (N_("Space"), N_("stop")),
-        ("Enter", N_("start the countdown, or skip it")),
-        ("c  m", N_("show the enemies' paths; show a grid")),
-    ),
+    keys=KEYS,
     kit=_kit,
     real_time=True,
     options=OPTIONS,

@@ -1,61 +1,53 @@
 """Corre Berg on the screen."""
 
+from collections.abc import Iterator, Sequence
+
 from termgames.drawing.camera import Camera
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.panels import arrange, banner, card_away_from, meter
-from termgames.drawing.style import (
-    ACCENT,
-    BAD,
-    GOOD,
-    MUTED,
-    PRIZE,
-    PURPLE,
-    STRONG,
-    Look,
-    Style,
-    inverted,
-)
-from termgames.engine.view import KeyHints, View
+from termgames.drawing.panels import GAP, Layout, Line, note
+from termgames.drawing.sprite import Sprite
+from termgames.drawing.style import BAD, GOOD, PLAIN, PRIZE, Color, Style, inverted
+from termgames.engine.grid import Cell
+from termgames.engine.keys import Control
+from termgames.engine.view import Controls, View
+from termgames.games.berg import keys, sprites
 from termgames.games.berg.options import BergOptions
 from termgames.games.berg.rules import BOB_FASTEST_MS, BergGame, Pickup
-from termgames.games.berg.terrain import BERG, BILL, BOB, COIN, GRASS, ROCK, SAND, WATER
-from termgames.games.berg.tiles import BLUE_COIN, ground_tile, tile, trail_tile
-from termgames.i18n import N_, _
-from termgames.terminal.events import STEERING
+from termgames.games.berg.terrain import ROCK, SAND, WATER
+from termgames.i18n import N_, _, decimal
 
-PANEL = 32, 22
 POP_MS, GO_MS = 600, 700
-_POPS = {"berg": ("+1", inverted(PRIZE)), "bob": ("-1", inverted(BAD))}
+# Their own colours, in tones that can be read on any background.
+COLORS = {
+    "berg": Style(Color(196, "red", safe=166), bold=True),
+    "bob": Style(Color(205, "magenta"), bold=True),
+}
 _LEGEND = (
-    (BERG, N_("you: grab the most coins")),
-    (BILL, N_("Bill: he chases you")),
-    (BOB, N_("Bob: he steals blue coins")),
-    (COIN, N_("coin")),
-    (BLUE_COIN, N_("blue coin: Bob's next")),
-    (GRASS, N_("grass")),
-    (WATER, N_("water: you can swim")),
-    (SAND, N_("sand: blocks you")),
-    (ROCK, N_("rock: blocks you")),
+    (sprites.BERG, N_("you: grab the most coins"), 2),
+    (sprites.BILL, N_("Bill: he chases you"), 2),
+    (sprites.BOB, N_("Bob: he steals blue coins"), 2),
+    (sprites.COIN, N_("coin"), 3),
+    (sprites.BLUE_COIN, N_("blue coin: Bob's next"), 3),
+    (sprites.ground_sprite(WATER), N_("water: you can swim"), 4),
+    (sprites.ground_sprite(SAND), N_("sand: blocks you"), 4),
+    (sprites.ground_sprite(ROCK), N_("rock: blocks you"), 4),
 )
 
 
 class BergView(View[BergGame]):
     def __init__(self, game: BergGame, options: BergOptions) -> None:
         super().__init__(game)
-        self._paths = self._grid = False
+        self._shown: set[str] = set()  # the paths, the grid
         self._camera = Camera(first=(0, 0), size=(game.terrain.width, game.terrain.height))
 
-    def action(self, key: str) -> str | None:
-        self._paths ^= key == "c"
-        self._grid ^= key == "m"
-        return {"enter": "start", " ": "stop"}.get(key) or STEERING.get(key)
+    def controls(self) -> Controls:
+        go = (
+            keys.STOP.does(lambda: "stop") if self.game.racing else keys.START.does(lambda: "start")
+        )
+        return [keys.RUN.each(str), go]
 
-    def keys(self) -> KeyHints:
-        go = (N_("Space"), N_("stop")) if self.game.racing else ("Enter", N_("start"))
-        return ("←↑↓→", N_("run")), go, ("c", N_("paths")), ("m", N_("grid"))
-
-    def size(self) -> tuple[int, int]:
-        return 2 * self._camera.size[0] + 4 + PANEL[0], self._camera.size[1] + 2
+    def toggles(self) -> Sequence[Control[None]]:
+        return [each.each(self._toggle) for each in (keys.PATHS, keys.GRID)]
 
     def verdict(self) -> tuple[str, str]:
         game = self.game
@@ -67,41 +59,36 @@ class BergView(View[BergGame]):
         return f"Berg {self.game.berg_coins}, Bob {self.game.bob_coins}"
 
     def draw(self, canvas: Canvas, now: int) -> Canvas:
-        columns, rows = self._camera.size
-        board, panel = arrange(canvas, (2 * columns + 2, rows + 2), PANEL)
-        self._camera.aim(board.frame(margin=0), self.game.berg.cell)
-        self._draw_map(canvas.look, now)
-        if not self.game.outcome and (message := self._message(now)):
-            banner(canvas, board, *message)
-        if panel:
-            self._draw_panel(panel.frame(), now)
-            return panel
-        left = _("Coins left")
-        canvas.center(
-            canvas.height - 1, f"{self.summary()}   {left} {len(self.game.coins)}", STRONG
-        )
-        return card_away_from(canvas, self._camera.column_of(self.game.berg.cell))
-
-    def _draw_map(self, look: Look, now: int) -> None:
-        game, camera = self.game, self._camera
-        camera.scenery(lambda c: ground_tile(look, game.terrain.at(c), self._grid), self._grid)
-        if self._paths:
-            for who, enemy in (BOB, game.bob), (BILL, game.bill):
-                for cell in enemy.route:
-                    camera.put(cell, trail_tile(who, game.terrain.at(cell)))
-        if pickup := self._recent_pickup(now):
-            camera.put(pickup.cell, _POPS[pickup.by])
-        red, blue = tile(look, COIN), tile(look, BLUE_COIN)
-        for coin in game.coins:
-            camera.put(coin, red)
+        game, camera, layout = self.game, self._camera, Layout(canvas, self._camera.size)
+        grid = "grid" in self._shown
+        ground = sprites.ground(game.terrain, grid)
+        camera.draw(layout.board, layout.scale, game.berg.cell, ground, self._pieces(now), grid)
+        pickup = self._recent_pickup(now)
+        if pickup and layout.scale > 1 and pickup.cell not in self._people():
+            camera.label(pickup.cell, "+1", inverted(COLORS[pickup.by]))
         for coin in game.blue:
-            camera.put(coin, blue)
-            camera.point_to(coin, blue[1])
-        camera.put(game.bob.cell, tile(look, BOB))
-        camera.put(game.bill.cell, tile(look, BILL))
-        glyph, style = tile(look, BERG)
+            camera.point_to(coin, sprites.BLUE_COIN.style)
+        layout.show(self._facts())
+        if not game.outcome and (message := self._message(now)):
+            layout.banner(*message)
+        return layout.card(camera.column_of(game.berg.cell))
+
+    def _toggle(self, name: str) -> None:
+        self._shown ^= {name}
+
+    def _people(self) -> tuple[Cell, ...]:
+        return self.game.bob.cell, self.game.bill.cell, self.game.berg.cell
+
+    def _pieces(self, now: int) -> Iterator[tuple[Cell, Sprite]]:
+        game = self.game
+        if "paths" in self._shown:
+            yield from ((cell, sprites.BOBS_TRAIL) for cell in game.bob.route)
+            yield from ((cell, sprites.BILLS_TRAIL) for cell in game.bill.route)
+        for coin in game.coins:
+            yield coin, sprites.BLUE_COIN if coin in game.blue else sprites.COIN
         held = game.caught_for_good or now < game.held_until
-        camera.put(game.berg.cell, (glyph[0] + "X" if held else glyph, style))
+        faces = sprites.BOB, sprites.BILL, sprites.HELD if held else sprites.BERG
+        yield from zip(self._people(), faces, strict=True)
 
     def _recent_pickup(self, now: int) -> Pickup | None:
         pickup = self.game.pickup
@@ -120,28 +107,23 @@ class BergView(View[BergGame]):
             return _("Caught! Free in {seconds}", seconds=_seconds_until(game.held_until, now)), BAD
         return (_("Run!"), GOOD) if now < game.starts_at + GO_MS else None
 
-    def _draw_panel(self, panel: Canvas, now: int) -> None:
+    def _facts(self) -> list[Line]:
         game = self.game
-        pickup = self._recent_pickup(now)
-        for x, name, count, style in (
-            (0, "Berg", game.berg_coins, GOOD),
-            (panel.width // 2, "Bob", game.bob_coins, BAD),
-        ):
-            lit = pickup and pickup.by == name.lower()
-            panel.put(x, 1, f" {name} {count} ", inverted(style) if lit else style)
-        panel.pair(3, _("Coins left"), len(game.coins))
-        sped_up = pickup and game.bob_ms > BOB_FASTEST_MS
-        speed = _("{speed:.1f} cells/s", speed=1000 / game.bob_ms)
-        panel.pair(5, _("Bob's speed"), f"▲ {speed}" if sped_up else speed, ACCENT)
-        meter(panel, 6, 100 * BOB_FASTEST_MS // game.bob_ms, 100, Style(PURPLE))
-        panel.region(0, 7, panel.width, panel.height).stamp(_draw_legend)
+        to_win = (game.berg_coins + game.bob_coins + len(game.coins)) // 2 + 1
+        speed = _("{speed} cells/s", speed=decimal(1000 / game.bob_ms))
+        pace = 100 * BOB_FASTEST_MS // game.bob_ms, 100
+        return [
+            Line(
+                "Berg", game.berg_coins, COLORS["berg"], meter=(game.berg_coins, to_win), large=True
+            ),
+            Line("Bob", game.bob_coins, COLORS["bob"], meter=(game.bob_coins, to_win), large=True),
+            Line(_("Coins left"), len(game.coins), spare=1),
+            GAP,
+            Line(_("Bob's speed"), speed, COLORS["bob"], spare=2, meter=pace),
+            GAP,
+            *(note(_(text), PLAIN, spare)._replace(icon=icon) for icon, text, spare in _LEGEND),
+        ]
 
 
 def _seconds_until(time: int, now: int) -> int:
     return -((now - time) // 1000)  # rounded up
-
-
-def _draw_legend(canvas: Canvas) -> None:
-    canvas.put(0, 0, _("Every coin speeds him up."), MUTED)
-    for y, (thing, meaning) in enumerate(_LEGEND, 3):
-        canvas.put(canvas.put(0, y, *tile(canvas.look, thing)) + 1, y, _(meaning))

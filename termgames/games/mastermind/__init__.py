@@ -8,6 +8,7 @@ from termgames.engine.options import Number as Number
 from termgames.engine.options import Switch as Switch
 from termgames.engine.options import Values as Values
 from termgames.engine.spec import GameSpec, Tool
+from termgames.games.mastermind.keys import KEYS
 from termgames.games.mastermind.options import ALL, COLORS, OPTIONS, PEGS, REPEATS, STRATEGY
 from termgames.i18n import N_
 
@@ -30,14 +31,7 @@ SPEC = GameSpec(
         ),
         N_("Fewer guesses score more. Afterwards, a review shows what each guess had left open."),
     ),
-    keys=(
-        ("←→ ↑↓", N_("pick a hole, and its colour; or click them")),
-        ("1-9 0 Backspace", N_("type a peg, or take one out")),
-        ("Enter", N_("submit the row")),
-        (N_("Space"), N_("hold a peg for the next guess")),
-        ("h", N_("a hint, which marks the score as assisted")),
-        ("PgUp PgDn", N_("scroll a long board")),
-    ),
+    keys=KEYS,
     kit=_kit,
     real_time=False,
     options=OPTIONS,

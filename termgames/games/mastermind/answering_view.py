@@ -1,10 +1,14 @@
 """Mastermind on the screen, when the computer guesses."""
 
-from termgames.drawing.canvas import Canvas
+from functools import partial
+
 from termgames.drawing.style import ACCENT, BAD, GOOD, PLAIN, SELECTED
-from termgames.engine.view import KeyHints
-from termgames.games.mastermind.board_view import PEGS_AT, BoardView
-from termgames.games.mastermind.codes import DIGITS, Answer, spell
+from termgames.engine.keys import CONFIRM, ERASE, LEFT_RIGHT, NEXT, UP_DOWN
+from termgames.engine.view import Controls
+from termgames.games.mastermind import keys
+from termgames.games.mastermind.board import Board
+from termgames.games.mastermind.board_view import BoardView
+from termgames.games.mastermind.codes import Answer, spell
 from termgames.games.mastermind.pegs import draw_code, draw_keys
 from termgames.games.mastermind.rules import Answering
 from termgames.games.mastermind.solver import Advice
@@ -12,34 +16,35 @@ from termgames.i18n import N_, _
 
 
 class AnsweringView(BoardView[Answering]):
-    notes_title = N_("Your answers")
-
     def __init__(self, game: Answering) -> None:
         super().__init__(game)
-        self._counts, self._field = [0, 0], 0  # the blacks and whites being entered
-        # When no secret fits, the player picks a row: an answer to correct, or the secret.
-        self._rows_back = 0
-        self._editing = False
+        self._start_afresh()
 
-    def keys(self) -> KeyHints:
+    def play_controls(self) -> Controls:
         if self._picking:
-            return ("↑↓", N_("row")), ("Enter", N_("select"))
+            return [UP_DOWN.each(self._pick), CONFIRM.does(self._edit, careful=not self._touched)]
+        back = [NEXT.does(self._start_afresh, N_("back"))] * self._editing
         if self._revealing:
-            return ("←↑↓→", N_("pegs")), ("Enter", N_("reveal")), ("Tab", N_("back"))
-        return ("←→", N_("black/white")), ("↑↓", N_("count")), ("Enter", N_("answer"))
+            return [*self.editor.controls(), CONFIRM.does(self.submit, N_("reveal")), *back]
+        return [
+            keys.TYPE.each(self._type_count),
+            CONFIRM.does(self.submit, N_("answer"), careful=not self._touched),
+            UP_DOWN.each(self._step_count, N_("count")),
+            LEFT_RIGHT.each(lambda way: self._choose_field(way == "right"), N_("black/white")),
+            ERASE.does(partial(self._choose_field, 0), ""),
+            *back,
+        ]
 
-    def play(self, key: str) -> str | None:
-        if self._picking:
-            self._pick(key)
-        elif key == "tab":
-            self._editing = False
-        elif key == "enter":
-            return self._submit()
-        elif self._revealing:
-            self.editor.key(key)
+    def submit(self) -> str:
+        counts = "{}{}".format(*self._counts)
+        if self._revealing:
+            action = f"reveal {spell(self.editor.code())}"
+        elif self._advice:
+            action = f"answer {spell(self._advice.guess)} {counts}"
         else:
-            self._count(key)
-        return None
+            action = f"correct {self.active_row()} {counts}"
+        self._start_afresh()
+        return action
 
     def active_row(self) -> int:
         return len(self.game.turns) - self._rows_back
@@ -51,27 +56,27 @@ class AnsweringView(BoardView[Answering]):
             return _("Enter your secret, and I will show which answer was wrong.")
         if self._advice is None:
             return _("Give the right answer to this guess.")
-        text = _("Think of a secret, and answer my guess.")
+        text = _("Think of a secret, and answer my guess: blacks, then whites.")
         return text + (" " + _("Chosen from a sample.") if self._advice.sampled else "")
 
-    def draw_active(self, board: Canvas, y: int) -> None:
+    def draw_active(self, board: Board, y: int) -> None:
         if self._picking:
-            board.put(2, y, "►", ACCENT)
+            board.put(board.pegs_at - 1, y, "►", ACCENT)
             if not self._rows_back:
-                board.put(self.keys_at, y, f" {_('Reveal my secret')} ", SELECTED)
+                board.put(board.pegs_at, y, f" {_('Reveal my secret')} ", SELECTED)
         elif self._revealing:
-            self.editor.draw(board, PEGS_AT, y)
-            self.draw_submit(board, self.keys_at, y)
+            self.editor.draw(board, y)
+            self.draw_submit(board, y)
         else:
             if self._advice:
-                draw_code(board, PEGS_AT, y, self._advice.guess)
+                draw_code(board.canvas, board.pegs_at, y, self._advice.guess, board.size)
             self._draw_counts(board, y)
 
-    def draw_note(self, note: Canvas, row: int) -> None:
+    def draw_note(self, board: Board, y: int, row: int) -> None:
         if row in self.game.wrong_rows:
-            note.put(0, 0, _("wrong"), BAD)
+            board.put(board.note_at, y, _("wrong"), BAD)
         elif self.game.secret:
-            note.put(0, 0, _("right"), GOOD)
+            board.put(board.note_at, y, _("right"), GOOD)
 
     @property
     def _advice(self) -> Advice | None:
@@ -85,48 +90,48 @@ class AnsweringView(BoardView[Answering]):
     def _revealing(self) -> bool:
         return self._editing and not self._rows_back
 
-    def _pick(self, key: str) -> None:
-        turns = self.game.turns
-        if key in ("up", "down"):
-            self._rows_back = (self._rows_back + (1 if key == "up" else -1)) % (len(turns) + 1)
-        elif key == "enter":
-            self._editing = True
-            if self._rows_back:
-                self._counts = list(turns[self.active_row()].answer)
+    def _start_afresh(self) -> None:
+        self._counts, self._field = [0, 0], 0  # the blacks and whites being entered
+        # When no secret fits, the player picks a row: an answer to correct, or the secret.
+        self._rows_back = 0
+        self._editing = self._touched = False
 
-    def _count(self, key: str) -> None:
-        field, pegs = self._field, self.game.shape.pegs
-        if key in ("left", "right", "backspace"):
-            self._field = int(key == "right")
-        elif key in ("up", "down"):
-            self._set_count((self._counts[field] + (1 if key == "up" else -1)) % (pegs + 1))
-        elif key.startswith("count "):
-            self._field = int(key.removeprefix("count "))
-            self._count("up")
-        elif len(key) == 1 and key in DIGITS and int(key) <= pegs:
-            self._set_count(int(key))
-            self._field = 1 - field
+    def _pick(self, way: str) -> None:
+        self._rows_back = (self._rows_back + (1 if way == "up" else -1)) % (
+            len(self.game.turns) + 1
+        )
+        self._touched = True
+
+    def _edit(self) -> None:
+        self._editing, self._touched = True, False
+        if self._rows_back:
+            self._counts = list(self.game.turns[self.active_row()].answer)
+
+    def _choose_field(self, field: int) -> None:
+        self._field = int(field)
+
+    def _click_field(self, field: int) -> None:
+        self._choose_field(field)
+        self._step_count("up")
+
+    def _step_count(self, way: str) -> None:
+        count = self._counts[self._field] + (1 if way == "up" else -1)
+        self._set_count(count % (self.game.shape.pegs + 1))
+
+    def _type_count(self, digit: str) -> None:
+        if int(digit) <= self.game.shape.pegs:
+            self._set_count(int(digit))
+            self._field = 1 - self._field
 
     def _set_count(self, count: int) -> None:
-        other = 1 - self._field
+        other, self._touched = 1 - self._field, True
         self._counts[self._field] = count
         self._counts[other] = min(self._counts[other], self.game.shape.pegs - count)
 
-    def _submit(self) -> str:
-        counts = "{}{}".format(*self._counts)
-        if self._revealing:
-            action = f"reveal {spell(self.editor.code())}"
-        elif self._advice:
-            action = f"answer {spell(self._advice.guess)} {counts}"
-        else:
-            action = f"correct {self.active_row()} {counts}"
-        self._counts, self._field, self._rows_back, self._editing = [0, 0], 0, 0, False
-        return action
-
-    def _draw_counts(self, board: Canvas, y: int) -> None:
-        draw_keys(board, self.keys_at, y, Answer(*self._counts), self.game.shape.pegs)
+    def _draw_counts(self, board: Board, y: int) -> None:
+        x = board.keys_at
+        board.put(x, y, " " * (board.note_at - x - 1))
         for field, key in enumerate((Answer(1, 0), Answer(0, 1))):
             style = SELECTED if field == self._field else PLAIN
-            x = self.note_at + 5 * field
-            x = board.put(x, y, f" {self._counts[field]}", style, click=f"count {field}")
-            draw_keys(board, x, y, key, 1)
+            x = board.put(x, y, str(self._counts[field]), style, partial(self._click_field, field))
+            x = draw_keys(board.canvas, x, y, key, 1)

@@ -1,40 +1,45 @@
 """The board and the panel that both sides of Mastermind share."""
 
 from abc import abstractmethod
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
 from typing import TypeVar
 
 from termgames.drawing.canvas import Canvas, scrolled
-from termgames.drawing.panels import arrange
-from termgames.drawing.style import ACCENT, BAD, MUTED, PLAIN, PRIZE, STRONG, inverted
-from termgames.engine.view import View
+from termgames.drawing.panels import (
+    PANEL_HEIGHTS,
+    PANEL_WIDTHS,
+    Line,
+    draw_lines,
+    draw_status,
+    note,
+)
+from termgames.drawing.style import BAD, MUTED, PLAIN, PRIZE, inverted
+from termgames.engine import keys
+from termgames.engine.keys import Control
+from termgames.engine.view import Controls, View
 from termgames.errors import BadInput
-from termgames.games.mastermind import wording
+from termgames.games.mastermind import pegs, wording
+from termgames.games.mastermind.board import Board
 from termgames.games.mastermind.codes import DIGITS, Answer
 from termgames.games.mastermind.editor import CodeEditor
-from termgames.games.mastermind.pegs import PITCH, draw_code, draw_hidden, draw_keys, draw_peg
 from termgames.games.mastermind.rules import Mastermind
 from termgames.games.mastermind.solver import Solver
-from termgames.i18n import _
+from termgames.i18n import N_, _
+from termgames.text import wrap
 
 M = TypeVar("M", bound=Mastermind)
 
-HEIGHT = 22
-VISIBLE_ROWS = 10
-PEGS_AT = 4
 NOTE_WIDTH = 10
-PANEL_WIDTH = 27
+PANEL_WIDTH = 24  # with less room than this beside the board, there is no panel
+SCROLL_ROWS = 5
 
 
 class BoardView(View[M]):
-    notes_title: str
-
     def __init__(self, game: M) -> None:
         super().__init__(game)
         self.editor = CodeEditor(game.shape)
-        self._complaint = ""  # why the last key did nothing
-        self.keys_at = PEGS_AT + PITCH * game.shape.pegs
-        self.note_at = self.keys_at + 2 * game.shape.pegs + 2
+        self.complaint = ""  # why the last key did nothing
         self._first_row = self._looking_back = 0
 
     @cached_property
@@ -42,97 +47,141 @@ class BoardView(View[M]):
         return Solver(self.game.shape)
 
     @abstractmethod
-    def play(self, key: str) -> str | None:
-        """Handle a key while the round is on. Raises BadInput with a reason to show."""
+    def play_controls(self) -> Controls:
+        """Any of them may raise BadInput, with a reason to show."""
+
+    @abstractmethod
+    def submit(self) -> str | None: ...
 
     @abstractmethod
     def active_row(self) -> int: ...
 
     @abstractmethod
-    def draw_active(self, board: Canvas, y: int) -> None: ...
+    def draw_active(self, board: Board, y: int) -> None: ...
 
     @abstractmethod
     def instruction(self) -> str: ...
 
     @abstractmethod
-    def draw_note(self, note: Canvas, row: int) -> None:
+    def draw_note(self, board: Board, y: int, row: int) -> None:
         """Comment on a row of a finished round."""
 
-    def action(self, key: str) -> str | None:
-        scrolls = {"pageup": VISIBLE_ROWS, "pagedown": -VISIBLE_ROWS}
-        if self.game.outcome:
-            scrolls |= {"up": VISIBLE_ROWS, "down": -VISIBLE_ROWS}
-        if key in scrolls:
-            self._looking_back = max(0, min(self._looking_back + scrolls[key], self._focus()))
-        elif not self.game.outcome:
-            self._looking_back, self._complaint = 0, ""
-            try:
-                return self.play(key)
-            except BadInput as error:
-                self._complaint = wording.reason(error)
-        return None
+    def controls(self) -> Controls:
+        return [
+            Control(control.command, partial(self._attempt, control.run), control.careful)
+            for control in self.play_controls()
+        ]
+
+    def toggles(self) -> Sequence[Control[None]]:
+        hint = N_("scroll") if self.game.outcome and (self._first_row or self._looking_back) else ""
+        return [keys.UP_DOWN.each(self._scroll, hint), keys.PAGE.each(self._scroll, "")]
 
     def verdict(self) -> tuple[str, str]:
         return wording.verdict(self.game)
 
     def draw(self, canvas: Canvas, now: int) -> Canvas:
-        columns = min(self.note_at + NOTE_WIDTH + 2, canvas.width - 20)
-        panel_size = min(PANEL_WIDTH, canvas.width - columns), HEIGHT
-        board, panel = arrange(canvas, (columns, HEIGHT), panel_size)
-        assert panel
-        self._draw_rows(board.frame(margin=0))
-        self._draw_secret(board)
+        room = canvas.region(0, 0, canvas.width - PANEL_WIDTH - 1, canvas.height)
+        board = self._board(room)
+        if board.size is pegs.TINY and (board.width == room.width or canvas.width < 64):
+            return self._draw_narrow(canvas)
+        columns = min(PANEL_WIDTHS[1], canvas.width - board.width - 1)
+        gap = min(2, canvas.width - board.width - columns)
+        rows = min(max(board.height, 20), canvas.height)
+        both = canvas.middle(board.width + gap + columns, rows)
+        self._draw_board(board, both.region(0, 0, board.width, rows))
+        panel = both.region(board.width + gap, 0, columns, min(rows, PANEL_HEIGHTS[1]))
         self._draw_panel(panel.frame())
         return panel
 
-    def draw_submit(self, board: Canvas, x: int, y: int) -> None:
-        board.put(x, y, " Enter ", inverted(MUTED), click="enter")
+    def draw_submit(self, board: Board, y: int) -> None:
+        click = partial(self._attempt, lambda _name: self.submit(), "")
+        board.put(board.keys_at, y, " Enter ", inverted(MUTED), click)
+
+    def _attempt(self, run: Callable[[str], str | None], name: str) -> str | None:
+        self._looking_back, self.complaint = 0, ""
+        try:
+            return run(name)
+        except BadInput as error:
+            self.complaint = wording.reason(error)
+            return None
+
+    def _scroll(self, name: str) -> None:
+        by = SCROLL_ROWS if name.endswith("up") else -SCROLL_ROWS
+        self._looking_back = max(0, min(self._looking_back + by, self._focus()))
 
     def _focus(self) -> int:
         return max(0, len(self.game.turns) - 1) if self.game.outcome else self.active_row()
 
-    def _draw_secret(self, board: Canvas) -> None:
+    def _board(self, room: Canvas) -> Board:
         game = self.game
-        board.put(PEGS_AT, 0, " " * PITCH * game.shape.pegs)
-        if game.outcome and game.secret:
-            draw_code(board, PEGS_AT + 1, 0, game.secret)
-        else:
-            draw_hidden(board, PEGS_AT + 1, 0, game.shape.pegs)
-        if game.outcome and game.turns:
-            title = f" {_(self.notes_title)} "
-            board.put(board.width - 2 - len(title), 0, title, STRONG)
+        used = len(game.turns) + (not game.outcome)
+        board = Board(room, game.shape.pegs, game.attempts, used)
+        noted = Board(room, game.shape.pegs, game.attempts, used, NOTE_WIDTH)
+        return (
+            noted
+            if game.outcome and noted.size == board.size and noted.width < room.width
+            else board
+        )
 
-    def _draw_rows(self, board: Canvas) -> None:
+    def _draw_board(self, board: Board, room: Canvas) -> None:
         game = self.game
+        board.place(room)
+        board.draw_secret(game.secret if game.outcome else None)
         focus = self._focus() - self._looking_back
-        self._first_row = first = scrolled(self._first_row, focus, VISIBLE_ROWS, game.attempts)
-        for row in range(first, min(first + VISIBLE_ROWS, game.attempts)):
-            y = 1 + 2 * (row - first)
+        self._first_row = first = scrolled(self._first_row, focus, board.visible, game.attempts)
+        for slot, row in enumerate(range(first, first + board.visible)):
             active = row == self.active_row() and not game.outcome
-            board.put(0, y, f"{row + 1:2}", ACCENT if active else MUTED)
-            if row < len(game.turns):
-                draw_code(board, PEGS_AT, y, game.turns[row].guess)
-                draw_keys(board, self.keys_at, y, game.turns[row].answer, game.shape.pegs)
-                if game.outcome:
-                    self.draw_note(board.region(self.note_at, y, NOTE_WIDTH, 1), row)
-            else:
-                draw_code(board, PEGS_AT, y, [None] * game.shape.pegs)
+            board.draw_row(
+                slot, row + 1, game.turns[row] if row < len(game.turns) else None, active
+            )
             if active:
-                self.draw_active(board, y)
+                self.draw_active(board, board.y_of(slot))
+            elif (
+                game.outcome and row < len(game.turns) and board.width >= board.note_at + NOTE_WIDTH
+            ):
+                self.draw_note(board, board.y_of(slot), row)
+
+    def _draw_narrow(self, canvas: Canvas) -> Canvas:
+        """A status line, the board, and below it the colours and a message, or else the card."""
+        game, message = self.game, self._message()
+        below = max(3, len(wrap(message.text, canvas.width)) + 1)
+        if game.outcome:
+            below = max(8, canvas.height - len(game.turns) - 3)
+        else:
+            draw_status(canvas.region(0, 0, canvas.width, 1), [self._attempts_left()])
+        room = canvas.region(
+            0, int(not game.outcome), canvas.width, canvas.height - below - (not game.outcome)
+        )
+        self._draw_board(self._board(room), room)
+        foot = canvas.region(0, canvas.height - below, canvas.width, below)
+        if not game.outcome:
+            self._draw_palette(foot.region((foot.width + 1) // 2 - 2 * game.shape.colors, 0, 40, 1))
+            foot.paragraph(1, message.text, message.style, centered=True)
+        return foot if game.outcome else canvas.middle(26, 12)
+
+    def _draw_palette(self, canvas: Canvas) -> int:
+        """Returns the rows that it took."""
+        for color in range(self.game.shape.colors):
+            row, column = divmod(color, (canvas.width + 1) // 4)
+            pegs.draw_peg(
+                canvas, 4 * column, row, color, click=partial(self.editor.type, DIGITS[color])
+            )
+        return row + 1
 
     def _draw_panel(self, panel: Canvas) -> None:
-        game = self.game
-        panel.pair(0, _("Attempts left"), game.attempts - len(game.turns), PRIZE)
-        for color in range(game.shape.colors):
-            row, column = divmod(color, (panel.width + 1) // 4)
-            draw_peg(panel, 4 * column, 2 + row, color, click=DIGITS[color])
-        panel.paragraph(5, wording.repeats(game.shape), MUTED)
-        for y, keys, meaning in (
-            (8, Answer(1, 0), _("right place")),
-            (9, Answer(0, 1), _("wrong place")),
-        ):
-            panel.put(draw_keys(panel, 0, y, keys, 1) + 1, y, meaning)
-        if not game.outcome:
-            panel.paragraph(
-                11, self._complaint or self.instruction(), BAD if self._complaint else PLAIN
-            )
+        top = int(panel.height > 16)
+        draw_lines(panel.region(0, top, panel.width, 1), [self._attempts_left()])
+        y = 2 * top + 1 + self._draw_palette(panel.region(0, 2 * top + 1, panel.width, 3)) + top
+        for key, meaning in (Answer(1, 0), _("right place")), (Answer(0, 1), _("wrong place")):
+            panel.put(pegs.draw_keys(panel, 0, y, key, 1) + 1, y, meaning)
+            y += 1
+        lines = [note(wording.repeats(self.game.shape)), note(""), self._message()]
+        draw_lines(panel.region(0, y + top, panel.width, panel.height), lines)
+
+    def _attempts_left(self) -> Line:
+        return Line(_("Attempts left"), self.game.attempts - len(self.game.turns), PRIZE)
+
+    def _message(self) -> Line:
+        if self.game.outcome:
+            return note("")
+        return note(self.complaint or self.instruction(), BAD if self.complaint else PLAIN, spare=0)

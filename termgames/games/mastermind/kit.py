@@ -1,11 +1,12 @@
 """Mastermind's code."""
 
 from termgames.engine.kit import Kit
-from termgames.games.mastermind import line_mode, pegs, solve_command
+from termgames.games.mastermind import line_mode, solve_command
 from termgames.games.mastermind.answering_view import AnsweringView
 from termgames.games.mastermind.codes import shape_of
 from termgames.games.mastermind.guessing_view import GuessingView
 from termgames.games.mastermind.options import MastermindOptions
+from termgames.games.mastermind.poster import draw_poster
 from termgames.games.mastermind.rules import Answering, Guessing, new_game
 
 
@@ -18,7 +19,7 @@ KIT = Kit(
     new_game,
     _new_view,
     shape_of,
-    pegs.poster,
+    draw_poster,
     line_mode=line_mode.play,
     tools={"solve": solve_command.run},
 )

@@ -11,6 +11,7 @@ from termgames.engine.options import Size as Size
 from termgames.engine.options import Switch as Switch
 from termgames.engine.options import Values
 from termgames.engine.spec import GameSpec
+from termgames.games.snake.keys import KEYS
 from termgames.games.snake.options import OPTIONS
 from termgames.i18n import N_
 
@@ -38,14 +39,12 @@ SPEC = GameSpec(
         N_("Classic: each food makes the snake longer. Fill the board to win."),
         N_("Practice: a move that would crash is refused, and nothing is stored."),
     ),
-    keys=(
-        ("←↑↓→ wasd hjkl", N_("steer; two quick turns are both taken")),
-        ("i", N_("inspector: the head's x and y, and the body as digits")),
-    ),
+    keys=KEYS,
     kit=_kit,
     real_time=True,
     options=OPTIONS,
     ranked=_counts,
+    winnable=lambda options: False,  # filling the board is too rare to count
     stored=_counts,
     has_line_mode=True,
 )

@@ -10,7 +10,7 @@ from termgames.engine.grid import DIRECTIONS, Cell, beside
 
 DIGITS = {"left": 1, "right": 2, "up": 3, "down": 4}
 
-_STEPS = {str(digit): DIRECTIONS[direction] for direction, digit in DIGITS.items()}
+_DIRECTIONS = {str(digit): direction for direction, digit in DIGITS.items()}
 _SAFE_DIGITS = 600  # str() refuses long integers: beyond 4,300 digits, or as few as 640
 
 
@@ -53,12 +53,16 @@ class Snake(NamedTuple):
     def length(self) -> int:
         return digit_count(self.d) + 1 if self.d else 1
 
+    def steps(self) -> list[str]:
+        """The directions that it has come by, the latest first."""
+        return [_DIRECTIONS[digit] for digit in reversed(decimal(self.d) if self.d else "")]
+
     def cells(self) -> list[Cell]:
         """From head to tail."""
-        x, y, d = self
+        x, y = self.head
         cells = [(x, y)]
-        for digit in reversed(decimal(d) if d else ""):
-            dx, dy = _STEPS[digit]
+        for step in self.steps():
+            dx, dy = DIRECTIONS[step]
             x, y = x - dx, y - dy
             cells.append((x, y))
         return cells

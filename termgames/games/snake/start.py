@@ -1,6 +1,6 @@
 """From the options to the arena and the snake that a round starts with."""
 
-from termgames.engine.grid import find
+from termgames.engine.grid import Cell, find
 from termgames.engine.levels import Level
 from termgames.engine.options import Size
 from termgames.errors import BadInput
@@ -31,10 +31,16 @@ def _open_board(options: SnakeOptions) -> tuple[Arena, Snake]:
     return Arena(width, height, wraps=options.wrap), Snake.straight(head, length)
 
 
-def _level(level: Level, options: SnakeOptions) -> tuple[Arena, Snake]:
+def level_arena(level: Level, wraps: bool) -> tuple[Arena, Cell]:
+    """With the cell where the head starts."""
     inside = [row[1:-1] for row in level["rows"][1:-1]]
-    arena = Arena(len(inside[0]), len(inside), frozenset(find(inside, "#")), options.wrap)
-    x, y = start = find(inside, "@")[0]
+    arena = Arena(len(inside[0]), len(inside), frozenset(find(inside, "#")), wraps)
+    return arena, find(inside, "@")[0]
+
+
+def _level(level: Level, options: SnakeOptions) -> tuple[Arena, Snake]:
+    arena, start = level_arena(level, options.wrap)
+    x, y = start
     fits = all(arena.is_floor((x - back, y)) for back in range(options.length))
     # One that does not fit starts as a head alone, and comes out of the start cell.
     return arena, Snake.straight(start, options.length if fits else 1)

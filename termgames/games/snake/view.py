@@ -1,21 +1,24 @@
-"""Snake on the screen."""
+"""Real-time Snake on the screen."""
 
-from termgames.drawing.camera import Camera, Tile
+from collections.abc import Iterator, Sequence
+
+from termgames.drawing.camera import Camera
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.panels import arrange, banner, card_away_from, meter
-from termgames.drawing.style import ACCENT, BAD, GOOD, MUTED, PRIZE, STRONG, Look
+from termgames.drawing.panels import GAP, Layout, Line, note
+from termgames.drawing.sprite import Sprite
+from termgames.drawing.style import BAD, GOOD, PRIZE, Style
 from termgames.engine.grid import Cell
-from termgames.engine.view import KeyHints, View
-from termgames.games.snake.body import decimal
+from termgames.engine.keys import Control
+from termgames.engine.view import Controls, View
+from termgames.games.snake import scenery, sprites
+from termgames.games.snake.arena import Obstacle
+from termgames.games.snake.inspector import draw_inspector
+from termgames.games.snake.keys import INSPECT, STEER
 from termgames.games.snake.options import SnakeOptions
 from termgames.games.snake.rules.base import Bite, SnakeGame
 from termgames.games.snake.rules.fixed_1 import FOODS_PER_STAGE, FRESH_WORTH, FixedV1
-from termgames.games.snake.tiles import BLOCK, FOOD, Tiles, head_tile, tiles_for
 from termgames.i18n import N_, _
-from termgames.terminal.events import STEERING
 
-PANEL = 20, 20
-MIN_INSPECTOR_WIDTH = 28
 POP_MS, BANNER_MS = 500, 1500
 _HITS = {
     "wall": N_("You hit the wall"),
@@ -33,19 +36,15 @@ class SnakeView(View[SnakeGame]):
     def __init__(self, game: SnakeGame, options: SnakeOptions) -> None:
         super().__init__(game)
         self._mode = options.mode
-        self._inspecting: bool = options.inspect
+        self._inspecting = options.inspect or options.mode == "practice"
+        self._blocked: Obstacle | None = None  # what the first arrow would have hit
         self._camera = Camera(first=(-1, -1), size=(game.arena.width + 2, game.arena.height + 2))
 
-    def action(self, key: str) -> str | None:
-        if key == "i":
-            self._inspecting = not self._inspecting
-        return STEERING.get(key)
+    def controls(self) -> Controls:
+        return [STEER.each(self._steer)]
 
-    def keys(self) -> KeyHints:
-        return ("←↑↓→", N_("steer")), ("i", N_("inspector"))
-
-    def size(self) -> tuple[int, int]:
-        return 2 * self._camera.size[0] + PANEL[0] + 2, self._camera.size[1] + 1
+    def toggles(self) -> Sequence[Control[None]]:
+        return [INSPECT.does(self._toggle_inspector)]
 
     def verdict(self) -> tuple[str, str]:
         game = self.game
@@ -53,103 +52,80 @@ class SnakeView(View[SnakeGame]):
             return _("You win"), _("You filled the board")
         if self._mode == "practice" or game.bump is None:
             return _("Game over"), _("No move is left")
-        cell = "({},\N{NO-BREAK SPACE}{})".format(*game.snake.head)
-        return _("Game over"), _("{cause} at {cell}", cause=self._hit(), cell=cell)
+        return _("Game over"), _(_HITS[game.bump.obstacle])
+
+    def story(self) -> Sequence[tuple[str, object]]:
+        game = self.game
+        reached = (_("Stage"), game.stage) if self._mode == "fixed" else (_("Length"), game.length)
+        return reached, (_("Eaten"), game.eaten)
 
     def summary(self) -> str:
         return _("stage {stage}", stage=self.game.stage)
 
     def draw(self, canvas: Canvas, now: int) -> Canvas:
-        columns, rows = self._camera.size
-        cell_width = 1 if columns <= canvas.width < 2 * columns else 2
-        board_size = columns * cell_width, min(rows, canvas.height - 1)
-        board, panel = arrange(canvas, board_size, PANEL)
-        self._camera.aim(board, self.game.snake.head, cell_width)
-        self._draw_board(canvas.look, now)
-        self._draw_banner(canvas, board, now)
-        status = canvas.region(0, board.top - canvas.top + board.height, canvas.width, 1)
-        if panel:
-            self._draw_panel(panel.frame())
-            columns = max(board.width, MIN_INSPECTOR_WIDTH)
-            right = board.left - canvas.left + board.width
-            self._draw_inspector(status.region(right - columns, 0, columns, 1))
-            return panel
-        after = status.put(1, 0, self._status(), STRONG)
-        self._draw_inspector(status.region(after + 3, 0, status.width, 1))
-        return card_away_from(canvas, self._camera.column_of(self.game.snake.head))
-
-    def _draw_board(self, look: Look, now: int) -> None:
-        game, camera, tiles = self.game, self._camera, tiles_for(look)
-        camera.scenery(lambda cell: self._ground(cell, tiles))
+        game, camera, layout = self.game, self._camera, Layout(canvas, self._camera.size)
+        look = (game.stage - 1) % len(scenery.PALETTES)
+        ground = scenery.ground(game.arena, scenery.PALETTES[look])
+        camera.draw(layout.board, layout.scale, game.snake.head, ground, self._pieces(), look)
         if game.bite and now < game.bite.at + POP_MS and not game.outcome:
-            self._draw_points(game.bite)
-        for block in game.blocks:
-            camera.put(block, tiles.block)
+            self._draw_points(game.bite, layout.scale)
         if game.food:
-            camera.put(game.food, tiles.food)
-            camera.point_to(game.food, FOOD)
-        for cell in game.crawler.cells:
-            camera.put(cell, tiles.body)
-        camera.put(game.snake.head, head_tile(look, game.heading, camera.cell_width))
-        if game.bump and game.outcome:
-            camera.put(game.bump.cell, tiles.crash)
+            camera.point_to(game.food, sprites.FOOD.style)
+        layout.show([Line(_("Score"), game.score, PRIZE, large=True), GAP, *self._facts()])
+        if self._inspecting:
+            draw_inspector(layout, game.snake, f"{game.step_ms} ms")
+        if not game.outcome and (message := self._message(now)):
+            layout.banner(*message)
+        return layout.card(camera.column_of(game.snake.head))
 
-    def _draw_points(self, bite: Bite) -> None:
-        """Beside the bite, on cells where it hides nothing and nothing hides it."""
-        game, (x, y) = self.game, bite.cell
-        taken = {*game.crawler.cells, *game.blocks, game.food}
-        for left, row in (x + 1, y - 1), (x - 3, y - 1), (x + 1, y + 1), (x - 3, y + 1):
-            cells = [(left + step, row) for step in range(3)]
-            if taken.isdisjoint(cells) and all(map(game.arena.is_floor, cells)):
-                self._camera.label(cells[0], f"+{bite.worth}", PRIZE)
+    def _steer(self, direction: str) -> str | None:
+        waiting = not self.game.started and self._mode != "practice"
+        self._blocked = self.game.first_obstacle(direction) if waiting else None
+        return None if self._blocked else direction
+
+    def _toggle_inspector(self) -> None:
+        self._inspecting = not self._inspecting
+
+    def _pieces(self) -> Iterator[tuple[Cell, Sprite]]:
+        game = self.game
+        yield from ((block, sprites.BLOCK) for block in game.blocks)
+        if game.food:
+            yield game.food, sprites.FOOD
+        yield from sprites.body(game.snake, game.crawler.cells, game.heading)
+        if game.bump and game.outcome:
+            yield game.bump.cell, sprites.CRASH
+
+    def _draw_points(self, bite: Bite, scale: int) -> None:
+        """Beside the bite, on cells where it hides nothing."""
+        game, (x, y), text = self.game, bite.cell, f"+{bite.worth}"
+        taken, span = {*game.crawler.occupied, *game.blocks, game.food}, -(-len(text) // scale)
+        for left, row in (x + 1, y - 1), (x - span, y - 1), (x + 1, y + 1), (x - span, y + 1):
+            cells = [(left + step, row) for step in range(span)]
+            if scale > 1 and taken.isdisjoint(cells) and all(map(game.arena.is_floor, cells)):
+                self._camera.label(cells[0], text, PRIZE)
                 return
 
-    def _ground(self, cell: Cell, tiles: Tiles) -> Tile:
-        arena = self.game.arena
-        if arena.is_floor(cell):
-            return tiles.floor
-        return tiles.portal if arena.wraps and not arena.contains(cell) else tiles.wall
-
-    def _draw_banner(self, canvas: Canvas, board: Canvas, now: int) -> None:
+    def _message(self, now: int) -> tuple[str, Style] | None:
         game = self.game
-        if game.outcome:
-            return
+        if self._blocked:
+            return _("That way is blocked: pick another"), BAD
         if game.bump and (game.wake_at is None or now < game.bump.at + BANNER_MS):
-            banner(canvas, board, _("{cause}: turn", cause=self._hit()), BAD)
-        elif not game.started:
-            banner(canvas, board, _("Press an arrow key to start"))
-        elif isinstance(game, FixedV1) and game.stage > 1 and now < game.stage_began + BANNER_MS:
-            banner(canvas, board, _("Stage {stage}: faster!", stage=game.stage), GOOD)
+            return _("{cause}: turn", cause=_(_HITS[game.bump.obstacle])), BAD
+        if not game.started:
+            return _("Press an arrow key to start"), PRIZE
+        if isinstance(game, FixedV1) and game.stage > 1 and now < game.stage_began + BANNER_MS:
+            return _("Stage {stage}", stage=game.stage), GOOD
+        return None
 
-    def _draw_panel(self, panel: Canvas) -> None:
+    def _facts(self) -> list[Line]:
         game = self.game
-        panel.pair(1, _("Score"), game.score, PRIZE)
         if isinstance(game, FixedV1):
-            panel.pair(3, _("Food worth"), game.worth)
-            meter(panel, 4, game.worth, FRESH_WORTH, FOOD)
-            panel.pair(6, _("Stage"), game.stage)
-            meter(panel, 7, game.eaten_in_stage, FOODS_PER_STAGE, BLOCK)
+            progress, freshness = (game.eaten_in_stage, FOODS_PER_STAGE), (game.worth, FRESH_WORTH)
+            facts = [
+                Line(_("Stage"), game.stage, sprites.BLOCK.style, meter=progress),
+                GAP,
+                Line(_("Food worth"), game.worth, sprites.FOOD.style, spare=1, meter=freshness),
+            ]
         else:
-            panel.pair(3, _("Eaten"), game.eaten)
-            panel.pair(6, _("Length"), game.length)
-        panel.pair(9, _("Step"), f"{game.step_ms} ms")
-        panel.paragraph(11, _(_GOALS[self._mode]), MUTED)
-
-    def _status(self) -> str:
-        game = self.game
-        parts = [(_("Score"), game.score), (_("Length"), game.length)]
-        if isinstance(game, FixedV1):
-            parts[1:] = (_("Stage"), game.stage), (_("Food worth"), game.worth)
-        return "  ".join(f"{label} {value}" for label, value in parts)
-
-    def _draw_inspector(self, line: Canvas) -> None:
-        if self._inspecting or self._mode == "practice":
-            x, y, d = self.game.snake
-            start, digits = f"x={x} y={y} d=", decimal(d)
-            room = max(4, line.width - len(start))
-            # The digits nearest the head are the ones that the player has just made.
-            cut = digits if len(digits) <= room else "..." + digits[3 - room :]
-            line.put(0, 0, start + cut, ACCENT)
-
-    def _hit(self) -> str:
-        return _(_HITS[self.game.bump.obstacle]) if self.game.bump else ""
+            facts = [Line(_("Length"), game.length), GAP, Line(_("Eaten"), game.eaten, spare=1)]
+        return [*facts, GAP, note(_(_GOALS[self._mode]), spare=6)]

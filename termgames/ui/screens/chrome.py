@@ -2,34 +2,50 @@
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import ACCENT, MUTED, STRONG
-from termgames.engine.view import KeyHints
-from termgames.i18n import N_, _
+from termgames.engine.keys import Command
+from termgames.i18n import _
+from termgames.player.keymap import Keymap
 from termgames.text import fit, width
+from termgames.ui.screen import Controls
 
-BACK = "Esc", N_("back")
-HELP = "?", N_("help")
+READABLE_SIZE = 120, 40  # a page of text gains nothing from more
 
 
-def page(
-    canvas: Canvas, title: str, keys: KeyHints, subtitle: str = "", corner: str = ""
-) -> Canvas:
-    """Draw a header and a footer, and return the region between them."""
+def header(canvas: Canvas, title: str, subtitle: str = "", corner: str = "") -> Canvas:
+    """Draw the top row, and return the region below it."""
+    canvas.region(0, 0, canvas.width, 1).stamp(_draw_header, title, subtitle, corner)
+    return canvas.region(0, 1, canvas.width, canvas.height - 1)
+
+
+def page(canvas: Canvas, title: str, corner: str = "") -> Canvas:
+    """The same, for text and lists."""
+    return header(canvas, title, corner=corner).middle(*READABLE_SIZE)
+
+
+def draw_footer(canvas: Canvas, controls: Controls, keymap: Keymap) -> None:
+    commands = [control.command for control in controls if control.command.hint]
+    canvas.region(0, canvas.height - 1, canvas.width, 1).stamp(_draw_hints, keymap, *commands)
+
+
+def _draw_header(canvas: Canvas, title: str, subtitle: str, corner: str) -> None:
     x = canvas.put(1, 0, title, ACCENT) + 2
+    corner = fit(corner, canvas.width - 1 - x)
     corner_at = canvas.width - 1 - width(corner)
-    canvas.put(x, 0, fit(subtitle, corner_at - x - 2), MUTED)
+    if corner_at - x - 2 >= min(20, width(subtitle)):
+        canvas.put(x, 0, fit(subtitle, corner_at - x - 2), MUTED)
     canvas.put(corner_at, 0, corner, MUTED)
-    footer(canvas, keys)
-    return canvas.region(0, 1, canvas.width, canvas.height - 2)
 
 
-def footer(canvas: Canvas, keys: KeyHints) -> None:
-    canvas.region(0, canvas.height - 1, canvas.width, 1).stamp(_draw_hints, *keys)
+def _draw_hints(canvas: Canvas, keymap: Keymap, *commands: Command) -> None:
+    hints = [(keymap.caption(command), _(command.hint)) for command in commands]
 
+    def used() -> int:
+        return sum(width(key) + 1 + width(meaning) for key, meaning in hints)
 
-def _draw_hints(canvas: Canvas, *keys: tuple[str, str]) -> None:
-    hints = [(_(key), _(meaning)) for key, meaning in keys]
-    used = sum(len(key) + 1 + len(meaning) for key, meaning in hints)
-    gap = max(1, min(3, (canvas.width - used) // max(1, len(hints) - 1)))
-    x = (canvas.width - used - gap * (len(hints) - 1)) // 2
+    # The first are the most useful, and the last two are how to get help and how to get out.
+    while used() + 2 * (len(hints) - 1) > canvas.width:
+        del hints[-3 if len(hints) > 4 else -2]
+    gap = min(3, (canvas.width - used()) // max(1, len(hints) - 1))
+    x = (canvas.width - used() - gap * (len(hints) - 1)) // 2
     for key, meaning in hints:
         x = canvas.put(canvas.put(x, 0, key, STRONG) + 1, 0, meaning, MUTED) + gap

@@ -6,14 +6,13 @@ from functools import partial
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import MUTED
-from termgames.engine.view import KeyHints
-from termgames.i18n import N_, _
+from termgames.i18n import N_, _, date, local_day
 from termgames.player.round import discard
-from termgames.player.session import Session
 from termgames.store.listings import Listing
-from termgames.text import fit, pad
-from termgames.ui.screen import Navigation, Pop, Replace
-from termgames.ui.screens.chrome import BACK, page
+from termgames.ui.commands import DISCARD
+from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace
+from termgames.ui.screens.chrome import page
+from termgames.ui.screens.confirm import ConfirmScreen
 from termgames.ui.screens.play import resuming
 from termgames.ui.screens.rows import Row, RowsScreen
 from termgames.ui.screens.scores import watch
@@ -24,54 +23,64 @@ class HistoryScreen(RowsScreen):
         self, listings: list[Listing], choose: Callable[[Listing], Navigation]
     ) -> list[Row]:
         self.listings = [listing for listing in listings if listing.game in self.session.games]
-        rows = []
-        for listing in self.listings:
-            spec = self.session.games[listing.game]
-            what = fit(f"{_(spec.title)}: {listing.table.label(spec)}", 36)
-            when = time.strftime("%Y-%m-%d %H:%M", time.localtime(listing.saved))
-            label = f"{listing.id:>6} {pad(what, 36)} {listing.score:6} {listing.marks}"
-            rows.append(Row(label, partial(choose, listing), when))
-        return rows
+        return [self._row(listing, partial(choose, listing)) for listing in self.listings]
 
-    def draw_page(self, canvas: Canvas, title: str, keys: KeyHints) -> None:
-        box = page(canvas, title, [("↑↓", N_("row")), *keys, BACK]).frame()
-        box.put(2, 0, f"{'ID':>6} {pad(_('Round'), 36)} {_('Score'):>6}", MUTED)
-        self.draw_rows(box.region(0, 1, box.width, box.height))
+    def draw_page(self, canvas: Canvas, title: str) -> None:
+        box = page(canvas, title).frame()
         if not self.rows:
-            box.center(box.height // 2, _("Finish a round, and you can watch it here."), MUTED)
+            text = _("Finish a round, and you can watch it here.")
+            box.paragraph(box.height // 2, text, MUTED, centered=True)
+            return
+        self.draw_rows(box.region(0, 0, box.width, box.height - 1))
+        box.put(2, box.height - 1, self.rows[self.cursor].note, MUTED)
+
+    def _row(self, listing: Listing, choose: Callable[[], Navigation]) -> Row:
+        spec = self.session.games[listing.game]
+        when = date(local_day(listing.saved)) + time.strftime(
+            " %H:%M", time.localtime(listing.saved)
+        )
+        return Row(
+            f"{_(spec.title)}: {listing.table.label(spec)}",
+            choose,
+            f"{listing.score} {listing.marks:2}",
+            note=f"ID {listing.id}, {when}",
+            detail=when,
+            elastic=True,
+        )
 
 
 class ReplaysScreen(HistoryScreen):
+    choose_hint = N_("replay")
+
     def make_rows(self) -> list[Row]:
         return self.rows_for(self.session.rounds.finished(), partial(watch, self.session))
 
     def draw(self, canvas: Canvas) -> None:
-        self.draw_page(canvas, _("Replays"), [("Enter", N_("view replay"))])
+        self.draw_page(canvas, _("Replays"))
 
 
 class ContinueScreen(HistoryScreen):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._confirming = False
+    choose_hint = N_("resume")
 
     def make_rows(self) -> list[Row]:
         return self.rows_for(self.session.rounds.unfinished(), self._resume)
 
-    def key(self, key: str) -> Navigation:
-        confirming, self._confirming = self._confirming, False
-        if key not in ("d", "delete") or not self.rows:
-            return super().key(key)
-        if not confirming:
-            self._confirming = True
-            return None
-        discard(self.session, self.listings[self.cursor])
-        self.session.parting_words.pop("saved", None)
-        self.refresh()
-        return None if self.rows else Pop()
+    def more_controls(self) -> Controls:
+        return [DISCARD.does(self._ask_to_discard)] if self.rows else []
 
     def draw(self, canvas: Canvas) -> None:
-        meaning = N_("again, to discard it for good") if self._confirming else N_("discard")
-        self.draw_page(canvas, _("Continue"), [("Enter", N_("resume")), ("d", meaning)])
+        self.draw_page(canvas, _("Continue"))
 
     def _resume(self, listing: Listing) -> Navigation:
         return Replace(resuming(self.session, listing))
+
+    def _ask_to_discard(self) -> Navigation:
+        then = partial(self._discard, self.listings[self.cursor])
+        cost = _("It goes for good, and counts as a loss.")
+        return Push(ConfirmScreen(self.session, _("Discard?"), cost, _("Yes, discard"), then))
+
+    def _discard(self, listing: Listing) -> Navigation:
+        discard(self.session, listing)
+        self.session.parting_words.pop("saved", None)
+        self.refresh()
+        return None if self.rows else Pop()

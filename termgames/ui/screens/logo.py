@@ -1,26 +1,27 @@
 """The title."""
 
 from termgames.drawing.canvas import Canvas
+from termgames.drawing.font import lettering
+from termgames.drawing.pixels import draw_pixels
 from termgames.drawing.style import BLUE, GOLD, GREEN, PURPLE, RED, Style
 
-_LETTERS = {
-    "T": ("▀▀█▀▀", "  █  ", "  ▀  "),
-    "E": ("█▀▀▀", "█▀▀ ", "▀▀▀▀"),
-    "R": ("█▀▀▄", "█▀█ ", "▀  ▀"),
-    "M": ("█▄ ▄█", "█ ▀ █", "▀   ▀"),
-    "G": ("▄▀▀▀", "█ ▀█", " ▀▀▀"),
-    "A": ("▄▀▀▄", "█▀▀█", "▀  ▀"),
-    "S": ("▄▀▀▀", " ▀▀▄", "▀▀▀ "),
-}
 _WORD = "TERMGAMES"
 _COLORS = GREEN, GREEN, GREEN, GREEN, RED, GOLD, BLUE, PURPLE, RED
+_PIXELS_WIDE, _BOXES_WIDE = 47, 53
 
 
 def draw_logo(canvas: Canvas) -> None:
-    """Three rows high."""
-    shapes = [("+---+", f"| {c} |", "+---+") if canvas.look.ascii else _LETTERS[c] for c in _WORD]
-    x = (canvas.width - sum(len(shape[0]) + 1 for shape in shapes) + 1) // 2
-    for shape, color in zip(shapes, _COLORS, strict=True):
+    """As large as fits."""
+    scale = min(canvas.width // _PIXELS_WIDE, 2 * canvas.height // 5, canvas.look.max_scale)
+    if canvas.look.pixels and scale:
+        draw_pixels(
+            canvas, (canvas.width - scale * _PIXELS_WIDE) // 2, 0, lettering(_WORD, _COLORS, scale)
+        )
+        return
+    boxed = canvas.width >= _BOXES_WIDE and canvas.height >= 3
+    shapes = [("┌───┐", f"│ {letter} │", "└───┘") if boxed else (letter,) for letter in _WORD]
+    pitch = len(shapes[0][0]) + 1
+    x = (canvas.width - pitch * len(_WORD) + 1) // 2
+    for index, (shape, color) in enumerate(zip(shapes, _COLORS, strict=True)):
         for y, line in enumerate(shape):
-            canvas.put(x, y, line, Style(color))
-        x += len(shape[0]) + 1
+            canvas.put(x + index * pitch, y, line, Style(color, bold=True))

@@ -2,67 +2,63 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.style import MUTED, PRIZE, STRONG
-from termgames.errors import BadInput
+from termgames.drawing.style import PRIZE, STRONG
+from termgames.engine import keys
+from termgames.engine.keys import Command
+from termgames.engine.spec import GameSpec
 from termgames.i18n import N_, _
-from termgames.store.tables import TableKey
-from termgames.text import fit
-from termgames.ui.screen import Navigation, Pop, Push, Screen
-from termgames.ui.screens.chrome import HELP, page
+from termgames.player.session import Session
+from termgames.text import wrap
+from termgames.ui.commands import OPTIONS
+from termgames.ui.screen import Controls, Navigation, Pop, Push, Screen
+from termgames.ui.screens import previews
+from termgames.ui.screens.chrome import header
 from termgames.ui.screens.daily import DailyScreen
 from termgames.ui.screens.help import HelpScreen
 from termgames.ui.screens.history import ContinueScreen, ReplaysScreen
 from termgames.ui.screens.logo import draw_logo
 from termgames.ui.screens.options import OptionsScreen, play_at_once
+from termgames.ui.screens.previews import Preview, draw_preview
 from termgames.ui.screens.rows import Row, RowsScreen, grouped
 from termgames.ui.screens.scores import ScoresScreen
 from termgames.ui.screens.settings import SettingsScreen
 
-TOP, HEIGHT = 6, 16
-LIST_WIDTH, PREVIEW_WIDTH = 26, 50
-POSTER = 44, 9
-_GAME_KEYS = ("↑↓", N_("move")), ("Enter", N_("play")), ("→", N_("options"))
-_PAGE_KEYS = ("↑↓", N_("move")), ("Enter", N_("select"))
-# (title, note, screen, whether guests get it)
-_PAGES = (
-    (N_("Daily round"), N_("One round of each game, the same for everyone today."),
-     DailyScreen, False),
-    (N_("Scores"), N_("The best rounds, and your statistics."), ScoresScreen, True),
-    (N_("Replays"), N_("Watch your finished rounds."), ReplaysScreen, False),
-    (N_("Settings"), N_("Name, language and colours."), SettingsScreen, True),
-)  # fmt: skip
-
-
-class Preview(NamedTuple):
-    title: str
-    text: str
-    poster: Callable[[Canvas], None] | None = None
-    settings: str = ""
-    best: str = ""
+TWO_COLUMNS = 70
+LARGEST = 180, 60
+_INTO_GAME = Command((keys.RIGHT,), N_("options"))
 
 
 class MenuScreen(RowsScreen):
     def make_rows(self) -> list[Row]:
-        self._previews: dict[int, Preview] = {}
+        session = self.session
+        self._makers: dict[str, Callable[[], Preview]] = {}  # by label
+        self._previews: dict[str, Preview] = {}
+
+        def row(
+            label: str, screen: Callable[[Session], Screen], preview: Callable[[Session], Preview]
+        ) -> Row:
+            self._makers[label] = partial(preview, session)
+            return Row(label, lambda: Push(screen(session)))
+
         resume = []
-        if self.session.rounds.unfinished(1):
-            choose = partial(self._open, ContinueScreen)
-            note = _("Go back to a round that you left.")
-            resume = [Row(_("Continue"), choose, note=note, style=PRIZE)]
-        self._specs = dict(enumerate(self.session.games.values(), len(resume)))
+        if session.rounds.unfinished(1):
+            resume = [row(_("Continue"), ContinueScreen, previews.unfinished)._replace(style=PRIZE)]
+        self._specs = dict(enumerate(session.games.values(), len(resume)))
         games = [
-            Row(_(spec.title), partial(self._open, play_at_once, spec), style=STRONG)
+            row(_(spec.title), partial(play_at_once, spec), partial(previews.game, spec))._replace(
+                style=STRONG
+            )
             for spec in self._specs.values()
         ]
-        pages = [
-            Row(_(title), partial(self._open, screen), note=_(note))
-            for title, note, screen, for_guests in _PAGES
-            if for_guests or not self.session.is_guest
-        ]
-        return grouped(resume, games, [*pages, Row(_("Quit"), Pop, note=_("Thanks for playing!"))])
+        daily = row(_("Daily round"), DailyScreen, previews.daily)
+        scores = row(_("Scores"), ScoresScreen, previews.scores)
+        replays = row(_("Replays"), ReplaysScreen, previews.finished)
+        settings = row(_("Settings"), SettingsScreen, previews.settings)
+        pages = [scores, settings] if session.is_guest else [daily, scores, replays, settings]
+        self._makers[_("Quit")] = partial(previews.farewell, session)
+        return grouped(resume, games, [*pages, Row(_("Quit"), Pop)])
 
     def refresh(self) -> None:
         # Continue comes and goes at the top, and the cursor must stay on its entry.
@@ -71,49 +67,55 @@ class MenuScreen(RowsScreen):
         if from_end is not None:
             self.cursor = max(0, len(self.rows) - from_end)
 
-    def key(self, key: str) -> Navigation:
+    def controls(self) -> Controls:
         spec = self._specs.get(self.cursor)
-        if spec and key in ("right", "o"):
-            return self._open(OptionsScreen, spec)
-        if spec and key == "?":
-            return self._open(HelpScreen, spec)
-        return None if key == "esc" else super().key(key)
+        self.choose_hint = N_("play") if spec else N_("select")
+        return [
+            *self.row_controls(),
+            *(self._game_controls(spec) if spec else ()),
+            keys.HELP.does(lambda: Push(HelpScreen(self.session, spec))),
+            keys.LEAVE.does(Pop, N_("quit")),
+        ]
 
     def draw(self, canvas: Canvas) -> None:
-        if self.cursor not in self._previews:
-            self._previews[self.cursor] = self._preview()
-        canvas.stamp(_draw_backdrop, self.session.name, self._previews[self.cursor])
-        self.draw_rows(canvas.region(4, TOP + 2, LIST_WIDTH - 4, HEIGHT - 3))
+        label = self.rows[self.cursor].label
+        if label not in self._previews:
+            self._previews[label] = self._makers[label]()
+        preview = self._previews[label]
+        body = header(canvas, "termgames", corner=self.session.name).middle(*LARGEST)
+        if body.width < TWO_COLUMNS or body.height < 19:
+            self._draw_narrow(body, preview)
+        else:
+            self._draw_wide(body, label, preview)
 
-    def _preview(self) -> Preview:
-        spec, row = self._specs.get(self.cursor), self.rows[self.cursor]
-        if spec is None:
-            return Preview(row.label, row.note)
-        try:
-            table = TableKey.of(spec, spec.load(self.session.choices(spec), self.session.library))
-        except BadInput:
-            return Preview(
-                row.label, _(spec.tagline), spec.kit().poster, _("Its options need a look")
-            )
-        best = self.session.scores.best(table)
-        record = _("No score yet") if best is None else _("Best {score}", score=best)
-        return Preview(row.label, _(spec.tagline), spec.kit().poster, table.label(spec), record)
+    def _game_controls(self, spec: GameSpec) -> Controls:
+        def options() -> Navigation:
+            return Push(OptionsScreen(self.session, spec))
 
-    def _open(self, screen: Callable[..., Screen], *arguments: object) -> Navigation:
-        return Push(screen(self.session, *arguments))
+        return [_INTO_GAME.does(options), OPTIONS.does(options, "")]
 
+    def _draw_wide(self, body: Canvas, title: str, preview: Preview) -> None:
+        scale = max(1, min(body.width // 50, body.height // 18, body.look.max_scale))
+        logo_rows = -(-5 * scale // 2) if body.look.pixels else 3
+        top = int(body.height > 20)
+        body.region(0, top, body.width, logo_rows).stamp(draw_logo)
+        margin = 2 * (body.width > 76)
+        panes = body.region(margin, logo_rows + 2 * top, body.width - 2 * margin, body.height)
+        columns = max(22, panes.width // 5)
+        box = panes.region(0, 0, columns, panes.height).frame()
+        spacing = int(box.height >= self.natural_height + len(self.rows) + 2)
+        self.draw_rows(
+            box.middle(box.width, self.natural_height + spacing * (len(self.rows) - 1)), spacing
+        )
+        panes.region(columns, 0, panes.width, panes.height).stamp(draw_preview, title, preview)
 
-def _draw_backdrop(canvas: Canvas, player: str, preview: Preview) -> None:
-    keys = *(_GAME_KEYS if preview.poster else _PAGE_KEYS), HELP, ("q", N_("quit"))
-    page(canvas, "termgames", keys, corner=player)
-    canvas.region(0, 2, canvas.width, 3).stamp(draw_logo)
-    canvas.region(2, TOP, LIST_WIDTH, HEIGHT).frame()
-    box = canvas.region(2 + LIST_WIDTH, TOP, PREVIEW_WIDTH, HEIGHT).frame(preview.title, margin=2)
-    if preview.poster is None:
-        box.paragraph(box.height // 2 - 1, preview.text, centered=True)
-        return
-    preview.poster(box.region(0, 1, *POSTER))
-    box.center(POSTER[1] + 2, preview.text)
-    best_at = box.width - len(preview.best)
-    box.put(0, box.height - 1, fit(preview.settings, best_at - 2), MUTED)
-    box.put(best_at, box.height - 1, preview.best, PRIZE)
+    def _draw_narrow(self, body: Canvas, preview: Preview) -> None:
+        spare = body.height - len(self.rows) - 4
+        logo_rows = 3 if spare >= 4 and body.width >= 53 - 6 * body.look.pixels else 1
+        rows = min(self.natural_height, body.height - logo_rows - 4)
+        block = body.middle(body.width, logo_rows + rows + 6)
+        gap = int(block.height > logo_rows + rows + 4)
+        block.region(0, 0, block.width, logo_rows).stamp(draw_logo)
+        self.draw_rows(block.region((block.width - 26) // 2, logo_rows + gap, 26, rows))
+        lines = [*wrap(preview.text, block.width - 2), preview.standing][:3]
+        block.paragraph(logo_rows + gap + rows + 1, "\n".join(lines), centered=True)

@@ -4,33 +4,21 @@ from functools import partial
 from typing import Any
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.style import BAD, GOOD, MUTED
+from termgames.drawing.style import GOOD, MUTED
 from termgames.engine.levels import LevelOption
 from termgames.engine.options import SEED, Number, Option, Size, Values
 from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput
-from termgames.i18n import N_, _
+from termgames.i18n import _
 from termgames.player.line_mode import play_lines
 from termgames.player.round import Round
 from termgames.player.session import Session
-from termgames.text import fit, sentence
 from termgames.ui.screen import Navigation, Push, Quit, Screen
-from termgames.ui.screens.chrome import BACK, HELP, page
+from termgames.ui.screens.chrome import page
 from termgames.ui.screens.picker import PickerScreen
 from termgames.ui.screens.play import PlayScreen
 from termgames.ui.screens.prompt import PromptScreen
 from termgames.ui.screens.rows import Row, RowsScreen, grouped
-
-FORM_KEYS = ("↑↓", N_("row")), ("←→", N_("change")), ("Enter", N_("select")), HELP, BACK
-
-
-def draw_form(body: Canvas, screen: RowsScreen, title: str, problem: str = "") -> None:
-    """Rows in a box, and under them a note on the selected one."""
-    rows = len(screen.rows) + sum(row.gap_above for row in screen.rows)
-    box = body.middle(58, rows + 7).frame(title, margin=2)
-    screen.draw_rows(box.region(0, 1, box.width, rows))
-    note = problem or screen.rows[screen.cursor].note
-    box.paragraph(rows + 2, fit(sentence(note), 130), BAD if problem else MUTED)
 
 
 class OptionsScreen(RowsScreen):
@@ -60,7 +48,7 @@ class OptionsScreen(RowsScreen):
         return grouped([play], rows, actions)
 
     def draw(self, canvas: Canvas) -> None:
-        draw_form(page(canvas, _(self._spec.title), FORM_KEYS), self, _("Options"), self._problem)
+        self.draw_form(page(canvas, _(self._spec.title)), _("Options"), self._problem)
 
     def _row(self, option: Option, choice: Any, idle: bool) -> Row:
         if idle:
@@ -68,7 +56,7 @@ class OptionsScreen(RowsScreen):
         return Row(
             _(option.label),
             partial(self._edit, option, choice),
-            fit(option.show(choice), 26),
+            option.show(choice),
             partial(self._step, option, choice),
             _(option.help),
         )
@@ -76,7 +64,7 @@ class OptionsScreen(RowsScreen):
     def _edit(self, option: Option, choice: Any) -> Navigation:
         choose = partial(self._choose, option)
         if isinstance(option, LevelOption):
-            return Push(PickerScreen(self.session, option, choice, choose))
+            return Push(PickerScreen(self.session, self._spec, option, choose))
         if isinstance(option, Number | Size):
             title, hint = _(option.label), option.expected()
             return Push(PromptScreen(self.session, title, hint, lambda t: choose(option.parse(t))))
@@ -116,7 +104,7 @@ class OptionsScreen(RowsScreen):
         return self._spec.prepare(self.session.choices(self._spec), self.session.library)
 
 
-def play_at_once(session: Session, spec: GameSpec) -> Screen:
+def play_at_once(spec: GameSpec, session: Session) -> Screen:
     """A round with the remembered options, or else the screen that says what is wrong with them."""
     try:
         options = spec.prepare(session.choices(spec), session.library)

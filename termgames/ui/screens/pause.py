@@ -1,41 +1,49 @@
 """The box over a paused round."""
 
 from collections.abc import Callable
+from functools import partial
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import ACCENT
+from termgames.engine import keys
 from termgames.engine.spec import GameSpec
 from termgames.i18n import N_, _
 from termgames.player.session import Session
-from termgames.ui.screen import Navigation, Pop
-from termgames.ui.screens.chrome import HELP, footer
+from termgames.ui.commands import PLAY_PAUSE
+from termgames.ui.screen import Controls, Navigation, Pop
 from termgames.ui.screens.rows import Row, RowsScreen
 
 
 class PauseScreen(RowsScreen):
     overlay = True
+    choose_hint = ""
 
-    def __init__(self, session: Session, spec: GameSpec, area: Callable[[], Canvas]) -> None:
+    def __init__(
+        self, session: Session, spec: GameSpec, area: Callable[[], Canvas],
+        restart: Callable[[], Navigation], leave: Callable[[], Navigation],
+    ) -> None:  # fmt: skip
         super().__init__(session, help_on=spec)
         self._area = area  # beside the board, so that the player can get ready
+        self._restart, self._leave = partial(Pop, restart), partial(Pop, leave)
 
     def make_rows(self) -> list[Row]:
         return [
             Row(_("Resume"), Pop),
-            Row(_("Help"), lambda: self.key("?")),
-            Row(_("Restart"), lambda: self.key("r")),
-            Row(_("Leave"), lambda: self.key("q")),
+            Row(_("Help"), self.help),
+            Row(_("Restart"), self._restart),
+            Row(_("Leave"), self._leave),
         ]
 
-    def key(self, key: str) -> Navigation:
-        if key in ("p", " "):
-            return Pop()
-        if key in ("q", "r"):
-            return Pop(then_press=key)
-        return super().key(key)
+    def controls(self) -> Controls:
+        return [
+            keys.PAUSE.does(Pop, N_("resume")),
+            keys.RESTART.does(self._restart),
+            *self.row_controls(),
+            *(each.does(Pop, "") for each in (keys.BACK, PLAY_PAUSE)),
+            keys.HELP.does(self.help),
+            keys.LEAVE.does(self._leave),
+        ]
 
     def draw(self, canvas: Canvas) -> None:
-        area = self._area()
-        box = area.region(0, area.height - 8, area.width, 8).frame(_("Paused"), ACCENT)
-        self.draw_rows(box.region(0, 1, box.width, len(self.rows)))
-        footer(canvas, [("p", N_("resume")), ("r", N_("restart")), HELP, ("q", N_("leave"))])
+        box = self._area().frame(_("Paused"), ACCENT)
+        self.draw_rows(box.middle(box.width, 2 * len(self.rows) - 1), spacing=1)

@@ -1,98 +1,114 @@
 """Choosing a level or a map, with a preview."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from typing import Any
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.style import BAD, MUTED, PLAIN, Style
-from termgames.engine.levels import Level, LevelOption
+from termgames.drawing.style import BAD, MUTED, PLAIN
+from termgames.engine.levels import LevelOption
+from termgames.engine.options import Values
+from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput
-from termgames.i18n import N_, _
+from termgames.i18n import _
 from termgames.player.session import Session
-from termgames.text import fit
+from termgames.store.tables import TableKey
+from termgames.text import fit, wrap
 from termgames.ui.screen import Navigation, Pop
-from termgames.ui.screens.chrome import BACK, page
+from termgames.ui.screens.chrome import header
 from termgames.ui.screens.rows import Row, RowsScreen
 
-LIST_WIDTH = 28
-PREVIEW_ROWS = 13
+LIST_WIDTH = 30
+NOTE_ROWS = 3
+
+
+class LazyRows(Sequence[Row]):
+    """Each row reads a file, so only those in sight are made."""
+
+    def __init__(self, choices: Sequence[str], make: Callable[[str], Row]) -> None:
+        self._choices, self._make = choices, cache(make)
+
+    def __len__(self) -> int:
+        return len(self._choices)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._make(self._choices[index])
 
 
 class PickerScreen(RowsScreen):
     def __init__(
-        self, session: Session, option: LevelOption, current: str, pick: Callable[[str], object]
+        self, session: Session, spec: GameSpec, option: LevelOption, pick: Callable[[str], object]
     ) -> None:
-        super().__init__(session)
-        self._option, self._pick = option, pick
+        super().__init__(session, help_on=spec)
+        self._spec, self._option, self._pick = spec, option, pick
         self._choices = option.choices(session.library)
-        self._loaded = [self._load(choice) for choice in self._choices]
+        current = session.choices(spec)[option.name]
         self.cursor = self._choices.index(current) if current in self._choices else 0
 
-    def make_rows(self) -> list[Row]:
-        rows = []
-        for choice, loaded in zip(self._choices, self._loaded, strict=True):
-            if isinstance(loaded, BadInput):
-                rows.append(Row(fit(f"! {choice}", LIST_WIDTH - 8), style=BAD))
-            else:
-                name = self._option.show(choice) if isinstance(loaded, str) else _(loaded["name"])
-                rows.append(Row(fit(name, LIST_WIDTH - 8), partial(self._choose, choice)))
-        return rows
+    def make_rows(self) -> Sequence[Row]:
+        return LazyRows(self._choices, self._row)
 
     def draw(self, canvas: Canvas) -> None:
-        option = self._option
-        where = _(
-            "Add {suffix} files to '{folder}' in the data folder",
-            suffix=option.format.suffix,
-            folder=option.format.folder,
-        )
-        keys = ("↑↓", N_("row")), ("Enter", N_("select")), BACK
-        body = page(
-            canvas, _(option.label), keys, corner="" if self.session.venue.shared else where
-        )
+        body = header(canvas, _(self._option.label))
+        where = wrap(self._where(), body.width - 2)[-4:]
+        for y, line in enumerate(where, body.height - len(where)):
+            body.put(1, y, line, MUTED)
+        body = body.region(0, 0, body.width, body.height - len(where))
+        if body.width < 2 * LIST_WIDTH:
+            box = body.frame()
+            rows = box.height - len(wrap(self._note(box.width), box.width))
+            self.draw_rows(box.region(0, 0, box.width, rows))
+            self._draw_note(box.region(0, rows, box.width, box.height))
+            return
         self.draw_rows(body.region(0, 0, LIST_WIDTH, body.height).frame())
         box = body.region(LIST_WIDTH, 0, body.width, body.height).frame()
-        loaded = self._loaded[self.cursor]
-        if isinstance(loaded, BadInput):
-            box.paragraph(1, str(loaded), BAD)
-        elif isinstance(loaded, str):
-            box.paragraph(box.height // 2 - 1, _(option.fileless[loaded][1]), centered=True)
-        else:
-            rows = loaded["rows"]
-            draw_preview(box.region(0, 1, box.width, PREVIEW_ROWS), rows, {"#": MUTED, "@": BAD})
-            box.center(PREVIEW_ROWS + 1, f"{len(rows[0])}x{len(rows)}", MUTED)
-            box.paragraph(PREVIEW_ROWS + 3, _(loaded["note"]), centered=True)
+        rows = box.height - NOTE_ROWS
+        if self.rows[self.cursor].style is not BAD:
+            choice = self._choices[self.cursor]
+            box.region(0, 0, box.width, rows).stamp(self._draw_level, choice)
+        self._draw_note(box.region(0, rows, box.width, NOTE_ROWS))
 
-    def _load(self, choice: str) -> Level | str | BadInput:
+    def _load(self, choice: str) -> Values:
+        choices = {**self.session.choices(self._spec), self._option.name: choice}
+        return self._spec.load(choices, self.session.library)
+
+    def _row(self, choice: str) -> Row:
         try:
-            return self._option.load(choice, self.session.library)
+            options = self._load(choice)
         except BadInput as error:
-            return error
+            return Row(f"! {choice}", note=str(error), style=BAD, elastic=True)
+        level, best = (
+            options[self._option.name],
+            self.session.scores.best(TableKey.of(self._spec, options)),
+        )
+        name, note = (
+            self._option.fileless[level]
+            if isinstance(level, str)
+            else (level["name"], level["note"])
+        )
+        score = "" if best is None else str(best)
+        return Row(_(name), partial(self._choose, choice), score, note=_(note), elastic=True)
 
     def _choose(self, choice: str) -> Navigation:
         self._pick(choice)
         return Pop()
 
-
-def draw_preview(canvas: Canvas, rows: list[str], inks: Mapping[str, Style]) -> None:
-    """A board at two cells a character, shrunk further if it must be."""
-    scale = max(-(-len(rows[0]) // canvas.width), -(-len(rows) // (2 * canvas.height)))
-    rank = {char: index for index, char in enumerate(inks)}
-
-    def pixel(x: int, y: int) -> str:
-        block = "".join(
-            row[x * scale : (x + 1) * scale] for row in rows[y * scale : (y + 1) * scale]
+    def _where(self) -> str:
+        if not self.session.venue.owns_files:
+            return ""
+        folder = self._option.own_folder(self.session.library)
+        return _(
+            "Your own {suffix} files go in {folder}",
+            suffix=self._option.format.suffix,
+            folder=folder,
         )
-        return max(block, key=lambda char: rank.get(char, -1), default=" ")
 
-    columns, lines = -(-len(rows[0]) // scale), -(-len(rows) // (2 * scale))
-    picture, look = canvas.middle(columns, lines), canvas.look
-    for y in range(lines):
-        for x in range(columns):
-            top, bottom = pixel(x, 2 * y), pixel(x, 2 * y + 1)
-            if look.ascii or not look.colors:
-                char = max(top, bottom, key=lambda char: rank.get(char, -1))
-                picture.put(x, y, char, inks.get(char, PLAIN))
-            elif top in inks:
-                picture.put(x, y, "▀", Style(inks[top].fg, inks.get(bottom, PLAIN).fg))
-            elif bottom in inks:
-                picture.put(x, y, "▄", Style(inks[bottom].fg))
+    def _note(self, columns: int) -> str:
+        return "\n".join(wrap(fit(self.rows[self.cursor].note, 400), columns)[-NOTE_ROWS:])
+
+    def _draw_note(self, canvas: Canvas) -> None:
+        style = BAD if self.rows[self.cursor].style is BAD else PLAIN
+        canvas.paragraph(0, self._note(canvas.width), style, centered=True)
+
+    def _draw_level(self, canvas: Canvas, choice: str) -> None:
+        self._spec.kit().draw_poster(canvas, self._load(choice), whole=True)

@@ -1,94 +1,99 @@
 """Watching a record."""
 
 from termgames.drawing.canvas import Canvas
+from termgames.drawing.panels import draw_lines
 from termgames.drawing.style import ACCENT
+from termgames.engine import keys
 from termgames.engine.playback import Playback
-from termgames.i18n import N_, _
+from termgames.i18n import N_, _, decimal
 from termgames.player.session import Session
 from termgames.text import clock
-from termgames.ui.screen import Navigation, Pop, Push, Screen
-from termgames.ui.screens.chrome import BACK
+from termgames.ui.commands import PLAY_PAUSE
+from termgames.ui.screen import Controls, Navigation, Pop, Push, Screen
 from termgames.ui.screens.help import HelpScreen
+from termgames.ui.screens.progress import ProgressScreen, work_a_while
 from termgames.ui.screens.scene import Scene
 
 SPEEDS = 0.25, 0.5, 1, 2, 4, 8
 SEEK_MS = 5000
 MIN_FRAME_MS = 30
 MAX_FRAME_MS = 1000  # the clock in the corner
-_KEYS = (
-    (N_("Space"), N_("pause")),
-    ("←→", N_("seek")),
-    ("↑↓", N_("speed")),
-    ("r", N_("rewind")),
-    BACK,
-)
 
 
 class ReplayScreen(Screen):
     def __init__(self, session: Session, playback: Playback, player: str = "") -> None:
         super().__init__(session)
         self._playback = playback
-        self._subtitle = _("Replay: {name}", name=player) if player else _("Replay")
-        self._scene = Scene(playback.simulation, self._subtitle)
+        subtitle = _("Replay: {name}", name=player) if player else _("Replay")
+        self._scene = Scene(playback.simulation, subtitle)
         self._speed = SPEEDS.index(1)
         self._paused = False
-        self._position = self._last_tick = 0
+        self._last_tick = 0
 
     def enter(self, now: int) -> Navigation:
         self._last_tick = now
-        self._go_to(self._position)
-        return None
+        return self._go_to(self._position)
 
     def tick(self, now: int) -> Navigation:
         elapsed, self._last_tick = now - self._last_tick, now
         if self.live:
-            self._go_to(self._position + round(elapsed * SPEEDS[self._speed]))
+            return self._go_to(self._position + round(elapsed * SPEEDS[self._speed]))
         return None
 
     def interrupt(self) -> Navigation:
         self._paused = True
-        self._go_to(self._position)
-        return None
+        return self._go_to(self._position)
 
-    def key(self, key: str) -> Navigation:
-        if key in ("esc", "q"):
-            return Pop()
-        if key == "?":
-            return Push(HelpScreen(self.session, self._playback.spec))
-        end, position = self._playback.record.end, self._position
-        jump = min(SEEK_MS, max(1000, end // 10))
-        targets = {"left": position - jump, "right": position + jump, "home": 0, "r": 0, "end": end}
-        if key in (" ", "p", "enter"):
-            self._paused = not self._paused
-        elif key in ("up", "down"):
-            self._speed = max(0, min(self._speed + (1 if key == "up" else -1), len(SPEEDS) - 1))
-        elif key not in targets:
-            self._scene.view.action(key)  # its toggles still work
-        self._go_to(targets.get(key, position))
-        return None
-
-    def size(self) -> tuple[int, int]:
-        return self._scene.size()
+    def controls(self) -> Controls:
+        end = self._playback.record.end
+        return [
+            PLAY_PAUSE.does(self._toggle, N_("play") if self._paused else N_("pause")),
+            keys.LEFT_RIGHT.each(self._seek, N_("seek")),
+            keys.UP_DOWN.each(self._change_speed, N_("speed")),
+            keys.RESTART.does(lambda: self._go_to(0), N_("rewind")),
+            keys.ENDS.each(lambda name: self._go_to(0 if name == "home" else end)),
+            *(each.does(self._toggle, "") for each in (keys.PAUSE, keys.CONFIRM)),
+            *self._scene.view.toggles(),
+            keys.HELP.does(lambda: Push(HelpScreen(self.session, self._playback.spec))),
+            keys.BACK.does(Pop),
+            keys.LEAVE.does(Pop, ""),
+        ]
 
     def draw(self, canvas: Canvas) -> None:
-        state = _("Paused") if self._paused else f"{SPEEDS[self._speed]}x"
+        speed = SPEEDS[self._speed]
+        state = _("Paused") if self._paused else f"{decimal(speed, 2 * (speed < 1))}x"
         corner = f"{state}  {clock(self._position)} / {clock(self._playback.record.end)}"
-        area = self._scene.draw(canvas, _KEYS, corner)
+        area = self._scene.draw(canvas, corner)
         canvas.hotspots.clear()
-        if self._playback.simulation.over:
-            card = area.frame(style=ACCENT)
-            headline, detail = self._scene.verdict()
-            card.center(0, headline, ACCENT)
-            y = card.paragraph(2, detail, centered=True)
-            card.pair(y + 1, _("Score"), self._playback.simulation.game.score)
+        if self._scene.simulation.over:
+            draw_lines(area.frame(style=ACCENT), self._scene.story())
 
-    def _go_to(self, position: int) -> None:
+    @property
+    def _position(self) -> int:
+        return self._playback.simulation.now
+
+    def _toggle(self) -> Navigation:
+        self._paused = not self._paused
+        return self._go_to(self._position)
+
+    def _seek(self, way: str) -> Navigation:
+        jump = min(SEEK_MS, max(1000, self._playback.record.end // 10))
+        return self._go_to(self._position + (jump if way == "right" else -jump))
+
+    def _change_speed(self, way: str) -> Navigation:
+        self._speed = max(0, min(self._speed + (1 if way == "up" else -1), len(SPEEDS) - 1))
+        return self._go_to(self._position)
+
+    def _go_to(self, position: int) -> Navigation:
         playback = self._playback
-        self._position = max(0, min(position, playback.record.end))
-        list(playback.seeking(self._position))
-        if playback.simulation is not self._scene.run:
-            self._scene = Scene(playback.simulation, self._subtitle)
-        self.live = not self._paused and self._position < playback.record.end
+        seeking = playback.seeking(position)
+        done = work_a_while(seeking)
+        self._scene.follow(playback.simulation)
+        if done is not None:
+            return Push(ProgressScreen(self.session, _("Seeking"), seeking, Pop))
+        running = self._position < playback.record.end and not playback.simulation.over
+        self.live = running and not self._paused
         wait = (playback.next_change - self._position) / SPEEDS[self._speed]
         wait = min(MAX_FRAME_MS, max(MIN_FRAME_MS, round(wait)))
         self.wake_at = self._last_tick + wait if self.live else None
+        return None

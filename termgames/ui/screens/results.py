@@ -3,33 +3,32 @@
 from collections.abc import Callable
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.style import ACCENT, BAD, GOOD, MUTED, PLAIN, PRIZE, inverted
+from termgames.drawing.panels import GAP, Line, draw_lines, note
+from termgames.drawing.style import ACCENT, PLAIN, PRIZE, inverted
+from termgames.engine import keys
 from termgames.engine.playback import Playback
 from termgames.i18n import N_, _
 from termgames.player.kinds import RANKED
 from termgames.player.round import Round, check_watchable
-from termgames.text import fit
-from termgames.ui.screen import Navigation, Pop, Push, Screen
-from termgames.ui.screens.chrome import HELP
+from termgames.player.sharing import share_text
+from termgames.text import width
+from termgames.ui.commands import TABLE, WATCH
+from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen
 from termgames.ui.screens.help import HelpScreen
 from termgames.ui.screens.replay import ReplayScreen
 from termgames.ui.screens.scene import Scene
 from termgames.ui.screens.scores import ScoresScreen
 
 SPARKLE_MS, SPARKLES = 120, 10
-_KEYS = (
-    ("Enter", N_("play again")), ("v", N_("view replay")), ("t", N_("table")),
-    HELP, ("q", N_("leave")),
-)  # fmt: skip
 
 
 class ResultsScreen(Screen):
-    def __init__(self, round: Round, stage: Scene, again: Callable[[], Navigation]) -> None:
+    def __init__(self, round: Round, scene: Scene, play: Callable[[Round], Screen]) -> None:
         super().__init__(round.session)
-        self._round, self._scene, self._again = round, stage, again
+        self._round, self._scene, self._play = round, scene, play
         self._game = round.simulation.game
         self._sparkle = 0
-        self._share = self._share_text()
+        self._share = share_text(self.session, round.spec, round.day) if round.day else ""
         if self._share:
             self.session.parting_words[round.table.text] = self._share
 
@@ -44,58 +43,60 @@ class ResultsScreen(Screen):
             self.wake_at = now + SPARKLE_MS if self._sparkle < SPARKLES else None
         return None
 
-    def key(self, key: str) -> Navigation:
+    def controls(self) -> Controls:
         session, round = self.session, self._round
-        if key in ("enter", "r"):
-            return self._again()
-        if key in ("q", "esc"):
-            return Pop()
-        if key == "?":
-            return Push(HelpScreen(session, round.simulation.spec))
-        if key == "t":
-            return Push(ScoresScreen(session, round.table))
-        if key == "v":
-            check_watchable(round.policy)
-            playback = Playback(round.simulation.record(), session.games)
-            return Push(ReplayScreen(session, playback, session.name))
-        self._scene.view.action(key)  # its toggles and scrolling still work
-        return None
-
-    def size(self) -> tuple[int, int]:
-        return self._scene.size()
+        return [
+            keys.CONFIRM.does(self._again, N_("play again"), careful=True),
+            keys.RESTART.does(
+                self._again, "", careful=round.policy.always_at_stake or round.at_stake
+            ),
+            WATCH.does(self._watch),
+            TABLE.does(lambda: Push(ScoresScreen(session, round.table))),
+            *self._scene.view.toggles(),
+            keys.HELP.does(lambda: Push(HelpScreen(session, round.spec))),
+            keys.BACK.does(Pop, "", careful=True),
+            keys.LEAVE.does(Pop),
+        ]
 
     def draw(self, canvas: Canvas) -> None:
-        style = {"win": GOOD, "draw": PRIZE}.get(self._game.outcome or "", BAD)
-        card = self._scene.draw(canvas, _KEYS).frame(style=style._replace(bold=False))
-        headline, detail = self._scene.verdict()
-        won = self._game.outcome == "win"
-        card.bar(0, self._sparkling(headline, card.width) if won else headline, inverted(style))
-        y = card.paragraph(2, detail, centered=True) + 1
-        self._draw_score(card.region(0, y, card.width, card.height - 2 - y))
-        hidden = not self._round.policy.watchable
-        seed = _("Seed hidden") if hidden else _("Seed {seed}", seed=self._round.simulation.seed)
-        card.paragraph(card.height - 1 - (len(seed) > card.width), seed, MUTED, centered=True)
-        if self._share:
-            canvas.bar(0, fit(self._share, canvas.width), ACCENT)
+        card = self._scene.draw(canvas).frame(style=self._scene.mood._replace(bold=False))
+        headline, *story = self._scene.story()
+        if self._game.outcome == "win":
+            headline = headline._replace(text=self._sparkling(headline.text, card.width))
+        watchable = self._round.policy.watchable
+        seed = _("Seed {seed}", seed=self._round.simulation.seed) if watchable else _("Seed hidden")
+        remarks = [note(remark, spare=1, centered=True) for remark in self._remarks() if remark]
+        best = self._against_best(card.width)
+        draw_lines(card, [headline, *story, GAP, *best, *remarks, GAP, note(seed, centered=True)])
+        if self._share and width(self._share) <= canvas.width:
+            canvas.bar(0, self._share, ACCENT)
 
-    def _draw_score(self, card: Canvas) -> None:
-        round = self._round
-        card.pair(0, _("Score"), self._game.score, PRIZE)
+    def _again(self) -> Navigation:
+        return Replace(self._play(self._round.again()))
+
+    def _watch(self) -> Navigation:
+        check_watchable(self._round.policy)
+        playback = Playback(self._round.simulation.record(), self.session.games)
+        return Push(ReplayScreen(self.session, playback, self.session.name))
+
+    def _against_best(self, columns: int) -> list[Line]:
+        best = self._round.best_before
+        gap = self._game.score - (best or 0)
         if self._is_new_best:
-            card.bar(2, self._sparkling(_("New best!"), card.width), inverted(PRIZE))
-        elif round.best_before is not None and round.policy.standing is RANKED:
-            card.pair(1, _("Your best"), round.best_before, PLAIN)
-        y = 4 if self._is_new_best else 3
-        for remark in self._remarks():
-            y = card.paragraph(y, remark, MUTED, centered=True)
+            beaten = [note(_("Up by {points}", points=gap), PLAIN, 2, centered=True)] * bool(best)
+            return [Line(self._sparkling(_("New best!"), columns), style=inverted(PRIZE)), *beaten]
+        if best is None or self._round.policy.standing is not RANKED:
+            return []
+        short = [Line(_("Short by"), -gap, PLAIN, spare=1)] * (gap < 0)
+        return [Line(_("Your best"), best, PLAIN, spare=1), *short]
 
     def _remarks(self) -> list[str]:
         round, receipt = self._round, self._round.receipt
         if receipt and receipt.closed_elsewhere:
             return [_("Not counted: it was closed in another terminal")]
         if not (receipt and receipt.ranked):
-            return [_("Not ranked")]
-        remarks = [_("assisted") * self._game.assisted, _("resumed") * round.resumed]
+            return [_("Not ranked"), _("assisted") * self._game.assisted]
+        remarks = [_("resumed") * round.resumed]
         for place, listing in enumerate(self.session.scores.top(round.table), 1):
             if listing.id == receipt.id and listing.score:
                 remarks.insert(0, _("Place {place} on the table", place=place))
@@ -108,21 +109,9 @@ class ResultsScreen(Screen):
 
     def _sparkling(self, text: str, columns: int) -> str:
         """Stars that fly outwards from the text, for a moment."""
-        room = (columns - len(text)) // 2 - 1
+        room = (columns - width(text)) // 2 - 1
         if self.wake_at is None or room < 1:
             return text
-        stars = "".join("*" if (i - self._sparkle) % 3 == 0 else " " for i in range(room))
+        space = "\N{NO-BREAK SPACE}"
+        stars = "".join("*" if (i - self._sparkle) % 3 == 0 else space for i in range(room))
         return f"{stars[::-1]} {text} {stars}"
-
-    def _share_text(self) -> str:
-        round, day = self._round, self._round.table.day
-        if day is None:
-            return ""
-        spec = round.simulation.spec
-        streak = self.session.dailies.streak(spec.name, day)
-        text = _(
-            "termgames {game} {day}: {score} points, streak {streak}",
-            game=_(spec.title), day=day, score=self._game.score, streak=streak,
-        )  # fmt: skip
-        marks = _("assisted") * self._game.assisted
-        return ", ".join(filter(None, (text, marks, self._scene.view.summary())))

@@ -5,11 +5,13 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from termgames.drawing.canvas import Canvas, scrolled
-from termgames.drawing.style import MUTED, PLAIN, SELECTED, Style
+from termgames.drawing.style import BAD, MUTED, PLAIN, SELECTED, Style
+from termgames.engine import keys
 from termgames.engine.spec import GameSpec
+from termgames.i18n import N_
 from termgames.player.session import Session
-from termgames.text import pad, width
-from termgames.ui.screen import Navigation, Pop, Push, Screen
+from termgames.text import fit, pad, sentence, width, wrap
+from termgames.ui.screen import Controls, Navigation, Pop, Push, Screen
 from termgames.ui.screens.help import HelpScreen
 
 _JUMPS = {"pageup": -10, "pagedown": 10, "home": -(10**6), "end": 10**6}
@@ -23,6 +25,8 @@ class Row(NamedTuple):
     note: str = ""
     style: Style = PLAIN
     gap_above: bool = False
+    detail: str = ""  # follows the value where there is room
+    elastic: bool = False  # its label may be of any length, and is cut before its value is
 
 
 def grouped(*groups: Sequence[Row]) -> list[Row]:
@@ -34,9 +38,11 @@ def grouped(*groups: Sequence[Row]) -> list[Row]:
 
 
 class RowsScreen(Screen):
+    choose_hint = N_("select")
+
     def __init__(self, session: Session, help_on: GameSpec | None = None) -> None:
         super().__init__(session)
-        self._help_on = help_on
+        self.help_on = help_on
         self.cursor = 0
         self.rows: Sequence[Row] = ()
         self._first = 0
@@ -52,38 +58,87 @@ class RowsScreen(Screen):
         self.refresh()
         return None
 
-    def key(self, key: str) -> Navigation:
-        if key in ("esc", "q"):
-            return Pop()
-        if key == "?":
-            return Push(HelpScreen(self.session, self._help_on))
-        if not self.rows:
-            return None
-        row = self.rows[self.cursor]
-        if key in ("up", "down"):
-            self.cursor = (self.cursor + (1 if key == "down" else -1)) % len(self.rows)
-        elif key in _JUMPS:
-            self.cursor = max(0, min(self.cursor + _JUMPS[key], len(self.rows) - 1))
-        elif key == "enter":
-            return row.choose()
-        elif key in ("left", "right") and row.adjust:
-            return row.adjust(1 if key == "right" else -1)
-        return None
+    def controls(self) -> Controls:
+        return [*self.row_controls(), *self.more_controls(), *self.exit_controls()]
 
-    def draw_rows(self, canvas: Canvas) -> None:
-        self._first = scrolled(self._first, self.cursor, canvas.height, len(self.rows))
-        y = 0
-        for index, row in enumerate(self.rows[self._first :][: canvas.height], self._first):
-            y += row.gap_above
-            selected = index == self.cursor
-            value = (
-                f"◄ {row.value} ►" if selected and row.adjust and row.value else f"{row.value}  "
+    def row_controls(self) -> Controls:
+        if not self.rows:
+            return []
+        row = self.rows[self.cursor]
+        controls = [
+            keys.UP_DOWN.each(self._move),
+            keys.CONFIRM.does(row.choose, self.choose_hint),
+            keys.PAGE.each(self._jump, ""),
+            keys.ENDS.each(self._jump),
+        ]
+        if adjust := row.adjust:
+            controls.insert(
+                1, keys.LEFT_RIGHT.each(lambda way: adjust(1 if way == "right" else -1))
             )
-            label = f"{'►' if selected else ' '} {row.label} "
-            text = pad(label, canvas.width - width(value)) + value if row.value else label
-            canvas.put(0, y, pad(text, canvas.width), SELECTED if selected else row.style)
-            y += 1
+        return controls
+
+    def more_controls(self) -> Controls:
+        return []
+
+    def exit_controls(self) -> Controls:
+        return [keys.HELP.does(self.help), keys.BACK.does(Pop), keys.LEAVE.does(Pop, "")]
+
+    def help(self) -> Navigation:
+        return Push(HelpScreen(self.session, self.help_on))
+
+    @property
+    def natural_height(self) -> int:
+        return len(self.rows) + sum(row.gap_above for row in self.rows)
+
+    def draw_rows(self, canvas: Canvas, spacing: int = 0) -> None:
+        gaps = len(self.rows) < canvas.height and self.natural_height <= canvas.height
+        self._first = scrolled(self._first, self.cursor, canvas.height, len(self.rows))
+        shown = range(self._first, min(len(self.rows), self._first + canvas.height))
+        y = 0
+        for index in shown:
+            row, selected = self.rows[index], index == self.cursor
+            y += row.gap_above and gaps
+            canvas.put(
+                0, y, _spelt(row, selected, canvas.width), SELECTED if selected else row.style
+            )
+            y += 1 + spacing
         if self._first:
             canvas.put(canvas.width - 1, 0, "▲", MUTED)
-        if self._first + canvas.height < len(self.rows):
+        if shown.stop < len(self.rows):
             canvas.put(canvas.width - 1, canvas.height - 1, "▼", MUTED)
+
+    def draw_form(self, body: Canvas, title: str, problem: str = "") -> None:
+        """The rows in a box, and under them a note on the selected one."""
+        roomy = body.width >= 100 and body.height >= self.natural_height + len(self.rows) + 8
+        rows = self.natural_height + (len(self.rows) - 1) * roomy
+        box = body.middle(74 if roomy else 60, rows + 7).frame(title, margin=1 + (body.width >= 60))
+        note = fit(sentence(problem or self.rows[self.cursor].note), 150)
+        lines = len(wrap(note, box.width))
+        top = int(rows + 1 + max(3, lines) < box.height)
+        rows = min(rows, box.height - top - 1 - max(3, lines))
+        self.draw_rows(box.region(0, top, box.width, rows), spacing=roomy)
+        box.paragraph(top + rows + 1, note, BAD if problem else MUTED)
+
+    def _move(self, way: str) -> Navigation:
+        self.cursor = (self.cursor + (1 if way == "down" else -1)) % len(self.rows)
+        return None
+
+    def _jump(self, name: str) -> Navigation:
+        self.cursor = max(0, min(self.cursor + _JUMPS[name], len(self.rows) - 1))
+        return None
+
+
+def _spelt(row: Row, selected: bool, columns: int) -> str:
+    marker, label, value = "► " if selected else "  ", row.label, row.value
+    if row.detail and columns >= 2 + min(24, width(label)) + width(f" {value}  {row.detail}  "):
+        value += f"  {row.detail}"
+    if row.elastic:
+        label = fit(label, columns - 3 - width(value) - 2 * bool(value))
+    if not value:
+        return pad(marker + label, columns)
+    room = columns - 3 - width(label)
+    if selected and row.adjust and width(value) + 4 <= room:
+        value = f"◄ {value} ►"
+    else:
+        value = fit(value, room) + " " * min(2, max(0, room - width(value)))
+    return pad(marker + label, columns - width(value)) + value

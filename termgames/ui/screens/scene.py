@@ -1,29 +1,46 @@
-"""A run and its view, as play, results and replay all show them."""
-
-from typing import Any
+"""A simulation and its view, as play, results and replay all show them."""
 
 from termgames.drawing.canvas import Canvas
+from termgames.drawing.panels import GAP, Line, note
+from termgames.drawing.style import BAD, GOOD, PLAIN, PRIZE, Style, inverted
 from termgames.engine.simulation import Simulation
-from termgames.engine.view import KeyHints, View
 from termgames.i18n import _
-from termgames.ui.screens.chrome import page
+from termgames.text import clock
+from termgames.ui.screens.chrome import header
 
 
 class Scene:
-    def __init__(self, run: Simulation, subtitle: str) -> None:
-        self.run, self.subtitle = run, subtitle
-        self.view: View[Any] = run.spec.kit().new_view(run.game, run.options)
+    def __init__(self, simulation: Simulation, subtitle: str) -> None:
+        self.simulation, self.subtitle = simulation, subtitle
+        self.view = simulation.spec.kit().new_view(simulation.game, simulation.options)
 
-    def size(self) -> tuple[int, int]:
-        columns, rows = self.view.size()
-        return columns, rows + 2
+    def follow(self, simulation: Simulation) -> None:
+        """Show another moment of the same round, with the view's toggles as they are."""
+        self.simulation, self.view.game = simulation, simulation.game
 
-    def draw(self, canvas: Canvas, keys: KeyHints, corner: str = "") -> Canvas:
+    def draw(self, canvas: Canvas, corner: str = "") -> Canvas:
         """Returns the region that a card may cover."""
-        body = page(canvas, _(self.run.spec.title), keys, self.subtitle, corner)
-        return self.view.draw(body, self.run.now)
+        body = header(canvas, _(self.simulation.spec.title), self.subtitle, corner)
+        return self.view.draw(body, self.simulation.now)
 
-    def verdict(self) -> tuple[str, str]:
-        if self.run.resigned:
-            return _("Given up"), _("The round was restarted.")
-        return self.view.verdict()
+    @property
+    def mood(self) -> Style:
+        return {"win": GOOD, "draw": PRIZE}.get(self.simulation.game.outcome or "", BAD)
+
+    def story(self) -> list[Line]:
+        """How a finished round went. The headline comes first."""
+        simulation = self.simulation
+        headline, cause = self.view.verdict()
+        if simulation.resigned:
+            headline, cause = _("Given up"), _("The round was restarted.")
+        facts = [*self.view.story()]
+        if simulation.spec.real_time:
+            facts.append((_("Time"), clock(simulation.now)))
+        return [
+            Line(headline, style=inverted(self.mood)),
+            GAP,
+            note(cause, PLAIN, spare=0, centered=True),
+            GAP,
+            Line(_("Score"), simulation.game.score, PRIZE, large=True),
+            *(Line(label, value, spare=2) for label, value in facts),
+        ]

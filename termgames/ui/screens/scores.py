@@ -1,32 +1,26 @@
-"""Score tables, and the player's statistics."""
+"""Score tables."""
 
+from collections.abc import Callable
 from functools import partial
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.panels import meter
-from termgames.drawing.style import GOOD, MUTED, PRIZE, SELECTED, STRONG
+from termgames.drawing.style import MUTED, PRIZE, SELECTED
+from termgames.engine import keys
 from termgames.engine.spec import GameSpec
 from termgames.i18n import N_, _, date, local_day
-from termgames.player import daily
 from termgames.player.round import load_to_watch
 from termgames.player.session import Session
 from termgames.store.listings import Listing
 from termgames.store.tables import TABLE_ROWS, TableKey
-from termgames.text import fit, pad
-from termgames.ui.screen import Navigation, Push
-from termgames.ui.screens.chrome import BACK, page
+from termgames.text import fit, width
+from termgames.ui.commands import STATISTICS, TABLE
+from termgames.ui.screen import Controls, Navigation, Pop, Push
+from termgames.ui.screens.chrome import page
 from termgames.ui.screens.replay import ReplayScreen
 from termgames.ui.screens.rows import Row, RowsScreen
+from termgames.ui.screens.statistics import draw_statistics
 
-TABLE_WIDTH = 52
-MAX_BARS = 10
-_KEYS = (
-    ("←→", N_("table")),
-    ("Tab", N_("game")),
-    ("↑↓", N_("row")),
-    ("Enter", N_("view replay")),
-    BACK,
-)
+TWO_COLUMNS = 76  # from this width on, the statistics stand beside the table
 
 
 def watch(session: Session, listing: Listing) -> Navigation:
@@ -34,77 +28,115 @@ def watch(session: Session, listing: Listing) -> Navigation:
 
 
 class ScoresScreen(RowsScreen):
+    choose_hint = N_("replay")
+
     def __init__(self, session: Session, first: TableKey | None = None) -> None:
         super().__init__(session)
-        self._tables: list[TableKey] = []
-        for spec in session.games.values():
-            tables = session.tables(spec)
-            if first and first.game == spec.name and first.text not in (t.text for t in tables):
-                tables.insert(0, first)
-            self._tables += tables or [TableKey(spec.name, 1, None, {})]
-        keys = [table.text for table in self._tables]
-        self._index = keys.index(first.text) if first else 0
+        self._wide, self._statistics_instead = True, False
+        self._open(session.games[first.game] if first else next(iter(session.games.values())))
+        if first and first not in self._tables:
+            self._tables.insert(0, first)
+        self._index = self._tables.index(first) if first else 0
 
     def make_rows(self) -> list[Row]:
         return [
             Row(
-                f"{place:2} {pad(fit(listing.name, 16), 16)} {listing.score:6} {listing.marks}",
+                f"{place:2} {listing.name}",
                 partial(watch, self.session, listing),
-                date(local_day(listing.saved)),
+                f"{listing.score} {listing.marks:2}",
+                detail=date(local_day(listing.saved)),
+                elastic=True,
             )
             for place, listing in enumerate(self.session.scores.top(self._table), 1)
         ]
 
-    def key(self, key: str) -> Navigation:
-        if key not in ("left", "right", "tab"):
-            return super().key(key)
-        game = self._table.game
-        for _table in self._tables:
-            self._index = (self._index + (-1 if key == "left" else 1)) % len(self._tables)
-            if key != "tab" or self._table.game != game:
-                break
-        self.cursor = 0
-        self.refresh()
-        return None
+    def controls(self) -> Controls:
+        return [
+            keys.NEXT.does(self._next_game, N_("game")),
+            STATISTICS.does(self._toggle_statistics, "" if self._wide else None),
+            keys.LEFT_RIGHT.each(self._turn, N_("table")),
+            *self.row_controls(),
+            TABLE.does(self._list_tables, N_("all tables")),
+            *self.exit_controls(),
+        ]
 
     def draw(self, canvas: Canvas) -> None:
-        body = page(canvas, _("Scores"), _KEYS, corner=f"{self._index + 1}/{len(self._tables)}")
-        spec = self.session.games[self._table.game]
-        x = 1
-        for each in self.session.games.values():
-            x = body.put(x, 1, f" {_(each.title)} ", SELECTED if each is spec else MUTED) + 1
-        title = fit(self._table.label(spec), TABLE_WIDTH - 6)
-        self._draw_table(body.region(0, 2, TABLE_WIDTH, body.height).frame(title))
-        side = body.region(TABLE_WIDTH, 2, body.width, body.height)
-        self._draw_statistics(side.frame(_("Your statistics")), spec)
+        body = page(canvas, _("Scores"), corner=f"{self._index + 1}/{len(self._tables)}")
+        top = int(body.height > 16)
+        self._draw_tabs(body.region(0, top, body.width, 1))
+        body = body.region(0, top + 1, body.width, 2 * TABLE_ROWS + 8)
+        self._wide = body.width >= TWO_COLUMNS
+        split = body.width * 2 // 3 if self._wide else 0 if self._statistics_instead else body.width
+        if split:
+            title = fit(self._table.label(self._spec), split - 6)
+            self._draw_table(body.region(0, 0, split, body.height).frame(title))
+        if split < body.width:
+            box = body.region(split, 0, body.width, body.height).frame(_("Your statistics"))
+            draw_statistics(box, self.session, self._spec)
 
     @property
     def _table(self) -> TableKey:
         return self._tables[self._index]
 
+    def _open(self, spec: GameSpec) -> None:
+        self._spec = spec
+        standard = TableKey.of(spec, spec.load({}, self.session.library))
+        self._tables = self.session.tables(spec) or [standard]
+
+    def _show(self, index: int) -> Navigation:
+        self._index, self.cursor, self._statistics_instead = index % len(self._tables), 0, False
+        self.refresh()
+        return None
+
+    def _turn(self, way: str) -> Navigation:
+        return self._show(self._index + (1 if way == "right" else -1))
+
+    def _next_game(self) -> Navigation:
+        specs, statistics = list(self.session.games.values()), self._statistics_instead
+        self._open(specs[(specs.index(self._spec) + 1) % len(specs)])
+        self._show(0)
+        self._statistics_instead = statistics
+        return None
+
+    def _toggle_statistics(self) -> None:
+        self._statistics_instead = not self._statistics_instead
+
+    def _list_tables(self) -> Navigation:
+        labels = [table.label(self._spec) for table in self._tables]
+        return Push(TablesScreen(self.session, labels, self._show))
+
+    def _draw_tabs(self, row: Canvas) -> None:
+        tabs = [(f" {_(spec.title)} ", spec is self._spec) for spec in self.session.games.values()]
+        if sum(width(text) + 1 for text, _current in tabs) > row.width:
+            tabs = [tab for tab in tabs if tab[1]]
+        x = 1
+        for text, current in tabs:
+            x = row.put(x, 0, text, SELECTED if current else MUTED) + 1
+
     def _draw_table(self, box: Canvas) -> None:
         if not self.rows:
-            box.center(box.height // 2 - 1, _("No score yet. Go and set one!"), MUTED)
+            box.paragraph(box.height // 2 - 1, _("No score yet. Go and set one!"), MUTED, True)
             return
-        self.draw_rows(box.region(0, 1, box.width, TABLE_ROWS))
+        top, spacing = int(box.height > 14), int(box.height > 2 * TABLE_ROWS + 3)
+        self.draw_rows(box.region(0, top, box.width, box.height - 1 - top), spacing)
         if (best := self.session.scores.best(self._table)) is not None:
-            box.put(2, TABLE_ROWS + 3, _("Your best: {score}", score=best), PRIZE)
-        box.put(2, box.height - 1, f"? {_('assisted')}   + {_('resumed')}", MUTED)
-
-    def _draw_statistics(self, box: Canvas, spec: GameSpec) -> None:
-        statistics, dailies = self.session.statistics, self.session.dailies
-        labels = _("Rounds"), _("Wins"), _("Wins in a row"), _("Longest run"), _("Daily streak")
-        values = *statistics.totals(spec.name), dailies.streak(spec.name, daily.today())
-        for y, (label, value) in enumerate(zip(labels, values, strict=True), 1):
-            box.pair(y, label, value)
-        if histogram := statistics.histogram(spec.name):
-            box.put(0, 7, _(spec.tally_label), STRONG)
-            _draw_histogram(box.region(0, 8, box.width, MAX_BARS), histogram)
+            box.put(2, box.height - 1 - 2 * top, _("Your best: {score}", score=best), PRIZE)
+        if top:
+            box.put(2, box.height - 1, f"? {_('assisted')}   + {_('resumed')}", MUTED)
 
 
-def _draw_histogram(canvas: Canvas, histogram: dict[int, int]) -> None:
-    bars = {str(tally): histogram.get(tally, 0) for tally in range(1, MAX_BARS)}
-    bars[f"{MAX_BARS}+"] = sum(count for tally, count in histogram.items() if tally >= MAX_BARS)
-    for y, (label, count) in enumerate(bars.items()):
-        canvas.pair(y, f"{label:>3}", count, MUTED)
-        meter(canvas.region(4, y, canvas.width - 11, 1), 0, count, max(bars.values()), GOOD)
+class TablesScreen(RowsScreen):
+    def __init__(
+        self, session: Session, labels: list[str], show: Callable[[int], Navigation]
+    ) -> None:
+        super().__init__(session)
+        self._labels, self._show = labels, show
+
+    def make_rows(self) -> list[Row]:
+        return [
+            Row(label, partial(Pop, partial(self._show, index)), elastic=True)
+            for index, label in enumerate(self._labels)
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        self.draw_rows(page(canvas, _("Scores")).frame(_("All tables")))

@@ -8,7 +8,7 @@ from termgames.i18n import _
 from termgames.store.settings import SETTINGS
 from termgames.ui.screen import Navigation, Push
 from termgames.ui.screens.chrome import page
-from termgames.ui.screens.options import FORM_KEYS, draw_form
+from termgames.ui.screens.key_settings import KeysScreen
 from termgames.ui.screens.prompt import PromptScreen
 from termgames.ui.screens.rows import Row, RowsScreen
 
@@ -27,10 +27,12 @@ class SettingsScreen(RowsScreen):
             )
             for option in SETTINGS
         ]
+        note = _("give any key another job, or pick a preset")
+        rows.append(Row(_("Keys"), lambda: Push(KeysScreen(session)), note=note))
         return rows if session.is_guest else [name, *rows]
 
     def draw(self, canvas: Canvas) -> None:
-        draw_form(page(canvas, "termgames", FORM_KEYS), self, _("Settings"))
+        self.draw_form(page(canvas, "termgames"), _("Settings"))
 
     def _ask_name(self) -> Navigation:
         session, hint = self.session, _("the name beside your scores")

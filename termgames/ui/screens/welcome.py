@@ -17,7 +17,9 @@ class WelcomeScreen(PromptScreen):
         self._then = then
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.region(0, 2, canvas.width, 3).stamp(draw_logo)
+        canvas.region(
+            0, max(0, canvas.height // 2 - 10), canvas.width, 3 if canvas.height > 18 else 1
+        ).stamp(draw_logo)
         super().draw(canvas)
 
     def _register(self, name: str) -> Navigation:

@@ -3,6 +3,8 @@
 from collections import deque
 
 from termgames.engine.grid import DIRECTIONS, around, beside, flood, manhattan
+from termgames.games import berg
+from tests.helpers import new_run
 
 REACTION_MS = 250
 GLANCE_MS = 25
@@ -65,3 +67,8 @@ def play(run, moves=True):
             run.act(direction)
         run.advance(run.now + GLANCE_MS)
     return run.game.outcome
+
+
+def wins(map_name, difficulty, seeds, moves=True):
+    runs = (new_run(berg.SPEC, seed, map=map_name, difficulty=difficulty) for seed in range(seeds))
+    return sum(play(run, moves) == "win" for run in runs)

@@ -1,0 +1,65 @@
+"""Pictures in half-block characters, each of which is two square pixels."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from itertools import zip_longest
+
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.style import PLAIN, Color, Style
+
+Pixel = Color | None  # None lets what is behind it show
+Pixels = Sequence[Sequence[Pixel]]
+Art = Callable[[int, int, int], Pixel]  # the pixel at (x, y), of a square with that side
+
+
+@lru_cache(maxsize=1024)
+def half_block(top: Pixel, bottom: Pixel, colors: int) -> tuple[str, Style]:
+    if colors < 256:  # some colours are then the terminal's own background
+        top, bottom = (pixel if pixel and pixel.basic else None for pixel in (top, bottom))
+    if top == bottom:
+        return " ", Style(bg=top) if top else PLAIN
+    # One order for both arrangements, since each pair of colours costs a curses pair.
+    if top and (bottom is None or top.full < bottom.full):
+        return "▀", Style(top, bottom)
+    return "▄", Style(bottom, top)
+
+
+def draw_pixels(
+    canvas: Canvas, x: int, y: int, pixels: Pixels, click: Callable[[], object] | None = None
+) -> None:
+    for row, (upper, lower) in enumerate(zip_longest(pixels[::2], pixels[1::2], fillvalue=())):
+        for column, (top, bottom) in enumerate(zip_longest(upper, lower)):
+            canvas.put(x + column, y + row, *half_block(top, bottom, canvas.look.colors), click)
+
+
+def flat(color: Pixel) -> Art:
+    return lambda x, y, side: color
+
+
+def bitmaps(palette: Mapping[str, Color], *pictures: str) -> Art:
+    """The same thing drawn at a few sizes, each as rows between spaces. Others are stretched."""
+    by_side = {len(rows): rows for rows in map(str.split, pictures)}
+
+    def art(x: int, y: int, side: int) -> Pixel:
+        drawn = max((each for each in by_side if each <= side), default=min(by_side))
+        column, row = ((2 * at + 1) * drawn // (2 * side) for at in (x, y))
+        return palette.get(by_side[drawn][row][column])
+
+    return art
+
+
+def from_centre(x: int, y: int, width: int, height: int) -> float:
+    """How far out a pixel lies in an ellipse that fills a box: 1 is on its edge."""
+    across, down = (2 * x + 1 - width) / width, (2 * y + 1 - height) / height
+    return float((across**2 + down**2) ** 0.5)
+
+
+def ball(x: int, y: int, side: int, color: Color, light: Color, dark: Color) -> Pixel:
+    """Round, and lit from the top left."""
+    if side < 3:
+        return color
+    if from_centre(x, y, side, side) > (0.9 if side == 3 else 1):
+        return None
+    if max(1, side // 4) <= min(x, y) and max(x, y) <= max(1, side * 2 // 5 - 1):
+        return light
+    return dark if x + y >= side * 5 // 4 else color

@@ -1,0 +1,87 @@
+"""Keys are declared once, as commands. Footers, help pages and the Keys screen derive from them."""
+
+from collections.abc import Callable
+from typing import Generic, NamedTuple, TypeVar
+
+from termgames.i18n import N_
+
+T_co = TypeVar("T_co", covariant=True)
+T = TypeVar("T")
+
+
+class Binding(NamedTuple):
+    """Something that a player can give another key. A key is a character, or a name like "up"."""
+
+    name: str
+    label: str
+    keys: tuple[str, ...]
+    fixed: tuple[str, ...] = ()  # these stay, so that nobody is ever locked out
+    scope: str = ""  # bindings of different scopes never meet, and so may share a key
+
+
+class Command(NamedTuple):
+    """One binding or a few, with what they do in a word for the footer and a line for the help."""
+
+    bindings: tuple[Binding, ...]
+    hint: str
+    help: str = ""
+
+    def does(
+        self, run: Callable[[], T], hint: str | None = None, careful: bool = False
+    ) -> "Control[T]":
+        return self.each(lambda _name: run(), hint, careful)
+
+    def each(
+        self, run: Callable[[str], T], hint: str | None = None, careful: bool = False
+    ) -> "Control[T]":
+        """`run` is told which binding it was. An empty hint keeps it out of the footer."""
+        return Control(self if hint is None else Command(self.bindings, hint), run, careful)
+
+
+class Control(Generic[T_co]):
+    """A command as it works just now. A careful one ignores a key meant for what came before."""
+
+    def __init__(self, command: Command, run: Callable[[str], T_co], careful: bool) -> None:
+        self.command, self.run, self.careful = command, run, careful
+
+    def then(self, follow: Callable[[T_co], T]) -> "Control[T]":
+        return Control(self.command, lambda name: follow(self.run(name)), self.careful)
+
+
+def command(
+    name: str, hint: str, help: str, *keys: str, fixed: tuple[str, ...] = (), scope: str = ""
+) -> Command:
+    return Command((Binding(name, hint, keys, fixed, scope),), hint, help)
+
+
+# A direction's name is also the action that games take.
+LEFT = Binding("left", N_("left"), ("a", "h", "4"), ("left",))
+UP = Binding("up", N_("up"), ("w", "k", "8"), ("up",))
+DOWN = Binding("down", N_("down"), ("s", "j", "2"), ("down",))
+RIGHT = Binding("right", N_("right"), ("d", "l", "6"), ("right",))
+ARROWS = LEFT, UP, DOWN, RIGHT
+MOVE = Command(ARROWS, N_("move"), N_("move"))
+UP_DOWN = Command((UP, DOWN), N_("move"))
+LEFT_RIGHT = Command((LEFT, RIGHT), N_("change"))
+
+CONFIRM = command("confirm", N_("select"), N_("choose, or confirm"), fixed=("enter",))
+BACK = command("back", N_("back"), N_("go back; in a round, pause"), fixed=("esc",))
+ERASE = command("erase", N_("erase"), N_("erase"), fixed=("backspace",))
+NEXT = command("next", N_("next"), N_("the next game or mode"), "tab")
+PAGE = Command(
+    (
+        Binding("pageup", N_("page up"), ("pageup",)),
+        Binding("pagedown", N_("page down"), ("pagedown",)),
+    ),
+    N_("scroll"),
+    N_("scroll by a page"),
+)
+ENDS = Command(
+    (Binding("home", N_("to the start"), ("home",)), Binding("end", N_("to the end"), ("end",))),
+    "",
+    N_("go to the start or the end"),
+)
+HELP = command("help", N_("help"), N_("help; in a round, that game's own"), "?")
+LEAVE = command("leave", N_("leave"), N_("leave; a round is saved"), "q")
+PAUSE = command("pause", N_("pause"), N_("pause"), "p")
+RESTART = command("restart", N_("restart"), N_("restart, which counts as a loss"), "r")

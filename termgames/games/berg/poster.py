@@ -1,0 +1,26 @@
+"""Corre Berg's picture in the menu and in the picker."""
+
+from termgames.drawing.camera import draw_still
+from termgames.drawing.canvas import Canvas
+from termgames.engine.rng import Rng
+from termgames.games.berg import generator, sprites
+from termgames.games.berg.options import BergOptions
+from termgames.games.berg.terrain import BERG, BILL, BOB, Terrain
+
+SAMPLE_COINS = 14
+
+
+def draw_poster(canvas: Canvas, options: BergOptions, whole: bool) -> None:
+    rng = Rng(3)
+    terrain = Terrain(
+        generator.generate(rng) if isinstance(options.map, str) else options.map["rows"]
+    )
+    coins = terrain.drawn_coins()
+    if not (coins or whole):
+        spots = terrain.coin_spots()
+        coins = rng.sample(spots, min(SAMPLE_COINS, len(spots)))
+    people = {BERG: sprites.BERG, BILL: sprites.BILL, BOB: sprites.BOB}
+    pieces = [(coin, sprites.COIN) for coin in coins]
+    pieces += [(terrain.start_of(who), sprite) for who, sprite in people.items()]
+    size, focus = (terrain.width, terrain.height), terrain.start_of(BERG)
+    draw_still(canvas, (0, 0), size, sprites.ground(terrain), pieces, focus, 1 if whole else 2)

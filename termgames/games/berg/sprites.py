@@ -1,0 +1,126 @@
+"""How each thing on Corre Berg's map looks. Without colour, shapes alone tell them apart."""
+
+from collections.abc import Callable
+from functools import cache
+
+from termgames.drawing.pixels import Art, Pixel, ball, bitmaps
+from termgames.drawing.sprite import Sprite
+from termgames.drawing.style import BLACK, WHITE, Color, Style
+from termgames.engine.grid import Cell
+from termgames.games.berg.terrain import GRASS, ROCK, SAND, WATER, Terrain
+
+# What moves takes colours from the first sixteen where it can: those need half the bytes,
+# which keeps a round within 9,600 bit/s.
+_INK = Color(15, "white")
+BERG_RED, BILL_PURPLE = Color(1, "red", safe=166), Color(93, "magenta")
+BOB_PINK = Color(218, "white")
+_LAWN = Color(22, "", safe=236)
+_GRID_LINE = Color(244, "")
+
+# Each has its glyphs, its ASCII, their ink, its own colour, and that of its details in pixels.
+_GROUNDS = {
+    GRASS: ("  ", ". ", Color(2, "green", safe=8), _LAWN, Color(28, "", safe=237)),
+    WATER: ("~ ", "~~", Color(6, "cyan"), Color(24, "blue"), Color(31, "cyan")),
+    SAND: ("░░", "::", Color(137, "yellow"), Color(180, "yellow"), Color(137, "yellow")),
+    ROCK: ("▓▓", "##", Color(243, "white"), Color(238, "white"), Color(243, "white")),
+}
+_DETAILS: dict[str, Callable[[int, int, int, int], bool]] = {
+    GRASS: lambda x, y, side, kind: kind == 0 and (x, y) == (side // 2, side // 2),
+    WATER: lambda x, y, side, kind: y == side // 2 - kind % 2 and kind < 4 and 0 < x <= side // 2,
+    SAND: lambda x, y, side, kind: (3 * x + 7 * y + 2 * kind) % 11 == 0,
+    ROCK: lambda x, y, side, kind: max(x, y) < side - 1 and 0 < x + y < 2 * side - 4 + kind % 2,
+}
+
+
+def ground(terrain: Terrain, grid: bool = False) -> Callable[[Cell], Sprite]:
+    return lambda cell: ground_sprite(
+        terrain.at(cell), (cell[0] * 5 + cell[1] ** 2 * 3 + cell[1]) % 7, grid
+    )
+
+
+@cache
+def ground_sprite(what: str, kind: int = 1, grid: bool = False) -> Sprite:
+    """Cells of the same ground differ a little by `kind`, or the texture would be a pattern."""
+    glyph, ascii, ink, base, detail = _GROUNDS[what]
+
+    def art(x: int, y: int, side: int) -> Pixel:
+        if side < 3:
+            return base
+        if grid and max(x, y) == side - 1:
+            return Color(234, "black")
+        return detail if _DETAILS[what](x, y, side, kind) else base
+
+    # With eight colours, a background would hide the characters' own colour.
+    style, mono = Style(ink, base._replace(basic="")), ""
+    if grid and what in (GRASS, WATER):
+        glyph, mono, style = "┼─", "┼" + (glyph[0].strip() or "─"), style._replace(fg=_GRID_LINE)
+    if grid:
+        ascii = ("_" if what == GRASS else ascii[0]) + "|"
+    return Sprite(glyph, ascii, style, art, mono=mono)
+
+
+def _person(
+    glyph: str, ascii: str, portrait: tuple[str, str], style: Style, *faces: str,
+    detail: Color = BLACK,
+) -> Sprite:  # fmt: skip
+    assert style.bg
+    art = bitmaps({"#": style.bg, "o": WHITE, "k": BLACK, "d": detail}, *faces)
+    return Sprite(glyph, ascii, style, art, stands_out=True, portrait=portrait)
+
+
+# As one pixel Berg is white, or he would be taken for a coin.
+BERG = _person(
+    "@@", "@ ", ("o  o", "\\__/"), Style(_INK, BERG_RED),
+    "o", "o#o ### #o#", "##### #o#o# ##### o###o #ooo#",
+    ".####. #o##o# #k##k# ###### #o##o# ##oo##",
+    ".######. #oo##oo# #ok##ko# ######## #o####o# ##oooo## .######. .##..##.",
+)  # fmt: skip
+HELD = _person(
+    "@X", "@X", ("x  x", "/--\\"), Style(_INK, BERG_RED),
+    "d", "ddd o#o ddd", "d###d #o#o# ddddd #kkk# d###d",
+    "d####d #o##o# dddddd ##kk## #k##k# d####d", detail=BILL_PURPLE,
+)  # fmt: skip
+BILL = _person(
+    "><", "X ", (">  <", "VVVV"), Style(_INK, BILL_PURPLE),
+    "#", "d#d ### #.#", "#...# ##### #d#d# ##### #o#o#",
+    "#....# ###### #d##d# ###### #okko# ######",
+    "#......# ######## #kk##kk# #dd##dd# ######## #okkkko# #kkkkkk# .######.",
+    detail=Color(226, "yellow"),
+)  # fmt: skip
+BOB = _person(
+    "&&", "& ", ("$  $", " \\/ "), Style(Color(5, "magenta"), BOB_PINK),
+    "#", "k#k ### #d#", ".###. #k#k# ##### #ddd# .###.",
+    ".####. kkkkkk kokkok ###### ##dd## .####.",
+    ".######. ######## kkkkkkkk #kokkok# ######## ##dddd## .######. .##..##.",
+    detail=Color(162, "magenta"),
+)  # fmt: skip
+
+
+def _coin(color: Color, light: Color, dark: Color) -> Art:
+    def art(x: int, y: int, side: int) -> Pixel:
+        margin = side // 7
+        return ball(x - margin, y - margin, side - 2 * margin, color, light, dark)
+
+    return art
+
+
+_COIN_RED, _COIN_BLUE = Color(203, "red", safe=208), Color(39, "cyan")
+COIN = Sprite(
+    "● ", "o ", Style(_COIN_RED), _coin(_COIN_RED, Color(224, "red"), Color(160, "red", safe=166))
+)
+BLUE_COIN = Sprite(
+    "● ", "O ", Style(_COIN_BLUE, bold=True),
+    _coin(_COIN_BLUE, Color(195, "cyan"), Color(27, "cyan")), mono="♦ ",
+)  # fmt: skip
+
+
+def _trail(glyph: str, ascii: str, color: Color) -> Sprite:
+    def art(x: int, y: int, side: int) -> Pixel:
+        low = (side - 1) // 2
+        return color if low <= min(x, y) <= max(x, y) <= low + side // 6 else None
+
+    return Sprite(glyph, ascii, Style(color), art)
+
+
+BILLS_TRAIL = _trail("• ", "* ", Color(141, "magenta"))
+BOBS_TRAIL = _trail("+ ", "+ ", BOB_PINK)

@@ -1,0 +1,116 @@
+"""Where everything goes on Mastermind's board, at the largest size that fits."""
+
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.style import ACCENT, MUTED, PLAIN, Style
+from termgames.games.mastermind import pegs
+from termgames.games.mastermind.codes import Code, Turn
+from termgames.games.mastermind.pegs import LARGE, ROUND, SMALL, TINY, Size
+
+MOST_ROWS = 10  # a longer board scrolls
+
+
+class Board:
+    def __init__(
+        self, room: Canvas, holes: int, attempts: int, used: int, note_width: int = 0
+    ) -> None:
+        """`used` rows should be in sight together; the empty ones below them may scroll."""
+        self.holes, self._note_width = holes, note_width
+        self.size = size = self._largest(room, min(attempts, MOST_ROWS), min(attempts, used))
+        self.visible = min(attempts, MOST_ROWS, self._rows_that_fit(room, size))
+        self.pegs_at = self._pegs_at(size)
+        self.keys_at = self.pegs_at + size.step * holes
+        self.note_at = self.keys_at + size.key_width * holes + 2
+        self.width = min(room.width, self._width(size))
+        self.height = self._height(size, self.visible)
+
+    def place(self, room: Canvas) -> None:
+        self.canvas = canvas = room.middle(self.width, self.height)
+        if pegs.has_slab(canvas.look):
+            canvas.stamp(_draw_slab)
+
+    def y_of(self, slot: int) -> int:
+        """The middle row of a guess in sight; -1 is the secret."""
+        size = self.size
+        if slot < 0:
+            return self._padding(size) + size.rows // 2
+        return self.y_of(-1) + max(2, size.pitch) + slot * size.pitch
+
+    def put(self, x: int, y: int, text: str, style: Style = PLAIN, click: pegs.Click = None) -> int:
+        return self.canvas.put(x, y, text, pegs.on_slab(style, self.canvas.look), click)
+
+    def draw_secret(self, secret: Code | None) -> None:
+        self._strip(-1).stamp(_draw_secret, self.size, self.holes, secret)
+
+    def draw_row(self, slot: int, number: int, turn: Turn | None, active: bool = False) -> None:
+        self._strip(slot).stamp(_draw_turn, self.size, self.holes, turn)
+        self.put(
+            self.pegs_at - 4 + (self.size is TINY),
+            self.y_of(slot),
+            f"{number:2}",
+            ACCENT if active else MUTED,
+        )
+
+    def _strip(self, slot: int) -> Canvas:
+        rows = self.size.rows
+        return self.canvas.region(
+            self.pegs_at, self.y_of(slot) - rows // 2, self.note_at - self.pegs_at, rows
+        )
+
+    def _largest(self, room: Canvas, wanted: int, used: int) -> Size:
+        look = room.look
+        needs = [(size, wanted) for size in LARGE] + [(ROUND, min(wanted, max(5, used)))]
+        needs = [
+            need
+            for need in needs
+            if look.pixels and look.colors == 256 and need[0].pitch <= look.max_scale + 1
+        ]
+        for size, rows in *needs, (SMALL, min(wanted, max(5, used))):
+            if self._width(size) <= room.width and self._rows_that_fit(room, size) >= rows:
+                return size
+        return TINY
+
+    def _rows_that_fit(self, room: Canvas, size: Size) -> int:
+        return 1 + (room.height - self._height(size, 1)) // size.pitch
+
+    def _height(self, size: Size, rows: int) -> int:
+        return 2 * self._padding(size) + size.rows + max(2, size.pitch) + (rows - 1) * size.pitch
+
+    def _width(self, size: Size) -> int:
+        keys = max(size.key_width * self.holes + 1, 7)
+        return (
+            self._pegs_at(size)
+            + size.step * self.holes
+            + keys
+            + self._note_width
+            + 2
+            - (size is TINY)
+        )
+
+    @staticmethod
+    def _pegs_at(size: Size) -> int:
+        return 3 if size is TINY else 5
+
+    @staticmethod
+    def _padding(size: Size) -> int:
+        """Some discs leave half a row free of their own accord."""
+        return int(size is not TINY and 2 * size.rows <= size.width + (size.rows == 1) - 1)
+
+
+def _draw_slab(canvas: Canvas) -> None:
+    for y in range(canvas.height):
+        canvas.put(0, y, " " * canvas.width, pegs.on_slab(PLAIN, canvas.look))
+
+
+def _draw_secret(canvas: Canvas, size: Size, holes: int, secret: Code | None) -> None:
+    _draw_slab(canvas)
+    if secret:
+        pegs.draw_code(canvas, 0, size.rows // 2, secret, size)
+    else:
+        pegs.draw_cover(canvas, 0, size.rows // 2, holes, size)
+
+
+def _draw_turn(canvas: Canvas, size: Size, holes: int, turn: Turn | None) -> None:
+    _draw_slab(canvas)
+    pegs.draw_code(canvas, 0, size.rows // 2, turn.guess if turn else [None] * holes, size)
+    if turn:
+        pegs.draw_keys(canvas, size.step * holes, size.rows // 2, turn.answer, holes, size)

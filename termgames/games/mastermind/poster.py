@@ -1,0 +1,19 @@
+"""Mastermind's picture in the menu."""
+
+from termgames.drawing.canvas import Canvas
+from termgames.engine.rng import Rng
+from termgames.games.mastermind.board import Board
+from termgames.games.mastermind.codes import Shape, Turn, answer
+from termgames.games.mastermind.options import MastermindOptions
+
+
+def draw_poster(canvas: Canvas, options: MastermindOptions, whole: bool) -> None:
+    shape = Shape(options.pegs, options.colors, options.repeats or options.pegs > options.colors)
+    rng, rows = Rng(5), 2 if canvas.height < 12 else 3 if canvas.height < 30 else 5
+    secret = shape.draw_secret(rng)
+    board = Board(canvas, shape.pegs, rows, rows)
+    board.place(canvas)
+    board.draw_secret(None)
+    for slot in range(board.visible):
+        guess = shape.draw_secret(rng)
+        board.draw_row(slot, slot + 1, Turn(guess, answer(secret, guess)))

@@ -1,0 +1,70 @@
+"""The floor and the walls, in each stage's colours."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from termgames.drawing.pixels import Pixel
+from termgames.drawing.sprite import Sprite
+from termgames.drawing.style import Color, Style
+from termgames.engine.grid import Cell
+from termgames.games.snake.arena import Arena
+
+
+class Palette(NamedTuple):
+    wall: Color
+    mortar: Color
+    floor: Color
+    other_floor: Color  # chequers help to line up with distant food
+
+
+def _palette(wall: int, mortar: int, basic: str, floor: int = 234, other: int = 235) -> Palette:
+    return Palette(Color(wall, basic), Color(mortar, basic), Color(floor, ""), Color(other, ""))
+
+
+PALETTES = (
+    _palette(60, 61, "blue"),
+    _palette(31, 24, "cyan", 233, 234),
+    _palette(137, 95, "white", 235, 236),
+    _palette(97, 54, "magenta", 233, 234),
+    _palette(152, 109, "cyan", 17, 18),
+    _palette(131, 88, "magenta"),
+    _palette(245, 240, "white", 16, 233),
+    _palette(33, 26, "blue", 233, 234),
+    _palette(176, 133, "magenta", 235, 236),
+    _palette(209, 124, "white", 52, 234),
+)
+
+
+def ground(arena: Arena, palette: Palette = PALETTES[0]) -> Callable[[Cell], Sprite]:
+    """The arena's cells, and the ring around it."""
+    floors, wall, portal = _sprites(palette)
+
+    def at(cell: Cell) -> Sprite:
+        if arena.is_floor(cell):
+            return floors[(cell[0] + cell[1]) % 2]
+        return portal if arena.wraps and not arena.contains(cell) else wall
+
+    return at
+
+
+@cache
+def _sprites(palette: Palette) -> tuple[list[Sprite], Sprite, Sprite]:
+    def bricks(x: int, y: int, side: int) -> Pixel:
+        is_joint = side > 2 and (y == side - 1 or x == side - 1)
+        return palette.mortar if is_joint else palette.wall
+
+    def dotted(x: int, y: int, side: int) -> Pixel:
+        return palette.mortar if x == y == side // 2 else None
+
+    def floor(color: Color) -> Sprite:
+        def art(x: int, y: int, side: int) -> Pixel:
+            return color if side > 2 else palette.floor
+
+        return Sprite("  ", "  ", Style(bg=palette.floor), art, ascii_style=Style())
+
+    return (
+        [floor(palette.floor), floor(palette.other_floor)],
+        Sprite("██", "##", Style(palette.wall), bricks, mono="░░"),
+        Sprite("· ", ". ", Style(palette.wall), dotted),
+    )

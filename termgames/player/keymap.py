@@ -1,0 +1,94 @@
+"""Which keys a player has given to which bindings."""
+
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+from typing import Any, TypeVar
+
+from termgames.engine.keys import Binding, Command, Control
+from termgames.errors import BadInput
+from termgames.i18n import N_, _
+from termgames.player.layouts import LATIN_POSITION
+
+T = TypeVar("T")
+
+PRESETS: dict[str, dict[str, list[str]]] = {
+    N_("Standard"): {},
+    "AZERTY": {"up": ["z", "k", "8"], "left": ["q", "h", "4"], "leave": ["x"]},
+    "Dvorak": {
+        "up": [",", "8"], "left": ["a", "4"], "down": ["o", "2"], "right": ["e", "6"],
+        "options": ["s"],
+    },
+}  # fmt: skip
+_RESERVED = frozenset({"left", "up", "down", "right", "enter", "esc", "backspace"})
+_CAPTIONS = {
+    "left": "←", "up": "↑", "down": "↓", "right": "→", "enter": "Enter", "esc": "Esc",
+    "tab": "Tab", " ": N_("Space"), "backspace": "Backspace", "delete": "Del", "home": "Home",
+    "end": "End", "pageup": "PgUp", "pagedown": "PgDn",
+}  # fmt: skip
+
+
+class Keymap:
+    """It never changes: rebinding gives a new one."""
+
+    def __init__(self, stored: Any = None) -> None:
+        self.custom: dict[str, list[str]] = {}
+        for name, keys in stored.items() if isinstance(stored, dict) else ():
+            if isinstance(keys, list) and keys and all(map(_can_be_bound, keys)):
+                self.custom[name] = keys[:3]
+
+    def keys(self, binding: Binding) -> tuple[str, ...]:
+        return *binding.fixed, *self.custom.get(binding.name, binding.keys)
+
+    def find(self, controls: Sequence[Control[T]], key: str) -> tuple[Control[T], str] | None:
+        """The first control that has the key, or else the Latin key in the same place."""
+        for wanted in key.lower(), LATIN_POSITION.get(key.lower()):
+            for control in controls:
+                for binding in control.command.bindings:
+                    if wanted in self.keys(binding):
+                        return control, binding.name
+        return None
+
+    def caption(self, command: Command) -> str:
+        """For a footer."""
+        return _joined([self.keys(binding)[0] for binding in command.bindings])
+
+    def captions(self, command: Command) -> str:
+        """For the help: the first keys of its bindings, then the second ones, and so on."""
+        layers = zip_longest(*map(self.keys, command.bindings), fillvalue="")
+        return " ".join(
+            [_joined(keys) for keys in layers if all(keys)][: 1 if _many(command) else 3]
+        )
+
+    def rebound(self, binding: Binding, key: str, others: Iterable[Binding]) -> "Keymap":
+        """Raises BadInput if the key is not free."""
+        key = key.lower()
+        if not _can_be_bound(key):
+            raise BadInput(_("{key} cannot be given another job", key=caption(key)))
+        for other in others:
+            meets = not (other.scope and binding.scope) or other.scope == binding.scope
+            if (
+                other != binding
+                and meets
+                and key in self.keys(other)
+                and key not in self.keys(binding)
+            ):
+                raise BadInput(_("{key} is taken by '{job}'", key=caption(key), job=_(other.label)))
+        return Keymap(self.custom | {binding.name: [key]})
+
+
+def caption(key: str) -> str:
+    return _(_CAPTIONS[key]) if key in _CAPTIONS else key
+
+
+def _can_be_bound(key: object) -> bool:
+    is_key = isinstance(key, str) and (key in _CAPTIONS or (len(key) == 1 and key.isprintable()))
+    return is_key and key not in _RESERVED
+
+
+def _many(command: Command) -> bool:
+    return len(command.bindings) > 4
+
+
+def _joined(keys: Sequence[str]) -> str:
+    captions = list(map(caption, keys))
+    return ("" if all(len(each) == 1 for each in captions) else " ").join(captions)

@@ -1,0 +1,28 @@
+"""The keys of the screens that all games share."""
+
+from collections.abc import Iterable
+
+from termgames.engine import keys
+from termgames.engine.keys import Binding, command
+from termgames.engine.spec import GameSpec
+from termgames.i18n import N_
+
+OPTIONS = command("options", N_("options"), N_("a game's options"), "o", scope="menu")
+DISCARD = command(
+    "discard", N_("discard"), N_("discard an unfinished round"), "d", "delete", scope="menu"
+)
+STATISTICS = command("statistics", N_("statistics"), N_("your statistics"), "i", scope="menu")
+PLAY_PAUSE = command("play", N_("play/pause"), N_("pause a replay, or go on"), " ", scope="replay")
+WATCH = command("watch", N_("replay"), N_("on a result, watch the replay"), "v")
+TABLE = command("table", N_("table"), N_("on a result, show the score table"), "t")
+
+GENERAL = (
+    keys.MOVE, keys.CONFIRM, keys.BACK, keys.LEAVE, keys.HELP, keys.NEXT, keys.PAGE, keys.ENDS,
+    OPTIONS, DISCARD, STATISTICS, PLAY_PAUSE,
+)  # fmt: skip
+IN_A_ROUND = keys.PAUSE, keys.RESTART, keys.LEAVE, WATCH, TABLE
+
+
+def every_binding(games: Iterable[GameSpec]) -> list[Binding]:
+    commands = keys.MOVE, *IN_A_ROUND, *GENERAL, *(each for spec in games for each in spec.keys)
+    return list(dict.fromkeys(binding for each in commands for binding in each.bindings))

@@ -1,0 +1,38 @@
+"""A player's totals in one game."""
+
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.panels import GAP, Line, draw_lines, meter
+from termgames.drawing.style import GOOD, MUTED, STRONG
+from termgames.engine.spec import GameSpec
+from termgames.i18n import _
+from termgames.player import daily
+from termgames.player.session import Session
+
+MAX_BARS = 10
+
+
+def draw_statistics(box: Canvas, session: Session, spec: GameSpec) -> None:
+    totals = session.statistics.totals(spec.name)
+    lines = [Line(_("Rounds"), totals.rounds)]
+    if spec.winnable(spec.load({}, session.library)):
+        lines += [
+            Line(_("Wins"), totals.wins),
+            Line(_("Wins in a row"), totals.streak),
+            Line(_("Longest run"), totals.best_streak),
+        ]
+    lines.append(Line(_("Daily streak"), session.dailies.streak(spec.name, daily.today())))
+    top = int(box.height > 14)
+    draw_lines(box, [GAP] * top + lines)
+    if histogram := session.statistics.histogram(spec.name):
+        y = top + len(lines) + top
+        box.put(0, y, _(spec.tally_label), STRONG)
+        _draw_histogram(box.region(0, y + 1, box.width, MAX_BARS), histogram)
+
+
+def _draw_histogram(canvas: Canvas, histogram: dict[int, int]) -> None:
+    last = canvas.height
+    bars = {str(tally): histogram.get(tally, 0) for tally in range(1, last)}
+    bars[f"{last}+"] = sum(count for tally, count in histogram.items() if tally >= last)
+    for y, (label, count) in enumerate(bars.items()):
+        canvas.pair(y, f"{label:>3}", count, MUTED)
+        meter(canvas.region(4, y, canvas.width - 11, 1), 0, count, max(bars.values()), GOOD)

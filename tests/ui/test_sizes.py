@@ -1,0 +1,153 @@
+"""Every screen fits every window. The driver raises on any text that overflows its place."""
+
+import re
+
+import pytest
+
+from termgames.ui.screen import Screen
+from tests.helpers import feed, solve
+
+SIZES = [
+    (40, 16), (46, 19), (50, 40), (59, 17), (64, 20), (70, 21), (79, 22), (80, 23), (80, 24),
+    (100, 16), (120, 30), (40, 70), (160, 48), (200, 50), (250, 70),
+]  # fmt: skip
+LOOKS = pytest.mark.parametrize(
+    ("language", "look"),
+    [
+        ("en", {}),
+        ("pt", {}),
+        ("en", {"colors": 8, "charset": "console"}),
+        ("pt", {"colors": 0, "charset": "ascii"}),
+    ],
+    ids=["en", "pt", "console", "bare"],
+)
+# What all of Debian's Latin console fonts have, besides letters.
+CONSOLE_GLYPHS = set("─│┌┐└┘┼═║╔╗╚╝←→↑↓◀▶▲▼·•■░▒█♦")
+
+
+def at_every_size(app):
+    """Without the pause that a real resize brings."""
+    charset = app.terminal.charset
+    for app.terminal.dimensions in *SIZES, (80, 24):
+        app.draw()
+        screen = app.screen
+        assert screen.splitlines()[-1].strip(), "no footer"
+        drawn = {char for char in set(screen) if not (char.isascii() or char.isalpha())}
+        assert drawn <= {"full": drawn, "console": CONSOLE_GLYPHS, "ascii": set()}[charset]
+    return type(app.top)
+
+
+def every_screen_class(base=Screen):
+    for each in base.__subclasses__():
+        yield from every_screen_class(each) if each.__subclasses__() else ()
+        if not each.__abstractmethods__ and each.__module__.startswith("termgames"):
+            yield each
+
+
+@LOOKS
+def test_every_screen(play, language, look):
+    solve(play("daily", "mastermind"), misses=1)
+    play("berg").press("enter", "q")
+    app, seen = play("--lang", language, **look), set()
+
+    def explore(depth):
+        screen = app.top
+        stack = list(app.app.stack)
+        first_time = type(screen) not in seen
+        seen.add(at_every_size(app) if first_time else type(screen))
+        for row in range(
+            min(12, len(screen.rows) or 1) if depth and hasattr(screen, "rows") else 0
+        ):
+            screen.cursor = row
+            for app.terminal.dimensions in (40, 16), (80, 24):
+                app.draw()
+            for key in ("?", "t", "d", "o", "right", "enter") if first_time or row < 2 else ():
+                if screen is not app.top or app.would_change_the_walk(key):
+                    continue
+                screen.cursor = row
+                app.press(key)
+                if screen in app.app.stack[:-1]:
+                    explore(depth - 1)
+                app.app.stack[:] = stack
+
+    explore(4)
+    elsewhere = {"Pause", "Results", "Progress", "Welcome"}
+    missed = {each.__name__.removesuffix("Screen") for each in set(every_screen_class()) - seen}
+    assert missed <= elsewhere
+
+
+@LOOKS
+@pytest.mark.parametrize(
+    "argv",
+    [
+        "snake --inspect", "snake --mode classic --level downtown", "snake --size 3x3 --length 1",
+        "snake --mode practice --size 200x9", "berg", "berg --difficulty easy --map random",
+        "mastermind", "mastermind --computer", "mastermind --two-player",
+        "mastermind --pegs 6 --colors 10 --attempts 12", "mastermind --pegs 6 --computer",
+    ],
+)  # fmt: skip
+def test_every_game_from_start_to_end(play, argv, language, look):
+    app = play(*argv.split(), "--lang", language, **look)
+    for keys in (), "1", ("enter",), "1234", ("enter",), ("enter",), ("h", "up"), "p", "p":
+        if not app.simulation.over:
+            at_every_size(app.press(*keys).advance(800))
+    app.simulation.act("resign")
+    at_every_size(app.press("esc") if type(app.top).__name__ == "PauseScreen" else app.press("n"))
+    at_every_size(app.press("v", "end"))
+
+
+@LOOKS
+def test_results_with_a_story_to_tell(play, language, look):
+    feed(play("snake").simulation, 1)
+    for foods in 3, 12, 2:
+        app = play("snake", "--lang", language, **look)
+        feed(app.simulation, foods)
+        at_every_size(app.press("n").advance(99_000))
+    for misses in 9, 10:
+        at_every_size(solve(play("daily", "mastermind", "--lang", language, **look), misses))
+
+
+def board_rows(app):
+    canvas = app.terminal.canvas
+    return sum(sum(style.bg is not None for style in row) >= 40 for row in canvas.styles)
+
+
+@pytest.mark.parametrize("game", ["snake", "berg", "mastermind"])
+@pytest.mark.parametrize("size", [(160, 48), (200, 50), (200, 55), (220, 61), (250, 70)])
+def test_a_board_takes_three_quarters_of_a_large_window(play, game, size):
+    assert board_rows(play(game, size=size)) >= 0.75 * size[1]
+
+
+def test_a_setting_caps_the_scale(play):
+    play().choose("Settings").select("Largest scale").press("right")
+    assert board_rows(play("berg", size=(200, 50))) == 20
+
+
+def test_the_window_changes_nothing_in_a_record(play):
+    records = set()
+    for size in (40, 16), (80, 24), (250, 70):
+        app = play("berg", "--seed", "3", size=size).press("enter", "enter", "up").advance(60_000)
+        records.add(repr(app.simulation.record()))
+    assert len(records) == 1
+
+
+def test_a_locale_with_wide_lines_gets_none(play):
+    screen = play("berg", "--lang", "pt", charset="narrow").screen
+    assert not re.search("[\u2190-\u25ff·]", screen)
+    assert "@" in screen
+
+
+def test_no_preview_is_an_empty_box_and_a_games_follows_its_options(play):
+    app, pictures = play(), set()
+
+    def picture():
+        return "".join(line[26:] for line in app.screen.splitlines()[8:18])
+
+    for _row in app.top.rows:
+        assert picture().strip(" │")
+        pictures.add(picture())
+        app.press("down")
+    app.press("o").choose("Mode").press("esc")
+    pictures.add(picture())
+    app.press("o").choose("Level").choose("Castle").press("esc")
+    assert len(pictures | {picture()}) == len(app.top.rows) + 2
