@@ -73,7 +73,6 @@ SPEC = GameSpec(
     help=[N_("Tap when the runner is under the arrow. Each hit makes him faster.")],
     keys=[TAP],
     kit=lambda: Kit(TapOptions, Tap, lambda game, options: TapView(game)),
-    real_time=True,
     options=[Number("goal", N_("Goal"), N_("hits needed to win"), 10, 1, 15)],
 )
 

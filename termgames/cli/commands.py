@@ -5,16 +5,18 @@ from argparse import Namespace
 from collections.abc import Sequence
 from itertools import pairwise
 
-from termgames.cli import replay, scores, streams
+from termgames.cli import bot, replay, scores, streams
 from termgames.cli.full_screen import show
 from termgames.cli.parser import Admit, Parser, build_parser
 from termgames.engine.kit import ToolCall
-from termgames.engine.options import Values
+from termgames.engine.options import ROUNDS, Values
 from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput, Failure
+from termgames.files import Library
 from termgames.i18n import _, languages
 from termgames.player import daily
 from termgames.player.line_mode import play_lines
+from termgames.player.progress import with_next_level
 from termgames.player.round import Round
 from termgames.player.session import Session
 from termgames.store.settings import COLOR, SETTINGS
@@ -32,6 +34,10 @@ def run(argv: Sequence[str], session: Session, admit: Admit) -> int:
         case "daily":
             spec = session.games[arguments.game]
             return show(session, lambda: PlayScreen(Round.daily(session, spec, daily.today())))
+        case "bot":
+            spec, rounds = session.games[arguments.game], given.get(ROUNDS.name, ROUNDS.default)
+            bot.run(session, spec, _checked(spec, given, session), given.get("seed"), rounds)
+            return 0
         case "resume":
             return _resume(session)
         case "scores":
@@ -64,26 +70,43 @@ def _speak_as_asked(argv: Sequence[str], session: Session) -> None:
 
 
 def _play(spec: GameSpec, given: Values, session: Session) -> int:
-    library = session.library._replace(allow_paths=session.venue.owns_files)
-    choices = {o.name: o.as_typed(given[o.name], library) for o in spec.options if o.name in given}
-    options, seed = spec.load(choices, library), given.get("seed")
+    library, seed = _library(session), given.get("seed")
     if tool := next((tool for tool in spec.tools if tool.name == given.get("tool")), None):
         flags = {flag.name: given.get(flag.name, flag.default) for flag in tool.flags}
-        spec.kit().run_tool(tool.name, options, ToolCall(given["operand"], flags, library))
-    elif "plain" in given:
-        play_lines(session, spec, options, seed)  # it checks the options that it uses
+        call = ToolCall(given["operand"], flags, library)
+        spec.kit().run_tool(tool.name, spec.load(given, library), call)
+    elif "plain" in given:  # it checks the options that it uses
+        play_lines(session, spec, spec.load(_choices(spec, given, session), library), seed)
     else:
-        _refuse_idle_flags(spec, choices, options)
-        spec.kit().check(options)
+        options = _checked(spec, given, session)
         return show(session, lambda: PlayScreen(Round.new(session, spec, options, seed)))
     return 0
 
 
-def _refuse_idle_flags(spec: GameSpec, choices: Values, options: Values) -> None:
+def _library(session: Session) -> Library:
+    return session.library._replace(allow_paths=session.venue.owns_files)
+
+
+def _choices(spec: GameSpec, given: Values, session: Session) -> Values:
+    """What the flags choose."""
+    given = dict(given)
+    if (mode := spec.mode_of(given)) and mode.course:
+        if mode.course.flag in given:
+            given[mode.course.option.name] = given.pop(mode.course.flag)
+        else:
+            given.update(with_next_level(session, spec, given))
+    typed = (option for option in spec.options if option.name in given)
+    return {option.name: option.as_typed(given[option.name], _library(session)) for option in typed}
+
+
+def _checked(spec: GameSpec, given: Values, session: Session) -> Values:
+    choices = _choices(spec, given, session)
+    options = spec.load(choices, _library(session))
     for option in spec.options:
-        if option.name in choices and not option.applies(options):
-            reason = _(option.overruled_by)
-            raise BadInput(_("{flag} has no effect: {reason}", flag=option.flag, reason=reason))
+        if option.name in choices and (reason := option.overruled(options)):
+            raise BadInput(_("{flag} has no effect: {reason}", flag=option.flag, reason=_(reason)))
+    spec.kit().check(options)
+    return options
 
 
 def _resume(session: Session) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NoReturn
 
 from termgames import __version__
-from termgames.engine.options import SEED, Choice, FlagChoice, Number, Option, Switch
+from termgames.engine.options import ROUNDS, SEED, Choice, FlagChoice, Number, Option, Switch
 from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput
 from termgames.i18n import N_, _, languages
@@ -61,7 +61,7 @@ class Parser(argparse.ArgumentParser):
         raise BadInput(message)
 
     def add_options(self, options: Iterable[Option]) -> None:
-        for option in options:
+        for option in (each for each in options if each.offered):
             if isinstance(option, FlagChoice):
                 group = self.add_mutually_exclusive_group()
                 for choice, help in option.flags.items():
@@ -101,6 +101,11 @@ def build_parser(games: Mapping[str, GameSpec], for_visitor: bool = False) -> Pa
         _add_game(command(spec.name, _(spec.tagline)), spec, with_tools=not for_visitor)
     daily = command("daily", _("Play today's round, the same for everyone."))
     daily.add_argument("game", choices=games, help=_("which game"))
+    bots = command("bot", _("Let a program play, in JSON lines over standard input and output."))
+    which = bots.add_subparsers(dest="game", metavar=_("GAME"), required=True)
+    for spec in games.values():
+        bot = which.add_parser(spec.name, help=_(spec.tagline), description=_(spec.tagline))
+        bot.add_options([*spec.options, SEED, ROUNDS])
     command("resume", _("Go on with the latest unfinished round."))
     scores = command("scores", _("Print the score tables."))
     scores.add_argument("game", nargs="?", default=None, choices=games, help=_("which game"))

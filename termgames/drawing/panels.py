@@ -40,10 +40,12 @@ def note(text: str, style: Style = MUTED, spare: int = 3, centered: bool = False
 class Layout:
     """A board at the largest scale that fits, and beside it a panel or above it a status line."""
 
-    def __init__(self, canvas: Canvas, cells: Cell) -> None:
+    def __init__(self, canvas: Canvas, cells: Cell, wants_panel: bool = False) -> None:
+        """A board that `wants_panel` gives up some of its size for one."""
         self._canvas = canvas
         below_status = canvas.region(0, 1, canvas.width, canvas.height - 1)
-        self.scale = largest_scale(below_status, cells)
+        kept = PANEL_WIDTHS[0] + 4 if wants_panel and canvas.width >= 60 else 0
+        self.scale = largest_scale(below_status.middle(canvas.width - kept, canvas.height), cells)
         self.board = board = window_for(below_status, cells, self.scale)
         self.panel: Canvas | None = None
         spare = canvas.width - board.width
@@ -124,6 +126,10 @@ def draw_status(row: Canvas, lines: Sequence[Line]) -> None:
         x = row.put(x, 0, text, line.style) + 2
 
 
+def spell_stars(earned: int, most: int = 3) -> str:
+    return "*" * earned + "·" * (most - earned)
+
+
 def meter(canvas: Canvas, y: int, value: int, most: int, style: Style) -> None:
     filled = max(0, min(canvas.width, -(-value * canvas.width // max(1, most))))
     after = canvas.put(0, y, "■" * filled, Style(style.fg))
@@ -140,7 +146,12 @@ def _height(line: Line, columns: int, large: bool) -> int:
 
 
 def _is_large(line: Line, columns: int, large: bool) -> bool:
-    return large and line.large and width(line.text) + 4 * len(str(line.value)) <= columns
+    return (
+        large
+        and line.large
+        and str(line.value).isdecimal()
+        and width(line.text) + 4 * len(str(line.value)) <= columns
+    )
 
 
 def _icon_size(line: Line, large: bool) -> tuple[int, int]:

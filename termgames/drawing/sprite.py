@@ -41,6 +41,9 @@ Stack = tuple[Sprite, ...]  # what is on one cell, from the ground up
 @lru_cache(maxsize=256)
 def as_text(stack: Stack, look: Look) -> tuple[str, Style]:
     glyph, style = stack[-1].tile(look)
+    if not glyph:  # it only tints what is under it
+        glyph, under = as_text(stack[:-1], look)
+        return glyph, under._replace(bg=style.bg) if look.colors else under._replace(reverse=True)
     if style.bg is None and not style.reverse and len(stack) > 1:
         style = style._replace(bg=as_text(stack[:-1], look)[1].bg)
     return glyph, style

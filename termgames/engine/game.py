@@ -13,6 +13,13 @@ class Result(NamedTuple):
     score: int
 
 
+class Lap(NamedTuple):
+    """A stretch of play that starts alike in every round on one seed. Ghosts keep in step by it."""
+
+    number: int
+    began: int
+
+
 class Game(ABC):
     """One round's state. It is pure: no terminal, clock, files or global random.
 
@@ -24,6 +31,7 @@ class Game(ABC):
     outcome: Outcome | None = None
     score = 0
     assisted = False
+    lap: Lap | None = None  # None until things first move
     tally: int | None = None  # what the statistics count in a histogram, such as guesses
 
     @abstractmethod

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from termgames.drawing.canvas import Canvas
+from termgames.engine.bot import BotLink
 from termgames.engine.game import Game
 from termgames.engine.options import Values
 from termgames.engine.prompter import Prompter
@@ -31,10 +32,12 @@ class Kit(Generic[Options, G]):
         view: Callable[[G, Options], View[Any]],
         check: Callable[[Options], object] = lambda options: None,  # raises BadInput
         poster: Callable[[Canvas, Options, bool], None] | None = None,
+        bot_link: Callable[[G], BotLink[Any]] = BotLink,
         line_mode: Callable[[Options, Rng, Prompter], None] | None = None,
         tools: Mapping[str, Callable[[Options, ToolCall], None]] | None = None,
     ) -> None:
         self._typed, self._rules, self._view, self._check = options, rules, view, check
+        self.bot_link = bot_link
         self._line_mode, self._tools, self._poster = line_mode, tools or {}, poster
 
     def new_game(self, values: Values, rng: Rng, version: int) -> G:

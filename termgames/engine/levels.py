@@ -16,10 +16,20 @@ from termgames.text import fit
 MAX_MIB = 1
 
 
-class Level(TypedDict):
+class _Drawn(TypedDict):
     name: str
     note: str
     rows: list[str]
+
+
+class Level(_Drawn, total=False):
+    """These are a puzzle's."""
+
+    d: str
+    id: str  # a built-in one has this and its par
+    par: int
+    file: str  # any other has these, to name it by if it has no solution
+    line: int
 
 
 class LevelFormat(NamedTuple):
@@ -50,7 +60,10 @@ class LevelOption(Option):
         self.fileless = fileless  # choices that the rules make themselves: (label, note)
 
     def choices(self, library: Library) -> list[str]:
-        return [*self.fileless, *self._built_in(), *self._files(library.home)]
+        return [*self.fileless, *self._built_in(), *self.own_files(library)]
+
+    def own_files(self, library: Library) -> list[str]:
+        return self._files(library.home)
 
     def own_folder(self, library: Library) -> str:
         return os.path.join(library.home, self.format.folder)
@@ -68,12 +81,12 @@ class LevelOption(Option):
         """A name on the command line means the player's own file, if they have one."""
         if choice.lower() in self.fileless or (library.allow_paths and os.path.isfile(choice)):
             return choice
-        return self._own_name(choice, library) or choice
+        return self.own_name(choice, library) or choice
 
     def load(self, choice: str, library: Library) -> Level | str:
         if choice.lower() in self.fileless:
             return choice.lower()
-        data = read_bytes(self._path(choice, library), choice, MAX_MIB)
+        data = read_bytes(self.path(choice, library), choice, MAX_MIB)
         try:
             level = _parsed(self.format, data).copy()
         except BadLine as error:
@@ -106,13 +119,13 @@ class LevelOption(Option):
     def _title(self, choice: str) -> str:
         return os.path.splitext(os.path.basename(choice))[0].capitalize()
 
-    def _path(self, choice: str, library: Library) -> str:
+    def path(self, choice: str, library: Library) -> str:
         format, built_in = self.format, self._built_in()
         if choice.lower() in built_in:
             return os.path.join(format.package, format.folder, choice.lower() + format.suffix)
         if library.allow_paths and os.path.isfile(choice):
             return choice
-        if own := self._own_name(choice, library):
+        if own := self.own_name(choice, library):
             return os.path.join(self.own_folder(library), own)
         if library.allow_paths and (os.path.dirname(choice) or os.path.exists(choice)):
             return choice  # reading it names the cause
@@ -123,7 +136,7 @@ class LevelOption(Option):
         names = ", ".join([*self.fileless, *built_in])
         raise BadInput(message.format(flag=self.flag, choice=fit(choice, 200), choices=names))
 
-    def _own_name(self, choice: str, library: Library) -> str | None:
+    def own_name(self, choice: str, library: Library) -> str | None:
         """The player's file of that name: as it is spelt, or else in any case."""
         names = choice, choice + self.format.suffix
         # Not listing the folder keeps a picker of many files quick; a path must not get in.

@@ -29,8 +29,8 @@ class Option:
         self.original = self.default = original
         self.flag = f"--{name}"
         self.scored = True
-        self.applies: Callable[[Values], bool] = lambda options: True
-        self.overruled_by = ""
+        self.offered = True  # as a flag, and as a row of the options screen
+        self._overrulers: list[tuple[Callable[[Values], bool], str]] = []
 
     def new_default(self, choice: Any) -> "Option":
         """Declare what new rounds get, where that is no longer the original."""
@@ -43,10 +43,13 @@ class Option:
         return self
 
     def unless(self, overruled: Callable[[Values], bool], by: str) -> "Option":
-        """Declare when other options leave this one without effect."""
-        self.applies = lambda options: not overruled(options)
-        self.overruled_by = by
+        """Declare when earlier options leave this one without effect."""
+        self._overrulers.append((overruled, by))
         return self
+
+    def overruled(self, options: Values) -> str:
+        """Why it has no effect with these options; "" if it has."""
+        return next((why for overruled, why in self._overrulers if overruled(options)), "")
 
     def is_choice(self, choice: Any) -> bool:
         raise NotImplementedError
@@ -197,5 +200,6 @@ class Size(Option):
         return brief
 
 
+ROUNDS = Number("rounds", "", N_("how many rounds to play"), 1, 1, 10**6)
 # The top is the largest whole number that every JSON reader keeps exact.
 SEED = Number("seed", N_("Seed"), N_("the same seed gives the same round"), None, 0, 2**53 - 1)

@@ -19,7 +19,7 @@ class Prompter:
         if not line:
             raise EOFError
         while len(rest) == MAX_LINE and not rest.endswith("\n"):
-            line, rest = "...", sys.stdin.readline(MAX_LINE)  # no answer is that long
+            line, rest = "." * MAX_LINE, sys.stdin.readline(MAX_LINE)  # no answer is that long
         self._on_answer()
         return line.lstrip("\ufeff").strip()
 

@@ -1,7 +1,7 @@
 """A round is its record: a save is an unfinished one, and a replay a finished one."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from termgames.engine.game import Outcome, Result
 from termgames.engine.options import Values
@@ -34,6 +34,13 @@ class Record(NamedTuple):
     log: str  # a line per action; as text it stays small, and is saved as it is
     end: int
     results: tuple[Result, ...]  # one for each seat
+
+    @classmethod
+    def from_json(cls, fields: Any) -> "Record":
+        """The reverse of dumping one. Raises TypeError or ValueError if it is something else."""
+        record = cls(*fields)
+        list(record._replace(log=str(record.log)).actions())
+        return record._replace(results=tuple(Result(*seat) for seat in record.results))
 
     @property
     def outcome(self) -> Outcome | None:

@@ -16,6 +16,7 @@ class Simulation:
         self.spec, self.options, self.seed = spec, options, seed
         self.rules = rules or spec.rules_version(options)
         self.game = spec.kit().new_game(options, Rng(seed), self.rules)
+        self.real_time = spec.real_time(options)
         self.now = 0
         self.log = ""
         self.resigned = False

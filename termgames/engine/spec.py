@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from termgames.engine.keys import Command
 from termgames.engine.kit import Kit
+from termgames.engine.modes import Mode
 from termgames.engine.options import Option, Values
 from termgames.errors import BadInput
 from termgames.files import Library
@@ -31,24 +32,32 @@ class GameSpec(NamedTuple):
     help: Sequence[str]  # paragraphs
     keys: Sequence[Command]
     kit: Callable[[], Kit[Any, Any]]  # loads the code
-    real_time: bool
+    real_time: Callable[[Values], bool] = lambda options: True
     options: Sequence[Option] = ()
+    modes: Sequence[Mode] = ()
     rules_version: Callable[[Values], int] = lambda options: 1  # the newest, for these options
     ranked: Callable[[Values], bool] = lambda options: True
     winnable: Callable[[Values], bool] = lambda options: True  # or it can only be lost, in the end
     stored: Callable[[Values], bool] = lambda options: True
     daily: Values = MappingProxyType({})  # choices that replace the defaults in the daily round
     tally_label: str = ""  # names the histogram of Game.tally
+    has_ghosts: bool = False  # its views draw one
     has_line_mode: bool = False
     tools: Sequence[Tool] = ()
 
     def load(self, choices: Values, library: Library) -> Values:
         """The value of every option: the choices made, and defaults for the rest."""
-        options = {
-            option.name: option.load(choices.get(option.name, option.default), library)
-            for option in self.options
-        }
-        return options | {o.name: o.original for o in self.options if not o.applies(options)}
+        options: dict[str, Any] = {}
+        for option in self.options:
+            choice = choices.get(option.name, option.default)
+            idle = option.overruled(options)
+            options[option.name] = option.original if idle else option.load(choice, library)
+        return options
+
+    def mode_of(self, choices: Values) -> Mode | None:
+        """The last that fits, since a later mode may narrow an earlier one."""
+        chosen = {each.name: choices.get(each.name, each.default) for each in self.options}
+        return next((m for m in reversed(self.modes) if m.choices.items() <= chosen.items()), None)
 
     def prepare(self, choices: Values, library: Library) -> Values:
         """Options that the rules can play with. Raises BadInput if there are none."""
@@ -64,7 +73,10 @@ class GameSpec(NamedTuple):
         for name in stored.keys() - options.keys():
             raise BadInput(_("its option '{name}' needs a newer termgames", name=fit(name, 24)))
         for option in self.options:
-            if not option.is_value(options[option.name]):
+            value = options[option.name]
+            if not (
+                option.is_value(value) or (value == option.original and option.overruled(options))
+            ):
                 raise BadInput(_("the option '{name}' is missing or invalid", name=option.name))
         self.kit().check(options)
         return options

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from termgames.drawing.canvas import Canvas
 from termgames.engine.game import Game
 from termgames.engine.keys import Control
+from termgames.i18n import _
 
 G = TypeVar("G", bound=Game)
 Controls = Sequence[Control[str | None]]  # each gives an action, or else only changes the view
@@ -20,6 +21,7 @@ class View(ABC, Generic[G]):
 
     def __init__(self, game: G) -> None:
         self.game = game
+        self.ghost: G | None = None  # an earlier round, to be drawn beside it
 
     @abstractmethod
     def controls(self) -> Controls:
@@ -36,6 +38,17 @@ class View(ABC, Generic[G]):
     @abstractmethod
     def verdict(self) -> tuple[str, str]:
         """The headline of a finished round, and what ended it."""
+
+    def score(self) -> tuple[str, object]:
+        return _("Score"), self.game.score
+
+    def against_ghost(self, ghost: G) -> str:
+        lead = self.game.score - ghost.score
+        if lead:
+            return (
+                _("{points} ahead", points=lead) if lead > 0 else _("{points} behind", points=-lead)
+            )
+        return _("level with the ghost")
 
     def story(self) -> Sequence[tuple[str, object]]:
         """Labelled facts for the result card."""

@@ -15,8 +15,9 @@ class Kind(Enum):
     """The values are stored."""
 
     FREE = "free"
-    SEEDED = "seeded"
+    SEEDED = "seeded"  # also a race against a ghost
     DAILY = "daily"
+    BOT = "bot"
 
     @classmethod
     def _missing_(cls, value: object) -> "Kind":
@@ -44,6 +45,7 @@ def policy(
     by_kind = {
         Kind.FREE: Policy(),
         Kind.SEEDED: Policy(standing=rehearsed, repeatable=True),
+        Kind.BOT: Policy(standing=PRIVATE),
         Kind.DAILY: Policy(
             standing=PRIVATE if venue.shared and not hidden else RANKED,
             retry_standing=rehearsed,

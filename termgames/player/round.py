@@ -1,16 +1,21 @@
 """A round in a player's hands: a simulation, and its place in the store."""
 
+import json
 import os
 import time
 
+from termgames.engine.ghost import Ghost
+from termgames.engine.modes import Mode
 from termgames.engine.options import Values
 from termgames.engine.playback import Playback
+from termgames.engine.record import Record
 from termgames.engine.rng import fresh_seed
 from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput, Failure
 from termgames.i18n import _
 from termgames.player.kinds import RANKED, Kind, Policy, policy
+from termgames.player.progress import with_next_level
 from termgames.player.session import Session
 from termgames.store.listings import Listing
 from termgames.store.saving import Receipt, Save
@@ -29,6 +34,7 @@ class Round:
         self.table = TableKey.of(self.spec, simulation.options, day, simulation.rules)
         self.best_before = session.scores.best(self.table)
         self.resumed = False
+        self.ghost: Ghost | None = None
         self.receipt: Receipt | None = None
         self._token = os.urandom(12).hex()
         self._saved = simulation.now, len(simulation.log), False
@@ -39,6 +45,15 @@ class Round:
     def new(cls, session: Session, spec: GameSpec, options: Values, seed: int | None) -> "Round":
         simulation = Simulation(spec, options, fresh_seed() if seed is None else seed)
         return cls(session, simulation, Kind.FREE if seed is None else Kind.SEEDED)
+
+    @classmethod
+    def against(cls, session: Session, record: Record) -> "Round":
+        """The same seed again, under the same rules, beside that round's ghost."""
+        playback = Playback(record, session.games)
+        simulation = Simulation(playback.spec, playback.record.options, record.seed, record.rules)
+        round = cls(session, simulation, Kind.SEEDED)
+        round.ghost = Ghost(playback)
+        return round
 
     @classmethod
     def daily(cls, session: Session, spec: GameSpec, day: str) -> "Round":
@@ -62,13 +77,30 @@ class Round:
         round = cls(session, simulation, Kind(listing.kind), listing.day)
         round.resumed = simulation.begun
         round.receipt, round._token = Receipt(listing.id), listing.token
+        if ghost := session.rounds.ghost(listing):
+            round.ghost = Ghost(Playback(ghost, session.games))
         return round
 
     def again(self) -> "Round":
+        if self.ghost:
+            return Round.against(self.session, self.ghost.playback.record)
         if self.day:
             return Round.daily(self.session, self.spec, self.day)
         seed = self.simulation.seed if self.policy.repeatable else None
         return Round.new(self.session, self.spec, self.simulation.options, seed)
+
+    def onward(self) -> "Round":
+        """The level of the course that comes after this one."""
+        session, spec, mode = self.session, self.spec, self.course_mode
+        assert mode and mode.course
+        level = self.table.settings.get(mode.course.option.name)
+        choices = with_next_level(session, spec, mode.choices, after=str(level))
+        return Round.new(session, spec, spec.prepare(choices, session.library), None)
+
+    @property
+    def course_mode(self) -> Mode | None:
+        mode = self.spec.mode_of(self.simulation.options)
+        return mode if mode and mode.course else None
 
     @property
     def policy(self) -> Policy:
@@ -102,6 +134,7 @@ class Round:
             token=self._token,
             is_new=self.receipt is None,
             record=self.simulation.record(),
+            ghost=json.dumps(self.ghost.playback.record) if self.ghost else None,
             kind=self.kind.value,
             table_key=self.table.text,
             day=self.day,

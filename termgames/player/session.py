@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from termgames.engine.modes import Mode
 from termgames.engine.options import Option, Values
 from termgames.engine.spec import GameSpec
 from termgames.files import Library
@@ -74,9 +75,17 @@ class Session:
         """The game's options as the player last left them in the menu."""
         return {option.name: self.settings.choice(option, spec.name) for option in spec.options}
 
+    def choose_mode(self, spec: GameSpec, mode: Mode) -> None:
+        for option in spec.options:
+            if option.name in mode.choices:
+                self.settings.choose(option, mode.choices[option.name], spec.name)
+
     def tables(self, spec: GameSpec) -> list[TableKey]:
         """Every table with a score: the standard ones, the others, and then the daily ones."""
-        standard = [spec.brief(spec.load({}, self.library))]
+        standard = [
+            spec.brief(spec.load(choices, self.library))
+            for choices in ({}, *(m.choices for m in spec.modes))
+        ]
 
         def order(table: TableKey) -> tuple[int, ...]:
             if table.day or table.settings not in standard:

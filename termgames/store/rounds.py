@@ -47,6 +47,13 @@ class Rounds:
             raise BadInput(_("that round is damaged"))
         raise BadInput(_("that round is no longer stored"))
 
+    def ghost(self, listing: Listing) -> Record | None:
+        query = "SELECT ghost FROM records WHERE round = ? AND ghost NOTNULL"
+        found = self._database.read_as(
+            lambda text: Record.from_json(json.loads(text)), query, (listing.id,)
+        )
+        return next(iter(found), None)
+
     def discard(self, listing: Listing, as_loss: bool) -> None:
         def job(sql: Connection) -> None:
             query = "DELETE FROM rounds WHERE id = ? AND player = ? AND outcome IS NULL"

@@ -24,6 +24,7 @@ class Save(NamedTuple):
     token: str  # names the round, also before it has an ID
     is_new: bool  # otherwise a missing row means that it was discarded
     record: Record
+    ghost: str | None  # the record that it is raced against, as JSON
     kind: str
     table_key: str
     day: str | None
@@ -90,8 +91,8 @@ def _insert(sql: Connection, save: Save) -> _Stored:
     ).lastrowid  # fmt: skip
     assert round_id
     sql.execute(
-        "INSERT INTO records (round, rules, options, log) VALUES (?, ?, ?, '')",
-        (round_id, record.rules, json.dumps(record.options)),
+        "INSERT INTO records (round, rules, options, log, ghost) VALUES (?, ?, ?, '', ?)",
+        (round_id, record.rules, json.dumps(record.options), save.ghost),
     )
     if save.day and save.standing is Standing.RANKED:
         dailies.begin(sql, save.player, record.game, save.day, round_id)

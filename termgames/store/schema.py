@@ -84,6 +84,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
         "ALTER TABLE host ADD COLUMN sequence INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE records ADD COLUMN others TEXT NOT NULL DEFAULT '[]'",
+        "ALTER TABLE records ADD COLUMN ghost TEXT",
         "ALTER TABLE rounds ADD COLUMN token TEXT NOT NULL DEFAULT ''",
         "ALTER TABLE rounds ADD COLUMN kind TEXT NOT NULL DEFAULT 'free'",
         "ALTER TABLE rounds ADD COLUMN listed INTEGER NOT NULL DEFAULT 0",

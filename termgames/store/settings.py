@@ -42,6 +42,7 @@ SCALE = _Scale(
     MAX_SCALE, 2, MAX_SCALE,
 )  # fmt: skip
 SETTINGS = LANGUAGE, ASCII, COLOR, THEME, LABELS, SCALE
+LAST_GAME = "game"  # the one last played from the menu
 
 
 class Settings:
@@ -65,6 +66,8 @@ class Settings:
         self.set(_name(option, game), choice)
 
     def set(self, name: str, value: Any) -> None:
+        if name in self._values and self._values[name] == value:
+            return
         self._values[name] = value
         if self._player is not None:
             query = "INSERT OR REPLACE INTO settings VALUES (?, ?, ?)"

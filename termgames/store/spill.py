@@ -9,7 +9,6 @@ from contextlib import suppress
 from functools import partial
 from zlib import crc32
 
-from termgames.engine.game import Result
 from termgames.engine.record import Record
 from termgames.store.database import Database
 from termgames.store.saving import Save, Standing
@@ -67,11 +66,10 @@ def _files(folder: str) -> Iterator[str]:
 def _read(path: str) -> Save | None:
     with suppress(OSError, TypeError, ValueError), open(path, encoding="ascii") as file:
         save = Save(**json.load(file))
-        record = Record(*save.record)
         return save._replace(
             is_new=True,  # the database may have been replaced since
             time=float(save.time),
-            record=record._replace(results=tuple(Result(*seat) for seat in record.results)),
+            record=Record.from_json(save.record),
             standing=Standing(save.standing),
             retry_standing=Standing(save.retry_standing),
         )

@@ -12,8 +12,9 @@ from termgames.store.settings import ASCII, COLOR, LABELS, SCALE, THEME
 from termgames.terminal import Terminal
 from termgames.terminal.events import Alert, Click, Event, Paste, Stop
 from termgames.text import fit, sentence, wrap
-from termgames.ui.screen import LEAST_SIZE, Navigation, Pop, Push, Quit, Replace, Screen
+from termgames.ui.screen import LEAST_SIZE, Navigation, Play, Pop, Push, Quit, Replace, Screen
 from termgames.ui.screens.chrome import draw_footer
+from termgames.ui.screens.play import PlayScreen
 
 FAULT_MS = 4000  # a notice goes with the next key, but one that is told only once stays this long
 WARY_MS = 700  # longer than a double press, and than a held key waits before it repeats
@@ -122,6 +123,8 @@ class App:
                 raise
             self._notice, self._notice_until = sentence(str(error)), 0
             return
+        if isinstance(navigation, Play):
+            navigation = (Push if navigation.on_top else Replace)(PlayScreen(navigation.round))
         match navigation:
             case None:
                 return

@@ -15,12 +15,13 @@ STATISTICS = command("statistics", N_("statistics"), N_("your statistics"), "i",
 PLAY_PAUSE = command("play", N_("play/pause"), N_("pause a replay, or go on"), " ", scope="replay")
 WATCH = command("watch", N_("replay"), N_("on a result, watch the replay"), "v")
 TABLE = command("table", N_("table"), N_("on a result, show the score table"), "t")
+GHOST = command("ghost", N_("race it"), N_("on a result or a replay, race that round's ghost"), "g")
 
 GENERAL = (
     keys.MOVE, keys.CONFIRM, keys.BACK, keys.LEAVE, keys.HELP, keys.NEXT, keys.PAGE, keys.ENDS,
     OPTIONS, DISCARD, STATISTICS, PLAY_PAUSE,
 )  # fmt: skip
-IN_A_ROUND = keys.PAUSE, keys.RESTART, keys.LEAVE, WATCH, TABLE
+IN_A_ROUND = keys.PAUSE, keys.RESTART, keys.LEAVE, WATCH, TABLE, GHOST
 
 
 def every_binding(games: Iterable[GameSpec]) -> list[Binding]:

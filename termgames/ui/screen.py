@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from termgames.drawing.canvas import Canvas
 from termgames.engine.keys import Control
+from termgames.player.round import Round
 from termgames.player.session import Session
 
 LEAST_SIZE = 40, 16
@@ -62,9 +63,16 @@ class Pop(NamedTuple):
     then: Callable[[], "Navigation"] | None = None  # what the screen underneath does next
 
 
+class Play(NamedTuple):
+    """For the screens that a round's own screen leads to, and which so cannot import it."""
+
+    round: Round
+    on_top: bool = False  # otherwise it replaces the screen that asks
+
+
 class Quit(NamedTuple):
     then_run: Callable[[], None]  # once the terminal is restored
 
 
-Navigation = Push | Replace | Pop | Quit | None
+Navigation = Push | Replace | Pop | Play | Quit | None
 Controls = Sequence[Control[Navigation]]

@@ -1,7 +1,7 @@
 import pytest
 
 from termgames.games import berg
-from termgames.games.berg.rules import PACES
+from termgames.games.berg.rules.single import PACES
 from termgames.games.berg.runner import STEP_MS
 from tests.helpers import berg_run, new_run
 from tests.players.berg_race import wins

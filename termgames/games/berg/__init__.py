@@ -5,6 +5,7 @@ from typing import Any
 from termgames.engine.kit import Kit
 from termgames.engine.levels import LevelFormat as LevelFormat
 from termgames.engine.levels import LevelOption as LevelOption
+from termgames.engine.modes import Mode
 from termgames.engine.options import Choice as Choice
 from termgames.engine.options import Number as Number
 from termgames.engine.options import Switch as Switch
@@ -26,16 +27,33 @@ SPEC = GameSpec(
     title=N_("Corre Berg"),
     tagline=N_("Outrun Bill, and beat Bob to the coins."),
     help=(
-        N_("You are Berg. Hold more coins than Bob when none is left. Sand and rock block you."),
+        N_("You are Berg. Get over half of the coins before Bob does. Sand and rock block you."),
         N_(
             "Bill chases you, and holds you if he gets you. Bob goes for the two coins that are "
             "closest together, drawn blue. Each coin speeds him up, and yours more than his."
         ),
         N_("Both cross anything, but go far around water, sand and rock. Use that."),
+        N_(
+            "In a tour, being caught or losing a heat costs a life. Blue coins are worth five red "
+            "ones, and send Bob elsewhere. Coins in quick succession multiply their worth, and the "
+            "star freezes both enemies."
+        ),
     ),
     keys=KEYS,
     kit=_kit,
-    real_time=True,
+    real_time=lambda options: True,
+    modes=(
+        Mode(
+            N_("Race"),
+            N_("One quick race: get most of the coins before Bob does."),
+            {"mode": "race"},
+        ),
+        Mode(N_("Tour"), N_("Heat after heat on new maps, with three lives."), {"mode": "tour"}),
+    ),
+    rules_version=lambda options: 2 if options["mode"] == "race" else 1,
+    winnable=lambda options: options["mode"] == "race",
+    tally_label=N_("Heat reached"),
+    has_ghosts=True,
     options=OPTIONS,
     daily={"map": RANDOM},
 )

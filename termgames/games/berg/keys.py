@@ -4,7 +4,11 @@ from termgames.engine.keys import ARROWS, CONFIRM, Command, command
 from termgames.i18n import N_
 
 RUN = Command(ARROWS, N_("run"), N_("run; Berg keeps going until he is blocked"))
-START = Command(CONFIRM.bindings, N_("start"), N_("start the countdown, or skip it"))
+START = Command(
+    CONFIRM.bindings,
+    N_("start"),
+    N_("start the countdown, or skip it; in a tour, leave a heat that is won"),
+)
 STOP = command("stop", N_("stop"), N_("stop"), " ", scope="berg")
 PATHS = command("paths", N_("paths"), N_("show the enemies' paths"), "c", scope="berg")
 GRID = command("grid", N_("grid"), N_("show a grid"), "m", scope="berg")

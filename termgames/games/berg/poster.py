@@ -21,6 +21,7 @@ def draw_poster(canvas: Canvas, options: BergOptions, whole: bool) -> None:
         coins = rng.sample(spots, min(SAMPLE_COINS, len(spots)))
     people = {BERG: sprites.BERG, BILL: sprites.BILL, BOB: sprites.BOB}
     pieces = [(coin, sprites.COIN) for coin in coins]
+    pieces += [(coins[0], sprites.STAR)] if options.mode == "tour" else []
     pieces += [(terrain.start_of(who), sprite) for who, sprite in people.items()]
     size, focus = (terrain.width, terrain.height), terrain.start_of(BERG)
     draw_still(canvas, (0, 0), size, sprites.ground(terrain), pieces, focus, 1 if whole else 2)

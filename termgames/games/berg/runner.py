@@ -18,16 +18,16 @@ class Runner:
         self._heading: str | None = None
         self._turn: str | None = None
         self._turn_tries = 0
-        self._rested_at = 0
+        self.rested_at = 0
 
     def steer(self, direction: str, now: int) -> bool:
         if direction == (self._turn or self._heading) and self._turn_tries in (0, TURN_MEMORY):
             return False
-        if self._heading is None and not self._is_open(direction):
+        if self._heading is None and not self.is_open(direction):
             return False
         self._turn, self._turn_tries = direction, TURN_MEMORY
         if self.due is None:
-            self.due = max(now, self._rested_at)
+            self.due = max(now, self.rested_at)
         return True
 
     def stop(self) -> bool:
@@ -38,23 +38,23 @@ class Runner:
 
     def hold_until(self, time: int) -> None:
         """Keep him still. A direction pressed meanwhile is taken afterwards."""
-        self._rested_at = time
+        self.rested_at = time
         if self.due is not None:
             self.due = time
 
     def step(self, now: int) -> None:
-        if self._turn and self._is_open(self._turn):
+        if self._turn and self.is_open(self._turn):
             self._heading, self._turn_tries = self._turn, 0
         self._turn_tries = max(0, self._turn_tries - 1)
         if not self._turn_tries:
             self._turn = None
-        if not (self._heading and self._is_open(self._heading)):
+        if not (self._heading and self.is_open(self._heading)):
             self.stop()
             return
         self.cell = beside(self.cell, self._heading)
-        self.due = self._rested_at = now + STEP_MS
+        self.due = self.rested_at = now + STEP_MS
         if not self._glides:
             self.stop()
 
-    def _is_open(self, direction: str) -> bool:
+    def is_open(self, direction: str) -> bool:
         return self._terrain.walkable(beside(self.cell, direction))

@@ -124,3 +124,24 @@ def _trail(glyph: str, ascii: str, color: Color) -> Sprite:
 
 BILLS_TRAIL = _trail("• ", "* ", Color(141, "magenta"))
 BOBS_TRAIL = _trail("+ ", "+ ", BOB_PINK)
+
+_GOLD, _ICE = Color(226, "yellow"), Color(153, "cyan")
+STAR = Sprite(
+    "**", "$ ", Style(_GOLD, bold=True),
+    bitmaps({"#": _GOLD}, "#", ".#. ### #.#", ".##. #### .##. #..#",
+            "..#.. ##### .###. .#.#. #...#",
+            "...#... ...#... ####### .#####. ..###.. .##.##. .#...#."),
+)  # fmt: skip
+FROZEN = _person(
+    "--",
+    "= ",
+    ("-  -", " zz "),
+    Style(BLACK, _ICE),
+    "#",
+    "k#k ### ###",
+    "##### kk#kk ##### ##k## #####",
+)
+GHOST = _person(
+    "()", "% ", ("o  o", "^^^^"), Style(Color(240, "black"), Color(250, "white")),
+    "#", "k#k ### #.#", ".###. #k#k# ##### ##### #.#.#",
+)  # fmt: skip

@@ -25,6 +25,9 @@ class Terrain:
     def at(self, cell: Cell) -> str:
         return self._ground[cell[1] * self.width + cell[0]]
 
+    def ground_rows(self) -> list[str]:
+        return [row.translate(_WITHOUT_PIECES) for row in self._rows]
+
     def start_of(self, piece: str) -> Cell:
         return find(self._rows, piece)[0]
 

@@ -1,6 +1,7 @@
-"""Corre Berg on the screen."""
+"""A race on the screen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from termgames.drawing.camera import Camera
 from termgames.drawing.canvas import Canvas
@@ -11,10 +12,12 @@ from termgames.engine.grid import Cell
 from termgames.engine.keys import Control
 from termgames.engine.view import Controls, View
 from termgames.games.berg import keys, sprites
-from termgames.games.berg.options import BergOptions
-from termgames.games.berg.rules import BOB_FASTEST_MS, BergGame, Pickup
+from termgames.games.berg.rules import BergGame, race_of
+from termgames.games.berg.rules.race import BOB_FASTEST_MS, Race
 from termgames.games.berg.terrain import ROCK, SAND, WATER
 from termgames.i18n import N_, _, decimal
+
+G = TypeVar("G", bound=BergGame)
 
 POP_MS, GO_MS = 600, 700
 # Their own colours, in tones that can be read on any background.
@@ -34,15 +37,19 @@ _LEGEND = (
 )
 
 
-class BergView(View[BergGame]):
-    def __init__(self, game: BergGame, options: BergOptions) -> None:
+class RaceView(View[G]):
+    def __init__(self, game: G) -> None:
         super().__init__(game)
         self._shown: set[str] = set()  # the paths, the grid
-        self._camera = Camera(first=(0, 0), size=(game.terrain.width, game.terrain.height))
+        self._camera = Camera((0, 0), (self.race.terrain.width, self.race.terrain.height))
+
+    @property
+    def race(self) -> Race:
+        return race_of(self.game)
 
     def controls(self) -> Controls:
         go = (
-            keys.STOP.does(lambda: "stop") if self.game.racing else keys.START.does(lambda: "start")
+            keys.STOP.does(lambda: "stop") if self.race.racing else keys.START.does(lambda: "start")
         )
         return [keys.RUN.each(str), go]
 
@@ -50,79 +57,96 @@ class BergView(View[BergGame]):
         return [each.each(self._toggle) for each in (keys.PATHS, keys.GRID)]
 
     def verdict(self) -> tuple[str, str]:
-        game = self.game
-        headline = {"win": _("You win"), "draw": _("Draw")}.get(game.outcome or "", _("You lose"))
-        caught = "\n" + _("Bill caught you.") if game.caught_for_good else ""
+        race = self.race
+        headline = {"win": _("You win"), "draw": _("Draw")}.get(race.outcome or "", _("You lose"))
+        caught = "\n" + _("Bill caught you.") if race.caught_for_good else ""
         return headline, self.summary() + caught
 
     def summary(self) -> str:
-        return f"Berg {self.game.berg_coins}, Bob {self.game.bob_coins}"
+        return f"Berg {self.race.berg_coins}, Bob {self.race.bob_coins}"
 
     def draw(self, canvas: Canvas, now: int) -> Canvas:
-        game, camera, layout = self.game, self._camera, Layout(canvas, self._camera.size)
-        grid = "grid" in self._shown
-        ground = sprites.ground(game.terrain, grid)
-        camera.draw(layout.board, layout.scale, game.berg.cell, ground, self._pieces(now), grid)
-        pickup = self._recent_pickup(now)
-        if pickup and layout.scale > 1 and pickup.cell not in self._people():
-            camera.label(pickup.cell, "+1", inverted(COLORS[pickup.by]))
-        for coin in game.blue:
+        race, camera, layout = self.race, self._camera, Layout(canvas, self._camera.size)
+        scenery = race.terrain, "grid" in self._shown
+        ground = sprites.ground(*scenery)
+        camera.draw(layout.board, layout.scale, race.berg.cell, ground, self.pieces(now), scenery)
+        pickup = race.pickup
+        if pickup and now < pickup.at + POP_MS and layout.scale > 1 and not race.outcome:
+            text = self.points_for(pickup.by)
+            if self._is_clear(pickup.cell, -(-len(text) // layout.scale)):
+                camera.label(pickup.cell, text, inverted(COLORS[pickup.by]))
+        for coin in race.blue:
             camera.point_to(coin, sprites.BLUE_COIN.style)
-        layout.show(self._facts())
-        if not game.outcome and (message := self._message(now)):
+        layout.show(self.facts(now))
+        if not self.game.outcome and (message := self.message(now)):
             layout.banner(*message)
-        return layout.card(camera.column_of(game.berg.cell))
+        return layout.card(camera.column_of(race.berg.cell))
+
+    def points_for(self, who: str) -> str:
+        return "+1"
+
+    def pieces(self, now: int) -> Iterator[tuple[Cell, Sprite]]:
+        race = self.race
+        if "paths" in self._shown:
+            yield from ((cell, sprites.BOBS_TRAIL) for cell in race.bob.route)
+            yield from ((cell, sprites.BILLS_TRAIL) for cell in race.bill.route)
+        if self.ghost and race_of(self.ghost).terrain.ground_rows() == race.terrain.ground_rows():
+            yield race_of(self.ghost).berg.cell, sprites.GHOST
+        for coin in race.coins:
+            yield coin, sprites.BLUE_COIN if coin in race.blue else sprites.COIN
+        yield from zip((race.bob.cell, race.bill.cell), self.enemies(now), strict=True)
+        held = race.caught_for_good or now < race.held_until
+        yield race.berg.cell, sprites.HELD if held else sprites.BERG
+
+    def enemies(self, now: int) -> tuple[Sprite, Sprite]:
+        return sprites.BOB, sprites.BILL
+
+    def message(self, now: int) -> tuple[str, Style] | None:
+        race = self.race
+        if race.starts_at is None:
+            return _("Press Enter to start"), PRIZE
+        if not race.racing:
+            seconds = _seconds_until(race.starts_at, now)
+            return _("Starting in {seconds} (Enter skips)", seconds=seconds), PRIZE
+        if race.caught_for_good:
+            return _("Caught! Bob takes the rest"), BAD
+        if now < race.held_until:
+            return _("Caught! Free in {seconds}", seconds=_seconds_until(race.held_until, now)), BAD
+        return (_("Run!"), GOOD) if now < race.starts_at + GO_MS else None
+
+    def facts(self, now: int) -> list[Line]:
+        race = self.race
+        speed = _("{speed} cells/s", speed=decimal(1000 / race.bob_ms))
+        pace = 100 * BOB_FASTEST_MS // race.bob_ms, 100
+        return [
+            *self.counters(large=True),
+            Line(_("Coins left"), len(race.coins), spare=1),
+            GAP,
+            Line(_("Bob's speed"), speed, COLORS["bob"], spare=2, meter=pace),
+            GAP,
+            *legend(_LEGEND),
+        ]
+
+    def counters(self, large: bool) -> list[Line]:
+        """Each meter is full at the coins that it takes to win."""
+        counts = {"berg": self.race.berg_coins, "bob": self.race.bob_coins}
+        to_win = (sum(counts.values()) + len(self.race.coins)) // 2 + 1
+        return [
+            Line(who.title(), count, COLORS[who], meter=(count, to_win), large=large)
+            for who, count in counts.items()
+        ]
 
     def _toggle(self, name: str) -> None:
         self._shown ^= {name}
 
-    def _people(self) -> tuple[Cell, ...]:
-        return self.game.bob.cell, self.game.bill.cell, self.game.berg.cell
+    def _is_clear(self, cell: Cell, cells: int) -> bool:
+        race = self.race
+        taken = {race.bob.cell, race.bill.cell, race.berg.cell, *race.coins}
+        return taken.isdisjoint((cell[0] + step, cell[1]) for step in range(cells))
 
-    def _pieces(self, now: int) -> Iterator[tuple[Cell, Sprite]]:
-        game = self.game
-        if "paths" in self._shown:
-            yield from ((cell, sprites.BOBS_TRAIL) for cell in game.bob.route)
-            yield from ((cell, sprites.BILLS_TRAIL) for cell in game.bill.route)
-        for coin in game.coins:
-            yield coin, sprites.BLUE_COIN if coin in game.blue else sprites.COIN
-        held = game.caught_for_good or now < game.held_until
-        faces = sprites.BOB, sprites.BILL, sprites.HELD if held else sprites.BERG
-        yield from zip(self._people(), faces, strict=True)
 
-    def _recent_pickup(self, now: int) -> Pickup | None:
-        pickup = self.game.pickup
-        return pickup if pickup and now < pickup.at + POP_MS and not self.game.outcome else None
-
-    def _message(self, now: int) -> tuple[str, Style] | None:
-        game = self.game
-        if game.starts_at is None:
-            return _("Press Enter to start"), PRIZE
-        if not game.racing:
-            seconds = _seconds_until(game.starts_at, now)
-            return _("Starting in {seconds} (Enter skips)", seconds=seconds), PRIZE
-        if game.caught_for_good:
-            return _("Caught! Bob takes the rest"), BAD
-        if now < game.held_until:
-            return _("Caught! Free in {seconds}", seconds=_seconds_until(game.held_until, now)), BAD
-        return (_("Run!"), GOOD) if now < game.starts_at + GO_MS else None
-
-    def _facts(self) -> list[Line]:
-        game = self.game
-        to_win = (game.berg_coins + game.bob_coins + len(game.coins)) // 2 + 1
-        speed = _("{speed} cells/s", speed=decimal(1000 / game.bob_ms))
-        pace = 100 * BOB_FASTEST_MS // game.bob_ms, 100
-        return [
-            Line(
-                "Berg", game.berg_coins, COLORS["berg"], meter=(game.berg_coins, to_win), large=True
-            ),
-            Line("Bob", game.bob_coins, COLORS["bob"], meter=(game.bob_coins, to_win), large=True),
-            Line(_("Coins left"), len(game.coins), spare=1),
-            GAP,
-            Line(_("Bob's speed"), speed, COLORS["bob"], spare=2, meter=pace),
-            GAP,
-            *(note(_(text), PLAIN, spare)._replace(icon=icon) for icon, text, spare in _LEGEND),
-        ]
+def legend(entries: Iterable[tuple[Sprite, str, int]]) -> list[Line]:
+    return [note(_(text), PLAIN, spare)._replace(icon=icon) for icon, text, spare in entries]
 
 
 def _seconds_until(time: int, now: int) -> int:

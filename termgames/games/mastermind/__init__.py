@@ -3,6 +3,7 @@
 from typing import Any
 
 from termgames.engine.kit import Kit
+from termgames.engine.modes import Mode
 from termgames.engine.options import FlagChoice as FlagChoice
 from termgames.engine.options import Number as Number
 from termgames.engine.options import Switch as Switch
@@ -33,7 +34,20 @@ SPEC = GameSpec(
     ),
     keys=KEYS,
     kit=_kit,
-    real_time=False,
+    real_time=lambda options: False,
+    modes=(
+        Mode(N_("Solo"), N_("Crack the secret row of coloured pegs."), {"opponent": "solo"}),
+        Mode(
+            N_("Two players"),
+            N_("One sets the secret, and the other guesses."),
+            {"opponent": "two-player"},
+        ),
+        Mode(
+            N_("You answer"),
+            N_("Think of a secret, and answer the computer."),
+            {"opponent": "computer"},
+        ),
+    ),
     options=OPTIONS,
     ranked=lambda options: options["opponent"] == "solo",
     tally_label=N_("Guesses to solve"),

@@ -3,6 +3,7 @@
 from termgames.engine.kit import Kit
 from termgames.games.mastermind import line_mode, solve_command
 from termgames.games.mastermind.answering_view import AnsweringView
+from termgames.games.mastermind.bot import MastermindLink
 from termgames.games.mastermind.codes import shape_of
 from termgames.games.mastermind.guessing_view import GuessingView
 from termgames.games.mastermind.options import MastermindOptions
@@ -20,6 +21,7 @@ KIT = Kit(
     _new_view,
     shape_of,
     draw_poster,
+    bot_link=MastermindLink,
     line_mode=line_mode.play,
     tools={"solve": solve_command.run},
 )

@@ -5,14 +5,16 @@ from typing import Any
 from termgames.engine.kit import Kit
 from termgames.engine.levels import LevelFormat as LevelFormat
 from termgames.engine.levels import LevelOption as LevelOption
+from termgames.engine.modes import Course, Mode
 from termgames.engine.options import Choice as Choice
 from termgames.engine.options import Number as Number
 from termgames.engine.options import Size as Size
 from termgames.engine.options import Switch as Switch
 from termgames.engine.options import Values
-from termgames.engine.spec import GameSpec
+from termgames.engine.spec import GameSpec, Tool
+from termgames.games.snake.chapters import CHAPTERS
 from termgames.games.snake.keys import KEYS
-from termgames.games.snake.options import OPTIONS
+from termgames.games.snake.options import LEVEL, OPTIONS, PUZZLE, is_puzzle
 from termgames.i18n import N_
 
 
@@ -33,15 +35,50 @@ SPEC = GameSpec(
     help=(
         N_("Steer the snake to the food, and keep clear of walls, blocks and your own body."),
         N_(
-            "Fixed: the snake keeps its length, and each food drops a block where its tail was. "
-            "Food eaten sooner is worth more. Every 10 foods, a faster stage clears the blocks."
+            "Stages: each bite leaves a trail of blocks behind your tail, and every 8 bites bring "
+            "new walls. Reach the food by a shortest way to raise your multiplier. The small dot "
+            "is where the next food will be, and the golden fruit does not wait."
+        ),
+        N_(
+            "Puzzles: one arrow is one step. Eat every fruit, and cover every ring with your body "
+            "or with the block that each bite leaves behind your tail. Par earns three stars."
         ),
         N_("Classic: each food makes the snake longer. Fill the board to win."),
         N_("Practice: a move that would crash is refused, and nothing is stored."),
     ),
     keys=KEYS,
     kit=_kit,
-    real_time=True,
+    real_time=lambda options: not is_puzzle(options),
+    modes=(
+        Mode(N_("Stages"), N_("You never grow, but the board closes in."), {"mode": "fixed"}),
+        Mode(
+            N_("Puzzles"),
+            N_("No clock: eat every fruit and cover every ring."),
+            {"mode": "puzzle"},
+            Course(PUZZLE, CHAPTERS, flag=LEVEL.name),
+        ),
+        Mode(
+            N_("Classic"),
+            N_("Grow with every bite, until you fill the board."),
+            {"mode": "classic"},
+        ),
+        Mode(
+            N_("Practice"),
+            N_("No crashes, and the snake shown as three numbers."),
+            {"mode": "practice"},
+        ),
+    ),
+    rules_version=lambda options: 2 if options["mode"] == "fixed" else 1,
+    tally_label=N_("Stage reached"),
+    has_ghosts=True,
+    tools=[
+        Tool(
+            "solve",
+            N_("find the fewest steps that solve a puzzle"),
+            N_("NAME|FILE"),
+            N_("which puzzle"),
+        )
+    ],
     options=OPTIONS,
     ranked=_counts,
     winnable=lambda options: False,  # filling the board is too rare to count

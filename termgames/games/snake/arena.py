@@ -1,6 +1,6 @@
 """Where a snake moves, and what it runs into. Shared by the real-time game and the line mode."""
 
-from collections.abc import Container, Set
+from collections.abc import Container, Mapping, Set
 from functools import cached_property
 from typing import Literal
 
@@ -51,6 +51,22 @@ class Arena:
 
     def reachable(self, start: Cell, blocks: Set[Cell] = frozenset()) -> list[Cell]:
         return list(flood(start, self._exits_between(blocks).__getitem__))
+
+    def steps_from(
+        self, start: Cell, blocks: Set[Cell], free_at: Mapping[Cell, int]
+    ) -> dict[Cell, int]:
+        """The fewest steps to each cell, where some cannot be entered before a given step."""
+        steps, queue = {start: 0}, [start]
+        for cell in queue:
+            for way in self._exits[cell]:
+                if (
+                    way not in steps
+                    and way not in blocks
+                    and free_at.get(way, 0) <= steps[cell] + 1
+                ):
+                    steps[way] = steps[cell] + 1
+                    queue.append(way)
+        return steps
 
     def dead_ends(self, blocks: Set[Cell]) -> set[Cell]:
         """Cells with a single way out, and the corridors that lead only to them."""

@@ -1,6 +1,6 @@
 """Snake's keys."""
 
-from termgames.engine.keys import ARROWS, Command, command
+from termgames.engine.keys import ARROWS, RESTART, Command, command
 from termgames.i18n import N_
 
 STEER = Command(ARROWS, N_("steer"), N_("steer; two quick turns are both taken"))
@@ -8,4 +8,16 @@ INSPECT = command(
     "inspect", N_("inspector"), N_("inspector: the head's x and y, and the body as digits"), "i",
     scope="snake",
 )  # fmt: skip
-KEYS = STEER, INSPECT
+STEP = Command(ARROWS, N_("step"))
+UNDO = command("undo", N_("undo"), N_("in a puzzle, take a step back"), "u", scope="snake")
+REDO = command("redo", N_("redo"), N_("take that step again"), "y", scope="snake")
+START_OVER = Command(RESTART.bindings, N_("restart"))
+# In a puzzle, this comes before `h` for going left.
+HINT = command(
+    "puzzle-hint",
+    N_("hint"),
+    N_("the next step; the puzzle then earns one star"),
+    "h",
+    scope="snake",
+)
+KEYS = STEER, INSPECT, UNDO, REDO, HINT

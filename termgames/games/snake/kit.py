@@ -1,11 +1,42 @@
 """Snake's code."""
 
 from termgames.engine.kit import Kit
-from termgames.games.snake import plain
+from termgames.errors import BadInput
+from termgames.games.snake import bot, plain, solve_command
 from termgames.games.snake.options import SnakeOptions
 from termgames.games.snake.poster import draw_poster
+from termgames.games.snake.puzzle_view import PuzzleView
 from termgames.games.snake.rules import new_game
+from termgames.games.snake.rules.base import SnakeGame
+from termgames.games.snake.rules.puzzling import Puzzling, par_of
 from termgames.games.snake.start import lay_out
 from termgames.games.snake.view import SnakeView
+from termgames.i18n import _
 
-KIT = Kit(SnakeOptions, new_game, SnakeView, lay_out, draw_poster, line_mode=plain.play)
+
+def _check(options: SnakeOptions) -> None:
+    if options.mode != "puzzle":
+        lay_out(options)
+    elif isinstance(options.puzzle, dict):
+        par_of(options.puzzle)
+    else:
+        raise BadInput(_("the name of a puzzle, or a file, is required"))
+
+
+def _new_view(game: SnakeGame | Puzzling, options: SnakeOptions) -> SnakeView | PuzzleView:
+    if isinstance(game, SnakeGame):
+        return SnakeView(game, options)
+    assert isinstance(options.puzzle, dict)
+    return PuzzleView(game, options.puzzle, options.inspect)
+
+
+KIT = Kit(
+    SnakeOptions,
+    new_game,
+    _new_view,
+    _check,
+    draw_poster,
+    bot_link=bot.new_link,
+    line_mode=plain.play,
+    tools={"solve": solve_command.run},
+)

@@ -14,7 +14,8 @@ _OTHER_WALLS = dict.fromkeys([*range(0x2500, 0x25A1), ord("＃")], WALL)  # line
 _WORD = re.compile(r"([^\W_])(?!\1)[^\W_]")
 
 
-def parse(lines: Lines) -> Level:
+def parse(lines: Lines, keep: str = "") -> Level:
+    """All but walls, the start and the characters to keep becomes floor."""
     words = [line.partition(";")[0].strip().lower() for _number, line in lines]
     if "start" not in words:
         raise BadLine(1, _("no 'start' line comes before a grid"))
@@ -27,11 +28,11 @@ def parse(lines: Lines) -> Level:
         raise BadLine(lines[start][0], _("the grid is empty"))
     header = _header([*lines[:start], *lines[end:]])
     name, note = header.get("name", ""), header.get("comment", "")
-    return {"name": name, "note": note, "rows": _rows(grid)}
+    return {"name": name, "note": note, "rows": _rows(grid, keep)}
 
 
-def is_sound(level: Level) -> bool:
-    return _rows(list(enumerate(level["rows"], 1))) == level["rows"]
+def is_sound(level: Level, keep: str = "") -> bool:
+    return _rows(list(enumerate(level["rows"], 1)), keep) == level["rows"]
 
 
 def _header(lines: Lines) -> dict[str, str]:
@@ -44,20 +45,22 @@ def _header(lines: Lines) -> dict[str, str]:
     return header
 
 
-def _rows(grid: Lines) -> list[str]:
-    """Rows of '#', ' ' and one '@', all as wide as the first and ringed with wall."""
+def _rows(grid: Lines, keep: str) -> list[str]:
+    """Rows with one '@', all as wide as the first and ringed with wall."""
     first_line, width, height = grid[0][0], len(grid[0][1]), len(grid)
     check_size(grid)
     if width < 3 or height < 3:
         raise BadLine(first_line, _("the grid has no room inside its outer wall"))
-    rows = [row.ljust(width) for _number, row in grid]
+    rows = [(row.replace("O", "o") if keep else row).ljust(width) for _number, row in grid]
     starts = find(rows, START)
     x, y = starts[-1] if starts else (1, 1)
     if not (0 < x < width - 1 and 0 < y < height - 1):
         raise BadLine(grid[y][0], _("the start '@' is not inside the outer wall"))
     if rows[y][x] == WALL:
         raise BadLine(grid[y][0], _("there is no '@', and the default start is a wall"))
-    inside = [[char if char == WALL else " " for char in row[1 : width - 1]] for row in rows[1:-1]]
+    inside = [
+        [char if char in WALL + keep else " " for char in row[1 : width - 1]] for row in rows[1:-1]
+    ]
     inside[y - 1][x - 1] = START
     return [WALL * width, *(f"#{''.join(row)}#" for row in inside), WALL * width]
 

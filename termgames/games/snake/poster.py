@@ -2,10 +2,11 @@
 
 from termgames.drawing.camera import draw_still
 from termgames.drawing.canvas import Canvas
-from termgames.games.snake import scenery, sprites
+from termgames.games.snake import puzzle_view, scenery, sprites
 from termgames.games.snake.arena import Arena
 from termgames.games.snake.body import Snake
 from termgames.games.snake.options import SnakeOptions
+from termgames.games.snake.puzzle import Puzzle
 from termgames.games.snake.start import level_arena
 
 _SNAKES = {
@@ -17,6 +18,14 @@ _BLOCKS = {"fixed": [(1, 6), (10, 1), (6, 6)]}
 
 
 def draw_poster(canvas: Canvas, options: SnakeOptions, whole: bool) -> None:
+    if isinstance(options.puzzle, dict):
+        puzzle = Puzzle.of(options.puzzle)
+        arena, snake = Arena(puzzle.width, puzzle.height, puzzle.walls), puzzle.start.snake
+        size, ground = (arena.width + 2, arena.height + 2), scenery.ground(arena)
+        draw_still(
+            canvas, (-1, -1), size, ground, puzzle_view.pieces(puzzle, puzzle.start), snake.head
+        )
+        return
     if isinstance(options.level, str):
         arena, snake = Arena(13, 8, wraps=options.wrap), _SNAKES[options.mode]
         pieces = [

@@ -38,14 +38,26 @@ PALETTES = (
 
 def ground(arena: Arena, palette: Palette = PALETTES[0]) -> Callable[[Cell], Sprite]:
     """The arena's cells, and the ring around it."""
-    floors, wall, portal = _sprites(palette)
+    floors, bricks, portal = _sprites(palette)
 
     def at(cell: Cell) -> Sprite:
         if arena.is_floor(cell):
             return floors[(cell[0] + cell[1]) % 2]
-        return portal if arena.wraps and not arena.contains(cell) else wall
+        return portal if arena.wraps and not arena.contains(cell) else bricks
 
     return at
+
+
+def wall(palette: Palette) -> Sprite:
+    return _sprites(palette)[1]
+
+
+@cache
+def rising_wall(palette: Palette) -> Sprite:
+    def art(x: int, y: int, side: int) -> Pixel:
+        return palette.mortar if (x + y) % 2 == 0 else None
+
+    return Sprite("░░", "::", Style(palette.wall), art, mono="::")
 
 
 @cache

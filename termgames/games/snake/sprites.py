@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from termgames.drawing.pixels import Art, Pixel, ball, bitmaps
+from termgames.drawing.pixels import Art, Pixel, ball, bitmaps, from_centre
 from termgames.drawing.sprite import Sprite
 from termgames.drawing.style import BLACK, WHITE, Color, Style
 from termgames.engine.grid import DIRECTIONS, OPPOSITE, Cell
@@ -16,6 +16,8 @@ class Skin(NamedTuple):
     band: Color
     head: Color
     tail: Color
+    letters: str = "C*"  # for the head and the body, where there is only ASCII
+    mono: str = ""  # for all of it, where colour cannot tell it from another snake
 
 
 # Colours from the first sixteen take half the bytes, and these are sent at every step.
@@ -71,7 +73,14 @@ def _segment(skin: Skin, ways: tuple[str, ...], odd: bool) -> Sprite:
         return skin.scales if _in_limb(x, y, side, ways) else None
 
     glyph, spine = _JOINTS[" ".join(sorted(ways))]
-    return Sprite(glyph, "* ", Style(skin.scales), art, console=(spine, Style(_INK, skin.scales)))
+    return Sprite(
+        glyph,
+        skin.letters[1] + " ",
+        Style(skin.scales),
+        art,
+        mono=skin.mono,
+        console=(spine, Style(_INK, skin.scales)),
+    )
 
 
 @cache
@@ -83,7 +92,14 @@ def _tail(skin: Skin, way: str) -> Sprite:
         return skin.tail if is_on_it else None
 
     glyph, spine = _TIPS[way]
-    return Sprite(glyph, "* ", Style(skin.tail), art, console=(spine, Style(_INK, skin.tail)))
+    return Sprite(
+        glyph,
+        skin.letters[1] + " ",
+        Style(skin.tail),
+        art,
+        mono=skin.mono,
+        console=(spine, Style(_INK, skin.tail)),
+    )
 
 
 @cache
@@ -101,7 +117,14 @@ def _head(skin: Skin, way: str, alone: bool) -> Sprite:
         return (BLACK if eye else WHITE) if is_eye else skin.head
 
     style, ascii_style = Style(_INK, skin.head), Style(skin.scales, bold=True)
-    return Sprite(_EYES[way], "C ", style, art, mono=_POINTS[way] * 2, ascii_style=ascii_style)
+    return Sprite(
+        _EYES[way],
+        skin.letters[0] + " ",
+        style,
+        art,
+        mono=skin.mono or _POINTS[way] * 2,
+        ascii_style=ascii_style,
+    )
 
 
 def _forward(x: int, y: int, side: int, way: str) -> tuple[int, int]:
@@ -152,3 +175,38 @@ _RED = Color(160, "red", safe=166)
 _CROSS = bitmaps({"x": WHITE, "r": _RED}, "r", "xrx rxr xrx", "xrrx rxxr rxxr xrrx",
                  "xrrrx rxrxr rrxrr rxrxr xrrrx")  # fmt: skip
 CRASH = Sprite("><", "XX", Style(WHITE, _RED, bold=True), _CROSS, stands_out=True)
+GHOST = Skin(
+    Color(240, "blue"), Color(238, "blue"), Color(247, "blue"), Color(240, "blue"), "c,", "··"
+)
+LADEN = GREEN._replace(tail=BLOCK_COLOR)  # while the tail is leaving blocks
+_GOLD, _CYAN = Color(220, "yellow"), Color(51, "cyan", safe=231)
+BONUS = Sprite(
+    "♦♦", "$ ", Style(_GOLD, bold=True), _fruit(_GOLD, Color(230, "yellow"), Color(178, "yellow"))
+)
+
+
+def _dot(color: Color) -> Art:
+    def art(x: int, y: int, side: int) -> Pixel:
+        return color if _in_limb(x, y, side, [], (_box(side)[1] - 1) // 2) else None
+
+    return art
+
+
+def _ring(color: Color, whole: bool) -> Art:
+    def art(x: int, y: int, side: int) -> Pixel:
+        out = from_centre(x, y, side, side)
+        if not whole:  # four studs, which leave what covers it in sight
+            return (
+                color
+                if side > 2 and min(x, side - 1 - x) + min(y, side - 1 - y) < max(1, side // 4)
+                else None
+            )
+        return color if side < 3 or 0.55 < out <= 1 else None
+
+    return art
+
+
+NEXT_FOOD = Sprite("· ", ". ", Style(FOOD_COLOR), _dot(Color(95, "red")))
+MARK = Sprite("<>", "<>", Style(BLACK, WHITE), _dot(WHITE), stands_out=True)
+RING = Sprite("()", "+ ", Style(_CYAN, bold=True), _ring(_CYAN, whole=True))
+COVERED_RING = Sprite("", "", Style(bg=Color(30, "cyan")), _ring(_CYAN, whole=False))

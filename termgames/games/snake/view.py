@@ -1,12 +1,13 @@
 """Real-time Snake on the screen."""
 
 from collections.abc import Iterator, Sequence
+from itertools import repeat
 
 from termgames.drawing.camera import Camera
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import GAP, Layout, Line, note
 from termgames.drawing.sprite import Sprite
-from termgames.drawing.style import BAD, GOOD, PRIZE, Style
+from termgames.drawing.style import ACCENT, BAD, GOOD, MUTED, PRIZE, Style
 from termgames.engine.grid import Cell
 from termgames.engine.keys import Control
 from termgames.engine.view import Controls, View
@@ -15,18 +16,21 @@ from termgames.games.snake.arena import Obstacle
 from termgames.games.snake.inspector import draw_inspector
 from termgames.games.snake.keys import INSPECT, STEER
 from termgames.games.snake.options import SnakeOptions
+from termgames.games.snake.rules import fixed_1, stages
 from termgames.games.snake.rules.base import Bite, SnakeGame
-from termgames.games.snake.rules.fixed_1 import FOODS_PER_STAGE, FRESH_WORTH, FixedV1
+from termgames.games.snake.rules.fixed_1 import FixedV1
+from termgames.games.snake.rules.layouts import layout_of
+from termgames.games.snake.rules.stages import Stages
 from termgames.i18n import N_, _
 
-POP_MS, BANNER_MS = 500, 1500
+POP_MS, BANNER_MS = 500, 2000
 _HITS = {
     "wall": N_("You hit the wall"),
     "body": N_("You hit your own body"),
     "block": N_("You hit a block"),
 }
 _GOALS = {
-    "fixed": N_("Eat fast: food loses worth. Each bite drops a block behind you."),
+    "fixed": N_("Take the shortest way to the food. Each bite leaves blocks."),
     "classic": N_("Each bite makes you longer. Fill the board to win."),
     "practice": N_("Crashes are forgiven. Watch d: each digit is a step, from tail to head."),
 }
@@ -57,16 +61,17 @@ class SnakeView(View[SnakeGame]):
     def story(self) -> Sequence[tuple[str, object]]:
         game = self.game
         reached = (_("Stage"), game.stage) if self._mode == "fixed" else (_("Length"), game.length)
-        return reached, (_("Eaten"), game.eaten)
+        best = [(_("Best run"), f"x{game.best_multiplier}")] if isinstance(game, Stages) else []
+        return reached, (_("Eaten"), game.eaten), *best
 
     def summary(self) -> str:
         return _("stage {stage}", stage=self.game.stage)
 
     def draw(self, canvas: Canvas, now: int) -> Canvas:
         game, camera, layout = self.game, self._camera, Layout(canvas, self._camera.size)
-        look = (game.stage - 1) % len(scenery.PALETTES)
-        ground = scenery.ground(game.arena, scenery.PALETTES[look])
-        camera.draw(layout.board, layout.scale, game.snake.head, ground, self._pieces(), look)
+        palette = scenery.PALETTES[(game.stage - 1) % len(scenery.PALETTES)]
+        ground, pieces = scenery.ground(game.arena, palette), self._pieces(palette)
+        camera.draw(layout.board, layout.scale, game.snake.head, ground, pieces, palette)
         if game.bite and now < game.bite.at + POP_MS and not game.outcome:
             self._draw_points(game.bite, layout.scale)
         if game.food:
@@ -86,12 +91,22 @@ class SnakeView(View[SnakeGame]):
     def _toggle_inspector(self) -> None:
         self._inspecting = not self._inspecting
 
-    def _pieces(self) -> Iterator[tuple[Cell, Sprite]]:
-        game = self.game
-        yield from ((block, sprites.BLOCK) for block in game.blocks)
+    def _pieces(self, palette: scenery.Palette) -> Iterator[tuple[Cell, Sprite]]:
+        game, skin = self.game, sprites.GREEN
+        if (ghost := self.ghost) and not ghost.outcome:
+            yield from sprites.body(ghost.snake, ghost.crawler.cells, ghost.heading, sprites.GHOST)
+        if isinstance(game, Stages):
+            skin = sprites.LADEN if game.trail else skin
+            yield from ((cell, sprites.NEXT_FOOD) for cell in [game.next_food] if cell)
+            yield from zip(game.rising, repeat(scenery.rising_wall(palette)))
+            yield from zip(game.walls, repeat(scenery.wall(palette)))
+            yield from zip(game.blocks - game.walls, repeat(sprites.BLOCK))
+            yield from ((bonus.cell, sprites.BONUS) for bonus in [game.bonus] if bonus)
+        else:
+            yield from zip(game.blocks, repeat(sprites.BLOCK))
         if game.food:
             yield game.food, sprites.FOOD
-        yield from sprites.body(game.snake, game.crawler.cells, game.heading)
+        yield from sprites.body(game.snake, game.crawler.cells, game.heading, skin)
         if game.bump and game.outcome:
             yield game.bump.cell, sprites.CRASH
 
@@ -113,14 +128,44 @@ class SnakeView(View[SnakeGame]):
             return _("{cause}: turn", cause=_(_HITS[game.bump.obstacle])), BAD
         if not game.started:
             return _("Press an arrow key to start"), PRIZE
-        if isinstance(game, FixedV1) and game.stage > 1 and now < game.stage_began + BANNER_MS:
-            return _("Stage {stage}", stage=game.stage), GOOD
+        if (
+            isinstance(game, FixedV1 | Stages)
+            and game.stage > 1
+            and now < game.stage_began + BANNER_MS
+        ):
+            named = isinstance(game, Stages) and game.brings_walls
+            name = f": {_(layout_of(game.stage).name)}" if named else ""
+            return _("Stage {stage}", stage=game.stage) + name, GOOD
+        if isinstance(game, Stages) and game.bonus:
+            points, seconds = (
+                stages.BONUS_WORTH * game.multiplier,
+                -((now - game.bonus.until) // 1000),
+            )
+            return _(
+                "Golden fruit: {points} for {seconds} s", points=points, seconds=seconds
+            ), PRIZE
         return None
 
     def _facts(self) -> list[Line]:
         game = self.game
-        if isinstance(game, FixedV1):
-            progress, freshness = (game.eaten_in_stage, FOODS_PER_STAGE), (game.worth, FRESH_WORTH)
+        if isinstance(game, Stages):
+            progress = game.eaten_in_stage, stages.FOODS_PER_STAGE
+            run = game.multiplier, stages.TOP_MULTIPLIER
+            facts = [
+                Line(_("Stage"), game.stage, sprites.BLOCK.style, meter=progress),
+                GAP,
+                Line(_("Multiplier"), f"x{game.multiplier}", ACCENT, spare=1, meter=run),
+                GAP,
+                Line(
+                    _("Food worth"),
+                    game.worth,
+                    sprites.FOOD.style if game.on_course else MUTED,
+                    spare=2,
+                ),
+            ]
+        elif isinstance(game, FixedV1):
+            progress = game.eaten_in_stage, fixed_1.FOODS_PER_STAGE
+            freshness = game.worth, fixed_1.FRESH_WORTH
             facts = [
                 Line(_("Stage"), game.stage, sprites.BLOCK.style, meter=progress),
                 GAP,

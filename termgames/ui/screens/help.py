@@ -11,7 +11,7 @@ from termgames.ui import commands
 from termgames.ui.screens.reading import ReadingScreen, Text
 
 _GENERAL = (
-    N_("Pick a game and press Enter. The right arrow opens its options."),
+    N_("Pick a game and press Enter. The right arrow opens its modes and options."),
     N_(
         "Leave a round whenever you like: it is saved, and Continue brings it back. "
         "Every finished round can be watched again, from Scores or Replays."
@@ -29,9 +29,12 @@ class HelpScreen(ReadingScreen):
         spec, lines = self._spec, Text()
         for paragraph in spec.help if spec else _GENERAL:
             lines += [*([(line, PLAIN)] for line in wrap(_(paragraph), columns)), []]
+        in_a_round = [
+            c for c in commands.IN_A_ROUND if c is not commands.GHOST or (spec and spec.has_ghosts)
+        ]
         meanings = [
             (self.session.keymap.captions(command), _(command.help))
-            for command in ([*spec.keys, *commands.IN_A_ROUND] if spec else commands.GENERAL)
+            for command in ([*spec.keys, *in_a_round] if spec else commands.GENERAL)
         ]
         indent = 17 if columns >= 60 else 11
         for keys, meaning in *meanings, ("Ctrl-L", _("draw the screen again")):

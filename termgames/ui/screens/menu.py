@@ -10,6 +10,7 @@ from termgames.engine.keys import Command
 from termgames.engine.spec import GameSpec
 from termgames.i18n import N_, _
 from termgames.player.session import Session
+from termgames.store.settings import LAST_GAME
 from termgames.text import wrap
 from termgames.ui.commands import OPTIONS
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Screen
@@ -19,6 +20,7 @@ from termgames.ui.screens.daily import DailyScreen
 from termgames.ui.screens.help import HelpScreen
 from termgames.ui.screens.history import ContinueScreen, ReplaysScreen
 from termgames.ui.screens.logo import draw_logo
+from termgames.ui.screens.modes import ModesScreen
 from termgames.ui.screens.options import OptionsScreen, play_at_once
 from termgames.ui.screens.previews import Preview, draw_preview
 from termgames.ui.screens.rows import Row, RowsScreen, grouped
@@ -27,7 +29,7 @@ from termgames.ui.screens.settings import SettingsScreen
 
 TWO_COLUMNS = 70
 LARGEST = 180, 60
-_INTO_GAME = Command((keys.RIGHT,), N_("options"))
+_INTO_GAME = Command((keys.RIGHT,), N_("more"))
 
 
 class MenuScreen(RowsScreen):
@@ -66,6 +68,9 @@ class MenuScreen(RowsScreen):
         super().refresh()
         if from_end is not None:
             self.cursor = max(0, len(self.rows) - from_end)
+        elif 0 in self._specs:
+            last = self.session.settings.get(LAST_GAME)
+            self.cursor = next((row for row, spec in self._specs.items() if spec.name == last), 0)
 
     def controls(self) -> Controls:
         spec = self._specs.get(self.cursor)
@@ -92,21 +97,28 @@ class MenuScreen(RowsScreen):
         def options() -> Navigation:
             return Push(OptionsScreen(self.session, spec))
 
-        return [_INTO_GAME.does(options), OPTIONS.does(options, "")]
+        def modes() -> Navigation:
+            return Push(ModesScreen(self.session, spec)) if spec.modes else options()
+
+        next_mode = [keys.NEXT.does(partial(self._next_mode, spec), N_("mode"))] * bool(spec.modes)
+        return [_INTO_GAME.does(modes), *next_mode, OPTIONS.does(options)]
+
+    def _next_mode(self, spec: GameSpec) -> None:
+        mode = spec.mode_of(self.session.choices(spec))
+        after = spec.modes.index(mode) + 1 if mode else 0
+        self.session.choose_mode(spec, spec.modes[after % len(spec.modes)])
+        self._previews.clear()
 
     def _draw_wide(self, body: Canvas, title: str, preview: Preview) -> None:
         scale = max(1, min(body.width // 50, body.height // 18, body.look.max_scale))
         logo_rows = -(-5 * scale // 2) if body.look.pixels else 3
         top = int(body.height > 20)
         body.region(0, top, body.width, logo_rows).stamp(draw_logo)
-        margin = 2 * (body.width > 76)
+        margin = 2 * (body.width > 84) + (body.width > 78)
         panes = body.region(margin, logo_rows + 2 * top, body.width - 2 * margin, body.height)
         columns = max(22, panes.width // 5)
         box = panes.region(0, 0, columns, panes.height).frame()
-        spacing = int(box.height >= self.natural_height + len(self.rows) + 2)
-        self.draw_rows(
-            box.middle(box.width, self.natural_height + spacing * (len(self.rows) - 1)), spacing
-        )
+        self.draw_spread_rows(box)
         panes.region(columns, 0, panes.width, panes.height).stamp(draw_preview, title, preview)
 
     def _draw_narrow(self, body: Canvas, preview: Preview) -> None:

@@ -11,8 +11,10 @@ from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput
 from termgames.i18n import _
 from termgames.player.line_mode import play_lines
+from termgames.player.progress import with_next_level
 from termgames.player.round import Round
 from termgames.player.session import Session
+from termgames.store.settings import LAST_GAME
 from termgames.ui.screen import Navigation, Push, Quit, Screen
 from termgames.ui.screens.chrome import page
 from termgames.ui.screens.picker import PickerScreen
@@ -30,14 +32,18 @@ class OptionsScreen(RowsScreen):
 
     def make_rows(self) -> list[Row]:
         spec, session = self._spec, self.session
-        choices, idle, self._problem = session.choices(spec), [], ""
+        choices, idle, self._problem = _choices(session, spec), {}, ""
         try:
             options = spec.load(choices, session.library)
-            idle = [option for option in spec.options if not option.applies(options)]
+            idle = {option.name: option.overruled(options) for option in spec.options}
             spec.kit().check(options)
         except BadInput as error:
             self._problem = str(error)
-        rows = [self._row(option, choices[option.name], option in idle) for option in spec.options]
+        rows = [
+            self._row(option, choices[option.name], idle.get(option.name, ""))
+            for option in spec.options
+            if option.offered
+        ]
         seed = _("random") if self._seed is None else str(self._seed)
         rows.append(Row(_(SEED.label), self._ask_seed, seed, note=_(SEED.help)))
         actions = [Row(_("Reset to the defaults"), self._reset)]
@@ -50,9 +56,9 @@ class OptionsScreen(RowsScreen):
     def draw(self, canvas: Canvas) -> None:
         self.draw_form(page(canvas, _(self._spec.title)), _("Options"), self._problem)
 
-    def _row(self, option: Option, choice: Any, idle: bool) -> Row:
+    def _row(self, option: Option, choice: Any, idle: str) -> Row:
         if idle:
-            return Row(_(option.label), value="-", note=_(option.overruled_by), style=MUTED)
+            return Row(_(option.label), value="-", note=_(idle), style=MUTED)
         return Row(
             _(option.label),
             partial(self._edit, option, choice),
@@ -64,7 +70,9 @@ class OptionsScreen(RowsScreen):
     def _edit(self, option: Option, choice: Any) -> Navigation:
         choose = partial(self._choose, option)
         if isinstance(option, LevelOption):
-            return Push(PickerScreen(self.session, self._spec, option, choose))
+            session = self.session
+            offered, others = option.choices(session.library), session.choices(self._spec)
+            return Push(PickerScreen(session, self._spec, option, offered, others, choose))
         if isinstance(option, Number | Size):
             title, hint = _(option.label), option.expected()
             return Push(PromptScreen(self.session, title, hint, lambda t: choose(option.parse(t))))
@@ -95,19 +103,25 @@ class OptionsScreen(RowsScreen):
         return None
 
     def _play(self) -> Navigation:
+        self.session.settings.set(LAST_GAME, self._spec.name)
         return Push(PlayScreen(Round.new(self.session, self._spec, self._prepared(), self._seed)))
 
     def _play_lines(self) -> Navigation:
         return Quit(partial(play_lines, self.session, self._spec, self._prepared(), self._seed))
 
     def _prepared(self) -> Values:
-        return self._spec.prepare(self.session.choices(self._spec), self.session.library)
+        return self._spec.prepare(_choices(self.session, self._spec), self.session.library)
+
+
+def _choices(session: Session, spec: GameSpec) -> Values:
+    return with_next_level(session, spec, session.choices(spec))
 
 
 def play_at_once(spec: GameSpec, session: Session) -> Screen:
     """A round with the remembered options, or else the screen that says what is wrong with them."""
+    session.settings.set(LAST_GAME, spec.name)
     try:
-        options = spec.prepare(session.choices(spec), session.library)
+        options = spec.prepare(_choices(session, spec), session.library)
     except BadInput:
         return OptionsScreen(session, spec)
     return PlayScreen(Round.new(session, spec, options, None))

@@ -37,13 +37,14 @@ class LazyRows(Sequence[Row]):
 
 class PickerScreen(RowsScreen):
     def __init__(
-        self, session: Session, spec: GameSpec, option: LevelOption, pick: Callable[[str], object]
-    ) -> None:
+        self, session: Session, spec: GameSpec, option: LevelOption, offered: Sequence[str],
+        others: Values, pick: Callable[[str], Navigation],
+    ) -> None:  # fmt: skip
+        """`others` has the choice of every option, this one's present one included."""
         super().__init__(session, help_on=spec)
-        self._spec, self._option, self._pick = spec, option, pick
-        self._choices = option.choices(session.library)
-        current = session.choices(spec)[option.name]
-        self.cursor = self._choices.index(current) if current in self._choices else 0
+        self._spec, self._option, self._others, self._pick = spec, option, others, pick
+        self._choices, current = offered, others[option.name]
+        self.cursor = offered.index(current) if current in offered else 0
 
     def make_rows(self) -> Sequence[Row]:
         return LazyRows(self._choices, self._row)
@@ -54,6 +55,10 @@ class PickerScreen(RowsScreen):
         for y, line in enumerate(where, body.height - len(where)):
             body.put(1, y, line, MUTED)
         body = body.region(0, 0, body.width, body.height - len(where))
+        if not self.rows:
+            box = body.frame()
+            box.paragraph(box.height // 2, _("There are none of your own yet."), centered=True)
+            return
         if body.width < 2 * LIST_WIDTH:
             box = body.frame()
             rows = box.height - len(wrap(self._note(box.width), box.width))
@@ -69,7 +74,7 @@ class PickerScreen(RowsScreen):
         self._draw_note(box.region(0, rows, box.width, NOTE_ROWS))
 
     def _load(self, choice: str) -> Values:
-        choices = {**self.session.choices(self._spec), self._option.name: choice}
+        choices = {**self._others, self._option.name: choice}
         return self._spec.load(choices, self.session.library)
 
     def _row(self, choice: str) -> Row:
@@ -90,8 +95,7 @@ class PickerScreen(RowsScreen):
         return Row(_(name), partial(self._choose, choice), score, note=_(note), elastic=True)
 
     def _choose(self, choice: str) -> Navigation:
-        self._pick(choice)
-        return Pop()
+        return Pop(partial(self._pick, choice))
 
     def _where(self) -> str:
         if not self.session.venue.owns_files:

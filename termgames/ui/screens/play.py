@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from termgames.drawing.canvas import Canvas
+from termgames.drawing.panels import spell_stars
 from termgames.drawing.style import PRIZE, inverted
 from termgames.engine import keys
 from termgames.engine.simulation import RESIGN
@@ -25,8 +26,8 @@ class PlayScreen(Screen):
     def __init__(self, round: Round) -> None:
         super().__init__(round.session)
         self.round, self._simulation = round, round.simulation
-        self._scene = Scene(round.simulation, round.table.label(round.spec))
-        self._pause_on_entry = round.resumed and round.spec.real_time
+        self._scene = Scene(round.simulation, round.table.label(round.spec), round.ghost)
+        self._pause_on_entry = round.resumed and round.simulation.real_time
         self._last_tick = self._held_until = 0
 
     def enter(self, now: int) -> Navigation:
@@ -44,7 +45,7 @@ class PlayScreen(Screen):
 
     def interrupt(self) -> Navigation:
         self._put_aside()
-        return self._pause() if self.round.spec.real_time else None
+        return self._pause() if self._simulation.real_time else None
 
     def controls(self) -> Controls:
         view = self._scene.view
@@ -64,7 +65,8 @@ class PlayScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         best = self.round.best_before
-        corner = "" if best is None else _("Best {score}", score=best)
+        shown = best and spell_stars(best) if self.round.course_mode else best
+        corner = "" if best is None else _("Best {score}", score=shown)
         self._card_area = self._scene.draw(canvas, corner)
         if self.live and self._beats_left:
             canvas.bar(0, _("Get ready: {count}", count=self._beats_left), inverted(PRIZE))
@@ -89,7 +91,7 @@ class PlayScreen(Screen):
             self.wake_at = self._held_until - (self._beats_left - 1) * BEAT_MS
         if simulation.over:
             self.session.parting_words.pop("saved", None)
-            return Replace(ResultsScreen(self.round, self._scene, PlayScreen))
+            return Replace(ResultsScreen(self.round, self._scene))
         return None
 
     def _cover(self, screen: Screen) -> Navigation:

@@ -5,10 +5,12 @@ from functools import partial
 from typing import NamedTuple
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.style import MUTED, PRIZE
+from termgames.drawing.style import ACCENT, MUTED, PLAIN, PRIZE
+from termgames.engine.modes import Mode
 from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput
 from termgames.i18n import _
+from termgames.player import progress
 from termgames.player.session import Session
 from termgames.store.listings import Listing
 from termgames.store.settings import SETTINGS
@@ -17,6 +19,7 @@ from termgames.text import fit, width, wrap
 from termgames.ui.screens.daily import standing
 
 MAX_FACTS = 6
+MODES_WIDTH = 18
 
 
 class Preview(NamedTuple):
@@ -25,17 +28,23 @@ class Preview(NamedTuple):
     facts: tuple[tuple[str, str], ...] = ()  # in place of a poster
     settings: str = ""
     standing: str = ""
+    modes: tuple[tuple[str, str, bool], ...] = ()  # each with its progress; whether it is chosen
 
 
-def game(spec: GameSpec, session: Session) -> Preview:
+def game(spec: GameSpec, session: Session, mode: Mode | None = None) -> Preview:
+    """In that mode, or else as the player left it."""
+    choices = {**session.choices(spec), **(mode.choices if mode else {})}
+    mode, kit = spec.mode_of(choices), spec.kit()
+    text = _(mode.note if mode else spec.tagline)
+    modes = tuple((_(m.label), progress.standing(session, spec, m), m is mode) for m in spec.modes)
     try:
-        options = spec.load(session.choices(spec), session.library)
+        options = spec.load(progress.with_next_level(session, spec, choices), session.library)
     except BadInput:
-        poster = partial(spec.kit().draw_poster, values=spec.load({}, session.library))
-        return Preview(_(spec.tagline), poster, settings=_("Its options need a look"))
-    table = TableKey.of(spec, options)
-    poster = partial(spec.kit().draw_poster, values=options)
-    return Preview(_(spec.tagline), poster, (), table.label(spec), _best(session, table))
+        poster = partial(kit.draw_poster, values=spec.load({}, session.library))
+        return Preview(text, poster, settings=_("Its options need a look"), modes=modes)
+    table, poster = TableKey.of(spec, options), partial(kit.draw_poster, values=options)
+    best = progress.standing(session, spec, mode) if mode and mode.course else _best(session, table)
+    return Preview(text, poster, (), table.label(spec), best, modes)
 
 
 def unfinished(session: Session) -> Preview:
@@ -76,10 +85,14 @@ def farewell(session: Session) -> Preview:
 
 
 def draw_preview(canvas: Canvas, title: str, preview: Preview) -> None:
-    box = canvas.frame(title, margin=2)
+    box = canvas.frame(title, margin=1 + (canvas.width > 60))
     text_rows = len(wrap(preview.text, box.width))
     text_at = box.height - 1 - text_rows
     picture = box.region(0, int(box.height > 13), box.width, text_at - 1 - (box.height > 13))
+    if preview.modes:
+        columns = max(MODES_WIDTH, picture.width // 5)
+        _draw_modes(picture.region(picture.width - columns, 0, columns, picture.height), preview)
+        picture = picture.region(0, 0, picture.width - columns - 2, picture.height)
     if preview.poster:
         preview.poster(picture)
     pitch = 1 + (2 * len(preview.facts) <= picture.height)
@@ -90,6 +103,24 @@ def draw_preview(canvas: Canvas, title: str, preview: Preview) -> None:
     standing_at = box.width - width(preview.standing)
     box.put(0, box.height - 1, fit(preview.settings, standing_at - 2), MUTED)
     box.put(standing_at, box.height - 1, preview.standing, PRIZE)
+
+
+def _draw_modes(canvas: Canvas, preview: Preview) -> None:
+    pitch = min(3, (canvas.height + 1) // len(preview.modes)) or 1
+    canvas = canvas.middle(canvas.width, pitch * len(preview.modes) - (pitch > 2))
+    for y, (label, reached, chosen) in zip(
+        range(0, canvas.height, pitch), preview.modes, strict=False
+    ):
+        after = canvas.put(
+            0,
+            y,
+            fit(f"{'•' if chosen else ' '} {label}", canvas.width),
+            ACCENT if chosen else PLAIN,
+        )
+        if after + width(reached) < canvas.width:
+            canvas.put(canvas.width - width(reached), y, reached, MUTED)
+        elif y + 1 < canvas.height and pitch > 1:
+            canvas.put(canvas.width - width(reached), y + 1, reached, MUTED)
 
 
 def _best(session: Session, table: TableKey) -> str:

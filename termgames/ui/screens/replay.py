@@ -6,10 +6,11 @@ from termgames.drawing.style import ACCENT
 from termgames.engine import keys
 from termgames.engine.playback import Playback
 from termgames.i18n import N_, _, decimal
+from termgames.player.round import Round
 from termgames.player.session import Session
 from termgames.text import clock
-from termgames.ui.commands import PLAY_PAUSE
-from termgames.ui.screen import Controls, Navigation, Pop, Push, Screen
+from termgames.ui.commands import GHOST, PLAY_PAUSE
+from termgames.ui.screen import Controls, Navigation, Play, Pop, Push, Screen
 from termgames.ui.screens.help import HelpScreen
 from termgames.ui.screens.progress import ProgressScreen, work_a_while
 from termgames.ui.screens.scene import Scene
@@ -49,6 +50,7 @@ class ReplayScreen(Screen):
         return [
             PLAY_PAUSE.does(self._toggle, N_("play") if self._paused else N_("pause")),
             keys.LEFT_RIGHT.each(self._seek, N_("seek")),
+            *[GHOST.does(self._race_its_ghost)] * self._playback.spec.has_ghosts,
             keys.UP_DOWN.each(self._change_speed, N_("speed")),
             keys.RESTART.does(lambda: self._go_to(0), N_("rewind")),
             keys.ENDS.each(lambda name: self._go_to(0 if name == "home" else end)),
@@ -71,6 +73,9 @@ class ReplayScreen(Screen):
     @property
     def _position(self) -> int:
         return self._playback.simulation.now
+
+    def _race_its_ghost(self) -> Navigation:
+        return Play(Round.against(self.session, self._playback.record))
 
     def _toggle(self) -> Navigation:
         self._paused = not self._paused

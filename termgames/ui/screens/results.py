@@ -1,19 +1,19 @@
 """The card beside a finished round."""
 
-from collections.abc import Callable
-
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import GAP, Line, draw_lines, note
 from termgames.drawing.style import ACCENT, PLAIN, PRIZE, inverted
 from termgames.engine import keys
+from termgames.engine.keys import Control
 from termgames.engine.playback import Playback
 from termgames.i18n import N_, _
 from termgames.player.kinds import RANKED
 from termgames.player.round import Round, check_watchable
 from termgames.player.sharing import share_text
 from termgames.text import width
-from termgames.ui.commands import TABLE, WATCH
-from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen
+from termgames.ui.commands import GHOST, TABLE, WATCH
+from termgames.ui.screen import Controls, Navigation, Play, Pop, Push, Replace, Screen
+from termgames.ui.screens.course import CourseScreen
 from termgames.ui.screens.help import HelpScreen
 from termgames.ui.screens.replay import ReplayScreen
 from termgames.ui.screens.scene import Scene
@@ -23,9 +23,9 @@ SPARKLE_MS, SPARKLES = 120, 10
 
 
 class ResultsScreen(Screen):
-    def __init__(self, round: Round, scene: Scene, play: Callable[[Round], Screen]) -> None:
+    def __init__(self, round: Round, scene: Scene) -> None:
         super().__init__(round.session)
-        self._round, self._scene, self._play = round, scene, play
+        self._round, self._scene = round, scene
         self._game = round.simulation.game
         self._sparkle = 0
         self._share = share_text(self.session, round.spec, round.day) if round.day else ""
@@ -45,13 +45,18 @@ class ResultsScreen(Screen):
 
     def controls(self) -> Controls:
         session, round = self.session, self._round
+        again = keys.CONFIRM.does(self._again, N_("play again"), careful=True)
+        first = [again, keys.RESTART.does(self._again, "", careful=round.at_stake)]
+        table: Control[Navigation] = TABLE.does(lambda: Push(ScoresScreen(session, round.table)))
+        if (mode := round.course_mode) and not round.day:
+            onward = keys.CONFIRM.does(lambda: Play(round.onward()), N_("next"), careful=True)
+            first = [onward, keys.RESTART.does(self._again, N_("again"))]
+            table = TABLE.does(lambda: Replace(CourseScreen(session, round.spec, mode)), N_("map"))
         return [
-            keys.CONFIRM.does(self._again, N_("play again"), careful=True),
-            keys.RESTART.does(
-                self._again, "", careful=round.policy.always_at_stake or round.at_stake
-            ),
+            *first,
+            *[GHOST.does(self._race_its_ghost)] * round.spec.has_ghosts,
             WATCH.does(self._watch),
-            TABLE.does(lambda: Push(ScoresScreen(session, round.table))),
+            table,
             *self._scene.view.toggles(),
             keys.HELP.does(lambda: Push(HelpScreen(session, round.spec))),
             keys.BACK.does(Pop, "", careful=True),
@@ -67,12 +72,18 @@ class ResultsScreen(Screen):
         seed = _("Seed {seed}", seed=self._round.simulation.seed) if watchable else _("Seed hidden")
         remarks = [note(remark, spare=1, centered=True) for remark in self._remarks() if remark]
         best = self._against_best(card.width)
+        if self._round.course_mode and not self._round.day:  # stars say all that there is to say
+            best, remarks, seed = [], [], ""
         draw_lines(card, [headline, *story, GAP, *best, *remarks, GAP, note(seed, centered=True)])
         if self._share and width(self._share) <= canvas.width:
             canvas.bar(0, self._share, ACCENT)
 
     def _again(self) -> Navigation:
-        return Replace(self._play(self._round.again()))
+        return Play(self._round.again())
+
+    def _race_its_ghost(self) -> Navigation:
+        check_watchable(self._round.policy)
+        return Play(Round.against(self.session, self._round.simulation.record()))
 
     def _watch(self) -> Navigation:
         check_watchable(self._round.policy)

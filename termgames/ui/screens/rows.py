@@ -107,6 +107,12 @@ class RowsScreen(Screen):
         if shown.stop < len(self.rows):
             canvas.put(canvas.width - 1, canvas.height - 1, "▼", MUTED)
 
+    def draw_spread_rows(self, box: Canvas) -> None:
+        """In the middle of a box, with space between them if it has the room."""
+        spacing = int(box.height >= self.natural_height + len(self.rows) + 2)
+        height = self.natural_height + spacing * (len(self.rows) - 1)
+        self.draw_rows(box.middle(box.width, height), spacing)
+
     def draw_form(self, body: Canvas, title: str, problem: str = "") -> None:
         """The rows in a box, and under them a note on the selected one."""
         roomy = body.width >= 100 and body.height >= self.natural_height + len(self.rows) + 8

@@ -3,6 +3,7 @@
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import GAP, Line, note
 from termgames.drawing.style import BAD, GOOD, PLAIN, PRIZE, Style, inverted
+from termgames.engine.ghost import Ghost
 from termgames.engine.simulation import Simulation
 from termgames.i18n import _
 from termgames.text import clock
@@ -10,8 +11,9 @@ from termgames.ui.screens.chrome import header
 
 
 class Scene:
-    def __init__(self, simulation: Simulation, subtitle: str) -> None:
+    def __init__(self, simulation: Simulation, subtitle: str, ghost: Ghost | None = None) -> None:
         self.simulation, self.subtitle = simulation, subtitle
+        self._ghost = ghost
         self.view = simulation.spec.kit().new_view(simulation.game, simulation.options)
 
     def follow(self, simulation: Simulation) -> None:
@@ -20,6 +22,10 @@ class Scene:
 
     def draw(self, canvas: Canvas, corner: str = "") -> Canvas:
         """Returns the region that a card may cover."""
+        if self._ghost:
+            self._ghost.keep_up_with(self.simulation)
+            self.view.ghost = self._ghost.playback.simulation.game
+            corner = self.view.against_ghost(self.view.ghost)
         body = header(canvas, _(self.simulation.spec.title), self.subtitle, corner)
         return self.view.draw(body, self.simulation.now)
 
@@ -34,13 +40,15 @@ class Scene:
         if simulation.resigned:
             headline, cause = _("Given up"), _("The round was restarted.")
         facts = [*self.view.story()]
-        if simulation.spec.real_time:
+        if simulation.real_time:
             facts.append((_("Time"), clock(simulation.now)))
+        if self._ghost and simulation.real_time:
+            facts.insert(0, (_("Ghost"), self._ghost.playback.record.score))
         return [
             Line(headline, style=inverted(self.mood)),
             GAP,
             note(cause, PLAIN, spare=0, centered=True),
             GAP,
-            Line(_("Score"), simulation.game.score, PRIZE, large=True),
+            Line(*self.view.score(), PRIZE, large=True),
             *(Line(label, value, spare=2) for label, value in facts),
         ]

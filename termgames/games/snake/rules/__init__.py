@@ -6,13 +6,19 @@ from termgames.games.snake.rules.base import SnakeGame
 from termgames.games.snake.rules.classic import Classic
 from termgames.games.snake.rules.fixed_1 import FixedV1
 from termgames.games.snake.rules.practice import Practice
+from termgames.games.snake.rules.puzzling import Puzzling
+from termgames.games.snake.rules.stages import Stages
 
 _RULES: dict[tuple[str, int], type[SnakeGame]] = {
     ("fixed", 1): FixedV1,
+    ("fixed", 2): Stages,
     ("classic", 1): Classic,
     ("practice", 1): Practice,
 }
 
 
-def new_game(options: SnakeOptions, rng: Rng, version: int) -> SnakeGame:
+def new_game(options: SnakeOptions, rng: Rng, version: int) -> SnakeGame | Puzzling:
+    if options.mode == "puzzle":
+        assert isinstance(options.puzzle, dict)
+        return Puzzling(options.puzzle)
     return _RULES[options.mode, version](options, rng)

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections import deque
 from typing import NamedTuple
 
-from termgames.engine.game import Game
+from termgames.engine.game import Game, Lap
 from termgames.engine.grid import DIRECTIONS, OPPOSITE, Cell
 from termgames.engine.rng import Rng
 from termgames.games.snake.arena import Obstacle
@@ -40,7 +40,6 @@ class SnakeGame(Game):
         self.heading = "right"
         self.turns: deque[str] = deque()
         self.blocks: set[Cell] = set()
-        self.started = False
         self.steps = self.eaten = 0
         self.food: Cell | None = None
         self.bite: Bite | None = None
@@ -52,6 +51,10 @@ class SnakeGame(Game):
     @property
     def snake(self) -> Snake:
         return self.crawler.snake
+
+    @property
+    def started(self) -> bool:
+        return self.lap is not None
 
     @property
     @abstractmethod
@@ -105,7 +108,7 @@ class SnakeGame(Game):
     def _set_off(self, direction: str, now: int) -> bool:
         if not self._reverses(direction):
             self.turns.append(direction)
-        self.started = True
+        self.lap = self.lap or Lap(1, now)
         self.bump = None
         self.wake_at = now + self.step_ms
         return True

@@ -1,16 +1,14 @@
-"""The rules of Corre Berg."""
+"""One race over one map: how the three move. What a catch or a coin leads to is left open."""
 
+from abc import abstractmethod
 from typing import Literal, NamedTuple
 
-from termgames.engine.game import Game
+from termgames.engine.game import Game, Lap
 from termgames.engine.grid import DIRECTIONS, Cell, manhattan
-from termgames.engine.rng import Rng
 from termgames.games.berg.closest_pair import closest_pair
-from termgames.games.berg.options import BergOptions
 from termgames.games.berg.paths import cheapest_path
 from termgames.games.berg.runner import Runner
-from termgames.games.berg.start import lay_out
-from termgames.games.berg.terrain import BERG, BILL, BOB
+from termgames.games.berg.terrain import BERG, BILL, BOB, Terrain
 
 
 class Pace(NamedTuple):
@@ -18,13 +16,9 @@ class Pace(NamedTuple):
     bob_ms: int
 
 
-PACES = {"easy": Pace(380, 300), "normal": Pace(290, 255), "hard": Pace(195, 195)}
 BOB_GAIN_PER_OWN_COIN_MS, BOB_GAIN_PER_BERG_COIN_MS = 10, 20
 BOB_FASTEST_MS = 60
-BOB_UNOPPOSED_MS, BOB_UNOPPOSED_STRIDE = 40, 4  # strides of several cells need fewer frames
 COUNTDOWN_MS = 5000
-HELD_ON_EASY_MS = 3000
-WIN_BONUS = 10
 FAR_ROUTE = 60  # cells
 
 
@@ -32,6 +26,7 @@ class Pickup(NamedTuple):
     at: int
     cell: Cell
     by: Literal["berg", "bob"]
+    was_blue: bool
 
 
 class Enemy:
@@ -45,39 +40,43 @@ class Enemy:
             self.cell = self.route.pop(0)
 
 
-class BergGame(Game):
-    def __init__(self, options: BergOptions, rng: Rng, version: int) -> None:
-        self.terrain, coins = lay_out(options, rng)
-        self.coins = set(coins)
-        self.berg = Runner(self.terrain, self.terrain.start_of(BERG), glides=not options.step)
-        self.bill = Enemy(self.terrain.start_of(BILL))
-        self.bob = Enemy(self.terrain.start_of(BOB))
+class Race(Game):
+    def __init__(self, terrain: Terrain, coins: list[Cell], pace: Pace, glides: bool) -> None:
+        self.terrain, self.coins, self.pace = terrain, set(coins), pace
+        self.berg = Runner(terrain, terrain.start_of(BERG), glides)
+        self.bill = Enemy(terrain.start_of(BILL))
+        self.bob = Enemy(terrain.start_of(BOB))
         self.berg_coins = self.bob_coins = 0
         self.starts_at: int | None = None
-        self.racing = False
         self.held_until = 0
         self.caught_for_good = False
         self.pickup: Pickup | None = None
-        self.pace = PACES[options.difficulty]
-        self._forgiving = options.difficulty == "easy"
         self._aim_bob()
         self._aim_bill()
 
     @property
+    def racing(self) -> bool:
+        return self.lap is not None
+
+    @property
+    def leader(self) -> Literal["berg", "bob"] | None:
+        """Whoever can no longer be caught up with."""
+        lead = self.berg_coins - self.bob_coins
+        return None if abs(lead) <= len(self.coins) else "berg" if lead > 0 else "bob"
+
+    @property
     def bob_ms(self) -> int:
-        if self.caught_for_good:
-            return BOB_UNOPPOSED_MS
         gain = BOB_GAIN_PER_OWN_COIN_MS * self.bob_coins
         gain += BOB_GAIN_PER_BERG_COIN_MS * self.berg_coins
         return max(BOB_FASTEST_MS, self.pace.bob_ms - gain)
 
     def act(self, action: str, now: int) -> bool:
         if action == "start" and not self.racing:
-            self._start_at(now + COUNTDOWN_MS if self.starts_at is None else now)
-            changed = True
-        elif self.starts_at is None or self.caught_for_good:
+            self.count_down(now, COUNTDOWN_MS if self.starts_at is None else 0)
+            return True
+        if self.starts_at is None or self.caught_for_good:
             return False
-        elif action == "stop":
+        if action == "stop":
             changed = self.berg.stop()
         else:
             changed = action in DIRECTIONS and self.berg.steer(action, now)
@@ -85,12 +84,9 @@ class BergGame(Game):
             self._schedule(now)
         return changed
 
-    def at_stake(self) -> bool:
-        return False  # a race takes seconds, and one key restarts it
-
     def wake(self, now: int) -> None:
         if not self.racing:
-            self.racing = now == self.starts_at
+            self.lap = Lap(1, now) if now == self.starts_at else None
         elif self.berg.due == now:
             self._move_berg(now)
         elif self.bill.due == now:
@@ -99,10 +95,17 @@ class BergGame(Game):
             self._move_bob(now)
         self._schedule(now)
 
-    def _start_at(self, time: int) -> None:
-        self.starts_at = time
+    def count_down(self, now: int, ms: int) -> None:
+        self.starts_at = time = now + ms
         self.berg.hold_until(time)
         self.bill.due, self.bob.due = time + self.pace.bill_ms, time + self.bob_ms
+        self._schedule(now)
+
+    @abstractmethod
+    def _caught(self, now: int) -> None: ...
+
+    @abstractmethod
+    def _taken(self, pickup: Pickup) -> None: ...
 
     def _schedule(self, now: int) -> None:
         if self.racing:
@@ -115,8 +118,7 @@ class BergGame(Game):
         self.berg.step(now)
         if self.berg.cell in self.coins:
             self.berg_coins += 1
-            self.score += 1
-            self._take(Pickup(now, self.berg.cell, "berg"))
+            self._take(Pickup(now, self.berg.cell, "berg", self.berg.cell in self.blue))
         self._catch_if_met(now)
 
     def _move_bill(self, now: int) -> None:
@@ -126,40 +128,36 @@ class BergGame(Game):
         self._catch_if_met(now)
 
     def _move_bob(self, now: int) -> None:
-        stride = BOB_UNOPPOSED_STRIDE if self.caught_for_good else 1
+        stride = self._bobs_stride()
         for _cell in range(stride):
             self.bob.step()
             if self.bob.cell in self.blue:
                 self.bob_coins += 1
-                self._take(Pickup(now, self.bob.cell, "bob"))
+                self._take(Pickup(now, self.bob.cell, "bob", was_blue=True))
                 break
         self.bob.due = now + stride * self.bob_ms
 
+    def _bobs_stride(self) -> int:
+        return 1
+
     def _catch_if_met(self, now: int) -> None:
-        if self.bill.cell != self.berg.cell or self.outcome:
-            return
-        self.berg.stop()
-        self.bill.route = []
-        if self._forgiving:
-            self.held_until = now + HELD_ON_EASY_MS
-            self.berg.hold_until(self.held_until)
-            self.bill.cell = self.terrain.start_of(BILL)
-            self.bill.due = self.held_until + self.pace.bill_ms
-        else:
-            self.caught_for_good = True
-            self.bill.due = None
+        if self.bill.cell == self.berg.cell and not self.outcome:
+            self.berg.stop()
+            self.bill.route = []
+            self._caught(now)
+
+    def _hold(self, until: int) -> None:
+        """Berg stays where he is for a while, and Bill goes home."""
+        self.held_until = until
+        self.berg.hold_until(until)
+        self.bill.cell = self.terrain.start_of(BILL)
+        self.bill.due = until + self.pace.bill_ms
 
     def _take(self, pickup: Pickup) -> None:
         self.pickup = pickup
         self.coins.remove(pickup.cell)
         self._aim_bob()
-        if self.coins:
-            return
-        if self.berg_coins > self.bob_coins:
-            self.outcome = "win"
-            self.score += WIN_BONUS
-        else:
-            self.outcome = "draw" if self.berg_coins == self.bob_coins else "loss"
+        self._taken(pickup)
 
     def _aim_bob(self) -> None:
         # Only when a coin goes: choosing afresh at each step could make him pace for ever.

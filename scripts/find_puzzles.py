@@ -1,0 +1,78 @@
+"""Find puzzles with an idea: python -m scripts.find_puzzles ROOM IDEA LENGTH FRUIT RINGS PAR
+
+ROOM is the inside of a board, with / between its rows, such as ..#../...../..#.. and PAR is the
+most that is wanted. It scatters the snake, fruit and rings many times, and prints the best.
+"""
+
+import random
+import sys
+
+from termgames.engine.grid import DIRECTIONS, beside
+from termgames.games.snake.body import Snake
+from termgames.games.snake.puzzle import Position, Puzzle
+from termgames.games.snake.search import solve
+from tests.players.puzzle_ideas import IDEAS, par
+
+MOST_POSITIONS = 40_000  # so that a hint comes at once
+
+
+def scatter(room, length, fruit, rings, dice):
+    floor = [(x, y) for y, row in enumerate(room) for x, char in enumerate(row) if char == "."]
+    walls = {(x, y) for y, row in enumerate(room) for x, char in enumerate(row) if char != "."}
+    snake = Snake(*dice.choice(floor))
+    while snake.length < length:
+        ways = [
+            way for way in DIRECTIONS if beside(snake.head, way) in set(floor) - set(snake.cells())
+        ]
+        snake = snake.moved(dice.choice(ways), grow=True) if ways else Snake(*dice.choice(floor))
+    free = dice.sample(sorted(set(floor) - set(snake.cells())), fruit + rings)
+    start = Position(snake, frozenset(free[:fruit]))
+    return Puzzle(len(room[0]), len(room), frozenset(walls), frozenset(free[fruit:]), start)
+
+
+def moved_one(puzzle, dice):
+    """A neighbour to climb to: the same, with one fruit or ring elsewhere."""
+    start = puzzle.start
+    cells = [(x, y) for x in range(puzzle.width) for y in range(puzzle.height)]
+    taken = {*start.snake.cells(), *start.fruit, *puzzle.rings}
+    old = dice.choice(sorted(start.fruit | puzzle.rings))
+    new = dice.choice(
+        [cell for cell in cells if puzzle.is_floor(cell) and cell not in taken] or [old]
+    )
+    if old in puzzle.rings:
+        return puzzle._replace(rings=puzzle.rings - {old} | {new})
+    return puzzle._replace(start=start._replace(fruit=start.fruit - {old} | {new}))
+
+
+def merit(puzzle, idea, most):
+    """How much the idea matters, and then how near the par is to the one wanted."""
+    steps = solve(puzzle, puzzle.start, MOST_POSITIONS).steps
+    if steps is None or len(steps) > most or not (weight := IDEAS[idea](puzzle, steps)):
+        return 0
+    return len(steps) + 2 * min(weight, 4)
+
+
+def find(room, idea, length, fruit, rings, most, tries=400, seed=1):
+    dice, best = random.Random(seed), (0, None)
+    for attempt in range(tries):
+        climbs = best[1] and attempt > tries // 2
+        puzzle = moved_one(best[1], dice) if climbs else scatter(room, length, fruit, rings, dice)
+        best = max(best, (merit(puzzle, idea, most), puzzle), key=lambda found: found[0])
+    return best[1]
+
+
+def drawn(puzzle):
+    def char(cell):
+        things = {"@": [puzzle.start.snake.head], "o": puzzle.start.fruit, "+": puzzle.rings}
+        return next((c for c in things if cell in things[c]), " " if puzzle.is_floor(cell) else "#")
+
+    rows = (
+        "".join(char((x, y)) for x in range(-1, puzzle.width + 1))
+        for y in range(-1, puzzle.height + 1)
+    )
+    return "\n".join([f"d = {puzzle.start.snake.d}", "start", *rows, "end"])
+
+
+if __name__ == "__main__":
+    found = find(sys.argv[1].split("/"), sys.argv[2], *map(int, sys.argv[3:7]))
+    print(f"; par {par(found)}\n{drawn(found)}" if found else "None found.")

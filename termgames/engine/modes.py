@@ -1,0 +1,34 @@
+"""The ways to play a game that its menu offers."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from termgames.engine.levels import LevelOption
+from termgames.engine.options import Values
+
+MOST_STARS = 3
+
+
+class Chapter(NamedTuple):
+    title: str
+    idea: str
+    levels: Sequence[str]
+
+
+class Course(NamedTuple):
+    """Built-in levels to work through. A round's score is its stars."""
+
+    option: LevelOption
+    chapters: Sequence[Chapter]
+    flag: str  # the option whose flag names one of them on the command line
+
+    @property
+    def levels(self) -> list[str]:
+        return [level for chapter in self.chapters for level in chapter.levels]
+
+
+class Mode(NamedTuple):
+    label: str
+    note: str
+    choices: Values  # what picking it sets; the other options stay as the player left them
+    course: Course | None = None

@@ -1,0 +1,56 @@
+"""What a bot sees of Corre Berg."""
+
+from termgames.engine.bot import BotLink, Clock, State
+from termgames.engine.grid import DIRECTIONS
+from termgames.games.berg.rules import BergGame, race_of
+from termgames.games.berg.rules.tour import Tour
+from termgames.games.berg.runner import STEP_MS
+from termgames.i18n import _
+
+
+class BergLink(BotLink[BergGame]):
+    def state(self) -> State:
+        game, race = self.game, race_of(self.game)
+        state = {
+            "rows": race.terrain.ground_rows(),
+            "coins": sorted(race.coins),
+            "blue": race.blue,
+            "you": race.berg.cell,
+            "bill": race.bill.cell,
+            "bob": race.bob.cell,
+            "others": [],
+            "your_coins": race.berg_coins,
+            "bobs_coins": race.bob_coins,
+        }
+        if isinstance(game, Tour):
+            heat = game.race
+            state |= {"heat": heat.number, "lives": game.lives, "star": heat.star}
+            state |= {
+                "chain": heat.chain,
+                "chain_until": heat.chain_until,
+                "frozen_until": heat.frozen_until,
+            }
+        return state
+
+    def objection(self, action: str) -> str | None:
+        if action in DIRECTIONS and not race_of(self.game).berg.is_open(action):
+            return _("that way is blocked")
+        return "" if action in (*DIRECTIONS, "start", "stop") else None
+
+    def begin(self, clock: Clock) -> None:
+        """Skip the pauses and countdowns."""
+        while not self.game.outcome and not self._is_running:
+            if not clock.act("start"):
+                clock.advance(self.game.wake_at or 0)
+
+    def go_on(self, clock: Clock) -> None:
+        """To the last moment before his next step, which a turn would still change."""
+        clock.advance(clock.now + 1)
+        berg = race_of(self.game).berg
+        rests = berg.rested_at > clock.now
+        clock.advance((berg.due or (berg.rested_at if rests else clock.now + STEP_MS)) - 1)
+        self.begin(clock)
+
+    @property
+    def _is_running(self) -> bool:
+        return race_of(self.game).racing and not race_of(self.game).outcome

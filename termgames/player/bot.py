@@ -1,0 +1,41 @@
+"""A round in the hands of a program."""
+
+from termgames.engine.bot import State
+from termgames.engine.replay_file import MAX_ACTION_LENGTH
+from termgames.engine.simulation import Simulation
+from termgames.i18n import _
+
+
+class BotRound:
+    def __init__(self, simulation: Simulation) -> None:
+        self.simulation = simulation
+        self._link = simulation.spec.kit().bot_link(simulation.game)
+        self._refused = ""
+        self._link.begin(simulation)
+
+    def state(self) -> State:
+        simulation = self.simulation
+        state = {"type": "state", "time": simulation.now, "score": simulation.game.score}
+        return state | self._link.state() | ({"refused": self._refused} if self._refused else {})
+
+    def answer(self, line: str) -> None:
+        """A line that is no action counts as an empty one."""
+        self._refused = self._try(line) if line else ""
+        if not self.simulation.over:
+            self._link.go_on(self.simulation)
+            self.simulation.elapse(0)  # which ends a round that has grown too long
+
+    def result(self) -> State:
+        record = self.simulation.record()
+        ending = {"outcome": record.outcome, "score": record.score, "time": record.end}
+        return {"type": "result", "seed": record.seed} | ending
+
+    def _try(self, line: str) -> str:
+        if len(line) > MAX_ACTION_LENGTH:
+            return _("the line is too long")
+        if not (line.isascii() and line.isprintable()):
+            return _("that is no action")
+        if self.simulation.act(line):
+            return ""
+        objection = self._link.objection(line)
+        return _("that is no action") if objection is None else objection

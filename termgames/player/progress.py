@@ -1,0 +1,51 @@
+"""How far a player has come in each mode."""
+
+from termgames.engine.modes import MOST_STARS, Mode
+from termgames.engine.options import Values
+from termgames.engine.spec import GameSpec
+from termgames.errors import BadInput
+from termgames.i18n import _
+from termgames.player.session import Session
+from termgames.store.tables import TableKey
+
+
+def stars(session: Session, spec: GameSpec, mode: Mode) -> dict[str, int]:
+    """For each level of the mode's course. One solved with a hint counts too."""
+    assert mode.course
+    options = {each.name: each.original for each in spec.options} | dict(mode.choices)
+    name, table = mode.course.option.name, TableKey.of(spec, options)
+    tables = {
+        level: table._replace(settings={**table.settings, name: level})
+        for level in mode.course.levels
+    }
+    return {level: session.scores.best(table, ranked=False) or 0 for level, table in tables.items()}
+
+
+def next_level(session: Session, spec: GameSpec, mode: Mode, after: str = "") -> str:
+    """The next that is unsolved, or failing that, short of stars."""
+    earned = stars(session, spec, mode)
+    levels = list(earned)
+    start = levels.index(after) + 1 if after in earned else 0
+    in_turn = levels[start:] + levels[:start]
+    return min(in_turn, key=lambda level: (earned[level] > 0, earned[level] == MOST_STARS))
+
+
+def with_next_level(session: Session, spec: GameSpec, choices: Values, after: str = "") -> Values:
+    """In a mode with a course, the choices with the level to play next."""
+    mode = spec.mode_of(choices)
+    if not (mode and mode.course):
+        return choices
+    return {**choices, mode.course.option.name: next_level(session, spec, mode, after)}
+
+
+def standing(session: Session, spec: GameSpec, mode: Mode) -> str:
+    """In a few characters; none if there is nothing to tell."""
+    if mode.course:
+        earned = stars(session, spec, mode).values()
+        return f"{sum(map(bool, earned))}/{len(earned)}"
+    try:
+        options = spec.load({**session.choices(spec), **mode.choices}, session.library)
+    except BadInput:
+        return "!"
+    best = session.scores.best(TableKey.of(spec, options))
+    return "" if best is None else _("best {score}", score=best)
