@@ -1,15 +1,16 @@
-"""Print how simulated players fare: python -m scripts.balance [depth | race [MAP ...]]"""
+"""Print how simulated players fare: python -m scripts.balance [depth | ladder | race [MAP ...]]"""
 
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from statistics import median
+from statistics import mean, median
 
 from termgames.games import berg, snake
 from termgames.games.berg.rules.single import PACES
+from termgames.games.mastermind.rules import RUNGS
 from termgames.text import clock
-from tests.players import berg_race, berg_tour, late, snake_stages
+from tests.players import berg_race, berg_tour, late, mastermind_ladder, snake_stages
 
 DEEP_MODES = {
     "Snake's stages": (snake.SPEC, {}, snake_stages),
@@ -35,6 +36,13 @@ def depth(pool, *names, seeds=100):
             print(f"| {mode} | {player} | {' | '.join(figures)} | {repeats} | {sum(ended)} |")
 
 
+def ladder(pool, seeds=100):
+    print("| Remembers | Median rungs | Mean | Reaches the top |\n|---|---|---|---|")
+    for name, memory in ("every answer", 999), ("the last two", 2):
+        rungs = list(pool.map(partial(mastermind_ladder.climb, memory=memory), range(seeds)))
+        print(f"| {name} | {median(rungs):g} | {mean(rungs):.1f} | {rungs.count(len(RUNGS))} |")
+
+
 def race_row(map_name, seeds=200):
     wins = partial(berg_race.wins, map_name, seeds=seeds)
     rates = [f"{wins(difficulty) / seeds:.0%}" for difficulty in PACES]
@@ -48,7 +56,7 @@ def race(pool, *maps):
 
 
 if __name__ == "__main__":
-    tables = {table.__name__: table for table in (depth, race)}
+    tables = {table.__name__: table for table in (depth, ladder, race)}
     with ProcessPoolExecutor() as pool:
         for name in sys.argv[1:2] or tables:
             tables[name](pool, *sys.argv[2:])

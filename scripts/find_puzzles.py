@@ -4,30 +4,15 @@ ROOM is the inside of a board, with / between its rows, such as ..#../...../..#.
 most that is wanted. It scatters the snake, fruit and rings many times, and prints the best.
 """
 
-import random
 import sys
 
-from termgames.engine.grid import DIRECTIONS, beside
-from termgames.games.snake.body import Snake
-from termgames.games.snake.puzzle import Position, Puzzle
+from termgames.engine import grid
+from termgames.engine.rng import Rng
+from termgames.games.snake.puzzle_maker import empty_room, rows_of, scatter
 from termgames.games.snake.search import solve
 from tests.players.puzzle_ideas import IDEAS, par
 
 MOST_POSITIONS = 40_000  # so that a hint comes at once
-
-
-def scatter(room, length, fruit, rings, dice):
-    floor = [(x, y) for y, row in enumerate(room) for x, char in enumerate(row) if char == "."]
-    walls = {(x, y) for y, row in enumerate(room) for x, char in enumerate(row) if char != "."}
-    snake = Snake(*dice.choice(floor))
-    while snake.length < length:
-        ways = [
-            way for way in DIRECTIONS if beside(snake.head, way) in set(floor) - set(snake.cells())
-        ]
-        snake = snake.moved(dice.choice(ways), grow=True) if ways else Snake(*dice.choice(floor))
-    free = dice.sample(sorted(set(floor) - set(snake.cells())), fruit + rings)
-    start = Position(snake, frozenset(free[:fruit]))
-    return Puzzle(len(room[0]), len(room), frozenset(walls), frozenset(free[fruit:]), start)
 
 
 def moved_one(puzzle, dice):
@@ -53,7 +38,8 @@ def merit(puzzle, idea, most):
 
 
 def find(room, idea, length, fruit, rings, most, tries=400, seed=1):
-    dice, best = random.Random(seed), (0, None)
+    dice, best = Rng(seed), (0, None)
+    room = empty_room(len(room[0]), len(room), grid.find(room, "#"))
     for attempt in range(tries):
         climbs = best[1] and attempt > tries // 2
         puzzle = moved_one(best[1], dice) if climbs else scatter(room, length, fruit, rings, dice)
@@ -62,15 +48,7 @@ def find(room, idea, length, fruit, rings, most, tries=400, seed=1):
 
 
 def drawn(puzzle):
-    def char(cell):
-        things = {"@": [puzzle.start.snake.head], "o": puzzle.start.fruit, "+": puzzle.rings}
-        return next((c for c in things if cell in things[c]), " " if puzzle.is_floor(cell) else "#")
-
-    rows = (
-        "".join(char((x, y)) for x in range(-1, puzzle.width + 1))
-        for y in range(-1, puzzle.height + 1)
-    )
-    return "\n".join([f"d = {puzzle.start.snake.d}", "start", *rows, "end"])
+    return "\n".join([f"d = {puzzle.start.snake.d}", "start", *rows_of(puzzle), "end"])
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ _NAMED = {
 }  # fmt: skip
 # Terminals draw these to the cell's edges themselves: (left, top, right, bottom) in quarters.
 _BLOCKS = {
-    "█": (0, 0, 4, 4), "▀": (0, 0, 4, 2), "▄": (0, 2, 4, 4), "▆": (0, 1, 4, 4),
+    "█": (0, 0, 4, 4), "▀": (0, 0, 4, 2), "▄": (0, 2, 4, 4), "▆": (0, 1, 4, 4), "▂": (0, 3, 4, 4),
     "▌": (0, 0, 2, 4), "▖": (0, 2, 2, 4), "▘": (0, 0, 2, 2),
 }  # fmt: skip
 _LINES = {"─": "lr", "│": "ud", "┌": "rd", "┐": "ld", "└": "ru", "┘": "lu", "┼": "lrud"}

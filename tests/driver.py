@@ -46,6 +46,9 @@ class FakeTerminal:
     def redraw(self):
         pass
 
+    def copy(self, text):
+        self.clipboard = text
+
     def suspend(self):
         pass
 
@@ -159,6 +162,6 @@ def store_history(folder):
     """What a returning player has: scores, settings and remembered options."""
     for _count in range(20):
         solve(Driver(folder, "mastermind")).session.database.close()
-    app = Driver(folder).press("right").select("Speed").press("right").select("Wrap").press("right")
+    app = Driver(folder).press("o").select("Speed").press("right").select("Wrap").press("right")
     app.press("esc").choose("Settings").select("Theme").press("right", "left")
     app.session.database.close()

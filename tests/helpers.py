@@ -17,9 +17,9 @@ COMMAND = [sys.executable, "-m", "termgames"] if sys.platform == "win32" else [S
 UP, DOWN, RIGHT, LEFT, ENTER = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\r"
 
 
-def new_run(spec, seed=1, **choices):
+def new_run(spec, seed=1, rules=0, **choices):
     return Simulation(
-        spec, spec.prepare(choices, Library("no such folder", allow_paths=True)), seed
+        spec, spec.prepare(choices, Library("no such folder", allow_paths=True)), seed, rules
     )
 
 
@@ -27,12 +27,12 @@ def snake_run(seed=1, **choices):
     return new_run(snake.SPEC, seed, **choices)
 
 
-def berg_run(*rows, seed=1, **choices):
+def berg_run(*rows, seed=1, rules=0, **choices):
     """A race that is under way, on a map given as rows or by name."""
     options = dict(berg.SPEC.prepare(choices, Library("no such folder")))
     if rows:
         options["map"] = {"name": "Test", "rows": list(rows)}
-    run = Simulation(berg.SPEC, options, seed)
+    run = Simulation(berg.SPEC, options, seed, rules)
     run.act("start")
     run.act("start")
     return run

@@ -41,9 +41,10 @@ class Visit(Venue):
 
     def daily_seed(self, game: str, day: str, database: Database) -> int:
         """The host's own, so that nobody can try the round at home first."""
-        if (salt := host_salt(database)) is None:
-            raise Failure(database.fault)
-        return int.from_bytes(hmac.digest(salt, f"{game} {day}".encode(), "sha256")[:6], "big")
+        return _secret_number(f"{game} {day}", database, size=6)
+
+    def own_number(self, topic: str, database: Database) -> int:
+        return 1 + _secret_number(f"{topic} {self._player and self._player.id}", database, size=4)
 
     def hides(self, day: str | None) -> bool:
         return day is not None and day >= daily.today()
@@ -58,3 +59,9 @@ class Visit(Venue):
         signal.signal(signal.SIGALRM, give_up)
         signal.alarm(self._idle_seconds)
         return Prompter(on_answer=lambda: signal.alarm(self._idle_seconds))
+
+
+def _secret_number(topic: str, database: Database, size: int) -> int:
+    if (salt := host_salt(database)) is None:
+        raise Failure(database.fault)
+    return int.from_bytes(hmac.digest(salt, topic.encode(), "sha256")[:size], "big")

@@ -3,6 +3,7 @@
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 
 from termgames.cli import bot, replay, scores, streams
@@ -15,9 +16,9 @@ from termgames.errors import BadInput, Failure
 from termgames.files import Library
 from termgames.i18n import _, languages
 from termgames.player import daily
-from termgames.player.line_mode import play_lines
+from termgames.player.line_mode import play_lines, play_round_in_lines
 from termgames.player.progress import with_next_level
-from termgames.player.round import Round
+from termgames.player.round import Round, load
 from termgames.player.session import Session
 from termgames.store.settings import COLOR, SETTINGS
 from termgames.ui.screens.menu import MenuScreen
@@ -32,14 +33,13 @@ def run(argv: Sequence[str], session: Session, admit: Admit) -> int:
     session.overrides |= {each.name: given[each.name] for each in SETTINGS if each.name in given}
     match given.get("command"):
         case "daily":
-            spec = session.games[arguments.game]
-            return show(session, lambda: PlayScreen(Round.daily(session, spec, daily.today())))
+            return _daily(session.games[arguments.game], session, "plain" in given)
         case "bot":
             spec, rounds = session.games[arguments.game], given.get(ROUNDS.name, ROUNDS.default)
             bot.run(session, spec, _checked(spec, given, session), given.get("seed"), rounds)
             return 0
         case "resume":
-            return _resume(session)
+            return _resume(session, "plain" in given)
         case "scores":
             return scores.run(arguments, session)
         case "replay":
@@ -109,11 +109,25 @@ def _checked(spec: GameSpec, given: Values, session: Session) -> Values:
     return options
 
 
-def _resume(session: Session) -> int:
-    latest = session.rounds.unfinished(1)
+def _daily(spec: GameSpec, session: Session, in_lines: bool) -> int:
+    begin = partial(Round.daily, session, spec, daily.today())
+    if not in_lines:
+        return show(session, lambda: PlayScreen(begin()))
+    if not spec.rounds_in_lines:
+        raise BadInput(_("{game} has no such round for --plain", game=_(spec.title)))
+    play_round_in_lines(session, begin)
+    return 0
+
+
+def _resume(session: Session, in_lines: bool) -> int:
+    in_words = {name for name, spec in session.games.items() if spec.rounds_in_lines}
+    latest = [each for each in session.rounds.unfinished() if not in_lines or each.game in in_words]
     if not latest:
         raise Failure(session.untold_fault() or _("there is no unfinished round"))
-    return show(session, lambda: resuming(session, latest[0]))
+    if not in_lines:
+        return show(session, lambda: resuming(session, latest[0]))
+    play_round_in_lines(session, lambda: Round.resume(session, latest[0], load(session, latest[0])))
+    return 0
 
 
 def _arcade(arguments: Namespace, session: Session, admit: Admit) -> int:

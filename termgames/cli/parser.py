@@ -101,12 +101,13 @@ def build_parser(games: Mapping[str, GameSpec], for_visitor: bool = False) -> Pa
         _add_game(command(spec.name, _(spec.tagline)), spec, with_tools=not for_visitor)
     daily = command("daily", _("Play today's round, the same for everyone."))
     daily.add_argument("game", choices=games, help=_("which game"))
+    _add_plain(daily)
     bots = command("bot", _("Let a program play, in JSON lines over standard input and output."))
     which = bots.add_subparsers(dest="game", metavar=_("GAME"), required=True)
     for spec in games.values():
         bot = which.add_parser(spec.name, help=_(spec.tagline), description=_(spec.tagline))
         bot.add_options([*spec.options, SEED, ROUNDS])
-    command("resume", _("Go on with the latest unfinished round."))
+    _add_plain(command("resume", _("Go on with the latest unfinished round.")))
     scores = command("scores", _("Print the score tables."))
     scores.add_argument("game", nargs="?", default=None, choices=games, help=_("which game"))
     scores.add_argument("--json", action="store_true", help=_("list every score as JSON"))
@@ -116,17 +117,22 @@ def build_parser(games: Mapping[str, GameSpec], for_visitor: bool = False) -> Pa
         help=_("which round (default: your last)"),
     )  # fmt: skip
     replay.add_argument("--verify", action="store_true", help=_("run it, and check its score"))
+    replay.add_argument("--review", action="store_true", help=_("print what the coach says of it"))
     if not for_visitor:
         replay.add_argument("--export", metavar=_("FILE"), help=_("write it as one JSON file"))
         _add_arcade(command("arcade", _("Serve one visitor, as sshd's forced command.")))
     return parser
 
 
+def _add_plain(parser: Parser) -> None:
+    help = _("play line by line, without the full screen")
+    parser.add_argument("--plain", action="store_true", help=help)
+
+
 def _add_game(parser: Parser, spec: GameSpec, with_tools: bool) -> None:
     parser.add_options([*spec.options, SEED])
     if spec.has_line_mode:
-        help = _("play line by line, without the full screen")
-        parser.add_argument("--plain", action="store_true", help=help)
+        _add_plain(parser)
     if spec.tools and with_tools:
         tools = parser.add_subparsers(dest="tool", metavar=_("COMMAND"), title=_("commands"))
         for tool in spec.tools:

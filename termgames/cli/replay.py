@@ -25,7 +25,9 @@ def run(arguments: Namespace, session: Session) -> int:
         _verify(playback)
     if "export" in arguments:
         replay_file.write(playback.record, arguments.export)
-    if "verify" in arguments or "export" in arguments:
+    if "review" in arguments:
+        _review(playback)
+    if {"verify", "export", "review"} & vars(arguments).keys():
         return 0
     return show(session, lambda: ReplayScreen(session, playback, player))
 
@@ -52,6 +54,13 @@ def _from_file(path: str, session: Session) -> Playback:
         return Playback(record, session.games)
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None
+
+
+def _review(playback: Playback) -> None:
+    paragraphs = playback.spec.kit().review(playback.to_end().game)
+    if not paragraphs:
+        raise Failure(_("the coach has nothing to say of that round"))
+    print(*paragraphs, sep="\n\n")
 
 
 def _verify(playback: Playback) -> None:

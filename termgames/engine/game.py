@@ -31,6 +31,7 @@ class Game(ABC):
     outcome: Outcome | None = None
     score = 0
     assisted = False
+    longest_thought_ms = 1000  # that the clock counts between keys, so that replays skip waits
     lap: Lap | None = None  # None until things first move
     tally: int | None = None  # what the statistics count in a histogram, such as guesses
 

@@ -1,6 +1,6 @@
 """A game's code, with the types that tie its parts together."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from termgames.drawing.canvas import Canvas
@@ -22,6 +22,13 @@ class ToolCall(NamedTuple):
     library: Library
 
 
+class LineRound(Generic[G]):
+    """The round that a line mode plays, if it plays one."""
+
+    def __init__(self, game: G, act: Callable[[str], object]) -> None:
+        self.game, self.act = game, act
+
+
 class Kit(Generic[Options, G]):
     """The framework holds options as plain values; here they take on the game's own type."""
 
@@ -33,11 +40,13 @@ class Kit(Generic[Options, G]):
         check: Callable[[Options], object] = lambda options: None,  # raises BadInput
         poster: Callable[[Canvas, Options, bool], None] | None = None,
         bot_link: Callable[[G], BotLink[Any]] = BotLink,
-        line_mode: Callable[[Options, Rng, Prompter], None] | None = None,
+        review: Callable[[G], Sequence[str]] = lambda game: (),  # a coach's paragraphs
+        skill: Callable[[G], int | None] = lambda game: None,  # a percentage
+        line_mode: Callable[[Options, Prompter, Callable[[], LineRound[G]]], None] | None = None,
         tools: Mapping[str, Callable[[Options, ToolCall], None]] | None = None,
     ) -> None:
         self._typed, self._rules, self._view, self._check = options, rules, view, check
-        self.bot_link = bot_link
+        self.bot_link, self.review, self.skill = bot_link, review, skill
         self._line_mode, self._tools, self._poster = line_mode, tools or {}, poster
 
     def new_game(self, values: Values, rng: Rng, version: int) -> G:
@@ -56,9 +65,11 @@ class Kit(Generic[Options, G]):
         else:
             self.new_view(self.new_game(values, Rng(1), 1), values).draw(canvas, 0)
 
-    def play_lines(self, values: Values, rng: Rng, prompter: Prompter) -> None:
+    def play_lines(
+        self, values: Values, prompter: Prompter, begin: Callable[[], LineRound[G]]
+    ) -> None:
         assert self._line_mode
-        self._line_mode(self._typed(**values), rng, prompter)
+        self._line_mode(self._typed(**values), prompter, begin)
 
     def run_tool(self, name: str, values: Values, call: ToolCall) -> None:
         self._tools[name](self._typed(**values), call)

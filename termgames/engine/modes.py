@@ -1,6 +1,7 @@
 """The ways to play a game that its menu offers."""
 
 from collections.abc import Sequence
+from types import MappingProxyType
 from typing import NamedTuple
 
 from termgames.engine.levels import LevelOption
@@ -32,3 +33,16 @@ class Mode(NamedTuple):
     note: str
     choices: Values  # what picking it sets; the other options stay as the player left them
     course: Course | None = None
+
+
+class Twist(NamedTuple):
+    """What a day's round is like."""
+
+    text: str
+    choices: Values = MappingProxyType({})  # in one that is text, {seed} stands for the day's seed
+
+    def choices_for(self, seed: int) -> Values:
+        return {
+            name: choice.format(seed=seed) if isinstance(choice, str) else choice
+            for name, choice in self.choices.items()
+        }

@@ -42,6 +42,11 @@ class Option:
         self.scored = False
         return self
 
+    def hidden(self) -> "Option":
+        """Declare that it has no flag and no row: the program sets it."""
+        self.offered = False
+        return self
+
     def unless(self, overruled: Callable[[Values], bool], by: str) -> "Option":
         """Declare when earlier options leave this one without effect."""
         self._overrulers.append((overruled, by))

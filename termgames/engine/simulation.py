@@ -7,7 +7,6 @@ from termgames.engine.spec import GameSpec
 
 RESIGN = "resign"
 MAX_CATCH_UP_MS = 100  # after a hitch, so that the player is not killed unseen
-MAX_THINKING_MS = 1000  # between keys, so that replays skip the long waits
 
 
 class Simulation:
@@ -36,7 +35,7 @@ class Simulation:
     def elapse(self, ms: int) -> None:
         """Let real time pass."""
         if self.wake_at is None:
-            self.advance(self.now + min(ms, MAX_THINKING_MS))
+            self.advance(self.now + min(ms, self.game.longest_thought_ms))
         else:
             self.advance(min(self.now + ms, self.wake_at + MAX_CATCH_UP_MS))
         if self.now == MAX_MS:

@@ -1,16 +1,16 @@
 """Everything that the framework knows about a game before it loads the game's code."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from termgames.engine.keys import Command
 from termgames.engine.kit import Kit
-from termgames.engine.modes import Mode
+from termgames.engine.modes import Mode, Twist
 from termgames.engine.options import Option, Values
 from termgames.errors import BadInput
 from termgames.files import Library
-from termgames.i18n import _
+from termgames.i18n import N_, _
 from termgames.text import fit
 
 
@@ -39,10 +39,13 @@ class GameSpec(NamedTuple):
     ranked: Callable[[Values], bool] = lambda options: True
     winnable: Callable[[Values], bool] = lambda options: True  # or it can only be lost, in the end
     stored: Callable[[Values], bool] = lambda options: True
-    daily: Values = MappingProxyType({})  # choices that replace the defaults in the daily round
+    presets: Mapping[str, Values] = MappingProxyType({})  # named choices, from easy to hard
+    daily: Sequence[Twist] = (Twist(N_("the standard round")),)  # from Monday on, and round again
+    personal: str = ""  # the option that gives each visitor a daily round of their own
     tally_label: str = ""  # names the histogram of Game.tally
     has_ghosts: bool = False  # its views draw one
     has_line_mode: bool = False
+    rounds_in_lines: bool = False  # its line mode plays the same rounds as the screen
     tools: Sequence[Tool] = ()
 
     def load(self, choices: Values, library: Library) -> Values:

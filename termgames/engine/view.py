@@ -54,6 +54,10 @@ class View(ABC, Generic[G]):
         """Labelled facts for the result card."""
         return ()
 
+    def advice(self) -> str:
+        """What a coach would say of a finished round, in a sentence or two."""
+        return ""
+
     def summary(self) -> str:
         """A few words on a finished round that give nothing away."""
         return ""

@@ -1,8 +1,11 @@
 """The daily round's day and seed."""
 
 import time
+from datetime import date
 from zlib import crc32
 
+from termgames.engine.modes import Twist
+from termgames.engine.spec import GameSpec
 from termgames.i18n import local_day
 
 
@@ -13,3 +16,7 @@ def today() -> str:
 def public_seed(game: str, day: str) -> int:
     """The same on every computer."""
     return crc32(f"{game} {day}".encode())
+
+
+def twist(spec: GameSpec, day: str) -> Twist:
+    return spec.daily[date.fromisoformat(day).weekday() % len(spec.daily)]

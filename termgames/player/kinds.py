@@ -17,7 +17,9 @@ class Kind(Enum):
     FREE = "free"
     SEEDED = "seeded"  # also a race against a ghost
     DAILY = "daily"
+    PAST = "past"  # the daily round of a day that is over
     BOT = "bot"
+    PIPED = "piped"
 
     @classmethod
     def _missing_(cls, value: object) -> "Kind":
@@ -45,6 +47,8 @@ def policy(
     by_kind = {
         Kind.FREE: Policy(),
         Kind.SEEDED: Policy(standing=rehearsed, repeatable=True),
+        Kind.PAST: Policy(standing=rehearsed, repeatable=True),
+        Kind.PIPED: Policy(stored=False, standing=PRIVATE),
         Kind.BOT: Policy(standing=PRIVATE),
         Kind.DAILY: Policy(
             standing=PRIVATE if venue.shared and not hidden else RANKED,

@@ -14,6 +14,7 @@ from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput, Failure
 from termgames.i18n import _
+from termgames.player import daily
 from termgames.player.kinds import RANKED, Kind, Policy, policy
 from termgames.player.progress import with_next_level
 from termgames.player.session import Session
@@ -32,7 +33,7 @@ class Round:
         self.session, self.simulation, self.kind, self.day = session, simulation, kind, day
         self.spec = simulation.spec
         self.table = TableKey.of(self.spec, simulation.options, day, simulation.rules)
-        self.best_before = session.scores.best(self.table)
+        self.best_before = session.scores.best(self.table) if self.policy.stored else None
         self.resumed = False
         self.ghost: Ghost | None = None
         self.receipt: Receipt | None = None
@@ -63,8 +64,12 @@ class Round:
         if listing := session.dailies.under_way(spec.name, day):
             return cls.resume(session, listing, load(session, listing))
         seed = session.venue.daily_seed(spec.name, day, session.database)
-        simulation = Simulation(spec, spec.prepare(spec.daily, session.library), seed)
-        round = cls(session, simulation, Kind.DAILY, day)
+        choices = daily.twist(spec, day).choices_for(seed)
+        if spec.personal:
+            own = session.venue.own_number(f"{spec.name} {day}", session.database)
+            choices = {**choices, spec.personal: own}
+        simulation = Simulation(spec, spec.prepare(choices, session.library), seed)
+        round = cls(session, simulation, Kind.PAST if day < daily.today() else Kind.DAILY, day)
         if round.policy.stored_unplayed:
             round._write()
         return round
@@ -107,6 +112,12 @@ class Round:
         return policy(self.kind, self.day, self.spec, self.simulation.options, self.session)
 
     @property
+    def place(self) -> int | None:
+        """On its table, once it is there."""
+        receipt = self.receipt
+        return self.session.scores.place_of(receipt.id) if receipt and receipt.ranked else None
+
+    @property
     def at_stake(self) -> bool:
         simulation = self.simulation
         return simulation.begun and (self.policy.always_at_stake or simulation.game.at_stake())
@@ -145,6 +156,8 @@ class Round:
             assisted=game.assisted,
             winnable=self.spec.winnable(self.simulation.options),
             tally=game.tally,
+            skill=self.spec.kit().skill(game) if game.outcome and not game.assisted else None,
+            given_up=self.simulation.resigned,
             standing=policy.standing,
             retry_standing=policy.retry_standing,
             max_rounds=session.venue.max_rounds,

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from termgames.engine.modes import Mode
 from termgames.engine.options import Option, Values
 from termgames.engine.spec import GameSpec
 from termgames.files import Library
@@ -75,10 +74,10 @@ class Session:
         """The game's options as the player last left them in the menu."""
         return {option.name: self.settings.choice(option, spec.name) for option in spec.options}
 
-    def choose_mode(self, spec: GameSpec, mode: Mode) -> None:
+    def choose(self, spec: GameSpec, choices: Values) -> None:
         for option in spec.options:
-            if option.name in mode.choices:
-                self.settings.choose(option, mode.choices[option.name], spec.name)
+            if option.name in choices:
+                self.settings.choose(option, choices[option.name], spec.name)
 
     def tables(self, spec: GameSpec) -> list[TableKey]:
         """Every table with a score: the standard ones, the others, and then the daily ones."""

@@ -6,6 +6,7 @@ from termgames.store.database import Database
 from termgames.store.listings import Listing, select
 
 _ONE_DAY = "player = ? AND game = ? AND day = ?"
+_FINISHED = "FROM dailies WHERE player = :player AND game = coalesce(:game, game) AND finished"
 
 
 class Dailies:
@@ -20,21 +21,36 @@ class Dailies:
         clauses = f"WHERE id = (SELECT first_round FROM dailies WHERE {_ONE_DAY})"
         return next(iter(select(self._database, clauses, (self._player, game, day))), None)
 
-    def finished(self, game: str, day: str) -> bool:
-        query = f"SELECT 1 FROM dailies WHERE {_ONE_DAY} AND finished"
-        return bool(self._database.read(query, (self._player, game, day)))
+    def results(self, first_day: str, last_day: str) -> dict[tuple[str, str], Listing]:
+        """By game and day: the try that counted, or else the first that was finished."""
+        clauses = """WHERE player = :player AND day BETWEEN :first AND :last AND outcome NOTNULL
+            ORDER BY id IN (
+                SELECT first_round FROM dailies WHERE player = :player AND day = rounds.day
+            ), id DESC"""
+        found = select(
+            self._database, clauses, {"player": self._player, "first": first_day, "last": last_day}
+        )
+        return {(each.game, each.day or ""): each for each in found}
 
-    def streak(self, game: str, today: str) -> int:
-        """Days in a row with a finished daily round. Today's may be still to come."""
-        query = """
-            WITH RECURSIVE back(day) AS (
-                SELECT date(?, '-1 day')
+    def finished(self, game: str | None, day: str) -> bool:
+        return bool(
+            self._database.read(
+                f"SELECT 1 {_FINISHED} AND day = :day",
+                {"player": self._player, "game": game, "day": day},
+            )
+        )
+
+    def streak(self, game: str | None, today: str) -> int:
+        """Days in a row with a finished daily round, of any game if None. Today's may wait."""
+        query = f"""
+            WITH RECURSIVE back(earlier) AS (
+                SELECT date(:day, '-1 day')
                 UNION ALL
-                SELECT date(day, '-1 day') FROM back JOIN dailies USING (day)
-                WHERE player = ? AND game = ? AND finished
+                SELECT date(earlier, '-1 day') FROM back
+                WHERE EXISTS (SELECT 1 {_FINISHED} AND day = earlier)
             )
             SELECT count(*) - 1 FROM back"""
-        rows = self._database.read(query, (today, self._player, game))
+        rows = self._database.read(query, {"player": self._player, "game": game, "day": today})
         return (rows[0][0] if rows else 0) + self.finished(game, today)
 
 

@@ -7,7 +7,7 @@ in a queue. The first fault is kept as one line for the player.
 import os
 import sqlite3
 import time
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import closing
 from typing import Any, TypeVar
 
@@ -26,6 +26,7 @@ from termgames.store.faults import FAULTS, Fault, Unusable, cause, classify, exp
 T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], Any]
 
+Parameters = Sequence[object] | Mapping[str, object]
 FILE_NAME = "termgames.db"
 PATIENCE = 3.0  # seconds to wait for a lock, when no frame is waiting for us
 BRIEF_PATIENCE = 0.25
@@ -52,7 +53,7 @@ class Database:
         except FAULTS as error:
             self._note(error)
 
-    def read(self, query: str, values: Sequence[object] = ()) -> list[Any]:
+    def read(self, query: str, values: Parameters = ()) -> list[Any]:
         if self._unusable or not (self._connection or os.path.exists(self.path)):
             return []
         try:
@@ -64,7 +65,7 @@ class Database:
             self._read_patience = 0  # one wait is enough to know
             return []
 
-    def read_as(self, make: Callable[..., T], query: str, values: Sequence[object] = ()) -> list[T]:
+    def read_as(self, make: Callable[..., T], query: str, values: Parameters = ()) -> list[T]:
         """Rows turned into objects. One that `make` refuses is left out, and reported."""
         made = []
         for row in self.read(query, values):

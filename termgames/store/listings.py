@@ -1,10 +1,9 @@
 """A stored round, as a list shows it."""
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple, get_args
 
 from termgames.engine.game import Outcome
-from termgames.store.database import Database
+from termgames.store.database import Database, Parameters
 from termgames.store.tables import TableKey
 
 _YEAR_3000 = 32_503_680_000  # Windows cannot show a later date
@@ -39,7 +38,7 @@ class Listing(NamedTuple):
 _KINDS = [{**Listing.__annotations__, "outcome": str | None}[name] for name in Listing._fields]
 
 
-def select(database: Database, clauses: str, values: Sequence[object] = ()) -> list[Listing]:
+def select(database: Database, clauses: str, values: Parameters = ()) -> list[Listing]:
     query = f"SELECT {', '.join(Listing._fields)} FROM rounds {clauses}"
     return database.read_as(_checked, query, values)
 

@@ -35,6 +35,8 @@ class Save(NamedTuple):
     assisted: bool
     winnable: bool
     tally: int | None
+    skill: int | None
+    given_up: bool
     standing: Standing  # the most that it can get
     retry_standing: Standing  # the same, for a daily round that is not the first try
     max_rounds: int | None
@@ -116,10 +118,13 @@ def _finish(sql: Connection, round_id: int, save: Save) -> Receipt:
     if save.day and standing is Standing.RANKED:
         if not dailies.is_first_try(sql, save.player, game, save.day, round_id):
             standing = save.retry_standing
-        dailies.finish(sql, save.player, game, save.day)
+        if not save.given_up:
+            dailies.finish(sql, save.player, game, save.day)
     ranked = standing is Standing.RANKED and not save.assisted
-    query = "UPDATE rounds SET listed = ?, ranked = ? WHERE id = ?"
-    sql.execute(query, (standing >= Standing.LISTED, ranked, round_id))
+    query = "UPDATE rounds SET listed = ?, ranked = ?, skill = ? WHERE id = ?"
+    sql.execute(
+        query, (standing >= Standing.LISTED, ranked, save.skill if ranked else None, round_id)
+    )
     if ranked:
         query = "INSERT OR REPLACE INTO score_tables VALUES (?, ?, ?)"
         sql.execute(query, (save.table_key, game, save.time))

@@ -89,6 +89,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "ALTER TABLE rounds ADD COLUMN kind TEXT NOT NULL DEFAULT 'free'",
         "ALTER TABLE rounds ADD COLUMN listed INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE rounds ADD COLUMN sequence INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE rounds ADD COLUMN skill INTEGER",
         """UPDATE rounds SET token = hex(randomblob(12)), listed = ranked,
             sequence = CAST(saved * 1000 AS INTEGER),
             kind = CASE WHEN day NOTNULL THEN 'daily' WHEN seed_chosen THEN 'seeded' ELSE 'free' END
@@ -102,6 +103,9 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE INDEX ranking ON rounds (table_key, score DESC, sequence) WHERE ranked",
         "CREATE INDEX bests ON rounds (player, table_key, score DESC, sequence) WHERE ranked",
         "CREATE INDEX feats ON rounds (player, table_key, score DESC, sequence) WHERE listed",
+        "CREATE INDEX days ON rounds (player, day) WHERE day NOTNULL",
+        "CREATE INDEX calendar ON dailies (player, day)",
+        "CREATE INDEX skills ON rounds (player, game, sequence) WHERE skill NOTNULL",
         "DELETE FROM score_tables WHERE key NOT IN (SELECT table_key FROM rounds WHERE ranked)",
         """CREATE TRIGGER drop_empty_table AFTER DELETE ON rounds WHEN old.ranked BEGIN
             DELETE FROM score_tables WHERE key = old.table_key

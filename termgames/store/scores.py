@@ -21,6 +21,13 @@ class Scores:
         clauses = f"WHERE ranked AND table_key = ? {BEST_FIRST} LIMIT ?"
         return select(self._database, clauses, (table.text, TABLE_ROWS))
 
+    def place_of(self, round_id: int) -> int | None:
+        query = """SELECT 1 + (
+                SELECT count(*) FROM rounds WHERE ranked AND table_key = own.table_key
+                AND score >= own.score AND (score > own.score OR sequence < own.sequence)
+            ) FROM rounds AS own WHERE id = ?"""
+        return next(iter(self._database.read_as(int, query, (round_id,))), None)
+
     def listed(self, game: str) -> list[Listing]:
         clauses = "WHERE listed AND game = ? ORDER BY table_key, score DESC, sequence"
         return select(self._database, clauses, (game,))

@@ -22,6 +22,12 @@ class Statistics:
         rows = self._database.read_as(_numbers, query, (self._player, game))
         return Totals(*rows[0]) if rows else Totals()
 
+    def skills(self, game: str, most: int) -> list[int]:
+        """Of the latest rounds that have one, the oldest first."""
+        query = """SELECT skill FROM rounds WHERE player = ? AND game = ? AND skill NOTNULL
+            ORDER BY sequence DESC LIMIT ?"""
+        return self._database.read_as(int, query, (self._player, game, most))[::-1]
+
     def histogram(self, game: str) -> dict[int, int]:
         query = "SELECT tally, rounds FROM tallies WHERE player = ? AND game = ? ORDER BY tally"
         rows = self._database.read_as(_numbers, query, (self._player, game))

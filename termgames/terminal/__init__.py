@@ -1,7 +1,10 @@
 """The only package that knows curses, signals and the differences between platforms."""
 
+import os
 import sys
 from abc import ABC, abstractmethod
+from binascii import b2a_base64
+from contextlib import suppress
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import Charset
@@ -51,6 +54,11 @@ class Terminal(ABC):
     @abstractmethod
     def redraw(self) -> None:
         """Send the whole of the next frame."""
+
+    def copy(self, text: str) -> None:
+        """Offer text to the clipboard, by OSC 52. No terminal says whether it took it."""
+        with suppress(OSError):
+            os.write(1, b"\x1b]52;c;" + b2a_base64(text.encode(), newline=False) + b"\a")
 
     @abstractmethod
     def suspend(self) -> None:

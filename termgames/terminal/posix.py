@@ -81,6 +81,10 @@ class PosixTerminal(Terminal):
             curses.resize_term(rows or 24, columns or 80)  # 0 means unknown, as on a serial line
         self._display.forget()
 
+    def copy(self, text: str) -> None:
+        if not os.environ["TERM"].startswith(("linux", "vt")):  # these would print the sequence
+            super().copy(text)
+
     def suspend(self) -> None:
         if self._signals.may_suspend:
             self._hand_back()

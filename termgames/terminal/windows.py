@@ -2,6 +2,7 @@
 
 import ctypes
 import curses
+import os
 import signal
 import sys
 import time
@@ -92,6 +93,10 @@ class WindowsTerminal(Terminal):
 
     def redraw(self) -> None:
         self._display.forget()
+
+    def copy(self, text: str) -> None:
+        if "WT_SESSION" in os.environ:  # the old console would print the sequence
+            super().copy(text)
 
     def suspend(self) -> None:
         """Windows has no job control, so Ctrl-Z only pauses."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.style import BAD, MUTED, Look, inverted
+from termgames.drawing.style import BAD, GOOD, MUTED, Look, Style, inverted
 from termgames.engine.keys import CONFIRM, LEAVE
 from termgames.errors import Failure
 from termgames.i18n import _
@@ -12,7 +12,7 @@ from termgames.store.settings import ASCII, COLOR, LABELS, SCALE, THEME
 from termgames.terminal import Terminal
 from termgames.terminal.events import Alert, Click, Event, Paste, Stop
 from termgames.text import fit, sentence, wrap
-from termgames.ui.screen import LEAST_SIZE, Navigation, Play, Pop, Push, Quit, Replace, Screen
+from termgames.ui.screen import LEAST_SIZE, Copy, Navigation, Play, Pop, Push, Quit, Replace, Screen
 from termgames.ui.screens.chrome import draw_footer
 from termgames.ui.screens.play import PlayScreen
 
@@ -28,7 +28,7 @@ class App:
         self.status = 0
         self.then_run: Callable[[], None] | None = None
         self._hotspots: dict[tuple[int, int], Callable[[], object]] = {}
-        self._notice, self._notice_until = "", 0
+        self._notice, self._notice_style, self._notice_until = "", BAD, 0
         self._last_key_at = terminal.now()
         self._wary_until = 0  # until then, careful controls take a key for a slip
         self._follow(lambda: Push(first))
@@ -121,12 +121,18 @@ class App:
         except Failure as error:
             if not self.stack:
                 raise
-            self._notice, self._notice_until = sentence(str(error)), 0
+            self._tell(sentence(str(error)))
             return
         if isinstance(navigation, Play):
             navigation = (Push if navigation.on_top else Replace)(PlayScreen(navigation.round))
         match navigation:
             case None:
+                return
+            case Copy(text):
+                self.terminal.copy(text)
+                self._tell(
+                    _("Copied, if your terminal allows it. It is also printed when you quit."), GOOD
+                )
                 return
             case Push(screen):
                 self.stack.append(screen)
@@ -145,6 +151,9 @@ class App:
             self._follow(navigation.then)
         if self.stack and self._too_small:
             self._follow(self.stack[-1].interrupt)
+
+    def _tell(self, notice: str, style: Style = BAD, until: int = 0) -> None:
+        self._notice, self._notice_style, self._notice_until = notice, style, until
 
     def _leave(self) -> None:
         while self.stack:
@@ -178,10 +187,10 @@ class App:
 
     def _draw_notice(self, canvas: Canvas) -> None:
         if fault := self.session.untold_fault():
-            self._notice, self._notice_until = fault, self.terminal.now() + FAULT_MS
+            self._tell(fault, until=self.terminal.now() + FAULT_MS)
         if self._notice:
             for y, line in enumerate(wrap(fit(self._notice, 200), canvas.width)):
-                canvas.bar(y, line, inverted(BAD))
+                canvas.bar(y, line, inverted(self._notice_style))
 
 
 def _draw_too_small(canvas: Canvas) -> None:

@@ -17,9 +17,13 @@ WATCH = command("watch", N_("replay"), N_("on a result, watch the replay"), "v")
 TABLE = command("table", N_("table"), N_("on a result, show the score table"), "t")
 GHOST = command("ghost", N_("race it"), N_("on a result or a replay, race that round's ghost"), "g")
 
+COACH = command("coach", N_("coach"), N_("on a result, hear the coach"), "c", scope="result")
+SHARE = command(
+    "share", N_("copy"), N_("copy the daily result, to pass it on"), "y", scope="result"
+)
 GENERAL = (
     keys.MOVE, keys.CONFIRM, keys.BACK, keys.LEAVE, keys.HELP, keys.NEXT, keys.PAGE, keys.ENDS,
-    OPTIONS, DISCARD, STATISTICS, PLAY_PAUSE,
+    OPTIONS, DISCARD, STATISTICS, COACH, SHARE, PLAY_PAUSE,
 )  # fmt: skip
 IN_A_ROUND = keys.PAUSE, keys.RESTART, keys.LEAVE, WATCH, TABLE, GHOST
 

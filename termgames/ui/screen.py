@@ -70,9 +70,13 @@ class Play(NamedTuple):
     on_top: bool = False  # otherwise it replaces the screen that asks
 
 
+class Copy(NamedTuple):
+    text: str  # for the clipboard
+
+
 class Quit(NamedTuple):
     then_run: Callable[[], None]  # once the terminal is restored
 
 
-Navigation = Push | Replace | Pop | Play | Quit | None
+Navigation = Push | Replace | Pop | Play | Copy | Quit | None
 Controls = Sequence[Control[Navigation]]

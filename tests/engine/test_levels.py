@@ -13,7 +13,7 @@ from termgames.files import BadLine, Library, data_folder, text_lines
 from termgames.games import berg, snake
 from tests.helpers import new_run
 
-LEVEL_OPTION, MAP_OPTION = snake.SPEC.options[1], berg.SPEC.options[1]
+LEVEL_OPTION, MAP_OPTION = snake.SPEC.options[1], berg.SPEC.options[2]
 LEVEL = 'name = "Pátio"\n; olá\n# note\nstart\n######\n# @  #\n#  # #\n######\nend\n'
 MAP = "; Pátio\n@..o\n~:#.\nX..&\n"
 ROWS = {
@@ -130,7 +130,7 @@ def test_the_picker_marks_a_bad_file_and_loads_the_others(play, home):
     (home / "levels/bad.nsnake").write_bytes(b"nothing")
     evil = "name=\x1b[2JEvil\x07\nstart\n" + "#" * 30 + "\n#@\n" + "#" * 30 + "\nend"
     (home / "levels/mine.nsnake").write_bytes(evil.encode())
-    app = play().press("right").choose("Level").select("! bad.nsnake")
+    app = play().press("o").choose("Level").select("! bad.nsnake")
     assert "line 1: no 'start'" in app.words
     app.select("?[2JEvil?")
     assert "▀" in app.screen

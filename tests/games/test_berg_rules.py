@@ -86,11 +86,11 @@ def test_bob_speeds_up_with_his_coins_and_more_with_bergs():
     assert run.game.bob_ms == 60
 
 
-def test_caught_on_normal_he_is_held_for_good_and_the_count_decides():
-    run = berg_run("@ooX" + "." * 30 + "o&")
+def test_in_version_1_caught_on_normal_he_is_held_for_good_and_the_count_decides():
+    run = berg_run("@ooX" + "." * 30 + "o&", rules=1)
     game = after(run, 3 * STEP_MS, "right")
     assert (game.outcome, game.score) == ("win", 12)
-    run = berg_run("@X.oo" + "." * 30 + "&")
+    run = berg_run("@X.oo" + "." * 30 + "&", rules=1)
     game = after(run, 0, "right")
     assert game.caught_for_good
     assert (after(run, 3000, "left").berg.cell, game.outcome, game.score) == ((1, 0), "loss", 0)
@@ -131,3 +131,19 @@ def test_harder_is_harder():
 def test_coins_come_from_the_seed():
     one, same, other = (berg_run(seed=seed, coins=7).game.coins for seed in (1, 1, 2))
     assert (len(one), one == same, one == other) == (7, True, False)
+
+
+def test_a_race_ends_the_moment_that_it_is_certain():
+    won = after(berg_run("@oo" + "." * 30 + "o" + "." * 30 + "X&"), STEP_MS, "right")
+    caught = after(berg_run("@X.oo" + "." * 30 + "&"), 0, "right")
+    assert (won.outcome, won.berg_coins, won.score) == ("win", 3, 13)
+    assert (caught.outcome, caught.bob_coins) == ("loss", 2)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_seed_gives_the_same_race_under_both_rules(seed):
+    old, new = (berg_run(seed=seed, map="random", rules=version) for version in (1, 2))
+    while not new.over:
+        assert (old.game.coins, old.game.bob.cell) == (new.game.coins, new.game.bob.cell)
+        for run in old, new:
+            after(run, 100, "up")

@@ -37,8 +37,7 @@ def test_coins_taken_and_being_caught_show(play):
     assert ("Bob 1" in app.words, "+1" in app.advance(300).screen) == (True, True)
     while not app.game.caught_for_good:
         app.advance(50)
-    assert "Caught!" in app.screen
-    assert "You lose Berg 0, Bob 11" in app.advance(60_000).words
+    assert "You lose Berg 0, Bob 11 Bill caught you." in app.words
 
 
 def test_a_large_map_scrolls_under_a_status_bar(play, tmp_path):

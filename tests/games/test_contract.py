@@ -16,13 +16,17 @@ COMMANDS = [
     ["snake", "--mode", "practice", "--level", "downtown", "--length", "40"],
     ["snake", "--size", "60x50", "--wrap", "--inspect", "--length", "1"],
     ["mastermind", "--two-player", "--pegs", "3", "--colors", "3", "--repeats"],
+    ["snake", "--mode", "puzzle", "--level", "two-doors"],
+    ["berg", "--mode", "tour"],
     ["mastermind", "--computer"],
+    ["mastermind", "--puzzle"],
+    ["mastermind", "--ladder"],
     ["mastermind", "--pegs", "6", "--colors", "6", "--attempts", "99"],
     ["berg", "--map", "random", "--difficulty", "easy", "--step"],
 ]
 KEYS = [
     *["up", "down", "left", "right", "enter"] * 4,
-    *"1234567890 hicmx",
+    *"1234567890 hicmxuy",
     *("backspace", "delete", "tab", "pageup", "pagedown"),
 ]
 

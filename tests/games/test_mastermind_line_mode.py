@@ -60,3 +60,25 @@ def test_an_answer_is_read_as_written_or_asked_again(language, text, read):
     set_language(language)
     with nullcontext() if read else pytest.raises(BadInput):
         assert Shape(4, 6, False).parse_answer(text) == read
+
+
+def test_on_a_terminal_a_round_is_saved_resumed_ranked_and_reviewed(spawn, scores, play):
+    terminal = spawn("mastermind", "--plain", "--ladder").wait_for("Guess 1 of 7")
+    assert (
+        terminal.send("h\n").wait_for("Ask again").send("q\n").wait_for("is saved").wait_exit() == 0
+    )
+    spawn("mastermind", "--plain", "--ladder").wait_for("Going on").send("q\n").wait_exit()
+    play("mastermind").press("1", "m", "q")
+    terminal = spawn("resume", "--plain").wait_for("Going on").send(secret_of(1) + "\n")
+    assert terminal.wait_for("Score: 100. Place 1").wait_for("Skill 100%").wait_exit() == 0
+    assert [row["ranked"] for row in scores()] == [True]
+
+
+def test_a_pipe_stores_nothing_but_the_daily_round(piped, home, play):
+    assert (
+        "Only one secret fits" in piped("mastermind", "--plain", "--puzzle", input="1234\n").stdout
+    )
+    assert not home.exists()
+    assert "Daily 20" in piped("daily", "mastermind", "--plain", input="h\n").stdout
+    assert [each.kind for each in play().session.rounds.unfinished()] == ["daily"]
+    assert piped("daily", "snake", "--plain").returncode == 2

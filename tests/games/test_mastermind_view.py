@@ -45,10 +45,10 @@ def test_the_mouse_picks_holes_and_colours(play):
 
 
 def test_hints_solve_it_and_mark_the_score(play, scores):
-    app = play("mastermind").press("h")
+    app = play("mastermind").press("h", "h")
     assert "Hint: 1234. Possible secrets: 360." in app.words
     while not app.simulation.over:
-        app.press("h", "enter")
+        app.press("h", "h", "enter")
     assert "Solved" in app.screen
     assert scores()[0]["assisted"]
 
@@ -100,3 +100,28 @@ def test_revealing_the_secret_shows_the_wrong_answer(play):
     app = answer_computer(play("mastermind", "--computer"), (5, 0, 4, 1), lie_on=0)
     app.advance(999).press("enter", *"6152", "enter")
     assert "Answer 1 was wrong: it should be 0 black, 2 white" in app.words
+
+
+def test_the_first_hint_deduces_and_only_the_second_fills_in_a_guess(play):
+    app = play("mastermind", "--seed", "2").press(*"1234", "enter", "h")
+    assert "From answer 1: the secret has a 5." in app.words
+    assert "needs 4 pegs" in app.press("enter").words
+    assert len(guesses(app.press("h", "enter"))) == 2
+
+
+def test_pencil_marks_go_out_in_and_blank_and_are_saved(play):
+    app = play("mastermind").press("5", "m", "1", "m", "m", "2", "m", "m", "m", "q")
+    app = play("resume")
+    assert app.game.marks == {(0, 4): False, (1, 0): True}
+    assert "1: 1 2 3 4 x 6 2: 1! 2" in app.words
+
+
+def test_copying_goes_up_the_rows(play):
+    app = play("mastermind", "--seed", "2").press(*"1234", "enter", *"2356", "enter")
+    assert guesses(app.press("c", "c", "6", "enter"))[-1] == "6234"
+
+
+def test_presets_go_from_easy_to_hard(play):
+    app = play().select("Mastermind").press("right").select("Board").press("left")
+    assert "Easy" in app.screen
+    assert app.press("right", "right", "right").choose("Solo").game.shape == (5, 8, True)

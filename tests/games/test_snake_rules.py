@@ -79,8 +79,8 @@ def test_a_wall_ends_the_round_unless_it_wraps():
     assert (game.outcome, game.snake.y, game.crawler.cells[1][1]) == (None, 17, 0)
 
 
-def test_food_scores_and_leaves_a_deadly_block_where_the_tail_was():
-    run = snake_run(length=3)
+def test_in_version_1_food_scores_and_leaves_a_deadly_block_where_the_tail_was():
+    run = snake_run(rules=1, length=3)
     game = run.game
     game.food, tail = beside(game.snake.head, "right"), game.crawler.cells[-1]
     steps(run, "right")
@@ -89,14 +89,14 @@ def test_food_scores_and_leaves_a_deadly_block_where_the_tail_was():
     assert (steps(run, "down").outcome, game.bump.obstacle) == ("loss", "block")
 
 
-def test_food_loses_worth_down_to_a_floor():
-    run = snake_run(wrap=True)
+def test_in_version_1_food_loses_worth_down_to_a_floor():
+    run = snake_run(rules=1, wrap=True)
     run.game.food = (0, 0)
     assert [steps(run, "right", count=20).worth for _ in range(4)] == [35, 20, 10, 10]
 
 
-def test_ten_foods_start_a_faster_stage_without_blocks():
-    run = feed(snake_run(), 9)
+def test_in_version_1_ten_foods_start_a_stage_without_blocks():
+    run = feed(snake_run(rules=1), 9)
     assert (len(run.game.blocks), run.game.stage) == (9, 1)
     feed(run, 10)
     assert (run.game.blocks, run.game.stage, run.game.step_ms) == (set(), 2, 128)

@@ -25,17 +25,17 @@ def test_all_steering_keys_work_in_either_case(play):
 
 def test_the_end_says_why_and_ignores_held_arrows(play):
     app = play("snake").press("up").advance(5000).press("up", "down", "left", "s")
-    assert "Game over You hit the wall Score 0 Stage 1 Eaten 0 Time 0:01" in app.words
+    assert "Game over You hit the wall Score 0 Stage 1 Eaten 0 Best run x1 Time 0:01" in app.words
     assert "><" in app.screen
 
 
 def test_bites_and_stages_show_briefly(play):
     app = play("snake", "--seed", "1")
-    feed(app.simulation, 10)
+    feed(app.simulation, 8)
     app.press("x")
-    assert ("Stage 2 " in app.screen, f"+{app.game.bite.worth}" in app.screen) == (True,) * 2
+    assert "Stage 2: Boulders" in app.screen
     feed(app.simulation, 13)
-    assert " Stage 2 " not in app.press("x").screen
+    assert "Stage 2: " not in app.press("x").screen
 
 
 def test_a_bites_points_are_shown_whole_whichever_way_the_snake_came(play):

@@ -1,8 +1,5 @@
 import re
 
-import pytest
-
-from termgames.player import daily
 from tests.helpers import copy_first_round, solve
 
 
@@ -78,31 +75,6 @@ def test_a_saved_round_outlives_its_level_file(play, tmp_path):
     play("snake", "--level", str(path)).press("right", "q")
     path.unlink()
     assert play("resume").game.arena.width == 18
-
-
-@pytest.fixture
-def on_day(monkeypatch):
-    return lambda day: monkeypatch.setattr(daily, "today", lambda: f"2027-03-{day:02}")
-
-
-def test_the_daily_round_is_the_same_for_everyone_that_day(play, on_day):
-    on_day(1)
-    play().select("Mastermind").press("right").select("Pegs").press("right")
-    run = play().choose("Daily round").choose("Mastermind").simulation
-    assert (run.seed, run.options["pegs"]) == (daily.public_seed("mastermind", "2027-03-01"), 4)
-    on_day(2)
-    assert play("daily", "mastermind").simulation.seed != run.seed
-
-
-def test_the_daily_round_has_a_table_a_streak_and_a_result_to_share(play, on_day, scores):
-    for day, streak in (1, 1), (2, 2), (2, 2), (3, 3), (5, 1):
-        on_day(day)
-        app = solve(play("daily", "mastermind"), misses=1)
-        share = f"termgames Mastermind 2027-03-{day:02}: 90 points, streak {streak}, 2/10 ·█"
-        assert share in app.screen
-        assert share in app.session.parting_words.values()
-    assert app.session.dailies.streak("mastermind", "2027-03-06") == 1
-    assert len(app.session.scores.tables("mastermind")) == 4
 
 
 def test_a_long_history_adds_no_work_to_the_menu_and_scores(play):

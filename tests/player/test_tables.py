@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from termgames.player import daily
+from termgames.player.daily import today
 from termgames.store.players import Players, clean_name
 from tests.helpers import solve
 
@@ -14,7 +14,7 @@ def test_only_the_first_try_at_the_daily_round_counts_and_is_shared(play, scores
     app = solve(play("daily", "mastermind"), misses=10).advance(999).press("enter")
     assert "Not ranked" in solve(app).words
     [share] = app.session.parting_words.values()
-    assert ("0 points" in share, "X/10" in share) == (True, True)
+    assert (" 0 points" in share, "not solved" in share) == (True, True)
     assert [(row["score"], row["ranked"]) for row in scores()] == [(100, False), (0, True)]
 
 
@@ -52,7 +52,7 @@ def test_the_day_is_the_players_own(monkeypatch):
         patch.setattr(time, "time", lambda: 1_803_859_200 + 3600)  # 01:00 UTC on 1 March 2027
         patch.setenv("TZ", "BRT3")
         time.tzset()
-        day = daily.today()
+        day = today()
     time.tzset()
     assert day == "2027-02-28"
 

@@ -1,11 +1,15 @@
 """Two players of Corre Berg's tour."""
 
 from functools import cache
-from itertools import pairwise, permutations
+from heapq import nlargest
+from itertools import combinations
+from math import dist
 
 from termgames.engine.grid import DIRECTIONS, around, beside, find, flood, manhattan
-from termgames.games.berg.rules.tour import CHAIN_MS
+from termgames.games.berg.rules import tour
+from termgames.games.berg.rules.tour import BLUE_WORTH, CHAIN_MS, RED_WORTH
 from termgames.games.berg.runner import STEP_MS
+from tests.players.late import REACTION_MS
 
 
 class Greedy:
@@ -16,12 +20,15 @@ class Greedy:
     def choose(self, state, keys_since):
         if state["rows"] != self.rows:
             self.rows, self.ground = state["rows"], set(find(state["rows"], ".~"))
+            self.walk = cache(
+                lambda start: flood(start, lambda c: self.ground.intersection(around(c)))
+            )
         you, coins = state["you"], set(state["coins"])
         for key in keys_since:
             if key in DIRECTIONS and beside(you, key) in self.ground:
                 you = beside(you, key)
                 coins.discard(you)
-        safe = self.safe(state, you)
+        self.coins, safe = coins, self.safe(state, you)
         self.steps = cache(lambda start: flood(start, lambda c: safe.intersection(around(c))))
         ways = [way for way in DIRECTIONS if beside(you, way) in self.ground]
         goal = self.goal(state, you, sorted(coins & self.steps(you).keys()))
@@ -40,38 +47,49 @@ class Greedy:
 
 
 class Planner(Greedy):
-    """Looks three coins ahead for chains and blue coins, takes the star, and quits while ahead."""
+    """Works out which coins will turn blue, chains them, takes the star, and quits while ahead."""
+
+    DEPTH, WIDTH, HASTE, MARGIN = 5, 8, 0.88, 3
 
     def choose(self, state, keys_since):
         won = state["your_coins"] > state["bobs_coins"] + len(state["coins"])
-        near = manhattan(state["you"], state["bill"]) < 6 and not self.frozen(state)
+        near = manhattan(state["you"], state["bill"]) < 5 and not self.frozen(state)
         return "start" if won and near else super().choose(state, keys_since)
 
     def frozen(self, state):
         return state["frozen_until"] > state["time"] + 700
 
     def safe(self, state, you):
-        """Where it would get well before Bill."""
         if self.frozen(state):
             return self.ground
-        bills_pace = (17 + 2 * state["heat"]) / 9000 * STEP_MS
-        return {
-            cell
-            for cell in self.ground
-            if manhattan(cell, state["bill"]) > 1 + bills_pace * (2 + min(4, manhattan(cell, you)))
-        }
+        return {cell for cell in self.ground if manhattan(cell, state["bill"]) > self.MARGIN}
 
     def goal(self, state, you, coins):
-        if self.steps(you).get(state["star"], 99) in range(1, 7):
+        if self.steps(you).get(state["star"], 99) in range(1, 5):
             return state["star"]
+        pairs = sorted(combinations(self.coins, 2), key=lambda pair: dist(*pair))
+        eaten = len(state["coins"]) - len(self.coins)
+        spare = (
+            CHAIN_MS - 2 * STEP_MS if eaten else state["chain_until"] - state["time"] - REACTION_MS
+        )
+        routes = [(0, 0, state["chain"], spare, (you,))]
+        for _coin in range(min(self.DEPTH, len(coins))):
+            longer = (each for route in routes for each in self.onward(*route, coins, pairs))
+            routes = nlargest(self.WIDTH, longer)
+        return routes[0][-1][1] if coins else None
 
-        def merit(route):
-            worth = steps = 0
-            for here, there in pairwise((you, *route)):
-                steps += self.steps(here)[there]
-                chained = self.steps(here)[there] * STEP_MS <= CHAIN_MS
-                worth += (1 + 2 * chained + 3 * (there in state["blue"])) * 0.85**steps
-            return worth
-
-        near = sorted(coins, key=self.steps(you).get)[:6]
-        return max(permutations(near, min(3, len(near))), key=merit)[0] if near else None
+    def onward(self, worth, steps, chain, spare, route, coins, pairs):
+        blue = next(
+            (pair for pair in pairs if pair[0] not in route and pair[1] not in route), coins
+        )
+        for coin in set(coins) - set(route):
+            leg = self.walk(route[-1]).get(coin, 99)
+            links = tour.chain_after(chain, leg * STEP_MS <= spare, coin in blue)
+            points = (links + 1) * (BLUE_WORTH if coin in blue else RED_WORTH)
+            yield (
+                worth + points * self.HASTE ** (steps + leg),
+                steps + leg,
+                links,
+                CHAIN_MS,
+                (*route, coin),
+            )

@@ -1,15 +1,17 @@
+import re
+
 import pytest
 
 from termgames.games import GAMES
 from termgames.terminal.events import Alert, Paste, Stop
 from termgames.ui.screens.help import HelpScreen
-from tests.helpers import solve
+from tests.helpers import feed, solve
 
 
 @pytest.mark.parametrize("spec", GAMES, ids=lambda spec: spec.name)
 def test_one_key_opens_a_game_and_q_comes_back(play, spec):
     app = play().select(spec.title)
-    assert spec.tagline in app.screen
+    assert spec.modes[0].note in app.words
     assert app.press("enter").simulation.spec is spec
     assert f"► {spec.title}" in app.press("q").screen
     assert not app.press("Q").running
@@ -82,3 +84,19 @@ def test_every_way_out_saves(play, event):
     before.press(event)
     after = play("resume")
     assert ("Paused" in after.screen, after.game.snake) == (True, game.snake)
+
+
+def test_the_menu_lists_modes_with_progress_and_the_last_one_is_one_enter_away(play):
+    app = play().select("Corre Berg").press("right").select("Tour")
+    assert "Heat after heat" in app.screen
+    app.press("enter", "enter").advance(200_000).press("q")
+    assert "best 0" in app.screen
+    assert play().press("enter").simulation.options["mode"] == "tour"
+
+
+def test_a_picker_shows_bests_and_where_ones_own_files_go(play, home):
+    feed((app := play("snake", "--level", "castle")).simulation, 1)
+    score = app.press("n").advance(60_000).game.score
+    screen = play(size=(200, 40)).press("o").choose("Level").screen
+    assert re.search(f"Castle +{score}", screen)
+    assert str(home / "levels") in screen

@@ -6,12 +6,14 @@ from tests.helpers import secret_of, solve
 
 @pytest.mark.parametrize("spec", GAMES, ids=lambda spec: spec.name)
 def test_every_option_has_a_row(play, spec):
-    screen = play().select(spec.title).press("right").screen
-    assert [option.label for option in spec.options if option.label not in screen] == []
+    screen = play().select(spec.title).press("o").screen
+    assert [
+        option.label for option in spec.options if option.offered and option.label not in screen
+    ] == []
 
 
 def test_the_menu_remembers_options_and_a_command_ignores_them(play):
-    app = play().select("Mastermind").press("right").select("Pegs").press("right")
+    app = play().select("Mastermind").press("o").select("Pegs").press("right")
     app.choose("Attempts").press("4", "2", "enter")
     game = play().choose("Mastermind").game
     assert (game.shape.pegs, game.attempts) == (5, 42)
@@ -19,20 +21,20 @@ def test_the_menu_remembers_options_and_a_command_ignores_them(play):
 
 
 def test_a_typed_seed_is_used_and_a_bad_value_explained(play):
-    app = play().press("right").choose("Length").press("0", "enter")
+    app = play().press("o").choose("Length").press("0", "enter")
     assert "--length must be a whole number" in app.screen
     assert app.press("esc").choose("Seed").press("7", "enter").choose("Play").simulation.seed == 7
 
 
 def test_impossible_options_say_why_and_can_be_reset(play):
-    app = play().press("right").choose("Length").press("9", "9", "enter")
+    app = play().press("o").choose("Length").press("9", "9", "enter")
     assert "wider than" in app.choose("Play").words
     assert "wider than" in play().press("enter").words
-    assert play().press("right").choose("Reset").choose("Play").game.length == 12
+    assert play().press("o").choose("Reset").choose("Play").game.length == 12
 
 
 def test_the_line_mode_is_reachable_from_the_menu(play):
-    app = play().press("right").choose("Line mode")
+    app = play().press("o").choose("Line mode")
     assert (app.running, callable(app.app.then_run)) == (False, True)
 
 

@@ -61,7 +61,7 @@ def test_every_screen(play, language, look):
             screen.cursor = row
             for app.terminal.dimensions in (40, 16), (80, 24):
                 app.draw()
-            for key in ("?", "t", "d", "o", "right", "enter") if first_time or row < 2 else ():
+            for key in ("?", "t", "d", "o", "right", "enter") if first_time or row < 3 else ():
                 if screen is not app.top or app.would_change_the_walk(key):
                     continue
                 screen.cursor = row
@@ -71,7 +71,7 @@ def test_every_screen(play, language, look):
                 app.app.stack[:] = stack
 
     explore(4)
-    elsewhere = {"Pause", "Results", "Progress", "Welcome"}
+    elsewhere = {"Pause", "Coach", "Results", "Progress", "Welcome"}
     missed = {each.__name__.removesuffix("Screen") for each in set(every_screen_class()) - seen}
     assert missed <= elsewhere
 
@@ -82,18 +82,21 @@ def test_every_screen(play, language, look):
     [
         "snake --inspect", "snake --mode classic --level downtown", "snake --size 3x3 --length 1",
         "snake --mode practice --size 200x9", "berg", "berg --difficulty easy --map random",
+        "snake --mode puzzle --level lighthouse", "berg --mode tour",
+        "mastermind --puzzle --pegs 5", "mastermind --ladder",
         "mastermind", "mastermind --computer", "mastermind --two-player",
         "mastermind --pegs 6 --colors 10 --attempts 12", "mastermind --pegs 6 --computer",
     ],
 )  # fmt: skip
 def test_every_game_from_start_to_end(play, argv, language, look):
     app = play(*argv.split(), "--lang", language, **look)
-    for keys in (), "1", ("enter",), "1234", ("enter",), ("enter",), ("h", "up"), "p", "p":
+    for keys in (), "1", ("enter",), "1234", ("enter",), ("enter",), ("h", "up"), "1m", "p", "p":
         if not app.simulation.over:
             at_every_size(app.press(*keys).advance(800))
     app.simulation.act("resign")
     at_every_size(app.press("esc") if type(app.top).__name__ == "PauseScreen" else app.press("n"))
     at_every_size(app.press("v", "end"))
+    at_every_size(app.press("c"))
 
 
 @LOOKS
@@ -138,10 +141,10 @@ def test_a_locale_with_wide_lines_gets_none(play):
 
 
 def test_no_preview_is_an_empty_box_and_a_games_follows_its_options(play):
-    app, pictures = play(), set()
+    app, pictures = play(size=(80, 26)), set()
 
     def picture():
-        return "".join(line[26:] for line in app.screen.splitlines()[8:18])
+        return "".join(line[26:] for line in app.screen.splitlines()[8:20])
 
     for _row in app.top.rows:
         assert picture().strip(" │")
@@ -149,5 +152,5 @@ def test_no_preview_is_an_empty_box_and_a_games_follows_its_options(play):
         app.press("down")
     app.press("o").choose("Mode").press("esc")
     pictures.add(picture())
-    app.press("o").choose("Level").choose("Castle").press("esc")
+    app.press("o").select("Mode").press("left").choose("Level").choose("Castle").press("esc")
     assert len(pictures | {picture()}) == len(app.top.rows) + 2

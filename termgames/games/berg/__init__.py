@@ -5,7 +5,7 @@ from typing import Any
 from termgames.engine.kit import Kit
 from termgames.engine.levels import LevelFormat as LevelFormat
 from termgames.engine.levels import LevelOption as LevelOption
-from termgames.engine.modes import Mode
+from termgames.engine.modes import Mode, Twist
 from termgames.engine.options import Choice as Choice
 from termgames.engine.options import Number as Number
 from termgames.engine.options import Switch as Switch
@@ -55,5 +55,13 @@ SPEC = GameSpec(
     tally_label=N_("Heat reached"),
     has_ghosts=True,
     options=OPTIONS,
-    daily={"map": RANDOM},
+    daily=(
+        Twist(N_("a race on a new map"), {"map": RANDOM, "coins": 15}),
+        Twist(N_("a tour"), {"mode": "tour"}),
+        Twist(N_("the islands"), {"map": "islands"}),
+        Twist(N_("a hard race"), {"map": RANDOM, "difficulty": "hard"}),
+        Twist(N_("a tour"), {"mode": "tour"}),
+        Twist(N_("a coin rush"), {"map": RANDOM, "difficulty": "easy", "coins": 61}),
+        Twist(N_("the ruins"), {"map": "ruins"}),
+    ),
 )

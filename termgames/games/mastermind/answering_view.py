@@ -9,6 +9,7 @@ from termgames.games.mastermind import keys
 from termgames.games.mastermind.board import Board
 from termgames.games.mastermind.board_view import BoardView
 from termgames.games.mastermind.codes import Answer, spell
+from termgames.games.mastermind.optimal import solver_for
 from termgames.games.mastermind.pegs import draw_code, draw_keys
 from termgames.games.mastermind.rules import Answering
 from termgames.games.mastermind.solver import Advice
@@ -16,8 +17,9 @@ from termgames.i18n import N_, _
 
 
 class AnsweringView(BoardView[Answering]):
-    def __init__(self, game: Answering) -> None:
+    def __init__(self, game: Answering, strategy: str) -> None:
         super().__init__(game)
+        self.solver = solver_for(game.shape, strategy)
         self._start_afresh()
 
     def play_controls(self) -> Controls:

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from functools import partial
 from typing import TypeVar
 
 from termgames.drawing.canvas import Canvas, scrolled
@@ -14,7 +14,7 @@ from termgames.drawing.panels import (
     draw_status,
     note,
 )
-from termgames.drawing.style import BAD, MUTED, PLAIN, PRIZE, inverted
+from termgames.drawing.style import BAD, GOOD, MUTED, PLAIN, PRIZE, inverted
 from termgames.engine import keys
 from termgames.engine.keys import Control
 from termgames.engine.view import Controls, View
@@ -23,8 +23,8 @@ from termgames.games.mastermind import pegs, wording
 from termgames.games.mastermind.board import Board
 from termgames.games.mastermind.codes import DIGITS, Answer
 from termgames.games.mastermind.editor import CodeEditor
+from termgames.games.mastermind.marks import Marks, draw_marks, spell_mark
 from termgames.games.mastermind.rules import Mastermind
-from termgames.games.mastermind.solver import Solver
 from termgames.i18n import N_, _
 from termgames.text import wrap
 
@@ -41,10 +41,6 @@ class BoardView(View[M]):
         self.editor = CodeEditor(game.shape)
         self.complaint = ""  # why the last key did nothing
         self._first_row = self._looking_back = 0
-
-    @cached_property
-    def solver(self) -> Solver:
-        return Solver(self.game.shape)
 
     @abstractmethod
     def play_controls(self) -> Controls:
@@ -92,6 +88,13 @@ class BoardView(View[M]):
         panel = both.region(board.width + gap, 0, columns, min(rows, PANEL_HEIGHTS[1]))
         self._draw_panel(panel.frame())
         return panel
+
+    def facts(self) -> list[Line]:
+        return [Line(_("Attempts left"), self.game.attempts_left, PRIZE)]
+
+    @property
+    def marks(self) -> Marks:
+        return {}
 
     def draw_submit(self, board: Board, y: int) -> None:
         click = partial(self._attempt, lambda _name: self.submit(), "")
@@ -148,7 +151,7 @@ class BoardView(View[M]):
         if game.outcome:
             below = max(8, canvas.height - len(game.turns) - 3)
         else:
-            draw_status(canvas.region(0, 0, canvas.width, 1), [self._attempts_left()])
+            draw_status(canvas.region(0, 0, canvas.width, 1), self.facts())
         room = canvas.region(
             0, int(not game.outcome), canvas.width, canvas.height - below - (not game.outcome)
         )
@@ -163,23 +166,38 @@ class BoardView(View[M]):
         """Returns the rows that it took."""
         for color in range(self.game.shape.colors):
             row, column = divmod(color, (canvas.width + 1) // 4)
-            pegs.draw_peg(
-                canvas, 4 * column, row, color, click=partial(self.editor.type, DIGITS[color])
+            click, mark = (
+                partial(self.editor.type, DIGITS[color]),
+                self.marks.get((self.editor.cursor, color)),
             )
+            pegs.draw_peg(canvas, 4 * column, row, color, click=click)
+            if mark is not None:  # for the hole under the cursor
+                canvas.put(
+                    4 * column,
+                    row,
+                    spell_mark(color, mark).center(3),
+                    GOOD if mark else MUTED,
+                    click,
+                )
         return row + 1
 
     def _draw_panel(self, panel: Canvas) -> None:
         top = int(panel.height > 16)
-        draw_lines(panel.region(0, top, panel.width, 1), [self._attempts_left()])
-        y = 2 * top + 1 + self._draw_palette(panel.region(0, 2 * top + 1, panel.width, 3)) + top
+        facts = self.facts()
+        draw_lines(panel.region(0, top, panel.width, len(facts)), facts)
+        y = 2 * top + len(facts)
+        y += self._draw_palette(panel.region(0, y, panel.width, 3)) + top
+        if self.marks:
+            y += draw_marks(panel.region(0, y, panel.width, 6), self.game.shape, self.marks) + top
+            draw_lines(
+                panel.region(0, y, panel.width, panel.height), [self._message()._replace(spare=1)]
+            )
+            return
         for key, meaning in (Answer(1, 0), _("right place")), (Answer(0, 1), _("wrong place")):
             panel.put(pegs.draw_keys(panel, 0, y, key, 1) + 1, y, meaning)
             y += 1
         lines = [note(wording.repeats(self.game.shape)), note(""), self._message()]
         draw_lines(panel.region(0, y + top, panel.width, panel.height), lines)
-
-    def _attempts_left(self) -> Line:
-        return Line(_("Attempts left"), self.game.attempts - len(self.game.turns), PRIZE)
 
     def _message(self) -> Line:
         if self.game.outcome:

@@ -16,7 +16,7 @@ class MastermindLink(BotLink[Mastermind]):
     def state(self) -> State:
         game = self.game
         turns = [[spell(guess), *answer] for guess, answer in game.turns]
-        return game.shape._asdict() | {"turns": turns, "attempts_left": game.attempts - len(turns)}
+        return game.shape._asdict() | {"turns": turns, "attempts_left": game.attempts_left}
 
     def objection(self, action: str) -> str | None:
         verb, _space, code = action.partition(" ")

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain, compress, permutations
 
-from termgames.games.mastermind.codes import Answer, Code, Shape
+from termgames.games.mastermind.codes import DIGITS, Answer, Code, Shape, Turn
 
 _BLACK = 8  # an answer's byte is 8 * blacks + (blacks + whites)
 
@@ -68,6 +68,18 @@ class CodeSet:
         if 0 not in keep:
             return self
         return CodeSet([bytes(compress(column, keep)) for column in self._columns])
+
+    def fitting(self, turn: Turn) -> int:
+        """A mask of the codes that fit a turn, to combine with others of this set."""
+        return int.from_bytes(
+            self.answers(turn.guess).translate(_equal_to(pack(turn.answer))), "big"
+        )
+
+    def colors_in(self, hole: int) -> set[int]:
+        return {color for color in range(len(DIGITS)) if color in self._columns[hole]}
+
+    def all_have(self, color: int) -> bool:
+        return 0 not in self._count(color)
 
     def sample(self, count: int) -> "CodeSet":
         """At most `count` codes, spread over the set and always the same."""

@@ -38,6 +38,13 @@ def contradicted(guess: Code, earlier: Sequence[Turn]) -> int | None:
     return next(wrong, None)
 
 
+def refuse_repeat(guess: Code, turns: Sequence[Turn]) -> None:
+    """For a player's slip. The rules allow it, and old records have such rows."""
+    for number, turn in enumerate(turns, 1):
+        if turn.guess == guess:
+            raise BadInput(_("that was guess {number} already", number=number))
+
+
 def spell(code: Code) -> str:
     return "".join(DIGITS[color] for color in code)
 
@@ -80,6 +87,20 @@ class Shape(NamedTuple):
         if sum(counts) > self.pegs:
             raise BadInput(_("there are only {pegs} pegs", pegs=self.pegs))
         return Answer(*counts)
+
+
+class Shuffle:
+    """Other colours and places, which change no answer. Number 0 changes nothing."""
+
+    def __init__(self, shape: Shape, number: int) -> None:
+        self._colors, self._places = list(range(shape.colors)), list(range(shape.pegs))
+        if number:
+            rng = Rng(number)
+            self._colors = rng.sample(self._colors, shape.colors)
+            self._places = rng.sample(self._places, shape.pegs)
+
+    def __call__(self, code: Code) -> Code:
+        return tuple(self._colors[code[place]] for place in self._places)
 
 
 def shape_of(options: MastermindOptions) -> Shape:

@@ -12,7 +12,7 @@ from termgames.games.mastermind.pegs import draw_peg
 
 class CodeEditor:
     def __init__(self, shape: Shape) -> None:
-        self._shape = shape
+        self.shape = shape
         self.holes: list[int | None] = [None] * shape.pegs
         self.cursor = 0
         self._held: set[int] = set()
@@ -27,9 +27,14 @@ class CodeEditor:
         ]
 
     def type(self, digit: str) -> None:
-        if digit in DIGITS[: self._shape.colors]:
+        if digit in DIGITS[: self.shape.colors]:
             self.holes[self.cursor] = DIGITS.index(digit)
             self.cursor = self._first_free(after=self.cursor, default=self.cursor)
+
+    def latest(self) -> tuple[int, int] | None:
+        """The hole and colour of the peg under the cursor, or else of the one just typed."""
+        holes = (hole for hole in range(self.cursor, -1, -1) if self.holes[hole] is not None)
+        return next(((hole, self.holes[hole] or 0) for hole in holes), None)
 
     def hold(self) -> None:
         if self.holes[self.cursor] is not None:
@@ -37,7 +42,7 @@ class CodeEditor:
 
     def code(self) -> Code:
         """Raises BadInput with the reason, if the row is no code yet."""
-        return self._shape.parse("".join(DIGITS[c] for c in self.holes if c is not None))
+        return self.shape.parse("".join(DIGITS[c] for c in self.holes if c is not None))
 
     def fill(self, code: Code) -> None:
         self._held = {hole for hole in self._held if self.holes[hole] == code[hole]}
@@ -60,14 +65,14 @@ class CodeEditor:
         board.put(left + size.width, y, "=" if self.cursor in self._held else "]", style)
 
     def _go_to(self, hole: int) -> None:
-        self.cursor = hole % self._shape.pegs
+        self.cursor = hole % self.shape.pegs
 
     def _pick(self, way: str) -> None:
         if way in ("left", "right"):
             self._go_to(self.cursor + (1 if way == "right" else -1))
             return
         color, by = self.holes[self.cursor], 1 if way == "up" else -1
-        self.holes[self.cursor] = (min(0, by) if color is None else color + by) % self._shape.colors
+        self.holes[self.cursor] = (min(0, by) if color is None else color + by) % self.shape.colors
 
     def _erase(self) -> None:
         if self.holes[self.cursor] is None:
@@ -79,5 +84,5 @@ class CodeEditor:
         self._held.discard(self.cursor)
 
     def _first_free(self, after: int, default: int) -> int:
-        holes = range(after + 1, self._shape.pegs)
+        holes = range(after + 1, self.shape.pegs)
         return next((hole for hole in holes if hole not in self._held), default)

@@ -3,29 +3,34 @@
 from collections.abc import Sequence
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.panels import CARD_SIZE
-from termgames.drawing.style import BAD, MUTED, PRIZE, SELECTED, STRONG
+from termgames.drawing.panels import CARD_SIZE, Line
+from termgames.drawing.style import BAD, GOOD, MUTED, PRIZE, SELECTED, STRONG
 from termgames.engine.keys import CONFIRM, MOVE
 from termgames.engine.view import Controls
-from termgames.errors import BadInput
-from termgames.games.mastermind import keys, wording
+from termgames.games.mastermind import keys, review, wording
 from termgames.games.mastermind.board import Board
 from termgames.games.mastermind.board_view import BoardView
-from termgames.games.mastermind.codes import contradicted, spell
+from termgames.games.mastermind.coach import NOTICEABLE
+from termgames.games.mastermind.codes import refuse_repeat, spell
+from termgames.games.mastermind.deductions import Hints
 from termgames.games.mastermind.editor import CodeEditor
+from termgames.games.mastermind.marks import Marks
 from termgames.games.mastermind.options import MAX_ATTEMPTS
-from termgames.games.mastermind.rules import Guessing, parse_attempts
+from termgames.games.mastermind.rules import RUNGS, Guessing, Ladder, Puzzle, parse_attempts
 from termgames.i18n import N_, _
+from termgames.text import clock
 
 
 class GuessingView(BoardView[Guessing]):
     def __init__(self, game: Guessing) -> None:
         super().__init__(game)
-        self._hint = ""
+        self._hint, self._copied = "", 0
+        self._hints: Hints | None = None
         self._attempts, self._typed = game.attempts, ""
         self._attempts_touched = self._handing_over = False
 
     def play_controls(self) -> Controls:
+        self._follow_the_board()
         if self.game.awaits == "attempts":
             return [
                 keys.TYPE.each(self._type_attempts),
@@ -40,23 +45,41 @@ class GuessingView(BoardView[Guessing]):
             keys.SUBMIT.does(self.submit),
             keys.HINT.does(self._give_hint),
             *self.editor.controls(),
+            keys.MARK.does(self._mark),
+            keys.COPY.does(self._copy_a_row, None if self.game.turns else ""),
             keys.HOLD.does(self.editor.hold),
         ]
 
+    @property
+    def marks(self) -> Marks:
+        return self.game.marks
+
+    def facts(self) -> list[Line]:
+        if not isinstance(self.game, Ladder):
+            return super().facts()
+        rung = Line(_("Rung"), f"{self.game.rung}/{len(RUNGS)}", spare=1)
+        return [*super().facts(), rung, Line(_("Score"), self.game.score, spare=2)]
+
     def story(self) -> Sequence[tuple[str, object]]:
-        return [(_("Guesses"), f"{len(self.game.turns)}/{self.game.attempts}")]
+        game = self.game
+        if isinstance(game, Ladder):
+            return [(_("Rungs cracked"), f"{len(game.climbed)}/{len(RUNGS)}")]
+        guesses = _("Guesses"), f"{len(game.turns) - game.given}/{game.attempts - game.given}"
+        if isinstance(game, Puzzle) and game.outcome == "win":
+            return [guesses, (_("Time"), clock(1000 * game.seconds))]
+        skill = review.skill(game)
+        return [guesses] if skill is None else [guesses, (_("Skill"), f"{skill}%")]
+
+    def advice(self) -> str:
+        return review.costliest(self.game) if review.is_coached(self.game) else ""
 
     def summary(self) -> str:
-        game = self.game
-        warmth = "".join("·░▒▓█"[4 * turn.answer.black // game.shape.pegs] for turn in game.turns)
-        return f"{game.tally or 'X'}/{game.attempts} {warmth}"
+        return wording.summary(self.game)
 
     def submit(self) -> str:
         code = self.editor.code()
-        for number, turn in enumerate(self.game.turns, 1):
-            if turn.guess == code:  # the rules allow it, and old records have such rows
-                raise BadInput(_("that was guess {number} already", number=number))
-        self._hint = ""
+        refuse_repeat(code, self.game.turns)
+        self._hint, self._copied = "", 0
         if self.game.awaits == "secret":
             self.editor = CodeEditor(self.game.shape)
         self.editor.next_row()
@@ -68,9 +91,16 @@ class GuessingView(BoardView[Guessing]):
     def instruction(self) -> str:
         if self.game.awaits == "secret":
             return _("Player 1: set the secret while the other looks away.")
+        if isinstance(self.game, Ladder) and self.game.climbed and not self.game.turns:
+            return self._hint or wording.new_rung(self.game)
+        if self.game.given:
+            return self._hint or _(
+                "Only one secret fits these rows. Wrong tries and time cost points."
+            )
         return self._hint or _("Find the secret. Pick colours with the arrows, digits or mouse.")
 
     def draw(self, canvas: Canvas, now: int) -> Canvas:
+        self._follow_the_board()
         if self.game.awaits != "attempts" and not self._handing_over:
             return super().draw(canvas, now)
         box = canvas.middle(50, 8).frame()
@@ -87,17 +117,37 @@ class GuessingView(BoardView[Guessing]):
         self.draw_submit(board, y)
 
     def draw_note(self, board: Board, y: int, row: int) -> None:
-        turns = self.game.turns
-        after = board.put(board.note_at, y, str(self.solver.review(turns)[row]), MUTED)
-        if (earlier := contradicted(turns[row].guess, turns[:row])) is not None:
-            board.put(after + 1, y, f"!{earlier + 1}", BAD)
+        if review.is_coached(self.game):
+            lesson = review.boards(self.game)[-1][row]
+            board.put(
+                board.note_at, y, review.label(lesson), GOOD if lesson.cost < NOTICEABLE else BAD
+            )
+        elif row < self.game.given:
+            board.put(board.note_at, y, _("given"), MUTED)
 
-    def _give_hint(self) -> str | None:
-        if (advice := self.solver.advise(self.game.turns)) is None:
-            return None
-        self.editor.fill(advice.guess)
-        self._hint = wording.hint(advice)
+    def _follow_the_board(self) -> None:
+        """A ladder changes it."""
+        if self.editor.shape != self.game.shape:
+            self.editor, self._hints = CodeEditor(self.game.shape), None
+
+    def _give_hint(self) -> str:
+        self._hints = self._hints or Hints(self.game.shape)
+        self._hint, guess = self._hints.next(self.game.turns)
+        if guess:
+            self.editor.fill(guess)
         return "hint"
+
+    def _mark(self) -> str | None:
+        if (peg := self.editor.latest()) is None:
+            self._hint = _("Put a peg in a hole, and then mark it: out, in, or blank again.")
+            return None
+        return f"mark {spell(peg)}"
+
+    def _copy_a_row(self) -> None:
+        """Each press goes one row further up."""
+        if turns := self.game.turns:
+            self._copied = self._copied % len(turns) + 1
+            self.editor.fill(turns[-self._copied].guess)
 
     def _type_attempts(self, digit: str) -> None:
         self._typed, self._attempts_touched = self._typed[-1:] + digit, True

@@ -24,6 +24,16 @@ BACKSPACE = Command(keys.ERASE.bindings, "", N_("take out the last peg"))
 CLEAR = command("clear", N_("empty the hole"), N_("empty the hole"), "delete", scope="mastermind")
 HOLD = command("hold", N_("hold"), N_("hold a peg for the next guess"), " ", scope="mastermind")
 HINT = command(
-    "hint", N_("hint"), N_("a hint, which keeps the round off the tables"), "h", scope="mastermind"
+    "hint",
+    N_("hint"),
+    N_("a deduction, then a guess; the round is then not ranked"),
+    "h",
+    scope="mastermind",
 )
-KEYS = PICK, TYPE, SUBMIT, BACKSPACE, HOLD, HINT, CLEAR, keys.PAGE
+MARK = command(
+    "mark", N_("mark"), N_("pencil that colour out of its hole, or in"), "m", scope="mastermind"
+)
+COPY = command(
+    "copy-row", N_("copy"), N_("copy the last row; again, the one before"), "c", scope="mastermind"
+)
+KEYS = PICK, TYPE, SUBMIT, BACKSPACE, HOLD, MARK, COPY, HINT, CLEAR, keys.PAGE

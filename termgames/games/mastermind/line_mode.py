@@ -3,80 +3,109 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from termgames.engine.kit import LineRound
 from termgames.engine.prompter import Prompter
-from termgames.engine.rng import Rng
 from termgames.errors import BadInput
 from termgames.games.mastermind import wording
-from termgames.games.mastermind.codes import DIGITS, spell
+from termgames.games.mastermind.codes import DIGITS, Code, refuse_repeat, spell
+from termgames.games.mastermind.deductions import Hints
+from termgames.games.mastermind.optimal import solver_for
 from termgames.games.mastermind.options import MAX_ATTEMPTS, MastermindOptions
 from termgames.games.mastermind.rules import (
     Answering,
     Guessing,
-    new_game,
+    Ladder,
     parse_attempts,
 )
-from termgames.games.mastermind.solver import Solver
 from termgames.i18n import _
 from termgames.text import printable
 
 T = TypeVar("T")
 
 
-def play(options: MastermindOptions, rng: Rng, prompter: Prompter) -> None:
-    LineMode(options, rng, prompter).play()
+def play(
+    options: MastermindOptions,
+    prompter: Prompter,
+    begin: Callable[[], LineRound[Guessing | Answering]],
+) -> None:
+    LineMode(begin(), prompter, options.strategy).play()
 
 
 class LineMode:
-    def __init__(self, options: MastermindOptions, rng: Rng, prompter: Prompter) -> None:
-        self._game = new_game(options, rng, 1)
-        self._prompter = prompter
-        self._solver = Solver(self._game.shape)
+    def __init__(
+        self, round: LineRound[Guessing | Answering], prompter: Prompter, strategy: str
+    ) -> None:
+        self._game, self._act, self._prompter = round.game, round.act, prompter
+        self._solver = solver_for(self._game.shape, strategy)
+        self._hints: Hints | None = None
 
     def play(self) -> None:
-        game, shape = self._game, self._game.shape
-        rule = wording.repeats(shape)
-        colors = " ".join(DIGITS[: shape.colors])
-        print(_("The secret is {pegs} pegs from {colors}.", pegs=shape.pegs, colors=colors), rule)
+        game = self._game
+        self._describe_board()
         print(_("Black: right colour, right place. White: right colour, wrong place."))
+        for number, turn in enumerate(game.turns, 1):
+            print(f"{number}. {spell(turn.guess)}: {turn.answer}")
+        if game.given:
+            print(_("Only one secret fits these rows. Wrong tries and time cost points."))
         try:
             while not game.outcome:
                 if isinstance(game, Guessing):
                     self._guess(game)
-                elif isinstance(game, Answering):
+                else:
                     self._answer(game)
         except EOFError:
             print("\n" + _("Goodbye!"))
         else:
             print("{}. {}".format(*wording.verdict(game)))
 
+    def _describe_board(self) -> None:
+        shape = self._game.shape
+        colors, rule = " ".join(DIGITS[: shape.colors]), wording.repeats(shape)
+        print(_("The secret is {pegs} pegs from {colors}.", pegs=shape.pegs, colors=colors), rule)
+
     def _guess(self, game: Guessing) -> None:
-        if game.awaits == "secret":
+        if game.awaits != "guess":
             self._set_up(game)
         prompt = _(
             "Guess {number} of {attempts} (h for a hint, q to quit): ",
-            number=len(game.turns) + 1,
-            attempts=game.attempts,
+            number=len(game.turns) - game.given + 1,
+            attempts=game.attempts - game.given,
         )
-        guess = self._ask(prompt, lambda text: None if text == "h" else game.shape.parse(text))
-        if guess:
-            game.act(f"guess {spell(guess)}", 0)
-            print(f"{spell(guess)}: {game.turns[-1].answer}")
-        elif advice := self._solver.advise(game.turns):
-            print(wording.hint(advice))
+        turns = game.turns
+        guess = self._ask(prompt, lambda text: None if text == "h" else self._new_guess(text))
+        if guess is None:
+            self._act("hint")
+            self._hints = hints = self._hints or Hints(game.shape)
+            # A pipe gets the guess at once: programs rely on that.
+            print((hints.next if self._prompter.interactive else hints.guess)(turns)[0])
+            return
+        self._act(f"guess {spell(guess)}")
+        print(f"{spell(guess)}: {turns[-1].answer}")
+        if isinstance(game, Ladder) and not game.turns:
+            self._hints = None
+            print(wording.new_rung(game))
+            self._describe_board()
+
+    def _new_guess(self, text: str) -> Code:
+        code = self._game.shape.parse(text)
+        if self._prompter.interactive:
+            refuse_repeat(code, self._game.turns)
+        return code
 
     def _set_up(self, game: Guessing) -> None:
-        secret = self._ask(_("Secret (it is not shown): "), game.shape.parse, secret=True)
-        game.act(f"secret {spell(secret)}", 0)
+        if game.awaits == "secret":
+            secret = self._ask(_("Secret (it is not shown): "), game.shape.parse, secret=True)
+            self._act(f"secret {spell(secret)}")
         prompt = _("Attempts ({default} if empty): ", default=game.attempts)
         attempts = self._ask(prompt, lambda text: _attempts(text or str(game.attempts)))
-        game.act(f"attempts {attempts}", 0)
+        self._act(f"attempts {attempts}")
 
     def _answer(self, game: Answering) -> None:
         if advice := self._solver.advise(game.turns):
             guess = spell(advice.guess)
             prompt = _("I guess {guess}. How many blacks, and whites? ", guess=guess)
             black, white = self._ask(prompt, game.shape.parse_answer)
-            game.act(f"answer {guess} {black}{white}", 0)
+            self._act(f"answer {guess} {black}{white}")
             return
         print(_("No secret fits these answers."))
         rows = [str(number) for number in range(1, len(game.turns) + 1)]
@@ -86,9 +115,9 @@ class LineMode:
         reply = self._ask(prompt, lambda text: text if text in rows else game.shape.parse(text))
         if isinstance(reply, str):
             black, white = self._ask(_("How many blacks, and whites? "), game.shape.parse_answer)
-            game.act(f"correct {int(reply) - 1} {black}{white}", 0)
+            self._act(f"correct {int(reply) - 1} {black}{white}")
         else:
-            game.act(f"reveal {spell(reply)}", 0)
+            self._act(f"reveal {spell(reply)}")
 
     def _ask(self, prompt: str, parse: Callable[[str], T], secret: bool = False) -> T:
         while True:

@@ -13,24 +13,49 @@ REPEATS = Switch("repeats", N_("Repeats"), N_("the secret may repeat a colour"))
 ATTEMPTS = Number("attempts", N_("Attempts"), N_("how many guesses you get"), 10, 1, MAX_ATTEMPTS)
 OPPONENT = FlagChoice(
     "opponent", N_("Mode"), N_("who sets the secret, and who guesses it"), "solo",
-    {"solo": N_("Solo"), "two-player": N_("Two players"), "computer": N_("Computer guesses")},
+    {"solo": N_("Solo"), "puzzle": N_("Puzzle"), "ladder": N_("Ladder"),
+     "two-player": N_("Two players"), "computer": N_("Computer guesses")},
     flags={
+        "puzzle": N_("some rows are answered, and only one secret fits them"),
+        "ladder": N_("climb ever larger boards, on one purse of guesses"),
         "two-player": N_("one player sets the secret, and the other guesses"),
         "computer": N_("you think of a secret, and the computer guesses"),
     },
 )  # fmt: skip
-OPTIONS = OPPONENT, PEGS, COLORS, ATTEMPTS, REPEATS
+SHUFFLE = Number("shuffle", "", "", 0, 0, 2**32).cosmetic().hidden()
 
-ALL = Switch("all", "", N_("play every secret, and count"))
-STRATEGY = Choice(
-    "strategy", "", N_("most-parts: the most groups; knuth: the smallest worst group"),
-    "most-parts", {"most-parts": "", "knuth": ""},
+
+def _strategy() -> Choice:
+    return Choice(
+        "strategy", N_("Strategy"),
+        N_("most-parts: the most groups; knuth: the smallest worst group; optimal: perfect play"),
+        "most-parts", {"most-parts": N_("Most groups"), "knuth": "Knuth", "optimal": N_("Perfect")},
+    )  # fmt: skip
+
+
+OPTIONS = (
+    OPPONENT,
+    *(
+        option.unless(lambda options: options["opponent"] == "ladder", N_("each rung has its own"))
+        for option in (PEGS, COLORS, ATTEMPTS, REPEATS)
+    ),
+    _strategy().cosmetic().unless(
+        lambda options: options["opponent"] != "computer", N_("it is for when the computer guesses")
+    ),
+    SHUFFLE,
 )  # fmt: skip
+SOLVE_FLAGS = (
+    Switch("all", "", N_("play every secret, and count")),
+    _strategy(),
+    Switch("explain", "", N_("show how many secrets remain after each guess")),
+)
 
 
 class MastermindOptions(NamedTuple):
-    opponent: Literal["solo", "two-player", "computer"]
+    opponent: Literal["solo", "puzzle", "ladder", "two-player", "computer"]
     pegs: int
     colors: int
     attempts: int
     repeats: bool
+    strategy: str
+    shuffle: int  # gives the same problem in other colours and places

@@ -3,10 +3,21 @@
 from termgames.engine.game import Game
 from termgames.engine.rng import Rng
 from termgames.errors import BadInput
-from termgames.games.mastermind.codes import Code, Turn, answer, shape_of
+from termgames.games.mastermind.clues import make_clues
+from termgames.games.mastermind.codes import DIGITS, Code, Shape, Shuffle, Turn, answer, shape_of
 from termgames.games.mastermind.options import MAX_ATTEMPTS, MastermindOptions
 
 POINTS_PER_ATTEMPT = 10
+POINTS_PER_PUZZLE_ATTEMPT = 1000  # a second costs one, so time only breaks ties
+POINTS_PER_RUNG = 100
+FIRST_PURSE = 7
+# Each board, with the guesses that cracking it earns: about what a careful player spends there.
+RUNGS = (
+    (Shape(3, 4, False), 3), (Shape(3, 6, False), 4), (Shape(4, 6, False), 4),
+    (Shape(4, 6, True), 5), (Shape(4, 8, True), 5), (Shape(5, 8, False), 6),
+    (Shape(5, 8, True), 6), (Shape(5, 10, True), 7), (Shape(6, 8, True), 7),
+    (Shape(6, 10, True), 7),
+)  # fmt: skip
 
 
 def parse_attempts(text: str) -> int | None:
@@ -17,11 +28,17 @@ def parse_attempts(text: str) -> int | None:
 class Mastermind(Game):
     """What both sides share: the turns so far, and how they end a round."""
 
+    given = 0  # how many of the turns were there from the start
+
     def __init__(self, options: MastermindOptions) -> None:
         self.shape = shape_of(options)
         self.attempts: int = options.attempts
         self.turns: list[Turn] = []
         self.secret: Code | None = None
+
+    @property
+    def attempts_left(self) -> int:
+        return self.attempts - len(self.turns)
 
     def act(self, action: str, now: int) -> bool:
         verb, _space, argument = action.partition(" ")
@@ -31,19 +48,21 @@ class Mastermind(Game):
             return False
 
     def at_stake(self) -> bool:
-        return bool(self.turns)
+        return len(self.turns) > self.given or self.score > 0
 
     def _obey(self, verb: str, argument: str) -> bool:
         raise NotImplementedError
 
     def _judge(self) -> None:
         if self.turns[-1].answer.black == self.shape.pegs:
-            self.outcome = "win"
             self.secret = self.turns[-1].guess
-            self.tally = len(self.turns)
-            self.score = POINTS_PER_ATTEMPT * (self.attempts - len(self.turns) + 1)
-        elif len(self.turns) == self.attempts:
+            self._cracked()
+        elif not self.attempts_left:
             self.outcome = "loss"
+
+    def _cracked(self) -> None:
+        self.outcome, self.tally = "win", len(self.turns)
+        self.score = POINTS_PER_ATTEMPT * (self.attempts_left + 1)
 
 
 class Guessing(Mastermind):
@@ -52,12 +71,32 @@ class Guessing(Mastermind):
     def __init__(self, options: MastermindOptions, rng: Rng) -> None:
         super().__init__(options)
         self.awaits = "secret"
+        self.marks: dict[tuple[int, int], bool] = {}  # pencilled in or out, by (hole, colour)
+        self._rng, self._shuffle = rng, options.shuffle
         if options.opponent != "two-player":
-            self.secret, self.awaits = self.shape.draw_secret(rng), "guess"
+            self.awaits = "guess"
+            self._set_problem()
+
+    def _set_problem(self) -> None:
+        self.secret = Shuffle(self.shape, self._shuffle)(self.shape.draw_secret(self._rng))
+
+    def _mark(self, place: str) -> bool:
+        """`place` is a hole and a colour, as two digits. It goes out, then in, then blank."""
+        holes, colors = DIGITS[: self.shape.pegs], DIGITS[: self.shape.colors]
+        if len(place) != 2 or place[0] not in holes or place[1] not in colors:
+            return False
+        key = holes.index(place[0]), colors.index(place[1])
+        if self.marks.get(key):
+            del self.marks[key]
+        else:
+            self.marks[key] = key in self.marks
+        return True
 
     def _obey(self, verb: str, argument: str) -> bool:
         if verb == "hint" and self.awaits == "guess" and not self.assisted:
             self.assisted = True
+        elif verb == "mark" and self.awaits == "guess":
+            return self._mark(argument)
         elif verb != self.awaits:
             return False
         elif self.secret is None:
@@ -71,6 +110,55 @@ class Guessing(Mastermind):
         else:
             return False
         return True
+
+
+class Puzzle(Guessing):
+    """The given rows leave one secret."""
+
+    longest_thought_ms = 1000 * POINTS_PER_PUZZLE_ATTEMPT
+    seconds = 0
+
+    def act(self, action: str, now: int) -> bool:
+        if (taken := super().act(action, now)) and self.outcome == "win":
+            self.seconds = now // 1000
+            self.score -= min(self.seconds, POINTS_PER_PUZZLE_ATTEMPT - 1)
+        return taken
+
+    def _set_problem(self) -> None:
+        secret, shuffle = self.shape.draw_secret(self._rng), Shuffle(self.shape, self._shuffle)
+        clues = make_clues(self.shape, secret, self._rng)
+        self.secret, self.given = shuffle(secret), len(clues)
+        self.turns = [Turn(shuffle(guess), answer) for guess, answer in clues]
+        self.attempts += self.given
+
+    def _cracked(self) -> None:
+        self.outcome, self.score = "win", POINTS_PER_PUZZLE_ATTEMPT * (self.attempts_left + 1)
+
+
+class Ladder(Guessing):
+    """The board is that of the rung in hand, and its attempts are the purse."""
+
+    def __init__(self, options: MastermindOptions, rng: Rng) -> None:
+        self.climbed: list[tuple[Shape, list[Turn]]] = []
+        super().__init__(options._replace(attempts=FIRST_PURSE), rng)
+
+    @property
+    def rung(self) -> int:
+        return min(len(RUNGS), len(self.climbed) + 1)
+
+    def _set_problem(self) -> None:
+        self.shape, self.turns, self.marks = RUNGS[len(self.climbed)][0], [], {}
+        super()._set_problem()
+
+    def _cracked(self) -> None:
+        purse = self.attempts_left + RUNGS[len(self.climbed)][1]
+        self.score += POINTS_PER_RUNG + POINTS_PER_ATTEMPT * self.attempts_left
+        self.climbed.append((self.shape, self.turns))
+        if len(self.climbed) == len(RUNGS):
+            self.outcome = "win"
+        else:
+            self.attempts = purse
+            self._set_problem()
 
 
 class Answering(Mastermind):
@@ -110,4 +198,6 @@ class Answering(Mastermind):
 
 
 def new_game(options: MastermindOptions, rng: Rng, version: int) -> Guessing | Answering:
-    return Answering(options) if options.opponent == "computer" else Guessing(options, rng)
+    if options.opponent == "computer":
+        return Answering(options)
+    return {"puzzle": Puzzle, "ladder": Ladder}.get(options.opponent, Guessing)(options, rng)

@@ -5,10 +5,11 @@ from collections import Counter
 from termgames.engine.kit import ToolCall
 from termgames.engine.progress_bar import progress_bar
 from termgames.errors import BadInput
-from termgames.games.mastermind.codes import Code, Turn, answer, shape_of, spell
+from termgames.games.mastermind.codes import Code, Shape, Turn, answer, shape_of, spell
+from termgames.games.mastermind.optimal import PerfectSolver
 from termgames.games.mastermind.options import MastermindOptions
 from termgames.games.mastermind.solver import MAX_EXACT_CODES, Solver
-from termgames.i18n import _
+from termgames.i18n import _, ngettext
 
 BAR_WIDTH = 40
 
@@ -17,22 +18,34 @@ def run(options: MastermindOptions, call: ToolCall) -> None:
     shape = shape_of(options)
     if (call.operand is None) != call.flags["all"]:
         raise BadInput(_("either SECRET or --all is required, and not both"))
-    solver = Solver(shape, call.flags["strategy"], patient=True)
-    if call.operand is None:
-        _solve_all(solver)
-        return
     try:
-        secret = shape.parse(call.operand)
+        secret = None if call.operand is None else shape.parse(call.operand)
     except BadInput as error:
         raise BadInput(f"{_('SECRET')}: {error}") from None
-    _solve(solver, secret)
+    solver = _prepared(shape, call.flags["strategy"])
+    if secret:
+        _solve(solver, secret, call.flags["explain"])
+    else:
+        _solve_all(solver)
 
 
-def _solve(solver: Solver, secret: Code) -> None:
+def _prepared(shape: Shape, strategy: str) -> Solver:
+    if strategy != "optimal":
+        return Solver(shape, strategy, patient=True)
+    with progress_bar() as report:
+        solver = PerfectSolver(shape, report)
+        solver.advise([])  # the whole search, since the first guess depends on all the others
+    return solver
+
+
+def _solve(solver: Solver, secret: Code, explain: bool) -> None:
     turns: list[Turn] = []
     while (not turns or turns[-1].guess != secret) and (advice := solver.advise(turns)):
         turns.append(Turn(advice.guess, answer(secret, advice.guess)))
         note = _(" (from a sample)") if advice.sampled else ""
+        if explain:
+            left = len(solver.possible(turns))
+            note += "  " + ngettext("{count} secret remains", "{count} secrets remain", left)
         print(f"{len(turns)}. {spell(advice.guess)}  {turns[-1].answer}{note}")
     print(_("Solved on guess {count}", count=len(turns)))
 

@@ -25,9 +25,13 @@ class Advice(NamedTuple):
 
 class Solver:
     def __init__(
-        self, shape: Shape, strategy: str = DEFAULT_STRATEGY, patient: bool = False
+        self,
+        shape: Shape,
+        strategy: str = DEFAULT_STRATEGY,
+        patient: bool = False,
+        pairs: int = QUICK_PAIRS,
     ) -> None:
-        self._shape = shape
+        self.shape, self._pairs = shape, pairs
         self._rate = STRATEGIES[strategy]
         self.codes = CodeSet.every(shape)
         self.exact = patient and len(self.codes) <= MAX_EXACT_CODES
@@ -49,31 +53,30 @@ class Solver:
         """The next guess; None if no secret fits the turns."""
         if self._advised is None or self._advised[0] != list(turns):
             secrets = self.possible(turns)
-            self._advised = list(turns), self._choose(secrets) if secrets else None
+            self._advised = (
+                list(turns),
+                self.choose(secrets, [turn.guess for turn in turns]) if secrets else None,
+            )
         return self._advised[1]
-
-    def review(self, turns: Sequence[Turn]) -> list[int]:
-        """How many secrets were possible before each turn, and after the last."""
-        return [len(self.possible(turns[:count])) for count in range(len(turns) + 1)]
 
     def play_all(self) -> Iterator[int]:
         """The number of guesses that each secret takes, in no particular order."""
-        solved = pack(Answer(self._shape.pegs, 0))
-        pending = [(self.codes, 1)]
+        solved = pack(Answer(self.shape.pegs, 0))
+        pending: list[tuple[CodeSet, list[Code]]] = [(self.codes, [])]
         while pending:
-            secrets, depth = pending.pop()
-            guess = self._choose(secrets).guess
+            secrets, earlier = pending.pop()
+            guess = self.choose(secrets, earlier).guess
             for packed in set(secrets.answers(guess)):
                 if packed == solved:
-                    yield depth
+                    yield len(earlier) + 1
                 else:
-                    pending.append((secrets.giving(guess, packed), depth + 1))
+                    pending.append((secrets.giving(guess, packed), [*earlier, guess]))
 
-    def _choose(self, possible: CodeSet) -> Advice:
+    def choose(self, possible: CodeSet, earlier: Sequence[Code]) -> Advice:
         secrets, others = possible, self._guesses
         if not self.exact:
-            secrets = possible.sample(isqrt(QUICK_PAIRS))
-            others = others.sample(QUICK_PAIRS // len(secrets))
+            secrets = possible.sample(isqrt(self._pairs))
+            others = others.sample(self._pairs // len(secrets))
         sampled = len(secrets) < len(possible)
         # A tie goes to a guess that could be the secret, and then to the lowest.
         rating, guess = self._best(secrets, secrets)

@@ -5,7 +5,7 @@ from typing import Any
 from termgames.engine.kit import Kit
 from termgames.engine.levels import LevelFormat as LevelFormat
 from termgames.engine.levels import LevelOption as LevelOption
-from termgames.engine.modes import Course, Mode
+from termgames.engine.modes import Course, Mode, Twist
 from termgames.engine.options import Choice as Choice
 from termgames.engine.options import Number as Number
 from termgames.engine.options import Size as Size
@@ -79,6 +79,15 @@ SPEC = GameSpec(
             N_("which puzzle"),
         )
     ],
+    daily=(
+        Twist(N_("stages")),
+        Twist(N_("a new puzzle"), {"mode": "puzzle", "puzzle": "random-{seed}"}),
+        Twist(N_("classic, on a small field"), {"mode": "classic", "size": "20x14", "length": 4}),
+        Twist(N_("stages, among the pillars"), {"level": "pillars"}),
+        Twist(N_("stages, with open edges"), {"wrap": True}),
+        Twist(N_("a new puzzle"), {"mode": "puzzle", "puzzle": "random-{seed}"}),
+        Twist(N_("a long, fast snake"), {"length": 20, "speed": 7}),
+    ),
     options=OPTIONS,
     ranked=_counts,
     winnable=lambda options: False,  # filling the board is too rare to count

@@ -15,13 +15,13 @@ _COURSE = (
       "far-corners": 18, "stepping-stones": 26, "postman": 31}),
     (N_("Chase your tail"), N_("Your head may enter the cell that your tail is leaving."),
      {"roundabout": 8, "tight-squeeze": 10, "three-point-turn": 15,
-      "ouroboros": 16, "sardines": 16, "gearbox": 26}),
+      "ouroboros": 16, "sardines": 19, "gearbox": 26}),
     (N_("Self-control"), N_("A bite at the wrong moment leaves a block in your way."),
      {"not-yet": 11, "dessert": 16, "drawbridge": 20,
-      "window-shopping": 25, "forbidden-fruit": 19, "patience": 35}),
+      "window-shopping": 25, "forbidden-fruit": 22, "patience": 35}),
     (N_("All together"), N_("Each of these needs several tricks at once."),
-     {"warm-up": 18, "clockwork": 9, "knot-garden": 30,
-      "cathedral": 36, "lighthouse": 37, "grand-finale": 23}),
+     {"warm-up": 18, "clockwork": 26, "knot-garden": 30,
+      "cathedral": 36, "lighthouse": 37, "grand-finale": 46}),
 )  # fmt: skip
 CHAPTERS = tuple(Chapter(title, idea, tuple(pars)) for title, idea, pars in _COURSE)
 PARS = {name: par for _title, _idea, pars in _COURSE for name, par in pars.items()}

@@ -7,7 +7,6 @@ from collections import defaultdict
 from contextlib import suppress
 
 from termgames.engine.prompter import Prompter
-from termgames.engine.rng import Rng
 from termgames.errors import BadInput
 from termgames.games.snake.arena import Arena
 from termgames.games.snake.body import DIGITS, Snake, digit_count
@@ -55,7 +54,7 @@ def move(nlinhas: int, ncols: int, x0: int, y0: int, d: int, direcao: int) -> tu
     return x0, y0, d
 
 
-def play(options: SnakeOptions, rng: Rng, prompter: Prompter) -> None:
+def play(options: SnakeOptions, prompter: Prompter, begin: object) -> None:
     print(f"\n{'=' * 49}\n{'Bem-vindo ao Jogo da Cobrinha!':^49}\n{'=' * 49}\n")
     with suppress(EOFError):
         _dialogue(prompter)

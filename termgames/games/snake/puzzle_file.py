@@ -11,6 +11,7 @@ from termgames.files import BadLine, Library, Lines
 from termgames.games.snake import nsnake
 from termgames.games.snake.chapters import PARS
 from termgames.games.snake.puzzle import FRUIT, RING, Puzzle
+from termgames.games.snake.puzzle_maker import make
 from termgames.i18n import N_, _
 
 MAX_DIGITS = 200
@@ -67,6 +68,8 @@ class PuzzleOption(LevelOption):
         return _(choice.replace("-", " ").capitalize()) if choice in PARS else super().show(choice)
 
     def load(self, choice: str, library: Library) -> Level | str:
+        if seed := re.fullmatch(r"random-([0-9]{1,16})", choice):
+            return make(int(seed[1]))
         level = super().load(choice, library)
         if isinstance(level, dict) and choice in PARS:
             level["id"], level["par"] = choice, PARS[choice]

@@ -65,7 +65,8 @@ class SnakeView(View[SnakeGame]):
         return reached, (_("Eaten"), game.eaten), *best
 
     def summary(self) -> str:
-        return _("stage {stage}", stage=self.game.stage)
+        reached = _("stage {stage}", stage=self.game.stage) + ", " if self._mode == "fixed" else ""
+        return reached + _("{count} eaten", count=self.game.eaten)
 
     def draw(self, canvas: Canvas, now: int) -> Canvas:
         game, camera, layout = self.game, self._camera, Layout(canvas, self._camera.size)

@@ -9,12 +9,14 @@ from termgames.engine import keys
 from termgames.engine.keys import Command
 from termgames.engine.spec import GameSpec
 from termgames.i18n import N_, _
+from termgames.player import daily
 from termgames.player.session import Session
 from termgames.store.settings import LAST_GAME
 from termgames.text import wrap
 from termgames.ui.commands import OPTIONS
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Screen
 from termgames.ui.screens import previews
+from termgames.ui.screens.calendar import marks
 from termgames.ui.screens.chrome import header
 from termgames.ui.screens.daily import DailyScreen
 from termgames.ui.screens.help import HelpScreen
@@ -54,11 +56,17 @@ class MenuScreen(RowsScreen):
             )
             for spec in self._specs.values()
         ]
-        daily = row(_("Daily round"), DailyScreen, previews.daily)
+        day = daily.today()
+        streak, done = (
+            session.dailies.streak(None, day),
+            marks(session, session.dailies.results(day, day), day),
+        )
+        self._corner = f"{_('streak {days}', days=streak)}  " * bool(streak) + session.name
+        todays = row(_("Daily round"), DailyScreen, previews.dailies)._replace(value=done)
         scores = row(_("Scores"), ScoresScreen, previews.scores)
         replays = row(_("Replays"), ReplaysScreen, previews.finished)
         settings = row(_("Settings"), SettingsScreen, previews.settings)
-        pages = [scores, settings] if session.is_guest else [daily, scores, replays, settings]
+        pages = [scores, settings] if session.is_guest else [todays, scores, replays, settings]
         self._makers[_("Quit")] = partial(previews.farewell, session)
         return grouped(resume, games, [*pages, Row(_("Quit"), Pop)])
 
@@ -87,7 +95,7 @@ class MenuScreen(RowsScreen):
         if label not in self._previews:
             self._previews[label] = self._makers[label]()
         preview = self._previews[label]
-        body = header(canvas, "termgames", corner=self.session.name).middle(*LARGEST)
+        body = header(canvas, "termgames", corner=self._corner).middle(*LARGEST)
         if body.width < TWO_COLUMNS or body.height < 19:
             self._draw_narrow(body, preview)
         else:
@@ -106,7 +114,7 @@ class MenuScreen(RowsScreen):
     def _next_mode(self, spec: GameSpec) -> None:
         mode = spec.mode_of(self.session.choices(spec))
         after = spec.modes.index(mode) + 1 if mode else 0
-        self.session.choose_mode(spec, spec.modes[after % len(spec.modes)])
+        self.session.choose(spec, spec.modes[after % len(spec.modes)].choices)
         self._previews.clear()
 
     def _draw_wide(self, body: Canvas, title: str, preview: Preview) -> None:
@@ -116,7 +124,7 @@ class MenuScreen(RowsScreen):
         body.region(0, top, body.width, logo_rows).stamp(draw_logo)
         margin = 2 * (body.width > 84) + (body.width > 78)
         panes = body.region(margin, logo_rows + 2 * top, body.width - 2 * margin, body.height)
-        columns = max(22, panes.width // 5)
+        columns = max(24, panes.width // 5)
         box = panes.region(0, 0, columns, panes.height).frame()
         self.draw_spread_rows(box)
         panes.region(columns, 0, panes.width, panes.height).stamp(draw_preview, title, preview)

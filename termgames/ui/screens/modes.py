@@ -46,7 +46,7 @@ class ModesScreen(RowsScreen):
         options = Row(
             _("Options"), self._options, note=_("Change the board, the pace or the seed.")
         )
-        return grouped(modes, [options])
+        return grouped(modes, [*self._preset_row(), options])
 
     def more_controls(self) -> Controls:
         return [OPTIONS.does(self._options)]
@@ -68,13 +68,29 @@ class ModesScreen(RowsScreen):
     def _mode(self) -> Mode | None:
         return self._spec.modes[self.cursor] if self.cursor < len(self._spec.modes) else None
 
+    def _preset_row(self) -> list[Row]:
+        presets, chosen = self._spec.presets, self.session.choices(self._spec)
+        name = next((name for name in presets if presets[name].items() <= chosen.items()), "")
+        step = partial(self._step_preset, name)
+        note = _("From easy to hard. Options has every other board.")
+        return [Row(_("Board"), partial(step, 1), _(name) or _("Your own"), step, note)] * bool(
+            presets
+        )
+
+    def _step_preset(self, current: str, by: int) -> Navigation:
+        names = list(self._spec.presets)
+        name = names[(names.index(current) + by) % len(names) if current else 0]
+        self.session.choose(self._spec, self._spec.presets[name])
+        self.refresh()
+        return None
+
     def _play(self, mode: Mode) -> Navigation:
-        self.session.choose_mode(self._spec, mode)
+        self.session.choose(self._spec, mode.choices)
         if mode.course:
             return Push(CourseScreen(self.session, self._spec, mode))
         return Push(play_at_once(self._spec, self.session))
 
     def _options(self) -> Navigation:
         if self._mode:
-            self.session.choose_mode(self._spec, self._mode)
+            self.session.choose(self._spec, self._mode.choices)
         return Push(OptionsScreen(self.session, self._spec))

@@ -10,7 +10,7 @@ from termgames.engine.modes import Mode
 from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput
 from termgames.i18n import _
-from termgames.player import progress
+from termgames.player import daily, progress
 from termgames.player.session import Session
 from termgames.store.listings import Listing
 from termgames.store.settings import SETTINGS
@@ -19,7 +19,7 @@ from termgames.text import fit, width, wrap
 from termgames.ui.screens.daily import standing
 
 MAX_FACTS = 6
-MODES_WIDTH = 18
+MODES_WIDTH = 16
 
 
 class Preview(NamedTuple):
@@ -58,9 +58,14 @@ def finished(session: Session) -> Preview:
     return Preview(_("Watch your finished rounds."), facts=facts or none_yet)
 
 
-def daily(session: Session) -> Preview:
-    facts = tuple((_(spec.title), standing(session, spec)) for spec in session.games.values())
-    return Preview(_("One round of each game, the same for everyone today."), facts=facts)
+def dailies(session: Session) -> Preview:
+    day = daily.today()
+    facts = tuple(
+        (f"{_(spec.title)}: {_(daily.twist(spec, day).text)}", standing(session, spec, day))
+        for spec in session.games.values()
+    )
+    streak = _("streak {days}", days=session.dailies.streak(None, day))
+    return Preview(_("The same rounds for everyone today."), facts=facts, standing=streak)
 
 
 def scores(session: Session) -> Preview:
@@ -89,14 +94,14 @@ def draw_preview(canvas: Canvas, title: str, preview: Preview) -> None:
     text_rows = len(wrap(preview.text, box.width))
     text_at = box.height - 1 - text_rows
     picture = box.region(0, int(box.height > 13), box.width, text_at - 1 - (box.height > 13))
-    if preview.modes:
+    if preview.modes and picture.width >= 2 * MODES_WIDTH:
         columns = max(MODES_WIDTH, picture.width // 5)
         _draw_modes(picture.region(picture.width - columns, 0, columns, picture.height), preview)
         picture = picture.region(0, 0, picture.width - columns - 2, picture.height)
     if preview.poster:
         preview.poster(picture)
     pitch = 1 + (2 * len(preview.facts) <= picture.height)
-    rows = picture.middle(46, pitch * len(preview.facts) - pitch + 1)
+    rows = picture.middle(52, pitch * len(preview.facts) - pitch + 1)
     for y, (label, value) in zip(range(0, rows.height, pitch), preview.facts, strict=False):
         rows.pair(y, fit(label, rows.width - width(value) - 2), value)
     box.paragraph(text_at, preview.text, centered=True)

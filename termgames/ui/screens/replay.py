@@ -11,6 +11,7 @@ from termgames.player.session import Session
 from termgames.text import clock
 from termgames.ui.commands import GHOST, PLAY_PAUSE
 from termgames.ui.screen import Controls, Navigation, Play, Pop, Push, Screen
+from termgames.ui.screens.coach import coach_controls
 from termgames.ui.screens.help import HelpScreen
 from termgames.ui.screens.progress import ProgressScreen, work_a_while
 from termgames.ui.screens.scene import Scene
@@ -50,6 +51,7 @@ class ReplayScreen(Screen):
         return [
             PLAY_PAUSE.does(self._toggle, N_("play") if self._paused else N_("pause")),
             keys.LEFT_RIGHT.each(self._seek, N_("seek")),
+            *coach_controls(self.session, self._scene.simulation),
             *[GHOST.does(self._race_its_ghost)] * self._playback.spec.has_ghosts,
             keys.UP_DOWN.each(self._change_speed, N_("speed")),
             keys.RESTART.does(lambda: self._go_to(0), N_("rewind")),

@@ -10,9 +10,10 @@ from termgames.i18n import N_, _
 from termgames.player.kinds import RANKED
 from termgames.player.round import Round, check_watchable
 from termgames.player.sharing import share_text
-from termgames.text import width
-from termgames.ui.commands import GHOST, TABLE, WATCH
-from termgames.ui.screen import Controls, Navigation, Play, Pop, Push, Replace, Screen
+from termgames.text import fit, width
+from termgames.ui.commands import GHOST, SHARE, TABLE, WATCH
+from termgames.ui.screen import Controls, Copy, Navigation, Play, Pop, Push, Replace, Screen
+from termgames.ui.screens.coach import coach_controls
 from termgames.ui.screens.course import CourseScreen
 from termgames.ui.screens.help import HelpScreen
 from termgames.ui.screens.replay import ReplayScreen
@@ -28,9 +29,10 @@ class ResultsScreen(Screen):
         self._round, self._scene = round, scene
         self._game = round.simulation.game
         self._sparkle = 0
+        self._coach = coach_controls(self.session, round.simulation)
         self._share = share_text(self.session, round.spec, round.day) if round.day else ""
         if self._share:
-            self.session.parting_words[round.table.text] = self._share
+            self.session.parting_words[self._share] = self._share
 
     def enter(self, now: int) -> Navigation:
         if self._sparkle < SPARKLES and (self._is_new_best or self._game.outcome == "win"):
@@ -54,6 +56,8 @@ class ResultsScreen(Screen):
             table = TABLE.does(lambda: Replace(CourseScreen(session, round.spec, mode)), N_("map"))
         return [
             *first,
+            *[SHARE.does(lambda: Copy(self._share))] * bool(self._share),
+            *self._coach,
             *[GHOST.does(self._race_its_ghost)] * round.spec.has_ghosts,
             WATCH.does(self._watch),
             table,
@@ -75,8 +79,8 @@ class ResultsScreen(Screen):
         if self._round.course_mode and not self._round.day:  # stars say all that there is to say
             best, remarks, seed = [], [], ""
         draw_lines(card, [headline, *story, GAP, *best, *remarks, GAP, note(seed, centered=True)])
-        if self._share and width(self._share) <= canvas.width:
-            canvas.bar(0, self._share, ACCENT)
+        if self._share:
+            canvas.bar(0, fit(self._share.removeprefix("termgames "), canvas.width), ACCENT)
 
     def _again(self) -> Navigation:
         return Play(self._round.again())
@@ -108,9 +112,8 @@ class ResultsScreen(Screen):
         if not (receipt and receipt.ranked):
             return [_("Not ranked"), _("assisted") * self._game.assisted]
         remarks = [_("resumed") * round.resumed]
-        for place, listing in enumerate(self.session.scores.top(round.table), 1):
-            if listing.id == receipt.id and listing.score:
-                remarks.insert(0, _("Place {place} on the table", place=place))
+        if self._game.score and (place := round.place):
+            remarks.insert(0, _("Place {place} on the table", place=place))
         return remarks
 
     @property

@@ -2,7 +2,7 @@
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import GAP, Line, note
-from termgames.drawing.style import BAD, GOOD, PLAIN, PRIZE, Style, inverted
+from termgames.drawing.style import ACCENT, BAD, GOOD, PLAIN, PRIZE, Style, inverted
 from termgames.engine.ghost import Ghost
 from termgames.engine.simulation import Simulation
 from termgames.i18n import _
@@ -39,7 +39,7 @@ class Scene:
         headline, cause = self.view.verdict()
         if simulation.resigned:
             headline, cause = _("Given up"), _("The round was restarted.")
-        facts = [*self.view.story()]
+        facts, advice = [*self.view.story()], self.view.advice()
         if simulation.real_time:
             facts.append((_("Time"), clock(simulation.now)))
         if self._ghost and simulation.real_time:
@@ -51,4 +51,6 @@ class Scene:
             GAP,
             Line(*self.view.score(), PRIZE, large=True),
             *(Line(label, value, spare=2) for label, value in facts),
+            *[GAP, note(advice, ACCENT._replace(bold=False), spare=2, centered=True)]
+            * bool(advice),
         ]

@@ -8,6 +8,7 @@ from termgames.drawing.style import MUTED, PRIZE, SELECTED
 from termgames.engine import keys
 from termgames.engine.spec import GameSpec
 from termgames.i18n import N_, _, date, local_day
+from termgames.player import daily
 from termgames.player.round import load_to_watch
 from termgames.player.session import Session
 from termgames.store.listings import Listing
@@ -81,7 +82,10 @@ class ScoresScreen(RowsScreen):
     def _open(self, spec: GameSpec) -> None:
         self._spec = spec
         standard = TableKey.of(spec, spec.load({}, self.session.library))
-        self._tables = self.session.tables(spec) or [standard]
+        days = None, daily.today()  # the calendar has the others
+        self._tables = [each for each in self.session.tables(spec) if each.day in days] or [
+            standard
+        ]
 
     def _show(self, index: int) -> Navigation:
         self._index, self.cursor, self._statistics_instead = index % len(self._tables), 0, False

@@ -1,14 +1,14 @@
 """A player's totals in one game."""
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.panels import GAP, Line, draw_lines, meter
-from termgames.drawing.style import GOOD, MUTED, STRONG
+from termgames.drawing.panels import GAP, Line, draw_lines, meter, note
+from termgames.drawing.style import GOOD, MUTED, STRONG, Look
 from termgames.engine.spec import GameSpec
 from termgames.i18n import _
 from termgames.player import daily
 from termgames.player.session import Session
 
-MAX_BARS = 10
+MAX_BARS, RECENT = 10, 10
 
 
 def draw_statistics(box: Canvas, session: Session, spec: GameSpec) -> None:
@@ -21,12 +21,34 @@ def draw_statistics(box: Canvas, session: Session, spec: GameSpec) -> None:
             Line(_("Longest run"), totals.best_streak),
         ]
     lines.append(Line(_("Daily streak"), session.dailies.streak(spec.name, daily.today())))
-    top = int(box.height > 14)
+    if skills := session.statistics.skills(spec.name, 2 * RECENT):
+        lines.append(
+            Line(
+                _("Skill, last {count}", count=len(skills[-RECENT:])),
+                _average(skills[-RECENT:]),
+                GOOD,
+            )
+        )
+        lines += [
+            Line(_("Skill before"), _average(earlier)) for earlier in [skills[:-RECENT]] if earlier
+        ]
+        lines.append(note(_trend(skills[-box.width :], box.look), GOOD))
+    top = int(box.height > 14 + 3 * bool(skills))
     draw_lines(box, [GAP] * top + lines)
     if histogram := session.statistics.histogram(spec.name):
         y = top + len(lines) + top
         box.put(0, y, _(spec.tally_label), STRONG)
         _draw_histogram(box.region(0, y + 1, box.width, MAX_BARS), histogram)
+
+
+def _average(skills: list[int]) -> str:
+    return f"{sum(skills) // len(skills)}%"
+
+
+def _trend(skills: list[int], look: Look) -> str:
+    """A bar for each round, from 60% to 100%."""
+    bars = "▁▂▃▄▅▆▇█" if look.charset == "full" else "__..--^^"
+    return "".join(bars[max(0, min(7, (skill - 61) // 5))] for skill in skills)
 
 
 def _draw_histogram(canvas: Canvas, histogram: dict[int, int]) -> None:

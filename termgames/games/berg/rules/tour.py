@@ -25,6 +25,11 @@ def pace_of(heat: int) -> Pace:
     return Pace(9000 // (17 + 2 * heat), 7600 // (15 + 2 * heat))
 
 
+def chain_after(chain: int, in_time: bool, was_blue: bool) -> int:
+    """Any coin keeps a chain alive, but only a blue one lengthens it."""
+    return min(TOP_CHAIN, (chain if in_time and chain else 1) + was_blue)
+
+
 class Gain(NamedTuple):
     at: int
     cell: Cell
@@ -82,7 +87,7 @@ class Heat(Race):
 
     def _taken(self, pickup: Pickup) -> None:
         if pickup.by == "berg":
-            self.chain = min(TOP_CHAIN, self.chain * (pickup.at <= self.chain_until) + 1)
+            self.chain = chain_after(self.chain, pickup.at <= self.chain_until, pickup.was_blue)
             self.chain_until, self.best_chain = (
                 pickup.at + CHAIN_MS,
                 max(self.best_chain, self.chain),

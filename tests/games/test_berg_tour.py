@@ -1,0 +1,72 @@
+from termgames.games import berg
+from termgames.games.berg.rules import tour
+from termgames.games.berg.rules.race import Race
+from termgames.games.berg.rules.single import PACES
+from termgames.games.berg.runner import STEP_MS
+from termgames.games.berg.terrain import Terrain
+from tests.helpers import new_run
+from tests.players import berg_tour, late
+
+
+def touring(*coins):
+    """On a straight track, with coins that many cells ahead and the enemies far away."""
+    run = new_run(berg.SPEC, mode="tour")
+    heat = run.game.race
+    terrain = Terrain(["@" + "." * 150 + "X&"])
+    Race.__init__(heat, terrain, [(x, 0) for x in coins], heat.pace, glides=True)
+    heat.star = None
+    assert run.act("start") and run.act("start") and run.act("right")
+    return run, heat
+
+
+def test_heats_go_from_gentler_than_easy_to_beyond_hard_with_ever_more_coins():
+    assert all(map(int.__gt__, tour.pace_of(1), PACES["easy"]))
+    assert all(map(int.__lt__, tour.pace_of(16), PACES["hard"]))
+    assert [tour.coins_in(heat) for heat in (1, 2, 3)] == [11, 13, 15]
+
+
+def test_quick_coins_build_a_chain_and_blue_ones_are_worth_five_red():
+    run, _heat = touring(2, 5, 20, 30, 31, 60, 70, 80, 90)
+    scores = []
+    for cell in 2, 5, 20, 30:
+        run.advance((cell - 1) * STEP_MS)
+        scores.append(run.game.score)
+    assert scores == [10, 30, 40, 90]
+
+
+def test_a_won_heat_goes_on_until_it_is_left_and_the_next_has_a_new_map():
+    run, heat = touring(1, 3, 60)
+    run.advance(1000)
+    assert (heat.leader, heat.outcome) == ("berg", None)
+    assert run.act("start")
+    run.advance(2000)
+    assert (run.game.race.number, run.game.lives, run.game.race.terrain.width) == (2, 3, 20)
+
+
+def test_a_lost_heat_ends_at_once_and_costs_a_life():
+    run, heat = touring(100, 149, 150)
+    heat.bill.due = 10**6
+    while not heat.outcome:
+        run.advance(run.wake_at)
+    assert (heat.outcome, len(heat.coins), run.game.lives) == ("loss", 1, 2)
+
+
+def test_the_star_freezes_both_enemies_for_a_moment():
+    run, heat = touring(60, 70, 80)
+    heat.star = 2, 0
+    run.advance(STEP_MS + tour.FREEZE_MS - 1)
+    assert (heat.bill.cell, heat.bob.cell) == ((151, 0), (152, 0))
+    run.advance(STEP_MS + tour.FREEZE_MS)
+    assert (heat.bill.cell, heat.bob.cell) == ((150, 0), (151, 0))
+
+
+def test_standing_still_loses_three_lives(play):
+    app = play("berg", "--mode", "tour")
+    assert "Heat 1 Lives ♥♥♥" in app.words
+    assert "Game over" in app.press("enter").advance(200_000).words
+    assert app.game.lives == 0
+
+
+def test_a_greedy_player_wins_heats_and_loses_in_the_end():
+    run = late.play(berg.SPEC, {"mode": "tour"}, 1, berg_tour.Greedy, limit_ms=900_000)
+    assert (run.over, run.game.heats_won > 2) == (True, True)

@@ -1,0 +1,19 @@
+"""Climbers of Mastermind's ladder, who guess any code that fits the answers that they remember."""
+
+import random
+from functools import cache
+
+from termgames.games import mastermind
+from termgames.games.mastermind.codes import spell
+from termgames.games.mastermind.solver import Solver
+from tests.helpers import new_run
+
+_solver = cache(Solver)
+
+
+def climb(seed, memory):
+    run, dice = new_run(mastermind.SPEC, seed, opponent="ladder"), random.Random(seed)
+    while not run.over:
+        fitting = _solver(run.game.shape).possible(run.game.turns[-memory:])
+        run.act(f"guess {spell(fitting[dice.randrange(len(fitting))])}")
+    return len(run.game.climbed)
