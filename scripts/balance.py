@@ -1,4 +1,7 @@
-"""Print how simulated players fare: python -m scripts.balance [depth | ladder | race [MAP ...]]"""
+"""Print how simulated players fare.
+
+python -m scripts.balance [depth | ladder | versus [GAME ...] | race [MAP ...]]
+"""
 
 import sys
 from collections import Counter
@@ -6,11 +9,11 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from statistics import mean, median
 
-from termgames.games import berg, snake
+from termgames.games import GAMES, berg, snake
 from termgames.games.berg.rules.single import PACES
 from termgames.games.mastermind.rules import RUNGS
 from termgames.text import clock
-from tests.players import berg_race, berg_tour, late, mastermind_ladder, snake_stages
+from tests.players import berg_race, berg_tour, late, mastermind_ladder, rivals, snake_stages
 
 DEEP_MODES = {
     "Snake's stages": (snake.SPEC, {}, snake_stages),
@@ -43,6 +46,26 @@ def ladder(pool, seeds=100):
         print(f"| {name} | {median(rungs):g} | {mean(rungs):.1f} | {rungs.count(len(RUNGS))} |")
 
 
+def one_match(game, skills, seed):
+    return rivals.winner(next(spec for spec in GAMES if spec.name == game), skills, seed)
+
+
+def versus(pool, *games, seeds=200):
+    print("| Game | Seats | Matches won by each, % | Median length |\n|---|---|---|---|")
+    for spec in (spec for spec in GAMES if spec.name in games or not games):
+        equals = (["normal"] * seats for seats in sorted({2, spec.versus.most_seats}))
+        for skills in ["hard", "normal"], ["normal", "easy"], *equals:
+            winners, times = zip(
+                *pool.map(partial(one_match, spec.name, skills), range(seeds)), strict=True
+            )
+            shares = ", ".join(
+                f"{100 * winners.count(seat) / seeds:.0f}" for seat in range(len(skills))
+            )
+            print(
+                f"| {spec.title} | {', '.join(skills)} | {shares} | {clock(int(median(times)))} |"
+            )
+
+
 def race_row(map_name, seeds=200):
     wins = partial(berg_race.wins, map_name, seeds=seeds)
     rates = [f"{wins(difficulty) / seeds:.0%}" for difficulty in PACES]
@@ -56,7 +79,7 @@ def race(pool, *maps):
 
 
 if __name__ == "__main__":
-    tables = {table.__name__: table for table in (depth, ladder, race)}
+    tables = {table.__name__: table for table in (depth, ladder, versus, race)}
     with ProcessPoolExecutor() as pool:
         for name in sys.argv[1:2] or tables:
             tables[name](pool, *sys.argv[2:])

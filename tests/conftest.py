@@ -11,6 +11,7 @@ from termgames.cli.main import main
 from termgames.i18n import set_language
 from tests.driver import Driver
 from tests.helpers import COMMAND
+from tests.referees import end_referees
 
 settings.register_profile(
     "seeded",
@@ -39,7 +40,8 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setattr("termgames.player.round.fresh_seed", itertools.count(1).__next__)
     monkeypatch.setattr("termgames.player.daily.today", lambda: "2027-03-01")  # a Monday
     set_language("en")
-    return folder
+    yield folder
+    end_referees(folder)
 
 
 @pytest.fixture
@@ -53,7 +55,7 @@ def play(home):
 
     yield start
     for driver in drivers:
-        driver.session.database.close()
+        driver.close()
 
 
 @pytest.fixture

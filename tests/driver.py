@@ -1,5 +1,8 @@
 """The real app, on a fake terminal and clock."""
 
+import re
+import select
+import time
 from contextlib import nullcontext
 from unittest.mock import patch
 
@@ -9,8 +12,8 @@ from termgames.games import GAMES
 from termgames.i18n import _
 from termgames.player.session import Session
 from termgames.player.venue import Venue
-from termgames.terminal.events import Alert, Click
-from termgames.text import width
+from termgames.terminal.events import Alert, Click, Readable
+from termgames.text import to_ascii, width
 from termgames.ui.app import App
 from tests.helpers import solve
 
@@ -26,7 +29,7 @@ def _put_without_overflow(canvas, x, y, text, *rest, **named):
 class FakeTerminal:
     def __init__(self, size, colors, charset):
         self.dimensions, self.colors, self.charset = size, colors, charset
-        self.time = 0
+        self.time = self.patience = 0
         self.events = []
         self.canvas = None
 
@@ -39,9 +42,10 @@ class FakeTerminal:
     def show(self, canvas):
         self.canvas = canvas
 
-    def wait(self, until, live):
+    def wait(self, until, live, sockets):
         events, self.events = self.events, []
-        return events
+        ready = select.select(sockets, [], [], self.patience)[0] if sockets else []
+        return events + [Readable(frozenset(ready))] * bool(ready)
 
     def redraw(self):
         pass
@@ -85,6 +89,7 @@ class Driver:
         row = self.top.rows[self.top.cursor]
         ends = row.label in map(_, ("Quit", "Line mode", "Yes, discard"))
         sets = row.adjust and type(self.top).__name__ != "OptionsScreen"
+        ends = ends or (type(self.top).__name__ == "TogetherScreen" and self.top.cursor < 3)
         return key in ("enter", "right", "d") and (ends or sets)
 
     @property
@@ -132,13 +137,27 @@ class Driver:
         self.terminal.time = end
         return self
 
+    def wait_for(self, text):
+        """In real time, for what another process sends."""
+        self.terminal.patience, give_up = 0.02, time.monotonic() + 30
+        while text not in " ".join(self.screen.split()):
+            assert time.monotonic() < give_up, f"no {text!r} in\n{self.screen}"
+            self._step()
+        self.terminal.patience = 0
+        return self
+
+    def close(self):
+        while self.app.stack:
+            self.app.stack.pop().close()
+        self.session.database.close()
+
     def choose(self, label):
         """Move to a row with the arrows, and press Enter."""
         return self.select(label).press("enter")
 
     def select(self, label):
         for _count in range(60):
-            if f"► {label}" in self.screen or f"> {label}" in self.screen:
+            if re.search(f"[►▶>] ({re.escape(label)}|{re.escape(to_ascii(label))})", self.screen):
                 return self
             self.press("down")
         raise AssertionError(f"no row {label!r} in\n{self.screen}")

@@ -78,7 +78,7 @@ def feed(run, foods):
 
 def copy_first_round(database, times):
     """Make a long history quickly."""
-    columns = "player, name, game, table_key, seed, seed_chosen, outcome, ranked, listed"
+    columns = "player, name, game, table_key, seed, seed_chosen, outcome, ranked, listed, shown"
     query = f"""WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)
         INSERT INTO rounds ({columns}, saved, sequence, score)
         SELECT {columns}, i, i, i % 100 FROM rounds, n WHERE id = 1"""

@@ -10,12 +10,20 @@ import time
 from pathlib import Path
 
 from tests.helpers import SCRIPT
+from tests.referees import end_referees
 
 SSHD = "/usr/sbin/sshd"
 # The account exists only in sshd's own mount namespace. It is root under another name,
 # so that it can run a command that was installed anywhere.
-_START = """mount --bind "$1/passwd" /etc/passwd && mount -t tmpfs -o mode=755 t /run &&
-    mkdir /run/sshd && exec timeout "$2" /usr/sbin/sshd -D -e -f "$1/sshd_config" """
+_START = """for file in passwd shadow pam.d/sshd
+    do mount --bind "$1/${file#*/}" /etc/$file; done &&
+    mount -t tmpfs -o mode=755 t /run && mkdir /run/sshd && shift && exec "$@" """
+# PAM is on, as in Debian, and overrides the visitor's LANG. Guests come in as the manual says.
+_PAM = """auth sufficient pam_succeed_if.so quiet user = play
+auth required pam_unix.so
+account required pam_unix.so
+session required pam_env.so readenv=1 [envfile={folder}/locale]
+"""
 
 
 def why_not():
@@ -35,52 +43,61 @@ class Arcade:
             self.port = free.getsockname()[1]
         self._configure(flags)
         with open(self.folder / "log", "w") as log:
-            command = ["unshare", "-m", "sh", "-c", _START, "sh", self.folder, str(lifetime)]
-            self._process = subprocess.Popen(command, stderr=log)
+            sshd = "timeout", str(lifetime), SSHD, "-D", "-e", "-f", self.folder / "sshd_config"
+            self._process = subprocess.Popen(self.inside(*sshd), stderr=log)
         self.pid = self._process.pid
         deadline = time.monotonic() + 30
         while "Server listening" not in (said := (self.folder / "log").read_text()):
             assert self._process.poll() is None and time.monotonic() < deadline, said
             time.sleep(0.02)
 
-    def key(self, name):
+    def inside(self, *command):
+        """As the host's administrator would run it."""
+        return ["unshare", "-m", "sh", "-c", _START, "sh", self.folder, *command]
+
+    def key(self, name, kind="ed25519", registered=True):
         path = self.folder / name
         if not path.exists():
-            subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", path], check=True)
+            subprocess.run(["ssh-keygen", "-q", "-t", kind, "-N", "", "-f", path], check=True)
             with open(self.folder / "authorized_keys", "a") as keys:
-                keys.write(path.with_suffix(".pub").read_text())
+                keys.write(path.with_suffix(".pub").read_text() * registered)
         return path
 
     def ssh(self, name, *options):
         """The client's command line; with no name, a guest's."""
-        login = ["-i", str(self.key(name)), "play@127.0.0.1"] if name else ["guest@127.0.0.1"]
+        login = (
+            ["-i", str(self.key(name))] if name else ["-oPubkeyAuthentication=no", "-oBatchMode=no"]
+        )
         return [
             "ssh", "-F", "/dev/null", "-p", str(self.port), "-oIdentitiesOnly=yes",
-            "-oIdentityAgent=none", "-oBatchMode=yes", "-oUserKnownHostsFile=/dev/null",
+            "-oIdentityAgent=none", "-oUserKnownHostsFile=/dev/null",
             "-oStrictHostKeyChecking=no", "-oLogLevel=ERROR", "-oKexAlgorithms=curve25519-sha256",
-            *options, *login,
+            *options, *login, "-oBatchMode=yes", "play@127.0.0.1",
         ]  # fmt: skip
 
     def close(self):
         self._process.terminate()
         self._process.wait()
+        end_referees(self.home)
         shutil.rmtree(self.folder, ignore_errors=True)
 
     def _configure(self, flags):
         folder = self.folder
-        accounts = f"play:x:0:0::{folder}:/bin/sh\nguest::0:0::{folder}:/bin/sh\n"
+        accounts = f"play:x:0:0::{folder}:/bin/sh\nother:x:0:0::{folder}:/bin/sh\n"
         (folder / "passwd").write_text(Path("/etc/passwd").read_text() + accounts)
-        play, guest = (
-            subprocess.check_output(
-                [SCRIPT, "arcade", "--print-sshd-config", "--user", user, *flags],
-                env={**os.environ, "TERMGAMES_HOME": str(self.home)},
-                text=True,
-            )
-            for user in ("play", "guest")
-        )
+        (folder / "shadow").write_text("play:!:::::::\nother:!:::::::\n")
+        (folder / "sshd").write_text(_PAM.format(folder=folder))
+        (folder / "locale").write_text("LANG=C.UTF-8\n")
+        self.write_arcades_file(*flags)
         (folder / "sshd_config").write_text(
+            f'Include "{folder}/termgames.conf"\n'
             f'ListenAddress 127.0.0.1:{self.port}\nHostKey "{self.key("host")}"\n'
             f'AuthorizedKeysFile "{folder}/authorized_keys"\nPidFile none\nStrictModes no\n'
-            "UsePAM no\nPermitRootLogin yes\nMaxStartups 200\nSubsystem sftp internal-sftp\n"
-            f"{play}{guest}    PermitEmptyPasswords yes\n"
+            "UsePAM yes\nPermitRootLogin yes\nMaxStartups 200\nSubsystem sftp internal-sftp\n"
+            "AcceptEnv LANG\nPasswordAuthentication no\nKbdInteractiveAuthentication yes\n"
         )
+
+    def write_arcades_file(self, *flags):
+        env = {**os.environ, "TERMGAMES_HOME": str(self.home)}
+        text = subprocess.check_output([SCRIPT, "arcade", "--print-sshd-config", *flags], env=env)
+        (self.folder / "termgames.conf").write_bytes(text)

@@ -1,4 +1,4 @@
-"""The block that an administrator adds to sshd's configuration."""
+"""The file that an administrator puts in sshd's configuration."""
 
 import os
 import re
@@ -10,6 +10,7 @@ from termgames.errors import BadInput
 from termgames.i18n import _
 
 _TEMPLATE = """\
+# Written by termgames. Replace this file to change it: of two blocks, sshd obeys the first.
 Match User {user}
     ForceCommand {command}
     ExposeAuthInfo yes
@@ -25,10 +26,24 @@ Match User {user}
     PermitUserRC no"""
 
 
-def block(user: str, flags: Sequence[str], home: str | None) -> str:
+_OPEN_DOOR = """
+    AuthorizedKeysCommand {echo} restrict,pty %t %k
+    AuthorizedKeysCommandUser nobody"""
+FILE = "/etc/ssh/sshd_config.d/termgames.conf"
+
+
+def check_account(user: str) -> None:
     if not re.fullmatch(r"\w[\w.-]*", user, re.ASCII):
         raise BadInput(_("--user must be the name of an account"))
+
+
+def block(user: str, flags: Sequence[str], home: str | None) -> str:
+    check_account(user)
     config = _TEMPLATE.format(user=user, command=shlex.join([*_program(), "arcade", *flags]))
+    if "--open" in flags:
+        config += _OPEN_DOOR.format(
+            echo="/usr/bin/echo" if os.path.exists("/usr/bin/echo") else "/bin/echo"
+        )
     if home:
         quoted = re.sub(r'["\\]', r"\\\g<0>", home)
         config += f'\n    SetEnv "TERMGAMES_HOME={quoted}"'

@@ -1,43 +1,111 @@
 """All that differs for a player who has come to an arcade."""
 
+import hashlib
 import hmac
+import os
+import re
+import secrets
 import signal
 import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
 
 from termgames.engine.prompter import Prompter
 from termgames.errors import Failure
 from termgames.i18n import _
 from termgames.player import daily
-from termgames.player.venue import Venue
+from termgames.player.venue import LINK_MINUTES, Venue
 from termgames.store.dailies import host_salt
 from termgames.store.database import Database
 from termgames.store.players import Player, Players
 from termgames.store.settings import Settings
+
+_LINK_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"  # twelve of them are 60 bits
+_LINK_CODE = re.compile(r"[A-Za-z0-9]{4}(-[A-Za-z0-9]{4}){2}")
+
+
+class Terms(NamedTuple):
+    """The host's."""
+
+    idle_seconds: int = 600
+    max_rounds: int = 500
+    max_new_players: int | None = None  # from one address in an hour
+    language: str | None = None
 
 
 class Visit(Venue):
     shared = True
     owns_files = False
 
-    def __init__(self, fingerprint: str | None, idle_seconds: int, max_rounds: int) -> None:
-        self.idle_ms, self.max_rounds = 1000 * idle_seconds, max_rounds
-        self._fingerprint = fingerprint  # None for a guest
-        self._idle_seconds = idle_seconds
+    def __init__(self, fingerprints: Sequence[str], terms: Terms, origin: str = "") -> None:
+        """A guest has no fingerprint."""
+        self.idle_ms, self.max_rounds, self.language = (
+            1000 * terms.idle_seconds,
+            terms.max_rounds,
+            terms.language,
+        )
+        self._fingerprints, self._terms, self._origin = fingerprints, terms, origin
         self._player: Player | None = None
+        self._has_room = True
 
     def recognise(self, database: Database) -> int | None:
-        self._player = Players(database).with_key(self._fingerprint) if self._fingerprint else None
-        return self._player.id if self._player else None
+        players = Players(database)
+        self._player = player = next(
+            filter(None, map(players.with_key, reversed(self._fingerprints))), None
+        )
+        if player and player.banned:
+            raise Failure(_("Sorry, you are banned from this arcade."))
+        if player and not players.with_key(self._fingerprints[0]):
+            with suppress(Failure):  # from now on, they outlast their certificate
+                players.add_key(player, self._fingerprints[0])
+        self._has_room = bool(player) or self._admits_a_newcomer(database)
+        return player.id if player else None
 
     def is_newcomer(self) -> bool:
-        return bool(self._fingerprint and not self._player)
+        return bool(self._fingerprints and not self._player and self._has_room)
 
     def name(self, settings: Settings) -> str:
         return self._player.name if self._player else _("Guest")
 
     def rename(self, name: str, database: Database, settings: Settings) -> None:
-        if self._fingerprint:
-            self._player = Players(database).name(self._fingerprint, name)
+        """A newcomer may give a link code instead."""
+        players = Players(database)
+        if self._player:
+            players.rename(self._player, name)
+        elif _LINK_CODE.fullmatch(name):
+            players.take_link(_digest(name.upper()), self._fingerprints[0])
+        elif self._admits_a_newcomer(database):
+            players.register(self._fingerprints[0], name, self._hashed_origin(database))
+        else:
+            raise Failure(_("Too many new players this hour: you are a guest for now."))
+        self.recognise(database)
+
+    def notice(self) -> str:
+        is_turned_away = self._fingerprints and not self._has_room
+        return (
+            _("Too many new players this hour: you are a guest for now.") if is_turned_away else ""
+        )
+
+    def link_code(self, database: Database) -> str:
+        assert self._player
+        code = "-".join(
+            "".join(secrets.choice(_LINK_LETTERS) for _letter in range(4)) for _group in range(3)
+        )
+        Players(database).offer_link(self._player, _digest(code), 60 * LINK_MINUTES)
+        return code
+
+    def _admits_a_newcomer(self, database: Database) -> bool:
+        """One address cannot use up the others' share."""
+        most = self._terms.max_new_players
+        if most is None or not self._fingerprints or not os.path.exists(database.path):
+            return True
+        from_there, in_all = Players(database).arrivals(self._hashed_origin(database))
+        return from_there < most and in_all < 10 * most
+
+    def _hashed_origin(self, database: Database) -> str:
+        database.prepare()
+        return str(_secret_number(f"from {self._origin}", database, size=4))
 
     def daily_seed(self, game: str, day: str, database: Database) -> int:
         """The host's own, so that nobody can try the round at home first."""
@@ -57,8 +125,12 @@ class Visit(Venue):
             raise Failure(_("You were idle for too long. See you soon!"))
 
         signal.signal(signal.SIGALRM, give_up)
-        signal.alarm(self._idle_seconds)
-        return Prompter(on_answer=lambda: signal.alarm(self._idle_seconds))
+        signal.alarm(self._terms.idle_seconds)
+        return Prompter(on_answer=lambda: signal.alarm(self._terms.idle_seconds))
+
+
+def _digest(code: str) -> str:
+    return hashlib.sha256(code.encode()).hexdigest()
 
 
 def _secret_number(topic: str, database: Database, size: int) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 
-from termgames.cli import bot, replay, scores, streams
+from termgames.cli import bot, replay, scores, standings, streams
 from termgames.cli.full_screen import show
 from termgames.cli.parser import Admit, Parser, build_parser
 from termgames.engine.kit import ToolCall
@@ -20,6 +20,7 @@ from termgames.player.line_mode import play_lines, play_round_in_lines
 from termgames.player.progress import with_next_level
 from termgames.player.round import Round, load
 from termgames.player.session import Session
+from termgames.store.listings import Listing
 from termgames.store.settings import COLOR, SETTINGS
 from termgames.ui.screens.menu import MenuScreen
 from termgames.ui.screens.play import PlayScreen, resuming
@@ -38,10 +39,16 @@ def run(argv: Sequence[str], session: Session, admit: Admit) -> int:
             spec, rounds = session.games[arguments.game], given.get(ROUNDS.name, ROUNDS.default)
             bot.run(session, spec, _checked(spec, given, session), given.get("seed"), rounds)
             return 0
+        case "match" | "watch":
+            from termgames.cli import live  # subprocess is slow to import
+
+            return live.run(arguments, session)
         case "resume":
             return _resume(session, "plain" in given)
         case "scores":
             return scores.run(arguments, session)
+        case "standings":
+            return standings.run(arguments, session)
         case "replay":
             return replay.run(arguments, session)
         case "arcade":
@@ -89,7 +96,7 @@ def _library(session: Session) -> Library:
 
 def _choices(spec: GameSpec, given: Values, session: Session) -> Values:
     """What the flags choose."""
-    given = dict(given)
+    given = dict(spec.versus.implied_by(given) if spec.versus else given)
     if (mode := spec.mode_of(given)) and mode.course:
         if mode.course.flag in given:
             given[mode.course.option.name] = given.pop(mode.course.flag)
@@ -105,7 +112,7 @@ def _checked(spec: GameSpec, given: Values, session: Session) -> Values:
     for option in spec.options:
         if option.name in choices and (reason := option.overruled(options)):
             raise BadInput(_("{flag} has no effect: {reason}", flag=option.flag, reason=_(reason)))
-    spec.kit().check(options)
+    spec.check(options)
     return options
 
 
@@ -120,8 +127,15 @@ def _daily(spec: GameSpec, session: Session, in_lines: bool) -> int:
 
 
 def _resume(session: Session, in_lines: bool) -> int:
-    in_words = {name for name, spec in session.games.items() if spec.rounds_in_lines}
-    latest = [each for each in session.rounds.unfinished() if not in_lines or each.game in in_words]
+    def suits(listing: Listing) -> bool:
+        spec = session.games.get(listing.game)
+        return bool(spec and spec.rounds_in_lines and not spec.is_match(listing.table.settings))
+
+    latest = (
+        list(filter(suits, session.rounds.unfinished()))
+        if in_lines
+        else session.rounds.unfinished(1)
+    )
     if not latest:
         raise Failure(session.untold_fault() or _("there is no unfinished round"))
     if not in_lines:

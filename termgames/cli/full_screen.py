@@ -8,10 +8,11 @@ from termgames.store.settings import ASCII
 from termgames.terminal import open_terminal, require_terminal
 from termgames.ui.app import App
 from termgames.ui.screen import Screen
+from termgames.ui.screens.menu import MenuScreen
 from termgames.ui.screens.welcome import WelcomeScreen
 
 
-def show(session: Session, first: Callable[[], Screen]) -> int:
+def show(session: Session, first: Callable[[], Screen], over_menu: bool = False) -> int:
     require_terminal()
     session.database.prepare()
     welcome = session.venue.is_newcomer() and not session.database.fault
@@ -19,7 +20,7 @@ def show(session: Session, first: Callable[[], Screen]) -> int:
     with open_terminal() as terminal:
         if session.setting(ASCII) or terminal.charset == "ascii":
             streams.use_ascii()
-        app = App(terminal, session, screen)
+        app = App(terminal, session, *[MenuScreen(session)] * over_menu, screen)
         app.run()
     if app.then_run:
         app.then_run()

@@ -1,6 +1,7 @@
 """The program's entry point, and its last line of defence."""
 
 import errno
+import os
 import sys
 from collections.abc import Sequence
 from contextlib import closing
@@ -26,12 +27,14 @@ def main(
 ) -> int:
     """Run one command for one player."""
     streams.prepare()
-    home, venue = data_folder(), venue or Venue()
+    home, venue, argv = data_folder(), venue or Venue(), sys.argv[1:] if argv is None else argv
+    if "--check" in argv:
+        home = os.devnull  # even opening a database may migrate it, and a check changes nothing
     try:
         session = Session(games, home, venue)
         try:
             with closing(session):
-                return _run(sys.argv[1:] if argv is None else argv, session)
+                return _run(argv, session)
         finally:
             streams.say_goodbye(session)
     except Failure as error:

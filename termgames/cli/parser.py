@@ -20,6 +20,7 @@ ARCADE_LIMITS = (
     Number("max-players", "", N_("players at once"), 50, 1, 10_000),
     Number("max-per-key", "", N_("connections at once for one key"), 3, 1, 100),
     Number("max-rounds", "", N_("finished rounds to keep for each player"), 500, 1, 10**6),
+    Number("max-new-players", "", N_("with --open, from one address in an hour"), 60, 1, 10**6),
 )
 
 # argparse looks its own words up by this name; these are the ones that our players meet.
@@ -102,6 +103,19 @@ def build_parser(games: Mapping[str, GameSpec], for_visitor: bool = False) -> Pa
     daily = command("daily", _("Play today's round, the same for everyone."))
     daily.add_argument("game", choices=games, help=_("which game"))
     _add_plain(daily)
+    match = command("match", _("Play against people on other terminals."))
+    match.add_argument(
+        "game", choices=[name for name in games if games[name].versus], help=_("which game")
+    )
+    match.add_argument("--room", metavar=_("CODE"), help=_("a room for friends who know the code"))
+    watch = command("watch", _("Watch the rounds that are being played now."))
+    watch.add_argument(
+        "name",
+        nargs="?",
+        default="",
+        metavar=_("NAME"),
+        help=_("whose (default: the best to watch)"),
+    )
     bots = command("bot", _("Let a program play, in JSON lines over standard input and output."))
     which = bots.add_subparsers(dest="game", metavar=_("GAME"), required=True)
     for spec in games.values():
@@ -111,6 +125,12 @@ def build_parser(games: Mapping[str, GameSpec], for_visitor: bool = False) -> Pa
     scores = command("scores", _("Print the score tables."))
     scores.add_argument("game", nargs="?", default=None, choices=games, help=_("which game"))
     scores.add_argument("--json", action="store_true", help=_("list every score as JSON"))
+    standings = command("standings", _("Print the league of daily rounds, by default this week's."))
+    standings.add_argument("--since", metavar=_("DAY"), help=_("the first day, such as 2027-03-01"))
+    standings.add_argument("--until", metavar=_("DAY"), help=_("the last day"))
+    formats = standings.add_mutually_exclusive_group()
+    formats.add_argument("--json", action="store_true", help=_("as JSON"))
+    formats.add_argument("--csv", action="store_true", help=_("as CSV, for a spreadsheet"))
     replay = command("replay", _("Watch, export or check a finished round."))
     replay.add_argument(
         "source", nargs="?", default=None, metavar="ID" if for_visitor else _("ID|FILE"),
@@ -147,13 +167,42 @@ def _add_game(parser: Parser, spec: GameSpec, with_tools: bool) -> None:
 def _add_arcade(parser: Parser) -> None:
     parser.add_options(ARCADE_LIMITS)
     parser.add_argument("--user", metavar=_("NAME"), help=_("the account to match (default: play)"))
+    parser.add_argument(
+        "--open", action="store_true", help=_("admit any key, with no registration")
+    )
+    parser.add_argument(
+        "--timezone", metavar=_("ZONE"), help=_("where the day turns, such as Europe/Lisbon")
+    )
+    parser.add_argument(
+        "--sshd-config", metavar=_("FILE"), help=_("for --check, in place of sshd's usual one")
+    )
     tasks = parser.add_mutually_exclusive_group()
     tasks.add_argument(
-        "--print-sshd-config", action="store_true", help=_("print a block for sshd_config")
+        "--print-sshd-config", action="store_true", help=_("print the file for sshd_config.d")
     )
     tasks.add_argument("--players", action="store_true", help=_("list the players and their keys"))
     tasks.add_argument(
         "--remove-player", metavar=_("NAME"), help=_("remove a player and their data")
+    )
+    tasks.add_argument("--check", action="store_true", help=_("name each problem with the set-up"))
+    tasks.add_argument(
+        "--rename-player",
+        nargs=2,
+        metavar=(_("OLD"), _("NEW")),
+        help=_("rename a player, and lock the name"),
+    )
+    tasks.add_argument(
+        "--link-key",
+        nargs=2,
+        metavar=(_("NAME"), _("FILE")),
+        help=_("give a player another public key"),
+    )
+    tasks.add_argument(
+        "--ban", metavar=_("NAME"), help=_("keep a player out, and keep their results")
+    )
+    tasks.add_argument("--unban", metavar=_("NAME"), help=_("let a player in again"))
+    tasks.add_argument(
+        "--restore", metavar=_("FILE"), help=_("put a backup in place of the database")
     )
     tasks.add_argument("--remove-score", metavar="ID", help=_("remove one score and its replay"))
     tasks.add_argument(

@@ -7,9 +7,10 @@ from argparse import Namespace
 from termgames.engine.spec import GameSpec
 from termgames.errors import Failure
 from termgames.i18n import _, local_day
+from termgames.player import league
 from termgames.player.session import Session
 from termgames.store.listings import Listing
-from termgames.store.players import MAX_NAME
+from termgames.store.names import MAX_NAME
 from termgames.text import fit, pad, printable
 
 
@@ -58,7 +59,10 @@ def _as_text(spec: GameSpec, session: Session) -> list[str]:
                 f"{place:3}. {name} {row.score:6}  {local_day(row.saved)}  ID {row.id}{marks}"
             )
         if (best := session.scores.best(table)) is not None:
-            lines.append("     " + _("Your best: {score}", score=best))
+            among = league.own_place(session, table)
+            lines.append(
+                "     " + _("Your best: {score}", score=best) + f" ({among})" * bool(among)
+            )
         blocks.append("\n".join(lines))
     statistics = session.statistics.totals(spec.name)
     if statistics.rounds:

@@ -3,8 +3,10 @@
 from typing import Any, Generic, Protocol, TypeVar
 
 from termgames.engine.game import Game
+from termgames.engine.match import Match
 
 G = TypeVar("G", bound=Game)
+M = TypeVar("M", bound=Match)
 State = dict[str, Any]  # as JSON
 PACE_MS = 400  # between a bot's moves in a game with no clock, so that its replay can be followed
 
@@ -36,3 +38,19 @@ class BotLink(Generic[G]):
     def go_on(self, clock: Clock) -> None:
         """Run until the player could next move."""
         clock.advance(clock.now + PACE_MS if self.game.wake_at is None else self.game.wake_at)
+
+
+class MatchLink(BotLink[M]):
+    """The bot has the first seat."""
+
+    def state(self) -> State:
+        return {"heat": self.game.heat, "wins": self.game.wins}
+
+    def begin(self, clock: Clock) -> None:
+        clock.act("start")
+        self.go_on(clock)
+
+    def go_on(self, clock: Clock) -> None:
+        game, beat = self.game, self.game.beat
+        while not game.outcome and (game.beat == beat or not game.can_move(0)):
+            clock.advance(game.wake_at or 0)

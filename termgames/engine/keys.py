@@ -64,6 +64,16 @@ MOVE = Command(ARROWS, N_("move"), N_("move"))
 UP_DOWN = Command((UP, DOWN), N_("move"))
 LEFT_RIGHT = Command((LEFT, RIGHT), N_("change"))
 
+SECOND_PLAYER = Command(
+    (
+        Binding("second-left", N_("player 2: left"), ("a",), scope="versus"),
+        Binding("second-up", N_("player 2: up"), ("w",), scope="versus"),
+        Binding("second-down", N_("player 2: down"), ("s",), scope="versus"),
+        Binding("second-right", N_("player 2: right"), ("d",), scope="versus"),
+    ),
+    N_("player 2"),
+    N_("with two on one keyboard, the second player"),
+)
 CONFIRM = command("confirm", N_("select"), N_("choose, or confirm"), fixed=("enter",))
 BACK = command("back", N_("back"), N_("go back; in a round, pause"), fixed=("esc",))
 ERASE = command("erase", N_("erase"), N_("erase"), fixed=("backspace",))

@@ -8,7 +8,9 @@ from termgames.engine.bot import BotLink
 from termgames.engine.game import Game
 from termgames.engine.options import Values
 from termgames.engine.prompter import Prompter
+from termgames.engine.rival import Rival
 from termgames.engine.rng import Rng
+from termgames.engine.seating import Skill
 from termgames.engine.view import View
 from termgames.files import Library
 
@@ -40,6 +42,7 @@ class Kit(Generic[Options, G]):
         check: Callable[[Options], object] = lambda options: None,  # raises BadInput
         poster: Callable[[Canvas, Options, bool], None] | None = None,
         bot_link: Callable[[G], BotLink[Any]] = BotLink,
+        rival: Callable[[Any, int, Skill, Rng], Rival[Any]] | None = None,
         review: Callable[[G], Sequence[str]] = lambda game: (),  # a coach's paragraphs
         skill: Callable[[G], int | None] = lambda game: None,  # a percentage
         line_mode: Callable[[Options, Prompter, Callable[[], LineRound[G]]], None] | None = None,
@@ -47,6 +50,7 @@ class Kit(Generic[Options, G]):
     ) -> None:
         self._typed, self._rules, self._view, self._check = options, rules, view, check
         self.bot_link, self.review, self.skill = bot_link, review, skill
+        self._rival = rival
         self._line_mode, self._tools, self._poster = line_mode, tools or {}, poster
 
     def new_game(self, values: Values, rng: Rng, version: int) -> G:
@@ -54,6 +58,10 @@ class Kit(Generic[Options, G]):
 
     def new_view(self, game: G, values: Values) -> View[Any]:
         return self._view(game, self._typed(**values))
+
+    def rival(self, game: G, seat: int, skill: Skill, rng: Rng) -> Rival[Any]:
+        assert self._rival
+        return self._rival(game, seat, skill, rng)
 
     def check(self, values: Values) -> None:
         self._check(self._typed(**values))

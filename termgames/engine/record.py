@@ -1,13 +1,22 @@
 """A round is its record: a save is an unfinished one, and a replay a finished one."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeGuard
 
 from termgames.engine.game import Outcome, Result
 from termgames.engine.options import Values
 
 MAX_HOURS = 24
 MAX_MS = MAX_HOURS * 3_600_000
+
+
+MAX_ACTION_LENGTH = 64
+
+
+def is_action(text: object) -> TypeGuard[str]:
+    """Whether it can stand in a log. The rules say whether it means anything."""
+    is_short = isinstance(text, str) and len(text) <= MAX_ACTION_LENGTH
+    return is_short and str(text).isascii() and str(text).isprintable()
 
 
 class Action(NamedTuple):

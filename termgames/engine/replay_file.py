@@ -6,14 +6,13 @@ from typing import Any, get_args
 
 from termgames.engine.game import Outcome, Result
 from termgames.engine.options import SEED
-from termgames.engine.record import MAX_HOURS, MAX_MS, Action, Record
+from termgames.engine.record import MAX_HOURS, MAX_MS, Action, Record, is_action
 from termgames.errors import BadInput, Failure
 from termgames.files import cause_of, decode, read_bytes
 from termgames.i18n import _
 
 FORMAT = 2  # format 1 is the same, without seats
 MAX_MIB = 16
-MAX_ACTION_LENGTH = 64
 _FIELDS = {"game": str, "rules": int, "options": dict, "seed": int, "actions": list, "end": int}
 
 
@@ -99,8 +98,7 @@ def _log(actions: list[Any], seats: int) -> str:
         _require(type(fields) is list and len(fields) in (2, 3), "actions")
         ms, text, seat = action = Action(*fields)
         _require(type(ms) is int and latest <= ms <= MAX_MS, "actions")
-        _require(type(text) is str and len(text) <= MAX_ACTION_LENGTH, "actions")
-        _require(text.isascii() and text.isprintable(), "actions")
+        _require(is_action(text), "actions")
         _require(type(seat) is int and 0 <= seat < seats, "actions")
         lines.append(action.line)
         latest = ms

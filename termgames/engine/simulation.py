@@ -1,11 +1,16 @@
 """Rules in motion: the game clock and the action log."""
 
+from typing import Any
+
 from termgames.engine.options import Values
 from termgames.engine.record import MAX_MS, Action, Record
+from termgames.engine.rival import Rival
 from termgames.engine.rng import Rng
+from termgames.engine.seating import MOST_SEATS, Skill
 from termgames.engine.spec import GameSpec
 
 RESIGN = "resign"
+MAX_LOG = 2**22  # characters
 MAX_CATCH_UP_MS = 100  # after a hitch, so that the player is not killed unseen
 
 
@@ -19,6 +24,7 @@ class Simulation:
         self.now = 0
         self.log = ""
         self.resigned = False
+        self.rivals: dict[int, Rival[Any]] = {}  # by seat
 
     @property
     def begun(self) -> bool:
@@ -38,7 +44,7 @@ class Simulation:
             self.advance(self.now + min(ms, self.game.longest_thought_ms))
         else:
             self.advance(min(self.now + ms, self.wake_at + MAX_CATCH_UP_MS))
-        if self.now == MAX_MS:
+        if self.now == MAX_MS or len(self.log) > MAX_LOG:
             self.act(RESIGN)  # a longer record could not be replayed
 
     def advance(self, to: int) -> None:
@@ -50,6 +56,25 @@ class Simulation:
                 return
             game.wake(due)
             self.now = due
+            if self.rivals and game.wake_at != due:
+                self._ask_rivals()
+
+    def seat_rival(self, seat: int, skill: Skill | None = None) -> None:
+        rng = Rng(self.seed * MOST_SEATS + seat + len(self.log) + 1)
+        self.rivals[seat] = self.spec.kit().rival(
+            self.game, seat, skill or self.options["skill"], rng
+        )
+
+    def seat_rivals(self, people: int) -> None:
+        """In every seat after theirs."""
+        for seat in range(people, len(self.game.results())):
+            self.seat_rival(seat)
+
+    def _ask_rivals(self) -> None:
+        chosen = [(rival.choose(self.now), seat) for seat, rival in self.rivals.items()]
+        for action, seat in chosen:  # only now, so that none has seen another's
+            if action:
+                self.act(action, seat)
 
     def act(self, action: str, seat: int = 0) -> bool:
         """Give the rules an action, and log it if they take it."""

@@ -8,6 +8,7 @@ from termgames.engine.keys import Command
 from termgames.engine.kit import Kit
 from termgames.engine.modes import Mode, Twist
 from termgames.engine.options import Option, Values
+from termgames.engine.seating import Versus
 from termgames.errors import BadInput
 from termgames.files import Library
 from termgames.i18n import N_, _
@@ -39,6 +40,7 @@ class GameSpec(NamedTuple):
     ranked: Callable[[Values], bool] = lambda options: True
     winnable: Callable[[Values], bool] = lambda options: True  # or it can only be lost, in the end
     stored: Callable[[Values], bool] = lambda options: True
+    versus: Versus | None = None
     presets: Mapping[str, Values] = MappingProxyType({})  # named choices, from easy to hard
     daily: Sequence[Twist] = (Twist(N_("the standard round")),)  # from Monday on, and round again
     personal: str = ""  # the option that gives each visitor a daily round of their own
@@ -65,8 +67,16 @@ class GameSpec(NamedTuple):
     def prepare(self, choices: Values, library: Library) -> Values:
         """Options that the rules can play with. Raises BadInput if there are none."""
         options = self.load(choices, library)
-        self.kit().check(options)
+        self.check(options)
         return options
+
+    def check(self, options: Values) -> None:
+        if self.versus and self.versus.is_on(options):
+            self.versus.check(options)
+        self.kit().check(options)
+
+    def is_match(self, options: Values) -> bool:
+        return bool(self.versus and self.versus.is_on(options))
 
     def restore(self, stored: Any) -> Values:
         """The options of a record, which may be old, and which anybody may have edited."""
@@ -81,7 +91,7 @@ class GameSpec(NamedTuple):
                 option.is_value(value) or (value == option.original and option.overruled(options))
             ):
                 raise BadInput(_("the option '{name}' is missing or invalid", name=option.name))
-        self.kit().check(options)
+        self.check(options)
         return options
 
     def brief(self, options: Values) -> Values:

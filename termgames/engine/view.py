@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 from termgames.drawing.canvas import Canvas
-from termgames.engine.game import Game
+from termgames.engine.game import Game, Outcome
 from termgames.engine.keys import Control
 from termgames.i18n import _
 
 G = TypeVar("G", bound=Game)
-Controls = Sequence[Control[str | None]]  # each gives an action, or else only changes the view
+# An action, perhaps for another seat than the view's first; or nothing but a change in the view.
+Deed = str | tuple[int, str] | None
+Controls = Sequence[Control[Deed]]
 
 
 class View(ABC, Generic[G]):
@@ -21,6 +23,7 @@ class View(ABC, Generic[G]):
 
     def __init__(self, game: G) -> None:
         self.game = game
+        self.seats: tuple[int, ...] = (0,)  # those that are played here; a watcher has none
         self.ghost: G | None = None  # an earlier round, to be drawn beside it
 
     @abstractmethod
@@ -38,6 +41,11 @@ class View(ABC, Generic[G]):
     @abstractmethod
     def verdict(self) -> tuple[str, str]:
         """The headline of a finished round, and what ended it."""
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """For whoever is looking."""
+        return self.game.outcome
 
     def score(self) -> tuple[str, object]:
         return _("Score"), self.game.score

@@ -27,6 +27,10 @@ def own_name(language: str) -> str:
     return _catalogue(language).gettext("English")
 
 
+def in_every_language(message: str) -> list[str]:
+    return [_catalogue(language).gettext(message) for language in languages()]
+
+
 def _(message: str, /, **values: object) -> str:
     translated = message and _current.gettext(message)  # "" would find the catalogue's header
     return translated.format(**values) if values else translated
@@ -46,6 +50,17 @@ def decimal(number: float, places: int = 1) -> str:
     whole, _point, fraction = f"{number:.{places}f}".partition(".")
     # Translators: a number with decimals, such as 3.5.
     return _("{whole}.{fraction}", whole=whole, fraction=fraction) if fraction else whole
+
+
+def place_among(place: int, size: int) -> str:
+    """Such as "23rd of 40"."""
+    forms = {
+        1: N_("{place}st of {size}"),
+        2: N_("{place}nd of {size}"),
+        3: N_("{place}rd of {size}"),
+    }
+    form = forms.get(0 if place % 100 in (11, 12, 13) else place % 10, N_("{place}th of {size}"))
+    return _(form, place=place, size=size)
 
 
 def date(day: str) -> str:

@@ -1,7 +1,7 @@
 """A round in the hands of a program."""
 
 from termgames.engine.bot import State
-from termgames.engine.replay_file import MAX_ACTION_LENGTH
+from termgames.engine.record import MAX_ACTION_LENGTH, is_action
 from termgames.engine.simulation import Simulation
 from termgames.i18n import _
 
@@ -11,6 +11,7 @@ class BotRound:
         self.simulation = simulation
         self._link = simulation.spec.kit().bot_link(simulation.game)
         self._refused = ""
+        simulation.seat_rivals(people=1)
         self._link.begin(simulation)
 
     def state(self) -> State:
@@ -33,7 +34,7 @@ class BotRound:
     def _try(self, line: str) -> str:
         if len(line) > MAX_ACTION_LENGTH:
             return _("the line is too long")
-        if not (line.isascii() and line.isprintable()):
+        if not is_action(line):
             return _("that is no action")
         if self.simulation.act(line):
             return ""

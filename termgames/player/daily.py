@@ -1,7 +1,7 @@
 """The daily round's day and seed."""
 
 import time
-from datetime import date
+from datetime import date, timedelta
 from zlib import crc32
 
 from termgames.engine.modes import Twist
@@ -20,3 +20,7 @@ def public_seed(game: str, day: str) -> int:
 
 def twist(spec: GameSpec, day: str) -> Twist:
     return spec.daily[date.fromisoformat(day).weekday() % len(spec.daily)]
+
+
+def monday_of(day: str) -> str:
+    return str(date.fromisoformat(day) - timedelta(date.fromisoformat(day).weekday()))

@@ -13,10 +13,14 @@ T = TypeVar("T")
 
 PRESETS: dict[str, dict[str, list[str]]] = {
     N_("Standard"): {},
-    "AZERTY": {"up": ["z", "k", "8"], "left": ["q", "h", "4"], "leave": ["x"]},
+    "AZERTY": {
+        "up": ["z", "k", "8"], "left": ["q", "h", "4"], "leave": ["x"],
+        "second-up": ["z"], "second-left": ["q"],
+    },
     "Dvorak": {
         "up": [",", "8"], "left": ["a", "4"], "down": ["o", "2"], "right": ["e", "6"],
         "options": ["s"],
+        "second-up": [","], "second-down": ["o"], "second-right": ["e"],
     },
 }  # fmt: skip
 _RESERVED = frozenset({"left", "up", "down", "right", "enter", "esc", "backspace"})

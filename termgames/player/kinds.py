@@ -18,6 +18,7 @@ class Kind(Enum):
     SEEDED = "seeded"  # also a race against a ghost
     DAILY = "daily"
     PAST = "past"  # the daily round of a day that is over
+    MATCH = "match"  # across terminals; its referee stores it
     BOT = "bot"
     PIPED = "piped"
 
@@ -32,6 +33,7 @@ class Policy(NamedTuple):
     retry_standing: Standing = RANKED  # the same, after the first try of the day
     repeatable: bool = False  # playing again keeps the seed
     watchable: bool = True  # its seed and its replay may be shown
+    broadcast: bool = True  # others may look on while it is played
     stored_unplayed: bool = False  # seeing the board is the start of a try
     always_at_stake: bool = False  # giving up cannot be made good
 
@@ -49,16 +51,22 @@ def policy(
         Kind.SEEDED: Policy(standing=rehearsed, repeatable=True),
         Kind.PAST: Policy(standing=rehearsed, repeatable=True),
         Kind.PIPED: Policy(stored=False, standing=PRIVATE),
+        Kind.MATCH: Policy(standing=PRIVATE),
         Kind.BOT: Policy(standing=PRIVATE),
         Kind.DAILY: Policy(
             standing=PRIVATE if venue.shared and not hidden else RANKED,
             retry_standing=rehearsed,
             repeatable=True,
             watchable=not hidden,
+            broadcast=False,
             stored_unplayed=venue.shared,
             always_at_stake=True,
         ),
     }[kind]
     if session.is_guest or not spec.stored(options):
         return by_kind._replace(stored=False, standing=PRIVATE)
-    return by_kind if spec.ranked(options) else by_kind._replace(standing=PRIVATE)
+    return (
+        by_kind
+        if spec.ranked(options) and not spec.is_match(options)
+        else by_kind._replace(standing=PRIVATE)
+    )

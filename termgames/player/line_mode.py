@@ -12,7 +12,7 @@ from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput
 from termgames.i18n import _, date
-from termgames.player import daily
+from termgames.player import daily, league
 from termgames.player.kinds import Kind
 from termgames.player.round import Round, load
 from termgames.player.session import Session
@@ -25,7 +25,9 @@ def play_lines(session: Session, spec: GameSpec, options: Values, seed: int | No
     prompter = session.venue.prompter()
 
     def begin() -> Round:
-        spec.kit().check(options)
+        spec.check(options)
+        if spec.is_match(options):
+            raise BadInput(_("{game} has no such round for --plain", game=_(spec.title)))
         if not prompter.interactive:
             return Round(
                 session,
@@ -104,8 +106,11 @@ def _report(round: Round) -> None:
         if round.receipt:
             print(_("Your round is saved: resume --plain brings it back."))
         return
-    place = round.place
-    standing = _("Place {place} on the table", place=place) if place else _("Not ranked")
+    standing = _("Not ranked")
+    if place := round.place or (round.receipt and round.receipt.ranked):
+        standing = league.own_place(session, round.table) or _(
+            "Place {place} on the table", place=place
+        )
     print(f"{_('Score')}: {game.score}. {standing}.", *round.spec.kit().review(game), sep="\n\n")
     if round.day:
         session.parting_words["share"] = share_text(session, round.spec, round.day)

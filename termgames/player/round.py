@@ -32,6 +32,8 @@ class Round:
     ) -> None:
         self.session, self.simulation, self.kind, self.day = session, simulation, kind, day
         self.spec = simulation.spec
+        self.people = simulation.options["players"] if self.spec.is_match(simulation.options) else 1
+        simulation.seat_rivals(self.people)
         self.table = TableKey.of(self.spec, simulation.options, day, simulation.rules)
         self.best_before = session.scores.best(self.table) if self.policy.stored else None
         self.resumed = False
@@ -101,6 +103,10 @@ class Round:
         level = self.table.settings.get(mode.course.option.name)
         choices = with_next_level(session, spec, mode.choices, after=str(level))
         return Round.new(session, spec, spec.prepare(choices, session.library), None)
+
+    @property
+    def has_ghost_to_race(self) -> bool:
+        return self.spec.has_ghosts and not self.spec.is_match(self.simulation.options)
 
     @property
     def course_mode(self) -> Mode | None:

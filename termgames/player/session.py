@@ -7,12 +7,13 @@ from termgames.engine.options import Option, Values
 from termgames.engine.spec import GameSpec
 from termgames.files import Library
 from termgames.i18n import _, ngettext, set_language
+from termgames.live.cards import GUEST
 from termgames.player.keymap import Keymap
 from termgames.player.venue import Venue
 from termgames.store import spill
 from termgames.store.dailies import Dailies
 from termgames.store.database import Database
-from termgames.store.players import clean_name
+from termgames.store.names import clean_name
 from termgames.store.rounds import Rounds
 from termgames.store.saving import Save
 from termgames.store.scores import Scores
@@ -44,6 +45,13 @@ class Session:
     def is_guest(self) -> bool:
         return self.player is None
 
+    @property
+    def identity(self) -> str:
+        """Among those who share the data folder."""
+        if self.is_guest:
+            return GUEST
+        return str(self.player) if self.venue.shared else f"{self.player} {self.name}"
+
     def rename(self, text: str) -> None:
         self.venue.rename(clean_name(text), self.database, self.settings)
         if self.is_guest:
@@ -67,7 +75,9 @@ class Session:
 
     def apply_language(self) -> None:
         choice = self.setting(LANGUAGE)
-        self.language: str = user.language() if choice == "auto" else choice
+        self.language: str = (
+            (self.venue.language or user.language()) if choice == "auto" else choice
+        )
         set_language(self.language)
 
     def choices(self, spec: GameSpec) -> Values:
@@ -95,7 +105,7 @@ class Session:
 
     def untold_fault(self) -> str:
         """The store's fault, the first time that this is asked after it."""
-        fault = "" if self._fault_told else self.database.fault
+        fault = "" if self._fault_told else self.database.fault or self.venue.notice()
         self._fault_told = self._fault_told or bool(fault)
         return fault
 

@@ -3,15 +3,19 @@
 from termgames.engine.prompter import Prompter
 from termgames.player import daily
 from termgames.store.database import Database
-from termgames.store.players import MAX_NAME, OWNER
+from termgames.store.names import MAX_NAME
+from termgames.store.players import OWNER
 from termgames.store.settings import Settings
 from termgames.terminal import user
 from termgames.text import fit
+
+LINK_MINUTES = 10
 
 
 class Venue:
     shared = False  # whether other people compete on its tables
     owns_files = True  # whether the player may name, write and be told of this computer's files
+    language: str | None = None  # for those who have chosen none; None is the system's
     idle_ms: int | None = None
     max_rounds: int | None = None
 
@@ -28,6 +32,14 @@ class Venue:
 
     def rename(self, name: str, database: Database, settings: Settings) -> None:
         settings.set("name", name)
+
+    def notice(self) -> str:
+        """What the player should be told on coming in."""
+        return ""
+
+    def link_code(self, database: Database) -> str:
+        """With which another key becomes the same player. Only where it is shared."""
+        raise NotImplementedError
 
     def daily_seed(self, game: str, day: str, database: Database) -> int:
         return daily.public_seed(game, day)

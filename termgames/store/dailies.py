@@ -76,3 +76,9 @@ def finish(sql: Connection, player: int, game: str, day: str) -> None:
 def spoil(sql: Connection, round_id: int) -> None:
     """If that round was a first try, it is one no longer."""
     sql.execute("UPDATE dailies SET first_round = NULL WHERE first_round = ?", (round_id,))
+
+
+def set_score(sql: Connection, player: int, day: str | None, round_id: int, score: int) -> None:
+    """For the league, which must outlast the round."""
+    query = "UPDATE dailies SET score = ? WHERE player = ? AND day = ? AND first_round = ?"
+    sql.execute(query, (score, player, day, round_id))

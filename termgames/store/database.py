@@ -8,11 +8,9 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from contextlib import closing
 from typing import Any, TypeVar
 
 from termgames.errors import Failure
-from termgames.files import cause_of
 from termgames.i18n import _
 from termgames.store.connection import (
     check_whole,
@@ -49,7 +47,7 @@ class Database:
     def prepare(self, to_write: bool = False) -> None:
         """Create, migrate or check it now, so that no running round has to wait for that."""
         try:
-            retrying(self._writable if to_write else self._connect, self._read_patience)
+            retrying(self._writable if to_write else self.connect, self._read_patience)
         except FAULTS as error:
             self._note(error)
 
@@ -126,24 +124,6 @@ class Database:
             connection.close()
         self._connection = self._copy = None
 
-    def back_up(self, path: str) -> None:
-        """Write a consistent copy, even while others play."""
-        if not os.path.exists(self.path):
-            raise Failure(_("there is no database at {path}", path=self.path))
-        try:
-            source = retrying(self._connect, PATIENCE)
-        except FAULTS as error:
-            raise Failure(cause(error)) from None
-        try:
-            if not os.path.isfile(path) or os.path.getsize(path):
-                open(path, "x").close()
-            with closing(sqlite3.connect(os.path.abspath(path))) as copy:
-                source.backup(copy)
-                copy.execute("PRAGMA journal_mode = delete")  # so that it is one file
-        except FAULTS as error:
-            reason = cause_of(error) if isinstance(error, OSError) else cause(error)
-            raise Failure(f"{path}: {reason}") from None
-
     @property
     def _fails_for_long(self) -> bool:
         return bool(self._failing_since and time.monotonic() - self._failing_since >= PATIENCE)
@@ -161,7 +141,7 @@ class Database:
         return retrying(attempt, patience)
 
     def _writable(self) -> sqlite3.Connection:
-        connection = self._connect()
+        connection = self.connect()
         if not self._checked:
             check_whole(connection)
             self._checked = True
@@ -169,7 +149,7 @@ class Database:
 
     def _readable(self) -> sqlite3.Connection:
         try:
-            return self._connection or self._copy or self._connect()
+            return self._connection or self._copy or self.connect()
         except sqlite3.OperationalError as error:
             if classify(error) in (Fault.DISK, Fault.READ_ONLY):
                 self._copy = open_to_read(self.path)
@@ -178,7 +158,8 @@ class Database:
             self._note(error)
             return self._copy
 
-    def _connect(self) -> sqlite3.Connection:
+    def connect(self) -> sqlite3.Connection:
+        """Unlike the rest, this raises what SQLite does."""
         if self._unusable:
             raise Unusable(self._unusable)
         if self._connection is None:

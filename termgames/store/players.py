@@ -1,85 +1,140 @@
-"""Who plays: the owner of this computer, or a visitor to an arcade."""
+"""Who plays: the owner of this computer, or a visitor to an arcade, known by their keys."""
 
-import sqlite3
-import unicodedata
+import time
+from sqlite3 import Connection
 from typing import NamedTuple
 
 from termgames.errors import BadInput
-from termgames.i18n import _
+from termgames.i18n import N_, _, in_every_language
 from termgames.store.database import Database
-from termgames.text import width
+from termgames.store.names import folded, looks
+from termgames.text import fit
 
 OWNER = 1  # the player id outside an arcade
-MAX_NAME = 16  # columns
-MAX_NAME_LETTERS = 2 * MAX_NAME  # vowel marks take no column
-# With the dots that Catalan and Japanese names have, and the joiners of Persian and Indian ones.
-_SIGNS = " .-_'·・་׳\u200c\u200d"
+MOST_KEYS = 10
+_COLUMNS = "id, name, players.fingerprint, banned"
 
 
 class Player(NamedTuple):
     id: int
     name: str
-    fingerprint: str
+    fingerprint: str  # of their first key
+    banned: bool = False
 
 
-def clean_name(text: str) -> str:
-    """Raises BadInput unless the name is fit for other people's screens."""
-    name = " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").split())
-    if not 0 < width(name) <= MAX_NAME or len(name) > MAX_NAME_LETTERS:
-        raise BadInput(_("a name has 1 to {most} characters", most=MAX_NAME))
-    if _is_mark(name[0]) or not all(c.isalnum() or _is_mark(c) or c in _SIGNS for c in name):
-        raise BadInput(_("a name has only letters, digits, spaces and . - _ '"))
-    return name
-
-
-def _is_mark(char: str) -> bool:
-    return unicodedata.category(char) in ("Mn", "Mc")
-
-
-def _player(id: int, name: str, fingerprint: str) -> Player:
-    return Player(id, str(name), str(fingerprint))
+def _player(id: int, name: str, fingerprint: str, banned: int) -> Player:
+    return Player(id, str(name), str(fingerprint), bool(banned))
 
 
 class Players:
+    """What is refused raises BadInput."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def all(self) -> list[Player]:
-        query = "SELECT id, name, fingerprint FROM players WHERE id != ? ORDER BY folded_name"
+        query = f"SELECT {_COLUMNS} FROM players WHERE id != ? ORDER BY folded_name"
         return self._database.read_as(_player, query, (OWNER,))
 
     def with_key(self, fingerprint: str) -> Player | None:
-        query = "SELECT id, name, fingerprint FROM players WHERE fingerprint = ?"
+        query = (
+            f"SELECT {_COLUMNS} FROM players JOIN keys ON player = id WHERE keys.fingerprint = ?"
+        )
         return next(iter(self._database.read_as(_player, query, (fingerprint,))), None)
 
-    def name(self, fingerprint: str, name: str) -> Player:
-        """Register a key under a name, or rename its player."""
+    def called(self, name: str) -> Player:
+        query = f"SELECT {_COLUMNS} FROM players WHERE folded_name = ?"
+        for player in self._database.read_as(_player, query, (folded(name),)):
+            return player
+        raise BadInput(_("there is no player called '{name}'", name=fit(name, 40)))
 
-        def job(sql: sqlite3.Connection) -> Player:
-            taken = "SELECT 1 FROM players WHERE folded_name = ? AND fingerprint != ?"
-            if sql.execute(taken, (_folded(name), fingerprint)).fetchone():
-                raise BadInput(_("that name is taken"))
-            values = name, _folded(name), fingerprint
-            query = "UPDATE players SET name = ?, folded_name = ? WHERE fingerprint = ?"
-            if not sql.execute(query, values).rowcount:
-                query = "INSERT INTO players (name, folded_name, fingerprint) VALUES (?, ?, ?)"
-                sql.execute(query, values)
-            query = "SELECT id FROM players WHERE fingerprint = ?"
-            (player,) = sql.execute(query, (fingerprint,)).fetchone()
-            sql.execute("UPDATE rounds SET name = ? WHERE player = ?", (name, player))
-            return Player(player, name, fingerprint)
+    def register(self, fingerprint: str, name: str, origin: str = "") -> None:
+        """`origin` stands for where they came from."""
 
-        return self._database.write_now(job)
+        def job(sql: Connection) -> None:
+            _check_free(sql, name)
+            query = "INSERT INTO players (name, folded_name, fingerprint) VALUES (?, ?, ?)"
+            if not sql.execute(
+                "SELECT 1 FROM keys WHERE fingerprint = ?", (fingerprint,)
+            ).fetchall():
+                _add_key(
+                    sql,
+                    sql.execute(query, (name, folded(name), fingerprint)).lastrowid,
+                    fingerprint,
+                )
+                sql.execute("DELETE FROM arrivals WHERE time < ?", (time.time() - 3600,))
+                sql.execute("INSERT INTO arrivals VALUES (?, ?)", (time.time(), origin))
 
-    def remove(self, name: str) -> bool:
-        """Remove a player and all that is theirs."""
-        query = "DELETE FROM players WHERE folded_name = ?"
-        return self._database.write_now(
-            lambda sql: sql.execute(query, (_folded(name),)).rowcount > 0
-        )
+        self._database.write_now(job)
+
+    def arrivals(self, origin: str) -> tuple[int, int]:
+        """The new players of the last hour: from there, and from anywhere."""
+        query = "SELECT total(origin = ?), count(*) FROM arrivals WHERE time BETWEEN ? AND ?"
+        rows = self._database.read(query, (origin, time.time() - 3600, time.time()))
+        return (int(rows[0][0]), rows[0][1]) if rows else (0, 0)
+
+    def rename(self, player: Player, name: str, by_order: bool = False) -> None:
+        """An administrator's order locks the new name, and keeps the old one from everybody."""
+
+        def job(sql: Connection) -> None:
+            if by_order:
+                sql.execute("DELETE FROM retired_names WHERE name = ?", (name,))
+            elif sql.execute(
+                "SELECT 1 FROM players WHERE id = ? AND name_locked", (player.id,)
+            ).fetchall():
+                raise BadInput(_("the administrator has locked your name"))
+            if name != player.name:
+                _check_free(sql, name, player.id)
+            if by_order and looks(name).isdisjoint(looks(player.name)):
+                sql.execute("INSERT OR IGNORE INTO retired_names VALUES (?)", (player.name,))
+            query = "UPDATE players SET name = ?, folded_name = ?, name_locked = ? WHERE id = ?"
+            sql.execute(query, (name, folded(name), by_order, player.id))
+            sql.execute("UPDATE rounds SET name = ? WHERE player = ?", (name, player.id))
+
+        self._database.write_now(job)
+
+    def ban(self, player: Player, banned: bool) -> None:
+        self._run("UPDATE players SET banned = ?, link_code = NULL WHERE id = ?", banned, player.id)
+
+    def remove(self, player: Player) -> None:
+        """With all that is theirs."""
+        self._run("DELETE FROM players WHERE id = ?", player.id)
+
+    def add_key(self, player: Player, fingerprint: str) -> None:
+        self._database.write_now(lambda sql: _add_key(sql, player.id, fingerprint))
+
+    def offer_link(self, player: Player, code: str, seconds: int) -> None:
+        query = "UPDATE players SET link_code = ?, link_until = ? WHERE id = ? AND NOT banned"
+        self._run(query, code, time.time() + seconds, player.id)
+
+    def take_link(self, code: str, fingerprint: str) -> None:
+        def job(sql: Connection) -> None:
+            query = "SELECT id FROM players WHERE link_code = ? AND link_until > ?"
+            if not (found := sql.execute(query, (code, time.time())).fetchone()):
+                raise BadInput(_("that code is wrong, used or too old"))
+            _add_key(sql, found[0], fingerprint)
+            sql.execute("UPDATE players SET link_code = NULL WHERE id = ?", found)
+
+        self._database.write_now(job)
+
+    def _run(self, statement: str, *values: object) -> None:
+        self._database.write_now(lambda sql: sql.execute(statement, values))
 
 
-def _folded(name: str) -> str:
-    """Names that differ only in case or accents would look alike on an ASCII screen."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    return "".join(c for c in letters if not unicodedata.combining(c) and c.isprintable())
+def _add_key(sql: Connection, player: int | None, fingerprint: str) -> None:
+    query = "SELECT id, name FROM players JOIN keys ON player = id WHERE keys.fingerprint = ?"
+    for owner, name in sql.execute(query, (fingerprint,)).fetchall():
+        if owner != player:
+            raise BadInput(_("that key is {name}'s", name=name))
+        return
+    if len(sql.execute("SELECT 1 FROM keys WHERE player = ?", (player,)).fetchall()) >= MOST_KEYS:
+        raise BadInput(_("a player has {most} keys at most", most=MOST_KEYS))
+    sql.execute("INSERT INTO keys VALUES (?, ?)", (fingerprint, player))
+
+
+def _check_free(sql: Connection, name: str, own_id: int = OWNER) -> None:
+    query = "SELECT name FROM players WHERE id NOT IN (?, ?) UNION SELECT name FROM retired_names"
+    taken = [str(other) for (other,) in sql.execute(query, (OWNER, own_id))]
+    wanted = looks(name)
+    if any(wanted & looks(other) for other in (*taken, *in_every_language(N_("Guest")))):
+        raise BadInput(_("that name is taken, or looks like one that is"))

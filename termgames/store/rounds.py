@@ -33,11 +33,14 @@ class Rounds:
 
     def load(self, listing: Listing) -> Record:
         """The round as it is now, which may be later than when it was listed."""
-        query = """SELECT rules, options, CAST(log AS TEXT), end_ms, outcome, score, others
+        query = """SELECT rules, options, CAST(log AS TEXT), end_ms, outcome, score, others, seat
             FROM rounds JOIN records ON round = id WHERE id = ?"""
-        for rules, options, log, end, *first, others in self._database.read(query, (listing.id,)):
+        for rules, options, log, end, *own, others, seat in self._database.read(
+            query, (listing.id,)
+        ):
             try:
-                results = tuple(Result(*seat) for seat in (first, *json.loads(others)))
+                others = json.loads(others)
+                results = tuple(Result(*each) for each in (*others[:seat], own, *others[seat:]))
                 options = json.loads(options)
                 record = Record(listing.game, int(rules), options, listing.seed, log, end, results)
                 if all(0 <= ms <= MAX_MS for ms in (end, *(each.ms for each in record.actions()))):
@@ -65,7 +68,12 @@ class Rounds:
 
     def remove_score(self, round_id: int) -> bool:
         query, values = "DELETE FROM rounds WHERE id = ? AND listed", (min(round_id, _MAX_ID),)
-        return self._database.write_now(lambda sql: sql.execute(query, values).rowcount > 0)
+
+        def job(sql: Connection) -> bool:
+            sql.execute("UPDATE dailies SET score = NULL WHERE first_round = ?", values)
+            return sql.execute(query, values).rowcount > 0
+
+        return self._database.write_now(job)
 
     def _newest(self, most: int, unfinished: bool) -> list[Listing]:
         clauses = "WHERE player = ? AND (outcome IS NULL) = ? ORDER BY sequence DESC LIMIT ?"

@@ -6,8 +6,10 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from termgames.engine.record import Record
-from termgames.store import dailies, statistics
+from termgames.store import dailies, statistics, wins
+from termgames.store.players import OWNER
 from termgames.store.pruning import prune
+from termgames.store.scores import BEST_FIRST
 
 
 class Standing(IntEnum):
@@ -22,24 +24,26 @@ class Save(NamedTuple):
     """A round at one moment, with all that the store keeps about it."""
 
     token: str  # names the round, also before it has an ID
-    is_new: bool  # otherwise a missing row means that it was discarded
     record: Record
-    ghost: str | None  # the record that it is raced against, as JSON
     kind: str
     table_key: str
-    day: str | None
     player: int
     name: str
     time: float
-    resumed: bool
-    assisted: bool
-    winnable: bool
-    tally: int | None
-    skill: int | None
-    given_up: bool
-    standing: Standing  # the most that it can get
-    retry_standing: Standing  # the same, for a daily round that is not the first try
     max_rounds: int | None
+    is_new: bool = True  # otherwise a missing row means that it was discarded
+    ghost: str | None = None  # the record that it is raced against, as JSON
+    day: str | None = None
+    resumed: bool = False
+    assisted: bool = False
+    winnable: bool = False
+    tally: int | None = None
+    skill: int | None = None
+    given_up: bool = False
+    standing: Standing = Standing.PRIVATE  # the most that it can get
+    retry_standing: Standing = Standing.PRIVATE  # the same, if it is not the day's first try
+    seat: int = 0
+    beat_people: bool | None = None  # None unless it is a match between people
 
     def write(self, sql: Connection) -> "Receipt":
         stored = _find(sql, self.token) or (_insert(sql, self) if self.is_new else None)
@@ -53,7 +57,10 @@ class Save(NamedTuple):
             dailies.spoil(sql, stored.id)
         save = self._replace(assisted=self.assisted or stored.assisted or forked)
         _update(sql, stored.id, save)
-        return _finish(sql, stored.id, save) if save.record.outcome else Receipt(stored.id)
+        receipt = _finish(sql, stored.id, save) if save.record.outcome else Receipt(stored.id)
+        if save.max_rounds is not None and (save.is_new or save.record.outcome):
+            prune(sql, save.player, save.max_rounds, keep=stored.id)
+        return receipt
 
 
 class Receipt(NamedTuple):
@@ -102,15 +109,17 @@ def _insert(sql: Connection, save: Save) -> _Stored:
 
 
 def _update(sql: Connection, round_id: int, save: Save) -> None:
-    record = save.record
+    record, others = save.record, list(save.record.results)
+    outcome, score = others.pop(save.seat)
     sql.execute(
-        """UPDATE rounds SET name = ?, saved = ?, sequence = ?, end_ms = ?, score = ?, outcome = ?,
+        """UPDATE rounds SET name = coalesce((SELECT name FROM players WHERE id = player), ?),
+        saved = ?, sequence = ?, end_ms = ?, score = ?, outcome = ?,
         assisted = ?, resumed = resumed OR ? WHERE id = ?""",
-        (save.name, save.time, _next_in_sequence(sql), record.end, record.score, record.outcome,
+        (save.name, save.time, _next_in_sequence(sql), record.end, score, outcome,
          save.assisted, save.resumed, round_id),
     )  # fmt: skip
-    query = "UPDATE records SET log = ?, others = ? WHERE round = ?"
-    sql.execute(query, (record.log, json.dumps(record.results[1:]), round_id))
+    query = "UPDATE records SET log = ?, others = ?, seat = ? WHERE round = ?"
+    sql.execute(query, (record.log, json.dumps(others), save.seat, round_id))
 
 
 def _finish(sql: Connection, round_id: int, save: Save) -> Receipt:
@@ -126,15 +135,27 @@ def _finish(sql: Connection, round_id: int, save: Save) -> Receipt:
         query, (standing >= Standing.LISTED, ranked, save.skill if ranked else None, round_id)
     )
     if ranked:
-        query = "INSERT OR REPLACE INTO score_tables VALUES (?, ?, ?)"
-        sql.execute(query, (save.table_key, game, save.time))
+        _put_on_table(sql, round_id, save)
     if standing is Standing.RANKED:
         # A hint must not be a way to keep a run of wins alive.
         won = ranked and save.record.outcome == "win" if save.winnable else None
         statistics.count(sql, save.player, game, won, save.tally if ranked else None)
-    if save.max_rounds is not None:
-        prune(sql, save.player, save.max_rounds)
+    if save.beat_people is not None:
+        wins.count(sql, save.player, save.name, game, save.beat_people)
     return Receipt(round_id, ranked)
+
+
+def _put_on_table(sql: Connection, round_id: int, save: Save) -> None:
+    """A visitor has one row there, their best. This computer's owner has a row for each round."""
+    query = "INSERT OR REPLACE INTO score_tables VALUES (?, ?, ?)"
+    sql.execute(query, (save.table_key, save.record.game, save.time))
+    dailies.set_score(sql, save.player, save.day, round_id, save.record.score)
+    if save.player != OWNER:
+        query = f"""SELECT id FROM rounds WHERE ranked AND player = ? AND table_key = ?
+            {BEST_FIRST} LIMIT 2"""
+        (round_id,), *beaten = sql.execute(query, (save.player, save.table_key)).fetchall()
+        sql.executemany("UPDATE rounds SET shown = 0 WHERE id = ?", beaten)
+    sql.execute("UPDATE rounds SET shown = 1 WHERE id = ?", (round_id,))
 
 
 def _next_in_sequence(sql: Connection) -> int:

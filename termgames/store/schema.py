@@ -85,6 +85,15 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "ALTER TABLE host ADD COLUMN sequence INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE records ADD COLUMN others TEXT NOT NULL DEFAULT '[]'",
         "ALTER TABLE records ADD COLUMN ghost TEXT",
+        "ALTER TABLE records ADD COLUMN seat INTEGER NOT NULL DEFAULT 0",
+        """CREATE TABLE wins (
+            player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+            game TEXT NOT NULL,
+            alias TEXT NOT NULL,
+            wins INTEGER NOT NULL DEFAULT 0,
+            matches INTEGER NOT NULL DEFAULT 0,
+            PRIMARY KEY (player, game, alias)
+        )""",
         "ALTER TABLE rounds ADD COLUMN token TEXT NOT NULL DEFAULT ''",
         "ALTER TABLE rounds ADD COLUMN kind TEXT NOT NULL DEFAULT 'free'",
         "ALTER TABLE rounds ADD COLUMN listed INTEGER NOT NULL DEFAULT 0",
@@ -95,21 +104,44 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             kind = CASE WHEN day NOTNULL THEN 'daily' WHEN seed_chosen THEN 'seeded' ELSE 'free' END
         """,
         "UPDATE host SET sequence = (SELECT coalesce(max(sequence), 0) FROM rounds)",
+        "ALTER TABLE rounds ADD COLUMN shown INTEGER NOT NULL DEFAULT 0",
+        """UPDATE rounds SET shown = 1 WHERE ranked AND (player = 1 OR id = (
+            SELECT id FROM rounds AS own WHERE ranked AND player = rounds.player
+            AND table_key = rounds.table_key ORDER BY score DESC, saved LIMIT 1
+        ))""",
+        "ALTER TABLE dailies ADD COLUMN score INTEGER",
+        "UPDATE dailies SET score = (SELECT score FROM rounds WHERE id = first_round AND ranked)",
+        "ALTER TABLE players ADD COLUMN name_locked INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE players ADD COLUMN banned INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE players ADD COLUMN link_code TEXT",
+        "ALTER TABLE players ADD COLUMN link_until REAL",
+        """CREATE TABLE keys (
+            fingerprint TEXT PRIMARY KEY,
+            player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE
+        )""",
+        "INSERT INTO keys SELECT fingerprint, id FROM players WHERE fingerprint NOTNULL",
+        "CREATE TABLE retired_names (name TEXT PRIMARY KEY)",
+        "CREATE TABLE arrivals (time REAL NOT NULL, origin TEXT NOT NULL)",
         "DROP INDEX history",
         "DROP INDEX ranking",
         "DROP INDEX bests",
         "CREATE INDEX tokens ON rounds (token)",
         "CREATE INDEX history ON rounds (player, outcome IS NULL, sequence)",
-        "CREATE INDEX ranking ON rounds (table_key, score DESC, sequence) WHERE ranked",
+        "CREATE INDEX ranking ON rounds (table_key, score DESC, sequence) WHERE shown",
         "CREATE INDEX bests ON rounds (player, table_key, score DESC, sequence) WHERE ranked",
         "CREATE INDEX feats ON rounds (player, table_key, score DESC, sequence) WHERE listed",
         "CREATE INDEX days ON rounds (player, day) WHERE day NOTNULL",
         "CREATE INDEX calendar ON dailies (player, day)",
+        "CREATE INDEX league ON dailies (day)",
         "CREATE INDEX skills ON rounds (player, game, sequence) WHERE skill NOTNULL",
         "DELETE FROM score_tables WHERE key NOT IN (SELECT table_key FROM rounds WHERE ranked)",
-        """CREATE TRIGGER drop_empty_table AFTER DELETE ON rounds WHEN old.ranked BEGIN
+        """CREATE TRIGGER leave_table AFTER DELETE ON rounds WHEN old.shown BEGIN
+            UPDATE rounds SET shown = 1 WHERE id = (
+                SELECT id FROM rounds WHERE ranked AND player = old.player
+                AND table_key = old.table_key ORDER BY score DESC, sequence LIMIT 1
+            );
             DELETE FROM score_tables WHERE key = old.table_key
-            AND NOT EXISTS (SELECT 1 FROM rounds WHERE ranked AND table_key = old.table_key);
+            AND NOT EXISTS (SELECT 1 FROM rounds WHERE shown AND table_key = old.table_key);
         END""",
     ),
 )

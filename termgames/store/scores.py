@@ -1,4 +1,4 @@
-"""Reading score tables. No query but `listed` slows down with more rounds."""
+"""Reading score tables."""
 
 from termgames.store.database import Database
 from termgames.store.listings import Listing, select
@@ -17,16 +17,26 @@ class Scores:
         tables = self._database.read_as(TableKey.from_text, query, (game,))
         return [table for table in tables if table.game == game]
 
-    def top(self, table: TableKey) -> list[Listing]:
-        clauses = f"WHERE ranked AND table_key = ? {BEST_FIRST} LIMIT ?"
-        return select(self._database, clauses, (table.text, TABLE_ROWS))
+    def top(self, table: TableKey, skip: int = 0, most: int = TABLE_ROWS) -> list[Listing]:
+        clauses = f"WHERE shown AND table_key = ? {BEST_FIRST} LIMIT ? OFFSET ?"
+        return select(self._database, clauses, (table.text, most, skip))
+
+    def size(self, table: TableKey, most: int = -1) -> int:
+        query = "SELECT count(*) FROM (SELECT 1 FROM rounds WHERE shown AND table_key = ? LIMIT ?)"
+        return sum(self._database.read_as(int, query, (table.text, most)))
 
     def place_of(self, round_id: int) -> int | None:
+        """None unless it has a row on its table."""
         query = """SELECT 1 + (
-                SELECT count(*) FROM rounds WHERE ranked AND table_key = own.table_key
+                SELECT count(*) FROM rounds WHERE shown AND table_key = own.table_key
                 AND score >= own.score AND (score > own.score OR sequence < own.sequence)
-            ) FROM rounds AS own WHERE id = ?"""
+            ) FROM rounds AS own WHERE id = ? AND shown"""
         return next(iter(self._database.read_as(int, query, (round_id,))), None)
+
+    def own_place(self, table: TableKey) -> int | None:
+        clauses = f"WHERE ranked AND player = ? AND table_key = ? {BEST_FIRST} LIMIT 1"
+        best = select(self._database, clauses, (self._player, table.text))
+        return self.place_of(best[0].id) if best else None
 
     def listed(self, game: str) -> list[Listing]:
         clauses = "WHERE listed AND game = ? ORDER BY table_key, score DESC, sequence"

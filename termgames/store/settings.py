@@ -41,7 +41,10 @@ SCALE = _Scale(
     "scale", N_("Largest scale"), N_("how far boards grow; at 2, a cell is two characters"),
     MAX_SCALE, 2, MAX_SCALE,
 )  # fmt: skip
-SETTINGS = LANGUAGE, ASCII, COLOR, THEME, LABELS, SCALE
+WATCHABLE = Switch(
+    "watchable", N_("Spectators"), N_("let others watch your rounds as you play"), True
+)
+SETTINGS = LANGUAGE, ASCII, COLOR, THEME, LABELS, SCALE, WATCHABLE
 LAST_GAME = "game"  # the one last played from the menu
 
 

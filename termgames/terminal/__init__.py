@@ -4,6 +4,7 @@ import os
 import sys
 from abc import ABC, abstractmethod
 from binascii import b2a_base64
+from collections.abc import Sequence
 from contextlib import suppress
 
 from termgames.drawing.canvas import Canvas
@@ -48,7 +49,7 @@ class Terminal(ABC):
         """Put a frame on the screen, sending only what changed."""
 
     @abstractmethod
-    def wait(self, until: int | None, live: bool) -> list[Event]:
+    def wait(self, until: int | None, live: bool, sockets: Sequence[int] = ()) -> list[Event]:
         """Sleep until something happens. `live` says that a round is running in real time."""
 
     @abstractmethod

@@ -13,6 +13,10 @@ class Paste(NamedTuple):
     text: str
 
 
+class Readable(NamedTuple):
+    sockets: frozenset[int]
+
+
 class Alert(Enum):
     UNSEEN = "the player may not be seeing the screen"
     SUSPEND = "Ctrl-Z"
@@ -27,4 +31,4 @@ class Stop(Enum):
     TERMINATE = 143
 
 
-Event = str | Click | Paste | Alert | Stop
+Event = str | Click | Paste | Readable | Alert | Stop

@@ -5,13 +5,14 @@ import os
 import select
 import sys
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 
 from termgames.drawing.canvas import Canvas
 from termgames.terminal import NoTerminal, Terminal
 from termgames.terminal.decoder import Decoder, StatusAnswer
 from termgames.terminal.display import Display
-from termgames.terminal.events import Alert, Event, Stop
+from termgames.terminal.events import Alert, Event, Readable, Stop
 from termgames.terminal.link import REQUEST, Link
 from termgames.terminal.signals import Signals
 from termgames.terminal.user import charset
@@ -59,17 +60,21 @@ class PosixTerminal(Terminal):
         if self._link.ask_after_frame(cells, _real_ms(), self._live):
             self._send(REQUEST)
 
-    def wait(self, until: int | None, live: bool) -> list[Event]:
+    def wait(self, until: int | None, live: bool, sockets: Sequence[int] = ()) -> list[Event]:
         self._live = live
         while True:
             was_behind = self._link.behind
-            ready = select.select([_INPUT, self._signals.descriptor], [], [], self._nap(until))[0]
+            ready = select.select(
+                [_INPUT, self._signals.descriptor, *sockets], [], [], self._nap(until)
+            )[0]
             events = self._signals.take() if self._signals.descriptor in ready else []
             if Alert.UNSEEN in events and self._ours:
                 self.redraw()
             events += self._read() if _INPUT in ready else self._decoder.expire(_real_ms())
             if self._link.review(_real_ms(), live):
                 events.append(Alert.UNSEEN)
+            if readable := frozenset(ready).intersection(sockets):
+                events.append(Readable(readable))
             caught_up = was_behind and not self._link.behind
             if events or caught_up or (until is not None and self.now() >= until):
                 return events

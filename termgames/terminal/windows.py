@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from ctypes import wintypes
 
@@ -83,7 +84,7 @@ class WindowsTerminal(Terminal):
             curses.mouseinterval(0)
         self._display.show(canvas)
 
-    def wait(self, until: int | None, live: bool) -> list[Event]:
+    def wait(self, until: int | None, live: bool, sockets: Sequence[int] = ()) -> list[Event]:
         while True:
             events = self._read()
             left = _LONGEST_NAP_MS if until is None else until - self.now()

@@ -1,6 +1,8 @@
 """The screen stack, and the one loop that drives it."""
 
 from collections.abc import Callable
+from contextlib import closing
+from functools import partial
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import BAD, GOOD, MUTED, Look, Style, inverted
@@ -10,7 +12,7 @@ from termgames.i18n import _
 from termgames.player.session import Session
 from termgames.store.settings import ASCII, COLOR, LABELS, SCALE, THEME
 from termgames.terminal import Terminal
-from termgames.terminal.events import Alert, Click, Event, Paste, Stop
+from termgames.terminal.events import Alert, Click, Event, Paste, Readable, Stop
 from termgames.text import fit, sentence, wrap
 from termgames.ui.screen import LEAST_SIZE, Copy, Navigation, Play, Pop, Push, Quit, Replace, Screen
 from termgames.ui.screens.chrome import draw_footer
@@ -22,7 +24,7 @@ REPEAT_MS = 150  # a held key repeats faster than this
 
 
 class App:
-    def __init__(self, terminal: Terminal, session: Session, first: Screen) -> None:
+    def __init__(self, terminal: Terminal, session: Session, *screens: Screen) -> None:
         self.terminal, self.session = terminal, session
         self.stack: list[Screen] = []
         self.status = 0
@@ -31,7 +33,8 @@ class App:
         self._notice, self._notice_style, self._notice_until = "", BAD, 0
         self._last_key_at = terminal.now()
         self._wary_until = 0  # until then, careful controls take a key for a slip
-        self._follow(lambda: Push(first))
+        for screen in screens:
+            self._follow(partial(Push, screen))
 
     def run(self) -> None:
         try:
@@ -43,8 +46,14 @@ class App:
 
     def step(self) -> None:
         """Sleep until a key, a signal or a deadline, and deal with it."""
-        events = self.terminal.wait(self._deadline(), self.stack[-1].live)
+        sockets = [each for screen in self.stack for each in screen.sockets]
+        events = self.terminal.wait(self._deadline(), self.stack[-1].live, sockets)
         now = self.terminal.now()
+        if self.stack[-1].holds_attention:
+            self._last_key_at = now
+        for readable in (event for event in events if isinstance(event, Readable)):
+            for screen in self.stack:
+                screen.serve(readable.sockets)
         if self.session.database.retry_ms:
             self.session.database.flush()
         self._follow(lambda: self.stack[-1].tick(now))
@@ -137,10 +146,11 @@ class App:
             case Push(screen):
                 self.stack.append(screen)
             case Replace(screen):
+                self.stack[-1].close()
                 self.stack[-1] = screen
                 self._wary_until = self.terminal.now() + WARY_MS
             case Pop():
-                self.stack.pop()
+                self.stack.pop().close()
             case Quit(then_run):
                 self.then_run = then_run
                 self._leave()
@@ -157,7 +167,8 @@ class App:
 
     def _leave(self) -> None:
         while self.stack:
-            self.stack.pop().interrupt()
+            with closing(self.stack.pop()) as screen:
+                screen.interrupt()
 
     def _deadline(self) -> int | None:
         retry_ms = self.session.database.retry_ms

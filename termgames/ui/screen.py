@@ -1,11 +1,12 @@
 """What a screen is, and how it asks to change the stack."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple
 
 from termgames.drawing.canvas import Canvas
 from termgames.engine.keys import Control
+from termgames.errors import Failure
 from termgames.player.round import Round
 from termgames.player.session import Session
 
@@ -30,6 +31,23 @@ class Screen(ABC):
     def tick(self, now: int) -> "Navigation":
         """Time has passed. Comes before every key."""
         return None
+
+    @property
+    def sockets(self) -> Sequence[int]:
+        return ()
+
+    @property
+    def holds_attention(self) -> bool:
+        """Whether looking at it, with no key, is no idleness."""
+        return False
+
+    def serve(self, ready: Container[int]) -> None:
+        """Some sockets can be read. This comes even while another screen covers it."""
+        return
+
+    def close(self) -> None:
+        """It has left the stack."""
+        return
 
     def interrupt(self) -> "Navigation":
         """The player may not be watching, or the program is about to end."""
@@ -80,3 +98,12 @@ class Quit(NamedTuple):
 
 Navigation = Push | Replace | Pop | Play | Copy | Quit | None
 Controls = Sequence[Control[Navigation]]
+
+
+def fail_with(error: Failure) -> Callable[[], Navigation]:
+    """For `Pop`, so that the screen underneath shows the message."""
+
+    def fail() -> Navigation:
+        raise error
+
+    return fail

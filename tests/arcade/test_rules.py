@@ -4,35 +4,15 @@ import json
 
 import pytest
 
-from termgames.arcade.visit import Visit
-from termgames.cli.main import main
+from termgames.arcade.visit import Terms, Visit
 from termgames.errors import Failure
-from termgames.games import GAMES
 from termgames.player import daily
 from tests.helpers import solve
 
 
-@pytest.fixture
-def visit(play):
-    def visit(name, *argv, max_rounds=500):
-        app = play(*argv, venue=Visit(name and f"SHA256:{name}", 600, max_rounds))
-        return app.press(*name, "enter") if "Welcome" in app.screen else app
-
-    return visit
-
-
-@pytest.fixture
-def ask(capsys):
-    def ask(name, *argv):
-        capsys.readouterr()
-        return main(argv, GAMES, Visit(f"SHA256:{name}", 600, 500)), *capsys.readouterr()
-
-    return ask
-
-
 def test_names_are_unique_short_and_harmless(play, visit):
     visit("Zoé")
-    app = play(venue=Visit("SHA256:other", 600, 500))
+    app = play(venue=Visit(["SHA256:other"], Terms()))
     for name, complaint in (
         ("zoe", "taken"),
         ("", "1 to 16"),
@@ -66,11 +46,11 @@ def test_tables_are_shared_and_watchable_but_chosen_seeds_stay_off(visit, ask):
 
 def test_a_guest_leaves_nothing_behind(visit):
     database = visit("one").session.database
-    before = list(database._connect().iterdump())
+    before = list(database.connect().iterdump())
     app = visit(None).choose("Settings").choose("Theme").press("esc").choose("Mastermind")
     solve(app).advance(999).press("enter", "h", "q")
     assert "Daily" not in app.screen
-    assert list(database._connect().iterdump()) == before
+    assert list(database.connect().iterdump()) == before
     with pytest.raises(Failure, match="guests"):
         visit(None, "daily", "snake")
 
@@ -110,7 +90,7 @@ def test_a_second_terminal_is_a_second_try(visit, scores):
 
 def test_the_cap_drops_the_oldest_rounds_that_are_on_no_table(visit):
     for _ in range(10):
-        solve(visit("one", "mastermind", max_rounds=3))
+        solve(visit("one", "mastermind"))
     for misses in 1, 2, 3, 4, 5:
         app = solve(visit("two", "mastermind", max_rounds=3), misses)
     assert [row.score for row in app.session.rounds.finished()] == [50, 60, 90]

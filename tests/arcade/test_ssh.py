@@ -1,12 +1,25 @@
 """The real sshd and the real ssh, on loopback."""
 
+import base64
 import json
+import os
+import re
+import shutil
 import subprocess
+import time
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+from zoneinfo import ZoneInfo
 
 import pytest
 
+from termgames.arcade.visitor import fingerprints_of
+from termgames.store.database import Database
+from termgames.store.players import Players
 from tests import sshd
-from tests.helpers import ENTER, UP
+from tests.helpers import ENTER, ROOT, SCRIPT, UP
+from tests.referees import referees_of, until
 
 pytestmark = pytest.mark.skipif(bool(sshd.why_not()), reason=sshd.why_not() or "")
 
@@ -109,3 +122,109 @@ def test_the_idle_limit(open_arcade, connect, words):
     terminal = connect(open_arcade("--idle-seconds", "1"), "first", *words)
     terminal.wait_exit()
     assert "idle for too long" in terminal.screen
+
+
+def test_an_open_arcade_admits_any_key_to_that_account_alone(open_arcade, connect):
+    closed, opened = open_arcade(), open_arcade("--open")
+    for arcade in closed, opened:
+        arcade.key("stranger", registered=False)
+    assert ask(closed, "stranger", "scores").returncode == 255
+    connect(opened, "stranger", new=True).wait_for("Daily round")
+    assert ask(opened, "stranger", "true", options=["-l", "other"]).returncode == 255
+    assert ask(opened, "stranger", options=["-W", f"127.0.0.1:{opened.port}"]).returncode == 255
+
+
+def test_the_hosts_language_and_day_hold_with_pam_on(open_arcade):
+    for zone in "Pacific/Kiritimati", "Etc/GMT+12":
+        arcade = open_arcade("--lang", "pt", "--timezone", zone)
+        today = datetime.now(ZoneInfo(zone)).date()
+        assert f" a {today}" in ask(arcade, "first", "standings").stdout
+    assert "League" in ask(arcade, "first", "standings", "--lang", "en").stdout
+
+
+def test_the_check_reads_the_real_sshd_and_changes_nothing(open_arcade):
+    arcade = open_arcade("--open")
+    arcade.home.mkdir()
+    old = Path(shutil.copy(ROOT / "tests/fixtures/1/termgames.db", arcade.home))
+    before = old.read_bytes()
+
+    def check():
+        command = arcade.inside(
+            SCRIPT, "arcade", "--check", "--sshd-config", arcade.folder / "sshd_config"
+        )
+        done = subprocess.run(
+            command,
+            capture_output=True,
+            text=True,
+            env=os.environ | {"TERMGAMES_HOME": str(arcade.home)},
+        )
+        return done.returncode, done.stdout
+
+    with open(arcade.folder / "sshd_config", "a") as config:  # as the first release had it
+        config.write(f"Match User play\n    ForceCommand {SCRIPT} arcade --max-players 1\n")
+    status, report = check()
+    assert (status, f"Data folder: {arcade.home}" in report, "--max-players 50" in report) == (
+        0,
+        True,
+        True,
+    )
+    assert "Guests can log in" in report
+    (arcade.folder / "termgames.conf").write_text("")
+    assert (check()[0], "Forwarding" in check()[1]) == (1, True)
+    assert (old.read_bytes(), len(list(arcade.home.iterdir()))) == (before, 1)
+
+
+@pytest.mark.parametrize("kind", ["ed25519", "rsa", "ecdsa"])
+def test_a_renewed_certificate_is_the_same_player(open_arcade, cli, monkeypatch, kind):
+    arcade = open_arcade()
+    key, authority = arcade.key("first", kind, registered=False), arcade.key("ca", registered=False)
+    (arcade.folder / "authorized_keys").write_text(
+        "cert-authority " + authority.with_suffix(".pub").read_text()
+    )
+
+    def renew():
+        subprocess.run(
+            ["ssh-keygen", "-q", "-s", authority, "-I", "x", "-n", "play", f"{key}.pub"], check=True
+        )
+        return fingerprints_of(base64.b64decode(Path(f"{key}-cert.pub").read_text().split()[1]))
+
+    inner, as_in_version_1 = renew()
+    assert inner in subprocess.check_output(["ssh-keygen", "-lf", key], text=True)
+    with closing(Database(str(arcade.home))) as database:
+        Players(database).register(as_in_version_1, "veteran")
+    assert ask(arcade, "first", "daily", "mastermind", "--plain").returncode == 0
+    assert renew()[1] != as_in_version_1
+    assert "Daily" in ask(arcade, "first", "resume", "--plain").stdout
+
+
+def test_the_administrator_links_a_key(open_arcade, connect, cli, monkeypatch):
+    arcade = open_arcade()
+    connect(arcade, "first", new=True).wait_for("Daily round")
+    monkeypatch.setenv("TERMGAMES_HOME", str(arcade.home))
+    laptop = arcade.key("laptop")
+    assert [
+        cli("arcade", "--link-key", "first", path)[0] for path in (laptop, f"{laptop}.pub")
+    ] == [2, 0]
+    assert "first" in connect(arcade, "laptop").wait_for("Daily round").screen
+
+
+def test_two_play_a_match_to_its_end_while_a_third_watches(open_arcade, connect):
+    arcade = open_arcade()
+    one = connect(arcade, "one", "match", "snake", new=True).wait_for("Waiting")
+    two = connect(arcade, "two", "match", "snake", new=True).wait_for("2 two").send(ENTER)
+    watcher = connect(arcade, "three", "watch", "one", new=True).wait_for("Watching")
+    one.wait_for("Heat 1").process.kill()
+    two.wait_for("The computer plays for 1")
+    one = connect(arcade, "one", "match", "snake").wait_for("Heat")
+    two.wait_gone("The computer plays")
+
+    terminals, endings, give_up = (one, two, watcher), {}, time.monotonic() + 120
+    while len(endings) < len(terminals) and time.monotonic() < give_up:
+        one.send(UP)  # into a wall, sooner than the other
+        for terminal in terminals:
+            if ending := re.findall(r"(one|two) \(\d\) +(\d) ", terminal.watch(0.1).screen):
+                endings[terminal] = tuple(ending) if len(ending) == 2 else endings.get(terminal)
+    assert (len(endings), len(set(endings.values()))) == (3, 1)
+    verdicts = {ask(arcade, name, "replay", "--verify").stdout for name in ("one", "two")}
+    assert [verdict.count("win, score 3") for verdict in verdicts] == [1]
+    until(lambda: not referees_of(arcade.home))

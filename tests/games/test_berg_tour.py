@@ -25,13 +25,13 @@ def test_heats_go_from_gentler_than_easy_to_beyond_hard_with_ever_more_coins():
     assert [tour.coins_in(heat) for heat in (1, 2, 3)] == [11, 13, 15]
 
 
-def test_quick_coins_build_a_chain_and_blue_ones_are_worth_five_red():
-    run, _heat = touring(2, 5, 20, 30, 31, 60, 70, 80, 90)
+def test_blue_coins_are_worth_five_red_and_build_a_chain_that_dawdling_ends():
+    run, _heat = touring(2, 5, 6, 9, 30, 60, 62, 80, 90)
     scores = []
-    for cell in 2, 5, 20, 30:
+    for cell in 2, 5, 9, 30:
         run.advance((cell - 1) * STEP_MS)
         scores.append(run.game.score)
-    assert scores == [10, 30, 40, 90]
+    assert scores == [2, 22, 30, 32]
 
 
 def test_a_won_heat_goes_on_until_it_is_left_and_the_next_has_a_new_map():

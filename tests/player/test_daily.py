@@ -71,7 +71,7 @@ def test_the_share_text_is_copied_and_printed_and_gives_nothing_away(play):
 def test_a_real_terminal_is_sent_the_text_as_base_64(spawn):
     terminal = spawn("daily", "berg").wait_for("Enter").send("\r\rr").wait_for("Restart?")
     terminal.send(DOWN + ENTER).wait_gone("Restart?").send("q").wait_exit()
-    terminal = spawn().wait_for("Daily").send(DOWN * 3 + ENTER).wait_for("Calendar")
+    terminal = spawn().wait_for("Daily").send(DOWN * 4 + ENTER).wait_for("Calendar")
     terminal.send(DOWN * 2 + "y").wait_for("Copied")
     sent = re.search(rb"\x1b]52;c;([^\a]*)\a", terminal.output)[1]
     assert base64.b64decode(sent).startswith(b"termgames Corre Berg")

@@ -80,7 +80,7 @@ def test_a_saved_round_outlives_its_level_file(play, tmp_path):
 def test_a_long_history_adds_no_work_to_the_menu_and_scores(play):
     def work():
         app, steps = play(), []
-        app.session.database._connect().set_progress_handler(lambda: steps.append(1), 10)
+        app.session.database.connect().set_progress_handler(lambda: steps.append(1), 10)
         app.select("Mastermind").choose("Scores").press("tab", "esc").choose("Replays").press("esc")
         return len(steps)
 

@@ -6,7 +6,8 @@ import time
 import pytest
 
 from termgames.player.daily import today
-from termgames.store.players import Players, clean_name
+from termgames.store.names import clean_name
+from termgames.store.players import Players
 from tests.helpers import solve
 
 
@@ -40,9 +41,9 @@ def test_every_table_stays_reachable_and_the_standard_one_comes_first(play, cli)
 
 def test_a_table_goes_with_its_last_score(play):
     session = solve(play("mastermind", "--pegs", "3")).session
-    Players(session.database).name("SHA256:x", "other")
+    Players(session.database).register("SHA256:x", "other")
     session.database.write_now(lambda sql: sql.execute("UPDATE rounds SET player = 2"))
-    Players(session.database).remove("other")
+    Players(session.database).remove(Players(session.database).called("other"))
     assert session.scores.tables("mastermind") == []
 
 

@@ -86,7 +86,7 @@ def test_a_disk_that_is_full_from_the_start_is_named(play, home, path, monkeypat
 
 def test_a_full_disk_loses_nothing_once_there_is_room(play, stored, scores):
     app = play("mastermind")
-    sql = app.session.database._connect()
+    sql = app.session.database.connect()
     sql.execute("PRAGMA max_page_count = 1")
     app.simulation.log += "0 hint\n" * 5000
     assert "disk is full" in solve(app).screen

@@ -2,6 +2,7 @@ import itertools
 
 import pytest
 
+from termgames.engine.keys import ARROWS
 from termgames.games import GAMES
 from termgames.player.keymap import PRESETS, Keymap
 from termgames.ui.commands import every_binding
@@ -39,6 +40,7 @@ def test_presets_have_no_clash_but_those_where_a_screens_own_key_wins(preset):
         key
         for one, other in itertools.combinations(every_binding(GAMES), 2)
         if one.scope == other.scope or not (one.scope and other.scope)
+        if not (other.scope == "versus" and one in ARROWS)  # the second player takes those over
         for key in {*keymap.keys(one)} & {*keymap.keys(other)}
     }
     assert clashes <= set("2468hd")

@@ -1,9 +1,13 @@
 """Every screen fits every window. The driver raises on any text that overflows its place."""
 
 import re
+import sys
 
 import pytest
 
+from termgames.arcade.visit import Terms, Visit
+from termgames.i18n import _
+from termgames.terminal.events import Alert
 from termgames.ui.screen import Screen
 from tests.helpers import feed, solve
 
@@ -71,7 +75,18 @@ def test_every_screen(play, language, look):
                 app.app.stack[:] = stack
 
     explore(4)
-    elsewhere = {"Pause", "Coach", "Results", "Progress", "Welcome"}
+    elsewhere = {
+        "Pause",
+        "Coach",
+        "League",
+        "Link",
+        "Match",
+        "MatchResult",
+        "Watch",
+        "Results",
+        "Progress",
+        "Welcome",
+    }
     missed = {each.__name__.removesuffix("Screen") for each in set(every_screen_class()) - seen}
     assert missed <= elsewhere
 
@@ -84,6 +99,8 @@ def test_every_screen(play, language, look):
         "snake --mode practice --size 200x9", "berg", "berg --difficulty easy --map random",
         "snake --mode puzzle --level lighthouse", "berg --mode tour",
         "mastermind --puzzle --pegs 5", "mastermind --ladder",
+        "snake --rivals 3", "berg --players 2 --rivals 2", "mastermind --rivals 1",
+        "mastermind --rivals 1 --pegs 6",
         "mastermind", "mastermind --computer", "mastermind --two-player",
         "mastermind --pegs 6 --colors 10 --attempts 12", "mastermind --pegs 6 --computer",
     ],
@@ -108,6 +125,28 @@ def test_results_with_a_story_to_tell(play, language, look):
         at_every_size(app.press("n").advance(99_000))
     for misses in 9, 10:
         at_every_size(solve(play("daily", "mastermind", "--lang", language, **look), misses))
+
+
+@LOOKS
+def test_an_arcades_screens(play, language, look):
+    app = play("--lang", language, venue=Visit(["SHA256:x"], Terms()), **look)
+    at_every_size(app)
+    solve(app.press(*"W" * 16, "enter").choose(_("Daily round")).choose(_("Mastermind")))
+    at_every_size(app.press("t"))
+    at_every_size(app.press("esc", "q").choose(_("League")))
+    at_every_size(app.press("esc", "esc").choose(_("Settings")).choose(_("Add an SSH key")))
+
+
+@LOOKS
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
+def test_the_screens_of_live_rounds(play, language, look):
+    room = play("match", "snake", "--room", "W" * 16, "--lang", language, **look)
+    at_every_size(room)
+    room.press("enter").wait_for(_("Match"))
+    at_every_size(room.press(Alert.UNSEEN).wait_for(_("Press a key to take your seat back")))
+    at_every_size(play("watch", "--lang", language, **look).wait_for(_("Heat")))
+    room.simulation.advance(3_600_000)
+    assert at_every_size(room.press("n")).__name__ == "MatchResultScreen"
 
 
 def board_rows(app):

@@ -12,7 +12,7 @@ from termgames.engine.options import Switch as Switch
 from termgames.engine.options import Values as Values
 from termgames.engine.spec import GameSpec
 from termgames.games.berg.keys import KEYS
-from termgames.games.berg.options import OPTIONS, RANDOM
+from termgames.games.berg.options import OPTIONS, RANDOM, VERSUS
 from termgames.i18n import N_
 
 
@@ -35,9 +35,10 @@ SPEC = GameSpec(
         N_("Both cross anything, but go far around water, sand and rock. Use that."),
         N_(
             "In a tour, being caught or losing a heat costs a life. Blue coins are worth five red "
-            "ones, and send Bob elsewhere. Coins in quick succession multiply their worth, and the "
-            "star freezes both enemies."
+            "ones, send Bob elsewhere, and raise your chain, which multiplies every coin until "
+            "you dawdle. Later heats pay more. The star freezes both enemies."
         ),
+        N_("Versus: the most coins win a heat, and three heats the match. Bill chases the leader."),
     ),
     keys=KEYS,
     kit=_kit,
@@ -49,11 +50,13 @@ SPEC = GameSpec(
             {"mode": "race"},
         ),
         Mode(N_("Tour"), N_("Heat after heat on new maps, with three lives."), {"mode": "tour"}),
+        Mode(N_("Versus"), N_("Race a friend on this keyboard, or the computer."), VERSUS.choices),
     ),
     rules_version=lambda options: 2 if options["mode"] == "race" else 1,
     winnable=lambda options: options["mode"] == "race",
     tally_label=N_("Heat reached"),
     has_ghosts=True,
+    versus=VERSUS,
     options=OPTIONS,
     daily=(
         Twist(N_("a race on a new map"), {"map": RANDOM, "coins": 15}),

@@ -1,6 +1,6 @@
 """Corre Berg's keys."""
 
-from termgames.engine.keys import ARROWS, CONFIRM, Command, command
+from termgames.engine.keys import ARROWS, CONFIRM, SECOND_PLAYER, Command, command
 from termgames.i18n import N_
 
 RUN = Command(ARROWS, N_("run"), N_("run; Berg keeps going until he is blocked"))
@@ -12,4 +12,4 @@ START = Command(
 STOP = command("stop", N_("stop"), N_("stop"), " ", scope="berg")
 PATHS = command("paths", N_("paths"), N_("show the enemies' paths"), "c", scope="berg")
 GRID = command("grid", N_("grid"), N_("show a grid"), "m", scope="berg")
-KEYS = RUN, START, STOP, PATHS, GRID
+KEYS = RUN, SECOND_PLAYER, START, STOP, PATHS, GRID

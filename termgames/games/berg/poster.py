@@ -2,6 +2,7 @@
 
 from termgames.drawing.camera import draw_still
 from termgames.drawing.canvas import Canvas
+from termgames.engine.match_view import SEAT_STYLES
 from termgames.engine.rng import Rng
 from termgames.games.berg import generator, sprites
 from termgames.games.berg.options import BergOptions
@@ -23,5 +24,11 @@ def draw_poster(canvas: Canvas, options: BergOptions, whole: bool) -> None:
     pieces = [(coin, sprites.COIN) for coin in coins]
     pieces += [(coins[0], sprites.STAR)] if options.mode == "tour" else []
     pieces += [(terrain.start_of(who), sprite) for who, sprite in people.items()]
+    if options.mode == "versus":
+        near = list(terrain.reachable(terrain.start_of(BERG)))[:12:5]
+        pieces += [
+            (cell, sprites.runner(seat + 1, SEAT_STYLES[seat].fg, False))
+            for seat, cell in enumerate(near)
+        ]
     size, focus = (terrain.width, terrain.height), terrain.start_of(BERG)
     draw_still(canvas, (0, 0), size, sprites.ground(terrain), pieces, focus, 1 if whole else 2)

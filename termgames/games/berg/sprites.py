@@ -1,6 +1,6 @@
 """How each thing on Corre Berg's map looks. Without colour, shapes alone tell them apart."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cache
 
 from termgames.drawing.pixels import Art, Pixel, ball, bitmaps
@@ -69,12 +69,12 @@ def _person(
 
 
 # As one pixel Berg is white, or he would be taken for a coin.
-BERG = _person(
-    "@@", "@ ", ("o  o", "\\__/"), Style(_INK, BERG_RED),
-    "o", "o#o ### #o#", "##### #o#o# ##### o###o #ooo#",
+_SMILES = (
+    "o#o ### #o#", "##### #o#o# ##### o###o #ooo#",
     ".####. #o##o# #k##k# ###### #o##o# ##oo##",
     ".######. #oo##oo# #ok##ko# ######## #o####o# ##oooo## .######. .##..##.",
 )  # fmt: skip
+BERG = _person("@@", "@ ", ("o  o", "\\__/"), Style(_INK, BERG_RED), "o", *_SMILES)
 HELD = _person(
     "@X", "@X", ("x  x", "/--\\"), Style(_INK, BERG_RED),
     "d", "ddd o#o ddd", "d###d #o#o# ddddd #kkk# d###d",
@@ -145,3 +145,20 @@ GHOST = _person(
     "()", "% ", ("o  o", "^^^^"), Style(Color(240, "black"), Color(250, "white")),
     "#", "k#k ### #.#", ".###. #k#k# ##### ##### #.#.#",
 )  # fmt: skip
+
+
+@cache
+def runner(number: int, color: Color | None, held: bool) -> Sprite:
+    """One of a match's."""
+    glyph, eyes = (f"{number}X", "x  x") if held else (f"{number}@", "o  o")
+    style = Style(color, BILL_PURPLE, bold=True) if held else Style(BLACK, color)
+    return _person(glyph, glyph, (eyes, f"\\{number}{number}/"), style, "#", *_SMILES)
+
+
+def coins(cells: Iterable[Cell], blue: Container[Cell]) -> Iterator[tuple[Cell, Sprite]]:
+    return ((cell, BLUE_COIN if cell in blue else COIN) for cell in cells)
+
+
+def paths(bobs: Iterable[Cell], bills: Iterable[Cell]) -> Iterator[tuple[Cell, Sprite]]:
+    yield from ((cell, BOBS_TRAIL) for cell in bobs)
+    yield from ((cell, BILLS_TRAIL) for cell in bills)

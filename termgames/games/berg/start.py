@@ -12,7 +12,7 @@ from termgames.i18n import _
 
 
 def check(options: BergOptions) -> None:
-    if options.mode == "tour" or has_own_coins(options.map):
+    if options.mode != "race" or has_own_coins(options.map):
         return
     room = generator.MAX_COINS if isinstance(options.map, str) else _room(*options.map["rows"])
     if options.coins > room:

@@ -88,12 +88,10 @@ class RaceView(View[G]):
     def pieces(self, now: int) -> Iterator[tuple[Cell, Sprite]]:
         race = self.race
         if "paths" in self._shown:
-            yield from ((cell, sprites.BOBS_TRAIL) for cell in race.bob.route)
-            yield from ((cell, sprites.BILLS_TRAIL) for cell in race.bill.route)
+            yield from sprites.paths(race.bob.route, race.bill.route)
         if self.ghost and race_of(self.ghost).terrain.ground_rows() == race.terrain.ground_rows():
             yield race_of(self.ghost).berg.cell, sprites.GHOST
-        for coin in race.coins:
-            yield coin, sprites.BLUE_COIN if coin in race.blue else sprites.COIN
+        yield from sprites.coins(race.coins, race.blue)
         yield from zip((race.bob.cell, race.bill.cell), self.enemies(now), strict=True)
         held = race.caught_for_good or now < race.held_until
         yield race.berg.cell, sprites.HELD if held else sprites.BERG

@@ -17,6 +17,7 @@ from termgames.games.mastermind.options import (
     REPEATS,
     SHUFFLE,
     SOLVE_FLAGS,
+    VERSUS,
 )
 from termgames.i18n import N_
 
@@ -44,10 +45,11 @@ SPEC = GameSpec(
         N_("Fewer guesses score more. Afterwards, a coach tells your skill from your luck."),
         N_("Puzzle: exactly one secret fits the given rows. Find it on your first try."),
         N_("Ladder: ten ever larger boards, and one purse of guesses that each of them refills."),
+        N_("Versus: you both guess one secret. If you crack it on one row, the quicker wins."),
     ),
     keys=KEYS,
     kit=_kit,
-    real_time=lambda options: False,
+    real_time=VERSUS.is_on,
     modes=(
         Mode(N_("Solo"), N_("Crack the secret row of coloured pegs."), {"opponent": "solo"}),
         Mode(
@@ -58,6 +60,7 @@ SPEC = GameSpec(
         Mode(
             N_("Ladder"), N_("Ever larger boards, on one purse of guesses."), {"opponent": "ladder"}
         ),
+        Mode(N_("Versus"), N_("One secret, and a rival: crack it first."), VERSUS.choices),
         Mode(
             N_("Two players"),
             N_("One sets the secret, and the other guesses."),
@@ -86,6 +89,7 @@ SPEC = GameSpec(
         Twist(N_("the ladder"), {"opponent": "ladder"}),
     ),
     personal=SHUFFLE.name,
+    versus=VERSUS,
     options=OPTIONS,
     ranked=lambda options: options["opponent"] not in ("two-player", "computer"),
     winnable=lambda options: options["opponent"] != "ladder",

@@ -17,7 +17,7 @@ from termgames.drawing.panels import (
 from termgames.drawing.style import BAD, GOOD, MUTED, PLAIN, PRIZE, inverted
 from termgames.engine import keys
 from termgames.engine.keys import Control
-from termgames.engine.view import Controls, View
+from termgames.engine.view import Controls, Deed, View
 from termgames.errors import BadInput
 from termgames.games.mastermind import pegs, wording
 from termgames.games.mastermind.board import Board
@@ -100,7 +100,7 @@ class BoardView(View[M]):
         click = partial(self._attempt, lambda _name: self.submit(), "")
         board.put(board.keys_at, y, " Enter ", inverted(MUTED), click)
 
-    def _attempt(self, run: Callable[[str], str | None], name: str) -> str | None:
+    def _attempt(self, run: Callable[[str], Deed], name: str) -> Deed:
         self._looking_back, self.complaint = 0, ""
         try:
             return run(name)

@@ -1,28 +1,55 @@
 """What a bot sees of Mastermind."""
 
-from termgames.engine.bot import BotLink, State
+from typing import Any
+
+from termgames.engine.bot import BotLink, MatchLink, State
+from termgames.engine.game import Game
 from termgames.errors import BadInput
-from termgames.games.mastermind.codes import spell
-from termgames.games.mastermind.rules import Guessing, Mastermind
+from termgames.games.mastermind import duel
+from termgames.games.mastermind.codes import Shape, Turn, spell
+from termgames.games.mastermind.duel import Duel
+from termgames.games.mastermind.rules import Guessing
 from termgames.i18n import _
 
 
-class MastermindLink(BotLink[Mastermind]):
-    def __init__(self, game: Mastermind) -> None:
-        if not isinstance(game, Guessing) or game.awaits != "guess":
-            raise BadInput(_("a bot can only guess the computer's secret"))
-        super().__init__(game)
+def _board(shape: Shape, turns: list[Turn], attempts_left: int) -> State:
+    rows = [[spell(guess), *answer] for guess, answer in turns]
+    return shape._asdict() | {"turns": rows, "attempts_left": attempts_left}
 
+
+def _objection(action: str, shape: Shape) -> str | None:
+    verb, _space, code = action.partition(" ")
+    try:
+        if verb == "guess":
+            shape.parse(code)
+    except BadInput as error:
+        return str(error)
+    return "" if action == "hint" else None
+
+
+class GuessingLink(BotLink[Guessing]):
     def state(self) -> State:
-        game = self.game
-        turns = [[spell(guess), *answer] for guess, answer in game.turns]
-        return game.shape._asdict() | {"turns": turns, "attempts_left": game.attempts_left}
+        return _board(self.game.shape, self.game.turns, self.game.attempts_left)
 
     def objection(self, action: str) -> str | None:
-        verb, _space, code = action.partition(" ")
-        try:
-            if verb == "guess":
-                self.game.shape.parse(code)
-        except BadInput as error:
-            return str(error)
-        return "" if action == "hint" else None
+        return _objection(action, self.game.shape)
+
+
+class DuelLink(MatchLink[Duel]):
+    def state(self) -> State:
+        game = self.game
+        others = {"others": [[turn.answer for turn in game.turns[1]]]}
+        return (
+            _board(game.shape, game.turns[0], duel.MOST_ROWS - game.row) | others | super().state()
+        )
+
+    def objection(self, action: str) -> str | None:
+        return _objection(action, self.game.shape)
+
+
+def new_link(game: Game) -> BotLink[Any]:
+    if isinstance(game, Duel):
+        return DuelLink(game)
+    if not isinstance(game, Guessing) or game.awaits != "guess":
+        raise BadInput(_("a bot can only guess the computer's secret"))
+    return GuessingLink(game)

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from termgames.engine.options import Choice, FlagChoice, Number, Switch
+from termgames.engine.seating import Skill, Versus
 from termgames.i18n import N_
 
 MAX_ATTEMPTS = 99
@@ -13,7 +14,7 @@ REPEATS = Switch("repeats", N_("Repeats"), N_("the secret may repeat a colour"))
 ATTEMPTS = Number("attempts", N_("Attempts"), N_("how many guesses you get"), 10, 1, MAX_ATTEMPTS)
 OPPONENT = FlagChoice(
     "opponent", N_("Mode"), N_("who sets the secret, and who guesses it"), "solo",
-    {"solo": N_("Solo"), "puzzle": N_("Puzzle"), "ladder": N_("Ladder"),
+    {"solo": N_("Solo"), "puzzle": N_("Puzzle"), "ladder": N_("Ladder"), "versus": N_("Versus"),
      "two-player": N_("Two players"), "computer": N_("Computer guesses")},
     flags={
         "puzzle": N_("some rows are answered, and only one secret fits them"),
@@ -22,6 +23,8 @@ OPPONENT = FlagChoice(
         "computer": N_("you think of a secret, and the computer guesses"),
     },
 )  # fmt: skip
+VERSUS = Versus({"opponent": "versus"}, most_seats=2, shares_keyboard=False)
+ATTEMPTS.unless(VERSUS.is_on, N_("a match has its own"))
 SHUFFLE = Number("shuffle", "", "", 0, 0, 2**32).cosmetic().hidden()
 
 
@@ -42,6 +45,7 @@ OPTIONS = (
     _strategy().cosmetic().unless(
         lambda options: options["opponent"] != "computer", N_("it is for when the computer guesses")
     ),
+    *VERSUS.options(),
     SHUFFLE,
 )  # fmt: skip
 SOLVE_FLAGS = (
@@ -52,10 +56,14 @@ SOLVE_FLAGS = (
 
 
 class MastermindOptions(NamedTuple):
-    opponent: Literal["solo", "puzzle", "ladder", "two-player", "computer"]
+    opponent: Literal["solo", "puzzle", "ladder", "versus", "two-player", "computer"]
     pegs: int
     colors: int
     attempts: int
     repeats: bool
     strategy: str
+    players: int
+    rivals: int
+    skill: Skill
+    names: list[str]
     shuffle: int  # gives the same problem in other colours and places

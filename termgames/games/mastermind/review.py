@@ -4,7 +4,7 @@ from termgames.games.mastermind import coach
 from termgames.games.mastermind.coach import Lesson
 from termgames.games.mastermind.codes import Turn, contradicted, spell
 from termgames.games.mastermind.optimal import is_quick
-from termgames.games.mastermind.rules import Guessing, Ladder, Mastermind
+from termgames.games.mastermind.rules import Guessing, Ladder, Mastermind, Puzzle
 from termgames.games.mastermind.solver import Solver
 from termgames.i18n import _, decimal
 
@@ -51,7 +51,7 @@ def costliest(game: Mastermind) -> str:
 
 
 def paragraphs(game: Mastermind) -> list[str]:
-    if game.given:
+    if isinstance(game, Puzzle):
         return _of_a_puzzle(game)
     if not is_coached(game):
         return []

@@ -14,7 +14,7 @@ from termgames.engine.options import Values
 from termgames.engine.spec import GameSpec, Tool
 from termgames.games.snake.chapters import CHAPTERS
 from termgames.games.snake.keys import KEYS
-from termgames.games.snake.options import LEVEL, OPTIONS, PUZZLE, is_puzzle
+from termgames.games.snake.options import LEVEL, OPTIONS, PUZZLE, VERSUS, is_puzzle
 from termgames.i18n import N_
 
 
@@ -44,6 +44,7 @@ SPEC = GameSpec(
             "or with the block that each bite leaves behind your tail. Par earns three stars."
         ),
         N_("Classic: each food makes the snake longer. Fill the board to win."),
+        N_("Versus: the last snake alive wins a heat, and three heats the match."),
         N_("Practice: a move that would crash is refused, and nothing is stored."),
     ),
     keys=KEYS,
@@ -61,6 +62,9 @@ SPEC = GameSpec(
             N_("Classic"),
             N_("Grow with every bite, until you fill the board."),
             {"mode": "classic"},
+        ),
+        Mode(
+            N_("Versus"), N_("Outlast a friend on this keyboard, or the computer."), VERSUS.choices
         ),
         Mode(
             N_("Practice"),
@@ -88,6 +92,7 @@ SPEC = GameSpec(
         Twist(N_("a new puzzle"), {"mode": "puzzle", "puzzle": "random-{seed}"}),
         Twist(N_("a long, fast snake"), {"length": 20, "speed": 7}),
     ),
+    versus=VERSUS,
     options=OPTIONS,
     ranked=_counts,
     winnable=lambda options: False,  # filling the board is too rare to count

@@ -1,22 +1,34 @@
 """What a bot sees of Snake."""
 
 from collections.abc import Set
+from typing import Any
 
-from termgames.engine.bot import BotLink, Clock, State
+from termgames.engine.bot import BotLink, Clock, MatchLink, State
 from termgames.engine.grid import DIRECTIONS, OPPOSITE, Cell
 from termgames.games.snake.body import Snake, decimal
+from termgames.games.snake.rules import AnySnakeGame
 from termgames.games.snake.rules.base import SnakeGame
 from termgames.games.snake.rules.puzzling import Puzzling
 from termgames.games.snake.rules.stages import Stages
+from termgames.games.snake.rules.versus import SnakeMatch
 from termgames.i18n import _
+
+
+def _spelt(snake: Snake) -> State:
+    return {"x": snake.x, "y": snake.y, "d": decimal(snake.d)}
+
+
+def _turn_objection(action: str, heading: str) -> str | None:
+    if action not in DIRECTIONS:
+        return None
+    return _("a snake cannot go backwards") if action == OPPOSITE[heading] else ""
 
 
 def _board(width: int, height: int, solid: Set[Cell], snake: Snake) -> State:
     rows = [["."] * width for _y in range(height)]
     for x, y in solid:
         rows[y][x] = "#"
-    you = {"x": snake.x, "y": snake.y, "d": decimal(snake.d)}
-    return {"rows": list(map("".join, rows)), "you": you, "others": []}
+    return {"rows": list(map("".join, rows)), "you": _spelt(snake), "others": []}
 
 
 class RealTimeLink(BotLink[SnakeGame]):
@@ -37,11 +49,9 @@ class RealTimeLink(BotLink[SnakeGame]):
         return state
 
     def objection(self, action: str) -> str | None:
-        if action not in DIRECTIONS:
-            return None
-        if not self.game.started:
+        if action in DIRECTIONS and not self.game.started:
             return _("that way is blocked")
-        return _("a snake cannot go backwards") if action == OPPOSITE[self.game.heading] else ""
+        return _turn_objection(action, self.game.heading)
 
     def go_on(self, clock: Clock) -> None:
         game = self.game
@@ -68,5 +78,19 @@ class PuzzleLink(BotLink[Puzzling]):
         return "" if action in ("undo", "redo", "restart", "hint") else None
 
 
-def new_link(game: SnakeGame | Puzzling) -> RealTimeLink | PuzzleLink:
+class VersusLink(MatchLink[SnakeMatch]):
+    def state(self) -> State:
+        game, snakes = self.game, [each.crawler.snake for each in self.game.snakes]
+        state = _board(game.arena.width, game.arena.height, game.walls | game.blocks, snakes[0])
+        others = [_spelt(snakes[seat]) for seat in game.alive if seat]
+        state |= {"food": sorted(game.food), "others": others, "rising": sorted(game.rising)}
+        return state | {"stage": game.heat} | super().state()
+
+    def objection(self, action: str) -> str | None:
+        return _turn_objection(action, self.game.snakes[0].heading)
+
+
+def new_link(game: AnySnakeGame) -> BotLink[Any]:
+    if isinstance(game, SnakeMatch):
+        return VersusLink(game)
     return PuzzleLink(game) if isinstance(game, Puzzling) else RealTimeLink(game)

@@ -1,6 +1,6 @@
 """Snake's keys."""
 
-from termgames.engine.keys import ARROWS, RESTART, Command, command
+from termgames.engine.keys import ARROWS, RESTART, SECOND_PLAYER, Command, command
 from termgames.i18n import N_
 
 STEER = Command(ARROWS, N_("steer"), N_("steer; two quick turns are both taken"))
@@ -20,4 +20,4 @@ HINT = command(
     "h",
     scope="snake",
 )
-KEYS = STEER, INSPECT, UNDO, REDO, HINT
+KEYS = STEER, SECOND_PLAYER, INSPECT, UNDO, REDO, HINT

@@ -1,14 +1,20 @@
 """Snake's code."""
 
+from typing import Any
+
 from termgames.engine.kit import Kit
+from termgames.engine.view import View
 from termgames.errors import BadInput
 from termgames.games.snake import bot, plain, solve_command
+from termgames.games.snake.match_view import SnakeMatchView
 from termgames.games.snake.options import SnakeOptions
 from termgames.games.snake.poster import draw_poster
 from termgames.games.snake.puzzle_view import PuzzleView
-from termgames.games.snake.rules import new_game
+from termgames.games.snake.rival import SnakeRival
+from termgames.games.snake.rules import AnySnakeGame, new_game
 from termgames.games.snake.rules.base import SnakeGame
-from termgames.games.snake.rules.puzzling import Puzzling, par_of
+from termgames.games.snake.rules.puzzling import par_of
+from termgames.games.snake.rules.versus import SnakeMatch
 from termgames.games.snake.start import lay_out
 from termgames.games.snake.view import SnakeView
 from termgames.i18n import _
@@ -23,7 +29,9 @@ def _check(options: SnakeOptions) -> None:
         raise BadInput(_("the name of a puzzle, or a file, is required"))
 
 
-def _new_view(game: SnakeGame | Puzzling, options: SnakeOptions) -> SnakeView | PuzzleView:
+def _new_view(game: AnySnakeGame, options: SnakeOptions) -> View[Any]:
+    if isinstance(game, SnakeMatch):
+        return SnakeMatchView(game)
     if isinstance(game, SnakeGame):
         return SnakeView(game, options)
     assert isinstance(options.puzzle, dict)
@@ -37,6 +45,7 @@ KIT = Kit(
     _check,
     draw_poster,
     bot_link=bot.new_link,
+    rival=SnakeRival,
     line_mode=plain.play,
     tools={"solve": solve_command.run},
 )

@@ -15,6 +15,7 @@ from termgames.ui.commands import SHARE, TABLE
 from termgames.ui.screen import Controls, Copy, Navigation, Push
 from termgames.ui.screens.calendar import CalendarScreen
 from termgames.ui.screens.chrome import page
+from termgames.ui.screens.league import LeagueScreen
 from termgames.ui.screens.play import PlayScreen
 from termgames.ui.screens.rows import Row, RowsScreen, grouped
 from termgames.ui.screens.scores import ScoresScreen
@@ -54,7 +55,10 @@ class DailyScreen(RowsScreen):
         calendar = Row(
             _("Calendar"), self._calendar, note=_("Your results, and past days to play.")
         )
-        return grouped(games, [calendar] * (not self._day))
+        league = Row(
+            _("League"), self._league, note=_("The week's daily rounds, added up by place.")
+        )
+        return grouped(games, [calendar] * (not self._day) + [league] * self.session.venue.shared)
 
     def more_controls(self) -> Controls:
         if self.cursor >= len(self._specs):
@@ -85,6 +89,9 @@ class DailyScreen(RowsScreen):
     def _table(self, spec: GameSpec) -> Navigation:
         tables = (table for table in self.session.scores.tables(spec.name) if table.day == self.day)
         return Push(ScoresScreen(self.session, next(tables, TableKey(spec.name, 1, self.day, {}))))
+
+    def _league(self) -> Navigation:
+        return Push(LeagueScreen(self.session, daily.monday_of(self.day)))
 
     def _calendar(self) -> Navigation:
         return Push(CalendarScreen(self.session, lambda day: Push(DailyScreen(self.session, day))))

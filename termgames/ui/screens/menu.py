@@ -4,15 +4,16 @@ from collections.abc import Callable
 from functools import partial
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.style import PRIZE, STRONG
+from termgames.drawing.style import GOOD, PLAIN, PRIZE, STRONG
 from termgames.engine import keys
 from termgames.engine.keys import Command
 from termgames.engine.spec import GameSpec
 from termgames.i18n import N_, _
-from termgames.player import daily
+from termgames.live.cards import IS_POSSIBLE
+from termgames.player import company, daily
 from termgames.player.session import Session
 from termgames.store.settings import LAST_GAME
-from termgames.text import wrap
+from termgames.text import fit, width, wrap
 from termgames.ui.commands import OPTIONS
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Screen
 from termgames.ui.screens import previews
@@ -30,11 +31,20 @@ from termgames.ui.screens.scores import ScoresScreen
 from termgames.ui.screens.settings import SettingsScreen
 
 TWO_COLUMNS = 70
+LOOK_AROUND_MS = 2000  # only where others are about: alone, the menu never wakes
 LARGEST = 180, 60
 _INTO_GAME = Command((keys.RIGHT,), N_("more"))
 
 
+def _together(session: Session) -> Screen:
+    from termgames.ui.screens.together import TogetherScreen  # subprocess is slow to import
+
+    return TogetherScreen(session)
+
+
 class MenuScreen(RowsScreen):
+    _bustle = ""
+
     def make_rows(self) -> list[Row]:
         session = self.session
         self._makers: dict[str, Callable[[], Preview]] = {}  # by label
@@ -67,6 +77,11 @@ class MenuScreen(RowsScreen):
         replays = row(_("Replays"), ReplaysScreen, previews.finished)
         settings = row(_("Settings"), SettingsScreen, previews.settings)
         pages = [scores, settings] if session.is_guest else [todays, scores, replays, settings]
+        if IS_POSSIBLE:
+            self._bustle = company.bustle(company.live_cards(session))
+            together = row(_("Play together"), _together, previews.together)
+            pages.insert(0, together._replace(style=GOOD if self._bustle else PLAIN))
+            self.refresh_ms = LOOK_AROUND_MS if session.venue.shared or self._bustle else None
         self._makers[_("Quit")] = partial(previews.farewell, session)
         return grouped(resume, games, [*pages, Row(_("Quit"), Pop)])
 
@@ -79,6 +94,11 @@ class MenuScreen(RowsScreen):
         elif 0 in self._specs:
             last = self.session.settings.get(LAST_GAME)
             self.cursor = next((row for row, spec in self._specs.items() if spec.name == last), 0)
+
+    def tick(self, now: int) -> Navigation:
+        has_changed = company.bustle(company.live_cards(self.session)) != self._bustle
+        self.wake_at = self.refresh_ms and now + self.refresh_ms
+        return self.enter(now) if has_changed else None
 
     def controls(self) -> Controls:
         spec = self._specs.get(self.cursor)
@@ -96,6 +116,8 @@ class MenuScreen(RowsScreen):
             self._previews[label] = self._makers[label]()
         preview = self._previews[label]
         body = header(canvas, "termgames", corner=self._corner).middle(*LARGEST)
+        if self._bustle:
+            canvas.put(12, 0, fit(self._bustle, canvas.width - width(self._corner) - 15), GOOD)
         if body.width < TWO_COLUMNS or body.height < 19:
             self._draw_narrow(body, preview)
         else:

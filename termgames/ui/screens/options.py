@@ -36,7 +36,7 @@ class OptionsScreen(RowsScreen):
         try:
             options = spec.load(choices, session.library)
             idle = {option.name: option.overruled(options) for option in spec.options}
-            spec.kit().check(options)
+            spec.check(options)
         except BadInput as error:
             self._problem = str(error)
         rows = [

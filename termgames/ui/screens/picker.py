@@ -1,8 +1,7 @@
 """Choosing a level or a map, with a preview."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, partial
-from typing import Any
+from functools import partial
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import BAD, MUTED, PLAIN
@@ -16,23 +15,10 @@ from termgames.store.tables import TableKey
 from termgames.text import fit, wrap
 from termgames.ui.screen import Navigation, Pop
 from termgames.ui.screens.chrome import header
-from termgames.ui.screens.rows import Row, RowsScreen
+from termgames.ui.screens.rows import LazyRows, Row, RowsScreen
 
 LIST_WIDTH = 30
 NOTE_ROWS = 3
-
-
-class LazyRows(Sequence[Row]):
-    """Each row reads a file, so only those in sight are made."""
-
-    def __init__(self, choices: Sequence[str], make: Callable[[str], Row]) -> None:
-        self._choices, self._make = choices, cache(make)
-
-    def __len__(self) -> int:
-        return len(self._choices)
-
-    def __getitem__(self, index: Any) -> Any:
-        return self._make(self._choices[index])
 
 
 class PickerScreen(RowsScreen):
@@ -47,7 +33,7 @@ class PickerScreen(RowsScreen):
         self.cursor = offered.index(current) if current in offered else 0
 
     def make_rows(self) -> Sequence[Row]:
-        return LazyRows(self._choices, self._row)
+        return LazyRows(len(self._choices), lambda index: self._row(self._choices[index]))
 
     def draw(self, canvas: Canvas) -> None:
         body = header(canvas, _(self._option.label))

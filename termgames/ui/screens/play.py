@@ -1,13 +1,15 @@
 """A round being played."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container, Sequence
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import spell_stars
 from termgames.drawing.style import PRIZE, inverted
 from termgames.engine import keys
 from termgames.engine.simulation import RESIGN
+from termgames.engine.view import Deed
 from termgames.i18n import _
+from termgames.player.broadcast import Broadcast
 from termgames.player.round import Round, load
 from termgames.player.session import Session
 from termgames.store.listings import Listing
@@ -27,8 +29,20 @@ class PlayScreen(Screen):
         super().__init__(round.session)
         self.round, self._simulation = round, round.simulation
         self._scene = Scene(round.simulation, round.table.label(round.spec), round.ghost)
+        self._scene.view.seats = tuple(range(round.people))
         self._pause_on_entry = round.resumed and round.simulation.real_time
         self._last_tick = self._held_until = 0
+        self._broadcast = Broadcast(round)
+
+    @property
+    def sockets(self) -> Sequence[int]:
+        return self._broadcast.sockets
+
+    def serve(self, ready: Container[int]) -> None:
+        self._broadcast.serve(ready)
+
+    def close(self) -> None:
+        self._broadcast.close()
 
     def enter(self, now: int) -> Navigation:
         self._last_tick = now
@@ -75,20 +89,24 @@ class PlayScreen(Screen):
     def _beats_left(self) -> int:
         return max(0, -((self._last_tick - self._held_until) // BEAT_MS))
 
-    def _act(self, action: str | None) -> Navigation:
-        if action:
+    def _act(self, deed: Deed) -> Navigation:
+        if deed:
+            seat, action = (0, deed) if isinstance(deed, str) else deed
             self._held_until = 0
-            self._simulation.act(action)
+            self._simulation.act(action, seat)
         return self._settle()
 
     def _settle(self) -> Navigation:
         # Before the frame is drawn: a guess that the player has seen answered is never lost.
         self.round.checkpoint()
+        self._broadcast.serve()
         simulation, due = self._simulation, self._simulation.wake_at
         self.live = due is not None
         self.wake_at = None if due is None else self._last_tick + due - simulation.now
         if self._beats_left:
             self.wake_at = self._held_until - (self._beats_left - 1) * BEAT_MS
+        if self._broadcast.is_behind and self.wake_at is None:
+            self.wake_at = self._last_tick + BEAT_MS
         if simulation.over:
             self.session.parting_words.pop("saved", None)
             return Replace(ResultsScreen(self.round, self._scene))

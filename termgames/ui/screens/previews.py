@@ -10,7 +10,7 @@ from termgames.engine.modes import Mode
 from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput
 from termgames.i18n import _
-from termgames.player import daily, progress
+from termgames.player import company, daily, progress
 from termgames.player.session import Session
 from termgames.store.listings import Listing
 from termgames.store.settings import SETTINGS
@@ -66,6 +66,15 @@ def dailies(session: Session) -> Preview:
     )
     streak = _("streak {days}", days=session.dailies.streak(None, day))
     return Preview(_("The same rounds for everyone today."), facts=facts, standing=streak)
+
+
+def together(session: Session) -> Preview:
+    found = company.live_cards(session)
+    facts = tuple(
+        (_(spec.title), company.bustle(card for card in found if card.game == spec.name) or "-")
+        for spec in session.games.values()
+    )
+    return Preview(_("Play against people on other terminals, or watch them."), facts=facts)
 
 
 def scores(session: Session) -> Preview:

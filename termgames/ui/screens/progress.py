@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Iterator
-from functools import partial
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import meter
@@ -11,7 +10,7 @@ from termgames.engine import keys
 from termgames.errors import Failure
 from termgames.i18n import N_
 from termgames.player.session import Session
-from termgames.ui.screen import Controls, Navigation, Pop, Screen
+from termgames.ui.screen import Controls, Navigation, Pop, Screen, fail_with
 
 SLICE_SECONDS = 0.05
 
@@ -20,10 +19,6 @@ def work_a_while(work: Iterator[float]) -> float | None:
     """How much of it is done, from 0 to 1; None once all is."""
     stop = time.perf_counter() + SLICE_SECONDS
     return next((done for done in work if time.perf_counter() >= stop), None)
-
-
-def _fail(error: Failure) -> Navigation:
-    raise error
 
 
 class ProgressScreen(Screen):
@@ -50,7 +45,7 @@ class ProgressScreen(Screen):
             if (done := work_a_while(self._work)) is None:
                 return self._then()
         except Failure as error:
-            return Pop(partial(_fail, error))
+            return Pop(fail_with(error))
         self._done, self.wake_at = done, now
         return None
 

@@ -36,7 +36,7 @@ class PromptScreen(Screen):
         return self._edit(self._text + key) if len(key) == 1 else None
 
     def draw(self, canvas: Canvas) -> None:
-        box = canvas.middle(52, 10).frame(self._title, ACCENT, margin=2)
+        box = canvas.middle(52, 11).frame(self._title, ACCENT, margin=2)
         box.put(box.put(0, 1, f"> {self._text}"), 1, "_", SELECTED)
         box.paragraph(3, sentence(self._error or self._hint), BAD if self._error else MUTED)
 

@@ -1,6 +1,7 @@
 """A screen of text that scrolls."""
 
 from abc import abstractmethod
+from functools import lru_cache
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import MUTED, Style
@@ -20,6 +21,7 @@ class ReadingScreen(Screen):
         super().__init__(session)
         self._title, self._heading = title, heading
         self._first = self._hidden = 0
+        self._wrapped = lru_cache(maxsize=1)(self.text)
 
     @abstractmethod
     def text(self, columns: int) -> Text: ...
@@ -35,7 +37,7 @@ class ReadingScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         body = page(canvas, self._title)
         columns, margin = min(MAX_WIDTH, body.width), 1 + (body.width >= 60)
-        lines = [[], *self.text(columns - 2 - 2 * margin), []]
+        lines = [[], *self._wrapped(columns - 2 - 2 * margin), []]
         frame = body.middle(columns, len(lines) + 2)
         box = frame.frame(self._heading, margin=margin)
         self._hidden = len(lines) - box.height

@@ -28,6 +28,7 @@ class ReplayScreen(Screen):
         self._playback = playback
         subtitle = _("Replay: {name}", name=player) if player else _("Replay")
         self._scene = Scene(playback.simulation, subtitle)
+        self._scene.view.seats = ()
         self._speed = SPEEDS.index(1)
         self._paused = False
         self._last_tick = 0
@@ -52,7 +53,8 @@ class ReplayScreen(Screen):
             PLAY_PAUSE.does(self._toggle, N_("play") if self._paused else N_("pause")),
             keys.LEFT_RIGHT.each(self._seek, N_("seek")),
             *coach_controls(self.session, self._scene.simulation),
-            *[GHOST.does(self._race_its_ghost)] * self._playback.spec.has_ghosts,
+            *[GHOST.does(self._race_its_ghost)]
+            * (self._playback.spec.has_ghosts and not self._scene.is_match),
             keys.UP_DOWN.each(self._change_speed, N_("speed")),
             keys.RESTART.does(lambda: self._go_to(0), N_("rewind")),
             keys.ENDS.each(lambda name: self._go_to(0 if name == "home" else end)),
@@ -71,6 +73,10 @@ class ReplayScreen(Screen):
         canvas.hotspots.clear()
         if self._scene.simulation.over:
             draw_lines(area.frame(style=ACCENT), self._scene.story())
+
+    @property
+    def holds_attention(self) -> bool:
+        return self.live
 
     @property
     def _position(self) -> int:

@@ -7,6 +7,7 @@ from termgames.engine import keys
 from termgames.engine.keys import Control
 from termgames.engine.playback import Playback
 from termgames.i18n import N_, _
+from termgames.player import league
 from termgames.player.kinds import RANKED
 from termgames.player.round import Round, check_watchable
 from termgames.player.sharing import share_text
@@ -35,7 +36,7 @@ class ResultsScreen(Screen):
             self.session.parting_words[self._share] = self._share
 
     def enter(self, now: int) -> Navigation:
-        if self._sparkle < SPARKLES and (self._is_new_best or self._game.outcome == "win"):
+        if self._sparkle < SPARKLES and (self._is_new_best or self._scene.view.outcome == "win"):
             self.wake_at = now + SPARKLE_MS
         return None
 
@@ -47,7 +48,10 @@ class ResultsScreen(Screen):
 
     def controls(self) -> Controls:
         session, round = self.session, self._round
-        again = keys.CONFIRM.does(self._again, N_("play again"), careful=True)
+        is_match = round.spec.is_match(round.simulation.options)
+        again = keys.CONFIRM.does(
+            self._again, N_("rematch") if is_match else N_("play again"), careful=True
+        )
         first = [again, keys.RESTART.does(self._again, "", careful=round.at_stake)]
         table: Control[Navigation] = TABLE.does(lambda: Push(ScoresScreen(session, round.table)))
         if (mode := round.course_mode) and not round.day:
@@ -58,9 +62,9 @@ class ResultsScreen(Screen):
             *first,
             *[SHARE.does(lambda: Copy(self._share))] * bool(self._share),
             *self._coach,
-            *[GHOST.does(self._race_its_ghost)] * round.spec.has_ghosts,
+            *[GHOST.does(self._race_its_ghost)] * round.has_ghost_to_race,
             WATCH.does(self._watch),
-            table,
+            *[table] * (not is_match),
             *self._scene.view.toggles(),
             keys.HELP.does(lambda: Push(HelpScreen(session, round.spec))),
             keys.BACK.does(Pop, "", careful=True),
@@ -70,13 +74,15 @@ class ResultsScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         card = self._scene.draw(canvas).frame(style=self._scene.mood._replace(bold=False))
         headline, *story = self._scene.story()
-        if self._game.outcome == "win":
+        if self._scene.view.outcome == "win":
             headline = headline._replace(text=self._sparkling(headline.text, card.width))
         watchable = self._round.policy.watchable
         seed = _("Seed {seed}", seed=self._round.simulation.seed) if watchable else _("Seed hidden")
         remarks = [note(remark, spare=1, centered=True) for remark in self._remarks() if remark]
         best = self._against_best(card.width)
-        if self._round.course_mode and not self._round.day:  # stars say all that there is to say
+        if (
+            self._round.course_mode and not self._round.day
+        ) or self._scene.is_match:  # stars say it all
             best, remarks, seed = [], [], ""
         draw_lines(card, [headline, *story, GAP, *best, *remarks, GAP, note(seed, centered=True)])
         if self._share:
@@ -112,7 +118,9 @@ class ResultsScreen(Screen):
         if not (receipt and receipt.ranked):
             return [_("Not ranked"), _("assisted") * self._game.assisted]
         remarks = [_("resumed") * round.resumed]
-        if self._game.score and (place := round.place):
+        if among := league.own_place(self.session, round.table):
+            remarks.insert(0, among)
+        elif self._game.score and (place := round.place):
             remarks.insert(0, _("Place {place} on the table", place=place))
         return remarks
 

@@ -2,7 +2,8 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
 from termgames.drawing.canvas import Canvas, scrolled
 from termgames.drawing.style import BAD, MUTED, PLAIN, SELECTED, Style
@@ -29,6 +30,19 @@ class Row(NamedTuple):
     elastic: bool = False  # its label may be of any length, and is cut before its value is
 
 
+class LazyRows(Sequence[Row]):
+    """For rows that are many, or costly: only those in sight are made."""
+
+    def __init__(self, count: int, make: Callable[[int], Row]) -> None:
+        self._indexes, self._make = range(count), cache(make)
+
+    def __len__(self) -> int:
+        return len(self._indexes)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._make(self._indexes[index])
+
+
 def grouped(*groups: Sequence[Row]) -> list[Row]:
     """The rows of every group, with a gap between groups."""
     rows: list[Row] = []
@@ -38,6 +52,7 @@ def grouped(*groups: Sequence[Row]) -> list[Row]:
 
 
 class RowsScreen(Screen):
+    refresh_ms: int | None = None  # for rows that others change
     choose_hint = N_("select")
 
     def __init__(self, session: Session, help_on: GameSpec | None = None) -> None:
@@ -56,7 +71,11 @@ class RowsScreen(Screen):
 
     def enter(self, now: int) -> Navigation:
         self.refresh()
+        self.wake_at = self.refresh_ms and now + self.refresh_ms
         return None
+
+    def tick(self, now: int) -> Navigation:
+        return self.enter(now) if self.wake_at is not None and now >= self.wake_at else None
 
     def controls(self) -> Controls:
         return [*self.row_controls(), *self.more_controls(), *self.exit_controls()]

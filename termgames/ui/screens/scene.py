@@ -30,8 +30,12 @@ class Scene:
         return self.view.draw(body, self.simulation.now)
 
     @property
+    def is_match(self) -> bool:
+        return self.simulation.spec.is_match(self.simulation.options)
+
+    @property
     def mood(self) -> Style:
-        return {"win": GOOD, "draw": PRIZE}.get(self.simulation.game.outcome or "", BAD)
+        return {"win": GOOD, "draw": PRIZE}.get(self.view.outcome or "", BAD)
 
     def story(self) -> list[Line]:
         """How a finished round went. The headline comes first."""

@@ -1,14 +1,14 @@
 """Score tables."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.style import MUTED, PRIZE, SELECTED
+from termgames.drawing.style import MUTED, PLAIN, PRIZE, SELECTED
 from termgames.engine import keys
 from termgames.engine.spec import GameSpec
 from termgames.i18n import N_, _, date, local_day
-from termgames.player import daily
+from termgames.player import daily, league
 from termgames.player.round import load_to_watch
 from termgames.player.session import Session
 from termgames.store.listings import Listing
@@ -18,9 +18,10 @@ from termgames.ui.commands import STATISTICS, TABLE
 from termgames.ui.screen import Controls, Navigation, Pop, Push
 from termgames.ui.screens.chrome import page
 from termgames.ui.screens.replay import ReplayScreen
-from termgames.ui.screens.rows import Row, RowsScreen
+from termgames.ui.screens.rows import LazyRows, Row, RowsScreen
 from termgames.ui.screens.statistics import draw_statistics
 
+PAGE_ROWS, REFRESH_MS = 50, 2000
 TWO_COLUMNS = 76  # from this width on, the statistics stand beside the table
 
 
@@ -33,23 +34,34 @@ class ScoresScreen(RowsScreen):
 
     def __init__(self, session: Session, first: TableKey | None = None) -> None:
         super().__init__(session)
+        self.refresh_ms = REFRESH_MS if session.venue.shared else None
         self._wide, self._statistics_instead = True, False
         self._open(session.games[first.game] if first else next(iter(session.games.values())))
         if first and first not in self._tables:
             self._tables.insert(0, first)
         self._index = self._tables.index(first) if first else 0
 
-    def make_rows(self) -> list[Row]:
-        return [
-            Row(
-                f"{place:2} {listing.name}",
-                partial(watch, self.session, listing),
-                f"{listing.score} {listing.marks:2}",
-                detail=date(local_day(listing.saved)),
-                elastic=True,
-            )
-            for place, listing in enumerate(self.session.scores.top(self._table), 1)
-        ]
+    def make_rows(self) -> Sequence[Row]:
+        session, table = self.session, self._table
+        self._standing = " · ".join(
+            filter(None, (league.own_place(session, table), self._own_best()))
+        )
+        page_at = cache(lambda skip: session.scores.top(table, skip, PAGE_ROWS))
+
+        def row(index: int) -> Row:
+            for listing in page_at(index - index % PAGE_ROWS)[index % PAGE_ROWS :]:
+                is_own = session.venue.shared and listing.name == session.name
+                return Row(
+                    f"{index + 1:2} {listing.name}",
+                    partial(watch, session, listing),
+                    f"{listing.score} {listing.marks:2}",
+                    style=PRIZE if is_own else PLAIN,
+                    detail=date(local_day(listing.saved)),
+                    elastic=True,
+                )
+            return Row("")  # it has been removed meanwhile
+
+        return LazyRows(session.scores.size(table, -1 if session.venue.shared else PAGE_ROWS), row)
 
     def controls(self) -> Controls:
         return [
@@ -78,6 +90,10 @@ class ScoresScreen(RowsScreen):
     @property
     def _table(self) -> TableKey:
         return self._tables[self._index]
+
+    def _own_best(self) -> str:
+        best = self.session.scores.best(self._table)
+        return "" if best is None else _("Your best: {score}", score=best)
 
     def _open(self, spec: GameSpec) -> None:
         self._spec = spec
@@ -121,10 +137,9 @@ class ScoresScreen(RowsScreen):
         if not self.rows:
             box.paragraph(box.height // 2 - 1, _("No score yet. Go and set one!"), MUTED, True)
             return
-        top, spacing = int(box.height > 14), int(box.height > 2 * TABLE_ROWS + 3)
-        self.draw_rows(box.region(0, top, box.width, box.height - 1 - top), spacing)
-        if (best := self.session.scores.best(self._table)) is not None:
-            box.put(2, box.height - 1 - 2 * top, _("Your best: {score}", score=best), PRIZE)
+        top, spacing = int(box.height > 14), int(box.height > 2 * len(self.rows) + 3)
+        self.draw_rows(box.region(0, top, box.width, box.height - 1 - 3 * top), spacing)
+        box.put(2, box.height - 1 - top, fit(self._standing, box.width - 2), PRIZE)
         if top:
             box.put(2, box.height - 1, f"? {_('assisted')}   + {_('resumed')}", MUTED)
 

@@ -13,6 +13,7 @@ from termgames.ui.screens.prompt import PromptScreen
 class WelcomeScreen(PromptScreen):
     def __init__(self, session: Session, then: Callable[[], Screen]) -> None:
         hint = _("Choose a name for the score tables. Your key will remember it.")
+        hint += " " + _("Played with another key? Type the code from its Settings.")
         super().__init__(session, _("Welcome"), hint, self._register)
         self._then = then
 

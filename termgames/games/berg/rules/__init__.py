@@ -5,11 +5,14 @@ from termgames.games.berg.options import BergOptions
 from termgames.games.berg.rules.race import Race
 from termgames.games.berg.rules.single import Single, SingleV1
 from termgames.games.berg.rules.tour import Tour
+from termgames.games.berg.rules.versus import BergMatch
 
 BergGame = Single | Tour
 
 
-def new_game(options: BergOptions, rng: Rng, version: int) -> BergGame:
+def new_game(options: BergOptions, rng: Rng, version: int) -> BergGame | BergMatch:
+    if options.mode == "versus":
+        return BergMatch(options, rng)
     if options.mode == "tour":
         return Tour(rng, glides=not options.step)
     return {1: SingleV1, 2: Single}[version](options, rng)

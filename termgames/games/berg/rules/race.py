@@ -40,6 +40,15 @@ class Enemy:
             self.cell = self.route.pop(0)
 
 
+def aim_at_closest_pair(bob: Enemy, terrain: Terrain, coins: set[Cell]) -> tuple[Cell, ...]:
+    """Only when a coin goes: choosing afresh at each step could make him pace for ever."""
+    blue = closest_pair(coins)
+    target = min(blue, key=lambda coin: manhattan(coin, bob.cell), default=bob.cell)
+    if bob.route[-1:] != [target]:
+        bob.route = cheapest_path(terrain, bob.cell, target)
+    return blue
+
+
 class Race(Game):
     def __init__(self, terrain: Terrain, coins: list[Cell], pace: Pace, glides: bool) -> None:
         self.terrain, self.coins, self.pace = terrain, set(coins), pace
@@ -160,12 +169,7 @@ class Race(Game):
         self._taken(pickup)
 
     def _aim_bob(self) -> None:
-        # Only when a coin goes: choosing afresh at each step could make him pace for ever.
-        bob = self.bob
-        self.blue: tuple[Cell, ...] = closest_pair(self.coins)
-        target = min(self.blue, key=lambda coin: manhattan(coin, bob.cell), default=bob.cell)
-        if bob.route[-1:] != [target]:
-            bob.route = cheapest_path(self.terrain, bob.cell, target)
+        self.blue = aim_at_closest_pair(self.bob, self.terrain, self.coins)
 
     def _aim_bill(self) -> None:
         route, berg = self.bill.route, self.berg.cell

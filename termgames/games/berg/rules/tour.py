@@ -10,8 +10,8 @@ from termgames.games.berg.rules.race import Pace, Pickup, Race
 from termgames.games.berg.terrain import BERG, Terrain
 
 LIVES = 3
-RED_WORTH, BLUE_WORTH, HEAT_BONUS = 10, 50, 25
-CHAIN_MS, TOP_CHAIN = 800, 9
+RED_WORTH, BLUE_WORTH, HEAT_BONUS = 2, 10, 25  # each times the number of the heat
+CHAIN_MS, TOP_CHAIN = 1400, 9
 FREEZE_MS, HELD_MS = 2500, 1200
 VERDICT_MS, NEXT_COUNTDOWN_MS = 1000, 3000
 
@@ -92,7 +92,7 @@ class Heat(Race):
                 pickup.at + CHAIN_MS,
                 max(self.best_chain, self.chain),
             )
-            points = self.chain * (BLUE_WORTH if pickup.was_blue else RED_WORTH)
+            points = self.number * self.chain * (BLUE_WORTH if pickup.was_blue else RED_WORTH)
             self.gain, self.score = Gain(pickup.at, pickup.cell, points), self.score + points
         if self.leader == "bob":
             self.outcome = "loss"

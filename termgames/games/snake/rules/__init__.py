@@ -8,7 +8,9 @@ from termgames.games.snake.rules.fixed_1 import FixedV1
 from termgames.games.snake.rules.practice import Practice
 from termgames.games.snake.rules.puzzling import Puzzling
 from termgames.games.snake.rules.stages import Stages
+from termgames.games.snake.rules.versus import SnakeMatch
 
+AnySnakeGame = SnakeGame | Puzzling | SnakeMatch
 _RULES: dict[tuple[str, int], type[SnakeGame]] = {
     ("fixed", 1): FixedV1,
     ("fixed", 2): Stages,
@@ -17,7 +19,9 @@ _RULES: dict[tuple[str, int], type[SnakeGame]] = {
 }
 
 
-def new_game(options: SnakeOptions, rng: Rng, version: int) -> SnakeGame | Puzzling:
+def new_game(options: SnakeOptions, rng: Rng, version: int) -> AnySnakeGame:
+    if options.mode == "versus":
+        return SnakeMatch(options, rng)
     if options.mode == "puzzle":
         assert isinstance(options.puzzle, dict)
         return Puzzling(options.puzzle)

@@ -1,0 +1,113 @@
+"""Snake matches through a real sshd on loopback: python -m scripts.load_matches [MATCHES]
+
+Each match has four players, and there are four watchers for every five matches. Needs root and
+OpenSSH, like the arcade's tests. Exits 1 if a target is missed.
+"""
+
+import os
+import re
+import select
+import sys
+import time
+from contextlib import ExitStack, closing
+from statistics import quantiles
+
+import psutil
+
+from scripts.benchmark import DOWN, LEFT, RIGHT, UP
+from scripts.probe import Probe
+from termgames.store.database import Database
+from tests import sshd
+from tests.emulator import Screen, Stream
+from tests.helpers import ENTER
+
+MAX_MATCHES, MAX_SECONDS = 75, 300
+STEP = 0.14
+CIRCLE = [DOWN, LEFT, UP, RIGHT]
+
+
+class Client(Probe):
+    def __init__(self, arcade, name, *words, ready=True):
+        super().__init__([*arcade.ssh(name, "-tt"), *words], os.environ)
+        self.wait_until(lambda: b"Choose a name" in self.output)
+        if ready:
+            self.send(name + ENTER).wait_until(lambda: b"Waiting" in self.output)
+
+    def ending(self):
+        """Each seat's heats, as the result card shows them."""
+        Stream(screen := Screen(80, 24)).feed(bytes(self.output))
+        return tuple(re.findall(r"\((\d)\) +(\d) ", "\n".join(screen.display)))
+
+    def lateness(self):
+        """Of each step of a heat, in ms, against a beat that its most punctual step sets."""
+        heats = [[]]
+        for when, _size in self.frames():
+            if heats[-1] and when - heats[-1][-1] > 5 * STEP:
+                heats.append([])
+            heats[-1].append(when)
+        for heat in (heat[:-1] for heat in heats if len(heat) > 8):
+            # A step may arrive in two bursts, or be drawn with the next: number them by the clock.
+            start = min(heat[n] - STEP * n for n in range(3))
+            steps = {int((when - start) / STEP + 0.15): when for when in reversed(heat)}
+            behind = [when - STEP * number for number, when in steps.items()]
+            yield from (1000 * (each - min(behind)) for each in behind)
+
+
+def play(rooms, watchers):
+    """Everybody drives in circles, and all but the first of a room let go now and then."""
+    players = [player for room in rooms for player in room]
+    clients = {client.master: client for client in (*players, *watchers)}
+    poll, began, turns = select.poll(), time.perf_counter(), dict.fromkeys(players, 0)
+    for descriptor in clients:
+        poll.register(descriptor, select.POLLIN)
+    while turns:
+        assert (now := time.perf_counter() - began) < MAX_SECONDS, "a match never ended"
+        for descriptor, _event in poll.poll(5):
+            clients[descriptor].pump(0)
+        for number, player in enumerate(players):
+            if player in turns and now > (turns[player] + number / len(players)) * 2 * STEP:
+                turns[player] += 1
+                if b"rematch" in player.output[-3000:]:
+                    del turns[player]
+                elif number % 4 == 0 or turns[player] % 50 < 40:
+                    player.send(CIRCLE[turns[player] % 4])
+
+
+def main(matches):
+    arcade = sshd.Arcade("--max-players", str(5 * matches), lifetime=1200)
+    with closing(arcade), ExitStack() as stack:
+
+        def connect(name, *words, ready=True):
+            return stack.enter_context(Client(arcade, name, *words, ready=ready))
+
+        def seat(room, letter):
+            return connect(f"{letter}{room}", "match", "snake", "--room", str(room))
+
+        # A room starts when it is full, so the fourth players come last, and together.
+        numbers = range(200, 200 + matches)
+        rooms = [[seat(room, letter) for letter in "abc"] for room in numbers]
+        watchers = [connect(f"fan{n}", "watch", f"a{n}") for n in numbers[: 4 * matches // 5]]
+        late_comers = [
+            connect(f"d{n}", "match", "snake", "--room", str(n), ready=False) for n in numbers
+        ]
+        for room, number, client in zip(rooms, numbers, late_comers, strict=True):
+            room.append(client.send(f"d{number}{ENTER}"))
+        psutil.cpu_percent()
+        play(rooms, watchers)
+        busy = psutil.cpu_percent()
+        [(stored,)] = Database(arcade.home).read("SELECT count(*) FROM rounds WHERE kind = 'match'")
+    endings = [{client.ending() for client in room} for room in rooms]
+    agreed = sum(len(each) == 1 and each != {()} for each in endings)
+    shown = sum(b"takes" in each.output or b"Draw" in each.output for each in watchers)
+    late = [ms for room in rooms for player in room for ms in player.lateness()]
+    median, p99 = (quantiles(late, n=100)[n] for n in (49, 98))
+    print(f"{4 * matches} players, {len(watchers)} watchers; the cores were {busy:.0f}% busy")
+    print(f"{agreed} matches ended alike, {shown} watchers saw the end, {stored} records stored")
+    print(f"{len(late)} steps late by: median {median:.1f} ms, p99 {p99:.1f} ms")
+    return (agreed, shown, stored) != (matches, len(watchers), 4 * matches) or p99 >= 25
+
+
+if __name__ == "__main__":
+    if reason := sshd.why_not():
+        sys.exit(reason)
+    sys.exit(main(min(MAX_MATCHES, int(sys.argv[1]) if sys.argv[1:] else 25)))

@@ -1,0 +1,184 @@
+"""Looking over an arcade's set-up, without touching it."""
+
+import os
+import pwd
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from termgames.arcade import sshd_config
+from termgames.errors import Failure
+from termgames.i18n import _
+
+assert sys.platform != "win32"
+
+CLASS_SIZE = 40  # who log in at once
+_FORWARDING = (
+    "allowtcpforwarding",
+    "allowagentforwarding",
+    "allowstreamlocalforwarding",
+    "x11forwarding",
+)
+
+
+class Problem(NamedTuple):
+    what: str
+    remedy: str
+
+
+class Setup(NamedTuple):
+    """The facts that are judged."""
+
+    account: pwd.struct_passwd
+    sshd: Mapping[str, str]  # its effective settings for that account
+    password: str | None  # as the shadow file has it; None if that cannot be read
+    pam_admits: bool  # with no password
+
+    @classmethod
+    def read(cls, user: str, config: str | None) -> "Setup":
+        sshd_config.check_account(user)
+        try:
+            account = pwd.getpwnam(user)
+        except KeyError:
+            raise Failure(
+                _("there is no account called {user}: make it with adduser", user=user)
+            ) from None
+        stored = re.search(rf"^{re.escape(user)}:([^:]*)", _text_of("/etc/shadow"), re.MULTILINE)
+        password = account.pw_passwd if account.pw_passwd != "x" else stored[1] if stored else None
+        rule = rf"^auth\s+sufficient\s+pam_succeed_if.*\buser = {re.escape(user)}\b"
+        pam_admits = bool(re.search(rule, _text_of("/etc/pam.d/sshd"), re.MULTILINE))
+        return cls(account, _effective(user, config), password, pam_admits)
+
+    @property
+    def data_folder(self) -> str:
+        home = re.search(r"^TERMGAMES_HOME=(.*)", self.sshd.get("setenv", ""), re.MULTILINE)
+        usual = "Library/Application Support" if sys.platform == "darwin" else ".local/share"
+        return home[1] if home else os.path.join(self.account.pw_dir, usual, "termgames")
+
+    @property
+    def has_password(self) -> bool:
+        return self.password is not None and not self.password.startswith(("!", "*"))
+
+    @property
+    def admits_guests(self) -> bool:
+        interactive = self.is_on("kbdinteractiveauthentication") and self.is_on("usepam")
+        if self.sshd.get("authenticationmethods") == "publickey":
+            return False
+        by_password = self.has_password and (self.is_on("passwordauthentication") or interactive)
+        return by_password or (self.pam_admits and interactive)
+
+    def is_on(self, setting: str) -> bool:
+        return self.sshd.get(setting, "no") not in ("no", "none")
+
+
+def problems(setup: Setup) -> Iterator[Problem]:
+    for kind in _of_the_command, _of_logging_in, _of_the_folder:
+        yield from kind(setup)
+
+
+def _of_the_command(setup: Setup) -> Iterator[Problem]:
+    rewrite = _("Write --print-sshd-config to {file}, and reload sshd.", file=sshd_config.FILE)
+    try:
+        command = shlex.split(setup.sshd.get("forcecommand", ""))
+    except ValueError:
+        command = []
+    if "arcade" not in command:
+        yield Problem(_("The arcade is not the forced command, so visitors get a shell."), rewrite)
+    elif not shutil.which(command[0]):
+        yield Problem(
+            _("The forced command {command} does not exist.", command=command[0]), rewrite
+        )
+    forwards = any(map(setup.is_on, _FORWARDING)) and not setup.is_on("disableforwarding")
+    if forwards or setup.is_on("permittunnel") or setup.is_on("permituserrc"):
+        yield Problem(_("Forwarding, tunnels or user rc files are left on."), rewrite)
+    if not (setup.is_on("exposeauthinfo") and setup.is_on("permittty")):
+        yield Problem(_("ExposeAuthInfo or PermitTTY is off: keys and screens need them."), rewrite)
+    if setup.account.pw_shell.endswith(("nologin", "false")):
+        yield Problem(
+            _("The account's shell runs no command."), f"chsh -s /bin/sh {setup.account.pw_name}"
+        )
+
+
+def _of_logging_in(setup: Setup) -> Iterator[Problem]:
+    user, startups = setup.account.pw_name, setup.sshd.get("maxstartups", "10")
+    if int(startups.partition(":")[0]) < CLASS_SIZE:
+        yield Problem(
+            _("MaxStartups is {value}: a class that logs in at once loses some.", value=startups),
+            _("Put 'MaxStartups 100:30:200' outside any Match block, and reload sshd."),
+        )
+    if (setup.has_password or setup.pam_admits) and not setup.admits_guests:
+        yield Problem(
+            _("Guests cannot log in: sshd offers them no way."),
+            _("Turn on PasswordAuthentication, or KbdInteractiveAuthentication with UsePAM."),
+        )
+    if (
+        setup.password == ""
+        and setup.is_on("permitemptypasswords")
+        and setup.is_on("passwordauthentication")
+    ):
+        yield Problem(
+            _("The empty password makes guests of those with a key too."), f"passwd -l {user}"
+        )
+    if (setup.password or "").startswith("!") and not setup.is_on("usepam"):
+        yield Problem(
+            _("The account is locked, and without PAM even keys are refused."),
+            f"usermod -p '*' {user}",
+        )
+    if setup.is_on("authorizedkeyscommand"):
+        program = Path(setup.sshd["authorizedkeyscommand"].split()[0]).resolve()
+        for path in program, *program.parents:
+            if not path.exists() or path.stat().st_uid or path.stat().st_mode & 0o022:
+                what = _(
+                    "sshd will not run {command}, because of {path}.", command=program, path=path
+                )
+                yield Problem(
+                    what, _("It must exist, belong to root, and be closed to others' writes.")
+                )
+                break
+
+
+def _of_the_folder(setup: Setup) -> Iterator[Problem]:
+    folder, user = Path(setup.data_folder), setup.account.pw_name
+    nearest = next(path for path in (folder, *folder.parents) if os.path.exists(path))
+    inside = [
+        *folder.glob("termgames.db"),
+        *folder.glob("termgames.db-*"),
+        *folder.glob("seats.lock"),
+        *folder.glob("live"),
+    ]
+    for path in nearest, *inside:
+        if path.stat().st_uid != setup.account.pw_uid or not path.stat().st_mode & 0o200:
+            quoted = shlex.quote(str(folder))
+            what = _("{user} cannot write to {path}, so nothing is saved.", user=user, path=path)
+            yield Problem(
+                what, f"mkdir -p {quoted} && chown -R {user} {quoted} && chmod -R u+w {quoted}"
+            )
+            return
+
+
+def _effective(user: str, config: str | None) -> dict[str, str]:
+    program = shutil.which("sshd", path=f"{os.environ.get('PATH', '')}:/usr/sbin:/usr/local/sbin")
+    if not program:
+        raise Failure(_("sshd is not installed"))
+    connection = f"user={user},host=localhost,addr=127.0.0.1"
+    command = [program, "-T", "-C", connection, *(["-f", config] if config else [])]
+    done = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    if done.returncode:
+        cause = " ".join(done.stderr.split())
+        raise Failure(_("sshd cannot show its settings, which takes root: {cause}", cause=cause))
+    settings: dict[str, str] = {}
+    for name, _space, value in (line.partition(" ") for line in done.stdout.splitlines()):
+        settings[name] = f"{settings[name]}\n{value}" if name in settings else value
+    return settings
+
+
+def _text_of(path: str) -> str:
+    with suppress(OSError):
+        return Path(path).read_text(errors="replace")
+    return ""

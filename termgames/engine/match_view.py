@@ -1,0 +1,99 @@
+"""What the views of all matches share: names, the score, and who steers which seat."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from termgames.drawing.panels import GAP, Line, note, spell_stars
+from termgames.drawing.style import PRIZE, Color, Style
+from termgames.engine.game import Outcome
+from termgames.engine.keys import CONFIRM, SECOND_PLAYER, Command
+from termgames.engine.match import HEATS_TO_WIN, Match
+from termgames.engine.view import Controls, View
+from termgames.i18n import N_, _
+from termgames.text import fit
+
+M = TypeVar("M", bound=Match)
+SEAT_STYLES = (
+    Style(Color(40, "green", safe=32), bold=True), Style(Color(208, "yellow"), bold=True),
+    Style(Color(39, "cyan", safe=245), bold=True), Style(Color(170, "magenta"), bold=True),
+)  # fmt: skip
+START = Command(CONFIRM.bindings, N_("start"))
+
+
+class MatchView(View[M]):
+    @property
+    def outcome(self) -> Outcome | None:
+        """Where the screen is nobody's own, somebody has always won."""
+        return self.game.results()[self.seats[0]].outcome if len(self.seats) == 1 else "win"
+
+    def name(self, seat: int) -> str:
+        """With its number, which it also carries on the board."""
+        number = seat + 1
+        if name := self.game.names[seat]:
+            return f"{fit(name, 11)} ({number})"
+        if seat not in self.game.people:
+            return _("Computer {number}", number=number)
+        return _("Player {number}", number=number)
+
+    def steering(self, command: Command) -> Controls:
+        """The second player's keys come first, since the first player has them when alone."""
+        if self.game.phase == "ready":
+            return [START.does(lambda: "start"), command.each(lambda way: "start", "")]
+        if len(self.seats) < 2:
+            return [command.each(str)]
+        return [
+            SECOND_PLAYER.each(lambda name: (1, name.removeprefix("second-"))),
+            command.each(str, N_("player 1")),
+        ]
+
+    def verdict(self) -> tuple[str, str]:
+        results = self.game.results()
+        winners = [seat for seat in self.game.seats if results[seat].outcome == "win"]
+        told = _("{name} takes the match.", name=self.name(winners[0])) if winners else ""
+        if len(self.seats) == 1 and self.outcome != "draw":
+            return (_("You win"), "") if self.outcome == "win" else (_("You lose"), told)
+        return _("Game over") if winners else _("Draw"), told
+
+    def score(self) -> tuple[str, object]:
+        return _("Heats"), self.game.heat
+
+    def story(self) -> Sequence[tuple[str, object]]:
+        return [(fit(self.name(seat), 13), self.game.wins[seat]) for seat in self.game.seats]
+
+    def scoreboard(self, detail: Callable[[int], str], has_panel: bool) -> list[Line]:
+        """`detail` tells how a seat stands in this heat, in a few characters."""
+        lines = [Line(_("Heat"), self.game.heat, PRIZE, spare=int(not has_panel)), GAP]
+        for seat, style in zip(self.game.seats, SEAT_STYLES, strict=False):
+            stars = spell_stars(self.game.wins[seat], HEATS_TO_WIN)
+            mark = "►" * (self.seats == (seat,))
+            if has_panel:
+                lines += [
+                    note(fit(mark + self.name(seat), 16), style, spare=0),
+                    Line(detail(seat), stars, style),
+                    GAP,
+                ]
+            else:
+                lines.append(Line(f"{mark}{seat + 1}", stars, style))
+        return lines
+
+    def message(self, now: int) -> tuple[str, Style] | None:
+        game = self.game
+        if game.outcome or game.phase == "running":
+            return None
+        if game.phase == "ready":
+            return _("Press Enter to start"), PRIZE
+        if game.phase == "countdown":
+            text = _(
+                "Heat {heat} in {seconds}", heat=game.heat, seconds=-((now - game.began) // 1000)
+            )
+            if len(self.seats) == 1:
+                return f"{text}: {_('you are {number}', number=self.seats[0] + 1)}", SEAT_STYLES[
+                    self.seats[0]
+                ]
+            return text, PRIZE
+        if len(game.heat_winners) != 1:
+            return _("The heat is shared") if game.heat_winners else _(
+                "Nobody wins the heat"
+            ), PRIZE
+        [winner] = game.heat_winners
+        return _("The heat goes to {name}", name=self.name(winner)), SEAT_STYLES[winner]

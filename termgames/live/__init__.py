@@ -1,0 +1,1 @@
+"""Matches and watching, between the processes that share a data folder."""

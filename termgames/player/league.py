@@ -1,0 +1,30 @@
+"""The league, and a place on a table, in words."""
+
+from termgames.i18n import _, place_among
+from termgames.player.session import Session
+from termgames.store.league import Entry, standings
+from termgames.store.names import MAX_NAME
+from termgames.store.tables import TableKey
+from termgames.text import fit, pad
+
+
+def entries(session: Session, since: str, until: str) -> list[Entry]:
+    found = standings(session.database, since, until)
+    return [entry._replace(name=entry.name or session.name) for entry in found]
+
+
+def heading(brief: bool = False) -> str:
+    return f"{'':21}{_('Points'):>7}" + f"{_('Firsts'):>7}{_('Rounds'):>9}" * (not brief)
+
+
+def line(entry: Entry, brief: bool = False) -> str:
+    name = pad(fit(entry.name or "", MAX_NAME), MAX_NAME)
+    return f"{entry.place:4} {name}{entry.points:7}" + f"{entry.firsts:7}{entry.rounds:9}" * (
+        not brief
+    )
+
+
+def own_place(session: Session, table: TableKey) -> str:
+    """Among other people; nothing where there are none."""
+    place = session.scores.own_place(table) if session.venue.shared else None
+    return place_among(place, session.scores.size(table)) if place else ""

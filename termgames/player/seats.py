@@ -1,0 +1,32 @@
+"""Taking a seat in a match, or a place among the spectators."""
+
+from termgames.engine.spec import GameSpec
+from termgames.live import lobby
+from termgames.live.cards import Card
+from termgames.live.follower import Follower
+from termgames.live.person import Person
+from termgames.player.company import require_posix
+from termgames.player.session import Session
+from termgames.store.settings import WATCHABLE
+
+
+def join(session: Session, spec: GameSpec, code: str = "", expected: int = 0) -> Follower:
+    require_posix()
+    person = Person(
+        session.player,
+        session.name,
+        session.identity,
+        session.setting(WATCHABLE),
+        session.venue.max_rounds,
+    )
+    return lobby.join(session.library.home, session.games, spec.name, code, person, expected)
+
+
+def look_on(session: Session, card: Card) -> Follower | None:
+    """None if it has ended meanwhile."""
+    try:
+        follower = Follower(session.library.home, card, session.games)
+    except OSError:
+        return None
+    follower.send(watch=session.identity)
+    return follower

@@ -1,0 +1,68 @@
+"""Copies of the database, and putting one back."""
+
+import os
+import sqlite3
+import time
+from contextlib import closing, suppress
+
+from termgames.errors import BadInput, Failure
+from termgames.files import cause_of
+from termgames.i18n import _
+from termgames.store.connection import check_whole, open_to_read, retrying
+from termgames.store.database import PATIENCE, Database
+from termgames.store.faults import FAULTS, Fault, cause, classify
+
+
+def back_up(database: Database, path: str) -> None:
+    """Write a consistent copy, even while others play."""
+    if not os.path.exists(database.path):
+        raise Failure(_("there is no database at {path}", path=database.path))
+    try:
+        source = retrying(database.connect, PATIENCE)
+    except FAULTS as error:
+        raise Failure(cause(error)) from None
+    try:
+        if not os.path.isfile(path) or os.path.getsize(path):
+            open(path, "x").close()
+        with closing(sqlite3.connect(os.path.abspath(path))) as copy:
+            source.backup(copy)
+            copy.execute("PRAGMA journal_mode = delete")  # so that it is one file
+    except FAULTS as error:
+        reason = cause_of(error) if isinstance(error, OSError) else cause(error)
+        raise Failure(f"{path}: {reason}") from None
+
+
+def restore(database: Database, path: str) -> str | None:
+    """Returns where the database that it replaces is kept, if there was one."""
+    if not os.path.isfile(path) or not os.path.getsize(path) or not (source := open_to_read(path)):
+        raise BadInput(_("{file}: not a whole database of this termgames", file=path))
+    with closing(source):
+        try:
+            check_whole(source)
+        except FAULTS:
+            raise BadInput(_("{file}: not a whole database of this termgames", file=path)) from None
+        try:
+            kept = _put_aside(database)
+            with closing(Database(os.path.dirname(database.path))) as fresh:
+                source.backup(retrying(fresh.connect, PATIENCE))
+        except FAULTS as error:
+            raise Failure(cause(error)) from None
+    return kept
+
+
+def _put_aside(database: Database) -> str | None:
+    if not os.path.exists(database.path):
+        return None
+    kept = f"{database.path}.{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
+    try:
+        check_whole(retrying(database.connect, PATIENCE))
+    except FAULTS as error:
+        if classify(error) is not Fault.DAMAGED:
+            raise
+        database.close()  # it cannot be copied by SQLite, so its files are moved as they are
+        for suffix in "", "-wal", "-shm":
+            with suppress(FileNotFoundError):
+                os.rename(database.path + suffix, kept + suffix)
+    else:
+        back_up(database, kept)
+    return kept

@@ -1,0 +1,32 @@
+"""The table of wins in matches between people."""
+
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from termgames.store.database import Database
+from termgames.store.players import OWNER
+
+MOST_ROWS = 200
+
+
+class Tally(NamedTuple):
+    name: str
+    wins: int
+    matches: int
+
+
+def count(sql: Connection, player: int, name: str, game: str, won: bool) -> None:
+    """Outside an arcade everybody is the one player, so names tell them apart."""
+    key = player, game, name if player == OWNER else ""
+    sql.execute("INSERT OR IGNORE INTO wins (player, game, alias) VALUES (?, ?, ?)", key)
+    query = """UPDATE wins SET wins = wins + ?, matches = matches + 1
+        WHERE player = ? AND game = ? AND alias = ?"""
+    sql.execute(query, (won, *key))
+
+
+def table(database: Database, game: str) -> list[Tally]:
+    query = """SELECT coalesce(name, alias), wins, matches FROM wins JOIN players ON id = player
+        WHERE game = ? ORDER BY wins DESC, matches LIMIT ?"""
+    return database.read_as(
+        lambda name, won, played: Tally(str(name), int(won), int(played)), query, (game, MOST_ROWS)
+    )

@@ -1,0 +1,77 @@
+"""The administrator's check, and backups."""
+
+import os
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from tests.helpers import ROOT, solve
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="an arcade needs POSIX")
+SOUND = {
+    "forcecommand": "/bin/sh arcade", "disableforwarding": "yes", "exposeauthinfo": "yes",
+    "permittty": "yes", "maxstartups": "100:30:200", "usepam": "yes",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({}, ""),
+        ({"forcecommand": "none"}, "visitors get a shell"),
+        ({"forcecommand": "/no/such arcade"}, "does not exist"),
+        ({"disableforwarding": "no", "allowtcpforwarding": "local"}, "Forwarding"),
+        ({"exposeauthinfo": "no"}, "ExposeAuthInfo"),
+        ({"maxstartups": "10:30:100"}, "MaxStartups"),
+        ({"password": "$y$hash"}, "Guests cannot log in"),
+        ({"password": "", "permitemptypasswords": "yes", "passwordauthentication": "yes"}, "empty"),
+        ({"usepam": "no"}, "locked"),
+        ({"authorizedkeyscommand": "/tmp/no-echo %k"}, "will not run"),
+        ({"uid": 54321}, "cannot write"),
+        ({"shell": "/usr/sbin/nologin"}, "shell"),
+    ],
+)
+def test_each_problem_is_named_with_a_remedy(tmp_path, change, words):
+    from termgames.arcade import check
+
+    uid, shell = change.get("uid", os.getuid()), change.get("shell", "/bin/sh")
+    account = SimpleNamespace(pw_name="play", pw_dir=tmp_path, pw_uid=uid, pw_shell=shell)
+    found = check.problems(check.Setup(account, SOUND | change, change.get("password", "!"), False))
+    assert [words in what and bool(remedy) for what, remedy in found] == [True] * bool(words)
+
+
+def test_a_folder_with_no_database_has_no_backup(cli, tmp_path):
+    assert (cli("arcade", "--backup", tmp_path / "b")[0], (tmp_path / "b").exists()) == (1, False)
+
+
+@pytest.mark.parametrize("damaged", [False, True])
+def test_restoring_keeps_what_it_replaces(cli, play, scores, home, damaged):
+    solve(play("mastermind")).session.close()
+    if damaged:
+        (home / "termgames.db").write_bytes(b"ruined" * 999)
+    status, output, errors = cli("arcade", "--restore", ROOT / "tests/fixtures/1/termgames.db")
+    assert (status, errors, len(scores()) > 5) == (0, "", True)
+    kept = output.rpartition(" as ")[2].strip()
+    assert cli("arcade", "--restore", kept)[0] == 2 * damaged
+    assert Path(kept).read_bytes().startswith(b"ruined") if damaged else len(scores()) == 1
+
+
+@pytest.mark.parametrize("fault", ["missing", "empty", "text", "cut short", "zeroed page"])
+def test_a_bad_backup_changes_nothing(cli, play, scores, tmp_path, fault):
+    solve(play("mastermind"))
+    whole = (ROOT / "tests/fixtures/1/termgames.db").read_bytes()
+    data = {
+        "empty": b"",
+        "text": b"hello",
+        "cut short": whole[:20_000],
+        "zeroed page": whole[:8192] + bytes(4096) + whole[12288:],
+    }
+    if fault in data:
+        (tmp_path / "b").write_bytes(data[fault])
+    assert (cli("arcade", "--restore", tmp_path / "b")[0], len(scores())) == (2, 1)
+
+
+def test_an_unknown_time_zone_is_refused(cli):
+    assert cli("arcade", "--timezone", "Mars/Base", "--print-sshd-config")[0] == 2

@@ -1,0 +1,75 @@
+import csv
+import json
+
+import pytest
+
+from termgames.i18n import place_among
+from termgames.player import daily
+from tests.helpers import solve
+
+
+def crowd(database, count):
+    """That many more players, with a score each on the second round's table."""
+
+    def job(sql):
+        for number in range(count):
+            player = sql.execute("INSERT INTO players (name) VALUES (?)", (f"p{number}",)).lastrowid
+            columns = "game, table_key, seed, seed_chosen, outcome, ranked, listed, shown, saved"
+            query = f"""INSERT INTO rounds (player, name, score, sequence, {columns})
+                SELECT ?, ?, ?, ?, {columns} FROM rounds WHERE id = 2"""
+            sql.execute(query, (player, f"p{number}", 92 - number, 100 + number))
+
+    database.write_now(job)
+
+
+def test_a_shared_table_has_a_row_for_each_player_scrolls_and_refreshes(visit):
+    for misses in 5, 3, 4:
+        app = solve(visit("one", "mastermind"), misses)
+    assert "1st of 1" in app.words
+    assert app.press("t").screen.count(" 1 one") == app.screen.count(" one ") == 1
+    crowd(app.session.database, 39)
+    assert ("23rd of 40" in app.advance(2000).screen, "p38" in app.screen) == (True, False)
+    assert ("23rd of 40" in app.press("end").screen, "40 p38" in app.screen) == (True, True)
+
+
+def test_a_removed_best_gives_its_row_to_the_next(visit):
+    for misses in 5, 3:
+        app = solve(visit("one", "mastermind"), misses)
+    app.session.rounds.remove_score(2)
+    assert [row.score for row in app.session.scores.top(app.top._round.table)] == [50]
+
+
+@pytest.mark.parametrize(
+    ("place", "words"), [(1, "1st"), (2, "2nd"), (11, "11th"), (23, "23rd"), (112, "112th")]
+)
+def test_places(place, words):
+    assert place_among(place, 200) == f"{words} of 200"
+
+
+@pytest.fixture
+def week(visit, monkeypatch):
+    for day, misses in ("01", (1, 2, 2)), ("03", (4, 1)), ("08", (1,)):
+        monkeypatch.setattr(daily, "today", lambda day=day: f"2027-03-{day}")
+        for name, count in zip(("-1", "two", "three"), misses, strict=False):
+            solve(visit(name, "daily", "mastermind", max_rounds=1), count)
+
+
+@pytest.mark.usefixtures("week")
+def test_the_league_adds_up_places_for_any_dates(cli, ask, visit):
+    def table(*flags):
+        rows = json.loads(cli("standings", "--json", *flags)[1])
+        return [(row["place"], row["name"], row["points"]) for row in rows]
+
+    assert table() == [(1, "-1", 1)]
+    assert table("--until", "2027-03-07") == [(1, "-1", 4), (1, "two", 4), (3, "three", 2)]
+    assert table("--since", "2027-03-02") == [(1, "-1", 2), (1, "two", 2)]
+    assert cli("standings", "--since", "March")[0] == 2
+    assert "three: 3rd of 3" in visit("three").choose("Daily").choose("League").press("left").words
+
+
+@pytest.mark.usefixtures("week")
+def test_only_the_administrator_gets_identities_and_no_name_is_a_formula(cli, ask):
+    [row] = csv.DictReader(cli("standings", "--csv")[1].splitlines())
+    assert (row["name"], row["id"], row["fingerprint"]) == ("'-1", "2", "SHA256:-1")
+    for flags in [], ["--json"], ["--csv"]:
+        assert "SHA256" not in ask("two", "standings", *flags)[1]

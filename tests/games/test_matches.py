@@ -1,0 +1,178 @@
+"""Matches on one terminal."""
+
+import json
+import random
+
+import pytest
+
+from termgames.engine.grid import DIRECTIONS, beside
+from termgames.engine.playback import Playback
+from termgames.games import GAMES, berg, mastermind, snake
+from termgames.games.berg.rules import versus as berg_versus
+from termgames.games.berg.runner import STEP_MS
+from termgames.games.mastermind import duel
+from termgames.games.mastermind.codes import spell
+from termgames.games.snake.rules import versus as snake_versus
+from termgames.games.snake.rules.versus import Contender
+from termgames.player.keymap import Keymap
+from tests.helpers import new_run, secret_of
+from tests.players import rivals
+
+EVERY_GAME = pytest.mark.parametrize("spec", GAMES, ids=lambda spec: spec.name)
+
+
+def started(spec, seats=2, seed=1):
+    run = new_run(spec, seed, **spec.versus.choices, rivals=seats - 1)
+    run.act("start")
+    run.advance(3000)
+    return run
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_the_order_of_the_seats_never_changes_a_snake_step(seed):
+    dice = random.Random(seed)
+    order, one, other = (
+        dice.sample(range(4), 4),
+        started(snake.SPEC, 4, seed),
+        started(snake.SPEC, 4, seed),
+    )
+    other.game.snakes = [other.game.snakes[seat] for seat in order]
+    for run in one, other:
+        run.game.people = range(4)
+    for seat in range(4):
+        one.seat_rival(seat, "easy")
+    drivers, one.rivals = one.rivals, {}
+
+    def picture(game, seats):
+        snakes = [
+            (game.snakes[s].crawler.snake, game.snakes[s].crashed_at, game.snakes[s].eaten)
+            for s in seats
+        ]
+        return snakes, game.blocks, game.food, [game.wins[s] for s in seats]
+
+    while one.game.phase == "running":
+        for place, seat in enumerate(order):
+            turn = drivers[seat].choose(0) or ""
+            assert one.act(turn, seat) == other.act(turn, place)
+        for run in one, other:
+            run.advance(run.wake_at)
+        assert picture(one.game, order) == picture(other.game, range(4))
+
+
+@pytest.mark.parametrize("gap", [1, 2], ids=["swap", "meet"])
+@pytest.mark.parametrize(("eaten", "winners"), [(0, []), (1, [1])])
+def test_heads_that_meet_or_swap_both_die_and_food_breaks_the_tie(gap, eaten, winners):
+    run = started(snake.SPEC)
+    game = run.game
+    game.snakes = [
+        Contender(game.arena, (10, 1), "right"),
+        Contender(game.arena, (10 + gap, 1), "left"),
+    ]
+    game.snakes[1].eaten = eaten
+    run.advance(run.wake_at)
+    assert (game.alive, game.heat_winners, game.phase) == ([], winners, "verdict")
+
+
+def test_the_walls_close_in_with_a_warning_on_a_heat_that_drags():
+    run = started(snake.SPEC)
+    run.game.steps = snake_versus.CLOSING_FROM - 1
+    run.advance(run.wake_at)
+    assert (len(run.game.rising), run.game.walls) == (2 * 28 + 2 * 16, set())
+    run.game.steps += snake_versus.CLOSING_WARNING - 1
+    run.advance(run.wake_at)
+    assert (len(run.game.walls), run.game.rising) == (2 * 28 + 2 * 16, set())
+
+
+def test_runners_who_reach_a_coin_together_both_get_it():
+    run = started(berg.SPEC)
+    game = run.game
+    here = game.runners[1].cell = game.runners[0].cell
+    way = next(filter(game.runners[0].is_open, DIRECTIONS))
+    game.coins.add(beside(here, way))
+    for seat, delay in (0, 10), (1, 100):
+        run.advance(run.now + delay)
+        run.act(way, seat)
+    run.advance(3000 + STEP_MS)
+    assert game.coins_of == [1, 1]
+
+
+def test_bill_chases_the_leader_and_holds_them_for_three_seconds():
+    run = started(berg.SPEC)
+    game = run.game
+    game.coins_of[1], game.runners[0].cell = 5, game.bill.cell[::-1]
+    while not game.held_until[1]:
+        run.advance(run.wake_at)
+    held = game.runners[1].cell
+    run.act(next(filter(game.runners[1].is_open, DIRECTIONS)), 1)
+    run.advance(run.now + berg_versus.HELD_MS - 1)
+    assert game.runners[1].cell == held
+    run.advance(run.now + STEP_MS + 1)
+    assert game.runners[1].cell != held
+
+
+def test_a_duel_answers_both_rows_together_and_the_quicker_crack_wins():
+    run = started(mastermind.SPEC)
+    game, crack = run.game, f"guess {spell(run.game.secret)}"
+    assert (run.act(crack, 1), run.act(crack, 1), game.turns) == (True, False, [[], []])
+    run.advance(run.now + 1)
+    run.act(crack, 0)
+    assert game.wins == [0, 1]
+
+
+def test_a_row_that_is_late_is_lost():
+    run = started(mastermind.SPEC)
+    run.act(f"guess {spell(run.game.secret)[::-1]}", 1)
+    run.advance(run.now + duel.ROW_MS)
+    assert (run.game.row, list(map(len, run.game.turns))) == (1, [0, 1])
+
+
+def test_a_duellist_sees_only_the_others_key_pegs(play):
+    def screen(rivals_guess):
+        app = play("mastermind", "--rivals", "1", "--seed", "2").press("enter").advance(3000)
+        app.simulation.act(f"guess {rivals_guess}", 1)
+        return app.press(*"1234", "enter").screen
+
+    assert secret_of(2) == "6512"
+    assert screen("6521") == screen("5612") != screen("1234")
+
+
+@EVERY_GAME
+def test_a_match_is_first_to_three_and_its_record_needs_no_rival(spec):
+    run = rivals.play(spec, ["hard", "easy"], 1)
+    assert (run.game.results()[0], run.game.results()[1].outcome) == (("win", 3), "loss")
+    assert Playback(run.record(), {spec.name: spec}).flaw() == ""
+
+
+@EVERY_GAME
+def test_a_match_is_saved_resumed_replayed_and_offers_a_rematch(play, cli, scores, spec):
+    play(spec.name, "--rivals", "1", "--skill", "hard").press("enter").advance(5000).press("q")
+    app = play("resume").press("p")
+    app.simulation.advance(3_600_000)
+    assert "You lose" in app.press("n").words
+    assert (cli("replay", "--verify")[0], scores()) == (0, [])
+    assert app.advance(999).press("enter").game.wins == [0, 0]
+
+
+def test_arrows_steer_the_first_player_and_wasd_the_second(play):
+    app = play("snake", "--players", "2").press("enter", "up", "s")
+    assert [list(each.turns) for each in app.game.snakes] == [["up"], ["down"]]
+    app.session.change_keymap(Keymap({"second-up": ["e"]}))
+    app = play("snake", "--players", "2").press("enter", "e")
+    assert [list(each.turns) for each in app.game.snakes] == [[], ["up"]]
+
+
+@pytest.mark.parametrize(
+    "argv", ["mastermind --players 2", "mastermind --rivals 2",
+             "berg --players 2 --rivals 3", "snake --rivals 1 --mode classic"]
+)  # fmt: skip
+def test_impossible_seats_are_refused(cli, argv):
+    status, _output, errors = cli("bot", *argv.split())
+    assert (status, errors.count("\n")) == (2, 1)
+
+
+@EVERY_GAME
+def test_a_bot_takes_the_first_seat(piped, spec):
+    lines = piped(
+        "bot", spec.name, "--rivals", "1", "--skill", "hard", input="\n" * 3000
+    ).stdout.splitlines()
+    assert (len(json.loads(lines[0])["others"]), json.loads(lines[-1])["outcome"]) == (1, "loss")

@@ -1,0 +1,3 @@
+import sys
+
+collect_ignore_glob = ["test_*.py"] * (sys.platform == "win32")
