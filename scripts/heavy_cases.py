@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import resource
 import subprocess
 import tempfile
 import time
@@ -10,12 +11,26 @@ from pathlib import Path
 from statistics import median
 
 from scripts.probe import Probe
+from termgames.arcade.visit import Terms, Visit
 from termgames.engine import replay_file
 from termgames.engine.rng import Rng
-from termgames.games import berg, snake
+from termgames.games import berg, mastermind, snake
 from termgames.games.berg import generator
+from termgames.games.mastermind import coach, review
+from termgames.games.snake import puzzle_maker
 from tests.driver import Driver
-from tests.helpers import DOWN, ENTER, LEFT, RIGHT, SCRIPT, copy_first_round, new_run, solve
+from tests.helpers import (
+    DOWN,
+    ENTER,
+    LEFT,
+    RIGHT,
+    SCRIPT,
+    add_players,
+    copy_first_round,
+    new_run,
+    solve,
+)
+from tests.players import mastermind_ladder
 
 END = "\x1b[F"
 LARGEST = "--pegs", "6", "--colors", "10", "--repeats"
@@ -41,13 +56,82 @@ def solver():
             with Probe([SCRIPT, "mastermind", "--seed", str(seed), *flags], os.environ) as probe:
                 probe.watch(0.5)
                 while b"Solved" not in probe.output:
-                    delays.append(probe.response_time("h"))
+                    for _kind in "deduction", "guess":
+                        delays.append(probe.response_time("h"))
+                        probe.watch(0.05)
                     probe.send(ENTER).watch(0.6 if flags else 0.1)
                 status = Path(f"/proc/{probe.process.pid}/status").read_text()
                 memory = max(memory, int(status.split("VmHWM:")[1].split()[0]) / 1024)
         report(
             f"Slowest hint, {name} board", f"{1000 * max(delays):.0f} ms, {memory:.0f} MiB at most"
         )
+
+
+def perfect_play():
+    solve_all = partial(seconds_for, "mastermind", "solve", "--all", "--strategy")
+    for flags, most in ([], 2), (["--repeats"], 20):
+        case = f"`--strategy optimal {' '.join(flags)}`, against `knuth --repeats`".replace(
+            " `,", "`,"
+        )
+        ratio_row(
+            case,
+            partial(solve_all, "optimal", *flags),
+            partial(solve_all, "knuth", "--repeats"),
+            most,
+        )
+    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
+    report("Their memory", f"{peak:.0f} MiB at most (target 100)")
+
+
+def thinking():
+    def slowest(prepare, work, rounds):
+        times = []
+        for seed in range(rounds):
+            ready = prepare(seed)
+            coach._optimal.cache_clear()
+            start = time.perf_counter()
+            work(ready)
+            times.append(time.perf_counter() - start)
+        return f"{1000 * max(times):.0f} ms"
+
+    puzzle = partial(new_run, mastermind.SPEC, opponent="puzzle", pegs=5, colors=8, repeats=True)
+    report(
+        "Making a Mastermind puzzle of 5 pegs and 8 colours, slowest of 100",
+        slowest(int, puzzle, 100),
+    )
+    report("Making a Snake puzzle, slowest of 30", slowest(int, puzzle_maker.make, 30))
+    largest = {"pegs": 6, "colors": 10, "repeats": True}
+    for name, board in (
+        ("default board", {}),
+        ("largest board", largest),
+        ("ladder", {"opponent": "ladder"}),
+    ):
+        played = partial(mastermind_ladder.guess_through, memory=99, **board)
+        report(f"The coach, {name}, slowest of 5", slowest(played, review.paragraphs, 5))
+
+
+def long_table(folder):
+    def opening(count):
+        app = solve(
+            Driver(folder / f"table{count}", "mastermind", venue=Visit(["key"], Terms())).press(
+                "x", "enter"
+            )
+        )
+        add_players(app.session.database, count, like_round=1)
+
+        def once():
+            start = time.perf_counter()
+            app.press("t", "end", "esc")
+            return time.perf_counter() - start
+
+        return once
+
+    ratio_row(
+        "Opening a shared table and going to its end, 10,000 players against 40",
+        opening(10_000),
+        opening(40),
+        3,
+    )
 
 
 def large_map(folder):
@@ -148,7 +232,7 @@ def long_history(folder):
     for _, (count, home) in itertools.product(range(11), homes.items()):
         with Probe([SCRIPT], {**os.environ, "TERMGAMES_HOME": str(home)}) as probe:
             menu = probe.seconds_until("Quit")
-            probe.send(DOWN * 4).watch(0.1)
+            probe.send(DOWN * 5).watch(0.1)
             times[count].append(menu + probe.response_time(ENTER + "\t"))
     ratio = median(times[100_000]) / median(times[10])
     report("Opening the menu and scores, 100,000 rounds against 10", f"{ratio:.2f}x")
@@ -158,7 +242,10 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ |= {"TERMGAMES_HOME": scratch, "TERM": "xterm-256color", "LANG": "C.UTF-8"}
         print("| Case | Result |\n|---|---|")
+        perfect_play()
         solver()
+        thinking()
+        long_table(Path(scratch))
         large_map(Path(scratch))
         many_levels(Path(scratch))
         option_with_a_large_map(Path(scratch))

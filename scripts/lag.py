@@ -64,9 +64,8 @@ def main():
             while len(times) < TURNS:
                 times += time_turns(terminal)
                 terminal.watch(1).send(ENTER).wait_gone("rematch")
-    print(
-        f"{len(times)} turns showed after {min(times):.0f} to {max(times):.0f} ms, median {median(times):.0f}"
-    )
+    print(f"{len(times)} turns showed after {min(times):.0f} to {max(times):.0f} ms")
+    print(f"median {median(times):.0f} ms")
 
 
 if __name__ == "__main__":

@@ -41,7 +41,7 @@ class Client(Probe):
     def lateness(self):
         """Of each step of a heat, in ms, against a beat that its most punctual step sets."""
         heats = [[]]
-        for when, _size in self.frames():
+        for when in (when for when, size in self.frames() if size > 20):  # not a status request
             if heats[-1] and when - heats[-1][-1] > 5 * STEP:
                 heats.append([])
             heats[-1].append(when)
@@ -61,7 +61,8 @@ def play(rooms, watchers):
     for descriptor in clients:
         poll.register(descriptor, select.POLLIN)
     while turns:
-        assert (now := time.perf_counter() - began) < MAX_SECONDS, "a match never ended"
+        now = time.perf_counter() - began
+        assert now < MAX_SECONDS, "a match never ended"
         for descriptor, _event in poll.poll(5):
             clients[descriptor].pump(0)
         for number, player in enumerate(players):

@@ -7,37 +7,26 @@ import os
 import tempfile
 from contextlib import closing
 
+from scripts.benchmark import DOWN, LEFT, UP
 from scripts.render import DARK, LIGHT, render
-from tests.helpers import DOWN, ENTER, LEFT, RIGHT, ROOT, SCRIPT, UP, snake_run, way_to_food
+from termgames.engine import replay_file
+from termgames.games import snake
+from tests.helpers import ENTER, ROOT, SCRIPT, feed, snake_run
+from tests.players import rivals
 from tests.pty_terminal import PtyTerminal
 
 FOLDER = ROOT / "docs/pictures"
-ARROWS = {"up": UP, "down": DOWN, "left": LEFT, "right": RIGHT}
+WIDE = 120, 40
 
 
-def start(home, *argv):
+def start(home, *argv, size=(80, 24)):
     env = {**os.environ, "TERM": "xterm-256color", "LANG": "C.UTF-8", "LOGNAME": "player"}
-    return closing(PtyTerminal([SCRIPT, *argv], env | {"TERMGAMES_HOME": home}).wait_for("? help"))
+    terminal = PtyTerminal([SCRIPT, *argv], env | {"TERMGAMES_HOME": home}, size)
+    return closing(terminal.wait_for("? help"))
 
 
 def save(terminal, name, theme=DARK):
-    render(terminal.watch(0.05).emulator, theme).quantize(128).save(FOLDER / name, optimize=True)
-
-
-def snake(home):
-    """A twin of the round runs in here, one step ahead, to choose the keys."""
-    twin, screens = snake_run(seed=3), []
-    with start(home, "snake", "--seed", "3", "--inspect") as terminal:
-        while twin.game.eaten < 6:
-            way = way_to_food(twin.game)
-            twin.act(way)
-            twin.advance(twin.wake_at)
-            terminal.send(ARROWS[way]).wait_for("x={} y={} d={}".format(*twin.game.snake))
-            screens.append(Snapshot(terminal.watch(0.01).emulator))
-    frames = [render(screen) for screen in screens]
-    palette = frames[-1].quantize(64)
-    first, *rest = (frame.quantize(palette=palette, dither=0) for frame in frames)
-    first.save(FOLDER / "snake.gif", save_all=True, append_images=rest, duration=130, loop=0)
+    render(terminal.watch(0.1).emulator, theme).quantize(128).save(FOLDER / name, optimize=True)
 
 
 class Snapshot:
@@ -48,17 +37,38 @@ class Snapshot:
         ]
 
 
+def replayed(home, run, size=(80, 24)):
+    run.act("resign")
+    replay_file.write(run.record(), path := f"{home}/{run.seed}.json")
+    return start(home, "replay", path, size=size)
+
+
+def match(home):
+    """The replay of a match between four of the computer's rivals."""
+    with replayed(home, rivals.play(snake.SPEC, ["hard"] * 4, seed=2), WIDE) as terminal:
+        terminal.watch(5)
+        screens = [Snapshot(terminal.watch(0.14).emulator) for _step in range(90)]
+    frames = [render(screen) for screen in screens]
+    palette = frames[45].quantize(96)
+    first, *rest = (frame.quantize(palette=palette, dither=0) for frame in frames)
+    first.save(FOLDER / "snake.gif", save_all=True, append_images=rest, duration=140, loop=0)
+
+
 def stills(home):
     with start(home) as terminal:
-        save(terminal.send(DOWN * 2).wait_for("Outrun"), "menu.png")
+        save(terminal.send(DOWN * 2).wait_for("quick race"), "menu.png")
     with start(home, "mastermind", "--seed", "2") as terminal:
-        save(terminal.send("1234\r2356\r4612\r65").wait_for("│ 4 "), "mastermind.png", LIGHT)
+        save(terminal.send("1234\r2356\r1256\r6512\r").watch(2), "mastermind.png", LIGHT)
     with start(home, "berg", "--seed", "4") as terminal:
         save(terminal.send(f"{ENTER * 2}c{UP}").watch(0.9), "berg.png")
+    with start(home, "snake", "--mode", "puzzle", "--level", "postman") as terminal:
+        save(terminal, "puzzle.png")
+    with replayed(home, feed(snake_run(seed=4), 26)) as terminal:
+        save(terminal.send(f"\x1b[F{LEFT}").watch(3), "snake.png")
 
 
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         stills(scratch)
-        snake(scratch)
+        match(scratch)

@@ -157,7 +157,9 @@ class Driver:
 
     def select(self, label):
         for _count in range(60):
-            if re.search(f"[►▶>] ({re.escape(label)}|{re.escape(to_ascii(label))})", self.screen):
+            if re.search(
+                f"[►▶>] ({re.escape(label)}|{re.escape(to_ascii(label))})(?![a-z])", self.screen
+            ):
                 return self
             self.press("down")
         raise AssertionError(f"no row {label!r} in\n{self.screen}")

@@ -83,3 +83,17 @@ def copy_first_round(database, times):
         INSERT INTO rounds ({columns}, saved, sequence, score)
         SELECT {columns}, i, i, i % 100 FROM rounds, n WHERE id = 1"""
     database.write_now(lambda sql: sql.execute(query, (times,)))
+
+
+def add_players(database, count, like_round):
+    """That many more players, with a score each on that round's table."""
+
+    def job(sql):
+        for number in range(count):
+            player = sql.execute("INSERT INTO players (name) VALUES (?)", (f"p{number}",)).lastrowid
+            columns = "game, table_key, seed, seed_chosen, outcome, ranked, listed, shown, saved"
+            query = f"""INSERT INTO rounds (player, name, score, sequence, {columns})
+                SELECT ?, ?, ?, ?, {columns} FROM rounds WHERE id = ?"""
+            sql.execute(query, (player, f"p{number}", 92 - number, 100 + number, like_round))
+
+    database.write_now(job)

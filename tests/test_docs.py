@@ -48,3 +48,25 @@ def test_every_flag_is_in_the_man_page_and_completions(name):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!http)([^)#]+)", read(page))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_transcript_is_what_the_line_mode_prints(piped):
+    transcript = read(ROOT / "docs/snake-lines.md").split("```\n")[2]
+    answers = re.findall(r": (\d\n)", transcript)
+    printed = piped("snake", "--plain", input="".join(answers)).stdout
+    assert printed.split() == re.sub(r": \d\n", ": ", transcript).split()
+
+
+@pytest.mark.parametrize(
+    ("page", "start", "argv"),
+    [
+        ("snake.md", "; A comment", "bot snake --level"),
+        ("snake-puzzles.md", "name =", "snake solve"),
+        ("berg.md", "; The first", "bot berg --map"),
+        ("formats.md", '{"format"', "replay --verify"),
+    ],
+)
+def test_the_files_shown_open(piped, tmp_path, page, start, argv):
+    text = read(ROOT / "docs" / page)
+    (tmp_path / "file").write_text(text[text.index(start) :].partition("```")[0])
+    assert piped(*argv.split(), tmp_path / "file").returncode == 0

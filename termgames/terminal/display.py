@@ -16,6 +16,7 @@ _BY_NAME = {
     for name in ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
 }
 _CHANGES = re.compile(b"\1+")
+_TALL = 30  # rows
 _MAX_PAIRS = 256  # what color_pair() can express on every ncurses
 
 
@@ -74,18 +75,24 @@ class Display:
         return Canvas(self._shown.width, self._shown.height, self._shown.look)
 
     def _draw_changes(self, old: Canvas) -> int:
-        changed = 0
-        for y, (chars, styles) in enumerate(
-            zip(self._shown.chars, self._shown.styles, strict=True)
-        ):
-            if chars != old.chars[y] or styles != old.styles[y]:
-                # By identity, which is much faster. Redrawing an equal cell sends nothing.
-                new_char = map(is_not, chars, old.chars[y])
-                differs = bytes(map(or_, new_char, map(is_not, styles, old.styles[y])))
-                changed += differs.count(1)
-                for span in _CHANGES.finditer(differs):
-                    with suppress(curses.error):  # the bottom right cell is written, and raises
-                        self._draw_span(y, *span.span())
+        new, changed = self._shown, 0
+        rows = [
+            y
+            for y in range(new.height)
+            if new.chars[y] != old.chars[y] or new.styles[y] != old.styles[y]
+        ]
+        for y in rows:
+            # By identity, which is much faster. Redrawing an equal cell sends nothing.
+            new_char = map(is_not, new.chars[y], old.chars[y])
+            differs = bytes(map(or_, new_char, map(is_not, new.styles[y], old.styles[y])))
+            changed += differs.count(1)
+            for span in _CHANGES.finditer(differs):
+                with suppress(curses.error):  # the bottom right cell is written, and raises
+                    self._draw_span(y, *span.span())
+            if new.height > _TALL and len(rows) < new.height // 2:
+                # ncurses compares rows without their colours, so on a board of pixels it would
+                # scroll rows that only look alike, and then repaint them whole.
+                self.window.refresh()
         return changed
 
     def _draw_span(self, y: int, x: int, stop: int) -> None:

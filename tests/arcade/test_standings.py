@@ -5,21 +5,7 @@ import pytest
 
 from termgames.i18n import place_among
 from termgames.player import daily
-from tests.helpers import solve
-
-
-def crowd(database, count):
-    """That many more players, with a score each on the second round's table."""
-
-    def job(sql):
-        for number in range(count):
-            player = sql.execute("INSERT INTO players (name) VALUES (?)", (f"p{number}",)).lastrowid
-            columns = "game, table_key, seed, seed_chosen, outcome, ranked, listed, shown, saved"
-            query = f"""INSERT INTO rounds (player, name, score, sequence, {columns})
-                SELECT ?, ?, ?, ?, {columns} FROM rounds WHERE id = 2"""
-            sql.execute(query, (player, f"p{number}", 92 - number, 100 + number))
-
-    database.write_now(job)
+from tests.helpers import add_players, solve
 
 
 def test_a_shared_table_has_a_row_for_each_player_scrolls_and_refreshes(visit):
@@ -27,7 +13,7 @@ def test_a_shared_table_has_a_row_for_each_player_scrolls_and_refreshes(visit):
         app = solve(visit("one", "mastermind"), misses)
     assert "1st of 1" in app.words
     assert app.press("t").screen.count(" 1 one") == app.screen.count(" one ") == 1
-    crowd(app.session.database, 39)
+    add_players(app.session.database, 39, like_round=2)
     assert ("23rd of 40" in app.advance(2000).screen, "p38" in app.screen) == (True, False)
     assert ("23rd of 40" in app.press("end").screen, "40 p38" in app.screen) == (True, True)
 

@@ -12,8 +12,8 @@ from termgames.engine.game import Game, Result
 from termgames.engine.kit import Kit
 from termgames.engine.options import Number
 from termgames.engine.playback import Playback
-from termgames.games import snake
-from tests.helpers import feed, new_run, snake_run
+from termgames.games import GAMES, snake
+from tests.helpers import ROOT, feed, new_run, snake_run
 from tests.test_example_game import hit
 
 
@@ -144,3 +144,12 @@ def test_seeking_gives_the_state_of_that_time_from_a_snapshot_nearby():
         straight.play_to(ms)
         games = seeker.simulation.game, straight.simulation.game
         assert len({(game.snake, game.food, game.score) for game in games}) == 1
+
+
+def test_an_options_original_value_never_changes():
+    """Old records and the keys of old tables depend on it."""
+    released = {}
+    for path in sorted((ROOT / "tests/fixtures").glob("*/originals.expected")):
+        released |= json.loads(path.read_text())
+    today = {f"{spec.name}.{each.name}": each.original for spec in GAMES for each in spec.options}
+    assert released and released.items() <= today.items()

@@ -14,7 +14,7 @@ def touring(*coins):
     heat = run.game.race
     terrain = Terrain(["@" + "." * 150 + "X&"])
     Race.__init__(heat, terrain, [(x, 0) for x in coins], heat.pace, glides=True)
-    heat.star = None
+    heat.star = -1, 0  # out of reach
     assert run.act("start") and run.act("start") and run.act("right")
     return run, heat
 
@@ -51,13 +51,14 @@ def test_a_lost_heat_ends_at_once_and_costs_a_life():
     assert (heat.outcome, len(heat.coins), run.game.lives) == ("loss", 1, 2)
 
 
-def test_the_star_freezes_both_enemies_for_a_moment():
-    run, heat = touring(60, 70, 80)
+def test_the_star_freezes_both_enemies_for_a_moment_and_triples_coins():
+    run, heat = touring(6, 70, 80)
     heat.star = 2, 0
     run.advance(STEP_MS + tour.FREEZE_MS - 1)
     assert (heat.bill.cell, heat.bob.cell) == ((151, 0), (152, 0))
     run.advance(STEP_MS + tour.FREEZE_MS)
     assert (heat.bill.cell, heat.bob.cell) == ((150, 0), (151, 0))
+    assert run.game.score == 3 * tour.RED_WORTH
 
 
 def test_standing_still_loses_three_lives(play):

@@ -78,7 +78,7 @@ def test_a_golden_fruit_is_worth_three_foods():
 
 
 def test_a_level_keeps_its_walls():
-    game = feed(snake_run(level="castle", length=3), 9).game
+    game = feed(snake_run(level="castle", length=3), 11).game
     assert (game.stage, game.walls, game.rising) == (2, set(), set())
 
 

@@ -31,7 +31,7 @@ def test_the_end_says_why_and_ignores_held_arrows(play):
 
 def test_bites_and_stages_show_briefly(play):
     app = play("snake", "--seed", "1")
-    feed(app.simulation, 8)
+    feed(app.simulation, 10)
     app.press("x")
     assert "Stage 2: Boulders" in app.screen
     feed(app.simulation, 13)

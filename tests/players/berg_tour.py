@@ -49,7 +49,7 @@ class Greedy:
 class Planner(Greedy):
     """Works out which coins will turn blue, chains them, takes the star, and quits while ahead."""
 
-    DEPTH, WIDTH, HASTE, MARGIN = 5, 8, 0.88, 3
+    DEPTH, WIDTH, HASTE, MARGIN = 3, 5, 0.88, 3
 
     def choose(self, state, keys_since):
         won = state["your_coins"] > state["bobs_coins"] + len(state["coins"])
@@ -65,7 +65,7 @@ class Planner(Greedy):
         return {cell for cell in self.ground if manhattan(cell, state["bill"]) > self.MARGIN}
 
     def goal(self, state, you, coins):
-        if self.steps(you).get(state["star"], 99) in range(1, 5):
+        if self.steps(you).get(state["star"], 99) in range(1, 20):
             return state["star"]
         pairs = sorted(combinations(self.coins, 2), key=lambda pair: dist(*pair))
         eaten = len(state["coins"]) - len(self.coins)

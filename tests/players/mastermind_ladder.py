@@ -11,9 +11,13 @@ from tests.helpers import new_run
 _solver = cache(Solver)
 
 
-def climb(seed, memory):
-    run, dice = new_run(mastermind.SPEC, seed, opponent="ladder"), random.Random(seed)
+def guess_through(seed, memory, **board):
+    run, dice = new_run(mastermind.SPEC, seed, **board), random.Random(seed)
     while not run.over:
         fitting = _solver(run.game.shape).possible(run.game.turns[-memory:])
         run.act(f"guess {spell(fitting[dice.randrange(len(fitting))])}")
-    return len(run.game.climbed)
+    return run.game
+
+
+def climb(seed, memory):
+    return len(guess_through(seed, memory, opponent="ladder").climbed)

@@ -31,7 +31,9 @@ class Greedy:
         )
 
     def goal(self, state):
-        return next(iter(state["food"]), None)
+        """None once its own keys have taken it there, until it sees the next."""
+        food = next(iter(state["food"]), None)
+        return None if any(head == food for head, _tail in self.visited) else food
 
     def risk(self, way):
         return 0

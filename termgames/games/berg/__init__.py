@@ -36,7 +36,8 @@ SPEC = GameSpec(
         N_(
             "In a tour, being caught or losing a heat costs a life. Blue coins are worth five red "
             "ones, send Bob elsewhere, and raise your chain, which multiplies every coin until "
-            "you dawdle. Later heats pay more. The star freezes both enemies."
+            "you dawdle. Later heats pay more. The star freezes both enemies, and triples "
+            "the rest of the heat's coins."
         ),
         N_("Versus: the most coins win a heat, and three heats the match. Bill chases the leader."),
     ),

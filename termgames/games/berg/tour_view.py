@@ -16,7 +16,7 @@ _LEGEND = (
     (sprites.BILL, N_("Bill: costs a life"), 2),
     (sprites.BOB, N_("Bob: he steals blue coins"), 2),
     (sprites.BLUE_COIN, N_("worth five red coins"), 2),
-    (sprites.STAR, N_("freezes both enemies"), 2),
+    (sprites.STAR, N_("freezes both; triples coins"), 2),
 )
 
 
@@ -65,7 +65,11 @@ class TourView(RaceView[Tour]):
             return _("Heat won: +{points}", points=HEAT_BONUS * heat.number), GOOD
         if heat.leader == "berg":
             return _("Won! Risk the rest, or press Enter"), GOOD
-        return (_("Frozen!"), ACCENT) if now < heat.frozen_until else super().message(now)
+        return (
+            (_("Frozen! Coins are worth triple"), ACCENT)
+            if now < heat.frozen_until
+            else super().message(now)
+        )
 
     def facts(self, now: int) -> list[Line]:
         tour, heat = self.game, self.game.race

@@ -78,7 +78,7 @@ class AnsweringView(BoardView[Answering]):
         if row in self.game.wrong_rows:
             board.put(board.note_at, y, _("wrong"), BAD)
         elif self.game.secret:
-            board.put(board.note_at, y, _("right"), GOOD)
+            board.put(board.note_at, y, _("correct"), GOOD)
 
     @property
     def _advice(self) -> Advice | None:

@@ -80,7 +80,10 @@ class Hints:
     def next(self, turns: Sequence[Turn]) -> tuple[str, Code | None]:
         if self._row != len(turns):
             self._row = len(turns)
-            return f"{deduce(self._solver, turns, self._told)} {_('Ask again for a guess.')}", None
+            return _(
+                "Hint. {deduction} Ask again for a guess.",
+                deduction=deduce(self._solver, turns, self._told),
+            ), None
         return self.guess(turns)
 
     def guess(self, turns: Sequence[Turn]) -> tuple[str, Code | None]:

@@ -35,7 +35,7 @@ SPEC = GameSpec(
     help=(
         N_("Steer the snake to the food, and keep clear of walls, blocks and your own body."),
         N_(
-            "Stages: each bite leaves a trail of blocks behind your tail, and every 8 bites bring "
+            "Stages: each bite leaves a trail of blocks behind your tail, and every 10 bites bring "
             "new walls. Reach the food by a shortest way to raise your multiplier. The small dot "
             "is where the next food will be, and the golden fruit does not wait."
         ),

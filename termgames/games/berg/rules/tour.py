@@ -13,6 +13,7 @@ LIVES = 3
 RED_WORTH, BLUE_WORTH, HEAT_BONUS = 2, 10, 25  # each times the number of the heat
 CHAIN_MS, TOP_CHAIN = 1400, 9
 FREEZE_MS, HELD_MS = 2500, 1200
+STAR_FACTOR = 3  # for the rest of the heat
 VERDICT_MS, NEXT_COUNTDOWN_MS = 1000, 3000
 
 
@@ -92,7 +93,8 @@ class Heat(Race):
                 pickup.at + CHAIN_MS,
                 max(self.best_chain, self.chain),
             )
-            points = self.number * self.chain * (BLUE_WORTH if pickup.was_blue else RED_WORTH)
+            worth = BLUE_WORTH if pickup.was_blue else RED_WORTH
+            points = worth * self.number * self.chain * (1 if self.star else STAR_FACTOR)
             self.gain, self.score = Gain(pickup.at, pickup.cell, points), self.score + points
         if self.leader == "bob":
             self.outcome = "loss"

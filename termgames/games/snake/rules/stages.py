@@ -10,7 +10,7 @@ from termgames.games.snake.options import SnakeOptions
 from termgames.games.snake.rules.base import Bite, SnakeGame
 from termgames.games.snake.rules.layouts import walls_of
 
-FOODS_PER_STAGE = 8
+FOODS_PER_STAGE = 10
 FULL_WORTH, LEAST_WORTH = 20, 5
 SLACK = 2  # the steps that one slip adds to a way, which still counts as a shortest one
 TOP_MULTIPLIER = 8
@@ -41,7 +41,7 @@ class Stages(SnakeGame):
     @property
     def step_ms(self) -> int:
         bites = FOODS_PER_STAGE * (self.stage - 1) + self.eaten_in_stage
-        return self._first_step_ms * 120 // (120 + min(bites, 180))
+        return self._first_step_ms * 150 // (150 + min(bites, 225))
 
     @property
     def on_course(self) -> bool:
