@@ -5,7 +5,7 @@ import sysconfig
 from itertools import permutations
 from pathlib import Path
 
-from termgames.engine.grid import DIRECTIONS, flood
+from termgames.engine.grid import DIRECTIONS
 from termgames.engine.simulation import Simulation
 from termgames.files import Library
 from termgames.games import berg, mastermind, snake
@@ -55,16 +55,11 @@ def solve(driver, misses=0):
 
 def way_to_food(game):
     """The first step of a shortest safe way to the food, or any safe step."""
-    body = game.crawler.cells
-
-    def exits(cell):
-        ahead = (game.arena.ahead(cell, way) for way in DIRECTIONS)
-        return [each for each in ahead if not game.arena.obstacle(each, taken, game.blocks)]
-
-    taken = set(body)
-    steps = flood(game.food, exits)
-    ways = {game.arena.ahead(body[0], way): way for way in DIRECTIONS}
-    best = min(exits(body[0]), key=lambda cell: steps.get(cell, 10**6), default=None)
+    barred = game.blocks | game.crawler.occupied
+    steps = game.arena.steps_from(game.food, barred, {})
+    ways = {game.arena.ahead(game.snake.head, way): way for way in DIRECTIONS}
+    free = [cell for cell in ways if not game.arena.obstacle(cell, barred)]
+    best = min(free, key=lambda cell: steps.get(cell, 10**6), default=None)
     return ways.get(best, "up")
 
 

@@ -5,6 +5,10 @@ import shutil
 
 import pytest
 
+from termgames.player.round import load
+from termgames.store import wins
+from termgames.store.listings import select
+from termgames.store.players import Players
 from tests.helpers import ROOT
 
 FIXTURES = ROOT / "tests/fixtures"
@@ -32,3 +36,20 @@ def test_the_version_1_database_opens_whole(play, cli, scores, home):
     assert play("resume").game.eaten == 3
     assert len(play().choose("Continue").press("down", "enter").game.turns) == 1
     assert "Best 80" in play("mastermind").screen
+
+
+def test_the_version_2_database_opens_whole(play, cli, scores, home):
+    home.mkdir()
+    shutil.copy(FIXTURES / "2/termgames.db", home)
+    expected = json.loads((FIXTURES / "2/scores.expected").read_text())
+    assert [{key: row[key] for key in expected[0]} for row in scores()] == expected
+    league = cli("standings", "--since", "2026-12-01", "--csv")[1]
+    assert league == (FIXTURES / "2/standings.expected").read_text()
+    session = play().session
+    rounds = select(session.database, "")
+    assert [load(session, each).flaw() for each in rounds] == [""] * len(rounds)
+    assert {each.kind for each in rounds} == {"free", "seeded", "daily", "past", "match", "bot"}
+    assert wins.table(session.database, "berg") == [("two", 1, 1), ("one", 0, 1)]
+    assert Players(session.database).with_key("SHA256:laptop").name == "one"
+    assert session.keymap.custom == {"pause": ["b"]}
+    assert "with the ghost" in play("resume").screen

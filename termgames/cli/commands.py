@@ -28,7 +28,7 @@ from termgames.ui.screens.play import PlayScreen, resuming
 
 def run(argv: Sequence[str], session: Session, admit: Admit) -> int:
     _speak_as_asked(argv, session)
-    parser = build_parser(session.games, for_visitor=not session.venue.owns_files)
+    parser = build_parser(session.games, not session.venue.owns_files, argv)
     arguments = parser.parse_args(argv)
     given = vars(arguments)
     session.overrides |= {each.name: given[each.name] for each in SETTINGS if each.name in given}

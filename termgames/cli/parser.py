@@ -1,7 +1,7 @@
 """The command line's grammar, built from what the games declare."""
 
 import argparse
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import Any, NoReturn
 
 from termgames import __version__
@@ -83,8 +83,17 @@ class Parser(argparse.ArgumentParser):
                 )  # fmt: skip
 
 
-def build_parser(games: Mapping[str, GameSpec], for_visitor: bool = False) -> Parser:
-    """For an arcade's visitor, this is the allow-list: what it leaves out does not exist."""
+def build_parser(
+    games: Mapping[str, GameSpec], for_visitor: bool = False, argv: Container[str] | None = None
+) -> Parser:
+    """For an arcade's visitor, this is the allow-list: what it leaves out does not exist.
+
+    With `argv`, the long lists of flags are built only for the commands that it names.
+    """
+
+    def is_named(command: str) -> bool:
+        return argv is None or command in argv
+
     parser = Parser(
         prog="termgames",
         description=_("Games for any terminal. With no command, it opens the menu."),
@@ -99,7 +108,9 @@ def build_parser(games: Mapping[str, GameSpec], for_visitor: bool = False) -> Pa
         return commands.add_parser(name, help=help, description=help)
 
     for spec in games.values():
-        _add_game(command(spec.name, _(spec.tagline)), spec, with_tools=not for_visitor)
+        game = command(spec.name, _(spec.tagline))
+        if is_named(spec.name):
+            _add_game(game, spec, with_tools=not for_visitor)
     daily = command("daily", _("Play today's round, the same for everyone."))
     daily.add_argument("game", choices=games, help=_("which game"))
     _add_plain(daily)
@@ -118,7 +129,7 @@ def build_parser(games: Mapping[str, GameSpec], for_visitor: bool = False) -> Pa
     )
     bots = command("bot", _("Let a program play, in JSON lines over standard input and output."))
     which = bots.add_subparsers(dest="game", metavar=_("GAME"), required=True)
-    for spec in games.values():
+    for spec in games.values() if is_named("bot") else ():
         bot = which.add_parser(spec.name, help=_(spec.tagline), description=_(spec.tagline))
         bot.add_options([*spec.options, SEED, ROUNDS])
     _add_plain(command("resume", _("Go on with the latest unfinished round.")))
@@ -140,7 +151,9 @@ def build_parser(games: Mapping[str, GameSpec], for_visitor: bool = False) -> Pa
     replay.add_argument("--review", action="store_true", help=_("print what the coach says of it"))
     if not for_visitor:
         replay.add_argument("--export", metavar=_("FILE"), help=_("write it as one JSON file"))
-        _add_arcade(command("arcade", _("Serve one visitor, as sshd's forced command.")))
+        arcade = command("arcade", _("Serve one visitor, as sshd's forced command."))
+        if is_named("arcade"):
+            _add_arcade(arcade)
     return parser
 
 

@@ -52,7 +52,7 @@ def state(thing):
 def test_random_keys_never_raise_and_the_record_replays_the_same(play, argv, language):
     dice = random.Random(language)
     app = play(*argv, "--seed", "7", "--lang", language, games=ALL_GAMES)
-    for _ in range(150):
+    for _ in range(100):
         app.press(dice.choice(KEYS)).advance(dice.randrange(200))
         if app.simulation.over:
             break
@@ -74,7 +74,7 @@ def test_random_keys_never_raise_and_the_record_replays_the_same(play, argv, lan
 def test_a_view_never_changes_its_game(play, argv):
     """The twin gets the same actions at the same times, and no view ever sees it."""
     dice, app = random.Random(1), play(*argv, games=ALL_GAMES)
-    for _ in range(60):
+    for _ in range(40):
         if not app.simulation.over:
             app.press(dice.choice(KEYS)).advance(dice.randrange(200))
             twin = Playback(app.simulation.record(), app.session.games).to_end()

@@ -19,6 +19,8 @@ from termgames.games.mastermind.solver import Solver
 from tests.helpers import new_run, solve
 from tests.players.mastermind_ladder import climb
 
+keys_for = cache(answer)
+
 
 def every_code(pegs, colors, repeats):
     return tuple(
@@ -36,8 +38,8 @@ def fitting(codes, turns):
 def naive_total(codes, secrets, first=None):
     totals = []
     for guess in [first] if first else codes:
-        answers = {answer(secret, guess) for secret in secrets if secret != guess}
-        groups = [fitting(secrets, [(guess, keys)]) for keys in answers]
+        answers = {secret: keys_for(secret, guess) for secret in secrets if secret != guess}
+        groups = [tuple(s for s in answers if answers[s] == keys) for keys in set(answers.values())]
         if first or secrets not in groups:
             totals.append(len(secrets) + sum(naive_total(codes, group) for group in groups))
     return min(totals)

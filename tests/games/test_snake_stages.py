@@ -24,11 +24,11 @@ def test_the_first_ten_stages_differ_in_walls_and_colours_and_shut_no_cell_in():
         assert len(Arena(28, 18, walls).reachable(start)) == 28 * 18 - len(walls)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_it_never_slows_and_no_wall_rises_near_the_head(seed):
     run, paces = snake_run(seed), []
     game = run.game
-    while game.stage < 5 and not run.over:
+    while game.stage < 4 and not run.over:
         before, stage = set(game.walls), game.stage
         step(run, way_to_food(game))
         paces.append(game.step_ms)

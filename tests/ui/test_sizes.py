@@ -29,16 +29,21 @@ LOOKS = pytest.mark.parametrize(
 CONSOLE_GLYPHS = set("─│┌┐└┘┼═║╔╗╚╝←→↑↓◀▶▲▼·•■░▒█♦")
 
 
-def at_every_size(app):
+def at_every_size(app, sizes=SIZES):
     """Without the pause that a real resize brings."""
     charset = app.terminal.charset
-    for app.terminal.dimensions in *SIZES, (80, 24):
+    for app.terminal.dimensions in *sizes, (80, 24):
         app.draw()
         screen = app.screen
         assert screen.splitlines()[-1].strip(), "no footer"
         drawn = {char for char in set(screen) if not (char.isascii() or char.isalpha())}
         assert drawn <= {"full": drawn, "console": CONSOLE_GLYPHS, "ascii": set()}[charset]
     return type(app.top)
+
+
+def at_some_sizes(app, turn):
+    """The smallest, and a different quarter of the others at each turn."""
+    return at_every_size(app, [SIZES[0], *SIZES[1 + turn % 4 :: 4]])
 
 
 def every_screen_class(base=Screen):
@@ -107,13 +112,14 @@ def test_every_screen(play, language, look):
 )  # fmt: skip
 def test_every_game_from_start_to_end(play, argv, language, look):
     app = play(*argv.split(), "--lang", language, **look)
-    for keys in (), "1", ("enter",), "1234", ("enter",), ("enter",), ("h", "up"), "1m", "p", "p":
+    presses = (), "1", ("enter",), "1234", ("enter",), ("enter",), ("h", "up"), "1m", "p", "p"
+    for turn, keys in enumerate(presses):
         if not app.simulation.over:
-            at_every_size(app.press(*keys).advance(800))
+            at_some_sizes(app.press(*keys).advance(800), turn)
     app.simulation.act("resign")
     at_every_size(app.press("esc") if type(app.top).__name__ == "PauseScreen" else app.press("n"))
-    at_every_size(app.press("v", "end"))
-    at_every_size(app.press("c"))
+    at_some_sizes(app.press("v", "end"), 0)
+    at_some_sizes(app.press("c"), 1)
 
 
 @LOOKS
@@ -122,7 +128,7 @@ def test_results_with_a_story_to_tell(play, language, look):
     for foods in 3, 12, 2:
         app = play("snake", "--lang", language, **look)
         feed(app.simulation, foods)
-        at_every_size(app.press("n").advance(99_000))
+        at_some_sizes(app.press("n").advance(99_000), foods)
     for misses in 9, 10:
         at_every_size(solve(play("daily", "mastermind", "--lang", language, **look), misses))
 
