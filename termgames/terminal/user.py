@@ -97,6 +97,7 @@ def _was_given(variable: str) -> bool:
 
 
 def _set_utf8_locale(name: str) -> bool:
+    assert sys.platform != "win32"
     try:
         locale.setlocale(locale.LC_CTYPE, name)
     except locale.Error:
