@@ -55,9 +55,8 @@ class TapView(View[Tap]):
 
     def draw(self, canvas: Canvas, now: int) -> Canvas:
         layout = Layout(canvas, (TRACK, 3))
-        track, step = layout.board, layout.scale
-        track.put(step * self.game.target, 0, "▼", PRIZE)
-        track.put(step * self.game.runner, 1, "@", GOOD)
+        layout.board.put(layout.scale * self.game.target, 0, "▼", PRIZE)
+        layout.board.put(layout.scale * self.game.runner, 1, "@", GOOD)
         layout.show([Line(_("Score"), self.game.score)])
         return layout.card(0)
 

@@ -28,7 +28,7 @@ def main(
     """Run one command for one player."""
     streams.prepare()
     home, venue, argv = data_folder(), venue or Venue(), sys.argv[1:] if argv is None else argv
-    if "--check" in argv:
+    if venue.owns_files and {"arcade", "--check"} <= set(argv):
         home = os.devnull  # even opening a database may migrate it, and a check changes nothing
     try:
         session = Session(games, home, venue)

@@ -37,7 +37,9 @@ def join(
             own = [
                 card
                 for card in suitable
-                if card.state == "playing" and person.identity in card.people
+                if card.state == "playing"
+                and person.identity in card.people
+                and code in ("", card.code)
             ]
             for card in own + [
                 card for card in suitable if (card.state, card.code) == ("waiting", code)

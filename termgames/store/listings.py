@@ -19,7 +19,6 @@ class Listing(NamedTuple):
     day: str | None
     seed: int
     saved: float
-    end_ms: int
     score: int
     outcome: Outcome | None
     ranked: int

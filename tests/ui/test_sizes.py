@@ -9,6 +9,7 @@ from termgames.arcade.visit import Terms, Visit
 from termgames.i18n import _
 from termgames.terminal.events import Alert
 from termgames.ui.screen import Screen
+from termgames.ui.screens.progress import ProgressScreen
 from tests.helpers import feed, solve
 
 SIZES = [
@@ -153,6 +154,13 @@ def test_the_screens_of_live_rounds(play, language, look):
     at_every_size(play("watch", "--lang", language, **look).wait_for(_("Heat")))
     room.simulation.advance(3_600_000)
     assert at_every_size(room.press("n")).__name__ == "MatchResultScreen"
+
+
+@LOOKS
+def test_long_work(play, language, look):
+    app = play("--lang", language, **look)
+    app.app.stack.append(ProgressScreen(app.session, _("Seeking"), iter(()), None))
+    at_every_size(app)
 
 
 def board_rows(app):

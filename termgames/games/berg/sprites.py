@@ -152,7 +152,7 @@ def runner(number: int, color: Color | None, held: bool) -> Sprite:
     """One of a match's."""
     glyph, eyes = (f"{number}X", "x  x") if held else (f"{number}@", "o  o")
     style = Style(color, BILL_PURPLE, bold=True) if held else Style(BLACK, color)
-    return _person(glyph, glyph, (eyes, f"\\{number}{number}/"), style, "#", *_SMILES)
+    return _person(glyph, glyph, (eyes, f"\\#{number}/"), style, "#", *_SMILES)
 
 
 def coins(cells: Iterable[Cell], blue: Container[Cell]) -> Iterator[tuple[Cell, Sprite]]:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import product
-from operator import methodcaller
 from typing import NamedTuple
 
 from termgames.games.mastermind import wording
@@ -47,7 +46,9 @@ def _candidates(shape: Shape) -> Iterator[Fact]:
     for color in colors:
         yield Fact(N_("the secret has no {color}."), color, 0, partial(_is_not_in, holes, color))
     for color in colors:
-        yield Fact(N_("the secret has a {color}."), color, 0, methodcaller("all_have", color))
+        yield Fact(
+            N_("the secret has a {color}."), color, 0, partial(CodeSet.all_have, color=color)
+        )
     for hole, color in product(holes, colors):
         yield Fact(
             N_("hole {hole} cannot be {color}."), color, hole, partial(_is_not_in, [hole], color)

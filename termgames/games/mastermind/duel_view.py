@@ -14,6 +14,8 @@ from termgames.games.mastermind.editor import CodeEditor
 from termgames.i18n import _
 from termgames.text import fit, width
 
+ROWS_IN_SIGHT = 9  # so that the pegs grow in the same windows as when playing alone
+
 
 class DuelView(MatchView[Duel]):
     def __init__(self, game: Duel) -> None:
@@ -51,9 +53,7 @@ class DuelView(MatchView[Duel]):
     def _draw_board(self, area: Canvas, seat: int, with_other: bool) -> None:
         game, holes, other = self.game, self.game.shape.pegs, 1 - seat
         turns, room = game.turns[seat], area.region(0, 1, area.width, area.height)
-        board = Board(
-            room, holes, duel.MOST_ROWS, game.row + 1, note_width=(holes + 1) * with_other
-        )
+        board = Board(room, holes, ROWS_IN_SIGHT, game.row + 1, note_width=(holes + 1) * with_other)
         board.place(room)
         names = {seat: self.name(seat)} | (
             {other: f" {_('vs')} {self.name(other)}"} if with_other else {}

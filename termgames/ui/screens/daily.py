@@ -64,11 +64,9 @@ class DailyScreen(RowsScreen):
         if self.cursor >= len(self._specs):
             return []
         spec = self._specs[self.cursor]
-        share = share_text(self.session, spec, self.day)
-        return [
-            TABLE.does(partial(self._table, spec)),
-            *[SHARE.does(partial(self._copy, share))] * bool(share),
-        ]
+        first = self.session.dailies.first_try(spec.name, self.day)
+        share = [SHARE.does(partial(self._copy, spec))] * bool(first and first.outcome)
+        return [TABLE.does(partial(self._table, spec)), *share]
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_form(page(canvas, _("Daily round")), date(self.day))
@@ -82,7 +80,8 @@ class DailyScreen(RowsScreen):
     def _play(self, spec: GameSpec) -> Navigation:
         return Push(PlayScreen(Round.daily(self.session, spec, self.day)))
 
-    def _copy(self, share: str) -> Navigation:
+    def _copy(self, spec: GameSpec) -> Navigation:
+        share = share_text(self.session, spec, self.day)
         self.session.parting_words[share] = share
         return Copy(share)
 

@@ -16,7 +16,7 @@ WIDTH, HEIGHT, LENGTH = 28, 18, 8
 FOODS, TRAIL = 3, 4
 CLOSING_FROM, CLOSING_EVERY, CLOSING_WARNING = 170, 28, 14  # in steps
 # The same after half a turn, so that each start has its twin.
-_STARTS = ((9, 3), "right"), ((18, 14), "left"), ((24, 8), "down"), ((3, 9), "up")
+_STARTS = ((9, 2), "right"), ((18, 15), "left"), ((18, 6), "left"), ((9, 11), "right")
 
 
 class Contender:
@@ -65,7 +65,7 @@ class SnakeMatch(Match):
         self.blocks: set[Cell] = set()
         self.walls: set[Cell] = set()  # those that have closed in
         self.rising: set[Cell] = set()  # and those that are about to
-        self.food: set[Cell] = {(13, 6), (14, 11)}
+        self.food: set[Cell] = {(13, 8), (14, 9)}
 
     def _act(self, seat: int, action: str, now: int) -> bool:
         return action in DIRECTIONS and seat in self.alive and self.snakes[seat].steer(action)
