@@ -49,7 +49,7 @@ def main(
             streams.complain(_("cannot write the output: {cause}", cause=cause_of(error)))
             streams.silence()
         else:
-            from termgames.cli import crash  # traceback and tempfile are slow to import
+            from termgames import crash  # traceback and tempfile are slow to import
 
             streams.complain(crash.report(home, name_the_log=venue.owns_files))
     return 1

@@ -25,7 +25,12 @@ def main(home: str, card_file: int, listener: int, expected: int) -> None:
     door.listener.setblocking(False)
     with closing(Host(door)) as host:
         spec = next(spec for spec in GAMES if spec.name == card.game)
-        Referee(host, spec, card, home, expected).run()
+        try:
+            Referee(host, spec, card, home, expected).run()
+        except Exception:
+            from termgames import crash  # traceback and tempfile are slow to import
+
+            crash.report(home, name_the_log=False)
 
 
 if __name__ == "__main__":

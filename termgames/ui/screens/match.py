@@ -1,14 +1,12 @@
-"""A match across terminals: its room, its heats and its end."""
+"""A match across terminals: its room and its heats."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.panels import draw_lines
 from termgames.drawing.style import BAD, MUTED, PRIZE, inverted
 from termgames.engine import keys
 from termgames.engine.match_view import SEAT_STYLES
-from termgames.engine.playback import Playback
 from termgames.engine.spec import GameSpec
 from termgames.engine.view import Deed
 from termgames.errors import Failure
@@ -17,36 +15,15 @@ from termgames.live.follower import Follower
 from termgames.player import seats
 from termgames.player.session import Session
 from termgames.text import fit
-from termgames.ui.commands import TABLE, WATCH
-from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen, fail_with
+from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, fail_with
 from termgames.ui.screens.chrome import page
+from termgames.ui.screens.following import FollowingScreen
 from termgames.ui.screens.help import HelpScreen
-from termgames.ui.screens.replay import ReplayScreen
+from termgames.ui.screens.match_result import MatchResultScreen
 from termgames.ui.screens.scene import Scene
-from termgames.ui.screens.wins import WinsScreen
 
 SILENCE_SECONDS = 1.5  # a referee speaks far more often
 CHECK_MS = 450
-
-
-class FollowingScreen(Screen):
-    """It shows a round that another process runs."""
-
-    def __init__(self, session: Session, follower: Follower | None) -> None:
-        super().__init__(session)
-        self.follower = follower
-
-    @property
-    def sockets(self) -> Sequence[int]:
-        return self.follower.sockets if self.follower else ()
-
-    def serve(self, ready: Container[int]) -> None:
-        if self.follower and self.follower.wire.fileno() in ready:
-            self.follower.catch_up()
-
-    def close(self) -> None:
-        if self.follower:
-            self.follower.wire.close()
 
 
 class MatchScreen(FollowingScreen):
@@ -108,7 +85,7 @@ class MatchScreen(FollowingScreen):
         if not self._scene:
             self._draw_room(page(canvas, _(self._spec.title)))
             return
-        self._scene.draw(canvas, stand_ins(self.follower))
+        self._scene.draw(canvas, _stand_ins(self.follower))
         if self.follower.seat in self.follower.away:
             canvas.bar(0, _("Press a key to take your seat back"), inverted(BAD))
 
@@ -153,31 +130,6 @@ class MatchScreen(FollowingScreen):
         )
 
 
-class MatchResultScreen(Screen):
-    def __init__(self, session: Session, scene: Scene, rematch: Callable[[], Navigation]) -> None:
-        super().__init__(session)
-        self._scene, self._rematch = scene, rematch
-
-    def controls(self) -> Controls:
-        return [
-            keys.CONFIRM.does(self._rematch, N_("rematch"), careful=True),
-            WATCH.does(self._replay),
-            TABLE.does(lambda: Push(WinsScreen(self.session, self._scene.simulation.spec))),
-            keys.BACK.does(Pop, "", careful=True),
-            keys.LEAVE.does(Pop),
-        ]
-
-    def draw(self, canvas: Canvas) -> None:
-        draw_lines(self._scene.draw(canvas).frame(style=self._scene.mood), self._scene.story())
-
-    def _replay(self) -> Navigation:
-        return Push(
-            ReplayScreen(
-                self.session, Playback(self._scene.simulation.record(), self.session.games)
-            )
-        )
-
-
-def stand_ins(follower: Follower) -> str:
+def _stand_ins(follower: Follower) -> str:
     numbers = ", ".join(str(seat + 1) for seat in follower.away)
     return numbers and _("The computer plays for {seats}", seats=numbers)

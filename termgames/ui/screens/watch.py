@@ -15,7 +15,7 @@ from termgames.store.names import MAX_NAME
 from termgames.text import fit
 from termgames.ui.screen import Controls, Navigation, Pop, Replace
 from termgames.ui.screens.chrome import page
-from termgames.ui.screens.match import FollowingScreen
+from termgames.ui.screens.following import FollowingScreen
 from termgames.ui.screens.rows import Row, RowsScreen, grouped
 from termgames.ui.screens.scene import Scene
 
