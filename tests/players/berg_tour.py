@@ -15,29 +15,31 @@ from tests.players.late import REACTION_MS
 class Greedy:
     """Runs for the nearest coin, and keeps two cells from where it last saw Bill."""
 
-    rows = None
+    rows, MARGIN = None, 2
 
     def choose(self, state, keys_since):
         if state["rows"] != self.rows:
             self.rows, self.ground = state["rows"], set(find(state["rows"], ".~"))
-            self.walk = cache(
-                lambda start: flood(start, lambda c: self.ground.intersection(around(c)))
-            )
+            self.exits = {cell: self.ground.intersection(around(cell)) for cell in self.ground}
+            self.walk = cache(lambda start: flood(start, lambda cell: self.exits.get(cell, ())))
         you, coins = state["you"], set(state["coins"])
         for key in keys_since:
             if key in DIRECTIONS and beside(you, key) in self.ground:
                 you = beside(you, key)
                 coins.discard(you)
-        self.coins, safe = coins, self.safe(state, you)
-        self.steps = cache(lambda start: flood(start, lambda c: safe.intersection(around(c))))
+        self.coins, danger = coins, self.danger(state)
+        self.steps = cache(
+            lambda start: flood(start, lambda cell: self.exits.get(cell, set()) - danger)
+        )
         ways = [way for way in DIRECTIONS if beside(you, way) in self.ground]
         goal = self.goal(state, you, sorted(coins & self.steps(you).keys()))
         if goal is None:
             return self.flee(state, you, ways)
         return min(ways, key=lambda way: self.steps(goal).get(beside(you, way), 999))
 
-    def safe(self, state, you):
-        return {cell for cell in self.ground if manhattan(cell, state["bill"]) > 2}
+    def danger(self, state):
+        (x, y), near = state["bill"], range(-self.MARGIN, self.MARGIN + 1)
+        return {(x + dx, y + dy) for dx in near for dy in near if abs(dx) + abs(dy) <= self.MARGIN}
 
     def goal(self, state, you, coins):
         return min(coins, key=self.steps(you).get, default=None)
@@ -59,10 +61,8 @@ class Planner(Greedy):
     def frozen(self, state):
         return state["frozen_until"] > state["time"] + 700
 
-    def safe(self, state, you):
-        if self.frozen(state):
-            return self.ground
-        return {cell for cell in self.ground if manhattan(cell, state["bill"]) > self.MARGIN}
+    def danger(self, state):
+        return set() if self.frozen(state) else super().danger(state)
 
     def goal(self, state, you, coins):
         if self.steps(you).get(state["star"], 99) in range(1, 20):

@@ -1,10 +1,9 @@
 """The computer, in a match of runners."""
 
 from collections import deque
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from termgames.engine.grid import DIRECTIONS, Cell, around, beside, flood, manhattan
+from termgames.engine.grid import DIRECTIONS, Cell, around, beside, manhattan
 from termgames.engine.rival import Rival
 from termgames.engine.rng import Rng
 from termgames.engine.seating import Skill
@@ -37,7 +36,7 @@ class BergRival(Rival[BergMatch]):
         if self._goal not in game.coins and self._dithered < self._temper.reaction - 1:
             self._dithered += 1
             return "stop"
-        steps = flood(here, self._exits)
+        steps = self._explore(here)
         if self._goal not in game.coins or self._goal not in steps:
             nearest = [cell for cell in steps if cell in game.coins][: self._temper.whims]
             self._goal, self._dithered = self.rng.choice(nearest) if nearest else None, 0
@@ -48,7 +47,18 @@ class BergRival(Rival[BergMatch]):
             cell = min((each for each in around(cell) if each in steps), key=steps.__getitem__)
         return next((way for way in DIRECTIONS if beside(here, way) == cell), None)
 
-    def _exits(self, cell: Cell) -> Iterator[Cell]:
-        for each in filter(self.game.terrain.walkable, around(cell)):
-            if manhattan(each, self._bill_at[0]) > self._temper.wariness:
-                yield each
+    def _explore(self, start: Cell) -> dict[Cell, int]:
+        """The steps to each cell that is clear of Bill, until it has seen enough coins."""
+        game, bill, steps, queue = self.game, self._bill_at[0], {start: 0}, [start]
+        wanted = {self._goal} & game.coins
+        unseen = 1 if wanted else self._temper.whims
+        for cell in queue:
+            for each in around(cell):
+                is_new = each not in steps and game.terrain.walkable(each)
+                if is_new and manhattan(each, bill) > self._temper.wariness:
+                    steps[each] = steps[cell] + 1
+                    queue.append(each)
+                    unseen -= each in (wanted or game.coins)
+            if unseen <= 0:
+                break
+        return steps
