@@ -159,7 +159,7 @@ def ratio_row(case, heavy, light, most):
     times = [(heavy(), light()) for _ in range(7)]
     ratio = median(slow for slow, _ in times) / median(quick for _, quick in times)
     ms = 1000 * median(slow for slow, _ in times)
-    report(case, f"{ratio:.2f}x, {ms:.3g} ms (target {most}x){': MISSED' * (ratio > most)}")
+    report(case, f"{ratio:.2f}x, {ms:,.0f} ms (target {most}x){': MISSED' * (ratio > most)}")
 
 
 def key_time(home, argv, before, key):

@@ -21,22 +21,25 @@ from tests import sshd
 from tests.emulator import Screen, Stream
 from tests.helpers import ENTER
 
-MAX_MATCHES, MAX_SECONDS = 75, 300
+MAX_MATCHES, MAX_SECONDS = 75, 200
 STEP = 0.14
-CIRCLE = [DOWN, LEFT, UP, RIGHT]
+HOME = "\x1b[H"
+CIRCLE = [DOWN, LEFT, "", UP, RIGHT, ""]  # two steps for each
 
 
 class Client(Probe):
-    def __init__(self, arcade, name, *words, ready=True):
+    def __init__(self, arcade, name, *words):
         super().__init__([*arcade.ssh(name, "-tt"), *words], os.environ)
-        self.wait_until(lambda: b"Choose a name" in self.output)
-        if ready:
-            self.send(name + ENTER).wait_until(lambda: b"Waiting" in self.output)
+        self.wait_until(lambda: b"Choose a name" in self.output).send(name + ENTER)
+        self.wait_until(lambda: b"Waiting" in self.output or b"Quit" in self.output)
+
+    def picture(self):
+        Stream(screen := Screen(80, 24)).feed(bytes(self.output))
+        return "\n".join(screen.display)
 
     def ending(self):
         """Each seat's heats, as the result card shows them."""
-        Stream(screen := Screen(80, 24)).feed(bytes(self.output))
-        return tuple(re.findall(r"\((\d)\) +(\d) ", "\n".join(screen.display)))
+        return tuple(re.findall(r"\((\d)\) +(\d) ", self.picture()))
 
     def lateness(self):
         """Of each step of a heat, in ms, against a beat that its most punctual step sets."""
@@ -62,7 +65,7 @@ def play(rooms, watchers):
         poll.register(descriptor, select.POLLIN)
     while turns:
         now = time.perf_counter() - began
-        assert now < MAX_SECONDS, "a match never ended"
+        assert now < MAX_SECONDS, f"a match never ended:\n{next(iter(turns)).picture()}"
         for descriptor, _event in poll.poll(5):
             clients[descriptor].pump(0)
         for number, player in enumerate(players):
@@ -70,16 +73,16 @@ def play(rooms, watchers):
                 turns[player] += 1
                 if b"rematch" in player.output[-3000:]:
                     del turns[player]
-                elif number % 4 == 0 or turns[player] % 50 < 40:
-                    player.send(CIRCLE[turns[player] % 4])
+                elif number % 4 == 0 or turns[player] % 70 < 55:
+                    player.send(CIRCLE[turns[player] % len(CIRCLE)])
 
 
 def main(matches):
     arcade = sshd.Arcade("--max-players", str(5 * matches), lifetime=1200)
     with closing(arcade), ExitStack() as stack:
 
-        def connect(name, *words, ready=True):
-            return stack.enter_context(Client(arcade, name, *words, ready=ready))
+        def connect(name, *words):
+            return stack.enter_context(Client(arcade, name, *words))
 
         def seat(room, letter):
             return connect(f"{letter}{room}", "match", "snake", "--room", str(room))
@@ -88,11 +91,11 @@ def main(matches):
         numbers = range(200, 200 + matches)
         rooms = [[seat(room, letter) for letter in "abc"] for room in numbers]
         watchers = [connect(f"fan{n}", "watch", f"a{n}") for n in numbers[: 4 * matches // 5]]
-        late_comers = [
-            connect(f"d{n}", "match", "snake", "--room", str(n), ready=False) for n in numbers
-        ]
-        for room, number, client in zip(rooms, numbers, late_comers, strict=True):
-            room.append(client.send(f"d{number}{ENTER}"))
+        for room, number in zip(rooms, numbers, strict=True):
+            to_the_door = f"{DOWN * 3}{ENTER}{DOWN * 3}{ENTER}{number}{ENTER}{HOME}"
+            room.append(connect(f"d{number}").send(to_the_door))
+        for room in rooms:
+            room[-1].watch(0.03).send(ENTER)
         psutil.cpu_percent()
         play(rooms, watchers)
         busy = psutil.cpu_percent()

@@ -81,7 +81,7 @@ def _knock(home: str, card: Card, games: Mapping[str, GameSpec], person: Person)
     follower.send(join=person)
     while (
         follower.sockets
-        and select.select(follower.sockets, [], [], 2 if card.names else PATIENCE)[0]
+        and select.select(follower.sockets, [], [], PATIENCE / 2 if card.names else PATIENCE)[0]
     ):
         follower.catch_up()
         if follower.room or follower.simulation:

@@ -18,6 +18,7 @@ EMPTY_ROOM_SECONDS = 15  # before anybody has come
 STALL_SECONDS = 1.5
 DESERTED_SECONDS = 45  # for somebody to come back
 BEAT_SECONDS = 0.4
+SOON_MS = 150
 
 
 class Seat:
@@ -87,10 +88,13 @@ class Referee:
 
     def _play(self, simulation: Simulation) -> None:
         began = beat_at = attended_at = time.monotonic()
+        told = None
         while (due := simulation.wake_at) is not None:
-            now = time.monotonic()
-            self._host.publish(simulation, beat=now >= beat_at)
-            beat_at = now + BEAT_SECONDS if now >= beat_at else beat_at
+            # Each message costs every terminal a frame, so a turn waits for the step that shows it.
+            is_news = told != (due, len(simulation.log)) and due - simulation.now > SOON_MS
+            if is_news or (told and told[0] != due) or time.monotonic() >= beat_at:
+                self._host.publish(simulation, beat=True)
+                told, beat_at = (due, len(simulation.log)), time.monotonic() + BEAT_SECONDS
             heard = self._listen(min(began + due / 1000, beat_at) - time.monotonic())
             now = time.monotonic()
             wanted = int(1000 * (now - began))

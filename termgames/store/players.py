@@ -50,9 +50,10 @@ class Players:
 
     def register(self, fingerprint: str, name: str, origin: str = "") -> None:
         """`origin` stands for where they came from."""
+        reserved = _guest_labels()
 
         def job(sql: Connection) -> None:
-            _check_free(sql, name)
+            _check_free(sql, name, reserved)
             query = "INSERT INTO players (name, folded_name, fingerprint) VALUES (?, ?, ?)"
             if not sql.execute(
                 "SELECT 1 FROM keys WHERE fingerprint = ?", (fingerprint,)
@@ -75,6 +76,7 @@ class Players:
 
     def rename(self, player: Player, name: str, by_order: bool = False) -> None:
         """An administrator's order locks the new name, and keeps the old one from everybody."""
+        reserved = _guest_labels()
 
         def job(sql: Connection) -> None:
             if by_order:
@@ -84,7 +86,7 @@ class Players:
             ).fetchall():
                 raise BadInput(_("the administrator has locked your name"))
             if name != player.name:
-                _check_free(sql, name, player.id)
+                _check_free(sql, name, reserved, player.id)
             if by_order and looks(name).isdisjoint(looks(player.name)):
                 sql.execute("INSERT OR IGNORE INTO retired_names VALUES (?)", (player.name,))
             query = "UPDATE players SET name = ?, folded_name = ?, name_locked = ? WHERE id = ?"
@@ -132,9 +134,14 @@ def _add_key(sql: Connection, player: int | None, fingerprint: str) -> None:
     sql.execute("INSERT INTO keys VALUES (?, ?)", (fingerprint, player))
 
 
-def _check_free(sql: Connection, name: str, own_id: int = OWNER) -> None:
+def _guest_labels() -> list[str]:
+    """Loading every language takes too long to do under the database's lock."""
+    return in_every_language(N_("Guest"))
+
+
+def _check_free(sql: Connection, name: str, reserved: list[str], own_id: int = OWNER) -> None:
     query = "SELECT name FROM players WHERE id NOT IN (?, ?) UNION SELECT name FROM retired_names"
     taken = [str(other) for (other,) in sql.execute(query, (OWNER, own_id))]
     wanted = looks(name)
-    if any(wanted & looks(other) for other in (*taken, *in_every_language(N_("Guest")))):
+    if any(wanted & looks(other) for other in (*taken, *reserved)):
         raise BadInput(_("that name is taken, or looks like one that is"))

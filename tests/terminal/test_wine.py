@@ -38,7 +38,8 @@ def test_mastermind_is_saved_by_ctrl_c_and_resumed(windows):
 def test_corre_berg_runs_in_colour_and_pauses(windows):
     terminal = windows("berg", "--seed", "1").wait_for("q leave").send(ENTER * 2).wait_for("Bob 1")
     cells = [cell for row in terminal.emulator.buffer.values() for cell in row.values()]
-    assert {"red", "magenta", "blue"} <= {cell.bg for cell in cells}
+    assert {"red", "magenta"} <= {cell.bg for cell in cells}
+    assert "cyan" in {cell.fg for cell in cells}
     assert terminal.send("p").wait_for("Paused").send("q").wait_exit() == 0
 
 

@@ -65,12 +65,14 @@ class _Exact:
     error = 0.0
 
     def __init__(self, shape: Shape) -> None:
-        self._optimal = _optimal(shape)
+        self._optimal, self._repeats = _optimal(shape), shape.repeats
 
     def weigh(self, turns: Sequence[Turn], guess: Code) -> tuple[int, Code, float, float]:
         optimal = self._optimal
         secrets, earlier = optimal.after(turns)
         own = optimal.total_with(optimal.number[guess], secrets, earlier)
+        if not turns and not self._repeats:  # then all openings are alike
+            return len(secrets), guess, own / len(secrets), own / len(secrets)
         least, best = optimal.best(secrets, earlier)
         return len(secrets), optimal.codes[best], least / len(secrets), own / len(secrets)
 
