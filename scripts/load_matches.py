@@ -42,18 +42,18 @@ class Client(Probe):
         return tuple(re.findall(r"\((\d)\) +(\d) ", self.picture()))
 
     def lateness(self):
-        """Of each step of a heat, in ms, against a beat that its most punctual step sets."""
+        """Of each step of a heat, in ms, against the beat that fits the heat's frames best."""
         heats = [[]]
         for when in (when for when, size in self.frames() if size > 20):  # not a status request
             if heats[-1] and when - heats[-1][-1] > 5 * STEP:
                 heats.append([])
             heats[-1].append(when)
-        for heat in (heat[:-1] for heat in heats if len(heat) > 8):
-            # A step may arrive in two bursts, or be drawn with the next: number them by the clock.
-            start = min(heat[n] - STEP * n for n in range(3))
-            steps = {int((when - start) / STEP + 0.15): when for when in reversed(heat)}
-            behind = [when - STEP * number for number, when in steps.items()]
-            yield from (1000 * (each - min(behind)) for each in behind)
+        for heat in (heat for heat in heats if len(heat) > 8):
+            beat = min(heat, key=lambda first: sum((when - first) % STEP for when in heat))
+            numbers = [(when - beat) // STEP for when in heat]
+            yield from (1000 * ((when - beat) % STEP) for when in heat)
+            # A step that came only with the next is a whole step late.
+            yield from [1000 * STEP] * int(numbers[-1] - numbers[0] + 1 - len(set(numbers)))
 
 
 def play(rooms, watchers):
@@ -73,7 +73,7 @@ def play(rooms, watchers):
                 turns[player] += 1
                 if b"rematch" in player.output[-3000:]:
                     del turns[player]
-                elif number % 4 == 0 or turns[player] % 70 < 55:
+                elif number % 4 == 0 or turns[player] % 36 < 24:
                     player.send(CIRCLE[turns[player] % len(CIRCLE)])
 
 

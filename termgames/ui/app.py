@@ -14,7 +14,18 @@ from termgames.store.settings import ASCII, COLOR, LABELS, SCALE, THEME
 from termgames.terminal import Terminal
 from termgames.terminal.events import Alert, Click, Event, Paste, Readable, Stop
 from termgames.text import fit, sentence, wrap
-from termgames.ui.screen import LEAST_SIZE, Copy, Navigation, Play, Pop, Push, Quit, Replace, Screen
+from termgames.ui.screen import (
+    LEAST_SIZE,
+    Copy,
+    Navigation,
+    Play,
+    Pop,
+    Push,
+    Quit,
+    Replace,
+    Screen,
+    Unchanged,
+)
 from termgames.ui.screens.chrome import draw_footer
 from termgames.ui.screens.play import PlayScreen
 
@@ -28,6 +39,7 @@ class App:
         self.terminal, self.session = terminal, session
         self.stack: list[Screen] = []
         self.status = 0
+        self._news = 1  # how many things may have changed the picture
         self.then_run: Callable[[], None] | None = None
         self._hotspots: dict[tuple[int, int], Callable[[], object]] = {}
         self._notice, self._notice_style, self._notice_until = "", BAD, 0
@@ -39,7 +51,8 @@ class App:
     def run(self) -> None:
         try:
             while self.stack:
-                self.draw()
+                if self._news:
+                    self.draw()
                 self.step()
         finally:
             self._leave()
@@ -48,7 +61,7 @@ class App:
         """Sleep until a key, a signal or a deadline, and deal with it."""
         sockets = [each for screen in self.stack for each in screen.sockets]
         events = self.terminal.wait(self._deadline(), self.stack[-1].live, sockets)
-        now = self.terminal.now()
+        now, self._news = self.terminal.now(), max(1, len(events))
         if self.stack[-1].holds_attention:
             self._last_key_at = now
         for readable in (event for event in events if isinstance(event, Readable)):
@@ -136,6 +149,9 @@ class App:
             navigation = (Push if navigation.on_top else Replace)(PlayScreen(navigation.round))
         match navigation:
             case None:
+                return
+            case Unchanged():
+                self._news -= 1
                 return
             case Copy(text):
                 self.terminal.copy(text)

@@ -88,6 +88,10 @@ class Play(NamedTuple):
     on_top: bool = False  # otherwise it replaces the screen that asks
 
 
+class Unchanged(NamedTuple):
+    """The key has changed nothing that is shown, so no frame need be drawn for it."""
+
+
 class Copy(NamedTuple):
     text: str  # for the clipboard
 
@@ -96,7 +100,7 @@ class Quit(NamedTuple):
     then_run: Callable[[], None]  # once the terminal is restored
 
 
-Navigation = Push | Replace | Pop | Play | Copy | Quit | None
+Navigation = Push | Replace | Pop | Play | Copy | Unchanged | Quit | None
 Controls = Sequence[Control[Navigation]]
 
 

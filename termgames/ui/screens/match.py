@@ -15,7 +15,7 @@ from termgames.live.follower import Follower
 from termgames.player import seats
 from termgames.player.session import Session
 from termgames.text import fit
-from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, fail_with
+from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Unchanged, fail_with
 from termgames.ui.screens.chrome import page
 from termgames.ui.screens.following import FollowingScreen
 from termgames.ui.screens.help import HelpScreen
@@ -111,7 +111,10 @@ class MatchScreen(FollowingScreen):
         )
 
     def _act(self, deed: Deed) -> Navigation:
-        self.follower.send(**{"act": deed} if isinstance(deed, str) else {"away": False})
+        if isinstance(deed, str):
+            self.follower.send(act=deed)
+            return Unchanged()  # until the referee answers
+        self.follower.send(away=False)
         return None
 
     def _help(self) -> Navigation:
