@@ -41,7 +41,10 @@ def test_checkpoints_lose_two_seconds_at_most_and_never_a_guess(play):
     app = play("snake", "--wrap").press("right")
     for _ in range(20):
         app.advance(370)
-        assert app.simulation.now - app.session.rounds.unfinished()[0].end_ms < 2000
+        assert (
+            app.simulation.now - app.session.rounds.load(app.session.rounds.unfinished()[0]).end
+            < 2000
+        )
     play("mastermind", "--seed", "1").press(*"1234", "enter", *"2345", "enter")
     assert len(play("resume").game.turns) == 2
 
