@@ -97,7 +97,8 @@ def _was_given(variable: str) -> bool:
 
 
 def _set_utf8_locale(name: str) -> bool:
-    assert sys.platform != "win32"
+    if sys.platform == "win32":
+        return False
     try:
         locale.setlocale(locale.LC_CTYPE, name)
     except locale.Error:
