@@ -11,7 +11,7 @@ from statistics import mean, median
 
 from termgames.games import GAMES, berg, snake
 from termgames.games.berg.rules.single import PACES
-from termgames.games.mastermind.rules import RUNGS
+from termgames.games.mastermind.rules.ladder import RUNGS
 from termgames.text import clock
 from tests.players import berg_race, berg_tour, late, mastermind_ladder, rivals, snake_stages
 

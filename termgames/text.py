@@ -105,3 +105,8 @@ def sentence(text: str) -> str:
 
 def clock(ms: int) -> str:
     return "{}:{:02}".format(*divmod(ms // 1000, 60))
+
+
+def seconds_until(time: int, now: int) -> int:
+    """From milliseconds, rounded up."""
+    return -((now - time) // 1000)

@@ -1,3 +1,4 @@
+import gc
 import itertools
 import json
 import os
@@ -24,12 +25,17 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_finish():
+    gc.freeze()  # or every collection of garbage looks through all of pytest
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """An empty data folder, and an environment that is the same everywhere."""
     for name in list(os.environ):
         if name.startswith(("LC_", "SSH_")) or name in ("NO_COLOR", "LANGUAGE", "LINES", "COLUMNS"):
             monkeypatch.delenv(name)
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", False)  # or each command compiles the package
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     folder = tmp_path / "data"
     for name, value in {

@@ -5,7 +5,7 @@ import shlex
 
 import pytest
 
-from termgames.cli.parser import build_parser
+from termgames.cli.grammar import build_parser
 from termgames.games import GAMES
 from tests.helpers import ROOT
 

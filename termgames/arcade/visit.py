@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from termgames.engine.prompter import Prompter
 from termgames.errors import Failure
-from termgames.i18n import _
+from termgames.i18n import N_, _
 from termgames.player import daily
 from termgames.player.venue import LINK_MINUTES, Venue
 from termgames.store.dailies import host_salt
@@ -22,6 +22,7 @@ from termgames.store.players import Player, Players
 from termgames.store.settings import Settings
 
 _LINK_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"  # twelve of them are 60 bits
+_TURNED_AWAY = N_("Too many new players this hour: you are a guest for now.")
 _LINK_CODE = re.compile(r"[A-Za-z0-9]{4}(-[A-Za-z0-9]{4}){2}")
 
 
@@ -40,20 +41,16 @@ class Visit(Venue):
 
     def __init__(self, fingerprints: Sequence[str], terms: Terms, origin: str = "") -> None:
         """A guest has no fingerprint."""
-        self.idle_ms, self.max_rounds, self.language = (
-            1000 * terms.idle_seconds,
-            terms.max_rounds,
-            terms.language,
-        )
+        self.idle_ms = 1000 * terms.idle_seconds
+        self.max_rounds, self.language = terms.max_rounds, terms.language
         self._fingerprints, self._terms, self._origin = fingerprints, terms, origin
         self._player: Player | None = None
         self._has_room = True
 
     def recognise(self, database: Database) -> int | None:
         players = Players(database)
-        self._player = player = next(
-            filter(None, map(players.with_key, reversed(self._fingerprints))), None
-        )
+        known = filter(None, map(players.with_key, reversed(self._fingerprints)))
+        self._player = player = next(known, None)
         if player and player.banned:
             raise Failure(_("Sorry, you are banned from this arcade."))
         if player and not players.with_key(self._fingerprints[0]):
@@ -78,14 +75,11 @@ class Visit(Venue):
         elif self._admits_a_newcomer(database):
             players.register(self._fingerprints[0], name, self._hashed_origin(database))
         else:
-            raise Failure(_("Too many new players this hour: you are a guest for now."))
+            raise Failure(_(_TURNED_AWAY))
         self.recognise(database)
 
     def notice(self) -> str:
-        is_turned_away = self._fingerprints and not self._has_room
-        return (
-            _("Too many new players this hour: you are a guest for now.") if is_turned_away else ""
-        )
+        return _(_TURNED_AWAY) if self._fingerprints and not self._has_room else ""
 
     def link_code(self, database: Database) -> str:
         assert self._player

@@ -9,7 +9,7 @@ from argparse import Namespace
 from termgames.arcade import sshd_config, visitor
 from termgames.arcade.capacity import admitted
 from termgames.arcade.visit import Terms, Visit
-from termgames.cli.parser import ARCADE_LIMITS, Admit
+from termgames.cli.grammar import ARCADE_LIMITS, Admit
 from termgames.engine.options import Values
 from termgames.errors import BadInput
 from termgames.i18n import _, ngettext
@@ -75,9 +75,8 @@ def _limits(given: Values) -> dict[str, int]:
 
 def _door_flags(given: Values) -> list[str]:
     values = _limits(given) | {name: given[name] for name in ("lang", "timezone") if name in given}
-    return [word for name, value in values.items() for word in (f"--{name}", str(value))] + [
-        "--open"
-    ] * ("open" in given)
+    flags = [word for name, value in values.items() for word in (f"--{name}", str(value))]
+    return [*flags, "--open"] if "open" in given else flags
 
 
 def _set_timezone(zone: str) -> None:

@@ -8,7 +8,8 @@ from itertools import pairwise
 
 from termgames.cli import bot, replay, scores, standings, streams
 from termgames.cli.full_screen import show
-from termgames.cli.parser import Admit, Parser, build_parser
+from termgames.cli.grammar import Admit, build_parser
+from termgames.cli.parser import Parser
 from termgames.engine.kit import ToolCall
 from termgames.engine.options import ROUNDS, Values
 from termgames.engine.spec import GameSpec
@@ -16,7 +17,7 @@ from termgames.errors import BadInput, Failure
 from termgames.files import Library
 from termgames.i18n import _, languages
 from termgames.player import daily
-from termgames.player.line_mode import play_lines, play_round_in_lines
+from termgames.player.line_mode import play_lines, play_round_in_lines, require_line_round
 from termgames.player.progress import with_next_level
 from termgames.player.round import Round, load
 from termgames.player.session import Session
@@ -120,8 +121,7 @@ def _daily(spec: GameSpec, session: Session, in_lines: bool) -> int:
     begin = partial(Round.daily, session, spec, daily.today())
     if not in_lines:
         return show(session, lambda: PlayScreen(begin()))
-    if not spec.rounds_in_lines:
-        raise BadInput(_("{game} has no such round for --plain", game=_(spec.title)))
+    require_line_round(spec, daily.twist(spec, daily.today()).choices)
     play_round_in_lines(session, begin)
     return 0
 
@@ -129,7 +129,7 @@ def _daily(spec: GameSpec, session: Session, in_lines: bool) -> int:
 def _resume(session: Session, in_lines: bool) -> int:
     def suits(listing: Listing) -> bool:
         spec = session.games.get(listing.game)
-        return bool(spec and spec.rounds_in_lines and not spec.is_match(listing.table.settings))
+        return bool(spec and spec.plays_in_lines(listing.table.settings))
 
     latest = (
         list(filter(suits, session.rounds.unfinished()))

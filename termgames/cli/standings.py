@@ -43,13 +43,8 @@ def _day(flag: str, text: str) -> str:
     try:
         return date.fromisoformat(text).isoformat()
     except ValueError:
-        raise BadInput(
-            _(
-                "{flag} must be a day such as 2027-03-01, not '{text}'",
-                flag=flag,
-                text=fit(text, 24),
-            )
-        ) from None
+        message = _("{flag} must be a day such as 2027-03-01, not '{text}'")
+        raise BadInput(message.format(flag=flag, text=fit(text, 24))) from None
 
 
 def _as_text(value: object) -> object:

@@ -69,13 +69,25 @@ class Camera:
         window.paste(self._picture)
 
     def label(self, cell: Cell, text: str, style: Style) -> None:
-        """Write a few characters from a cell onwards, if they are all in sight."""
+        """Write a few characters on a cell, or from it onwards, if they are all in sight."""
         x, y = self._place(cell)
+        x += max(0, self._scale - len(text)) // 2
         if 0 <= x <= self._window.width - len(text) and 0 <= y < self._window.height:
             behind = self._picture.styles[y][x].bg
             self._window.put(
                 x, y, text, style if style.bg or style.reverse else style._replace(bg=behind)
             )
+
+    def tag(self, cell: Cell, char: str, style: Style) -> None:
+        """Name a piece that is a single pixel, on a bare spot beside it, if there is one."""
+        (x, y), (left, top) = self._place(cell), self._origin
+        for column, row in (x, y - 1), (x, y + 1), (x - 1, y), (x + 1, y):
+            cells = [(left + column, top + 2 * row + half) for half in (0, 1)]
+            is_inside = 0 <= column < self._window.width and 0 <= row < self._window.height
+            is_even = is_inside and self._picture.chars[row][column] == " "
+            if is_even and self._pieces.keys().isdisjoint(cells):
+                self.label(cells[0], char, style)
+                return
 
     def point_to(self, cell: Cell, style: Style) -> None:
         """Mark the window's edge in the direction of a cell that is out of sight."""
@@ -124,9 +136,9 @@ class Camera:
 
 
 def draw_still(
-    canvas: Canvas, first: Cell, cells: Cell, ground: Callable[[Cell], Sprite],
-    pieces: Iterable[tuple[Cell, Sprite]], focus: Cell = (0, 0), least_scale: int = 1,
+    canvas: Canvas, camera: Camera, ground: Callable[[Cell], Sprite],
+    pieces: Iterable[tuple[Cell, Sprite]] = (), focus: Cell = (0, 0), least_scale: int = 1,
 ) -> None:  # fmt: skip
     """A board that does not move, as large as fits."""
-    scale = max(least_scale, largest_scale(canvas, cells))
-    Camera(first, cells).draw(window_for(canvas, cells, scale), scale, focus, ground, pieces)
+    scale = max(least_scale, largest_scale(canvas, camera.size))
+    camera.draw(window_for(canvas, camera.size, scale), scale, focus, ground, pieces)

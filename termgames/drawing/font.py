@@ -23,7 +23,17 @@ _SHAPES = {
     "7": "### ..# ..# ..# ..#",
     "8": "### #.# ### #.# ###",
     "9": "### #.# ### ..# ###",
+    "-": ".. .. ## .. ..",
+    "*": "..#.. ##### .###. .#.#. #...#",
+    "·": "..... ..... ..#.. ..... .....",
 }
+
+
+def lettered_width(text: str) -> int | None:
+    """None if a character has no large shape."""
+    if not set(text) <= _SHAPES.keys():
+        return None
+    return sum(_SHAPES[char].index(" ") + 1 for char in text) - 1
 
 
 def lettering(text: str, colors: Sequence[Color | None], scale: int = 1) -> Pixels:

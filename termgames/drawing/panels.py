@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from termgames.drawing.camera import Cell, draw_still, largest_scale, window_for
+from termgames.drawing.camera import Camera, Cell, draw_still, largest_scale, window_for
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.font import lettering
+from termgames.drawing.font import lettered_width, lettering
 from termgames.drawing.pixels import draw_pixels
 from termgames.drawing.sprite import Sprite
 from termgames.drawing.style import MUTED, PLAIN, PRIZE, STRONG, Style, inverted
@@ -61,7 +61,7 @@ class Layout:
 
     def show(self, lines: Sequence[Line]) -> None:
         if self.panel:
-            draw_lines(self.panel.frame(), [GAP, *lines])
+            self.panel.stamp(_draw_panel, GAP, *lines)
         else:
             draw_status(self._row(max(0, self._top - 2)), lines)
 
@@ -104,8 +104,19 @@ def card_away_from(canvas: Canvas, column: int) -> Canvas:
     return canvas.region(x, (canvas.height - rows) // 2, columns, rows)
 
 
-def draw_lines(canvas: Canvas, lines: Sequence[Line]) -> None:
-    large = canvas.look.pixels and canvas.height >= _TALL
+def _draw_panel(canvas: Canvas, *lines: Line) -> None:
+    draw_lines(canvas.frame(), lines)
+
+
+def draw_card(box: Canvas, lines: Sequence[Line]) -> None:
+    """With large figures, wherever they push nothing out."""
+    draw_lines(
+        box, lines, roomy=sum(_height(each, box.width, True) for each in lines) <= box.height
+    )
+
+
+def draw_lines(canvas: Canvas, lines: Sequence[Line], roomy: bool = False) -> None:
+    large = canvas.look.pixels and (roomy or canvas.height >= _TALL)
     kept = [(line, _height(line, canvas.width, large)) for line in lines]
     while sum(rows for _line, rows in kept) > canvas.height and any(k[0].spare for k in kept):
         del kept[max(range(len(kept)), key=lambda index: (kept[index][0].spare, index))]
@@ -146,12 +157,8 @@ def _height(line: Line, columns: int, large: bool) -> int:
 
 
 def _is_large(line: Line, columns: int, large: bool) -> bool:
-    return (
-        large
-        and line.large
-        and str(line.value).isdecimal()
-        and width(line.text) + 4 * len(str(line.value)) <= columns
-    )
+    needed = lettered_width(str(line.value)) if large and line.large else None
+    return needed is not None and width(line.text) + 1 + needed <= columns
 
 
 def _icon_size(line: Line, large: bool) -> tuple[int, int]:
@@ -162,7 +169,9 @@ def _icon_size(line: Line, large: bool) -> tuple[int, int]:
 def _draw_line(canvas: Canvas, line: Line, large: bool) -> None:
     if icon := line.icon:
         columns, rows = _icon_size(line, large)
-        draw_still(canvas.region(0, 0, columns - 1, rows), (0, 0), (1, 1), lambda _cell: icon, ())
+        draw_still(
+            canvas.region(0, 0, columns - 1, rows), Camera((0, 0), (1, 1)), lambda _cell: icon
+        )
         canvas = canvas.region(columns, 0, canvas.width, canvas.height)
     if line.value is None and line.style.reverse:
         for y, text in enumerate(wrap(line.text, canvas.width)):

@@ -10,12 +10,12 @@ from termgames.engine.keys import CONFIRM, SECOND_PLAYER, Command
 from termgames.engine.match import HEATS_TO_WIN, Match
 from termgames.engine.view import Controls, View
 from termgames.i18n import N_, _
-from termgames.text import fit
+from termgames.text import fit, seconds_until
 
 M = TypeVar("M", bound=Match)
 SEAT_STYLES = (
     Style(Color(40, "green", safe=32), bold=True), Style(Color(208, "yellow"), bold=True),
-    Style(Color(39, "cyan", safe=245), bold=True), Style(Color(170, "magenta"), bold=True),
+    Style(Color(44, "cyan", safe=245), bold=True), Style(Color(170, "magenta"), bold=True),
 )  # fmt: skip
 START = Command(CONFIRM.bindings, N_("start"))
 
@@ -55,7 +55,7 @@ class MatchView(View[M]):
         return _("Game over") if winners else _("Draw"), told
 
     def score(self) -> tuple[str, object]:
-        return _("Heats"), self.game.heat
+        return _("Heats"), "-".join(map(str, self.game.wins))
 
     def story(self) -> Sequence[tuple[str, object]]:
         return [(fit(self.name(seat), 13), self.game.wins[seat]) for seat in self.game.seats]
@@ -83,17 +83,14 @@ class MatchView(View[M]):
         if game.phase == "ready":
             return _("Press Enter to start"), PRIZE
         if game.phase == "countdown":
-            text = _(
-                "Heat {heat} in {seconds}", heat=game.heat, seconds=-((now - game.began) // 1000)
-            )
-            if len(self.seats) == 1:
-                return f"{text}: {_('you are {number}', number=self.seats[0] + 1)}", SEAT_STYLES[
-                    self.seats[0]
-                ]
-            return text, PRIZE
-        if len(game.heat_winners) != 1:
-            return _("The heat is shared") if game.heat_winners else _(
-                "Nobody wins the heat"
-            ), PRIZE
-        [winner] = game.heat_winners
+            start = _("Starting in {seconds}", seconds=seconds_until(game.began, now))
+            if len(self.seats) != 1:
+                return start, PRIZE
+            [seat] = self.seats
+            return f"{_('You are number {number}.', number=seat + 1)} {start}", SEAT_STYLES[seat]
+        if not game.heat_winners:
+            return _("Nobody wins the heat"), PRIZE
+        winner, *others = game.heat_winners
+        if others:
+            return _("The heat is shared"), PRIZE
         return _("The heat goes to {name}", name=self.name(winner)), SEAT_STYLES[winner]

@@ -19,7 +19,7 @@ class Option:
     The two differ only for levels, where a name is picked and the level itself is kept.
 
     `original` never changes: it is the value in records from before the option existed, and
-    the one that a table's key leaves out. It is also the default, until `new_default`.
+    the one that a table's key leaves out. `default` is what new rounds get, and may change.
     """
 
     metavar = "N"
@@ -31,11 +31,6 @@ class Option:
         self.scored = True
         self.offered = True  # as a flag, and as a row of the options screen
         self._overrulers: list[tuple[Callable[[Values], bool], str]] = []
-
-    def new_default(self, choice: Any) -> "Option":
-        """Declare what new rounds get, where that is no longer the original."""
-        self.default = choice
-        return self
 
     def cosmetic(self) -> "Option":
         """Declare that it changes nothing in the rules, so rounds share a score table."""

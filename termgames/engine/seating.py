@@ -57,8 +57,7 @@ class Versus(NamedTuple):
     def implied_by(self, flags: Values) -> Values:
         """The flags, with the match that --players, --rivals or --skill asks for."""
         players = flags.get("players", 1)
-        if (players, flags.get("rivals", int("skill" in flags))) == (1, 0) and not self.is_on(
-            flags
-        ):
+        rivals = flags.get("rivals", int("skill" in flags))
+        if (players, rivals) == (1, 0) and not self.is_on(flags):
             return {name: flag for name, flag in flags.items() if name not in ("players", "rivals")}
         return {**self.choices, "rivals": 2 - players, **flags}

@@ -61,9 +61,8 @@ class Simulation:
 
     def seat_rival(self, seat: int, skill: Skill | None = None) -> None:
         rng = Rng(self.seed * MOST_SEATS + seat + len(self.log) + 1)
-        self.rivals[seat] = self.spec.kit().rival(
-            self.game, seat, skill or self.options["skill"], rng
-        )
+        skill = skill or self.options["skill"]
+        self.rivals[seat] = self.spec.kit().rival(self.game, seat, skill, rng)
 
     def seat_rivals(self, people: int) -> None:
         """In every seat after theirs."""

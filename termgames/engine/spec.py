@@ -71,12 +71,19 @@ class GameSpec(NamedTuple):
         return options
 
     def check(self, options: Values) -> None:
-        if self.versus and self.versus.is_on(options):
+        if self.versus and self.is_match(options):
             self.versus.check(options)
         self.kit().check(options)
 
     def is_match(self, options: Values) -> bool:
         return bool(self.versus and self.versus.is_on(options))
+
+    def has_ghost(self, options: Values) -> bool:
+        return self.has_ghosts and not self.is_match(options)
+
+    def plays_in_lines(self, options: Values) -> bool:
+        """Whether the line mode plays the same round as the screen would."""
+        return self.rounds_in_lines and not self.is_match(options)
 
     def restore(self, stored: Any) -> Values:
         """The options of a record, which may be old, and which anybody may have edited."""

@@ -52,11 +52,9 @@ class View(ABC, Generic[G]):
 
     def against_ghost(self, ghost: G) -> str:
         lead = self.game.score - ghost.score
-        if lead:
-            return (
-                _("{points} ahead", points=lead) if lead > 0 else _("{points} behind", points=-lead)
-            )
-        return _("level with the ghost")
+        if lead > 0:
+            return _("{points} ahead", points=lead)
+        return _("{points} behind", points=-lead) if lead else _("level with the ghost")
 
     def story(self) -> Sequence[tuple[str, object]]:
         """Labelled facts for the result card."""

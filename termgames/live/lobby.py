@@ -33,17 +33,7 @@ def join(
     """A new room starts by itself once it has the `expected` people, or is full."""
     try:
         with _one_at_a_time(home):
-            suitable = [card for card in cards.read_all(home) if card.game == game]
-            own = [
-                card
-                for card in suitable
-                if card.state == "playing"
-                and person.identity in card.people
-                and code in ("", card.code)
-            ]
-            for card in own + [
-                card for card in suitable if (card.state, card.code) == ("waiting", code)
-            ]:
+            for card in _worth_a_knock(home, game, code, person):
                 if follower := _knock(home, card, games, person):
                     return follower
             if follower := _knock(home, _open_room(home, game, code, expected), games, person):
@@ -73,16 +63,22 @@ def _one_at_a_time(home: str) -> Iterator[None]:
         os.close(folder)
 
 
+def _worth_a_knock(home: str, game: str, code: str, person: Person) -> list[Card]:
+    """The matches that they have a seat in, and then the rooms that wait."""
+    found = [card for card in cards.read_all(home) if card.game == game]
+    own = [card for card in found if card.state == "playing" and person.identity in card.people]
+    waiting = [card for card in found if card.state == "waiting" and card.code == code]
+    return [card for card in own if code in ("", card.code)] + waiting
+
+
 def _knock(home: str, card: Card, games: Mapping[str, GameSpec], person: Person) -> Follower | None:
     try:
         follower = Follower(home, card, games)
     except (FileNotFoundError, ConnectionError, TimeoutError):
         return None
     follower.send(join=person)
-    while (
-        follower.sockets
-        and select.select(follower.sockets, [], [], PATIENCE / 2 if card.names else PATIENCE)[0]
-    ):
+    patience = PATIENCE / 2 if card.names else PATIENCE  # a new referee has still to start
+    while follower.sockets and select.select(follower.sockets, [], [], patience)[0]:
         follower.catch_up()
         if follower.room or follower.simulation:
             return follower

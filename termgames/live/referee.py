@@ -36,13 +36,8 @@ class Seat:
 class Referee:
     def __init__(self, host: Host, spec: GameSpec, card: Card, home: str, expected: int) -> None:
         assert spec.versus
-        self._host, self._spec, self._versus, self._card, self._home = (
-            host,
-            spec,
-            spec.versus,
-            card,
-            home,
-        )
+        self._host, self._card, self._home = host, card, home
+        self._spec, self._versus = spec, spec.versus
         self._full_at = expected or spec.versus.most_seats
         self._seats: list[Seat] = []
         self._simulation: Simulation | None = None
@@ -110,16 +105,16 @@ class Referee:
                 simulation.advance(MAX_MS)
 
     def _listen(self, seconds: float | None) -> list[tuple[Visitor, Message]]:
-        return self._host.listen(
-            select.select(self._host.sockets, [], [], seconds and max(0, seconds))[0]
-        )
+        timeout = None if seconds is None else max(0, seconds)
+        return self._host.listen(select.select(self._host.sockets, [], [], timeout)[0])
 
     def _greet(self, visitor: Visitor, message: Message) -> None:
         """Admit a newcomer, or show them out."""
         person, card = Person.from_json(message.get("join")), self._card
         if not self._simulation:
-            visitor.is_admitted = person is not None and len(self._seats) < self._versus.most_seats
-            self._seats += [Seat(person, visitor)] if person and visitor.is_admitted else []
+            if person and len(self._seats) < self._versus.most_seats:
+                self._seats.append(Seat(person, visitor))
+                visitor.is_admitted = True
         elif person:
             self._give_back_a_seat(person, visitor)
         else:
@@ -131,11 +126,8 @@ class Referee:
         for number, seat in enumerate(self._seats):
             if seat.person.identity == person.identity and not seat.is_taken:
                 seat.visitor.wire.close()
-                self._seats[number], visitor.seat, visitor.is_admitted = (
-                    Seat(seat.person, visitor),
-                    number,
-                    True,
-                )
+                self._seats[number] = Seat(seat.person, visitor)
+                visitor.seat, visitor.is_admitted = number, True
                 visitor.wire.send(away=self._away)
                 return
 

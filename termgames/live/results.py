@@ -16,16 +16,16 @@ def store_match(
     home: str, simulation: Simulation, people: Sequence[Person], present: Sequence[bool]
 ) -> None:
     """A win goes on the table only against other people, and not if the computer got it."""
-    seats = {
-        p.identity: seat for seat, p in reversed(list(enumerate(people))) if p.player is not None
-    }
-    record, table, database = (
-        simulation.record(),
-        TableKey.of(simulation.spec, simulation.options),
-        Database(home),
-    )
-    saves = [
-        Save(
+    record, database = simulation.record(), Database(home)
+    table = TableKey.of(simulation.spec, simulation.options)
+    seats: dict[str, int] = {}  # by identity: somebody who plays two seats gets the first
+    for seat, person in enumerate(people):
+        if person.player is not None:
+            seats.setdefault(person.identity, seat)
+
+    def save_for(seat: int) -> Save:
+        person, has_won = people[seat], present[seat] and record.results[seat].outcome == "win"
+        return Save(
             token=os.urandom(12).hex(),
             record=record,
             seat=seat,
@@ -34,14 +34,11 @@ def store_match(
             player=person.player or 0,
             name=person.name,
             time=time.time(),
-            beat_people=present[seat] and record.results[seat].outcome == "win"
-            if len(seats) > 1
-            else None,
+            beat_people=has_won if len(seats) > 1 else None,
             max_rounds=person.max_rounds,
         )
-        for seat, person in enumerate(people)
-        if seat in seats.values()
-    ]
+
+    saves = list(map(save_for, seats.values()))
     for save in saves:
         database.write(save.token, save.write, patience=1)
     for save in saves:

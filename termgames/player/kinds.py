@@ -65,8 +65,6 @@ def policy(
     }[kind]
     if session.is_guest or not spec.stored(options):
         return by_kind._replace(stored=False, standing=PRIVATE)
-    return (
-        by_kind
-        if spec.ranked(options) and not spec.is_match(options)
-        else by_kind._replace(standing=PRIVATE)
-    )
+    if spec.is_match(options) or not spec.ranked(options):
+        return by_kind._replace(standing=PRIVATE)
+    return by_kind

@@ -19,9 +19,8 @@ def heading(brief: bool = False) -> str:
 
 def line(entry: Entry, brief: bool = False) -> str:
     name = pad(fit(entry.name or "", MAX_NAME), MAX_NAME)
-    return f"{entry.place:4} {name}{entry.points:7}" + f"{entry.firsts:7}{entry.rounds:9}" * (
-        not brief
-    )
+    details = "" if brief else f"{entry.firsts:7}{entry.rounds:9}"
+    return f"{entry.place:4} {name}{entry.points:7}{details}"
 
 
 def own_place(session: Session, table: TableKey) -> str:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from termgames.engine.kit import LineRound
@@ -26,42 +27,66 @@ def play_lines(session: Session, spec: GameSpec, options: Values, seed: int | No
 
     def begin() -> Round:
         spec.check(options)
-        if spec.is_match(options):
-            raise BadInput(_("{game} has no such round for --plain", game=_(spec.title)))
+        require_line_round(spec, options)
         if not prompter.interactive:
-            return Round(
-                session,
-                Simulation(spec, options, fresh_seed() if seed is None else seed),
-                Kind.PIPED,
-            )
-        greet(session, prompter)
-        return (seed is None and _left_off(session, spec, options)) or Round.new(
-            session, spec, options, seed
-        )
+            simulation = Simulation(spec, options, fresh_seed() if seed is None else seed)
+            return Round(session, simulation, Kind.PIPED)
+        _greet(session, prompter)
+        unfinished = _left_off(session, spec, options) if seed is None else None
+        return unfinished or Round.new(session, spec, options, seed)
 
-    _play(spec, options, prompter, begin)
+    _Dialogue(begin).play(spec, options, prompter)
 
 
 def play_round_in_lines(session: Session, begin: Callable[[], Round]) -> None:
     """A daily or unfinished round. It is stored even on a pipe, or a pipe would be a free try."""
-    greet(session, prompter := session.venue.prompter())
+    _greet(session, prompter := session.venue.prompter())
     round = begin()
     if round.day:
-        print(
-            f"{_('Daily {day}', day=date(round.day))}: {_(daily.twist(round.spec, round.day).text)}"
-        )
-    _play(round.spec, round.simulation.options, prompter, lambda: round)
+        twist = daily.twist(round.spec, round.day)
+        print(f"{_('Daily {day}', day=date(round.day))}: {_(twist.text)}")
+    _Dialogue(lambda: round).play(round.spec, round.simulation.options, prompter)
 
 
-def greet(session: Session, prompter: Prompter) -> None:
+def require_line_round(spec: GameSpec, options: Values) -> None:
+    if not spec.plays_in_lines(options):
+        raise BadInput(_("{game} has no such round for --plain", game=_(spec.title)))
+
+
+class _Dialogue:
+    """A game's line mode, and the round that it may ask for."""
+
+    def __init__(self, begin: Callable[[], Round]) -> None:
+        self._begin = begin
+        self._round: Round | None = None
+        self._asked_at = 0.0
+
+    def play(self, spec: GameSpec, options: Values, prompter: Prompter) -> None:
+        spec.kit().play_lines(options, prompter, self._start)
+        if self._round and self._round.kind is not Kind.PIPED:
+            _report(self._round)
+
+    def _start(self) -> LineRound[Any]:
+        self._round = round = self._begin()
+        self._asked_at = time.monotonic()
+        if round.resumed:
+            print(_("Going on with your unfinished round."))
+        return LineRound(round.simulation.game, partial(self._act, round))
+
+    def _act(self, round: Round, action: str) -> None:
+        now = time.monotonic()
+        round.simulation.elapse(int(1000 * (now - self._asked_at)))
+        self._asked_at = now
+        round.simulation.act(action)
+        round.checkpoint()
+
+
+def _greet(session: Session, prompter: Prompter) -> None:
     """Ask a newcomer for a name."""
+    question = _("Choose a name for the score tables. Your key will remember it.") + " "
     while prompter.interactive and session.venue.is_newcomer():
         try:
-            session.rename(
-                prompter.ask(
-                    _("Choose a name for the score tables. Your key will remember it.") + " "
-                )
-            )
+            session.rename(prompter.ask(question))
         except BadInput as error:
             print(sentence(str(error)))
         except EOFError:
@@ -76,30 +101,6 @@ def _left_off(session: Session, spec: GameSpec, options: Values) -> Round | None
     return None
 
 
-def _play(spec: GameSpec, options: Values, prompter: Prompter, begin: Callable[[], Round]) -> None:
-    round: Round | None = None
-    asked_at = 0.0
-
-    def start() -> LineRound[Any]:
-        nonlocal round, asked_at
-        round, asked_at = begin(), time.monotonic()
-        if round.resumed:
-            print(_("Going on with your unfinished round."))
-        return LineRound(round.simulation.game, act)
-
-    def act(action: str) -> None:
-        nonlocal asked_at
-        assert round
-        thought, asked_at = time.monotonic() - asked_at, time.monotonic()
-        round.simulation.elapse(int(1000 * thought))
-        round.simulation.act(action)
-        round.checkpoint()
-
-    spec.kit().play_lines(options, prompter, start)
-    if round and round.kind is not Kind.PIPED:
-        _report(round)
-
-
 def _report(round: Round) -> None:
     game, session = round.simulation.game, round.session
     if not game.outcome:
@@ -108,9 +109,8 @@ def _report(round: Round) -> None:
         return
     standing = _("Not ranked")
     if place := round.place or (round.receipt and round.receipt.ranked):
-        standing = league.own_place(session, round.table) or _(
-            "Place {place} on the table", place=place
-        )
+        among_others = league.own_place(session, round.table)
+        standing = among_others or _("Place {place} on the table", place=place)
     print(f"{_('Score')}: {game.score}. {standing}.", *round.spec.kit().review(game), sep="\n\n")
     if round.day:
         session.parting_words["share"] = share_text(session, round.spec, round.day)

@@ -105,10 +105,6 @@ class Round:
         return Round.new(session, spec, spec.prepare(choices, session.library), None)
 
     @property
-    def has_ghost_to_race(self) -> bool:
-        return self.spec.has_ghosts and not self.spec.is_match(self.simulation.options)
-
-    @property
     def course_mode(self) -> Mode | None:
         mode = self.spec.mode_of(self.simulation.options)
         return mode if mode and mode.course else None

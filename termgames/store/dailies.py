@@ -33,12 +33,8 @@ class Dailies:
         return {(each.game, each.day or ""): each for each in found}
 
     def finished(self, game: str | None, day: str) -> bool:
-        return bool(
-            self._database.read(
-                f"SELECT 1 {_FINISHED} AND day = :day",
-                {"player": self._player, "game": game, "day": day},
-            )
-        )
+        values = {"player": self._player, "game": game, "day": day}
+        return bool(self._database.read(f"SELECT 1 {_FINISHED} AND day = :day", values))
 
     def streak(self, game: str | None, today: str) -> int:
         """Days in a row with a finished daily round, of any game if None. Today's may wait."""

@@ -32,19 +32,10 @@ def standings(database: Database, since: str, until: str) -> list[Entry]:
             points[player] += bisect_right(in_order, score)
             firsts[player] += score == in_order[-1]
     totals = sorted(points.values())
-    entries = (
-        Entry(
-            1 + len(totals) - bisect_right(totals, points[id]),
-            name,
-            points[id],
-            firsts[id],
-            rounds[id],
-            id,
-            key,
-        )
-        for id, name, key in database.read(
-            "SELECT id, CAST(name AS TEXT), CAST(fingerprint AS TEXT) FROM players"
-        )
-        if id in points
-    )
+    query = "SELECT id, CAST(name AS TEXT), CAST(fingerprint AS TEXT) FROM players"
+    entries = []
+    for id, name, key in database.read(query):
+        if id in points:
+            ahead = len(totals) - bisect_right(totals, points[id])
+            entries.append(Entry(1 + ahead, name, points[id], firsts[id], rounds[id], id, key))
     return sorted(entries, key=lambda entry: (entry.place, -entry.firsts, entry.id))

@@ -54,17 +54,13 @@ class Players:
 
         def job(sql: Connection) -> None:
             _check_free(sql, name, reserved)
+            if sql.execute("SELECT 1 FROM keys WHERE fingerprint = ?", (fingerprint,)).fetchall():
+                return  # another of their connections was first
             query = "INSERT INTO players (name, folded_name, fingerprint) VALUES (?, ?, ?)"
-            if not sql.execute(
-                "SELECT 1 FROM keys WHERE fingerprint = ?", (fingerprint,)
-            ).fetchall():
-                _add_key(
-                    sql,
-                    sql.execute(query, (name, folded(name), fingerprint)).lastrowid,
-                    fingerprint,
-                )
-                sql.execute("DELETE FROM arrivals WHERE time < ?", (time.time() - 3600,))
-                sql.execute("INSERT INTO arrivals VALUES (?, ?)", (time.time(), origin))
+            player = sql.execute(query, (name, folded(name), fingerprint)).lastrowid
+            _add_key(sql, player, fingerprint)
+            sql.execute("DELETE FROM arrivals WHERE time < ?", (time.time() - 3600,))
+            sql.execute("INSERT INTO arrivals VALUES (?, ?)", (time.time(), origin))
 
         self._database.write_now(job)
 

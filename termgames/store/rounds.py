@@ -35,9 +35,8 @@ class Rounds:
         """The round as it is now, which may be later than when it was listed."""
         query = """SELECT rules, options, CAST(log AS TEXT), end_ms, outcome, score, others, seat
             FROM rounds JOIN records ON round = id WHERE id = ?"""
-        for rules, options, log, end, *own, others, seat in self._database.read(
-            query, (listing.id,)
-        ):
+        rows = self._database.read(query, (listing.id,))
+        for rules, options, log, end, *own, others, seat in rows:
             try:
                 others = json.loads(others)
                 results = tuple(Result(*each) for each in (*others[:seat], own, *others[seat:]))

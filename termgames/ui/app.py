@@ -39,7 +39,7 @@ class App:
         self.terminal, self.session = terminal, session
         self.stack: list[Screen] = []
         self.status = 0
-        self._news = 1  # how many things may have changed the picture
+        self._needs_frame, self._has_one_event = True, False
         self.then_run: Callable[[], None] | None = None
         self._hotspots: dict[tuple[int, int], Callable[[], object]] = {}
         self._notice, self._notice_style, self._notice_until = "", BAD, 0
@@ -51,7 +51,7 @@ class App:
     def run(self) -> None:
         try:
             while self.stack:
-                if self._news:
+                if self._needs_frame:
                     self.draw()
                 self.step()
         finally:
@@ -61,7 +61,8 @@ class App:
         """Sleep until a key, a signal or a deadline, and deal with it."""
         sockets = [each for screen in self.stack for each in screen.sockets]
         events = self.terminal.wait(self._deadline(), self.stack[-1].live, sockets)
-        now, self._news = self.terminal.now(), max(1, len(events))
+        now = self.terminal.now()
+        self._needs_frame, self._has_one_event = True, len(events) == 1
         if self.stack[-1].holds_attention:
             self._last_key_at = now
         for readable in (event for event in events if isinstance(event, Readable)):
@@ -151,7 +152,7 @@ class App:
             case None:
                 return
             case Unchanged():
-                self._news -= 1
+                self._needs_frame = not self._has_one_event
                 return
             case Copy(text):
                 self.terminal.copy(text)

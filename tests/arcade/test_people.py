@@ -7,7 +7,7 @@ import time
 import pytest
 
 from termgames.arcade.visit import Terms, Visit
-from termgames.cli.parser import build_parser
+from termgames.cli.grammar import build_parser
 from termgames.games import GAMES
 from termgames.store import pruning
 from tests.helpers import solve

@@ -28,6 +28,11 @@ class TapV2(Tap):
         self.wake_at = now + 70
 
 
+def with_default(option, choice):
+    option.default = choice
+    return option
+
+
 def later_rules(options, rng, version):
     game = {1: Tap, 2: TapV2}[version](options, rng, version)
     game.score = options.bonus
@@ -40,8 +45,8 @@ def evolved(version):
         kit=lambda: Kit(LaterOptions, later_rules, lambda game, options: TapView(game)),
         rules_version=lambda options: version,
         options=[
-            Number("goal", "Goal", "", 10, 1, 15).new_default(2),
-            Number("bonus", "Bonus", "", 0, 0, 5).new_default(1),
+            with_default(Number("goal", "Goal", "", 10, 1, 15), 2),
+            with_default(Number("bonus", "Bonus", "", 0, 0, 5), 1),
         ],
     )
 

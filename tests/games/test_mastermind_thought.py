@@ -13,8 +13,8 @@ from termgames.games import mastermind
 from termgames.games.mastermind import coach
 from termgames.games.mastermind.codes import Shape, Turn, answer, spell
 from termgames.games.mastermind.deductions import deduce
-from termgames.games.mastermind.optimal import PerfectSolver
-from termgames.games.mastermind.rules import FIRST_PURSE
+from termgames.games.mastermind.perfect_solver import PerfectSolver, PromptSolver
+from termgames.games.mastermind.rules.ladder import FIRST_PURSE
 from termgames.games.mastermind.solver import Solver
 from tests.helpers import new_run, solve
 from tests.players.mastermind_ladder import climb
@@ -178,3 +178,8 @@ def test_the_ladder_refills_one_purse_from_the_smallest_board_to_the_largest(pla
 def test_using_every_answer_climbs_twice_as_far_as_the_last_two():
     careful, forgetful = (median(climb(seed, memory) for seed in range(7)) for memory in (99, 2))
     assert careful >= 2 * forgetful
+
+
+@pytest.mark.parametrize("shape", [(3, 7, True), (4, 5, True), (3, 8, False)])
+def test_the_opening_that_a_player_need_not_wait_for_is_the_searchs_own(shape):
+    assert PromptSolver(Shape(*shape)).advise([]) == PerfectSolver(Shape(*shape)).advise([])

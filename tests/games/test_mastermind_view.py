@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from termgames.games.mastermind.codes import answer, spell
 from tests.helpers import secret_of, solve
 
@@ -125,3 +127,23 @@ def test_presets_go_from_easy_to_hard(play):
     app = play().select("Mastermind").press("right").select("Board").press("left")
     assert "Easy" in app.screen
     assert app.press("right", "right", "right").choose("Solo").game.shape == (5, 8, True)
+
+
+def test_the_secret_is_set_in_its_own_place(play):
+    rows = play("mastermind", "--two-player", size=(46, 19)).press(*"65").screen.splitlines()
+    assert re.search(r"^ +\(6\) +\(5\) +\[ · \]", rows[3])
+    assert re.search(r"^ +1( +·){4} ", rows[5])
+
+
+@pytest.mark.parametrize("key", ["enter", "1"])
+def test_a_cracked_rung_stays_in_sight_until_the_next_key(play, key):
+    app = solve(play("mastermind", "--ladder"))
+    assert "● ● ●" in app.press("enter").screen  # a double press does not skip it
+    assert "You earn 3 guesses" in app.words
+    assert "● ● ●" not in app.advance(999).press(key).screen
+    assert "3 pegs from 1 2 3 4 5 6" in app.words
+
+
+def test_a_ladders_replay_shows_each_crack(play):
+    solve(play("mastermind", "--ladder")).advance(999).press("r", "down", "enter")
+    assert "● ● ●" in play("replay").advance(500).screen

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import pytest
 
@@ -10,8 +11,8 @@ from termgames.engine.playback import Playback
 from termgames.games import GAMES, berg, mastermind, snake
 from termgames.games.berg.rules import versus as berg_versus
 from termgames.games.berg.runner import STEP_MS
-from termgames.games.mastermind import duel
 from termgames.games.mastermind.codes import spell
+from termgames.games.mastermind.rules import duel
 from termgames.games.snake.rules import versus as snake_versus
 from termgames.games.snake.rules.versus import Contender
 from termgames.player.keymap import Keymap
@@ -176,3 +177,30 @@ def test_a_bot_takes_the_first_seat(piped, spec):
         "bot", spec.name, "--rivals", "1", "--skill", "hard", input="\n" * 3000
     ).stdout.splitlines()
     assert (len(json.loads(lines[0])["others"]), json.loads(lines[-1])["outcome"]) == (1, "loss")
+
+
+@pytest.mark.parametrize("game", ["snake", "berg"])
+def test_at_one_pixel_a_cell_seats_still_carry_their_numbers(play, game):
+    app = play(game, "--rivals", "1", "--seed", "1", size=(46, 19)).press("enter").advance(3500)
+    board = "".join(row.partition("│")[0] for row in app.screen.splitlines()[6:-1])
+    assert (app.game.phase, board.count("1"), board.count("2")) == ("running", 1, 1)
+
+
+def test_the_result_gives_every_seats_heats(play):
+    app = play("snake", "--rivals", "1", "--skill", "hard", colors=0).press("enter")
+    app.simulation.advance(3_600_000)
+    assert f"Heats {app.game.wins[0]}-3" in app.press("n").words
+
+
+def test_a_heat_in_which_bob_has_the_most_goes_to_no_seat(play):
+    app = play("berg", "--rivals", "1").press("enter")
+    app.game.bob_coins = berg_versus.COINS + 1
+    assert "The heat goes to Bob" in app.advance(3000).screen
+    assert app.game.wins == [0, 0]
+
+
+def test_a_duel_shows_the_colours_the_clock_and_whose_row_is_in(play):
+    app = play("mastermind", "--rivals", "1").press("enter").advance(5000)
+    app.simulation.act("guess 1234", 1)
+    assert re.search(r"\(6\) .* thinking .* row is in .* Seconds 43", app.click("(6)").words)
+    assert app.press(*"543", "enter").game.turns[0][0].guess == (5, 4, 3, 2)

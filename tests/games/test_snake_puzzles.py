@@ -119,7 +119,8 @@ def test_the_map_shows_stars_and_the_next_and_locks_nothing(play):
     assert "The long way" in play("snake", "--mode", "puzzle").screen
     app = play().press("right")
     assert "1/36" in app.screen
-    assert " ***  [···]" in app.choose("Puzzles").screen
+    assert re.search(r"3/18.*\n.* 1  ─\[ 2 \]─  3 .*\n│  \*\*\* ", app.choose("Puzzles").screen)
+    assert " *** ─[ 2 ]─  3 " in app.resize(46, 19).screen
     assert app.press("up", "enter").simulation.options["puzzle"]["id"] == "clockwork"
 
 

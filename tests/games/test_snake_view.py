@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from termgames.games.snake.body import Snake
@@ -25,7 +27,9 @@ def test_all_steering_keys_work_in_either_case(play):
 
 def test_the_end_says_why_and_ignores_held_arrows(play):
     app = play("snake").press("up").advance(5000).press("up", "down", "left", "s")
-    assert "Game over You hit the wall Score 0 Stage 1 Eaten 0 Best run x1 Time 0:01" in app.words
+    assert re.match(
+        "Game over You hit the wall .* Stage 1 Eaten 0 Best run x1 Time 0:01", app.words
+    )
     assert "><" in app.screen
 
 
@@ -79,3 +83,20 @@ def test_two_coils_on_the_same_cells_look_different(play, size):
 
     by_rows, by_columns = picture(22411422), picture(44233244)
     assert (by_rows[0] == by_columns[0], by_rows[1] == by_columns[1]) == (True, False)
+
+
+def test_the_inspector_writes_each_digit_on_the_cell_that_it_led_to(play):
+    app = play("snake", "--mode", "practice", "--length", "4").press("up").advance(140)
+    assert "d=223" in app.screen
+    rows = app.screen.splitlines()
+    y = next(y for y, row in enumerate(rows) if "2▆2" in row)
+    assert rows[y - 1][rows[y].index("2▆2") + 2] == "3"
+
+
+def test_the_classic_board_changes_colour_every_ten_bites(play):
+    app, corners = play("snake", "--mode", "classic"), []
+    for foods in 0, 9, 10:
+        feed(app.simulation, foods)
+        app.draw()
+        corners.append(app.terminal.canvas.styles[2][0])
+    assert corners[0] == corners[1] != corners[2]

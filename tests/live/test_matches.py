@@ -63,7 +63,7 @@ def test_a_duel_ends_as_one_record_and_leaves_nothing_behind(enter, home, cli):
     together(lambda: "Watching one, two" in watcher.screen, *everyone)
     for heat in 1, 2, 3:
         together(partial(all_in_heat, heat, everyone), *everyone)
-        assert "?" in watcher.screen.splitlines()[4]
+        assert watcher.screen.count("?") == 4
         two.press(*spell(two.game.secret), "enter")
         one.press(*spell(one.game.secret)[::-1], "enter")
     together(lambda: all(app.simulation.over for app in everyone), *everyone)

@@ -2,66 +2,66 @@
 
 from collections.abc import Iterator, Sequence
 
-from termgames.drawing.camera import Camera
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.panels import Layout, Line
-from termgames.drawing.sprite import PORTRAIT_SCALE, Sprite
-from termgames.drawing.style import inverted
+from termgames.drawing.panels import GAP, Line
+from termgames.drawing.sprite import PORTRAIT_SCALE, TEXT_SCALE, Sprite
+from termgames.drawing.style import Style, inverted
 from termgames.engine.grid import Cell
 from termgames.engine.keys import Control
 from termgames.engine.match_view import SEAT_STYLES, MatchView
 from termgames.engine.view import Controls
 from termgames.games.berg import keys, sprites
+from termgames.games.berg.field import Field, legend
 from termgames.games.berg.rules.versus import BergMatch
 from termgames.games.berg.view import COLORS
-from termgames.i18n import _, ngettext
+from termgames.i18n import N_, _, ngettext
+
+_LEGEND = (
+    (sprites.COIN, N_("the most coins win"), 6),
+    (sprites.BILL, N_("Bill: he chases the leader"), 6),
+    (sprites.BOB, N_("Bob: he steals blue coins"), 6),
+)
 
 
 class BergMatchView(MatchView[BergMatch]):
     def __init__(self, game: BergMatch) -> None:
         super().__init__(game)
-        self._shown: set[str] = set()  # the paths, the grid
-        self._camera = Camera((0, 0), (game.terrain.width, game.terrain.height))
+        self._field = Field(game.terrain)
 
     def controls(self) -> Controls:
-        return [
-            *self.steering(keys.RUN),
-            *[keys.STOP.does(lambda: "stop")] * (len(self.seats) == 1),
-        ]
+        stop = [keys.STOP.does(lambda: "stop")] if len(self.seats) == 1 else []
+        return [*self.steering(keys.RUN), *stop]
 
     def toggles(self) -> Sequence[Control[None]]:
-        return [
-            each.each(lambda name: self._shown.symmetric_difference_update([name]))
-            for each in (keys.PATHS, keys.GRID)
-        ]
+        return self._field.toggles()
 
     def draw(self, canvas: Canvas, now: int) -> Canvas:
-        game, camera, layout = self.game, self._camera, Layout(canvas, self._camera.size)
-        focus, scenery = (
-            game.runners[(*self.seats, *game.leaders)[0]].cell,
-            (game.terrain, "grid" in self._shown),
-        )
-        camera.draw(
-            layout.board, layout.scale, focus, sprites.ground(*scenery), self._pieces(now), scenery
-        )
-        if layout.scale > PORTRAIT_SCALE or layout.scale == 3:  # faces have no numbers
-            for seat, runner in enumerate(game.runners):
+        game, camera = self.game, self._field.camera
+        focus = game.runners[(self.seats or game.leaders)[0]].cell
+        layout = self._field.draw(canvas, game, focus, self._pieces(now))
+        for seat, runner in enumerate(game.runners):
+            if layout.scale == 1:
+                camera.tag(runner.cell, str(seat + 1), SEAT_STYLES[seat])
+            elif layout.scale not in (TEXT_SCALE, PORTRAIT_SCALE):  # whose faces have numbers
                 camera.label(runner.cell, str(seat + 1), inverted(SEAT_STYLES[seat]))
+        seats = self.scoreboard(self._standing, bool(layout.panel))
         bob = Line("Bob", game.bob_coins, COLORS["bob"], spare=1)
         left = Line(_("Coins left"), len(game.coins), spare=2)
-        layout.show([*self.scoreboard(self._standing, bool(layout.panel)), bob, left])
+        layout.show([*seats, bob, left, GAP, *legend(_LEGEND)])
         if message := self.message(now):
             layout.banner(*message)
         return layout.card(camera.column_of(focus))
+
+    def message(self, now: int) -> tuple[str, Style] | None:
+        if self.game.phase == "verdict" and not (self.game.heat_winners or self.game.outcome):
+            return _("The heat goes to {name}", name="Bob"), COLORS["bob"]
+        return super().message(now)
 
     def _standing(self, seat: int) -> str:
         return ngettext("{count} coin", "{count} coins", self.game.coins_of[seat])
 
     def _pieces(self, now: int) -> Iterator[tuple[Cell, Sprite]]:
         game = self.game
-        if "paths" in self._shown:
-            yield from sprites.paths(game.bob.route, game.bill.route)
-        yield from sprites.coins(game.coins, game.blue)
         yield game.bob.cell, sprites.BOB
         yield game.bill.cell, sprites.BILL
         for seat in sorted(game.seats, key=self.seats.__contains__):

@@ -1,6 +1,6 @@
 """Corre Berg's picture in the menu and in the picker."""
 
-from termgames.drawing.camera import draw_still
+from termgames.drawing.camera import Camera, draw_still
 from termgames.drawing.canvas import Canvas
 from termgames.engine.match_view import SEAT_STYLES
 from termgames.engine.rng import Rng
@@ -30,5 +30,5 @@ def draw_poster(canvas: Canvas, options: BergOptions, whole: bool) -> None:
             (cell, sprites.runner(seat + 1, SEAT_STYLES[seat].fg, False))
             for seat, cell in enumerate(near)
         ]
-    size, focus = (terrain.width, terrain.height), terrain.start_of(BERG)
-    draw_still(canvas, (0, 0), size, sprites.ground(terrain), pieces, focus, 1 if whole else 2)
+    camera, focus = Camera((0, 0), (terrain.width, terrain.height)), terrain.start_of(BERG)
+    draw_still(canvas, camera, sprites.ground(terrain), pieces, focus, 1 if whole else 2)

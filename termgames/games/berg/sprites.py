@@ -1,6 +1,6 @@
 """How each thing on Corre Berg's map looks. Without colour, shapes alone tell them apart."""
 
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable
 from functools import cache
 
 from termgames.drawing.pixels import Art, Pixel, ball, bitmaps
@@ -133,14 +133,9 @@ STAR = Sprite(
             "...#... ...#... ####### .#####. ..###.. .##.##. .#...#."),
 )  # fmt: skip
 FROZEN = _person(
-    "--",
-    "= ",
-    ("-  -", " zz "),
-    Style(BLACK, _ICE),
-    "#",
-    "k#k ### ###",
-    "##### kk#kk ##### ##k## #####",
-)
+    "--", "= ", ("-  -", " zz "), Style(BLACK, _ICE),
+    "#", "k#k ### ###", "##### kk#kk ##### ##k## #####",
+)  # fmt: skip
 GHOST = _person(
     "()", "% ", ("o  o", "^^^^"), Style(Color(240, "black"), Color(250, "white")),
     "#", "k#k ### #.#", ".###. #k#k# ##### ##### #.#.#",
@@ -153,12 +148,3 @@ def runner(number: int, color: Color | None, held: bool) -> Sprite:
     glyph, eyes = (f"{number}X", "x  x") if held else (f"{number}@", "o  o")
     style = Style(color, BILL_PURPLE, bold=True) if held else Style(BLACK, color)
     return _person(glyph, glyph, (eyes, f"\\#{number}/"), style, "#", *_SMILES)
-
-
-def coins(cells: Iterable[Cell], blue: Container[Cell]) -> Iterator[tuple[Cell, Sprite]]:
-    return ((cell, BLUE_COIN if cell in blue else COIN) for cell in cells)
-
-
-def paths(bobs: Iterable[Cell], bills: Iterable[Cell]) -> Iterator[tuple[Cell, Sprite]]:
-    yield from ((cell, BOBS_TRAIL) for cell in bobs)
-    yield from ((cell, BILLS_TRAIL) for cell in bills)

@@ -8,11 +8,13 @@ from termgames.drawing.style import ACCENT, BAD, GOOD, PRIZE, Style
 from termgames.engine.grid import Cell
 from termgames.engine.view import Controls
 from termgames.games.berg import keys, sprites
+from termgames.games.berg.field import legend
 from termgames.games.berg.rules.tour import CHAIN_MS, HEAT_BONUS, Tour
-from termgames.games.berg.view import COLORS, RaceView, legend
+from termgames.games.berg.view import COLORS, RaceView
 from termgames.i18n import N_, _
 
 _LEGEND = (
+    (sprites.BERG, N_("you: grab the most coins"), 2),
     (sprites.BILL, N_("Bill: costs a life"), 2),
     (sprites.BOB, N_("Bob: he steals blue coins"), 2),
     (sprites.BLUE_COIN, N_("worth five red coins"), 2),
@@ -65,30 +67,21 @@ class TourView(RaceView[Tour]):
             return _("Heat won: +{points}", points=HEAT_BONUS * heat.number), GOOD
         if heat.leader == "berg":
             return _("Won! Risk the rest, or press Enter"), GOOD
-        return (
-            (_("Frozen! Coins are worth triple"), ACCENT)
-            if now < heat.frozen_until
-            else super().message(now)
-        )
+        if now < heat.frozen_until:
+            return _("Frozen! Coins are worth triple"), ACCENT
+        return super().message(now)
 
     def facts(self, now: int) -> list[Line]:
         tour, heat = self.game, self.game.race
         left = max(0, heat.chain_until - now) * bool(heat.chain)
-        berg, bob = self.counters(large=False)
+        chain = f"x{heat.chain}" if left else "-"
         return [
             Line(_("Score"), tour.score, PRIZE, spare=1, large=True),
             Line(_("Heat"), heat.number, spare=1),
             Line(_("Lives"), "♥" * tour.lives or 0, COLORS["berg"]),
             GAP,
-            berg,
-            bob,
-            Line(
-                _("Chain"),
-                f"x{heat.chain}" if left else "-",
-                ACCENT,
-                spare=2,
-                meter=(left, CHAIN_MS),
-            ),
+            *self.counters(large=False),
+            Line(_("Chain"), chain, ACCENT, spare=2, meter=(left, CHAIN_MS)),
             GAP,
             *legend(_LEGEND),
         ]

@@ -1,21 +1,22 @@
 """A race on the screen."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
-from termgames.drawing.camera import Camera
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.panels import GAP, Layout, Line, note
+from termgames.drawing.panels import GAP, Line
 from termgames.drawing.sprite import Sprite
-from termgames.drawing.style import BAD, GOOD, PLAIN, PRIZE, Color, Style, inverted
+from termgames.drawing.style import BAD, GOOD, PRIZE, WHITE, Color, Style, inverted
 from termgames.engine.grid import Cell
 from termgames.engine.keys import Control
 from termgames.engine.view import Controls, View
 from termgames.games.berg import keys, sprites
+from termgames.games.berg.field import Field, legend
 from termgames.games.berg.rules import BergGame, race_of
 from termgames.games.berg.rules.race import BOB_FASTEST_MS, Race
 from termgames.games.berg.terrain import ROCK, SAND, WATER
 from termgames.i18n import N_, _, decimal
+from termgames.text import seconds_until
 
 G = TypeVar("G", bound=BergGame)
 
@@ -40,43 +41,41 @@ _LEGEND = (
 class RaceView(View[G]):
     def __init__(self, game: G) -> None:
         super().__init__(game)
-        self._shown: set[str] = set()  # the paths, the grid
-        self._camera = Camera((0, 0), (self.race.terrain.width, self.race.terrain.height))
+        self._field = Field(self.race.terrain)
 
     @property
     def race(self) -> Race:
         return race_of(self.game)
 
     def controls(self) -> Controls:
-        go = (
-            keys.STOP.does(lambda: "stop") if self.race.racing else keys.START.does(lambda: "start")
-        )
-        return [keys.RUN.each(str), go]
+        if self.race.racing:
+            return [keys.RUN.each(str), keys.STOP.does(lambda: "stop")]
+        return [keys.RUN.each(str), keys.START.does(lambda: "start")]
 
     def toggles(self) -> Sequence[Control[None]]:
-        return [each.each(self._toggle) for each in (keys.PATHS, keys.GRID)]
+        return self._field.toggles()
 
     def verdict(self) -> tuple[str, str]:
         race = self.race
         headline = {"win": _("You win"), "draw": _("Draw")}.get(race.outcome or "", _("You lose"))
-        caught = "\n" + _("Bill caught you.") if race.caught_for_good else ""
-        return headline, self.summary() + caught
+        if race.caught_for_good:
+            return headline, f"{self.summary()}\n{_('Bill caught you.')}"
+        rest = _("It was decided, so the winner took the rest.") if race.coins else ""
+        return headline, f"{self.summary()}\n{rest}"
 
     def summary(self) -> str:
         return f"Berg {self.race.berg_coins}, Bob {self.race.bob_coins}"
 
     def draw(self, canvas: Canvas, now: int) -> Canvas:
-        race, camera, layout = self.race, self._camera, Layout(canvas, self._camera.size)
-        scenery = race.terrain, "grid" in self._shown
-        ground = sprites.ground(*scenery)
-        camera.draw(layout.board, layout.scale, race.berg.cell, ground, self.pieces(now), scenery)
+        race, camera = self.race, self._field.camera
+        layout = self._field.draw(canvas, race, race.berg.cell, self.pieces(now))
+        if layout.scale == 1:
+            camera.tag(race.berg.cell, "@", Style(WHITE, bold=True))
         pickup = race.pickup
         if pickup and now < pickup.at + POP_MS and layout.scale > 1 and not race.outcome:
             text = self.points_for(pickup.by)
             if self._is_clear(pickup.cell, -(-len(text) // layout.scale)):
                 camera.label(pickup.cell, text, inverted(COLORS[pickup.by]))
-        for coin in race.blue:
-            camera.point_to(coin, sprites.BLUE_COIN.style)
         layout.show(self.facts(now))
         if not self.game.outcome and (message := self.message(now)):
             layout.banner(*message)
@@ -87,11 +86,10 @@ class RaceView(View[G]):
 
     def pieces(self, now: int) -> Iterator[tuple[Cell, Sprite]]:
         race = self.race
-        if "paths" in self._shown:
-            yield from sprites.paths(race.bob.route, race.bill.route)
         if self.ghost and race_of(self.ghost).terrain.ground_rows() == race.terrain.ground_rows():
-            yield race_of(self.ghost).berg.cell, sprites.GHOST
-        yield from sprites.coins(race.coins, race.blue)
+            cell = race_of(self.ghost).berg.cell
+            if cell not in race.coins:  # it must hide none
+                yield cell, sprites.GHOST
         yield from zip((race.bob.cell, race.bill.cell), self.enemies(now), strict=True)
         held = race.caught_for_good or now < race.held_until
         yield race.berg.cell, sprites.HELD if held else sprites.BERG
@@ -104,12 +102,12 @@ class RaceView(View[G]):
         if race.starts_at is None:
             return _("Press Enter to start"), PRIZE
         if not race.racing:
-            seconds = _seconds_until(race.starts_at, now)
+            seconds = seconds_until(race.starts_at, now)
             return _("Starting in {seconds} (Enter skips)", seconds=seconds), PRIZE
         if race.caught_for_good:
             return _("Caught! Bob takes the rest"), BAD
         if now < race.held_until:
-            return _("Caught! Free in {seconds}", seconds=_seconds_until(race.held_until, now)), BAD
+            return _("Caught! Free in {seconds}", seconds=seconds_until(race.held_until, now)), BAD
         return (_("Run!"), GOOD) if now < race.starts_at + GO_MS else None
 
     def facts(self, now: int) -> list[Line]:
@@ -134,18 +132,7 @@ class RaceView(View[G]):
             for who, count in counts.items()
         ]
 
-    def _toggle(self, name: str) -> None:
-        self._shown ^= {name}
-
     def _is_clear(self, cell: Cell, cells: int) -> bool:
         race = self.race
         taken = {race.bob.cell, race.bill.cell, race.berg.cell, *race.coins}
         return taken.isdisjoint((cell[0] + step, cell[1]) for step in range(cells))
-
-
-def legend(entries: Iterable[tuple[Sprite, str, int]]) -> list[Line]:
-    return [note(_(text), PLAIN, spare)._replace(icon=icon) for icon, text, spare in entries]
-
-
-def _seconds_until(time: int, now: int) -> int:
-    return -((now - time) // 1000)  # rounded up

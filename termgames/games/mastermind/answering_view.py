@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from termgames.drawing.style import ACCENT, BAD, GOOD, PLAIN, SELECTED
+from termgames.drawing.style import ACCENT, BAD, GOOD, SELECTED
 from termgames.engine.keys import CONFIRM, ERASE, LEFT_RIGHT, NEXT, UP_DOWN
 from termgames.engine.view import Controls
-from termgames.games.mastermind import keys
+from termgames.games.mastermind import keys, pegs
 from termgames.games.mastermind.board import Board
 from termgames.games.mastermind.board_view import BoardView
-from termgames.games.mastermind.codes import Answer, spell
-from termgames.games.mastermind.optimal import solver_for
-from termgames.games.mastermind.pegs import draw_code, draw_keys
-from termgames.games.mastermind.rules import Answering
+from termgames.games.mastermind.codes import spell
+from termgames.games.mastermind.pegs import draw_code
+from termgames.games.mastermind.perfect_solver import solver_for
+from termgames.games.mastermind.rules.answering import Answering
 from termgames.games.mastermind.solver import Advice
 from termgames.i18n import N_, _
 
@@ -99,9 +99,8 @@ class AnsweringView(BoardView[Answering]):
         self._editing = self._touched = False
 
     def _pick(self, way: str) -> None:
-        self._rows_back = (self._rows_back + (1 if way == "up" else -1)) % (
-            len(self.game.turns) + 1
-        )
+        self._rows_back += 1 if way == "up" else -1
+        self._rows_back %= len(self.game.turns) + 1
         self._touched = True
 
     def _edit(self) -> None:
@@ -131,9 +130,11 @@ class AnsweringView(BoardView[Answering]):
         self._counts[other] = min(self._counts[other], self.game.shape.pegs - count)
 
     def _draw_counts(self, board: Board, y: int) -> None:
-        x = board.keys_at
-        board.put(x, y, " " * (board.note_at - x - 1))
-        for field, key in enumerate((Answer(1, 0), Answer(0, 1))):
-            style = SELECTED if field == self._field else PLAIN
-            x = board.put(x, y, str(self._counts[field]), style, partial(self._click_field, field))
-            x = draw_keys(board.canvas, x, y, key, 1)
+        black, white, _empty = pegs.key_glyphs(board.canvas.look)
+        board.put(board.keys_at, y, " " * (board.note_at - board.keys_at - 1))
+        x = board.put(board.keys_at, y, " ", pegs.BLACK_KEY)
+        for field, glyph, style in (0, black, pegs.BLACK_KEY), (1, white, pegs.WHITE_KEY):
+            click = partial(self._click_field, field)
+            digit_style = SELECTED if field == self._field else style
+            x = board.put(x, y, str(self._counts[field]), digit_style, click)
+            x = board.put(x, y, f"{glyph} ", style, click)

@@ -1,12 +1,19 @@
 """Where everything goes on Mastermind's board, at the largest size that fits."""
 
 from termgames.drawing.canvas import Canvas
+from termgames.drawing.panels import PANEL_HEIGHTS, PANEL_WIDTHS
 from termgames.drawing.style import ACCENT, MUTED, PLAIN, Style
 from termgames.games.mastermind import pegs
-from termgames.games.mastermind.codes import Code, Turn
+from termgames.games.mastermind.codes import Turn
 from termgames.games.mastermind.pegs import LARGE, ROUND, SMALL, TINY, Size
 
 MOST_ROWS = 10  # a longer board scrolls
+SECRET_ROW = -1
+PANEL_WIDTH = 24  # with less room than this beside the board, there is no panel
+
+
+def room_beside_a_panel(canvas: Canvas) -> Canvas:
+    return canvas.region(0, 0, canvas.width - PANEL_WIDTH - 1, canvas.height)
 
 
 class Board:
@@ -23,32 +30,40 @@ class Board:
         self.width = min(room.width, self._width(size))
         self.height = self._height(size, self.visible)
 
+    def with_panel(self, canvas: Canvas) -> tuple[Canvas, Canvas] | None:
+        """Its room and a panel's, side by side; None if the canvas is too narrow for both."""
+        is_cut = self.width == room_beside_a_panel(canvas).width
+        if self.size is TINY and (is_cut or canvas.width < 64):
+            return None
+        columns = min(PANEL_WIDTHS[1], canvas.width - self.width - 1)
+        gap = min(2, canvas.width - self.width - columns)
+        rows = min(max(self.height, 20), canvas.height)
+        both = canvas.middle(self.width + gap + columns, rows)
+        panel = both.region(self.width + gap, 0, columns, min(rows, PANEL_HEIGHTS[1]))
+        return both.region(0, 0, self.width, rows), panel
+
     def place(self, room: Canvas) -> None:
         self.canvas = canvas = room.middle(self.width, self.height)
         if pegs.has_slab(canvas.look):
             canvas.stamp(_draw_slab)
 
     def y_of(self, slot: int) -> int:
-        """The middle row of a guess in sight; -1 is the secret."""
+        """The middle row of a guess in sight, or of the secret."""
         size = self.size
-        if slot < 0:
+        if slot == SECRET_ROW:
             return self._padding(size) + size.rows // 2
-        return self.y_of(-1) + max(2, size.pitch) + slot * size.pitch
+        return self.y_of(SECRET_ROW) + max(2, size.pitch) + slot * size.pitch
 
     def put(self, x: int, y: int, text: str, style: Style = PLAIN, click: pegs.Click = None) -> int:
         return self.canvas.put(x, y, text, pegs.on_slab(style, self.canvas.look), click)
 
-    def draw_secret(self, secret: Code | None) -> None:
-        self._strip(-1).stamp(_draw_secret, self.size, self.holes, secret)
+    def draw_secret(self, secret: tuple[int | None, ...] | None) -> None:
+        self._strip(SECRET_ROW).stamp(_draw_secret, self.size, self.holes, secret)
 
     def draw_row(self, slot: int, number: int, turn: Turn | None, active: bool = False) -> None:
         self._strip(slot).stamp(_draw_turn, self.size, self.holes, turn)
-        self.put(
-            self.pegs_at - 4 + (self.size is TINY),
-            self.y_of(slot),
-            f"{number:2}",
-            ACCENT if active else MUTED,
-        )
+        x = self.pegs_at - 4 + (self.size is TINY)
+        self.put(x, self.y_of(slot), f"{number:2}", ACCENT if active else MUTED)
 
     def _strip(self, slot: int) -> Canvas:
         rows = self.size.rows
@@ -59,11 +74,8 @@ class Board:
     def _largest(self, room: Canvas, wanted: int, used: int) -> Size:
         look = room.look
         needs = [(size, wanted) for size in LARGE] + [(ROUND, min(wanted, max(5, used)))]
-        needs = [
-            need
-            for need in needs
-            if look.pixels and look.colors == 256 and need[0].pitch <= look.max_scale + 1
-        ]
+        has_discs = look.pixels and look.colors == 256
+        needs = [need for need in needs if has_discs and need[0].pitch <= look.max_scale + 1]
         for size, rows in *needs, (SMALL, min(wanted, max(5, used))):
             if self._width(size) <= room.width and self._rows_that_fit(room, size) >= rows:
                 return size
@@ -77,14 +89,8 @@ class Board:
 
     def _width(self, size: Size) -> int:
         keys = max(size.key_width * self.holes + 1, 7)
-        return (
-            self._pegs_at(size)
-            + size.step * self.holes
-            + keys
-            + self._note_width
-            + 2
-            - (size is TINY)
-        )
+        margin = 1 if size is TINY else 2
+        return self._pegs_at(size) + size.step * self.holes + keys + self._note_width + margin
 
     @staticmethod
     def _pegs_at(size: Size) -> int:
@@ -101,7 +107,9 @@ def _draw_slab(canvas: Canvas) -> None:
         canvas.put(0, y, " " * canvas.width, pegs.on_slab(PLAIN, canvas.look))
 
 
-def _draw_secret(canvas: Canvas, size: Size, holes: int, secret: Code | None) -> None:
+def _draw_secret(
+    canvas: Canvas, size: Size, holes: int, secret: tuple[int | None, ...] | None
+) -> None:
     _draw_slab(canvas)
     if secret:
         pegs.draw_code(canvas, 0, size.rows // 2, secret, size)

@@ -3,12 +3,10 @@
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from termgames.drawing.canvas import Canvas, scrolled
 from termgames.drawing.panels import (
-    PANEL_HEIGHTS,
-    PANEL_WIDTHS,
     Line,
     draw_lines,
     draw_status,
@@ -20,19 +18,28 @@ from termgames.engine.keys import Control
 from termgames.engine.view import Controls, Deed, View
 from termgames.errors import BadInput
 from termgames.games.mastermind import pegs, wording
-from termgames.games.mastermind.board import Board
-from termgames.games.mastermind.codes import DIGITS, Answer
+from termgames.games.mastermind.board import SECRET_ROW, Board, room_beside_a_panel
+from termgames.games.mastermind.codes import Answer, Shape, Turn
 from termgames.games.mastermind.editor import CodeEditor
-from termgames.games.mastermind.marks import Marks, draw_marks, spell_mark
-from termgames.games.mastermind.rules import Mastermind
+from termgames.games.mastermind.marks import Marks, draw_marks
+from termgames.games.mastermind.rules.base import Mastermind
 from termgames.i18n import N_, _
 from termgames.text import wrap
 
 M = TypeVar("M", bound=Mastermind)
 
 NOTE_WIDTH = 10
-PANEL_WIDTH = 24  # with less room than this beside the board, there is no panel
 SCROLL_ROWS = 5
+
+
+class Sheet(NamedTuple):
+    """What lies on the board."""
+
+    shape: Shape
+    rows: int
+    turns: Sequence[Turn]
+    secret: tuple[int | None, ...] | None  # None while it is covered
+    active: int | None  # the row in hand, or SECRET_ROW
 
 
 class BoardView(View[M]):
@@ -76,18 +83,19 @@ class BoardView(View[M]):
         return wording.verdict(self.game)
 
     def draw(self, canvas: Canvas, now: int) -> Canvas:
-        room = canvas.region(0, 0, canvas.width - PANEL_WIDTH - 1, canvas.height)
-        board = self._board(room)
-        if board.size is pegs.TINY and (board.width == room.width or canvas.width < 64):
+        board = self._board(room_beside_a_panel(canvas))
+        if (parts := board.with_panel(canvas)) is None:
             return self._draw_narrow(canvas)
-        columns = min(PANEL_WIDTHS[1], canvas.width - board.width - 1)
-        gap = min(2, canvas.width - board.width - columns)
-        rows = min(max(board.height, 20), canvas.height)
-        both = canvas.middle(board.width + gap + columns, rows)
-        self._draw_board(board, both.region(0, 0, board.width, rows))
-        panel = both.region(board.width + gap, 0, columns, min(rows, PANEL_HEIGHTS[1]))
+        room, panel = parts
+        self._draw_board(board, room)
         self._draw_panel(panel.frame())
         return panel
+
+    @property
+    def sheet(self) -> Sheet:
+        game = self.game
+        secret, active = (game.secret, None) if game.outcome else (None, self.active_row())
+        return Sheet(game.shape, game.attempts, game.turns, secret, active)
 
     def facts(self) -> list[Line]:
         return [Line(_("Attempts left"), self.game.attempts_left, PRIZE)]
@@ -113,35 +121,33 @@ class BoardView(View[M]):
         self._looking_back = max(0, min(self._looking_back + by, self._focus()))
 
     def _focus(self) -> int:
-        return max(0, len(self.game.turns) - 1) if self.game.outcome else self.active_row()
+        sheet = self.sheet
+        return max(0, len(sheet.turns) - 1 if sheet.active is None else sheet.active)
 
     def _board(self, room: Canvas) -> Board:
-        game = self.game
-        used = len(game.turns) + (not game.outcome)
-        board = Board(room, game.shape.pegs, game.attempts, used)
-        noted = Board(room, game.shape.pegs, game.attempts, used, NOTE_WIDTH)
-        return (
-            noted
-            if game.outcome and noted.size == board.size and noted.width < room.width
-            else board
-        )
+        """At the end it has notes, unless they would make the pegs smaller."""
+        shape, rows, turns, _secret, active = self.sheet
+        used = len(turns) + (active is not None)
+        board = Board(room, shape.pegs, rows, used)
+        if not self.game.outcome:
+            return board
+        noted = Board(room, shape.pegs, rows, used, NOTE_WIDTH)
+        return noted if noted.size == board.size and noted.width < room.width else board
 
     def _draw_board(self, board: Board, room: Canvas) -> None:
-        game = self.game
+        _shape, rows, turns, secret, active = self.sheet
         board.place(room)
-        board.draw_secret(game.secret if game.outcome else None)
+        board.draw_secret(secret)
+        if active == SECRET_ROW:
+            self.draw_active(board, board.y_of(SECRET_ROW))
         focus = self._focus() - self._looking_back
-        self._first_row = first = scrolled(self._first_row, focus, board.visible, game.attempts)
+        self._first_row = first = scrolled(self._first_row, focus, board.visible, rows)
+        has_notes = self.game.outcome and board.width >= board.note_at + NOTE_WIDTH
         for slot, row in enumerate(range(first, first + board.visible)):
-            active = row == self.active_row() and not game.outcome
-            board.draw_row(
-                slot, row + 1, game.turns[row] if row < len(game.turns) else None, active
-            )
-            if active:
+            board.draw_row(slot, row + 1, turns[row] if row < len(turns) else None, row == active)
+            if row == active:
                 self.draw_active(board, board.y_of(slot))
-            elif (
-                game.outcome and row < len(game.turns) and board.width >= board.note_at + NOTE_WIDTH
-            ):
+            elif has_notes and row < len(turns):
                 self.draw_note(board, board.y_of(slot), row)
 
     def _draw_narrow(self, canvas: Canvas) -> Canvas:
@@ -158,35 +164,18 @@ class BoardView(View[M]):
         self._draw_board(self._board(room), room)
         foot = canvas.region(0, canvas.height - below, canvas.width, below)
         if not game.outcome:
-            self._draw_palette(foot.region((foot.width + 1) // 2 - 2 * game.shape.colors, 0, 40, 1))
+            self.editor.draw_palette(
+                foot.region((foot.width + 1) // 2 - 2 * game.shape.colors, 0, 40, 1), self.marks
+            )
             foot.paragraph(1, message.text, message.style, centered=True)
         return foot if game.outcome else canvas.middle(26, 12)
-
-    def _draw_palette(self, canvas: Canvas) -> int:
-        """Returns the rows that it took."""
-        for color in range(self.game.shape.colors):
-            row, column = divmod(color, (canvas.width + 1) // 4)
-            click, mark = (
-                partial(self.editor.type, DIGITS[color]),
-                self.marks.get((self.editor.cursor, color)),
-            )
-            pegs.draw_peg(canvas, 4 * column, row, color, click=click)
-            if mark is not None:  # for the hole under the cursor
-                canvas.put(
-                    4 * column,
-                    row,
-                    spell_mark(color, mark).center(3),
-                    GOOD if mark else MUTED,
-                    click,
-                )
-        return row + 1
 
     def _draw_panel(self, panel: Canvas) -> None:
         top = int(panel.height > 16)
         facts = self.facts()
         draw_lines(panel.region(0, top, panel.width, len(facts)), facts)
         y = 2 * top + len(facts)
-        y += self._draw_palette(panel.region(0, y, panel.width, 3)) + top
+        y += self.editor.draw_palette(panel.region(0, y, panel.width, 3), self.marks) + top
         if self.marks:
             y += draw_marks(panel.region(0, y, panel.width, 6), self.game.shape, self.marks) + top
             draw_lines(
@@ -202,4 +191,6 @@ class BoardView(View[M]):
     def _message(self) -> Line:
         if self.game.outcome:
             return note("")
-        return note(self.complaint or self.instruction(), BAD if self.complaint else PLAIN, spare=0)
+        if self.complaint:
+            return note(self.complaint, BAD, spare=0)
+        return note(self.instruction(), GOOD if self.sheet.active is None else PLAIN, spare=0)

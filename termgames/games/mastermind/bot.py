@@ -5,10 +5,10 @@ from typing import Any
 from termgames.engine.bot import BotLink, MatchLink, State
 from termgames.engine.game import Game
 from termgames.errors import BadInput
-from termgames.games.mastermind import duel
 from termgames.games.mastermind.codes import Shape, Turn, spell
-from termgames.games.mastermind.duel import Duel
-from termgames.games.mastermind.rules import Guessing
+from termgames.games.mastermind.rules import duel
+from termgames.games.mastermind.rules.duel import Duel
+from termgames.games.mastermind.rules.guessing import Guessing
 from termgames.i18n import _
 
 

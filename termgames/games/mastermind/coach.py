@@ -44,11 +44,8 @@ def lessons(shape: Shape, turns: tuple[Turn, ...], rows_in_all: int = 0) -> list
             best, at_best = turn.guess, expected
         after, to_come = (1, 0.0) if won else judge.left(turns[: row + 1])
         ruled_out_by = contradicted(turn.guess, turns[:row])
-        found.append(
-            Lesson(
-                before, after, won, best, expected, at_best, expected - 1 - to_come, ruled_out_by
-            )
-        )
+        luck = expected - 1 - to_come
+        found.append(Lesson(before, after, won, best, expected, at_best, luck, ruled_out_by))
     return found
 
 
@@ -70,9 +67,10 @@ class _Exact:
     def weigh(self, turns: Sequence[Turn], guess: Code) -> tuple[int, Code, float, float]:
         optimal = self._optimal
         secrets, earlier = optimal.after(turns)
+        if not turns and not self._repeats:  # then all openings are alike, so one search serves
+            expected = optimal.total_with(0, secrets, earlier) / len(secrets)
+            return len(secrets), guess, expected, expected
         own = optimal.total_with(optimal.number[guess], secrets, earlier)
-        if not turns and not self._repeats:  # then all openings are alike
-            return len(secrets), guess, own / len(secrets), own / len(secrets)
         least, best = optimal.best(secrets, earlier)
         return len(secrets), optimal.codes[best], least / len(secrets), own / len(secrets)
 

@@ -11,6 +11,7 @@ from termgames.i18n import _
 
 Code = tuple[int, ...]  # colours, counted from 0
 DIGITS = "1234567890"  # how each colour is typed and shown
+KEY_PEGS, ASCII_KEY_PEGS = ("●", "○", "·"), ("#", "o", ".")
 
 
 class Answer(NamedTuple):
@@ -19,6 +20,11 @@ class Answer(NamedTuple):
 
     def __str__(self) -> str:
         return _("{black} black, {white} white", black=self.black, white=self.white)
+
+    def pegs(self, holes: int, glyphs: tuple[str, str, str] = KEY_PEGS) -> str:
+        """Blacks, then whites, then empty holes."""
+        black, white, empty = glyphs
+        return (black * self.black + white * self.white).ljust(holes, empty)
 
 
 class Turn(NamedTuple):

@@ -81,10 +81,8 @@ class Hints:
     def next(self, turns: Sequence[Turn]) -> tuple[str, Code | None]:
         if self._row != len(turns):
             self._row = len(turns)
-            return _(
-                "Hint. {deduction} Ask again for a guess.",
-                deduction=deduce(self._solver, turns, self._told),
-            ), None
+            deduction = deduce(self._solver, turns, self._told)
+            return _("Hint. {deduction} Ask again for a guess.", deduction=deduction), None
         return self.guess(turns)
 
     def guess(self, turns: Sequence[Turn]) -> tuple[str, Code | None]:

@@ -2,11 +2,13 @@
 
 from functools import partial
 
-from termgames.drawing.style import ACCENT, PRIZE
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.style import ACCENT, GOOD, MUTED, PRIZE
 from termgames.engine.view import Controls
 from termgames.games.mastermind import keys
 from termgames.games.mastermind.board import Board
 from termgames.games.mastermind.codes import DIGITS, Code, Shape
+from termgames.games.mastermind.marks import Marks, spell_mark
 from termgames.games.mastermind.pegs import draw_peg
 
 
@@ -63,6 +65,17 @@ class CodeEditor:
         style = PRIZE if self.cursor in self._held else ACCENT
         board.put(left - 1, y, "[", style)
         board.put(left + size.width, y, "=" if self.cursor in self._held else "]", style)
+
+    def draw_palette(self, canvas: Canvas, marks: Marks) -> int:
+        """With the marks of the hole under the cursor. Returns the rows that it took."""
+        for color in range(self.shape.colors):
+            row, column = divmod(color, (canvas.width + 1) // 4)
+            click, mark = partial(self.type, DIGITS[color]), marks.get((self.cursor, color))
+            draw_peg(canvas, 4 * column, row, color, click=click)
+            if mark is not None:
+                style = GOOD if mark else MUTED
+                canvas.put(4 * column, row, spell_mark(color, mark).center(3), style, click)
+        return row + 1
 
     def _go_to(self, hole: int) -> None:
         self.cursor = hole % self.shape.pegs

@@ -6,17 +6,19 @@ from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import CARD_SIZE, Line
 from termgames.drawing.style import BAD, GOOD, MUTED, PRIZE, SELECTED, STRONG
 from termgames.engine.keys import CONFIRM, MOVE
-from termgames.engine.view import Controls
+from termgames.engine.view import Controls, Deed
 from termgames.games.mastermind import keys, review, wording
-from termgames.games.mastermind.board import Board
-from termgames.games.mastermind.board_view import BoardView
+from termgames.games.mastermind.board import SECRET_ROW, Board
+from termgames.games.mastermind.board_view import BoardView, Sheet
 from termgames.games.mastermind.coach import NOTICEABLE
-from termgames.games.mastermind.codes import refuse_repeat, spell
+from termgames.games.mastermind.codes import Shape, refuse_repeat, spell
 from termgames.games.mastermind.deductions import Hints
 from termgames.games.mastermind.editor import CodeEditor
 from termgames.games.mastermind.marks import Marks
 from termgames.games.mastermind.options import MAX_ATTEMPTS
-from termgames.games.mastermind.rules import RUNGS, Guessing, Ladder, Puzzle, parse_attempts
+from termgames.games.mastermind.rules.guessing import Guessing, parse_attempts
+from termgames.games.mastermind.rules.ladder import RUNGS, Ladder
+from termgames.games.mastermind.rules.puzzle import Puzzle
 from termgames.i18n import N_, _
 from termgames.text import clock
 
@@ -26,6 +28,7 @@ class GuessingView(BoardView[Guessing]):
         super().__init__(game)
         self._hint, self._copied = "", 0
         self._hints: Hints | None = None
+        self._climbed_to: Shape | None = None
         self._attempts, self._typed = game.attempts, ""
         self._attempts_touched = self._handing_over = False
 
@@ -39,6 +42,9 @@ class GuessingView(BoardView[Guessing]):
             ]
         if self._handing_over:
             return [CONFIRM.does(self._take_over, N_("start")), keys.TYPE.each(self._take_over)]
+        if self._cracked_rung():
+            onward = keys.SUBMIT.does(self._climb, N_("next rung"), careful=True)
+            return [onward, *(each.then(self._climb) for each in self.editor.controls())]
         if self.game.awaits == "secret":
             return [*self.editor.controls(), keys.SUBMIT.does(self.submit, N_("confirm"))]
         return [
@@ -53,6 +59,12 @@ class GuessingView(BoardView[Guessing]):
     @property
     def marks(self) -> Marks:
         return self.game.marks
+
+    @property
+    def sheet(self) -> Sheet:
+        if self.game.awaits == "secret" and not self.game.outcome:
+            return super().sheet._replace(secret=(None,) * self.game.shape.pegs, active=SECRET_ROW)
+        return self._cracked_rung() or super().sheet
 
     def facts(self) -> list[Line]:
         if not isinstance(self.game, Ladder):
@@ -91,13 +103,15 @@ class GuessingView(BoardView[Guessing]):
     def instruction(self) -> str:
         if self.game.awaits == "secret":
             return _("Player 1: set the secret while the other looks away.")
-        if isinstance(self.game, Ladder) and self.game.climbed and not self.game.turns:
-            return self._hint or wording.new_rung(self.game)
+        if isinstance(self.game, Ladder) and self._cracked_rung():
+            return wording.new_rung(self.game)
+        if self._hint:
+            return self._hint
+        if isinstance(self.game, Ladder) and self.game.climbed:
+            return wording.board(self.game.shape)
         if self.game.given:
-            return self._hint or _(
-                "Only one secret fits these rows. Wrong tries and time cost points."
-            )
-        return self._hint or _("Find the secret. Pick colours with the arrows, digits or mouse.")
+            return _("Only one secret fits these rows. Wrong tries and time cost points.")
+        return _("Find the secret. Pick colours with the arrows, digits or mouse.")
 
     def draw(self, canvas: Canvas, now: int) -> Canvas:
         self._follow_the_board()
@@ -129,6 +143,19 @@ class GuessingView(BoardView[Guessing]):
         """A ladder changes it."""
         if self.editor.shape != self.game.shape:
             self.editor, self._hints = CodeEditor(self.game.shape), None
+
+    def _cracked_rung(self) -> Sheet | None:
+        """It stays in sight until the player goes on to the next."""
+        game = self.game
+        if not isinstance(game, Ladder) or game.turns or game.outcome or not game.climbed:
+            return None
+        if game.shape == self._climbed_to or self.editor.latest():
+            return None
+        shape, turns = game.climbed[-1]
+        return Sheet(shape, len(turns) + game.attempts - game.refill, turns, turns[-1].guess, None)
+
+    def _climb(self, _deed: Deed = None) -> None:
+        self._climbed_to = self.game.shape
 
     def _give_hint(self) -> str:
         self._hints = self._hints or Hints(self.game.shape)

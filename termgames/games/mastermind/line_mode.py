@@ -7,16 +7,13 @@ from termgames.engine.kit import LineRound
 from termgames.engine.prompter import Prompter
 from termgames.errors import BadInput
 from termgames.games.mastermind import wording
-from termgames.games.mastermind.codes import DIGITS, Code, refuse_repeat, spell
+from termgames.games.mastermind.codes import Code, refuse_repeat, spell
 from termgames.games.mastermind.deductions import Hints
-from termgames.games.mastermind.optimal import solver_for
 from termgames.games.mastermind.options import MAX_ATTEMPTS, MastermindOptions
-from termgames.games.mastermind.rules import (
-    Answering,
-    Guessing,
-    Ladder,
-    parse_attempts,
-)
+from termgames.games.mastermind.perfect_solver import solver_for
+from termgames.games.mastermind.rules.answering import Answering
+from termgames.games.mastermind.rules.guessing import Guessing, parse_attempts
+from termgames.games.mastermind.rules.ladder import Ladder
 from termgames.i18n import _
 from termgames.text import printable
 
@@ -59,9 +56,7 @@ class LineMode:
             print("{}. {}".format(*wording.verdict(game)))
 
     def _describe_board(self) -> None:
-        shape = self._game.shape
-        colors, rule = " ".join(DIGITS[: shape.colors]), wording.repeats(shape)
-        print(_("The secret is {pegs} pegs from {colors}.", pegs=shape.pegs, colors=colors), rule)
+        print(wording.board(self._game.shape), wording.repeats(self._game.shape))
 
     def _guess(self, game: Guessing) -> None:
         if game.awaits != "guess":

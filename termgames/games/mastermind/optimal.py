@@ -9,7 +9,6 @@ from operator import itemgetter, or_
 from termgames.errors import BadInput
 from termgames.games.mastermind.code_set import CodeSet, pack
 from termgames.games.mastermind.codes import Code, Shape, Turn
-from termgames.games.mastermind.solver import Advice, Solver
 from termgames.i18n import _
 
 Secrets = tuple[int, ...]  # codes, by their number on the board
@@ -24,8 +23,9 @@ _POPULATION = bytes(byte.bit_count() for byte in range(256))
 _SYMMETRIC_GUESSES = 2  # after more than these, too little symmetry is left to pay
 
 
-def is_feasible(shape: Shape) -> bool:
-    return shape.colors <= _FEASIBLE.get((shape.pegs, shape.repeats), 2)
+def require_feasible(shape: Shape) -> None:
+    if shape.colors > _FEASIBLE.get((shape.pegs, shape.repeats), 2):
+        raise BadInput(_("this board is too large for --strategy optimal"))
 
 
 def is_quick(shape: Shape) -> bool:
@@ -181,22 +181,3 @@ def _marks(answers: list[bytes]) -> list[int]:
         for at in range(0, len(kinds), 8)
     ]
     return [int.from_bytes(b"".join(map(row.translate, planes)), "little") for row in answers]
-
-
-class PerfectSolver(Solver):
-    """Raises BadInput at once, for a board that it could not finish."""
-
-    def __init__(self, shape: Shape, report: Callable[[float], None] = lambda done: None) -> None:
-        if not is_feasible(shape):
-            raise BadInput(_("this board is too large for --strategy optimal"))
-        super().__init__(shape, patient=True)
-        self.optimal = Optimal(shape, report)
-
-    def choose(self, possible: CodeSet, earlier: Sequence[Code]) -> Advice:
-        number = self.optimal.number.__getitem__
-        _total, guess = self.optimal.best(tuple(map(number, possible)), tuple(map(number, earlier)))
-        return Advice(self.optimal.codes[guess], len(possible), sampled=False)
-
-
-def solver_for(shape: Shape, strategy: str) -> Solver:
-    return PerfectSolver(shape) if strategy == "optimal" else Solver(shape, strategy)

@@ -15,7 +15,7 @@ ATTEMPTS = Number("attempts", N_("Attempts"), N_("how many guesses you get"), 10
 OPPONENT = FlagChoice(
     "opponent", N_("Mode"), N_("who sets the secret, and who guesses it"), "solo",
     {"solo": N_("Solo"), "puzzle": N_("Puzzle"), "ladder": N_("Ladder"), "versus": N_("Versus"),
-     "two-player": N_("Two players"), "computer": N_("Computer guesses")},
+     "two-player": N_("Two players"), "computer": N_("You answer")},
     flags={
         "puzzle": N_("some rows are answered, and only one secret fits them"),
         "ladder": N_("climb ever larger boards, on one purse of guesses"),

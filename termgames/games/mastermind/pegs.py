@@ -6,7 +6,7 @@ from typing import NamedTuple
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.pixels import Pixel, draw_pixels, from_centre
 from termgames.drawing.style import BLACK, MUTED, PLAIN, STRONG, WHITE, Color, Look, Style, inverted
-from termgames.games.mastermind.codes import DIGITS, Answer
+from termgames.games.mastermind.codes import ASCII_KEY_PEGS, DIGITS, KEY_PEGS, Answer
 
 Click = Callable[[], object] | None
 
@@ -25,7 +25,7 @@ _PEGS = (
 SLAB, _HOLE, COVER = Color(236, ""), Color(233, ""), Color(60, "blue")
 # Key pegs sit on a tray of their own, so that black and white show on any background.
 _TRAY = Color(137, "cyan")
-_BLACK_KEY, _WHITE_KEY = Style(BLACK, _TRAY), Style(WHITE, _TRAY, bold=True)
+BLACK_KEY, WHITE_KEY = Style(BLACK, _TRAY), Style(WHITE, _TRAY, bold=True)
 
 
 class Size(NamedTuple):
@@ -95,16 +95,19 @@ def draw_cover(canvas: Canvas, x: int, y: int, holes: int, size: Size) -> None:
         canvas.put(x + size.step * hole + size.width // 2, y, "?", style)
 
 
+def key_glyphs(look: Look) -> tuple[str, str, str]:
+    return ASCII_KEY_PEGS if look.ascii else KEY_PEGS
+
+
 def draw_keys(canvas: Canvas, x: int, y: int, keys: Answer, holes: int, size: Size = SMALL) -> int:
-    """Blacks, then whites, then empty holes. Returns the column after them."""
+    """Returns the column after them."""
     end = x + 1 + size.key_width * holes
     if size.rows > 1:
         _draw_plate(canvas, x, y, end - x, size if size.key_width > 2 else Size(3, 3), _TRAY)
-    black, white, empty = "#o." if canvas.look.ascii else "●○·"
-    kinds = [(black, _BLACK_KEY)] * keys.black + [(white, _WHITE_KEY)] * keys.white
-    canvas.put(x, y, " ", _BLACK_KEY)
-    for hole, (glyph, style) in enumerate(kinds + [(empty, _BLACK_KEY)] * (holes - sum(keys))):
-        left = x + 1 + size.key_width * hole
+    _black, white, empty = glyphs = key_glyphs(canvas.look)
+    canvas.put(x, y, " ", BLACK_KEY)
+    for hole, glyph in enumerate(keys.pegs(holes, glyphs)):
+        left, style = x + 1 + size.key_width * hole, WHITE_KEY if glyph == white else BLACK_KEY
         if size.key_width > 2 and glyph != empty:
             _draw_disc(canvas, left, y, ROUND, style.fg, _TRAY)
         else:

@@ -6,7 +6,7 @@ from termgames.games.mastermind.board import Board
 from termgames.games.mastermind.codes import Shape, Turn, answer
 from termgames.games.mastermind.options import MastermindOptions
 from termgames.games.mastermind.pegs import TINY, draw_code
-from termgames.games.mastermind.rules import RUNGS
+from termgames.games.mastermind.rules.ladder import RUNGS
 
 
 def draw_poster(canvas: Canvas, options: MastermindOptions, whole: bool) -> None:

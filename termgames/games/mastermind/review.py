@@ -2,20 +2,27 @@
 
 from termgames.games.mastermind import coach
 from termgames.games.mastermind.coach import Lesson
-from termgames.games.mastermind.codes import Turn, contradicted, spell
+from termgames.games.mastermind.codes import Shape, Turn, contradicted, spell
 from termgames.games.mastermind.optimal import is_quick
-from termgames.games.mastermind.rules import Guessing, Ladder, Mastermind, Puzzle
+from termgames.games.mastermind.rules.base import Mastermind
+from termgames.games.mastermind.rules.guessing import Guessing
+from termgames.games.mastermind.rules.ladder import Ladder
+from termgames.games.mastermind.rules.puzzle import Puzzle
 from termgames.games.mastermind.solver import Solver
 from termgames.i18n import _, decimal
 
 LUCKY = 0.3  # guesses
 
 
+def _played(game: Mastermind) -> list[tuple[Shape, list[Turn]]]:
+    """Each board that was played on, and the one in hand last."""
+    if not isinstance(game, Ladder):
+        return [(game.shape, game.turns)]
+    return game.climbed if game.outcome == "win" else [*game.climbed, (game.shape, game.turns)]
+
+
 def boards(game: Mastermind) -> list[list[Lesson]]:
-    """For each board that was played on, and the one in hand last."""
-    played = [*game.climbed] if isinstance(game, Ladder) else []
-    if not (played and game.outcome == "win"):
-        played.append((game.shape, game.turns))
+    played = _played(game)
     rows = sum(len(turns) for _shape, turns in played)
     return [coach.lessons(shape, tuple(turns), rows) for shape, turns in played]
 
@@ -55,15 +62,14 @@ def paragraphs(game: Mastermind) -> list[str]:
         return _of_a_puzzle(game)
     if not is_coached(game):
         return []
-    text, is_ladder = [], isinstance(game, Ladder)
-    played = [*game.climbed, (game.shape, game.turns)] if isinstance(game, Ladder) else []
-    for rung, found in enumerate(boards(game)):
-        shape, turns = played[rung] if is_ladder else (game.shape, game.turns)
-        if not found:
-            continue
-        heading = _("Rung {number}", number=rung + 1) + ". " if is_ladder else ""
-        text.append(heading + _overall(found, exact=is_quick(shape)))
-        text += (_of_a_guess(row + 1, turns[row], found[row]) for row in range(len(found)))
+    text = []
+    for rung, ((shape, turns), found) in enumerate(
+        zip(_played(game), boards(game), strict=True), 1
+    ):
+        if found:
+            heading = _("Rung {number}", number=rung) + ". " if isinstance(game, Ladder) else ""
+            text.append(heading + _overall(found, exact=is_quick(shape)))
+            text += (_of_a_guess(row + 1, turns[row], found[row]) for row in range(len(found)))
     return text
 
 

@@ -4,7 +4,7 @@ from termgames.engine.rival import Rival
 from termgames.engine.rng import Rng
 from termgames.engine.seating import Skill
 from termgames.games.mastermind.codes import spell
-from termgames.games.mastermind.duel import Duel
+from termgames.games.mastermind.rules.duel import Duel
 from termgames.games.mastermind.solver import Solver
 
 # How many answers it remembers, and the least and the most seconds that it thinks.
@@ -22,10 +22,8 @@ class DuelRival(Rival[Duel]):
         if not game.can_move(self.seat):
             return None
         if self._row_began != game.row_began:
-            self._row_began, self._ready_at = (
-                game.row_began,
-                now + 1000 * self.rng.between(quickest, slowest),
-            )
+            self._row_began = game.row_began
+            self._ready_at = now + 1000 * self.rng.between(quickest, slowest)
         # Once the other row is in, it has lost the race for this one, and keeps nobody waiting.
         if now < self._ready_at and not game.submitted:
             return None

@@ -6,8 +6,8 @@ from termgames.engine.kit import ToolCall
 from termgames.engine.progress_bar import progress_bar
 from termgames.errors import BadInput
 from termgames.games.mastermind.codes import Code, Shape, Turn, answer, shape_of, spell
-from termgames.games.mastermind.optimal import PerfectSolver
 from termgames.games.mastermind.options import MastermindOptions
+from termgames.games.mastermind.perfect_solver import PerfectSolver
 from termgames.games.mastermind.solver import MAX_EXACT_CODES, Solver
 from termgames.i18n import _, ngettext
 

@@ -53,10 +53,8 @@ class Solver:
         """The next guess; None if no secret fits the turns."""
         if self._advised is None or self._advised[0] != list(turns):
             secrets = self.possible(turns)
-            self._advised = (
-                list(turns),
-                self.choose(secrets, [turn.guess for turn in turns]) if secrets else None,
-            )
+            advice = self.choose(secrets, [turn.guess for turn in turns]) if secrets else None
+            self._advised = list(turns), advice
         return self._advised[1]
 
     def play_all(self) -> Iterator[int]:

@@ -1,7 +1,10 @@
 """What the full-screen game and the line mode both say."""
 
-from termgames.games.mastermind.codes import Shape, answer, spell
-from termgames.games.mastermind.rules import RUNGS, Answering, Ladder, Mastermind, Puzzle
+from termgames.games.mastermind.codes import DIGITS, Shape, answer, spell
+from termgames.games.mastermind.rules.answering import Answering
+from termgames.games.mastermind.rules.base import Mastermind
+from termgames.games.mastermind.rules.ladder import RUNGS, Ladder
+from termgames.games.mastermind.rules.puzzle import Puzzle
 from termgames.games.mastermind.solver import Advice
 from termgames.i18n import _
 from termgames.text import clock
@@ -15,22 +18,24 @@ def verdict(game: Mastermind) -> tuple[str, str]:
         if game.outcome == "loss":
             return _("Out of attempts"), _("Your secret is safe from me. Well chosen!")
         return _("Revealed"), _mistakes(game)
-    if isinstance(game, Ladder) and game.outcome == "win":
+    if game.outcome != "win":
+        text = _("The secret was {secret}. Better luck next time!", secret=secret)
+        return _("Out of attempts"), text
+    if isinstance(game, Ladder):
         return _("Solved"), _("You reached the top of the ladder.")
-    if game.given and game.outcome == "win":
-        return _("Solved"), _(
-            "You found {secret} on try {count}.", secret=secret, count=count - game.given
-        )
-    if game.outcome == "win":
-        return _("Solved"), _("You cracked {secret} on guess {count}.", secret=secret, count=count)
-    return _("Out of attempts"), _("The secret was {secret}. Better luck next time!", secret=secret)
+    text = (
+        _("You found {secret} on try {count}.")
+        if game.given
+        else _("You cracked {secret} on guess {count}.")
+    )
+    return _("Solved"), text.format(secret=secret, count=count - game.given)
 
 
 def new_rung(game: Ladder) -> str:
     """What happened on the rung below."""
-    below, refill = game.climbed[-1][1], RUNGS[len(game.climbed) - 1][1]
+    _shape, below = game.climbed[-1]
     text = _("{secret} it is! You earn {count} guesses, and climb to rung {rung}.")
-    return text.format(secret=spell(below[-1].guess), count=refill, rung=game.rung)
+    return text.format(secret=spell(below[-1].guess), count=game.refill, rung=game.rung)
 
 
 def summary(game: Mastermind) -> str:
@@ -41,11 +46,12 @@ def summary(game: Mastermind) -> str:
     text = _("solved on guess {count}", count=tries) if game.outcome == "win" else _("not solved")
     if isinstance(game, Puzzle):
         return text + f" ({clock(1000 * game.seconds)})" * (game.outcome == "win")
-    rows = (
-        ("●" * black + "○" * white).ljust(game.shape.pegs, "·")
-        for _guess, (black, white) in game.turns
-    )
-    return " ".join([text, *rows])
+    return " ".join([text, *(turn.answer.pegs(game.shape.pegs) for turn in game.turns)])
+
+
+def board(shape: Shape) -> str:
+    colors = " ".join(DIGITS[: shape.colors])
+    return _("The secret is {pegs} pegs from {colors}.", pegs=shape.pegs, colors=colors)
 
 
 def repeats(shape: Shape) -> str:

@@ -21,6 +21,10 @@ class Arena:
     def __deepcopy__(self, memo: object) -> "Arena":
         return self  # it never changes
 
+    @property
+    def floor_size(self) -> int:
+        return self.width * self.height - len(self.walls)
+
     def wrapped(self, cell: Cell) -> Cell:
         return (cell[0] % self.width, cell[1] % self.height) if self.wraps else cell
 

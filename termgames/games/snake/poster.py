@@ -2,10 +2,11 @@
 
 from termgames.drawing.camera import draw_still
 from termgames.drawing.canvas import Canvas
-from termgames.games.snake import puzzle_view, scenery, sprites
+from termgames.drawing.sprite import Sprite
+from termgames.engine.grid import Cell
+from termgames.games.snake import puzzle_view, scenery, skins, sprites
 from termgames.games.snake.arena import Arena
 from termgames.games.snake.body import Snake
-from termgames.games.snake.match_view import SKINS
 from termgames.games.snake.options import SnakeOptions
 from termgames.games.snake.puzzle import Puzzle
 from termgames.games.snake.start import level_arena
@@ -16,30 +17,27 @@ _SNAKES = {
     "practice": Snake(8, 4, 224422),
     "versus": Snake(6, 2, 3322222),
 }
-_BLOCKS = {"fixed": [(1, 6), (10, 1), (6, 6)]}
+_RIVAL = Snake(7, 6, 4411111)
+_BLOCKS = (1, 6), (10, 1), (6, 6)
 
 
 def draw_poster(canvas: Canvas, options: SnakeOptions, whole: bool) -> None:
     if isinstance(options.puzzle, dict):
         puzzle = Puzzle.of(options.puzzle)
-        arena, snake = Arena(puzzle.width, puzzle.height, puzzle.walls), puzzle.start.snake
-        size, ground = (arena.width + 2, arena.height + 2), scenery.ground(arena)
-        draw_still(
-            canvas, (-1, -1), size, ground, puzzle_view.pieces(puzzle, puzzle.start), snake.head
-        )
-        return
-    if isinstance(options.level, str):
-        arena, snake = Arena(13, 8, wraps=options.wrap), _SNAKES[options.mode]
-        pieces = [
-            ((11, 4), sprites.FOOD),
-            *((c, sprites.BLOCK) for c in _BLOCKS.get(options.mode, ())),
-        ]
-        if options.mode == "versus":
-            rival = Snake(7, 6, 4411111)
-            pieces = [((6, 4), sprites.FOOD), *sprites.body(rival, rival.cells(), skin=SKINS[1])]
-    else:
+        arena, snake = puzzle.arena(), puzzle.start.snake
+        pieces = [*puzzle_view.pieces(puzzle, puzzle.start)]
+    elif isinstance(options.level, dict):
         arena, head = level_arena(options.level, options.wrap)
-        snake, pieces = Snake(*head), []
-    pieces += sprites.body(snake, snake.cells())
-    size = arena.width + 2, arena.height + 2
-    draw_still(canvas, (-1, -1), size, scenery.ground(arena), pieces, snake.head)
+        snake = Snake(*head)
+        pieces = [*skins.body(snake, [head])]
+    else:
+        arena, snake = Arena(13, 8, wraps=options.wrap), _SNAKES[options.mode]
+        pieces = [*_props(options.mode), *skins.body(snake, snake.cells())]
+    draw_still(canvas, scenery.camera(arena), scenery.ground(arena), pieces, snake.head)
+
+
+def _props(mode: str) -> list[tuple[Cell, Sprite]]:
+    if mode == "versus":
+        return [((6, 4), sprites.FOOD), *skins.body(_RIVAL, _RIVAL.cells(), skin=skins.SEATS[1])]
+    blocks = _BLOCKS if mode == "fixed" else ()
+    return [((11, 4), sprites.FOOD), *((cell, sprites.BLOCK) for cell in blocks)]

@@ -7,7 +7,6 @@ from itertools import product
 from termgames.engine.grid import DIRECTIONS, Cell, beside
 from termgames.engine.levels import Level
 from termgames.engine.rng import Rng
-from termgames.games.snake.arena import Arena
 from termgames.games.snake.body import Snake, decimal
 from termgames.games.snake.puzzle import FRUIT, RING, Position, Puzzle
 from termgames.games.snake.search import solve
@@ -53,10 +52,8 @@ def make(seed: int) -> Level:
     rng, cells = Rng(seed), list(product(range(ROOM[0]), range(ROOM[1])))
     while True:
         room = empty_room(*ROOM, rng.sample(cells, WALLS))
-        if (
-            len(Arena(*ROOM, room.walls).reachable(next(filter(room.is_floor, cells))))
-            < len(cells) - WALLS
-        ):
+        reachable = room.arena().reachable(next(filter(room.is_floor, cells)))
+        if len(reachable) < len(cells) - WALLS:
             continue
         puzzle = scatter(room, rng.between(4, 5), FRUITS, RINGS, rng)
         par = len(solve(puzzle, puzzle.start, MOST_POSITIONS).steps or ())

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from termgames.drawing.camera import Camera
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import GAP, Layout, Line, note, spell_stars
 from termgames.drawing.sprite import Sprite
@@ -12,9 +11,8 @@ from termgames.engine.grid import DIRECTIONS, Cell, beside
 from termgames.engine.keys import Control
 from termgames.engine.levels import Level
 from termgames.engine.view import Controls, View
-from termgames.games.snake import keys, scenery, sprites
-from termgames.games.snake.arena import Arena
-from termgames.games.snake.chapters import chapter_of
+from termgames.games.snake import keys, scenery, skins, sprites
+from termgames.games.snake.chapters import CHAPTERS, chapter_of
 from termgames.games.snake.inspector import draw_inspector
 from termgames.games.snake.puzzle import Position, Puzzle
 from termgames.games.snake.rules.puzzling import Puzzling
@@ -35,7 +33,7 @@ _HINTS = {
 def pieces(puzzle: Puzzle, position: Position) -> Iterator[tuple[Cell, Sprite]]:
     yield from ((cell, sprites.BLOCK) for cell in position.blocks)
     yield from ((cell, sprites.FOOD) for cell in position.fruit)
-    yield from sprites.body(position.snake, position.snake.cells())
+    yield from skins.body(position.snake, position.snake.cells())
     bare = puzzle.bare_rings(position)
     yield from (
         (cell, sprites.RING if cell in bare else sprites.COVERED_RING) for cell in puzzle.rings
@@ -45,12 +43,12 @@ def pieces(puzzle: Puzzle, position: Position) -> Iterator[tuple[Cell, Sprite]]:
 class PuzzleView(View[Puzzling]):
     def __init__(self, game: Puzzling, level: Level, inspect: bool) -> None:
         super().__init__(game)
-        puzzle, look = game.puzzle, chapter_of(level.get("id", ""))
-        self._note, self._inspecting = level.get("note", ""), inspect
-        self._ground = scenery.ground(
-            Arena(puzzle.width, puzzle.height, puzzle.walls), scenery.PALETTES[look]
-        )
-        self._camera = Camera(first=(-1, -1), size=(puzzle.width + 2, puzzle.height + 2))
+        arena, name = game.puzzle.arena(), level.get("id", "")
+        chapter = chapter_of(name)
+        self._note = level.get("note") or (CHAPTERS[chapter].idea if name else "")
+        self._inspecting = inspect
+        self._ground = scenery.ground(arena, scenery.PALETTES[chapter])
+        self._camera = scenery.camera(arena)
         self._message: tuple[str, Style] | None = None
         self._hinted: Cell | None = None
         self._best_steps: dict[Position, str] = {}  # along the last solution that was found
@@ -97,7 +95,7 @@ class PuzzleView(View[Puzzling]):
         )
         layout.show(self._facts())
         if self._inspecting:
-            draw_inspector(layout, position.snake)
+            draw_inspector(layout, self._camera, position.snake, position.snake.cells())
         if not game.outcome and (message := self._message or self._advice(layout)):
             layout.banner(*message)
         return layout.card(self._camera.column_of(position.snake.head))
@@ -105,7 +103,7 @@ class PuzzleView(View[Puzzling]):
     def _pieces(self) -> Iterator[tuple[Cell, Sprite]]:
         if ghost := self.ghost:
             snake = ghost.history[min(self.game.moves, ghost.moves)].snake
-            yield from sprites.body(snake, snake.cells(), skin=sprites.GHOST)
+            yield from skins.body(snake, snake.cells(), skin=skins.GHOST)
         yield from pieces(self.game.puzzle, self.game.position)
         if self._hinted:
             yield self._hinted, sprites.MARK
@@ -121,17 +119,14 @@ class PuzzleView(View[Puzzling]):
             Line(_("Fruit left"), len(game.position.fruit), sprites.FOOD.style, spare=2),
             *[rings] * bool(puzzle.rings),
             GAP,
-            note(_(self._note), PLAIN, spare=2),
-            GAP,
+            *([note(_(self._note), PLAIN, spare=2), GAP] if self._note else ()),
             note(self._goal(), spare=4),
         ]
 
     def _goal(self) -> str:
-        return (
-            _("Eat every fruit, and cover every ring.")
-            if self.game.puzzle.rings
-            else _("Eat every fruit.")
-        )
+        if self.game.puzzle.rings:
+            return _("Eat every fruit, and cover every ring.")
+        return _("Eat every fruit.")
 
     def _advice(self, layout: Layout) -> tuple[str, Style] | None:
         game = self.game

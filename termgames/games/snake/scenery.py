@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
+from termgames.drawing.camera import Camera
 from termgames.drawing.pixels import Pixel
 from termgames.drawing.sprite import Sprite
 from termgames.drawing.style import Color, Style
@@ -46,6 +47,10 @@ def ground(arena: Arena, palette: Palette = PALETTES[0]) -> Callable[[Cell], Spr
         return portal if arena.wraps and not arena.contains(cell) else bricks
 
     return at
+
+
+def camera(arena: Arena) -> Camera:
+    return Camera(first=(-1, -1), size=(arena.width + 2, arena.height + 2))
 
 
 def wall(palette: Palette) -> Sprite:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import repeat
 
-from termgames.drawing.camera import Camera
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import GAP, Layout, Line, note
 from termgames.drawing.sprite import Sprite
@@ -11,7 +10,7 @@ from termgames.drawing.style import ACCENT, BAD, GOOD, MUTED, PRIZE, Style
 from termgames.engine.grid import Cell
 from termgames.engine.keys import Control
 from termgames.engine.view import Controls, View
-from termgames.games.snake import scenery, sprites
+from termgames.games.snake import scenery, skins, sprites
 from termgames.games.snake.arena import Obstacle
 from termgames.games.snake.inspector import draw_inspector
 from termgames.games.snake.keys import INSPECT, STEER
@@ -22,8 +21,10 @@ from termgames.games.snake.rules.fixed_1 import FixedV1
 from termgames.games.snake.rules.layouts import layout_of
 from termgames.games.snake.rules.stages import Stages
 from termgames.i18n import N_, _
+from termgames.text import seconds_until
 
 POP_MS, BANNER_MS = 500, 2000
+BITES_PER_LOOK = 10  # in the classic mode, which has no stages to change the colours
 _HITS = {
     "wall": N_("You hit the wall"),
     "body": N_("You hit your own body"),
@@ -32,7 +33,7 @@ _HITS = {
 _GOALS = {
     "fixed": N_("Take the shortest way to the food. Each bite leaves blocks."),
     "classic": N_("Each bite makes you longer. Fill the board to win."),
-    "practice": N_("Crashes are forgiven. Watch d: each digit is a step, from tail to head."),
+    "practice": N_("No crashes. Each digit of d is a step: 1 left, 2 right, 3 up, 4 down."),
 }
 
 
@@ -42,7 +43,7 @@ class SnakeView(View[SnakeGame]):
         self._mode = options.mode
         self._inspecting = options.inspect or options.mode == "practice"
         self._blocked: Obstacle | None = None  # what the first arrow would have hit
-        self._camera = Camera(first=(-1, -1), size=(game.arena.width + 2, game.arena.height + 2))
+        self._camera = scenery.camera(game.arena)
 
     def controls(self) -> Controls:
         return [STEER.each(self._steer)]
@@ -70,16 +71,20 @@ class SnakeView(View[SnakeGame]):
 
     def draw(self, canvas: Canvas, now: int) -> Canvas:
         game, camera, layout = self.game, self._camera, Layout(canvas, self._camera.size)
-        palette = scenery.PALETTES[(game.stage - 1) % len(scenery.PALETTES)]
+        look = game.eaten // BITES_PER_LOOK if self._mode == "classic" else game.stage - 1
+        palette = scenery.PALETTES[look % len(scenery.PALETTES)]
         ground, pieces = scenery.ground(game.arena, palette), self._pieces(palette)
         camera.draw(layout.board, layout.scale, game.snake.head, ground, pieces, palette)
         if game.bite and now < game.bite.at + POP_MS and not game.outcome:
             self._draw_points(game.bite, layout.scale)
         if game.food:
             camera.point_to(game.food, sprites.FOOD.style)
-        layout.show([Line(_("Score"), game.score, PRIZE, large=True), GAP, *self._facts()])
+        goal = note(_(_GOALS[self._mode]), spare=6)
+        layout.show(
+            [Line(_("Score"), game.score, PRIZE, large=True), GAP, *self._facts(), GAP, goal]
+        )
         if self._inspecting:
-            draw_inspector(layout, game.snake, f"{game.step_ms} ms")
+            draw_inspector(layout, camera, game.snake, game.crawler.cells, f"{game.step_ms} ms")
         if not game.outcome and (message := self._message(now)):
             layout.banner(*message)
         return layout.card(camera.column_of(game.snake.head))
@@ -93,11 +98,11 @@ class SnakeView(View[SnakeGame]):
         self._inspecting = not self._inspecting
 
     def _pieces(self, palette: scenery.Palette) -> Iterator[tuple[Cell, Sprite]]:
-        game, skin = self.game, sprites.GREEN
+        game, skin = self.game, skins.GREEN
         if (ghost := self.ghost) and not ghost.outcome:
-            yield from sprites.body(ghost.snake, ghost.crawler.cells, ghost.heading, sprites.GHOST)
+            yield from skins.body(ghost.snake, ghost.crawler.cells, ghost.heading, skins.GHOST)
         if isinstance(game, Stages):
-            skin = sprites.LADEN if game.trail else skin
+            skin = skins.LADEN if game.trail else skin
             yield from ((cell, sprites.NEXT_FOOD) for cell in [game.next_food] if cell)
             yield from zip(game.rising, repeat(scenery.rising_wall(palette)))
             yield from zip(game.walls, repeat(scenery.wall(palette)))
@@ -107,7 +112,7 @@ class SnakeView(View[SnakeGame]):
             yield from zip(game.blocks, repeat(sprites.BLOCK))
         if game.food:
             yield game.food, sprites.FOOD
-        yield from sprites.body(game.snake, game.crawler.cells, game.heading, skin)
+        yield from skins.body(game.snake, game.crawler.cells, game.heading, skin)
         if game.bump and game.outcome:
             yield game.bump.cell, sprites.CRASH
 
@@ -129,49 +134,31 @@ class SnakeView(View[SnakeGame]):
             return _("{cause}: turn", cause=_(_HITS[game.bump.obstacle])), BAD
         if not game.started:
             return _("Press an arrow key to start"), PRIZE
-        if (
-            isinstance(game, FixedV1 | Stages)
-            and game.stage > 1
-            and now < game.stage_began + BANNER_MS
-        ):
+        if game.stage > 1 and now < game.stage_began + BANNER_MS:
             named = isinstance(game, Stages) and game.brings_walls
             name = f": {_(layout_of(game.stage).name)}" if named else ""
             return _("Stage {stage}", stage=game.stage) + name, GOOD
         if isinstance(game, Stages) and game.bonus:
-            points, seconds = (
-                stages.BONUS_WORTH * game.multiplier,
-                -((now - game.bonus.until) // 1000),
-            )
-            return _(
-                "Golden fruit: {points} for {seconds} s", points=points, seconds=seconds
-            ), PRIZE
+            points, seconds = game.bonus_worth, seconds_until(game.bonus.until, now)
+            text = _("Golden fruit: {points} for {seconds} s", points=points, seconds=seconds)
+            return text, PRIZE
         return None
 
     def _facts(self) -> list[Line]:
         game = self.game
+        worth = Line(_("Food worth"), game.worth, sprites.FOOD.style, spare=2)
         if isinstance(game, Stages):
-            progress = game.eaten_in_stage, stages.FOODS_PER_STAGE
             run = game.multiplier, stages.TOP_MULTIPLIER
-            facts = [
-                Line(_("Stage"), game.stage, sprites.BLOCK.style, meter=progress),
-                GAP,
-                Line(_("Multiplier"), f"x{game.multiplier}", ACCENT, spare=1, meter=run),
-                GAP,
-                Line(
-                    _("Food worth"),
-                    game.worth,
-                    sprites.FOOD.style if game.on_course else MUTED,
-                    spare=2,
-                ),
-            ]
-        elif isinstance(game, FixedV1):
-            progress = game.eaten_in_stage, fixed_1.FOODS_PER_STAGE
-            freshness = game.worth, fixed_1.FRESH_WORTH
-            facts = [
-                Line(_("Stage"), game.stage, sprites.BLOCK.style, meter=progress),
-                GAP,
-                Line(_("Food worth"), game.worth, sprites.FOOD.style, spare=1, meter=freshness),
-            ]
-        else:
-            facts = [Line(_("Length"), game.length), GAP, Line(_("Eaten"), game.eaten, spare=1)]
-        return [*facts, GAP, note(_(_GOALS[self._mode]), spare=6)]
+            multiplier = Line(_("Multiplier"), f"x{game.multiplier}", ACCENT, spare=1, meter=run)
+            worth = worth if game.on_course else worth._replace(style=MUTED)
+            return [self._stage(stages.FOODS_PER_STAGE), GAP, multiplier, GAP, worth]
+        if isinstance(game, FixedV1):
+            freshness = worth._replace(meter=(game.worth, fixed_1.FRESH_WORTH))
+            return [self._stage(fixed_1.FOODS_PER_STAGE), GAP, freshness]
+        filled = (game.length, game.arena.floor_size) if self._mode == "classic" else None
+        length = Line(_("Length"), game.length, GOOD, meter=filled)
+        return [length, GAP, Line(_("Eaten"), game.eaten, spare=1)]
+
+    def _stage(self, foods: int) -> Line:
+        game = self.game
+        return Line(_("Stage"), game.stage, sprites.BLOCK.style, meter=(game.eaten_in_stage, foods))

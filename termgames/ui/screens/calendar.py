@@ -69,13 +69,12 @@ class CalendarScreen(Screen):
     def _draw_day(self, cell: Canvas, day: datetime.date) -> None:
         style = SELECTED if day == self._day else MUTED if day > self._today else STRONG
         x, y = cell.put(0, 0, f"{day.day:2}", style), int(cell.height > 1 and cell.width < 8)
-        shown = marks(self.session, self._results, str(day))[: cell.width - 2] * (
-            day <= self._today
-        )
-        for index, (mark, color) in enumerate(zip(shown, cycle(_COLORS))):
-            cell.put(
-                (0 if y else x + (cell.width > 6)) + index, y, mark, MUTED if mark == "·" else color
-            )
+        if day > self._today:
+            return
+        x = 0 if y else x + (cell.width > 6)
+        shown = marks(self.session, self._results, str(day))[: cell.width - 2]
+        for mark, color in zip(shown, cycle(_COLORS)):
+            x = cell.put(x, y, mark, MUTED if mark == "·" else color)
 
     def _move(self, way: str) -> Navigation:
         self._day = max(FIRST_DAY, min(self._today, self._day + datetime.timedelta(_STEPS[way])))

@@ -2,7 +2,7 @@
 
 from termgames.drawing.canvas import Canvas, scrolled
 from termgames.drawing.panels import spell_stars
-from termgames.drawing.style import ACCENT, MUTED, PLAIN, PRIZE, SELECTED, STRONG
+from termgames.drawing.style import GOOD, MUTED, PLAIN, PRIZE, SELECTED, STRONG, inverted
 from termgames.engine import keys
 from termgames.engine.modes import MOST_STARS, Mode
 from termgames.engine.options import Values
@@ -98,27 +98,32 @@ class CourseScreen(Screen):
 
     def _draw_map(self, box: Canvas) -> None:
         chapters = self._course.chapters
-        pitch = max(2, min(5, box.height // len(chapters)))
-        visible = min(len(chapters), box.height // pitch)
+        pitch = max(2, min(6, box.height // len(chapters)))
+        rows, visible = min(3, pitch), min(len(chapters), box.height // pitch)
         self._first = scrolled(self._first, self._place[0], visible, len(chapters))
-        box = box.middle(box.width, visible * pitch - (pitch - 2))
+        box = box.middle(box.width, (visible - 1) * pitch + rows)
         for slot, chapter in enumerate(chapters[self._first :][:visible]):
-            box.put(0, slot * pitch, f"{self._first + slot + 1} {_(chapter.title)}", STRONG)
+            top, earned = slot * pitch, sum(map(self._stars.__getitem__, chapter.levels))
+            tally = f"{earned}/{MOST_STARS * len(chapter.levels)}"
+            box.put(0, top, _(chapter.title), STRONG)
+            box.put(box.width - 1 - len(tally), top, tally, PRIZE if earned else MUTED)
+            box.put(0, top + 1, "─" * (CELL_WIDTH * len(chapter.levels) - 1), MUTED)
             for column, level in enumerate(chapter.levels):
-                stars, here = self._stars[level], level == self._level
-                left, right = "[]" if here else "► " if level == self._next else "  "
-                style = (
-                    SELECTED
-                    if here
-                    else ACCENT
-                    if level == self._next
-                    else PRIZE
-                    if stars
-                    else MUTED
-                )
-                box.put(
-                    column * CELL_WIDTH, slot * pitch + 1, left + spell_stars(stars) + right, style
-                )
+                self._draw_tile(box.region(column * CELL_WIDTH, top + 1, 5, rows - 1), level)
+
+    def _draw_tile(self, tile: Canvas, level: str) -> None:
+        """Its number, and its stars below that, or else in its place."""
+        stars, text = self._stars[level], str(self._course.levels.index(level) + 1)
+        if stars and tile.height == 1:
+            text = spell_stars(stars)
+        elif stars:
+            tile.center(1, spell_stars(stars), PRIZE)
+        if level == self._level:
+            tile.put(0, 0, f"[{text:^3}]", SELECTED)
+        elif level == self._next:
+            tile.put(0, 0, f"►{text:^3} ", inverted(GOOD))
+        else:
+            tile.put(0, 0, f" {text:^3} ", inverted(PRIZE) if stars else PLAIN)
 
     def _draw_level(self, box: Canvas) -> None:
         idea = _(self._course.chapters[self._place[0]].idea)

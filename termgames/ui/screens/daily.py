@@ -72,10 +72,8 @@ class DailyScreen(RowsScreen):
         self.draw_form(page(canvas, _("Daily round")), date(self.day))
 
     def _streak(self, spec: GameSpec) -> str:
-        return (
-            sentence(_("streak {days}", days=self.session.dailies.streak(spec.name, self.day)))
-            + "."
-        )
+        days = self.session.dailies.streak(spec.name, self.day)
+        return sentence(_("streak {days}", days=days)) + "."
 
     def _play(self, spec: GameSpec) -> Navigation:
         return Push(PlayScreen(Round.daily(self.session, spec, self.day)))

@@ -36,9 +36,8 @@ class HistoryScreen(RowsScreen):
 
     def _row(self, listing: Listing, choose: Callable[[], Navigation]) -> Row:
         spec = self.session.games[listing.game]
-        when = date(local_day(listing.saved)) + time.strftime(
-            " %H:%M", time.localtime(listing.saved)
-        )
+        hour = time.strftime("%H:%M", time.localtime(listing.saved))
+        when = f"{date(local_day(listing.saved))} {hour}"
         return Row(
             f"{_(spec.title)}: {listing.table.label(spec)}",
             choose,

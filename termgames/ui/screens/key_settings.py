@@ -15,18 +15,18 @@ from termgames.text import sentence
 from termgames.ui.commands import every_binding
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Screen
 from termgames.ui.screens.chrome import page
-from termgames.ui.screens.rows import Row, RowsScreen, grouped
+from termgames.ui.screens.rows import Row, RowsScreen, grouped, preset_row
 
 
 class KeysScreen(RowsScreen):
     def make_rows(self) -> list[Row]:
         preset = next((name for name in PRESETS if PRESETS[name] == self.session.keymap.custom), "")
         note = _("The arrows, Enter and Esc always work, whatever you choose here.")
-        shown = _(preset) or _("Your own")
-        step = partial(self._step_preset, preset)
         bindings = [each for each in every_binding(self.session.games.values()) if each.keys]
         rows = [self._row(binding) for binding in bindings]
-        return grouped([Row(_("Preset"), partial(step, 1), shown, step, note)], rows)
+        return grouped(
+            [preset_row(_("Preset"), note, list(PRESETS), preset, self._pick_preset)], rows
+        )
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_form(page(canvas, _("Settings")), _("Keys"))
@@ -41,10 +41,8 @@ class KeysScreen(RowsScreen):
             note=note + _("Press Enter, and then the new key."),
         )
 
-    def _step_preset(self, current: str, by: int) -> Navigation:
-        names = list(PRESETS)
-        chosen = names[(names.index(current) + by) % len(names) if current else 0]
-        self.session.change_keymap(Keymap(PRESETS[chosen]))
+    def _pick_preset(self, name: str) -> Navigation:
+        self.session.change_keymap(Keymap(PRESETS[name]))
         self.refresh()
         return None
 

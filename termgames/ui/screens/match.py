@@ -47,9 +47,8 @@ class MatchScreen(FollowingScreen):
             self._scene = Scene(simulation, _("Match"))
             self._scene.view.seats = (follower.seat or 0,)
         if self._scene and self._scene.simulation.over:
-            rematch = partial(
-                self._rematch, len(self._scene.simulation.options["names"]) - len(follower.away)
-            )
+            people = len(self._scene.simulation.options["names"]) - len(follower.away)
+            rematch = partial(self._rematch, people)
             return Replace(MatchResultScreen(self.session, self._scene, rematch))
         if not follower.wire.is_open or (simulation and follower.silent_for > SILENCE_SECONDS):
             follower.catch_up()  # it may be this process that stood still
@@ -126,11 +125,8 @@ class MatchScreen(FollowingScreen):
         return Pop()
 
     def _rematch(self, people: int) -> Navigation:
-        return Replace(
-            MatchScreen(
-                self.session, self._spec, self._code or self.follower.card.id, max(1, people)
-            )
-        )
+        room = self._code or self.follower.card.id  # which only those who played know
+        return Replace(MatchScreen(self.session, self._spec, room, max(1, people)))
 
 
 def _stand_ins(follower: Follower) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.panels import draw_lines
+from termgames.drawing.panels import draw_card
 from termgames.engine import keys
 from termgames.engine.playback import Playback
 from termgames.i18n import N_
@@ -30,11 +30,8 @@ class MatchResultScreen(Screen):
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        draw_lines(self._scene.draw(canvas).frame(style=self._scene.mood), self._scene.story())
+        draw_card(self._scene.draw(canvas).frame(style=self._scene.mood), self._scene.story())
 
     def _replay(self) -> Navigation:
-        return Push(
-            ReplayScreen(
-                self.session, Playback(self._scene.simulation.record(), self.session.games)
-            )
-        )
+        playback = Playback(self._scene.simulation.record(), self.session.games)
+        return Push(ReplayScreen(self.session, playback))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.style import GOOD, PLAIN, PRIZE, STRONG
+from termgames.drawing.style import GOOD, PLAIN, PRIZE, STRONG, Style
 from termgames.engine import keys
 from termgames.engine.keys import Command
 from termgames.engine.spec import GameSpec
@@ -44,6 +44,7 @@ def _together(session: Session) -> Screen:
 
 class MenuScreen(RowsScreen):
     _bustle = ""
+    _looked_at = 0
 
     def make_rows(self) -> list[Row]:
         session = self.session
@@ -51,27 +52,24 @@ class MenuScreen(RowsScreen):
         self._previews: dict[str, Preview] = {}
 
         def row(
-            label: str, screen: Callable[[Session], Screen], preview: Callable[[Session], Preview]
-        ) -> Row:
+            label: str, screen: Callable[[Session], Screen], preview: Callable[[Session], Preview],
+            style: Style = PLAIN,
+        ) -> Row:  # fmt: skip
             self._makers[label] = partial(preview, session)
-            return Row(label, lambda: Push(screen(session)))
+            return Row(label, lambda: Push(screen(session)), style=style)
 
         resume = []
         if session.rounds.unfinished(1):
-            resume = [row(_("Continue"), ContinueScreen, previews.unfinished)._replace(style=PRIZE)]
+            resume = [row(_("Continue"), ContinueScreen, previews.unfinished, PRIZE)]
         self._specs = dict(enumerate(session.games.values(), len(resume)))
         games = [
-            row(_(spec.title), partial(play_at_once, spec), partial(previews.game, spec))._replace(
-                style=STRONG
-            )
+            row(_(spec.title), partial(play_at_once, spec), partial(previews.game, spec), STRONG)
             for spec in self._specs.values()
         ]
         day = daily.today()
-        streak, done = (
-            session.dailies.streak(None, day),
-            marks(session, session.dailies.results(day, day), day),
-        )
+        streak = session.dailies.streak(None, day)
         self._corner = f"{_('streak {days}', days=streak)}  " * bool(streak) + session.name
+        done = marks(session, session.dailies.results(day, day), day)
         todays = row(_("Daily round"), DailyScreen, previews.dailies)._replace(value=done)
         scores = row(_("Scores"), ScoresScreen, previews.scores)
         replays = row(_("Replays"), ReplaysScreen, previews.finished)
@@ -79,8 +77,8 @@ class MenuScreen(RowsScreen):
         pages = [scores, settings] if session.is_guest else [todays, scores, replays, settings]
         if IS_POSSIBLE:
             self._bustle = company.bustle(company.live_cards(session))
-            together = row(_("Play together"), _together, previews.together)
-            pages.insert(0, together._replace(style=GOOD if self._bustle else PLAIN))
+            style = GOOD if self._bustle else PLAIN
+            pages.insert(0, row(_("Play together"), _together, previews.together, style))
             self.refresh_ms = LOOK_AROUND_MS if session.venue.shared or self._bustle else None
         self._makers[_("Quit")] = partial(previews.farewell, session)
         return grouped(resume, games, [*pages, Row(_("Quit"), Pop)])
@@ -95,7 +93,15 @@ class MenuScreen(RowsScreen):
             last = self.session.settings.get(LAST_GAME)
             self.cursor = next((row for row, spec in self._specs.items() if spec.name == last), 0)
 
+    def enter(self, now: int) -> Navigation:
+        self._looked_at = now
+        return super().enter(now)
+
     def tick(self, now: int) -> Navigation:
+        """It looks around now and then, on a timer or at a key, but never at every key."""
+        if now < self._looked_at + LOOK_AROUND_MS:
+            return None
+        self._looked_at = now
         has_changed = company.bustle(company.live_cards(self.session)) != self._bustle
         self.wake_at = self.refresh_ms and now + self.refresh_ms
         return self.enter(now) if has_changed else None

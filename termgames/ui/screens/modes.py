@@ -16,7 +16,7 @@ from termgames.ui.screens.chrome import header
 from termgames.ui.screens.course import CourseScreen
 from termgames.ui.screens.options import OptionsScreen, play_at_once
 from termgames.ui.screens.previews import Preview, draw_preview
-from termgames.ui.screens.rows import Row, RowsScreen, grouped
+from termgames.ui.screens.rows import Row, RowsScreen, grouped, preset_row
 
 LIST_WIDTH, TWO_COLUMNS = 36, 76
 
@@ -71,15 +71,11 @@ class ModesScreen(RowsScreen):
     def _preset_row(self) -> list[Row]:
         presets, chosen = self._spec.presets, self.session.choices(self._spec)
         name = next((name for name in presets if presets[name].items() <= chosen.items()), "")
-        step = partial(self._step_preset, name)
         note = _("From easy to hard. Options has every other board.")
-        return [Row(_("Board"), partial(step, 1), _(name) or _("Your own"), step, note)] * bool(
-            presets
-        )
+        row = preset_row(_("Board"), note, list(presets), name, self._pick_preset)
+        return [row] if presets else []
 
-    def _step_preset(self, current: str, by: int) -> Navigation:
-        names = list(self._spec.presets)
-        name = names[(names.index(current) + by) % len(names) if current else 0]
+    def _pick_preset(self, name: str) -> Navigation:
         self.session.choose(self._spec, self._spec.presets[name])
         self.refresh()
         return None

@@ -68,10 +68,8 @@ class PickerScreen(RowsScreen):
             options = self._load(choice)
         except BadInput as error:
             return Row(f"! {choice}", note=str(error), style=BAD, elastic=True)
-        level, best = (
-            options[self._option.name],
-            self.session.scores.best(TableKey.of(self._spec, options)),
-        )
+        level = options[self._option.name]
+        best = self.session.scores.best(TableKey.of(self._spec, options))
         name, note = (
             self._option.fileless[level]
             if isinstance(level, str)

@@ -1,7 +1,7 @@
 """Watching a record."""
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.panels import draw_lines
+from termgames.drawing.panels import draw_card
 from termgames.drawing.style import ACCENT
 from termgames.engine import keys
 from termgames.engine.playback import Playback
@@ -48,13 +48,13 @@ class ReplayScreen(Screen):
         return self._go_to(self._position)
 
     def controls(self) -> Controls:
-        end = self._playback.record.end
+        record = self._playback.record
+        end, has_ghost = record.end, self._playback.spec.has_ghost(record.options)
         return [
             PLAY_PAUSE.does(self._toggle, N_("play") if self._paused else N_("pause")),
             keys.LEFT_RIGHT.each(self._seek, N_("seek")),
             *coach_controls(self.session, self._scene.simulation),
-            *[GHOST.does(self._race_its_ghost)]
-            * (self._playback.spec.has_ghosts and not self._scene.is_match),
+            *[GHOST.does(self._race_its_ghost)] * has_ghost,
             keys.UP_DOWN.each(self._change_speed, N_("speed")),
             keys.RESTART.does(lambda: self._go_to(0), N_("rewind")),
             keys.ENDS.each(lambda name: self._go_to(0 if name == "home" else end)),
@@ -72,7 +72,7 @@ class ReplayScreen(Screen):
         area = self._scene.draw(canvas, corner)
         canvas.hotspots.clear()
         if self._scene.simulation.over:
-            draw_lines(area.frame(style=ACCENT), self._scene.story())
+            draw_card(area.frame(style=ACCENT), self._scene.story())
 
     @property
     def holds_attention(self) -> bool:

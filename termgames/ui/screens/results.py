@@ -1,7 +1,7 @@
 """The card beside a finished round."""
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.panels import GAP, Line, draw_lines, note
+from termgames.drawing.panels import GAP, Line, draw_card, note
 from termgames.drawing.style import ACCENT, PLAIN, PRIZE, inverted
 from termgames.engine import keys
 from termgames.engine.keys import Control
@@ -29,6 +29,7 @@ class ResultsScreen(Screen):
         super().__init__(round.session)
         self._round, self._scene = round, scene
         self._game = round.simulation.game
+        self._has_table = round.spec.ranked(round.simulation.options) and not scene.is_match
         self._sparkle = 0
         self._coach = coach_controls(self.session, round.simulation)
         self._share = share_text(self.session, round.spec, round.day) if round.day else ""
@@ -48,7 +49,7 @@ class ResultsScreen(Screen):
 
     def controls(self) -> Controls:
         session, round = self.session, self._round
-        is_match = round.spec.is_match(round.simulation.options)
+        is_match = self._scene.is_match
         again = keys.CONFIRM.does(
             self._again, N_("rematch") if is_match else N_("play again"), careful=True
         )
@@ -62,9 +63,9 @@ class ResultsScreen(Screen):
             *first,
             *[SHARE.does(lambda: Copy(self._share))] * bool(self._share),
             *self._coach,
-            *[GHOST.does(self._race_its_ghost)] * round.has_ghost_to_race,
+            *[GHOST.does(self._race_its_ghost)] * round.spec.has_ghost(round.simulation.options),
             WATCH.does(self._watch),
-            *[table] * (not is_match),
+            *[table] * self._has_table,
             *self._scene.view.toggles(),
             keys.HELP.does(lambda: Push(HelpScreen(session, round.spec))),
             keys.BACK.does(Pop, "", careful=True),
@@ -76,17 +77,23 @@ class ResultsScreen(Screen):
         headline, *story = self._scene.story()
         if self._scene.view.outcome == "win":
             headline = headline._replace(text=self._sparkling(headline.text, card.width))
-        watchable = self._round.policy.watchable
-        seed = _("Seed {seed}", seed=self._round.simulation.seed) if watchable else _("Seed hidden")
-        remarks = [note(remark, spare=1, centered=True) for remark in self._remarks() if remark]
-        best = self._against_best(card.width)
-        if (
-            self._round.course_mode and not self._round.day
-        ) or self._scene.is_match:  # stars say it all
-            best, remarks, seed = [], [], ""
-        draw_lines(card, [headline, *story, GAP, *best, *remarks, GAP, note(seed, centered=True)])
+        draw_card(card, [headline, *story, *self._standing(card.width)])
         if self._share:
             canvas.bar(0, fit(self._share.removeprefix("termgames "), canvas.width), ACCENT)
+
+    def _standing(self, columns: int) -> list[Line]:
+        """Among other rounds. Stars and heats say it all, and some modes have no table."""
+        round = self._round
+        if not self._has_table or (round.course_mode and not round.day):
+            return []
+        seed = _("Seed {seed}", seed=round.simulation.seed)
+        return [
+            GAP,
+            *self._against_best(columns),
+            *(note(remark, spare=1, centered=True) for remark in self._remarks() if remark),
+            GAP,
+            note(seed if round.policy.watchable else _("Seed hidden"), centered=True),
+        ]
 
     def _again(self) -> Navigation:
         return Play(self._round.again())

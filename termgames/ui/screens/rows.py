@@ -9,7 +9,7 @@ from termgames.drawing.canvas import Canvas, scrolled
 from termgames.drawing.style import BAD, MUTED, PLAIN, SELECTED, Style
 from termgames.engine import keys
 from termgames.engine.spec import GameSpec
-from termgames.i18n import N_
+from termgames.i18n import N_, _
 from termgames.player.session import Session
 from termgames.text import fit, pad, sentence, width, wrap
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Screen
@@ -41,6 +41,17 @@ class LazyRows(Sequence[Row]):
 
     def __getitem__(self, index: Any) -> Any:
         return self._make(self._indexes[index])
+
+
+def preset_row(
+    label: str, note: str, names: Sequence[str], current: str, pick: Callable[[str], Navigation]
+) -> Row:
+    """It steps through the names. `current` is empty if the player's choices fit none."""
+
+    def step(by: int) -> Navigation:
+        return pick(names[(names.index(current) + by) % len(names) if current else 0])
+
+    return Row(label, lambda: step(1), _(current) or _("Your own"), step, note)
 
 
 def grouped(*groups: Sequence[Row]) -> list[Row]:

@@ -2,7 +2,7 @@
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import GAP, Line, note
-from termgames.drawing.style import ACCENT, BAD, GOOD, PLAIN, PRIZE, Style, inverted
+from termgames.drawing.style import BAD, BLUE, GOOD, PLAIN, PRIZE, Style, inverted
 from termgames.engine.ghost import Ghost
 from termgames.engine.simulation import Simulation
 from termgames.i18n import _
@@ -51,10 +51,8 @@ class Scene:
         return [
             Line(headline, style=inverted(self.mood)),
             GAP,
-            note(cause, PLAIN, spare=0, centered=True),
-            GAP,
+            *([note(cause, PLAIN, spare=0, centered=True), GAP] if cause else ()),
             Line(*self.view.score(), PRIZE, large=True),
             *(Line(label, value, spare=2) for label, value in facts),
-            *[GAP, note(advice, ACCENT._replace(bold=False), spare=2, centered=True)]
-            * bool(advice),
+            *([GAP, note(advice, Style(BLUE), spare=2, centered=True)] if advice else ()),
         ]

@@ -99,9 +99,8 @@ class ScoresScreen(RowsScreen):
         self._spec = spec
         standard = TableKey.of(spec, spec.load({}, self.session.library))
         days = None, daily.today()  # the calendar has the others
-        self._tables = [each for each in self.session.tables(spec) if each.day in days] or [
-            standard
-        ]
+        tables = [each for each in self.session.tables(spec) if each.day in days]
+        self._tables = tables or [standard]
 
     def _show(self, index: int) -> Navigation:
         self._index, self.cursor, self._statistics_instead = index % len(self._tables), 0, False

@@ -22,16 +22,10 @@ def draw_statistics(box: Canvas, session: Session, spec: GameSpec) -> None:
         ]
     lines.append(Line(_("Daily streak"), session.dailies.streak(spec.name, daily.today())))
     if skills := session.statistics.skills(spec.name, 2 * RECENT):
-        lines.append(
-            Line(
-                _("Skill, last {count}", count=len(skills[-RECENT:])),
-                _average(skills[-RECENT:]),
-                GOOD,
-            )
-        )
-        lines += [
-            Line(_("Skill before"), _average(earlier)) for earlier in [skills[:-RECENT]] if earlier
-        ]
+        earlier, recent = skills[:-RECENT], skills[-RECENT:]
+        lines.append(Line(_("Skill, last {count}", count=len(recent)), _average(recent), GOOD))
+        if earlier:
+            lines.append(Line(_("Skill before"), _average(earlier)))
         lines.append(note(_trend(skills[-box.width :], box.look), GOOD))
     top = int(box.height > 14 + 3 * bool(skills))
     draw_lines(box, [GAP] * top + lines)

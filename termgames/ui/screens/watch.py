@@ -3,19 +3,20 @@
 from functools import partial
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.panels import draw_lines
-from termgames.drawing.style import ACCENT, MUTED, PRIZE, STRONG
+from termgames.drawing.panels import draw_card
+from termgames.drawing.style import ACCENT, MUTED, STRONG
 from termgames.engine import keys
 from termgames.i18n import N_, _
 from termgames.live.cards import Card
 from termgames.live.follower import Follower
-from termgames.player import company, daily, seats
+from termgames.player import company, seats
 from termgames.player.session import Session
 from termgames.store.names import MAX_NAME
 from termgames.text import fit
 from termgames.ui.screen import Controls, Navigation, Pop, Replace
 from termgames.ui.screens.chrome import page
 from termgames.ui.screens.following import FollowingScreen
+from termgames.ui.screens.leaders import draw_leaders
 from termgames.ui.screens.rows import Row, RowsScreen, grouped
 from termgames.ui.screens.scene import Scene
 
@@ -67,12 +68,16 @@ class WatchScreen(FollowingScreen):
 
     def draw(self, canvas: Canvas) -> None:
         if not (self._scene and self.follower):
-            self._draw_tables(page(canvas, _("Watching"), fit(self._name, MAX_NAME)))
+            body = page(canvas, _("Watching"), fit(self._name, MAX_NAME))
+            tables = body.region(0, 0, body.width, body.height - 1)
+            draw_leaders(tables, self.session, turn=self._now // TABLE_MS)
+            if self._now >= self._tables_until:
+                body.center(body.height - 1, _("Waiting for a round to watch"), MUTED)
             return
         area = self._scene.draw(canvas, f"{_('Watching')} {', '.join(self.follower.card.names)}")
         canvas.hotspots.clear()
         if self._scene.simulation.over:
-            draw_lines(area.frame(style=ACCENT), self._scene.story())
+            draw_card(area.frame(style=ACCENT), self._scene.story())
 
     def _has_had_its_time(self, follower: Follower, now: int) -> bool:
         if not follower.wire.is_open:
@@ -104,37 +109,13 @@ class WatchScreen(FollowingScreen):
         choices = self._choices()
         self._shown = {card.id: self._shown.get(card.id, -1) for card in choices}
         if card := min(choices, key=lambda card: self._shown[card.id], default=None):
-            self.follower, self._since, self._shown[card.id] = (
-                seats.look_on(self.session, card),
-                now,
-                now,
-            )
-
-    def _draw_tables(self, body: Canvas) -> None:
-        specs = list(self.session.games.values())
-        spec = specs[self._now // TABLE_MS % len(specs)]
-        tables = self.session.tables(spec)
-        table = next(
-            (each for each in tables if each.day == daily.today()), next(iter(tables), None)
-        )
-        title = _(spec.title) + (f": {table.label(spec)}" if table else "")
-        box = body.region(0, 0, body.width, body.height - 1).middle(60, 24).frame(fit(title, 32))
-        rows = self.session.scores.top(table)[: box.height] if table else []
-        for place, row in enumerate(rows):
-            box.pair(
-                place * (1 + (box.height > 20)) + (box.height > 20),
-                f"{place + 1:2} {fit(row.name, MAX_NAME)}",
-                row.score,
-                PRIZE,
-            )
-        if not rows:
-            box.center(box.height // 2, _("No score yet"), MUTED)
-        if self._now >= self._tables_until:
-            body.center(body.height - 1, _("Waiting for a round to watch"), MUTED)
+            self.follower = seats.look_on(self.session, card)
+            self._since = self._shown[card.id] = now
 
 
 class LiveRoundsScreen(RowsScreen):
     choose_hint = N_("watch")
+    refresh_ms = 1000
 
     def make_rows(self) -> list[Row]:
         session = self.session
@@ -144,8 +125,6 @@ class LiveRoundsScreen(RowsScreen):
             for card in company.watchable(session)
         ]
         return grouped([follow], rounds or [Row(_("Nobody is playing now."), style=MUTED)])
-
-    refresh_ms = 1000
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_rows(page(canvas, _("Watch")).frame())

@@ -24,5 +24,7 @@ class WinsScreen(ReadingScreen):
                 lines.append(
                     [(f"{place:3} {pad(fit(name, MAX_NAME), MAX_NAME)} ", PLAIN), (record, STRONG)]
                 )
-            lines += [[(_("No score yet"), MUTED)], []][bool(tallies) :]
+            if not tallies:
+                lines.append([(_("No score yet"), MUTED)])
+            lines.append([])
         return lines[:-1]

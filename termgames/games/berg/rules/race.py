@@ -49,6 +49,11 @@ def aim_at_closest_pair(bob: Enemy, terrain: Terrain, coins: set[Cell]) -> tuple
     return blue
 
 
+def bobs_step_ms(first_ms: int, total: int, own: int, others: int) -> int:
+    """In a heat of `total` coins: he gains as much over it, however many it has."""
+    return first_ms * (3 * total - own - 2 * others) // (3 * total)
+
+
 class Race(Game):
     def __init__(self, terrain: Terrain, coins: list[Cell], pace: Pace, glides: bool) -> None:
         self.terrain, self.coins, self.pace = terrain, set(coins), pace

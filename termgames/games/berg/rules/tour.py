@@ -6,7 +6,7 @@ from termgames.engine.game import Game, Lap
 from termgames.engine.grid import Cell, manhattan
 from termgames.engine.rng import Rng
 from termgames.games.berg import generator
-from termgames.games.berg.rules.race import Pace, Pickup, Race
+from termgames.games.berg.rules.race import Pace, Pickup, Race, bobs_step_ms
 from termgames.games.berg.terrain import BERG, Terrain
 
 LIVES = 3
@@ -50,9 +50,7 @@ class Heat(Race):
 
     @property
     def bob_ms(self) -> int:
-        """He gains as much over a heat, however many coins it has."""
-        taken = self.bob_coins + 2 * self.berg_coins
-        return self.pace.bob_ms * (3 * self._total - taken) // (3 * self._total)
+        return bobs_step_ms(self.pace.bob_ms, self._total, self.bob_coins, self.berg_coins)
 
     def act(self, action: str, now: int) -> bool:
         if action == "start" and self.leader == "berg":
@@ -89,10 +87,8 @@ class Heat(Race):
     def _taken(self, pickup: Pickup) -> None:
         if pickup.by == "berg":
             self.chain = chain_after(self.chain, pickup.at <= self.chain_until, pickup.was_blue)
-            self.chain_until, self.best_chain = (
-                pickup.at + CHAIN_MS,
-                max(self.best_chain, self.chain),
-            )
+            self.chain_until = pickup.at + CHAIN_MS
+            self.best_chain = max(self.best_chain, self.chain)
             worth = BLUE_WORTH if pickup.was_blue else RED_WORTH
             points = worth * self.number * self.chain * (1 if self.star else STAR_FACTOR)
             self.gain, self.score = Gain(pickup.at, pickup.cell, points), self.score + points

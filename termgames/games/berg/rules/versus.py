@@ -6,13 +6,13 @@ from termgames.engine.rng import Rng
 from termgames.games.berg import generator
 from termgames.games.berg.options import BergOptions
 from termgames.games.berg.paths import cheapest_path
-from termgames.games.berg.rules.race import Enemy, Pace, aim_at_closest_pair
+from termgames.games.berg.rules.race import Enemy, Pace, aim_at_closest_pair, bobs_step_ms
 from termgames.games.berg.runner import STEP_MS, Runner
 from termgames.games.berg.terrain import BERG, BILL, BOB, Terrain
 
 COINS = 49
 HELD_MS = 3000
-PACE = Pace(bill_ms=300, bob_ms=520)
+PACE = Pace(bill_ms=300, bob_ms=300)
 
 
 class BergMatch(Match):
@@ -30,20 +30,17 @@ class BergMatch(Match):
         starts = self._rng.sample(nearest, len(nearest))
         self.runners = [Runner(terrain, cell, self._glides) for cell in starts]
         self.bill, self.bob = Enemy(terrain.start_of(BILL)), Enemy(terrain.start_of(BOB))
-        self.coins = set(
-            self._rng.sample([c for c in terrain.coin_spots() if c not in starts], COINS)
-        )
+        spots = [cell for cell in terrain.coin_spots() if cell not in starts]
+        self.coins = set(self._rng.sample(spots, COINS))
         self.coins_of, self.bob_coins = [0] * len(starts), 0
         self.held_until = [0] * len(starts)
         self._aim_bob()
 
     def _act(self, seat: int, action: str, now: int) -> bool:
         runner = self.runners[seat]
-        return (
-            runner.stop()
-            if action == "stop"
-            else action in DIRECTIONS and runner.steer(action, now)
-        )
+        if action == "stop":
+            return runner.stop()
+        return action in DIRECTIONS and runner.steer(action, now)
 
     def _run(self, now: int) -> None:
         if now == self.began:
@@ -82,15 +79,12 @@ class BergMatch(Match):
             self.bob_coins += 1
             self.coins.remove(self.bob.cell)
             self._aim_bob()
-        taken = self.bob_coins + 2 * (COINS - len(self.coins) - self.bob_coins)
-        self.bob.due = now + PACE.bob_ms * (3 * COINS - taken) // (3 * COINS)
+        others = COINS - len(self.coins) - self.bob_coins
+        self.bob.due = now + bobs_step_ms(PACE.bob_ms, COINS, self.bob_coins, others)
 
     def _catch(self, now: int) -> None:
-        met = [
-            s
-            for s in self.seats
-            if self.runners[s].cell == self.bill.cell and now >= self.held_until[s]
-        ]
+        free = (seat for seat in self.seats if now >= self.held_until[seat])
+        met = [seat for seat in free if self.runners[seat].cell == self.bill.cell]
         for seat in met:
             self.runners[seat].stop()
             self.held_until[seat] = now + HELD_MS

@@ -30,8 +30,18 @@ class Bump(NamedTuple):
     obstacle: Obstacle
 
 
+def queue_turn(turns: deque[str], heading: str, direction: str) -> bool:
+    """False if it is no turn, or if too many wait already."""
+    latest = turns[-1] if turns else heading
+    if direction in (latest, OPPOSITE[latest]) or len(turns) == MAX_QUEUED_TURNS:
+        return False
+    turns.append(direction)
+    return True
+
+
 class SnakeGame(Game):
-    stage = 1
+    stage = 1  # only the fixed mode has more
+    eaten_in_stage = stage_began = 0
 
     def __init__(self, options: SnakeOptions, rng: Rng) -> None:
         self.length = options.length  # what it has, or is still growing to
@@ -70,10 +80,7 @@ class SnakeGame(Game):
             return False
         if self.wake_at is None:
             return self._set_off(action, now)
-        if action in (self._latest, OPPOSITE[self._latest]) or len(self.turns) == MAX_QUEUED_TURNS:
-            return False
-        self.turns.append(action)
-        return True
+        return queue_turn(self.turns, self.heading, action)
 
     def wake(self, now: int) -> None:
         direction = self.turns.popleft() if self.turns else self.heading
@@ -97,10 +104,6 @@ class SnakeGame(Game):
     def first_obstacle(self, direction: str) -> Obstacle | None:
         """The same for the first arrow, where going backwards sets off forwards."""
         return self.obstacle(self.heading if self._reverses(direction) else direction)
-
-    @property
-    def _latest(self) -> str:
-        return self.turns[-1] if self.turns else self.heading
 
     def _reverses(self, direction: str) -> bool:
         return direction == OPPOSITE[self.heading] and self.snake.d > 0

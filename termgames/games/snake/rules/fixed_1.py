@@ -8,8 +8,6 @@ FRESH_WORTH = 50
 
 
 class FixedV1(SnakeGame):
-    eaten_in_stage = stage_began = 0
-
     @property
     def step_ms(self) -> int:
         percent_faster = 8 * (self.stage - 1) + 2 * self.eaten_in_stage

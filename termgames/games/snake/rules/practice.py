@@ -11,7 +11,8 @@ class Practice(SnakeGame):
         return self._first_step_ms
 
     def act(self, action: str, now: int) -> bool:
-        if self.wake_at is not None and action == OPPOSITE[self._latest] and self.length > 1:
+        latest = self.turns[-1] if self.turns else self.heading
+        if self.wake_at is not None and action == OPPOSITE[latest] and self.length > 1:
             self.bump = Bump(now, self.snake.head, "body")
             return True
         return super().act(action, now)

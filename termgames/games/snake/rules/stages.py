@@ -26,7 +26,6 @@ class Bonus(NamedTuple):
 
 class Stages(SnakeGame):
     def __init__(self, options: SnakeOptions, rng: Rng) -> None:
-        self.eaten_in_stage = self.stage_began = 0
         self.multiplier = self.best_multiplier = self.tally = 1
         self.brings_walls = isinstance(options.level, str)
         self.walls: set[Cell] = set()  # this stage's, which are among the blocks
@@ -56,6 +55,10 @@ class Stages(SnakeGame):
     def worth(self) -> int:
         return max(LEAST_WORTH, FULL_WORTH - max(0, self.steps - self._due)) * self.multiplier
 
+    @property
+    def bonus_worth(self) -> int:
+        return BONUS_WORTH * self.multiplier
+
     def obstacle(self, direction: str) -> Obstacle | None:
         found = super().obstacle(direction)
         return "wall" if self.arena.ahead(self.snake.head, direction) in self.walls else found
@@ -76,7 +79,7 @@ class Stages(SnakeGame):
         if head == self.food:
             self._eat(now)
         elif self.bonus and head == self.bonus.cell:
-            self._score(BONUS_WORTH * self.multiplier, now)
+            self._score(self.bonus_worth, now)
             self.bonus = None
             self._measure_the_way()  # the detour is forgiven
         elif self.steps > self._due and (self.steps - self._due) % 10 == 0:

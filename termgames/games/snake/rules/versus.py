@@ -3,14 +3,14 @@
 from collections import Counter, deque
 from itertools import product
 
-from termgames.engine.grid import DIRECTIONS, OPPOSITE, Cell
+from termgames.engine.grid import DIRECTIONS, Cell
 from termgames.engine.match import Match, best_of
 from termgames.engine.rng import Rng
 from termgames.games.snake.arena import Arena
 from termgames.games.snake.body import DIGITS, Snake
 from termgames.games.snake.crawler import Crawler
 from termgames.games.snake.options import SnakeOptions
-from termgames.games.snake.rules.base import FIRST_STEP_MS, MAX_QUEUED_TURNS
+from termgames.games.snake.rules.base import FIRST_STEP_MS, queue_turn
 
 WIDTH, HEIGHT, LENGTH = 28, 18, 8
 FOODS, TRAIL = 3, 4
@@ -33,13 +33,7 @@ class Contender:
         return self.crawler.snake.head
 
     def steer(self, direction: str) -> bool:
-        latest = self.turns[-1] if self.turns else self.heading
-        if (
-            taken := direction not in (latest, OPPOSITE[latest])
-            and len(self.turns) < MAX_QUEUED_TURNS
-        ):
-            self.turns.append(direction)
-        return taken
+        return queue_turn(self.turns, self.heading, direction)
 
     def move(self) -> Cell | None:
         self.heading = self.turns.popleft() if self.turns else self.heading
@@ -117,12 +111,8 @@ class SnakeMatch(Match):
         covered = Counter(cell for snake in snakes for cell in snake.crawler.cells)
         for snake in snakes:
             head = snake.head
-            if (
-                covered[head] > 1
-                or head in self.blocks
-                or head in self.walls
-                or not self.arena.contains(head)
-            ):
+            is_solid = head in self.blocks or head in self.walls or not self.arena.contains(head)
+            if is_solid or covered[head] > 1:
                 snake.crashed_at = self.steps
 
     def _place_food(self) -> None:

@@ -46,12 +46,9 @@ class Duel(Match):
         rows, self.submitted = self.submitted, {}
         for seat, (_when, guess) in rows.items():
             self.turns[seat].append(Turn(guess, answer(self.secret, guess)))
-        self.row, self.row_began, self.wake_at, self.beat = (
-            self.row + 1,
-            now,
-            now + 1000,
-            self.beat + 1,
-        )
+        self.row += 1
+        self.beat += 1
+        self.row_began, self.wake_at = now, now + 1000
         cracked = [seat for seat in self.seats if seat in rows and rows[seat][1] == self.secret]
         if cracked or self.row == MOST_ROWS:
             self._end_heat(best_of(cracked, lambda seat: -rows[seat][0]), now)

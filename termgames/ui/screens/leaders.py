@@ -1,0 +1,25 @@
+"""A score table for onlookers."""
+
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.style import MUTED, PRIZE
+from termgames.i18n import _
+from termgames.player import daily
+from termgames.player.session import Session
+from termgames.store.names import MAX_NAME
+from termgames.text import fit
+
+
+def draw_leaders(canvas: Canvas, session: Session, turn: int) -> None:
+    """Each turn has another game: today's daily round if it has scores, or else its first table."""
+    specs = list(session.games.values())
+    spec = specs[turn % len(specs)]
+    tables = session.tables(spec)
+    table = max(tables, key=lambda each: each.day == daily.today(), default=None)
+    title = _(spec.title) + (f": {table.label(spec)}" if table else "")
+    box = canvas.middle(60, 24).frame(fit(title, 32))
+    rows, gap = session.scores.top(table)[: box.height] if table else [], int(box.height > 20)
+    for place, row in enumerate(rows):
+        name = f"{place + 1:2} {fit(row.name, MAX_NAME)}"
+        box.pair(gap + place * (1 + gap), name, row.score, PRIZE)
+    if not rows:
+        box.center(box.height // 2, _("No score yet"), MUTED)
