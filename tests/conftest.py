@@ -27,6 +27,7 @@ settings.load_profile("seeded")
 
 def pytest_collection_finish():
     gc.freeze()  # or every collection of garbage looks through all of pytest
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

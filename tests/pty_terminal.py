@@ -9,6 +9,7 @@ import struct
 import subprocess
 import termios
 import time
+from functools import cached_property
 
 from tests.emulator import Screen, Stream
 
@@ -33,7 +34,7 @@ class PtyTerminal:
             start_new_session=True, preexec_fn=_control_terminal if controlling else None,
         )  # fmt: skip
 
-    @property
+    @cached_property
     def screen(self):
         rows = self.emulator.buffer
         return "\n".join(
@@ -61,6 +62,7 @@ class PtyTerminal:
             time.sleep(len(data) / self.bytes_per_second)
         self.output += data
         self._stream.feed(data)
+        vars(self).pop("screen", None)
         return True
 
     def watch(self, seconds):
@@ -91,6 +93,7 @@ class PtyTerminal:
 
     def resize(self, columns, rows):
         self.emulator.resize(rows or 24, columns or 80)
+        vars(self).pop("screen", None)
         self._set_size(columns, rows)
         return self
 

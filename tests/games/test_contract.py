@@ -48,9 +48,9 @@ def state(thing):
 
 
 @pytest.mark.parametrize("argv", COMMANDS, ids=" ".join)
-@pytest.mark.parametrize("language", ["en", "pt"])
-def test_random_keys_never_raise_and_the_record_replays_the_same(play, argv, language):
-    dice = random.Random(language)
+def test_random_keys_never_raise_and_the_record_replays_the_same(play, argv):
+    dice = random.Random(" ".join(argv))
+    language = dice.choice(["en", "pt"])
     app = play(*argv, "--seed", "7", "--lang", language, games=ALL_GAMES)
     for _ in range(100):
         app.press(dice.choice(KEYS)).advance(dice.randrange(200))

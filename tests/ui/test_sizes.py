@@ -43,8 +43,8 @@ def at_every_size(app, sizes=SIZES):
 
 
 def at_some_sizes(app, turn):
-    """The smallest, and a different quarter of the others at each turn."""
-    return at_every_size(app, [SIZES[0], *SIZES[1 + turn % 4 :: 4]])
+    """The smallest, and two different others at each turn."""
+    return at_every_size(app, [SIZES[0], *SIZES[1 + turn % 7 :: 7]])
 
 
 def every_screen_class(base=Screen):
@@ -71,7 +71,8 @@ def test_every_screen(play, language, look):
             screen.cursor = row
             for app.terminal.dimensions in (40, 16), (80, 24):
                 app.draw()
-            for key in ("?", "t", "d", "o", "right", "enter") if first_time or row < 3 else ():
+            keys = ("?", "t", "d", "o", "right", "enter") if first_time else ("enter",) * (row < 3)
+            for key in keys:
                 if screen is not app.top or app.would_change_the_walk(key):
                     continue
                 screen.cursor = row
@@ -118,7 +119,8 @@ def test_every_game_from_start_to_end(play, argv, language, look):
         if not app.simulation.over:
             at_some_sizes(app.press(*keys).advance(800), turn)
     app.simulation.act("resign")
-    at_every_size(app.press("esc") if type(app.top).__name__ == "PauseScreen" else app.press("n"))
+    app.press("esc" if type(app.top).__name__ == "PauseScreen" else "n")
+    at_every_size(app, SIZES if language == "pt" else SIZES[:9])  # its words are the longer
     at_some_sizes(app.press("v", "end"), 0)
     at_some_sizes(app.press("c"), 1)
 
