@@ -58,7 +58,10 @@ class Arcade:
     def key(self, name, kind="ed25519", registered=True):
         path = self.folder / name
         if not path.exists():
-            subprocess.run(["ssh-keygen", "-q", "-t", kind, "-N", "", "-f", path], check=True)
+            bits = ["-b", "2048"] if kind == "rsa" else []  # the default takes seconds
+            subprocess.run(
+                ["ssh-keygen", "-q", "-t", kind, *bits, "-N", "", "-f", path], check=True
+            )
             with open(self.folder / "authorized_keys", "a") as keys:
                 keys.write(path.with_suffix(".pub").read_text() * registered)
         return path

@@ -50,7 +50,7 @@ def _as_json(listing: Listing, session: Session) -> dict[str, object]:
 def _as_text(spec: GameSpec, session: Session) -> list[str]:
     blocks = []
     for table in session.tables(spec):
-        lines = [printable(f"{_(spec.title)}: {table.label(spec, iso_date=True)}")]
+        lines = [printable(f"{_(spec.title)}: {table.label(spec, printed=True)}")]
         for place, row in enumerate(session.scores.top(table), 1):
             marks = f" {_('assisted')}" * bool(row.assisted)
             marks += f" {_('resumed')}" * bool(row.resumed)

@@ -108,7 +108,7 @@ class GameSpec(NamedTuple):
         return {name: brief for name, brief in briefs.items() if brief != originals[name]}
 
     def describe(self, brief: Values) -> str:
-        """The same in words, which name what differs from today's defaults."""
+        """The same in words, which name what differs from today's defaults, if anything does."""
         values = [(option, brief.get(option.name, option.original)) for option in self.options]
         parts = [o.describe(value) for o, value in values if o.scored and value != o.default]
-        return ", ".join(parts) or _("Standard")
+        return ", ".join(parts)

@@ -36,13 +36,16 @@ class TableKey(NamedTuple):
     def text(self) -> str:
         return json.dumps(self, sort_keys=True)
 
-    def label(self, spec: GameSpec, iso_date: bool = False) -> str:
+    def label(self, spec: GameSpec, printed: bool = False) -> str:
+        """What is `printed` stays as programs know it."""
         if self.day:
-            return _("Daily {day}", day=self.day if iso_date else date(self.day))
+            return _("Daily {day}", day=self.day if printed else date(self.day))
         try:
             label = spec.describe(self.settings)
         except (TypeError, LookupError, AttributeError):  # edited by hand
             return json.dumps(self.settings)
         options = {each.name: each.original for each in spec.options} | dict(self.settings)
+        mode = None if printed else spec.mode_of(options)
+        label = label or (_(mode.label) if mode else _("Standard"))
         is_old = self.rules < spec.rules_version(options)
         return _("{table} (old rules)", table=label) if is_old else label

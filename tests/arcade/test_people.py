@@ -8,8 +8,10 @@ import pytest
 
 from termgames.arcade.visit import Terms, Visit
 from termgames.cli.grammar import build_parser
+from termgames.errors import BadInput
 from termgames.games import GAMES
 from termgames.store import pruning
+from termgames.store.players import Players
 from tests.helpers import solve
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="an arcade needs POSIX")
@@ -149,3 +151,11 @@ def test_every_command_is_either_safe_for_visitors_or_refused():
     games = {spec.name: spec for spec in GAMES}
     assert set(words_of(build_parser(games, for_visitor=True))) == set(SAFE.split())
     assert set(words_of(build_parser(games))) == {*SAFE.split(), *REFUSED.split()}
+
+
+def test_a_player_has_ten_keys_at_most(visit):
+    players = Players(visit("one").session.database)
+    for number in range(9):
+        players.add_key(players.called("one"), f"SHA256:{number}")
+    with pytest.raises(BadInput, match="10 keys at most"):
+        players.add_key(players.called("one"), "SHA256:more")

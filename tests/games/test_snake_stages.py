@@ -91,3 +91,15 @@ def test_a_first_arrow_that_would_crash_is_refused(play):
 def test_a_greedy_player_dies_in_the_end():
     run = late.play(snake.SPEC, {}, 1, snake_stages.Greedy, limit_ms=600_000)
     assert (run.over, run.game.stage > 1) == (True, True)
+
+
+@pytest.mark.parametrize(("size", "walled"), [("16x12", True), ("15x12", False), ("16x11", False)])
+def test_a_small_field_stays_open(size, walled):
+    game = feed(snake_run(size=size, length=2), 10).game
+    assert (game.stage, bool(game.rising)) == (2, walled)
+
+
+def test_the_top_pace_is_two_and_a_half_times_the_first():
+    game = snake_run().game
+    first, game.stage = game.step_ms, 99
+    assert first / game.step_ms == 2.5

@@ -141,3 +141,20 @@ def test_a_long_data_folder_is_no_obstacle(tmp_path):
     app = Driver(tmp_path / ("long" * 30), "match", "snake")
     assert "Waiting" in app.screen
     app.close()
+
+
+def test_the_computer_plays_while_the_help_is_open(enter):
+    one = enter("one", "match", "snake")
+    two = enter("two", "match", "snake").press("enter")
+    together(lambda: "Heat 1" in one.words, one, two)
+    one.press("?")
+    together(lambda: "The computer plays for 1" in two.screen, one, two)
+    one.press("esc", "up")
+    together(lambda: "The computer plays" not in two.screen, one, two)
+
+
+def test_a_match_is_hidden_if_one_of_its_players_wants_no_spectators(enter, home):
+    enter("one").choose("Settings").choose("Spectators")
+    enter("one", "match", "snake").press("enter").wait_for("Heat 1")
+    [card] = cards.read_all(str(home))
+    assert (card.state, cards.may_watch(card, "two")) == ("playing", False)

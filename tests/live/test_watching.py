@@ -61,7 +61,7 @@ def test_it_follows_the_action_with_tables_in_between(play):
     player = play("snake").press("up")
     assert "Watching tester" in relay(player, watcher.advance(1000)).screen
     assert "Game over" in relay(player.advance(5000), watcher).screen
-    assert "Mastermind: Standard" in watcher.advance(6000).screen
+    assert "Mastermind: Solo" in watcher.advance(6000).screen
 
 
 def test_watching_is_not_idleness(play):
@@ -71,3 +71,18 @@ def test_watching_is_not_idleness(play):
     assert play("watch", venue=venue).advance(60_000).running
     assert play("replay", venue=venue).advance(20_000).running
     assert not play("replay", venue=venue).press(" ").advance(20_000).running
+
+
+def test_tab_skips_to_another_round(play):
+    players, watcher, titles = [play("snake"), play("berg")], play("watch"), []
+    for player in players:
+        titles.append(relay(player, watcher).screen.split()[0])
+        watcher.press("tab").advance(1)
+    assert titles == ["Snake", "Corre"]
+
+
+def test_the_menu_notices_company_at_a_later_key_and_then_by_itself(play):
+    menu, player = play(), play("snake")
+    assert "1 playing" in menu.advance(2000).press("down").screen
+    player.press("q")
+    assert ("playing" in menu.advance(2000).screen, menu.deadline) == (False, None)

@@ -1,5 +1,6 @@
 """A table means something."""
 
+import re
 import sys
 import time
 
@@ -35,7 +36,7 @@ def test_every_table_stays_reachable_and_the_standard_one_comes_first(play, cli)
     text = cli("scores")[1]
     assert (text.startswith("Mastermind: Standard"), text.count("Your best")) == (True, 33)
     app = play().choose("Scores").press("tab")
-    assert " Standard " in app.screen
+    assert " Solo " in app.screen
     assert " Attempts 20 " in app.press("t", "end", "enter").screen
 
 
@@ -90,3 +91,11 @@ def test_a_daily_round_is_found_behind_any_number_of_newer_ones(play):
 )
 def test_real_names_are_accepted(name):
     assert clean_name(name) == name
+
+
+@pytest.mark.parametrize(("columns", "dated"), [(46, 0), (80, 2)])
+def test_a_list_dates_all_of_its_rows_or_none(play, columns, dated):
+    play("snake", "--mode", "classic").press("up").advance(9000)
+    solve(play("mastermind", "--attempts", "12"))
+    rows = play(size=(columns, 19)).choose("Replays").screen.splitlines()[2:4]
+    assert sum(bool(re.search(r"\d\d:\d\d", row)) for row in rows) == dated

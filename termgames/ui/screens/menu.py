@@ -33,7 +33,7 @@ from termgames.ui.screens.settings import SettingsScreen
 TWO_COLUMNS = 70
 LOOK_AROUND_MS = 2000  # only where others are about: alone, the menu never wakes
 LARGEST = 180, 60
-_INTO_GAME = Command((keys.RIGHT,), N_("more"))
+_INTO_GAME = Command((keys.RIGHT,), N_("modes"))
 
 
 def _together(session: Session) -> Screen:
@@ -133,11 +133,13 @@ class MenuScreen(RowsScreen):
         def options() -> Navigation:
             return Push(OptionsScreen(self.session, spec))
 
-        def modes() -> Navigation:
-            return Push(ModesScreen(self.session, spec)) if spec.modes else options()
-
-        next_mode = [keys.NEXT.does(partial(self._next_mode, spec), N_("mode"))] * bool(spec.modes)
-        return [_INTO_GAME.does(modes), *next_mode, OPTIONS.does(options)]
+        if not spec.modes:
+            return [_INTO_GAME.does(options, ""), OPTIONS.does(options)]
+        return [
+            _INTO_GAME.does(lambda: Push(ModesScreen(self.session, spec))),
+            keys.NEXT.does(partial(self._next_mode, spec), N_("switch")),
+            OPTIONS.does(options),
+        ]
 
     def _next_mode(self, spec: GameSpec) -> None:
         mode = spec.mode_of(self.session.choices(spec))

@@ -28,7 +28,7 @@ class PlayScreen(Screen):
     def __init__(self, round: Round) -> None:
         super().__init__(round.session)
         self.round, self._simulation = round, round.simulation
-        self._scene = Scene(round.simulation, _subtitle(round), round.ghost)
+        self._scene = Scene(round.simulation, round.table.label(round.spec), round.ghost)
         self._scene.view.seats = tuple(range(round.people))
         self._pause_on_entry = round.resumed and round.simulation.real_time
         self._last_tick = self._held_until = 0
@@ -149,12 +149,6 @@ class PlayScreen(Screen):
         if self._simulation.begun:
             self._act(RESIGN)
         return Replace(PlayScreen(self.round.again()))
-
-
-def _subtitle(round: Round) -> str:
-    """The table's name; but the standard table's says less than its mode's."""
-    label, mode = round.table.label(round.spec), round.spec.mode_of(round.simulation.options)
-    return _(mode.label) if mode and label == _("Standard") else label
 
 
 def resuming(session: Session, listing: Listing) -> Screen:

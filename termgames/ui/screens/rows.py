@@ -26,7 +26,7 @@ class Row(NamedTuple):
     note: str = ""
     style: Style = PLAIN
     gap_above: bool = False
-    detail: str = ""  # follows the value where there is room
+    detail: str = ""  # follows the value, if every row in sight has room for its own
     elastic: bool = False  # its label may be of any length, and is cut before its value is
 
 
@@ -124,13 +124,13 @@ class RowsScreen(Screen):
         gaps = len(self.rows) < canvas.height and self.natural_height <= canvas.height
         self._first = scrolled(self._first, self.cursor, canvas.height, len(self.rows))
         shown = range(self._first, min(len(self.rows), self._first + canvas.height))
+        detailed = all(_has_room_for_detail(self.rows[index], canvas.width) for index in shown)
         y = 0
         for index in shown:
             row, selected = self.rows[index], index == self.cursor
             y += row.gap_above and gaps
-            canvas.put(
-                0, y, _spelt(row, selected, canvas.width), SELECTED if selected else row.style
-            )
+            text = _spelt(row, selected, detailed, canvas.width)
+            canvas.put(0, y, text, SELECTED if selected else row.style)
             y += 1 + spacing
         if self._first:
             canvas.put(canvas.width - 1, 0, "▲", MUTED)
@@ -164,9 +164,15 @@ class RowsScreen(Screen):
         return None
 
 
-def _spelt(row: Row, selected: bool, columns: int) -> str:
+def _has_room_for_detail(row: Row, columns: int) -> bool:
+    if not row.detail:
+        return True
+    return columns >= 2 + min(24, width(row.label)) + width(f" {row.value}  {row.detail}  ")
+
+
+def _spelt(row: Row, selected: bool, detailed: bool, columns: int) -> str:
     marker, label, value = "► " if selected else "  ", row.label, row.value
-    if row.detail and columns >= 2 + min(24, width(label)) + width(f" {value}  {row.detail}  "):
+    if row.detail and detailed:
         value += f"  {row.detail}"
     if row.elastic:
         label = fit(label, columns - 3 - width(value) - 2 * bool(value))
