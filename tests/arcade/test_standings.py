@@ -59,3 +59,10 @@ def test_only_the_administrator_gets_identities_and_no_name_is_a_formula(cli, as
     assert (row["name"], row["id"], row["fingerprint"]) == ("'-1", "2", "SHA256:-1")
     for flags in [], ["--json"], ["--csv"]:
         assert "SHA256" not in ask("two", "standings", *flags)[1]
+
+
+def test_a_removed_score_takes_its_league_points_with_it(visit, cli):
+    for name in "one", "two":
+        app = solve(visit(name, "daily", "mastermind"))
+    app.session.rounds.remove_score(2)
+    assert [row["name"] for row in json.loads(cli("standings", "--json")[1])] == ["one"]

@@ -265,3 +265,20 @@ def test_yellow_text_has_a_dark_background_with_eight_colours(spawn):
     terminal = spawn("mastermind", env={"TERM": "xterm"}).wait_for("q leave")
     cells = [cell for row in terminal.emulator.buffer.values() for cell in row.values()]
     assert {cell.bg for cell in cells if cell.fg == "brown"} == {"black"}
+
+
+def test_the_mouse_is_captured_only_while_something_can_be_clicked(spawn):
+    terminal = spawn().wait_for("Quit")
+    assert b"?1000h" not in terminal.output
+    terminal.send(DOWN + ENTER).wait_for("q leave")
+    assert (b"?1000h" in terminal.output, b"?1000l" in terminal.output) == (True, False)
+    assert b"?1000l" in terminal.send("q").wait_for("Quit").output
+
+
+def test_the_colour_blind_theme_draws_no_green_peg(spawn, play):
+    def has_green():
+        return b"48;5;40m" in spawn("mastermind").wait_for("leave").output
+
+    assert has_green()
+    play().choose("Settings").choose("Theme")
+    assert not has_green()
