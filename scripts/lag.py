@@ -18,6 +18,7 @@ from tests.helpers import ENTER
 from tests.pty_terminal import PtyTerminal
 
 DELAY, TURNS = 0.05, 15
+COUNTDOWN = "Starting in"
 
 
 def start_relay(port):
@@ -47,11 +48,11 @@ def heads_up(terminal):
 def time_turns(terminal):
     """One for each heat: the first turn, after which the snake runs into a wall."""
     while "rematch" not in terminal.screen:
-        terminal.wait_for("you are").wait_gone("you are").watch(random.uniform(0.05, 0.19))
+        terminal.wait_for(COUNTDOWN).wait_gone(COUNTDOWN).watch(random.uniform(0.05, 0.19))
         sent = time.perf_counter()
         terminal.send(UP).wait_until(lambda: heads_up(terminal))
         yield 1000 * (time.perf_counter() - sent)
-        terminal.wait_until(lambda: "you are" in terminal.screen or "rematch" in terminal.screen)
+        terminal.wait_until(lambda: COUNTDOWN in terminal.screen or "rematch" in terminal.screen)
 
 
 def main():

@@ -43,7 +43,8 @@ class Player(Probe):
 
     def take_output(self):
         self.pump(0)
-        assert b"locked" not in self.output and b"Paused" not in self.output, self.output[-300:]
+        assert b"locked" not in self.output, "a round could not be stored"
+        assert b"Paused" not in self.output, "a link stalled, which paused its round"
         if self.start_at is None and b"play again" in self.output:
             self.finished += 1
             self._measure_round()

@@ -6,6 +6,7 @@ import select
 import time
 from pathlib import Path
 
+from termgames.terminal.link import REQUEST
 from tests.pty_terminal import PtyTerminal
 
 FRAME_GAP = 0.01  # seconds of silence that end a frame
@@ -18,6 +19,7 @@ class Probe(PtyTerminal):
         super().__init__(argv, env, size)
         self.started = time.perf_counter()  # Popen returns once exec has succeeded
         self.reads = []  # (when, how many bytes)
+        self._tail = b""
 
     def __enter__(self):
         return self
@@ -31,7 +33,9 @@ class Probe(PtyTerminal):
         data = os.read(self.master, 65536)
         self.reads.append((time.perf_counter(), len(data)))
         self.output += data
-        os.write(self.master, b"\x1b[0n" * data.count(b"\x1b[5n"))
+        recent = self._tail + data  # a request may be split between two reads
+        self._tail = recent[1 - len(REQUEST) :]
+        os.write(self.master, b"\x1b[0n" * recent.count(REQUEST))
         return True
 
     def seconds_until(self, text):
