@@ -9,11 +9,11 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from statistics import mean, median
 
+from harness.players import berg_race, berg_tour, late, mastermind_ladder, rivals, snake_stages
 from termgames.games import GAMES, berg, snake
 from termgames.games.berg.rules.single import PACES
 from termgames.games.mastermind.rules.ladder import RUNGS
 from termgames.text import clock
-from tests.players import berg_race, berg_tour, late, mastermind_ladder, rivals, snake_stages
 
 DEEP_MODES = {
     "Snake's stages": (snake.SPEC, {}, snake_stages),

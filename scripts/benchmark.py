@@ -10,9 +10,9 @@ import sys
 import tempfile
 from statistics import linear_regression, median
 
+from harness.driver import store_history
+from harness.helpers import ENTER, ROOT, SCRIPT
 from scripts.probe import Probe, memory_mib
-from tests.driver import store_history
-from tests.helpers import ENTER, ROOT, SCRIPT
 
 # The form that every peer understands.
 UP, DOWN, RIGHT, LEFT = "\x1bOA", "\x1bOB", "\x1bOC", "\x1bOD"

@@ -7,8 +7,8 @@ import sys
 
 import polib
 
-from tests.helpers import ROOT
-from tests.messages import all_messages
+from harness.helpers import ROOT
+from harness.messages import all_messages
 
 FOLDER = ROOT / "termgames/i18n"
 

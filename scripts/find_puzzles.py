@@ -6,11 +6,11 @@ most that is wanted. It scatters the snake, fruit and rings many times, and prin
 
 import sys
 
+from harness.players.puzzle_ideas import IDEAS, par
 from termgames.engine import grid
 from termgames.engine.rng import Rng
 from termgames.games.snake.puzzle_maker import empty_room, rows_of, scatter
 from termgames.games.snake.search import solve
-from tests.players.puzzle_ideas import IDEAS, par
 
 MOST_POSITIONS = 40_000  # so that a hint comes at once
 

@@ -10,16 +10,8 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from scripts.probe import Probe
-from termgames.arcade.visit import Terms, Visit
-from termgames.engine import replay_file
-from termgames.engine.rng import Rng
-from termgames.games import berg, mastermind, snake
-from termgames.games.berg import generator
-from termgames.games.mastermind import coach, review
-from termgames.games.snake import puzzle_maker
-from tests.driver import Driver
-from tests.helpers import (
+from harness.driver import Driver
+from harness.helpers import (
     DOWN,
     ENTER,
     LEFT,
@@ -30,7 +22,15 @@ from tests.helpers import (
     new_run,
     solve,
 )
-from tests.players import mastermind_ladder
+from harness.players import mastermind_ladder
+from scripts.probe import Probe
+from termgames.arcade.visit import Terms, Visit
+from termgames.engine import replay_file
+from termgames.engine.rng import Rng
+from termgames.games import berg, mastermind, snake
+from termgames.games.berg import generator
+from termgames.games.mastermind import coach, review
+from termgames.games.snake import puzzle_maker
 
 END = "\x1b[F"
 LARGEST = "--pegs", "6", "--colors", "10", "--repeats"

@@ -12,10 +12,10 @@ import time
 from contextlib import closing
 from statistics import median
 
+from harness import sshd
+from harness.helpers import ENTER
+from harness.pty_terminal import PtyTerminal
 from scripts.benchmark import UP
-from tests import sshd
-from tests.helpers import ENTER
-from tests.pty_terminal import PtyTerminal
 
 DELAY, TURNS = 0.05, 15
 COUNTDOWN = "Starting in"

@@ -14,10 +14,10 @@ from statistics import quantiles
 
 import psutil
 
+from harness import sshd
+from harness.helpers import ENTER, RIGHT
 from scripts.probe import Probe, memory_mib
 from termgames.store.database import Database
-from tests import sshd
-from tests.helpers import ENTER, RIGHT
 
 SECONDS = 60
 STEP = 0.14

@@ -14,12 +14,12 @@ from statistics import quantiles
 
 import psutil
 
+from harness import sshd
+from harness.emulator import Screen, Stream
+from harness.helpers import ENTER
 from scripts.benchmark import DOWN, LEFT, RIGHT, UP
 from scripts.probe import Probe
 from termgames.store.database import Database
-from tests import sshd
-from tests.emulator import Screen, Stream
-from tests.helpers import ENTER
 
 MAX_MATCHES, MAX_SECONDS = 75, 200
 STEP = 0.14

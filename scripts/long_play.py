@@ -7,9 +7,9 @@ import os
 import sys
 import tempfile
 
+from harness.driver import Driver
+from harness.helpers import way_to_food
 from scripts.probe import memory_mib
-from tests.driver import Driver
-from tests.helpers import way_to_food
 
 MINUTE = 60_000
 

@@ -7,13 +7,13 @@ import os
 import tempfile
 from contextlib import closing
 
+from harness.helpers import ENTER, ROOT, SCRIPT, feed, snake_run
+from harness.players import rivals
+from harness.pty_terminal import PtyTerminal
 from scripts.benchmark import DOWN, LEFT, UP
 from scripts.render import DARK, LIGHT, render
 from termgames.engine import replay_file
 from termgames.games import snake
-from tests.helpers import ENTER, ROOT, SCRIPT, feed, snake_run
-from tests.players import rivals
-from tests.pty_terminal import PtyTerminal
 
 FOLDER = ROOT / "docs/pictures"
 WIDE = 120, 40

@@ -6,8 +6,8 @@ import select
 import time
 from pathlib import Path
 
+from harness.pty_terminal import PtyTerminal
 from termgames.terminal.link import REQUEST
-from tests.pty_terminal import PtyTerminal
 
 FRAME_GAP = 0.01  # seconds of silence that end a frame
 

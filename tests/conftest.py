@@ -8,11 +8,11 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
+from harness.driver import Driver
+from harness.helpers import COMMAND
+from harness.referees import end_referees
 from termgames.cli.main import main
 from termgames.i18n import set_language
-from tests.driver import Driver
-from tests.helpers import COMMAND
-from tests.referees import end_referees
 
 settings.register_profile(
     "seeded",
@@ -99,7 +99,7 @@ def spawn(tmp_path):
     """Start the installed command, or another, in a real pty. None removes a variable."""
     if sys.platform == "win32":
         pytest.skip("Windows has no pty")
-    from tests.pty_terminal import PtyTerminal
+    from harness.pty_terminal import PtyTerminal
 
     terminals = []
 

@@ -5,9 +5,9 @@ import shlex
 
 import pytest
 
+from harness.helpers import ROOT
 from termgames.cli.grammar import build_parser
 from termgames.games import GAMES
-from tests.helpers import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PARSER = build_parser({spec.name: spec for spec in GAMES})

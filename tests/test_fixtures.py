@@ -5,11 +5,11 @@ import shutil
 
 import pytest
 
+from harness.helpers import ROOT
 from termgames.player.round import load
 from termgames.store import wins
 from termgames.store.listings import select
 from termgames.store.players import Players
-from tests.helpers import ROOT
 
 FIXTURES = ROOT / "tests/fixtures"
 

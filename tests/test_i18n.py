@@ -6,8 +6,8 @@ from string import Formatter
 import polib
 import pytest
 
+from harness.messages import all_messages
 from termgames import i18n
-from tests.messages import all_messages
 
 CATALOGUES = pytest.mark.parametrize(
     "path", sorted(Path(i18n.FOLDER).glob("*.po")), ids=lambda p: p.name

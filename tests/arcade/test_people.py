@@ -6,13 +6,13 @@ import time
 
 import pytest
 
+from harness.helpers import solve
 from termgames.arcade.visit import Terms, Visit
 from termgames.cli.grammar import build_parser
 from termgames.errors import BadInput
 from termgames.games import GAMES
 from termgames.store import pruning
 from termgames.store.players import Players
-from tests.helpers import solve
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="an arcade needs POSIX")
 

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
+from harness.helpers import solve
 from termgames.arcade.visit import Terms, Visit
 from termgames.errors import Failure
 from termgames.player import daily
-from tests.helpers import solve
 
 
 def test_names_are_unique_short_and_harmless(play, visit):

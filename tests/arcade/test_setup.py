@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.helpers import ROOT, solve
+from harness.helpers import ROOT, solve
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="an arcade needs POSIX")
 SOUND = {

@@ -14,12 +14,12 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from harness import sshd
+from harness.helpers import ENTER, ROOT, SCRIPT, UP
+from harness.referees import referees_of, until
 from termgames.arcade.visitor import fingerprints_of
 from termgames.store.database import Database
 from termgames.store.players import Players
-from tests import sshd
-from tests.helpers import ENTER, ROOT, SCRIPT, UP
-from tests.referees import referees_of, until
 
 pytestmark = pytest.mark.skipif(bool(sshd.why_not()), reason=sshd.why_not() or "")
 

@@ -3,9 +3,9 @@ import json
 
 import pytest
 
+from harness.helpers import add_players, solve
 from termgames.i18n import place_among
 from termgames.player import daily
-from tests.helpers import add_players, solve
 
 
 def test_a_shared_table_has_a_row_for_each_player_scrolls_and_refreshes(visit):

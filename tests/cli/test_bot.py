@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.helpers import COMMAND, ROOT, secret_of
+from harness.helpers import COMMAND, ROOT, secret_of
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.helpers import feed, solve
+from harness.helpers import feed, solve
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@ import subprocess
 
 import pytest
 
+from harness.helpers import COMMAND
 from termgames import __version__
-from tests.helpers import COMMAND
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from harness.helpers import new_run
 from termgames.errors import BadInput
 from termgames.files import BadLine, Library, data_folder, text_lines
 from termgames.games import berg, snake
-from tests.helpers import new_run
 
 LEVEL_OPTION, MAP_OPTION = snake.SPEC.options[1], berg.SPEC.options[2]
 LEVEL = 'name = "Pátio"\n; olá\n# note\nstart\n######\n# @  #\n#  # #\n######\nend\n'

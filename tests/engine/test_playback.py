@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pytest
 
 from examples.tap import SPEC, Tap, TapView
+from harness.helpers import ROOT, feed, new_run, snake_run
 from termgames.cli.main import main
 from termgames.engine import playback, replay_file
 from termgames.engine.game import Game, Result
@@ -13,7 +14,6 @@ from termgames.engine.kit import Kit
 from termgames.engine.options import Number
 from termgames.engine.playback import Playback
 from termgames.games import GAMES, snake
-from tests.helpers import ROOT, feed, new_run, snake_run
 from tests.test_example_game import hit
 
 

@@ -1,5 +1,5 @@
+from harness.helpers import snake_run
 from termgames.engine.record import MAX_MS
-from tests.helpers import snake_run
 
 
 def circling():

@@ -1,10 +1,10 @@
 import pytest
 
+from harness.helpers import berg_run, new_run
+from harness.players.berg_race import wins
 from termgames.games import berg
 from termgames.games.berg.rules.single import PACES
 from termgames.games.berg.runner import STEP_MS
-from tests.helpers import berg_run, new_run
-from tests.players.berg_race import wins
 
 FAR = "." * 60 + "X&"  # keeps the enemies out of a test's way
 

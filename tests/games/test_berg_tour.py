@@ -1,11 +1,11 @@
+from harness.helpers import new_run
+from harness.players import berg_tour, late
 from termgames.games import berg
 from termgames.games.berg.rules import tour
 from termgames.games.berg.rules.race import Race
 from termgames.games.berg.rules.single import PACES
 from termgames.games.berg.runner import STEP_MS
 from termgames.games.berg.terrain import Terrain
-from tests.helpers import new_run
-from tests.players import berg_tour, late
 
 
 def touring(*coins):

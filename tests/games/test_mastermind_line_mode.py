@@ -2,10 +2,10 @@ from contextlib import nullcontext
 
 import pytest
 
+from harness.helpers import secret_of
 from termgames.errors import BadInput
 from termgames.games.mastermind.codes import Shape
 from termgames.i18n import set_language
-from tests.helpers import secret_of
 
 
 def test_guesses_in_every_spelling_and_bad_ones_for_free(piped):

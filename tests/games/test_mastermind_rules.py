@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from harness.helpers import new_run, secret_of
 from termgames.games.mastermind import SPEC
 from termgames.games.mastermind.code_set import CodeSet, pack
 from termgames.games.mastermind.codes import Answer, Shape, Turn, answer
 from termgames.games.mastermind.solver import Solver
-from tests.helpers import new_run, secret_of
 
 
 def codes(pegs, colors):

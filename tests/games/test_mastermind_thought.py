@@ -8,6 +8,8 @@ from statistics import median
 
 import pytest
 
+from harness.helpers import new_run, solve
+from harness.players.mastermind_ladder import climb
 from termgames.engine.rng import Rng
 from termgames.games import mastermind
 from termgames.games.mastermind import coach
@@ -16,8 +18,6 @@ from termgames.games.mastermind.deductions import deduce
 from termgames.games.mastermind.perfect_solver import PerfectSolver, PromptSolver
 from termgames.games.mastermind.rules.ladder import FIRST_PURSE
 from termgames.games.mastermind.solver import Solver
-from tests.helpers import new_run, solve
-from tests.players.mastermind_ladder import climb
 
 keys_for = cache(answer)
 

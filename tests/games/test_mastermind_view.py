@@ -2,8 +2,8 @@ import re
 
 import pytest
 
+from harness.helpers import secret_of, solve
 from termgames.games.mastermind.codes import answer, spell
-from tests.helpers import secret_of, solve
 
 
 def guesses(app):

@@ -6,6 +6,8 @@ import re
 
 import pytest
 
+from harness.helpers import new_run, secret_of
+from harness.players import rivals
 from termgames.engine.grid import DIRECTIONS, beside
 from termgames.engine.playback import Playback
 from termgames.games import GAMES, berg, mastermind, snake
@@ -16,8 +18,6 @@ from termgames.games.mastermind.rules import duel
 from termgames.games.snake.rules import versus as snake_versus
 from termgames.games.snake.rules.versus import Contender
 from termgames.player.keymap import Keymap
-from tests.helpers import new_run, secret_of
-from tests.players import rivals
 
 EVERY_GAME = pytest.mark.parametrize("spec", GAMES, ids=lambda spec: spec.name)
 

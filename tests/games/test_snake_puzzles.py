@@ -3,6 +3,8 @@ import re
 
 import pytest
 
+from harness.helpers import snake_run
+from harness.players.puzzle_ideas import IDEAS
 from termgames.engine.grid import around
 from termgames.files import Library
 from termgames.games.snake import search
@@ -11,8 +13,6 @@ from termgames.games.snake.chapters import CHAPTERS, PARS
 from termgames.games.snake.options import PUZZLE
 from termgames.games.snake.puzzle import Position, Puzzle
 from termgames.games.snake.rules import puzzling
-from tests.helpers import snake_run
-from tests.players.puzzle_ideas import IDEAS
 
 FIRST_BITE = "name = First bite\nd = 222\nstart\n#######\n#   @ #\n# + # #\n#    o#\n#######\nend\n"
 WALLED_IN = "d = 2\nstart\n#######\n# @ #o#\n#######\nend\n"

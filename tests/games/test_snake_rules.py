@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from harness.helpers import feed, snake_run
 from termgames.engine.grid import DIRECTIONS, beside
 from termgames.engine.simulation import Simulation
 from termgames.games import snake
 from termgames.games.snake.arena import Arena
 from termgames.games.snake.body import Snake, decimal, digit_count
-from tests.helpers import feed, snake_run
 
 directions = st.sampled_from(list(DIRECTIONS))
 

@@ -1,13 +1,13 @@
 import pytest
 
+from harness.helpers import feed, snake_run, way_to_food
+from harness.players import late, snake_stages
 from termgames.engine.grid import beside, manhattan
 from termgames.games import snake
 from termgames.games.snake.arena import Arena
 from termgames.games.snake.rules import stages
 from termgames.games.snake.rules.layouts import walls_of
 from termgames.games.snake.scenery import PALETTES
-from tests.helpers import feed, snake_run, way_to_food
-from tests.players import late, snake_stages
 
 
 def step(run, turn=""):

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
+from harness.helpers import feed
 from termgames.games.snake.body import Snake
 from termgames.games.snake.crawler import Crawler
-from tests.helpers import feed
 
 
 def test_ascii_uses_the_classic_characters(play):

@@ -8,6 +8,9 @@ from functools import partial
 
 import pytest
 
+from harness.driver import Driver
+from harness.helpers import ENTER
+from harness.referees import referees_of, until
 from termgames.engine.grid import DIRECTIONS
 from termgames.games.mastermind.codes import spell
 from termgames.i18n import _
@@ -15,9 +18,6 @@ from termgames.live import cards
 from termgames.live.follower import Follower
 from termgames.player.venue import Venue
 from termgames.store import wins
-from tests.driver import Driver
-from tests.helpers import ENTER
-from tests.referees import referees_of, until
 
 needs_proc = pytest.mark.skipif(sys.platform != "linux", reason="finds the referee in /proc")
 

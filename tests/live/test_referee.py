@@ -6,6 +6,8 @@ from contextlib import closing
 
 import pytest
 
+from harness.players import rivals
+from harness.referees import until
 from termgames.engine.game import Result
 from termgames.games import GAMES, snake
 from termgames.live import cards, referee
@@ -14,8 +16,6 @@ from termgames.live.host import Door, Host
 from termgames.live.person import Person
 from termgames.live.results import store_match
 from termgames.store import wins
-from tests.players import rivals
-from tests.referees import until
 
 ONE, TWO = (Person(1, name, name, True, None) for name in ("one", "two"))
 

@@ -1,10 +1,10 @@
 import pytest
 
 from examples.tap import SPEC as EXAMPLE
+from harness.helpers import solve
 from termgames.games import GAMES
 from termgames.live import cards, host
 from termgames.player.venue import Venue
-from tests.helpers import solve
 
 
 def relay(player, watcher):

@@ -3,11 +3,11 @@ import re
 
 import pytest
 
+from harness.helpers import DOWN, ENTER, solve
 from termgames.games import GAMES
 from termgames.games.snake import search
 from termgames.player import daily
 from termgames.text import sentence
-from tests.helpers import DOWN, ENTER, solve
 
 
 @pytest.fixture

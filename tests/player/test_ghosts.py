@@ -1,6 +1,6 @@
 import pytest
 
-from tests.helpers import feed
+from harness.helpers import feed
 
 
 def test_a_ghost_keeps_in_step_whenever_the_race_begins(play):

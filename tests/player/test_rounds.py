@@ -1,6 +1,6 @@
 import re
 
-from tests.helpers import copy_first_round, solve
+from harness.helpers import copy_first_round, solve
 
 
 def test_tables_are_per_settings_and_a_new_best_is_celebrated(play, cli):

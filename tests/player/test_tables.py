@@ -6,10 +6,10 @@ import time
 
 import pytest
 
+from harness.helpers import solve
 from termgames.player.daily import today
 from termgames.store.names import clean_name
 from termgames.store.players import Players
-from tests.helpers import solve
 
 
 def test_only_the_first_try_at_the_daily_round_counts_and_is_shared(play, scores):

@@ -11,9 +11,9 @@ from unittest.mock import patch
 
 import pytest
 
+from harness.helpers import ENTER, RIGHT, secret_of, solve
 from termgames.store import connection, database
 from termgames.store.faults import Fault, classify
-from tests.helpers import ENTER, RIGHT, secret_of, solve
 
 
 @pytest.fixture

@@ -6,9 +6,9 @@ from contextlib import closing
 
 import pytest
 
+from harness.helpers import ROOT
 from termgames.store import connection, database
 from termgames.store.schema import MIGRATIONS
-from tests.helpers import ROOT
 
 KILLED_HALFWAY = """
 import os, sys

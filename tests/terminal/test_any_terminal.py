@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from tests.helpers import DOWN, ENTER, RIGHT, SCRIPT, UP
+from harness.helpers import DOWN, ENTER, RIGHT, SCRIPT, UP
 
 termios = pytest.importorskip("termios", reason="Windows has no pty")
 

@@ -1,6 +1,6 @@
 """Each game, played to its end through the installed command in a real pty."""
 
-from tests.helpers import DOWN, ENTER, UP, secret_of
+from harness.helpers import DOWN, ENTER, UP, secret_of
 
 
 def test_snake_from_the_menu(spawn, scores):

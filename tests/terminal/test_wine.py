@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from tests.helpers import DOWN, ENTER, ROOT, UP, secret_of
+from harness.helpers import DOWN, ENTER, ROOT, UP, secret_of
 
 PYTHON = os.environ.get("WINDOWS_PYTHON")
 pytestmark = pytest.mark.skipif(not PYTHON, reason="set WINDOWS_PYTHON to a python.exe")

@@ -2,10 +2,10 @@ import re
 
 import pytest
 
+from harness.helpers import feed, solve
 from termgames.games import GAMES
 from termgames.terminal.events import Alert, Paste, Stop
 from termgames.ui.screens.help import HelpScreen
-from tests.helpers import feed, solve
 
 
 @pytest.mark.parametrize("spec", GAMES, ids=lambda spec: spec.name)

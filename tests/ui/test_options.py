@@ -1,7 +1,7 @@
 import pytest
 
+from harness.helpers import secret_of, solve
 from termgames.games import GAMES
-from tests.helpers import secret_of, solve
 
 
 @pytest.mark.parametrize("spec", GAMES, ids=lambda spec: spec.name)

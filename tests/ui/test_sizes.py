@@ -5,12 +5,12 @@ import sys
 
 import pytest
 
+from harness.helpers import feed, solve
 from termgames.arcade.visit import Terms, Visit
 from termgames.i18n import _
 from termgames.terminal.events import Alert
 from termgames.ui.screen import Screen
 from termgames.ui.screens.progress import ProgressScreen
-from tests.helpers import feed, solve
 
 SIZES = [
     (40, 16), (46, 19), (50, 40), (59, 17), (64, 20), (70, 21), (79, 22), (80, 23), (80, 24),

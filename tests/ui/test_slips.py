@@ -2,8 +2,8 @@
 
 import pytest
 
+from harness.helpers import feed, solve
 from termgames.games.mastermind.codes import spell
-from tests.helpers import feed, solve
 
 
 def test_a_running_round_comes_back_with_a_countdown(play):

@@ -1,6 +1,6 @@
 """Matches between the computer's own rivals."""
 
-from tests.helpers import new_run
+from harness.helpers import new_run
 
 
 def play(spec, skills, seed):

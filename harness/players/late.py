@@ -2,8 +2,8 @@
 
 from collections import deque
 
+from harness.helpers import new_run
 from termgames.player.bot import BotRound
-from tests.helpers import new_run
 
 REACTION_MS = 250
 

@@ -9,8 +9,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.helpers import SCRIPT
-from tests.referees import end_referees
+from harness.helpers import SCRIPT
+from harness.referees import end_referees
 
 SSHD = "/usr/sbin/sshd"
 # The account exists only in sshd's own mount namespace. It is root under another name,

@@ -5,11 +5,11 @@ from heapq import nlargest
 from itertools import combinations
 from math import dist
 
+from harness.players.late import REACTION_MS
 from termgames.engine.grid import DIRECTIONS, around, beside, find, flood, manhattan
 from termgames.games.berg.rules import tour
 from termgames.games.berg.rules.tour import BLUE_WORTH, CHAIN_MS, RED_WORTH
 from termgames.games.berg.runner import STEP_MS
-from tests.players.late import REACTION_MS
 
 
 class Greedy:

@@ -11,7 +11,7 @@ import termios
 import time
 from functools import cached_property
 
-from tests.emulator import Screen, Stream
+from harness.emulator import Screen, Stream
 
 TIMEOUT = 30  # only a failing test waits this long
 

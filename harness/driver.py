@@ -6,6 +6,7 @@ import time
 from contextlib import nullcontext
 from unittest.mock import patch
 
+from harness.helpers import solve
 from termgames.cli import commands, full_screen, streams
 from termgames.drawing.canvas import Canvas
 from termgames.games import GAMES
@@ -15,7 +16,6 @@ from termgames.player.venue import Venue
 from termgames.terminal.events import Alert, Click, Readable
 from termgames.text import to_ascii, width
 from termgames.ui.app import App
-from tests.helpers import solve
 
 _put = Canvas.put
 

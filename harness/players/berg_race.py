@@ -2,9 +2,9 @@
 
 from collections import deque
 
+from harness.helpers import new_run
 from termgames.engine.grid import DIRECTIONS, around, beside, flood, manhattan
 from termgames.games import berg
-from tests.helpers import new_run
 
 REACTION_MS = 250
 GLANCE_MS = 25

@@ -3,10 +3,10 @@
 import random
 from functools import cache
 
+from harness.helpers import new_run
 from termgames.games import mastermind
 from termgames.games.mastermind.codes import spell
 from termgames.games.mastermind.solver import Solver
-from tests.helpers import new_run
 
 _solver = cache(Solver)
 

@@ -1,0 +1,1 @@
+"""What the tests and the measuring scripts both use to drive the games."""
