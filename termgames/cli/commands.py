@@ -23,8 +23,8 @@ from termgames.player.round import Round, load
 from termgames.player.session import Session
 from termgames.store.listings import Listing
 from termgames.store.settings import COLOR, SETTINGS
-from termgames.ui.screens.menu import MenuScreen
-from termgames.ui.screens.play import PlayScreen, resuming
+from termgames.ui.screens.menu.title import MenuScreen
+from termgames.ui.screens.play.playing import PlayScreen, resuming
 
 
 def run(argv: Sequence[str], session: Session, admit: Admit) -> int:

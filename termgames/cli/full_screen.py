@@ -8,8 +8,8 @@ from termgames.store.settings import ASCII
 from termgames.terminal import open_terminal, require_terminal
 from termgames.ui.app import App
 from termgames.ui.screen import Screen
-from termgames.ui.screens.menu import MenuScreen
-from termgames.ui.screens.welcome import WelcomeScreen
+from termgames.ui.screens.menu.title import MenuScreen
+from termgames.ui.screens.menu.welcome import WelcomeScreen
 
 
 def show(session: Session, first: Callable[[], Screen], over_menu: bool = False) -> int:

@@ -8,8 +8,8 @@ from termgames.player import company
 from termgames.player.session import Session
 from termgames.terminal import NoTerminal
 from termgames.text import printable
-from termgames.ui.screens.match import MatchScreen
-from termgames.ui.screens.watch import WatchScreen, is_in
+from termgames.ui.screens.together.match import MatchScreen
+from termgames.ui.screens.together.watch import WatchScreen, is_in
 
 
 def run(arguments: Namespace, session: Session) -> int:

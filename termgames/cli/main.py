@@ -16,7 +16,7 @@ from termgames.i18n import _
 from termgames.player.session import Session
 from termgames.player.venue import Venue
 from termgames.terminal.events import Stop
-from termgames.ui.screens.menu import MenuScreen
+from termgames.ui.screens.menu.title import MenuScreen
 
 # The store and the readers of files name their own faults, so these come from the output.
 _OUTPUT_FAULTS = errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF

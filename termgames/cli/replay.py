@@ -11,7 +11,7 @@ from termgames.i18n import _
 from termgames.player.round import load_to_watch
 from termgames.player.session import Session
 from termgames.store.listings import Listing
-from termgames.ui.screens.replay import ReplayScreen
+from termgames.ui.screens.play.replay import ReplayScreen
 
 
 def run(arguments: Namespace, session: Session) -> int:

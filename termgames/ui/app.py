@@ -26,8 +26,8 @@ from termgames.ui.screen import (
     Screen,
     Unchanged,
 )
-from termgames.ui.screens.chrome import draw_footer
-from termgames.ui.screens.play import PlayScreen
+from termgames.ui.screens.common.chrome import draw_footer
+from termgames.ui.screens.play.playing import PlayScreen
 
 FAULT_MS = 4000  # a notice goes with the next key, but one that is told only once stays this long
 WARY_MS = 700  # longer than a double press, and than a held key waits before it repeats

@@ -10,7 +10,7 @@ from termgames.arcade.visit import Terms, Visit
 from termgames.i18n import _
 from termgames.terminal.events import Alert
 from termgames.ui.screen import Screen
-from termgames.ui.screens.progress import ProgressScreen
+from termgames.ui.screens.common.progress import ProgressScreen
 
 SIZES = [
     (40, 16), (46, 19), (50, 40), (59, 17), (64, 20), (70, 21), (79, 22), (80, 23), (80, 24),

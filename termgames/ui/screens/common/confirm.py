@@ -1,0 +1,31 @@
+"""A question before something that cannot be undone."""
+
+from collections.abc import Callable
+
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.style import PRIZE
+from termgames.i18n import _
+from termgames.player.session import Session
+from termgames.text import wrap
+from termgames.ui.screen import Navigation, Pop
+from termgames.ui.screens.common.rows import Row, RowsScreen
+
+
+class ConfirmScreen(RowsScreen):
+    """The harmless answer comes first, so that no repeated key can give the other."""
+
+    overlay = True
+
+    def __init__(
+        self, session: Session, title: str, cost: str, yes: str, then: Callable[[], Navigation]
+    ) -> None:
+        super().__init__(session)
+        self._title, self._cost, self._yes, self._then = title, cost, yes, then
+
+    def make_rows(self) -> list[Row]:
+        return [Row(_("No, keep it"), Pop), Row(self._yes, lambda: Pop(self._then))]
+
+    def draw(self, canvas: Canvas) -> None:
+        lines = len(wrap(self._cost, 32))
+        box = canvas.middle(38, lines + 7).frame(self._title, PRIZE, margin=2)
+        self.draw_rows(box.region(0, box.paragraph(1, self._cost) + 1, box.width, 2))

@@ -1,0 +1,45 @@
+"""The help page: a game's own, or the general one."""
+
+from itertools import zip_longest
+
+from termgames.drawing.style import ACCENT, PLAIN
+from termgames.engine.spec import GameSpec
+from termgames.i18n import N_, _
+from termgames.player.session import Session
+from termgames.text import pad, wrap
+from termgames.ui import commands
+from termgames.ui.screens.common.reading import ReadingScreen, Text
+
+_GENERAL = (
+    N_("Pick a game and press Enter. The right arrow opens its modes and options."),
+    N_(
+        "Leave a round whenever you like: it is saved, and Continue brings it back. "
+        "Every finished round can be watched again, from Scores or Replays."
+    ),
+    N_("The daily round is the same for everyone, and changes at midnight."),
+)
+
+
+class HelpScreen(ReadingScreen):
+    def __init__(self, session: Session, spec: GameSpec | None = None) -> None:
+        super().__init__(session, _(spec.title) if spec else "termgames", _("Help"))
+        self._spec = spec
+
+    def text(self, columns: int) -> Text:
+        spec, lines = self._spec, Text()
+        for paragraph in spec.help if spec else _GENERAL:
+            lines += [*([(line, PLAIN)] for line in wrap(_(paragraph), columns)), []]
+        in_a_round = [
+            c for c in commands.IN_A_ROUND if c is not commands.GHOST or (spec and spec.has_ghosts)
+        ]
+        meanings = [
+            (self.session.keymap.captions(command), _(command.help))
+            for command in ([*spec.keys, *in_a_round] if spec else commands.GENERAL)
+        ]
+        indent = 17 if columns >= 60 else 11
+        for keys, meaning in *meanings, ("Ctrl-L", _("draw the screen again")):
+            both = zip_longest(
+                wrap(keys, indent - 1), wrap(meaning, columns - indent), fillvalue=""
+            )
+            lines += [[(pad(left, indent), ACCENT), (right, PLAIN)] for left, right in both]
+        return lines

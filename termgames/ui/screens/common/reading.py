@@ -1,0 +1,55 @@
+"""A screen of text that scrolls."""
+
+from abc import abstractmethod
+from functools import lru_cache
+
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.style import MUTED, Style
+from termgames.engine import keys
+from termgames.i18n import N_
+from termgames.player.session import Session
+from termgames.ui.screen import Controls, Pop, Screen
+from termgames.ui.screens.common.chrome import page
+
+Text = list[list[tuple[str, Style]]]  # lines, each in parts
+MAX_WIDTH = 90
+_STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
+
+
+class ReadingScreen(Screen):
+    def __init__(self, session: Session, title: str, heading: str) -> None:
+        super().__init__(session)
+        self._title, self._heading = title, heading
+        self._first = self._hidden = 0
+        self._wrapped = lru_cache(maxsize=1)(self.text)
+
+    @abstractmethod
+    def text(self, columns: int) -> Text: ...
+
+    def controls(self) -> Controls:
+        return [
+            keys.UP_DOWN.each(self._scroll, N_("scroll") if self._hidden else ""),
+            keys.PAGE.each(self._scroll, ""),
+            keys.BACK.does(Pop),
+            *(each.does(Pop, "") for each in (keys.LEAVE, keys.HELP, keys.CONFIRM)),
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        body = page(canvas, self._title)
+        columns, margin = min(MAX_WIDTH, body.width), 1 + (body.width >= 60)
+        lines = [[], *self._wrapped(columns - 2 - 2 * margin), []]
+        frame = body.middle(columns, len(lines) + 2)
+        box = frame.frame(self._heading, margin=margin)
+        self._hidden = len(lines) - box.height
+        self._first = max(0, min(self._first, self._hidden))
+        for y, parts in enumerate(lines[self._first :][: box.height]):
+            x = 0
+            for text, style in parts:
+                x = box.put(x, y, text, style)
+        if self._first:
+            frame.put(frame.width - 1, 1, "▲", MUTED)
+        if self._first < self._hidden:
+            frame.put(frame.width - 1, frame.height - 2, "▼", MUTED)
+
+    def _scroll(self, name: str) -> None:
+        self._first += _STEPS[name]

@@ -1,0 +1,1 @@
+"""The daily rounds, their calendar and their league."""

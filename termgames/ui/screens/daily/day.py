@@ -1,0 +1,94 @@
+"""A day's rounds: one for each game."""
+
+from functools import partial
+
+from termgames.drawing.canvas import Canvas
+from termgames.engine.spec import GameSpec
+from termgames.i18n import _, date
+from termgames.player import daily
+from termgames.player.round import Round
+from termgames.player.session import Session
+from termgames.player.sharing import points, share_text
+from termgames.store.tables import TableKey
+from termgames.text import sentence
+from termgames.ui.commands import SHARE, TABLE
+from termgames.ui.screen import Controls, Copy, Navigation, Push
+from termgames.ui.screens.common.chrome import page
+from termgames.ui.screens.common.rows import Row, RowsScreen, grouped
+from termgames.ui.screens.daily.calendar import CalendarScreen
+from termgames.ui.screens.daily.league import LeagueScreen
+from termgames.ui.screens.play.playing import PlayScreen
+from termgames.ui.screens.scores.tables import ScoresScreen
+
+
+def standing(session: Session, spec: GameSpec, day: str) -> str:
+    if result := session.dailies.results(day, day).get((spec.name, day)):
+        return points(spec, result, day)
+    return _("under way") if session.dailies.under_way(spec.name, day) else _("not played")
+
+
+class DailyScreen(RowsScreen):
+    def __init__(self, session: Session, day: str = "") -> None:
+        """Without a day it is today's, and leads to the calendar."""
+        super().__init__(session)
+        self._day, self._specs = day, list(session.games.values())
+
+    @property
+    def day(self) -> str:
+        return self._day or daily.today()
+
+    def make_rows(self) -> list[Row]:
+        is_past = self.day < daily.today()
+        rule = _("A past day is not ranked.") if is_past else _("Only your first try counts.")
+        games = [
+            Row(
+                f"{_(spec.title)}: {twist}",
+                partial(self._play, spec),
+                standing(self.session, spec, self.day),
+                note=f"{sentence(twist)}. {rule} {self._streak(spec) * (not is_past)}",
+                gap_above=True,
+                elastic=True,
+            )
+            for spec in self._specs
+            for twist in [_(daily.twist(spec, self.day).text)]
+        ]
+        calendar = Row(
+            _("Calendar"), self._calendar, note=_("Your results, and past days to play.")
+        )
+        league = Row(
+            _("League"), self._league, note=_("The week's daily rounds, added up by place.")
+        )
+        return grouped(games, [calendar] * (not self._day) + [league] * self.session.venue.shared)
+
+    def more_controls(self) -> Controls:
+        if self.cursor >= len(self._specs):
+            return []
+        spec = self._specs[self.cursor]
+        first = self.session.dailies.first_try(spec.name, self.day)
+        share = [SHARE.does(partial(self._copy, spec))] * bool(first and first.outcome)
+        return [TABLE.does(partial(self._table, spec)), *share]
+
+    def draw(self, canvas: Canvas) -> None:
+        self.draw_form(page(canvas, _("Daily round")), date(self.day))
+
+    def _streak(self, spec: GameSpec) -> str:
+        days = self.session.dailies.streak(spec.name, self.day)
+        return sentence(_("streak {days}", days=days)) + "."
+
+    def _play(self, spec: GameSpec) -> Navigation:
+        return Push(PlayScreen(Round.daily(self.session, spec, self.day)))
+
+    def _copy(self, spec: GameSpec) -> Navigation:
+        share = share_text(self.session, spec, self.day)
+        self.session.parting_words[share] = share
+        return Copy(share)
+
+    def _table(self, spec: GameSpec) -> Navigation:
+        tables = (table for table in self.session.scores.tables(spec.name) if table.day == self.day)
+        return Push(ScoresScreen(self.session, next(tables, TableKey(spec.name, 1, self.day, {}))))
+
+    def _league(self) -> Navigation:
+        return Push(LeagueScreen(self.session, daily.monday_of(self.day)))
+
+    def _calendar(self) -> Navigation:
+        return Push(CalendarScreen(self.session, lambda day: Push(DailyScreen(self.session, day))))

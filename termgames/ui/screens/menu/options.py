@@ -1,0 +1,127 @@
+"""A game's options: one row for each flag."""
+
+from functools import partial
+from typing import Any
+
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.style import GOOD, MUTED
+from termgames.engine.levels import LevelOption
+from termgames.engine.options import SEED, Number, Option, Size, Values
+from termgames.engine.spec import GameSpec
+from termgames.errors import BadInput
+from termgames.i18n import _
+from termgames.player.line_mode import play_lines
+from termgames.player.progress import with_next_level
+from termgames.player.round import Round
+from termgames.player.session import Session
+from termgames.store.settings import LAST_GAME
+from termgames.ui.screen import Navigation, Push, Quit, Screen
+from termgames.ui.screens.common.chrome import page
+from termgames.ui.screens.common.prompt import PromptScreen
+from termgames.ui.screens.common.rows import Row, RowsScreen, grouped
+from termgames.ui.screens.menu.picker import PickerScreen
+from termgames.ui.screens.play.playing import PlayScreen
+
+
+class OptionsScreen(RowsScreen):
+    def __init__(self, session: Session, spec: GameSpec) -> None:
+        super().__init__(session, help_on=spec)
+        self._spec = spec
+        self._seed: int | None = None  # never remembered: a round would repeat for ever
+        self._problem = ""
+
+    def make_rows(self) -> list[Row]:
+        spec, session = self._spec, self.session
+        choices, idle, self._problem = _choices(session, spec), {}, ""
+        try:
+            options = spec.load(choices, session.library)
+            idle = {option.name: option.overruled(options) for option in spec.options}
+            spec.check(options)
+        except BadInput as error:
+            self._problem = str(error)
+        rows = [
+            self._row(option, choices[option.name], idle.get(option.name, ""))
+            for option in spec.options
+            if option.offered
+        ]
+        seed = _("random") if self._seed is None else str(self._seed)
+        rows.append(Row(_(SEED.label), self._ask_seed, seed, note=_(SEED.help)))
+        actions = [Row(_("Reset to the defaults"), self._reset)]
+        if spec.has_line_mode:
+            note = _("play line by line, without the full screen")
+            actions.append(Row(_("Line mode"), self._play_lines, note=note))
+        play = Row(_("Play"), self._play, note=_(spec.tagline), style=GOOD)
+        return grouped([play], rows, actions)
+
+    def draw(self, canvas: Canvas) -> None:
+        self.draw_form(page(canvas, _(self._spec.title)), _("Options"), self._problem)
+
+    def _row(self, option: Option, choice: Any, idle: str) -> Row:
+        if idle:
+            return Row(_(option.label), value="-", note=_(idle), style=MUTED)
+        return Row(
+            _(option.label),
+            partial(self._edit, option, choice),
+            option.show(choice),
+            partial(self._step, option, choice),
+            _(option.help),
+        )
+
+    def _edit(self, option: Option, choice: Any) -> Navigation:
+        choose = partial(self._choose, option)
+        if isinstance(option, LevelOption):
+            session = self.session
+            offered, others = option.choices(session.library), session.choices(self._spec)
+            return Push(PickerScreen(session, self._spec, option, offered, others, choose))
+        if isinstance(option, Number | Size):
+            title, hint = _(option.label), option.expected()
+            return Push(PromptScreen(self.session, title, hint, lambda t: choose(option.parse(t))))
+        return self._step(option, choice, 1)
+
+    def _step(self, option: Option, choice: Any, by: int) -> Navigation:
+        if isinstance(option, LevelOption):
+            return self._edit(option, choice)
+        return self._choose(option, option.step(choice, by))
+
+    def _choose(self, option: Option, choice: Any) -> Navigation:
+        self.session.settings.choose(option, choice, self._spec.name)
+        self.refresh()
+        return None
+
+    def _ask_seed(self) -> Navigation:
+        def submit(text: str) -> None:
+            self._seed = SEED.parse(text) if text.strip() else None
+
+        hint = _("Type a number, or nothing for a random round.")
+        return Push(PromptScreen(self.session, _(SEED.label), hint, submit))
+
+    def _reset(self) -> Navigation:
+        self._seed = None
+        for option in self._spec.options:
+            self.session.settings.choose(option, option.default, self._spec.name)
+        self.refresh()
+        return None
+
+    def _play(self) -> Navigation:
+        self.session.settings.set(LAST_GAME, self._spec.name)
+        return Push(PlayScreen(Round.new(self.session, self._spec, self._prepared(), self._seed)))
+
+    def _play_lines(self) -> Navigation:
+        return Quit(partial(play_lines, self.session, self._spec, self._prepared(), self._seed))
+
+    def _prepared(self) -> Values:
+        return self._spec.prepare(_choices(self.session, self._spec), self.session.library)
+
+
+def _choices(session: Session, spec: GameSpec) -> Values:
+    return with_next_level(session, spec, session.choices(spec))
+
+
+def play_at_once(spec: GameSpec, session: Session) -> Screen:
+    """A round with the remembered options, or else the screen that says what is wrong with them."""
+    session.settings.set(LAST_GAME, spec.name)
+    try:
+        options = spec.prepare(_choices(session, spec), session.library)
+    except BadInput:
+        return OptionsScreen(session, spec)
+    return PlayScreen(Round.new(session, spec, options, None))

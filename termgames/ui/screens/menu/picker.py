@@ -1,0 +1,102 @@
+"""Choosing a level or a map, with a preview."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.style import BAD, MUTED, PLAIN
+from termgames.engine.levels import LevelOption
+from termgames.engine.options import Values
+from termgames.engine.spec import GameSpec
+from termgames.errors import BadInput
+from termgames.i18n import _
+from termgames.player.session import Session
+from termgames.store.tables import TableKey
+from termgames.text import fit, wrap
+from termgames.ui.screen import Navigation, Pop
+from termgames.ui.screens.common.chrome import header
+from termgames.ui.screens.common.rows import LazyRows, Row, RowsScreen
+
+LIST_WIDTH = 30
+NOTE_ROWS = 3
+
+
+class PickerScreen(RowsScreen):
+    def __init__(
+        self, session: Session, spec: GameSpec, option: LevelOption, offered: Sequence[str],
+        others: Values, pick: Callable[[str], Navigation],
+    ) -> None:  # fmt: skip
+        """`others` has the choice of every option, this one's present one included."""
+        super().__init__(session, help_on=spec)
+        self._spec, self._option, self._others, self._pick = spec, option, others, pick
+        self._choices, current = offered, others[option.name]
+        self.cursor = offered.index(current) if current in offered else 0
+
+    def make_rows(self) -> Sequence[Row]:
+        return LazyRows(len(self._choices), lambda index: self._row(self._choices[index]))
+
+    def draw(self, canvas: Canvas) -> None:
+        body = header(canvas, _(self._option.label))
+        where = wrap(self._where(), body.width - 2)[-4:]
+        for y, line in enumerate(where, body.height - len(where)):
+            body.put(1, y, line, MUTED)
+        body = body.region(0, 0, body.width, body.height - len(where))
+        if not self.rows:
+            box = body.frame()
+            box.paragraph(box.height // 2, _("There are none of your own yet."), centered=True)
+            return
+        if body.width < 2 * LIST_WIDTH:
+            box = body.frame()
+            rows = box.height - len(wrap(self._note(box.width), box.width))
+            self.draw_rows(box.region(0, 0, box.width, rows))
+            self._draw_note(box.region(0, rows, box.width, box.height))
+            return
+        self.draw_rows(body.region(0, 0, LIST_WIDTH, body.height).frame())
+        box = body.region(LIST_WIDTH, 0, body.width, body.height).frame()
+        rows = box.height - NOTE_ROWS
+        if self.rows[self.cursor].style is not BAD:
+            choice = self._choices[self.cursor]
+            box.region(0, 0, box.width, rows).stamp(self._draw_level, choice)
+        self._draw_note(box.region(0, rows, box.width, NOTE_ROWS))
+
+    def _load(self, choice: str) -> Values:
+        choices = {**self._others, self._option.name: choice}
+        return self._spec.load(choices, self.session.library)
+
+    def _row(self, choice: str) -> Row:
+        try:
+            options = self._load(choice)
+        except BadInput as error:
+            return Row(f"! {choice}", note=str(error), style=BAD, elastic=True)
+        level = options[self._option.name]
+        best = self.session.scores.best(TableKey.of(self._spec, options))
+        name, note = (
+            self._option.fileless[level]
+            if isinstance(level, str)
+            else (level["name"], level["note"])
+        )
+        score = "" if best is None else str(best)
+        return Row(_(name), partial(self._choose, choice), score, note=_(note), elastic=True)
+
+    def _choose(self, choice: str) -> Navigation:
+        return Pop(partial(self._pick, choice))
+
+    def _where(self) -> str:
+        if not self.session.venue.owns_files:
+            return ""
+        folder = self._option.own_folder(self.session.library)
+        return _(
+            "Your own {suffix} files go in {folder}",
+            suffix=self._option.format.suffix,
+            folder=folder,
+        )
+
+    def _note(self, columns: int) -> str:
+        return "\n".join(wrap(fit(self.rows[self.cursor].note, 400), columns)[-NOTE_ROWS:])
+
+    def _draw_note(self, canvas: Canvas) -> None:
+        style = BAD if self.rows[self.cursor].style is BAD else PLAIN
+        canvas.paragraph(0, self._note(canvas.width), style, centered=True)
+
+    def _draw_level(self, canvas: Canvas, choice: str) -> None:
+        self._spec.kit().draw_poster(canvas, self._load(choice), whole=True)

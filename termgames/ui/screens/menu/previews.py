@@ -1,0 +1,150 @@
+"""What the menu shows beside the selected entry."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.style import ACCENT, MUTED, PLAIN, PRIZE
+from termgames.engine.modes import Mode
+from termgames.engine.spec import GameSpec
+from termgames.errors import BadInput
+from termgames.i18n import _
+from termgames.player import company, daily, progress
+from termgames.player.session import Session
+from termgames.store.listings import Listing
+from termgames.store.settings import SETTINGS
+from termgames.store.tables import TableKey
+from termgames.text import fit, width, wrap
+from termgames.ui.screens.daily.day import standing
+
+MAX_FACTS = 6
+MODES_WIDTH = 16
+
+
+class Preview(NamedTuple):
+    text: str
+    poster: Callable[[Canvas], None] | None = None
+    facts: tuple[tuple[str, str], ...] = ()  # in place of a poster
+    settings: str = ""
+    standing: str = ""
+    modes: tuple[tuple[str, str, bool], ...] = ()  # each with its progress; whether it is chosen
+
+
+def game(spec: GameSpec, session: Session, mode: Mode | None = None) -> Preview:
+    """In that mode, or else as the player left it."""
+    choices = {**session.choices(spec), **(mode.choices if mode else {})}
+    mode, kit = spec.mode_of(choices), spec.kit()
+    text = _(mode.note if mode else spec.tagline)
+    modes = tuple((_(m.label), progress.standing(session, spec, m), m is mode) for m in spec.modes)
+    try:
+        options = spec.load(progress.with_next_level(session, spec, choices), session.library)
+    except BadInput:
+        poster = partial(kit.draw_poster, values=spec.load({}, session.library))
+        return Preview(text, poster, settings=_("Its options need a look"), modes=modes)
+    table, poster = TableKey.of(spec, options), partial(kit.draw_poster, values=options)
+    best = progress.standing(session, spec, mode) if mode and mode.course else _best(session, table)
+    return Preview(text, poster, (), table.label(spec), best, modes)
+
+
+def unfinished(session: Session) -> Preview:
+    facts = _rounds(session, session.rounds.unfinished(MAX_FACTS))
+    return Preview(_("Go back to a round that you left."), facts=facts)
+
+
+def finished(session: Session) -> Preview:
+    facts = _rounds(session, session.rounds.finished(MAX_FACTS))
+    none_yet = tuple((_(spec.title), _("not played")) for spec in session.games.values())
+    return Preview(_("Watch your finished rounds."), facts=facts or none_yet)
+
+
+def dailies(session: Session) -> Preview:
+    day = daily.today()
+    facts = tuple(
+        (f"{_(spec.title)}: {_(daily.twist(spec, day).text)}", standing(session, spec, day))
+        for spec in session.games.values()
+    )
+    streak = _("streak {days}", days=session.dailies.streak(None, day))
+    return Preview(_("The same rounds for everyone today."), facts=facts, standing=streak)
+
+
+def together(session: Session) -> Preview:
+    found = company.live_cards(session)
+    facts = tuple(
+        (_(spec.title), company.bustle(card for card in found if card.game == spec.name) or "-")
+        for spec in session.games.values()
+    )
+    return Preview(_("Play against people on other terminals, or watch them."), facts=facts)
+
+
+def scores(session: Session) -> Preview:
+    facts = tuple(
+        (_(spec.title), _best(session, TableKey.of(spec, spec.load({}, session.library))))
+        for spec in session.games.values()
+    )
+    return Preview(_("The best rounds, and your statistics."), facts=facts)
+
+
+def settings(session: Session) -> Preview:
+    facts = tuple((_(each.label), each.show(session.setting(each))) for each in SETTINGS)
+    return Preview(_("Name, language, looks and keys."), facts=facts)
+
+
+def farewell(session: Session) -> Preview:
+    facts = tuple(
+        (_(spec.title), _("Rounds: {count}", count=session.statistics.totals(spec.name).rounds))
+        for spec in session.games.values()
+    )
+    return Preview(_("Thanks for playing!"), facts=facts)
+
+
+def draw_preview(canvas: Canvas, title: str, preview: Preview) -> None:
+    box = canvas.frame(title, margin=1 + (canvas.width > 60))
+    text_rows = len(wrap(preview.text, box.width))
+    text_at = box.height - 1 - text_rows
+    picture = box.region(0, int(box.height > 13), box.width, text_at - 1 - (box.height > 13))
+    if preview.modes and picture.width >= 2 * MODES_WIDTH:
+        columns = max(MODES_WIDTH, picture.width // 5)
+        _draw_modes(picture.region(picture.width - columns, 0, columns, picture.height), preview)
+        picture = picture.region(0, 0, picture.width - columns - 2, picture.height)
+    if preview.poster:
+        preview.poster(picture)
+    pitch = 1 + (2 * len(preview.facts) <= picture.height)
+    rows = picture.middle(52, pitch * len(preview.facts) - pitch + 1)
+    for y, (label, value) in zip(range(0, rows.height, pitch), preview.facts, strict=False):
+        rows.pair(y, fit(label, rows.width - width(value) - 2), value)
+    box.paragraph(text_at, preview.text, centered=True)
+    standing_at = box.width - width(preview.standing)
+    box.put(0, box.height - 1, fit(preview.settings, standing_at - 2), MUTED)
+    box.put(standing_at, box.height - 1, preview.standing, PRIZE)
+
+
+def _draw_modes(canvas: Canvas, preview: Preview) -> None:
+    pitch = min(3, (canvas.height + 1) // len(preview.modes)) or 1
+    canvas = canvas.middle(canvas.width, pitch * len(preview.modes) - (pitch > 2))
+    for y, (label, reached, chosen) in zip(
+        range(0, canvas.height, pitch), preview.modes, strict=False
+    ):
+        after = canvas.put(
+            0,
+            y,
+            fit(f"{'•' if chosen else ' '} {label}", canvas.width),
+            ACCENT if chosen else PLAIN,
+        )
+        if after + width(reached) < canvas.width:
+            canvas.put(canvas.width - width(reached), y, reached, MUTED)
+        elif y + 1 < canvas.height and pitch > 1:
+            canvas.put(canvas.width - width(reached), y + 1, reached, MUTED)
+
+
+def _best(session: Session, table: TableKey) -> str:
+    best = session.scores.best(table)
+    return _("No score yet") if best is None else _("Best {score}", score=best)
+
+
+def _rounds(session: Session, listings: list[Listing]) -> tuple[tuple[str, str], ...]:
+    return tuple(
+        (f"{_(spec.title)}: {listing.table.label(spec)}", str(listing.score))
+        for listing in listings
+        if (spec := session.games.get(listing.game))
+    )

@@ -1,0 +1,171 @@
+"""The title screen."""
+
+from collections.abc import Callable
+from functools import partial
+
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.style import GOOD, PLAIN, PRIZE, STRONG, Style
+from termgames.engine import keys
+from termgames.engine.keys import Command
+from termgames.engine.spec import GameSpec
+from termgames.i18n import N_, _
+from termgames.live.cards import IS_POSSIBLE
+from termgames.player import company, daily
+from termgames.player.session import Session
+from termgames.store.settings import LAST_GAME
+from termgames.text import fit, width, wrap
+from termgames.ui.commands import OPTIONS
+from termgames.ui.screen import Controls, Navigation, Pop, Push, Screen
+from termgames.ui.screens.common.chrome import header
+from termgames.ui.screens.common.help import HelpScreen
+from termgames.ui.screens.common.logo import draw_logo
+from termgames.ui.screens.common.rows import Row, RowsScreen, grouped
+from termgames.ui.screens.daily.calendar import marks
+from termgames.ui.screens.daily.day import DailyScreen
+from termgames.ui.screens.menu import previews
+from termgames.ui.screens.menu.modes import ModesScreen
+from termgames.ui.screens.menu.options import OptionsScreen, play_at_once
+from termgames.ui.screens.menu.previews import Preview, draw_preview
+from termgames.ui.screens.scores.history import ContinueScreen, ReplaysScreen
+from termgames.ui.screens.scores.tables import ScoresScreen
+from termgames.ui.screens.settings.general import SettingsScreen
+
+TWO_COLUMNS = 70
+LOOK_AROUND_MS = 2000  # only where others are about: alone, the menu never wakes
+LARGEST = 180, 60
+_INTO_GAME = Command((keys.RIGHT,), N_("modes"))
+
+
+def _together(session: Session) -> Screen:
+    from termgames.ui.screens.together.lobby import TogetherScreen
+
+    return TogetherScreen(session)
+
+
+class MenuScreen(RowsScreen):
+    _bustle = ""
+    _looked_at = 0
+
+    def make_rows(self) -> list[Row]:
+        session = self.session
+        self._makers: dict[str, Callable[[], Preview]] = {}  # by label
+        self._previews: dict[str, Preview] = {}
+
+        def row(
+            label: str, screen: Callable[[Session], Screen], preview: Callable[[Session], Preview],
+            style: Style = PLAIN,
+        ) -> Row:  # fmt: skip
+            self._makers[label] = partial(preview, session)
+            return Row(label, lambda: Push(screen(session)), style=style)
+
+        resume = []
+        if session.rounds.unfinished(1):
+            resume = [row(_("Continue"), ContinueScreen, previews.unfinished, PRIZE)]
+        self._specs = dict(enumerate(session.games.values(), len(resume)))
+        games = [
+            row(_(spec.title), partial(play_at_once, spec), partial(previews.game, spec), STRONG)
+            for spec in self._specs.values()
+        ]
+        day = daily.today()
+        streak = session.dailies.streak(None, day)
+        self._corner = f"{_('streak {days}', days=streak)}  " * bool(streak) + session.name
+        done = marks(session, session.dailies.results(day, day), day)
+        todays = row(_("Daily round"), DailyScreen, previews.dailies)._replace(value=done)
+        scores = row(_("Scores"), ScoresScreen, previews.scores)
+        replays = row(_("Replays"), ReplaysScreen, previews.finished)
+        settings = row(_("Settings"), SettingsScreen, previews.settings)
+        pages = [scores, settings] if session.is_guest else [todays, scores, replays, settings]
+        if IS_POSSIBLE:
+            self._bustle = company.bustle(company.live_cards(session))
+            style = GOOD if self._bustle else PLAIN
+            pages.insert(0, row(_("Play together"), _together, previews.together, style))
+            self.refresh_ms = LOOK_AROUND_MS if session.venue.shared or self._bustle else None
+        self._makers[_("Quit")] = partial(previews.farewell, session)
+        return grouped(resume, games, [*pages, Row(_("Quit"), Pop)])
+
+    def refresh(self) -> None:
+        # Continue comes and goes at the top, and the cursor must stay on its entry.
+        from_end = len(self.rows) - self.cursor if self.rows else None
+        super().refresh()
+        if from_end is not None:
+            self.cursor = max(0, len(self.rows) - from_end)
+        elif 0 in self._specs:
+            last = self.session.settings.get(LAST_GAME)
+            self.cursor = next((row for row, spec in self._specs.items() if spec.name == last), 0)
+
+    def enter(self, now: int) -> Navigation:
+        self._looked_at = now
+        return super().enter(now)
+
+    def tick(self, now: int) -> Navigation:
+        """It looks around now and then, on a timer or at a key, but never at every key."""
+        if now < self._looked_at + LOOK_AROUND_MS:
+            return None
+        self._looked_at = now
+        has_changed = company.bustle(company.live_cards(self.session)) != self._bustle
+        self.wake_at = self.refresh_ms and now + self.refresh_ms
+        return self.enter(now) if has_changed else None
+
+    def controls(self) -> Controls:
+        spec = self._specs.get(self.cursor)
+        self.choose_hint = N_("play") if spec else N_("select")
+        return [
+            *self.row_controls(),
+            *(self._game_controls(spec) if spec else ()),
+            keys.HELP.does(lambda: Push(HelpScreen(self.session, spec))),
+            keys.LEAVE.does(Pop, N_("quit")),
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        label = self.rows[self.cursor].label
+        if label not in self._previews:
+            self._previews[label] = self._makers[label]()
+        preview = self._previews[label]
+        body = header(canvas, "termgames", corner=self._corner).middle(*LARGEST)
+        if self._bustle:
+            canvas.put(12, 0, fit(self._bustle, canvas.width - width(self._corner) - 15), GOOD)
+        if body.width < TWO_COLUMNS or body.height < 19:
+            self._draw_narrow(body, preview)
+        else:
+            self._draw_wide(body, label, preview)
+
+    def _game_controls(self, spec: GameSpec) -> Controls:
+        def options() -> Navigation:
+            return Push(OptionsScreen(self.session, spec))
+
+        if not spec.modes:
+            return [_INTO_GAME.does(options, ""), OPTIONS.does(options)]
+        return [
+            _INTO_GAME.does(lambda: Push(ModesScreen(self.session, spec))),
+            keys.NEXT.does(partial(self._next_mode, spec), N_("switch")),
+            OPTIONS.does(options),
+        ]
+
+    def _next_mode(self, spec: GameSpec) -> None:
+        mode = spec.mode_of(self.session.choices(spec))
+        after = spec.modes.index(mode) + 1 if mode else 0
+        self.session.choose(spec, spec.modes[after % len(spec.modes)].choices)
+        self._previews.clear()
+
+    def _draw_wide(self, body: Canvas, title: str, preview: Preview) -> None:
+        scale = max(1, min(body.width // 50, body.height // 18, body.look.max_scale))
+        logo_rows = -(-5 * scale // 2) if body.look.pixels else 3
+        top = int(body.height > 20)
+        body.region(0, top, body.width, logo_rows).stamp(draw_logo)
+        margin = 2 * (body.width > 84) + (body.width > 78)
+        panes = body.region(margin, logo_rows + 2 * top, body.width - 2 * margin, body.height)
+        columns = max(24, panes.width // 5)
+        box = panes.region(0, 0, columns, panes.height).frame()
+        self.draw_spread_rows(box)
+        panes.region(columns, 0, panes.width, panes.height).stamp(draw_preview, title, preview)
+
+    def _draw_narrow(self, body: Canvas, preview: Preview) -> None:
+        spare = body.height - len(self.rows) - 4
+        logo_rows = 3 if spare >= 4 and body.width >= 53 - 6 * body.look.pixels else 1
+        rows = min(self.natural_height, body.height - logo_rows - 4)
+        block = body.middle(body.width, logo_rows + rows + 6)
+        gap = int(block.height > logo_rows + rows + 4)
+        block.region(0, 0, block.width, logo_rows).stamp(draw_logo)
+        self.draw_rows(block.region((block.width - 26) // 2, logo_rows + gap, 26, rows))
+        lines = [*wrap(preview.text, block.width - 2), preview.standing][:3]
+        block.paragraph(logo_rows + gap + rows + 1, "\n".join(lines), centered=True)

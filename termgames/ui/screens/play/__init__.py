@@ -1,0 +1,1 @@
+"""A round while it is played, when it ends, and in replay."""

@@ -1,0 +1,160 @@
+"""A round being played."""
+
+from collections.abc import Callable, Container, Sequence
+
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.panels import spell_stars
+from termgames.drawing.style import PRIZE, inverted
+from termgames.engine import keys
+from termgames.engine.simulation import RESIGN
+from termgames.engine.view import Deed
+from termgames.i18n import _
+from termgames.player.broadcast import Broadcast
+from termgames.player.round import Round, load
+from termgames.player.session import Session
+from termgames.store.listings import Listing
+from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen
+from termgames.ui.screens.common.confirm import ConfirmScreen
+from termgames.ui.screens.common.help import HelpScreen
+from termgames.ui.screens.common.progress import ProgressScreen
+from termgames.ui.screens.play.pause import PauseScreen
+from termgames.ui.screens.play.results import ResultsScreen
+from termgames.ui.screens.play.scene import Scene
+
+BEAT_MS, BEATS = 500, 3  # of the countdown with which a running round comes back
+
+
+class PlayScreen(Screen):
+    def __init__(self, round: Round) -> None:
+        super().__init__(round.session)
+        self.round, self._simulation = round, round.simulation
+        self._scene = Scene(round.simulation, round.table.label(round.spec), round.ghost)
+        self._scene.view.seats = tuple(range(round.people))
+        self._pause_on_entry = round.resumed and round.simulation.real_time
+        self._last_tick = self._held_until = 0
+        self._broadcast = Broadcast(round)
+
+    @property
+    def sockets(self) -> Sequence[int]:
+        return self._broadcast.sockets
+
+    def serve(self, ready: Container[int]) -> None:
+        self._broadcast.serve(ready)
+
+    def close(self) -> None:
+        self._broadcast.close()
+
+    def enter(self, now: int) -> Navigation:
+        self._last_tick = now
+        if self._pause_on_entry:
+            self._pause_on_entry = False
+            return self._pause()
+        self._held_until = now + BEATS * BEAT_MS if self._simulation.wake_at is not None else 0
+        return self._settle()
+
+    def tick(self, now: int) -> Navigation:
+        self._simulation.elapse(max(0, now - max(self._last_tick, self._held_until)))
+        self._last_tick = now
+        return self._settle()
+
+    def interrupt(self) -> Navigation:
+        self._put_aside()
+        return self._pause() if self._simulation.real_time else None
+
+    def controls(self) -> Controls:
+        view = self._scene.view
+        return [
+            *(control.then(self._act) for control in view.controls()),
+            *view.toggles(),
+            keys.PAUSE.does(self._pause),
+            keys.BACK.does(self._pause, ""),
+            keys.RESTART.does(self._ask_to_restart, ""),
+            keys.HELP.does(self._help),
+            keys.LEAVE.does(self._leave),
+        ]
+
+    def clicked(self, target: Callable[[], object]) -> Navigation:
+        action = target()
+        return self._act(action if isinstance(action, str) else None)
+
+    def draw(self, canvas: Canvas) -> None:
+        best = self.round.best_before
+        shown = best and spell_stars(best) if self.round.course_mode else best
+        corner = "" if best is None else _("Best {score}", score=shown)
+        self._card_area = self._scene.draw(canvas, corner)
+        if self.live and self._beats_left:
+            canvas.bar(0, _("Get ready: {count}", count=self._beats_left), inverted(PRIZE))
+
+    @property
+    def _beats_left(self) -> int:
+        return max(0, -((self._last_tick - self._held_until) // BEAT_MS))
+
+    def _act(self, deed: Deed) -> Navigation:
+        if deed:
+            seat, action = (0, deed) if isinstance(deed, str) else deed
+            self._held_until = 0
+            self._simulation.act(action, seat)
+        return self._settle()
+
+    def _settle(self) -> Navigation:
+        # Before the frame is drawn: a guess that the player has seen answered is never lost.
+        self.round.checkpoint()
+        self._broadcast.serve()
+        simulation, due = self._simulation, self._simulation.wake_at
+        self.live = due is not None
+        self.wake_at = None if due is None else self._last_tick + due - simulation.now
+        if self._beats_left:
+            self.wake_at = self._held_until - (self._beats_left - 1) * BEAT_MS
+        if self._broadcast.is_behind and self.wake_at is None:
+            self.wake_at = self._last_tick + BEAT_MS
+        if simulation.over:
+            self.session.parting_words.pop("saved", None)
+            return Replace(ResultsScreen(self.round, self._scene))
+        return None
+
+    def _cover(self, screen: Screen) -> Navigation:
+        self.round.save()
+        self._held_until = 0
+        return Push(screen)
+
+    def _pause(self) -> Navigation:
+        spec, restart = self.round.spec, self._ask_to_restart
+        return self._cover(
+            PauseScreen(self.session, spec, lambda: self._card_area, restart, self._leave)
+        )
+
+    def _help(self) -> Navigation:
+        self._pause_on_entry = self.live
+        return self._cover(HelpScreen(self.session, self.round.spec))
+
+    def _put_aside(self) -> None:
+        self.round.save()
+        if self.round.receipt and not self.round.receipt.closed_elsewhere:
+            self.session.parting_words["saved"] = _("Your round is saved: Continue brings it back.")
+
+    def _leave(self) -> Navigation:
+        self._put_aside()
+        return Pop()
+
+    def _ask_to_restart(self) -> Navigation:
+        if not self.round.at_stake:
+            return self._restart()
+        cost = _("This round ends here, as a loss.")
+        if self.round.day:
+            cost += " " + _("Only your first try counts.")
+        yes = _("Yes, restart")
+        return self._cover(ConfirmScreen(self.session, _("Restart?"), cost, yes, self._restart))
+
+    def _restart(self) -> Navigation:
+        if self._simulation.begun:
+            self._act(RESIGN)
+        return Replace(PlayScreen(self.round.again()))
+
+
+def resuming(session: Session, listing: Listing) -> Screen:
+    playback = load(session, listing)
+
+    def play() -> Navigation:
+        return Replace(PlayScreen(Round.resume(session, listing, playback)))
+
+    return ProgressScreen(session, _("Loading"), playback.playing(), play)

@@ -1,0 +1,112 @@
+"""Watching a record."""
+
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.panels import draw_card
+from termgames.drawing.style import ACCENT
+from termgames.engine import keys
+from termgames.engine.playback import Playback
+from termgames.i18n import N_, _, decimal
+from termgames.player.round import Round
+from termgames.player.session import Session
+from termgames.text import clock
+from termgames.ui.commands import GHOST, PLAY_PAUSE
+from termgames.ui.screen import Controls, Navigation, Play, Pop, Push, Screen
+from termgames.ui.screens.common.help import HelpScreen
+from termgames.ui.screens.common.progress import ProgressScreen, work_a_while
+from termgames.ui.screens.play.coach import coach_controls
+from termgames.ui.screens.play.scene import Scene
+
+SPEEDS = 0.25, 0.5, 1, 2, 4, 8
+SEEK_MS = 5000
+MIN_FRAME_MS = 30
+MAX_FRAME_MS = 1000  # the clock in the corner
+
+
+class ReplayScreen(Screen):
+    def __init__(self, session: Session, playback: Playback, player: str = "") -> None:
+        super().__init__(session)
+        self._playback = playback
+        subtitle = _("Replay: {name}", name=player) if player else _("Replay")
+        self._scene = Scene(playback.simulation, subtitle)
+        self._scene.view.seats = ()
+        self._speed = SPEEDS.index(1)
+        self._paused = False
+        self._last_tick = 0
+
+    def enter(self, now: int) -> Navigation:
+        self._last_tick = now
+        return self._go_to(self._position)
+
+    def tick(self, now: int) -> Navigation:
+        elapsed, self._last_tick = now - self._last_tick, now
+        if self.live:
+            return self._go_to(self._position + round(elapsed * SPEEDS[self._speed]))
+        return None
+
+    def interrupt(self) -> Navigation:
+        self._paused = True
+        return self._go_to(self._position)
+
+    def controls(self) -> Controls:
+        record = self._playback.record
+        end, has_ghost = record.end, self._playback.spec.has_ghost(record.options)
+        return [
+            PLAY_PAUSE.does(self._toggle, N_("play") if self._paused else N_("pause")),
+            keys.LEFT_RIGHT.each(self._seek, N_("seek")),
+            *coach_controls(self.session, self._scene.simulation),
+            *[GHOST.does(self._race_its_ghost)] * has_ghost,
+            keys.UP_DOWN.each(self._change_speed, N_("speed")),
+            keys.RESTART.does(lambda: self._go_to(0), N_("rewind")),
+            keys.ENDS.each(lambda name: self._go_to(0 if name == "home" else end)),
+            *(each.does(self._toggle, "") for each in (keys.PAUSE, keys.CONFIRM)),
+            *self._scene.view.toggles(),
+            keys.HELP.does(lambda: Push(HelpScreen(self.session, self._playback.spec))),
+            keys.BACK.does(Pop),
+            keys.LEAVE.does(Pop, ""),
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        speed = SPEEDS[self._speed]
+        state = _("Paused") if self._paused else f"{decimal(speed, 2 * (speed < 1))}x"
+        corner = f"{state}  {clock(self._position)} / {clock(self._playback.record.end)}"
+        area = self._scene.draw(canvas, corner)
+        canvas.hotspots.clear()
+        if self._scene.simulation.over:
+            draw_card(area.frame(style=ACCENT), self._scene.story())
+
+    @property
+    def holds_attention(self) -> bool:
+        return self.live
+
+    @property
+    def _position(self) -> int:
+        return self._playback.simulation.now
+
+    def _race_its_ghost(self) -> Navigation:
+        return Play(Round.against(self.session, self._playback.record))
+
+    def _toggle(self) -> Navigation:
+        self._paused = not self._paused
+        return self._go_to(self._position)
+
+    def _seek(self, way: str) -> Navigation:
+        jump = min(SEEK_MS, max(1000, self._playback.record.end // 10))
+        return self._go_to(self._position + (jump if way == "right" else -jump))
+
+    def _change_speed(self, way: str) -> Navigation:
+        self._speed = max(0, min(self._speed + (1 if way == "up" else -1), len(SPEEDS) - 1))
+        return self._go_to(self._position)
+
+    def _go_to(self, position: int) -> Navigation:
+        playback = self._playback
+        seeking = playback.seeking(position)
+        done = work_a_while(seeking)
+        self._scene.follow(playback.simulation)
+        if done is not None:
+            return Push(ProgressScreen(self.session, _("Seeking"), seeking, Pop))
+        running = self._position < playback.record.end and not playback.simulation.over
+        self.live = running and not self._paused
+        wait = (playback.next_change - self._position) / SPEEDS[self._speed]
+        wait = min(MAX_FRAME_MS, max(MIN_FRAME_MS, round(wait)))
+        self.wake_at = self._last_tick + wait if self.live else None
+        return None

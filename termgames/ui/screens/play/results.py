@@ -1,0 +1,146 @@
+"""The card beside a finished round."""
+
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.panels import GAP, Line, draw_card, note
+from termgames.drawing.style import ACCENT, PLAIN, PRIZE, inverted
+from termgames.engine import keys
+from termgames.engine.keys import Control
+from termgames.engine.playback import Playback
+from termgames.i18n import N_, _
+from termgames.player import league
+from termgames.player.kinds import RANKED
+from termgames.player.round import Round, check_watchable
+from termgames.player.sharing import share_text
+from termgames.text import fit, width
+from termgames.ui.commands import GHOST, SHARE, TABLE, WATCH
+from termgames.ui.screen import Controls, Copy, Navigation, Play, Pop, Push, Replace, Screen
+from termgames.ui.screens.common.help import HelpScreen
+from termgames.ui.screens.course.map import CourseScreen
+from termgames.ui.screens.play.coach import coach_controls
+from termgames.ui.screens.play.replay import ReplayScreen
+from termgames.ui.screens.play.scene import Scene
+from termgames.ui.screens.scores.tables import ScoresScreen
+
+SPARKLE_MS, SPARKLES = 120, 10
+
+
+class ResultsScreen(Screen):
+    def __init__(self, round: Round, scene: Scene) -> None:
+        super().__init__(round.session)
+        self._round, self._scene = round, scene
+        self._game = round.simulation.game
+        self._has_table = round.spec.ranked(round.simulation.options) and not scene.is_match
+        self._sparkle = 0
+        self._coach = coach_controls(self.session, round.simulation)
+        self._share = share_text(self.session, round.spec, round.day) if round.day else ""
+        if self._share:
+            self.session.parting_words[self._share] = self._share
+
+    def enter(self, now: int) -> Navigation:
+        if self._sparkle < SPARKLES and (self._is_new_best or self._scene.view.outcome == "win"):
+            self.wake_at = now + SPARKLE_MS
+        return None
+
+    def tick(self, now: int) -> Navigation:
+        if self.wake_at is not None and now >= self.wake_at:
+            self._sparkle += 1
+            self.wake_at = now + SPARKLE_MS if self._sparkle < SPARKLES else None
+        return None
+
+    def controls(self) -> Controls:
+        session, round = self.session, self._round
+        is_match = self._scene.is_match
+        again = keys.CONFIRM.does(
+            self._again, N_("rematch") if is_match else N_("play again"), careful=True
+        )
+        first = [again, keys.RESTART.does(self._again, "", careful=round.at_stake)]
+        table: Control[Navigation] = TABLE.does(lambda: Push(ScoresScreen(session, round.table)))
+        if (mode := round.course_mode) and not round.day:
+            onward = keys.CONFIRM.does(lambda: Play(round.onward()), N_("next"), careful=True)
+            first = [onward, keys.RESTART.does(self._again, N_("again"))]
+            table = TABLE.does(lambda: Replace(CourseScreen(session, round.spec, mode)), N_("map"))
+        return [
+            *first,
+            *[SHARE.does(lambda: Copy(self._share))] * bool(self._share),
+            *self._coach,
+            *[GHOST.does(self._race_its_ghost)] * round.spec.has_ghost(round.simulation.options),
+            WATCH.does(self._watch),
+            *[table] * self._has_table,
+            *self._scene.view.toggles(),
+            keys.HELP.does(lambda: Push(HelpScreen(session, round.spec))),
+            keys.BACK.does(Pop, "", careful=True),
+            keys.LEAVE.does(Pop),
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        card = self._scene.draw(canvas).frame(style=self._scene.mood._replace(bold=False))
+        headline, *story = self._scene.story()
+        if self._scene.view.outcome == "win":
+            headline = headline._replace(text=self._sparkling(headline.text, card.width))
+        draw_card(card, [headline, *story, *self._standing(card.width)])
+        if self._share:
+            canvas.bar(0, fit(self._share.removeprefix("termgames "), canvas.width), ACCENT)
+
+    def _standing(self, columns: int) -> list[Line]:
+        """Among other rounds. Stars and heats say it all, and some modes have no table."""
+        round = self._round
+        if not self._has_table or (round.course_mode and not round.day):
+            return []
+        seed = _("Seed {seed}", seed=round.simulation.seed)
+        return [
+            GAP,
+            *self._against_best(columns),
+            *(note(remark, spare=1, centered=True) for remark in self._remarks() if remark),
+            GAP,
+            note(seed if round.policy.watchable else _("Seed hidden"), centered=True),
+        ]
+
+    def _again(self) -> Navigation:
+        return Play(self._round.again())
+
+    def _race_its_ghost(self) -> Navigation:
+        check_watchable(self._round.policy)
+        return Play(Round.against(self.session, self._round.simulation.record()))
+
+    def _watch(self) -> Navigation:
+        check_watchable(self._round.policy)
+        playback = Playback(self._round.simulation.record(), self.session.games)
+        return Push(ReplayScreen(self.session, playback, self.session.name))
+
+    def _against_best(self, columns: int) -> list[Line]:
+        best = self._round.best_before
+        gap = self._game.score - (best or 0)
+        if self._is_new_best:
+            beaten = [note(_("Up by {points}", points=gap), PLAIN, 2, centered=True)] * bool(best)
+            return [Line(self._sparkling(_("New best!"), columns), style=inverted(PRIZE)), *beaten]
+        if best is None or self._round.policy.standing is not RANKED:
+            return []
+        short = [Line(_("Short by"), -gap, PLAIN, spare=1)] * (gap < 0)
+        return [Line(_("Your best"), best, PLAIN, spare=1), *short]
+
+    def _remarks(self) -> list[str]:
+        round, receipt = self._round, self._round.receipt
+        if receipt and receipt.closed_elsewhere:
+            return [_("Not counted: it was closed in another terminal")]
+        if not (receipt and receipt.ranked):
+            return [_("Not ranked"), _("assisted") * self._game.assisted]
+        remarks = [_("resumed") * round.resumed]
+        if among := league.own_place(self.session, round.table):
+            remarks.insert(0, among)
+        elif self._game.score and (place := round.place):
+            remarks.insert(0, _("Place {place} on the table", place=place))
+        return remarks
+
+    @property
+    def _is_new_best(self) -> bool:
+        receipt, to_beat = self._round.receipt, self._round.best_before or 0
+        return bool(receipt and receipt.ranked) and self._game.score > to_beat
+
+    def _sparkling(self, text: str, columns: int) -> str:
+        """Stars that fly outwards from the text, for a moment."""
+        room = (columns - width(text)) // 2 - 1
+        if self.wake_at is None or room < 1:
+            return text
+        space = "\N{NO-BREAK SPACE}"
+        stars = "".join("*" if (i - self._sparkle) % 3 == 0 else space for i in range(room))
+        return f"{stars[::-1]} {text} {stars}"

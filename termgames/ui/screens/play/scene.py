@@ -1,0 +1,58 @@
+"""A simulation and its view, as play, results and replay all show them."""
+
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.panels import GAP, Line, note
+from termgames.drawing.style import BAD, BLUE, GOOD, PLAIN, PRIZE, Style, inverted
+from termgames.engine.ghost import Ghost
+from termgames.engine.simulation import Simulation
+from termgames.i18n import _
+from termgames.text import clock
+from termgames.ui.screens.common.chrome import header
+
+
+class Scene:
+    def __init__(self, simulation: Simulation, subtitle: str, ghost: Ghost | None = None) -> None:
+        self.simulation, self.subtitle = simulation, subtitle
+        self._ghost = ghost
+        self.view = simulation.spec.kit().new_view(simulation.game, simulation.options)
+
+    def follow(self, simulation: Simulation) -> None:
+        """Show another moment of the same round, with the view's toggles as they are."""
+        self.simulation, self.view.game = simulation, simulation.game
+
+    def draw(self, canvas: Canvas, corner: str = "") -> Canvas:
+        """Returns the region that a card may cover."""
+        if self._ghost:
+            self._ghost.keep_up_with(self.simulation)
+            self.view.ghost = self._ghost.playback.simulation.game
+            corner = self.view.against_ghost(self.view.ghost)
+        body = header(canvas, _(self.simulation.spec.title), self.subtitle, corner)
+        return self.view.draw(body, self.simulation.now)
+
+    @property
+    def is_match(self) -> bool:
+        return self.simulation.spec.is_match(self.simulation.options)
+
+    @property
+    def mood(self) -> Style:
+        return {"win": GOOD, "draw": PRIZE}.get(self.view.outcome or "", BAD)
+
+    def story(self) -> list[Line]:
+        """How a finished round went. The headline comes first."""
+        simulation = self.simulation
+        headline, cause = self.view.verdict()
+        if simulation.resigned:
+            headline, cause = _("Given up"), _("The round was restarted.")
+        facts, advice = [*self.view.story()], self.view.advice()
+        if simulation.real_time:
+            facts.append((_("Time"), clock(simulation.now)))
+        if self._ghost and simulation.real_time:
+            facts.insert(0, (_("Ghost"), self._ghost.playback.record.score))
+        return [
+            Line(headline, style=inverted(self.mood)),
+            GAP,
+            *([note(cause, PLAIN, spare=0, centered=True), GAP] if cause else ()),
+            Line(*self.view.score(), PRIZE, large=True),
+            *(Line(label, value, spare=2) for label, value in facts),
+            *([GAP, note(advice, Style(BLUE), spare=2, centered=True)] if advice else ()),
+        ]

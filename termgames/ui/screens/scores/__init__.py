@@ -1,0 +1,1 @@
+"""Score tables, statistics and the player's past rounds."""

@@ -1,0 +1,160 @@
+"""Score tables."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.style import MUTED, PLAIN, PRIZE, SELECTED
+from termgames.engine import keys
+from termgames.engine.spec import GameSpec
+from termgames.i18n import N_, _, date, local_day
+from termgames.player import daily, league
+from termgames.player.round import load_to_watch
+from termgames.player.session import Session
+from termgames.store.listings import Listing
+from termgames.store.tables import TABLE_ROWS, TableKey
+from termgames.text import fit, width
+from termgames.ui.commands import STATISTICS, TABLE
+from termgames.ui.screen import Controls, Navigation, Pop, Push
+from termgames.ui.screens.common.chrome import page
+from termgames.ui.screens.common.rows import LazyRows, Row, RowsScreen
+from termgames.ui.screens.play.replay import ReplayScreen
+from termgames.ui.screens.scores.statistics import draw_statistics
+
+PAGE_ROWS, REFRESH_MS = 50, 2000
+TWO_COLUMNS = 76  # from this width on, the statistics stand beside the table
+
+
+def watch(session: Session, listing: Listing) -> Navigation:
+    return Push(ReplayScreen(session, load_to_watch(session, listing), listing.name))
+
+
+class ScoresScreen(RowsScreen):
+    choose_hint = N_("replay")
+
+    def __init__(self, session: Session, first: TableKey | None = None) -> None:
+        super().__init__(session)
+        self.refresh_ms = REFRESH_MS if session.venue.shared else None
+        self._wide, self._statistics_instead = True, False
+        self._open(session.games[first.game] if first else next(iter(session.games.values())))
+        if first and first not in self._tables:
+            self._tables.insert(0, first)
+        self._index = self._tables.index(first) if first else 0
+
+    def make_rows(self) -> Sequence[Row]:
+        session, table = self.session, self._table
+        self._standing = " · ".join(
+            filter(None, (league.own_place(session, table), self._own_best()))
+        )
+        page_at = cache(lambda skip: session.scores.top(table, skip, PAGE_ROWS))
+
+        def row(index: int) -> Row:
+            for listing in page_at(index - index % PAGE_ROWS)[index % PAGE_ROWS :]:
+                is_own = session.venue.shared and listing.name == session.name
+                return Row(
+                    f"{index + 1:2} {listing.name}",
+                    partial(watch, session, listing),
+                    f"{listing.score} {listing.marks:2}",
+                    style=PRIZE if is_own else PLAIN,
+                    detail=date(local_day(listing.saved)),
+                    elastic=True,
+                )
+            return Row("")  # it has been removed meanwhile
+
+        return LazyRows(session.scores.size(table, -1 if session.venue.shared else PAGE_ROWS), row)
+
+    def controls(self) -> Controls:
+        return [
+            keys.NEXT.does(self._next_game, N_("game")),
+            STATISTICS.does(self._toggle_statistics, "" if self._wide else None),
+            keys.LEFT_RIGHT.each(self._turn, N_("table")),
+            *self.row_controls(),
+            TABLE.does(self._list_tables, N_("all tables")),
+            *self.exit_controls(),
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        body = page(canvas, _("Scores"), corner=f"{self._index + 1}/{len(self._tables)}")
+        top = int(body.height > 16)
+        self._draw_tabs(body.region(0, top, body.width, 1))
+        body = body.region(0, top + 1, body.width, 2 * TABLE_ROWS + 8)
+        self._wide = body.width >= TWO_COLUMNS
+        split = body.width * 2 // 3 if self._wide else 0 if self._statistics_instead else body.width
+        if split:
+            title = fit(self._table.label(self._spec), split - 6)
+            self._draw_table(body.region(0, 0, split, body.height).frame(title))
+        if split < body.width:
+            box = body.region(split, 0, body.width, body.height).frame(_("Your statistics"))
+            draw_statistics(box, self.session, self._spec)
+
+    @property
+    def _table(self) -> TableKey:
+        return self._tables[self._index]
+
+    def _own_best(self) -> str:
+        best = self.session.scores.best(self._table)
+        return "" if best is None else _("Your best: {score}", score=best)
+
+    def _open(self, spec: GameSpec) -> None:
+        self._spec = spec
+        standard = TableKey.of(spec, spec.load({}, self.session.library))
+        days = None, daily.today()  # the calendar has the others
+        tables = [each for each in self.session.tables(spec) if each.day in days]
+        self._tables = tables or [standard]
+
+    def _show(self, index: int) -> Navigation:
+        self._index, self.cursor, self._statistics_instead = index % len(self._tables), 0, False
+        self.refresh()
+        return None
+
+    def _turn(self, way: str) -> Navigation:
+        return self._show(self._index + (1 if way == "right" else -1))
+
+    def _next_game(self) -> Navigation:
+        specs, statistics = list(self.session.games.values()), self._statistics_instead
+        self._open(specs[(specs.index(self._spec) + 1) % len(specs)])
+        self._show(0)
+        self._statistics_instead = statistics
+        return None
+
+    def _toggle_statistics(self) -> None:
+        self._statistics_instead = not self._statistics_instead
+
+    def _list_tables(self) -> Navigation:
+        labels = [table.label(self._spec) for table in self._tables]
+        return Push(TablesScreen(self.session, labels, self._show))
+
+    def _draw_tabs(self, row: Canvas) -> None:
+        tabs = [(f" {_(spec.title)} ", spec is self._spec) for spec in self.session.games.values()]
+        if sum(width(text) + 1 for text, _current in tabs) > row.width:
+            tabs = [tab for tab in tabs if tab[1]]
+        x = 1
+        for text, current in tabs:
+            x = row.put(x, 0, text, SELECTED if current else MUTED) + 1
+
+    def _draw_table(self, box: Canvas) -> None:
+        if not self.rows:
+            box.paragraph(box.height // 2 - 1, _("No score yet. Go and set one!"), MUTED, True)
+            return
+        top, spacing = int(box.height > 14), int(box.height > 2 * len(self.rows) + 3)
+        self.draw_rows(box.region(0, top, box.width, box.height - 1 - 3 * top), spacing)
+        box.put(2, box.height - 1 - top, fit(self._standing, box.width - 2), PRIZE)
+        if top:
+            box.put(2, box.height - 1, f"? {_('assisted')}   + {_('resumed')}", MUTED)
+
+
+class TablesScreen(RowsScreen):
+    def __init__(
+        self, session: Session, labels: list[str], show: Callable[[int], Navigation]
+    ) -> None:
+        super().__init__(session)
+        self._labels, self._show = labels, show
+
+    def make_rows(self) -> list[Row]:
+        return [
+            Row(label, partial(Pop, partial(self._show, index)), elastic=True)
+            for index, label in enumerate(self._labels)
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        self.draw_rows(page(canvas, _("Scores")).frame(_("All tables")))

@@ -1,0 +1,1 @@
+"""Matches across terminals, and watching."""

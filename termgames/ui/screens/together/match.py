@@ -1,0 +1,134 @@
+"""A match across terminals: its room and its heats."""
+
+from collections.abc import Callable
+from functools import partial
+
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.style import BAD, MUTED, PRIZE, inverted
+from termgames.engine import keys
+from termgames.engine.match_view import SEAT_STYLES
+from termgames.engine.spec import GameSpec
+from termgames.engine.view import Deed
+from termgames.errors import Failure
+from termgames.i18n import N_, _
+from termgames.live.follower import Follower
+from termgames.player import seats
+from termgames.player.session import Session
+from termgames.text import fit
+from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Unchanged, fail_with
+from termgames.ui.screens.common.chrome import page
+from termgames.ui.screens.common.help import HelpScreen
+from termgames.ui.screens.play.scene import Scene
+from termgames.ui.screens.together.following import FollowingScreen
+from termgames.ui.screens.together.match_result import MatchResultScreen
+
+SILENCE_SECONDS = 1.5  # a referee speaks far more often
+CHECK_MS = 450
+
+
+class MatchScreen(FollowingScreen):
+    follower: Follower
+
+    def __init__(self, session: Session, spec: GameSpec, code: str = "", expected: int = 0) -> None:
+        super().__init__(session, seats.join(session, spec, code, expected))
+        self._spec, self._code = spec, code
+        self._scene: Scene | None = None
+
+    @property
+    def holds_attention(self) -> bool:
+        return self.live
+
+    def enter(self, now: int) -> Navigation:
+        return self.tick(now)
+
+    def tick(self, now: int) -> Navigation:
+        follower, simulation = self.follower, self.follower.simulation
+        if simulation and not self._scene:
+            self._scene = Scene(simulation, _("Match"))
+            self._scene.view.seats = (follower.seat or 0,)
+        if self._scene and self._scene.simulation.over:
+            people = len(self._scene.simulation.options["names"]) - len(follower.away)
+            rematch = partial(self._rematch, people)
+            return Replace(MatchResultScreen(self.session, self._scene, rematch))
+        if not follower.wire.is_open or (simulation and follower.silent_for > SILENCE_SECONDS):
+            follower.catch_up()  # it may be this process that stood still
+            if not follower.wire.is_open or follower.silent_for > SILENCE_SECONDS:
+                return Pop(fail_with(Failure(_("the match is off: its referee has gone"))))
+        self.live = simulation is not None
+        self.wake_at = now + CHECK_MS if self.live else None
+        return None
+
+    def interrupt(self) -> Navigation:
+        self.follower.send(away=True)
+        return None
+
+    def typed(self, key: str) -> Navigation:
+        return self._act(None)
+
+    def clicked(self, target: Callable[[], object]) -> Navigation:
+        target()
+        return self._act(None)
+
+    def controls(self) -> Controls:
+        leave = [
+            keys.HELP.does(self._help),
+            keys.BACK.does(self._leave, ""),
+            keys.LEAVE.does(self._leave),
+        ]
+        if not self._scene:
+            return [keys.CONFIRM.does(lambda: self.follower.send(start=True), N_("start")), *leave]
+        view = self._scene.view
+        return [*(control.then(self._act) for control in view.controls()), *view.toggles(), *leave]
+
+    def draw(self, canvas: Canvas) -> None:
+        if not self._scene:
+            self._draw_room(page(canvas, _(self._spec.title)))
+            return
+        self._scene.draw(canvas, _stand_ins(self.follower))
+        if self.follower.seat in self.follower.away:
+            canvas.bar(0, _("Press a key to take your seat back"), inverted(BAD))
+
+    def _draw_room(self, body: Canvas) -> None:
+        assert self._spec.versus
+        names, most = self.follower.room, self._spec.versus.most_seats
+        box = body.middle(52, 2 * most + 9).frame(_("Waiting"), PRIZE, margin=2)
+        pitch = 1 + (box.height > 2 * most + 5)
+        for seat, style in zip(range(most), SEAT_STYLES, strict=False):
+            name, taken = (names[seat], True) if seat < len(names) else (_("free"), False)
+            box.put(0, 1 + pitch * seat, f"{seat + 1} {fit(name, 20)}", style if taken else MUTED)
+        how = (
+            _("Enter starts now.")
+            if len(names) > 1
+            else _("Enter starts now, against the computer.")
+        )
+        room = f" --room {self._code}" * bool(self._code)
+        y = box.paragraph(2 + pitch * most - (pitch - 1), how)
+        box.paragraph(
+            y + pitch - 1,
+            _("Others join with:") + f"\ntermgames match {self._spec.name}{room}",
+            MUTED,
+        )
+
+    def _act(self, deed: Deed) -> Navigation:
+        if isinstance(deed, str):
+            self.follower.send(act=deed)
+            return Unchanged()  # until the referee answers
+        self.follower.send(away=False)
+        return None
+
+    def _help(self) -> Navigation:
+        self.interrupt()
+        return Push(HelpScreen(self.session, self._spec))
+
+    def _leave(self) -> Navigation:
+        self.follower.send(leave=True)
+        return Pop()
+
+    def _rematch(self, people: int) -> Navigation:
+        room = self._code or self.follower.card.id  # which only those who played know
+        return Replace(MatchScreen(self.session, self._spec, room, max(1, people)))
+
+
+def _stand_ins(follower: Follower) -> str:
+    numbers = ", ".join(str(seat + 1) for seat in follower.away)
+    return numbers and _("The computer plays for {seats}", seats=numbers)

@@ -1,0 +1,137 @@
+"""Watching rounds as they are played."""
+
+from functools import partial
+
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.panels import draw_card
+from termgames.drawing.style import ACCENT, MUTED, STRONG
+from termgames.engine import keys
+from termgames.i18n import N_, _
+from termgames.live.cards import Card
+from termgames.live.follower import Follower
+from termgames.player import company, seats
+from termgames.player.session import Session
+from termgames.store.names import MAX_NAME
+from termgames.text import fit
+from termgames.ui.screen import Controls, Navigation, Pop, Replace
+from termgames.ui.screens.common.chrome import page
+from termgames.ui.screens.common.rows import Row, RowsScreen, grouped
+from termgames.ui.screens.play.scene import Scene
+from termgames.ui.screens.scores.leaders import draw_leaders
+from termgames.ui.screens.together.following import FollowingScreen
+
+LOOK_MS = 200  # for somebody in particular; and how often the rest is judged
+END_MS, TABLE_MS = 3000, 6000
+DULL_SECONDS = 15  # without a move
+TURN_MS = 60_000  # for a solo round, while there are others
+
+
+class WatchScreen(FollowingScreen):
+    """With a name it stays with that player. Without, it follows the action by itself."""
+
+    def __init__(self, session: Session, name: str = "", first: Card | None = None) -> None:
+        super().__init__(session, first and seats.look_on(session, first))
+        self._name = name
+        self._scene: Scene | None = None
+        self._shown: dict[str, int] = {}  # when each round last was
+        self._since = self._tables_until = self._now = 0
+        self._ended_at: int | None = None
+
+    @property
+    def holds_attention(self) -> bool:
+        return True
+
+    def enter(self, now: int) -> Navigation:
+        self._since = now
+        return self.tick(now)
+
+    def tick(self, now: int) -> Navigation:
+        follower, self._now = self.follower, now
+        if follower and follower.simulation and not self._scene:
+            self._scene = Scene(follower.simulation, "")
+            self._scene.view.seats = ()
+        if follower and self._has_had_its_time(follower, now):
+            self._move_on(tables_ms=0 if self._name else TABLE_MS)
+        if not self.follower and now >= self._tables_until:
+            self._find_a_round(now)
+        self.wake_at = now + (LOOK_MS if self._name and not self._scene else 1000)
+        return None
+
+    def controls(self) -> Controls:
+        return [
+            *[keys.NEXT.does(self._move_on)] * (not self._name),
+            keys.CONFIRM.does(lambda: Replace(LiveRoundsScreen(self.session)), N_("list")),
+            *(self._scene.view.toggles() if self._scene else ()),
+            keys.BACK.does(Pop),
+            keys.LEAVE.does(Pop, ""),
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        if not (self._scene and self.follower):
+            body = page(canvas, _("Watching"), fit(self._name, MAX_NAME))
+            tables = body.region(0, 0, body.width, body.height - 1)
+            draw_leaders(tables, self.session, turn=self._now // TABLE_MS)
+            if self._now >= self._tables_until:
+                body.center(body.height - 1, _("Waiting for a round to watch"), MUTED)
+            return
+        area = self._scene.draw(canvas, f"{_('Watching')} {', '.join(self.follower.card.names)}")
+        canvas.hotspots.clear()
+        if self._scene.simulation.over:
+            draw_card(area.frame(style=ACCENT), self._scene.story())
+
+    def _has_had_its_time(self, follower: Follower, now: int) -> bool:
+        if not follower.wire.is_open:
+            self._ended_at = now if self._ended_at is None else self._ended_at
+            is_over = self._scene and self._scene.simulation.over
+            return (
+                not is_over
+                or now >= self._ended_at + END_MS
+                or bool(self._name and self._choices())
+            )
+        is_stale = follower.silent_for > DULL_SECONDS or now > self._since + TURN_MS
+        return (
+            not self._name
+            and follower.card.state == "solo"
+            and is_stale
+            and len(self._choices()) > 1
+        )
+
+    def _choices(self) -> list[Card]:
+        found = company.watchable(self.session)
+        return [card for card in found if not self._name or is_in(self._name, card)]
+
+    def _move_on(self, tables_ms: int = 0) -> None:
+        self.close()
+        self.follower = self._scene = self._ended_at = None
+        self._tables_until = self.wake_at = self._now + tables_ms
+
+    def _find_a_round(self, now: int) -> None:
+        choices = self._choices()
+        self._shown = {card.id: self._shown.get(card.id, -1) for card in choices}
+        if card := min(choices, key=lambda card: self._shown[card.id], default=None):
+            self.follower = seats.look_on(self.session, card)
+            self._since = self._shown[card.id] = now
+
+
+class LiveRoundsScreen(RowsScreen):
+    choose_hint = N_("watch")
+    refresh_ms = 1000
+
+    def make_rows(self) -> list[Row]:
+        session = self.session
+        follow = Row(_("Follow the action"), lambda: Replace(WatchScreen(session)), style=STRONG)
+        rounds = [
+            Row(company.describe(session, card), partial(self._watch, card), elastic=True)
+            for card in company.watchable(session)
+        ]
+        return grouped([follow], rounds or [Row(_("Nobody is playing now."), style=MUTED)])
+
+    def draw(self, canvas: Canvas) -> None:
+        self.draw_rows(page(canvas, _("Watch")).frame())
+
+    def _watch(self, card: Card) -> Navigation:
+        return Replace(WatchScreen(self.session, card.names[0], card))
+
+
+def is_in(name: str, card: Card) -> bool:
+    return name.casefold() in map(str.casefold, card.names)
