@@ -11,8 +11,8 @@ from statistics import mean, median
 
 from harness.players import berg_race, berg_tour, late, mastermind_ladder, rivals, snake_stages
 from termgames.games import GAMES, berg, snake
-from termgames.games.berg.rules.single import PACES
-from termgames.games.mastermind.rules.ladder import RUNGS
+from termgames.games.berg.race.rules import PACES
+from termgames.games.mastermind.ladder.rules import RUNGS
 from termgames.text import clock
 
 DEEP_MODES = {

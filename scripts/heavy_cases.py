@@ -29,8 +29,8 @@ from termgames.engine import replay_file
 from termgames.engine.rng import Rng
 from termgames.games import berg, mastermind, snake
 from termgames.games.berg import generator
-from termgames.games.mastermind import coach, review
-from termgames.games.snake import puzzle_maker
+from termgames.games.mastermind.coach import lessons, review
+from termgames.games.snake.puzzle import maker
 
 END = "\x1b[F"
 LARGEST = "--pegs", "6", "--colors", "10", "--repeats"
@@ -88,7 +88,7 @@ def thinking():
         times = []
         for seed in range(rounds):
             ready = prepare(seed)
-            coach._optimal.cache_clear()
+            lessons._optimal.cache_clear()
             start = time.perf_counter()
             work(ready)
             times.append(time.perf_counter() - start)
@@ -99,7 +99,7 @@ def thinking():
         "Making a Mastermind puzzle of 5 pegs and 8 colours, slowest of 100",
         slowest(int, puzzle, 100),
     )
-    report("Making a Snake puzzle, slowest of 30", slowest(int, puzzle_maker.make, 30))
+    report("Making a Snake puzzle, slowest of 30", slowest(int, maker.make, 30))
     largest = {"pegs": 6, "colors": 10, "repeats": True}
     for name, board in (
         ("default board", {}),

@@ -7,9 +7,9 @@ from math import dist
 
 from harness.players.late import REACTION_MS
 from termgames.engine.grid import DIRECTIONS, around, beside, find, flood, manhattan
-from termgames.games.berg.rules import tour
-from termgames.games.berg.rules.tour import BLUE_WORTH, CHAIN_MS, RED_WORTH
 from termgames.games.berg.runner import STEP_MS
+from termgames.games.berg.tour import rules
+from termgames.games.berg.tour.rules import BLUE_WORTH, CHAIN_MS, RED_WORTH
 
 
 class Greedy:
@@ -84,7 +84,7 @@ class Planner(Greedy):
         )
         for coin in set(coins) - set(route):
             leg = self.walk(route[-1]).get(coin, 99)
-            links = tour.chain_after(chain, leg * STEP_MS <= spare, coin in blue)
+            links = rules.chain_after(chain, leg * STEP_MS <= spare, coin in blue)
             points = (links + 1) * (BLUE_WORTH if coin in blue else RED_WORTH)
             yield (
                 worth + points * self.HASTE ** (steps + leg),

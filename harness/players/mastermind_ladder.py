@@ -6,7 +6,7 @@ from functools import cache
 from harness.helpers import new_run
 from termgames.games import mastermind
 from termgames.games.mastermind.codes import spell
-from termgames.games.mastermind.solver import Solver
+from termgames.games.mastermind.solver.greedy import Solver
 
 _solver = cache(Solver)
 

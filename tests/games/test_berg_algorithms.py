@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from termgames.engine.grid import around, find, manhattan
 from termgames.engine.rng import Rng
 from termgames.games.berg import generator, map_file
-from termgames.games.berg.closest_pair import closest_pair
-from termgames.games.berg.paths import cheapest_path
+from termgames.games.berg.enemies.closest_pair import closest_pair
+from termgames.games.berg.enemies.paths import cheapest_path
 from termgames.games.berg.terrain import Terrain
 
 COSTS = {".": 1, "~": 3, ":": 10, "#": 15}

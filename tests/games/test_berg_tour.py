@@ -1,11 +1,11 @@
 from harness.helpers import new_run
 from harness.players import berg_tour, late
 from termgames.games import berg
-from termgames.games.berg.rules import tour
-from termgames.games.berg.rules.race import Race
-from termgames.games.berg.rules.single import PACES
+from termgames.games.berg.race.base import Race
+from termgames.games.berg.race.rules import PACES
 from termgames.games.berg.runner import STEP_MS
 from termgames.games.berg.terrain import Terrain
+from termgames.games.berg.tour import rules
 
 
 def touring(*coins):
@@ -20,9 +20,9 @@ def touring(*coins):
 
 
 def test_heats_go_from_gentler_than_easy_to_beyond_hard_with_ever_more_coins():
-    assert all(map(int.__gt__, tour.pace_of(1), PACES["easy"]))
-    assert all(map(int.__lt__, tour.pace_of(16), PACES["hard"]))
-    assert [tour.coins_in(heat) for heat in (1, 2, 3)] == [11, 13, 15]
+    assert all(map(int.__gt__, rules.pace_of(1), PACES["easy"]))
+    assert all(map(int.__lt__, rules.pace_of(16), PACES["hard"]))
+    assert [rules.coins_in(heat) for heat in (1, 2, 3)] == [11, 13, 15]
 
 
 def test_blue_coins_are_worth_five_red_and_build_a_chain_that_dawdling_ends():
@@ -54,11 +54,11 @@ def test_a_lost_heat_ends_at_once_and_costs_a_life():
 def test_the_star_freezes_both_enemies_for_a_moment_and_triples_coins():
     run, heat = touring(6, 70, 80)
     heat.star = 2, 0
-    run.advance(STEP_MS + tour.FREEZE_MS - 1)
+    run.advance(STEP_MS + rules.FREEZE_MS - 1)
     assert (heat.bill.cell, heat.bob.cell) == ((151, 0), (152, 0))
-    run.advance(STEP_MS + tour.FREEZE_MS)
+    run.advance(STEP_MS + rules.FREEZE_MS)
     assert (heat.bill.cell, heat.bob.cell) == ((150, 0), (151, 0))
-    assert run.game.score == 3 * tour.RED_WORTH
+    assert run.game.score == 3 * rules.RED_WORTH
 
 
 def test_standing_still_loses_three_lives(play):

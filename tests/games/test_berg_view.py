@@ -2,7 +2,7 @@ import pytest
 
 from termgames.drawing.sprite import Sprite
 from termgames.drawing.style import Look
-from termgames.games.berg import sprites
+from termgames.games.berg.art import sprites
 
 
 def board(app):

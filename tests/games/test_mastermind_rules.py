@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from harness.helpers import new_run, secret_of
 from termgames.games.mastermind import SPEC
-from termgames.games.mastermind.code_set import CodeSet, pack
 from termgames.games.mastermind.codes import Answer, Shape, Turn, answer
-from termgames.games.mastermind.solver import Solver
+from termgames.games.mastermind.solver.code_set import CodeSet, pack
+from termgames.games.mastermind.solver.greedy import Solver
 
 
 def codes(pegs, colors):

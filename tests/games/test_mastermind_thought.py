@@ -12,12 +12,12 @@ from harness.helpers import new_run, solve
 from harness.players.mastermind_ladder import climb
 from termgames.engine.rng import Rng
 from termgames.games import mastermind
-from termgames.games.mastermind import coach
+from termgames.games.mastermind.coach import lessons
 from termgames.games.mastermind.codes import Shape, Turn, answer, spell
-from termgames.games.mastermind.deductions import deduce
-from termgames.games.mastermind.perfect_solver import PerfectSolver, PromptSolver
-from termgames.games.mastermind.rules.ladder import FIRST_PURSE
-from termgames.games.mastermind.solver import Solver
+from termgames.games.mastermind.ladder.rules import FIRST_PURSE
+from termgames.games.mastermind.solver.greedy import Solver
+from termgames.games.mastermind.solver.hints import deduce
+from termgames.games.mastermind.solver.perfect import PerfectSolver, PromptSolver
 
 keys_for = cache(answer)
 
@@ -90,7 +90,7 @@ def random_turns(shape, seed, count):
 def test_the_coach_is_exact_on_a_small_board(seed):
     shape, codes = Shape(3, 3, True), every_code(3, 3, True)
     turns = random_turns(shape, seed, 3)
-    for row, lesson in enumerate(coach.lessons(shape, turns)):
+    for row, lesson in enumerate(lessons.lessons(shape, turns)):
         secrets = fitting(codes, turns[:row])
         assert (lesson.before, lesson.after) == (
             len(secrets),

@@ -11,12 +11,12 @@ from harness.players import rivals
 from termgames.engine.grid import DIRECTIONS, beside
 from termgames.engine.playback import Playback
 from termgames.games import GAMES, berg, mastermind, snake
-from termgames.games.berg.rules import versus as berg_versus
 from termgames.games.berg.runner import STEP_MS
+from termgames.games.berg.versus import rules as berg_versus
 from termgames.games.mastermind.codes import spell
-from termgames.games.mastermind.rules import duel
-from termgames.games.snake.rules import versus as snake_versus
-from termgames.games.snake.rules.versus import Contender
+from termgames.games.mastermind.duel import rules
+from termgames.games.snake.versus import rules as snake_versus
+from termgames.games.snake.versus.rules import Contender
 from termgames.player.keymap import Keymap
 
 EVERY_GAME = pytest.mark.parametrize("spec", GAMES, ids=lambda spec: spec.name)
@@ -123,7 +123,7 @@ def test_a_duel_answers_both_rows_together_and_the_quicker_crack_wins():
 def test_a_row_that_is_late_is_lost():
     run = started(mastermind.SPEC)
     run.act(f"guess {spell(run.game.secret)[::-1]}", 1)
-    run.advance(run.now + duel.ROW_MS)
+    run.advance(run.now + rules.ROW_MS)
     assert (run.game.row, list(map(len, run.game.turns))) == (1, [0, 1])
 
 

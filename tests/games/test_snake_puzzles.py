@@ -7,12 +7,11 @@ from harness.helpers import snake_run
 from harness.players.puzzle_ideas import IDEAS
 from termgames.engine.grid import around
 from termgames.files import Library
-from termgames.games.snake import search
 from termgames.games.snake.body import Snake
-from termgames.games.snake.chapters import CHAPTERS, PARS
 from termgames.games.snake.options import PUZZLE
-from termgames.games.snake.puzzle import Position, Puzzle
-from termgames.games.snake.rules import puzzling
+from termgames.games.snake.puzzle import rules, search
+from termgames.games.snake.puzzle.board import Position, Puzzle
+from termgames.games.snake.puzzle.chapters import CHAPTERS, PARS
 
 FIRST_BITE = "name = First bite\nd = 222\nstart\n#######\n#   @ #\n# + # #\n#    o#\n#######\nend\n"
 WALLED_IN = "d = 2\nstart\n#######\n# @ #o#\n#######\nend\n"
@@ -81,7 +80,7 @@ def test_the_search_agrees_with_a_naive_one(seed):
 
 
 def test_opening_a_shipped_puzzle_searches_nothing(play, monkeypatch):
-    monkeypatch.setattr(puzzling, "solve", None)
+    monkeypatch.setattr(rules, "solve", None)
     assert "Par 37" in play("snake", "--mode", "puzzle", "--level", "lighthouse").words
 
 
@@ -96,7 +95,7 @@ def test_refused_steps_undo_redo_and_restart_cost_nothing(play):
 
 @pytest.mark.parametrize(("moves", "stars"), [(20, 3), (21, 2), (25, 2), (26, 1)])
 def test_stars(moves, stars):
-    assert puzzling.stars_for(moves, 20) == stars
+    assert rules.stars_for(moves, 20) == stars
 
 
 def test_hints_lead_to_the_end_and_leave_one_star(play):

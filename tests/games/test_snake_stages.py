@@ -5,9 +5,9 @@ from harness.players import late, snake_stages
 from termgames.engine.grid import beside, manhattan
 from termgames.games import snake
 from termgames.games.snake.arena import Arena
-from termgames.games.snake.rules import stages
-from termgames.games.snake.rules.layouts import walls_of
-from termgames.games.snake.scenery import PALETTES
+from termgames.games.snake.art.scenery import PALETTES
+from termgames.games.snake.stages import rules
+from termgames.games.snake.stages.layouts import walls_of
 
 
 def step(run, turn=""):
@@ -73,8 +73,8 @@ def test_a_golden_fruit_comes_in_each_stage_and_does_not_wait():
 
 def test_a_golden_fruit_is_worth_three_foods():
     run = snake_run()
-    run.game.bonus = stages.Bonus(beside(run.game.snake.head, "right"), 0, 9999)
-    assert step(run, "right").score == 3 * stages.FULL_WORTH
+    run.game.bonus = rules.Bonus(beside(run.game.snake.head, "right"), 0, 9999)
+    assert step(run, "right").score == 3 * rules.FULL_WORTH
 
 
 def test_a_level_keeps_its_walls():

@@ -5,7 +5,7 @@ import pytest
 
 from harness.helpers import DOWN, ENTER, solve
 from termgames.games import GAMES
-from termgames.games.snake import search
+from termgames.games.snake.puzzle import search
 from termgames.player import daily
 from termgames.text import sentence
 

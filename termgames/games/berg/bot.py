@@ -2,11 +2,11 @@
 
 from termgames.engine.bot import BotLink, Clock, MatchLink, State
 from termgames.engine.grid import DIRECTIONS, Cell
+from termgames.games.berg.race.base import Race
 from termgames.games.berg.rules import BergGame, race_of
-from termgames.games.berg.rules.race import Race
-from termgames.games.berg.rules.tour import Tour
-from termgames.games.berg.rules.versus import BergMatch
 from termgames.games.berg.runner import STEP_MS, Runner
+from termgames.games.berg.tour.rules import Tour
+from termgames.games.berg.versus.rules import BergMatch
 from termgames.i18n import _
 
 

@@ -6,9 +6,9 @@ from termgames.engine.bot import BotLink, MatchLink, State
 from termgames.engine.game import Game
 from termgames.errors import BadInput
 from termgames.games.mastermind.codes import Shape, Turn, spell
-from termgames.games.mastermind.rules import duel
-from termgames.games.mastermind.rules.duel import Duel
-from termgames.games.mastermind.rules.guessing import Guessing
+from termgames.games.mastermind.duel import rules
+from termgames.games.mastermind.duel.rules import Duel
+from termgames.games.mastermind.solo.rules import Guessing
 from termgames.i18n import _
 
 
@@ -40,7 +40,7 @@ class DuelLink(MatchLink[Duel]):
         game = self.game
         others = {"others": [[turn.answer for turn in game.turns[1]]]}
         return (
-            _board(game.shape, game.turns[0], duel.MOST_ROWS - game.row) | others | super().state()
+            _board(game.shape, game.turns[0], rules.MOST_ROWS - game.row) | others | super().state()
         )
 
     def objection(self, action: str) -> str | None:

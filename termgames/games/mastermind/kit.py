@@ -4,19 +4,21 @@ from typing import Any
 
 from termgames.engine.kit import Kit
 from termgames.engine.view import View
-from termgames.games.mastermind import line_mode, review, solve_command
-from termgames.games.mastermind.answering_view import AnsweringView
+from termgames.games.mastermind import line_mode
+from termgames.games.mastermind.answering.rules import Answering
+from termgames.games.mastermind.answering.view import AnsweringView
+from termgames.games.mastermind.board.poster import draw_poster
 from termgames.games.mastermind.bot import new_link
+from termgames.games.mastermind.coach import review
 from termgames.games.mastermind.codes import shape_of
-from termgames.games.mastermind.duel_view import DuelView
-from termgames.games.mastermind.guessing_view import GuessingView
-from termgames.games.mastermind.optimal import require_feasible
+from termgames.games.mastermind.duel.rival import DuelRival
+from termgames.games.mastermind.duel.rules import Duel
+from termgames.games.mastermind.duel.view import DuelView
 from termgames.games.mastermind.options import MastermindOptions
-from termgames.games.mastermind.poster import draw_poster
-from termgames.games.mastermind.rival import DuelRival
 from termgames.games.mastermind.rules import AnyMastermind, new_game
-from termgames.games.mastermind.rules.answering import Answering
-from termgames.games.mastermind.rules.duel import Duel
+from termgames.games.mastermind.solo.view import GuessingView
+from termgames.games.mastermind.solver import command
+from termgames.games.mastermind.solver.optimal import require_feasible
 
 
 def _check(options: MastermindOptions) -> None:
@@ -44,5 +46,5 @@ KIT: Kit[MastermindOptions, Any] = Kit(
     review=review.paragraphs,
     skill=review.skill,
     line_mode=line_mode.play,
-    tools={"solve": solve_command.run},
+    tools={"solve": command.run},
 )

@@ -7,13 +7,13 @@ from termgames.engine.kit import LineRound
 from termgames.engine.prompter import Prompter
 from termgames.errors import BadInput
 from termgames.games.mastermind import wording
+from termgames.games.mastermind.answering.rules import Answering
 from termgames.games.mastermind.codes import Code, refuse_repeat, spell
-from termgames.games.mastermind.deductions import Hints
+from termgames.games.mastermind.ladder.rules import Ladder
 from termgames.games.mastermind.options import MAX_ATTEMPTS, MastermindOptions
-from termgames.games.mastermind.perfect_solver import solver_for
-from termgames.games.mastermind.rules.answering import Answering
-from termgames.games.mastermind.rules.guessing import Guessing, parse_attempts
-from termgames.games.mastermind.rules.ladder import Ladder
+from termgames.games.mastermind.solo.rules import Guessing, parse_attempts
+from termgames.games.mastermind.solver.hints import Hints
+from termgames.games.mastermind.solver.perfect import solver_for
 from termgames.i18n import _
 from termgames.text import printable
 

@@ -1,11 +1,11 @@
 """What the full-screen game and the line mode both say."""
 
+from termgames.games.mastermind.answering.rules import Answering
+from termgames.games.mastermind.base import Mastermind
 from termgames.games.mastermind.codes import DIGITS, Shape, answer, spell
-from termgames.games.mastermind.rules.answering import Answering
-from termgames.games.mastermind.rules.base import Mastermind
-from termgames.games.mastermind.rules.ladder import RUNGS, Ladder
-from termgames.games.mastermind.rules.puzzle import Puzzle
-from termgames.games.mastermind.solver import Advice
+from termgames.games.mastermind.ladder.rules import RUNGS, Ladder
+from termgames.games.mastermind.puzzle.rules import Puzzle
+from termgames.games.mastermind.solver.greedy import Advice
 from termgames.i18n import _
 from termgames.text import clock
 

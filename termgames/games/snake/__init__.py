@@ -12,9 +12,9 @@ from termgames.engine.options import Size as Size
 from termgames.engine.options import Switch as Switch
 from termgames.engine.options import Values
 from termgames.engine.spec import GameSpec, Tool
-from termgames.games.snake.chapters import CHAPTERS
 from termgames.games.snake.keys import KEYS
 from termgames.games.snake.options import LEVEL, OPTIONS, PUZZLE, VERSUS, is_puzzle
+from termgames.games.snake.puzzle.chapters import CHAPTERS
 from termgames.i18n import N_
 
 

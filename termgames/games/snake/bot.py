@@ -6,11 +6,11 @@ from typing import Any
 from termgames.engine.bot import BotLink, Clock, MatchLink, State
 from termgames.engine.grid import DIRECTIONS, OPPOSITE, Cell
 from termgames.games.snake.body import Snake, decimal
+from termgames.games.snake.puzzle.rules import Puzzling
+from termgames.games.snake.realtime.rules import SnakeGame
 from termgames.games.snake.rules import AnySnakeGame
-from termgames.games.snake.rules.base import SnakeGame
-from termgames.games.snake.rules.puzzling import Puzzling
-from termgames.games.snake.rules.stages import Stages
-from termgames.games.snake.rules.versus import SnakeMatch
+from termgames.games.snake.stages.rules import Stages
+from termgames.games.snake.versus.rules import SnakeMatch
 from termgames.i18n import _
 
 

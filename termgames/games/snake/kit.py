@@ -5,18 +5,19 @@ from typing import Any
 from termgames.engine.kit import Kit
 from termgames.engine.view import View
 from termgames.errors import BadInput
-from termgames.games.snake import bot, plain, solve_command
-from termgames.games.snake.match_view import SnakeMatchView
+from termgames.games.snake import bot, plain
+from termgames.games.snake.art.poster import draw_poster
 from termgames.games.snake.options import SnakeOptions
-from termgames.games.snake.poster import draw_poster
-from termgames.games.snake.puzzle_view import PuzzleView
-from termgames.games.snake.rival import SnakeRival
+from termgames.games.snake.puzzle import solve_command
+from termgames.games.snake.puzzle.rules import par_of
+from termgames.games.snake.puzzle.view import PuzzleView
+from termgames.games.snake.realtime.rules import SnakeGame
+from termgames.games.snake.realtime.start import lay_out
+from termgames.games.snake.realtime.view import SnakeView
 from termgames.games.snake.rules import AnySnakeGame, new_game
-from termgames.games.snake.rules.base import SnakeGame
-from termgames.games.snake.rules.puzzling import par_of
-from termgames.games.snake.rules.versus import SnakeMatch
-from termgames.games.snake.start import lay_out
-from termgames.games.snake.view import SnakeView
+from termgames.games.snake.versus.rival import SnakeRival
+from termgames.games.snake.versus.rules import SnakeMatch
+from termgames.games.snake.versus.view import SnakeMatchView
 from termgames.i18n import _
 
 

@@ -7,7 +7,7 @@ from termgames.engine.levels import Level, LevelFormat, LevelOption
 from termgames.engine.options import Choice, Number, Size, Switch, Values
 from termgames.engine.seating import Skill, Versus
 from termgames.games.snake import nsnake
-from termgames.games.snake.puzzle_file import PuzzleOption
+from termgames.games.snake.puzzle.file import PuzzleOption
 from termgames.i18n import N_
 
 MAX_LENGTH = 50_000

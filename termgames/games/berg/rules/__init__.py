@@ -2,10 +2,10 @@
 
 from termgames.engine.rng import Rng
 from termgames.games.berg.options import BergOptions
-from termgames.games.berg.rules.race import Race
-from termgames.games.berg.rules.single import Single, SingleV1
-from termgames.games.berg.rules.tour import Tour
-from termgames.games.berg.rules.versus import BergMatch
+from termgames.games.berg.race.base import Race
+from termgames.games.berg.race.rules import Single, SingleV1
+from termgames.games.berg.tour.rules import Tour
+from termgames.games.berg.versus.rules import BergMatch
 
 BergGame = Single | Tour
 

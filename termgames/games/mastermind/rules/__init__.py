@@ -1,12 +1,12 @@
 """The rules of Mastermind, a module for each mode."""
 
 from termgames.engine.rng import Rng
+from termgames.games.mastermind.answering.rules import Answering
+from termgames.games.mastermind.duel.rules import Duel
+from termgames.games.mastermind.ladder.rules import Ladder
 from termgames.games.mastermind.options import MastermindOptions
-from termgames.games.mastermind.rules.answering import Answering
-from termgames.games.mastermind.rules.duel import Duel
-from termgames.games.mastermind.rules.guessing import Guessing
-from termgames.games.mastermind.rules.ladder import Ladder
-from termgames.games.mastermind.rules.puzzle import Puzzle
+from termgames.games.mastermind.puzzle.rules import Puzzle
+from termgames.games.mastermind.solo.rules import Guessing
 
 AnyMastermind = Guessing | Answering | Duel
 

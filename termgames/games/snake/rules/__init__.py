@@ -1,14 +1,14 @@
 """The rules of Snake, a module for each mode and version."""
 
 from termgames.engine.rng import Rng
+from termgames.games.snake.classic.rules import Classic
 from termgames.games.snake.options import SnakeOptions
-from termgames.games.snake.rules.base import SnakeGame
-from termgames.games.snake.rules.classic import Classic
-from termgames.games.snake.rules.fixed_1 import FixedV1
-from termgames.games.snake.rules.practice import Practice
-from termgames.games.snake.rules.puzzling import Puzzling
-from termgames.games.snake.rules.stages import Stages
-from termgames.games.snake.rules.versus import SnakeMatch
+from termgames.games.snake.practice.rules import Practice
+from termgames.games.snake.puzzle.rules import Puzzling
+from termgames.games.snake.realtime.rules import SnakeGame
+from termgames.games.snake.stages.rules import Stages
+from termgames.games.snake.stages.rules_v1 import FixedV1
+from termgames.games.snake.versus.rules import SnakeMatch
 
 AnySnakeGame = SnakeGame | Puzzling | SnakeMatch
 _RULES: dict[tuple[str, int], type[SnakeGame]] = {

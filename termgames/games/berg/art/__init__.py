@@ -1,0 +1,1 @@
+"""How maps and the people on them look, in every mode."""

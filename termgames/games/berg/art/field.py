@@ -1,0 +1,60 @@
+"""The map on the screen, as every mode shows it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, repeat
+
+from termgames.drawing.camera import Camera
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.panels import Layout, Line, note
+from termgames.drawing.sprite import Sprite
+from termgames.drawing.style import PLAIN
+from termgames.engine.grid import Cell
+from termgames.engine.keys import Control
+from termgames.games.berg import keys
+from termgames.games.berg.art import sprites
+from termgames.games.berg.race.base import Race
+from termgames.games.berg.terrain import Terrain
+from termgames.games.berg.versus.rules import BergMatch
+from termgames.i18n import _
+
+
+class Field:
+    """It keeps the camera, and whether the paths and the grid are shown."""
+
+    def __init__(self, terrain: Terrain) -> None:
+        """Every map that it draws has the size of this one."""
+        self.camera = Camera((0, 0), (terrain.width, terrain.height))
+        self._shown: set[str] = set()
+
+    def toggles(self) -> Sequence[Control[None]]:
+        return [each.each(self._toggle) for each in (keys.PATHS, keys.GRID)]
+
+    def draw(
+        self, canvas: Canvas, race: Race | BergMatch, focus: Cell,
+        pieces: Iterable[tuple[Cell, Sprite]],
+    ) -> Layout:  # fmt: skip
+        """`pieces` lie on the ground, the paths and the coins."""
+        layout = Layout(canvas, self.camera.size)
+        scenery = race.terrain, "grid" in self._shown
+        pieces = chain(self._paths_and_coins(race), pieces)
+        self.camera.draw(
+            layout.board, layout.scale, focus, sprites.ground(*scenery), pieces, scenery
+        )
+        for coin in race.blue:
+            self.camera.point_to(coin, sprites.BLUE_COIN.style)
+        return layout
+
+    def _paths_and_coins(self, race: Race | BergMatch) -> Iterator[tuple[Cell, Sprite]]:
+        if "paths" in self._shown:
+            yield from zip(race.bob.route, repeat(sprites.BOBS_TRAIL))
+            yield from zip(race.bill.route, repeat(sprites.BILLS_TRAIL))
+        for coin in race.coins:
+            yield coin, sprites.BLUE_COIN if coin in race.blue else sprites.COIN
+
+    def _toggle(self, name: str) -> None:
+        self._shown ^= {name}
+
+
+def legend(entries: Iterable[tuple[Sprite, str, int]]) -> list[Line]:
+    """Each with how readily it is left out."""
+    return [note(_(text), PLAIN, spare)._replace(icon=icon) for icon, text, spare in entries]

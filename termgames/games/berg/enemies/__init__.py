@@ -1,0 +1,1 @@
+"""The algorithms that steer Bill and Bob."""

@@ -1,0 +1,1 @@
+"""The race mode, on which the tour is built."""

@@ -1,0 +1,184 @@
+"""One race over one map: how the three move. What a catch or a coin leads to is left open."""
+
+from abc import abstractmethod
+from typing import Literal, NamedTuple
+
+from termgames.engine.game import Game, Lap
+from termgames.engine.grid import DIRECTIONS, Cell, manhattan
+from termgames.games.berg.enemies.closest_pair import closest_pair
+from termgames.games.berg.enemies.paths import cheapest_path
+from termgames.games.berg.runner import Runner
+from termgames.games.berg.terrain import BERG, BILL, BOB, Terrain
+
+
+class Pace(NamedTuple):
+    bill_ms: int
+    bob_ms: int
+
+
+BOB_GAIN_PER_OWN_COIN_MS, BOB_GAIN_PER_BERG_COIN_MS = 10, 20
+BOB_FASTEST_MS = 60
+COUNTDOWN_MS = 5000
+FAR_ROUTE = 60  # cells
+
+
+class Pickup(NamedTuple):
+    at: int
+    cell: Cell
+    by: Literal["berg", "bob"]
+    was_blue: bool
+
+
+class Enemy:
+    def __init__(self, cell: Cell) -> None:
+        self.cell = cell
+        self.route: list[Cell] = []
+        self.due: int | None = None
+
+    def step(self) -> None:
+        if self.route:
+            self.cell = self.route.pop(0)
+
+
+def aim_at_closest_pair(bob: Enemy, terrain: Terrain, coins: set[Cell]) -> tuple[Cell, ...]:
+    """Only when a coin goes: choosing afresh at each step could make him pace for ever."""
+    blue = closest_pair(coins)
+    target = min(blue, key=lambda coin: manhattan(coin, bob.cell), default=bob.cell)
+    if bob.route[-1:] != [target]:
+        bob.route = cheapest_path(terrain, bob.cell, target)
+    return blue
+
+
+def bobs_step_ms(first_ms: int, total: int, own: int, others: int) -> int:
+    """In a heat of `total` coins: he gains as much over it, however many it has."""
+    return first_ms * (3 * total - own - 2 * others) // (3 * total)
+
+
+class Race(Game):
+    def __init__(self, terrain: Terrain, coins: list[Cell], pace: Pace, glides: bool) -> None:
+        self.terrain, self.coins, self.pace = terrain, set(coins), pace
+        self.berg = Runner(terrain, terrain.start_of(BERG), glides)
+        self.bill = Enemy(terrain.start_of(BILL))
+        self.bob = Enemy(terrain.start_of(BOB))
+        self.berg_coins = self.bob_coins = 0
+        self.starts_at: int | None = None
+        self.held_until = 0
+        self.caught_for_good = False
+        self.pickup: Pickup | None = None
+        self._aim_bob()
+        self._aim_bill()
+
+    @property
+    def racing(self) -> bool:
+        return self.lap is not None
+
+    @property
+    def leader(self) -> Literal["berg", "bob"] | None:
+        """Whoever can no longer be caught up with."""
+        lead = self.berg_coins - self.bob_coins
+        return None if abs(lead) <= len(self.coins) else "berg" if lead > 0 else "bob"
+
+    @property
+    def bob_ms(self) -> int:
+        gain = BOB_GAIN_PER_OWN_COIN_MS * self.bob_coins
+        gain += BOB_GAIN_PER_BERG_COIN_MS * self.berg_coins
+        return max(BOB_FASTEST_MS, self.pace.bob_ms - gain)
+
+    def act(self, action: str, now: int) -> bool:
+        if action == "start" and not self.racing:
+            self.count_down(now, COUNTDOWN_MS if self.starts_at is None else 0)
+            return True
+        if self.starts_at is None or self.caught_for_good:
+            return False
+        if action == "stop":
+            changed = self.berg.stop()
+        else:
+            changed = action in DIRECTIONS and self.berg.steer(action, now)
+        if changed:
+            self._schedule(now)
+        return changed
+
+    def wake(self, now: int) -> None:
+        if not self.racing:
+            self.lap = Lap(1, now) if now == self.starts_at else None
+        elif self.berg.due == now:
+            self._move_berg(now)
+        elif self.bill.due == now:
+            self._move_bill(now)
+        else:
+            self._move_bob(now)
+        self._schedule(now)
+
+    def count_down(self, now: int, ms: int) -> None:
+        self.starts_at = time = now + ms
+        self.berg.hold_until(time)
+        self.bill.due, self.bob.due = time + self.pace.bill_ms, time + self.bob_ms
+        self._schedule(now)
+
+    @abstractmethod
+    def _caught(self, now: int) -> None: ...
+
+    @abstractmethod
+    def _taken(self, pickup: Pickup) -> None: ...
+
+    def _schedule(self, now: int) -> None:
+        if self.racing:
+            times = self.berg.due, self.bill.due, self.bob.due
+            self.wake_at = min(time for time in times if time is not None)
+        elif self.starts_at is not None:  # the countdown's next whole second
+            self.wake_at = self.starts_at - max(0, self.starts_at - now - 1) // 1000 * 1000
+
+    def _move_berg(self, now: int) -> None:
+        self.berg.step(now)
+        if self.berg.cell in self.coins:
+            self.berg_coins += 1
+            self._take(Pickup(now, self.berg.cell, "berg", self.berg.cell in self.blue))
+        self._catch_if_met(now)
+
+    def _move_bill(self, now: int) -> None:
+        self._aim_bill()
+        self.bill.step()
+        self.bill.due = now + self.pace.bill_ms
+        self._catch_if_met(now)
+
+    def _move_bob(self, now: int) -> None:
+        stride = self._bobs_stride()
+        for _cell in range(stride):
+            self.bob.step()
+            if self.bob.cell in self.blue:
+                self.bob_coins += 1
+                self._take(Pickup(now, self.bob.cell, "bob", was_blue=True))
+                break
+        self.bob.due = now + stride * self.bob_ms
+
+    def _bobs_stride(self) -> int:
+        return 1
+
+    def _catch_if_met(self, now: int) -> None:
+        if self.bill.cell == self.berg.cell and not self.outcome:
+            self.berg.stop()
+            self.bill.route = []
+            self._caught(now)
+
+    def _hold(self, until: int) -> None:
+        """Berg stays where he is for a while, and Bill goes home."""
+        self.held_until = until
+        self.berg.hold_until(until)
+        self.bill.cell = self.terrain.start_of(BILL)
+        self.bill.due = until + self.pace.bill_ms
+
+    def _take(self, pickup: Pickup) -> None:
+        self.pickup = pickup
+        self.coins.remove(pickup.cell)
+        self._aim_bob()
+        self._taken(pickup)
+
+    def _aim_bob(self) -> None:
+        self.blue = aim_at_closest_pair(self.bob, self.terrain, self.coins)
+
+    def _aim_bill(self) -> None:
+        route, berg = self.bill.route, self.berg.cell
+        # Far away on a large map, a few steps of Berg's are not worth a new search.
+        slack = len(route) // 8 if len(route) > FAR_ROUTE else 0
+        if not route or manhattan(route[-1], berg) > slack:
+            self.bill.route = cheapest_path(self.terrain, self.bill.cell, berg)

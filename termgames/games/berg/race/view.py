@@ -1,0 +1,139 @@
+"""A race on the screen."""
+
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.panels import GAP, Line
+from termgames.drawing.sprite import Sprite
+from termgames.drawing.style import BAD, GOOD, PRIZE, WHITE, Color, Style, inverted
+from termgames.engine.grid import Cell
+from termgames.engine.keys import Control
+from termgames.engine.view import Controls, View
+from termgames.games.berg import keys
+from termgames.games.berg.art import sprites
+from termgames.games.berg.art.field import Field, legend
+from termgames.games.berg.race.base import BOB_FASTEST_MS, Race
+from termgames.games.berg.rules import BergGame, race_of
+from termgames.games.berg.terrain import ROCK, SAND, WATER
+from termgames.i18n import N_, _, decimal
+from termgames.text import seconds_until
+
+G = TypeVar("G", bound=BergGame)
+
+POP_MS, GO_MS = 600, 700
+# Their own colours, in tones that can be read on any background.
+COLORS = {
+    "berg": Style(Color(196, "red", safe=166), bold=True),
+    "bob": Style(Color(205, "magenta"), bold=True),
+}
+_LEGEND = (
+    (sprites.BERG, N_("you: grab the most coins"), 2),
+    (sprites.BILL, N_("Bill: he chases you"), 2),
+    (sprites.BOB, N_("Bob: he steals blue coins"), 2),
+    (sprites.COIN, N_("coin"), 3),
+    (sprites.BLUE_COIN, N_("blue coin: Bob's next"), 3),
+    (sprites.ground_sprite(WATER), N_("water: you can swim"), 4),
+    (sprites.ground_sprite(SAND), N_("sand: blocks you"), 4),
+    (sprites.ground_sprite(ROCK), N_("rock: blocks you"), 4),
+)
+
+
+class RaceView(View[G]):
+    def __init__(self, game: G) -> None:
+        super().__init__(game)
+        self._field = Field(self.race.terrain)
+
+    @property
+    def race(self) -> Race:
+        return race_of(self.game)
+
+    def controls(self) -> Controls:
+        if self.race.racing:
+            return [keys.RUN.each(str), keys.STOP.does(lambda: "stop")]
+        return [keys.RUN.each(str), keys.START.does(lambda: "start")]
+
+    def toggles(self) -> Sequence[Control[None]]:
+        return self._field.toggles()
+
+    def verdict(self) -> tuple[str, str]:
+        race = self.race
+        headline = {"win": _("You win"), "draw": _("Draw")}.get(race.outcome or "", _("You lose"))
+        if race.caught_for_good:
+            return headline, f"{self.summary()}\n{_('Bill caught you.')}"
+        rest = _("It was decided, so the winner took the rest.") if race.coins else ""
+        return headline, f"{self.summary()}\n{rest}"
+
+    def summary(self) -> str:
+        return f"Berg {self.race.berg_coins}, Bob {self.race.bob_coins}"
+
+    def draw(self, canvas: Canvas, now: int) -> Canvas:
+        race, camera = self.race, self._field.camera
+        layout = self._field.draw(canvas, race, race.berg.cell, self.pieces(now))
+        if layout.scale == 1:
+            camera.tag(race.berg.cell, "@", Style(WHITE, bold=True))
+        pickup = race.pickup
+        if pickup and now < pickup.at + POP_MS and layout.scale > 1 and not race.outcome:
+            text = self.points_for(pickup.by)
+            if self._is_clear(pickup.cell, -(-len(text) // layout.scale)):
+                camera.label(pickup.cell, text, inverted(COLORS[pickup.by]))
+        layout.show(self.facts(now))
+        if not self.game.outcome and (message := self.message(now)):
+            layout.banner(*message)
+        return layout.card(camera.column_of(race.berg.cell))
+
+    def points_for(self, who: str) -> str:
+        return "+1"
+
+    def pieces(self, now: int) -> Iterator[tuple[Cell, Sprite]]:
+        race = self.race
+        if self.ghost and race_of(self.ghost).terrain.ground_rows() == race.terrain.ground_rows():
+            cell = race_of(self.ghost).berg.cell
+            if cell not in race.coins:  # it must hide none
+                yield cell, sprites.GHOST
+        yield from zip((race.bob.cell, race.bill.cell), self.enemies(now), strict=True)
+        held = race.caught_for_good or now < race.held_until
+        yield race.berg.cell, sprites.HELD if held else sprites.BERG
+
+    def enemies(self, now: int) -> tuple[Sprite, Sprite]:
+        return sprites.BOB, sprites.BILL
+
+    def message(self, now: int) -> tuple[str, Style] | None:
+        race = self.race
+        if race.starts_at is None:
+            return _("Press Enter to start"), PRIZE
+        if not race.racing:
+            seconds = seconds_until(race.starts_at, now)
+            return _("Starting in {seconds} (Enter skips)", seconds=seconds), PRIZE
+        if race.caught_for_good:
+            return _("Caught! Bob takes the rest"), BAD
+        if now < race.held_until:
+            return _("Caught! Free in {seconds}", seconds=seconds_until(race.held_until, now)), BAD
+        return (_("Run!"), GOOD) if now < race.starts_at + GO_MS else None
+
+    def facts(self, now: int) -> list[Line]:
+        race = self.race
+        speed = _("{speed} cells/s", speed=decimal(1000 / race.bob_ms))
+        pace = 100 * BOB_FASTEST_MS // race.bob_ms, 100
+        return [
+            *self.counters(large=True),
+            Line(_("Coins left"), len(race.coins), spare=1),
+            GAP,
+            Line(_("Bob's speed"), speed, COLORS["bob"], spare=2, meter=pace),
+            GAP,
+            *legend(_LEGEND),
+        ]
+
+    def counters(self, large: bool) -> list[Line]:
+        """Each meter is full at the coins that it takes to win."""
+        counts = {"berg": self.race.berg_coins, "bob": self.race.bob_coins}
+        to_win = (sum(counts.values()) + len(self.race.coins)) // 2 + 1
+        return [
+            Line(who.title(), count, COLORS[who], meter=(count, to_win), large=large)
+            for who, count in counts.items()
+        ]
+
+    def _is_clear(self, cell: Cell, cells: int) -> bool:
+        race = self.race
+        taken = {race.bob.cell, race.bill.cell, race.berg.cell, *race.coins}
+        return taken.isdisjoint((cell[0] + step, cell[1]) for step in range(cells))

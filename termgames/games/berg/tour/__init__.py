@@ -1,0 +1,1 @@
+"""The tour mode: heat after heat, with three lives."""

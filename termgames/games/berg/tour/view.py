@@ -1,0 +1,88 @@
+"""A tour on the screen."""
+
+from collections.abc import Iterator, Sequence
+
+from termgames.drawing.panels import GAP, Line
+from termgames.drawing.sprite import Sprite
+from termgames.drawing.style import ACCENT, BAD, GOOD, PRIZE, Style
+from termgames.engine.grid import Cell
+from termgames.engine.view import Controls
+from termgames.games.berg import keys
+from termgames.games.berg.art import sprites
+from termgames.games.berg.art.field import legend
+from termgames.games.berg.race.view import COLORS, RaceView
+from termgames.games.berg.tour.rules import CHAIN_MS, HEAT_BONUS, Tour
+from termgames.i18n import N_, _
+
+_LEGEND = (
+    (sprites.BERG, N_("you: grab the most coins"), 2),
+    (sprites.BILL, N_("Bill: costs a life"), 2),
+    (sprites.BOB, N_("Bob: he steals blue coins"), 2),
+    (sprites.BLUE_COIN, N_("worth five red coins"), 2),
+    (sprites.STAR, N_("freezes both; triples coins"), 2),
+)
+
+
+class TourView(RaceView[Tour]):
+    def controls(self) -> Controls:
+        won = self.race.leader == "berg" and not self.race.outcome
+        return [*[keys.START.does(lambda: "start", N_("next heat"))] * won, *super().controls()]
+
+    def verdict(self) -> tuple[str, str]:
+        beaten = self.race.outcome == "loss"
+        return _("Game over"), _("Bob won the last heat.") if beaten else _("Bill caught you.")
+
+    def story(self) -> Sequence[tuple[str, object]]:
+        tour = self.game
+        return (
+            (_("Heat"), tour.race.number),
+            (_("Heats won"), tour.heats_won),
+            (_("Best chain"), f"x{tour.best_chain}"),
+        )
+
+    def summary(self) -> str:
+        return _("heat {number}", number=self.game.race.number)
+
+    def points_for(self, who: str) -> str:
+        gain = self.game.race.gain
+        return f"+{gain.points}" if gain and who == "berg" else "+1"
+
+    def pieces(self, now: int) -> Iterator[tuple[Cell, Sprite]]:
+        if star := self.game.race.star:
+            yield star, sprites.STAR
+        yield from super().pieces(now)
+
+    def enemies(self, now: int) -> tuple[Sprite, Sprite]:
+        thaws_in = self.game.race.frozen_until - now
+        blinks = thaws_in < 800 and thaws_in // 200 % 2  # a warning that they are about to move
+        return (sprites.FROZEN,) * 2 if thaws_in > 0 and not blinks else super().enemies(now)
+
+    def message(self, now: int) -> tuple[str, Style] | None:
+        heat = self.game.race
+        if heat.outcome == "loss":
+            return _("Bob wins the heat: a life is lost"), BAD
+        if heat.outcome:
+            caught = heat.bill.cell == heat.berg.cell and now >= heat.frozen_until
+            if caught:
+                return _("Heat won, but caught: a life is lost"), BAD
+            return _("Heat won: +{points}", points=HEAT_BONUS * heat.number), GOOD
+        if heat.leader == "berg":
+            return _("Won! Risk the rest, or press Enter"), GOOD
+        if now < heat.frozen_until:
+            return _("Frozen! Coins are worth triple"), ACCENT
+        return super().message(now)
+
+    def facts(self, now: int) -> list[Line]:
+        tour, heat = self.game, self.game.race
+        left = max(0, heat.chain_until - now) * bool(heat.chain)
+        chain = f"x{heat.chain}" if left else "-"
+        return [
+            Line(_("Score"), tour.score, PRIZE, spare=1, large=True),
+            Line(_("Heat"), heat.number, spare=1),
+            Line(_("Lives"), "♥" * tour.lives or 0, COLORS["berg"]),
+            GAP,
+            *self.counters(large=False),
+            Line(_("Chain"), chain, ACCENT, spare=2, meter=(left, CHAIN_MS)),
+            GAP,
+            *legend(_LEGEND),
+        ]

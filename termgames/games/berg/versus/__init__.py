@@ -1,0 +1,1 @@
+"""The versus mode: a match of two to four runners."""

@@ -1,0 +1,69 @@
+"""The computer, in a match of runners."""
+
+from collections import deque
+from typing import NamedTuple
+
+from termgames.engine.grid import DIRECTIONS, Cell, around, beside, manhattan
+from termgames.engine.rival import Rival
+from termgames.engine.rng import Rng
+from termgames.engine.seating import Skill
+from termgames.games.berg.versus.rules import BergMatch
+
+
+class Temper(NamedTuple):
+    lag: int  # the steps by which it sees Bill late
+    pauses: int  # in a hundred steps without a coin in mind, those on which it stands still
+    whims: int  # in a hundred coins, those for which it passes over the nearest
+    wariness: int  # how far it keeps from Bill
+
+
+TEMPERS = {
+    "easy": Temper(3, 57, 45, 1),
+    "normal": Temper(2, 45, 30, 2),
+    "hard": Temper(1, 25, 15, 2),
+}
+
+
+class BergRival(Rival[BergMatch]):
+    def __init__(self, game: BergMatch, seat: int, skill: Skill, rng: Rng) -> None:
+        super().__init__(game, seat, skill, rng)
+        self._temper = TEMPERS[skill]
+        self._bill_at = deque[Cell](maxlen=self._temper.lag + 1)
+        self._goal: Cell | None = None
+        self._beat = 0
+
+    def choose(self, now: int) -> str | None:
+        game = self.game
+        if game.beat == self._beat or not game.can_move(self.seat):
+            return None
+        self._beat, here = game.beat, game.runners[self.seat].cell
+        self._bill_at.append(game.bill.cell)
+        if self._goal not in game.coins and self.rng.below(100) < self._temper.pauses:
+            return "stop"
+        steps = self._explore(here)
+        if self._goal not in game.coins or self._goal not in steps:
+            nearest = [cell for cell in steps if cell in game.coins][:2]
+            on_a_whim = self.rng.below(100) < self._temper.whims
+            self._goal = nearest[-1 if on_a_whim else 0] if nearest else None
+        if (cell := self._goal) is None:
+            ways = filter(game.runners[self.seat].is_open, DIRECTIONS)
+            return max(ways, key=lambda way: manhattan(beside(here, way), self._bill_at[0]))
+        while steps[cell] > 1:
+            cell = min((each for each in around(cell) if each in steps), key=steps.__getitem__)
+        return next((way for way in DIRECTIONS if beside(here, way) == cell), None)
+
+    def _explore(self, start: Cell) -> dict[Cell, int]:
+        """The steps to each cell that is clear of Bill, until it has seen enough coins."""
+        game, bill, steps, queue = self.game, self._bill_at[0], {start: 0}, [start]
+        wanted = {self._goal} & game.coins
+        unseen = 1 if wanted else 2
+        for cell in queue:
+            for each in around(cell):
+                is_new = each not in steps and game.terrain.walkable(each)
+                if is_new and manhattan(each, bill) > self._temper.wariness:
+                    steps[each] = steps[cell] + 1
+                    queue.append(each)
+                    unseen -= each in (wanted or game.coins)
+            if unseen <= 0:
+                break
+        return steps

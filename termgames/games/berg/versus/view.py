@@ -1,0 +1,70 @@
+"""A match of runners on the screen."""
+
+from collections.abc import Iterator, Sequence
+
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.panels import GAP, Line
+from termgames.drawing.sprite import PORTRAIT_SCALE, TEXT_SCALE, Sprite
+from termgames.drawing.style import Style, inverted
+from termgames.engine.grid import Cell
+from termgames.engine.keys import Control
+from termgames.engine.match_view import SEAT_STYLES, MatchView
+from termgames.engine.view import Controls
+from termgames.games.berg import keys
+from termgames.games.berg.art import sprites
+from termgames.games.berg.art.field import Field, legend
+from termgames.games.berg.race.view import COLORS
+from termgames.games.berg.versus.rules import BergMatch
+from termgames.i18n import N_, _, ngettext
+
+_LEGEND = (
+    (sprites.COIN, N_("the most coins win"), 6),
+    (sprites.BILL, N_("Bill: he chases the leader"), 6),
+    (sprites.BOB, N_("Bob: he steals blue coins"), 6),
+)
+
+
+class BergMatchView(MatchView[BergMatch]):
+    def __init__(self, game: BergMatch) -> None:
+        super().__init__(game)
+        self._field = Field(game.terrain)
+
+    def controls(self) -> Controls:
+        stop = [keys.STOP.does(lambda: "stop")] if len(self.seats) == 1 else []
+        return [*self.steering(keys.RUN), *stop]
+
+    def toggles(self) -> Sequence[Control[None]]:
+        return self._field.toggles()
+
+    def draw(self, canvas: Canvas, now: int) -> Canvas:
+        game, camera = self.game, self._field.camera
+        focus = game.runners[(self.seats or game.leaders)[0]].cell
+        layout = self._field.draw(canvas, game, focus, self._pieces(now))
+        for seat, runner in enumerate(game.runners):
+            if layout.scale == 1:
+                camera.tag(runner.cell, str(seat + 1), SEAT_STYLES[seat])
+            elif layout.scale not in (TEXT_SCALE, PORTRAIT_SCALE):  # whose faces have numbers
+                camera.label(runner.cell, str(seat + 1), inverted(SEAT_STYLES[seat]))
+        seats = self.scoreboard(self._standing, bool(layout.panel))
+        bob = Line("Bob", game.bob_coins, COLORS["bob"], spare=1)
+        left = Line(_("Coins left"), len(game.coins), spare=2)
+        layout.show([*seats, bob, left, GAP, *legend(_LEGEND)])
+        if message := self.message(now):
+            layout.banner(*message)
+        return layout.card(camera.column_of(focus))
+
+    def message(self, now: int) -> tuple[str, Style] | None:
+        if self.game.phase == "verdict" and not (self.game.heat_winners or self.game.outcome):
+            return _("The heat goes to {name}", name="Bob"), COLORS["bob"]
+        return super().message(now)
+
+    def _standing(self, seat: int) -> str:
+        return ngettext("{count} coin", "{count} coins", self.game.coins_of[seat])
+
+    def _pieces(self, now: int) -> Iterator[tuple[Cell, Sprite]]:
+        game = self.game
+        yield game.bob.cell, sprites.BOB
+        yield game.bill.cell, sprites.BILL
+        for seat in sorted(game.seats, key=self.seats.__contains__):
+            held = now < game.held_until[seat]
+            yield game.runners[seat].cell, sprites.runner(seat + 1, SEAT_STYLES[seat].fg, held)

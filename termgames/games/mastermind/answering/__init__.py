@@ -1,0 +1,1 @@
+"""The mode in which the computer guesses, and the player answers."""

@@ -1,0 +1,1 @@
+"""How the board and its pegs look, and how a row is entered."""

@@ -1,0 +1,1 @@
+"""Judging the guesses of a finished round."""

@@ -1,0 +1,110 @@
+"""How good each guess of a finished round was, apart from how it turned out."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from math import log
+from typing import NamedTuple
+
+from termgames.games.mastermind.codes import Answer, Code, Shape, Turn, contradicted
+from termgames.games.mastermind.solver.code_set import CodeSet, pack
+from termgames.games.mastermind.solver.greedy import Solver
+from termgames.games.mastermind.solver.optimal import Optimal, is_quick
+
+PAIRS = 1_200_000  # of guess and secret, that all the estimates of one round may weigh
+SAMPLE = 3000
+NOTICEABLE = 0.05  # guesses
+
+
+class Lesson(NamedTuple):
+    """Guesses to expect include the one in question."""
+
+    before: int  # secrets
+    after: int
+    won: bool
+    best: Code
+    expected: float
+    expected_at_best: float
+    luck: float  # the guesses that the answer saved, against an average one
+    ruled_out_by: int | None  # the index of an earlier turn
+
+    @property
+    def cost(self) -> float:
+        return self.expected - self.expected_at_best
+
+
+@lru_cache(maxsize=16)
+def lessons(shape: Shape, turns: tuple[Turn, ...], rows_in_all: int = 0) -> list[Lesson]:
+    judge = _Exact(shape) if is_quick(shape) else _Estimate(shape, rows_in_all or len(turns))
+    found = []
+    for row, turn in enumerate(turns):
+        before, best, at_best, expected = judge.weigh(turns[:row], turn.guess)
+        won = turn.answer.black == shape.pegs
+        if expected <= at_best + judge.error:
+            best, at_best = turn.guess, expected
+        after, to_come = (1, 0.0) if won else judge.left(turns[: row + 1])
+        ruled_out_by = contradicted(turn.guess, turns[:row])
+        luck = expected - 1 - to_come
+        found.append(Lesson(before, after, won, best, expected, at_best, luck, ruled_out_by))
+    return found
+
+
+def skill(found: Sequence[Lesson]) -> int:
+    """The guesses that perfect play needs, as a percentage of those that these choices need."""
+    perfect = found[0].expected_at_best
+    return int(100 * perfect / (perfect + sum(lesson.cost for lesson in found)) + 1e-9)
+
+
+_optimal = lru_cache(maxsize=3)(Optimal)
+
+
+class _Exact:
+    error = 0.0
+
+    def __init__(self, shape: Shape) -> None:
+        self._optimal, self._repeats = _optimal(shape), shape.repeats
+
+    def weigh(self, turns: Sequence[Turn], guess: Code) -> tuple[int, Code, float, float]:
+        optimal = self._optimal
+        secrets, earlier = optimal.after(turns)
+        if not turns and not self._repeats:  # then all openings are alike, so one search serves
+            expected = optimal.total_with(0, secrets, earlier) / len(secrets)
+            return len(secrets), guess, expected, expected
+        own = optimal.total_with(optimal.number[guess], secrets, earlier)
+        least, best = optimal.best(secrets, earlier)
+        return len(secrets), optimal.codes[best], least / len(secrets), own / len(secrets)
+
+    def left(self, turns: Sequence[Turn]) -> tuple[int, float]:
+        secrets, earlier = self._optimal.after(turns)
+        return len(secrets), self._optimal.best(secrets, earlier)[0] / len(secrets)
+
+
+class _Estimate:
+    """It looks one guess ahead, and takes each later one to cut the secrets by a fixed factor."""
+
+    error = 0.02
+
+    def __init__(self, shape: Shape, rows: int) -> None:
+        self._solver = Solver(shape, pairs=PAIRS // max(6, rows))
+        answers = (shape.pegs + 1) * (shape.pegs + 2) // 2 - 1
+        self._cut = 3 + 0.35 * answers if shape.colors > shape.pegs else 3.5
+
+    def weigh(self, turns: Sequence[Turn], guess: Code) -> tuple[int, Code, float, float]:
+        secrets = self._solver.possible(turns)
+        best = self._solver.choose(secrets, ()).guess
+        sample, count = secrets.sample(SAMPLE), len(secrets)
+        at_best, expected = (self._expected(each, sample, count) for each in (best, guess))
+        return count, best, at_best, expected
+
+    def left(self, turns: Sequence[Turn]) -> tuple[int, float]:
+        count = len(self._solver.possible(turns))
+        return count, self._guesses_for(count)
+
+    def _expected(self, guess: Code, sample: CodeSet, count: int) -> float:
+        groups = Counter(sample.answers(guess))
+        del groups[pack(Answer(len(guess), 0))]
+        shares = (size / len(sample) for size in groups.values())
+        return 1 + sum(share * self._guesses_for(share * count) for share in shares)
+
+    def _guesses_for(self, secrets: float) -> float:
+        return max(2 - 1 / secrets, 1 + log(secrets, self._cut))

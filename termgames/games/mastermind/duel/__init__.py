@@ -1,0 +1,1 @@
+"""The versus mode: two players race for one secret."""

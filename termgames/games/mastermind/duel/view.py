@@ -1,0 +1,151 @@
+"""A duel on the screen: one seat's board, and the other's key pegs beside it."""
+
+from collections.abc import Sequence
+
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.panels import GAP, Line, card_away_from, draw_lines, draw_status, note
+from termgames.drawing.style import BAD, MUTED, PLAIN, STRONG, Style
+from termgames.engine.match_view import SEAT_STYLES, START, MatchView
+from termgames.engine.view import Controls
+from termgames.errors import BadInput
+from termgames.games.mastermind import keys, wording
+from termgames.games.mastermind.board import pegs
+from termgames.games.mastermind.board.editor import CodeEditor
+from termgames.games.mastermind.board.layout import Board, room_beside_a_panel
+from termgames.games.mastermind.codes import refuse_repeat, spell
+from termgames.games.mastermind.duel import rules
+from termgames.games.mastermind.duel.rules import Duel
+from termgames.i18n import _
+from termgames.text import fit, seconds_until, width
+
+ROWS_IN_SIGHT = 9  # so that the pegs grow in the same windows as when playing alone
+HURRY_SECONDS = 10
+
+
+class DuelView(MatchView[Duel]):
+    def __init__(self, game: Duel) -> None:
+        super().__init__(game)
+        self._editor, self._heat, self._complaint = CodeEditor(game.shape), game.heat, ""
+
+    def controls(self) -> Controls:
+        if self.game.phase == "ready":
+            return [START.does(lambda: "start")]
+        return [
+            keys.SUBMIT.does(self._submit),
+            *self._editor.controls(),
+            keys.HOLD.does(self._editor.hold),
+        ]
+
+    def draw(self, canvas: Canvas, now: int) -> Canvas:
+        game = self.game
+        if self._heat != game.heat:
+            self._editor, self._heat, self._complaint = CodeEditor(game.shape), game.heat, ""
+        if not self.seats and canvas.width >= 16 * game.shape.pegs + 20:
+            return self._draw_without_panel(canvas, game.seats, now)
+        seat = self.seats[0] if self.seats else 0
+        board = self._board(room_beside_a_panel(canvas), with_other=True)
+        if (parts := board.with_panel(canvas)) is None:
+            return self._draw_without_panel(canvas, [seat], now)
+        room, panel = parts
+        self._draw_board(board, room, seat, with_other=True)
+        self._draw_panel(panel.frame(), now)
+        return panel
+
+    def _draw_panel(self, panel: Canvas, now: int) -> None:
+        top = self._editor.draw_palette(panel.region(0, 1, panel.width, 3), {}) + 1
+        text, style = self._message(now)
+        lines = [
+            GAP,
+            *self.scoreboard(self._standing, has_panel=True),
+            *self._clock(now),
+            GAP,
+            note(text, style, spare=0),
+            GAP,
+            note(_("The small key pegs are your rival's.") if self.seats else "", spare=6),
+        ]
+        draw_lines(panel.region(0, top, panel.width, panel.height), lines)
+
+    def _draw_without_panel(self, canvas: Canvas, seats: Sequence[int], now: int) -> Canvas:
+        """A status line, a board for each of these seats, and a message."""
+        status = [*self.scoreboard(self._standing, has_panel=False), *self._clock(now)]
+        draw_status(canvas.region(0, 0, canvas.width, 1), status)
+        columns, with_other = canvas.width // len(seats), len(seats) == 1
+        for index, seat in enumerate(seats):
+            self._draw_names(canvas.region(index * columns, 1, columns, 1), seat, with_other)
+            room = canvas.region(index * columns, 2, columns, canvas.height - 3)
+            self._draw_board(self._board(room, with_other), room, seat, with_other)
+        text, style = self._message(now)
+        canvas.center(canvas.height - 1, fit(text, canvas.width), style)
+        return card_away_from(canvas.region(0, 2, canvas.width, canvas.height - 3), 0)
+
+    def _draw_names(self, row: Canvas, seat: int, with_other: bool) -> None:
+        names = {seat: self.name(seat)}
+        if with_other:
+            names[1 - seat] = f" {_('vs')} {self.name(1 - seat)}"
+        x = (row.width - sum(map(width, names.values()))) // 2
+        for each, name in names.items():
+            x = row.put(x, 0, name, SEAT_STYLES[each])
+
+    def _board(self, room: Canvas, with_other: bool) -> Board:
+        holes = self.game.shape.pegs
+        return Board(room, holes, ROWS_IN_SIGHT, self.game.row + 1, holes + 1 if with_other else 0)
+
+    def _draw_board(self, board: Board, room: Canvas, seat: int, with_other: bool) -> None:
+        game, turns, others = self.game, self.game.turns[seat], self.game.turns[1 - seat]
+        board.place(room)
+        board.draw_secret(game.secret if game.phase == "verdict" else None)
+        first = max(0, min(len(turns) + 1, rules.MOST_ROWS) - board.visible)
+        for slot, row in enumerate(range(first, first + board.visible)):
+            active, y = row == len(turns) and game.phase == "running", board.y_of(slot)
+            board.draw_row(slot, row + 1, turns[row] if row < len(turns) else None, active)
+            if active and seat in self.seats:
+                self._draw_own_row(board, y, seat)
+            if with_other and row < len(others):
+                answer = others[row].answer.pegs(board.holes, pegs.key_glyphs(room.look))
+                x = min(board.note_at, board.width - board.holes)
+                board.put(x, y, answer, SEAT_STYLES[1 - seat])
+
+    def _draw_own_row(self, board: Board, y: int, seat: int) -> None:
+        if seat in self.game.submitted:
+            pegs.draw_code(board.canvas, board.pegs_at, y, self.game.submitted[seat][1], board.size)
+        else:
+            self._editor.draw(board, y)
+
+    def _standing(self, seat: int) -> str:
+        if self.game.phase != "running":
+            return ""
+        return _("row is in") if seat in self.game.submitted else _("thinking")
+
+    def _clock(self, now: int) -> list[Line]:
+        if self.game.phase != "running":
+            return []
+        left = max(0, seconds_until(self.game.row_began + rules.ROW_MS, now))
+        style = BAD if left <= HURRY_SECONDS else STRONG
+        return [Line(_("Seconds"), left, style, meter=(1000 * left, rules.ROW_MS))]
+
+    def _message(self, now: int) -> tuple[str, Style]:
+        game = self.game
+        if message := self.message(now):
+            return message
+        if self._complaint:
+            return self._complaint, BAD
+        if game.outcome or not self.seats:
+            return "", PLAIN
+        if self.seats[0] in game.submitted:
+            return _("Waiting for the other row"), MUTED
+        colors = _("Colours 1 to {last}.", last=game.shape.colors)
+        news = _("Their row is in!") if game.submitted else wording.repeats(game.shape)
+        return f"{colors} {news}", PLAIN
+
+    def _submit(self) -> str | None:
+        if not self.game.can_move(self.seats[0]):
+            return None
+        try:
+            code = self._editor.code()
+            refuse_repeat(code, self.game.turns[self.seats[0]])
+        except BadInput as error:
+            self._complaint = wording.reason(error)
+            return None
+        self._complaint = ""
+        self._editor.next_row()
+        return f"guess {spell(code)}"

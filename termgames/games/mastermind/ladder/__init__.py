@@ -1,0 +1,1 @@
+"""The ladder mode: ever larger boards."""

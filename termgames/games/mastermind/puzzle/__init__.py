@@ -1,0 +1,1 @@
+"""The puzzle mode: only one secret fits the given rows."""

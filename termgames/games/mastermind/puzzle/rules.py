@@ -1,0 +1,28 @@
+"""The puzzle: the given rows leave one secret."""
+
+from termgames.games.mastermind.codes import Shuffle, Turn
+from termgames.games.mastermind.puzzle.clues import make_clues
+from termgames.games.mastermind.solo.rules import Guessing
+
+POINTS_PER_PUZZLE_ATTEMPT = 1000  # a second costs one, so time only breaks ties
+
+
+class Puzzle(Guessing):
+    longest_thought_ms = 1000 * POINTS_PER_PUZZLE_ATTEMPT
+    seconds = 0
+
+    def act(self, action: str, now: int) -> bool:
+        if (taken := super().act(action, now)) and self.outcome == "win":
+            self.seconds = now // 1000
+            self.score -= min(self.seconds, POINTS_PER_PUZZLE_ATTEMPT - 1)
+        return taken
+
+    def _set_problem(self) -> None:
+        secret, shuffle = self.shape.draw_secret(self._rng), Shuffle(self.shape, self._shuffle)
+        clues = make_clues(self.shape, secret, self._rng)
+        self.secret, self.given = shuffle(secret), len(clues)
+        self.turns = [Turn(shuffle(guess), answer) for guess, answer in clues]
+        self.attempts += self.given
+
+    def _cracked(self) -> None:
+        self.outcome, self.score = "win", POINTS_PER_PUZZLE_ATTEMPT * (self.attempts_left + 1)

@@ -1,0 +1,1 @@
+"""The solo mode, on which the other guessing modes are built."""

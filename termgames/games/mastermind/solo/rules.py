@@ -1,0 +1,58 @@
+"""A player guesses the secret of the computer, or of another player."""
+
+from termgames.engine.rng import Rng
+from termgames.games.mastermind.base import Mastermind
+from termgames.games.mastermind.codes import DIGITS, Shuffle, Turn, answer
+from termgames.games.mastermind.options import MAX_ATTEMPTS, MastermindOptions
+
+
+def parse_attempts(text: str) -> int | None:
+    valid = text.isdecimal() and len(text) < 10 and 1 <= int(text) <= MAX_ATTEMPTS
+    return int(text) if valid else None
+
+
+class Guessing(Mastermind):
+    """With two players, `secret CODE` and `attempts N` come first."""
+
+    def __init__(self, options: MastermindOptions, rng: Rng) -> None:
+        super().__init__(options)
+        self.awaits = "secret"
+        self.marks: dict[tuple[int, int], bool] = {}  # pencilled in or out, by (hole, colour)
+        self._rng, self._shuffle = rng, options.shuffle
+        if options.opponent != "two-player":
+            self.awaits = "guess"
+            self._set_problem()
+
+    def _set_problem(self) -> None:
+        self.secret = Shuffle(self.shape, self._shuffle)(self.shape.draw_secret(self._rng))
+
+    def _mark(self, place: str) -> bool:
+        """`place` is a hole and a colour, as two digits. It goes out, then in, then blank."""
+        holes, colors = DIGITS[: self.shape.pegs], DIGITS[: self.shape.colors]
+        if len(place) != 2 or place[0] not in holes or place[1] not in colors:
+            return False
+        key = holes.index(place[0]), colors.index(place[1])
+        if self.marks.get(key):
+            del self.marks[key]
+        else:
+            self.marks[key] = key in self.marks
+        return True
+
+    def _obey(self, verb: str, argument: str) -> bool:
+        if verb == "hint" and self.awaits == "guess" and not self.assisted:
+            self.assisted = True
+        elif verb == "mark" and self.awaits == "guess":
+            return self._mark(argument)
+        elif verb != self.awaits:
+            return False
+        elif self.secret is None:
+            self.secret, self.awaits = self.shape.parse(argument), "attempts"
+        elif verb == "guess":
+            guess = self.shape.parse(argument)
+            self.turns.append(Turn(guess, answer(self.secret, guess)))
+            self._judge()
+        elif attempts := parse_attempts(argument):
+            self.attempts, self.awaits = attempts, "guess"
+        else:
+            return False
+        return True

@@ -1,0 +1,1 @@
+"""Finding good guesses, and perfect ones."""

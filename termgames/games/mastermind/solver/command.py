@@ -1,0 +1,68 @@
+"""`termgames mastermind solve`."""
+
+from collections import Counter
+
+from termgames.engine.kit import ToolCall
+from termgames.engine.progress_bar import progress_bar
+from termgames.errors import BadInput
+from termgames.games.mastermind.codes import Code, Shape, Turn, answer, shape_of, spell
+from termgames.games.mastermind.options import MastermindOptions
+from termgames.games.mastermind.solver.greedy import MAX_EXACT_CODES, Solver
+from termgames.games.mastermind.solver.perfect import PerfectSolver
+from termgames.i18n import _, ngettext
+
+BAR_WIDTH = 40
+
+
+def run(options: MastermindOptions, call: ToolCall) -> None:
+    shape = shape_of(options)
+    if (call.operand is None) != call.flags["all"]:
+        raise BadInput(_("either SECRET or --all is required, and not both"))
+    try:
+        secret = None if call.operand is None else shape.parse(call.operand)
+    except BadInput as error:
+        raise BadInput(f"{_('SECRET')}: {error}") from None
+    solver = _prepared(shape, call.flags["strategy"])
+    if secret:
+        _solve(solver, secret, call.flags["explain"])
+    else:
+        _solve_all(solver)
+
+
+def _prepared(shape: Shape, strategy: str) -> Solver:
+    if strategy != "optimal":
+        return Solver(shape, strategy, patient=True)
+    with progress_bar() as report:
+        solver = PerfectSolver(shape, report)
+        solver.advise([])  # the whole search, since the first guess depends on all the others
+    return solver
+
+
+def _solve(solver: Solver, secret: Code, explain: bool) -> None:
+    turns: list[Turn] = []
+    while (not turns or turns[-1].guess != secret) and (advice := solver.advise(turns)):
+        turns.append(Turn(advice.guess, answer(secret, advice.guess)))
+        note = _(" (from a sample)") if advice.sampled else ""
+        if explain:
+            left = len(solver.possible(turns))
+            note += "  " + ngettext("{count} secret remains", "{count} secrets remain", left)
+        print(f"{len(turns)}. {spell(advice.guess)}  {turns[-1].answer}{note}")
+    print(_("Solved on guess {count}", count=len(turns)))
+
+
+def _solve_all(solver: Solver) -> None:
+    secrets = len(solver.codes)
+    if not solver.exact:
+        message = _("this board is too large for --all: {count} secrets, and the limit is {limit}")
+        raise BadInput(message.format(count=secrets, limit=MAX_EXACT_CODES))
+    histogram: Counter[int] = Counter()
+    with progress_bar() as report:
+        for guesses in solver.play_all():
+            histogram[guesses] += 1
+            report(histogram.total() / secrets)
+    for guesses, count in sorted(histogram.items()):
+        bar = "#" * -(-count * BAR_WIDTH // max(histogram.values()))
+        print(f"{guesses:2} {count:5} {bar}")
+    total = sum(guesses * count for guesses, count in histogram.items())
+    message = _("{count} secrets: total {total}, mean {mean:.3f}, worst {worst}")
+    print(message.format(count=secrets, total=total, mean=total / secrets, worst=max(histogram)))

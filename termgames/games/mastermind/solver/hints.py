@@ -1,0 +1,91 @@
+"""Things that the answers so far make certain, for a hint that teaches."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import product
+from typing import NamedTuple
+
+from termgames.games.mastermind import wording
+from termgames.games.mastermind.codes import DIGITS, Code, Shape, Turn
+from termgames.games.mastermind.solver.code_set import CodeSet
+from termgames.games.mastermind.solver.greedy import Solver
+from termgames.i18n import N_, _, ngettext
+
+MAX_CODES = 40_000  # on a larger board, finding which answers matter would take too long
+
+
+class Fact(NamedTuple):
+    text: str
+    color: int
+    hole: int
+    holds: Callable[[CodeSet], bool]
+
+
+def deduce(solver: Solver, turns: Sequence[Turn], told: set[str]) -> str:
+    """Something that has not been told yet, and the answers that show it."""
+    secrets = solver.possible(turns)
+    facts = [fact for fact in _candidates(solver.shape) if turns and fact.holds(secrets)]
+    facts = [fact for fact in facts if not fact.holds(solver.codes)]
+    for fact in facts:
+        text = _(fact.text, color=DIGITS[fact.color], hole=fact.hole + 1)
+        if text not in told:
+            told.add(text)
+            rows = ", ".join(str(row + 1) for row in _evidence(solver, turns, fact))
+            source = ngettext(
+                "From answer {rows}:", "From answers {rows}:", rows.count(",") + 1, rows=rows
+            )
+            return f"{source} {text}"
+    return _("Nothing new is certain. Possible secrets: {count}.", count=len(secrets))
+
+
+def _candidates(shape: Shape) -> Iterator[Fact]:
+    """The most telling first."""
+    holes, colors = range(shape.pegs), range(shape.colors)
+    for hole, color in product(holes, colors):
+        yield Fact(N_("hole {hole} must be {color}."), color, hole, partial(_is_in, hole, color))
+    for color in colors:
+        yield Fact(N_("the secret has no {color}."), color, 0, partial(_is_not_in, holes, color))
+    for color in colors:
+        yield Fact(
+            N_("the secret has a {color}."), color, 0, partial(CodeSet.all_have, color=color)
+        )
+    for hole, color in product(holes, colors):
+        yield Fact(
+            N_("hole {hole} cannot be {color}."), color, hole, partial(_is_not_in, [hole], color)
+        )
+
+
+def _is_in(hole: int, color: int, secrets: CodeSet) -> bool:
+    return secrets.colors_in(hole) == {color}
+
+
+def _is_not_in(holes: Iterable[int], color: int, secrets: CodeSet) -> bool:
+    return all(color not in secrets.colors_in(hole) for hole in holes)
+
+
+def _evidence(solver: Solver, turns: Sequence[Turn], fact: Fact) -> list[int]:
+    rows = list(range(len(turns)))
+    for row in reversed(range(len(turns)) if len(solver.codes) <= MAX_CODES else ()):
+        if fact.holds(solver.possible([turns[other] for other in rows if other != row])):
+            rows.remove(row)
+    return rows
+
+
+class Hints:
+    """On each row, the first hint is a deduction and the next a guess."""
+
+    def __init__(self, shape: Shape) -> None:
+        self._solver, self._told = Solver(shape), set[str]()
+        self._row: int | None = None
+
+    def next(self, turns: Sequence[Turn]) -> tuple[str, Code | None]:
+        if self._row != len(turns):
+            self._row = len(turns)
+            deduction = deduce(self._solver, turns, self._told)
+            return _("Hint. {deduction} Ask again for a guess.", deduction=deduction), None
+        return self.guess(turns)
+
+    def guess(self, turns: Sequence[Turn]) -> tuple[str, Code | None]:
+        advice = self._solver.advise(turns)
+        assert advice  # the secret always fits
+        return wording.hint(advice), advice.guess

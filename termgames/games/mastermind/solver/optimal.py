@@ -1,0 +1,183 @@
+"""Perfect play: the fewest guesses in total over a set of secrets, by branch and bound."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
+from itertools import permutations
+from operator import itemgetter, or_
+
+from termgames.errors import BadInput
+from termgames.games.mastermind.codes import Code, Shape, Turn
+from termgames.games.mastermind.solver.code_set import CodeSet, pack
+from termgames.i18n import _
+
+Secrets = tuple[int, ...]  # codes, by their number on the board
+
+# The most colours at which a search ends within a minute, and within a blink, by (pegs, repeats).
+_FEASIBLE = {
+    (3, False): 10, (3, True): 9, (4, False): 7, (4, True): 6,
+    (5, False): 6, (5, True): 4, (6, True): 3,
+}  # fmt: skip
+_QUICK = {(3, False): 7, (3, True): 6, (4, False): 6, (4, True): 4, (5, True): 3}
+_POPULATION = bytes(byte.bit_count() for byte in range(256))
+_SYMMETRIC_GUESSES = 2  # after more than these, too little symmetry is left to pay
+
+
+def require_feasible(shape: Shape) -> None:
+    if shape.colors > _FEASIBLE.get((shape.pegs, shape.repeats), 2):
+        raise BadInput(_("this board is too large for --strategy optimal"))
+
+
+def is_quick(shape: Shape) -> bool:
+    return shape.colors <= _QUICK.get((shape.pegs, shape.repeats), 2)
+
+
+class Optimal:
+    def __init__(self, shape: Shape, report: Callable[[float], None] = lambda done: None) -> None:
+        every = CodeSet.every(shape)
+        self.codes, self._report = list(every), report
+        self.number = {code: index for index, code in enumerate(self.codes)}
+        self._answers = [every.answers(code) for code in self.codes]
+        self._marks = _marks(self._answers)
+        self._planes = -(-max(mark.bit_length() for mark in self._marks) // (8 * len(self.codes)))
+        self._floors: dict[Secrets, int] = {}  # what each set is known to take at least
+        self._solved: dict[Secrets, tuple[int, int]] = {}  # the total, and a guess that gets it
+        self._symmetries: dict[Secrets, list[tuple[int, ...]]] = {}
+        # Progress is the secrets dealt with, after each kind of opening.
+        openings = {tuple(sorted(Counter(code).values())) for code in self.codes}
+        self._sifted, self._to_sift = 0, len(openings) * len(self.codes)
+
+    def best(self, secrets: Secrets, earlier: Secrets = ()) -> tuple[int, int]:
+        """The least total, and a first guess that leads to it. `earlier` guesses left these."""
+        if len(secrets) < 3:
+            return 2 * len(secrets) - 1, secrets[0]
+        self._search(secrets, earlier, len(secrets) ** 2)
+        return self._solved[secrets]
+
+    def after(self, turns: Sequence[Turn]) -> tuple[Secrets, Secrets]:
+        """The secrets that fit, and the guesses so far."""
+        earlier, secrets = [self.number[turn.guess] for turn in turns], list(self.number.values())
+        for guess, turn in zip(earlier, turns, strict=True):
+            answers, given = self._answers[guess], pack(turn.answer)
+            secrets = [secret for secret in secrets if answers[secret] == given]
+        return tuple(secrets), tuple(earlier)
+
+    def total_with(self, guess: int, secrets: Secrets, earlier: Secrets) -> int:
+        """The least total, if play starts with that guess."""
+        groups = self.groups(guess, secrets)
+        return len(secrets) + sum(self.best(group, (*earlier, guess))[0] for group in groups)
+
+    def groups(self, guess: int, secrets: Secrets) -> list[Secrets]:
+        """The secrets that each answer would leave."""
+        answers, groups = self._answers[guess], defaultdict(list)
+        for secret in secrets:
+            if secret != guess:
+                groups[answers[secret]].append(secret)
+        return list(map(tuple, groups.values()))
+
+    def _search(self, secrets: Secrets, earlier: Secrets, limit: int) -> int:
+        """The least total if that is under the limit, or else a floor that is not."""
+        floor = self._floor(secrets)
+        if floor >= limit or len(secrets) < 3 or secrets in self._solved:
+            return floor
+        size, merits, seen = len(secrets), self._merits(secrets), set[object]()
+        answers_of = itemgetter(*secrets)
+        if len(earlier) == 1:
+            self._sifted += size
+            self._report(min(1, self._sifted / self._to_sift))
+        for guess in _most_meriting(merits):
+            if 3 * size - merits[guess] >= limit or merits[guess] < 2:
+                break
+            if self._is_new(guess, answers_of(self._answers[guess]), earlier, seen):
+                total = self._try(guess, self.groups(guess, secrets), size, earlier, limit)
+                if total < limit:
+                    limit = total
+                    self._solved[secrets] = total, guess
+        self._floors[secrets] = limit
+        return limit
+
+    def _try(
+        self, guess: int, groups: list[Secrets], size: int, earlier: Secrets, limit: int
+    ) -> int:
+        total = size + sum(map(self._floor, groups))
+        for group in sorted(groups, key=len):
+            if total >= limit:
+                break
+            others = total - self._floor(group)
+            total = others + self._search(group, (*earlier, guess), limit - others)
+        return total
+
+    def _is_new(self, guess: int, answers: object, earlier: Secrets, seen: set[object]) -> bool:
+        """Whether no guess so far has split the secrets in the same way, or in a mirror image."""
+        if answers in seen:
+            return False
+        seen.add(answers)
+        if len(earlier) > _SYMMETRIC_GUESSES:
+            return True
+        is_new = (pattern := self._pattern(earlier, guess)) not in seen
+        seen.add(pattern)
+        return is_new
+
+    def _floor(self, secrets: Secrets) -> int:
+        """One secret may fall to the first guess, one in each group to the second, and no more."""
+        if len(secrets) < 3:
+            return 2 * len(secrets) - 1
+        if (floor := self._floors.get(secrets)) is None:
+            merits, merit = self._merits(secrets), min(len(secrets) + 1, 8 * self._planes)
+            while merit not in merits:
+                merit -= 1
+            self._floors[secrets] = floor = 3 * len(secrets) - merit
+        return floor
+
+    def _merits(self, secrets: Secrets) -> bytes:
+        """For every guess, how many answers it can get, plus one if it may be the secret."""
+        count, marks = len(self.codes), reduce(or_, map(self._marks.__getitem__, secrets))
+        bits = marks.to_bytes(self._planes * count, "little").translate(_POPULATION)
+        planes = (
+            int.from_bytes(bits[at : at + count], "little") for at in range(0, len(bits), count)
+        )
+        return sum(planes).to_bytes(count, "little")
+
+    def _pattern(self, earlier: Secrets, guess: int) -> bytes:
+        """Equal for guesses that differ only by a symmetry which leaves the earlier ones alone."""
+        rows = [self.codes[each] for each in earlier]
+        if earlier not in self._symmetries:
+            places = range(len(self.codes[0]))
+            self._symmetries[earlier] = [
+                order
+                for order in permutations(places)
+                if _renamed(rows, order) == _renamed(rows, places)
+            ]
+        return min(
+            _renamed([*rows, self.codes[guess]], order) for order in self._symmetries[earlier]
+        )
+
+
+def _most_meriting(merits: bytes) -> Iterator[int]:
+    """Every guess. Most searches stop after a few, so this does not sort them."""
+    for merit in range(32, 0, -1):
+        guess = -1
+        while (guess := merits.find(merit, guess + 1)) >= 0:
+            yield guess
+
+
+def _renamed(rows: Sequence[Code], order: Sequence[int]) -> bytes:
+    """With the places in that order, and each colour named by where it first appears."""
+    pegs = [row[place] for row in rows for place in order]
+    return bytes(map(pegs.index, pegs))
+
+
+def _marks(answers: list[bytes]) -> list[int]:
+    """For each secret, a bit for the answer that it gives to each guess, and two for a win.
+
+    A guess has one byte in each of a few planes, so one OR serves every guess at once.
+    """
+    kinds = [answers[0][0], *set().union(*map(set, answers))]
+    planes = [
+        bytes(
+            sum(1 << bit for bit, kind in enumerate(kinds[at : at + 8]) if kind == byte)
+            for byte in range(256)
+        )
+        for at in range(0, len(kinds), 8)
+    ]
+    return [int.from_bytes(b"".join(map(row.translate, planes)), "little") for row in answers]

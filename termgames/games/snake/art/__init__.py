@@ -1,0 +1,1 @@
+"""How snakes and their boards look, in every mode."""

@@ -1,0 +1,1 @@
+"""The classic mode: the snake grows."""

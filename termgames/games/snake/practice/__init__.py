@@ -1,0 +1,1 @@
+"""The practice mode: the snake cannot crash."""

@@ -1,0 +1,1 @@
+"""The puzzle mode: one key is one step."""

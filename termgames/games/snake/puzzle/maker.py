@@ -1,0 +1,62 @@
+"""Puzzles from a seed, each with its par proved."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import product
+
+from termgames.engine.grid import DIRECTIONS, Cell, beside
+from termgames.engine.levels import Level
+from termgames.engine.rng import Rng
+from termgames.games.snake.body import Snake, decimal
+from termgames.games.snake.puzzle.board import FRUIT, RING, Position, Puzzle
+from termgames.games.snake.puzzle.search import solve
+from termgames.i18n import N_
+
+ROOM = 6, 5
+WALLS, FRUITS, RINGS = 4, 3, 3
+PARS_WANTED = range(18, 33)
+MOST_POSITIONS = 12_000  # so that it is made at once, and so is a hint
+
+
+def scatter(room: Puzzle, length: int, fruit: int, rings: int, rng: Rng) -> Puzzle:
+    """The same walls, with a snake, fruit and rings anywhere."""
+    floor = list(filter(room.is_floor, product(range(room.width), range(room.height))))
+    snake = Snake(*rng.choice(floor))
+    while snake.length < length:
+        free = set(floor) - set(snake.cells())
+        ways = [way for way in DIRECTIONS if beside(snake.head, way) in free]
+        snake = snake.moved(rng.choice(ways), grow=True) if ways else Snake(*rng.choice(floor))
+    spots = rng.sample([cell for cell in floor if cell not in snake.cells()], fruit + rings)
+    start = Position(snake, frozenset(spots[:fruit]))
+    return room._replace(rings=frozenset(spots[fruit:]), start=start)
+
+
+def empty_room(width: int, height: int, walls: Iterable[Cell]) -> Puzzle:
+    return Puzzle(width, height, frozenset(walls), frozenset(), Position(Snake(0, 0), frozenset()))
+
+
+def rows_of(puzzle: Puzzle) -> list[str]:
+    chars = dict.fromkeys(puzzle.rings, RING) | dict.fromkeys(puzzle.start.fruit, FRUIT)
+    chars[puzzle.start.snake.head] = "@"
+    return [
+        "".join(
+            chars.get((x, y), " " if puzzle.is_floor((x, y)) else "#")
+            for x in range(-1, puzzle.width + 1)
+        )
+        for y in range(-1, puzzle.height + 1)
+    ]
+
+
+@lru_cache(maxsize=2)
+def make(seed: int) -> Level:
+    rng, cells = Rng(seed), list(product(range(ROOM[0]), range(ROOM[1])))
+    while True:
+        room = empty_room(*ROOM, rng.sample(cells, WALLS))
+        reachable = room.arena().reachable(next(filter(room.is_floor, cells)))
+        if len(reachable) < len(cells) - WALLS:
+            continue
+        puzzle = scatter(room, rng.between(4, 5), FRUITS, RINGS, rng)
+        par = len(solve(puzzle, puzzle.start, MOST_POSITIONS).steps or ())
+        if par in PARS_WANTED:
+            d = decimal(puzzle.start.snake.d)
+            return {"name": N_("Random"), "note": "", "rows": rows_of(puzzle), "d": d, "par": par}

@@ -1,0 +1,67 @@
+"""The puzzle mode: one arrow is one step, and any step can be taken back."""
+
+from termgames.engine.game import Game
+from termgames.engine.grid import DIRECTIONS
+from termgames.engine.levels import Level
+from termgames.errors import BadInput
+from termgames.files import BadLine
+from termgames.games.snake.puzzle.board import Position, Puzzle
+from termgames.games.snake.puzzle.search import solve
+from termgames.i18n import _
+
+
+def par_of(level: Level) -> int | None:
+    """None if the search gives up. Raises BadInput if there is no solution."""
+    if "par" in level:
+        return level["par"]
+    puzzle = Puzzle.of(level)
+    finding = solve(puzzle, puzzle.start)
+    if finding.steps is None and not finding.gave_up:
+        raise BadInput(no_solution(level))
+    return None if finding.steps is None else len(finding.steps)
+
+
+def no_solution(level: Level) -> str:
+    fault = BadLine(level.get("line", 1), _("this puzzle has no solution"))
+    return str(fault.in_file(level.get("file", level["name"])))
+
+
+def stars_for(moves: int, par: int | None) -> int:
+    return 1 if par is None else 1 + (4 * moves <= 5 * par) + (moves <= par)
+
+
+class Puzzling(Game):
+    def __init__(self, level: Level) -> None:
+        self.puzzle, self.par = Puzzle.of(level), par_of(level)
+        self.history = [self.puzzle.start]
+        self.undone: list[Position] = []  # the next to redo is the last
+
+    @property
+    def position(self) -> Position:
+        return self.history[-1]
+
+    @property
+    def moves(self) -> int:
+        return len(self.history) - 1
+
+    def act(self, action: str, now: int) -> bool:
+        if action in DIRECTIONS and not self.puzzle.obstacle(self.position, action):
+            self._step_to(self.puzzle.after(self.position, action))
+        elif action == "redo" and self.undone:
+            self._step_to(self.undone[-1])
+        elif action in ("undo", "restart") and self.moves:
+            for _step in range(1 if action == "undo" else self.moves):
+                self.undone.append(self.history.pop())
+        elif action == "hint" and not self.assisted:
+            self.assisted = True
+        else:
+            return False
+        return True
+
+    def _step_to(self, position: Position) -> None:
+        if self.undone and self.undone.pop() != position:
+            self.undone.clear()
+        self.history.append(position)
+        if self.puzzle.is_solved(position):
+            self.outcome = "win"
+            self.score = 1 if self.assisted else stars_for(self.moves, self.par)

@@ -1,0 +1,76 @@
+"""The fewest steps that solve a puzzle, by breadth-first search."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from termgames.engine.grid import DIRECTIONS, Cell, beside
+from termgames.games.snake.puzzle.board import Position, Puzzle
+
+MAX_POSITIONS = 400_000  # stars depend on whether par is known, so this is part of the rules
+_MAX_CELLS = 4_000_000  # of all the bodies that are kept: a long snake gets fewer positions
+
+# Cells are numbered here, and sets of them are bits: (the body, the fruit, the blocks).
+_State = tuple[tuple[int, ...], int, int]
+
+
+class Finding(NamedTuple):
+    steps: tuple[str, ...] | None  # None if none was found
+    positions: int  # how many were looked at
+    gave_up: bool = False  # if not, finding none proves that there is none
+
+
+@lru_cache(maxsize=8)
+def solve(puzzle: Puzzle, position: Position, most: int = MAX_POSITIONS) -> Finding:
+    floor = [
+        (x, y) for y in range(puzzle.height) for x in range(puzzle.width) if puzzle.is_floor((x, y))
+    ]
+    number = {cell: index for index, cell in enumerate(floor)}
+    exits = [
+        [number[c] for way in DIRECTIONS if (c := beside(cell, way)) in number] for cell in floor
+    ]
+
+    def bits(cells: Iterable[Cell]) -> int:
+        return sum(1 << number[cell] for cell in cells)
+
+    body = tuple(number[cell] for cell in position.snake.cells())
+    start, rings = (body, bits(position.fruit), bits(position.blocks)), bits(puzzle.rings)
+    most = min(most, _MAX_CELLS // (len(body) + len(floor) // 256))
+    came_from: dict[_State, _State | None] = {start: None}
+    queue = [start]
+    for state in queue:
+        body, fruit, blocks = state
+        if not fruit and _covers(body, rings & ~blocks):
+            return Finding(_way_to(state, came_from, floor), len(queue))
+        if len(queue) > most:
+            return Finding(None, most, gave_up=True)
+        rest, barred = body[:-1], body[1 : max(2, len(body) - 1)]
+        for cell in exits[body[0]]:
+            if cell in barred or blocks >> cell & 1:
+                continue
+            if fruit >> cell & 1:
+                after = (cell, *rest), fruit ^ 1 << cell, blocks | 1 << body[-1]
+            else:
+                after = (cell, *rest), fruit, blocks
+            if after not in came_from:
+                came_from[after] = state
+                queue.append(after)
+    return Finding(None, len(queue))
+
+
+def _covers(body: tuple[int, ...], rings: int) -> bool:
+    return (
+        rings.bit_count() <= len(body)
+        and sum(rings >> cell & 1 for cell in body) == rings.bit_count()
+    )
+
+
+def _way_to(
+    state: _State, came_from: dict[_State, _State | None], floor: list[Cell]
+) -> tuple[str, ...]:
+    steps = []
+    while before := came_from[state]:
+        here, there = floor[before[0][0]], floor[state[0][0]]
+        steps.append(next(way for way in DIRECTIONS if beside(here, way) == there))
+        state = before
+    return tuple(reversed(steps))

@@ -1,0 +1,161 @@
+"""Snake's puzzles on the screen."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.panels import GAP, Layout, Line, note, spell_stars
+from termgames.drawing.sprite import Sprite
+from termgames.drawing.style import BAD, GOOD, PLAIN, PRIZE, Style
+from termgames.engine.grid import DIRECTIONS, Cell, beside
+from termgames.engine.keys import Control
+from termgames.engine.levels import Level
+from termgames.engine.view import Controls, View
+from termgames.games.snake import keys
+from termgames.games.snake.art import scenery, skins, sprites
+from termgames.games.snake.art.inspector import draw_inspector
+from termgames.games.snake.puzzle.board import Position, Puzzle
+from termgames.games.snake.puzzle.chapters import CHAPTERS, chapter_of
+from termgames.games.snake.puzzle.rules import Puzzling
+from termgames.games.snake.puzzle.search import solve
+from termgames.i18n import N_, _, ngettext
+
+_REFUSALS = {
+    "wall": N_("A wall is in the way"),
+    "block": N_("A block is in the way"),
+    "body": N_("Your body is in the way"),
+}
+_HINTS = {
+    "left": N_("Hint: go left"), "right": N_("Hint: go right"),
+    "up": N_("Hint: go up"), "down": N_("Hint: go down"),
+}  # fmt: skip
+
+
+def pieces(puzzle: Puzzle, position: Position) -> Iterator[tuple[Cell, Sprite]]:
+    yield from ((cell, sprites.BLOCK) for cell in position.blocks)
+    yield from ((cell, sprites.FOOD) for cell in position.fruit)
+    yield from skins.body(position.snake, position.snake.cells())
+    bare = puzzle.bare_rings(position)
+    yield from (
+        (cell, sprites.RING if cell in bare else sprites.COVERED_RING) for cell in puzzle.rings
+    )
+
+
+class PuzzleView(View[Puzzling]):
+    def __init__(self, game: Puzzling, level: Level, inspect: bool) -> None:
+        super().__init__(game)
+        arena, name = game.puzzle.arena(), level.get("id", "")
+        chapter = chapter_of(name)
+        self._note = level.get("note") or (CHAPTERS[chapter].idea if name else "")
+        self._inspecting = inspect
+        self._ground = scenery.ground(arena, scenery.PALETTES[chapter])
+        self._camera = scenery.camera(arena)
+        self._message: tuple[str, Style] | None = None
+        self._hinted: Cell | None = None
+        self._best_steps: dict[Position, str] = {}  # along the last solution that was found
+
+    def controls(self) -> Controls:
+        return [
+            keys.UNDO.does(partial(self._act, "undo")),
+            keys.HINT.does(self._hint),
+            keys.STEP.each(self._act),
+            keys.REDO.does(partial(self._act, "redo"), None if self.game.undone else ""),
+            keys.START_OVER.does(partial(self._act, "restart")),
+        ]
+
+    def toggles(self) -> Sequence[Control[None]]:
+        return [keys.INSPECT.does(self._toggle_inspector, "")]
+
+    def verdict(self) -> tuple[str, str]:
+        game = self.game
+        if game.assisted or game.par is None or game.moves <= game.par:
+            how = _("A hint leaves one star.") if game.assisted else _("There is no shorter way.")
+            return _("Solved"), how if game.par or game.assisted else _("Its par is not known.")
+        over = game.moves - game.par
+        return _("Solved"), ngettext("{count} step over par.", "{count} steps over par.", over)
+
+    def score(self) -> tuple[str, object]:
+        return _("Stars"), spell_stars(self.game.score)
+
+    def story(self) -> Sequence[tuple[str, object]]:
+        return (_("Moves"), self.game.moves), (_("Par"), self.game.par or "?")
+
+    def summary(self) -> str:
+        return _("{moves} moves, par {par}", moves=self.game.moves, par=self.game.par)
+
+    def against_ghost(self, ghost: Puzzling) -> str:
+        return _(
+            "Ghost: {moves} moves ({lead:+})", moves=ghost.moves, lead=ghost.moves - self.game.moves
+        )
+
+    def draw(self, canvas: Canvas, now: int) -> Canvas:
+        game, position = self.game, self.game.position
+        layout = Layout(canvas, self._camera.size, wants_panel=True)
+        self._camera.draw(
+            layout.board, layout.scale, position.snake.head, self._ground, self._pieces()
+        )
+        layout.show(self._facts())
+        if self._inspecting:
+            draw_inspector(layout, self._camera, position.snake, position.snake.cells())
+        if not game.outcome and (message := self._message or self._advice(layout)):
+            layout.banner(*message)
+        return layout.card(self._camera.column_of(position.snake.head))
+
+    def _pieces(self) -> Iterator[tuple[Cell, Sprite]]:
+        if ghost := self.ghost:
+            snake = ghost.history[min(self.game.moves, ghost.moves)].snake
+            yield from skins.body(snake, snake.cells(), skin=skins.GHOST)
+        yield from pieces(self.game.puzzle, self.game.position)
+        if self._hinted:
+            yield self._hinted, sprites.MARK
+
+    def _facts(self) -> list[Line]:
+        game, puzzle = self.game, self.game.puzzle
+        covered = len(puzzle.rings) - len(puzzle.bare_rings(game.position))
+        rings = Line(_("Rings"), f"{covered}/{len(puzzle.rings)}", sprites.RING.style, spare=1)
+        return [
+            Line(_("Moves"), game.moves, PRIZE, large=True),
+            Line(_("Par"), game.par or "?"),
+            GAP,
+            Line(_("Fruit left"), len(game.position.fruit), sprites.FOOD.style, spare=2),
+            *[rings] * bool(puzzle.rings),
+            GAP,
+            *([note(_(self._note), PLAIN, spare=2), GAP] if self._note else ()),
+            note(self._goal(), spare=4),
+        ]
+
+    def _goal(self) -> str:
+        if self.game.puzzle.rings:
+            return _("Eat every fruit, and cover every ring.")
+        return _("Eat every fruit.")
+
+    def _advice(self, layout: Layout) -> tuple[str, Style] | None:
+        game = self.game
+        if all(game.puzzle.obstacle(game.position, way) for way in DIRECTIONS):
+            return _("Stuck: undo a step"), BAD
+        if game.moves == 0 and game.par is None:
+            return _("Too large to search: it has no par"), PRIZE
+        return (self._goal(), PRIZE) if game.moves == 0 and not layout.panel else None
+
+    def _act(self, action: str) -> str:
+        obstacle = action in DIRECTIONS and self.game.puzzle.obstacle(self.game.position, action)
+        self._message, self._hinted = (_(_REFUSALS[obstacle]), BAD) if obstacle else None, None
+        return action
+
+    def _hint(self) -> str | None:
+        puzzle, position = self.game.puzzle, self.game.position
+        if position not in self._best_steps:
+            finding, ahead = solve(puzzle, position), position
+            if finding.gave_up:
+                self._message = _("Too large to search: no hint"), BAD
+                return None
+            for step in finding.steps or ():
+                self._best_steps[ahead], ahead = step, puzzle.after(ahead, step)
+        if best := self._best_steps.get(position):
+            self._message, self._hinted = (_(_HINTS[best]), GOOD), beside(position.snake.head, best)
+        else:
+            self._message = _("This position is lost: undo"), BAD
+        return "hint"
+
+    def _toggle_inspector(self) -> None:
+        self._inspecting = not self._inspecting

@@ -1,0 +1,1 @@
+"""What the stages, classic and practice modes share."""

@@ -1,0 +1,143 @@
+"""What every real-time mode shares: steering, steps and crashes."""
+
+from abc import abstractmethod
+from collections import deque
+from typing import NamedTuple
+
+from termgames.engine.game import Game, Lap
+from termgames.engine.grid import DIRECTIONS, OPPOSITE, Cell
+from termgames.engine.rng import Rng
+from termgames.games.snake.arena import Obstacle
+from termgames.games.snake.body import Snake
+from termgames.games.snake.crawler import Crawler
+from termgames.games.snake.options import SnakeOptions
+from termgames.games.snake.realtime.start import lay_out
+
+FIRST_STEP_MS = {1: 260, 2: 220, 3: 190, 4: 165, 5: 140, 6: 120, 7: 100, 8: 85, 9: 70}
+PLAIN_WORTH = 10
+MAX_QUEUED_TURNS = 3
+
+
+class Bite(NamedTuple):
+    at: int
+    cell: Cell
+    worth: int
+
+
+class Bump(NamedTuple):
+    at: int
+    cell: Cell
+    obstacle: Obstacle
+
+
+def queue_turn(turns: deque[str], heading: str, direction: str) -> bool:
+    """False if it is no turn, or if too many wait already."""
+    latest = turns[-1] if turns else heading
+    if direction in (latest, OPPOSITE[latest]) or len(turns) == MAX_QUEUED_TURNS:
+        return False
+    turns.append(direction)
+    return True
+
+
+class SnakeGame(Game):
+    stage = 1  # only the fixed mode has more
+    eaten_in_stage = stage_began = 0
+
+    def __init__(self, options: SnakeOptions, rng: Rng) -> None:
+        self.length = options.length  # what it has, or is still growing to
+        self.arena, snake = lay_out(options)
+        self.crawler = Crawler(self.arena, snake)
+        self.heading = "right"
+        self.turns: deque[str] = deque()
+        self.blocks: set[Cell] = set()
+        self.steps = self.eaten = 0
+        self.food: Cell | None = None
+        self.bite: Bite | None = None
+        self.bump: Bump | None = None
+        self._first_step_ms = FIRST_STEP_MS[options.speed]
+        self._rng = rng
+        self._place_food()
+
+    @property
+    def snake(self) -> Snake:
+        return self.crawler.snake
+
+    @property
+    def started(self) -> bool:
+        return self.lap is not None
+
+    @property
+    @abstractmethod
+    def step_ms(self) -> int: ...
+
+    @property
+    def worth(self) -> int:
+        """What the food would score now."""
+        return PLAIN_WORTH
+
+    def act(self, action: str, now: int) -> bool:
+        if action not in DIRECTIONS:
+            return False
+        if self.wake_at is None:
+            return self._set_off(action, now)
+        return queue_turn(self.turns, self.heading, action)
+
+    def wake(self, now: int) -> None:
+        direction = self.turns.popleft() if self.turns else self.heading
+        if obstacle := self.obstacle(direction):
+            self._collide(direction, obstacle, now)
+            return
+        self.heading = direction
+        self.steps += 1
+        self._step(now)
+        self.wake_at = now + self.step_ms
+
+    def obstacle(self, direction: str) -> Obstacle | None:
+        """What a step that way would run into."""
+        if self._reverses(direction):
+            return "body"
+        cells, ahead = self.crawler.cells, self.arena.ahead(self.snake.head, direction)
+        if ahead == cells[-1] and len(cells) == self.length:
+            return self.arena.obstacle(ahead, (), self.blocks)  # the tail is leaving
+        return self.arena.obstacle(ahead, self.crawler.occupied, self.blocks)
+
+    def first_obstacle(self, direction: str) -> Obstacle | None:
+        """The same for the first arrow, where going backwards sets off forwards."""
+        return self.obstacle(self.heading if self._reverses(direction) else direction)
+
+    def _reverses(self, direction: str) -> bool:
+        return direction == OPPOSITE[self.heading] and self.snake.d > 0
+
+    def _set_off(self, direction: str, now: int) -> bool:
+        if not self._reverses(direction):
+            self.turns.append(direction)
+        self.lap = self.lap or Lap(1, now)
+        self.bump = None
+        self.wake_at = now + self.step_ms
+        return True
+
+    def _collide(self, direction: str, obstacle: Obstacle, now: int) -> None:
+        self.bump = Bump(now, self.arena.ahead(self.snake.head, direction), obstacle)
+        self.turns.clear()
+        self.wake_at = None
+        self.outcome = "loss"
+
+    def _step(self, now: int) -> None:
+        left = self.crawler.step(self.heading, grow=len(self.crawler.cells) < self.length)
+        if self.snake.head == self.food:
+            self.bite = Bite(now, self.snake.head, self.worth)
+            self.score += self.bite.worth
+            self.eaten += 1
+            self._digest(left, now)
+
+    def _digest(self, left: Cell | None, now: int) -> None:
+        """What follows a bite. `left` is the cell that the tail has just left."""
+        self._place_food()
+
+    def _place_food(self) -> None:
+        reachable = self.arena.reachable(self.snake.head, self.blocks)
+        free = [cell for cell in reachable if cell not in self.crawler.occupied]
+        dead_ends = self.arena.dead_ends(self.blocks)
+        choices = [cell for cell in free if cell not in dead_ends] or free
+        self.food = self._rng.choice(choices) if choices else None
+        self._food_placed = self.steps

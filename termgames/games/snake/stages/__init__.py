@@ -1,0 +1,1 @@
+"""The stages mode: the snake keeps its length, and the board closes in."""
