@@ -3,8 +3,9 @@
 import re
 import select
 import time
-from contextlib import nullcontext
 from unittest.mock import patch
+
+import greenlet
 
 from harness.helpers import solve
 from termgames.cli import commands, full_screen, streams
@@ -13,6 +14,7 @@ from termgames.games import GAMES
 from termgames.i18n import _
 from termgames.player.session import Session
 from termgames.player.venue import Venue
+from termgames.terminal import Terminal
 from termgames.terminal.events import Alert, Click, Readable
 from termgames.text import to_ascii, width
 from termgames.ui.app import App
@@ -26,12 +28,14 @@ def _put_without_overflow(canvas, x, y, text, *rest, **named):
     return _put(canvas, x, y, text, *rest, **named)
 
 
-class FakeTerminal:
+class FakeTerminal(Terminal):
+    """A terminal whose `wait` hands control back to the test."""
+
     def __init__(self, size, colors, charset):
         self.dimensions, self.colors, self.charset = size, colors, charset
         self.time = self.patience = 0
         self.events = []
-        self.canvas = None
+        self.canvas = self.deadline = None
 
     def now(self):
         return self.time
@@ -42,41 +46,48 @@ class FakeTerminal:
     def show(self, canvas):
         self.canvas = canvas
 
-    def wait(self, until, live, sockets):
+    def wait(self, until, live, sockets=()):
+        self.deadline = until
+        greenlet.getcurrent().parent.switch()
         events, self.events = self.events, []
         ready = select.select(sockets, [], [], self.patience)[0] if sockets else []
-        return events + [Readable(frozenset(ready))] * bool(ready)
-
-    def redraw(self):
-        pass
+        return [*events, Readable(frozenset(ready))] if ready else events
 
     def copy(self, text):
         self.clipboard = text
 
-    def suspend(self):
-        pass
+    start = close = redraw = suspend = lambda self: None
 
 
 class Driver:
-    """Every frame that it draws is also checked for text that overflows its place."""
+    """Runs a command's real loop, one turn at a time.
+
+    The loop runs in a greenlet, which stays on the test's thread as SQLite requires.
+    Every frame is also checked for text that overflows its place.
+    """
 
     def __init__(
         self, home, *argv, size=(80, 24), colors=256, charset="full", games=GAMES, venue=None
     ):
         self.terminal = FakeTerminal(size, colors, charset)
         self.session = Session(games, str(home), venue or Venue())
+
+        def new_app(*arguments):
+            self.app = App(*arguments)
+            return self.app
+
+        self._loop = greenlet.greenlet(lambda: commands.run(argv, self.session, admit=None))
         with (
             patch.object(full_screen, "require_terminal"),
-            patch.object(full_screen, "open_terminal", lambda: nullcontext(self.terminal)),
+            patch.object(full_screen, "open_terminal", lambda: self.terminal),
+            patch.object(full_screen, "App", new_app),
             patch.object(streams, "use_ascii"),
-            patch.object(App, "run", lambda app: setattr(self, "app", app)),
         ):
-            commands.run(argv, self.session, admit=None)
-        self.draw()
+            self.step()
 
     @property
     def running(self):
-        return bool(self.app.stack)
+        return not self._loop.dead
 
     @property
     def top(self):
@@ -112,28 +123,22 @@ class Driver:
 
     @property
     def deadline(self):
-        return self.app._deadline()
+        return self.terminal.deadline
 
     def draw(self):
-        if self.running:
-            roomy = self.terminal.size()[0] >= 40 and self.terminal.size()[1] >= 16
-            Canvas.put = _put_without_overflow if roomy else _put
-            try:
-                self.app.draw()
-            finally:
-                Canvas.put = _put
+        return self.press(Alert.REDRAW)
 
     def press(self, *events):
         for event in events:
             self.terminal.events = [event]
-            self._step()
+            self.step()
         return self
 
     def advance(self, ms):
         end = self.terminal.time + ms
         while self.running and self.deadline is not None and self.deadline <= end:
             self.terminal.time = max(self.terminal.time, self.deadline)
-            self._step()
+            self.step()
         self.terminal.time = end
         return self
 
@@ -142,13 +147,12 @@ class Driver:
         self.terminal.patience, give_up = 0.02, time.monotonic() + 30
         while text not in " ".join(self.screen.split()):
             assert time.monotonic() < give_up, f"no {text!r} in\n{self.screen}"
-            self._step()
+            self.step()
         self.terminal.patience = 0
         return self
 
     def close(self):
-        while self.app.stack:
-            self.app.stack.pop().close()
+        self._loop.throw()
         self.session.database.close()
 
     def choose(self, label):
@@ -173,10 +177,15 @@ class Driver:
         self.terminal.dimensions = columns, rows
         return self.press(Alert.UNSEEN)
 
-    def _step(self):
-        if self.running:
-            self.app.step()
-            self.draw()
+    def step(self):
+        """Let the loop run until it next waits."""
+        columns, rows = self.terminal.size()
+        Canvas.put = _put_without_overflow if columns >= 40 and rows >= 16 else _put
+        try:
+            if self.running:
+                self._loop.switch()
+        finally:
+            Canvas.put = _put
 
 
 def store_history(folder):

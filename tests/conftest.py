@@ -1,4 +1,5 @@
 import gc
+import io
 import itertools
 import json
 import os
@@ -46,6 +47,7 @@ def home(tmp_path, monkeypatch):
         monkeypatch.setenv(name, value)
     monkeypatch.setattr("termgames.player.round.fresh_seed", itertools.count(1).__next__)
     monkeypatch.setattr("termgames.player.daily.today", lambda: "2027-03-01")  # a Monday
+    monkeypatch.setattr("sys.stdin", io.StringIO())  # A line mode finds no input, and ends.
     set_language("en")
     yield folder
     end_referees(folder)

@@ -52,12 +52,12 @@ class App:
         try:
             while self.stack:
                 if self._needs_frame:
-                    self.draw()
-                self.step()
+                    self._draw()
+                self._step()
         finally:
             self._leave()
 
-    def step(self) -> None:
+    def _step(self) -> None:
         """Sleep until a key, a signal or a deadline, and deal with it."""
         sockets = [each for screen in self.stack for each in screen.sockets]
         events = self.terminal.wait(self._deadline(), self.stack[-1].live, sockets)
@@ -78,7 +78,7 @@ class App:
             self.session.parting_words["idle"] = _("You were idle for too long. See you soon!")
             self._leave()
 
-    def draw(self) -> None:
+    def _draw(self) -> None:
         canvas = Canvas(*self.terminal.size(), self._look())
         if self._too_small:
             _draw_too_small(canvas)

@@ -35,7 +35,7 @@ def enter(play):
 def together(condition, *apps):
     for app in apps:
         app.terminal.patience = 0.01
-    until(lambda: [app._step() for app in apps] and condition())
+    until(lambda: [app.step() for app in apps] and condition())
 
 
 def all_in_heat(heat, apps):

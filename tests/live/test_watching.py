@@ -9,8 +9,8 @@ from termgames.player.venue import Venue
 
 def relay(player, watcher):
     for _hop in range(3):
-        player._step()
-        watcher._step()
+        player.step()
+        watcher.step()
     return watcher
 
 

@@ -33,9 +33,9 @@ def test_impossible_options_say_why_and_can_be_reset(play):
     assert play().press("o").choose("Reset").choose("Play").game.length == 12
 
 
-def test_the_line_mode_is_reachable_from_the_menu(play):
-    app = play().press("o").choose("Line mode")
-    assert (app.running, callable(app.app.then_run)) == (False, True)
+def test_the_line_mode_is_reachable_from_the_menu(play, capsys):
+    assert not play().press("o").choose("Line mode").running
+    assert "Bem-vindo ao Jogo da Cobrinha" in capsys.readouterr().out
 
 
 def test_settings_are_remembered_and_flags_override_them_for_one_run(play):

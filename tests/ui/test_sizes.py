@@ -2,6 +2,7 @@
 
 import re
 import sys
+from itertools import repeat
 
 import pytest
 
@@ -58,7 +59,7 @@ def every_screen_class(base=Screen):
 def test_every_screen(play, language, look):
     solve(play("daily", "mastermind"), misses=1)
     play("berg").press("enter", "q")
-    app, seen = play("--lang", language, **look), set()
+    app, seen, left_behind = play("--lang", language, **look), set(), []
 
     def explore(depth):
         screen = app.top
@@ -79,6 +80,7 @@ def test_every_screen(play, language, look):
                 app.press(key)
                 if screen in app.app.stack[:-1]:
                     explore(depth - 1)
+                left_behind.extend(app.app.stack)  # The loop still waits on their sockets.
                 app.app.stack[:] = stack
 
     explore(4)
@@ -161,8 +163,8 @@ def test_the_screens_of_live_rounds(play, language, look):
 @LOOKS
 def test_long_work(play, language, look):
     app = play("--lang", language, **look)
-    app.app.stack.append(ProgressScreen(app.session, _("Seeking"), iter(()), None))
-    at_every_size(app)
+    app.app.stack.append(ProgressScreen(app.session, _("Seeking"), repeat(0.5), None))
+    at_some_sizes(app, 0)
 
 
 def board_rows(app):
