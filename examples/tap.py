@@ -4,15 +4,14 @@ Try it with: python -m examples.tap
 """
 
 import sys
-from typing import NamedTuple
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import Layout, Line
 from termgames.drawing.style import GOOD, PRIZE
 from termgames.engine.game import Game
 from termgames.engine.keys import command
-from termgames.engine.kit import Kit
-from termgames.engine.options import Number
+from termgames.engine.mode import Mode
+from termgames.engine.options import Number, Options
 from termgames.engine.rng import Rng
 from termgames.engine.spec import GameSpec
 from termgames.engine.view import Controls, View
@@ -22,12 +21,8 @@ TRACK = 20
 TAP = command("tap", N_("tap"), N_("start, then tap"), " ", scope="tap")
 
 
-class TapOptions(NamedTuple):
-    goal: int
-
-
 class Tap(Game):
-    def __init__(self, options: TapOptions, rng: Rng, version: int) -> None:
+    def __init__(self, options: Options, rng: Rng) -> None:
         self.goal, self.rng = options.goal, rng
         self.runner, self.target = 0, rng.between(5, TRACK - 1)
 
@@ -71,7 +66,7 @@ SPEC = GameSpec(
     tagline=N_("Stop the runner on the target."),
     help=[N_("Tap when the runner is under the arrow. Each hit makes him faster.")],
     keys=[TAP],
-    kit=lambda: Kit(TapOptions, Tap, lambda game, options: TapView(game)),
+    modes=[Mode("solo", N_("Solo"), N_("Stop the runner on the target."), [Tap], TapView)],
     options=[Number("goal", N_("Goal"), N_("hits needed to win"), 10, 1, 15)],
 )
 

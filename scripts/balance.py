@@ -53,7 +53,7 @@ def one_match(game, skills, seed):
 def versus(pool, *games, seeds=200):
     print("| Game | Seats | Matches won by each, % | Median length |\n|---|---|---|---|")
     for spec in (spec for spec in GAMES if spec.name in games or not games):
-        equals = (["normal"] * seats for seats in sorted({2, spec.versus.most_seats}))
+        equals = (["normal"] * seats for seats in sorted({2, spec.versus.seats.most}))
         for skills in ["hard", "normal"], ["normal", "easy"], *equals:
             winners, times = zip(
                 *pool.map(partial(one_match, spec.name, skills), range(seeds)), strict=True

@@ -110,3 +110,7 @@ def clock(ms: int) -> str:
 def seconds_until(time: int, now: int) -> int:
     """From milliseconds, rounded up."""
     return -((now - time) // 1000)
+
+
+def spell_stars(earned: int, most: int = 3) -> str:
+    return "*" * earned + "·" * (most - earned)

@@ -4,8 +4,13 @@ from functools import partial
 
 import pytest
 
-from examples.tap import SPEC
+from examples.tap import SPEC, TAP
 from termgames.cli.main import main
+from termgames.engine.game import Game
+from termgames.engine.mode import Mode
+from termgames.engine.options import Number
+from termgames.engine.spec import GameSpec
+from termgames.engine.view import View
 from termgames.games import GAMES
 
 REGISTRY = (*GAMES, SPEC)
@@ -47,3 +52,60 @@ def test_it_pauses_resumes_scores_and_replays(play, capsys):
     output = capsys.readouterr().out
     assert "Tap: Goal 2" in output
     assert "win, score 2" in output
+
+
+class Countdown(Game):
+    """The player presses once for each step, and has no clock."""
+
+    def __init__(self, options, rng):
+        self.left = options.steps
+
+    def act(self, action, now):
+        self.left, self.score = self.left - 1, self.score + 5
+        self.outcome = None if self.left else "win"
+        return True
+
+
+class CountdownView(View):
+    def controls(self):
+        return [TAP.does(lambda: "tap")]
+
+    def draw(self, canvas, now):
+        canvas.put(0, 0, f"{self.game.left} to go")
+        return canvas.middle(26, 14)
+
+    def verdict(self):
+        return "Lift-off", ""
+
+
+COUNTDOWN = Mode(
+    "countdown", "Countdown", "Tap down to zero.", [Countdown], CountdownView,
+    help="Countdown: every tap counts.", options=[Number("steps", "Steps", "taps", 3, 1, 9)],
+    timed=False,
+)  # fmt: skip
+
+
+def test_a_second_mode_gets_everything_from_one_declaration(play, capsys, tmp_path):
+    spec = GameSpec(
+        "tap", "Tap", "", [*SPEC.modes, COUNTDOWN], SPEC.help, SPEC.keys, SPEC.options[1:]
+    )
+    play = partial(play, games=[spec])
+    app = play().press("right").select("Countdown")
+    assert "Tap down to zero." in app.screen
+    assert "every tap counts" in app.press("?").screen
+    assert "Steps" in app.press("esc", "o").screen
+    assert "3 to go" in app.choose("Play").screen
+
+    play("tap", "--mode", "countdown", "--steps", "2").press(" ", "q")
+    app = play("resume")
+    assert "1 to go" in app.screen
+    assert "Lift-off" in app.press(" ").screen
+    assert "Countdown, Steps 2" in app.press("t").screen
+    assert "Lift-off" in app.press("enter").advance(5000).screen
+
+    replay = str(tmp_path / "replay.json")
+    assert main(["replay", "--export", replay], [spec]) == 0
+    assert main(["replay", replay, "--verify"], [spec]) == 0
+    assert main(["tap", "--steps", "2"], [spec]) == 2
+    output, errors = capsys.readouterr()
+    assert ("win, score 10" in output, "--steps has no effect" in errors) == (True, True)

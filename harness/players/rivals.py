@@ -4,7 +4,7 @@ from harness.helpers import new_run
 
 
 def play(spec, skills, seed):
-    run = new_run(spec, seed, **spec.versus.choices, rivals=len(skills) - 1)
+    run = new_run(spec, seed, **spec.choice_of(spec.versus), rivals=len(skills) - 1)
     for seat, skill in enumerate(skills):
         run.seat_rival(seat, skill)
     run.act("start")

@@ -7,18 +7,16 @@ from functools import partial
 from itertools import pairwise
 
 from termgames.cli import bot, replay, scores, standings, streams
+from termgames.cli.flags import choices_from, library_for, options_from
 from termgames.cli.full_screen import show
 from termgames.cli.grammar import Admit, build_parser
 from termgames.cli.parser import Parser
-from termgames.engine.kit import ToolCall
-from termgames.engine.options import ROUNDS, Values
+from termgames.engine.options import ROUNDS, Options, Values
 from termgames.engine.spec import GameSpec
-from termgames.errors import BadInput, Failure
-from termgames.files import Library
+from termgames.errors import Failure
 from termgames.i18n import _, languages
 from termgames.player import daily
 from termgames.player.line_mode import play_lines, play_round_in_lines, require_line_round
-from termgames.player.progress import with_next_level
 from termgames.player.round import Round, load
 from termgames.player.session import Session
 from termgames.store.listings import Listing
@@ -38,7 +36,7 @@ def run(argv: Sequence[str], session: Session, admit: Admit) -> int:
             return _daily(session.games[arguments.game], session, "plain" in given)
         case "bot":
             spec, rounds = session.games[arguments.game], given.get(ROUNDS.name, ROUNDS.default)
-            bot.run(session, spec, _checked(spec, given, session), given.get("seed"), rounds)
+            bot.run(session, spec, options_from(spec, given, session), given.get("seed"), rounds)
             return 0
         case "match" | "watch":
             from termgames.cli import live  # subprocess is slow to import
@@ -78,43 +76,16 @@ def _speak_as_asked(argv: Sequence[str], session: Session) -> None:
 
 
 def _play(spec: GameSpec, given: Values, session: Session) -> int:
-    library, seed = _library(session), given.get("seed")
+    library, seed = library_for(session), given.get("seed")
     if tool := next((tool for tool in spec.tools if tool.name == given.get("tool")), None):
-        flags = {flag.name: given.get(flag.name, flag.default) for flag in tool.flags}
-        call = ToolCall(given["operand"], flags, library)
-        spec.kit().run_tool(tool.name, spec.load(given, library), call)
+        values = {each.name: given.get(each.name, each.default) for each in tool.options}
+        tool.run(Options(**values), given["operand"], library)
     elif "plain" in given:  # it checks the options that it uses
-        play_lines(session, spec, spec.load(_choices(spec, given, session), library), seed)
+        play_lines(session, spec, spec.load(choices_from(spec, given, session), library), seed)
     else:
-        options = _checked(spec, given, session)
+        options = options_from(spec, given, session)
         return show(session, lambda: PlayScreen(Round.new(session, spec, options, seed)))
     return 0
-
-
-def _library(session: Session) -> Library:
-    return session.library._replace(allow_paths=session.venue.owns_files)
-
-
-def _choices(spec: GameSpec, given: Values, session: Session) -> Values:
-    """What the flags choose."""
-    given = dict(spec.versus.implied_by(given) if spec.versus else given)
-    if (mode := spec.mode_of(given)) and mode.course:
-        if mode.course.flag in given:
-            given[mode.course.option.name] = given.pop(mode.course.flag)
-        else:
-            given.update(with_next_level(session, spec, given))
-    typed = (option for option in spec.options if option.name in given)
-    return {option.name: option.as_typed(given[option.name], _library(session)) for option in typed}
-
-
-def _checked(spec: GameSpec, given: Values, session: Session) -> Values:
-    choices = _choices(spec, given, session)
-    options = spec.load(choices, _library(session))
-    for option in spec.options:
-        if option.name in choices and (reason := option.overruled(options)):
-            raise BadInput(_("{flag} has no effect: {reason}", flag=option.flag, reason=_(reason)))
-    spec.check(options)
-    return options
 
 
 def _daily(spec: GameSpec, session: Session, in_lines: bool) -> int:
@@ -129,7 +100,7 @@ def _daily(spec: GameSpec, session: Session, in_lines: bool) -> int:
 def _resume(session: Session, in_lines: bool) -> int:
     def suits(listing: Listing) -> bool:
         spec = session.games.get(listing.game)
-        return bool(spec and spec.plays_in_lines(listing.table.settings))
+        return bool(spec and spec.mode_of(listing.table.settings).line_mode)
 
     latest = (
         list(filter(suits, session.rounds.unfinished()))

@@ -108,7 +108,7 @@ def _add_game(parser: Parser, spec: GameSpec, with_tools: bool) -> None:
         tools = parser.add_subparsers(dest="tool", metavar=_("COMMAND"), title=_("commands"))
         for tool in spec.tools:
             tool_parser = tools.add_parser(tool.name, help=_(tool.help), description=_(tool.help))
-            tool_parser.add_options([*tool.shared, *tool.flags])
+            tool_parser.add_options(tool.options)
             tool_parser.add_argument(
                 "operand", nargs="?", default=None, metavar=_(tool.operand),
                 help=_(tool.operand_help),

@@ -57,7 +57,7 @@ def _from_file(path: str, session: Session) -> Playback:
 
 
 def _review(playback: Playback) -> None:
-    paragraphs = playback.spec.kit().review(playback.to_end().game)
+    paragraphs = playback.simulation.mode.review_of(playback.to_end().game)
     if not paragraphs:
         raise Failure(_("the coach has nothing to say of that round"))
     print(*paragraphs, sep="\n\n")

@@ -137,10 +137,6 @@ def draw_status(row: Canvas, lines: Sequence[Line]) -> None:
         x = row.put(x, 0, text, line.style) + 2
 
 
-def spell_stars(earned: int, most: int = 3) -> str:
-    return "*" * earned + "·" * (most - earned)
-
-
 def meter(canvas: Canvas, y: int, value: int, most: int, style: Style) -> None:
     filled = max(0, min(canvas.width, -(-value * canvas.width // max(1, most))))
     after = canvas.put(0, y, "■" * filled, Style(style.fg))

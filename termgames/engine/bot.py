@@ -18,11 +18,11 @@ class Clock(Protocol):
     def advance(self, to: int) -> None: ...
 
 
-class BotLink(Generic[G]):
-    """As it stands, it suits a game that shows a bot nothing but the time and the score."""
+class BotAdapter(Generic[G]):
+    """What a bot sees of one seat. This base shows nothing but the time and the score."""
 
-    def __init__(self, game: G) -> None:
-        self.game = game
+    def __init__(self, game: G, seat: int) -> None:
+        self.game, self.seat = game, seat
 
     def state(self) -> State:
         """What a player can see, and no more."""
@@ -40,11 +40,16 @@ class BotLink(Generic[G]):
         clock.advance(clock.now + PACE_MS if self.game.wake_at is None else self.game.wake_at)
 
 
-class MatchLink(BotLink[M]):
-    """The bot has the first seat."""
+class MatchAdapter(BotAdapter[M]):
+    """A bot's seat in a match. Whichever seat that is, the bot sees itself first."""
+
+    @property
+    def other_seats(self) -> list[int]:
+        return [seat for seat in self.game.seats if seat != self.seat]
 
     def state(self) -> State:
-        return {"heat": self.game.heat, "wins": self.game.wins}
+        wins = [self.game.wins[seat] for seat in (self.seat, *self.other_seats)]
+        return {"heat": self.game.heat, "wins": wins}
 
     def begin(self, clock: Clock) -> None:
         clock.act("start")
@@ -52,5 +57,5 @@ class MatchLink(BotLink[M]):
 
     def go_on(self, clock: Clock) -> None:
         game, beat = self.game, self.game.beat
-        while not game.outcome and (game.beat == beat or not game.can_move(0)):
+        while not game.outcome and (game.beat == beat or not game.can_move(self.seat)):
             clock.advance(game.wake_at or 0)

@@ -11,7 +11,7 @@ class Ghost:
     def keep_up_with(self, runner: Simulation) -> None:
         """Go to the same time into the same lap, whenever each of the two began it."""
         playback, ghost, lap = self.playback, self.playback.simulation, runner.game.lap
-        if not runner.real_time:
+        if not runner.mode.timed:
             playback.to_end()  # with no clock to share, the view picks a moment from its moves
         elif lap:
             while self._goes_on and (ghost.game.lap or (0, 0))[0] < lap.number:

@@ -2,25 +2,15 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Literal, Protocol
+from typing import Literal
 
 from termgames.engine.game import Game, Outcome, Result
 from termgames.engine.rng import Rng
+from termgames.engine.seating import SeatOptions
 
 HEATS_TO_WIN, MOST_HEATS = 3, 15
 COUNTDOWN_MS, VERDICT_MS = 3000, 2000
 Phase = Literal["ready", "countdown", "running", "verdict"]
-
-
-class Seating(Protocol):
-    """The part of a game's options that every match has."""
-
-    @property
-    def players(self) -> int: ...
-    @property
-    def rivals(self) -> int: ...
-    @property
-    def names(self) -> Sequence[str]: ...
 
 
 class Match(Game):
@@ -28,7 +18,7 @@ class Match(Game):
 
     beat = 0  # counts the moments at which the seats move
 
-    def __init__(self, seating: Seating, rng: Rng) -> None:
+    def __init__(self, seating: SeatOptions, rng: Rng) -> None:
         self.seats = range(seating.players + seating.rivals)
         self.names = [*seating.names, *[""] * len(self.seats)][: len(self.seats)]
         self.people = [s for s in self.seats if s < seating.players or self.names[s]]

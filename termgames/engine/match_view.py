@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from termgames.drawing.panels import GAP, Line, note, spell_stars
+from termgames.drawing.panels import GAP, Line, note
 from termgames.drawing.style import PRIZE, Color, Style
 from termgames.engine.game import Outcome
 from termgames.engine.keys import CONFIRM, SECOND_PLAYER, Command
 from termgames.engine.match import HEATS_TO_WIN, Match
 from termgames.engine.view import Controls, View
 from termgames.i18n import N_, _
-from termgames.text import fit, seconds_until
+from termgames.text import fit, seconds_until, spell_stars
 
 M = TypeVar("M", bound=Match)
 SEAT_STYLES = (

@@ -1,6 +1,7 @@
 """Kinds of option. One declaration gives a flag, a row of the options screen and a check."""
 
 from collections.abc import Callable, Mapping
+from types import SimpleNamespace
 from typing import Any
 
 from termgames.errors import BadInput
@@ -10,7 +11,11 @@ from termgames.text import fit
 
 Values = Mapping[str, Any]  # by the option's name
 
-MAX_SIDE = 200  # of any board, in cells
+MAX_SIDE = 200  # No board has more cells across or down.
+
+
+class Options(SimpleNamespace):
+    """The values as attributes, which is how a game's own code gets them."""
 
 
 class Option:
@@ -30,7 +35,10 @@ class Option:
         self.flag = f"--{name}"
         self.scored = True
         self.offered = True  # as a flag, and as a row of the options screen
-        self._overrulers: list[tuple[Callable[[Values], bool], str]] = []
+        self.is_personal = False
+        self.purpose = ""
+        self._is_ignored: Callable[[Values], bool] = lambda options: False
+        self._why_ignored = ""
 
     def cosmetic(self) -> "Option":
         """Declare that it changes nothing in the rules, so rounds share a score table."""
@@ -42,14 +50,24 @@ class Option:
         self.offered = False
         return self
 
-    def unless(self, overruled: Callable[[Values], bool], by: str) -> "Option":
-        """Declare when earlier options leave this one without effect."""
-        self._overrulers.append((overruled, by))
+    def personal(self) -> "Option":
+        """Declare that in an arcade's daily round, each visitor gets a number of their own."""
+        self.is_personal = True
         return self
 
-    def overruled(self, options: Values) -> str:
-        """Why it has no effect with these options; "" if it has."""
-        return next((why for overruled, why in self._overrulers if overruled(options)), "")
+    def only_for(self, purpose: str) -> "Option":
+        """Declare what to tell a player who sets it in a mode that does not use it."""
+        self.purpose = purpose
+        return self
+
+    def unless(self, is_ignored: Callable[[Values], bool], why: str) -> "Option":
+        """Declare when earlier options leave this one without effect."""
+        self._is_ignored, self._why_ignored = is_ignored, why
+        return self
+
+    def why_ignored(self, options: Values) -> str:
+        """Why earlier options leave it without effect; "" if they do not."""
+        return self._why_ignored if self._is_ignored(options) else ""
 
     def is_choice(self, choice: Any) -> bool:
         raise NotImplementedError

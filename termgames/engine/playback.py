@@ -24,7 +24,7 @@ class Playback:
             raise BadInput(_("there is no game called '{name}'", name=fit(record.game, 24)))
         self.spec = games[record.game]
         options = self.spec.restore(record.options)
-        if not 1 <= record.rules <= self.spec.rules_version(options):
+        if not 1 <= record.rules <= self.spec.mode_of(options).rules_version:
             raise BadInput(_("it was played under rules that need a newer termgames"))
         self.record = record._replace(options=options)
         self.simulation = Simulation(self.spec, options, record.seed, record.rules)

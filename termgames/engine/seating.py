@@ -1,6 +1,7 @@
 """The options that say who plays a match."""
 
-from typing import Any, Literal, NamedTuple
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple, Protocol
 
 from termgames.engine.options import Choice, Number, Option, Values
 from termgames.errors import BadInput
@@ -19,45 +20,35 @@ class Names(Option):
         return is_list and all(type(name) is str and len(name) <= 64 for name in choice)
 
 
-class Versus(NamedTuple):
-    """How a game is played by several."""
+SEAT_OPTIONS = tuple(
+    option.only_for(N_("it is for a match"))
+    for option in (
+        Number("players", N_("Players"), N_("people on this keyboard, in a match"), 1, 1, 2),
+        Number("rivals", N_("Rivals"), N_("computer rivals, in a match"), 1, 0, MOST_SEATS - 1),
+        Choice("skill", N_("Rivals' skill"), N_("how well the computer plays"), "normal", SKILLS),
+        Names("names", "", "", []).cosmetic().hidden(),
+    )
+)
 
-    choices: Values  # those that select it
-    most_seats: int = MOST_SEATS
-    shares_keyboard: bool = True
 
-    def is_on(self, options: Values) -> bool:
-        return self.choices.items() <= options.items()
+class SeatOptions(Protocol):
+    """The values of the options that every match has."""
 
-    def options(self) -> list[Option]:
-        players = Number(
-            "players", N_("Players"), N_("people on this keyboard, in a match"), 1, 1, 2
-        )
-        rivals = Number(
-            "rivals", N_("Rivals"), N_("computer rivals, in a match"), 1, 0, MOST_SEATS - 1
-        )
-        skill = Choice(
-            "skill", N_("Rivals' skill"), N_("how well the computer plays"), "normal", SKILLS
-        )
-        names = Names("names", "", "", []).cosmetic().hidden()
-        why = N_("it is for a match")
-        return [
-            each.unless(lambda o: not self.is_on(o), why)
-            for each in (players, rivals, skill, names)
-        ]
+    players: int
+    rivals: int
+    skill: Skill
+    names: list[str]
+
+
+class Seats(NamedTuple):
+    """Who can play a mode that is a match."""
+
+    rival: Callable[..., Any]  # It makes the `Rival` that plays a seat for the computer.
+    most: int = MOST_SEATS
+    share_keyboard: bool = True  # If not, the players must not see each other's boards.
 
     def check(self, options: Values) -> None:
-        if options["players"] > 1 and not self.shares_keyboard:
+        if options["players"] > 1 and not self.share_keyboard:
             raise BadInput(_("two cannot play this match on one keyboard: use termgames match"))
-        if not 2 <= options["players"] + options["rivals"] <= self.most_seats:
-            raise BadInput(
-                _("a match needs 2 to {most} players and rivals in all", most=self.most_seats)
-            )
-
-    def implied_by(self, flags: Values) -> Values:
-        """The flags, with the match that --players, --rivals or --skill asks for."""
-        players = flags.get("players", 1)
-        rivals = flags.get("rivals", int("skill" in flags))
-        if (players, rivals) == (1, 0) and not self.is_on(flags):
-            return {name: flag for name, flag in flags.items() if name not in ("players", "rivals")}
-        return {**self.choices, "rivals": 2 - players, **flags}
+        if not 2 <= options["players"] + options["rivals"] <= self.most:
+            raise BadInput(_("a match needs 2 to {most} players and rivals in all", most=self.most))

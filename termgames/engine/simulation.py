@@ -18,9 +18,9 @@ class Simulation:
     def __init__(self, spec: GameSpec, options: Values, seed: int, rules: int = 0) -> None:
         """`rules` names a version; a new round takes the newest."""
         self.spec, self.options, self.seed = spec, options, seed
-        self.rules = rules or spec.rules_version(options)
-        self.game = spec.kit().new_game(options, Rng(seed), self.rules)
-        self.real_time = spec.real_time(options)
+        self.mode = spec.mode_of(options)
+        self.rules = rules or self.mode.rules_version
+        self.game = self.mode.new_game(options, Rng(seed), self.rules)
         self.now = 0
         self.log = ""
         self.resigned = False
@@ -62,7 +62,8 @@ class Simulation:
     def seat_rival(self, seat: int, skill: Skill | None = None) -> None:
         rng = Rng(self.seed * MOST_SEATS + seat + len(self.log) + 1)
         skill = skill or self.options["skill"]
-        self.rivals[seat] = self.spec.kit().rival(self.game, seat, skill, rng)
+        assert self.mode.seats
+        self.rivals[seat] = self.mode.seats.rival(self.game, seat, skill, rng)
 
     def seat_rivals(self, people: int) -> None:
         """In every seat after theirs."""

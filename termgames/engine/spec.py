@@ -1,14 +1,13 @@
-"""Everything that the framework knows about a game before it loads the game's code."""
+"""A game is a list of modes, with what they have in common."""
 
 from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from termgames.engine.keys import Command
-from termgames.engine.kit import Kit
-from termgames.engine.modes import Mode, Twist
-from termgames.engine.options import Option, Values
-from termgames.engine.seating import Versus
+from termgames.engine.mode import Mode
+from termgames.engine.options import Choice, FlagChoice, Option, Options, Values
+from termgames.engine.seating import SEAT_OPTIONS
 from termgames.errors import BadInput
 from termgames.files import Library
 from termgames.i18n import N_, _
@@ -22,71 +21,104 @@ class Tool(NamedTuple):
     help: str
     operand: str
     operand_help: str
-    shared: Sequence[Option] = ()  # those of the game's options that it takes
-    flags: Sequence[Option] = ()
-
-
-class GameSpec(NamedTuple):
-    name: str
-    title: str
-    tagline: str
-    help: Sequence[str]  # paragraphs
-    keys: Sequence[Command]
-    kit: Callable[[], Kit[Any, Any]]  # loads the code
-    real_time: Callable[[Values], bool] = lambda options: True
+    run: Callable[[Any, str | None, Library], None]  # It gets the options and the operand.
     options: Sequence[Option] = ()
-    modes: Sequence[Mode] = ()
-    rules_version: Callable[[Values], int] = lambda options: 1  # the newest, for these options
-    ranked: Callable[[Values], bool] = lambda options: True
-    winnable: Callable[[Values], bool] = lambda options: True  # or it can only be lost, in the end
-    stored: Callable[[Values], bool] = lambda options: True
-    versus: Versus | None = None
-    presets: Mapping[str, Values] = MappingProxyType({})  # named choices, from easy to hard
-    daily: Sequence[Twist] = (Twist(N_("the standard round")),)  # from Monday on, and round again
-    personal: str = ""  # the option that gives each visitor a daily round of their own
-    tally_label: str = ""  # names the histogram of Game.tally
-    has_ghosts: bool = False  # its views draw one
-    has_line_mode: bool = False
-    rounds_in_lines: bool = False  # its line mode plays the same rounds as the screen
-    tools: Sequence[Tool] = ()
+
+
+class Twist(NamedTuple):
+    """What one weekday's daily round is like."""
+
+    text: str
+    choices: Values = MappingProxyType({})  # In text, {seed} stands for the day's seed.
+
+    def choices_for(self, seed: int) -> Values:
+        return {
+            name: choice.format(seed=seed) if isinstance(choice, str) else choice
+            for name, choice in self.choices.items()
+        }
+
+
+class GameSpec:
+    """The declaration of a game. The first mode is the default, and must stay first.
+
+    `help`, `keys` and `options` are those of every mode, and each mode's own are added to them.
+    A record keeps a value for every option of the game, whichever mode it is of.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        title: str,
+        tagline: str,
+        modes: Sequence[Mode],
+        help: Sequence[str] = (),
+        keys: Sequence[Command] = (),
+        options: Sequence[Option] = (),
+        mode_key: str = "mode",  # This names the option that holds the mode's name.
+        mode_help: str = N_("which mode to play"),
+        presets: Mapping[str, Values] = MappingProxyType({}),  # They go from easy to hard.
+        daily: Sequence[Twist] = (Twist(N_("the standard round")),),  # Monday's comes first.
+        tally_label: str = "",  # This names the histogram of `Game.tally`.
+        dialogue: Callable[..., None] | None = None,  # It is a --plain that plays no round.
+        tools: Sequence[Tool] = (),
+    ) -> None:
+        self.name, self.title, self.tagline, self.modes = name, title, tagline, modes
+        self.presets, self.daily, self.tally_label = presets, daily, tally_label
+        self.dialogue, self.tools = dialogue, tools
+        self.help = [*help, *(mode.help for mode in modes if mode.help)]
+        self.keys = list(dict.fromkeys([*keys, *(key for mode in modes for key in mode.keys)]))
+        self.versus = next((mode for mode in modes if mode.seats), None)
+        self.has_line_mode = bool(dialogue) or any(mode.line_mode for mode in modes)
+        self._mode_option = _mode_option(mode_key, mode_help, modes)
+        self._common_options = self._mode_option, *options
+        of_modes = dict.fromkeys(option for mode in modes for option in mode.options)
+        of_seats = SEAT_OPTIONS if self.versus else ()
+        self.options = [self._mode_option, *of_modes, *of_seats, *options]
+
+    def mode_of(self, choices: Values) -> Mode:
+        name = choices.get(self._mode_option.name)
+        return next((mode for mode in self.modes if mode.name == name), self.modes[0])
+
+    def choice_of(self, mode: Mode) -> Values:
+        """The choice that selects a mode."""
+        return {self._mode_option.name: mode.name}
+
+    def why_ignored(self, option: Option, options: Values) -> str:
+        """Why an option has no effect beside these others; "" if it has one."""
+        mode = self.mode_of(options)
+        of_seats = SEAT_OPTIONS if mode.seats else ()
+        if option not in (*self._common_options, *mode.options, *of_seats):
+            return option.purpose or mode.why_unused
+        return option.why_ignored(options)
 
     def load(self, choices: Values, library: Library) -> Values:
         """The value of every option: the choices made, and defaults for the rest."""
         options: dict[str, Any] = {}
         for option in self.options:
-            choice = choices.get(option.name, option.default)
-            idle = option.overruled(options)
-            options[option.name] = option.original if idle else option.load(choice, library)
+            if self.why_ignored(option, options):
+                options[option.name] = option.original
+            else:
+                options[option.name] = option.load(
+                    choices.get(option.name, option.default), library
+                )
         return options
 
-    def mode_of(self, choices: Values) -> Mode | None:
-        """The last that fits, since a later mode may narrow an earlier one."""
-        chosen = {each.name: choices.get(each.name, each.default) for each in self.options}
-        return next((m for m in reversed(self.modes) if m.choices.items() <= chosen.items()), None)
+    def check(self, options: Values) -> None:
+        """Raise BadInput unless a round can be played with these options."""
+        mode = self.mode_of(options)
+        if mode.seats:
+            mode.seats.check(options)
+        if mode.check:
+            mode.check(Options(**options))
 
     def prepare(self, choices: Values, library: Library) -> Values:
-        """Options that the rules can play with. Raises BadInput if there are none."""
+        """Load the options, and check them."""
         options = self.load(choices, library)
         self.check(options)
         return options
 
-    def check(self, options: Values) -> None:
-        if self.versus and self.is_match(options):
-            self.versus.check(options)
-        self.kit().check(options)
-
-    def is_match(self, options: Values) -> bool:
-        return bool(self.versus and self.versus.is_on(options))
-
-    def has_ghost(self, options: Values) -> bool:
-        return self.has_ghosts and not self.is_match(options)
-
-    def plays_in_lines(self, options: Values) -> bool:
-        """Whether the line mode plays the same round as the screen would."""
-        return self.rounds_in_lines and not self.is_match(options)
-
     def restore(self, stored: Any) -> Values:
-        """The options of a record, which may be old, and which anybody may have edited."""
+        """Check and complete a record's options, which may be old or edited by hand."""
         if not isinstance(stored, dict):
             raise BadInput(_("the field '{name}' is missing or invalid", name="options"))
         options = {each.name: stored.get(each.name, each.original) for each in self.options}
@@ -94,21 +126,28 @@ class GameSpec(NamedTuple):
             raise BadInput(_("its option '{name}' needs a newer termgames", name=fit(name, 24)))
         for option in self.options:
             value = options[option.name]
-            if not (
-                option.is_value(value) or (value == option.original and option.overruled(options))
-            ):
+            is_unused = value == option.original and self.why_ignored(option, options)
+            if not (is_unused or option.is_value(value)):
                 raise BadInput(_("the option '{name}' is missing or invalid", name=option.name))
         self.check(options)
         return options
 
-    def brief(self, options: Values) -> Values:
-        """What sets these options apart as far as scores go, whatever today's defaults are."""
-        briefs = {each.name: each.brief(options[each.name]) for each in self.options if each.scored}
-        originals = {each.name: each.original for each in self.options}
-        return {name: brief for name, brief in briefs.items() if brief != originals[name]}
+    def table_settings(self, options: Values) -> Values:
+        """The settings that name a score table: those that differ from their original values."""
+        scored = [option for option in self.options if option.scored]
+        briefs = ((option, option.brief(options[option.name])) for option in scored)
+        return {option.name: brief for option, brief in briefs if brief != option.original}
 
-    def describe(self, brief: Values) -> str:
-        """The same in words, which name what differs from today's defaults, if anything does."""
-        values = [(option, brief.get(option.name, option.original)) for option in self.options]
+    def describe(self, settings: Values) -> str:
+        """A table's settings in words, naming those that differ from today's defaults."""
+        values = [(option, settings.get(option.name, option.original)) for option in self.options]
         parts = [o.describe(value) for o, value in values if o.scored and value != o.default]
         return ", ".join(parts)
+
+
+def _mode_option(name: str, help: str, modes: Sequence[Mode]) -> Option:
+    labels = {mode.name: mode.label for mode in modes}
+    if flags := {mode.name: mode.own_flag for mode in modes if mode.own_flag}:
+        return FlagChoice(name, N_("Mode"), help, modes[0].name, labels, flags)
+    option = Choice(name, N_("Mode"), help, modes[0].name, labels)
+    return option if len(modes) > 1 else option.hidden()

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from termgames.drawing.canvas import Canvas
 from termgames.engine.game import Game, Outcome
@@ -21,8 +21,8 @@ class View(ABC, Generic[G]):
     A replay replaces `game` when it seeks, so a view keeps nothing that depends on its state.
     """
 
-    def __init__(self, game: G) -> None:
-        self.game = game
+    def __init__(self, game: G, options: Any) -> None:
+        self.game, self.options = game, options
         self.seats: tuple[int, ...] = (0,)  # those that are played here; a watcher has none
         self.ghost: G | None = None  # an earlier round, to be drawn beside it
 

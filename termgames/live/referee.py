@@ -35,10 +35,10 @@ class Seat:
 
 class Referee:
     def __init__(self, host: Host, spec: GameSpec, card: Card, home: str, expected: int) -> None:
-        assert spec.versus
+        assert spec.versus and spec.versus.seats
         self._host, self._card, self._home = host, card, home
-        self._spec, self._versus = spec, spec.versus
-        self._full_at = expected or spec.versus.most_seats
+        self._spec, self._mode, self._limits = spec, spec.versus, spec.versus.seats
+        self._full_at = expected or self._limits.most
         self._seats: list[Seat] = []
         self._simulation: Simulation | None = None
         self._away: list[int] = []
@@ -73,7 +73,11 @@ class Referee:
         for number, seat in enumerate(self._seats):
             seat.visitor.seat, seat.visitor.heard_at = number, time.monotonic()
         names = [seat.person.name for seat in self._seats]
-        choices = {**self._versus.choices, "rivals": max(1, len(names) - 1), "names": names}
+        choices = {
+            **self._spec.choice_of(self._mode),
+            "rivals": max(1, len(names) - 1),
+            "names": names,
+        }
         options = self._spec.prepare(choices, Library(self._home))
         self._simulation = simulation = Simulation(self._spec, options, fresh_seed())
         simulation.seat_rivals(len(names))
@@ -112,7 +116,7 @@ class Referee:
         """Admit a newcomer, or show them out."""
         person, card = Person.from_json(message.get("join")), self._card
         if not self._simulation:
-            if person and len(self._seats) < self._versus.most_seats:
+            if person and len(self._seats) < self._limits.most:
                 self._seats.append(Seat(person, visitor))
                 visitor.is_admitted = True
         elif person:
@@ -160,6 +164,6 @@ class Referee:
             people=[person.identity for person in people],
             state=state,
             watchable=all(person.watchable for person in people),
-            secretive=not self._versus.shares_keyboard,
+            secretive=not self._limits.share_keyboard,
         )
         self._host.door.show(self._card)

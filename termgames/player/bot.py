@@ -9,21 +9,21 @@ from termgames.i18n import _
 class BotRound:
     def __init__(self, simulation: Simulation) -> None:
         self.simulation = simulation
-        self._link = simulation.spec.kit().bot_link(simulation.game)
+        self._adapter = simulation.mode.bot(simulation.game, 0)
         self._refused = ""
         simulation.seat_rivals(people=1)
-        self._link.begin(simulation)
+        self._adapter.begin(simulation)
 
     def state(self) -> State:
         simulation = self.simulation
         state = {"type": "state", "time": simulation.now, "score": simulation.game.score}
-        return state | self._link.state() | ({"refused": self._refused} if self._refused else {})
+        return state | self._adapter.state() | ({"refused": self._refused} if self._refused else {})
 
     def answer(self, line: str) -> None:
         """A line that is no action counts as an empty one."""
         self._refused = self._try(line) if line else ""
         if not self.simulation.over:
-            self._link.go_on(self.simulation)
+            self._adapter.go_on(self.simulation)
             self.simulation.elapse(0)  # which ends a round that has grown too long
 
     def result(self) -> State:
@@ -38,5 +38,5 @@ class BotRound:
             return _("that is no action")
         if self.simulation.act(line):
             return ""
-        objection = self._link.objection(line)
+        objection = self._adapter.objection(line)
         return _("that is no action") if objection is None else objection

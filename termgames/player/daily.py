@@ -4,8 +4,7 @@ import time
 from datetime import date, timedelta
 from zlib import crc32
 
-from termgames.engine.modes import Twist
-from termgames.engine.spec import GameSpec
+from termgames.engine.spec import GameSpec, Twist
 from termgames.i18n import local_day
 
 

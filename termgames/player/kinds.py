@@ -3,8 +3,7 @@
 from enum import Enum
 from typing import NamedTuple
 
-from termgames.engine.options import Values
-from termgames.engine.spec import GameSpec
+from termgames.engine.mode import Mode
 from termgames.player.session import Session
 from termgames.store.saving import Standing
 
@@ -38,9 +37,7 @@ class Policy(NamedTuple):
     always_at_stake: bool = False  # giving up cannot be made good
 
 
-def policy(
-    kind: Kind, day: str | None, spec: GameSpec, options: Values, session: Session
-) -> Policy:
+def policy(kind: Kind, day: str | None, mode: Mode, session: Session) -> Policy:
     """As things stand now: midnight changes it."""
     venue = session.venue
     # A round that could have been rehearsed is kept out of other people's sight.
@@ -63,8 +60,8 @@ def policy(
             always_at_stake=True,
         ),
     }[kind]
-    if session.is_guest or not spec.stored(options):
+    if session.is_guest or not mode.stored:
         return by_kind._replace(stored=False, standing=PRIVATE)
-    if spec.is_match(options) or not spec.ranked(options):
+    if not mode.ranked:
         return by_kind._replace(standing=PRIVATE)
     return by_kind

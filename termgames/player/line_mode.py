@@ -2,12 +2,9 @@
 
 import time
 from collections.abc import Callable
-from functools import partial
-from typing import Any
 
-from termgames.engine.kit import LineRound
-from termgames.engine.options import Values
-from termgames.engine.prompter import Prompter
+from termgames.engine.options import Options, Values
+from termgames.engine.prompter import LineRound, Prompter
 from termgames.engine.rng import fresh_seed
 from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec
@@ -24,18 +21,19 @@ from termgames.text import sentence
 
 def play_lines(session: Session, spec: GameSpec, options: Values, seed: int | None) -> None:
     prompter = session.venue.prompter()
-
-    def begin() -> Round:
-        spec.check(options)
-        require_line_round(spec, options)
-        if not prompter.interactive:
-            simulation = Simulation(spec, options, fresh_seed() if seed is None else seed)
-            return Round(session, simulation, Kind.PIPED)
+    if spec.dialogue:
+        spec.dialogue(prompter)
+        return
+    spec.check(options)
+    require_line_round(spec, options)
+    if prompter.interactive:
         _greet(session, prompter)
         unfinished = _left_off(session, spec, options) if seed is None else None
-        return unfinished or Round.new(session, spec, options, seed)
-
-    _Dialogue(begin).play(spec, options, prompter)
+        round = unfinished or Round.new(session, spec, options, seed)
+    else:
+        simulation = Simulation(spec, options, fresh_seed() if seed is None else seed)
+        round = Round(session, simulation, Kind.PIPED)
+    _play(round, prompter)
 
 
 def play_round_in_lines(session: Session, begin: Callable[[], Round]) -> None:
@@ -45,40 +43,31 @@ def play_round_in_lines(session: Session, begin: Callable[[], Round]) -> None:
     if round.day:
         twist = daily.twist(round.spec, round.day)
         print(f"{_('Daily {day}', day=date(round.day))}: {_(twist.text)}")
-    _Dialogue(lambda: round).play(round.spec, round.simulation.options, prompter)
+    _play(round, prompter)
 
 
 def require_line_round(spec: GameSpec, options: Values) -> None:
-    if not spec.plays_in_lines(options):
+    if not spec.mode_of(options).line_mode:
         raise BadInput(_("{game} has no such round for --plain", game=_(spec.title)))
 
 
-class _Dialogue:
-    """A game's line mode, and the round that it may ask for."""
+def _play(round: Round, prompter: Prompter) -> None:
+    simulation, asked_at = round.simulation, time.monotonic()
 
-    def __init__(self, begin: Callable[[], Round]) -> None:
-        self._begin = begin
-        self._round: Round | None = None
-        self._asked_at = 0.0
-
-    def play(self, spec: GameSpec, options: Values, prompter: Prompter) -> None:
-        spec.kit().play_lines(options, prompter, self._start)
-        if self._round and self._round.kind is not Kind.PIPED:
-            _report(self._round)
-
-    def _start(self) -> LineRound[Any]:
-        self._round = round = self._begin()
-        self._asked_at = time.monotonic()
-        if round.resumed:
-            print(_("Going on with your unfinished round."))
-        return LineRound(round.simulation.game, partial(self._act, round))
-
-    def _act(self, round: Round, action: str) -> None:
+    def act(action: str) -> None:
+        nonlocal asked_at
         now = time.monotonic()
-        round.simulation.elapse(int(1000 * (now - self._asked_at)))
-        self._asked_at = now
-        round.simulation.act(action)
+        simulation.elapse(int(1000 * (now - asked_at)))
+        asked_at = now
+        simulation.act(action)
         round.checkpoint()
+
+    if round.resumed:
+        print(_("Going on with your unfinished round."))
+    assert round.mode.line_mode
+    round.mode.line_mode(LineRound(simulation.game, act), Options(**simulation.options), prompter)
+    if round.kind is not Kind.PIPED:
+        _report(round)
 
 
 def _greet(session: Session, prompter: Prompter) -> None:
@@ -111,6 +100,6 @@ def _report(round: Round) -> None:
     if place := round.place or (round.receipt and round.receipt.ranked):
         among_others = league.own_place(session, round.table)
         standing = among_others or _("Place {place} on the table", place=place)
-    print(f"{_('Score')}: {game.score}. {standing}.", *round.spec.kit().review(game), sep="\n\n")
+    print(f"{_('Score')}: {game.score}. {standing}.", *round.mode.review_of(game), sep="\n\n")
     if round.day:
         session.parting_words["share"] = share_text(session, round.spec, round.day)

@@ -1,6 +1,7 @@
 """How far a player has come in each mode."""
 
-from termgames.engine.modes import MOST_STARS, Mode
+from termgames.engine.course import MOST_STARS
+from termgames.engine.mode import Mode
 from termgames.engine.options import Values
 from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput
@@ -12,7 +13,7 @@ from termgames.store.tables import TableKey
 def stars(session: Session, spec: GameSpec, mode: Mode) -> dict[str, int]:
     """For each level of the mode's course. One solved with a hint counts too."""
     assert mode.course
-    options = {each.name: each.original for each in spec.options} | dict(mode.choices)
+    options = {each.name: each.original for each in spec.options} | dict(spec.choice_of(mode))
     name, table = mode.course.option.name, TableKey.of(spec, options)
     tables = {
         level: table._replace(settings={**table.settings, name: level})
@@ -33,19 +34,28 @@ def next_level(session: Session, spec: GameSpec, mode: Mode, after: str = "") ->
 def with_next_level(session: Session, spec: GameSpec, choices: Values, after: str = "") -> Values:
     """In a mode with a course, the choices with the level to play next."""
     mode = spec.mode_of(choices)
-    if not (mode and mode.course):
+    if not mode.course:
         return choices
     return {**choices, mode.course.option.name: next_level(session, spec, mode, after)}
 
 
-def standing(session: Session, spec: GameSpec, mode: Mode) -> str:
+def short_summary(session: Session, spec: GameSpec, mode: Mode) -> str:
     """In a few characters; none if there is nothing to tell."""
     if mode.course:
         earned = stars(session, spec, mode).values()
         return f"{sum(map(bool, earned))}/{len(earned)}"
     try:
-        options = spec.load({**session.choices(spec), **mode.choices}, session.library)
+        options = spec.load({**session.choices(spec), **spec.choice_of(mode)}, session.library)
     except BadInput:
         return "!"
     best = session.scores.best(TableKey.of(spec, options))
     return "" if best is None else _("best {score}", score=best)
+
+
+def summary(session: Session, spec: GameSpec, options: Values) -> str:
+    """How far the player has come with these options, in a few words."""
+    mode = spec.mode_of(options)
+    if mode.course:
+        return short_summary(session, spec, mode)
+    best = session.scores.best(TableKey.of(spec, options))
+    return _("No score yet") if best is None else _("Best {score}", score=best)

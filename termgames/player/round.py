@@ -5,7 +5,6 @@ import os
 import time
 
 from termgames.engine.ghost import Ghost
-from termgames.engine.modes import Mode
 from termgames.engine.options import Values
 from termgames.engine.playback import Playback
 from termgames.engine.record import Record
@@ -16,7 +15,6 @@ from termgames.errors import BadInput, Failure
 from termgames.i18n import _
 from termgames.player import daily
 from termgames.player.kinds import RANKED, Kind, Policy, policy
-from termgames.player.progress import with_next_level
 from termgames.player.session import Session
 from termgames.store.listings import Listing
 from termgames.store.saving import Receipt, Save
@@ -31,8 +29,8 @@ class Round:
         self, session: Session, simulation: Simulation, kind: Kind, day: str | None = None
     ) -> None:
         self.session, self.simulation, self.kind, self.day = session, simulation, kind, day
-        self.spec = simulation.spec
-        self.people = simulation.options["players"] if self.spec.is_match(simulation.options) else 1
+        self.spec, self.mode = simulation.spec, simulation.mode
+        self.people = simulation.options["players"] if self.mode.seats else 1
         simulation.seat_rivals(self.people)
         self.table = TableKey.of(self.spec, simulation.options, day, simulation.rules)
         self.best_before = session.scores.best(self.table) if self.policy.stored else None
@@ -67,9 +65,10 @@ class Round:
             return cls.resume(session, listing, load(session, listing))
         seed = session.venue.daily_seed(spec.name, day, session.database)
         choices = daily.twist(spec, day).choices_for(seed)
-        if spec.personal:
-            own = session.venue.own_number(f"{spec.name} {day}", session.database)
-            choices = {**choices, spec.personal: own}
+        for option in spec.options:
+            if option.is_personal:
+                own = session.venue.own_number(f"{spec.name} {day}", session.database)
+                choices = {**choices, option.name: own}
         simulation = Simulation(spec, spec.prepare(choices, session.library), seed)
         round = cls(session, simulation, Kind.PAST if day < daily.today() else Kind.DAILY, day)
         if round.policy.stored_unplayed:
@@ -96,22 +95,9 @@ class Round:
         seed = self.simulation.seed if self.policy.repeatable else None
         return Round.new(self.session, self.spec, self.simulation.options, seed)
 
-    def onward(self) -> "Round":
-        """The level of the course that comes after this one."""
-        session, spec, mode = self.session, self.spec, self.course_mode
-        assert mode and mode.course
-        level = self.table.settings.get(mode.course.option.name)
-        choices = with_next_level(session, spec, mode.choices, after=str(level))
-        return Round.new(session, spec, spec.prepare(choices, session.library), None)
-
-    @property
-    def course_mode(self) -> Mode | None:
-        mode = self.spec.mode_of(self.simulation.options)
-        return mode if mode and mode.course else None
-
     @property
     def policy(self) -> Policy:
-        return policy(self.kind, self.day, self.spec, self.simulation.options, self.session)
+        return policy(self.kind, self.day, self.mode, self.session)
 
     @property
     def place(self) -> int | None:
@@ -156,9 +142,9 @@ class Round:
             time=time.time(),
             resumed=self.resumed,
             assisted=game.assisted,
-            winnable=self.spec.winnable(self.simulation.options),
+            winnable=self.mode.winnable,
             tally=game.tally,
-            skill=self.spec.kit().skill(game) if game.outcome and not game.assisted else None,
+            skill=self.mode.skill_of(game) if game.outcome and not game.assisted else None,
             given_up=self.simulation.resigned,
             standing=policy.standing,
             retry_standing=policy.retry_standing,
@@ -194,15 +180,11 @@ def discard(session: Session, listing: Listing) -> None:
     try:
         playback = load(session, listing)
         competes = _policy_of(session, listing, playback).standing is RANKED
-        as_loss = (
-            competes
-            and bool(playback.record.log)
-            and playback.spec.winnable(playback.record.options)
-        )
+        as_loss = competes and bool(playback.record.log) and playback.simulation.mode.winnable
     except BadInput:  # a round that cannot be played must still be able to go
         as_loss = False
     session.rounds.discard(listing, as_loss)
 
 
 def _policy_of(session: Session, listing: Listing, playback: Playback) -> Policy:
-    return policy(Kind(listing.kind), listing.day, playback.spec, playback.record.options, session)
+    return policy(Kind(listing.kind), listing.day, playback.simulation.mode, session)

@@ -92,8 +92,8 @@ class Session:
     def tables(self, spec: GameSpec) -> list[TableKey]:
         """Every table with a score: the standard ones, the others, and then the daily ones."""
         standard = [
-            spec.brief(spec.load(choices, self.library))
-            for choices in ({}, *(m.choices for m in spec.modes))
+            spec.table_settings(spec.load(choices, self.library))
+            for choices in map(spec.choice_of, spec.modes)
         ]
 
         def order(table: TableKey) -> tuple[int, ...]:

@@ -1,7 +1,7 @@
 """A daily result, in words to pass on."""
 
 from termgames.engine.spec import GameSpec
-from termgames.i18n import _, date, ngettext
+from termgames.i18n import _, date
 from termgames.player import daily
 from termgames.player.round import load
 from termgames.player.session import Session
@@ -14,9 +14,9 @@ def share_text(session: Session, spec: GameSpec, day: str) -> str:
     if first is None or first.outcome is None:
         return ""
     simulation = load(session, first).to_end()
-    skill = spec.kit().skill(simulation.game)
+    skill = simulation.mode.skill_of(simulation.game)
     parts = (
-        spec.kit().new_view(simulation.game, simulation.options).summary(),
+        simulation.mode.new_view(simulation.game, simulation.options).summary(),
         "" if skill is None else _("skill {percent}%", percent=skill),
         points(spec, first, day),
         _("streak {days}", days=session.dailies.streak(spec.name, day)),
@@ -27,7 +27,4 @@ def share_text(session: Session, spec: GameSpec, day: str) -> str:
 
 
 def points(spec: GameSpec, listing: Listing, day: str) -> str:
-    mode = spec.mode_of(daily.twist(spec, day).choices)
-    if mode and mode.course:
-        return ngettext("{count} star", "{count} stars", listing.score)
-    return ngettext("{count} point", "{count} points", listing.score)
+    return spec.mode_of(daily.twist(spec, day).choices).score_in_words(listing.score)

@@ -20,8 +20,8 @@ class TableKey(NamedTuple):
     def of(
         cls, spec: GameSpec, options: Values, day: str | None = None, rules: int = 0
     ) -> "TableKey":
-        version = rules or spec.rules_version(options)
-        return cls(spec.name, version, day, {} if day else spec.brief(options))
+        version = rules or spec.mode_of(options).rules_version
+        return cls(spec.name, version, day, {} if day else spec.table_settings(options))
 
     @classmethod
     def from_text(cls, text: str) -> "TableKey":
@@ -44,8 +44,7 @@ class TableKey(NamedTuple):
             label = spec.describe(self.settings)
         except (TypeError, LookupError, AttributeError):  # edited by hand
             return json.dumps(self.settings)
-        options = {each.name: each.original for each in spec.options} | dict(self.settings)
-        mode = None if printed else spec.mode_of(options)
-        label = label or (_(mode.label) if mode else _("Standard"))
-        is_old = self.rules < spec.rules_version(options)
+        mode = spec.mode_of(self.settings)
+        label = label or (_("Standard") if printed else _(mode.label))
+        is_old = self.rules < mode.rules_version
         return _("{table} (old rules)", table=label) if is_old else label

@@ -1,25 +1,19 @@
 """Records outlive their rules, and playing one back notices what is wrong with it."""
 
 import json
-from typing import NamedTuple
 
 import pytest
 
-from examples.tap import SPEC, Tap, TapView
+from examples.tap import SPEC, Tap
 from harness.helpers import ROOT, feed, new_run, snake_run
 from termgames.cli.main import main
 from termgames.engine import playback, replay_file
 from termgames.engine.game import Game, Result
-from termgames.engine.kit import Kit
 from termgames.engine.options import Number
 from termgames.engine.playback import Playback
+from termgames.engine.spec import GameSpec
 from termgames.games import GAMES, snake
 from tests.test_example_game import hit
-
-
-class LaterOptions(NamedTuple):
-    goal: int
-    bonus: int
 
 
 class TapV2(Tap):
@@ -33,17 +27,24 @@ def with_default(option, choice):
     return option
 
 
-def later_rules(options, rng, version):
-    game = {1: Tap, 2: TapV2}[version](options, rng, version)
-    game.score = options.bonus
-    return game
+def with_bonus(rules):
+    def new_game(options, rng):
+        game = rules(options, rng)
+        game.score = options.bonus
+        return game
+
+    return new_game
 
 
 def evolved(version):
     """The example game, with a new option and two new defaults."""
-    return SPEC._replace(
-        kit=lambda: Kit(LaterOptions, later_rules, lambda game, options: TapView(game)),
-        rules_version=lambda options: version,
+    mode = SPEC.modes[0]._replace(rules=[with_bonus(Tap), with_bonus(TapV2)][:version])
+    return GameSpec(
+        "tap",
+        "Tap",
+        "",
+        [mode],
+        keys=SPEC.keys,
         options=[
             with_default(Number("goal", "Goal", "", 10, 1, 15), 2),
             with_default(Number("bonus", "Bonus", "", 0, 0, 5), 1),
@@ -77,13 +78,13 @@ def test_old_saves_replays_and_tables_outlive_new_rules_options_and_defaults(
     assert type(app.game) is (Tap, TapV2)[version - 1]
     old = " (old rules)" * (version - 1)
     tables = {t.label(new): len(app.session.scores.top(t)) for t in app.session.tables(new)}
-    assert tables == {"Standard": 1, f"Bonus 0{old}": 2, f"Goal 10, Bonus 0{old}": 1}
+    assert tables == {"Solo": 1, f"Bonus 0{old}": 2, f"Goal 10, Bonus 0{old}": 1}
 
 
 class Duel(Game):
     """The first seat to shout twice wins."""
 
-    def __init__(self, options, rng, version):
+    def __init__(self, options, rng):
         self.shouts = [0, 0]
 
     def act(self, action, now):
@@ -100,7 +101,7 @@ class Duel(Game):
 
 
 def test_actions_scores_and_outcomes_belong_to_seats(tmp_path):
-    spec = SPEC._replace(kit=lambda: Kit(dict, Duel, None), options=())
+    spec = GameSpec("tap", "", "", [SPEC.modes[0]._replace(rules=[Duel])])
     run, path = new_run(spec), tmp_path / "duel.json"
     for seat in 1, 0, 1:
         run.act("shout", seat)

@@ -1,13 +1,18 @@
 """What the framework relies on, for every game and mode."""
 
 import random
+import subprocess
+import sys
 from collections import deque
 
 import pytest
 
 from examples.tap import SPEC as EXAMPLE
+from harness.players import rivals
+from termgames.engine.levels import LevelOption
 from termgames.engine.playback import Playback
 from termgames.games import GAMES
+from termgames.lazy import Lazy
 
 ALL_GAMES = (*GAMES, EXAMPLE)
 COMMANDS = [
@@ -65,7 +70,7 @@ def test_random_keys_never_raise_and_the_record_replays_the_same(play, argv):
     pictures = []
     for run in app.simulation, again:
         canvas = type(app.terminal.canvas)(80, 22, app.terminal.canvas.look)
-        run.spec.kit().new_view(run.game, run.options).draw(canvas, run.now)
+        run.mode.new_view(run.game, run.options).draw(canvas, run.now)
         pictures.append(canvas.chars)
     assert pictures[0] == pictures[1]
 
@@ -82,8 +87,34 @@ def test_a_view_never_changes_its_game(play, argv):
 
 
 @pytest.mark.parametrize("spec", ALL_GAMES, ids=lambda spec: spec.name)
-def test_the_typed_options_are_the_declared_ones(spec):
-    assert set(spec.kit()._typed._fields) == {option.name for option in spec.options}
+def test_all_the_code_that_a_game_names_exists(spec):
+    def named(thing):
+        if isinstance(thing, Lazy):
+            yield thing
+        for part in thing if isinstance(thing, list | tuple) else ():
+            yield from named(part)
+
+    formats = [option.format for option in spec.options if isinstance(option, LevelOption)]
+    for lazy in named([spec.modes, spec.tools, spec.dialogue, formats]):
+        assert callable(lazy.target)
+
+
+def test_declaring_the_modes_loads_none_of_their_code():
+    script = "import sys, termgames.games; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    parts = {name.rpartition(".")[2] for name in loaded if name.startswith("termgames.games.")}
+    declarations = {"modes", "options", "option", "keys", "chapters", "puzzle"}
+    assert parts <= declarations | {spec.name for spec in GAMES}
+    assert not {"termgames.engine.view", "termgames.engine.game"} & set(loaded)
+
+
+@pytest.mark.parametrize("spec", [s for s in GAMES if s.versus], ids=lambda spec: spec.name)
+def test_a_bot_sees_itself_first_from_either_seat(spec):
+    run = rivals.play(spec, ["hard", "easy"], seed=1)
+    first, second = (run.mode.bot(run.game, seat).state() for seat in (0, 1))
+    assert first["wins"] == second["wins"][::-1] == run.game.wins
+    own = "you" if "you" in first else "turns"
+    assert first[own] != second[own]
 
 
 @pytest.mark.parametrize("argv", COMMANDS, ids=" ".join)

@@ -23,7 +23,7 @@ EVERY_GAME = pytest.mark.parametrize("spec", GAMES, ids=lambda spec: spec.name)
 
 
 def started(spec, seats=2, seed=1):
-    run = new_run(spec, seed, **spec.versus.choices, rivals=seats - 1)
+    run = new_run(spec, seed, **spec.choice_of(spec.versus), rivals=seats - 1)
     run.act("start")
     run.advance(3000)
     return run

@@ -29,9 +29,9 @@ def test_it_changes_through_the_week_and_says_how(play, on_day, spec):
     for day in range(1, 8):
         on_day(day)
         app = play().choose("Daily round").select(spec.title)
-        assert sentence(spec.daily[day - 1].text) in app.words
+        assert sentence(spec.daily[(day - 1) % len(spec.daily)].text) in app.words
         week.append(repr(app.press("enter").simulation.options))
-    assert len(set(week)) >= 6
+    assert len(set(week)) >= min(6, len(spec.daily))
 
 
 @pytest.mark.parametrize("day", [2, 6, 9])
@@ -71,7 +71,7 @@ def test_the_share_text_is_copied_and_printed_and_gives_nothing_away(play):
 def test_a_real_terminal_is_sent_the_text_as_base_64(spawn):
     terminal = spawn("daily", "berg").wait_for("Enter").send("\r\rr").wait_for("Restart?")
     terminal.send(DOWN + ENTER).wait_gone("Restart?").send("q").wait_exit()
-    terminal = spawn().wait_for("Daily").send(DOWN * 4 + ENTER).wait_for("Calendar")
+    terminal = spawn().wait_for("Daily").send(DOWN * (len(GAMES) + 1) + ENTER).wait_for("Calendar")
     terminal.send(DOWN * 2 + "y").wait_for("Copied")
     sent = re.search(rb"\x1b]52;c;([^\a]*)\a", terminal.output)[1]
     assert base64.b64decode(sent).startswith(b"termgames Corre Berg")

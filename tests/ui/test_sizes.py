@@ -8,6 +8,7 @@ import pytest
 
 from harness.helpers import feed, solve
 from termgames.arcade.visit import Terms, Visit
+from termgames.games.snake.puzzle import search
 from termgames.i18n import _
 from termgames.terminal.events import Alert
 from termgames.ui.screen import Screen
@@ -87,6 +88,7 @@ def test_every_screen(play, language, look):
     elsewhere = {
         "Pause",
         "Coach",
+        "CourseResults",
         "League",
         "Link",
         "Match",
@@ -134,6 +136,9 @@ def test_results_with_a_story_to_tell(play, language, look):
         app = play("snake", "--lang", language, **look)
         feed(app.simulation, foods)
         at_some_sizes(app.press("n").advance(99_000), foods)
+    puzzle = play("snake", "--mode", "puzzle", "--lang", language, **look)
+    puzzle.press(*search.solve(puzzle.game.puzzle, puzzle.game.position).steps)
+    assert at_every_size(puzzle).__name__ == "CourseResultsScreen"
     for misses in 9, 10:
         at_every_size(solve(play("daily", "mastermind", "--lang", language, **look), misses))
 

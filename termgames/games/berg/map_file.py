@@ -5,7 +5,8 @@ import re
 from termgames.engine.grid import find
 from termgames.engine.levels import Level, check_size
 from termgames.files import BadLine, Lines
-from termgames.games.berg.terrain import BERG, BILL, BOB, COIN, COSTS, MAX_COINS, Terrain
+from termgames.games.berg.options import MAX_COINS
+from termgames.games.berg.terrain import BERG, BILL, BOB, COIN, COSTS, Terrain
 from termgames.i18n import _
 
 _PEOPLE = {BERG: "Berg", BILL: "Bill", BOB: "Bob"}

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 
 from termgames.engine.game import Game
+from termgames.engine.rng import Rng
 from termgames.errors import BadInput
 from termgames.games.mastermind.codes import Code, Turn, shape_of
 from termgames.games.mastermind.options import MastermindOptions
@@ -13,7 +14,7 @@ POINTS_PER_ATTEMPT = 10
 class Mastermind(Game):
     given = 0  # how many of the turns were there from the start
 
-    def __init__(self, options: MastermindOptions) -> None:
+    def __init__(self, options: MastermindOptions, rng: Rng) -> None:
         self.shape = shape_of(options)
         self.attempts: int = options.attempts
         self.turns: list[Turn] = []

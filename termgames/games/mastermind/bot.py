@@ -1,23 +1,21 @@
 """What a bot sees of Mastermind."""
 
-from typing import Any
+from typing import NoReturn
 
-from termgames.engine.bot import BotLink, MatchLink, State
+from termgames.engine.bot import BotAdapter, State
 from termgames.engine.game import Game
 from termgames.errors import BadInput
 from termgames.games.mastermind.codes import Shape, Turn, spell
-from termgames.games.mastermind.duel import rules
-from termgames.games.mastermind.duel.rules import Duel
 from termgames.games.mastermind.solo.rules import Guessing
 from termgames.i18n import _
 
 
-def _board(shape: Shape, turns: list[Turn], attempts_left: int) -> State:
+def board_state(shape: Shape, turns: list[Turn], attempts_left: int) -> State:
     rows = [[spell(guess), *answer] for guess, answer in turns]
     return shape._asdict() | {"turns": rows, "attempts_left": attempts_left}
 
 
-def _objection(action: str, shape: Shape) -> str | None:
+def guess_objection(action: str, shape: Shape) -> str | None:
     verb, _space, code = action.partition(" ")
     try:
         if verb == "guess":
@@ -27,29 +25,13 @@ def _objection(action: str, shape: Shape) -> str | None:
     return "" if action == "hint" else None
 
 
-class GuessingLink(BotLink[Guessing]):
+class GuessingAdapter(BotAdapter[Guessing]):
     def state(self) -> State:
-        return _board(self.game.shape, self.game.turns, self.game.attempts_left)
+        return board_state(self.game.shape, self.game.turns, self.game.attempts_left)
 
     def objection(self, action: str) -> str | None:
-        return _objection(action, self.game.shape)
+        return guess_objection(action, self.game.shape)
 
 
-class DuelLink(MatchLink[Duel]):
-    def state(self) -> State:
-        game = self.game
-        others = {"others": [[turn.answer for turn in game.turns[1]]]}
-        return (
-            _board(game.shape, game.turns[0], rules.MOST_ROWS - game.row) | others | super().state()
-        )
-
-    def objection(self, action: str) -> str | None:
-        return _objection(action, self.game.shape)
-
-
-def new_link(game: Game) -> BotLink[Any]:
-    if isinstance(game, Duel):
-        return DuelLink(game)
-    if not isinstance(game, Guessing) or game.awaits != "guess":
-        raise BadInput(_("a bot can only guess the computer's secret"))
-    return GuessingLink(game)
+def refuse(game: Game, seat: int) -> NoReturn:
+    raise BadInput(_("a bot can only guess the computer's secret"))

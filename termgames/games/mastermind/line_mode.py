@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from termgames.engine.kit import LineRound
-from termgames.engine.prompter import Prompter
+from termgames.engine.prompter import LineRound, Prompter
 from termgames.errors import BadInput
 from termgames.games.mastermind import wording
 from termgames.games.mastermind.answering.rules import Answering
 from termgames.games.mastermind.codes import Code, refuse_repeat, spell
 from termgames.games.mastermind.ladder.rules import Ladder
 from termgames.games.mastermind.options import MAX_ATTEMPTS, MastermindOptions
-from termgames.games.mastermind.solo.rules import Guessing, parse_attempts
+from termgames.games.mastermind.solo.rules import Guessing
 from termgames.games.mastermind.solver.hints import Hints
 from termgames.games.mastermind.solver.perfect import solver_for
+from termgames.games.mastermind.two_players.rules import TwoPlayers, parse_attempts
 from termgames.i18n import _
 from termgames.text import printable
 
@@ -21,11 +21,9 @@ T = TypeVar("T")
 
 
 def play(
-    options: MastermindOptions,
-    prompter: Prompter,
-    begin: Callable[[], LineRound[Guessing | Answering]],
+    round: LineRound[Guessing | Answering], options: MastermindOptions, prompter: Prompter
 ) -> None:
-    LineMode(begin(), prompter, options.strategy).play()
+    LineMode(round, prompter, options.strategy).play()
 
 
 class LineMode:
@@ -59,7 +57,7 @@ class LineMode:
         print(wording.board(self._game.shape), wording.repeats(self._game.shape))
 
     def _guess(self, game: Guessing) -> None:
-        if game.awaits != "guess":
+        if isinstance(game, TwoPlayers) and game.awaits != "guess":
             self._set_up(game)
         prompt = _(
             "Guess {number} of {attempts} (h for a hint, q to quit): ",
@@ -87,7 +85,7 @@ class LineMode:
             refuse_repeat(code, self._game.turns)
         return code
 
-    def _set_up(self, game: Guessing) -> None:
+    def _set_up(self, game: TwoPlayers) -> None:
         if game.awaits == "secret":
             secret = self._ask(_("Secret (it is not shown): "), game.shape.parse, secret=True)
             self._act(f"secret {spell(secret)}")

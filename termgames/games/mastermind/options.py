@@ -1,9 +1,9 @@
 """Mastermind's options."""
 
-from typing import Literal, NamedTuple
+from typing import Protocol
 
-from termgames.engine.options import Choice, FlagChoice, Number, Switch
-from termgames.engine.seating import Skill, Versus
+from termgames.engine.options import Choice, Number, Switch
+from termgames.engine.seating import SeatOptions
 from termgames.i18n import N_
 
 MAX_ATTEMPTS = 99
@@ -12,20 +12,7 @@ PEGS = Number("pegs", N_("Pegs"), N_("how many pegs the secret has"), 4, 3, 6)
 COLORS = Number("colors", N_("Colours"), N_("how many colours there are"), 6, 2, 10)
 REPEATS = Switch("repeats", N_("Repeats"), N_("the secret may repeat a colour"))
 ATTEMPTS = Number("attempts", N_("Attempts"), N_("how many guesses you get"), 10, 1, MAX_ATTEMPTS)
-OPPONENT = FlagChoice(
-    "opponent", N_("Mode"), N_("who sets the secret, and who guesses it"), "solo",
-    {"solo": N_("Solo"), "puzzle": N_("Puzzle"), "ladder": N_("Ladder"), "versus": N_("Versus"),
-     "two-player": N_("Two players"), "computer": N_("You answer")},
-    flags={
-        "puzzle": N_("some rows are answered, and only one secret fits them"),
-        "ladder": N_("climb ever larger boards, on one purse of guesses"),
-        "two-player": N_("one player sets the secret, and the other guesses"),
-        "computer": N_("you think of a secret, and the computer guesses"),
-    },
-)  # fmt: skip
-VERSUS = Versus({"opponent": "versus"}, most_seats=2, shares_keyboard=False)
-ATTEMPTS.unless(VERSUS.is_on, N_("a match has its own"))
-SHUFFLE = Number("shuffle", "", "", 0, 0, 2**32).cosmetic().hidden()
+SHUFFLE = Number("shuffle", "", "", 0, 0, 2**32).cosmetic().hidden().personal()
 
 
 def _strategy() -> Choice:
@@ -36,34 +23,21 @@ def _strategy() -> Choice:
     )  # fmt: skip
 
 
-OPTIONS = (
-    OPPONENT,
-    *(
-        option.unless(lambda options: options["opponent"] == "ladder", N_("each rung has its own"))
-        for option in (PEGS, COLORS, ATTEMPTS, REPEATS)
-    ),
-    _strategy().cosmetic().unless(
-        lambda options: options["opponent"] != "computer", N_("it is for when the computer guesses")
-    ),
-    *VERSUS.options(),
-    SHUFFLE,
-)  # fmt: skip
-SOLVE_FLAGS = (
+STRATEGY = _strategy().cosmetic().only_for(N_("it is for when the computer guesses"))
+SOLVE_OPTIONS = (
+    PEGS,
+    COLORS,
+    REPEATS,
     Switch("all", "", N_("play every secret, and count")),
     _strategy(),
     Switch("explain", "", N_("show how many secrets remain after each guess")),
 )
 
 
-class MastermindOptions(NamedTuple):
-    opponent: Literal["solo", "puzzle", "ladder", "versus", "two-player", "computer"]
+class MastermindOptions(SeatOptions, Protocol):
     pegs: int
     colors: int
     attempts: int
     repeats: bool
     strategy: str
-    players: int
-    rivals: int
-    skill: Skill
-    names: list[str]
     shuffle: int  # gives the same problem in other colours and places

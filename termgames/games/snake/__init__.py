@@ -1,86 +1,31 @@
 """Snake: a real-time snake whose whole body is one integer."""
 
-from typing import Any
-
-from termgames.engine.kit import Kit
-from termgames.engine.levels import LevelFormat as LevelFormat
-from termgames.engine.levels import LevelOption as LevelOption
-from termgames.engine.modes import Course, Mode, Twist
-from termgames.engine.options import Choice as Choice
-from termgames.engine.options import Number as Number
-from termgames.engine.options import Size as Size
-from termgames.engine.options import Switch as Switch
-from termgames.engine.options import Values
-from termgames.engine.spec import GameSpec, Tool
+from termgames.engine.spec import GameSpec, Tool, Twist
 from termgames.games.snake.keys import KEYS
-from termgames.games.snake.options import LEVEL, OPTIONS, PUZZLE, VERSUS, is_puzzle
-from termgames.games.snake.puzzle.chapters import CHAPTERS
+from termgames.games.snake.modes import MODES
+from termgames.games.snake.options import INSPECTOR
 from termgames.i18n import N_
-
-
-def _kit() -> Kit[Any, Any]:
-    from termgames.games.snake.kit import KIT
-
-    return KIT
-
-
-def _counts(options: Values) -> bool:
-    return bool(options["mode"] != "practice")
-
+from termgames.lazy import Lazy
 
 SPEC = GameSpec(
     name="snake",
     title=N_("Snake"),
     tagline=N_("You never grow, but the board closes in."),
-    help=(
-        N_("Steer the snake to the food, and keep clear of walls, blocks and your own body."),
-        N_(
-            "Stages: each bite leaves a trail of blocks behind your tail, and every 10 bites bring "
-            "new walls. Reach the food by a shortest way to raise your multiplier. The small dot "
-            "is where the next food will be, and the golden fruit does not wait."
-        ),
-        N_(
-            "Puzzles: one arrow is one step. Eat every fruit, and cover every ring with your body "
-            "or with the block that each bite leaves behind your tail. Par earns three stars."
-        ),
-        N_("Classic: each food makes the snake longer. Fill the board to win."),
-        N_("Versus: the last snake alive wins a heat, and three heats the match."),
-        N_("Practice: a move that would crash is refused, and nothing is stored."),
-    ),
+    help=[N_("Steer the snake to the food, and keep clear of walls, blocks and your own body.")],
     keys=KEYS,
-    kit=_kit,
-    real_time=lambda options: not is_puzzle(options),
-    modes=(
-        Mode(N_("Stages"), N_("You never grow, but the board closes in."), {"mode": "fixed"}),
-        Mode(
-            N_("Puzzles"),
-            N_("No clock: eat every fruit and cover every ring."),
-            {"mode": "puzzle"},
-            Course(PUZZLE, CHAPTERS, flag=LEVEL.name),
-        ),
-        Mode(
-            N_("Classic"),
-            N_("Grow with every bite, until you fill the board."),
-            {"mode": "classic"},
-        ),
-        Mode(
-            N_("Versus"), N_("Outlast a friend on this keyboard, or the computer."), VERSUS.choices
-        ),
-        Mode(
-            N_("Practice"),
-            N_("No crashes, and the snake shown as three numbers."),
-            {"mode": "practice"},
-        ),
+    modes=MODES,
+    mode_help=N_(
+        "fixed: stages close in; puzzle: one step a key; classic: it grows; practice: no crashes"
     ),
-    rules_version=lambda options: 2 if options["mode"] == "fixed" else 1,
+    options=[INSPECTOR],
     tally_label=N_("Stage reached"),
-    has_ghosts=True,
     tools=[
         Tool(
             "solve",
             N_("find the fewest steps that solve a puzzle"),
             N_("NAME|FILE"),
             N_("which puzzle"),
+            Lazy(__package__, ".puzzle.solve_command:run"),
         )
     ],
     daily=(
@@ -92,10 +37,5 @@ SPEC = GameSpec(
         Twist(N_("a new puzzle"), {"mode": "puzzle", "puzzle": "random-{seed}"}),
         Twist(N_("a long, fast snake"), {"length": 20, "speed": 7}),
     ),
-    versus=VERSUS,
-    options=OPTIONS,
-    ranked=_counts,
-    winnable=lambda options: False,  # filling the board is too rare to count
-    stored=_counts,
-    has_line_mode=True,
+    dialogue=Lazy(__package__, ".plain:play"),
 )

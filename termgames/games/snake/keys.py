@@ -20,4 +20,4 @@ HINT = command(
     "h",
     scope="snake",
 )
-KEYS = STEER, SECOND_PLAYER, INSPECT, UNDO, REDO, HINT
+KEYS = STEER, SECOND_PLAYER, INSPECT

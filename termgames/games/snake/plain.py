@@ -10,7 +10,7 @@ from termgames.engine.prompter import Prompter
 from termgames.errors import BadInput
 from termgames.games.snake.arena import Arena
 from termgames.games.snake.body import DIGITS, Snake, digit_count
-from termgames.games.snake.options import MAX_LENGTH, SnakeOptions
+from termgames.games.snake.options import MAX_LENGTH
 from termgames.i18n import _
 
 __all__ = ["imprime_tabuleiro", "move", "num_digitos", "pos_ocupada"]
@@ -54,7 +54,7 @@ def move(nlinhas: int, ncols: int, x0: int, y0: int, d: int, direcao: int) -> tu
     return x0, y0, d
 
 
-def play(options: SnakeOptions, prompter: Prompter, begin: object) -> None:
+def play(prompter: Prompter) -> None:
     print(f"\n{'=' * 49}\n{'Bem-vindo ao Jogo da Cobrinha!':^49}\n{'=' * 49}\n")
     with suppress(EOFError):
         _dialogue(prompter)

@@ -2,6 +2,8 @@
 
 from termgames.drawing.camera import Camera, draw_still
 from termgames.drawing.canvas import Canvas
+from termgames.drawing.sprite import Sprite
+from termgames.engine.grid import Cell
 from termgames.engine.match_view import SEAT_STYLES
 from termgames.engine.rng import Rng
 from termgames.games.berg import generator
@@ -12,24 +14,44 @@ from termgames.games.berg.terrain import BERG, BILL, BOB, Terrain
 SAMPLE_COINS = 14
 
 
-def draw_poster(canvas: Canvas, options: BergOptions, whole: bool) -> None:
+def draw_race(canvas: Canvas, options: BergOptions, whole: bool) -> None:
+    terrain, coins = _sample(options, whole)
+    _draw(canvas, terrain, coins, [], whole)
+
+
+def draw_tour(canvas: Canvas, options: BergOptions, whole: bool) -> None:
+    terrain, coins = _sample(options, whole)
+    _draw(canvas, terrain, coins, [(coin, sprites.STAR) for coin in coins[:1]], whole)
+
+
+def draw_versus(canvas: Canvas, options: BergOptions, whole: bool) -> None:
+    terrain, coins = _sample(options, whole)
+    near = list(terrain.reachable(terrain.start_of(BERG)))[:12:5]
+    runners = [
+        (cell, sprites.runner(seat + 1, SEAT_STYLES[seat].fg, False))
+        for seat, cell in enumerate(near)
+    ]
+    _draw(canvas, terrain, coins, runners, whole)
+
+
+def _sample(options: BergOptions, whole: bool) -> tuple[Terrain, list[Cell]]:
+    """A map and its coins. Only a part of a map gets coins that it does not have itself."""
     rng = Rng(3)
     terrain = Terrain(
         generator.generate(rng) if isinstance(options.map, str) else options.map["rows"]
     )
-    coins = terrain.drawn_coins()
-    if not (coins or whole):
-        spots = terrain.coin_spots()
-        coins = rng.sample(spots, min(SAMPLE_COINS, len(spots)))
+    if (coins := terrain.drawn_coins()) or whole:
+        return terrain, coins
+    spots = terrain.coin_spots()
+    return terrain, rng.sample(spots, min(SAMPLE_COINS, len(spots)))
+
+
+def _draw(
+    canvas: Canvas, terrain: Terrain, coins: list[Cell], on_top: list[tuple[Cell, Sprite]],
+    whole: bool,
+) -> None:  # fmt: skip
     people = {BERG: sprites.BERG, BILL: sprites.BILL, BOB: sprites.BOB}
     pieces = [(coin, sprites.COIN) for coin in coins]
-    pieces += [(coins[0], sprites.STAR)] if options.mode == "tour" else []
-    pieces += [(terrain.start_of(who), sprite) for who, sprite in people.items()]
-    if options.mode == "versus":
-        near = list(terrain.reachable(terrain.start_of(BERG)))[:12:5]
-        pieces += [
-            (cell, sprites.runner(seat + 1, SEAT_STYLES[seat].fg, False))
-            for seat, cell in enumerate(near)
-        ]
+    pieces += [(terrain.start_of(who), sprite) for who, sprite in people.items()] + on_top
     camera, focus = Camera((0, 0), (terrain.width, terrain.height)), terrain.start_of(BERG)
     draw_still(canvas, camera, sprites.ground(terrain), pieces, focus, 1 if whole else 2)

@@ -11,7 +11,7 @@ WIN_BONUS = 10
 _BOB_UNOPPOSED_MS, _BOB_UNOPPOSED_STRIDE = 40, 4
 
 
-class Single(Race):
+class SingleRace(Race):
     """It ends as soon as it is decided, and the winner takes the coins that are left."""
 
     def __init__(self, options: BergOptions, rng: Rng) -> None:
@@ -47,7 +47,7 @@ class Single(Race):
         self.score = self.berg_coins + WIN_BONUS * (lead > 0)
 
 
-class SingleV1(Single):
+class SingleRaceV1(SingleRace):
     """It goes on to the last coin. Records depend on it, so it never changes."""
 
     @property

@@ -6,13 +6,13 @@ from termgames.engine.grid import Cell
 from termgames.engine.rng import Rng
 from termgames.errors import BadInput
 from termgames.games.berg import generator
-from termgames.games.berg.options import BergOptions, has_own_coins
-from termgames.games.berg.terrain import Terrain
+from termgames.games.berg.options import BergOptions
+from termgames.games.berg.terrain import Terrain, has_own_coins
 from termgames.i18n import _
 
 
 def check(options: BergOptions) -> None:
-    if options.mode != "race" or has_own_coins(options.map):
+    if has_own_coins(options.map):
         return
     room = generator.MAX_COINS if isinstance(options.map, str) else _room(*options.map["rows"])
     if options.coins > room:

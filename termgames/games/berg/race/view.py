@@ -1,5 +1,6 @@
 """A race on the screen."""
 
+from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
@@ -7,19 +8,20 @@ from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import GAP, Line
 from termgames.drawing.sprite import Sprite
 from termgames.drawing.style import BAD, GOOD, PRIZE, WHITE, Color, Style, inverted
+from termgames.engine.game import Game
 from termgames.engine.grid import Cell
 from termgames.engine.keys import Control
 from termgames.engine.view import Controls, View
 from termgames.games.berg import keys
 from termgames.games.berg.art import sprites
 from termgames.games.berg.art.field import Field, legend
+from termgames.games.berg.options import BergOptions
 from termgames.games.berg.race.base import BOB_FASTEST_MS, Race
-from termgames.games.berg.rules import BergGame, race_of
 from termgames.games.berg.terrain import ROCK, SAND, WATER
 from termgames.i18n import N_, _, decimal
 from termgames.text import seconds_until
 
-G = TypeVar("G", bound=BergGame)
+G = TypeVar("G", bound=Game)
 
 POP_MS, GO_MS = 600, 700
 # Their own colours, in tones that can be read on any background.
@@ -40,13 +42,17 @@ _LEGEND = (
 
 
 class RaceView(View[G]):
-    def __init__(self, game: G) -> None:
-        super().__init__(game)
+    def __init__(self, game: G, options: BergOptions) -> None:
+        super().__init__(game, options)
         self._field = Field(self.race.terrain)
+
+    @abstractmethod
+    def race_of(self, game: G) -> Race:
+        """The race that is under way in a game."""
 
     @property
     def race(self) -> Race:
-        return race_of(self.game)
+        return self.race_of(self.game)
 
     def controls(self) -> Controls:
         if self.race.racing:
@@ -87,10 +93,10 @@ class RaceView(View[G]):
 
     def pieces(self, now: int) -> Iterator[tuple[Cell, Sprite]]:
         race = self.race
-        if self.ghost and race_of(self.ghost).terrain.ground_rows() == race.terrain.ground_rows():
-            cell = race_of(self.ghost).berg.cell
-            if cell not in race.coins:  # it must hide none
-                yield cell, sprites.GHOST
+        ghost = self.ghost and self.race_of(self.ghost)
+        is_on_this_map = ghost and ghost.terrain.ground_rows() == race.terrain.ground_rows()
+        if ghost and is_on_this_map and ghost.berg.cell not in race.coins:  # It hides no coin.
+            yield ghost.berg.cell, sprites.GHOST
         yield from zip((race.bob.cell, race.bill.cell), self.enemies(now), strict=True)
         held = race.caught_for_good or now < race.held_until
         yield race.berg.cell, sprites.HELD if held else sprites.BERG
@@ -137,3 +143,8 @@ class RaceView(View[G]):
         race = self.race
         taken = {race.bob.cell, race.bill.cell, race.berg.cell, *race.coins}
         return taken.isdisjoint((cell[0] + step, cell[1]) for step in range(cells))
+
+
+class SingleRaceView(RaceView[Race]):
+    def race_of(self, game: Race) -> Race:
+        return game

@@ -10,6 +10,7 @@ from termgames.engine.view import Controls
 from termgames.games.berg import keys
 from termgames.games.berg.art import sprites
 from termgames.games.berg.art.field import legend
+from termgames.games.berg.race.base import Race
 from termgames.games.berg.race.view import COLORS, RaceView
 from termgames.games.berg.tour.rules import CHAIN_MS, HEAT_BONUS, Tour
 from termgames.i18n import N_, _
@@ -24,6 +25,9 @@ _LEGEND = (
 
 
 class TourView(RaceView[Tour]):
+    def race_of(self, game: Tour) -> Race:
+        return game.race
+
     def controls(self) -> Controls:
         won = self.race.leader == "berg" and not self.race.outcome
         return [*[keys.START.does(lambda: "start", N_("next heat"))] * won, *super().controls()]

@@ -13,6 +13,7 @@ from termgames.engine.view import Controls
 from termgames.games.berg import keys
 from termgames.games.berg.art import sprites
 from termgames.games.berg.art.field import Field, legend
+from termgames.games.berg.options import BergOptions
 from termgames.games.berg.race.view import COLORS
 from termgames.games.berg.versus.rules import BergMatch
 from termgames.i18n import N_, _, ngettext
@@ -25,8 +26,8 @@ _LEGEND = (
 
 
 class BergMatchView(MatchView[BergMatch]):
-    def __init__(self, game: BergMatch) -> None:
-        super().__init__(game)
+    def __init__(self, game: BergMatch, options: BergOptions) -> None:
+        super().__init__(game, options)
         self._field = Field(game.terrain)
 
     def controls(self) -> Controls:

@@ -1,7 +1,15 @@
 """The computer guesses, and the player answers."""
 
 from termgames.games.mastermind.base import Mastermind
-from termgames.games.mastermind.codes import Turn, answer
+from termgames.games.mastermind.codes import Turn, answer, shape_of
+from termgames.games.mastermind.options import MastermindOptions
+from termgames.games.mastermind.solver.optimal import require_feasible
+
+
+def check(options: MastermindOptions) -> None:
+    shape = shape_of(options)
+    if options.strategy == "optimal":
+        require_feasible(shape)
 
 
 class Answering(Mastermind):

@@ -12,15 +12,16 @@ from termgames.games.mastermind.board.layout import Board
 from termgames.games.mastermind.board.pegs import draw_code
 from termgames.games.mastermind.board.view import BoardView
 from termgames.games.mastermind.codes import spell
+from termgames.games.mastermind.options import MastermindOptions
 from termgames.games.mastermind.solver.greedy import Advice
 from termgames.games.mastermind.solver.perfect import solver_for
 from termgames.i18n import N_, _
 
 
 class AnsweringView(BoardView[Answering]):
-    def __init__(self, game: Answering, strategy: str) -> None:
-        super().__init__(game)
-        self.solver = solver_for(game.shape, strategy)
+    def __init__(self, game: Answering, options: MastermindOptions) -> None:
+        super().__init__(game, options)
+        self.solver = solver_for(game.shape, options.strategy)
         self._start_afresh()
 
     def play_controls(self) -> Controls:

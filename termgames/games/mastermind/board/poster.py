@@ -5,13 +5,26 @@ from termgames.engine.rng import Rng
 from termgames.games.mastermind.board.layout import Board
 from termgames.games.mastermind.board.pegs import TINY, draw_code
 from termgames.games.mastermind.codes import Shape, Turn, answer
-from termgames.games.mastermind.ladder.rules import RUNGS
 from termgames.games.mastermind.options import MastermindOptions
 
 
 def draw_poster(canvas: Canvas, options: MastermindOptions, whole: bool) -> None:
-    shape = Shape(options.pegs, options.colors, options.repeats or options.pegs > options.colors)
-    shape = RUNGS[1][0] if options.opponent == "ladder" else shape
+    _draw(canvas, _playable_shape(options))
+
+
+def draw_ladder(canvas: Canvas, options: MastermindOptions, whole: bool) -> None:
+    _draw(canvas, Shape(3, 6, False))
+
+
+def draw_answering(canvas: Canvas, options: MastermindOptions, whole: bool) -> None:
+    _draw(canvas, _playable_shape(options), shows_secret=True)
+
+
+def _playable_shape(options: MastermindOptions) -> Shape:
+    return Shape(options.pegs, options.colors, options.repeats or options.pegs > options.colors)
+
+
+def _draw(canvas: Canvas, shape: Shape, shows_secret: bool = False) -> None:
     rng, rows = Rng(5), 2 if canvas.height < 12 else 3 if canvas.height < 30 else 5
     secret = shape.draw_secret(rng)
     board = Board(canvas, shape.pegs, rows, rows)
@@ -20,7 +33,7 @@ def draw_poster(canvas: Canvas, options: MastermindOptions, whole: bool) -> None
         draw_code(row, 0, 0, secret[: (row.width + 1) // 4], TINY)
         return
     board.place(canvas)
-    board.draw_secret(secret if options.opponent == "computer" else None)
+    board.draw_secret(secret if shows_secret else None)
     for slot in range(board.visible):
         guess = shape.draw_secret(rng)
         board.draw_row(slot, slot + 1, Turn(guess, answer(secret, guess)))

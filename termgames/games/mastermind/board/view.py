@@ -24,6 +24,7 @@ from termgames.games.mastermind.board.editor import CodeEditor
 from termgames.games.mastermind.board.layout import SECRET_ROW, Board, room_beside_a_panel
 from termgames.games.mastermind.board.marks import Marks, draw_marks
 from termgames.games.mastermind.codes import Answer, Shape, Turn
+from termgames.games.mastermind.options import MastermindOptions
 from termgames.i18n import N_, _
 from termgames.text import wrap
 
@@ -44,8 +45,8 @@ class Sheet(NamedTuple):
 
 
 class BoardView(View[M]):
-    def __init__(self, game: M) -> None:
-        super().__init__(game)
+    def __init__(self, game: M, options: MastermindOptions) -> None:
+        super().__init__(game, options)
         self.editor = CodeEditor(game.shape)
         self.complaint = ""  # why the last key did nothing
         self._first_row = self._looking_back = 0

@@ -5,8 +5,6 @@ from termgames.games.mastermind.coach import lessons
 from termgames.games.mastermind.coach.lessons import Lesson
 from termgames.games.mastermind.codes import Shape, Turn, contradicted, spell
 from termgames.games.mastermind.ladder.rules import Ladder
-from termgames.games.mastermind.puzzle.rules import Puzzle
-from termgames.games.mastermind.solo.rules import Guessing
 from termgames.games.mastermind.solver.greedy import Solver
 from termgames.games.mastermind.solver.optimal import is_quick
 from termgames.i18n import _, decimal
@@ -28,13 +26,13 @@ def boards(game: Mastermind) -> list[list[Lesson]]:
 
 
 def is_coached(game: Mastermind) -> bool:
-    """Whether its guesses were the player's own choices."""
-    return isinstance(game, Guessing) and not game.given and game.at_stake()
+    """Whether there is a guess to judge."""
+    return game.at_stake()
 
 
 def skill(game: Mastermind) -> int | None:
     """Only where it is exact, so that one round compares with another."""
-    if is_coached(game) and is_quick(game.shape) and not isinstance(game, Ladder):
+    if is_coached(game) and is_quick(game.shape):
         return lessons.skill(boards(game)[0])
     return None
 
@@ -58,8 +56,6 @@ def costliest(game: Mastermind) -> str:
 
 
 def paragraphs(game: Mastermind) -> list[str]:
-    if isinstance(game, Puzzle):
-        return _of_a_puzzle(game)
     if not is_coached(game):
         return []
     text = []
@@ -116,7 +112,7 @@ def _ruled_out(number: int, earlier: int) -> str:
     return text.format(number=number, earlier=earlier + 1)
 
 
-def _of_a_puzzle(game: Mastermind) -> list[str]:
+def puzzle_paragraphs(game: Mastermind) -> list[str]:
     solver, text = Solver(game.shape), []
     for row, turn in enumerate(game.turns):
         if row < game.given:

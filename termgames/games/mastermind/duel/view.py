@@ -13,8 +13,8 @@ from termgames.games.mastermind.board import pegs
 from termgames.games.mastermind.board.editor import CodeEditor
 from termgames.games.mastermind.board.layout import Board, room_beside_a_panel
 from termgames.games.mastermind.codes import refuse_repeat, spell
-from termgames.games.mastermind.duel import rules
-from termgames.games.mastermind.duel.rules import Duel
+from termgames.games.mastermind.duel.rules import MOST_ROWS, ROW_MS, Duel
+from termgames.games.mastermind.options import MastermindOptions
 from termgames.i18n import _
 from termgames.text import fit, seconds_until, width
 
@@ -23,8 +23,8 @@ HURRY_SECONDS = 10
 
 
 class DuelView(MatchView[Duel]):
-    def __init__(self, game: Duel) -> None:
-        super().__init__(game)
+    def __init__(self, game: Duel, options: MastermindOptions) -> None:
+        super().__init__(game, options)
         self._editor, self._heat, self._complaint = CodeEditor(game.shape), game.heat, ""
 
     def controls(self) -> Controls:
@@ -94,7 +94,7 @@ class DuelView(MatchView[Duel]):
         game, turns, others = self.game, self.game.turns[seat], self.game.turns[1 - seat]
         board.place(room)
         board.draw_secret(game.secret if game.phase == "verdict" else None)
-        first = max(0, min(len(turns) + 1, rules.MOST_ROWS) - board.visible)
+        first = max(0, min(len(turns) + 1, MOST_ROWS) - board.visible)
         for slot, row in enumerate(range(first, first + board.visible)):
             active, y = row == len(turns) and game.phase == "running", board.y_of(slot)
             board.draw_row(slot, row + 1, turns[row] if row < len(turns) else None, active)
@@ -119,9 +119,9 @@ class DuelView(MatchView[Duel]):
     def _clock(self, now: int) -> list[Line]:
         if self.game.phase != "running":
             return []
-        left = max(0, seconds_until(self.game.row_began + rules.ROW_MS, now))
+        left = max(0, seconds_until(self.game.row_began + ROW_MS, now))
         style = BAD if left <= HURRY_SECONDS else STRONG
-        return [Line(_("Seconds"), left, style, meter=(1000 * left, rules.ROW_MS))]
+        return [Line(_("Seconds"), left, style, meter=(1000 * left, ROW_MS))]
 
     def _message(self, now: int) -> tuple[str, Style]:
         game = self.game

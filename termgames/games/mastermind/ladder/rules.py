@@ -22,7 +22,8 @@ class Ladder(Guessing):
 
     def __init__(self, options: MastermindOptions, rng: Rng) -> None:
         self.climbed: list[tuple[Shape, list[Turn]]] = []
-        super().__init__(options._replace(attempts=FIRST_PURSE), rng)
+        super().__init__(options, rng)
+        self.attempts = FIRST_PURSE
 
     @property
     def rung(self) -> int:

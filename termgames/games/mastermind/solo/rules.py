@@ -1,27 +1,19 @@
-"""A player guesses the secret of the computer, or of another player."""
+"""A player guesses the secret that the computer has drawn."""
 
 from termgames.engine.rng import Rng
 from termgames.games.mastermind.base import Mastermind
 from termgames.games.mastermind.codes import DIGITS, Shuffle, Turn, answer
-from termgames.games.mastermind.options import MAX_ATTEMPTS, MastermindOptions
-
-
-def parse_attempts(text: str) -> int | None:
-    valid = text.isdecimal() and len(text) < 10 and 1 <= int(text) <= MAX_ATTEMPTS
-    return int(text) if valid else None
+from termgames.games.mastermind.options import MastermindOptions
 
 
 class Guessing(Mastermind):
-    """With two players, `secret CODE` and `attempts N` come first."""
+    """Its actions are `guess CODE`, `hint` and `mark PLACE`."""
 
     def __init__(self, options: MastermindOptions, rng: Rng) -> None:
-        super().__init__(options)
-        self.awaits = "secret"
+        super().__init__(options, rng)
         self.marks: dict[tuple[int, int], bool] = {}  # pencilled in or out, by (hole, colour)
         self._rng, self._shuffle = rng, options.shuffle
-        if options.opponent != "two-player":
-            self.awaits = "guess"
-            self._set_problem()
+        self._set_problem()
 
     def _set_problem(self) -> None:
         self.secret = Shuffle(self.shape, self._shuffle)(self.shape.draw_secret(self._rng))
@@ -39,20 +31,14 @@ class Guessing(Mastermind):
         return True
 
     def _obey(self, verb: str, argument: str) -> bool:
-        if verb == "hint" and self.awaits == "guess" and not self.assisted:
+        if verb == "hint" and not self.assisted:
             self.assisted = True
-        elif verb == "mark" and self.awaits == "guess":
+        elif verb == "mark":
             return self._mark(argument)
-        elif verb != self.awaits:
-            return False
-        elif self.secret is None:
-            self.secret, self.awaits = self.shape.parse(argument), "attempts"
-        elif verb == "guess":
+        elif verb == "guess" and self.secret:
             guess = self.shape.parse(argument)
             self.turns.append(Turn(guess, answer(self.secret, guess)))
             self._judge()
-        elif attempts := parse_attempts(argument):
-            self.attempts, self.awaits = attempts, "guess"
         else:
             return False
         return True

@@ -1,12 +1,11 @@
 """`termgames mastermind solve`."""
 
 from collections import Counter
+from typing import Any
 
-from termgames.engine.kit import ToolCall
 from termgames.engine.progress_bar import progress_bar
 from termgames.errors import BadInput
 from termgames.games.mastermind.codes import Code, Shape, Turn, answer, shape_of, spell
-from termgames.games.mastermind.options import MastermindOptions
 from termgames.games.mastermind.solver.greedy import MAX_EXACT_CODES, Solver
 from termgames.games.mastermind.solver.perfect import PerfectSolver
 from termgames.i18n import _, ngettext
@@ -14,17 +13,17 @@ from termgames.i18n import _, ngettext
 BAR_WIDTH = 40
 
 
-def run(options: MastermindOptions, call: ToolCall) -> None:
+def run(options: Any, code: str | None, library: object) -> None:
     shape = shape_of(options)
-    if (call.operand is None) != call.flags["all"]:
+    if (code is None) != options.all:
         raise BadInput(_("either SECRET or --all is required, and not both"))
     try:
-        secret = None if call.operand is None else shape.parse(call.operand)
+        secret = None if code is None else shape.parse(code)
     except BadInput as error:
         raise BadInput(f"{_('SECRET')}: {error}") from None
-    solver = _prepared(shape, call.flags["strategy"])
+    solver = _prepared(shape, options.strategy)
     if secret:
-        _solve(solver, secret, call.flags["explain"])
+        _solve(solver, secret, options.explain)
     else:
         _solve_all(solver)
 

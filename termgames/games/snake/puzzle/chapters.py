@@ -1,6 +1,6 @@
 """The puzzles that come with the game. Tests prove each par, so that opening one never waits."""
 
-from termgames.engine.modes import Chapter
+from termgames.engine.course import Chapter
 from termgames.i18n import N_
 
 _COURSE = (

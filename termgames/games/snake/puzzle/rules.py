@@ -3,11 +3,23 @@
 from termgames.engine.game import Game
 from termgames.engine.grid import DIRECTIONS
 from termgames.engine.levels import Level
+from termgames.engine.rng import Rng
 from termgames.errors import BadInput
 from termgames.files import BadLine
+from termgames.games.snake.options import SnakeOptions
 from termgames.games.snake.puzzle.board import Position, Puzzle
 from termgames.games.snake.puzzle.search import solve
 from termgames.i18n import _
+
+
+def level_of(options: SnakeOptions) -> Level:
+    if isinstance(options.puzzle, str):
+        raise BadInput(_("the name of a puzzle, or a file, is required"))
+    return options.puzzle
+
+
+def check(options: SnakeOptions) -> None:
+    par_of(level_of(options))
 
 
 def par_of(level: Level) -> int | None:
@@ -30,8 +42,9 @@ def stars_for(moves: int, par: int | None) -> int:
     return 1 if par is None else 1 + (4 * moves <= 5 * par) + (moves <= par)
 
 
-class Puzzling(Game):
-    def __init__(self, level: Level) -> None:
+class PuzzleGame(Game):
+    def __init__(self, options: SnakeOptions, rng: Rng) -> None:
+        level = level_of(options)
         self.puzzle, self.par = Puzzle.of(level), par_of(level)
         self.history = [self.puzzle.start]
         self.undone: list[Position] = []  # the next to redo is the last

@@ -4,21 +4,23 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.panels import GAP, Layout, Line, note, spell_stars
+from termgames.drawing.panels import GAP, Layout, Line, note
 from termgames.drawing.sprite import Sprite
 from termgames.drawing.style import BAD, GOOD, PLAIN, PRIZE, Style
 from termgames.engine.grid import DIRECTIONS, Cell, beside
 from termgames.engine.keys import Control
-from termgames.engine.levels import Level
 from termgames.engine.view import Controls, View
 from termgames.games.snake import keys
 from termgames.games.snake.art import scenery, skins, sprites
 from termgames.games.snake.art.inspector import draw_inspector
-from termgames.games.snake.puzzle.board import Position, Puzzle
+from termgames.games.snake.options import SnakeOptions
+from termgames.games.snake.puzzle.art import pieces
+from termgames.games.snake.puzzle.board import Position
 from termgames.games.snake.puzzle.chapters import CHAPTERS, chapter_of
-from termgames.games.snake.puzzle.rules import Puzzling
+from termgames.games.snake.puzzle.rules import PuzzleGame, level_of
 from termgames.games.snake.puzzle.search import solve
 from termgames.i18n import N_, _, ngettext
+from termgames.text import spell_stars
 
 _REFUSALS = {
     "wall": N_("A wall is in the way"),
@@ -31,23 +33,14 @@ _HINTS = {
 }  # fmt: skip
 
 
-def pieces(puzzle: Puzzle, position: Position) -> Iterator[tuple[Cell, Sprite]]:
-    yield from ((cell, sprites.BLOCK) for cell in position.blocks)
-    yield from ((cell, sprites.FOOD) for cell in position.fruit)
-    yield from skins.body(position.snake, position.snake.cells())
-    bare = puzzle.bare_rings(position)
-    yield from (
-        (cell, sprites.RING if cell in bare else sprites.COVERED_RING) for cell in puzzle.rings
-    )
-
-
-class PuzzleView(View[Puzzling]):
-    def __init__(self, game: Puzzling, level: Level, inspect: bool) -> None:
-        super().__init__(game)
+class PuzzleView(View[PuzzleGame]):
+    def __init__(self, game: PuzzleGame, options: SnakeOptions) -> None:
+        super().__init__(game, options)
+        level = level_of(options)
         arena, name = game.puzzle.arena(), level.get("id", "")
         chapter = chapter_of(name)
         self._note = level.get("note") or (CHAPTERS[chapter].idea if name else "")
-        self._inspecting = inspect
+        self._inspecting = options.inspect
         self._ground = scenery.ground(arena, scenery.PALETTES[chapter])
         self._camera = scenery.camera(arena)
         self._message: tuple[str, Style] | None = None
@@ -83,7 +76,7 @@ class PuzzleView(View[Puzzling]):
     def summary(self) -> str:
         return _("{moves} moves, par {par}", moves=self.game.moves, par=self.game.par)
 
-    def against_ghost(self, ghost: Puzzling) -> str:
+    def against_ghost(self, ghost: PuzzleGame) -> str:
         return _(
             "Ghost: {moves} moves ({lead:+})", moves=ghost.moves, lead=ghost.moves - self.game.moves
         )

@@ -7,7 +7,7 @@ FOODS_PER_STAGE = 10
 FRESH_WORTH = 50
 
 
-class FixedV1(SnakeGame):
+class StagesV1(SnakeGame):
     @property
     def step_ms(self) -> int:
         percent_faster = 8 * (self.stage - 1) + 2 * self.eaten_in_stage

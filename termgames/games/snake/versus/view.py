@@ -12,6 +12,7 @@ from termgames.engine.match_view import SEAT_STYLES, MatchView
 from termgames.engine.view import Controls
 from termgames.games.snake.art import scenery, skins, sprites
 from termgames.games.snake.keys import STEER
+from termgames.games.snake.options import SnakeOptions
 from termgames.games.snake.versus.rules import SnakeMatch
 from termgames.i18n import _
 
@@ -32,8 +33,8 @@ def pieces(game: SnakeMatch, palette: scenery.Palette) -> Iterator[tuple[Cell, S
 
 
 class SnakeMatchView(MatchView[SnakeMatch]):
-    def __init__(self, game: SnakeMatch) -> None:
-        super().__init__(game)
+    def __init__(self, game: SnakeMatch, options: SnakeOptions) -> None:
+        super().__init__(game, options)
         self._camera = scenery.camera(game.arena)
 
     def controls(self) -> Controls:

@@ -29,9 +29,8 @@ class HelpScreen(ReadingScreen):
         spec, lines = self._spec, Text()
         for paragraph in spec.help if spec else _GENERAL:
             lines += [*([(line, PLAIN)] for line in wrap(_(paragraph), columns)), []]
-        in_a_round = [
-            c for c in commands.IN_A_ROUND if c is not commands.GHOST or (spec and spec.has_ghosts)
-        ]
+        has_ghosts = spec and any(mode.has_ghosts for mode in spec.modes)
+        in_a_round = [c for c in commands.IN_A_ROUND if c is not commands.GHOST or has_ghosts]
         meanings = [
             (self.session.keymap.captions(command), _(command.help))
             for command in ([*spec.keys, *in_a_round] if spec else commands.GENERAL)

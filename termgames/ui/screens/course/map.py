@@ -1,17 +1,17 @@
 """The map of a course: every level with its stars, all of them open."""
 
 from termgames.drawing.canvas import Canvas, scrolled
-from termgames.drawing.panels import spell_stars
 from termgames.drawing.style import GOOD, MUTED, PLAIN, PRIZE, SELECTED, STRONG, inverted
 from termgames.engine import keys
-from termgames.engine.modes import MOST_STARS, Mode
+from termgames.engine.course import MOST_STARS
+from termgames.engine.mode import Mode
 from termgames.engine.options import Values
 from termgames.engine.spec import GameSpec
 from termgames.i18n import N_, _
 from termgames.player import progress
 from termgames.player.round import Round
 from termgames.player.session import Session
-from termgames.text import wrap
+from termgames.text import spell_stars, wrap
 from termgames.ui.commands import OPTIONS
 from termgames.ui.screen import Controls, Navigation, Play, Pop, Push, Screen
 from termgames.ui.screens.common.chrome import header
@@ -81,7 +81,7 @@ class CourseScreen(Screen):
     def _choices(self, level: str) -> Values:
         return {
             **self.session.choices(self._spec),
-            **self._mode.choices,
+            **self._spec.choice_of(self._mode),
             self._course.option.name: level,
         }
 
@@ -133,4 +133,4 @@ class CourseScreen(Screen):
 
     def _draw_poster(self, canvas: Canvas, level: str) -> None:
         options = self._spec.load(self._choices(level), self.session.library)
-        self._spec.kit().draw_poster(canvas, options, whole=True)
+        self._mode.draw_poster(canvas, options, whole=True)

@@ -4,7 +4,7 @@ from functools import partial
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import STRONG
-from termgames.engine.modes import Mode
+from termgames.engine.mode import Mode
 from termgames.engine.spec import GameSpec
 from termgames.i18n import N_, _
 from termgames.player import progress
@@ -13,10 +13,10 @@ from termgames.ui.commands import OPTIONS
 from termgames.ui.screen import Controls, Navigation, Push
 from termgames.ui.screens.common.chrome import header
 from termgames.ui.screens.common.rows import Row, RowsScreen, grouped, preset_row
-from termgames.ui.screens.course.map import CourseScreen
 from termgames.ui.screens.menu import previews
 from termgames.ui.screens.menu.options import OptionsScreen, play_at_once
 from termgames.ui.screens.menu.previews import Preview, draw_preview
+from termgames.ui.screens.mode_screens import opening_screen
 
 LIST_WIDTH, TWO_COLUMNS = 36, 76
 
@@ -27,8 +27,7 @@ class ModesScreen(RowsScreen):
     def __init__(self, session: Session, spec: GameSpec) -> None:
         super().__init__(session, help_on=spec)
         self._spec = spec
-        mode = spec.mode_of(session.choices(spec))
-        self.cursor = spec.modes.index(mode) if mode else 0
+        self.cursor = spec.modes.index(spec.mode_of(session.choices(spec)))
 
     def make_rows(self) -> list[Row]:
         spec, session = self._spec, self.session
@@ -37,7 +36,7 @@ class ModesScreen(RowsScreen):
             Row(
                 _(m.label),
                 partial(self._play, m),
-                progress.standing(session, spec, m),
+                progress.short_summary(session, spec, m),
                 note=_(m.note),
                 style=STRONG,
             )
@@ -81,12 +80,11 @@ class ModesScreen(RowsScreen):
         return None
 
     def _play(self, mode: Mode) -> Navigation:
-        self.session.choose(self._spec, mode.choices)
-        if mode.course:
-            return Push(CourseScreen(self.session, self._spec, mode))
-        return Push(play_at_once(self._spec, self.session))
+        self.session.choose(self._spec, self._spec.choice_of(mode))
+        own_screen = opening_screen(self.session, self._spec, mode)
+        return Push(own_screen or play_at_once(self._spec, self.session))
 
     def _options(self) -> Navigation:
         if self._mode:
-            self.session.choose(self._spec, self._mode.choices)
+            self.session.choose(self._spec, self._spec.choice_of(self._mode))
         return Push(OptionsScreen(self.session, self._spec))

@@ -32,15 +32,15 @@ class OptionsScreen(RowsScreen):
 
     def make_rows(self) -> list[Row]:
         spec, session = self._spec, self.session
-        choices, idle, self._problem = _choices(session, spec), {}, ""
+        choices, ignored, self._problem = _choices(session, spec), {}, ""
         try:
             options = spec.load(choices, session.library)
-            idle = {option.name: option.overruled(options) for option in spec.options}
+            ignored = {option.name: spec.why_ignored(option, options) for option in spec.options}
             spec.check(options)
         except BadInput as error:
             self._problem = str(error)
         rows = [
-            self._row(option, choices[option.name], idle.get(option.name, ""))
+            self._row(option, choices[option.name], ignored.get(option.name, ""))
             for option in spec.options
             if option.offered
         ]
@@ -56,9 +56,9 @@ class OptionsScreen(RowsScreen):
     def draw(self, canvas: Canvas) -> None:
         self.draw_form(page(canvas, _(self._spec.title)), _("Options"), self._problem)
 
-    def _row(self, option: Option, choice: Any, idle: str) -> Row:
-        if idle:
-            return Row(_(option.label), value="-", note=_(idle), style=MUTED)
+    def _row(self, option: Option, choice: Any, ignored: str) -> Row:
+        if ignored:
+            return Row(_(option.label), value="-", note=_(ignored), style=MUTED)
         return Row(
             _(option.label),
             partial(self._edit, option, choice),

@@ -99,4 +99,4 @@ class PickerScreen(RowsScreen):
         canvas.paragraph(0, self._note(canvas.width), style, centered=True)
 
     def _draw_level(self, canvas: Canvas, choice: str) -> None:
-        self._spec.kit().draw_poster(canvas, self._load(choice), whole=True)
+        self._spec.mode_of(self._others).draw_poster(canvas, self._load(choice), whole=True)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import ACCENT, MUTED, PLAIN, PRIZE
-from termgames.engine.modes import Mode
+from termgames.engine.mode import Mode
 from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput
 from termgames.i18n import _
@@ -32,19 +32,21 @@ class Preview(NamedTuple):
 
 
 def game(spec: GameSpec, session: Session, mode: Mode | None = None) -> Preview:
-    """In that mode, or else as the player left it."""
-    choices = {**session.choices(spec), **(mode.choices if mode else {})}
-    mode, kit = spec.mode_of(choices), spec.kit()
-    text = _(mode.note if mode else spec.tagline)
-    modes = tuple((_(m.label), progress.standing(session, spec, m), m is mode) for m in spec.modes)
+    """The preview of a game in that mode, or else in the mode that the player left it in."""
+    choices = {**session.choices(spec), **(spec.choice_of(mode) if mode else {})}
+    mode = spec.mode_of(choices)
+    listed = spec.modes if len(spec.modes) > 1 else ()
+    modes = tuple((_(m.label), progress.short_summary(session, spec, m), m is mode) for m in listed)
     try:
         options = spec.load(progress.with_next_level(session, spec, choices), session.library)
     except BadInput:
-        poster = partial(kit.draw_poster, values=spec.load({}, session.library))
-        return Preview(text, poster, settings=_("Its options need a look"), modes=modes)
-    table, poster = TableKey.of(spec, options), partial(kit.draw_poster, values=options)
-    best = progress.standing(session, spec, mode) if mode and mode.course else _best(session, table)
-    return Preview(text, poster, (), table.label(spec), best, modes)
+        poster = partial(spec.modes[0].draw_poster, values=spec.load({}, session.library))
+        return Preview(_(mode.note), poster, settings=_("Its options need a look"), modes=modes)
+    poster, label = (
+        partial(mode.draw_poster, values=options),
+        TableKey.of(spec, options).label(spec),
+    )
+    return Preview(_(mode.note), poster, (), label, progress.summary(session, spec, options), modes)
 
 
 def unfinished(session: Session) -> Preview:
@@ -79,7 +81,7 @@ def together(session: Session) -> Preview:
 
 def scores(session: Session) -> Preview:
     facts = tuple(
-        (_(spec.title), _best(session, TableKey.of(spec, spec.load({}, session.library))))
+        (_(spec.title), progress.summary(session, spec, spec.load({}, session.library)))
         for spec in session.games.values()
     )
     return Preview(_("The best rounds, and your statistics."), facts=facts)
@@ -135,11 +137,6 @@ def _draw_modes(canvas: Canvas, preview: Preview) -> None:
             canvas.put(canvas.width - width(reached), y, reached, MUTED)
         elif y + 1 < canvas.height and pitch > 1:
             canvas.put(canvas.width - width(reached), y + 1, reached, MUTED)
-
-
-def _best(session: Session, table: TableKey) -> str:
-    best = session.scores.best(table)
-    return _("No score yet") if best is None else _("Best {score}", score=best)
 
 
 def _rounds(session: Session, listings: list[Listing]) -> tuple[tuple[str, str], ...]:

@@ -133,7 +133,7 @@ class MenuScreen(RowsScreen):
         def options() -> Navigation:
             return Push(OptionsScreen(self.session, spec))
 
-        if not spec.modes:
+        if len(spec.modes) == 1:
             return [_INTO_GAME.does(options, ""), OPTIONS.does(options)]
         return [
             _INTO_GAME.does(lambda: Push(ModesScreen(self.session, spec))),
@@ -142,9 +142,8 @@ class MenuScreen(RowsScreen):
         ]
 
     def _next_mode(self, spec: GameSpec) -> None:
-        mode = spec.mode_of(self.session.choices(spec))
-        after = spec.modes.index(mode) + 1 if mode else 0
-        self.session.choose(spec, spec.modes[after % len(spec.modes)].choices)
+        after = spec.modes.index(spec.mode_of(self.session.choices(spec))) + 1
+        self.session.choose(spec, spec.choice_of(spec.modes[after % len(spec.modes)]))
         self._previews.clear()
 
     def _draw_wide(self, body: Canvas, title: str, preview: Preview) -> None:

@@ -30,5 +30,5 @@ class CoachScreen(ReadingScreen):
 def coach_controls(session: Session, simulation: Simulation) -> Controls:
     """None, unless the round is over and its game has something to say."""
     spec = simulation.spec
-    paragraphs = spec.kit().review(simulation.game) if simulation.over else ()
+    paragraphs = simulation.mode.review_of(simulation.game) if simulation.over else ()
     return [COACH.does(lambda: Push(CoachScreen(session, spec, paragraphs)))] * bool(paragraphs)

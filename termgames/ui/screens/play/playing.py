@@ -3,7 +3,6 @@
 from collections.abc import Callable, Container, Sequence
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.panels import spell_stars
 from termgames.drawing.style import PRIZE, inverted
 from termgames.engine import keys
 from termgames.engine.simulation import RESIGN
@@ -17,8 +16,8 @@ from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen
 from termgames.ui.screens.common.confirm import ConfirmScreen
 from termgames.ui.screens.common.help import HelpScreen
 from termgames.ui.screens.common.progress import ProgressScreen
+from termgames.ui.screens.mode_screens import results_screen
 from termgames.ui.screens.play.pause import PauseScreen
-from termgames.ui.screens.play.results import ResultsScreen
 from termgames.ui.screens.play.scene import Scene
 
 BEAT_MS, BEATS = 500, 3  # of the countdown with which a running round comes back
@@ -30,7 +29,7 @@ class PlayScreen(Screen):
         self.round, self._simulation = round, round.simulation
         self._scene = Scene(round.simulation, round.table.label(round.spec), round.ghost)
         self._scene.view.seats = tuple(range(round.people))
-        self._pause_on_entry = round.resumed and round.simulation.real_time
+        self._pause_on_entry = round.resumed and round.simulation.mode.timed
         self._last_tick = self._held_until = 0
         self._broadcast = Broadcast(round)
 
@@ -59,7 +58,7 @@ class PlayScreen(Screen):
 
     def interrupt(self) -> Navigation:
         self._put_aside()
-        return self._pause() if self._simulation.real_time else None
+        return self._pause() if self._simulation.mode.timed else None
 
     def controls(self) -> Controls:
         view = self._scene.view
@@ -79,8 +78,7 @@ class PlayScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         best = self.round.best_before
-        shown = best and spell_stars(best) if self.round.course_mode else best
-        corner = "" if best is None else _("Best {score}", score=shown)
+        corner = "" if best is None else _("Best {score}", score=self.round.mode.short_score(best))
         self._card_area = self._scene.draw(canvas, corner)
         if self.live and self._beats_left:
             canvas.bar(0, _("Get ready: {count}", count=self._beats_left), inverted(PRIZE))
@@ -109,7 +107,7 @@ class PlayScreen(Screen):
             self.wake_at = self._last_tick + BEAT_MS
         if simulation.over:
             self.session.parting_words.pop("saved", None)
-            return Replace(ResultsScreen(self.round, self._scene))
+            return Replace(results_screen(self.round, self._scene))
         return None
 
     def _cover(self, screen: Screen) -> Navigation:

@@ -48,8 +48,7 @@ class ReplayScreen(Screen):
         return self._go_to(self._position)
 
     def controls(self) -> Controls:
-        record = self._playback.record
-        end, has_ghost = record.end, self._playback.spec.has_ghost(record.options)
+        end, has_ghost = self._playback.record.end, self._playback.simulation.mode.has_ghosts
         return [
             PLAY_PAUSE.does(self._toggle, N_("play") if self._paused else N_("pause")),
             keys.LEFT_RIGHT.each(self._seek, N_("seek")),

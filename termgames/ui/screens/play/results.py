@@ -4,7 +4,6 @@ from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import GAP, Line, draw_card, note
 from termgames.drawing.style import ACCENT, PLAIN, PRIZE, inverted
 from termgames.engine import keys
-from termgames.engine.keys import Control
 from termgames.engine.playback import Playback
 from termgames.i18n import N_, _
 from termgames.player import league
@@ -13,9 +12,8 @@ from termgames.player.round import Round, check_watchable
 from termgames.player.sharing import share_text
 from termgames.text import fit, width
 from termgames.ui.commands import GHOST, SHARE, TABLE, WATCH
-from termgames.ui.screen import Controls, Copy, Navigation, Play, Pop, Push, Replace, Screen
+from termgames.ui.screen import Controls, Copy, Navigation, Play, Pop, Push, Screen
 from termgames.ui.screens.common.help import HelpScreen
-from termgames.ui.screens.course.map import CourseScreen
 from termgames.ui.screens.play.coach import coach_controls
 from termgames.ui.screens.play.replay import ReplayScreen
 from termgames.ui.screens.play.scene import Scene
@@ -29,7 +27,6 @@ class ResultsScreen(Screen):
         super().__init__(round.session)
         self._round, self._scene = round, scene
         self._game = round.simulation.game
-        self._has_table = round.spec.ranked(round.simulation.options) and not scene.is_match
         self._sparkle = 0
         self._coach = coach_controls(self.session, round.simulation)
         self._share = share_text(self.session, round.spec, round.day) if round.day else ""
@@ -49,42 +46,44 @@ class ResultsScreen(Screen):
 
     def controls(self) -> Controls:
         session, round = self.session, self._round
-        is_match = self._scene.is_match
-        again = keys.CONFIRM.does(
-            self._again, N_("rematch") if is_match else N_("play again"), careful=True
-        )
-        first = [again, keys.RESTART.does(self._again, "", careful=round.at_stake)]
-        table: Control[Navigation] = TABLE.does(lambda: Push(ScoresScreen(session, round.table)))
-        if (mode := round.course_mode) and not round.day:
-            onward = keys.CONFIRM.does(lambda: Play(round.onward()), N_("next"), careful=True)
-            first = [onward, keys.RESTART.does(self._again, N_("again"))]
-            table = TABLE.does(lambda: Replace(CourseScreen(session, round.spec, mode)), N_("map"))
         return [
-            *first,
+            *self.onward_controls(),
             *[SHARE.does(lambda: Copy(self._share))] * bool(self._share),
             *self._coach,
-            *[GHOST.does(self._race_its_ghost)] * round.spec.has_ghost(round.simulation.options),
+            *[GHOST.does(self._race_its_ghost)] * round.mode.has_ghosts,
             WATCH.does(self._watch),
-            *[table] * self._has_table,
+            *self.table_controls(),
             *self._scene.view.toggles(),
             keys.HELP.does(lambda: Push(HelpScreen(session, round.spec))),
             keys.BACK.does(Pop, "", careful=True),
             keys.LEAVE.does(Pop),
         ]
 
+    def onward_controls(self) -> Controls:
+        hint = N_("rematch") if self._round.mode.seats else N_("play again")
+        return [
+            keys.CONFIRM.does(self._again, hint, careful=True),
+            keys.RESTART.does(self._again, "", careful=self._round.at_stake),
+        ]
+
+    def table_controls(self) -> Controls:
+        if not self._round.mode.ranked:
+            return []
+        return [TABLE.does(lambda: Push(ScoresScreen(self.session, self._round.table)))]
+
     def draw(self, canvas: Canvas) -> None:
         card = self._scene.draw(canvas).frame(style=self._scene.mood._replace(bold=False))
         headline, *story = self._scene.story()
         if self._scene.view.outcome == "win":
             headline = headline._replace(text=self._sparkling(headline.text, card.width))
-        draw_card(card, [headline, *story, *self._standing(card.width)])
+        draw_card(card, [headline, *story, *self.comparison(card.width)])
         if self._share:
             canvas.bar(0, fit(self._share.removeprefix("termgames "), canvas.width), ACCENT)
 
-    def _standing(self, columns: int) -> list[Line]:
-        """Among other rounds. Stars and heats say it all, and some modes have no table."""
+    def comparison(self, columns: int) -> list[Line]:
+        """The lines that compare this round with others on its table."""
         round = self._round
-        if not self._has_table or (round.course_mode and not round.day):
+        if not round.mode.ranked:
             return []
         seed = _("Seed {seed}", seed=round.simulation.seed)
         return [

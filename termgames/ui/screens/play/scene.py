@@ -14,7 +14,7 @@ class Scene:
     def __init__(self, simulation: Simulation, subtitle: str, ghost: Ghost | None = None) -> None:
         self.simulation, self.subtitle = simulation, subtitle
         self._ghost = ghost
-        self.view = simulation.spec.kit().new_view(simulation.game, simulation.options)
+        self.view = simulation.mode.new_view(simulation.game, simulation.options)
 
     def follow(self, simulation: Simulation) -> None:
         """Show another moment of the same round, with the view's toggles as they are."""
@@ -30,10 +30,6 @@ class Scene:
         return self.view.draw(body, self.simulation.now)
 
     @property
-    def is_match(self) -> bool:
-        return self.simulation.spec.is_match(self.simulation.options)
-
-    @property
     def mood(self) -> Style:
         return {"win": GOOD, "draw": PRIZE}.get(self.view.outcome or "", BAD)
 
@@ -44,9 +40,9 @@ class Scene:
         if simulation.resigned:
             headline, cause = _("Given up"), _("The round was restarted.")
         facts, advice = [*self.view.story()], self.view.advice()
-        if simulation.real_time:
+        if simulation.mode.timed:
             facts.append((_("Time"), clock(simulation.now)))
-        if self._ghost and simulation.real_time:
+        if self._ghost and simulation.mode.timed:
             facts.insert(0, (_("Ghost"), self._ghost.playback.record.score))
         return [
             Line(headline, style=inverted(self.mood)),

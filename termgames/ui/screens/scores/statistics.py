@@ -14,7 +14,7 @@ MAX_BARS, RECENT = 10, 10
 def draw_statistics(box: Canvas, session: Session, spec: GameSpec) -> None:
     totals = session.statistics.totals(spec.name)
     lines = [Line(_("Rounds"), totals.rounds)]
-    if spec.winnable(spec.load({}, session.library)):
+    if spec.modes[0].winnable:
         lines += [
             Line(_("Wins"), totals.wins),
             Line(_("Wins in a row"), totals.streak),

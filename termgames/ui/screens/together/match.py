@@ -89,8 +89,8 @@ class MatchScreen(FollowingScreen):
             canvas.bar(0, _("Press a key to take your seat back"), inverted(BAD))
 
     def _draw_room(self, body: Canvas) -> None:
-        assert self._spec.versus
-        names, most = self.follower.room, self._spec.versus.most_seats
+        assert self._spec.versus and self._spec.versus.seats
+        names, most = self.follower.room, self._spec.versus.seats.most
         box = body.middle(52, 2 * most + 9).frame(_("Waiting"), PRIZE, margin=2)
         pitch = 1 + (box.height > 2 * most + 5)
         for seat, style in zip(range(most), SEAT_STYLES, strict=False):

@@ -1,0 +1,62 @@
+"""Corre Berg's modes. The code of each is in a folder of its own."""
+
+from functools import partial
+
+from termgames.engine.mode import Mode
+from termgames.engine.seating import Seats
+from termgames.games.berg.options import COINS, DIFFICULTY, MAP, STEP
+from termgames.i18n import N_
+from termgames.lazy import Lazy
+
+_code = partial(Lazy, __package__)
+
+RACE = Mode(
+    "race",
+    N_("Race"),
+    N_("One quick race: get most of the coins before Bob does."),
+    rules=[_code(".race.rules:SingleRaceV1"), _code(".race.rules:SingleRace")],
+    view=_code(".race.view:SingleRaceView"),
+    options=[DIFFICULTY, MAP, COINS, STEP],
+    check=_code(".race.start:check"),
+    has_ghosts=True,
+    poster=_code(".art.poster:draw_race"),
+    bot=_code(".race.bot:SingleRaceAdapter"),
+)
+TOUR = Mode(
+    "tour",
+    N_("Tour"),
+    N_("Heat after heat on new maps, with three lives."),
+    help=N_(
+        "In a tour, being caught or losing a heat costs a life. Blue coins are worth five red "
+        "ones, send Bob elsewhere, and raise your chain, which multiplies every coin until "
+        "you dawdle. Later heats pay more. The star freezes both enemies, and triples "
+        "the rest of the heat's coins."
+    ),
+    rules=[_code(".tour.rules:Tour")],
+    view=_code(".tour.view:TourView"),
+    options=[STEP],
+    why_unused=N_("each heat has its own"),
+    winnable=False,
+    has_ghosts=True,
+    poster=_code(".art.poster:draw_tour"),
+    bot=_code(".tour.bot:TourAdapter"),
+)
+VERSUS = Mode(
+    "versus",
+    N_("Versus"),
+    N_("Race a friend on this keyboard, or the computer."),
+    help=N_(
+        "Versus: the most coins win a heat, and three heats the match. Bill chases the leader."
+    ),
+    rules=[_code(".versus.rules:BergMatch")],
+    view=_code(".versus.view:BergMatchView"),
+    options=[STEP],
+    why_unused=N_("each heat has its own"),
+    ranked=False,
+    winnable=False,
+    poster=_code(".art.poster:draw_versus"),
+    bot=_code(".versus.bot:VersusAdapter"),
+    seats=Seats(_code(".versus.rival:BergRival")),
+)
+
+MODES = RACE, TOUR, VERSUS

@@ -1,0 +1,15 @@
+"""What a bot sees of a match of runners."""
+
+from termgames.engine.bot import MatchAdapter, State
+from termgames.games.berg.bot import board_state, move_objection
+from termgames.games.berg.versus.rules import BergMatch
+
+
+class VersusAdapter(MatchAdapter[BergMatch]):
+    def state(self) -> State:
+        game = self.game
+        you, *others = (game.runners[seat].cell for seat in (self.seat, *self.other_seats))
+        return board_state(game, you, others, game.coins_of[self.seat]) | super().state()
+
+    def objection(self, action: str) -> str | None:
+        return move_objection(action, self.game.runners[self.seat])

@@ -1,0 +1,19 @@
+"""What a bot sees of a duel."""
+
+from termgames.engine.bot import MatchAdapter, State
+from termgames.games.mastermind.bot import board_state, guess_objection
+from termgames.games.mastermind.duel.rules import MOST_ROWS, Duel
+
+
+class DuelAdapter(MatchAdapter[Duel]):
+    def state(self) -> State:
+        game = self.game
+        others = {"others": [[turn.answer for turn in game.turns[1 - self.seat]]]}
+        return (
+            board_state(game.shape, game.turns[self.seat], MOST_ROWS - game.row)
+            | others
+            | super().state()
+        )
+
+    def objection(self, action: str) -> str | None:
+        return guess_objection(action, self.game.shape)

@@ -1,0 +1,1 @@
+"""The mode in which one player sets the secret, and another guesses it."""

@@ -1,0 +1,101 @@
+"""Snake's modes. The code of each is in a folder of its own."""
+
+from functools import partial
+
+from termgames.engine.course import Course
+from termgames.engine.mode import Mode
+from termgames.engine.seating import Seats
+from termgames.games.snake import keys
+from termgames.games.snake.options import BOARD_OPTIONS, PUZZLE, SPEED
+from termgames.games.snake.puzzle.chapters import CHAPTERS
+from termgames.i18n import N_
+from termgames.lazy import Lazy
+
+_code = partial(Lazy, __package__)
+
+STAGES = Mode(
+    "fixed",
+    N_("Stages"),
+    N_("You never grow, but the board closes in."),
+    help=N_(
+        "Stages: each bite leaves a trail of blocks behind your tail, and every 10 bites bring "
+        "new walls. Reach the food by a shortest way to raise your multiplier. The small dot "
+        "is where the next food will be, and the golden fruit does not wait."
+    ),
+    rules=[_code(".stages.rules_v1:StagesV1"), _code(".stages.rules:Stages")],
+    view=_code(".stages.view:new_view"),
+    options=[*BOARD_OPTIONS, SPEED],
+    check=_code(".realtime.start:lay_out"),
+    winnable=False,
+    has_ghosts=True,
+    poster=_code(".art.poster:draw_stages"),
+    bot=_code(".stages.bot:StagesAdapter"),
+)
+PUZZLES = Mode(
+    "puzzle",
+    N_("Puzzles"),
+    N_("No clock: eat every fruit and cover every ring."),
+    help=N_(
+        "Puzzles: one arrow is one step. Eat every fruit, and cover every ring with your body "
+        "or with the block that each bite leaves behind your tail. Par earns three stars."
+    ),
+    rules=[_code(".puzzle.rules:PuzzleGame")],
+    view=_code(".puzzle.view:PuzzleView"),
+    keys=[keys.UNDO, keys.REDO, keys.HINT],
+    options=[PUZZLE],
+    why_unused=N_("a puzzle has its own"),
+    check=_code(".puzzle.rules:check"),
+    timed=False,
+    winnable=False,
+    has_ghosts=True,
+    poster=_code(".puzzle.art:draw_poster"),
+    bot=_code(".puzzle.bot:PuzzleAdapter"),
+    course=Course(PUZZLE, CHAPTERS),
+)
+CLASSIC = Mode(
+    "classic",
+    N_("Classic"),
+    N_("Grow with every bite, until you fill the board."),
+    help=N_("Classic: each food makes the snake longer. Fill the board to win."),
+    rules=[_code(".classic.rules:Classic")],
+    view=_code(".classic.view:ClassicView"),
+    options=[*BOARD_OPTIONS, SPEED],
+    check=_code(".realtime.start:lay_out"),
+    winnable=False,  # Filling the board is too rare to count.
+    has_ghosts=True,
+    poster=_code(".art.poster:draw_classic"),
+    bot=_code(".realtime.bot:RealTimeAdapter"),
+)
+VERSUS = Mode(
+    "versus",
+    N_("Versus"),
+    N_("Outlast a friend on this keyboard, or the computer."),
+    help=N_("Versus: the last snake alive wins a heat, and three heats the match."),
+    rules=[_code(".versus.rules:SnakeMatch")],
+    view=_code(".versus.view:SnakeMatchView"),
+    options=[SPEED],
+    why_unused=N_("a match has its own"),
+    ranked=False,
+    winnable=False,
+    poster=_code(".art.poster:draw_versus"),
+    bot=_code(".versus.bot:VersusAdapter"),
+    seats=Seats(_code(".versus.rival:SnakeRival")),
+)
+PRACTICE = Mode(
+    "practice",
+    N_("Practice"),
+    N_("No crashes, and the snake shown as three numbers."),
+    help=N_("Practice: a move that would crash is refused, and nothing is stored."),
+    rules=[_code(".practice.rules:Practice")],
+    view=_code(".practice.view:PracticeView"),
+    options=[*BOARD_OPTIONS, SPEED],
+    check=_code(".realtime.start:lay_out"),
+    ranked=False,
+    stored=False,
+    winnable=False,
+    has_ghosts=True,
+    poster=_code(".art.poster:draw_practice"),
+    bot=_code(".realtime.bot:RealTimeAdapter"),
+)
+
+MODES = STAGES, PUZZLES, CLASSIC, VERSUS, PRACTICE

@@ -1,0 +1,19 @@
+"""What a bot sees of a puzzle."""
+
+from termgames.engine.bot import BotAdapter, State
+from termgames.engine.grid import DIRECTIONS
+from termgames.games.snake.bot import board_state
+from termgames.games.snake.puzzle.rules import PuzzleGame
+from termgames.i18n import _
+
+
+class PuzzleAdapter(BotAdapter[PuzzleGame]):
+    def state(self) -> State:
+        puzzle, (snake, fruit, blocks) = self.game.puzzle, self.game.position
+        state = board_state(puzzle.width, puzzle.height, puzzle.walls | blocks, snake)
+        return state | {"food": sorted(fruit), "rings": sorted(puzzle.rings), "stage": 1}
+
+    def objection(self, action: str) -> str | None:
+        if action in DIRECTIONS:
+            return _("that way is blocked")
+        return "" if action in ("undo", "redo", "restart", "hint") else None

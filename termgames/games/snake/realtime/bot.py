@@ -1,0 +1,31 @@
+"""What a bot sees of a real-time round."""
+
+from termgames.engine.bot import BotAdapter, Clock, State
+from termgames.engine.grid import DIRECTIONS
+from termgames.games.snake.bot import board_state, turn_objection
+from termgames.games.snake.realtime.rules import SnakeGame
+from termgames.i18n import _
+
+
+class RealTimeAdapter(BotAdapter[SnakeGame]):
+    def state(self) -> State:
+        game, arena = self.game, self.game.arena
+        state = board_state(arena.width, arena.height, arena.walls | game.blocks, game.snake)
+        return state | {"food": [game.food] if game.food else [], "stage": game.stage}
+
+    def objection(self, action: str) -> str | None:
+        if action in DIRECTIONS and not self.game.started:
+            return _("that way is blocked")
+        return turn_objection(action, self.game.heading)
+
+    def go_on(self, clock: Clock) -> None:
+        game = self.game
+        if game.wake_at is None:  # it sets off by itself, straight on if it can
+            ways = sorted(
+                DIRECTIONS, key=lambda way: (bool(game.obstacle(way)), way != game.heading)
+            )
+            clock.act(ways[0])
+        if game.wake_at is None:
+            clock.act("resign")  # it is boxed in
+        else:
+            clock.advance(game.wake_at)

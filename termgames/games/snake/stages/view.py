@@ -1,0 +1,95 @@
+"""The stages mode on the screen, under each version of its rules."""
+
+from collections.abc import Iterable, Sequence
+from itertools import repeat
+from typing import Any, TypeVar
+
+from termgames.drawing.panels import GAP, Line
+from termgames.drawing.sprite import Sprite
+from termgames.drawing.style import ACCENT, GOOD, MUTED, PRIZE, Style
+from termgames.engine.grid import Cell
+from termgames.engine.view import View
+from termgames.games.snake.art import scenery, skins, sprites
+from termgames.games.snake.options import SnakeOptions
+from termgames.games.snake.realtime.view import BANNER_MS, SnakeView
+from termgames.games.snake.stages.layouts import layout_of
+from termgames.games.snake.stages.rules import FOODS_PER_STAGE, TOP_MULTIPLIER, Stages
+from termgames.games.snake.stages.rules_v1 import FRESH_WORTH, StagesV1
+from termgames.i18n import N_, _
+from termgames.text import seconds_until
+
+G = TypeVar("G", Stages, StagesV1)
+
+
+def new_view(game: Stages | StagesV1, options: SnakeOptions) -> View[Any]:
+    return StagesView(game, options) if isinstance(game, Stages) else StagesV1View(game, options)
+
+
+class _AnyStagesView(SnakeView[G]):
+    goal = N_("Take the shortest way to the food. Each bite leaves blocks.")
+
+    def story(self) -> Sequence[tuple[str, object]]:
+        return (_("Stage"), self.game.stage), (_("Eaten"), self.game.eaten)
+
+    def summary(self) -> str:
+        return f"{_('stage {stage}', stage=self.game.stage)}, {super().summary()}"
+
+    def palette_number(self) -> int:
+        return self.game.stage - 1
+
+    def message(self, now: int) -> tuple[str, Style] | None:
+        is_new_stage = self.game.stage > 1 and now < self.game.stage_began + BANNER_MS
+        return super().message(now) or ((self.stage_title(), GOOD) if is_new_stage else None)
+
+    def stage_title(self) -> str:
+        return _("Stage {stage}", stage=self.game.stage)
+
+    def stage_line(self) -> Line:
+        eaten = self.game.eaten_in_stage, FOODS_PER_STAGE
+        return Line(_("Stage"), self.game.stage, sprites.BLOCK.style, meter=eaten)
+
+    def worth_line(self) -> Line:
+        return Line(_("Food worth"), self.game.worth, sprites.FOOD.style, spare=2)
+
+
+class StagesV1View(_AnyStagesView[StagesV1]):
+    def facts(self) -> list[Line]:
+        freshness = self.worth_line()._replace(meter=(self.game.worth, FRESH_WORTH))
+        return [self.stage_line(), GAP, freshness]
+
+
+class StagesView(_AnyStagesView[Stages]):
+    def story(self) -> Sequence[tuple[str, object]]:
+        return *super().story(), (_("Best run"), f"x{self.game.best_multiplier}")
+
+    def skin(self) -> skins.Skin:
+        return skins.LADEN if self.game.trail else skins.GREEN
+
+    def scenery_pieces(self, palette: scenery.Palette) -> Iterable[tuple[Cell, Sprite]]:
+        game = self.game
+        if game.next_food:
+            yield game.next_food, sprites.NEXT_FOOD
+        yield from zip(game.rising, repeat(scenery.rising_wall(palette)))
+        yield from zip(game.walls, repeat(scenery.wall(palette)))
+        yield from zip(game.blocks - game.walls, repeat(sprites.BLOCK))
+        if game.bonus:
+            yield game.bonus.cell, sprites.BONUS
+
+    def facts(self) -> list[Line]:
+        game = self.game
+        run = game.multiplier, TOP_MULTIPLIER
+        multiplier = Line(_("Multiplier"), f"x{game.multiplier}", ACCENT, spare=1, meter=run)
+        worth = self.worth_line() if game.on_course else self.worth_line()._replace(style=MUTED)
+        return [self.stage_line(), GAP, multiplier, GAP, worth]
+
+    def message(self, now: int) -> tuple[str, Style] | None:
+        game = self.game
+        if (message := super().message(now)) or not game.bonus:
+            return message
+        points, seconds = game.bonus_worth, seconds_until(game.bonus.until, now)
+        return _("Golden fruit: {points} for {seconds} s", points=points, seconds=seconds), PRIZE
+
+    def stage_title(self) -> str:
+        if not self.game.brings_walls:
+            return super().stage_title()
+        return f"{super().stage_title()}: {_(layout_of(self.game.stage).name)}"

@@ -1,0 +1,19 @@
+"""What a bot sees of a match of snakes."""
+
+from termgames.engine.bot import MatchAdapter, State
+from termgames.games.snake.bot import board_state, snake_state, turn_objection
+from termgames.games.snake.versus.rules import SnakeMatch
+
+
+class VersusAdapter(MatchAdapter[SnakeMatch]):
+    def state(self) -> State:
+        game, snakes = self.game, [each.crawler.snake for each in self.game.snakes]
+        state = board_state(
+            game.arena.width, game.arena.height, game.walls | game.blocks, snakes[self.seat]
+        )
+        others = [snake_state(snakes[seat]) for seat in game.alive if seat != self.seat]
+        state |= {"food": sorted(game.food), "others": others, "rising": sorted(game.rising)}
+        return state | {"stage": game.heat} | super().state()
+
+    def objection(self, action: str) -> str | None:
+        return turn_objection(action, self.game.snakes[self.seat].heading)
