@@ -1,6 +1,5 @@
 """Reading the files that players write, however their editor saved them."""
 
-import codecs
 import errno
 import os
 import sys
@@ -11,12 +10,9 @@ from termgames.i18n import N_, _
 
 Lines = list[tuple[int, str]]  # each with its number
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_ENCODINGS = [
+    "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be", "cp1252",
+]  # fmt: skip
 _CAUSES = {
     errno.ENOENT: N_("no such file or folder"),
     errno.EISDIR: N_("this is a folder"),
@@ -80,22 +76,14 @@ def read_bytes(path: str, name: str, max_mib: int) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    # UTF-16 without a mark: every other byte of mostly ASCII text is zero.
-    for encoding, high_bytes in ("utf-16-le", data[1::2]), ("utf-16-be", data[::2]):
-        if high_bytes.count(0) * 2 > len(high_bytes):
-            return data.decode(encoding, "replace")
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    """A file's text, in whichever of the usual encodings it was saved; "" if in none of them."""
+    from charset_normalizer import from_bytes  # It is slow to import, and few runs need it.
+
+    return str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=10).best() or "")
 
 
-def text_lines(data: bytes) -> Lines:
-    text = decode(data).lstrip("\ufeff").removesuffix("\x1a")  # DOS ends a file with Ctrl-Z
+def numbered_lines(text: str) -> Lines:
+    text = text.lstrip("\ufeff").removesuffix("\x1a")  # DOS ends a file with Ctrl-Z.
     lines = list(enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1))
     for number, line in lines:
         if "\0" in line:

@@ -9,7 +9,7 @@ from zlib import crc32
 
 from termgames.engine.options import MAX_SIDE, Option
 from termgames.errors import BadInput
-from termgames.files import BadLine, Library, Lines, read_bytes, text_lines
+from termgames.files import BadLine, Library, Lines, decode, numbered_lines, read_bytes
 from termgames.i18n import N_, _
 from termgames.text import fit
 
@@ -88,7 +88,7 @@ class LevelOption(Option):
             return choice.lower()
         data = read_bytes(self.path(choice, library), choice, MAX_MIB)
         try:
-            level = _parsed(self.format, data).copy()
+            level = _parsed(self.format, data, choice.lower() in self._built_in()).copy()
         except BadLine as error:
             raise error.in_file(choice) from None
         level["name"] = fit(level["name"] or self._title(choice), 24)
@@ -161,6 +161,6 @@ class LevelOption(Option):
 
 
 @lru_cache(maxsize=4)
-def _parsed(format: LevelFormat, data: bytes) -> Level:
+def _parsed(format: LevelFormat, data: bytes, is_built_in: bool) -> Level:
     """Checking a large map takes long, and the options screen loads it at every key."""
-    return format.parse(text_lines(data))
+    return format.parse(numbered_lines(data.decode() if is_built_in else decode(data)))

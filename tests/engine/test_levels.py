@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from harness.helpers import new_run
 from termgames.errors import BadInput
-from termgames.files import BadLine, Library, data_folder, text_lines
+from termgames.files import BadLine, Library, data_folder, decode, numbered_lines
 from termgames.games import berg, snake
 
 LEVEL_OPTION, MAP_OPTION = snake.SPEC.options[1], berg.SPEC.options[2]
@@ -69,7 +69,7 @@ def test_a_level_gets_its_ring_its_width_and_its_last_start(load):
         (LEVEL_OPTION, "start\n###\n#.@\n###\nend", "line 3: the start '@' is not inside"),
         (LEVEL_OPTION, "start\n####\n## #\n####\nend", "line 3: there is no '@'"),
         (LEVEL_OPTION, "start\n" + "###\n" * 201 + "end", "line 202: .* 200x200"),
-        (LEVEL_OPTION, b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "line 3: .* binary"),
+        (LEVEL_OPTION, b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "line 1: .* binary"),
         (MAP_OPTION, "", "line 1: the grid is empty"),
         (MAP_OPTION, ";\n.X&o\n", "line 2: the map has no Berg"),
         (MAP_OPTION, "@X&.\n..@o\n", "line 2: a second Berg"),
@@ -98,7 +98,7 @@ PIECES = [b"start\n", b"end\n", b"####\n", b"#@ #\n", b"@.X&\n", b"..o.\n", b"~:
 )
 def test_any_bytes_give_a_board_or_a_named_line(option, start, pieces, end):
     try:
-        board = option.format.parse(text_lines(start + b"".join(pieces) + end))
+        board = option.format.parse(numbered_lines(decode(start + b"".join(pieces) + end)))
     except BadLine as error:
         assert error.number >= 1
     else:
