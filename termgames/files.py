@@ -40,22 +40,19 @@ class BadLine(Exception):
 
 
 def data_folder() -> str:
+    """Where everything is stored. docs/formats.md lists the folder for each system."""
     if home := os.environ.get("TERMGAMES_HOME"):
         return os.path.abspath(os.path.expanduser(home))
-    xdg = os.environ.get("XDG_DATA_HOME", "")
+    under_xdg = os.path.join(os.environ.get("XDG_DATA_HOME", ""), "termgames")
+    if sys.platform == "win32":
+        local = os.environ.get("LOCALAPPDATA") or os.path.expanduser(r"~\AppData\Local")
+        return os.path.join(local, "termgames")
     if sys.platform == "darwin":
-        # Some versions of platformdirs obey XDG here, so the first release may have used either.
+        # Version 1.0 may have obeyed XDG here.
         usual = os.path.expanduser("~/Library/Application Support/termgames")
-        other = os.path.join(xdg, "termgames")
-        moved = os.path.isabs(other) and os.path.isdir(other) and not os.path.isdir(usual)
-        return other if moved else usual
-    # platformdirs is slow to import, so look first where it said last time.
-    usual = os.path.join(xdg or os.path.expanduser("~/.local/share"), "termgames")
-    if sys.platform == "linux" and os.path.isabs(usual) and os.path.isdir(usual):
-        return usual
-    import platformdirs
-
-    return platformdirs.user_data_dir("termgames", appauthor=False)
+        is_elsewhere = os.path.isabs(under_xdg) and os.path.isdir(under_xdg)
+        return under_xdg if is_elsewhere and not os.path.isdir(usual) else usual
+    return under_xdg if os.path.isabs(under_xdg) else os.path.expanduser("~/.local/share/termgames")
 
 
 def cause_of(error: OSError) -> str:

@@ -3,7 +3,6 @@
 from pathlib import Path
 from types import SimpleNamespace
 
-import platformdirs
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -116,13 +115,25 @@ def test_every_built_in_board_plays(play, spec, option, least):
         assert "too small" not in play(spec.name, option.flag, choice).screen
 
 
-def test_the_usual_data_folder_is_the_one_that_platformdirs_names(monkeypatch, tmp_path):
-    monkeypatch.delenv("TERMGAMES_HOME")
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
-    named = platformdirs.user_data_dir("termgames", appauthor=False)
-    assert data_folder() == named
-    (tmp_path / "termgames").mkdir()
-    assert data_folder() == named
+@pytest.mark.parametrize(
+    ("platform", "variable", "folder"),
+    [
+        ("linux", "", ".local/share/termgames"),
+        ("linux", "XDG_DATA_HOME", "other/termgames"),
+        ("win32", "LOCALAPPDATA", "other/termgames"),
+    ],
+)
+def test_the_data_folder_is_the_one_that_the_manual_names(
+    monkeypatch, tmp_path, platform, variable, folder
+):
+    monkeypatch.setattr("termgames.files.sys", SimpleNamespace(platform=platform))
+    for name in "TERMGAMES_HOME", "XDG_DATA_HOME":
+        monkeypatch.delenv(name, raising=False)
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(tmp_path))
+    if variable:
+        monkeypatch.setenv(variable, str(tmp_path / "other"))
+    assert Path(data_folder()) == tmp_path / folder
 
 
 def test_the_picker_marks_a_bad_file_and_loads_the_others(play, home):
