@@ -1,6 +1,7 @@
 """Bring the translations up to date with the source: python -m scripts.catalogues [NEW_LANGUAGE]
 
-New messages get an empty translation, and those that are gone are dropped.
+New messages get an empty translation, and those that are gone are dropped. Each .po file is
+also compiled to the .mo file that the program reads.
 """
 
 import sys
@@ -32,6 +33,7 @@ def update(path):
         new.append(known if known and known.msgid_plural == blank.msgid_plural else blank)
         new[-1].comment = " ".join(notes)
     new.save(path, newline="\n")
+    new.save_as_mofile(path.with_suffix(".mo"))
     print(f"{path.name}: {len(new.untranslated_entries())} to translate")
 
 

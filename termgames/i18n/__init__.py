@@ -14,7 +14,7 @@ _current = gettext.NullTranslations()
 
 def languages() -> list[str]:
     files = sorted(os.listdir(FOLDER))
-    return [ENGLISH, *(name.removesuffix(".po") for name in files if name.endswith(".po"))]
+    return [ENGLISH, *(name.removesuffix(".mo") for name in files if name.endswith(".mo"))]
 
 
 def set_language(language: str) -> None:
@@ -77,7 +77,5 @@ def local_day(seconds: float) -> str:
 def _catalogue(language: str) -> gettext.NullTranslations:
     if language == ENGLISH:
         return gettext.NullTranslations()
-    import polib  # English has no use for it
-
-    compiled = polib.pofile(os.path.join(FOLDER, f"{language}.po"), encoding="utf-8").to_binary()
-    return gettext.GNUTranslations(io.BytesIO(compiled))
+    with open(os.path.join(FOLDER, f"{language}.mo"), "rb") as file:
+        return gettext.GNUTranslations(file)
