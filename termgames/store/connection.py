@@ -1,6 +1,5 @@
 """Opening, checking and migrating the SQLite file."""
 
-import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
@@ -36,10 +35,12 @@ def open_to_write(path: str) -> sqlite3.Connection:
 
 def open_to_read(path: str) -> sqlite3.Connection | None:
     """A copy in memory: where nothing can be written, old scores can still be shown."""
-    escaped = os.path.abspath(path).replace("%", "%25").replace("?", "%3f").replace("#", "%23")
+    from pathlib import Path  # It is slow to import, and few runs need it.
+
+    uri = Path(path).absolute().as_uri()
     copy = _connect(":memory:")
     with suppress(sqlite3.Error, Unusable):
-        with closing(sqlite3.connect(f"file:{escaped}?immutable=1", uri=True)) as original:
+        with closing(sqlite3.connect(f"{uri}?immutable=1", uri=True)) as original:
             original.backup(copy)
         _migrate(copy)
         return copy

@@ -1,6 +1,7 @@
 """Which names may be had, and which look alike."""
 
 import unicodedata
+from functools import cache
 
 from termgames.errors import BadInput
 from termgames.i18n import _
@@ -10,15 +11,6 @@ MAX_NAME = 16  # columns
 MAX_NAME_LETTERS = 2 * MAX_NAME  # vowel marks take no column
 # With the dots that Catalan and Japanese names have, and the joiners of Persian and Indian ones.
 _SIGNS = " .-_'·・་׳\u200c\u200d"
-# Each Latin letter, with the Cyrillic, Greek, Armenian and other characters that pass for it.
-_PASS_FOR = {
-    "a": "АаΑαɑᴀ", "b": "ВвЬьΒβʙ", "c": "СсϹϲᴄ", "d": "ԁᎠ", "e": "ЕеΕᴇ", "g": "ɡցԌ", "h": "НнһΗհ",
-    "i": "ІіΙιıɪӀ", "j": "Јјϳ", "k": "КкΚκ", "l": "1ӏǀ", "m": "МмΜ", "n": "Νηпո", "o": "0ОоΟοօՕᴏ",
-    "p": "РрΡρ", "q": "ԛԚ", "r": "гʀ", "s": "ЅѕꜱՏ", "t": "ТтΤτ", "u": "υսՍ", "v": "νѵѴᴠ",
-    "w": "ԝԜѡᴡ", "x": "ХхΧχ", "y": "УуҮүΥγ", "z": "Ζᴢ",
-}  # fmt: skip
-_TO_LATIN = {ord(twin): letter for letter, twins in _PASS_FOR.items() for twin in twins}
-_TO_LATIN_WITH_BARS = _TO_LATIN | dict.fromkeys(map(ord, "IІΙӀ"), "l")
 
 
 def clean_name(text: str) -> str:
@@ -38,10 +30,25 @@ def folded(name: str) -> str:
 
 
 def looks(name: str) -> set[str]:
-    """Two names look alike if these have one in common."""
+    """The ways in which a name can be read. Two names look alike if they have one in common."""
     letters = unicodedata.normalize("NFKD", name)
-    readings = (folded(letters.translate(table)) for table in ({}, _TO_LATIN, _TO_LATIN_WITH_BARS))
-    return {reading.strip(_SIGNS) or reading for reading in readings}
+    readings = (
+        letters,
+        "".join(map(_latin_twin, letters)),
+        "".join(map(_latin_twin, letters.casefold())),
+        "".join(char if char == "I" else _latin_twin(char) for char in letters),
+    )
+    return {reading.strip(_SIGNS) or reading for reading in map(folded, readings)}
+
+
+@cache
+def _latin_twin(char: str) -> str:
+    """The Latin letter that Unicode says a character can pass for, or else the character."""
+    from confusable_homoglyphs.confusables import is_confusable  # Its tables are slow to load.
+
+    found = [] if "a" <= char <= "z" else is_confusable(char, greedy=True) or []
+    twins = (twin["c"] for each in found for twin in each["homoglyphs"])
+    return next((twin for twin in twins if twin.isascii() and twin.isalpha()), char)
 
 
 def _is_mark(char: str) -> bool:

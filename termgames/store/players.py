@@ -131,7 +131,8 @@ def _add_key(sql: Connection, player: int | None, fingerprint: str) -> None:
 
 
 def _guest_labels() -> list[str]:
-    """Loading every language takes too long to do under the database's lock."""
+    """The word "Guest" in every language. Call it before taking the database's lock."""
+    looks("Guest")  # This loads the table of look-alike letters, which is slow too.
     return in_every_language(N_("Guest"))
 
 

@@ -1,10 +1,10 @@
 """What the platform says about the player: name, language and character set."""
 
+import getpass
 import locale
 import os
 import re
 import sys
-from contextlib import suppress
 from functools import cache
 
 from termgames.drawing.style import Charset
@@ -16,7 +16,6 @@ if sys.platform == "win32":
     def _windows_locale() -> str:
         return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
 else:
-    import pwd
 
     def _windows_locale() -> str:
         return ""
@@ -28,12 +27,10 @@ _STAND_INS = ("C.UTF-8", "C.utf8", "UTF-8")
 
 @cache
 def login_name() -> str:
-    if name := _first_set("LOGNAME", "USER", "USERNAME"):
-        return name
-    if sys.platform != "win32":
-        with suppress(KeyError):  # an account without a name
-            return pwd.getpwuid(os.getuid()).pw_name
-    return "player"
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # An account in a container may have no name.
+        return "player"
 
 
 def language() -> str:
@@ -73,8 +70,7 @@ def _character_locale() -> str:
 
 def _has_stand_in() -> bool:
     """In a C locale, or one that is not installed, Python sets LC_CTYPE and its own UTF-8 mode."""
-    suspect = os.environ.get("LC_CTYPE") in _STAND_INS and sys.flags.utf8_mode
-    return bool(suspect) and not _was_given("LC_CTYPE")  # Python 3.15 is always in that mode
+    return os.environ.get("LC_CTYPE") in _STAND_INS and bool(sys.flags.utf8_mode)
 
 
 def _switch_to_utf8() -> bool:
@@ -87,13 +83,6 @@ def _switch_to_utf8() -> bool:
         return not _has_stand_in() and _set_utf8_locale("")
     # Over SSH, the locale asked for is often not installed; any UTF-8 one will do.
     return any(map(_set_utf8_locale, ("", "C.UTF-8", "en_US.UTF-8")))
-
-
-def _was_given(variable: str) -> bool:
-    """Whether the process was started with it. Only Linux can tell."""
-    with suppress(OSError), open("/proc/self/environ", "rb") as file:
-        return os.fsencode(f"{variable}={os.environ[variable]}") in file.read().split(b"\0")
-    return False
 
 
 def _set_utf8_locale(name: str) -> bool:

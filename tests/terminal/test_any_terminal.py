@@ -245,7 +245,14 @@ def test_a_waiting_screen_costs_nothing(spawn, argv):
     ("env", "glyph"),
     [
         ({"TERM": "vte-256color"}, "▀"),
-        ({"LANG": "C", "LC_CTYPE": "C.UTF-8"}, "▀"),
+        ({"LANG": None, "LC_CTYPE": "UTF-8"}, "▀"),
+        pytest.param(
+            {"LANG": "C", "LC_CTYPE": "C.UTF-8"},
+            "▀",
+            marks=pytest.mark.skipif(
+                sys.version_info >= (3, 15), reason="LANG=C alone looks the same there"
+            ),
+        ),
         ({"TERM": "linux"}, "│ T │"),
         ({"LANG": "ja_JP.UTF-8"}, "| T |"),
         ({"LANG": "C"}, "| T |"),
