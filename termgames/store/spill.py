@@ -31,22 +31,30 @@ def spill(save: Save, database: Database) -> str | None:
 
 def take_in(database: Database) -> None:
     """A file goes only once its round is in. Taking one in twice changes nothing."""
-    found = [(_read(path), path) for folder in _folders(database) for path in _files(folder)]
+    found = [(_read(path), path) for each in _folders_to_read(database) for path in _files(each)]
     for _time, path, save in sorted((save.time, path, save) for save, path in found if save):
         database.write(path, save.write, done=partial(_remove, path))
 
 
 def _folders(database: Database) -> list[str]:
-    """On as many different disks as we can think of."""
-    home = os.path.dirname(database.path)
-    name = f"termgames-unsaved-{crc32(os.fsencode(home)):08x}"
-    places = [os.environ.get("TMPDIR"), os.environ.get("TEMP")]
+    """Where a round may be written: in the data folder, or else in the temporary one."""
+    temporary = os.environ.get("TMPDIR") or os.environ.get("TEMP") or "/var/tmp"
+    return [os.path.join(os.path.dirname(database.path), "unsaved"), _under(temporary, database)]
+
+
+def _folders_to_read(database: Database) -> list[str]:
+    """Those folders, and the others that version 2.0.0 may have left a round in."""
+    older = os.environ.get("TEMP"), "/var/tmp", "/tmp", "/dev/shm", os.path.expanduser("~")
+    folders = *_folders(database), *(_under(place, database) for place in older if place)
+    return list(dict.fromkeys(folders))
+
+
+def _under(place: str, database: Database) -> str:
+    """The folder in a shared place that belongs to this data folder and this account."""
+    name = f"termgames-unsaved-{crc32(os.fsencode(os.path.dirname(database.path))):08x}"
     if sys.platform != "win32":
         name += f"-{os.getuid()}"
-        places += "/var/tmp", "/tmp", "/dev/shm"
-    places.append(os.path.expanduser("~"))
-    elsewhere = (os.path.join(place, name) for place in dict.fromkeys(places) if place)
-    return [os.path.join(home, "unsaved"), *elsewhere]
+    return os.path.join(place, name)
 
 
 def _is_ours(folder: str) -> bool:

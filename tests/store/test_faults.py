@@ -231,6 +231,20 @@ def test_a_round_still_unwritten_at_exit_comes_back_once(
     assert len(scores()) == 2
 
 
+def test_what_version_2_left_in_the_home_folder_is_taken_in(
+    play, stored, scores, monkeypatch, home, tmp_path
+):
+    monkeypatch.setattr(database, "PATIENCE", 0.01)
+    (home / "unsaved").touch()
+    with closing(sqlite3.connect(stored, isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        solve(play("mastermind")).session.close()
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(tmp_path))
+    monkeypatch.setenv("TMPDIR", str(tmp_path / "elsewhere"))
+    assert len(scores()) == 2
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links")
 def test_without_shared_memory_a_rollback_journal_is_used(play, stored, scores, home):
     (home / "termgames.db-shm").symlink_to(home / "no/such/place")
