@@ -1,7 +1,6 @@
 """Messages are written in English. Each gettext catalogue in this folder is another language."""
 
 import gettext
-import io
 import os
 import time
 from functools import cache
