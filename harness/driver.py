@@ -33,7 +33,7 @@ class FakeTerminal(Terminal):
 
     def __init__(self, size, colors, charset):
         self.dimensions, self.colors, self.charset = size, colors, charset
-        self.time = self.patience = 0
+        self.time = self.timeout = 0
         self.events = []
         self.canvas = self.deadline = None
 
@@ -50,7 +50,7 @@ class FakeTerminal(Terminal):
         self.deadline = until
         greenlet.getcurrent().parent.switch()
         events, self.events = self.events, []
-        ready = select.select(sockets, [], [], self.patience)[0] if sockets else []
+        ready = select.select(sockets, [], [], self.timeout)[0] if sockets else []
         return [*events, Readable(frozenset(ready))] if ready else events
 
     def copy(self, text):
@@ -144,11 +144,11 @@ class Driver:
 
     def wait_for(self, text):
         """In real time, for what another process sends."""
-        self.terminal.patience, give_up = 0.02, time.monotonic() + 30
+        self.terminal.timeout, give_up = 0.02, time.monotonic() + 30
         while text not in " ".join(self.screen.split()):
             assert time.monotonic() < give_up, f"no {text!r} in\n{self.screen}"
             self.step()
-        self.terminal.patience = 0
+        self.terminal.timeout = 0
         return self
 
     def close(self):

@@ -24,7 +24,7 @@ from harness.helpers import (
 )
 from harness.players import mastermind_ladder
 from scripts.probe import Probe
-from termgames.arcade.visit import Terms, Visit
+from termgames.arcade.visit import Visit, VisitLimits
 from termgames.engine import replay_file
 from termgames.engine.rng import Rng
 from termgames.games import berg, mastermind, snake
@@ -113,9 +113,9 @@ def thinking():
 def long_table(folder):
     def opening(count):
         app = solve(
-            Driver(folder / f"table{count}", "mastermind", venue=Visit(["key"], Terms())).press(
-                "x", "enter"
-            )
+            Driver(
+                folder / f"table{count}", "mastermind", venue=Visit(["key"], VisitLimits())
+            ).press("x", "enter")
         )
         add_players(app.session.database, count, like_round=1)
 

@@ -92,8 +92,8 @@ def main(matches):
         rooms = [[seat(room, letter) for letter in "abc"] for room in numbers]
         watchers = [connect(f"fan{n}", "watch", f"a{n}") for n in numbers[: 4 * matches // 5]]
         for room, number in zip(rooms, numbers, strict=True):
-            to_the_door = f"{DOWN * 3}{ENTER}{DOWN * 3}{ENTER}{number}{ENTER}{HOME}"
-            room.append(connect(f"d{number}").send(to_the_door))
+            to_the_room = f"{DOWN * 3}{ENTER}{DOWN * 3}{ENTER}{number}{ENTER}{HOME}"
+            room.append(connect(f"d{number}").send(to_the_room))
         for room in rooms:
             room[-1].watch(0.03).send(ENTER)
         psutil.cpu_percent()

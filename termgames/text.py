@@ -90,12 +90,14 @@ def wrap(text: str, columns: int) -> tuple[str, ...]:
             if line and width(line) + 1 + width(word) <= columns:
                 line += " " + word
                 continue
-            lines += [line] * bool(line)
+            if line:
+                lines.append(line)
             while width(word) > max(2, columns):
                 lines.append(_first(cells(word), max(2, columns)))
                 word = "".join(cells(word)[width(lines[-1]) :])
             line = word
-        lines += [line] * bool(line)
+        if line:
+            lines.append(line)
     return tuple(lines)
 
 

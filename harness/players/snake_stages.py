@@ -1,10 +1,10 @@
 """Two players of Snake's stages."""
 
 from termgames.engine.grid import DIRECTIONS, around, beside, find, flood
-from termgames.games.snake.body import Snake
+from termgames.games.snake.encoding import Snake
 
 ROOM = 40  # cells
-PATIENCE = 60  # steps without a bite, after which it takes more and more risk
+TIMEOUT = 60  # steps without a bite, after which it takes more and more risk
 
 
 class Greedy:
@@ -69,4 +69,4 @@ class Planner(Greedy):
             near = {each for cell in edge for each in around(cell)} & self.floor
             edge = {cell for cell in near - seen if leaves.get(cell, 0) <= step}
             seen |= edge
-        return max(0, ROOM - len(seen) - max(0, self.waited - PATIENCE))
+        return max(0, ROOM - len(seen) - max(0, self.waited - TIMEOUT))

@@ -26,7 +26,7 @@ Match User {user}
     PermitUserRC no"""
 
 
-_OPEN_DOOR = """
+_ANY_KEY = """
     AuthorizedKeysCommand {echo} restrict,pty %t %k
     AuthorizedKeysCommandUser nobody"""
 FILE = "/etc/ssh/sshd_config.d/termgames.conf"
@@ -41,7 +41,7 @@ def block(user: str, flags: Sequence[str], home: str | None) -> str:
     check_account(user)
     config = _TEMPLATE.format(user=user, command=shlex.join([*_program(), "arcade", *flags]))
     if "--open" in flags:
-        config += _OPEN_DOOR.format(
+        config += _ANY_KEY.format(
             echo="/usr/bin/echo" if os.path.exists("/usr/bin/echo") else "/bin/echo"
         )
     if home:

@@ -26,7 +26,7 @@ _TURNED_AWAY = N_("Too many new players this hour: you are a guest for now.")
 _LINK_CODE = re.compile(r"[A-Za-z0-9]{4}(-[A-Za-z0-9]{4}){2}")
 
 
-class Terms(NamedTuple):
+class VisitLimits(NamedTuple):
     """The host's."""
 
     idle_seconds: int = 600
@@ -39,11 +39,13 @@ class Visit(Venue):
     shared = True
     owns_files = False
 
-    def __init__(self, fingerprints: Sequence[str], terms: Terms, origin: str = "") -> None:
+    def __init__(
+        self, fingerprints: Sequence[str], visit_limits: VisitLimits, origin: str = ""
+    ) -> None:
         """A guest has no fingerprint."""
-        self.idle_ms = 1000 * terms.idle_seconds
-        self.max_rounds, self.language = terms.max_rounds, terms.language
-        self._fingerprints, self._terms, self._origin = fingerprints, terms, origin
+        self.idle_ms = 1000 * visit_limits.idle_seconds
+        self.max_rounds, self.language = visit_limits.max_rounds, visit_limits.language
+        self._fingerprints, self._limits, self._origin = fingerprints, visit_limits, origin
         self._player: Player | None = None
         self._has_room = True
 
@@ -91,7 +93,7 @@ class Visit(Venue):
 
     def _admits_a_newcomer(self, database: Database) -> bool:
         """One address cannot use up the others' share."""
-        most = self._terms.max_new_players
+        most = self._limits.max_new_players
         if most is None or not self._fingerprints or not os.path.exists(database.path):
             return True
         from_there, in_all = Players(database).arrivals(self._hashed_origin(database))
@@ -105,10 +107,10 @@ class Visit(Venue):
         """The host's own, so that nobody can try the round at home first."""
         return _secret_number(f"{game} {day}", database, size=6)
 
-    def own_number(self, topic: str, database: Database) -> int:
+    def personal_number(self, topic: str, database: Database) -> int:
         return 1 + _secret_number(f"{topic} {self._player and self._player.id}", database, size=4)
 
-    def hides(self, day: str | None) -> bool:
+    def is_secret_day(self, day: str | None) -> bool:
         return day is not None and day >= daily.today()
 
     def prompter(self) -> Prompter:
@@ -119,8 +121,8 @@ class Visit(Venue):
             raise Failure(_("You were idle for too long. See you soon!"))
 
         signal.signal(signal.SIGALRM, give_up)
-        signal.alarm(self._terms.idle_seconds)
-        return Prompter(on_answer=lambda: signal.alarm(self._terms.idle_seconds))
+        signal.alarm(self._limits.idle_seconds)
+        return Prompter(on_answer=lambda: signal.alarm(self._limits.idle_seconds))
 
 
 def _digest(code: str) -> str:

@@ -45,7 +45,9 @@ def fingerprints_of(blob: bytes) -> list[str]:
         count = next(
             (count for start, count in _KEY_FIELDS.items() if kind.startswith(start)), None
         )
-        plain = kind.removesuffix(_CERTIFIED) + b"@openssh.com" * kind.startswith(b"sk-")
+        plain = kind.removesuffix(_CERTIFIED) + (
+            b"@openssh.com" if kind.startswith(b"sk-") else b""
+        )
         if count:  # after the type comes a nonce
             blobs.insert(0, len(plain).to_bytes(4, "big") + plain + b"".join(fields[2 : 2 + count]))
     return [

@@ -8,7 +8,7 @@ from argparse import Namespace
 
 from termgames.arcade import sshd_config, visitor
 from termgames.arcade.capacity import admitted
-from termgames.arcade.visit import Terms, Visit
+from termgames.arcade.visit import Visit, VisitLimits
 from termgames.cli.grammar import ARCADE_LIMITS, Admit
 from termgames.engine.options import Values
 from termgames.errors import BadInput
@@ -28,7 +28,7 @@ def run(arguments: Namespace, session: Session, admit: Admit) -> int:
         _set_timezone(arguments.timezone)
     if "print_sshd_config" in given:
         home = session.library.home if os.environ.get("TERMGAMES_HOME") else None
-        print(sshd_config.block(given.get("user", "play"), _door_flags(given), home))
+        print(sshd_config.block(given.get("user", "play"), _command_flags(given), home))
     elif "check" in given:
         return _check(given)
     elif not _administer(given, session):
@@ -42,11 +42,8 @@ def _administer(given: Values, session: Session) -> bool:
     match given:
         case {"players": _yes}:
             for player in players.all():
-                print(
-                    player.fingerprint,
-                    printable(player.name),
-                    *[f"({_('banned')})"] * player.banned,
-                )
+                banned = f" ({_('banned')})" if player.banned else ""
+                print(player.fingerprint, printable(player.name) + banned)
         case {"remove_player": name}:
             players.remove(players.called(name))
         case {"rename_player": [old, new]}:
@@ -73,7 +70,7 @@ def _limits(given: Values) -> dict[str, int]:
     return {limit.name: given.get(limit.name, limit.default) for limit in ARCADE_LIMITS}
 
 
-def _door_flags(given: Values) -> list[str]:
+def _command_flags(given: Values) -> list[str]:
     values = _limits(given) | {name: given[name] for name in ("lang", "timezone") if name in given}
     flags = [word for name, value in values.items() for word in (f"--{name}", str(value))]
     return [*flags, "--open"] if "open" in given else flags
@@ -117,8 +114,10 @@ def _admit(host: Session, given: Values, admit: Admit) -> int:
     host.untold_fault()
     keys, words, limits = visitor.fingerprints(), visitor.command(), _limits(given)
     newcomers = limits["max-new-players"] if "open" in given else None
-    terms = Terms(limits["idle-seconds"], limits["max-rounds"], newcomers, given.get("lang"))
+    visit_limits = VisitLimits(
+        limits["idle-seconds"], limits["max-rounds"], newcomers, given.get("lang")
+    )
     with admitted(
         host.library.home, next(iter(keys), None), limits["max-players"], limits["max-per-key"]
     ):
-        return admit(words, list(host.games.values()), Visit(keys, terms, visitor.origin()))
+        return admit(words, list(host.games.values()), Visit(keys, visit_limits, visitor.origin()))

@@ -20,7 +20,8 @@ def show(session: Session, first: Callable[[], Screen], over_menu: bool = False)
     with open_terminal() as terminal:
         if session.setting(ASCII) or terminal.charset == "ascii":
             streams.use_ascii()
-        app = App(terminal, session, *[MenuScreen(session)] * over_menu, screen)
+        screens = [MenuScreen(session), screen] if over_menu else [screen]
+        app = App(terminal, session, *screens)
         app.run()
     if app.then_run:
         app.then_run()

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from termgames.cli.full_screen import show
 from termgames.live.lobby import room_code
-from termgames.player import company
+from termgames.player import presence
 from termgames.player.session import Session
 from termgames.terminal import NoTerminal
 from termgames.text import printable
@@ -13,7 +13,7 @@ from termgames.ui.screens.together.watch import WatchScreen, is_in
 
 
 def run(arguments: Namespace, session: Session) -> int:
-    company.require_posix()
+    presence.require_posix()
     if arguments.command == "match":
         spec, code = (
             session.games[arguments.game],
@@ -23,7 +23,7 @@ def run(arguments: Namespace, session: Session) -> int:
     try:
         return show(session, lambda: WatchScreen(session, arguments.name))
     except NoTerminal:  # then the list is all that can be shown
-        for card in company.watchable(session):
-            if not arguments.name or is_in(arguments.name, card):
-                print(printable(company.describe(session, card)))
+        for advert in presence.watchable(session):
+            if not arguments.name or is_in(arguments.name, advert):
+                print(printable(presence.describe(session, advert)))
         return 0

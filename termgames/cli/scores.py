@@ -40,7 +40,7 @@ def _as_json(listing: Listing, session: Session) -> dict[str, object]:
         "date": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(listing.saved)),
         "settings": listing.table.settings,
         "daily": listing.day,
-        "seed": None if session.venue.hides(listing.day) else listing.seed,
+        "seed": None if session.venue.is_secret_day(listing.day) else listing.seed,
         "assisted": bool(listing.assisted),
         "resumed": bool(listing.resumed),
         "ranked": bool(listing.ranked),
@@ -52,8 +52,8 @@ def _as_text(spec: GameSpec, session: Session) -> list[str]:
     for table in session.tables(spec):
         lines = [printable(f"{_(spec.title)}: {table.label(spec, printed=True)}")]
         for place, row in enumerate(session.scores.top(table), 1):
-            marks = f" {_('assisted')}" * bool(row.assisted)
-            marks += f" {_('resumed')}" * bool(row.resumed)
+            marks = f" {_('assisted')}" if row.assisted else ""
+            marks += f" {_('resumed')}" if row.resumed else ""
             name = pad(fit(row.name, MAX_NAME), MAX_NAME)
             lines.append(
                 f"{place:3}. {name} {row.score:6}  {local_day(row.saved)}  ID {row.id}{marks}"
@@ -61,7 +61,7 @@ def _as_text(spec: GameSpec, session: Session) -> list[str]:
         if (best := session.scores.best(table)) is not None:
             among = league.own_place(session, table)
             lines.append(
-                "     " + _("Your best: {score}", score=best) + f" ({among})" * bool(among)
+                "     " + _("Your best: {score}", score=best) + (f" ({among})" if among else "")
             )
         blocks.append("\n".join(lines))
     statistics = session.statistics.totals(spec.name)

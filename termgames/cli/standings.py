@@ -34,8 +34,9 @@ def run(arguments: Namespace, session: Session) -> int:
     else:
         print(_("League, {since} to {until}", since=since, until=until), league.heading(), sep="\n")
         for entry in entries:
-            identity = f"  ID {entry.id} {entry.fingerprint or ''}" * session.venue.owns_files
-            print(printable(league.line(entry) + identity).rstrip())
+            identity = f"  ID {entry.id} {entry.fingerprint or ''}"
+            line = league.line(entry) + (identity if session.venue.owns_files else "")
+            print(printable(line).rstrip())
     return 0
 
 
@@ -51,4 +52,5 @@ def _as_text(value: object) -> object:
     """A spreadsheet would run what starts like a formula."""
     if not isinstance(value, str):
         return value
-    return "'" * value.lstrip().startswith(tuple("=+-@＝＋－＠")) + printable(value)
+    is_formula = value.lstrip().startswith(tuple("=+-@＝＋－＠"))
+    return printable(f"'{value}" if is_formula else value)

@@ -73,7 +73,8 @@ class Match(Game):
         if self.outcome is None:
             return tuple(Result(None, wins) for wins in self.wins)
         # The first seat may have resigned while it led.
-        leaders = best_of(self.seats[self.outcome == "loss" :], self.wins.__getitem__)
+        in_the_running = self.seats[1:] if self.outcome == "loss" else self.seats
+        leaders = best_of(in_the_running, self.wins.__getitem__)
         top: Outcome = "win" if len(leaders) == 1 else "draw"
         return tuple(Result(top if s in leaders else "loss", self.wins[s]) for s in self.seats)
 

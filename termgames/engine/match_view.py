@@ -65,7 +65,7 @@ class MatchView(View[M]):
         lines = [Line(_("Heat"), self.game.heat, PRIZE, spare=int(not has_panel)), GAP]
         for seat, style in zip(self.game.seats, SEAT_STYLES, strict=False):
             stars = spell_stars(self.game.wins[seat], HEATS_TO_WIN)
-            mark = "►" * (self.seats == (seat,))
+            mark = "►" if self.seats == (seat,) else ""
             if has_panel:
                 lines += [
                     note(fit(mark + self.name(seat), 16), style, spare=0),

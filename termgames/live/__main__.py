@@ -8,25 +8,27 @@ import sys
 from contextlib import closing
 
 from termgames.games import GAMES
-from termgames.live import cards
-from termgames.live.cards import Card
-from termgames.live.host import Door, Host
+from termgames.live import adverts
+from termgames.live.adverts import Advert
 from termgames.live.referee import Referee
+from termgames.live.server import Listener, Server
 
 assert sys.platform != "win32"
 
 
-def main(home: str, card_file: int, listener: int, expected: int) -> None:
+def main(home: str, advert_file: int, socket_file: int, expected: int) -> None:
     if os.fork():
         os._exit(0)  # so that it is nobody's child, and leaves no zombie
     signal.signal(signal.SIGTERM, lambda *_signal: sys.exit())
-    card = Card(*json.loads(os.pread(card_file, cards.MAX_BYTES, 0)))
-    door = Door(cards.folder_in(home), card.id, card_file, socket.socket(fileno=listener))
-    door.listener.setblocking(False)
-    with closing(Host(door)) as host:
-        spec = next(spec for spec in GAMES if spec.name == card.game)
+    advert = Advert(*json.loads(os.pread(advert_file, adverts.MAX_BYTES, 0)))
+    listener = Listener(
+        adverts.folder_in(home), advert.id, advert_file, socket.socket(fileno=socket_file)
+    )
+    listener.socket.setblocking(False)
+    with closing(Server(listener)) as server:
+        spec = next(spec for spec in GAMES if spec.name == advert.game)
         try:
-            Referee(host, spec, card, home, expected).run()
+            Referee(server, spec, advert, home, expected).run()
         except Exception:
             from termgames import crash  # traceback and tempfile are slow to import
 

@@ -9,26 +9,26 @@ from termgames.engine.record import Action, Record
 from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput
-from termgames.live import cards
-from termgames.live.cards import Card
-from termgames.live.wire import Message, Wire, address, unix_socket
+from termgames.live import adverts
+from termgames.live.adverts import Advert
+from termgames.live.connection import Connection, Message, address, unix_socket
 
 MAX_LINE = 2**18  # a round's options may hold a level
 SIGN_OF_LIFE_SECONDS = 0.4
 
 
 class Follower:
-    def __init__(self, home: str, card: Card, games: Mapping[str, GameSpec]) -> None:
+    def __init__(self, home: str, advert: Advert, games: Mapping[str, GameSpec]) -> None:
         """Raises OSError if the round has gone."""
-        connection = unix_socket()
+        sock = unix_socket()
         try:
-            connection.settimeout(1)
-            with address(cards.folder_in(home), card.id) as name:
-                connection.connect(name)
+            sock.settimeout(1)
+            with address(adverts.folder_in(home), advert.id) as name:
+                sock.connect(name)
         except OSError:
-            connection.close()
+            sock.close()
             raise
-        self.card, self._games, self.wire = card, games, Wire(connection, MAX_LINE)
+        self.advert, self._games, self.connection = advert, games, Connection(sock, MAX_LINE)
         self.room: list[str] = []  # who waits, until the round starts
         self.simulation: Simulation | None = None
         self.seat: int | None = None
@@ -37,7 +37,7 @@ class Follower:
 
     @property
     def sockets(self) -> list[int]:
-        return [self.wire.fileno()] * self.wire.is_open
+        return [self.connection.fileno()] if self.connection.is_open else []
 
     @property
     def silent_for(self) -> float:
@@ -45,15 +45,15 @@ class Follower:
 
     def send(self, **message: Any) -> None:
         self._spoke_at = time.monotonic()
-        self.wire.send(**message)
+        self.connection.send(**message)
 
     def catch_up(self) -> None:
-        for message in self.wire.receive():
+        for message in self.connection.receive():
             self.heard_at = time.monotonic()
             try:
                 self._take(message)
             except (BadInput, LookupError, TypeError, ValueError):  # such as a newer version's
-                self.wire.close()
+                self.connection.close()
                 return
         if self.seat is not None and time.monotonic() - self._spoke_at > SIGN_OF_LIFE_SECONDS:
             self.send()

@@ -13,13 +13,13 @@ from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput, Failure
 from termgames.files import cause_of
 from termgames.i18n import _
-from termgames.live import cards
-from termgames.live.cards import Card
+from termgames.live import adverts
+from termgames.live.adverts import Advert
 from termgames.live.follower import Follower
-from termgames.live.host import Door
 from termgames.live.person import Person
+from termgames.live.server import Listener
 
-PATIENCE = 10  # seconds
+TIMEOUT = 10  # seconds
 
 
 def join(
@@ -33,10 +33,12 @@ def join(
     """A new room starts by itself once it has the `expected` people, or is full."""
     try:
         with _one_at_a_time(home):
-            for card in _worth_a_knock(home, game, code, person):
-                if follower := _knock(home, card, games, person):
+            for advert in _candidates(home, game, code, person):
+                if follower := _try_to_join(home, advert, games, person):
                     return follower
-            if follower := _knock(home, _open_room(home, game, code, expected), games, person):
+            if follower := _try_to_join(
+                home, _open_room(home, game, code, expected), games, person
+            ):
                 return follower
     except OSError as error:
         raise Failure(_("no room could be opened: {cause}", cause=cause_of(error))) from None
@@ -53,44 +55,48 @@ def room_code(text: str) -> str:
 @contextmanager
 def _one_at_a_time(home: str) -> Iterator[None]:
     """Or two who come together would each open a room. A stopped process is not waited for."""
-    os.makedirs(cards.folder_in(home), 0o700, exist_ok=True)
-    folder, give_up = os.open(cards.folder_in(home), os.O_RDONLY), time.monotonic() + PATIENCE / 2
+    os.makedirs(adverts.folder_in(home), 0o700, exist_ok=True)
+    folder, give_up = os.open(adverts.folder_in(home), os.O_RDONLY), time.monotonic() + TIMEOUT / 2
     try:
-        while cards.is_locked(folder) and time.monotonic() < give_up:
+        while adverts.is_locked(folder) and time.monotonic() < give_up:
             time.sleep(0.02)
         yield
     finally:
         os.close(folder)
 
 
-def _worth_a_knock(home: str, game: str, code: str, person: Person) -> list[Card]:
+def _candidates(home: str, game: str, code: str, person: Person) -> list[Advert]:
     """The matches that they have a seat in, and then the rooms that wait."""
-    found = [card for card in cards.read_all(home) if card.game == game]
-    own = [card for card in found if card.state == "playing" and person.identity in card.people]
-    waiting = [card for card in found if card.state == "waiting" and card.code == code]
-    return [card for card in own if code in ("", card.code)] + waiting
+    found = [advert for advert in adverts.read_all(home) if advert.game == game]
+    own = [
+        advert for advert in found if advert.state == "playing" and person.identity in advert.people
+    ]
+    waiting = [advert for advert in found if advert.state == "waiting" and advert.code == code]
+    return [advert for advert in own if code in ("", advert.code)] + waiting
 
 
-def _knock(home: str, card: Card, games: Mapping[str, GameSpec], person: Person) -> Follower | None:
+def _try_to_join(
+    home: str, advert: Advert, games: Mapping[str, GameSpec], person: Person
+) -> Follower | None:
     try:
-        follower = Follower(home, card, games)
+        follower = Follower(home, advert, games)
     except (FileNotFoundError, ConnectionError, TimeoutError):
         return None
     follower.send(join=person)
-    patience = PATIENCE / 2 if card.names else PATIENCE  # a new referee has still to start
-    while follower.sockets and select.select(follower.sockets, [], [], patience)[0]:
+    timeout = TIMEOUT / 2 if advert.names else TIMEOUT  # a new referee has still to start
+    while follower.sockets and select.select(follower.sockets, [], [], timeout)[0]:
         follower.catch_up()
         if follower.room or follower.simulation:
             return follower
-    follower.wire.close()
+    follower.connection.close()
     return None
 
 
-def _open_room(home: str, game: str, code: str, expected: int) -> Card:
-    door = Door.open(home)
-    card = Card(door.id, game, [], [], time.time(), "waiting", code)
-    inherited = door.card_file, door.listener.fileno()
-    door.show(card)
+def _open_room(home: str, game: str, code: str, expected: int) -> Advert:
+    listener = Listener.open(home)
+    advert = Advert(listener.id, game, [], [], time.time(), "waiting", code)
+    inherited = listener.advert_file, listener.socket.fileno()
+    listener.advertise(advert)
     try:
         subprocess.run(
             [sys.executable, "-m", "termgames.live", home, *map(str, (*inherited, expected))],
@@ -98,5 +104,5 @@ def _open_room(home: str, game: str, code: str, expected: int) -> Card:
             cwd=os.path.dirname(termgames.__path__[0]), pass_fds=inherited, start_new_session=True,
         )  # fmt: skip
     finally:
-        door.let_go()
-    return card
+        listener.release()
+    return advert

@@ -8,35 +8,37 @@ from termgames.engine.rng import fresh_seed
 from termgames.engine.simulation import RESIGN, Simulation
 from termgames.engine.spec import GameSpec
 from termgames.files import Library
-from termgames.live.cards import Card, may_watch
-from termgames.live.host import Host, Visitor
+from termgames.live.adverts import Advert, may_watch
+from termgames.live.connection import Message
 from termgames.live.person import Person
 from termgames.live.results import store_match
-from termgames.live.wire import Message
+from termgames.live.server import Client, Server
 
 EMPTY_ROOM_SECONDS = 15  # before anybody has come
 STALL_SECONDS = 1.5
 DESERTED_SECONDS = 45  # for somebody to come back
-BEAT_SECONDS = 0.4
+HEARTBEAT_SECONDS = 0.4
 SOON_MS = 150
 
 
 class Seat:
-    def __init__(self, person: Person, visitor: Visitor) -> None:
-        self.person, self.visitor = person, visitor
+    def __init__(self, person: Person, client: Client) -> None:
+        self.person, self.client = person, client
         self.is_away = self.has_left = False
 
     @property
-    def is_taken(self) -> bool:
+    def is_played_by_person(self) -> bool:
         """By its person, and not by the computer."""
-        is_silent = time.monotonic() - self.visitor.heard_at > STALL_SECONDS
-        return self.visitor.wire.is_open and not (is_silent or self.is_away)
+        is_silent = time.monotonic() - self.client.heard_at > STALL_SECONDS
+        return self.client.connection.is_open and not (is_silent or self.is_away)
 
 
 class Referee:
-    def __init__(self, host: Host, spec: GameSpec, card: Card, home: str, expected: int) -> None:
+    def __init__(
+        self, server: Server, spec: GameSpec, advert: Advert, home: str, expected: int
+    ) -> None:
         assert spec.versus and spec.versus.seats
-        self._host, self._card, self._home = host, card, home
+        self._server, self._advert, self._home = server, advert, home
         self._spec, self._mode, self._limits = spec, spec.versus, spec.versus.seats
         self._full_at = expected or self._limits.most
         self._seats: list[Seat] = []
@@ -47,31 +49,31 @@ class Referee:
         if self._wait_for_people():
             simulation = self._start()
             self._play(simulation)
-            present = [seat.visitor.wire.is_open for seat in self._seats]
+            present = [seat.client.connection.is_open for seat in self._seats]
             store_match(self._home, simulation, [seat.person for seat in self._seats], present)
-            self._host.publish(simulation)  # only now: who sees the end finds it in their history
+            self._server.publish(simulation)  # only now: who sees the end finds it in their history
 
     def _wait_for_people(self) -> bool:
         give_up = time.monotonic() + EMPTY_ROOM_SECONDS
         while len(self._seats) < self._full_at:
             before = list(self._seats)
-            for visitor, message in self._listen(None if before else give_up - time.monotonic()):
-                if visitor.is_admitted and message.get("start"):
+            for client, message in self._listen(None if before else give_up - time.monotonic()):
+                if client.is_admitted and message.get("start"):
                     self._full_at = 1
-                elif not visitor.is_admitted:
-                    self._greet(visitor, message)
-            self._seats = [seat for seat in self._seats if seat.visitor.wire.is_open]
+                elif not client.is_admitted:
+                    self._admit(client, message)
+            self._seats = [seat for seat in self._seats if seat.client.connection.is_open]
             if not self._seats and (before or time.monotonic() >= give_up):
                 return False
             if self._seats != before:
-                self._show_card("waiting")
+                self._advertise("waiting")
                 for seat in self._seats:
-                    seat.visitor.wire.send(room=self._card.names)
+                    seat.client.connection.send(room=self._advert.names)
         return True
 
     def _start(self) -> Simulation:
         for number, seat in enumerate(self._seats):
-            seat.visitor.seat, seat.visitor.heard_at = number, time.monotonic()
+            seat.client.seat, seat.client.heard_at = number, time.monotonic()
         names = [seat.person.name for seat in self._seats]
         choices = {
             **self._spec.choice_of(self._mode),
@@ -82,71 +84,74 @@ class Referee:
         self._simulation = simulation = Simulation(self._spec, options, fresh_seed())
         simulation.seat_rivals(len(names))
         simulation.act("start")
-        self._show_card("playing")
+        self._advertise("playing")
         return simulation
 
     def _play(self, simulation: Simulation) -> None:
-        began = beat_at = attended_at = time.monotonic()
+        began = heartbeat_at = attended_at = time.monotonic()
         told = None
         while (due := simulation.wake_at) is not None:
             # Each message costs every terminal a frame, so a turn waits for the step that shows it.
             is_news = told != (due, len(simulation.log)) and due - simulation.now > SOON_MS
-            if is_news or (told and told[0] != due) or time.monotonic() >= beat_at:
-                self._host.publish(simulation, beat=True)
-                told, beat_at = (due, len(simulation.log)), time.monotonic() + BEAT_SECONDS
-            heard = self._listen(min(began + due / 1000, beat_at) - time.monotonic())
+            if is_news or (told and told[0] != due) or time.monotonic() >= heartbeat_at:
+                self._server.publish(simulation, heartbeat=True)
+                told, heartbeat_at = (
+                    (due, len(simulation.log)),
+                    time.monotonic() + HEARTBEAT_SECONDS,
+                )
+            heard = self._listen(min(began + due / 1000, heartbeat_at) - time.monotonic())
             now = time.monotonic()
             wanted = int(1000 * (now - began))
-            if wanted >= due or any("act" in message for _visitor, message in heard):
+            if wanted >= due or any("act" in message for _client, message in heard):
                 simulation.elapse(wanted - simulation.now)
                 began += (wanted - simulation.now) / 1000  # after a hitch, it does not hurry
-            for visitor, message in heard:
-                self._obey(visitor, message, simulation)
+            for client, message in heard:
+                self._handle(client, message, simulation)
             self._fill_empty_seats(simulation)
-            if any(seat.visitor.wire.is_open for seat in self._seats):
+            if any(seat.client.connection.is_open for seat in self._seats):
                 attended_at = now
             elif now > attended_at + DESERTED_SECONDS or all(seat.has_left for seat in self._seats):
                 simulation.advance(MAX_MS)
 
-    def _listen(self, seconds: float | None) -> list[tuple[Visitor, Message]]:
+    def _listen(self, seconds: float | None) -> list[tuple[Client, Message]]:
         timeout = None if seconds is None else max(0, seconds)
-        return self._host.listen(select.select(self._host.sockets, [], [], timeout)[0])
+        return self._server.listen(select.select(self._server.sockets, [], [], timeout)[0])
 
-    def _greet(self, visitor: Visitor, message: Message) -> None:
+    def _admit(self, client: Client, message: Message) -> None:
         """Admit a newcomer, or show them out."""
-        person, card = Person.from_json(message.get("join")), self._card
+        person, advert = Person.from_json(message.get("join")), self._advert
         if not self._simulation:
             if person and len(self._seats) < self._limits.most:
-                self._seats.append(Seat(person, visitor))
-                visitor.is_admitted = True
+                self._seats.append(Seat(person, client))
+                client.is_admitted = True
         elif person:
-            self._give_back_a_seat(person, visitor)
+            self._give_back_a_seat(person, client)
         else:
-            visitor.is_admitted = may_watch(card, message.get("watch"))
-        if not visitor.is_admitted:
-            visitor.wire.close()
+            client.is_admitted = may_watch(advert, message.get("watch"))
+        if not client.is_admitted:
+            client.connection.close()
 
-    def _give_back_a_seat(self, person: Person, visitor: Visitor) -> None:
+    def _give_back_a_seat(self, person: Person, client: Client) -> None:
         for number, seat in enumerate(self._seats):
-            if seat.person.identity == person.identity and not seat.is_taken:
-                seat.visitor.wire.close()
-                self._seats[number] = Seat(seat.person, visitor)
-                visitor.seat, visitor.is_admitted = number, True
-                visitor.wire.send(away=self._away)
+            if seat.person.identity == person.identity and not seat.is_played_by_person:
+                seat.client.connection.close()
+                self._seats[number] = Seat(seat.person, client)
+                client.seat, client.is_admitted = number, True
+                client.connection.send(away=self._away)
                 return
 
-    def _obey(self, visitor: Visitor, message: Message, simulation: Simulation) -> None:
-        if not visitor.is_admitted:
-            self._greet(visitor, message)
-        elif visitor.seat is not None:
-            seat, action = self._seats[visitor.seat], message.get("act")
+    def _handle(self, client: Client, message: Message, simulation: Simulation) -> None:
+        if not client.is_admitted:
+            self._admit(client, message)
+        elif client.seat is not None:
+            seat, action = self._seats[client.seat], message.get("act")
             seat.is_away = bool(message.get("away", seat.is_away and action is None))
             seat.has_left = seat.has_left or bool(message.get("leave"))
             if is_action(action) and action != RESIGN:
-                simulation.act(action, visitor.seat)
+                simulation.act(action, client.seat)
 
     def _fill_empty_seats(self, simulation: Simulation) -> None:
-        away = [number for number, seat in enumerate(self._seats) if not seat.is_taken]
+        away = [number for number, seat in enumerate(self._seats) if not seat.is_played_by_person]
         if away == self._away:
             return
         for number in set(self._away) - set(away):
@@ -154,16 +159,16 @@ class Referee:
         for number in set(away) - set(self._away):
             simulation.seat_rival(number)
         self._away = away
-        for visitor in self._host.visitors:
-            visitor.wire.send(away=away)
+        for client in self._server.clients:
+            client.connection.send(away=away)
 
-    def _show_card(self, state: str) -> None:
+    def _advertise(self, state: str) -> None:
         people = [seat.person for seat in self._seats]
-        self._card = self._card._replace(
+        self._advert = self._advert._replace(
             names=[person.name for person in people],
             people=[person.identity for person in people],
             state=state,
             watchable=all(person.watchable for person in people),
-            secretive=not self._limits.share_keyboard,
+            has_hidden_boards=not self._limits.share_keyboard,
         )
-        self._host.door.show(self._card)
+        self._server.listener.advertise(self._advert)

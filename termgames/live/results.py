@@ -40,7 +40,7 @@ def store_match(
 
     saves = list(map(save_for, seats.values()))
     for save in saves:
-        database.write(save.token, save.write, patience=1)
+        database.write(save.token, save.write, timeout=1)
     for save in saves:
         if database.is_waiting(save.token):
             spill.spill(save, database)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from termgames.engine.keys import Binding, Command, Control
 from termgames.errors import BadInput
 from termgames.i18n import N_, _
-from termgames.player.layouts import LATIN_POSITION
+from termgames.player.keyboards import LATIN_POSITION
 
 T = TypeVar("T")
 

@@ -42,7 +42,7 @@ def policy(kind: Kind, day: str | None, mode: Mode, session: Session) -> Policy:
     venue = session.venue
     # A round that could have been rehearsed is kept out of other people's sight.
     rehearsed = PRIVATE if venue.shared else LISTED
-    hidden = venue.hides(day)
+    hidden = venue.is_secret_day(day)
     by_kind = {
         Kind.FREE: Policy(),
         Kind.SEEDED: Policy(standing=rehearsed, repeatable=True),

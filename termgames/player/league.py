@@ -14,7 +14,8 @@ def entries(session: Session, since: str, until: str) -> list[Entry]:
 
 
 def heading(brief: bool = False) -> str:
-    return f"{'':21}{_('Points'):>7}" + f"{_('Firsts'):>7}{_('Rounds'):>9}" * (not brief)
+    details = "" if brief else f"{_('Firsts'):>7}{_('Rounds'):>9}"
+    return f"{'':21}{_('Points'):>7}{details}"
 
 
 def line(entry: Entry, brief: bool = False) -> str:

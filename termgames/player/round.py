@@ -21,7 +21,7 @@ from termgames.store.saving import Receipt, Save
 from termgames.store.tables import TableKey
 
 CHECKPOINT_MS = 1500
-RESULT_PATIENCE = 0.05  # seconds: long enough for another player's write, too short to notice
+RESULT_TIMEOUT = 0.05  # seconds: long enough for another player's write, too short to notice
 
 
 class Round:
@@ -67,7 +67,7 @@ class Round:
         choices = daily.twist(spec, day).choices_for(seed)
         for option in spec.options:
             if option.is_personal:
-                own = session.venue.own_number(f"{spec.name} {day}", session.database)
+                own = session.venue.personal_number(f"{spec.name} {day}", session.database)
                 choices = {**choices, option.name: own}
         simulation = Simulation(spec, spec.prepare(choices, session.library), seed)
         round = cls(session, simulation, Kind.PAST if day < daily.today() else Kind.DAILY, day)
@@ -150,9 +150,9 @@ class Round:
             retry_standing=policy.retry_standing,
             max_rounds=session.venue.max_rounds,
         )
-        patience = RESULT_PATIENCE if self.simulation.wake_at is None else 0
+        timeout = RESULT_TIMEOUT if self.simulation.wake_at is None else 0
         session.unsaved[self._token] = save
-        session.database.write(self._token, save.write, self._acknowledge, patience)
+        session.database.write(self._token, save.write, self._acknowledge, timeout)
 
     def _acknowledge(self, receipt: Receipt) -> None:
         self.receipt = receipt

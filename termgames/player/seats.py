@@ -2,10 +2,10 @@
 
 from termgames.engine.spec import GameSpec
 from termgames.live import lobby
-from termgames.live.cards import Card
+from termgames.live.adverts import Advert
 from termgames.live.follower import Follower
 from termgames.live.person import Person
-from termgames.player.company import require_posix
+from termgames.player.presence import require_posix
 from termgames.player.session import Session
 from termgames.store.settings import WATCHABLE
 
@@ -22,10 +22,10 @@ def join(session: Session, spec: GameSpec, code: str = "", expected: int = 0) ->
     return lobby.join(session.library.home, session.games, spec.name, code, person, expected)
 
 
-def look_on(session: Session, card: Card) -> Follower | None:
+def watch(session: Session, advert: Advert) -> Follower | None:
     """None if it has ended meanwhile."""
     try:
-        follower = Follower(session.library.home, card, session.games)
+        follower = Follower(session.library.home, advert, session.games)
     except OSError:
         return None
     follower.send(watch=session.identity)

@@ -7,7 +7,7 @@ from termgames.engine.options import Option, Values
 from termgames.engine.spec import GameSpec
 from termgames.files import Library
 from termgames.i18n import _, ngettext, set_language
-from termgames.live.cards import GUEST
+from termgames.live.adverts import GUEST
 from termgames.player.keymap import Keymap
 from termgames.player.venue import Venue
 from termgames.store import spill

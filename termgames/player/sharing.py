@@ -20,7 +20,7 @@ def share_text(session: Session, spec: GameSpec, day: str) -> str:
         "" if skill is None else _("skill {percent}%", percent=skill),
         points(spec, first, day),
         _("streak {days}", days=session.dailies.streak(spec.name, day)),
-        _("assisted") * bool(first.assisted),
+        _("assisted") if first.assisted else "",
     )
     title = f"termgames {_(spec.title)} {date(day)} ({_(daily.twist(spec, day).text)})"
     return f"{title}: {', '.join(filter(None, parts))}"

@@ -44,11 +44,11 @@ class Venue:
     def daily_seed(self, game: str, day: str, database: Database) -> int:
         return daily.public_seed(game, day)
 
-    def own_number(self, topic: str, database: Database) -> int:
+    def personal_number(self, topic: str, database: Database) -> int:
         """One that differs from other players' here; 0 where there are none."""
         return 0
 
-    def hides(self, day: str | None) -> bool:
+    def is_secret_day(self, day: str | None) -> bool:
         """Whether the seed and the replays of that day's round are still secret."""
         return False
 

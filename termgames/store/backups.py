@@ -9,7 +9,7 @@ from termgames.errors import BadInput, Failure
 from termgames.files import cause_of
 from termgames.i18n import _
 from termgames.store.connection import check_whole, open_to_read, retrying
-from termgames.store.database import PATIENCE, Database
+from termgames.store.database import TIMEOUT, Database
 from termgames.store.faults import FAULTS, Fault, cause, classify
 
 
@@ -18,7 +18,7 @@ def back_up(database: Database, path: str) -> None:
     if not os.path.exists(database.path):
         raise Failure(_("there is no database at {path}", path=database.path))
     try:
-        source = retrying(database.connect, PATIENCE)
+        source = retrying(database.connect, TIMEOUT)
     except FAULTS as error:
         raise Failure(cause(error)) from None
     try:
@@ -44,7 +44,7 @@ def restore(database: Database, path: str) -> str | None:
         try:
             kept = _put_aside(database)
             with closing(Database(os.path.dirname(database.path))) as fresh:
-                source.backup(retrying(fresh.connect, PATIENCE))
+                source.backup(retrying(fresh.connect, TIMEOUT))
         except FAULTS as error:
             raise Failure(cause(error)) from None
     return kept
@@ -55,7 +55,7 @@ def _put_aside(database: Database) -> str | None:
         return None
     kept = f"{database.path}.{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
     try:
-        check_whole(retrying(database.connect, PATIENCE))
+        check_whole(retrying(database.connect, TIMEOUT))
     except FAULTS as error:
         if classify(error) is not Fault.DAMAGED:
             raise

@@ -60,9 +60,9 @@ def transaction(connection: sqlite3.Connection) -> sqlite3.Connection:
     return connection
 
 
-def retrying(attempt: Callable[[], T], patience: float) -> T:
+def retrying(attempt: Callable[[], T], timeout: float) -> T:
     # SQLite's own busy timeout does not cover every lock, such as the switch to WAL.
-    give_up = time.monotonic() + patience
+    give_up = time.monotonic() + timeout
     while True:
         try:
             return attempt()

@@ -26,8 +26,8 @@ Job = Callable[[sqlite3.Connection], Any]
 
 Parameters = Sequence[object] | Mapping[str, object]
 FILE_NAME = "termgames.db"
-PATIENCE = 3.0  # seconds to wait for a lock, when no frame is waiting for us
-BRIEF_PATIENCE = 0.25
+TIMEOUT = 3.0  # seconds to wait for a lock, when no frame is waiting for us
+BRIEF_TIMEOUT = 0.25
 RETRY_SOON_MS, RETRY_LATER_MS = 100, 1000
 
 
@@ -42,12 +42,12 @@ class Database:
         self._checked = False
         self._queue: dict[Hashable, tuple[Job, Callable[[Any], object] | None]] = {}
         self._failing_since: float | None = None
-        self._read_patience = PATIENCE / 2
+        self._read_timeout = TIMEOUT / 2
 
     def prepare(self, to_write: bool = False) -> None:
         """Create, migrate or check it now, so that no running round has to wait for that."""
         try:
-            retrying(self._writable if to_write else self.connect, self._read_patience)
+            retrying(self._writable if to_write else self.connect, self._read_timeout)
         except FAULTS as error:
             self._note(error)
 
@@ -56,11 +56,11 @@ class Database:
             return []
         try:
             return retrying(
-                lambda: self._readable().execute(query, values).fetchall(), self._read_patience
+                lambda: self._readable().execute(query, values).fetchall(), self._read_timeout
             )
         except FAULTS as error:
             self._note(error)
-            self._read_patience = 0  # one wait is enough to know
+            self._read_timeout = 0  # one wait is enough to know
             return []
 
     def read_as(self, make: Callable[..., T], query: str, values: Parameters = ()) -> list[T]:
@@ -77,28 +77,28 @@ class Database:
 
     def write(
         self, key: Hashable, job: Job, done: Callable[[Any], object] | None = None,
-        patience: float = 0,
+        timeout: float = 0,
     ) -> None:  # fmt: skip
         """Run `job` in a transaction, now or later, in place of a waiting one with that key."""
         self._queue[key] = job, done
-        self.flush(patience)
+        self.flush(timeout)
 
     def write_now(self, job: Callable[[sqlite3.Connection], T]) -> T:
         """Run `job` in a transaction, or raise Failure."""
         try:
-            return self._commit(job, PATIENCE)
+            return self._commit(job, TIMEOUT)
         except FAULTS as error:
             raise Failure(explain(error)) from None
 
-    def flush(self, patience: float = 0) -> None:
+    def flush(self, timeout: float = 0) -> None:
         for key, (job, done) in list(self._queue.items()):
             try:
-                result = self._commit(job, patience)
+                result = self._commit(job, timeout)
             except sqlite3.IntegrityError:  # the player has been removed meanwhile
                 del self._queue[key]
                 continue
             except FAULTS as error:
-                self._failing_since = self._failing_since or time.monotonic() - patience
+                self._failing_since = self._failing_since or time.monotonic() - timeout
                 # Brief locks are everyday life when several people play.
                 if classify(error) is not Fault.LOCKED or self._fails_for_long:
                     self._note(error)
@@ -119,26 +119,26 @@ class Database:
         return key in self._queue
 
     def close(self) -> None:
-        self.flush(PATIENCE)
+        self.flush(TIMEOUT)
         for connection in filter(None, (self._connection, self._copy)):
             connection.close()
         self._connection = self._copy = None
 
     @property
     def _fails_for_long(self) -> bool:
-        return bool(self._failing_since and time.monotonic() - self._failing_since >= PATIENCE)
+        return bool(self._failing_since and time.monotonic() - self._failing_since >= TIMEOUT)
 
     def _note(self, error: Exception) -> None:
         self.fault = self.fault or explain(error)
         if classify(error) is Fault.DAMAGED:
             self._unusable = cause(error)
 
-    def _commit(self, job: Callable[[sqlite3.Connection], T], patience: float) -> T:
+    def _commit(self, job: Callable[[sqlite3.Connection], T], timeout: float) -> T:
         def attempt() -> T:
             with transaction(self._writable()) as connection:
                 return job(connection)
 
-        return retrying(attempt, patience)
+        return retrying(attempt, timeout)
 
     def _writable(self) -> sqlite3.Connection:
         connection = self.connect()

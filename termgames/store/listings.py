@@ -31,7 +31,7 @@ class Listing(NamedTuple):
 
     @property
     def marks(self) -> str:
-        return "?" * bool(self.assisted) + "+" * bool(self.resumed)
+        return ("?" if self.assisted else "") + ("+" if self.resumed else "")
 
 
 _KINDS = [{**Listing.__annotations__, "outcome": str | None}[name] for name in Listing._fields]

@@ -28,7 +28,7 @@ def prune(sql: Connection, player: int, most: int, keep: int) -> None:
     query = f"SELECT id, {_IS_BEST}, ({_SIZE}), outcome NOTNULL {_OWN} {_DEAREST_FIRST}"
     used = 0
     for round_id, is_best, length, finished in sql.execute(query, values).fetchall():
-        is_surplus = finished and kept >= most + MOST_BESTS * is_best
+        is_surplus = finished and kept >= (most + MOST_BESTS if is_best else most)
         if is_surplus or used + (length or 0) > MOST_LOG_BYTES:
             doomed.append((round_id,))
         else:

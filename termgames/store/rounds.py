@@ -8,7 +8,7 @@ from termgames.engine.record import MAX_MS, Record
 from termgames.errors import BadInput
 from termgames.i18n import _
 from termgames.store import statistics
-from termgames.store.database import BRIEF_PATIENCE, Database
+from termgames.store.database import BRIEF_TIMEOUT, Database
 from termgames.store.listings import Listing, select
 
 MAX_LISTED = 200
@@ -63,7 +63,7 @@ class Rounds:
                 assert self._player
                 statistics.count(sql, self._player, listing.game, won=False)
 
-        self._database.write(("discard", listing.id), job, patience=BRIEF_PATIENCE)
+        self._database.write(("discard", listing.id), job, timeout=BRIEF_TIMEOUT)
 
     def remove_score(self, round_id: int) -> bool:
         query, values = "DELETE FROM rounds WHERE id = ? AND listed", (min(round_id, _MAX_ID),)

@@ -114,7 +114,7 @@ class Display:
                 bg = _BY_NAME["black"]  # or it would vanish on a light background
             if self._bold_shifts_colors and fg >= 16:
                 bold = False
-            attribute = curses.A_BOLD * bold | curses.A_REVERSE * style.reverse
+            attribute = (curses.A_BOLD if bold else 0) | (curses.A_REVERSE if style.reverse else 0)
             self._attributes[style] = attribute = attribute | (colors and self._pair(fg, bg))
         return attribute
 

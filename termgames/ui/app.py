@@ -26,7 +26,7 @@ from termgames.ui.screen import (
     Screen,
     Unchanged,
 )
-from termgames.ui.screens.common.chrome import draw_footer
+from termgames.ui.screens.common.header import draw_footer
 from termgames.ui.screens.play.playing import PlayScreen
 
 FAULT_MS = 4000  # a notice goes with the next key, but one that is told only once stays this long

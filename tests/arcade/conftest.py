@@ -1,14 +1,14 @@
 import pytest
 
-from termgames.arcade.visit import Terms, Visit
+from termgames.arcade.visit import Visit, VisitLimits
 from termgames.cli.main import main
 from termgames.games import GAMES
 
 
 @pytest.fixture
 def visit(play):
-    def visit(name, *argv, **terms):
-        app = play(*argv, venue=Visit([f"SHA256:{name}"] * bool(name), Terms(**terms)))
+    def visit(name, *argv, **visit_limits):
+        app = play(*argv, venue=Visit([f"SHA256:{name}"] * bool(name), VisitLimits(**visit_limits)))
         return app.press(*name, "enter") if "Welcome" in app.screen else app
 
     return visit
@@ -18,6 +18,6 @@ def visit(play):
 def ask(capsys):
     def ask(name, *argv):
         capsys.readouterr()
-        return main(argv, GAMES, Visit([f"SHA256:{name}"], Terms())), *capsys.readouterr()
+        return main(argv, GAMES, Visit([f"SHA256:{name}"], VisitLimits())), *capsys.readouterr()
 
     return ask

@@ -7,7 +7,7 @@ import time
 import pytest
 
 from harness.helpers import solve
-from termgames.arcade.visit import Terms, Visit
+from termgames.arcade.visit import Visit, VisitLimits
 from termgames.cli.grammar import build_parser
 from termgames.errors import BadInput
 from termgames.games import GAMES
@@ -20,8 +20,8 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="an arcade needs POSI
 @pytest.fixture
 def knock(play):
     """A new key, at the question for a name."""
-    return lambda key, origin="", **terms: play(
-        venue=Visit([f"SHA256:{key}"], Terms(**terms), origin)
+    return lambda key, origin="", **visit_limits: play(
+        venue=Visit([f"SHA256:{key}"], VisitLimits(**visit_limits), origin)
     )
 
 

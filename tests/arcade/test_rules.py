@@ -5,14 +5,14 @@ import json
 import pytest
 
 from harness.helpers import solve
-from termgames.arcade.visit import Terms, Visit
+from termgames.arcade.visit import Visit, VisitLimits
 from termgames.errors import Failure
 from termgames.player import daily
 
 
 def test_names_are_unique_short_and_harmless(play, visit):
     visit("Zoé")
-    app = play(venue=Visit(["SHA256:other"], Terms()))
+    app = play(venue=Visit(["SHA256:other"], VisitLimits()))
     for name, complaint in (
         ("zoe", "taken"),
         ("", "1 to 16"),

@@ -14,7 +14,7 @@ from harness.referees import referees_of, until
 from termgames.engine.grid import DIRECTIONS
 from termgames.games.mastermind.codes import spell
 from termgames.i18n import _
-from termgames.live import cards
+from termgames.live import adverts
 from termgames.live.follower import Follower
 from termgames.player.venue import Venue
 from termgames.store import wins
@@ -34,7 +34,7 @@ def enter(play):
 
 def together(condition, *apps):
     for app in apps:
-        app.terminal.patience = 0.01
+        app.terminal.timeout = 0.01
     until(lambda: [app.step() for app in apps] and condition())
 
 
@@ -105,7 +105,7 @@ def test_a_dead_referee_sends_everyone_to_the_menu(spawn, home, blow):
     terminal.wait_for("referee has gone").wait_for("Corre Berg")
     with suppress(ProcessLookupError):
         os.kill(referee, signal.SIGKILL)
-    until(lambda: not cards.read_all(str(home)))
+    until(lambda: not adverts.read_all(str(home)))
     assert list((home / "live").iterdir()) == []
 
 
@@ -122,13 +122,15 @@ def test_a_match_that_everybody_leaves_is_played_out_at_once(enter, home):
 def test_a_seat_acts_only_for_itself_and_bad_messages_drop_only_their_sender(enter, home):
     one, two = enter("one", "match", "berg"), enter("\x1b[2J", "match", "berg").press("enter")
     together(lambda: "Heat 1" in one.words and "Heat 1" in two.words, one, two)
-    [card] = cards.read_all(str(home))
-    assert card.names == ["one", "?[2J"]
+    [advert] = adverts.read_all(str(home))
+    assert advert.names == ["one", "?[2J"]
     for message in b"[\n", b"[]\n", b"x" * 600, b'{"watch": "w"}\n{"act": "up"}\n' + b"{}\n" * 200:
-        stranger = Follower(str(home), card, one.session.games)
-        stranger.wire._socket.send(message)
+        stranger = Follower(str(home), advert, one.session.games)
+        stranger.connection._socket.send(message)
         together(
-            lambda stranger=stranger: stranger.catch_up() or not stranger.wire.is_open, one, two
+            lambda stranger=stranger: stranger.catch_up() or not stranger.connection.is_open,
+            one,
+            two,
         )
     way = next(filter(two.game.runners[1].is_open, DIRECTIONS))
     for action in "resign", "up\n0 up", 7, way:
@@ -156,5 +158,5 @@ def test_the_computer_plays_while_the_help_is_open(enter):
 def test_a_match_is_hidden_if_one_of_its_players_wants_no_spectators(enter, home):
     enter("one").choose("Settings").choose("Spectators")
     enter("one", "match", "snake").press("enter").wait_for("Heat 1")
-    [card] = cards.read_all(str(home))
-    assert (card.state, cards.may_watch(card, "two")) == ("playing", False)
+    [advert] = adverts.read_all(str(home))
+    assert (advert.state, adverts.may_watch(advert, "two")) == ("playing", False)

@@ -3,7 +3,7 @@ import pytest
 from examples.tap import SPEC as EXAMPLE
 from harness.helpers import solve
 from termgames.games import GAMES
-from termgames.live import cards, host
+from termgames.live import adverts, server
 from termgames.player.venue import Venue
 
 
@@ -35,7 +35,7 @@ def test_a_watcher_sees_no_secret_and_no_daily_round(play, cli):
 def test_a_player_can_turn_watching_off(play, home):
     play().choose("Settings").choose("Spectators")
     play("snake")
-    assert cards.read_all(str(home)) == []
+    assert adverts.read_all(str(home)) == []
 
 
 def test_unwatched_a_waiting_round_never_wakes_and_leaves_nothing(play, home):
@@ -48,10 +48,10 @@ def test_unwatched_a_waiting_round_never_wakes_and_leaves_nothing(play, home):
 def test_a_stalled_watcher_holds_nobody_up_and_is_dropped(play, monkeypatch):
     player, watcher = play("snake", "--wrap", "--size", "99x2").press("right"), play("watch")
     relay(player, watcher)
-    player.game.food, visitors = None, lambda: len(player.top.sockets) - 1
-    assert (player.advance(140 * 600).game.steps, visitors()) == (600, 1)
-    monkeypatch.setattr(host, "PATIENCE", 0)
-    assert (player.advance(280).game.steps, visitors()) == (602, 0)
+    player.game.food, clients = None, lambda: len(player.top.sockets) - 1
+    assert (player.advance(140 * 600).game.steps, clients()) == (600, 1)
+    monkeypatch.setattr(server, "TIMEOUT", 0)
+    assert (player.advance(280).game.steps, clients()) == (602, 0)
 
 
 def test_it_follows_the_action_with_tables_in_between(play):

@@ -105,7 +105,7 @@ def test_a_score_waits_for_a_lock_to_lift(play, stored, scores):
 
 
 def test_a_lock_that_lasts_is_told(play, stored, monkeypatch):
-    monkeypatch.setattr(database, "PATIENCE", 0.01)
+    monkeypatch.setattr(database, "TIMEOUT", 0.01)
     with closing(sqlite3.connect(stored, isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
         assert_plays_and_tells_once(play("mastermind"), "locked")
@@ -203,7 +203,7 @@ def test_a_disk_that_is_full_at_launch_takes_the_round_once_there_is_room(play, 
 
 
 def test_retries_go_on_after_a_long_lock(play, stored, scores, monkeypatch):
-    monkeypatch.setattr(database, "PATIENCE", 0.01)
+    monkeypatch.setattr(database, "TIMEOUT", 0.01)
     with closing(sqlite3.connect(stored, isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
         app = solve(play("mastermind")).advance(10_000)
@@ -214,7 +214,7 @@ def test_retries_go_on_after_a_long_lock(play, stored, scores, monkeypatch):
 def test_a_round_still_unwritten_at_exit_comes_back_once(
     play, stored, scores, monkeypatch, home, folder_works
 ):
-    monkeypatch.setattr(database, "PATIENCE", 0.01)
+    monkeypatch.setattr(database, "TIMEOUT", 0.01)
     if not folder_works:
         (home / "unsaved").touch()
     with closing(sqlite3.connect(stored, isolation_level=None)) as other:
@@ -234,7 +234,7 @@ def test_a_round_still_unwritten_at_exit_comes_back_once(
 def test_what_version_2_left_in_the_home_folder_is_taken_in(
     play, stored, scores, monkeypatch, home, tmp_path
 ):
-    monkeypatch.setattr(database, "PATIENCE", 0.01)
+    monkeypatch.setattr(database, "TIMEOUT", 0.01)
     (home / "unsaved").touch()
     with closing(sqlite3.connect(stored, isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")

@@ -7,7 +7,7 @@ from itertools import repeat
 import pytest
 
 from harness.helpers import feed, solve
-from termgames.arcade.visit import Terms, Visit
+from termgames.arcade.visit import Visit, VisitLimits
 from termgames.games.snake.puzzle import search
 from termgames.i18n import _
 from termgames.terminal.events import Alert
@@ -145,7 +145,7 @@ def test_results_with_a_story_to_tell(play, language, look):
 
 @LOOKS
 def test_an_arcades_screens(play, language, look):
-    app = play("--lang", language, venue=Visit(["SHA256:x"], Terms()), **look)
+    app = play("--lang", language, venue=Visit(["SHA256:x"], VisitLimits()), **look)
     at_every_size(app)
     solve(app.press(*"W" * 16, "enter").choose(_("Daily round")).choose(_("Mastermind")))
     at_every_size(app.press("t"))

@@ -45,7 +45,7 @@ def summary(game: Mastermind) -> str:
     tries = len(game.turns) - game.given
     text = _("solved on guess {count}", count=tries) if game.outcome == "win" else _("not solved")
     if isinstance(game, Puzzle):
-        return text + f" ({clock(1000 * game.seconds)})" * (game.outcome == "win")
+        return f"{text} ({clock(1000 * game.seconds)})" if game.outcome == "win" else text
     return " ".join([text, *(turn.answer.pegs(game.shape.pegs) for turn in game.turns)])
 
 

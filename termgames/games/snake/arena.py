@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from termgames.engine.grid import Cell, around, beside, flood
-from termgames.games.snake.body import Snake
+from termgames.games.snake.encoding import Snake
 
 Obstacle = Literal["wall", "body", "block"]
 

@@ -4,7 +4,7 @@ from collections.abc import Set
 
 from termgames.engine.bot import State
 from termgames.engine.grid import DIRECTIONS, OPPOSITE, Cell
-from termgames.games.snake.body import Snake, decimal
+from termgames.games.snake.encoding import Snake, decimal
 from termgames.i18n import _
 
 

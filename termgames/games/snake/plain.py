@@ -9,7 +9,7 @@ from contextlib import suppress
 from termgames.engine.prompter import Prompter
 from termgames.errors import BadInput
 from termgames.games.snake.arena import Arena
-from termgames.games.snake.body import DIGITS, Snake, digit_count
+from termgames.games.snake.encoding import DIGITS, Snake, digit_count
 from termgames.games.snake.options import MAX_LENGTH
 from termgames.i18n import _
 

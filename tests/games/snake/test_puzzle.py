@@ -7,7 +7,7 @@ from harness.helpers import snake_run
 from harness.players.puzzle_ideas import IDEAS
 from termgames.engine.grid import around
 from termgames.files import Library
-from termgames.games.snake.body import Snake
+from termgames.games.snake.encoding import Snake
 from termgames.games.snake.options import PUZZLE
 from termgames.games.snake.puzzle import rules, search
 from termgames.games.snake.puzzle.board import Position, Puzzle

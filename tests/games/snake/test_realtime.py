@@ -7,7 +7,7 @@ from termgames.engine.grid import DIRECTIONS, beside
 from termgames.engine.simulation import Simulation
 from termgames.games import snake
 from termgames.games.snake.arena import Arena
-from termgames.games.snake.body import Snake, decimal, digit_count
+from termgames.games.snake.encoding import Snake, decimal, digit_count
 
 directions = st.sampled_from(list(DIRECTIONS))
 

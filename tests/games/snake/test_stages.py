@@ -7,7 +7,7 @@ from termgames.games import snake
 from termgames.games.snake.arena import Arena
 from termgames.games.snake.art.scenery import PALETTES
 from termgames.games.snake.stages import rules
-from termgames.games.snake.stages.layouts import walls_of
+from termgames.games.snake.stages.walls import walls_of
 
 
 def step(run, turn=""):

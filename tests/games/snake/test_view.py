@@ -3,8 +3,8 @@ import re
 import pytest
 
 from harness.helpers import feed
-from termgames.games.snake.body import Snake
-from termgames.games.snake.crawler import Crawler
+from termgames.games.snake.body import Crawler
+from termgames.games.snake.encoding import Snake
 
 
 def test_ascii_uses_the_classic_characters(play):

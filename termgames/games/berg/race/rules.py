@@ -44,7 +44,7 @@ class SingleRace(Race):
     def _count(self) -> None:
         lead = self.berg_coins - self.bob_coins
         self.outcome = "win" if lead > 0 else "loss" if lead else "draw"
-        self.score = self.berg_coins + WIN_BONUS * (lead > 0)
+        self.score = self.berg_coins + (WIN_BONUS if lead > 0 else 0)
 
 
 class SingleRaceV1(SingleRace):

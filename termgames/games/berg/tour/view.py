@@ -30,7 +30,8 @@ class TourView(RaceView[Tour]):
 
     def controls(self) -> Controls:
         won = self.race.leader == "berg" and not self.race.outcome
-        return [*[keys.START.does(lambda: "start", N_("next heat"))] * won, *super().controls()]
+        onward = [keys.START.does(lambda: "start", N_("next heat"))] if won else []
+        return [*onward, *super().controls()]
 
     def verdict(self) -> tuple[str, str]:
         beaten = self.race.outcome == "loss"
@@ -78,7 +79,7 @@ class TourView(RaceView[Tour]):
 
     def facts(self, now: int) -> list[Line]:
         tour, heat = self.game, self.game.race
-        left = max(0, heat.chain_until - now) * bool(heat.chain)
+        left = max(0, heat.chain_until - now) if heat.chain else 0
         chain = f"x{heat.chain}" if left else "-"
         return [
             Line(_("Score"), tour.score, PRIZE, spare=1, large=True),

@@ -27,7 +27,7 @@ class AnsweringView(BoardView[Answering]):
     def play_controls(self) -> Controls:
         if self._picking:
             return [UP_DOWN.each(self._pick), CONFIRM.does(self._edit, careful=not self._touched)]
-        back = [NEXT.does(self._start_afresh, N_("back"))] * self._editing
+        back = [NEXT.does(self._start_afresh, N_("back"))] if self._editing else []
         if self._revealing:
             return [*self.editor.controls(), CONFIRM.does(self.submit, N_("reveal")), *back]
         return [

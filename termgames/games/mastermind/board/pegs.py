@@ -71,7 +71,7 @@ def draw_peg(
     style = on_slab(MUTED, look) if color is None else _PEGS[color] if look.colors else STRONG
     if size.rows > 1:
         fill = _HOLE if color is None else style.bg
-        _draw_disc(canvas, x, y, size, fill, SLAB, click, shrink=2 * (color is None))
+        _draw_disc(canvas, x, y, size, fill, SLAB, click, shrink=2 if color is None else 0)
         canvas.put(x + size.width // 2, y, label, Style(style.fg, fill, bold=True), click)
     elif color is None or (look.ascii and look.colors):
         canvas.put(x, y, f" {label} ", style, click)

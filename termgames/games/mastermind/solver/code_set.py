@@ -18,7 +18,7 @@ def pack(answer: Answer) -> int:
 
 @cache
 def _equal_to(value: int, weight: int = 1) -> bytes:
-    return bytes(weight * (byte == value) for byte in range(256))
+    return bytes(weight if byte == value else 0 for byte in range(256))
 
 
 @cache

@@ -7,7 +7,7 @@ from termgames.drawing.panels import Layout
 from termgames.drawing.style import ACCENT, BLACK, Style
 from termgames.engine.grid import Cell
 from termgames.games.snake.art import skins
-from termgames.games.snake.body import Snake, decimal
+from termgames.games.snake.encoding import Snake, decimal
 
 MIN_WIDTH = 38
 _ON_THE_SNAKE = Style(BLACK, skins.GREEN.scales)

@@ -6,7 +6,7 @@ from termgames.drawing.sprite import Sprite
 from termgames.engine.grid import Cell
 from termgames.games.snake.arena import Arena
 from termgames.games.snake.art import scenery, skins, sprites
-from termgames.games.snake.body import Snake
+from termgames.games.snake.encoding import Snake
 from termgames.games.snake.options import SnakeOptions
 from termgames.games.snake.realtime.start import level_arena
 

@@ -8,7 +8,7 @@ from termgames.drawing.pixels import Art, Pixel
 from termgames.drawing.sprite import Sprite
 from termgames.drawing.style import BLACK, WHITE, Color, Style
 from termgames.engine.grid import DIRECTIONS, OPPOSITE, Cell
-from termgames.games.snake.body import Snake
+from termgames.games.snake.encoding import Snake
 
 
 class Skin(NamedTuple):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from termgames.engine.grid import OPPOSITE, Cell, beside, find
 from termgames.engine.levels import Level
 from termgames.games.snake.arena import Arena, Obstacle
-from termgames.games.snake.body import Snake
+from termgames.games.snake.encoding import Snake
 
 FRUIT, RING = "o", "+"
 

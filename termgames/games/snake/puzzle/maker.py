@@ -7,7 +7,7 @@ from itertools import product
 from termgames.engine.grid import DIRECTIONS, Cell, beside
 from termgames.engine.levels import Level
 from termgames.engine.rng import Rng
-from termgames.games.snake.body import Snake, decimal
+from termgames.games.snake.encoding import Snake, decimal
 from termgames.games.snake.puzzle.board import FRUIT, RING, Position, Puzzle
 from termgames.games.snake.puzzle.search import solve
 from termgames.i18n import N_

@@ -2,7 +2,7 @@
 
 from termgames.errors import BadInput, Failure
 from termgames.files import Library
-from termgames.games.snake.body import DIGITS
+from termgames.games.snake.encoding import DIGITS
 from termgames.games.snake.options import PUZZLE
 from termgames.games.snake.puzzle.board import Puzzle
 from termgames.games.snake.puzzle.rules import no_solution

@@ -111,7 +111,7 @@ class PuzzleView(View[PuzzleGame]):
             Line(_("Par"), game.par or "?"),
             GAP,
             Line(_("Fruit left"), len(game.position.fruit), sprites.FOOD.style, spare=2),
-            *[rings] * bool(puzzle.rings),
+            *([rings] if puzzle.rings else []),
             GAP,
             *([note(_(self._note), PLAIN, spare=2), GAP] if self._note else ()),
             note(self._goal(), spare=4),

@@ -8,8 +8,8 @@ from termgames.engine.game import Game, Lap
 from termgames.engine.grid import DIRECTIONS, OPPOSITE, Cell
 from termgames.engine.rng import Rng
 from termgames.games.snake.arena import Obstacle
-from termgames.games.snake.body import Snake
-from termgames.games.snake.crawler import Crawler
+from termgames.games.snake.body import Crawler
+from termgames.games.snake.encoding import Snake
 from termgames.games.snake.options import SnakeOptions
 from termgames.games.snake.realtime.start import lay_out
 

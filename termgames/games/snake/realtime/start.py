@@ -7,7 +7,7 @@ from termgames.engine.levels import Level
 from termgames.engine.options import Size
 from termgames.errors import BadInput
 from termgames.games.snake.arena import Arena
-from termgames.games.snake.body import Snake
+from termgames.games.snake.encoding import Snake
 from termgames.games.snake.options import SnakeOptions
 from termgames.i18n import _
 

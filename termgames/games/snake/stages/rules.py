@@ -8,7 +8,7 @@ from termgames.engine.rng import Rng
 from termgames.games.snake.arena import Obstacle
 from termgames.games.snake.options import SnakeOptions
 from termgames.games.snake.realtime.rules import Bite, SnakeGame
-from termgames.games.snake.stages.layouts import walls_of
+from termgames.games.snake.stages.walls import walls_of
 
 FOODS_PER_STAGE = 10
 FULL_WORTH, LEAST_WORTH = 20, 5

@@ -12,9 +12,9 @@ from termgames.engine.view import View
 from termgames.games.snake.art import scenery, skins, sprites
 from termgames.games.snake.options import SnakeOptions
 from termgames.games.snake.realtime.view import BANNER_MS, SnakeView
-from termgames.games.snake.stages.layouts import layout_of
 from termgames.games.snake.stages.rules import FOODS_PER_STAGE, TOP_MULTIPLIER, Stages
 from termgames.games.snake.stages.rules_v1 import FRESH_WORTH, StagesV1
+from termgames.games.snake.stages.walls import layout_of
 from termgames.i18n import N_, _
 from termgames.text import seconds_until
 

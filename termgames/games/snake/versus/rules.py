@@ -7,8 +7,8 @@ from termgames.engine.grid import DIRECTIONS, Cell
 from termgames.engine.match import Match, best_of
 from termgames.engine.rng import Rng
 from termgames.games.snake.arena import Arena
-from termgames.games.snake.body import DIGITS, Snake
-from termgames.games.snake.crawler import Crawler
+from termgames.games.snake.body import Crawler
+from termgames.games.snake.encoding import DIGITS, Snake
 from termgames.games.snake.options import SnakeOptions
 from termgames.games.snake.realtime.rules import FIRST_STEP_MS, queue_turn
 

@@ -9,7 +9,7 @@ from termgames.engine import keys
 from termgames.i18n import N_
 from termgames.player.session import Session
 from termgames.ui.screen import Controls, Pop, Screen
-from termgames.ui.screens.common.chrome import page
+from termgames.ui.screens.common.header import page
 
 Text = list[list[tuple[str, Style]]]  # lines, each in parts
 MAX_WIDTH = 90

@@ -146,7 +146,7 @@ class RowsScreen(Screen):
     def draw_form(self, body: Canvas, title: str, problem: str = "") -> None:
         """The rows in a box, and under them a note on the selected one."""
         roomy = body.width >= 100 and body.height >= self.natural_height + len(self.rows) + 8
-        rows = self.natural_height + (len(self.rows) - 1) * roomy
+        rows = self.natural_height + (len(self.rows) - 1 if roomy else 0)
         box = body.middle(74 if roomy else 60, rows + 7).frame(title, margin=1 + (body.width >= 60))
         note = fit(sentence(problem or self.rows[self.cursor].note), 150)
         lines = len(wrap(note, box.width))
@@ -175,7 +175,7 @@ def _spelt(row: Row, selected: bool, detailed: bool, columns: int) -> str:
     if row.detail and detailed:
         value += f"  {row.detail}"
     if row.elastic:
-        label = fit(label, columns - 3 - width(value) - 2 * bool(value))
+        label = fit(label, columns - 3 - width(value) - (2 if value else 0))
     if not value:
         return pad(marker + label, columns)
     room = columns - 3 - width(label)

@@ -14,7 +14,7 @@ from termgames.player.session import Session
 from termgames.text import spell_stars, wrap
 from termgames.ui.commands import OPTIONS
 from termgames.ui.screen import Controls, Navigation, Play, Pop, Push, Screen
-from termgames.ui.screens.common.chrome import header
+from termgames.ui.screens.common.header import header
 from termgames.ui.screens.common.help import HelpScreen
 from termgames.ui.screens.menu.picker import PickerScreen
 

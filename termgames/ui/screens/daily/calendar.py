@@ -13,7 +13,7 @@ from termgames.player.session import Session
 from termgames.player.sharing import points
 from termgames.text import fit, width
 from termgames.ui.screen import Controls, Navigation, Pop, Screen
-from termgames.ui.screens.common.chrome import page
+from termgames.ui.screens.common.header import page
 
 _STEPS = {"left": -1, "right": 1, "up": -7, "down": 7, "pageup": -28, "pagedown": 28}
 _COLORS = GOOD, PRIZE, BAD

@@ -13,7 +13,7 @@ from termgames.store.tables import TableKey
 from termgames.text import sentence
 from termgames.ui.commands import SHARE, TABLE
 from termgames.ui.screen import Controls, Copy, Navigation, Push
-from termgames.ui.screens.common.chrome import page
+from termgames.ui.screens.common.header import page
 from termgames.ui.screens.common.rows import Row, RowsScreen, grouped
 from termgames.ui.screens.daily.calendar import CalendarScreen
 from termgames.ui.screens.daily.league import LeagueScreen
@@ -45,7 +45,7 @@ class DailyScreen(RowsScreen):
                 f"{_(spec.title)}: {twist}",
                 partial(self._play, spec),
                 standing(self.session, spec, self.day),
-                note=f"{sentence(twist)}. {rule} {self._streak(spec) * (not is_past)}",
+                note=f"{sentence(twist)}. {rule} {'' if is_past else self._streak(spec)}",
                 gap_above=True,
                 elastic=True,
             )
@@ -58,14 +58,15 @@ class DailyScreen(RowsScreen):
         league = Row(
             _("League"), self._league, note=_("The week's daily rounds, added up by place.")
         )
-        return grouped(games, [calendar] * (not self._day) + [league] * self.session.venue.shared)
+        pages = [] if self._day else [calendar]
+        return grouped(games, [*pages, league] if self.session.venue.shared else pages)
 
     def more_controls(self) -> Controls:
         if self.cursor >= len(self._specs):
             return []
         spec = self._specs[self.cursor]
         first = self.session.dailies.first_try(spec.name, self.day)
-        share = [SHARE.does(partial(self._copy, spec))] * bool(first and first.outcome)
+        share = [SHARE.does(partial(self._copy, spec))] if first and first.outcome else []
         return [TABLE.does(partial(self._table, spec)), *share]
 
     def draw(self, canvas: Canvas) -> None:

@@ -11,7 +11,7 @@ from termgames.player import progress
 from termgames.player.session import Session
 from termgames.ui.commands import OPTIONS
 from termgames.ui.screen import Controls, Navigation, Push
-from termgames.ui.screens.common.chrome import header
+from termgames.ui.screens.common.header import header
 from termgames.ui.screens.common.rows import Row, RowsScreen, grouped, preset_row
 from termgames.ui.screens.menu import previews
 from termgames.ui.screens.menu.options import OptionsScreen, play_at_once

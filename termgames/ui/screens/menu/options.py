@@ -16,7 +16,7 @@ from termgames.player.round import Round
 from termgames.player.session import Session
 from termgames.store.settings import LAST_GAME
 from termgames.ui.screen import Navigation, Push, Quit, Screen
-from termgames.ui.screens.common.chrome import page
+from termgames.ui.screens.common.header import page
 from termgames.ui.screens.common.prompt import PromptScreen
 from termgames.ui.screens.common.rows import Row, RowsScreen, grouped
 from termgames.ui.screens.menu.picker import PickerScreen

@@ -14,7 +14,7 @@ from termgames.player.session import Session
 from termgames.store.tables import TableKey
 from termgames.text import fit, wrap
 from termgames.ui.screen import Navigation, Pop
-from termgames.ui.screens.common.chrome import header
+from termgames.ui.screens.common.header import header
 from termgames.ui.screens.common.rows import LazyRows, Row, RowsScreen
 
 LIST_WIDTH = 30

@@ -10,7 +10,7 @@ from termgames.engine.mode import Mode
 from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput
 from termgames.i18n import _
-from termgames.player import company, daily, progress
+from termgames.player import daily, presence, progress
 from termgames.player.session import Session
 from termgames.store.listings import Listing
 from termgames.store.settings import SETTINGS
@@ -71,9 +71,12 @@ def dailies(session: Session) -> Preview:
 
 
 def together(session: Session) -> Preview:
-    found = company.live_cards(session)
+    found = presence.live_adverts(session)
     facts = tuple(
-        (_(spec.title), company.bustle(card for card in found if card.game == spec.name) or "-")
+        (
+            _(spec.title),
+            presence.activity(advert for advert in found if advert.game == spec.name) or "-",
+        )
         for spec in session.games.values()
     )
     return Preview(_("Play against people on other terminals, or watch them."), facts=facts)

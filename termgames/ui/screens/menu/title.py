@@ -9,14 +9,14 @@ from termgames.engine import keys
 from termgames.engine.keys import Command
 from termgames.engine.spec import GameSpec
 from termgames.i18n import N_, _
-from termgames.live.cards import IS_POSSIBLE
-from termgames.player import company, daily
+from termgames.live.adverts import IS_POSSIBLE
+from termgames.player import daily, presence
 from termgames.player.session import Session
 from termgames.store.settings import LAST_GAME
 from termgames.text import fit, width, wrap
 from termgames.ui.commands import OPTIONS
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Screen
-from termgames.ui.screens.common.chrome import header
+from termgames.ui.screens.common.header import header
 from termgames.ui.screens.common.help import HelpScreen
 from termgames.ui.screens.common.logo import draw_logo
 from termgames.ui.screens.common.rows import Row, RowsScreen, grouped
@@ -31,7 +31,7 @@ from termgames.ui.screens.scores.tables import ScoresScreen
 from termgames.ui.screens.settings.general import SettingsScreen
 
 TWO_COLUMNS = 70
-LOOK_AROUND_MS = 2000  # only where others are about: alone, the menu never wakes
+POLL_MS = 2000  # only where others are about: alone, the menu never wakes
 LARGEST = 180, 60
 _INTO_GAME = Command((keys.RIGHT,), N_("modes"))
 
@@ -43,8 +43,8 @@ def _together(session: Session) -> Screen:
 
 
 class MenuScreen(RowsScreen):
-    _bustle = ""
-    _looked_at = 0
+    _activity = ""
+    _polled_at = 0
 
     def make_rows(self) -> list[Row]:
         session = self.session
@@ -68,7 +68,9 @@ class MenuScreen(RowsScreen):
         ]
         day = daily.today()
         streak = session.dailies.streak(None, day)
-        self._corner = f"{_('streak {days}', days=streak)}  " * bool(streak) + session.name
+        self._corner = session.name
+        if streak:
+            self._corner = f"{_('streak {days}', days=streak)}  {session.name}"
         done = marks(session, session.dailies.results(day, day), day)
         todays = row(_("Daily round"), DailyScreen, previews.dailies)._replace(value=done)
         scores = row(_("Scores"), ScoresScreen, previews.scores)
@@ -76,10 +78,10 @@ class MenuScreen(RowsScreen):
         settings = row(_("Settings"), SettingsScreen, previews.settings)
         pages = [scores, settings] if session.is_guest else [todays, scores, replays, settings]
         if IS_POSSIBLE:
-            self._bustle = company.bustle(company.live_cards(session))
-            style = GOOD if self._bustle else PLAIN
+            self._activity = presence.activity(presence.live_adverts(session))
+            style = GOOD if self._activity else PLAIN
             pages.insert(0, row(_("Play together"), _together, previews.together, style))
-            self.refresh_ms = LOOK_AROUND_MS if session.venue.shared or self._bustle else None
+            self.refresh_ms = POLL_MS if session.venue.shared or self._activity else None
         self._makers[_("Quit")] = partial(previews.farewell, session)
         return grouped(resume, games, [*pages, Row(_("Quit"), Pop)])
 
@@ -94,15 +96,15 @@ class MenuScreen(RowsScreen):
             self.cursor = next((row for row, spec in self._specs.items() if spec.name == last), 0)
 
     def enter(self, now: int) -> Navigation:
-        self._looked_at = now
+        self._polled_at = now
         return super().enter(now)
 
     def tick(self, now: int) -> Navigation:
         """It looks around now and then, on a timer or at a key, but never at every key."""
-        if now < self._looked_at + LOOK_AROUND_MS:
+        if now < self._polled_at + POLL_MS:
             return None
-        self._looked_at = now
-        has_changed = company.bustle(company.live_cards(self.session)) != self._bustle
+        self._polled_at = now
+        has_changed = presence.activity(presence.live_adverts(self.session)) != self._activity
         self.wake_at = self.refresh_ms and now + self.refresh_ms
         return self.enter(now) if has_changed else None
 
@@ -122,8 +124,8 @@ class MenuScreen(RowsScreen):
             self._previews[label] = self._makers[label]()
         preview = self._previews[label]
         body = header(canvas, "termgames", corner=self._corner).middle(*LARGEST)
-        if self._bustle:
-            canvas.put(12, 0, fit(self._bustle, canvas.width - width(self._corner) - 15), GOOD)
+        if self._activity:
+            canvas.put(12, 0, fit(self._activity, canvas.width - width(self._corner) - 15), GOOD)
         if body.width < TWO_COLUMNS or body.height < 19:
             self._draw_narrow(body, preview)
         else:
@@ -151,7 +153,7 @@ class MenuScreen(RowsScreen):
         logo_rows = -(-5 * scale // 2) if body.look.pixels else 3
         top = int(body.height > 20)
         body.region(0, top, body.width, logo_rows).stamp(draw_logo)
-        margin = 2 * (body.width > 84) + (body.width > 78)
+        margin = 3 if body.width > 84 else 1 if body.width > 78 else 0
         panes = body.region(margin, logo_rows + 2 * top, body.width - 2 * margin, body.height)
         columns = max(24, panes.width // 5)
         box = panes.region(0, 0, columns, panes.height).frame()
@@ -160,7 +162,7 @@ class MenuScreen(RowsScreen):
 
     def _draw_narrow(self, body: Canvas, preview: Preview) -> None:
         spare = body.height - len(self.rows) - 4
-        logo_rows = 3 if spare >= 4 and body.width >= 53 - 6 * body.look.pixels else 1
+        logo_rows = 3 if spare >= 4 and body.width >= (47 if body.look.pixels else 53) else 1
         rows = min(self.natural_height, body.height - logo_rows - 4)
         block = body.middle(body.width, logo_rows + rows + 6)
         gap = int(block.height > logo_rows + rows + 4)

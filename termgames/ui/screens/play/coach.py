@@ -31,4 +31,6 @@ def coach_controls(session: Session, simulation: Simulation) -> Controls:
     """None, unless the round is over and its game has something to say."""
     spec = simulation.spec
     paragraphs = simulation.mode.review_of(simulation.game) if simulation.over else ()
-    return [COACH.does(lambda: Push(CoachScreen(session, spec, paragraphs)))] * bool(paragraphs)
+    if not paragraphs:
+        return []
+    return [COACH.does(lambda: Push(CoachScreen(session, spec, paragraphs)))]

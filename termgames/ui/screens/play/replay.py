@@ -53,7 +53,7 @@ class ReplayScreen(Screen):
             PLAY_PAUSE.does(self._toggle, N_("play") if self._paused else N_("pause")),
             keys.LEFT_RIGHT.each(self._seek, N_("seek")),
             *coach_controls(self.session, self._scene.simulation),
-            *[GHOST.does(self._race_its_ghost)] * has_ghost,
+            *([GHOST.does(self._race_its_ghost)] if has_ghost else []),
             keys.UP_DOWN.each(self._change_speed, N_("speed")),
             keys.RESTART.does(lambda: self._go_to(0), N_("rewind")),
             keys.ENDS.each(lambda name: self._go_to(0 if name == "home" else end)),
@@ -66,7 +66,7 @@ class ReplayScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         speed = SPEEDS[self._speed]
-        state = _("Paused") if self._paused else f"{decimal(speed, 2 * (speed < 1))}x"
+        state = _("Paused") if self._paused else f"{decimal(speed, 2 if speed < 1 else 0)}x"
         corner = f"{state}  {clock(self._position)} / {clock(self._playback.record.end)}"
         area = self._scene.draw(canvas, corner)
         canvas.hotspots.clear()

@@ -48,9 +48,9 @@ class ResultsScreen(Screen):
         session, round = self.session, self._round
         return [
             *self.onward_controls(),
-            *[SHARE.does(lambda: Copy(self._share))] * bool(self._share),
+            *([SHARE.does(lambda: Copy(self._share))] if self._share else []),
             *self._coach,
-            *[GHOST.does(self._race_its_ghost)] * round.mode.has_ghosts,
+            *([GHOST.does(self._race_its_ghost)] if round.mode.has_ghosts else []),
             WATCH.does(self._watch),
             *self.table_controls(),
             *self._scene.view.toggles(),
@@ -110,11 +110,13 @@ class ResultsScreen(Screen):
         best = self._round.best_before
         gap = self._game.score - (best or 0)
         if self._is_new_best:
-            beaten = [note(_("Up by {points}", points=gap), PLAIN, 2, centered=True)] * bool(best)
+            beaten = (
+                [note(_("Up by {points}", points=gap), PLAIN, 2, centered=True)] if best else []
+            )
             return [Line(self._sparkling(_("New best!"), columns), style=inverted(PRIZE)), *beaten]
         if best is None or self._round.policy.standing is not RANKED:
             return []
-        short = [Line(_("Short by"), -gap, PLAIN, spare=1)] * (gap < 0)
+        short = [Line(_("Short by"), -gap, PLAIN, spare=1)] if gap < 0 else []
         return [Line(_("Your best"), best, PLAIN, spare=1), *short]
 
     def _remarks(self) -> list[str]:
@@ -122,8 +124,8 @@ class ResultsScreen(Screen):
         if receipt and receipt.closed_elsewhere:
             return [_("Not counted: it was closed in another terminal")]
         if not (receipt and receipt.ranked):
-            return [_("Not ranked"), _("assisted") * self._game.assisted]
-        remarks = [_("resumed") * round.resumed]
+            return [_("Not ranked"), _("assisted") if self._game.assisted else ""]
+        remarks = [_("resumed")] if round.resumed else []
         if among := league.own_place(self.session, round.table):
             remarks.insert(0, among)
         elif self._game.score and (place := round.place):

@@ -7,7 +7,7 @@ from termgames.engine.ghost import Ghost
 from termgames.engine.simulation import Simulation
 from termgames.i18n import _
 from termgames.text import clock
-from termgames.ui.screens.common.chrome import header
+from termgames.ui.screens.common.header import header
 
 
 class Scene:

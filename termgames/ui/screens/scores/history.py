@@ -11,8 +11,8 @@ from termgames.player.round import discard
 from termgames.store.listings import Listing
 from termgames.ui.commands import DISCARD
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace
-from termgames.ui.screens.common.chrome import page
 from termgames.ui.screens.common.confirm import ConfirmScreen
+from termgames.ui.screens.common.header import page
 from termgames.ui.screens.common.rows import Row, RowsScreen
 from termgames.ui.screens.play.playing import resuming
 from termgames.ui.screens.scores.tables import watch

@@ -27,8 +27,8 @@ def draw_statistics(box: Canvas, session: Session, spec: GameSpec) -> None:
         if earlier:
             lines.append(Line(_("Skill before"), _average(earlier)))
         lines.append(note(_trend(skills[-box.width :], box.look), GOOD))
-    top = int(box.height > 14 + 3 * bool(skills))
-    draw_lines(box, [GAP] * top + lines)
+    top = int(box.height > (17 if skills else 14))
+    draw_lines(box, [GAP, *lines] if top else lines)
     if histogram := session.statistics.histogram(spec.name):
         y = top + len(lines) + top
         box.put(0, y, _(spec.tally_label), STRONG)

@@ -16,7 +16,7 @@ from termgames.store.tables import TABLE_ROWS, TableKey
 from termgames.text import fit, width
 from termgames.ui.commands import STATISTICS, TABLE
 from termgames.ui.screen import Controls, Navigation, Pop, Push
-from termgames.ui.screens.common.chrome import page
+from termgames.ui.screens.common.header import page
 from termgames.ui.screens.common.rows import LazyRows, Row, RowsScreen
 from termgames.ui.screens.play.replay import ReplayScreen
 from termgames.ui.screens.scores.statistics import draw_statistics

@@ -11,7 +11,7 @@ from termgames.player.venue import LINK_MINUTES
 from termgames.store.settings import SETTINGS
 from termgames.text import wrap
 from termgames.ui.screen import Navigation, Push
-from termgames.ui.screens.common.chrome import page
+from termgames.ui.screens.common.header import page
 from termgames.ui.screens.common.prompt import PromptScreen
 from termgames.ui.screens.common.reading import ReadingScreen, Text
 from termgames.ui.screens.common.rows import Row, RowsScreen
@@ -35,7 +35,7 @@ class SettingsScreen(RowsScreen):
         note = _("give any key another job, or pick a preset")
         rows.append(Row(_("Keys"), lambda: Push(KeysScreen(session)), note=note))
         note = _("play as yourself from another computer")
-        link = [Row(_("Add an SSH key"), self._link, note=note)] * session.venue.shared
+        link = [Row(_("Add an SSH key"), self._link, note=note)] if session.venue.shared else []
         return rows if session.is_guest else [name, *rows, *link]
 
     def draw(self, canvas: Canvas) -> None:

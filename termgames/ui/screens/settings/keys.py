@@ -14,7 +14,7 @@ from termgames.player.session import Session
 from termgames.text import sentence
 from termgames.ui.commands import every_binding
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Screen
-from termgames.ui.screens.common.chrome import page
+from termgames.ui.screens.common.header import page
 from termgames.ui.screens.common.rows import Row, RowsScreen, grouped, preset_row
 
 

@@ -17,9 +17,9 @@ class FollowingScreen(Screen):
         return self.follower.sockets if self.follower else ()
 
     def serve(self, ready: Container[int]) -> None:
-        if self.follower and self.follower.wire.fileno() in ready:
+        if self.follower and self.follower.connection.fileno() in ready:
             self.follower.catch_up()
 
     def close(self) -> None:
         if self.follower:
-            self.follower.wire.close()
+            self.follower.connection.close()

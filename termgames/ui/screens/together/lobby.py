@@ -7,10 +7,10 @@ from termgames.drawing.style import STRONG
 from termgames.engine.spec import GameSpec
 from termgames.i18n import _
 from termgames.live.lobby import room_code
-from termgames.player import company
+from termgames.player import presence
 from termgames.player.session import Session
 from termgames.ui.screen import Navigation, Push
-from termgames.ui.screens.common.chrome import page
+from termgames.ui.screens.common.header import page
 from termgames.ui.screens.common.prompt import PromptScreen
 from termgames.ui.screens.common.rows import Row, RowsScreen, grouped
 from termgames.ui.screens.scores.wins import WinsScreen
@@ -27,13 +27,13 @@ class TogetherScreen(RowsScreen):
         self._code = ""
 
     def make_rows(self) -> list[Row]:
-        session, found = self.session, company.live_cards(self.session)
+        session, found = self.session, presence.live_adverts(self.session)
         note = _("Join whoever waits, or wait for them. For one keyboard, see the game's modes.")
         matches = [
             Row(
                 _(spec.title),
                 partial(self._join, spec),
-                company.bustle(c for c in found if c.game == spec.name),
+                presence.activity(c for c in found if c.game == spec.name),
                 note=note,
                 style=STRONG,
             )
@@ -41,7 +41,7 @@ class TogetherScreen(RowsScreen):
         ]
         note = _("Friends who type the same code get a room to themselves.")
         room = Row(_("Room"), self._ask_code, self._code or _("public"), note=note)
-        live = str(len(company.watchable(session)) or "")
+        live = str(len(presence.watchable(session)) or "")
         watch = Row(
             _("Watch"),
             lambda: Push(LiveRoundsScreen(session)),

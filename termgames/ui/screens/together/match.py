@@ -16,7 +16,7 @@ from termgames.player import seats
 from termgames.player.session import Session
 from termgames.text import fit
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Unchanged, fail_with
-from termgames.ui.screens.common.chrome import page
+from termgames.ui.screens.common.header import page
 from termgames.ui.screens.common.help import HelpScreen
 from termgames.ui.screens.play.scene import Scene
 from termgames.ui.screens.together.following import FollowingScreen
@@ -50,9 +50,11 @@ class MatchScreen(FollowingScreen):
             people = len(self._scene.simulation.options["names"]) - len(follower.away)
             rematch = partial(self._rematch, people)
             return Replace(MatchResultScreen(self.session, self._scene, rematch))
-        if not follower.wire.is_open or (simulation and follower.silent_for > SILENCE_SECONDS):
+        if not follower.connection.is_open or (
+            simulation and follower.silent_for > SILENCE_SECONDS
+        ):
             follower.catch_up()  # it may be this process that stood still
-            if not follower.wire.is_open or follower.silent_for > SILENCE_SECONDS:
+            if not follower.connection.is_open or follower.silent_for > SILENCE_SECONDS:
                 return Pop(fail_with(Failure(_("the match is off: its referee has gone"))))
         self.live = simulation is not None
         self.wake_at = now + CHECK_MS if self.live else None
@@ -101,7 +103,7 @@ class MatchScreen(FollowingScreen):
             if len(names) > 1
             else _("Enter starts now, against the computer.")
         )
-        room = f" --room {self._code}" * bool(self._code)
+        room = f" --room {self._code}" if self._code else ""
         y = box.paragraph(2 + pitch * most - (pitch - 1), how)
         box.paragraph(
             y + pitch - 1,
@@ -125,7 +127,7 @@ class MatchScreen(FollowingScreen):
         return Pop()
 
     def _rematch(self, people: int) -> Navigation:
-        room = self._code or self.follower.card.id  # which only those who played know
+        room = self._code or self.follower.advert.id  # which only those who played know
         return Replace(MatchScreen(self.session, self._spec, room, max(1, people)))
 
 

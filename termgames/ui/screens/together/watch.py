@@ -7,14 +7,14 @@ from termgames.drawing.panels import draw_card
 from termgames.drawing.style import ACCENT, MUTED, STRONG
 from termgames.engine import keys
 from termgames.i18n import N_, _
-from termgames.live.cards import Card
+from termgames.live.adverts import Advert
 from termgames.live.follower import Follower
-from termgames.player import company, seats
+from termgames.player import presence, seats
 from termgames.player.session import Session
 from termgames.store.names import MAX_NAME
 from termgames.text import fit
 from termgames.ui.screen import Controls, Navigation, Pop, Replace
-from termgames.ui.screens.common.chrome import page
+from termgames.ui.screens.common.header import page
 from termgames.ui.screens.common.rows import Row, RowsScreen, grouped
 from termgames.ui.screens.play.scene import Scene
 from termgames.ui.screens.scores.leaders import draw_leaders
@@ -29,8 +29,8 @@ TURN_MS = 60_000  # for a solo round, while there are others
 class WatchScreen(FollowingScreen):
     """With a name it stays with that player. Without, it follows the action by itself."""
 
-    def __init__(self, session: Session, name: str = "", first: Card | None = None) -> None:
-        super().__init__(session, first and seats.look_on(session, first))
+    def __init__(self, session: Session, name: str = "", first: Advert | None = None) -> None:
+        super().__init__(session, first and seats.watch(session, first))
         self._name = name
         self._scene: Scene | None = None
         self._shown: dict[str, int] = {}  # when each round last was
@@ -59,7 +59,7 @@ class WatchScreen(FollowingScreen):
 
     def controls(self) -> Controls:
         return [
-            *[keys.NEXT.does(self._move_on)] * (not self._name),
+            *([] if self._name else [keys.NEXT.does(self._move_on)]),
             keys.CONFIRM.does(lambda: Replace(LiveRoundsScreen(self.session)), N_("list")),
             *(self._scene.view.toggles() if self._scene else ()),
             keys.BACK.does(Pop),
@@ -74,13 +74,13 @@ class WatchScreen(FollowingScreen):
             if self._now >= self._tables_until:
                 body.center(body.height - 1, _("Waiting for a round to watch"), MUTED)
             return
-        area = self._scene.draw(canvas, f"{_('Watching')} {', '.join(self.follower.card.names)}")
+        area = self._scene.draw(canvas, f"{_('Watching')} {', '.join(self.follower.advert.names)}")
         canvas.hotspots.clear()
         if self._scene.simulation.over:
             draw_card(area.frame(style=ACCENT), self._scene.story())
 
     def _has_had_its_time(self, follower: Follower, now: int) -> bool:
-        if not follower.wire.is_open:
+        if not follower.connection.is_open:
             self._ended_at = now if self._ended_at is None else self._ended_at
             is_over = self._scene and self._scene.simulation.over
             return (
@@ -91,14 +91,14 @@ class WatchScreen(FollowingScreen):
         is_stale = follower.silent_for > DULL_SECONDS or now > self._since + TURN_MS
         return (
             not self._name
-            and follower.card.state == "solo"
+            and follower.advert.state == "solo"
             and is_stale
             and len(self._choices()) > 1
         )
 
-    def _choices(self) -> list[Card]:
-        found = company.watchable(self.session)
-        return [card for card in found if not self._name or is_in(self._name, card)]
+    def _choices(self) -> list[Advert]:
+        found = presence.watchable(self.session)
+        return [advert for advert in found if not self._name or is_in(self._name, advert)]
 
     def _move_on(self, tables_ms: int = 0) -> None:
         self.close()
@@ -107,10 +107,10 @@ class WatchScreen(FollowingScreen):
 
     def _find_a_round(self, now: int) -> None:
         choices = self._choices()
-        self._shown = {card.id: self._shown.get(card.id, -1) for card in choices}
-        if card := min(choices, key=lambda card: self._shown[card.id], default=None):
-            self.follower = seats.look_on(self.session, card)
-            self._since = self._shown[card.id] = now
+        self._shown = {advert.id: self._shown.get(advert.id, -1) for advert in choices}
+        if advert := min(choices, key=lambda advert: self._shown[advert.id], default=None):
+            self.follower = seats.watch(self.session, advert)
+            self._since = self._shown[advert.id] = now
 
 
 class LiveRoundsScreen(RowsScreen):
@@ -121,17 +121,17 @@ class LiveRoundsScreen(RowsScreen):
         session = self.session
         follow = Row(_("Follow the action"), lambda: Replace(WatchScreen(session)), style=STRONG)
         rounds = [
-            Row(company.describe(session, card), partial(self._watch, card), elastic=True)
-            for card in company.watchable(session)
+            Row(presence.describe(session, advert), partial(self._watch, advert), elastic=True)
+            for advert in presence.watchable(session)
         ]
         return grouped([follow], rounds or [Row(_("Nobody is playing now."), style=MUTED)])
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_rows(page(canvas, _("Watch")).frame())
 
-    def _watch(self, card: Card) -> Navigation:
-        return Replace(WatchScreen(self.session, card.names[0], card))
+    def _watch(self, advert: Advert) -> Navigation:
+        return Replace(WatchScreen(self.session, advert.names[0], advert))
 
 
-def is_in(name: str, card: Card) -> bool:
-    return name.casefold() in map(str.casefold, card.names)
+def is_in(name: str, advert: Advert) -> bool:
+    return name.casefold() in map(str.casefold, advert.names)

@@ -14,10 +14,10 @@ MAX_PATH = 90  # of a socket, in bytes
 MAX_UNSENT = 2**25
 
 
-class Wire:
-    def __init__(self, connection: socket.socket, max_line: int) -> None:
-        connection.setblocking(False)
-        self._socket, self._max_line = connection, max_line
+class Connection:
+    def __init__(self, sock: socket.socket, max_line: int) -> None:
+        sock.setblocking(False)
+        self._socket, self._max_line = sock, max_line
         self._received, self._unsent = b"", bytearray()
         self._stuck_since: float | None = None
         self.is_open = True

@@ -14,7 +14,7 @@ MAX_BYTES = 4096
 GUEST = "guest"  # the identity of all of them
 
 
-class Card(NamedTuple):
+class Advert(NamedTuple):
     id: str
     game: str
     names: list[str]  # of the people in it
@@ -23,14 +23,14 @@ class Card(NamedTuple):
     state: str = "solo"  # or a match's "waiting" or "playing"
     code: str = ""  # a room's, if it is for friends
     watchable: bool = True
-    secretive: bool = False  # its seats must not see each other's boards
+    has_hidden_boards: bool = False  # its seats must not see each other's boards
 
 
-def may_watch(card: Card, identity: object) -> bool:
+def may_watch(advert: Advert, identity: object) -> bool:
     """A guest could be anybody, and so could be sitting in it."""
-    if card.secretive and (identity in card.people or identity == GUEST):
+    if advert.has_hidden_boards and (identity in advert.people or identity == GUEST):
         return False
-    return card.watchable and card.state != "waiting" and isinstance(identity, str)
+    return advert.watchable and advert.state != "waiting" and isinstance(identity, str)
 
 
 def folder_in(home: str) -> str:
@@ -49,14 +49,14 @@ def is_locked(descriptor: int) -> bool:
     return False
 
 
-def read_all(home: str) -> list[Card]:
+def read_all(home: str) -> list[Advert]:
     """The oldest first. It clears away what a killed process has left."""
-    folder, cards = folder_in(home), []
+    folder, adverts = folder_in(home), []
     with suppress(OSError):
         for name in os.listdir(folder) if IS_POSSIBLE else ():
-            if name.endswith(".card") and (card := _read(folder, name)):
-                cards.append(card)
-    return sorted(cards, key=lambda card: card.since)
+            if name.endswith(".card") and (advert := _read(folder, name)):
+                adverts.append(advert)
+    return sorted(adverts, key=lambda advert: advert.since)
 
 
 def remove(folder: str, id: str) -> None:
@@ -65,9 +65,9 @@ def remove(folder: str, id: str) -> None:
             os.remove(os.path.join(folder, id + suffix))
 
 
-def _read(folder: str, name: str) -> Card | None:
+def _read(folder: str, name: str) -> Advert | None:
     with suppress(OSError, ValueError, TypeError), open(os.path.join(folder, name), "rb") as file:
         if is_locked(file.fileno()):
-            return Card(*json.loads(file.read(MAX_BYTES)))
+            return Advert(*json.loads(file.read(MAX_BYTES)))
         remove(folder, name.removesuffix(".card"))
     return None
