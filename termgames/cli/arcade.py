@@ -58,7 +58,7 @@ def _administer(given: Values, session: Session) -> bool:
         case {"backup": path}:
             backups.back_up(session.database, path)
         case {"restore": path}:
-            session.untold_fault()  # a damaged database is what it is for
+            session.take_new_fault()  # a damaged database is what it is for
             if kept := backups.restore(session.database, path):
                 print(printable(_("The database that it replaces is kept as {path}", path=kept)))
         case _:
@@ -111,7 +111,7 @@ def _check(given: Values) -> int:
 def _admit(host: Session, given: Values, admit: Admit) -> int:
     signal.signal(signal.SIGTSTP, signal.SIG_IGN)
     host.database.close()  # the visitor's session opens its own
-    host.untold_fault()
+    host.take_new_fault()
     keys, words, limits = visitor.fingerprints(), visitor.command(), _limits(given)
     newcomers = limits["max-new-players"] if "open" in given else None
     visit_limits = VisitLimits(

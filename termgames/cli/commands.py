@@ -108,7 +108,7 @@ def _resume(session: Session, in_lines: bool) -> int:
         else session.rounds.unfinished(1)
     )
     if not latest:
-        raise Failure(session.untold_fault() or _("there is no unfinished round"))
+        raise Failure(session.take_new_fault() or _("there is no unfinished round"))
     if not in_lines:
         return show(session, lambda: resuming(session, latest[0]))
     play_round_in_lines(session, lambda: Round.resume(session, latest[0], load(session, latest[0])))

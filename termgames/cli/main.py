@@ -36,7 +36,7 @@ def main(
             with closing(session):
                 return _run(argv, session)
         finally:
-            streams.say_goodbye(session)
+            streams.print_exit_messages(session)
     except Failure as error:
         streams.complain(str(error))
         return error.status

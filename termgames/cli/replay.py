@@ -39,7 +39,7 @@ def _stored(round_id: str | None, session: Session) -> Listing:
         listing = session.rounds.replayable(int(round_id[:20]))
     if listing:
         return listing
-    if fault := session.untold_fault():
+    if fault := session.take_new_fault():
         raise Failure(fault)
     if round_id is None:
         raise Failure(_("there is no finished round yet"))

@@ -22,7 +22,7 @@ def run(arguments: Namespace, session: Session) -> int:
     if since > until:
         raise BadInput(_("--since must not be after --until"))
     entries = league.entries(session, since, until)
-    if not entries and (fault := session.untold_fault()):
+    if not entries and (fault := session.take_new_fault()):
         raise Failure(fault)
     fields = (*FIELDS, "id", "fingerprint") if session.venue.owns_files else FIELDS
     rows = [{field: getattr(entry, field) for field in fields} for entry in entries]

@@ -30,16 +30,16 @@ def complain(message: str) -> None:
         silence()
 
 
-def say_goodbye(session: Session) -> None:
-    if fault := session.untold_fault():
+def print_exit_messages(session: Session) -> None:
+    if fault := session.take_new_fault():
         complain(fault)
     try:
-        for words in session.parting_words.values():
+        for words in session.exit_messages.values():
             print("\n".join(map(printable, words.splitlines())))
         if sys.stdout:
             sys.stdout.flush()
     except OSError:
-        if not session.parting_words:
+        if not session.exit_messages:
             raise
         silence()  # the terminal is gone
 

@@ -34,7 +34,7 @@ def store_match(
             player=person.player or 0,
             name=person.name,
             time=time.time(),
-            beat_people=has_won if len(seats) > 1 else None,
+            won_against_people=has_won if len(seats) > 1 else None,
             max_rounds=person.max_rounds,
         )
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from termgames.engine.mode import Mode
 from termgames.player.session import Session
-from termgames.store.saving import Standing
+from termgames.store.saving import Visibility
 
-PRIVATE, LISTED, RANKED = Standing
+PRIVATE, LISTED, RANKED = Visibility
 
 
 class Kind(Enum):
@@ -28,8 +28,8 @@ class Kind(Enum):
 
 class Policy(NamedTuple):
     stored: bool = True
-    standing: Standing = RANKED  # the most that it can get: a hint lowers it
-    retry_standing: Standing = RANKED  # the same, after the first try of the day
+    visibility: Visibility = RANKED  # the most that it can get: a hint lowers it
+    retry_visibility: Visibility = RANKED  # the same, after the first try of the day
     repeatable: bool = False  # playing again keeps the seed
     watchable: bool = True  # its seed and its replay may be shown
     broadcast: bool = True  # others may look on while it is played
@@ -45,14 +45,14 @@ def policy(kind: Kind, day: str | None, mode: Mode, session: Session) -> Policy:
     hidden = venue.is_secret_day(day)
     by_kind = {
         Kind.FREE: Policy(),
-        Kind.SEEDED: Policy(standing=rehearsed, repeatable=True),
-        Kind.PAST: Policy(standing=rehearsed, repeatable=True),
-        Kind.PIPED: Policy(stored=False, standing=PRIVATE),
-        Kind.MATCH: Policy(standing=PRIVATE),
-        Kind.BOT: Policy(standing=PRIVATE),
+        Kind.SEEDED: Policy(visibility=rehearsed, repeatable=True),
+        Kind.PAST: Policy(visibility=rehearsed, repeatable=True),
+        Kind.PIPED: Policy(stored=False, visibility=PRIVATE),
+        Kind.MATCH: Policy(visibility=PRIVATE),
+        Kind.BOT: Policy(visibility=PRIVATE),
         Kind.DAILY: Policy(
-            standing=PRIVATE if venue.shared and not hidden else RANKED,
-            retry_standing=rehearsed,
+            visibility=PRIVATE if venue.shared and not hidden else RANKED,
+            retry_visibility=rehearsed,
             repeatable=True,
             watchable=not hidden,
             broadcast=False,
@@ -61,7 +61,7 @@ def policy(kind: Kind, day: str | None, mode: Mode, session: Session) -> Policy:
         ),
     }[kind]
     if session.is_guest or not mode.stored:
-        return by_kind._replace(stored=False, standing=PRIVATE)
+        return by_kind._replace(stored=False, visibility=PRIVATE)
     if not mode.ranked:
-        return by_kind._replace(standing=PRIVATE)
+        return by_kind._replace(visibility=PRIVATE)
     return by_kind

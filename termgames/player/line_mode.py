@@ -96,10 +96,10 @@ def _report(round: Round) -> None:
         if round.receipt:
             print(_("Your round is saved: resume --plain brings it back."))
         return
-    standing = _("Not ranked")
+    place_text = _("Not ranked")
     if place := round.place or (round.receipt and round.receipt.ranked):
         among_others = league.own_place(session, round.table)
-        standing = among_others or _("Place {place} on the table", place=place)
-    print(f"{_('Score')}: {game.score}. {standing}.", *round.mode.review_of(game), sep="\n\n")
+        place_text = among_others or _("Place {place} on the table", place=place)
+    print(f"{_('Score')}: {game.score}. {place_text}.", *round.mode.review_of(game), sep="\n\n")
     if round.day:
-        session.parting_words["share"] = share_text(session, round.spec, round.day)
+        session.exit_messages["share"] = share_text(session, round.spec, round.day)

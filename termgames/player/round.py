@@ -146,8 +146,8 @@ class Round:
             tally=game.tally,
             skill=self.mode.skill_of(game) if game.outcome and not game.assisted else None,
             given_up=self.simulation.resigned,
-            standing=policy.standing,
-            retry_standing=policy.retry_standing,
+            visibility=policy.visibility,
+            retry_visibility=policy.retry_visibility,
             max_rounds=session.venue.max_rounds,
         )
         timeout = RESULT_TIMEOUT if self.simulation.wake_at is None else 0
@@ -179,7 +179,7 @@ def discard(session: Session, listing: Listing) -> None:
     """Throwing away a round that competes is losing it, as far as a run of wins goes."""
     try:
         playback = load(session, listing)
-        competes = _policy_of(session, listing, playback).standing is RANKED
+        competes = _policy_of(session, listing, playback).visibility is RANKED
         as_loss = competes and bool(playback.record.log) and playback.simulation.mode.winnable
     except BadInput:  # a round that cannot be played must still be able to go
         as_loss = False

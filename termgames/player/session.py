@@ -30,12 +30,12 @@ class Session:
         self.database = Database(home)
         self.venue = venue
         self.overrides: dict[str, Any] = {}  # settings given for this run only
-        self.parting_words: dict[object, str] = {}  # by topic, printed once the screen is gone
+        self.exit_messages: dict[object, str] = {}  # by topic, printed once the screen is gone
         self.unsaved: dict[str, Save] = {}  # by token, until the database has taken them
-        self._fault_told = False
+        self._has_shown_fault = False
         self._sign_in()
         self.apply_language()
-        spill.take_in(self.database)
+        spill.recover(self.database)
 
     @property
     def name(self) -> str:
@@ -103,10 +103,10 @@ class Session:
 
         return sorted(self.scores.tables(spec.name), key=order)
 
-    def untold_fault(self) -> str:
+    def take_new_fault(self) -> str:
         """The store's fault, the first time that this is asked after it."""
-        fault = "" if self._fault_told else self.database.fault or self.venue.notice()
-        self._fault_told = self._fault_told or bool(fault)
+        fault = "" if self._has_shown_fault else self.database.fault or self.venue.notice()
+        self._has_shown_fault = self._has_shown_fault or bool(fault)
         return fault
 
     def close(self) -> None:
@@ -125,7 +125,7 @@ class Session:
         else:
             words = _("What could not be saved is kept in a file, and comes back at the next start")
             words += f": {paths[-1]}" if self.venue.owns_files else "."
-        self.parting_words["saved"] = words
+        self.exit_messages["saved"] = words
 
     def _sign_in(self) -> None:
         self.player = player = self.venue.recognise(self.database)

@@ -12,7 +12,7 @@ from termgames.store.pruning import prune
 from termgames.store.scores import BEST_FIRST
 
 
-class Standing(IntEnum):
+class Visibility(IntEnum):
     """How public a finished round is."""
 
     PRIVATE = 0
@@ -40,10 +40,10 @@ class Save(NamedTuple):
     tally: int | None = None
     skill: int | None = None
     given_up: bool = False
-    standing: Standing = Standing.PRIVATE  # the most that it can get
-    retry_standing: Standing = Standing.PRIVATE  # the same, if it is not the day's first try
+    visibility: Visibility = Visibility.PRIVATE  # the most that it can get
+    retry_visibility: Visibility = Visibility.PRIVATE  # the same, if it is not the day's first try
     seat: int = 0
-    beat_people: bool | None = None  # None unless it is a match between people
+    won_against_people: bool | None = None  # None unless it is a match between people
 
     def write(self, sql: Connection) -> "Receipt":
         stored = _find(sql, self.token) or (_insert(sql, self) if self.is_new else None)
@@ -103,7 +103,7 @@ def _insert(sql: Connection, save: Save) -> _Stored:
         "INSERT INTO records (round, rules, options, log, ghost) VALUES (?, ?, ?, '', ?)",
         (round_id, record.rules, json.dumps(record.options), save.ghost),
     )
-    if save.day and save.standing is Standing.RANKED:
+    if save.day and save.visibility is Visibility.RANKED:
         dailies.begin(sql, save.player, record.game, save.day, round_id)
     return _Stored(round_id)
 
@@ -123,25 +123,25 @@ def _update(sql: Connection, round_id: int, save: Save) -> None:
 
 
 def _finish(sql: Connection, round_id: int, save: Save) -> Receipt:
-    game, standing = save.record.game, save.standing
-    if save.day and standing is Standing.RANKED:
+    game, visibility = save.record.game, save.visibility
+    if save.day and visibility is Visibility.RANKED:
         if not dailies.is_first_try(sql, save.player, game, save.day, round_id):
-            standing = save.retry_standing
+            visibility = save.retry_visibility
         if not save.given_up:
             dailies.finish(sql, save.player, game, save.day)
-    ranked = standing is Standing.RANKED and not save.assisted
+    ranked = visibility is Visibility.RANKED and not save.assisted
     query = "UPDATE rounds SET listed = ?, ranked = ?, skill = ? WHERE id = ?"
     sql.execute(
-        query, (standing >= Standing.LISTED, ranked, save.skill if ranked else None, round_id)
+        query, (visibility >= Visibility.LISTED, ranked, save.skill if ranked else None, round_id)
     )
     if ranked:
         _put_on_table(sql, round_id, save)
-    if standing is Standing.RANKED:
+    if visibility is Visibility.RANKED:
         # A hint must not be a way to keep a run of wins alive.
         won = ranked and save.record.outcome == "win" if save.winnable else None
         statistics.count(sql, save.player, game, won, save.tally if ranked else None)
-    if save.beat_people is not None:
-        wins.count(sql, save.player, save.name, game, save.beat_people)
+    if save.won_against_people is not None:
+        wins.count(sql, save.player, save.name, game, save.won_against_people)
     return Receipt(round_id, ranked)
 
 

@@ -11,7 +11,14 @@ from zlib import crc32
 
 from termgames.engine.record import Record
 from termgames.store.database import Database
-from termgames.store.saving import Save, Standing
+from termgames.store.saving import Save, Visibility
+
+# Version 2.0.0 wrote these fields under other names.
+_RENAMED = {
+    "standing": "visibility",
+    "retry_standing": "retry_visibility",
+    "beat_people": "won_against_people",
+}
 
 
 def spill(save: Save, database: Database) -> str | None:
@@ -29,7 +36,7 @@ def spill(save: Save, database: Database) -> str | None:
     return None
 
 
-def take_in(database: Database) -> None:
+def recover(database: Database) -> None:
     """A file goes only once its round is in. Taking one in twice changes nothing."""
     found = [(_read(path), path) for each in _folders_to_read(database) for path in _files(each)]
     for _time, path, save in sorted((save.time, path, save) for save, path in found if save):
@@ -72,14 +79,17 @@ def _files(folder: str) -> Iterator[str]:
 
 
 def _read(path: str) -> Save | None:
-    with suppress(OSError, TypeError, ValueError), open(path, encoding="ascii") as file:
-        save = Save(**json.load(file))
+    with (
+        suppress(OSError, AttributeError, TypeError, ValueError),
+        open(path, encoding="ascii") as file,
+    ):
+        save = Save(**{_RENAMED.get(name, name): value for name, value in json.load(file).items()})
         return save._replace(
             is_new=True,  # the database may have been replaced since
             time=float(save.time),
             record=Record.from_json(save.record),
-            standing=Standing(save.standing),
-            retry_standing=Standing(save.retry_standing),
+            visibility=Visibility(save.visibility),
+            retry_visibility=Visibility(save.retry_visibility),
         )
     return None
 

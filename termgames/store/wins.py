@@ -9,7 +9,7 @@ from termgames.store.players import OWNER
 MOST_ROWS = 200
 
 
-class Tally(NamedTuple):
+class WinRecord(NamedTuple):
     name: str
     wins: int
     matches: int
@@ -24,9 +24,11 @@ def count(sql: Connection, player: int, name: str, game: str, won: bool) -> None
     sql.execute(query, (won, *key))
 
 
-def table(database: Database, game: str) -> list[Tally]:
+def table(database: Database, game: str) -> list[WinRecord]:
     query = """SELECT coalesce(name, alias), wins, matches FROM wins JOIN players ON id = player
         WHERE game = ? ORDER BY wins DESC, matches LIMIT ?"""
     return database.read_as(
-        lambda name, won, played: Tally(str(name), int(won), int(played)), query, (game, MOST_ROWS)
+        lambda name, won, played: WinRecord(str(name), int(won), int(played)),
+        query,
+        (game, MOST_ROWS),
     )

@@ -75,7 +75,7 @@ class App:
             if self.stack:
                 self._handle(event, now)
         if self._idle_at is not None and now >= self._idle_at:
-            self.session.parting_words["idle"] = _("You were idle for too long. See you soon!")
+            self.session.exit_messages["idle"] = _("You were idle for too long. See you soon!")
             self._leave()
 
     def _draw(self) -> None:
@@ -214,7 +214,7 @@ class App:
         )
 
     def _draw_notice(self, canvas: Canvas) -> None:
-        if fault := self.session.untold_fault():
+        if fault := self.session.take_new_fault():
             self._tell(fault, until=self.terminal.now() + FAULT_MS)
         if self._notice:
             for y, line in enumerate(wrap(fit(self._notice, 200), canvas.width)):

@@ -65,7 +65,7 @@ def test_the_share_text_is_copied_and_printed_and_gives_nothing_away(play):
         r"skill \d+%, 90 points, streak 1",
         app.terminal.clipboard,
     )
-    assert list(app.session.parting_words.values()) == [app.terminal.clipboard]
+    assert list(app.session.exit_messages.values()) == [app.terminal.clipboard]
 
 
 def test_a_real_terminal_is_sent_the_text_as_base_64(spawn):

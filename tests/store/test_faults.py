@@ -38,7 +38,7 @@ def assert_plays_and_tells_once(app, cause):
     assert cause in app.screen
     assert "Not saving" not in solve(app.advance(5000).press("enter")).screen
     app.session.database.close()
-    assert app.session.untold_fault() == ""
+    assert app.session.take_new_fault() == ""
 
 
 DAMAGE = {
@@ -222,7 +222,7 @@ def test_a_round_still_unwritten_at_exit_comes_back_once(
         session = solve(play("mastermind")).press("n").session
         session.close()
         assert len(scores()) == 1
-    spilled = Path(session.parting_words["saved"].partition("next start: ")[2])
+    spilled = Path(session.exit_messages["saved"].partition("next start: ")[2])
     assert (home in spilled.parents) == folder_works
     content = spilled.read_bytes()
     assert (len(scores()), spilled.exists()) == (2, False)

@@ -46,7 +46,7 @@ class BergMatchView(MatchView[BergMatch]):
                 camera.tag(runner.cell, str(seat + 1), SEAT_STYLES[seat])
             elif layout.scale not in (TEXT_SCALE, PORTRAIT_SCALE):  # whose faces have numbers
                 camera.label(runner.cell, str(seat + 1), inverted(SEAT_STYLES[seat]))
-        seats = self.scoreboard(self._standing, bool(layout.panel))
+        seats = self.scoreboard(self._seat_status, bool(layout.panel))
         bob = Line("Bob", game.bob_coins, COLORS["bob"], spare=1)
         left = Line(_("Coins left"), len(game.coins), spare=2)
         layout.show([*seats, bob, left, GAP, *legend(_LEGEND)])
@@ -59,7 +59,7 @@ class BergMatchView(MatchView[BergMatch]):
             return _("The heat goes to {name}", name="Bob"), COLORS["bob"]
         return super().message(now)
 
-    def _standing(self, seat: int) -> str:
+    def _seat_status(self, seat: int) -> str:
         return ngettext("{count} coin", "{count} coins", self.game.coins_of[seat])
 
     def _pieces(self, now: int) -> Iterator[tuple[Cell, Sprite]]:

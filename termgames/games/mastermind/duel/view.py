@@ -56,7 +56,7 @@ class DuelView(MatchView[Duel]):
         text, style = self._message(now)
         lines = [
             GAP,
-            *self.scoreboard(self._standing, has_panel=True),
+            *self.scoreboard(self._seat_status, has_panel=True),
             *self._clock(now),
             GAP,
             note(text, style, spare=0),
@@ -67,7 +67,7 @@ class DuelView(MatchView[Duel]):
 
     def _draw_without_panel(self, canvas: Canvas, seats: Sequence[int], now: int) -> Canvas:
         """A status line, a board for each of these seats, and a message."""
-        status = [*self.scoreboard(self._standing, has_panel=False), *self._clock(now)]
+        status = [*self.scoreboard(self._seat_status, has_panel=False), *self._clock(now)]
         draw_status(canvas.region(0, 0, canvas.width, 1), status)
         columns, with_other = canvas.width // len(seats), len(seats) == 1
         for index, seat in enumerate(seats):
@@ -111,7 +111,7 @@ class DuelView(MatchView[Duel]):
         else:
             self._editor.draw(board, y)
 
-    def _standing(self, seat: int) -> str:
+    def _seat_status(self, seat: int) -> str:
         if self.game.phase != "running":
             return ""
         return _("row is in") if seat in self.game.submitted else _("thinking")

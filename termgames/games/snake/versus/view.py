@@ -53,14 +53,14 @@ class SnakeMatchView(MatchView[SnakeMatch]):
             else:
                 camera.label(neck, number, Style(BLACK, skins.SEATS[seat].scales))
         goal = note(_("Outlast the others. Each bite leaves blocks in their way."), spare=6)
-        layout.show([*self.scoreboard(self._standing, bool(layout.panel)), goal])
+        layout.show([*self.scoreboard(self._seat_status, bool(layout.panel)), goal])
         if message := self.message(now):
             layout.banner(*message)
         elif game.rising and not game.outcome:
             layout.banner(_("The walls close in"), BAD)
         return layout.card(camera.column_of(focus))
 
-    def _standing(self, seat: int) -> str:
+    def _seat_status(self, seat: int) -> str:
         if seat not in self.game.alive:
             return _("out")
         return _("{count} eaten", count=self.game.snakes[seat].eaten)

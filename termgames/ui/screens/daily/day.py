@@ -21,7 +21,7 @@ from termgames.ui.screens.play.playing import PlayScreen
 from termgames.ui.screens.scores.tables import ScoresScreen
 
 
-def standing(session: Session, spec: GameSpec, day: str) -> str:
+def status(session: Session, spec: GameSpec, day: str) -> str:
     if result := session.dailies.results(day, day).get((spec.name, day)):
         return points(spec, result, day)
     return _("under way") if session.dailies.under_way(spec.name, day) else _("not played")
@@ -44,7 +44,7 @@ class DailyScreen(RowsScreen):
             Row(
                 f"{_(spec.title)}: {twist}",
                 partial(self._play, spec),
-                standing(self.session, spec, self.day),
+                status(self.session, spec, self.day),
                 note=f"{sentence(twist)}. {rule} {'' if is_past else self._streak(spec)}",
                 gap_above=True,
                 elastic=True,
@@ -81,7 +81,7 @@ class DailyScreen(RowsScreen):
 
     def _copy(self, spec: GameSpec) -> Navigation:
         share = share_text(self.session, spec, self.day)
-        self.session.parting_words[share] = share
+        self.session.exit_messages[share] = share
         return Copy(share)
 
     def _table(self, spec: GameSpec) -> Navigation:

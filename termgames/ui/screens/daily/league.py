@@ -23,13 +23,13 @@ class LeagueScreen(ReadingScreen):
 
     def text(self, columns: int) -> Text:
         own = next((entry for entry in self._entries if entry.id == self.session.player), None)
-        standing = place_among(own.place, len(self._entries)) if own else _("not played")
+        place_text = place_among(own.place, len(self._entries)) if own else _("not played")
         rule = _(
             "Each daily round earns a point for every player whom you beat or tie, and one more."
         )
         brief = columns < 44
         return [
-            [(f"{self.session.name}: {standing}", PRIZE)],
+            [(f"{self.session.name}: {place_text}", PRIZE)],
             [(league.heading(brief), MUTED)],
             *(
                 [(league.line(entry, brief), ACCENT if entry is own else PLAIN)]

@@ -16,7 +16,7 @@ from termgames.store.listings import Listing
 from termgames.store.settings import SETTINGS
 from termgames.store.tables import TableKey
 from termgames.text import fit, width, wrap
-from termgames.ui.screens.daily.day import standing
+from termgames.ui.screens.daily.day import status
 
 MAX_FACTS = 6
 MODES_WIDTH = 16
@@ -27,7 +27,7 @@ class Preview(NamedTuple):
     poster: Callable[[Canvas], None] | None = None
     facts: tuple[tuple[str, str], ...] = ()  # in place of a poster
     settings: str = ""
-    standing: str = ""
+    progress_text: str = ""
     modes: tuple[tuple[str, str, bool], ...] = ()  # each with its progress; whether it is chosen
 
 
@@ -63,11 +63,11 @@ def finished(session: Session) -> Preview:
 def dailies(session: Session) -> Preview:
     day = daily.today()
     facts = tuple(
-        (f"{_(spec.title)}: {_(daily.twist(spec, day).text)}", standing(session, spec, day))
+        (f"{_(spec.title)}: {_(daily.twist(spec, day).text)}", status(session, spec, day))
         for spec in session.games.values()
     )
     streak = _("streak {days}", days=session.dailies.streak(None, day))
-    return Preview(_("The same rounds for everyone today."), facts=facts, standing=streak)
+    return Preview(_("The same rounds for everyone today."), facts=facts, progress_text=streak)
 
 
 def together(session: Session) -> Preview:
@@ -119,9 +119,9 @@ def draw_preview(canvas: Canvas, title: str, preview: Preview) -> None:
     for y, (label, value) in zip(range(0, rows.height, pitch), preview.facts, strict=False):
         rows.pair(y, fit(label, rows.width - width(value) - 2), value)
     box.paragraph(text_at, preview.text, centered=True)
-    standing_at = box.width - width(preview.standing)
-    box.put(0, box.height - 1, fit(preview.settings, standing_at - 2), MUTED)
-    box.put(standing_at, box.height - 1, preview.standing, PRIZE)
+    progress_at = box.width - width(preview.progress_text)
+    box.put(0, box.height - 1, fit(preview.settings, progress_at - 2), MUTED)
+    box.put(progress_at, box.height - 1, preview.progress_text, PRIZE)
 
 
 def _draw_modes(canvas: Canvas, preview: Preview) -> None:

@@ -168,5 +168,5 @@ class MenuScreen(RowsScreen):
         gap = int(block.height > logo_rows + rows + 4)
         block.region(0, 0, block.width, logo_rows).stamp(draw_logo)
         self.draw_rows(block.region((block.width - 26) // 2, logo_rows + gap, 26, rows))
-        lines = [*wrap(preview.text, block.width - 2), preview.standing][:3]
+        lines = [*wrap(preview.text, block.width - 2), preview.progress_text][:3]
         block.paragraph(logo_rows + gap + rows + 1, "\n".join(lines), centered=True)

@@ -106,7 +106,7 @@ class PlayScreen(Screen):
         if self._broadcast.is_behind and self.wake_at is None:
             self.wake_at = self._last_tick + BEAT_MS
         if simulation.over:
-            self.session.parting_words.pop("saved", None)
+            self.session.exit_messages.pop("saved", None)
             return Replace(results_screen(self.round, self._scene))
         return None
 
@@ -128,7 +128,7 @@ class PlayScreen(Screen):
     def _put_aside(self) -> None:
         self.round.save()
         if self.round.receipt and not self.round.receipt.closed_elsewhere:
-            self.session.parting_words["saved"] = _("Your round is saved: Continue brings it back.")
+            self.session.exit_messages["saved"] = _("Your round is saved: Continue brings it back.")
 
     def _leave(self) -> Navigation:
         self._put_aside()

@@ -31,7 +31,7 @@ class ResultsScreen(Screen):
         self._coach = coach_controls(self.session, round.simulation)
         self._share = share_text(self.session, round.spec, round.day) if round.day else ""
         if self._share:
-            self.session.parting_words[self._share] = self._share
+            self.session.exit_messages[self._share] = self._share
 
     def enter(self, now: int) -> Navigation:
         if self._sparkle < SPARKLES and (self._is_new_best or self._scene.view.outcome == "win"):
@@ -114,7 +114,7 @@ class ResultsScreen(Screen):
                 [note(_("Up by {points}", points=gap), PLAIN, 2, centered=True)] if best else []
             )
             return [Line(self._sparkling(_("New best!"), columns), style=inverted(PRIZE)), *beaten]
-        if best is None or self._round.policy.standing is not RANKED:
+        if best is None or self._round.policy.visibility is not RANKED:
             return []
         short = [Line(_("Short by"), -gap, PLAIN, spare=1)] if gap < 0 else []
         return [Line(_("Your best"), best, PLAIN, spare=1), *short]

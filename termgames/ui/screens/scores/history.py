@@ -80,6 +80,6 @@ class ContinueScreen(HistoryScreen):
 
     def _discard(self, listing: Listing) -> Navigation:
         discard(self.session, listing)
-        self.session.parting_words.pop("saved", None)
+        self.session.exit_messages.pop("saved", None)
         self.refresh()
         return None if self.rows else Pop()

@@ -43,7 +43,7 @@ class ScoresScreen(RowsScreen):
 
     def make_rows(self) -> Sequence[Row]:
         session, table = self.session, self._table
-        self._standing = " · ".join(
+        self._own_result = " · ".join(
             filter(None, (league.own_place(session, table), self._own_best()))
         )
         page_at = cache(lambda skip: session.scores.top(table, skip, PAGE_ROWS))
@@ -138,7 +138,7 @@ class ScoresScreen(RowsScreen):
             return
         top, spacing = int(box.height > 14), int(box.height > 2 * len(self.rows) + 3)
         self.draw_rows(box.region(0, top, box.width, box.height - 1 - 3 * top), spacing)
-        box.put(2, box.height - 1 - top, fit(self._standing, box.width - 2), PRIZE)
+        box.put(2, box.height - 1 - top, fit(self._own_result, box.width - 2), PRIZE)
         if top:
             box.put(2, box.height - 1, f"? {_('assisted')}   + {_('resumed')}", MUTED)
 

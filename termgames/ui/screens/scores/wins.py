@@ -17,14 +17,14 @@ class WinsScreen(ReadingScreen):
 
     def text(self, columns: int) -> Text:
         lines = Text()
-        for title, tallies in self._tables.items():
+        for title, records in self._tables.items():
             lines.append([(_(title), ACCENT)])
-            for place, (name, won, played) in enumerate(tallies, 1):
+            for place, (name, won, played) in enumerate(records, 1):
                 record = _("{wins} of {matches}", wins=won, matches=played)
                 lines.append(
                     [(f"{place:3} {pad(fit(name, MAX_NAME), MAX_NAME)} ", PLAIN), (record, STRONG)]
                 )
-            if not tallies:
+            if not records:
                 lines.append([(_("No score yet"), MUTED)])
             lines.append([])
         return lines[:-1]
