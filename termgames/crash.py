@@ -29,7 +29,9 @@ def _log(entry: str, home: str) -> str | None:
             log.write(data)
         return log.name
     with suppress(OSError):
-        with tempfile.NamedTemporaryFile(prefix="termgames-", suffix=".log", delete=False) as spare:
-            spare.write(data)
-        return spare.name
+        with tempfile.NamedTemporaryFile(
+            prefix="termgames-", suffix=".log", delete=False
+        ) as log_file:
+            log_file.write(data)
+        return log_file.name
     return None

@@ -69,22 +69,22 @@ class Planner(Greedy):
             return state["star"]
         pairs = sorted(combinations(self.coins, 2), key=lambda pair: dist(*pair))
         eaten = len(state["coins"]) - len(self.coins)
-        spare = (
+        priority = (
             CHAIN_MS - 2 * STEP_MS if eaten else state["chain_until"] - state["time"] - REACTION_MS
         )
-        routes = [(0, 0, state["chain"], spare, (you,))]
+        routes = [(0, 0, state["chain"], priority, (you,))]
         for _coin in range(min(self.DEPTH, len(coins))):
             longer = (each for route in routes for each in self.onward(*route, coins, pairs))
             routes = nlargest(self.WIDTH, longer)
         return routes[0][-1][1] if coins else None
 
-    def onward(self, worth, steps, chain, spare, route, coins, pairs):
+    def onward(self, worth, steps, chain, priority, route, coins, pairs):
         blue = next(
             (pair for pair in pairs if pair[0] not in route and pair[1] not in route), coins
         )
         for coin in set(coins) - set(route):
             leg = self.walk(route[-1]).get(coin, 99)
-            links = rules.chain_after(chain, leg * STEP_MS <= spare, coin in blue)
+            links = rules.chain_after(chain, leg * STEP_MS <= priority, coin in blue)
             points = (links + 1) * (BLUE_WORTH if coin in blue else RED_WORTH)
             yield (
                 worth + points * self.HASTE ** (steps + leg),

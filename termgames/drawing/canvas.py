@@ -81,10 +81,10 @@ class Canvas:
 
     def frame(self, title: str = "", style: Style = MUTED, margin: int = 1) -> "Canvas":
         """Draw an empty box over the whole region, and return its inside."""
-        self.stamp(_draw_box, title, style)
+        self.draw_cached(_draw_box, title, style)
         return self.region(1 + margin, 1, self.width - 2 - 2 * margin, self.height - 2)
 
-    def stamp(self, draw: Callable[..., object], *arguments: Hashable) -> None:
+    def draw_cached(self, draw: Callable[..., object], *arguments: Hashable) -> None:
         """Fill this region with what `draw(canvas, *arguments)` drew the first time."""
         self.paste(_drawn(self.width, self.height, self.look, draw, arguments))
 

@@ -23,18 +23,18 @@ class Line(NamedTuple):
     text: str = ""
     value: object = None
     style: Style = STRONG
-    spare: int = 0  # where not all fit, those with the highest number go first
+    priority: int = 0  # where not all fit, those with the highest number go first
     meter: tuple[int, int] | None = None  # how much, of how much
     icon: Sprite | None = None
     large: bool = False  # its value, where there is room
     centered: bool = False
 
 
-GAP = Line(spare=5)
+GAP = Line(priority=5)
 
 
-def note(text: str, style: Style = MUTED, spare: int = 3, centered: bool = False) -> Line:
-    return Line(text, style=style, spare=spare, centered=centered)
+def note(text: str, style: Style = MUTED, priority: int = 3, centered: bool = False) -> Line:
+    return Line(text, style=style, priority=priority, centered=centered)
 
 
 class Layout:
@@ -48,10 +48,10 @@ class Layout:
         self.scale = largest_scale(below_status.middle(canvas.width - kept, canvas.height), cells)
         self.board = board = window_for(below_status, cells, self.scale)
         self.panel: Canvas | None = None
-        spare = canvas.width - board.width
-        if spare >= PANEL_WIDTHS[0]:
-            gap = min(2, spare - PANEL_WIDTHS[0])
-            columns = min(PANEL_WIDTHS[1], spare - gap)
+        free = canvas.width - board.width
+        if free >= PANEL_WIDTHS[0]:
+            gap = min(2, free - PANEL_WIDTHS[0])
+            columns = min(PANEL_WIDTHS[1], free - gap)
             rows = max(min(CARD_SIZE[1], below_status.height), min(board.height, PANEL_HEIGHTS[1]))
             both = below_status.middle(board.width + gap + columns, max(board.height, rows))
             self.board = both.region(0, 0, board.width, both.height).middle(
@@ -61,7 +61,7 @@ class Layout:
 
     def show(self, lines: Sequence[Line]) -> None:
         if self.panel:
-            self.panel.stamp(_draw_panel, GAP, *lines)
+            self.panel.draw_cached(_draw_panel, GAP, *lines)
         else:
             draw_status(self._row(max(0, self._top - 2)), lines)
 
@@ -92,8 +92,8 @@ class Layout:
         return self._canvas.region(0, y, self._canvas.width, 1)
 
     def _beside_board(self, row: Canvas, text: str, style: Style) -> None:
-        spare = self.board.width - width(text)  # where it is too long, it keeps clear of the panel
-        x = self.board.left - row.left + (min(spare, spare // 2) if self.panel else spare // 2)
+        free = self.board.width - width(text)  # where it is too long, it keeps clear of the panel
+        x = self.board.left - row.left + (min(free, free // 2) if self.panel else free // 2)
         row.put(max(0, min(x, row.width - width(text))), 0, text, style)
 
 
@@ -118,12 +118,12 @@ def draw_card(box: Canvas, lines: Sequence[Line]) -> None:
 def draw_lines(canvas: Canvas, lines: Sequence[Line], roomy: bool = False) -> None:
     large = canvas.look.pixels and (roomy or canvas.height >= _TALL)
     kept = [(line, _height(line, canvas.width, large)) for line in lines]
-    while sum(rows for _line, rows in kept) > canvas.height and any(k[0].spare for k in kept):
-        del kept[max(range(len(kept)), key=lambda index: (kept[index][0].spare, index))]
+    while sum(rows for _line, rows in kept) > canvas.height and any(k[0].priority for k in kept):
+        del kept[max(range(len(kept)), key=lambda index: (kept[index][0].priority, index))]
     y = 0
     for line, rows in kept:
         if line is not GAP:
-            canvas.region(0, y, canvas.width, rows).stamp(_draw_line, line, large)
+            canvas.region(0, y, canvas.width, rows).draw_cached(_draw_line, line, large)
         y += rows
 
 
@@ -131,7 +131,7 @@ def draw_status(row: Canvas, lines: Sequence[Line]) -> None:
     """The labelled values alone, as many as fit on one row."""
     parts = [(f"{each.text} {each.value}", each) for each in lines if each.value is not None]
     while (used := sum(width(text) + 2 for text, _line in parts) - 2) > row.width:
-        del parts[max(range(len(parts)), key=lambda index: (parts[index][1].spare, index))]
+        del parts[max(range(len(parts)), key=lambda index: (parts[index][1].priority, index))]
     x = (row.width - used) // 2
     for text, line in parts:
         x = row.put(x, 0, text, line.style) + 2

@@ -28,14 +28,14 @@ class BotAdapter(Generic[G]):
         """What a player can see, and no more."""
         return {}
 
-    def objection(self, action: str) -> str | None:
+    def refusal(self, action: str) -> str | None:
         """Why the rules have not taken an action: "" if it was merely needless, None if unknown."""
         return None
 
     def begin(self, clock: Clock) -> None:
         """Do what a player does before the first move."""
 
-    def go_on(self, clock: Clock) -> None:
+    def advance(self, clock: Clock) -> None:
         """Run until the player could next move."""
         clock.advance(clock.now + PACE_MS if self.game.wake_at is None else self.game.wake_at)
 
@@ -53,9 +53,9 @@ class MatchAdapter(BotAdapter[M]):
 
     def begin(self, clock: Clock) -> None:
         clock.act("start")
-        self.go_on(clock)
+        self.advance(clock)
 
-    def go_on(self, clock: Clock) -> None:
-        game, beat = self.game, self.game.beat
-        while not game.outcome and (game.beat == beat or not game.can_move(self.seat)):
+    def advance(self, clock: Clock) -> None:
+        game, move_count = self.game, self.game.move_count
+        while not game.outcome and (game.move_count == move_count or not game.can_move(self.seat)):
             clock.advance(game.wake_at or 0)

@@ -27,25 +27,25 @@ class Command(NamedTuple):
     help: str = ""
 
     def does(
-        self, run: Callable[[], T], hint: str | None = None, careful: bool = False
+        self, run: Callable[[], T], hint: str | None = None, guarded: bool = False
     ) -> "Control[T]":
-        return self.each(lambda _name: run(), hint, careful)
+        return self.each(lambda _name: run(), hint, guarded)
 
     def each(
-        self, run: Callable[[str], T], hint: str | None = None, careful: bool = False
+        self, run: Callable[[str], T], hint: str | None = None, guarded: bool = False
     ) -> "Control[T]":
         """`run` is told which binding it was. An empty hint keeps it out of the footer."""
-        return Control(self if hint is None else Command(self.bindings, hint), run, careful)
+        return Control(self if hint is None else Command(self.bindings, hint), run, guarded)
 
 
 class Control(Generic[T_co]):
     """A command as it works just now. A careful one ignores a key meant for what came before."""
 
-    def __init__(self, command: Command, run: Callable[[str], T_co], careful: bool) -> None:
-        self.command, self.run, self.careful = command, run, careful
+    def __init__(self, command: Command, run: Callable[[str], T_co], guarded: bool) -> None:
+        self.command, self.run, self.guarded = command, run, guarded
 
     def then(self, follow: Callable[[T_co], T]) -> "Control[T]":
-        return Control(self.command, lambda name: follow(self.run(name)), self.careful)
+        return Control(self.command, lambda name: follow(self.run(name)), self.guarded)
 
 
 def command(

@@ -105,7 +105,7 @@ class LevelOption(Option):
                         return self.format.is_sound(value)
         return False
 
-    def brief(self, value: Level | str) -> Any:
+    def table_value(self, value: Level | str) -> Any:
         if isinstance(value, str):
             return value
         return [value["name"], crc32("\n".join(value["rows"]).encode())]
@@ -113,8 +113,8 @@ class LevelOption(Option):
     def show(self, choice: str) -> str:
         return _(self.fileless[choice][0] if choice in self.fileless else self._title(choice))
 
-    def describe(self, brief: str | Sequence[Any]) -> str:
-        return self.show(brief) if isinstance(brief, str) else _(brief[0])
+    def describe(self, value: str | Sequence[Any]) -> str:
+        return self.show(value) if isinstance(value, str) else _(value[0])
 
     def _title(self, choice: str) -> str:
         return os.path.splitext(os.path.basename(choice))[0].capitalize()

@@ -16,7 +16,7 @@ Phase = Literal["ready", "countdown", "running", "verdict"]
 class Match(Game):
     """A seat's score is the heats that it has won."""
 
-    beat = 0  # counts the moments at which the seats move
+    move_count = 0  # counts the moments at which the seats move
 
     def __init__(self, seating: SeatOptions, rng: Rng) -> None:
         self.seats = range(seating.players + seating.rivals)

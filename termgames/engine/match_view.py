@@ -57,18 +57,18 @@ class MatchView(View[M]):
     def score(self) -> tuple[str, object]:
         return _("Heats"), "-".join(map(str, self.game.wins))
 
-    def story(self) -> Sequence[tuple[str, object]]:
+    def result_facts(self) -> Sequence[tuple[str, object]]:
         return [(fit(self.name(seat), 13), self.game.wins[seat]) for seat in self.game.seats]
 
     def scoreboard(self, detail: Callable[[int], str], has_panel: bool) -> list[Line]:
         """`detail` tells how a seat stands in this heat, in a few characters."""
-        lines = [Line(_("Heat"), self.game.heat, PRIZE, spare=int(not has_panel)), GAP]
+        lines = [Line(_("Heat"), self.game.heat, PRIZE, priority=int(not has_panel)), GAP]
         for seat, style in zip(self.game.seats, SEAT_STYLES, strict=False):
             stars = spell_stars(self.game.wins[seat], HEATS_TO_WIN)
             mark = "►" if self.seats == (seat,) else ""
             if has_panel:
                 lines += [
-                    note(fit(mark + self.name(seat), 16), style, spare=0),
+                    note(fit(mark + self.name(seat), 16), style, priority=0),
                     Line(detail(seat), stars, style),
                     GAP,
                 ]

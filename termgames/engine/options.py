@@ -103,16 +103,16 @@ class Option:
         """Whether a value from a stored record is sound."""
         return self.is_choice(value)
 
-    def brief(self, value: Any) -> Any:
+    def table_value(self, value: Any) -> Any:
         """Enough of a value to tell score tables apart."""
         return value
 
     def show(self, choice: Any) -> str:
         return str(choice)
 
-    def describe(self, brief: Any) -> str:
+    def describe(self, value: Any) -> str:
         """The value in a list of settings, where it has no label beside it."""
-        return f"{_(self.label)} {self.show(brief)}"
+        return f"{_(self.label)} {self.show(value)}"
 
 
 class Number(Option):
@@ -148,7 +148,7 @@ class Switch(Option):
     def show(self, choice: bool) -> str:
         return _("on") if choice else _("off")
 
-    def describe(self, brief: bool) -> str:
+    def describe(self, value: bool) -> str:
         return _(self.label)
 
 
@@ -172,8 +172,8 @@ class Choice(Option):
     def show(self, choice: str) -> str:
         return _(self.labels.get(choice, choice))
 
-    def describe(self, brief: str) -> str:
-        return self.show(brief)
+    def describe(self, value: str) -> str:
+        return self.show(value)
 
 
 class FlagChoice(Choice):
@@ -214,8 +214,8 @@ class Size(Option):
         sizes = sorted({choice, *self.PRESETS}, key=self.sides)
         return sizes[min(len(sizes) - 1, max(0, sizes.index(choice) + by))]
 
-    def describe(self, brief: str) -> str:
-        return brief
+    def describe(self, value: str) -> str:
+        return value
 
 
 ROUNDS = Number("rounds", "", N_("how many rounds to play"), 1, 1, 10**6)

@@ -58,12 +58,12 @@ class Playback:
         nearest = min(ms // SNAPSHOT_MS, len(self._snapshots) - 1)
         if nearest >= 0 and not nearest * SNAPSHOT_MS <= self.simulation.now <= ms:
             snapshot, self._played = self._snapshots[nearest]
-            self.simulation = _twin(snapshot)
+            self.simulation = _copy_of(snapshot)
         start = self.simulation.now
         for stop in range(-(-start // SLICE_MS) * SLICE_MS, ms + 1, SLICE_MS):
             self.play_to(stop)
             if stop == len(self._snapshots) * SNAPSHOT_MS and not self.simulation.over:
-                self._snapshots.append((_twin(self.simulation), self._played))
+                self._snapshots.append((_copy_of(self.simulation), self._played))
             yield (stop - start) / max(1, ms - start)
         self.play_to(ms)
 
@@ -107,7 +107,7 @@ def in_words(results: tuple[Result, ...]) -> str:
     return "; ".join(text.format(outcome=_(_OUTCOMES[r.outcome]), score=r.score) for r in results)
 
 
-def _twin(simulation: Simulation) -> Simulation:
+def _copy_of(simulation: Simulation) -> Simulation:
     twin = copy(simulation)
     twin.game = deepcopy(simulation.game)
     return twin

@@ -19,13 +19,13 @@ def is_action(text: object) -> TypeGuard[str]:
     return is_short and str(text).isascii() and str(text).isprintable()
 
 
-class Action(NamedTuple):
+class LogEntry(NamedTuple):
     ms: int
     text: str
     seat: int = 0
 
     @classmethod
-    def from_line(cls, line: str) -> "Action":
+    def from_line(cls, line: str) -> "LogEntry":
         stamp, _space, text = line.partition(" ")
         ms, _colon, seat = stamp.partition(":")
         return cls(int(ms), text, int(seat or 0))
@@ -59,5 +59,5 @@ class Record(NamedTuple):
     def score(self) -> int:
         return self.results[0].score
 
-    def actions(self) -> Iterator[Action]:
-        return map(Action.from_line, self.log.splitlines())
+    def actions(self) -> Iterator[LogEntry]:
+        return map(LogEntry.from_line, self.log.splitlines())

@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from termgames.engine.game import Outcome, Result
 from termgames.engine.options import SEED
-from termgames.engine.record import MAX_HOURS, MAX_MS, Action, Record, is_action
+from termgames.engine.record import MAX_HOURS, MAX_MS, LogEntry, Record, is_action
 from termgames.errors import BadInput, Failure
 from termgames.files import cause_of, decode, read_bytes
 from termgames.i18n import _
@@ -96,7 +96,7 @@ def _log(actions: list[Any], seats: int) -> str:
     lines, latest = [], 0
     for fields in actions:
         _require(type(fields) is list and len(fields) in (2, 3), "actions")
-        ms, text, seat = action = Action(*fields)
+        ms, text, seat = action = LogEntry(*fields)
         _require(type(ms) is int and latest <= ms <= MAX_MS, "actions")
         _require(is_action(text), "actions")
         _require(type(seat) is int and 0 <= seat < seats, "actions")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from termgames.engine.options import Values
-from termgames.engine.record import MAX_MS, Action, Record
+from termgames.engine.record import MAX_MS, LogEntry, Record
 from termgames.engine.rival import Rival
 from termgames.engine.rng import Rng
 from termgames.engine.seating import MOST_SEATS, Skill
@@ -79,7 +79,7 @@ class Simulation:
     def act(self, action: str, seat: int = 0) -> bool:
         """Give the rules an action, and log it if they take it."""
         if taken := self.apply(action, seat):
-            self.log += Action(self.now, action, seat).line
+            self.log += LogEntry(self.now, action, seat).line
         return taken
 
     def apply(self, action: str, seat: int = 0) -> bool:

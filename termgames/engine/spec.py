@@ -135,8 +135,8 @@ class GameSpec:
     def table_settings(self, options: Values) -> Values:
         """The settings that name a score table: those that differ from their original values."""
         scored = [option for option in self.options if option.scored]
-        briefs = ((option, option.brief(options[option.name])) for option in scored)
-        return {option.name: brief for option, brief in briefs if brief != option.original}
+        values = ((option, option.table_value(options[option.name])) for option in scored)
+        return {option.name: value for option, value in values if value != option.original}
 
     def describe(self, settings: Values) -> str:
         """A table's settings in words, naming those that differ from today's defaults."""

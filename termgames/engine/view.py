@@ -11,8 +11,8 @@ from termgames.i18n import _
 
 G = TypeVar("G", bound=Game)
 # An action, perhaps for another seat than the view's first; or nothing but a change in the view.
-Deed = str | tuple[int, str] | None
-Controls = Sequence[Control[Deed]]
+Action = str | tuple[int, str] | None
+Controls = Sequence[Control[Action]]
 
 
 class View(ABC, Generic[G]):
@@ -56,7 +56,7 @@ class View(ABC, Generic[G]):
             return _("{points} ahead", points=lead)
         return _("{points} behind", points=-lead) if lead else _("level with the ghost")
 
-    def story(self) -> Sequence[tuple[str, object]]:
+    def result_facts(self) -> Sequence[tuple[str, object]]:
         """Labelled facts for the result card."""
         return ()
 

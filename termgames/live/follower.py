@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from termgames.engine.playback import Playback
-from termgames.engine.record import Action, Record
+from termgames.engine.record import LogEntry, Record
 from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput
@@ -71,7 +71,7 @@ class Follower:
                 record = Record(game, rules, options, seed, "", 0, ())
                 self.simulation, self.seat = Playback(record, self._games).simulation, seat
             case {"log": str(log)} if self.simulation:
-                for ms, text, by in map(Action.from_line, log.splitlines()):
+                for ms, text, by in map(LogEntry.from_line, log.splitlines()):
                     self.simulation.advance(ms)
                     self.simulation.act(text, by)
                 self.simulation.advance(int(message.get("now", self.simulation.now)))

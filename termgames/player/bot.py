@@ -23,7 +23,7 @@ class BotRound:
         """A line that is no action counts as an empty one."""
         self._refused = self._try(line) if line else ""
         if not self.simulation.over:
-            self._adapter.go_on(self.simulation)
+            self._adapter.advance(self.simulation)
             self.simulation.elapse(0)  # which ends a round that has grown too long
 
     def result(self) -> State:
@@ -38,5 +38,5 @@ class BotRound:
             return _("that is no action")
         if self.simulation.act(line):
             return ""
-        objection = self._adapter.objection(line)
-        return _("that is no action") if objection is None else objection
+        refusal = self._adapter.refusal(line)
+        return _("that is no action") if refusal is None else refusal

@@ -18,7 +18,7 @@ FIRST_ANSWER_WAIT_MS = 700
 
 class Link:
     def __init__(self) -> None:
-        self.owed = 0
+        self.unanswered = 0
         self._asked: deque[tuple[int, int]] = deque()  # (when, extra time for a large frame)
         self._round_trips: deque[int] = deque(maxlen=16)
         self._last_asked: int | None = None
@@ -44,11 +44,11 @@ class Link:
                 return False
         self._asked.append((now, cells * SLOW_MS_PER_CELL if large else 0))
         self._last_asked = now
-        self.owed += 1
+        self.unanswered += 1
         return True
 
     def answered(self, now: int) -> None:
-        self.owed = max(0, self.owed - 1)
+        self.unanswered = max(0, self.unanswered - 1)
         self._last_answered = now
         if self._asked:
             self._round_trips.append(now - self._asked.popleft()[0])
@@ -76,7 +76,7 @@ class Link:
             return True
         return False
 
-    def last_call(self, now: int) -> int:
+    def drain_deadline(self, now: int) -> int:
         """Until when to wait for answers, which would otherwise land in the player's shell."""
         if self._last_answered is None:
             return (self._last_asked or 0) + FIRST_ANSWER_WAIT_MS

@@ -34,7 +34,7 @@ class PosixTerminal(Terminal):
         self._signals = Signals()
         self._link = Link()
         self._decoder = Decoder()
-        self._ours = self._mouse = self._live = self._gone = False
+        self._is_active = self._mouse = self._live = self._gone = False
 
     def start(self) -> None:
         self._display = Display()
@@ -53,7 +53,7 @@ class PosixTerminal(Terminal):
         return self._display.size()
 
     def show(self, canvas: Canvas) -> None:
-        if not self._ours or (self._link.behind and self._live):
+        if not self._is_active or (self._link.behind and self._live):
             return
         self._report_mouse(bool(canvas.hotspots))
         cells = self._display.show(canvas)
@@ -65,10 +65,10 @@ class PosixTerminal(Terminal):
         while True:
             was_behind = self._link.behind
             ready = select.select(
-                [_INPUT, self._signals.descriptor, *sockets], [], [], self._nap(until)
+                [_INPUT, self._signals.descriptor, *sockets], [], [], self._timeout(until)
             )[0]
             events = self._signals.take() if self._signals.descriptor in ready else []
-            if Alert.UNSEEN in events and self._ours:
+            if Alert.UNSEEN in events and self._is_active:
                 self.redraw()
             events += self._read() if _INPUT in ready else self._decoder.expire(_real_ms())
             if self._link.review(_real_ms(), live):
@@ -97,7 +97,7 @@ class PosixTerminal(Terminal):
             if not self._signals.stopping:
                 self._take_over()
 
-    def _nap(self, until: int | None) -> float | None:
+    def _timeout(self, until: int | None) -> float | None:
         """The seconds to the nearest deadline."""
         if self._link.behind and not self._live:
             return 0
@@ -126,18 +126,20 @@ class PosixTerminal(Terminal):
         return events
 
     def _take_over(self) -> None:
-        self._ours = True
+        self._is_active = True
         self.redraw()
         self._switch(_FOCUS_AND_PASTE, True)
 
     def _hand_back(self) -> None:
-        if not self._ours:
+        if not self._is_active:
             return
-        self._ours = False
+        self._is_active = False
         self._report_mouse(False)
         self._switch(_FOCUS_AND_PASTE, False)
-        last_call = self._link.last_call(_real_ms())
-        while self._link.owed and not self._gone and (left := last_call - _real_ms()) > 0:
+        drain_deadline = self._link.drain_deadline(_real_ms())
+        while (
+            self._link.unanswered and not self._gone and (left := drain_deadline - _real_ms()) > 0
+        ):
             if select.select([_INPUT], [], [], left / 1000)[0]:
                 self._read()
         with suppress(curses.error):

@@ -24,10 +24,10 @@ class Signals:
     """Create this before curses starts, or curses installs handlers of its own."""
 
     def __init__(self) -> None:
-        self.descriptor, self._alarm = os.pipe()
+        self.descriptor, self._wakeup = os.pipe()
         os.set_blocking(self.descriptor, False)
-        os.set_blocking(self._alarm, False)
-        signal.set_wakeup_fd(self._alarm, warn_on_full_buffer=False)
+        os.set_blocking(self._wakeup, False)
+        signal.set_wakeup_fd(self._wakeup, warn_on_full_buffer=False)
         self._caught: list[Event] = []
         # A host that ignores SIGTSTP has no shell for the player to return from.
         self.may_suspend = signal.getsignal(signal.SIGTSTP) != signal.SIG_IGN
@@ -56,7 +56,7 @@ class Signals:
         for number, handler in self._previous.items():
             signal.signal(number, handler)
         os.close(self.descriptor)
-        os.close(self._alarm)
+        os.close(self._wakeup)
 
     def _catch(self, number: int, frame: object) -> None:
         self._caught.append(_EVENTS[number])

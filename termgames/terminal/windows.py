@@ -20,7 +20,7 @@ from termgames.terminal.user import charset
 assert sys.platform == "win32"
 
 _STANDARD_INPUT, _STANDARD_OUTPUT = -10, -11
-_LONGEST_NAP_MS = 250  # a signal does not end a wait on the console
+_LONGEST_WAIT_MS = 250  # a signal does not end a wait on the console
 _KEYS = {
     curses.KEY_UP: "up", curses.KEY_DOWN: "down", curses.KEY_LEFT: "left",
     curses.KEY_RIGHT: "right", curses.KEY_HOME: "home", curses.KEY_END: "end",
@@ -87,10 +87,10 @@ class WindowsTerminal(Terminal):
     def wait(self, until: int | None, live: bool, sockets: Sequence[int] = ()) -> list[Event]:
         while True:
             events = self._read()
-            left = _LONGEST_NAP_MS if until is None else until - self.now()
+            left = _LONGEST_WAIT_MS if until is None else until - self.now()
             if events or left <= 0:
                 return events
-            _kernel.WaitForSingleObject(self._input, min(left, _LONGEST_NAP_MS))
+            _kernel.WaitForSingleObject(self._input, min(left, _LONGEST_WAIT_MS))
 
     def redraw(self) -> None:
         self._display.forget()

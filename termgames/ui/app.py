@@ -30,7 +30,7 @@ from termgames.ui.screens.common.header import draw_footer
 from termgames.ui.screens.play.playing import PlayScreen
 
 FAULT_MS = 4000  # a notice goes with the next key, but one that is told only once stays this long
-WARY_MS = 700  # longer than a double press, and than a held key waits before it repeats
+GUARD_MS = 700  # longer than a double press, and than a held key waits before it repeats
 REPEAT_MS = 150  # a held key repeats faster than this
 
 
@@ -44,9 +44,9 @@ class App:
         self._hotspots: dict[tuple[int, int], Callable[[], object]] = {}
         self._notice, self._notice_style, self._notice_until = "", BAD, 0
         self._last_key_at = terminal.now()
-        self._wary_until = 0  # until then, careful controls take a key for a slip
+        self._guard_until = 0  # until then, careful controls take a key for a slip
         for screen in screens:
-            self._follow(partial(Push, screen))
+            self._navigate(partial(Push, screen))
 
     def run(self) -> None:
         try:
@@ -63,14 +63,14 @@ class App:
         events = self.terminal.wait(self._deadline(), self.stack[-1].live, sockets)
         now = self.terminal.now()
         self._needs_frame, self._has_one_event = True, len(events) == 1
-        if self.stack[-1].holds_attention:
+        if self.stack[-1].prevents_idling:
             self._last_key_at = now
         for readable in (event for event in events if isinstance(event, Readable)):
             for screen in self.stack:
                 screen.serve(readable.sockets)
         if self.session.database.retry_ms:
             self.session.database.flush()
-        self._follow(lambda: self.stack[-1].tick(now))
+        self._navigate(lambda: self.stack[-1].tick(now))
         for event in events:
             if self.stack:
                 self._handle(event, now)
@@ -100,12 +100,12 @@ class App:
             case Alert.REDRAW:
                 self.terminal.redraw()
             case Alert():
-                self._follow(self.stack[-1].interrupt)
+                self._navigate(self.stack[-1].interrupt)
                 if event is Alert.SUSPEND:
                     self.terminal.suspend()
             case Click() if target := self._hotspots.get(event):
-                self._notice_player(now)
-                self._follow(lambda: self.stack[-1].clicked(target))
+                self._note_input(now)
+                self._navigate(lambda: self.stack[-1].clicked(target))
             case Paste(text):
                 for char in filter(str.isprintable, text):
                     if self.stack and self.stack[-1].typing:
@@ -113,13 +113,13 @@ class App:
             case str(key):
                 self._press(key, now)
 
-    def _notice_player(self, now: int) -> None:
+    def _note_input(self, now: int) -> None:
         self._last_key_at = now
         if now >= self._notice_until:
             self._notice = ""
 
     def _press(self, key: str, now: int) -> None:
-        self._notice_player(now)
+        self._note_input(now)
         top, keymap = self.stack[-1], self.session.keymap
         if self._too_small:
             if keymap.find([LEAVE.does(self._leave)], key):
@@ -127,24 +127,24 @@ class App:
             return
         found = None if top.typing and len(key) == 1 else keymap.find(top.controls(), key)
         if found is None:
-            self._follow(lambda: top.typed(key))
+            self._navigate(lambda: top.typed(key))
             return
         control, name = found
-        if control.careful and now < self._wary_until:
-            self._wary_until = max(self._wary_until, now + REPEAT_MS)
+        if control.guarded and now < self._guard_until:
+            self._guard_until = max(self._guard_until, now + REPEAT_MS)
             return
         if control.command.bindings == CONFIRM.bindings:
-            self._wary_until = now + WARY_MS
-        self._follow(lambda: control.run(name))
+            self._guard_until = now + GUARD_MS
+        self._navigate(lambda: control.run(name))
 
-    def _follow(self, ask: Callable[[], Navigation]) -> None:
+    def _navigate(self, ask: Callable[[], Navigation]) -> None:
         """Ask a screen what to do, and do it."""
         try:
             navigation = ask()
         except Failure as error:
             if not self.stack:
                 raise
-            self._tell(sentence(str(error)))
+            self._show_notice(sentence(str(error)))
             return
         if isinstance(navigation, Play):
             navigation = (Push if navigation.on_top else Replace)(PlayScreen(navigation.round))
@@ -156,7 +156,7 @@ class App:
                 return
             case Copy(text):
                 self.terminal.copy(text)
-                self._tell(
+                self._show_notice(
                     _("Copied, if your terminal allows it. It is also printed when you quit."), GOOD
                 )
                 return
@@ -165,7 +165,7 @@ class App:
             case Replace(screen):
                 self.stack[-1].close()
                 self.stack[-1] = screen
-                self._wary_until = self.terminal.now() + WARY_MS
+                self._guard_until = self.terminal.now() + GUARD_MS
             case Pop():
                 self.stack.pop().close()
             case Quit(then_run):
@@ -173,13 +173,13 @@ class App:
                 self._leave()
         self._hotspots = {}  # they were the last screen's
         if self.stack:
-            self._follow(lambda: self.stack[-1].enter(self.terminal.now()))
+            self._navigate(lambda: self.stack[-1].enter(self.terminal.now()))
         if isinstance(navigation, Pop) and navigation.then:
-            self._follow(navigation.then)
+            self._navigate(navigation.then)
         if self.stack and self._too_small:
-            self._follow(self.stack[-1].interrupt)
+            self._navigate(self.stack[-1].interrupt)
 
-    def _tell(self, notice: str, style: Style = BAD, until: int = 0) -> None:
+    def _show_notice(self, notice: str, style: Style = BAD, until: int = 0) -> None:
         self._notice, self._notice_style, self._notice_until = notice, style, until
 
     def _leave(self) -> None:
@@ -215,7 +215,7 @@ class App:
 
     def _draw_notice(self, canvas: Canvas) -> None:
         if fault := self.session.take_new_fault():
-            self._tell(fault, until=self.terminal.now() + FAULT_MS)
+            self._show_notice(fault, until=self.terminal.now() + FAULT_MS)
         if self._notice:
             for y, line in enumerate(wrap(fit(self._notice, 200), canvas.width)):
                 canvas.bar(y, line, inverted(self._notice_style))

@@ -37,7 +37,7 @@ class Screen(ABC):
         return ()
 
     @property
-    def holds_attention(self) -> bool:
+    def prevents_idling(self) -> bool:
         """Whether looking at it, with no key, is no idleness."""
         return False
 

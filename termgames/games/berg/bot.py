@@ -22,7 +22,7 @@ def board_state(race: Race | BergMatch, you: Cell, others: list[Cell], coins: in
     }
 
 
-def move_objection(action: str, runner: Runner) -> str | None:
+def move_refusal(action: str, runner: Runner) -> str | None:
     if action in DIRECTIONS and not runner.is_open(action):
         return _("that way is blocked")
     return "" if action in (*DIRECTIONS, "start", "stop") else None

@@ -15,7 +15,7 @@ def board_state(shape: Shape, turns: list[Turn], attempts_left: int) -> State:
     return shape._asdict() | {"turns": rows, "attempts_left": attempts_left}
 
 
-def guess_objection(action: str, shape: Shape) -> str | None:
+def guess_refusal(action: str, shape: Shape) -> str | None:
     verb, _space, code = action.partition(" ")
     try:
         if verb == "guess":
@@ -29,8 +29,8 @@ class GuessingAdapter(BotAdapter[Guessing]):
     def state(self) -> State:
         return board_state(self.game.shape, self.game.turns, self.game.attempts_left)
 
-    def objection(self, action: str) -> str | None:
-        return guess_objection(action, self.game.shape)
+    def refusal(self, action: str) -> str | None:
+        return guess_refusal(action, self.game.shape)
 
 
 def refuse(game: Game, seat: int) -> NoReturn:

@@ -12,7 +12,7 @@ def snake_state(snake: Snake) -> State:
     return {"x": snake.x, "y": snake.y, "d": decimal(snake.d)}
 
 
-def turn_objection(action: str, heading: str) -> str | None:
+def turn_refusal(action: str, heading: str) -> str | None:
     if action not in DIRECTIONS:
         return None
     return _("a snake cannot go backwards") if action == OPPOSITE[heading] else ""

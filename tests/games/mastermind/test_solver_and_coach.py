@@ -176,8 +176,8 @@ def test_the_ladder_refills_one_purse_from_the_smallest_board_to_the_largest(pla
 
 
 def test_using_every_answer_climbs_twice_as_far_as_the_last_two():
-    careful, forgetful = (median(climb(seed, memory) for seed in range(7)) for memory in (99, 2))
-    assert careful >= 2 * forgetful
+    guarded, forgetful = (median(climb(seed, memory) for seed in range(7)) for memory in (99, 2))
+    assert guarded >= 2 * forgetful
 
 
 @pytest.mark.parametrize("shape", [(3, 7, True), (4, 5, True), (3, 8, False)])

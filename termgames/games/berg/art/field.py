@@ -57,4 +57,4 @@ class Field:
 
 def legend(entries: Iterable[tuple[Sprite, str, int]]) -> list[Line]:
     """Each with how readily it is left out."""
-    return [note(_(text), PLAIN, spare)._replace(icon=icon) for icon, text, spare in entries]
+    return [note(_(text), PLAIN, priority)._replace(icon=icon) for icon, text, priority in entries]

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 
 from termgames.engine.bot import BotAdapter, Clock, G, State
-from termgames.games.berg.bot import board_state, move_objection
+from termgames.games.berg.bot import board_state, move_refusal
 from termgames.games.berg.race.base import Race
 from termgames.games.berg.runner import STEP_MS
 
@@ -17,8 +17,8 @@ class RaceAdapter(BotAdapter[G]):
     def state(self) -> State:
         return board_state(self.race, self.race.berg.cell, [], self.race.berg_coins)
 
-    def objection(self, action: str) -> str | None:
-        return move_objection(action, self.race.berg)
+    def refusal(self, action: str) -> str | None:
+        return move_refusal(action, self.race.berg)
 
     def begin(self, clock: Clock) -> None:
         """Skip the pauses and countdowns."""
@@ -26,7 +26,7 @@ class RaceAdapter(BotAdapter[G]):
             if not clock.act("start"):
                 clock.advance(self.game.wake_at or 0)
 
-    def go_on(self, clock: Clock) -> None:
+    def advance(self, clock: Clock) -> None:
         """To the last moment before his next step, which a turn would still change."""
         clock.advance(clock.now + 1)
         berg = self.race.berg

@@ -123,9 +123,9 @@ class RaceView(View[G]):
         pace = 100 * BOB_FASTEST_MS // race.bob_ms, 100
         return [
             *self.counters(large=True),
-            Line(_("Coins left"), len(race.coins), spare=1),
+            Line(_("Coins left"), len(race.coins), priority=1),
             GAP,
-            Line(_("Bob's speed"), speed, COLORS["bob"], spare=2, meter=pace),
+            Line(_("Bob's speed"), speed, COLORS["bob"], priority=2, meter=pace),
             GAP,
             *legend(_LEGEND),
         ]

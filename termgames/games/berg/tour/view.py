@@ -37,7 +37,7 @@ class TourView(RaceView[Tour]):
         beaten = self.race.outcome == "loss"
         return _("Game over"), _("Bob won the last heat.") if beaten else _("Bill caught you.")
 
-    def story(self) -> Sequence[tuple[str, object]]:
+    def result_facts(self) -> Sequence[tuple[str, object]]:
         tour = self.game
         return (
             (_("Heat"), tour.race.number),
@@ -82,12 +82,12 @@ class TourView(RaceView[Tour]):
         left = max(0, heat.chain_until - now) if heat.chain else 0
         chain = f"x{heat.chain}" if left else "-"
         return [
-            Line(_("Score"), tour.score, PRIZE, spare=1, large=True),
-            Line(_("Heat"), heat.number, spare=1),
+            Line(_("Score"), tour.score, PRIZE, priority=1, large=True),
+            Line(_("Heat"), heat.number, priority=1),
             Line(_("Lives"), "♥" * tour.lives or 0, COLORS["berg"]),
             GAP,
             *self.counters(large=False),
-            Line(_("Chain"), chain, ACCENT, spare=2, meter=(left, CHAIN_MS)),
+            Line(_("Chain"), chain, ACCENT, priority=2, meter=(left, CHAIN_MS)),
             GAP,
             *legend(_LEGEND),
         ]

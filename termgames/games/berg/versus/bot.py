@@ -1,7 +1,7 @@
 """What a bot sees of a match of runners."""
 
 from termgames.engine.bot import MatchAdapter, State
-from termgames.games.berg.bot import board_state, move_objection
+from termgames.games.berg.bot import board_state, move_refusal
 from termgames.games.berg.versus.rules import BergMatch
 
 
@@ -11,5 +11,5 @@ class VersusAdapter(MatchAdapter[BergMatch]):
         you, *others = (game.runners[seat].cell for seat in (self.seat, *self.other_seats))
         return board_state(game, you, others, game.coins_of[self.seat]) | super().state()
 
-    def objection(self, action: str) -> str | None:
-        return move_objection(action, self.game.runners[self.seat])
+    def refusal(self, action: str) -> str | None:
+        return move_refusal(action, self.game.runners[self.seat])

@@ -30,13 +30,13 @@ class BergRival(Rival[BergMatch]):
         self._temper = TEMPERS[skill]
         self._bill_at = deque[Cell](maxlen=self._temper.lag + 1)
         self._goal: Cell | None = None
-        self._beat = 0
+        self._move_count = 0
 
     def choose(self, now: int) -> str | None:
         game = self.game
-        if game.beat == self._beat or not game.can_move(self.seat):
+        if game.move_count == self._move_count or not game.can_move(self.seat):
             return None
-        self._beat, here = game.beat, game.runners[self.seat].cell
+        self._move_count, here = game.move_count, game.runners[self.seat].cell
         self._bill_at.append(game.bill.cell)
         if self._goal not in game.coins and self.rng.below(100) < self._temper.pauses:
             return "stop"

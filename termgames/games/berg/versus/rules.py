@@ -58,7 +58,7 @@ class BergMatch(Match):
             self._end_heat(self.leaders if max(self.coins_of) == first else [], now)
 
     def _move_runners(self, now: int) -> None:
-        self.beat += 1
+        self.move_count += 1
         for seat, runner in enumerate(self.runners):
             if runner.due is not None and now >= self.held_until[seat]:
                 runner.step(now)

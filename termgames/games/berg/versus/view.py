@@ -47,8 +47,8 @@ class BergMatchView(MatchView[BergMatch]):
             elif layout.scale not in (TEXT_SCALE, PORTRAIT_SCALE):  # whose faces have numbers
                 camera.label(runner.cell, str(seat + 1), inverted(SEAT_STYLES[seat]))
         seats = self.scoreboard(self._seat_status, bool(layout.panel))
-        bob = Line("Bob", game.bob_coins, COLORS["bob"], spare=1)
-        left = Line(_("Coins left"), len(game.coins), spare=2)
+        bob = Line("Bob", game.bob_coins, COLORS["bob"], priority=1)
+        left = Line(_("Coins left"), len(game.coins), priority=2)
         layout.show([*seats, bob, left, GAP, *legend(_LEGEND)])
         if message := self.message(now):
             layout.banner(*message)

@@ -26,13 +26,13 @@ class AnsweringView(BoardView[Answering]):
 
     def play_controls(self) -> Controls:
         if self._picking:
-            return [UP_DOWN.each(self._pick), CONFIRM.does(self._edit, careful=not self._touched)]
+            return [UP_DOWN.each(self._pick), CONFIRM.does(self._edit, guarded=not self._touched)]
         back = [NEXT.does(self._start_afresh, N_("back"))] if self._editing else []
         if self._revealing:
             return [*self.editor.controls(), CONFIRM.does(self.submit, N_("reveal")), *back]
         return [
             keys.TYPE.each(self._type_count),
-            CONFIRM.does(self.submit, N_("answer"), careful=not self._touched),
+            CONFIRM.does(self.submit, N_("answer"), guarded=not self._touched),
             UP_DOWN.each(self._step_count, N_("count")),
             LEFT_RIGHT.each(lambda way: self._choose_field(way == "right"), N_("black/white")),
             ERASE.does(partial(self._choose_field, 0), ""),

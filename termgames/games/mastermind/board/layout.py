@@ -45,7 +45,7 @@ class Board:
     def place(self, room: Canvas) -> None:
         self.canvas = canvas = room.middle(self.width, self.height)
         if pegs.has_slab(canvas.look):
-            canvas.stamp(_draw_slab)
+            canvas.draw_cached(_draw_slab)
 
     def y_of(self, slot: int) -> int:
         """The middle row of a guess in sight, or of the secret."""
@@ -58,10 +58,10 @@ class Board:
         return self.canvas.put(x, y, text, pegs.on_slab(style, self.canvas.look), click)
 
     def draw_secret(self, secret: tuple[int | None, ...] | None) -> None:
-        self._strip(SECRET_ROW).stamp(_draw_secret, self.size, self.holes, secret)
+        self._strip(SECRET_ROW).draw_cached(_draw_secret, self.size, self.holes, secret)
 
     def draw_row(self, slot: int, number: int, turn: Turn | None, active: bool = False) -> None:
-        self._strip(slot).stamp(_draw_turn, self.size, self.holes, turn)
+        self._strip(slot).draw_cached(_draw_turn, self.size, self.holes, turn)
         x = self.pegs_at - 4 + (self.size is TINY)
         self.put(x, self.y_of(slot), f"{number:2}", ACCENT if active else MUTED)
 

@@ -15,7 +15,7 @@ from termgames.drawing.panels import (
 from termgames.drawing.style import BAD, GOOD, MUTED, PLAIN, PRIZE, inverted
 from termgames.engine import keys
 from termgames.engine.keys import Control
-from termgames.engine.view import Controls, Deed, View
+from termgames.engine.view import Action, Controls, View
 from termgames.errors import BadInput
 from termgames.games.mastermind import wording
 from termgames.games.mastermind.base import Mastermind
@@ -73,7 +73,7 @@ class BoardView(View[M]):
 
     def controls(self) -> Controls:
         return [
-            Control(control.command, partial(self._attempt, control.run), control.careful)
+            Control(control.command, partial(self._attempt, control.run), control.guarded)
             for control in self.play_controls()
         ]
 
@@ -110,7 +110,7 @@ class BoardView(View[M]):
         click = partial(self._attempt, lambda _name: self.submit(), "")
         board.put(board.keys_at, y, " Enter ", inverted(MUTED), click)
 
-    def _attempt(self, run: Callable[[str], Deed], name: str) -> Deed:
+    def _attempt(self, run: Callable[[str], Action], name: str) -> Action:
         self._looking_back, self.complaint = 0, ""
         try:
             return run(name)
@@ -181,7 +181,8 @@ class BoardView(View[M]):
         if self.marks:
             y += draw_marks(panel.region(0, y, panel.width, 6), self.game.shape, self.marks) + top
             draw_lines(
-                panel.region(0, y, panel.width, panel.height), [self._message()._replace(spare=1)]
+                panel.region(0, y, panel.width, panel.height),
+                [self._message()._replace(priority=1)],
             )
             return
         for key, meaning in (Answer(1, 0), _("right place")), (Answer(0, 1), _("wrong place")):
@@ -194,5 +195,5 @@ class BoardView(View[M]):
         if self.game.outcome:
             return note("")
         if self.complaint:
-            return note(self.complaint, BAD, spare=0)
-        return note(self.instruction(), GOOD if self.sheet.active is None else PLAIN, spare=0)
+            return note(self.complaint, BAD, priority=0)
+        return note(self.instruction(), GOOD if self.sheet.active is None else PLAIN, priority=0)

@@ -1,7 +1,7 @@
 """What a bot sees of a duel."""
 
 from termgames.engine.bot import MatchAdapter, State
-from termgames.games.mastermind.bot import board_state, guess_objection
+from termgames.games.mastermind.bot import board_state, guess_refusal
 from termgames.games.mastermind.duel.rules import MOST_ROWS, Duel
 
 
@@ -15,5 +15,5 @@ class DuelAdapter(MatchAdapter[Duel]):
             | super().state()
         )
 
-    def objection(self, action: str) -> str | None:
-        return guess_objection(action, self.game.shape)
+    def refusal(self, action: str) -> str | None:
+        return guess_refusal(action, self.game.shape)

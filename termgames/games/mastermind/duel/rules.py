@@ -36,7 +36,7 @@ class Duel(Match):
         return True
 
     def _run(self, now: int) -> None:
-        self.beat, self.wake_at = self.beat + 1, now + 1000
+        self.move_count, self.wake_at = self.move_count + 1, now + 1000
         if now == self.began:
             self.row_began = now
         elif now >= self.row_began + ROW_MS:
@@ -47,7 +47,7 @@ class Duel(Match):
         for seat, (_when, guess) in rows.items():
             self.turns[seat].append(Turn(guess, answer(self.secret, guess)))
         self.row += 1
-        self.beat += 1
+        self.move_count += 1
         self.row_began, self.wake_at = now, now + 1000
         cracked = [seat for seat in self.seats if seat in rows and rows[seat][1] == self.secret]
         if cracked or self.row == MOST_ROWS:

@@ -59,9 +59,9 @@ class DuelView(MatchView[Duel]):
             *self.scoreboard(self._seat_status, has_panel=True),
             *self._clock(now),
             GAP,
-            note(text, style, spare=0),
+            note(text, style, priority=0),
             GAP,
-            note(_("The small key pegs are your rival's.") if self.seats else "", spare=6),
+            note(_("The small key pegs are your rival's.") if self.seats else "", priority=6),
         ]
         draw_lines(panel.region(0, top, panel.width, panel.height), lines)
 

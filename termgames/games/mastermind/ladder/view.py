@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import Line
-from termgames.engine.view import Controls, Deed
+from termgames.engine.view import Action, Controls
 from termgames.games.mastermind import keys, wording
 from termgames.games.mastermind.board.editor import CodeEditor
 from termgames.games.mastermind.board.view import Sheet
@@ -24,7 +24,7 @@ class LadderView(GuessingView[Ladder]):
         self._follow_the_rung()
         if not self._cracked_rung():
             return super().play_controls()
-        onward = keys.SUBMIT.does(self._climb, N_("next rung"), careful=True)
+        onward = keys.SUBMIT.does(self._climb, N_("next rung"), guarded=True)
         return [onward, *(each.then(self._climb) for each in self.editor.controls())]
 
     @property
@@ -32,10 +32,10 @@ class LadderView(GuessingView[Ladder]):
         return self._cracked_rung() or super().sheet
 
     def facts(self) -> list[Line]:
-        rung = Line(_("Rung"), f"{self.game.rung}/{len(RUNGS)}", spare=1)
-        return [*super().facts(), rung, Line(_("Score"), self.game.score, spare=2)]
+        rung = Line(_("Rung"), f"{self.game.rung}/{len(RUNGS)}", priority=1)
+        return [*super().facts(), rung, Line(_("Score"), self.game.score, priority=2)]
 
-    def story(self) -> Sequence[tuple[str, object]]:
+    def result_facts(self) -> Sequence[tuple[str, object]]:
         return [(_("Rungs cracked"), f"{len(self.game.climbed)}/{len(RUNGS)}")]
 
     def instruction(self) -> str:
@@ -63,5 +63,5 @@ class LadderView(GuessingView[Ladder]):
         shape, turns = game.climbed[-1]
         return Sheet(shape, len(turns) + game.attempts - game.refill, turns, turns[-1].guess, None)
 
-    def _climb(self, _deed: Deed = None) -> None:
+    def _climb(self, _action: Action = None) -> None:
         self._climbed_to = self.game.shape

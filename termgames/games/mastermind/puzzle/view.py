@@ -11,7 +11,7 @@ from termgames.text import clock
 
 
 class PuzzleView(GuessingView[Puzzle]):
-    def story(self) -> Sequence[tuple[str, object]]:
+    def result_facts(self) -> Sequence[tuple[str, object]]:
         if self.game.outcome != "win":
             return [self.guesses_used()]
         return [self.guesses_used(), (_("Time"), clock(1000 * self.game.seconds))]

@@ -40,7 +40,7 @@ class GuessingView(BoardView[G]):
     def marks(self) -> Marks:
         return self.game.marks
 
-    def story(self) -> Sequence[tuple[str, object]]:
+    def result_facts(self) -> Sequence[tuple[str, object]]:
         game = self.game
         guesses, skill = self.guesses_used(), review.skill(game)
         return [guesses] if skill is None else [guesses, (_("Skill"), f"{skill}%")]

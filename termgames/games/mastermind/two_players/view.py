@@ -29,7 +29,7 @@ class TwoPlayersView(GuessingView[TwoPlayers]):
             return [
                 keys.TYPE.each(self._type_attempts),
                 MOVE.each(self._step_attempts, N_("change")),
-                CONFIRM.does(self._hand_over, N_("confirm"), careful=not self._attempts_touched),
+                CONFIRM.does(self._hand_over, N_("confirm"), guarded=not self._attempts_touched),
             ]
         if self._handing_over:
             return [CONFIRM.does(self._take_over, N_("start")), keys.TYPE.each(self._take_over)]

@@ -13,7 +13,7 @@ class PuzzleAdapter(BotAdapter[PuzzleGame]):
         state = board_state(puzzle.width, puzzle.height, puzzle.walls | blocks, snake)
         return state | {"food": sorted(fruit), "rings": sorted(puzzle.rings), "stage": 1}
 
-    def objection(self, action: str) -> str | None:
+    def refusal(self, action: str) -> str | None:
         if action in DIRECTIONS:
             return _("that way is blocked")
         return "" if action in ("undo", "redo", "restart", "hint") else None

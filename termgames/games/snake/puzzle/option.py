@@ -46,7 +46,7 @@ class PuzzleOption(LevelOption):
             level["file"] = os.path.basename(choice)
         return level
 
-    def brief(self, value: Level | str) -> Any:
+    def table_value(self, value: Level | str) -> Any:
         if isinstance(value, str):
             return value
         content = "\n".join([*value["rows"], value["d"]])

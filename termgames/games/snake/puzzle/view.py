@@ -70,7 +70,7 @@ class PuzzleView(View[PuzzleGame]):
     def score(self) -> tuple[str, object]:
         return _("Stars"), spell_stars(self.game.score)
 
-    def story(self) -> Sequence[tuple[str, object]]:
+    def result_facts(self) -> Sequence[tuple[str, object]]:
         return (_("Moves"), self.game.moves), (_("Par"), self.game.par or "?")
 
     def summary(self) -> str:
@@ -105,16 +105,16 @@ class PuzzleView(View[PuzzleGame]):
     def _facts(self) -> list[Line]:
         game, puzzle = self.game, self.game.puzzle
         covered = len(puzzle.rings) - len(puzzle.bare_rings(game.position))
-        rings = Line(_("Rings"), f"{covered}/{len(puzzle.rings)}", sprites.RING.style, spare=1)
+        rings = Line(_("Rings"), f"{covered}/{len(puzzle.rings)}", sprites.RING.style, priority=1)
         return [
             Line(_("Moves"), game.moves, PRIZE, large=True),
             Line(_("Par"), game.par or "?"),
             GAP,
-            Line(_("Fruit left"), len(game.position.fruit), sprites.FOOD.style, spare=2),
+            Line(_("Fruit left"), len(game.position.fruit), sprites.FOOD.style, priority=2),
             *([rings] if puzzle.rings else []),
             GAP,
-            *([note(_(self._note), PLAIN, spare=2), GAP] if self._note else ()),
-            note(self._goal(), spare=4),
+            *([note(_(self._note), PLAIN, priority=2), GAP] if self._note else ()),
+            note(self._goal(), priority=4),
         ]
 
     def _goal(self) -> str:

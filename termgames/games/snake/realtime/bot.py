@@ -2,7 +2,7 @@
 
 from termgames.engine.bot import BotAdapter, Clock, State
 from termgames.engine.grid import DIRECTIONS
-from termgames.games.snake.bot import board_state, turn_objection
+from termgames.games.snake.bot import board_state, turn_refusal
 from termgames.games.snake.realtime.rules import SnakeGame
 from termgames.i18n import _
 
@@ -13,12 +13,12 @@ class RealTimeAdapter(BotAdapter[SnakeGame]):
         state = board_state(arena.width, arena.height, arena.walls | game.blocks, game.snake)
         return state | {"food": [game.food] if game.food else [], "stage": game.stage}
 
-    def objection(self, action: str) -> str | None:
+    def refusal(self, action: str) -> str | None:
         if action in DIRECTIONS and not self.game.started:
             return _("that way is blocked")
-        return turn_objection(action, self.game.heading)
+        return turn_refusal(action, self.game.heading)
 
-    def go_on(self, clock: Clock) -> None:
+    def advance(self, clock: Clock) -> None:
         game = self.game
         if game.wake_at is None:  # it sets off by itself, straight on if it can
             ways = sorted(

@@ -49,7 +49,7 @@ class SnakeView(View[G]):
         bump = self.game.bump
         return _("Game over"), _(_HITS[bump.obstacle]) if bump else _("No move is left")
 
-    def story(self) -> Sequence[tuple[str, object]]:
+    def result_facts(self) -> Sequence[tuple[str, object]]:
         return (_("Length"), self.game.length), (_("Eaten"), self.game.eaten)
 
     def summary(self) -> str:
@@ -65,7 +65,7 @@ class SnakeView(View[G]):
         if game.food:
             camera.point_to(game.food, sprites.FOOD.style)
         score = Line(_("Score"), game.score, PRIZE, large=True)
-        layout.show([score, GAP, *self.facts(), GAP, note(_(self.goal), spare=6)])
+        layout.show([score, GAP, *self.facts(), GAP, note(_(self.goal), priority=6)])
         if self.inspecting:
             draw_inspector(layout, camera, game.snake, game.crawler.cells, f"{game.step_ms} ms")
         if not game.outcome and (message := self.message(now)):
@@ -88,7 +88,7 @@ class SnakeView(View[G]):
 
     def facts(self) -> list[Line]:
         length = Line(_("Length"), self.game.length, GOOD)
-        return [length, GAP, Line(_("Eaten"), self.game.eaten, spare=1)]
+        return [length, GAP, Line(_("Eaten"), self.game.eaten, priority=1)]
 
     def message(self, now: int) -> tuple[str, Style] | None:
         game = self.game

@@ -28,7 +28,7 @@ def new_view(game: Stages | StagesV1, options: SnakeOptions) -> View[Any]:
 class _AnyStagesView(SnakeView[G]):
     goal = N_("Take the shortest way to the food. Each bite leaves blocks.")
 
-    def story(self) -> Sequence[tuple[str, object]]:
+    def result_facts(self) -> Sequence[tuple[str, object]]:
         return (_("Stage"), self.game.stage), (_("Eaten"), self.game.eaten)
 
     def summary(self) -> str:
@@ -49,7 +49,7 @@ class _AnyStagesView(SnakeView[G]):
         return Line(_("Stage"), self.game.stage, sprites.BLOCK.style, meter=eaten)
 
     def worth_line(self) -> Line:
-        return Line(_("Food worth"), self.game.worth, sprites.FOOD.style, spare=2)
+        return Line(_("Food worth"), self.game.worth, sprites.FOOD.style, priority=2)
 
 
 class StagesV1View(_AnyStagesView[StagesV1]):
@@ -59,8 +59,8 @@ class StagesV1View(_AnyStagesView[StagesV1]):
 
 
 class StagesView(_AnyStagesView[Stages]):
-    def story(self) -> Sequence[tuple[str, object]]:
-        return *super().story(), (_("Best run"), f"x{self.game.best_multiplier}")
+    def result_facts(self) -> Sequence[tuple[str, object]]:
+        return *super().result_facts(), (_("Best run"), f"x{self.game.best_multiplier}")
 
     def skin(self) -> skins.Skin:
         return skins.LADEN if self.game.trail else skins.GREEN
@@ -78,7 +78,7 @@ class StagesView(_AnyStagesView[Stages]):
     def facts(self) -> list[Line]:
         game = self.game
         run = game.multiplier, TOP_MULTIPLIER
-        multiplier = Line(_("Multiplier"), f"x{game.multiplier}", ACCENT, spare=1, meter=run)
+        multiplier = Line(_("Multiplier"), f"x{game.multiplier}", ACCENT, priority=1, meter=run)
         worth = self.worth_line() if game.on_course else self.worth_line()._replace(style=MUTED)
         return [self.stage_line(), GAP, multiplier, GAP, worth]
 

@@ -1,7 +1,7 @@
 """What a bot sees of a match of snakes."""
 
 from termgames.engine.bot import MatchAdapter, State
-from termgames.games.snake.bot import board_state, snake_state, turn_objection
+from termgames.games.snake.bot import board_state, snake_state, turn_refusal
 from termgames.games.snake.versus.rules import SnakeMatch
 
 
@@ -15,5 +15,5 @@ class VersusAdapter(MatchAdapter[SnakeMatch]):
         state |= {"food": sorted(game.food), "others": others, "rising": sorted(game.rising)}
         return state | {"stage": game.heat} | super().state()
 
-    def objection(self, action: str) -> str | None:
-        return turn_objection(action, self.game.snakes[self.seat].heading)
+    def refusal(self, action: str) -> str | None:
+        return turn_refusal(action, self.game.snakes[self.seat].heading)

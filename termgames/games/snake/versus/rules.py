@@ -65,7 +65,7 @@ class SnakeMatch(Match):
         return action in DIRECTIONS and seat in self.alive and self.snakes[seat].steer(action)
 
     def _run(self, now: int) -> None:
-        self.beat += 1
+        self.move_count += 1
         if now > self.began:
             self._step(now)
         if self.phase == "running":

@@ -52,7 +52,7 @@ class SnakeMatchView(MatchView[SnakeMatch]):
                 camera.tag(neck, number, SEAT_STYLES[seat])
             else:
                 camera.label(neck, number, Style(BLACK, skins.SEATS[seat].scales))
-        goal = note(_("Outlast the others. Each bite leaves blocks in their way."), spare=6)
+        goal = note(_("Outlast the others. Each bite leaves blocks in their way."), priority=6)
         layout.show([*self.scoreboard(self._seat_status, bool(layout.panel)), goal])
         if message := self.message(now):
             layout.banner(*message)

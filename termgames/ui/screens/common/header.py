@@ -13,7 +13,7 @@ READABLE_SIZE = 120, 40  # a page of text gains nothing from more
 
 def header(canvas: Canvas, title: str, subtitle: str = "", corner: str = "") -> Canvas:
     """Draw the top row, and return the region below it."""
-    canvas.region(0, 0, canvas.width, 1).stamp(_draw_header, title, subtitle, corner)
+    canvas.region(0, 0, canvas.width, 1).draw_cached(_draw_header, title, subtitle, corner)
     return canvas.region(0, 1, canvas.width, canvas.height - 1)
 
 
@@ -24,7 +24,7 @@ def page(canvas: Canvas, title: str, corner: str = "") -> Canvas:
 
 def draw_footer(canvas: Canvas, controls: Controls, keymap: Keymap) -> None:
     commands = [control.command for control in controls if control.command.hint]
-    canvas.region(0, canvas.height - 1, canvas.width, 1).stamp(_draw_hints, keymap, *commands)
+    canvas.region(0, canvas.height - 1, canvas.width, 1).draw_cached(_draw_hints, keymap, *commands)
 
 
 def _draw_header(canvas: Canvas, title: str, subtitle: str, corner: str) -> None:

@@ -27,7 +27,7 @@ class Row(NamedTuple):
     style: Style = PLAIN
     gap_above: bool = False
     detail: str = ""  # follows the value, if every row in sight has room for its own
-    elastic: bool = False  # its label may be of any length, and is cut before its value is
+    can_shorten: bool = False  # its label may be of any length, and is cut before its value is
 
 
 class LazyRows(Sequence[Row]):
@@ -129,7 +129,7 @@ class RowsScreen(Screen):
         for index in shown:
             row, selected = self.rows[index], index == self.cursor
             y += row.gap_above and gaps
-            text = _spelt(row, selected, detailed, canvas.width)
+            text = _row_text(row, selected, detailed, canvas.width)
             canvas.put(0, y, text, SELECTED if selected else row.style)
             y += 1 + spacing
         if self._first:
@@ -170,11 +170,11 @@ def _has_room_for_detail(row: Row, columns: int) -> bool:
     return columns >= 2 + min(24, width(row.label)) + width(f" {row.value}  {row.detail}  ")
 
 
-def _spelt(row: Row, selected: bool, detailed: bool, columns: int) -> str:
+def _row_text(row: Row, selected: bool, detailed: bool, columns: int) -> str:
     marker, label, value = "► " if selected else "  ", row.label, row.value
     if row.detail and detailed:
         value += f"  {row.detail}"
-    if row.elastic:
+    if row.can_shorten:
         label = fit(label, columns - 3 - width(value) - (2 if value else 0))
     if not value:
         return pad(marker + label, columns)

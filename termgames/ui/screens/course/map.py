@@ -128,7 +128,7 @@ class CourseScreen(Screen):
     def _draw_level(self, box: Canvas) -> None:
         idea = _(self._course.chapters[self._place[0]].idea)
         rows = box.height - max(2, len(wrap(idea, box.width))) - 1
-        box.region(0, 1, box.width, rows - 1).stamp(self._draw_poster, self._level)
+        box.region(0, 1, box.width, rows - 1).draw_cached(self._draw_poster, self._level)
         box.paragraph(rows + 1, idea, PLAIN, centered=True)
 
     def _draw_poster(self, canvas: Canvas, level: str) -> None:

@@ -14,7 +14,7 @@ from termgames.ui.screens.play.results import ResultsScreen
 class CourseResultsScreen(ResultsScreen):
     def onward_controls(self) -> Controls:
         return [
-            keys.CONFIRM.does(self._next_level, N_("next"), careful=True),
+            keys.CONFIRM.does(self._next_level, N_("next"), guarded=True),
             keys.RESTART.does(self._again, N_("again")),
         ]
 

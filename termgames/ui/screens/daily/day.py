@@ -47,7 +47,7 @@ class DailyScreen(RowsScreen):
                 status(self.session, spec, self.day),
                 note=f"{sentence(twist)}. {rule} {'' if is_past else self._streak(spec)}",
                 gap_above=True,
-                elastic=True,
+                can_shorten=True,
             )
             for spec in self._specs
             for twist in [_(daily.twist(spec, self.day).text)]

@@ -61,7 +61,7 @@ class ModesScreen(RowsScreen):
             shown = previews.game(self._spec, self.session, self._mode)
             self._previews[self.cursor] = shown._replace(text=self.rows[self.cursor].note, modes=())
         pane = body.region(LIST_WIDTH, 0, body.width, body.height)
-        pane.stamp(draw_preview, self.rows[self.cursor].label, self._previews[self.cursor])
+        pane.draw_cached(draw_preview, self.rows[self.cursor].label, self._previews[self.cursor])
 
     @property
     def _mode(self) -> Mode | None:

@@ -56,7 +56,7 @@ class PickerScreen(RowsScreen):
         rows = box.height - NOTE_ROWS
         if self.rows[self.cursor].style is not BAD:
             choice = self._choices[self.cursor]
-            box.region(0, 0, box.width, rows).stamp(self._draw_level, choice)
+            box.region(0, 0, box.width, rows).draw_cached(self._draw_level, choice)
         self._draw_note(box.region(0, rows, box.width, NOTE_ROWS))
 
     def _load(self, choice: str) -> Values:
@@ -67,7 +67,7 @@ class PickerScreen(RowsScreen):
         try:
             options = self._load(choice)
         except BadInput as error:
-            return Row(f"! {choice}", note=str(error), style=BAD, elastic=True)
+            return Row(f"! {choice}", note=str(error), style=BAD, can_shorten=True)
         level = options[self._option.name]
         best = self.session.scores.best(TableKey.of(self._spec, options))
         name, note = (
@@ -76,7 +76,7 @@ class PickerScreen(RowsScreen):
             else (level["name"], level["note"])
         )
         score = "" if best is None else str(best)
-        return Row(_(name), partial(self._choose, choice), score, note=_(note), elastic=True)
+        return Row(_(name), partial(self._choose, choice), score, note=_(note), can_shorten=True)
 
     def _choose(self, choice: str) -> Navigation:
         return Pop(partial(self._pick, choice))

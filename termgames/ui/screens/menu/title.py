@@ -152,21 +152,23 @@ class MenuScreen(RowsScreen):
         scale = max(1, min(body.width // 50, body.height // 18, body.look.max_scale))
         logo_rows = -(-5 * scale // 2) if body.look.pixels else 3
         top = int(body.height > 20)
-        body.region(0, top, body.width, logo_rows).stamp(draw_logo)
+        body.region(0, top, body.width, logo_rows).draw_cached(draw_logo)
         margin = 3 if body.width > 84 else 1 if body.width > 78 else 0
         panes = body.region(margin, logo_rows + 2 * top, body.width - 2 * margin, body.height)
         columns = max(24, panes.width // 5)
         box = panes.region(0, 0, columns, panes.height).frame()
         self.draw_spread_rows(box)
-        panes.region(columns, 0, panes.width, panes.height).stamp(draw_preview, title, preview)
+        panes.region(columns, 0, panes.width, panes.height).draw_cached(
+            draw_preview, title, preview
+        )
 
     def _draw_narrow(self, body: Canvas, preview: Preview) -> None:
-        spare = body.height - len(self.rows) - 4
-        logo_rows = 3 if spare >= 4 and body.width >= (47 if body.look.pixels else 53) else 1
+        free_rows = body.height - len(self.rows) - 4
+        logo_rows = 3 if free_rows >= 4 and body.width >= (47 if body.look.pixels else 53) else 1
         rows = min(self.natural_height, body.height - logo_rows - 4)
         block = body.middle(body.width, logo_rows + rows + 6)
         gap = int(block.height > logo_rows + rows + 4)
-        block.region(0, 0, block.width, logo_rows).stamp(draw_logo)
+        block.region(0, 0, block.width, logo_rows).draw_cached(draw_logo)
         self.draw_rows(block.region((block.width - 26) // 2, logo_rows + gap, 26, rows))
         lines = [*wrap(preview.text, block.width - 2), preview.progress_text][:3]
         block.paragraph(logo_rows + gap + rows + 1, "\n".join(lines), centered=True)

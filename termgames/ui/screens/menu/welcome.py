@@ -20,7 +20,7 @@ class WelcomeScreen(PromptScreen):
     def draw(self, canvas: Canvas) -> None:
         canvas.region(
             0, max(0, canvas.height // 2 - 10), canvas.width, 3 if canvas.height > 18 else 1
-        ).stamp(draw_logo)
+        ).draw_cached(draw_logo)
         super().draw(canvas)
 
     def _register(self, name: str) -> Navigation:

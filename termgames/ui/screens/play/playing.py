@@ -6,7 +6,7 @@ from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import PRIZE, inverted
 from termgames.engine import keys
 from termgames.engine.simulation import RESIGN
-from termgames.engine.view import Deed
+from termgames.engine.view import Action
 from termgames.i18n import _
 from termgames.player.broadcast import Broadcast
 from termgames.player.round import Round, load
@@ -20,7 +20,7 @@ from termgames.ui.screens.mode_screens import results_screen
 from termgames.ui.screens.play.pause import PauseScreen
 from termgames.ui.screens.play.scene import Scene
 
-BEAT_MS, BEATS = 500, 3  # of the countdown with which a running round comes back
+COUNT_MS, COUNTS = 500, 3  # of the countdown with which a running round comes back
 
 
 class PlayScreen(Screen):
@@ -48,16 +48,16 @@ class PlayScreen(Screen):
         if self._pause_on_entry:
             self._pause_on_entry = False
             return self._pause()
-        self._held_until = now + BEATS * BEAT_MS if self._simulation.wake_at is not None else 0
-        return self._settle()
+        self._held_until = now + COUNTS * COUNT_MS if self._simulation.wake_at is not None else 0
+        return self._after_change()
 
     def tick(self, now: int) -> Navigation:
         self._simulation.elapse(max(0, now - max(self._last_tick, self._held_until)))
         self._last_tick = now
-        return self._settle()
+        return self._after_change()
 
     def interrupt(self) -> Navigation:
-        self._put_aside()
+        self._save_for_later()
         return self._pause() if self._simulation.mode.timed else None
 
     def controls(self) -> Controls:
@@ -80,58 +80,58 @@ class PlayScreen(Screen):
         best = self.round.best_before
         corner = "" if best is None else _("Best {score}", score=self.round.mode.short_score(best))
         self._card_area = self._scene.draw(canvas, corner)
-        if self.live and self._beats_left:
-            canvas.bar(0, _("Get ready: {count}", count=self._beats_left), inverted(PRIZE))
+        if self.live and self._counts_left:
+            canvas.bar(0, _("Get ready: {count}", count=self._counts_left), inverted(PRIZE))
 
     @property
-    def _beats_left(self) -> int:
-        return max(0, -((self._last_tick - self._held_until) // BEAT_MS))
+    def _counts_left(self) -> int:
+        return max(0, -((self._last_tick - self._held_until) // COUNT_MS))
 
-    def _act(self, deed: Deed) -> Navigation:
-        if deed:
-            seat, action = (0, deed) if isinstance(deed, str) else deed
+    def _act(self, action: Action) -> Navigation:
+        if action:
+            seat, text = (0, action) if isinstance(action, str) else action
             self._held_until = 0
-            self._simulation.act(action, seat)
-        return self._settle()
+            self._simulation.act(text, seat)
+        return self._after_change()
 
-    def _settle(self) -> Navigation:
+    def _after_change(self) -> Navigation:
         # Before the frame is drawn: a guess that the player has seen answered is never lost.
         self.round.checkpoint()
         self._broadcast.serve()
         simulation, due = self._simulation, self._simulation.wake_at
         self.live = due is not None
         self.wake_at = None if due is None else self._last_tick + due - simulation.now
-        if self._beats_left:
-            self.wake_at = self._held_until - (self._beats_left - 1) * BEAT_MS
+        if self._counts_left:
+            self.wake_at = self._held_until - (self._counts_left - 1) * COUNT_MS
         if self._broadcast.is_behind and self.wake_at is None:
-            self.wake_at = self._last_tick + BEAT_MS
+            self.wake_at = self._last_tick + COUNT_MS
         if simulation.over:
             self.session.exit_messages.pop("saved", None)
             return Replace(results_screen(self.round, self._scene))
         return None
 
-    def _cover(self, screen: Screen) -> Navigation:
+    def _open_over(self, screen: Screen) -> Navigation:
         self.round.save()
         self._held_until = 0
         return Push(screen)
 
     def _pause(self) -> Navigation:
         spec, restart = self.round.spec, self._ask_to_restart
-        return self._cover(
+        return self._open_over(
             PauseScreen(self.session, spec, lambda: self._card_area, restart, self._leave)
         )
 
     def _help(self) -> Navigation:
         self._pause_on_entry = self.live
-        return self._cover(HelpScreen(self.session, self.round.spec))
+        return self._open_over(HelpScreen(self.session, self.round.spec))
 
-    def _put_aside(self) -> None:
+    def _save_for_later(self) -> None:
         self.round.save()
         if self.round.receipt and not self.round.receipt.closed_elsewhere:
             self.session.exit_messages["saved"] = _("Your round is saved: Continue brings it back.")
 
     def _leave(self) -> Navigation:
-        self._put_aside()
+        self._save_for_later()
         return Pop()
 
     def _ask_to_restart(self) -> Navigation:
@@ -141,7 +141,7 @@ class PlayScreen(Screen):
         if self.round.day:
             cost += " " + _("Only your first try counts.")
         yes = _("Yes, restart")
-        return self._cover(ConfirmScreen(self.session, _("Restart?"), cost, yes, self._restart))
+        return self._open_over(ConfirmScreen(self.session, _("Restart?"), cost, yes, self._restart))
 
     def _restart(self) -> Navigation:
         if self._simulation.begun:

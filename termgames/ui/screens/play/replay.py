@@ -71,10 +71,10 @@ class ReplayScreen(Screen):
         area = self._scene.draw(canvas, corner)
         canvas.hotspots.clear()
         if self._scene.simulation.over:
-            draw_card(area.frame(style=ACCENT), self._scene.story())
+            draw_card(area.frame(style=ACCENT), self._scene.result_lines())
 
     @property
-    def holds_attention(self) -> bool:
+    def prevents_idling(self) -> bool:
         return self.live
 
     @property

@@ -55,15 +55,15 @@ class ResultsScreen(Screen):
             *self.table_controls(),
             *self._scene.view.toggles(),
             keys.HELP.does(lambda: Push(HelpScreen(session, round.spec))),
-            keys.BACK.does(Pop, "", careful=True),
+            keys.BACK.does(Pop, "", guarded=True),
             keys.LEAVE.does(Pop),
         ]
 
     def onward_controls(self) -> Controls:
         hint = N_("rematch") if self._round.mode.seats else N_("play again")
         return [
-            keys.CONFIRM.does(self._again, hint, careful=True),
-            keys.RESTART.does(self._again, "", careful=self._round.at_stake),
+            keys.CONFIRM.does(self._again, hint, guarded=True),
+            keys.RESTART.does(self._again, "", guarded=self._round.at_stake),
         ]
 
     def table_controls(self) -> Controls:
@@ -72,11 +72,11 @@ class ResultsScreen(Screen):
         return [TABLE.does(lambda: Push(ScoresScreen(self.session, self._round.table)))]
 
     def draw(self, canvas: Canvas) -> None:
-        card = self._scene.draw(canvas).frame(style=self._scene.mood._replace(bold=False))
-        headline, *story = self._scene.story()
+        card = self._scene.draw(canvas).frame(style=self._scene.result_style._replace(bold=False))
+        headline, *result_facts = self._scene.result_lines()
         if self._scene.view.outcome == "win":
             headline = headline._replace(text=self._sparkling(headline.text, card.width))
-        draw_card(card, [headline, *story, *self.comparison(card.width)])
+        draw_card(card, [headline, *result_facts, *self.comparison(card.width)])
         if self._share:
             canvas.bar(0, fit(self._share.removeprefix("termgames "), canvas.width), ACCENT)
 
@@ -89,7 +89,7 @@ class ResultsScreen(Screen):
         return [
             GAP,
             *self._against_best(columns),
-            *(note(remark, spare=1, centered=True) for remark in self._remarks() if remark),
+            *(note(remark, priority=1, centered=True) for remark in self._remarks() if remark),
             GAP,
             note(seed if round.policy.watchable else _("Seed hidden"), centered=True),
         ]
@@ -116,8 +116,8 @@ class ResultsScreen(Screen):
             return [Line(self._sparkling(_("New best!"), columns), style=inverted(PRIZE)), *beaten]
         if best is None or self._round.policy.visibility is not RANKED:
             return []
-        short = [Line(_("Short by"), -gap, PLAIN, spare=1)] if gap < 0 else []
-        return [Line(_("Your best"), best, PLAIN, spare=1), *short]
+        short = [Line(_("Short by"), -gap, PLAIN, priority=1)] if gap < 0 else []
+        return [Line(_("Your best"), best, PLAIN, priority=1), *short]
 
     def _remarks(self) -> list[str]:
         round, receipt = self._round, self._round.receipt

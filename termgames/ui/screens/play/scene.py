@@ -30,25 +30,25 @@ class Scene:
         return self.view.draw(body, self.simulation.now)
 
     @property
-    def mood(self) -> Style:
+    def result_style(self) -> Style:
         return {"win": GOOD, "draw": PRIZE}.get(self.view.outcome or "", BAD)
 
-    def story(self) -> list[Line]:
+    def result_lines(self) -> list[Line]:
         """How a finished round went. The headline comes first."""
         simulation = self.simulation
         headline, cause = self.view.verdict()
         if simulation.resigned:
             headline, cause = _("Given up"), _("The round was restarted.")
-        facts, advice = [*self.view.story()], self.view.advice()
+        facts, advice = [*self.view.result_facts()], self.view.advice()
         if simulation.mode.timed:
             facts.append((_("Time"), clock(simulation.now)))
         if self._ghost and simulation.mode.timed:
             facts.insert(0, (_("Ghost"), self._ghost.playback.record.score))
         return [
-            Line(headline, style=inverted(self.mood)),
+            Line(headline, style=inverted(self.result_style)),
             GAP,
-            *([note(cause, PLAIN, spare=0, centered=True), GAP] if cause else ()),
+            *([note(cause, PLAIN, priority=0, centered=True), GAP] if cause else ()),
             Line(*self.view.score(), PRIZE, large=True),
-            *(Line(label, value, spare=2) for label, value in facts),
-            *([GAP, note(advice, Style(BLUE), spare=2, centered=True)] if advice else ()),
+            *(Line(label, value, priority=2) for label, value in facts),
+            *([GAP, note(advice, Style(BLUE), priority=2, centered=True)] if advice else ()),
         ]

@@ -44,7 +44,7 @@ class HistoryScreen(RowsScreen):
             f"{listing.score} {listing.marks:2}",
             note=f"ID {listing.id}, {when}",
             detail=when,
-            elastic=True,
+            can_shorten=True,
         )
 
 

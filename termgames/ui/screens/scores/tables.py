@@ -57,7 +57,7 @@ class ScoresScreen(RowsScreen):
                     f"{listing.score} {listing.marks:2}",
                     style=PRIZE if is_own else PLAIN,
                     detail=date(local_day(listing.saved)),
-                    elastic=True,
+                    can_shorten=True,
                 )
             return Row("")  # it has been removed meanwhile
 
@@ -152,7 +152,7 @@ class TablesScreen(RowsScreen):
 
     def make_rows(self) -> list[Row]:
         return [
-            Row(label, partial(Pop, partial(self._show, index)), elastic=True)
+            Row(label, partial(Pop, partial(self._show, index)), can_shorten=True)
             for index, label in enumerate(self._labels)
         ]
 

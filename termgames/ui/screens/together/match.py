@@ -8,7 +8,7 @@ from termgames.drawing.style import BAD, MUTED, PRIZE, inverted
 from termgames.engine import keys
 from termgames.engine.match_view import SEAT_STYLES
 from termgames.engine.spec import GameSpec
-from termgames.engine.view import Deed
+from termgames.engine.view import Action
 from termgames.errors import Failure
 from termgames.i18n import N_, _
 from termgames.live.follower import Follower
@@ -35,7 +35,7 @@ class MatchScreen(FollowingScreen):
         self._scene: Scene | None = None
 
     @property
-    def holds_attention(self) -> bool:
+    def prevents_idling(self) -> bool:
         return self.live
 
     def enter(self, now: int) -> Navigation:
@@ -111,9 +111,9 @@ class MatchScreen(FollowingScreen):
             MUTED,
         )
 
-    def _act(self, deed: Deed) -> Navigation:
-        if isinstance(deed, str):
-            self.follower.send(act=deed)
+    def _act(self, action: Action) -> Navigation:
+        if isinstance(action, str):
+            self.follower.send(act=action)
             return Unchanged()  # until the referee answers
         self.follower.send(away=False)
         return None

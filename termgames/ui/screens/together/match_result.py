@@ -22,15 +22,18 @@ class MatchResultScreen(Screen):
 
     def controls(self) -> Controls:
         return [
-            keys.CONFIRM.does(self._rematch, N_("rematch"), careful=True),
+            keys.CONFIRM.does(self._rematch, N_("rematch"), guarded=True),
             WATCH.does(self._replay),
             TABLE.does(lambda: Push(WinsScreen(self.session, self._scene.simulation.spec))),
-            keys.BACK.does(Pop, "", careful=True),
+            keys.BACK.does(Pop, "", guarded=True),
             keys.LEAVE.does(Pop),
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        draw_card(self._scene.draw(canvas).frame(style=self._scene.mood), self._scene.story())
+        draw_card(
+            self._scene.draw(canvas).frame(style=self._scene.result_style),
+            self._scene.result_lines(),
+        )
 
     def _replay(self) -> Navigation:
         playback = Playback(self._scene.simulation.record(), self.session.games)

@@ -38,7 +38,7 @@ class WatchScreen(FollowingScreen):
         self._ended_at: int | None = None
 
     @property
-    def holds_attention(self) -> bool:
+    def prevents_idling(self) -> bool:
         return True
 
     def enter(self, now: int) -> Navigation:
@@ -77,7 +77,7 @@ class WatchScreen(FollowingScreen):
         area = self._scene.draw(canvas, f"{_('Watching')} {', '.join(self.follower.advert.names)}")
         canvas.hotspots.clear()
         if self._scene.simulation.over:
-            draw_card(area.frame(style=ACCENT), self._scene.story())
+            draw_card(area.frame(style=ACCENT), self._scene.result_lines())
 
     def _has_had_its_time(self, follower: Follower, now: int) -> bool:
         if not follower.connection.is_open:
@@ -121,7 +121,7 @@ class LiveRoundsScreen(RowsScreen):
         session = self.session
         follow = Row(_("Follow the action"), lambda: Replace(WatchScreen(session)), style=STRONG)
         rounds = [
-            Row(presence.describe(session, advert), partial(self._watch, advert), elastic=True)
+            Row(presence.describe(session, advert), partial(self._watch, advert), can_shorten=True)
             for advert in presence.watchable(session)
         ]
         return grouped([follow], rounds or [Row(_("Nobody is playing now."), style=MUTED)])
