@@ -55,7 +55,7 @@ def solve(driver, misses=0):
 
 def way_to_food(game):
     """The first step of a shortest safe way to the food, or any safe step."""
-    barred = game.blocks | game.crawler.occupied
+    barred = game.blocks | game.body.occupied
     steps = game.arena.steps_from(game.food, barred, {})
     ways = {game.arena.ahead(game.snake.head, way): way for way in DIRECTIONS}
     free = [cell for cell in ways if not game.arena.obstacle(cell, barred)]

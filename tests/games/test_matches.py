@@ -16,7 +16,7 @@ from termgames.games.berg.versus import rules as berg_versus
 from termgames.games.mastermind.codes import spell
 from termgames.games.mastermind.duel import rules
 from termgames.games.snake.versus import rules as snake_versus
-from termgames.games.snake.versus.rules import Contender
+from termgames.games.snake.versus.rules import SeatSnake
 from termgames.player.keymap import Keymap
 
 EVERY_GAME = pytest.mark.parametrize("spec", GAMES, ids=lambda spec: spec.name)
@@ -46,7 +46,7 @@ def test_the_order_of_the_seats_never_changes_a_snake_step(seed):
 
     def picture(game, seats):
         snakes = [
-            (game.snakes[s].crawler.snake, game.snakes[s].crashed_at, game.snakes[s].eaten)
+            (game.snakes[s].body.snake, game.snakes[s].crashed_at, game.snakes[s].eaten)
             for s in seats
         ]
         return snakes, game.blocks, game.food, [game.wins[s] for s in seats]
@@ -66,8 +66,8 @@ def test_heads_that_meet_or_swap_both_die_and_food_breaks_the_tie(gap, eaten, wi
     run = started(snake.SPEC)
     game = run.game
     game.snakes = [
-        Contender(game.arena, (10, 1), "right"),
-        Contender(game.arena, (10 + gap, 1), "left"),
+        SeatSnake(game.arena, (10, 1), "right"),
+        SeatSnake(game.arena, (10 + gap, 1), "left"),
     ]
     game.snakes[1].eaten = eaten
     run.advance(run.wake_at)

@@ -27,7 +27,7 @@ class Mastermind(Game):
     def act(self, action: str, now: int) -> bool:
         verb, _space, argument = action.partition(" ")
         try:
-            return self._obey(verb, argument)
+            return self._apply(verb, argument)
         except BadInput:
             return False
 
@@ -35,7 +35,7 @@ class Mastermind(Game):
         return len(self.turns) > self.given or self.score > 0
 
     @abstractmethod
-    def _obey(self, verb: str, argument: str) -> bool:
+    def _apply(self, verb: str, argument: str) -> bool:
         """It may also refuse by raising BadInput."""
 
     def _judge(self) -> None:

@@ -94,8 +94,8 @@ class LineMode:
         self._act(f"attempts {attempts}")
 
     def _answer(self, game: Answering) -> None:
-        if advice := self._solver.advise(game.turns):
-            guess = spell(advice.guess)
+        if suggestion := self._solver.suggest(game.turns):
+            guess = spell(suggestion.guess)
             prompt = _("I guess {guess}. How many blacks, and whites? ", guess=guess)
             black, white = self._ask(prompt, game.shape.parse_answer)
             self._act(f"answer {guess} {black}{white}")

@@ -5,7 +5,7 @@ from termgames.games.mastermind.base import Mastermind
 from termgames.games.mastermind.codes import DIGITS, Shape, answer, spell
 from termgames.games.mastermind.ladder.rules import RUNGS, Ladder
 from termgames.games.mastermind.puzzle.rules import Puzzle
-from termgames.games.mastermind.solver.greedy import Advice
+from termgames.games.mastermind.solver.greedy import Suggestion
 from termgames.i18n import _
 from termgames.text import clock
 
@@ -58,13 +58,13 @@ def repeats(shape: Shape) -> str:
     return _("Colours may repeat.") if shape.repeats else _("No colour repeats.")
 
 
-def hint(advice: Advice) -> str:
+def hint(suggestion: Suggestion) -> str:
     text = _(
         "Hint: {guess}. Possible secrets: {count}.",
-        guess=spell(advice.guess),
-        count=advice.possible,
+        guess=spell(suggestion.guess),
+        count=suggestion.possible,
     )
-    return text + (" " + _("Chosen from a sample.") if advice.sampled else "")
+    return text + (" " + _("Chosen from a sample.") if suggestion.sampled else "")
 
 
 def reason(error: Exception) -> str:

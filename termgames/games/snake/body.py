@@ -7,7 +7,7 @@ from termgames.games.snake.arena import Arena
 from termgames.games.snake.encoding import Snake
 
 
-class Crawler:
+class Body:
     """`snake` is the state. `cells`, from head to tail, and `occupied` are derived from it."""
 
     def __init__(self, arena: Arena, snake: Snake) -> None:

@@ -77,6 +77,6 @@ def test_solve_prints_guesses_and_answers(cli):
 
 
 def test_advice_says_when_it_sampled_and_when_nothing_fits():
-    assert not Solver(Shape(4, 6, True)).advise([]).sampled
-    assert Solver(Shape(6, 10, True)).advise([])[1:] == (1_000_000, True)
-    assert Solver(Shape(4, 6, False)).advise([Turn((0, 1, 2, 3), Answer(0, 0))]) is None
+    assert not Solver(Shape(4, 6, True)).suggest([]).sampled
+    assert Solver(Shape(6, 10, True)).suggest([])[1:] == (1_000_000, True)
+    assert Solver(Shape(4, 6, False)).suggest([Turn((0, 1, 2, 3), Answer(0, 0))]) is None

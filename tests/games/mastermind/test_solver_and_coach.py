@@ -123,7 +123,7 @@ def test_skill_is_kept_over_time_and_luck_does_not_raise_it(play):
     solve(play("mastermind"))
     app = play("mastermind")
     while not app.simulation.over:
-        app.press(*spell(PerfectSolver(app.game.shape).advise(app.game.turns).guess), "enter")
+        app.press(*spell(PerfectSolver(app.game.shape).suggest(app.game.turns).guess), "enter")
     solve(play("mastermind"), misses=6)
     lucky, perfect, sloppy = app.session.statistics.skills("mastermind", 9)
     assert (lucky, perfect, sloppy < 80) == (100, 100, True)
@@ -182,4 +182,4 @@ def test_using_every_answer_climbs_twice_as_far_as_the_last_two():
 
 @pytest.mark.parametrize("shape", [(3, 7, True), (4, 5, True), (3, 8, False)])
 def test_the_opening_that_a_player_need_not_wait_for_is_the_searchs_own(shape):
-    assert PromptSolver(Shape(*shape)).advise([]) == PerfectSolver(Shape(*shape)).advise([])
+    assert PromptSolver(Shape(*shape)).suggest([]) == PerfectSolver(Shape(*shape)).suggest([])

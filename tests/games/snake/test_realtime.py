@@ -76,13 +76,13 @@ def test_the_head_may_enter_only_the_cell_that_the_tail_leaves(length, outcome):
 def test_a_wall_ends_the_round_unless_it_wraps():
     assert steps(snake_run(), "up", count=10).bump.obstacle == "wall"
     game = steps(snake_run(wrap=True), "up", count=10)
-    assert (game.outcome, game.snake.y, game.crawler.cells[1][1]) == (None, 17, 0)
+    assert (game.outcome, game.snake.y, game.body.cells[1][1]) == (None, 17, 0)
 
 
 def test_in_version_1_food_scores_and_leaves_a_deadly_block_where_the_tail_was():
     run = snake_run(rules=1, length=3)
     game = run.game
-    game.food, tail = beside(game.snake.head, "right"), game.crawler.cells[-1]
+    game.food, tail = beside(game.snake.head, "right"), game.body.cells[-1]
     steps(run, "right")
     assert (game.score, game.blocks, game.snake.length) == (50, {tail}, 3)
     steps(run, "up", "left", count=4)
@@ -156,4 +156,4 @@ def test_the_cells_at_hand_are_always_those_that_the_integers_spell(seed, turns,
         run.act(turn)
         run.advance(run.now + 140)
         cells = run.game.arena.cells_of(run.game.snake)
-        assert (list(run.game.crawler.cells), run.game.crawler.occupied) == (cells, set(cells))
+        assert (list(run.game.body.cells), run.game.body.occupied) == (cells, set(cells))

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from harness.helpers import feed
-from termgames.games.snake.body import Crawler
+from termgames.games.snake.body import Body
 from termgames.games.snake.encoding import Snake
 
 
@@ -78,8 +78,8 @@ def test_a_large_board_scrolls_with_the_head(play):
 def test_two_coils_on_the_same_cells_look_different(play, size):
     def picture(d):
         app = play("snake", "--seed", "1", size=size)
-        app.game.crawler = Crawler(app.game.arena, Snake(5, 5, d))
-        return set(app.game.crawler.cells), app.press("n").terminal.canvas.chars
+        app.game.body = Body(app.game.arena, Snake(5, 5, d))
+        return set(app.game.body.cells), app.press("n").terminal.canvas.chars
 
     by_rows, by_columns = picture(22411422), picture(44233244)
     assert (by_rows[0] == by_columns[0], by_rows[1] == by_columns[1]) == (True, False)

@@ -10,25 +10,25 @@ from termgames.engine.seating import Skill
 from termgames.games.berg.versus.rules import BergMatch
 
 
-class Temper(NamedTuple):
+class Profile(NamedTuple):
     lag: int  # the steps by which it sees Bill late
     pauses: int  # in a hundred steps without a coin in mind, those on which it stands still
-    whims: int  # in a hundred coins, those for which it passes over the nearest
-    wariness: int  # how far it keeps from Bill
+    detours: int  # in a hundred coins, those for which it passes over the nearest
+    caution: int  # how far it keeps from Bill
 
 
-TEMPERS = {
-    "easy": Temper(3, 57, 45, 1),
-    "normal": Temper(2, 45, 30, 2),
-    "hard": Temper(1, 25, 15, 2),
+PROFILES = {
+    "easy": Profile(3, 57, 45, 1),
+    "normal": Profile(2, 45, 30, 2),
+    "hard": Profile(1, 25, 15, 2),
 }
 
 
 class BergRival(Rival[BergMatch]):
     def __init__(self, game: BergMatch, seat: int, skill: Skill, rng: Rng) -> None:
         super().__init__(game, seat, skill, rng)
-        self._temper = TEMPERS[skill]
-        self._bill_at = deque[Cell](maxlen=self._temper.lag + 1)
+        self._profile = PROFILES[skill]
+        self._bill_at = deque[Cell](maxlen=self._profile.lag + 1)
         self._goal: Cell | None = None
         self._move_count = 0
 
@@ -38,12 +38,12 @@ class BergRival(Rival[BergMatch]):
             return None
         self._move_count, here = game.move_count, game.runners[self.seat].cell
         self._bill_at.append(game.bill.cell)
-        if self._goal not in game.coins and self.rng.below(100) < self._temper.pauses:
+        if self._goal not in game.coins and self.rng.below(100) < self._profile.pauses:
             return "stop"
         steps = self._explore(here)
         if self._goal not in game.coins or self._goal not in steps:
             nearest = [cell for cell in steps if cell in game.coins][:2]
-            on_a_whim = self.rng.below(100) < self._temper.whims
+            on_a_whim = self.rng.below(100) < self._profile.detours
             self._goal = nearest[-1 if on_a_whim else 0] if nearest else None
         if (cell := self._goal) is None:
             ways = filter(game.runners[self.seat].is_open, DIRECTIONS)
@@ -60,7 +60,7 @@ class BergRival(Rival[BergMatch]):
         for cell in queue:
             for each in around(cell):
                 is_new = each not in steps and game.terrain.walkable(each)
-                if is_new and manhattan(each, bill) > self._temper.wariness:
+                if is_new and manhattan(each, bill) > self._profile.caution:
                     steps[each] = steps[cell] + 1
                     queue.append(each)
                     unseen -= each in (wanted or game.coins)

@@ -28,7 +28,7 @@ class Answering(Mastermind):
             if secret and answer(secret, turn.guess) != turn.answer
         ]
 
-    def _obey(self, verb: str, argument: str) -> bool:
+    def _apply(self, verb: str, argument: str) -> bool:
         subject, _space, pegs = argument.partition(" ")
         if verb == "answer":
             self.turns.append(Turn(self.shape.parse(subject), self.shape.parse_answer(pegs)))

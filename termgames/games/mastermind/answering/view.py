@@ -13,7 +13,7 @@ from termgames.games.mastermind.board.pegs import draw_code
 from termgames.games.mastermind.board.view import BoardView
 from termgames.games.mastermind.codes import spell
 from termgames.games.mastermind.options import MastermindOptions
-from termgames.games.mastermind.solver.greedy import Advice
+from termgames.games.mastermind.solver.greedy import Suggestion
 from termgames.games.mastermind.solver.perfect import solver_for
 from termgames.i18n import N_, _
 
@@ -43,8 +43,8 @@ class AnsweringView(BoardView[Answering]):
         counts = "{}{}".format(*self._counts)
         if self._revealing:
             action = f"reveal {spell(self.editor.code())}"
-        elif self._advice:
-            action = f"answer {spell(self._advice.guess)} {counts}"
+        elif self._suggestion:
+            action = f"answer {spell(self._suggestion.guess)} {counts}"
         else:
             action = f"correct {self.active_row()} {counts}"
         self._start_afresh()
@@ -58,10 +58,10 @@ class AnsweringView(BoardView[Answering]):
             return _("No secret fits these answers. Pick one to correct, or reveal your secret.")
         if self._revealing:
             return _("Enter your secret, and I will show which answer was wrong.")
-        if self._advice is None:
+        if self._suggestion is None:
             return _("Give the right answer to this guess.")
         text = _("Think of a secret, and answer my guess: blacks, then whites.")
-        return text + (" " + _("Chosen from a sample.") if self._advice.sampled else "")
+        return text + (" " + _("Chosen from a sample.") if self._suggestion.sampled else "")
 
     def draw_active(self, board: Board, y: int) -> None:
         if self._picking:
@@ -72,8 +72,8 @@ class AnsweringView(BoardView[Answering]):
             self.editor.draw(board, y)
             self.draw_submit(board, y)
         else:
-            if self._advice:
-                draw_code(board.canvas, board.pegs_at, y, self._advice.guess, board.size)
+            if self._suggestion:
+                draw_code(board.canvas, board.pegs_at, y, self._suggestion.guess, board.size)
             self._draw_counts(board, y)
 
     def draw_note(self, board: Board, y: int, row: int) -> None:
@@ -83,12 +83,12 @@ class AnsweringView(BoardView[Answering]):
             board.put(board.note_at, y, _("correct"), GOOD)
 
     @property
-    def _advice(self) -> Advice | None:
-        return self.solver.advise(self.game.turns)
+    def _suggestion(self) -> Suggestion | None:
+        return self.solver.suggest(self.game.turns)
 
     @property
     def _picking(self) -> bool:
-        return self._advice is None and not self._editing
+        return self._suggestion is None and not self._editing
 
     @property
     def _revealing(self) -> bool:

@@ -34,7 +34,7 @@ NOTE_WIDTH = 10
 SCROLL_ROWS = 5
 
 
-class Sheet(NamedTuple):
+class BoardContents(NamedTuple):
     """What lies on the board."""
 
     shape: Shape
@@ -94,10 +94,10 @@ class BoardView(View[M]):
         return panel
 
     @property
-    def sheet(self) -> Sheet:
+    def contents(self) -> BoardContents:
         game = self.game
         secret, active = (game.secret, None) if game.outcome else (None, self.active_row())
-        return Sheet(game.shape, game.attempts, game.turns, secret, active)
+        return BoardContents(game.shape, game.attempts, game.turns, secret, active)
 
     def facts(self) -> list[Line]:
         return [Line(_("Attempts left"), self.game.attempts_left, PRIZE)]
@@ -123,12 +123,12 @@ class BoardView(View[M]):
         self._looking_back = max(0, min(self._looking_back + by, self._focus()))
 
     def _focus(self) -> int:
-        sheet = self.sheet
-        return max(0, len(sheet.turns) - 1 if sheet.active is None else sheet.active)
+        contents = self.contents
+        return max(0, len(contents.turns) - 1 if contents.active is None else contents.active)
 
     def _board(self, room: Canvas) -> Board:
         """At the end it has notes, unless they would make the pegs smaller."""
-        shape, rows, turns, _secret, active = self.sheet
+        shape, rows, turns, _secret, active = self.contents
         used = len(turns) + (active is not None)
         board = Board(room, shape.pegs, rows, used)
         if not self.game.outcome:
@@ -137,7 +137,7 @@ class BoardView(View[M]):
         return noted if noted.size == board.size and noted.width < room.width else board
 
     def _draw_board(self, board: Board, room: Canvas) -> None:
-        _shape, rows, turns, secret, active = self.sheet
+        _shape, rows, turns, secret, active = self.contents
         board.place(room)
         board.draw_secret(secret)
         if active == SECRET_ROW:
@@ -196,4 +196,4 @@ class BoardView(View[M]):
             return note("")
         if self.complaint:
             return note(self.complaint, BAD, priority=0)
-        return note(self.instruction(), GOOD if self.sheet.active is None else PLAIN, priority=0)
+        return note(self.instruction(), GOOD if self.contents.active is None else PLAIN, priority=0)

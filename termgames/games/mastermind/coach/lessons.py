@@ -16,7 +16,7 @@ SAMPLE = 3000
 NOTICEABLE = 0.05  # guesses
 
 
-class Lesson(NamedTuple):
+class GuessReview(NamedTuple):
     """Guesses to expect include the one in question."""
 
     before: int  # secrets
@@ -34,7 +34,7 @@ class Lesson(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def lessons(shape: Shape, turns: tuple[Turn, ...], rows_in_all: int = 0) -> list[Lesson]:
+def lessons(shape: Shape, turns: tuple[Turn, ...], rows_in_all: int = 0) -> list[GuessReview]:
     judge = _Exact(shape) if is_quick(shape) else _Estimate(shape, rows_in_all or len(turns))
     found = []
     for row, turn in enumerate(turns):
@@ -45,11 +45,11 @@ def lessons(shape: Shape, turns: tuple[Turn, ...], rows_in_all: int = 0) -> list
         after, to_come = (1, 0.0) if won else judge.left(turns[: row + 1])
         ruled_out_by = contradicted(turn.guess, turns[:row])
         luck = expected - 1 - to_come
-        found.append(Lesson(before, after, won, best, expected, at_best, luck, ruled_out_by))
+        found.append(GuessReview(before, after, won, best, expected, at_best, luck, ruled_out_by))
     return found
 
 
-def skill(found: Sequence[Lesson]) -> int:
+def skill(found: Sequence[GuessReview]) -> int:
     """The guesses that perfect play needs, as a percentage of those that these choices need."""
     perfect = found[0].expected_at_best
     return int(100 * perfect / (perfect + sum(lesson.cost for lesson in found)) + 1e-9)

@@ -2,7 +2,7 @@
 
 from termgames.games.mastermind.base import Mastermind
 from termgames.games.mastermind.coach import lessons
-from termgames.games.mastermind.coach.lessons import Lesson
+from termgames.games.mastermind.coach.lessons import GuessReview
 from termgames.games.mastermind.codes import Shape, Turn, contradicted, spell
 from termgames.games.mastermind.ladder.rules import Ladder
 from termgames.games.mastermind.solver.greedy import Solver
@@ -19,7 +19,7 @@ def _played(game: Mastermind) -> list[tuple[Shape, list[Turn]]]:
     return game.climbed if game.outcome == "win" else [*game.climbed, (game.shape, game.turns)]
 
 
-def boards(game: Mastermind) -> list[list[Lesson]]:
+def boards(game: Mastermind) -> list[list[GuessReview]]:
     played = _played(game)
     rows = sum(len(turns) for _shape, turns in played)
     return [lessons.lessons(shape, tuple(turns), rows) for shape, turns in played]
@@ -37,7 +37,7 @@ def skill(game: Mastermind) -> int | None:
     return None
 
 
-def label(lesson: Lesson) -> str:
+def label(lesson: GuessReview) -> str:
     """In a word, for beside its row."""
     if lesson.cost < lessons.NOTICEABLE:
         return _("best") if lesson.cost <= 0 else _("good")
@@ -69,7 +69,7 @@ def paragraphs(game: Mastermind) -> list[str]:
     return text
 
 
-def _overall(found: list[Lesson], exact: bool) -> str:
+def _overall(found: list[GuessReview], exact: bool) -> str:
     text = _(
         "Skill {skill}%. Perfect play takes {perfect} guesses on average. "
         "Your choices added {cost} to that.",
@@ -83,7 +83,7 @@ def _overall(found: list[Lesson], exact: bool) -> str:
     return f"{text} {chance.format(luck=decimal(abs(luck), 2))}{estimated}"
 
 
-def _of_a_guess(number: int, turn: Turn, lesson: Lesson) -> str:
+def _of_a_guess(number: int, turn: Turn, lesson: GuessReview) -> str:
     row = f"{number}. {spell(turn.guess)}: {turn.answer}."
     if lesson.before == 1 and lesson.cost <= 0:
         return f"{row} {_('It was the only secret left.')}"
@@ -96,7 +96,7 @@ def _of_a_guess(number: int, turn: Turn, lesson: Lesson) -> str:
     return f"{row} {narrowed}\n{_advice(number, lesson)}\n{to_come}. {luck}"
 
 
-def _advice(number: int, lesson: Lesson) -> str:
+def _advice(number: int, lesson: GuessReview) -> str:
     if lesson.cost <= 0:
         return _("No guess was better.")
     best = _("{guess} was best.", guess=spell(lesson.best))

@@ -8,7 +8,7 @@ from termgames.games.mastermind.duel.rules import Duel
 from termgames.games.mastermind.solver.greedy import Solver
 
 # How many answers it remembers, and the least and the most seconds that it thinks.
-TEMPERS = {"easy": (2, 14, 24), "normal": (3, 10, 18), "hard": (99, 5, 11)}
+PROFILES = {"easy": (2, 14, 24), "normal": (3, 10, 18), "hard": (99, 5, 11)}
 
 
 class DuelRival(Rival[Duel]):
@@ -18,7 +18,7 @@ class DuelRival(Rival[Duel]):
         self._row_began, self._ready_at = -1, 0
 
     def choose(self, now: int) -> str | None:
-        game, (memory, quickest, slowest) = self.game, TEMPERS[self.skill]
+        game, (memory, quickest, slowest) = self.game, PROFILES[self.skill]
         if not game.can_move(self.seat):
             return None
         if self._row_began != game.row_began:

@@ -7,7 +7,7 @@ from termgames.drawing.panels import Line
 from termgames.engine.view import Action, Controls
 from termgames.games.mastermind import keys, wording
 from termgames.games.mastermind.board.editor import CodeEditor
-from termgames.games.mastermind.board.view import Sheet
+from termgames.games.mastermind.board.view import BoardContents
 from termgames.games.mastermind.codes import Shape
 from termgames.games.mastermind.ladder.rules import RUNGS, Ladder
 from termgames.games.mastermind.options import MastermindOptions
@@ -28,8 +28,8 @@ class LadderView(GuessingView[Ladder]):
         return [onward, *(each.then(self._climb) for each in self.editor.controls())]
 
     @property
-    def sheet(self) -> Sheet:
-        return self._cracked_rung() or super().sheet
+    def contents(self) -> BoardContents:
+        return self._cracked_rung() or super().contents
 
     def facts(self) -> list[Line]:
         rung = Line(_("Rung"), f"{self.game.rung}/{len(RUNGS)}", priority=1)
@@ -53,7 +53,7 @@ class LadderView(GuessingView[Ladder]):
         if self.editor.shape != self.game.shape:
             self.editor, self._hints = CodeEditor(self.game.shape), None
 
-    def _cracked_rung(self) -> Sheet | None:
+    def _cracked_rung(self) -> BoardContents | None:
         """The board that was just cracked, which stays in sight until the player goes on."""
         game = self.game
         if game.turns or game.outcome or not game.climbed:
@@ -61,7 +61,9 @@ class LadderView(GuessingView[Ladder]):
         if game.shape == self._climbed_to or self.editor.latest():
             return None
         shape, turns = game.climbed[-1]
-        return Sheet(shape, len(turns) + game.attempts - game.refill, turns, turns[-1].guess, None)
+        return BoardContents(
+            shape, len(turns) + game.attempts - game.refill, turns, turns[-1].guess, None
+        )
 
     def _climb(self, _action: Action = None) -> None:
         self._climbed_to = self.game.shape

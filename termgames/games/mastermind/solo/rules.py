@@ -30,7 +30,7 @@ class Guessing(Mastermind):
             self.marks[key] = key in self.marks
         return True
 
-    def _obey(self, verb: str, argument: str) -> bool:
+    def _apply(self, verb: str, argument: str) -> bool:
         if verb == "hint" and not self.assisted:
             self.assisted = True
         elif verb == "mark":

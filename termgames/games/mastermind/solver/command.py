@@ -33,19 +33,19 @@ def _prepared(shape: Shape, strategy: str) -> Solver:
         return Solver(shape, strategy, patient=True)
     with progress_bar() as report:
         solver = PerfectSolver(shape, report)
-        solver.advise([])  # the whole search, since the first guess depends on all the others
+        solver.suggest([])  # the whole search, since the first guess depends on all the others
     return solver
 
 
 def _solve(solver: Solver, secret: Code, explain: bool) -> None:
     turns: list[Turn] = []
-    while (not turns or turns[-1].guess != secret) and (advice := solver.advise(turns)):
-        turns.append(Turn(advice.guess, answer(secret, advice.guess)))
-        note = _(" (from a sample)") if advice.sampled else ""
+    while (not turns or turns[-1].guess != secret) and (suggestion := solver.suggest(turns)):
+        turns.append(Turn(suggestion.guess, answer(secret, suggestion.guess)))
+        note = _(" (from a sample)") if suggestion.sampled else ""
         if explain:
             left = len(solver.possible(turns))
             note += "  " + ngettext("{count} secret remains", "{count} secrets remain", left)
-        print(f"{len(turns)}. {spell(advice.guess)}  {turns[-1].answer}{note}")
+        print(f"{len(turns)}. {spell(suggestion.guess)}  {turns[-1].answer}{note}")
     print(_("Solved on guess {count}", count=len(turns)))
 
 

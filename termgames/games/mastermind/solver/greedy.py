@@ -17,7 +17,7 @@ MAX_EXACT_CODES = 10_000  # on a larger board, even a patient solver samples
 QUICK_PAIRS = 2_000_000  # how many (guess, secret) pairs a hint may weigh
 
 
-class Advice(NamedTuple):
+class Suggestion(NamedTuple):
     guess: Code
     possible: int  # secrets
     sampled: bool
@@ -37,7 +37,7 @@ class Solver:
         self.exact = patient and len(self.codes) <= MAX_EXACT_CODES
         self._guesses = self.codes.sample(MAX_EXACT_CODES)
         self._narrowed: tuple[list[Turn], CodeSet] = [], self.codes
-        self._advised: tuple[list[Turn], Advice | None] | None = None
+        self._suggested: tuple[list[Turn], Suggestion | None] | None = None
 
     def possible(self, turns: Sequence[Turn]) -> CodeSet:
         """The secrets that fit every turn."""
@@ -49,13 +49,13 @@ class Solver:
         self._narrowed = list(turns), secrets
         return secrets
 
-    def advise(self, turns: Sequence[Turn]) -> Advice | None:
+    def suggest(self, turns: Sequence[Turn]) -> Suggestion | None:
         """The next guess; None if no secret fits the turns."""
-        if self._advised is None or self._advised[0] != list(turns):
+        if self._suggested is None or self._suggested[0] != list(turns):
             secrets = self.possible(turns)
-            advice = self.choose(secrets, [turn.guess for turn in turns]) if secrets else None
-            self._advised = list(turns), advice
-        return self._advised[1]
+            suggestion = self.choose(secrets, [turn.guess for turn in turns]) if secrets else None
+            self._suggested = list(turns), suggestion
+        return self._suggested[1]
 
     def play_all(self) -> Iterator[int]:
         """The number of guesses that each secret takes, in no particular order."""
@@ -70,7 +70,7 @@ class Solver:
                 else:
                     pending.append((secrets.giving(guess, packed), [*earlier, guess]))
 
-    def choose(self, possible: CodeSet, earlier: Sequence[Code]) -> Advice:
+    def choose(self, possible: CodeSet, earlier: Sequence[Code]) -> Suggestion:
         secrets, others = possible, self._guesses
         if not self.exact:
             secrets = possible.sample(isqrt(self._pairs))
@@ -83,7 +83,7 @@ class Solver:
             other_rating, other = self._best(others, secrets)
             guess = other if other_rating < rating else guess
             sampled = sampled or len(others) < len(self.codes)
-        return Advice(guess, len(possible), sampled)
+        return Suggestion(guess, len(possible), sampled)
 
     def _best(self, guesses: CodeSet, secrets: CodeSet) -> tuple[int, Code]:
         table, count = b"".join(map(guesses.answers, secrets)), len(guesses)

@@ -86,6 +86,6 @@ class Hints:
         return self.guess(turns)
 
     def guess(self, turns: Sequence[Turn]) -> tuple[str, Code | None]:
-        advice = self._solver.advise(turns)
-        assert advice  # the secret always fits
-        return wording.hint(advice), advice.guess
+        suggestion = self._solver.suggest(turns)
+        assert suggestion  # the secret always fits
+        return wording.hint(suggestion), suggestion.guess

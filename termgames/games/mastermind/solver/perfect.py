@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from termgames.games.mastermind.codes import Code, Shape
 from termgames.games.mastermind.solver.code_set import CodeSet
-from termgames.games.mastermind.solver.greedy import Advice, Solver
+from termgames.games.mastermind.solver.greedy import Solver, Suggestion
 from termgames.games.mastermind.solver.optimal import Optimal, is_quick, require_feasible
 
 # What the search opens with on the boards with repeats where that takes it seconds, by pegs.
@@ -19,24 +19,24 @@ class PerfectSolver(Solver):
         super().__init__(shape, patient=True)
         self._optimal = Optimal(shape, report)
 
-    def choose(self, possible: CodeSet, earlier: Sequence[Code]) -> Advice:
+    def choose(self, possible: CodeSet, earlier: Sequence[Code]) -> Suggestion:
         number = self._optimal.number.__getitem__
         _total, guess = self._optimal.best(
             tuple(map(number, possible)), tuple(map(number, earlier))
         )
-        return Advice(self._optimal.codes[guess], len(possible), sampled=False)
+        return Suggestion(self._optimal.codes[guess], len(possible), sampled=False)
 
 
 class PromptSolver(PerfectSolver):
     """For a player who is waiting: it knows its opening, which is most of the search."""
 
-    def choose(self, possible: CodeSet, earlier: Sequence[Code]) -> Advice:
+    def choose(self, possible: CodeSet, earlier: Sequence[Code]) -> Suggestion:
         shape = self.shape
         if earlier or is_quick(shape):
             return super().choose(possible, earlier)
         # Without repeats, all openings are alike.
         opening = shape.parse(_OPENINGS[shape.pegs]) if shape.repeats else possible[0]
-        return Advice(opening, len(possible), sampled=False)
+        return Suggestion(opening, len(possible), sampled=False)
 
 
 def solver_for(shape: Shape, strategy: str) -> Solver:

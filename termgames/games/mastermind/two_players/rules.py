@@ -17,9 +17,9 @@ class TwoPlayers(Guessing):
     def _set_problem(self) -> None:
         """Leave the secret to the first player."""
 
-    def _obey(self, verb: str, argument: str) -> bool:
+    def _apply(self, verb: str, argument: str) -> bool:
         if self.awaits == "guess":
-            return super()._obey(verb, argument)
+            return super()._apply(verb, argument)
         if verb == self.awaits == "secret":
             self.secret, self.awaits = self.shape.parse(argument), "attempts"
         elif verb == self.awaits and (attempts := parse_attempts(argument)):

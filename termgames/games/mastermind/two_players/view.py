@@ -8,7 +8,7 @@ from termgames.engine.view import Controls
 from termgames.games.mastermind import keys
 from termgames.games.mastermind.board.editor import CodeEditor
 from termgames.games.mastermind.board.layout import SECRET_ROW
-from termgames.games.mastermind.board.view import Sheet
+from termgames.games.mastermind.board.view import BoardContents
 from termgames.games.mastermind.codes import spell
 from termgames.games.mastermind.options import MAX_ATTEMPTS, MastermindOptions
 from termgames.games.mastermind.solo.view import GuessingView
@@ -36,10 +36,12 @@ class TwoPlayersView(GuessingView[TwoPlayers]):
         return super().play_controls()
 
     @property
-    def sheet(self) -> Sheet:
+    def contents(self) -> BoardContents:
         if self.game.awaits == "secret" and not self.game.outcome:
-            return super().sheet._replace(secret=(None,) * self.game.shape.pegs, active=SECRET_ROW)
-        return super().sheet
+            return super().contents._replace(
+                secret=(None,) * self.game.shape.pegs, active=SECRET_ROW
+            )
+        return super().contents
 
     def submit(self) -> str:
         if self.game.awaits != "secret":

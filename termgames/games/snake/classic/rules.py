@@ -13,7 +13,7 @@ class Classic(SnakeGame):
         self.length += self.arena.ahead(self.snake.head, self.heading) == self.food
         super()._step(now)
 
-    def _digest(self, left: Cell | None, now: int) -> None:
+    def _after_bite(self, left: Cell | None, now: int) -> None:
         self._place_food()
         if self.food is None:
             self.outcome = "win"

@@ -20,11 +20,11 @@ class Practice(SnakeGame):
     def at_stake(self) -> bool:
         return False
 
-    def _set_off(self, direction: str, now: int) -> bool:
+    def _start_moving(self, direction: str, now: int) -> bool:
         if obstacle := self.obstacle(direction):
             self._collide(direction, obstacle, now)
             return True
-        return super()._set_off(direction, now)
+        return super()._start_moving(direction, now)
 
     def _step(self, now: int) -> None:
         super()._step(now)

@@ -27,10 +27,10 @@ def par_of(level: Level) -> int | None:
     if "par" in level:
         return level["par"]
     puzzle = Puzzle.of(level)
-    finding = solve(puzzle, puzzle.start)
-    if finding.steps is None and not finding.gave_up:
+    found = solve(puzzle, puzzle.start)
+    if found.steps is None and not found.gave_up:
         raise BadInput(no_solution(level))
-    return None if finding.steps is None else len(finding.steps)
+    return None if found.steps is None else len(found.steps)
 
 
 def no_solution(level: Level) -> str:

@@ -14,14 +14,14 @@ _MAX_CELLS = 4_000_000  # of all the bodies that are kept: a long snake gets few
 _State = tuple[tuple[int, ...], int, int]
 
 
-class Finding(NamedTuple):
+class SearchResult(NamedTuple):
     steps: tuple[str, ...] | None  # None if none was found
     positions: int  # how many were looked at
     gave_up: bool = False  # if not, finding none proves that there is none
 
 
 @lru_cache(maxsize=8)
-def solve(puzzle: Puzzle, position: Position, most: int = MAX_POSITIONS) -> Finding:
+def solve(puzzle: Puzzle, position: Position, most: int = MAX_POSITIONS) -> SearchResult:
     floor = [
         (x, y) for y in range(puzzle.height) for x in range(puzzle.width) if puzzle.is_floor((x, y))
     ]
@@ -41,9 +41,9 @@ def solve(puzzle: Puzzle, position: Position, most: int = MAX_POSITIONS) -> Find
     for state in queue:
         body, fruit, blocks = state
         if not fruit and _covers(body, rings & ~blocks):
-            return Finding(_way_to(state, came_from, floor), len(queue))
+            return SearchResult(_way_to(state, came_from, floor), len(queue))
         if len(queue) > most:
-            return Finding(None, most, gave_up=True)
+            return SearchResult(None, most, gave_up=True)
         rest, barred = body[:-1], body[1 : max(2, len(body) - 1)]
         for cell in exits[body[0]]:
             if cell in barred or blocks >> cell & 1:
@@ -55,7 +55,7 @@ def solve(puzzle: Puzzle, position: Position, most: int = MAX_POSITIONS) -> Find
             if after not in came_from:
                 came_from[after] = state
                 queue.append(after)
-    return Finding(None, len(queue))
+    return SearchResult(None, len(queue))
 
 
 def _covers(body: tuple[int, ...], rings: int) -> bool:

@@ -138,11 +138,11 @@ class PuzzleView(View[PuzzleGame]):
     def _hint(self) -> str | None:
         puzzle, position = self.game.puzzle, self.game.position
         if position not in self._best_steps:
-            finding, ahead = solve(puzzle, position), position
-            if finding.gave_up:
+            found, ahead = solve(puzzle, position), position
+            if found.gave_up:
                 self._message = _("Too large to search: no hint"), BAD
                 return None
-            for step in finding.steps or ():
+            for step in found.steps or ():
                 self._best_steps[ahead], ahead = step, puzzle.after(ahead, step)
         if best := self._best_steps.get(position):
             self._message, self._hinted = (_(_HINTS[best]), GOOD), beside(position.snake.head, best)

@@ -8,7 +8,7 @@ from termgames.engine.game import Game, Lap
 from termgames.engine.grid import DIRECTIONS, OPPOSITE, Cell
 from termgames.engine.rng import Rng
 from termgames.games.snake.arena import Obstacle
-from termgames.games.snake.body import Crawler
+from termgames.games.snake.body import Body
 from termgames.games.snake.encoding import Snake
 from termgames.games.snake.options import SnakeOptions
 from termgames.games.snake.realtime.start import lay_out
@@ -46,7 +46,7 @@ class SnakeGame(Game):
     def __init__(self, options: SnakeOptions, rng: Rng) -> None:
         self.length = options.length  # what it has, or is still growing to
         self.arena, snake = lay_out(options)
-        self.crawler = Crawler(self.arena, snake)
+        self.body = Body(self.arena, snake)
         self.heading = "right"
         self.turns: deque[str] = deque()
         self.blocks: set[Cell] = set()
@@ -60,7 +60,7 @@ class SnakeGame(Game):
 
     @property
     def snake(self) -> Snake:
-        return self.crawler.snake
+        return self.body.snake
 
     @property
     def started(self) -> bool:
@@ -79,7 +79,7 @@ class SnakeGame(Game):
         if action not in DIRECTIONS:
             return False
         if self.wake_at is None:
-            return self._set_off(action, now)
+            return self._start_moving(action, now)
         return queue_turn(self.turns, self.heading, action)
 
     def wake(self, now: int) -> None:
@@ -96,10 +96,10 @@ class SnakeGame(Game):
         """What a step that way would run into."""
         if self._reverses(direction):
             return "body"
-        cells, ahead = self.crawler.cells, self.arena.ahead(self.snake.head, direction)
+        cells, ahead = self.body.cells, self.arena.ahead(self.snake.head, direction)
         if ahead == cells[-1] and len(cells) == self.length:
             return self.arena.obstacle(ahead, (), self.blocks)  # the tail is leaving
-        return self.arena.obstacle(ahead, self.crawler.occupied, self.blocks)
+        return self.arena.obstacle(ahead, self.body.occupied, self.blocks)
 
     def first_obstacle(self, direction: str) -> Obstacle | None:
         """The same for the first arrow, where going backwards sets off forwards."""
@@ -108,7 +108,7 @@ class SnakeGame(Game):
     def _reverses(self, direction: str) -> bool:
         return direction == OPPOSITE[self.heading] and self.snake.d > 0
 
-    def _set_off(self, direction: str, now: int) -> bool:
+    def _start_moving(self, direction: str, now: int) -> bool:
         if not self._reverses(direction):
             self.turns.append(direction)
         self.lap = self.lap or Lap(1, now)
@@ -123,20 +123,20 @@ class SnakeGame(Game):
         self.outcome = "loss"
 
     def _step(self, now: int) -> None:
-        left = self.crawler.step(self.heading, grow=len(self.crawler.cells) < self.length)
+        left = self.body.step(self.heading, grow=len(self.body.cells) < self.length)
         if self.snake.head == self.food:
             self.bite = Bite(now, self.snake.head, self.worth)
             self.score += self.bite.worth
             self.eaten += 1
-            self._digest(left, now)
+            self._after_bite(left, now)
 
-    def _digest(self, left: Cell | None, now: int) -> None:
+    def _after_bite(self, left: Cell | None, now: int) -> None:
         """What follows a bite. `left` is the cell that the tail has just left."""
         self._place_food()
 
     def _place_food(self) -> None:
         reachable = self.arena.reachable(self.snake.head, self.blocks)
-        free = [cell for cell in reachable if cell not in self.crawler.occupied]
+        free = [cell for cell in reachable if cell not in self.body.occupied]
         dead_ends = self.arena.dead_ends(self.blocks)
         choices = [cell for cell in free if cell not in dead_ends] or free
         self.food = self._rng.choice(choices) if choices else None

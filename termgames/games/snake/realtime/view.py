@@ -67,7 +67,7 @@ class SnakeView(View[G]):
         score = Line(_("Score"), game.score, PRIZE, large=True)
         layout.show([score, GAP, *self.facts(), GAP, note(_(self.goal), priority=6)])
         if self.inspecting:
-            draw_inspector(layout, camera, game.snake, game.crawler.cells, f"{game.step_ms} ms")
+            draw_inspector(layout, camera, game.snake, game.body.cells, f"{game.step_ms} ms")
         if not game.outcome and (message := self.message(now)):
             layout.banner(*message)
         return layout.card(camera.column_of(game.snake.head))
@@ -104,18 +104,18 @@ class SnakeView(View[G]):
     def _pieces(self, palette: scenery.Palette) -> Iterator[tuple[Cell, Sprite]]:
         game = self.game
         if (ghost := self.ghost) and not ghost.outcome:
-            yield from skins.body(ghost.snake, ghost.crawler.cells, ghost.heading, skins.GHOST)
+            yield from skins.body(ghost.snake, ghost.body.cells, ghost.heading, skins.GHOST)
         yield from self.scenery_pieces(palette)
         if game.food:
             yield game.food, sprites.FOOD
-        yield from skins.body(game.snake, game.crawler.cells, game.heading, self.skin())
+        yield from skins.body(game.snake, game.body.cells, game.heading, self.skin())
         if game.bump and game.outcome:
             yield game.bump.cell, sprites.CRASH
 
     def _draw_points(self, bite: Bite, scale: int) -> None:
         """Beside the bite, on cells where it hides nothing."""
         game, (x, y), text = self.game, bite.cell, f"+{bite.worth}"
-        taken, span = {*game.crawler.occupied, *game.blocks, game.food}, -(-len(text) // scale)
+        taken, span = {*game.body.occupied, *game.blocks, game.food}, -(-len(text) // scale)
         for left, row in (x + 1, y - 1), (x - span, y - 1), (x + 1, y + 1), (x - span, y + 1):
             cells = [(left + step, row) for step in range(span)]
             if scale > 1 and taken.isdisjoint(cells) and all(map(game.arena.is_floor, cells)):

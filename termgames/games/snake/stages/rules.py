@@ -63,11 +63,11 @@ class Stages(SnakeGame):
         found = super().obstacle(direction)
         return "wall" if self.arena.ahead(self.snake.head, direction) in self.walls else found
 
-    def _set_off(self, direction: str, now: int) -> bool:
-        return not self.first_obstacle(direction) and super()._set_off(direction, now)
+    def _start_moving(self, direction: str, now: int) -> bool:
+        return not self.first_obstacle(direction) and super()._start_moving(direction, now)
 
     def _step(self, now: int) -> None:
-        left = self.crawler.step(self.heading, grow=len(self.crawler.cells) < self.length)
+        left = self.body.step(self.heading, grow=len(self.body.cells) < self.length)
         head = self.snake.head
         if not self.on_course:
             self.multiplier = 1
@@ -105,7 +105,7 @@ class Stages(SnakeGame):
         if self.food is None:
             self._next_stage(now)
             self._place_food()
-        if self.eaten_in_stage == 3 + self._dice(self.stage, 1).below(4):
+        if self.eaten_in_stage == 3 + self._rng_for(self.stage, 1).below(4):
             self._place_bonus(now)
 
     def _next_stage(self, now: int) -> None:
@@ -119,7 +119,7 @@ class Stages(SnakeGame):
         return walls_of(stage, self.arena.width, self.arena.height) if self.brings_walls else set()
 
     def _raise_walls(self) -> None:
-        clear = self.rising - self.crawler.occupied - {self.food}
+        clear = self.rising - self.body.occupied - {self.food}
         risen = {cell for cell in clear if self._distance(cell) >= SAFE_DISTANCE}
         self.rising -= risen
         self.walls |= risen
@@ -135,18 +135,18 @@ class Stages(SnakeGame):
 
     def _ways(self) -> dict[Cell, int]:
         """The fewest steps to each cell, as the body moves out of the way or turns to blocks."""
-        from_tail = list(reversed(self.crawler.cells))
+        from_tail = list(reversed(self.body.cells))
         still = self.length - len(from_tail)  # steps for which the tail stays, as it comes out
         free_at = {cell: still + steps for steps, cell in enumerate(from_tail, 1)}
         return self.arena.steps_from(self.snake.head, self._barred(), free_at)
 
     def _barred(self) -> set[Cell]:
         """What is, or is about to be, in the way for good."""
-        from_tail = list(reversed(self.crawler.cells))
+        from_tail = list(reversed(self.body.cells))
         return {*self.blocks, *self.rising, *from_tail[: self.trail]} - {self.snake.head}
 
     def _good_spots(self, ways: Iterable[Cell]) -> list[Cell]:
-        free = [cell for cell in ways if cell not in self.crawler.occupied]
+        free = [cell for cell in ways if cell not in self.body.occupied]
         dead_ends = self.arena.dead_ends(self._barred())
         return [cell for cell in free if cell not in dead_ends] or free
 
@@ -162,11 +162,11 @@ class Stages(SnakeGame):
 
     def _spot(self, spots: list[Cell], number: int) -> Cell | None:
         """Each food has a place of its own, so that rounds on one seed stay alike."""
-        dice = self._dice(number, 0)
-        wanted = dice.below(self.arena.width), dice.below(self.arena.height)
+        rng = self._rng_for(number, 0)
+        wanted = rng.below(self.arena.width), rng.below(self.arena.height)
         return min(spots, key=lambda cell: manhattan(cell, wanted), default=None)
 
-    def _dice(self, number: int, purpose: int) -> Rng:
+    def _rng_for(self, number: int, purpose: int) -> Rng:
         return Rng(self._seed + 2 * number + purpose)
 
     def _measure_the_way(self) -> None:
@@ -192,5 +192,5 @@ class Stages(SnakeGame):
             return sum(self.arena.is_floor(each) and each not in barred for each in near)
 
         if spots:
-            cell = self._dice(self.stage, 1).choice(sorted(spots, key=room)[:4])
+            cell = self._rng_for(self.stage, 1).choice(sorted(spots, key=room)[:4])
             self.bonus = Bonus(cell, now, now + ways[cell] * self.step_ms + BONUS_SPARE_MS)

@@ -19,7 +19,7 @@ class StagesV1(SnakeGame):
         age = self.steps - self._food_placed - (self.snake.head == self.food)
         return max(PLAIN_WORTH, FRESH_WORTH - 5 * (age // 6))
 
-    def _digest(self, left: Cell | None, now: int) -> None:
+    def _after_bite(self, left: Cell | None, now: int) -> None:
         if left:
             self.blocks.add(left)
         self.eaten_in_stage += 1

@@ -14,7 +14,7 @@ from termgames.games.snake.options import SnakeOptions
 from termgames.games.snake.realtime.view import BANNER_MS, SnakeView
 from termgames.games.snake.stages.rules import FOODS_PER_STAGE, TOP_MULTIPLIER, Stages
 from termgames.games.snake.stages.rules_v1 import FRESH_WORTH, StagesV1
-from termgames.games.snake.stages.walls import layout_of
+from termgames.games.snake.stages.walls import plan_of
 from termgames.i18n import N_, _
 from termgames.text import seconds_until
 
@@ -92,4 +92,4 @@ class StagesView(_AnyStagesView[Stages]):
     def stage_title(self) -> str:
         if not self.game.brings_walls:
             return super().stage_title()
-        return f"{super().stage_title()}: {_(layout_of(self.game.stage).name)}"
+        return f"{super().stage_title()}: {_(plan_of(self.game.stage).name)}"

@@ -7,7 +7,7 @@ from termgames.games.snake.versus.rules import SnakeMatch
 
 class VersusAdapter(MatchAdapter[SnakeMatch]):
     def state(self) -> State:
-        game, snakes = self.game, [each.crawler.snake for each in self.game.snakes]
+        game, snakes = self.game, [each.body.snake for each in self.game.snakes]
         state = board_state(
             game.arena.width, game.arena.height, game.walls | game.blocks, snakes[self.seat]
         )

@@ -10,17 +10,21 @@ from termgames.engine.seating import Skill
 from termgames.games.snake.versus.rules import SnakeMatch
 
 
-class Temper(NamedTuple):
+class Profile(NamedTuple):
     lag: int  # in steps: how old its picture of the others is
     foresight: int  # how many cells of room it makes sure of
-    wariness: int  # how far it keeps from other heads
+    caution: int  # how far it keeps from other heads
     slips: int  # in a thousand steps, those on which it fails to steer
 
 
-TEMPERS = {"easy": Temper(3, 4, 0, 45), "normal": Temper(2, 14, 1, 12), "hard": Temper(1, 70, 2, 0)}
+PROFILES = {
+    "easy": Profile(3, 4, 0, 45),
+    "normal": Profile(2, 14, 1, 12),
+    "hard": Profile(1, 70, 2, 0),
+}
 
 
-class Sight(NamedTuple):
+class Snapshot(NamedTuple):
     others: list[tuple[list[Cell], str]]  # each one's cells and heading
     food: set[Cell]
 
@@ -28,8 +32,8 @@ class Sight(NamedTuple):
 class SnakeRival(Rival[SnakeMatch]):
     def __init__(self, game: SnakeMatch, seat: int, skill: Skill, rng: Rng) -> None:
         super().__init__(game, seat, skill, rng)
-        self._temper = TEMPERS[skill]
-        self._seen = deque[Sight](maxlen=self._temper.lag + 1)
+        self._profile = PROFILES[skill]
+        self._seen = deque[Snapshot](maxlen=self._profile.lag + 1)
 
     def choose(self, now: int) -> str | None:
         game, own = self.game, self.game.snakes[self.seat]
@@ -38,9 +42,9 @@ class SnakeRival(Rival[SnakeMatch]):
             return None
         others = (game.snakes[seat] for seat in game.alive if seat != self.seat)
         self._seen.append(
-            Sight([(list(s.crawler.cells), s.heading) for s in others], set(game.food))
+            Snapshot([(list(s.body.cells), s.heading) for s in others], set(game.food))
         )
-        if self.rng.below(1000) < self._temper.slips:
+        if self.rng.below(1000) < self._profile.slips:
             return None
         solid, heads = self._imagine()
         food = self._seen[0].food - solid
@@ -48,7 +52,7 @@ class SnakeRival(Rival[SnakeMatch]):
         def badness(way: str) -> tuple[int, ...]:
             cell = beside(own.head, way)
             crowding = sum(
-                max(0, 1 + self._temper.wariness - manhattan(cell, head)) for head in heads
+                max(0, 1 + self._profile.caution - manhattan(cell, head)) for head in heads
             )
             hunger = min((manhattan(cell, each) for each in food), default=0)
             return (
@@ -64,7 +68,7 @@ class SnakeRival(Rival[SnakeMatch]):
     def _imagine(self) -> tuple[set[Cell], list[Cell]]:
         """What is solid, and where the other heads are, if they have gone straight on."""
         game, heads = self.game, []
-        solid = game.blocks | game.walls | game.snakes[self.seat].crawler.occupied
+        solid = game.blocks | game.walls | game.snakes[self.seat].body.occupied
         for cells, heading in self._seen[0].others:
             solid.update(cells)
             head = cells[0]
@@ -75,7 +79,7 @@ class SnakeRival(Rival[SnakeMatch]):
 
     def _room(self, start: Cell, solid: set[Cell]) -> int:
         seen, queue = {start}, [start]
-        room, enough = 0, self._temper.foresight
+        room, enough = 0, self._profile.foresight
         for cell in queue:
             if room < enough and cell not in solid and self.game.arena.contains(cell):
                 room += 1

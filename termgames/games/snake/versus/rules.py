@@ -7,7 +7,7 @@ from termgames.engine.grid import DIRECTIONS, Cell
 from termgames.engine.match import Match, best_of
 from termgames.engine.rng import Rng
 from termgames.games.snake.arena import Arena
-from termgames.games.snake.body import Crawler
+from termgames.games.snake.body import Body
 from termgames.games.snake.encoding import DIGITS, Snake
 from termgames.games.snake.options import SnakeOptions
 from termgames.games.snake.realtime.rules import FIRST_STEP_MS, queue_turn
@@ -19,25 +19,25 @@ CLOSING_FROM, CLOSING_EVERY, CLOSING_WARNING = 170, 28, 14  # in steps
 _STARTS = ((9, 2), "right"), ((18, 15), "left"), ((18, 6), "left"), ((9, 11), "right")
 
 
-class Contender:
+class SeatSnake:
     """One seat's snake, in one heat."""
 
     def __init__(self, arena: Arena, head: Cell, heading: str) -> None:
-        self.crawler = Crawler(arena, Snake(*head, int(str(DIGITS[heading]) * (LENGTH - 1))))
+        self.body = Body(arena, Snake(*head, int(str(DIGITS[heading]) * (LENGTH - 1))))
         self.heading, self.turns = heading, deque[str]()
         self.eaten = self.trail = 0
         self.crashed_at: int | None = None  # the step
 
     @property
     def head(self) -> Cell:
-        return self.crawler.snake.head
+        return self.body.snake.head
 
     def steer(self, direction: str) -> bool:
         return queue_turn(self.turns, self.heading, direction)
 
     def move(self) -> Cell | None:
         self.heading = self.turns.popleft() if self.turns else self.heading
-        return self.crawler.step(self.heading)
+        return self.body.step(self.heading)
 
 
 class SnakeMatch(Match):
@@ -54,7 +54,7 @@ class SnakeMatch(Match):
 
     def _lay_out(self) -> None:
         starts = self._rng.sample(_STARTS[: len(self.seats)], len(self.seats))
-        self.snakes = [Contender(self.arena, *start) for start in starts]
+        self.snakes = [SeatSnake(self.arena, *start) for start in starts]
         self.steps = 0
         self.blocks: set[Cell] = set()
         self.walls: set[Cell] = set()  # those that have closed in
@@ -85,7 +85,7 @@ class SnakeMatch(Match):
             winners = best_of(self.alive or seats, lambda seat: self.snakes[seat].eaten)
             self._end_heat(winners if len(winners) == 1 else [], now)
 
-    def _feed(self, snakes: list[Contender], vacated: list[Cell | None]) -> None:
+    def _feed(self, snakes: list[SeatSnake], vacated: list[Cell | None]) -> None:
         for snake, cell in zip(snakes, vacated, strict=True):
             if snake.head in self.food:
                 snake.eaten += 1
@@ -106,9 +106,9 @@ class SnakeMatch(Match):
         elif since == CLOSING_WARNING:
             self.walls, self.rising = self.walls | self.rising, set()
 
-    def _judge(self, snakes: list[Contender]) -> None:
+    def _judge(self, snakes: list[SeatSnake]) -> None:
         """Heads that swap places each land on the other's neck."""
-        covered = Counter(cell for snake in snakes for cell in snake.crawler.cells)
+        covered = Counter(cell for snake in snakes for cell in snake.body.cells)
         for snake in snakes:
             head = snake.head
             is_solid = head in self.blocks or head in self.walls or not self.arena.contains(head)
@@ -118,6 +118,6 @@ class SnakeMatch(Match):
     def _place_food(self) -> None:
         if len(self.food) < FOODS:
             cell = self._rng.below(WIDTH), self._rng.below(HEIGHT)
-            bodies = (self.snakes[seat].crawler.occupied for seat in self.alive)
+            bodies = (self.snakes[seat].body.occupied for seat in self.alive)
             if not any(cell in taken for taken in (self.blocks, self.walls, self.rising, *bodies)):
                 self.food.add(cell)

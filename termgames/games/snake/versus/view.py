@@ -26,7 +26,7 @@ def pieces(game: SnakeMatch, palette: scenery.Palette) -> Iterator[tuple[Cell, S
     yield from zip(game.food, repeat(sprites.FOOD))
     for snake, skin in zip(game.snakes, skins.SEATS, strict=False):
         if snake.crashed_at in (None, game.steps):
-            yield from skins.body(snake.crawler.snake, snake.crawler.cells, snake.heading, skin)
+            yield from skins.body(snake.body.snake, snake.body.cells, snake.heading, skin)
     for snake in game.snakes:
         if snake.crashed_at is not None and game.steps < snake.crashed_at + CRASH_STEPS:
             yield snake.head, sprites.CRASH
@@ -47,7 +47,7 @@ class SnakeMatchView(MatchView[SnakeMatch]):
         focus, ground = game.snakes[followed].head, scenery.ground(game.arena)
         camera.draw(layout.board, layout.scale, focus, ground, pieces(game, palette))
         for seat in game.alive:
-            neck, number = game.snakes[seat].crawler.cells[1], str(seat + 1)
+            neck, number = game.snakes[seat].body.cells[1], str(seat + 1)
             if layout.scale == 1:
                 camera.tag(neck, number, SEAT_STYLES[seat])
             else:
