@@ -8,17 +8,17 @@ import subprocess
 import sys
 from typing import Any
 
-STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}  # digits 1 to 4
+STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}  # These are d's 1 to 4.
 
 
 def choose(state: dict[str, Any]) -> str:
-    if state["time"] > 120_000:  # it may be going round in circles behind a wall
+    if state["time"] > 120_000:  # It may be going round in circles behind a wall.
         return "resign"
     rows, (food_x, food_y), you = state["rows"], state["food"][0], state["you"]
     free = {(x, y) for y, row in enumerate(rows) for x, char in enumerate(row) if char == "."}
     x, y = you["x"], you["y"]
     ahead = {way: (x + dx, y + dy) for way, (dx, dy) in STEPS.items()}
-    for digit in reversed(you["d"]):  # walk back along the body
+    for digit in reversed(you["d"]):  # Walk back along the body.
         dx, dy = list(STEPS.values())[int(digit) - 1]
         x, y = x - dx, y - dy
         free.discard((x, y))

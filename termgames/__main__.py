@@ -5,7 +5,7 @@ import sys
 
 
 def run() -> None:
-    gc.disable()  # importing makes no garbage, and looking for some would slow the start
+    gc.disable()  # Importing makes no garbage, and looking for some would slow the start.
     from termgames.cli.main import main
 
     gc.freeze()

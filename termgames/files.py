@@ -8,7 +8,7 @@ from typing import NamedTuple
 from termgames.errors import BadInput
 from termgames.i18n import N_, _
 
-Lines = list[tuple[int, str]]  # each with its number
+Lines = list[tuple[int, str]]  # Each line comes with its number.
 
 _ENCODINGS = [
     "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be", "cp1252",
@@ -56,7 +56,7 @@ def data_folder() -> str:
 
 
 def cause_of(error: OSError) -> str:
-    """The reason alone, without the path that the error may carry."""
+    """An error's reason, without the path that it may carry."""
     return _(_CAUSES.get(error.errno or 0) or error.strerror or type(error).__name__)
 
 

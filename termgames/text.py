@@ -4,7 +4,7 @@ import sys
 import unicodedata
 from functools import lru_cache
 
-# Every character that the program draws with, and what stands in for it in ASCII.
+# This has every character that the program draws with, and its stand-in in ASCII.
 LOOK_ALIKES = dict(
     zip(
         "─│┌┐└┘═║╔╗╚╝←→↑↓◄►▲▼·■░▒▓█▀▄●○♦♥•┼▆▌▖▘",
@@ -12,8 +12,8 @@ LOOK_ALIKES = dict(
         strict=True,
     )
 )
-_FIRST_UNUSUAL = "\u0300"  # every letter before the combining marks is one column wide
-_MAX_MARKS = 4  # on one letter: curses keeps no more
+_FIRST_UNUSUAL = "\u0300"  # Every letter before the combining marks is one column wide.
+_MAX_MARKS = 4  # curses keeps no more than this many marks on one letter.
 
 
 def printable(text: str) -> str:
@@ -37,10 +37,10 @@ def cells(text: str) -> tuple[str, ...]:
     if text.isascii():
         return tuple(printable(text))
     columns: list[str] = []
-    letter = None  # the column that a combining mark belongs to
+    letter = None  # A combining mark belongs to this column.
     for char in unicodedata.normalize("NFC", text):
         category = unicodedata.category(char)
-        if category == "Cf":  # joiners and direction marks could rearrange the screen
+        if category == "Cf":  # Joiners and direction marks could rearrange the screen.
             continue
         char = " " if category == "Zs" else printable(char)
         if taken := _columns(char, category):
@@ -55,7 +55,7 @@ def _columns(char: str, category: str) -> int:
     # curses gives a spacing vowel mark (Mc) a column of its own, and wcwidth does not.
     if char < _FIRST_UNUSUAL or char in LOOK_ALIKES or category == "Mc":
         return 1
-    from wcwidth import wcwidth  # its tables take longer to load than the whole menu
+    from wcwidth import wcwidth  # Its tables take longer to load than the whole menu.
 
     return max(0, wcwidth(char))
 
@@ -110,7 +110,7 @@ def clock(ms: int) -> str:
 
 
 def seconds_until(time: int, now: int) -> int:
-    """From milliseconds, rounded up."""
+    """The seconds from `now` to `time`, rounded up. Both are in milliseconds."""
     return -((now - time) // 1000)
 
 

@@ -17,7 +17,7 @@ from termgames.i18n import _
 
 assert sys.platform != "win32"
 
-_BYTES_PER_KEY = 2**16  # the first such range holds the arcade's own places
+_BYTES_PER_KEY = 2**16  # The first such range holds the arcade's own places.
 
 
 @contextmanager

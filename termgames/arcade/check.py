@@ -18,7 +18,7 @@ from termgames.i18n import _
 
 assert sys.platform != "win32"
 
-CLASS_SIZE = 40  # who log in at once
+CLASS_SIZE = 40  # This many people may log in at once.
 _FORWARDING = (
     "allowtcpforwarding",
     "allowagentforwarding",
@@ -33,12 +33,12 @@ class Problem(NamedTuple):
 
 
 class Setup(NamedTuple):
-    """The facts that are judged."""
+    """What is known about the host, for the checks to judge."""
 
     account: pwd.struct_passwd
-    sshd: Mapping[str, str]  # its effective settings for that account
-    password: str | None  # as the shadow file has it; None if that cannot be read
-    pam_admits: bool  # with no password
+    sshd: Mapping[str, str]  # These are sshd's effective settings for the account.
+    password: str | None  # This is the shadow file's entry, or None if that cannot be read.
+    pam_admits: bool  # PAM lets the account in with no password.
 
     @classmethod
     def read(cls, user: str, config: str | None) -> "Setup":

@@ -21,31 +21,31 @@ from termgames.store.database import Database
 from termgames.store.players import Player, Players
 from termgames.store.settings import Settings
 
-_LINK_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"  # twelve of them are 60 bits
+_LINK_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"  # Twelve of these letters hold 60 bits.
 _TURNED_AWAY = N_("Too many new players this hour: you are a guest for now.")
 _LINK_CODE = re.compile(r"[A-Za-z0-9]{4}(-[A-Za-z0-9]{4}){2}")
 
 
 class VisitLimits(NamedTuple):
-    """The host's."""
+    """The limits and the language that the host has set for visits."""
 
     idle_seconds: int = 600
     max_rounds: int = 500
-    max_new_players: int | None = None  # from one address in an hour
+    max_new_players: int | None = None  # This counts those from one address in an hour.
     language: str | None = None
 
 
 class Visit(Venue):
+    """One connection to an arcade."""
+
     shared = True
     owns_files = False
 
-    def __init__(
-        self, fingerprints: Sequence[str], visit_limits: VisitLimits, origin: str = ""
-    ) -> None:
-        """A guest has no fingerprint."""
-        self.idle_ms = 1000 * visit_limits.idle_seconds
-        self.max_rounds, self.language = visit_limits.max_rounds, visit_limits.language
-        self._fingerprints, self._limits, self._origin = fingerprints, visit_limits, origin
+    def __init__(self, fingerprints: Sequence[str], limits: VisitLimits, origin: str = "") -> None:
+        """Start a visit. A guest has no fingerprints."""
+        self.idle_ms = 1000 * limits.idle_seconds
+        self.max_rounds, self.language = limits.max_rounds, limits.language
+        self._fingerprints, self._limits, self._origin = fingerprints, limits, origin
         self._player: Player | None = None
         self._has_room = True
 
@@ -56,7 +56,8 @@ class Visit(Venue):
         if player and player.banned:
             raise Failure(_("Sorry, you are banned from this arcade."))
         if player and not players.with_key(self._fingerprints[0]):
-            with suppress(Failure):  # from now on, they outlast their certificate
+            # This keeps the player known when their certificate is renewed.
+            with suppress(Failure):
                 players.add_key(player, self._fingerprints[0])
         self._has_room = bool(player) or self._admits_a_newcomer(database)
         return player.id if player else None
@@ -68,7 +69,7 @@ class Visit(Venue):
         return self._player.name if self._player else _("Guest")
 
     def rename(self, name: str, database: Database, settings: Settings) -> None:
-        """A newcomer may give a link code instead."""
+        """Set the player's name. A newcomer may give a link code in its place."""
         players = Players(database)
         if self._player:
             players.rename(self._player, name)
@@ -92,7 +93,10 @@ class Visit(Venue):
         return code
 
     def _admits_a_newcomer(self, database: Database) -> bool:
-        """One address cannot use up the others' share."""
+        """Whether a new player may register.
+
+        Each address has a limit, so none can use up the rest.
+        """
         most = self._limits.max_new_players
         if most is None or not self._fingerprints or not os.path.exists(database.path):
             return True
@@ -104,7 +108,7 @@ class Visit(Venue):
         return str(_secret_number(f"from {self._origin}", database, size=4))
 
     def daily_seed(self, game: str, day: str, database: Database) -> int:
-        """The host's own, so that nobody can try the round at home first."""
+        """The day's seed. It is this host's own, so nobody can try the round at home first."""
         return _secret_number(f"{game} {day}", database, size=6)
 
     def personal_number(self, topic: str, database: Database) -> int:
@@ -114,7 +118,7 @@ class Visit(Venue):
         return day is not None and day >= daily.today()
 
     def prompter(self) -> Prompter:
-        """One that minds the idle time."""
+        """A prompter that ends the visit when the player has been idle for too long."""
         assert sys.platform != "win32"
 
         def give_up(number: int, frame: object) -> None:

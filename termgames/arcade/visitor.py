@@ -15,7 +15,7 @@ from termgames.i18n import _
 MAX_COMMAND = 500
 
 
-# How many fields the key inside a certificate has, by the start of its type.
+# This gives how many fields the key inside a certificate has, by the start of its type.
 _KEY_FIELDS = {
     b"ssh-ed25519": 1,
     b"ssh-rsa": 2,
@@ -28,7 +28,7 @@ _CERTIFIED = b"-cert-v01@openssh.com"
 
 
 def fingerprints() -> list[str]:
-    """Of the key that the client proved; none for a guest."""
+    """The fingerprints of the key that the client logged in with; none for a guest."""
     with suppress(KeyError, OSError, ValueError), open(os.environ["SSH_USER_AUTH"], "rb") as file:
         for line in file:
             match line.split():
@@ -38,7 +38,10 @@ def fingerprints() -> list[str]:
 
 
 def fingerprints_of(blob: bytes) -> list[str]:
-    """What ssh-keygen -l prints; and for a certificate, what version 1.0 knew it by."""
+    """A key's fingerprint, as ssh-keygen -l prints it.
+
+    A certificate also gets the one that version 1.0 knew it by.
+    """
     fields = list(_fields(blob))
     kind, blobs = fields[0][4:], [blob]
     if kind.endswith(_CERTIFIED):
@@ -48,7 +51,7 @@ def fingerprints_of(blob: bytes) -> list[str]:
         plain = kind.removesuffix(_CERTIFIED) + (
             b"@openssh.com" if kind.startswith(b"sk-") else b""
         )
-        if count:  # after the type comes a nonce
+        if count:  # A nonce stands between the type and the key's fields.
             blobs.insert(0, len(plain).to_bytes(4, "big") + plain + b"".join(fields[2 : 2 + count]))
     return [
         "SHA256:" + base64.b64encode(hashlib.sha256(each).digest()).decode().rstrip("=")
@@ -57,7 +60,7 @@ def fingerprints_of(blob: bytes) -> list[str]:
 
 
 def fingerprint_in(path: str) -> str:
-    """Of the one public key in a file, such as id_ed25519.pub. Raises BadInput."""
+    """The fingerprint of the one public key in a file. Raises BadInput if there is not just one."""
     keys = set(
         re.findall(r"(?:ssh|ecdsa|sk)-\S+\s+(AAAA[\w+/]+=*)", decode(read_bytes(path, path, 1)))
     )
@@ -76,7 +79,7 @@ def origin() -> str:
 
 
 def _fields(blob: bytes) -> Iterator[bytes]:
-    """Each with the length before it."""
+    """Split an SSH key into its fields, each with the four bytes of its length."""
     while blob:
         end = 4 + int.from_bytes(blob[:4], "big")
         yield blob[:end]
@@ -84,7 +87,7 @@ def _fields(blob: bytes) -> Iterator[bytes]:
 
 
 def command() -> list[str]:
-    """The client's words. They are only ever given to our own parser."""
+    """The words of the client's command. They are only ever given to our own parser."""
     text = os.environ.get("SSH_ORIGINAL_COMMAND", "")
     if len(text) > MAX_COMMAND:
         raise BadInput(_("the command is too long"))

@@ -1,4 +1,4 @@
-"""`termgames arcade`: the door for visitors, and the administrator's tools."""
+"""`termgames arcade`: admitting visitors, and the administrator's tools."""
 
 import os
 import signal
@@ -37,7 +37,7 @@ def run(arguments: Namespace, session: Session, admit: Admit) -> int:
 
 
 def _administer(given: Values, session: Session) -> bool:
-    """False if no such task was asked for."""
+    """Run the administrator's task that the flags name. Returns False if they name none."""
     players = Players(session.database)
     match given:
         case {"players": _yes}:
@@ -58,7 +58,7 @@ def _administer(given: Values, session: Session) -> bool:
         case {"backup": path}:
             backups.back_up(session.database, path)
         case {"restore": path}:
-            session.take_new_fault()  # a damaged database is what it is for
+            session.take_new_fault()  # Restoring is the cure for it, so it is not reported.
             if kept := backups.restore(session.database, path):
                 print(printable(_("The database that it replaces is kept as {path}", path=kept)))
         case _:
@@ -77,7 +77,7 @@ def _command_flags(given: Values) -> list[str]:
 
 
 def _set_timezone(zone: str) -> None:
-    from zoneinfo import ZoneInfo  # slow to import, and few hosts need it
+    from zoneinfo import ZoneInfo  # It is slow to import, and few hosts need it.
 
     try:
         ZoneInfo(zone)
@@ -90,7 +90,7 @@ def _set_timezone(zone: str) -> None:
 
 
 def _check(given: Values) -> int:
-    from termgames.arcade import check  # no visitor should wait for what it imports
+    from termgames.arcade import check  # No visitor should wait for what it imports.
 
     setup = check.Setup.read(given.get("user", "play"), given.get("sshd_config"))
     found = list(check.problems(setup))
@@ -110,14 +110,16 @@ def _check(given: Values) -> int:
 
 def _admit(host: Session, given: Values, admit: Admit) -> int:
     signal.signal(signal.SIGTSTP, signal.SIG_IGN)
-    host.database.close()  # the visitor's session opens its own
+    host.database.close()  # The visitor's session opens its own.
     host.take_new_fault()
     keys, words, limits = visitor.fingerprints(), visitor.command(), _limits(given)
     newcomers = limits["max-new-players"] if "open" in given else None
-    visit_limits = VisitLimits(
+    limits_of_visit = VisitLimits(
         limits["idle-seconds"], limits["max-rounds"], newcomers, given.get("lang")
     )
     with admitted(
         host.library.home, next(iter(keys), None), limits["max-players"], limits["max-per-key"]
     ):
-        return admit(words, list(host.games.values()), Visit(keys, visit_limits, visitor.origin()))
+        return admit(
+            words, list(host.games.values()), Visit(keys, limits_of_visit, visitor.origin())
+        )

@@ -39,7 +39,7 @@ def run(argv: Sequence[str], session: Session, admit: Admit) -> int:
             bot.run(session, spec, options_from(spec, given, session), given.get("seed"), rounds)
             return 0
         case "match" | "watch":
-            from termgames.cli import live  # subprocess is slow to import
+            from termgames.cli import live  # It imports subprocess, which is slow.
 
             return live.run(arguments, session)
         case "resume":
@@ -80,7 +80,7 @@ def _play(spec: GameSpec, given: Values, session: Session) -> int:
     if tool := next((tool for tool in spec.tools if tool.name == given.get("tool")), None):
         values = {each.name: given.get(each.name, each.default) for each in tool.options}
         tool.run(Options(**values), given["operand"], library)
-    elif "plain" in given:  # it checks the options that it uses
+    elif "plain" in given:  # It checks the options that it uses.
         play_lines(session, spec, spec.load(choices_from(spec, given, session), library), seed)
     else:
         options = options_from(spec, given, session)

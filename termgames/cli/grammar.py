@@ -9,7 +9,7 @@ from termgames.engine.spec import GameSpec
 from termgames.i18n import N_, _
 from termgames.player.venue import Venue
 
-# Runs a command for another player, as an arcade does for its visitor.
+# This runs a command for another player, as an arcade does for its visitor.
 Admit = Callable[[Sequence[str], Sequence[GameSpec], Venue], int]
 
 ARCADE_LIMITS = (
@@ -24,9 +24,10 @@ ARCADE_LIMITS = (
 def build_parser(
     games: Mapping[str, GameSpec], for_visitor: bool = False, argv: Container[str] | None = None
 ) -> Parser:
-    """For an arcade's visitor, this is the allow-list: what it leaves out does not exist.
+    """Build the parser.
 
-    With `argv`, the long lists of flags are built only for the commands that it names.
+    A visitor's leaves out what they may not do, and so is the allow-list. With `argv`, the long
+    lists of flags are built only for the commands that it names.
     """
 
     def is_named(command: str) -> bool:

@@ -22,7 +22,7 @@ def run(arguments: Namespace, session: Session) -> int:
         return show(session, lambda: MatchScreen(session, spec, code), over_menu=True)
     try:
         return show(session, lambda: WatchScreen(session, arguments.name))
-    except NoTerminal:  # then the list is all that can be shown
+    except NoTerminal:  # Then the list is all that can be shown.
         for advert in presence.watchable(session):
             if not arguments.name or is_in(arguments.name, advert):
                 print(printable(presence.describe(session, advert)))

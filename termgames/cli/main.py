@@ -29,7 +29,7 @@ def main(
     streams.prepare()
     home, venue, argv = data_folder(), venue or Venue(), sys.argv[1:] if argv is None else argv
     if venue.owns_files and {"arcade", "--check"} <= set(argv):
-        home = os.devnull  # even opening a database may migrate it, and a check changes nothing
+        home = os.devnull  # Even opening a database may migrate it, and a check changes nothing.
     try:
         session = Session(games, home, venue)
         try:
@@ -42,21 +42,21 @@ def main(
         return error.status
     except KeyboardInterrupt:
         return Stop.INTERRUPT.value
-    except BrokenPipeError:  # the reader has seen enough, as with `| head`
+    except BrokenPipeError:  # The reader has seen enough, as with `| head`.
         streams.silence()
     except Exception as error:
         if isinstance(error, OSError) and error.errno in _OUTPUT_FAULTS:
             streams.complain(_("cannot write the output: {cause}", cause=cause_of(error)))
             streams.silence()
         else:
-            from termgames import crash  # traceback and tempfile are slow to import
+            from termgames import crash  # It imports traceback and tempfile, which are slow.
 
             streams.complain(crash.report(home, name_the_log=venue.owns_files))
     return 1
 
 
 def _run(argv: Sequence[str], session: Session) -> int:
-    if not argv:  # the menu need not wait for the parser to be built
+    if not argv:  # The menu need not wait for the parser to be built.
         return show(session, lambda: MenuScreen(session))
     from termgames.cli import commands
 

@@ -28,13 +28,13 @@ ARGPARSE_MESSAGES = (
 
 
 class Parser(argparse.ArgumentParser):
-    """A flag that is not given leaves no trace, so it works before or after a subcommand."""
+    """A parser whose flags work before or after a subcommand, as one not given sets nothing."""
 
     colored = True
 
     def __init__(self, **settings: Any) -> None:
         super().__init__(allow_abbrev=False, argument_default=argparse.SUPPRESS, **settings)
-        self.color = Parser.colored  # Python colours its help from 3.14 on
+        self.color = Parser.colored  # Python colours its help from 3.14 on.
         for option in ASCII, COLOR:
             self.add_argument(
                 option.flag, action=argparse.BooleanOptionalAction, help=_(option.help)
@@ -42,7 +42,7 @@ class Parser(argparse.ArgumentParser):
         self.add_argument(LANGUAGE.flag, choices=languages(), help=_(LANGUAGE.help))
 
     def _print_message(self, message: str, file: Any = None) -> None:
-        print(message, end="", file=file)  # argparse would hide a failure to write
+        print(message, end="", file=file)  # argparse would hide a failure to write.
 
     def error(self, message: str) -> NoReturn:
         raise BadInput(message)

@@ -23,7 +23,7 @@ def run(arguments: Namespace, session: Session) -> int:
     else:
         output = "\n\n".join(block for spec in specs for block in _as_text(spec, session))
     if not output.strip("[]") and (fault := session.take_new_fault()):
-        raise Failure(fault)  # "no scores" would be a wrong answer
+        raise Failure(fault)  # "no scores" would be a wrong answer.
     print(output or _("No score yet. Go and set one!"))
     if session.database.has_damaged_rows:
         raise Failure(session.take_new_fault())

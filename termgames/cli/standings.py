@@ -49,7 +49,7 @@ def _day(flag: str, text: str) -> str:
 
 
 def _as_text(value: object) -> object:
-    """A spreadsheet would run what starts like a formula."""
+    """Make a value safe for a spreadsheet, which would run text that starts like a formula."""
     if not isinstance(value, str):
         return value
     is_formula = value.lstrip().startswith(tuple("=+-@＝＋－＠"))

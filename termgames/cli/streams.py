@@ -41,7 +41,7 @@ def print_exit_messages(session: Session) -> None:
     except OSError:
         if not session.exit_messages:
             raise
-        silence()  # the terminal is gone
+        silence()  # The terminal is gone.
 
 
 def silence() -> None:

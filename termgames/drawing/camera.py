@@ -15,7 +15,7 @@ Cell = tuple[int, int]
 
 
 def largest_scale(canvas: Canvas, cells: Cell) -> int:
-    """The largest at which the whole board fits, or else the smallest that there is."""
+    """The largest scale at which the whole board fits, or else the smallest that there is."""
     look = canvas.look
     scale = min(canvas.width // cells[0], 2 * canvas.height // cells[1], look.max_scale)
     if look.pixels and scale:
@@ -30,7 +30,7 @@ def window_for(canvas: Canvas, cells: Cell, scale: int) -> Canvas:
 
 
 class Camera:
-    """It keeps its picture, and paints only the cells that differ from the last frame's."""
+    """A window on a board. It keeps its picture, and paints only the cells that have changed."""
 
     def __init__(self, first: Cell, size: Cell) -> None:
         self.first, self.size = first, size
@@ -44,7 +44,10 @@ class Camera:
         self, window: Canvas, scale: int, focus: Cell, ground: Callable[[Cell], Sprite],
         pieces: Iterable[tuple[Cell, Sprite]], scenery: Hashable = None,
     ) -> None:  # fmt: skip
-        """Later pieces lie on earlier ones. `ground` may change only when `scenery` does."""
+        """Draw the board, with later pieces on top of earlier ones.
+
+        What `ground` gives may change only when `scenery` does.
+        """
         self._window, self._scale = window, scale
         self._span = (
             min(self.size[0], window.width // scale),
@@ -101,7 +104,7 @@ class Camera:
             self.label((x, y), "▲▲" if cell[1] < y else "▼▼", style)
 
     def column_of(self, cell: Cell) -> int:
-        """Where a cell is in the whole frame."""
+        """The column of the whole frame that a cell is drawn in."""
         return self._window.left + self._place(cell)[0]
 
     def _place(self, cell: Cell) -> Cell:
@@ -139,6 +142,6 @@ def draw_still(
     canvas: Canvas, camera: Camera, ground: Callable[[Cell], Sprite],
     pieces: Iterable[tuple[Cell, Sprite]] = (), focus: Cell = (0, 0), least_scale: int = 1,
 ) -> None:  # fmt: skip
-    """A board that does not move, as large as fits."""
+    """Draw a board that does not move, as large as fits."""
     scale = max(least_scale, largest_scale(canvas, camera.size))
     camera.draw(window_for(canvas, camera.size, scale), scale, focus, ground, pieces)

@@ -21,7 +21,8 @@ class Canvas:
         self.width, self.height, self.look = width, height, look
         self.chars = [[" "] * width for _ in range(height)]
         self.styles = [[PLAIN] * width for _ in range(height)]
-        self.hotspots: dict[tuple[int, int], Callable[[], object]] = {}  # what a click there does
+        # These say what a click on a cell does.
+        self.hotspots: dict[tuple[int, int], Callable[[], object]] = {}
 
     def region(self, x: int, y: int, width: int, height: int) -> "Canvas":
         part = Canvas.__new__(Canvas)
@@ -62,12 +63,12 @@ class Canvas:
         self.put((self.width - width(text)) // 2, y, text, style)
 
     def bar(self, y: int, text: str, style: Style) -> None:
-        """Centred text on a full row of its style."""
+        """Write centred text on a full row of its style."""
         self.put(0, y, " " * self.width, style)
         self.center(y, text, style)
 
     def pair(self, y: int, label: str, value: object, style: Style = STRONG) -> None:
-        """A label at the left edge and its value at the right."""
+        """Write a label at the left edge, and its value at the right."""
         text = str(value)
         after = self.put(0, y, label)
         self.put(max(after + 1, self.width - width(text)), y, text, style)
@@ -85,7 +86,7 @@ class Canvas:
         return self.region(1 + margin, 1, self.width - 2 - 2 * margin, self.height - 2)
 
     def draw_cached(self, draw: Callable[..., object], *arguments: Hashable) -> None:
-        """Fill this region with what `draw(canvas, *arguments)` drew the first time."""
+        """Fill this region with what `draw(canvas, *arguments)` draws, which is kept for next time."""
         self.paste(_drawn(self.width, self.height, self.look, draw, arguments))
 
     def paste(self, source: "Canvas", x: int = 0, y: int = 0) -> None:
@@ -108,7 +109,10 @@ def _cells_in(text: str, charset: Charset) -> tuple[str, ...]:
 
 
 def _may_be_wide(cell: str) -> bool:
-    """Only what ASCII can stand in for: a Cyrillic name is still better crooked than lost."""
+    """Whether a character may be two columns wide, and has an ASCII stand-in.
+
+    Without a stand-in it is kept: a Cyrillic name is better crooked than lost.
+    """
     unsure = cell in LOOK_ALIKES or (cell != "" and east_asian_width(cell[0]) == "A")
     return unsure and to_ascii(cell[0]) != "?"
 

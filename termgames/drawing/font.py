@@ -30,14 +30,14 @@ _SHAPES = {
 
 
 def lettered_width(text: str) -> int | None:
-    """None if a character has no large shape."""
+    """The width of text in large letters, in pixels; None if a character has no large shape."""
     if not set(text) <= _SHAPES.keys():
         return None
     return sum(_SHAPES[char].index(" ") + 1 for char in text) - 1
 
 
 def lettering(text: str, colors: Sequence[Color | None], scale: int = 1) -> Pixels:
-    """`colors` has one for each character."""
+    """Text in large letters. `colors` has one colour for each character."""
     rows: list[list[Pixel]] = [[] for _row in range(5)]
     for char, color in zip(text, colors, strict=True):
         for row, shape in zip(rows, _SHAPES[char].split(), strict=True):

@@ -11,10 +11,10 @@ from termgames.drawing.sprite import Sprite
 from termgames.drawing.style import MUTED, PLAIN, PRIZE, STRONG, Style, inverted
 from termgames.text import fit, width, wrap
 
-PANEL_WIDTHS = 20, 32  # the least and the most
+PANEL_WIDTHS = 20, 32  # These are the least and the most.
 PANEL_HEIGHTS = 14, 40
 CARD_SIZE = 26, 20
-_TALL = 26  # a panel with this many rows has room for large digits
+_TALL_ROWS = 26  # A panel with this many rows has room for large digits.
 
 
 class Line(NamedTuple):
@@ -23,10 +23,10 @@ class Line(NamedTuple):
     text: str = ""
     value: object = None
     style: Style = STRONG
-    priority: int = 0  # where not all fit, those with the highest number go first
-    meter: tuple[int, int] | None = None  # how much, of how much
+    priority: int = 0  # 0 is the highest. Where not all lines fit, the lowest priority goes first.
+    meter: tuple[int, int] | None = None  # A bar shows the first number as a part of the second.
     icon: Sprite | None = None
-    large: bool = False  # its value, where there is room
+    large: bool = False  # The value is drawn in large digits where there is room.
     centered: bool = False
 
 
@@ -41,7 +41,7 @@ class Layout:
     """A board at the largest scale that fits, and beside it a panel or above it a status line."""
 
     def __init__(self, canvas: Canvas, cells: Cell, wants_panel: bool = False) -> None:
-        """A board that `wants_panel` gives up some of its size for one."""
+        """Place a board of that many cells. With `wants_panel`, it shrinks to make room for one."""
         self._canvas = canvas
         below_status = canvas.region(0, 1, canvas.width, canvas.height - 1)
         kept = PANEL_WIDTHS[0] + 4 if wants_panel and canvas.width >= 60 else 0
@@ -66,7 +66,7 @@ class Layout:
             draw_status(self._row(max(0, self._top - 2)), lines)
 
     def banner(self, text: str, style: Style = PRIZE) -> None:
-        """A message just above the board, where it hides nothing, or else on its top edge."""
+        """Show a message just above the board, where it hides nothing, or else on its top edge."""
         y = self._top - 1 if self.panel or self._top > 1 else self._top
         if self.panel and width(text) + 2 > self.panel.left - self._canvas.left:
             y = min(y, self.panel.top - self._canvas.top - 1)
@@ -74,12 +74,12 @@ class Layout:
         self._beside_board(row, f" {fit(text, row.width - 2)} ", inverted(style))
 
     def caption(self, text: str, style: Style) -> None:
-        """The same below the board. The text is at most as wide as the board."""
+        """Show a message just below the board. The text is at most as wide as the board."""
         below = self._top + self.board.height
         self._beside_board(self._row(min(below, self._canvas.height - 1)), text, style)
 
     def card(self, column_in_view: int) -> Canvas:
-        below = max(0, self._top - 2) + 1  # the status line stays whole
+        below = max(0, self._top - 2) + 1  # The status line stays whole.
         below = min(below, self._canvas.height - PANEL_HEIGHTS[0] + 1)
         room = self._canvas.region(0, below, self._canvas.width, self._canvas.height)
         return self.panel or card_away_from(room, column_in_view)
@@ -92,7 +92,7 @@ class Layout:
         return self._canvas.region(0, y, self._canvas.width, 1)
 
     def _beside_board(self, row: Canvas, text: str, style: Style) -> None:
-        free = self.board.width - width(text)  # where it is too long, it keeps clear of the panel
+        free = self.board.width - width(text)  # Too long a text keeps clear of the panel.
         x = self.board.left - row.left + (min(free, free // 2) if self.panel else free // 2)
         row.put(max(0, min(x, row.width - width(text))), 0, text, style)
 
@@ -109,14 +109,14 @@ def _draw_panel(canvas: Canvas, *lines: Line) -> None:
 
 
 def draw_card(box: Canvas, lines: Sequence[Line]) -> None:
-    """With large figures, wherever they push nothing out."""
+    """Draw a card's lines, with large digits unless those would push a line out."""
     draw_lines(
         box, lines, roomy=sum(_height(each, box.width, True) for each in lines) <= box.height
     )
 
 
 def draw_lines(canvas: Canvas, lines: Sequence[Line], roomy: bool = False) -> None:
-    large = canvas.look.pixels and (roomy or canvas.height >= _TALL)
+    large = canvas.look.pixels and (roomy or canvas.height >= _TALL_ROWS)
     kept = [(line, _height(line, canvas.width, large)) for line in lines]
     while sum(rows for _line, rows in kept) > canvas.height and any(k[0].priority for k in kept):
         del kept[max(range(len(kept)), key=lambda index: (kept[index][0].priority, index))]
@@ -128,7 +128,7 @@ def draw_lines(canvas: Canvas, lines: Sequence[Line], roomy: bool = False) -> No
 
 
 def draw_status(row: Canvas, lines: Sequence[Line]) -> None:
-    """The labelled values alone, as many as fit on one row."""
+    """Draw the lines that have a value on one row, as many as fit."""
     parts = [(f"{each.text} {each.value}", each) for each in lines if each.value is not None]
     while (used := sum(width(text) + 2 for text, _line in parts) - 2) > row.width:
         del parts[max(range(len(parts)), key=lambda index: (parts[index][1].priority, index))]
@@ -158,7 +158,7 @@ def _is_large(line: Line, columns: int, large: bool) -> bool:
 
 
 def _icon_size(line: Line, large: bool) -> tuple[int, int]:
-    """With the gap after it."""
+    """The columns and rows of a line's icon, with the gap after it."""
     return (0, 1) if line.icon is None else (5, 2) if large else (3, 1)
 
 

@@ -7,18 +7,18 @@ from itertools import zip_longest
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import PLAIN, Color, Style
 
-Pixel = Color | None  # None lets what is behind it show
+Pixel = Color | None  # None lets what is behind it show.
 Pixels = Sequence[Sequence[Pixel]]
-Art = Callable[[int, int, int], Pixel]  # the pixel at (x, y), of a square with that side
+Art = Callable[[int, int, int], Pixel]  # It gives the pixel at (x, y) of a square with that side.
 
 
 @lru_cache(maxsize=1024)
 def half_block(top: Pixel, bottom: Pixel, colors: int) -> tuple[str, Style]:
-    if colors < 256:  # some colours are then the terminal's own background
+    if colors < 256:  # Some colours are then the terminal's own background.
         top, bottom = (pixel if pixel and pixel.basic else None for pixel in (top, bottom))
     if top == bottom:
         return " ", Style(bg=top) if top else PLAIN
-    # One order for both arrangements, since each pair of colours costs a curses pair.
+    # Both arrangements use one order, since each pair of colours costs a curses pair.
     if top and (bottom is None or top.full < bottom.full):
         return "▀", Style(top, bottom)
     return "▄", Style(bottom, top)
@@ -37,7 +37,10 @@ def flat(color: Pixel) -> Art:
 
 
 def bitmaps(palette: Mapping[str, Color], *pictures: str) -> Art:
-    """The same thing drawn at a few sizes, each as rows between spaces. Others are stretched."""
+    """Art from pictures of one thing at a few sizes, each given as rows between spaces.
+
+    At any other size, the nearest picture is stretched.
+    """
     by_side = {len(rows): rows for rows in map(str.split, pictures)}
 
     def art(x: int, y: int, side: int) -> Pixel:
@@ -55,7 +58,7 @@ def from_centre(x: int, y: int, width: int, height: int) -> float:
 
 
 def ball(x: int, y: int, side: int, color: Color, light: Color, dark: Color) -> Pixel:
-    """Round, and lit from the top left."""
+    """A pixel of a ball that is lit from the top left."""
     if side < 3:
         return color
     if from_centre(x, y, side, side) > (0.9 if side == 3 else 1):

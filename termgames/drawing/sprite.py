@@ -5,12 +5,15 @@ from functools import lru_cache
 from termgames.drawing.pixels import Art, Pixel
 from termgames.drawing.style import Look, Style
 
-TEXT_SCALE = 2  # a cell is then two characters, which say more than four pixels
-PORTRAIT_SCALE = 4  # and eight characters make a better face than sixteen pixels
+TEXT_SCALE = 2  # A cell is then two characters, which say more than four pixels.
+PORTRAIT_SCALE = 4  # Eight characters make a better face than sixteen pixels.
 
 
 class Sprite:
-    """`glyph` and `ascii` are two characters. Without a background, it takes the ground's."""
+    """The looks of one thing, as two characters and as pixels.
+
+    With no background of its own, it takes that of what it stands on.
+    """
 
     def __init__(
         self, glyph: str, ascii: str, style: Style, art: Art, *, mono: str = "",
@@ -18,11 +21,11 @@ class Sprite:
         stands_out: bool = False, portrait: tuple[str, str] | None = None,
     ) -> None:  # fmt: skip
         self.glyph, self.ascii, self.style, self.art = glyph, ascii, style, art
-        self.mono = mono or glyph  # for when there is no colour
+        self.mono = mono or glyph  # This is used when there is no colour.
         self.ascii_style = ascii_style or style
-        self.console = console  # where the Linux console lacks the glyph
-        self.stands_out = stands_out  # without colour, it is then inverted
-        self.portrait = portrait  # its two rows at PORTRAIT_SCALE
+        self.console = console  # This is used on the Linux console, which lacks many glyphs.
+        self.stands_out = stands_out  # Without colour, it is then inverted.
+        self.portrait = portrait  # These are its two rows at PORTRAIT_SCALE.
 
     def tile(self, look: Look) -> tuple[str, Style]:
         glyph, style = self.glyph if look.colors else self.mono, self.style
@@ -35,13 +38,13 @@ class Sprite:
         return glyph, style
 
 
-Stack = tuple[Sprite, ...]  # what is on one cell, from the ground up
+Stack = tuple[Sprite, ...]  # This is all that is on one cell, from the ground up.
 
 
 @lru_cache(maxsize=256)
 def as_text(stack: Stack, look: Look) -> tuple[str, Style]:
     glyph, style = stack[-1].tile(look)
-    if not glyph:  # it only tints what is under it
+    if not glyph:  # It only tints what is under it.
         glyph, under = as_text(stack[:-1], look)
         return glyph, under._replace(bg=style.bg) if look.colors else under._replace(reverse=True)
     if style.bg is None and not style.reverse and len(stack) > 1:

@@ -4,9 +4,9 @@ from typing import Literal, NamedTuple
 
 
 class Color(NamedTuple):
-    full: int  # of the 256-colour palette
-    basic: str  # the nearest of the eight curses names, or "" for the terminal's own
-    safe: int | None = None  # replaces `full` in the colour-blind theme
+    full: int  # This is its number in the 256-colour palette.
+    basic: str  # This is the nearest of the eight curses names, or "" for the terminal's own.
+    safe: int | None = None  # This replaces `full` in the colour-blind theme.
 
 
 class Style(NamedTuple):
@@ -25,9 +25,9 @@ class Look(NamedTuple):
     """What the terminal can show, narrowed by what the player asked for."""
 
     charset: Charset = "full"
-    colors: int = 256  # 256, 8 or 0
+    colors: int = 256
     theme: str = "standard"
-    labels: bool = True  # whether coloured pieces also carry a digit
+    labels: bool = True  # Coloured pieces also carry a digit.
     language: str = "en"
     max_scale: int = MAX_SCALE
 
@@ -44,7 +44,7 @@ class Look(NamedTuple):
 
 BLACK = Color(16, "black")
 WHITE = Color(231, "white")
-# Mid-tones, which read on dark and on light backgrounds.
+# These are mid-tones, which can be read on dark and on light backgrounds.
 GREY = Color(244, "")
 RED = Color(167, "red", safe=166)
 GOLD = Color(172, "yellow")
@@ -62,7 +62,7 @@ PRIZE = Style(GOLD, bold=True)
 
 
 def inverted(style: Style) -> Style:
-    """A bar in the style's colour; it stands out without colour too."""
+    """The style with its colours swapped, which stands out without colour too."""
     return style._replace(reverse=True)
 
 

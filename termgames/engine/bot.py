@@ -7,8 +7,9 @@ from termgames.engine.match import Match
 
 G = TypeVar("G", bound=Game)
 M = TypeVar("M", bound=Match)
-State = dict[str, Any]  # as JSON
-PACE_MS = 400  # between a bot's moves in a game with no clock, so that its replay can be followed
+State = dict[str, Any]
+# In a game with no clock, a bot's moves are this far apart, so that its replay can be followed.
+PACE_MS = 400
 
 
 class Clock(Protocol):
@@ -25,7 +26,7 @@ class BotAdapter(Generic[G]):
         self.game, self.seat = game, seat
 
     def state(self) -> State:
-        """What a player can see, and no more."""
+        """What a player in this seat can see, and no more."""
         return {}
 
     def refusal(self, action: str) -> str | None:

@@ -7,7 +7,7 @@ Outcome = Literal["win", "loss", "draw"]
 
 
 class Result(NamedTuple):
-    """How one seat stands."""
+    """One seat's outcome and score."""
 
     outcome: Outcome | None
     score: int
@@ -27,13 +27,15 @@ class Game(ABC):
     seat's, so only a game with more seats overrides `act_for` and `results`.
     """
 
-    wake_at: int | None = None  # its next timer; None while it waits for the player
+    # This is when its next timer is due, or None while it waits for the player.
+    wake_at: int | None = None
     outcome: Outcome | None = None
     score = 0
     assisted = False
-    longest_thought_ms = 1000  # that the clock counts between keys, so that replays skip waits
-    lap: Lap | None = None  # None until things first move
-    tally: int | None = None  # what the statistics count in a histogram, such as guesses
+    # The clock counts at most this between keys, so that replays skip long waits.
+    longest_thought_ms = 1000
+    lap: Lap | None = None  # This is None until things first move.
+    tally: int | None = None  # The statistics count this in a histogram, such as of guesses.
 
     @abstractmethod
     def act(self, action: str, now: int) -> bool:

@@ -12,7 +12,8 @@ class Ghost:
         """Go to the same time into the same lap, whenever each of the two began it."""
         playback, ghost, lap = self.playback, self.playback.simulation, runner.game.lap
         if not runner.mode.timed:
-            playback.to_end()  # with no clock to share, the view picks a moment from its moves
+            # With no clock to share, the view picks a moment from the ghost's moves.
+            playback.to_end()
         elif lap:
             while self._goes_on and (ghost.game.lap or (0, 0))[0] < lap.number:
                 playback.play_to(playback.next_change)

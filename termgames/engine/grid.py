@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-Cell = tuple[int, int]  # (x, y), with y growing downwards
+Cell = tuple[int, int]  # A cell is (x, y), with y growing downwards.
 
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 OPPOSITE = {"left": "right", "right": "left", "up": "down", "down": "up"}

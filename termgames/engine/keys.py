@@ -15,8 +15,8 @@ class Binding(NamedTuple):
     name: str
     label: str
     keys: tuple[str, ...]
-    fixed: tuple[str, ...] = ()  # these stay, so that nobody is ever locked out
-    scope: str = ""  # bindings of different scopes never meet, and so may share a key
+    fixed: tuple[str, ...] = ()  # These stay, so that nobody is ever locked out.
+    scope: str = ""  # Bindings of different scopes never meet, and so may share a key.
 
 
 class Command(NamedTuple):
@@ -34,12 +34,18 @@ class Command(NamedTuple):
     def each(
         self, run: Callable[[str], T], hint: str | None = None, guarded: bool = False
     ) -> "Control[T]":
-        """`run` is told which binding it was. An empty hint keeps it out of the footer."""
+        """Make a control that calls `run` with the name of the binding that was pressed.
+
+        An empty hint keeps it out of the footer.
+        """
         return Control(self if hint is None else Command(self.bindings, hint), run, guarded)
 
 
 class Control(Generic[T_co]):
-    """A command as it works just now. A careful one ignores a key meant for what came before."""
+    """A command, with what it does just now.
+
+    A guarded control ignores a key that comes so soon that it was meant for the screen before.
+    """
 
     def __init__(self, command: Command, run: Callable[[str], T_co], guarded: bool) -> None:
         self.command, self.run, self.guarded = command, run, guarded

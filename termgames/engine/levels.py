@@ -23,21 +23,22 @@ class _Drawn(TypedDict):
 
 
 class Level(_Drawn, total=False):
-    """These are a puzzle's."""
+    """A level, a map or a puzzle. The fields below are those that only a puzzle has."""
 
     d: str
-    id: str  # a built-in one has this and its par
+    id: str  # A built-in puzzle has an ID and a par.
     par: int
-    file: str  # any other has these, to name it by if it has no solution
+    file: str  # A player's puzzle has a file and a line, for messages.
     line: int
 
 
 class LevelFormat(NamedTuple):
-    folder: str  # its name, in the game's package and in the data folder
+    folder: str  # The folder has this name both in the game's package and in the data folder.
     suffix: str
-    package: str  # the game's own folder
-    parse: Callable[[Lines], Level]  # a whole file
-    is_sound: Callable[[Level], bool]  # one from a record; it may also raise BadLine
+    package: str  # This is the path of the game's package.
+    parse: Callable[[Lines], Level]  # It reads a whole file.
+    # It checks a level from a record, and may also raise BadLine.
+    is_sound: Callable[[Level], bool]
 
 
 def check_size(grid: Lines) -> None:
@@ -47,7 +48,7 @@ def check_size(grid: Lines) -> None:
 
 
 class LevelOption(Option):
-    """Its choices are built-in names, the names of the player's own files, and paths."""
+    """An option that picks a level: by a built-in name, by the name of an own file, or by path."""
 
     metavar = N_("NAME|FILE")
 
@@ -57,7 +58,8 @@ class LevelOption(Option):
     ) -> None:  # fmt: skip
         super().__init__(name, label, help, original)
         self.format = format
-        self.fileless = fileless  # choices that the rules make themselves: (label, note)
+        # The rules make these choices themselves. Each has a label and a note.
+        self.fileless = fileless
 
     def choices(self, library: Library) -> list[str]:
         return [*self.fileless, *self._built_in(), *self.own_files(library)]
@@ -78,7 +80,7 @@ class LevelOption(Option):
         return _("a name or a file")
 
     def as_typed(self, choice: str, library: Library) -> str:
-        """A name on the command line means the player's own file, if they have one."""
+        """The choice that a typed name means: the player's own file of that name, if they have one."""
         if choice.lower() in self.fileless or (library.allow_paths and os.path.isfile(choice)):
             return choice
         return self.own_name(choice, library) or choice
@@ -128,7 +130,7 @@ class LevelOption(Option):
         if own := self.own_name(choice, library):
             return os.path.join(self.own_folder(library), own)
         if library.allow_paths and (os.path.dirname(choice) or os.path.exists(choice)):
-            return choice  # reading it names the cause
+            return choice  # Reading it names the cause.
         if library.allow_paths:
             message = _("{flag} {choice}: no such file, and not one of {choices}")
         else:
@@ -139,7 +141,7 @@ class LevelOption(Option):
     def own_name(self, choice: str, library: Library) -> str | None:
         """The player's file of that name: as it is spelt, or else in any case."""
         names = choice, choice + self.format.suffix
-        # Not listing the folder keeps a picker of many files quick; a path must not get in.
+        # Not listing the folder keeps a picker of many files quick. A path must not pass as a name.
         if choice.lower().endswith(self.format.suffix) and not set(choice) & set("/\\:"):
             with suppress(OSError, ValueError):
                 if os.path.isfile(os.path.join(self.own_folder(library), choice)):
@@ -162,5 +164,5 @@ class LevelOption(Option):
 
 @lru_cache(maxsize=4)
 def _parsed(format: LevelFormat, data: bytes, is_built_in: bool) -> Level:
-    """Checking a large map takes long, and the options screen loads it at every key."""
+    """Parse a file's content. The result is cached, as the options screen loads it at every key."""
     return format.parse(numbered_lines(data.decode() if is_built_in else decode(data)))

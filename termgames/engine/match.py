@@ -14,9 +14,9 @@ Phase = Literal["ready", "countdown", "running", "verdict"]
 
 
 class Match(Game):
-    """A seat's score is the heats that it has won."""
+    """The base of the rules of a match. A seat's score is the heats that it has won."""
 
-    move_count = 0  # counts the moments at which the seats move
+    move_count = 0  # This counts the moments at which the seats move.
 
     def __init__(self, seating: SeatOptions, rng: Rng) -> None:
         self.seats = range(seating.players + seating.rivals)
@@ -24,7 +24,7 @@ class Match(Game):
         self.people = [s for s in self.seats if s < seating.players or self.names[s]]
         self.wins, self.heat, self.heat_winners = [0] * len(self.seats), 1, list[int]()
         self.phase: Phase = "ready"
-        self.began = 0  # when this heat does, or did
+        self.began = 0  # This is when the heat starts, or started.
         self._rng = rng
         self._lay_out()
 
@@ -34,11 +34,14 @@ class Match(Game):
 
     @abstractmethod
     def _act(self, seat: int, action: str, now: int) -> bool:
-        """In a heat, or in its countdown."""
+        """Take a seat's action during a heat or its countdown."""
 
     @abstractmethod
     def _run(self, now: int) -> None:
-        """A timer of a heat, the first at its start. It sets the next, or ends the heat."""
+        """Run a heat's timer, which sets the next one or ends the heat.
+
+        The first is at its start.
+        """
 
     def can_move(self, seat: int) -> bool:
         return self.phase == "running"

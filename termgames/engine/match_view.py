@@ -23,11 +23,11 @@ START = Command(CONFIRM.bindings, N_("start"))
 class MatchView(View[M]):
     @property
     def outcome(self) -> Outcome | None:
-        """Where the screen is nobody's own, somebody has always won."""
+        """The outcome for the player at this screen. For a watcher or two players, it is a win."""
         return self.game.results()[self.seats[0]].outcome if len(self.seats) == 1 else "win"
 
     def name(self, seat: int) -> str:
-        """With its number, which it also carries on the board."""
+        """A seat's name, with the number that it also carries on the board."""
         number = seat + 1
         if name := self.game.names[seat]:
             return f"{fit(name, 11)} ({number})"
@@ -36,7 +36,10 @@ class MatchView(View[M]):
         return _("Player {number}", number=number)
 
     def steering(self, command: Command) -> Controls:
-        """The second player's keys come first, since the first player has them when alone."""
+        """The controls that steer.
+
+        The second player's come first, as the first player also has those keys when alone.
+        """
         if self.game.phase == "ready":
             return [START.does(lambda: "start"), command.each(lambda way: "start", "")]
         if len(self.seats) < 2:
@@ -61,7 +64,7 @@ class MatchView(View[M]):
         return [(fit(self.name(seat), 13), self.game.wins[seat]) for seat in self.game.seats]
 
     def scoreboard(self, detail: Callable[[int], str], has_panel: bool) -> list[Line]:
-        """`detail` tells how a seat stands in this heat, in a few characters."""
+        """The heat and each seat's wins. `detail` says in a few characters how a seat is doing."""
         lines = [Line(_("Heat"), self.game.heat, PRIZE, priority=int(not has_panel)), GAP]
         for seat, style in zip(self.game.seats, SEAT_STYLES, strict=False):
             stars = spell_stars(self.game.wins[seat], HEATS_TO_WIN)

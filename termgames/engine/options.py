@@ -9,7 +9,7 @@ from termgames.files import Library
 from termgames.i18n import N_, _
 from termgames.text import fit
 
-Values = Mapping[str, Any]  # by the option's name
+Values = Mapping[str, Any]
 
 MAX_SIDE = 200  # No board has more cells across or down.
 
@@ -34,7 +34,7 @@ class Option:
         self.original = self.default = original
         self.flag = f"--{name}"
         self.scored = True
-        self.offered = True  # as a flag, and as a row of the options screen
+        self.offered = True
         self.is_personal = False
         self.purpose = ""
         self._is_ignored: Callable[[Values], bool] = lambda options: False
@@ -100,11 +100,11 @@ class Option:
         return choice
 
     def is_value(self, value: Any) -> bool:
-        """Whether a value from a stored record is sound."""
+        """Whether a value from a stored record is valid."""
         return self.is_choice(value)
 
     def table_value(self, value: Any) -> Any:
-        """Enough of a value to tell score tables apart."""
+        """The part of a value that goes into a score table's key."""
         return value
 
     def show(self, choice: Any) -> str:
@@ -184,7 +184,7 @@ class FlagChoice(Choice):
         flags: Mapping[str, str],
     ) -> None:  # fmt: skip
         super().__init__(name, label, help, original, labels)
-        self.flags = flags  # each with its help
+        self.flags = flags
 
 
 class Size(Option):
@@ -219,5 +219,5 @@ class Size(Option):
 
 
 ROUNDS = Number("rounds", "", N_("how many rounds to play"), 1, 1, 10**6)
-# The top is the largest whole number that every JSON reader keeps exact.
+# The largest seed is the largest whole number that every JSON reader keeps exact.
 SEED = Number("seed", N_("Seed"), N_("the same seed gives the same round"), None, 0, 2**53 - 1)

@@ -11,13 +11,13 @@ from termgames.errors import BadInput
 from termgames.i18n import N_, _
 from termgames.text import fit
 
-SLICE_MS = 2000  # of game time, between chances to stop
-SNAPSHOT_MS = 20_000  # seeking back runs no more than this again
+SLICE_MS = 2000  # Playing can be stopped after each stretch of this much game time.
+SNAPSHOT_MS = 20_000  # Seeking back replays no more than this.
 _OUTCOMES = {"win": N_("win"), "loss": N_("loss"), "draw": N_("draw"), None: N_("unfinished")}
 
 
 class Playback:
-    """Raises BadInput if this version cannot play the record."""
+    """A record being played again. Raises BadInput if this version cannot play it."""
 
     def __init__(self, record: Record, games: Mapping[str, GameSpec]) -> None:
         if record.game not in games:
@@ -29,12 +29,13 @@ class Playback:
         self.record = record._replace(options=options)
         self.simulation = Simulation(self.spec, options, record.seed, record.rules)
         self._actions = list(record.actions())
-        self._played = 0  # how many of the actions
-        self._refused: int | None = None  # the first one that the rules did not take
-        self._snapshots: list[tuple[Simulation, int]] = []  # one for each SNAPSHOT_MS
+        self._played = 0  # This many actions have been played.
+        # This is the index of the first action that the rules refused.
+        self._refused: int | None = None
+        self._snapshots: list[tuple[Simulation, int]] = []  # There is one for each SNAPSHOT_MS.
 
     def play_to(self, ms: int) -> None:
-        """Go forwards."""
+        """Play forwards to a game time."""
         simulation, actions, ms = self.simulation, self._actions, min(ms, self.record.end)
         while self._played < len(actions) and (action := actions[self._played]).ms <= ms:
             simulation.advance(action.ms)
@@ -68,7 +69,7 @@ class Playback:
         self.play_to(ms)
 
     def to_end(self) -> Simulation:
-        """The simulation as it was when recorded, ready to go on."""
+        """Play to the end, and return the simulation, ready to go on."""
         self.play_to(self.record.end)
         self.simulation.log = self.record.log
         return self.simulation

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 WIDTH = 40
-QUIET_SECONDS = 0.5  # work that ends sooner needs no bar
+QUIET_SECONDS = 0.5  # Work that ends sooner than this needs no bar.
 
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[float], None]]:
-    """Gives a function to call with how much is done, from 0 to 1."""
+    """Show a progress bar. It gives a function to call with how much is done, from 0 to 1."""
     watched = bool(sys.stderr and sys.stderr.isatty())
     next_report, line = time.monotonic() + QUIET_SECONDS, ""
 

@@ -17,18 +17,18 @@ class Prompter:
         self._on_answer = on_answer
 
     def ask(self, prompt: str) -> str:
-        """One line, stripped. Raises EOFError when the input ends."""
+        """Read one line, stripped. Raises EOFError when the input ends."""
         print(prompt, end="", flush=True)
         line = rest = sys.stdin.readline(MAX_LINE) if sys.stdin else ""
         if not line:
             raise EOFError
         while len(rest) == MAX_LINE and not rest.endswith("\n"):
-            line, rest = "." * MAX_LINE, sys.stdin.readline(MAX_LINE)  # no answer is that long
+            line, rest = "." * MAX_LINE, sys.stdin.readline(MAX_LINE)  # No answer is that long.
         self._on_answer()
         return line.lstrip("\ufeff").strip()
 
     def ask_secret(self, prompt: str) -> str:
-        """The same, without echo on a terminal."""
+        """Read one line without showing it, if the input is a terminal."""
         if not self.interactive:
             return self.ask(prompt)
         with warnings.catch_warnings():

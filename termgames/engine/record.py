@@ -14,12 +14,14 @@ MAX_ACTION_LENGTH = 64
 
 
 def is_action(text: object) -> TypeGuard[str]:
-    """Whether it can stand in a log. The rules say whether it means anything."""
+    """Whether text may stand in a log. Only the rules say whether it means anything."""
     is_short = isinstance(text, str) and len(text) <= MAX_ACTION_LENGTH
     return is_short and str(text).isascii() and str(text).isprintable()
 
 
 class LogEntry(NamedTuple):
+    """One action in a log, with its game time and its seat."""
+
     ms: int
     text: str
     seat: int = 0
@@ -36,17 +38,19 @@ class LogEntry(NamedTuple):
 
 
 class Record(NamedTuple):
+    """All that is needed to play a round again, with the result that it claims."""
+
     game: str
     rules: int
     options: Values
     seed: int
-    log: str  # a line per action; as text it stays small, and is saved as it is
+    log: str  # It has a line for each action. As text it stays small, and is saved as it is.
     end: int
-    results: tuple[Result, ...]  # one for each seat
+    results: tuple[Result, ...]
 
     @classmethod
     def from_json(cls, fields: Any) -> "Record":
-        """The reverse of dumping one. Raises TypeError or ValueError if it is something else."""
+        """Make a record from its JSON form. Raises TypeError or ValueError for anything else."""
         record = cls(*fields)
         list(record._replace(log=str(record.log)).actions())
         return record._replace(results=tuple(Result(*seat) for seat in record.results))

@@ -11,7 +11,7 @@ from termgames.errors import BadInput, Failure
 from termgames.files import cause_of, decode, read_bytes
 from termgames.i18n import _
 
-FORMAT = 2  # format 1 is the same, without seats
+FORMAT = 2  # Format 1 is the same, without seats.
 MAX_MIB = 16
 _FIELDS = {"game": str, "rules": int, "options": dict, "seed": int, "actions": list, "end": int}
 
@@ -47,7 +47,7 @@ def read(path: str) -> Record:
 
 def _replaceable(path: str) -> bool:
     if not os.path.isfile(path) or not os.path.getsize(path):
-        return True  # nothing to lose: a new or empty file, a pipe or a device
+        return True  # Nothing to lose: a new or empty file, a pipe or a device.
     try:
         read(path)
     except BadInput:

@@ -16,4 +16,7 @@ class Rival(ABC, Generic[G]):
 
     @abstractmethod
     def choose(self, now: int) -> str | None:
-        """It is asked after every timer. It may look only at what a player sees."""
+        """The action to take now, if any.
+
+        This is asked after every timer, and may look only at what a player sees.
+        """

@@ -9,7 +9,10 @@ T = TypeVar("T")
 
 
 class Rng:
-    """Python promises a stable sequence only for random(), so all else derives from it."""
+    """A seeded source of random numbers.
+
+    All of it derives from random(), the only sequence that Python promises to keep.
+    """
 
     def __init__(self, seed: int) -> None:
         self._random = Random(seed)
@@ -29,5 +32,5 @@ class Rng:
 
 
 def fresh_seed() -> int:
-    """Six digits: short enough to tell a friend."""
+    """A random seed of six digits, which is short enough to tell a friend."""
     return 100_000 + int.from_bytes(os.urandom(4), "big") % 900_000

@@ -13,7 +13,7 @@ Skill = Literal["easy", "normal", "hard"]
 
 
 class Names(Option):
-    """Of each seat in a match across terminals; a computer's is empty."""
+    """The name of each seat in a match across terminals. A computer's is empty."""
 
     def is_choice(self, choice: Any) -> bool:
         is_list = type(choice) is list and len(choice) <= MOST_SEATS

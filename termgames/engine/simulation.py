@@ -10,13 +10,16 @@ from termgames.engine.seating import MOST_SEATS, Skill
 from termgames.engine.spec import GameSpec
 
 RESIGN = "resign"
-MAX_LOG = 2**22  # characters
-MAX_CATCH_UP_MS = 100  # after a hitch, so that the player is not killed unseen
+MAX_LOG = 2**22  # A log may have this many characters.
+# After a hitch, time jumps no further than this, so that the player is not killed unseen.
+MAX_CATCH_UP_MS = 100
 
 
 class Simulation:
+    """A game's rules with a clock and a log: a round, apart from who plays and stores it."""
+
     def __init__(self, spec: GameSpec, options: Values, seed: int, rules: int = 0) -> None:
-        """`rules` names a version; a new round takes the newest."""
+        """Start a round under that version of the rules, or else the newest."""
         self.spec, self.options, self.seed = spec, options, seed
         self.mode = spec.mode_of(options)
         self.rules = rules or self.mode.rules_version
@@ -24,7 +27,7 @@ class Simulation:
         self.now = 0
         self.log = ""
         self.resigned = False
-        self.rivals: dict[int, Rival[Any]] = {}  # by seat
+        self.rivals: dict[int, Rival[Any]] = {}
 
     @property
     def begun(self) -> bool:
@@ -45,7 +48,7 @@ class Simulation:
         else:
             self.advance(min(self.now + ms, self.wake_at + MAX_CATCH_UP_MS))
         if self.now == MAX_MS or len(self.log) > MAX_LOG:
-            self.act(RESIGN)  # a longer record could not be replayed
+            self.act(RESIGN)  # A longer record could not be replayed.
 
     def advance(self, to: int) -> None:
         """Run every timer up to a game time. The clock stops where the round ends."""
@@ -66,13 +69,13 @@ class Simulation:
         self.rivals[seat] = self.mode.seats.rival(self.game, seat, skill, rng)
 
     def seat_rivals(self, people: int) -> None:
-        """In every seat after theirs."""
+        """Give the computer every seat after those of the people."""
         for seat in range(people, len(self.game.results())):
             self.seat_rival(seat)
 
     def _ask_rivals(self) -> None:
         chosen = [(rival.choose(self.now), seat) for seat, rival in self.rivals.items()]
-        for action, seat in chosen:  # only now, so that none has seen another's
+        for action, seat in chosen:  # They act only now, so that none has seen another's action.
             if action:
                 self.act(action, seat)
 

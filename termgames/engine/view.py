@@ -10,7 +10,7 @@ from termgames.engine.keys import Control
 from termgames.i18n import _
 
 G = TypeVar("G", bound=Game)
-# An action, perhaps for another seat than the view's first; or nothing but a change in the view.
+# A key gives an action, perhaps with the seat that it is for, or None if it only changes the view.
 Action = str | tuple[int, str] | None
 Controls = Sequence[Control[Action]]
 
@@ -23,15 +23,16 @@ class View(ABC, Generic[G]):
 
     def __init__(self, game: G, options: Any) -> None:
         self.game, self.options = game, options
-        self.seats: tuple[int, ...] = (0,)  # those that are played here; a watcher has none
-        self.ghost: G | None = None  # an earlier round, to be drawn beside it
+        # These seats are played at this screen. A watcher has none.
+        self.seats: tuple[int, ...] = (0,)
+        self.ghost: G | None = None  # This is an earlier round, to be drawn beside the game.
 
     @abstractmethod
     def controls(self) -> Controls:
-        """What a player can do now, the most useful first."""
+        """The controls that work now, the most useful first."""
 
     def toggles(self) -> Sequence[Control[None]]:
-        """What also works in a replay, and after the end."""
+        """The controls that also work in a replay, and after the end."""
         return ()
 
     @abstractmethod
@@ -44,7 +45,7 @@ class View(ABC, Generic[G]):
 
     @property
     def outcome(self) -> Outcome | None:
-        """For whoever is looking."""
+        """The outcome for whoever is looking at this view."""
         return self.game.outcome
 
     def score(self) -> tuple[str, object]:

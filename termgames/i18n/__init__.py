@@ -31,7 +31,8 @@ def in_every_language(message: str) -> list[str]:
 
 
 def _(message: str, /, **values: object) -> str:
-    translated = message and _current.gettext(message)  # "" would find the catalogue's header
+    # An empty message would find the catalogue's header.
+    translated = message and _current.gettext(message)
     return translated.format(**values) if values else translated
 
 
@@ -52,7 +53,7 @@ def decimal(number: float, places: int = 1) -> str:
 
 
 def place_among(place: int, size: int) -> str:
-    """Such as "23rd of 40"."""
+    """A place in words, such as "23rd of 40"."""
     forms = {
         1: N_("{place}st of {size}"),
         2: N_("{place}nd of {size}"),

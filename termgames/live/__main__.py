@@ -1,4 +1,4 @@
-"""A referee's process. The lobby starts it, and hands it a card and a socket."""
+"""A referee's process. The lobby starts it, and hands it an advert and a socket."""
 
 import json
 import os
@@ -18,7 +18,7 @@ assert sys.platform != "win32"
 
 def main(home: str, advert_file: int, socket_file: int, expected: int) -> None:
     if os.fork():
-        os._exit(0)  # so that it is nobody's child, and leaves no zombie
+        os._exit(0)  # The referee is then nobody's child, and leaves no zombie.
     signal.signal(signal.SIGTERM, lambda *_signal: sys.exit())
     advert = Advert(*json.loads(os.pread(advert_file, adverts.MAX_BYTES, 0)))
     listener = Listener(
@@ -30,7 +30,7 @@ def main(home: str, advert_file: int, socket_file: int, expected: int) -> None:
         try:
             Referee(server, spec, advert, home, expected).run()
         except Exception:
-            from termgames import crash  # traceback and tempfile are slow to import
+            from termgames import crash  # It imports traceback and tempfile, which are slow.
 
             crash.report(home, name_the_log=False)
 

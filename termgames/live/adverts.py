@@ -1,6 +1,7 @@
-"""What is being played now. Each live round has a card and a socket in the data folder.
+"""The list of what is being played now.
 
-Its process holds a lock on the card, which the system drops however the process ends.
+Each live round has an advert and a socket in the data folder. Its process holds a lock on the
+advert, which the system drops however the process ends.
 """
 
 import json
@@ -11,23 +12,25 @@ from typing import NamedTuple
 
 IS_POSSIBLE = sys.platform != "win32"
 MAX_BYTES = 4096
-GUEST = "guest"  # the identity of all of them
+GUEST = "guest"  # All guests have this identity.
 
 
 class Advert(NamedTuple):
+    """What a live round tells others of itself."""
+
     id: str
     game: str
-    names: list[str]  # of the people in it
-    people: list[str]  # the same, as `Session.identity`
+    names: list[str]  # These are the names of the people in it.
+    people: list[str]  # These are the same people, each as their `Session.identity`.
     since: float
-    state: str = "solo"  # or a match's "waiting" or "playing"
-    code: str = ""  # a room's, if it is for friends
+    state: str = "solo"  # A match is "waiting" or "playing".
+    code: str = ""  # Only a private room has a code.
     watchable: bool = True
-    has_hidden_boards: bool = False  # its seats must not see each other's boards
+    has_hidden_boards: bool = False  # Its seats must not see each other's boards.
 
 
 def may_watch(advert: Advert, identity: object) -> bool:
-    """A guest could be anybody, and so could be sitting in it."""
+    """Whether this person may watch. Guests may not watch a duel, since they could be in it."""
     if advert.has_hidden_boards and (identity in advert.people or identity == GUEST):
         return False
     return advert.watchable and advert.state != "waiting" and isinstance(identity, str)
@@ -38,7 +41,7 @@ def folder_in(home: str) -> str:
 
 
 def is_locked(descriptor: int) -> bool:
-    """If nobody else has the lock, this takes it."""
+    """Whether another process has the file locked. If none has, this takes the lock."""
     assert sys.platform != "win32"
     import fcntl
 
@@ -50,7 +53,7 @@ def is_locked(descriptor: int) -> bool:
 
 
 def read_all(home: str) -> list[Advert]:
-    """The oldest first. It clears away what a killed process has left."""
+    """Every live round, the oldest first. This also removes what a killed process has left."""
     folder, adverts = folder_in(home), []
     with suppress(OSError):
         for name in os.listdir(folder) if IS_POSSIBLE else ():

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from typing import Any
 
 Message = dict[str, Any]
-MAX_PATH = 90  # of a socket, in bytes
+MAX_PATH = 90  # A socket's path may have this many bytes.
 MAX_UNSENT = 2**25
 
 
@@ -48,10 +48,10 @@ class Connection:
             if len(self._unsent) > MAX_UNSENT:
                 self.close()
         except OSError:
-            self._unsent.clear()  # what it sent before it went can still be read
+            self._unsent.clear()  # What it sent before it went can still be read.
 
     def receive(self) -> list[Message]:
-        """What has come. Anything but short JSON objects closes the wire."""
+        """The messages that have come. Anything but short JSON objects closes the connection."""
         try:
             if not (data := self._socket.recv(self._max_line)):
                 raise EOFError
@@ -79,7 +79,10 @@ def unix_socket() -> socket.socket:
 
 @contextmanager
 def address(folder: str, id: str) -> Iterator[str]:
-    """Where the path would be too long, this enters the folder for a moment."""
+    """The name to bind or connect to.
+
+    If the path is too long, this enters the folder for a moment.
+    """
     path = os.path.join(folder, f"{id}.sock")
     if len(os.fsencode(path)) <= MAX_PATH:
         yield path

@@ -1,4 +1,4 @@
-"""The other end: it runs the same rules on the log that it is sent."""
+"""The client of a live round, which runs the same rules on the log that it is sent."""
 
 import time
 from collections.abc import Mapping
@@ -13,13 +13,13 @@ from termgames.live import adverts
 from termgames.live.adverts import Advert
 from termgames.live.connection import Connection, Message, address, unix_socket
 
-MAX_LINE = 2**18  # a round's options may hold a level
+MAX_LINE = 2**18  # A round's options may hold a whole level.
 SIGN_OF_LIFE_SECONDS = 0.4
 
 
 class Follower:
     def __init__(self, home: str, advert: Advert, games: Mapping[str, GameSpec]) -> None:
-        """Raises OSError if the round has gone."""
+        """Connect to a live round. Raises OSError if it has gone."""
         sock = unix_socket()
         try:
             sock.settimeout(1)
@@ -29,10 +29,10 @@ class Follower:
             sock.close()
             raise
         self.advert, self._games, self.connection = advert, games, Connection(sock, MAX_LINE)
-        self.room: list[str] = []  # who waits, until the round starts
+        self.room: list[str] = []  # These are the names of those who wait for the round to start.
         self.simulation: Simulation | None = None
         self.seat: int | None = None
-        self.away: list[int] = []  # people's seats that the computer plays for now
+        self.away: list[int] = []  # The computer plays these people's seats for now.
         self.heard_at = self._spoke_at = time.monotonic()
 
     @property
@@ -52,7 +52,8 @@ class Follower:
             self.heard_at = time.monotonic()
             try:
                 self._take(message)
-            except (BadInput, LookupError, TypeError, ValueError):  # such as a newer version's
+            # A newer version may send what this one cannot take.
+            except (BadInput, LookupError, TypeError, ValueError):
                 self.connection.close()
                 return
         if self.seat is not None and time.monotonic() - self._spoke_at > SIGN_OF_LIFE_SECONDS:

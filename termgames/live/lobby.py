@@ -19,7 +19,7 @@ from termgames.live.follower import Follower
 from termgames.live.person import Person
 from termgames.live.server import Listener
 
-TIMEOUT = 10  # seconds
+TIMEOUT_SECONDS = 10
 
 
 def join(
@@ -30,7 +30,7 @@ def join(
     person: Person,
     expected: int = 0,
 ) -> Follower:
-    """A new room starts by itself once it has the `expected` people, or is full."""
+    """Take a seat. A new room starts by itself once it has the `expected` people, or is full."""
     try:
         with _one_at_a_time(home):
             for advert in _candidates(home, game, code, person):
@@ -54,9 +54,15 @@ def room_code(text: str) -> str:
 
 @contextmanager
 def _one_at_a_time(home: str) -> Iterator[None]:
-    """Or two who come together would each open a room. A stopped process is not waited for."""
+    """Hold the lobby's lock, so that two who come together do not each open a room.
+
+    A stopped process is not waited for.
+    """
     os.makedirs(adverts.folder_in(home), 0o700, exist_ok=True)
-    folder, give_up = os.open(adverts.folder_in(home), os.O_RDONLY), time.monotonic() + TIMEOUT / 2
+    folder, give_up = (
+        os.open(adverts.folder_in(home), os.O_RDONLY),
+        time.monotonic() + TIMEOUT_SECONDS / 2,
+    )
     try:
         while adverts.is_locked(folder) and time.monotonic() < give_up:
             time.sleep(0.02)
@@ -66,7 +72,7 @@ def _one_at_a_time(home: str) -> Iterator[None]:
 
 
 def _candidates(home: str, game: str, code: str, person: Person) -> list[Advert]:
-    """The matches that they have a seat in, and then the rooms that wait."""
+    """The rounds to try to join: matches that hold this person's seat, then rooms that wait."""
     found = [advert for advert in adverts.read_all(home) if advert.game == game]
     own = [
         advert for advert in found if advert.state == "playing" and person.identity in advert.people
@@ -83,7 +89,9 @@ def _try_to_join(
     except (FileNotFoundError, ConnectionError, TimeoutError):
         return None
     follower.send(join=person)
-    timeout = TIMEOUT / 2 if advert.names else TIMEOUT  # a new referee has still to start
+    timeout = (
+        TIMEOUT_SECONDS / 2 if advert.names else TIMEOUT_SECONDS
+    )  # A new referee has still to start.
     while follower.sockets and select.select(follower.sockets, [], [], timeout)[0]:
         follower.catch_up()
         if follower.room or follower.simulation:

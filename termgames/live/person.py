@@ -7,9 +7,9 @@ from termgames.text import fit
 
 
 class Person(NamedTuple):
-    player: int | None  # None for a guest
+    player: int | None  # A guest has no player ID.
     name: str
-    identity: str  # a seat goes back to whoever has the same
+    identity: str  # A seat goes back to whoever has the same.
     watchable: bool
     max_rounds: int | None
 

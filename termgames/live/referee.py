@@ -14,9 +14,9 @@ from termgames.live.person import Person
 from termgames.live.results import store_match
 from termgames.live.server import Client, Server
 
-EMPTY_ROOM_SECONDS = 15  # before anybody has come
+EMPTY_ROOM_SECONDS = 15  # A new room waits this long for its first person.
 STALL_SECONDS = 1.5
-DESERTED_SECONDS = 45  # for somebody to come back
+DESERTED_SECONDS = 45  # A match that everybody has dropped from waits this long.
 HEARTBEAT_SECONDS = 0.4
 SOON_MS = 150
 
@@ -28,7 +28,6 @@ class Seat:
 
     @property
     def is_played_by_person(self) -> bool:
-        """By its person, and not by the computer."""
         is_silent = time.monotonic() - self.client.heard_at > STALL_SECONDS
         return self.client.connection.is_open and not (is_silent or self.is_away)
 
@@ -51,7 +50,7 @@ class Referee:
             self._play(simulation)
             present = [seat.client.connection.is_open for seat in self._seats]
             store_match(self._home, simulation, [seat.person for seat in self._seats], present)
-            self._server.publish(simulation)  # only now: who sees the end finds it in their history
+            self._server.publish(simulation)  # It is stored by now, so is in their history.
 
     def _wait_for_people(self) -> bool:
         give_up = time.monotonic() + EMPTY_ROOM_SECONDS
@@ -104,7 +103,7 @@ class Referee:
             wanted = int(1000 * (now - began))
             if wanted >= due or any("act" in message for _client, message in heard):
                 simulation.elapse(wanted - simulation.now)
-                began += (wanted - simulation.now) / 1000  # after a hitch, it does not hurry
+                began += (wanted - simulation.now) / 1000  # After a hitch, it does not hurry.
             for client, message in heard:
                 self._handle(client, message, simulation)
             self._fill_empty_seats(simulation)
@@ -118,7 +117,7 @@ class Referee:
         return self._server.listen(select.select(self._server.sockets, [], [], timeout)[0])
 
     def _admit(self, client: Client, message: Message) -> None:
-        """Admit a newcomer, or show them out."""
+        """Admit a new client, or disconnect it."""
         person, advert = Person.from_json(message.get("join")), self._advert
         if not self._simulation:
             if person and len(self._seats) < self._limits.most:

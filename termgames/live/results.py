@@ -15,10 +15,14 @@ from termgames.store.tables import TableKey
 def store_match(
     home: str, simulation: Simulation, people: Sequence[Person], present: Sequence[bool]
 ) -> None:
-    """A win goes on the table only against other people, and not if the computer got it."""
+    """Store a match for each of its players.
+
+    A win goes on the table only against other people, and only for somebody who is there at the
+    end.
+    """
     record, database = simulation.record(), Database(home)
     table = TableKey.of(simulation.spec, simulation.options)
-    seats: dict[str, int] = {}  # by identity: somebody who plays two seats gets the first
+    seats: dict[str, int] = {}  # Somebody who plays two seats gets the first.
     for seat, person in enumerate(people):
         if person.player is not None:
             seats.setdefault(person.identity, seat)

@@ -1,4 +1,4 @@
-"""The end that has the round: it takes visitors in, and sends them the log as it grows."""
+"""The server of a live round, which accepts clients and sends them the log as it grows."""
 
 import json
 import os
@@ -14,14 +14,14 @@ from termgames.live.adverts import Advert
 from termgames.live.connection import Connection, Message, address, unix_socket
 
 MAX_CLIENTS = 64
-MAX_LINE = 512  # from a visitor
-BURST, PER_SECOND = 60, 40  # messages; a held key sends 30 a second
-TIMEOUT = 30  # seconds, for one who takes nothing
+MAX_LINE = 512  # A client's message may have this many bytes.
+BURST, PER_SECOND = 60, 40  # These limit a client's messages. A held key sends 30 a second.
+TIMEOUT = 30  # A client that reads nothing for this many seconds is dropped.
 LOG_PIECE = 16_384
 
 
 class Listener(NamedTuple):
-    """A card that is held, and a socket that listens. Another process can inherit both."""
+    """A listening socket and its locked advert. Another process can inherit both."""
 
     folder: str
     id: str
@@ -30,7 +30,7 @@ class Listener(NamedTuple):
 
     @classmethod
     def open(cls, home: str) -> "Listener":
-        """Raises OSError."""
+        """Make the socket and the advert's file. Raises OSError."""
         folder, id = adverts.folder_in(home), os.urandom(5).hex()
         os.makedirs(folder, 0o700, exist_ok=True)
         os.chmod(folder, 0o700)
@@ -39,7 +39,8 @@ class Listener(NamedTuple):
             undo.callback(adverts.remove, folder, id)
             undo.callback(os.close, advert_file := os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
             adverts.is_locked(advert_file)
-            os.rename(path, f"{path}.card")  # only now, or it could be taken for a stale one
+            # It gets its name only once it is locked, or it could be taken for a stale one.
+            os.rename(path, f"{path}.card")
             socket = undo.enter_context(unix_socket())
             with address(folder, id) as name:
                 socket.bind(name)
@@ -69,10 +70,11 @@ class Client:
         self.is_admitted = False
         self.heard_at = time.monotonic()
         self._allowance = float(BURST)
-        self._sent: tuple[int, int] | None = None  # how much of the log, and the game time
+        # The client has this much of the log, and this game time.
+        self._sent: tuple[int, int] | None = None
 
     def messages(self) -> Iterator[Message]:
-        """Those within its rate. One that floods is dropped."""
+        """The client's messages that are within its rate. A client that floods is dropped."""
         for message in self.connection.receive():
             waited, self.heard_at = time.monotonic() - self.heard_at, time.monotonic()
             self._allowance = min(BURST, self._allowance + waited * PER_SECOND) - 1
@@ -82,7 +84,7 @@ class Client:
                 self.connection.close()
 
     def update(self, simulation: Simulation, heartbeat: bool = False) -> None:
-        """A `beat` goes even if nothing has changed."""
+        """Send what is new in the round. A heartbeat is sent even if nothing is."""
         if self._sent is None:
             start = simulation.spec.name, simulation.rules, simulation.options, simulation.seed
             self.connection.send(round=start, seat=self.seat)
@@ -92,7 +94,7 @@ class Client:
             self.connection.send(log=log[sent:piece_end])
             sent = piece_end
         if self.connection.has_unsent and sent == len(log) and not simulation.over:
-            self._sent = sent, -1  # one who lags needs only the latest time, later
+            self._sent = sent, -1  # One who lags needs only the latest time, later.
             return
         if heartbeat or self._sent != (len(log), simulation.now):
             self.connection.send(log=log[sent:], now=simulation.now)

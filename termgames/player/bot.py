@@ -20,11 +20,14 @@ class BotRound:
         return state | self._adapter.state() | ({"refused": self._refused} if self._refused else {})
 
     def answer(self, line: str) -> None:
-        """A line that is no action counts as an empty one."""
+        """Take the bot's line, and run until its next move.
+
+        A line that is no action counts as empty.
+        """
         self._refused = self._try(line) if line else ""
         if not self.simulation.over:
             self._adapter.advance(self.simulation)
-            self.simulation.elapse(0)  # which ends a round that has grown too long
+            self.simulation.elapse(0)  # This ends a round that has grown too long.
 
     def result(self) -> State:
         record = self.simulation.record()

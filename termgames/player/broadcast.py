@@ -12,7 +12,7 @@ from termgames.store.settings import WATCHABLE
 
 
 class Broadcast:
-    """While nobody watches, it is a socket that nobody knocks on."""
+    """The server that lets others watch a round. Until somebody does, it costs only a socket."""
 
     def __init__(self, round: Round) -> None:
         self._round, session = round, round.session

@@ -13,7 +13,7 @@ def today() -> str:
 
 
 def public_seed(game: str, day: str) -> int:
-    """The same on every computer."""
+    """The day's seed, which is the same on every computer."""
     return crc32(f"{game} {day}".encode())
 
 

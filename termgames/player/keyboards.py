@@ -1,7 +1,7 @@
 """Where the letters of other alphabets lie on the keyboard."""
 
 _LATIN = "qwertyuiopasdfghjklzxcvbnm"
-# In the order of the Latin keys above; a space is a key with no letter of its own.
+# The letters are in the order of the Latin keys above. A space is a key with no letter.
 _LAYOUTS = {
     "Russian": "йцукенгшщзфывапролдячсмить",
     "Ukrainian": "           і              ",

@@ -32,7 +32,7 @@ _CAPTIONS = {
 
 
 class Keymap:
-    """It never changes: rebinding gives a new one."""
+    """A player's keys. It never changes: rebinding gives a new one."""
 
     def __init__(self, stored: Any = None) -> None:
         self.custom: dict[str, list[str]] = {}
@@ -53,18 +53,20 @@ class Keymap:
         return None
 
     def caption(self, command: Command) -> str:
-        """For a footer."""
+        """A command's keys, as a footer shows them."""
         return _joined([self.keys(binding)[0] for binding in command.bindings])
 
     def captions(self, command: Command) -> str:
-        """For the help: the first keys of its bindings, then the second ones, and so on."""
+        """A command's keys, as the help shows them: every binding's first, then every second, and
+        so on.
+        """
         layers = zip_longest(*map(self.keys, command.bindings), fillvalue="")
         return " ".join(
             [_joined(keys) for keys in layers if all(keys)][: 1 if _many(command) else 3]
         )
 
     def rebound(self, binding: Binding, key: str, others: Iterable[Binding]) -> "Keymap":
-        """Raises BadInput if the key is not free."""
+        """A keymap in which the binding has this key. Raises BadInput if the key is not free."""
         key = key.lower()
         if not _can_be_bound(key):
             raise BadInput(_("{key} cannot be given another job", key=caption(key)))

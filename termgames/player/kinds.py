@@ -1,4 +1,4 @@
-"""Kinds of round, and the one place that says how they differ."""
+"""The kinds of round, and what each may do: be stored, be ranked and be watched."""
 
 from enum import Enum
 from typing import NamedTuple
@@ -11,34 +11,36 @@ PRIVATE, LISTED, RANKED = Visibility
 
 
 class Kind(Enum):
-    """The values are stored."""
+    """How a round came about. The values are stored, so they never change."""
 
     FREE = "free"
-    SEEDED = "seeded"  # also a race against a ghost
+    SEEDED = "seeded"  # A race against a ghost is of this kind too.
     DAILY = "daily"
-    PAST = "past"  # the daily round of a day that is over
-    MATCH = "match"  # across terminals; its referee stores it
+    PAST = "past"  # This is the daily round of a day that is over.
+    MATCH = "match"  # This is a match across terminals, which its referee stores.
     BOT = "bot"
     PIPED = "piped"
 
     @classmethod
     def _missing_(cls, value: object) -> "Kind":
-        return cls.SEEDED  # what a damaged row gets: it can do no harm
+        return cls.SEEDED  # A damaged row gets this kind, which can do no harm.
 
 
 class Policy(NamedTuple):
+    """What a kind of round may do."""
+
     stored: bool = True
-    visibility: Visibility = RANKED  # the most that it can get: a hint lowers it
-    retry_visibility: Visibility = RANKED  # the same, after the first try of the day
-    repeatable: bool = False  # playing again keeps the seed
-    watchable: bool = True  # its seed and its replay may be shown
-    broadcast: bool = True  # others may look on while it is played
-    stored_unplayed: bool = False  # seeing the board is the start of a try
-    always_at_stake: bool = False  # giving up cannot be made good
+    visibility: Visibility = RANKED  # This is the most that it can get. A hint lowers it.
+    retry_visibility: Visibility = RANKED  # A later try at a daily round gets this.
+    repeatable: bool = False  # Playing again keeps the seed.
+    watchable: bool = True  # Its seed and its replay may be shown.
+    broadcast: bool = True  # Others may look on while it is played.
+    stored_unplayed: bool = False  # Seeing the board is the start of a try.
+    always_at_stake: bool = False  # Giving up cannot be made good.
 
 
 def policy(kind: Kind, day: str | None, mode: Mode, session: Session) -> Policy:
-    """As things stand now: midnight changes it."""
+    """What a round may do at this moment. Midnight changes it for a daily round."""
     venue = session.venue
     # A round that could have been rehearsed is kept out of other people's sight.
     rehearsed = PRIVATE if venue.shared else LISTED

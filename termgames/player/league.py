@@ -25,6 +25,6 @@ def line(entry: Entry, brief: bool = False) -> str:
 
 
 def own_place(session: Session, table: TableKey) -> str:
-    """Among other people; nothing where there are none."""
+    """The player's place among other people, in words; "" where there are no others."""
     place = session.scores.own_place(table) if session.venue.shared else None
     return place_among(place, session.scores.size(table)) if place else ""

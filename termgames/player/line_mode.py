@@ -37,7 +37,10 @@ def play_lines(session: Session, spec: GameSpec, options: Values, seed: int | No
 
 
 def play_round_in_lines(session: Session, begin: Callable[[], Round]) -> None:
-    """A daily or unfinished round. It is stored even on a pipe, or a pipe would be a free try."""
+    """Play a daily or unfinished round.
+
+    It is stored even on a pipe, or that would be a free try.
+    """
     _greet(session, prompter := session.venue.prompter())
     round = begin()
     if round.day:

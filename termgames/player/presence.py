@@ -1,4 +1,4 @@
-"""Who else is here, and joining or watching them."""
+"""Who else is playing on this data folder."""
 
 from collections.abc import Iterable
 
@@ -16,7 +16,7 @@ def live_adverts(session: Session) -> list[Advert]:
 
 
 def watchable(session: Session) -> list[Advert]:
-    """The best to watch first: the more people, the better."""
+    """The rounds that this player may watch, those with the most people first."""
     allowed = (
         advert for advert in live_adverts(session) if adverts.may_watch(advert, session.identity)
     )
@@ -24,7 +24,7 @@ def watchable(session: Session) -> list[Advert]:
 
 
 def activity(found: Iterable[Advert]) -> str:
-    """Somebody who waits matters most."""
+    """How many people wait, or else how many play, in words."""
     found = list(found)
     waiting = sum(
         len(advert.names) for advert in found if advert.state == "waiting" and not advert.code

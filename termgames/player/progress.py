@@ -11,7 +11,7 @@ from termgames.store.tables import TableKey
 
 
 def stars(session: Session, spec: GameSpec, mode: Mode) -> dict[str, int]:
-    """For each level of the mode's course. One solved with a hint counts too."""
+    """The stars earned on each level of a mode's course. A solution with a hint counts too."""
     assert mode.course
     options = {each.name: each.original for each in spec.options} | dict(spec.choice_of(mode))
     name, table = mode.course.option.name, TableKey.of(spec, options)
@@ -23,7 +23,7 @@ def stars(session: Session, spec: GameSpec, mode: Mode) -> dict[str, int]:
 
 
 def next_level(session: Session, spec: GameSpec, mode: Mode, after: str = "") -> str:
-    """The next that is unsolved, or failing that, short of stars."""
+    """The next level that is unsolved, or else the next that is short of stars."""
     earned = stars(session, spec, mode)
     levels = list(earned)
     start = levels.index(after) + 1 if after in earned else 0
@@ -40,7 +40,7 @@ def with_next_level(session: Session, spec: GameSpec, choices: Values, after: st
 
 
 def short_summary(session: Session, spec: GameSpec, mode: Mode) -> str:
-    """In a few characters; none if there is nothing to tell."""
+    """How far the player has come in a mode, in a few characters; "" if nowhere yet."""
     if mode.course:
         earned = stars(session, spec, mode).values()
         return f"{sum(map(bool, earned))}/{len(earned)}"

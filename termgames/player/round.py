@@ -21,10 +21,12 @@ from termgames.store.saving import Receipt, Save
 from termgames.store.tables import TableKey
 
 CHECKPOINT_MS = 1500
-RESULT_TIMEOUT = 0.05  # seconds: long enough for another player's write, too short to notice
+RESULT_TIMEOUT = 0.05  # These seconds are enough for another player's write, and too few to notice.
 
 
 class Round:
+    """A round that is being played here, and is saved as it goes."""
+
     def __init__(
         self, session: Session, simulation: Simulation, kind: Kind, day: str | None = None
     ) -> None:
@@ -49,7 +51,7 @@ class Round:
 
     @classmethod
     def against(cls, session: Session, record: Record) -> "Round":
-        """The same seed again, under the same rules, beside that round's ghost."""
+        """A race against a record's ghost, on the same seed and under the same rules."""
         playback = Playback(record, session.games)
         simulation = Simulation(playback.spec, playback.record.options, record.seed, record.rules)
         round = cls(session, simulation, Kind.SEEDED)
@@ -101,7 +103,7 @@ class Round:
 
     @property
     def place(self) -> int | None:
-        """On its table, once it is there."""
+        """The round's place on its table, once it is there."""
         receipt = self.receipt
         return self.session.scores.place_of(receipt.id) if receipt and receipt.ranked else None
 
@@ -164,7 +166,7 @@ def load(session: Session, listing: Listing) -> Playback:
 
 
 def load_to_watch(session: Session, listing: Listing) -> Playback:
-    """Raises BadInput if the round is still secret."""
+    """Load a round for its replay. Raises BadInput if it is still secret."""
     playback = load(session, listing)
     check_watchable(_policy_of(session, listing, playback))
     return playback
@@ -176,12 +178,12 @@ def check_watchable(policy: Policy) -> None:
 
 
 def discard(session: Session, listing: Listing) -> None:
-    """Throwing away a round that competes is losing it, as far as a run of wins goes."""
+    """Delete an unfinished round. One that could be ranked ends a run of wins, as a loss would."""
     try:
         playback = load(session, listing)
         competes = _policy_of(session, listing, playback).visibility is RANKED
         as_loss = competes and bool(playback.record.log) and playback.simulation.mode.winnable
-    except BadInput:  # a round that cannot be played must still be able to go
+    except BadInput:  # A round that cannot be played must still be able to go.
         as_loss = False
     session.rounds.discard(listing, as_loss)
 

@@ -23,7 +23,7 @@ def join(session: Session, spec: GameSpec, code: str = "", expected: int = 0) ->
 
 
 def watch(session: Session, advert: Advert) -> Follower | None:
-    """None if it has ended meanwhile."""
+    """Start watching a live round. Returns None if it has ended meanwhile."""
     try:
         follower = Follower(session.library.home, advert, session.games)
     except OSError:

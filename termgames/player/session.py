@@ -24,14 +24,19 @@ from termgames.terminal import user
 
 
 class Session:
+    """Who is playing, with their settings and their part of the store."""
+
     def __init__(self, games: Sequence[GameSpec], home: str, venue: Venue) -> None:
         self.games: Mapping[str, GameSpec] = {spec.name: spec for spec in games}
         self.library = Library(home)
         self.database = Database(home)
         self.venue = venue
-        self.overrides: dict[str, Any] = {}  # settings given for this run only
-        self.exit_messages: dict[object, str] = {}  # by topic, printed once the screen is gone
-        self.unsaved: dict[str, Save] = {}  # by token, until the database has taken them
+        self.overrides: dict[str, Any] = {}  # These settings were given for this run only.
+        self.exit_messages: dict[
+            object, str
+        ] = {}  # These are kept by topic, and printed at the end.
+        # These wait here, by token, until the database has taken them.
+        self.unsaved: dict[str, Save] = {}
         self._has_shown_fault = False
         self._sign_in()
         self.apply_language()
@@ -47,7 +52,7 @@ class Session:
 
     @property
     def identity(self) -> str:
-        """Among those who share the data folder."""
+        """What tells this person from the others who share the data folder."""
         if self.is_guest:
             return GUEST
         return str(self.player) if self.venue.shared else f"{self.player} {self.name}"
@@ -104,7 +109,7 @@ class Session:
         return sorted(self.scores.tables(spec.name), key=order)
 
     def take_new_fault(self) -> str:
-        """The store's fault, the first time that this is asked after it."""
+        """The store's fault, if it has one that the player has not been shown yet."""
         fault = "" if self._has_shown_fault else self.database.fault or self.venue.notice()
         self._has_shown_fault = self._has_shown_fault or bool(fault)
         return fault

@@ -9,7 +9,7 @@ from termgames.store.listings import Listing
 
 
 def share_text(session: Session, spec: GameSpec, day: str) -> str:
-    """It tells of the first try, however many came after it."""
+    """The text to share about a daily round. It tells of the first try, however many followed."""
     first = session.dailies.first_try(spec.name, day)
     if first is None or first.outcome is None:
         return ""

@@ -13,9 +13,12 @@ LINK_MINUTES = 10
 
 
 class Venue:
-    shared = False  # whether other people compete on its tables
-    owns_files = True  # whether the player may name, write and be told of this computer's files
-    language: str | None = None  # for those who have chosen none; None is the system's
+    """The player's own computer. `Visit` overrides what differs in an arcade."""
+
+    shared = False  # Other people compete on its tables.
+    owns_files = True  # The player may name, write and be told of this computer's files.
+    # Players who have chosen no language get this one, or else the system's.
+    language: str | None = None
     idle_ms: int | None = None
     max_rounds: int | None = None
 
@@ -38,14 +41,14 @@ class Venue:
         return ""
 
     def link_code(self, database: Database) -> str:
-        """With which another key becomes the same player. Only where it is shared."""
+        """A new code with which another key becomes this player. Only an arcade has these."""
         raise NotImplementedError
 
     def daily_seed(self, game: str, day: str, database: Database) -> int:
         return daily.public_seed(game, day)
 
     def personal_number(self, topic: str, database: Database) -> int:
-        """One that differs from other players' here; 0 where there are none."""
+        """A number that differs from other players' here; 0 where there are no others."""
         return 0
 
     def is_secret_day(self, day: str | None) -> bool:

@@ -26,14 +26,14 @@ def back_up(database: Database, path: str) -> None:
             open(path, "x").close()
         with closing(sqlite3.connect(os.path.abspath(path))) as copy:
             source.backup(copy)
-            copy.execute("PRAGMA journal_mode = delete")  # so that it is one file
+            copy.execute("PRAGMA journal_mode = delete")  # The copy is then a single file.
     except FAULTS as error:
         reason = cause_of(error) if isinstance(error, OSError) else cause(error)
         raise Failure(f"{path}: {reason}") from None
 
 
 def restore(database: Database, path: str) -> str | None:
-    """Returns where the database that it replaces is kept, if there was one."""
+    """Replace the database with a backup. Returns where the old one is kept, if there was one."""
     if not os.path.isfile(path) or not os.path.getsize(path) or not (source := open_to_read(path)):
         raise BadInput(_("{file}: not a whole database of this termgames", file=path))
     with closing(source):
@@ -59,7 +59,7 @@ def _put_aside(database: Database) -> str | None:
     except FAULTS as error:
         if classify(error) is not Fault.DAMAGED:
             raise
-        database.close()  # it cannot be copied by SQLite, so its files are moved as they are
+        database.close()  # It cannot be copied by SQLite, so its files are moved as they are.
         for suffix in "", "-wal", "-shm":
             with suppress(FileNotFoundError):
                 os.rename(database.path + suffix, kept + suffix)

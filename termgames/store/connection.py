@@ -12,7 +12,7 @@ from termgames.store.schema import MIGRATIONS, TABLES
 
 T = TypeVar("T")
 
-OLDEST_SQLITE = 3, 9, 0  # the first with indexes on expressions
+OLDEST_SQLITE = 3, 9, 0  # This is the first with indexes on expressions.
 
 
 def open_to_write(path: str) -> sqlite3.Connection:
@@ -34,7 +34,7 @@ def open_to_write(path: str) -> sqlite3.Connection:
 
 
 def open_to_read(path: str) -> sqlite3.Connection | None:
-    """A copy in memory: where nothing can be written, old scores can still be shown."""
+    """Copy a database into memory, so that its scores can be shown where nothing can be written."""
     from pathlib import Path  # It is slow to import, and few runs need it.
 
     uri = Path(path).absolute().as_uri()
@@ -55,7 +55,7 @@ def check_whole(connection: sqlite3.Connection) -> None:
 
 
 def transaction(connection: sqlite3.Connection) -> sqlite3.Connection:
-    """For a `with` block, which commits or rolls back."""
+    """Begin a transaction, for a `with` block to commit or roll back."""
     connection.execute("BEGIN IMMEDIATE")
     return connection
 
@@ -81,7 +81,8 @@ def _connect(path: str) -> sqlite3.Connection:
 def _open(path: str, journal: str) -> sqlite3.Connection:
     connection = _connect(path)
     try:
-        connection.execute("PRAGMA cache_size = -128")  # KiB: memory must not grow with play
+        # The cache is 128 KiB, so that memory does not grow with play.
+        connection.execute("PRAGMA cache_size = -128")
         version = _set_journal(connection, journal)
         # With WAL, a commit then needs no fsync and still survives a killed process.
         connection.execute("PRAGMA synchronous = NORMAL")
@@ -91,7 +92,7 @@ def _open(path: str, journal: str) -> sqlite3.Connection:
             _migrate(connection)
         else:
             with _unless_locked(), transaction(connection):
-                pass  # proves that this journal can be written
+                pass  # This proves that the journal can be written.
     except BaseException:
         connection.close()
         raise
@@ -108,8 +109,9 @@ def _unless_locked() -> Iterator[None]:
 
 
 def _set_journal(connection: sqlite3.Connection, journal: str) -> int:
-    """Returns the schema's version, which it must know before it may write."""
-    connection.execute("BEGIN")  # or another process could migrate between the two reads
+    """Switch to a kind of journal, if this is a database of ours. Returns the schema's version."""
+    # Without this, another process could migrate between the two reads.
+    connection.execute("BEGIN")
     with connection:
         version = _version(connection)
     if connection.execute("PRAGMA journal_mode").fetchall() != [(journal,)]:
@@ -132,7 +134,7 @@ def _version(connection: sqlite3.Connection) -> int:
 
 def _migrate(connection: sqlite3.Connection) -> None:
     with transaction(connection):
-        for migration in MIGRATIONS[_version(connection) :]:  # another process may have been first
+        for migration in MIGRATIONS[_version(connection) :]:  # Another process may have been first.
             for statement in migration:
                 connection.execute(statement)
         connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

@@ -22,7 +22,9 @@ class Dailies:
         return next(iter(select(self._database, clauses, (self._player, game, day))), None)
 
     def results(self, first_day: str, last_day: str) -> dict[tuple[str, str], Listing]:
-        """By game and day: the try that counted, or else the first that was finished."""
+        """The result of each game and day: the try that counted, or else the first that was
+        finished.
+        """
         clauses = """WHERE player = :player AND day BETWEEN :first AND :last AND outcome NOTNULL
             ORDER BY id IN (
                 SELECT first_round FROM dailies WHERE player = :player AND day = rounds.day
@@ -37,7 +39,10 @@ class Dailies:
         return bool(self._database.read(f"SELECT 1 {_FINISHED} AND day = :day", values))
 
     def streak(self, game: str | None, today: str) -> int:
-        """Days in a row with a finished daily round, of any game if None. Today's may wait."""
+        """The days in a row with a finished daily round, of any game if None.
+
+        Today's may still come.
+        """
         query = f"""
             WITH RECURSIVE back(earlier) AS (
                 SELECT date(:day, '-1 day')
@@ -70,11 +75,11 @@ def finish(sql: Connection, player: int, game: str, day: str) -> None:
 
 
 def spoil(sql: Connection, round_id: int) -> None:
-    """If that round was a first try, it is one no longer."""
+    """Stop a round from counting as the day's first try."""
     sql.execute("UPDATE dailies SET first_round = NULL WHERE first_round = ?", (round_id,))
 
 
 def set_score(sql: Connection, player: int, day: str | None, round_id: int, score: int) -> None:
-    """For the league, which must outlast the round."""
+    """Keep a first try's score for the league, which must outlast the round."""
     query = "UPDATE dailies SET score = ? WHERE player = ? AND day = ? AND first_round = ?"
     sql.execute(query, (score, player, day, round_id))

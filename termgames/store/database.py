@@ -26,19 +26,21 @@ Job = Callable[[sqlite3.Connection], Any]
 
 Parameters = Sequence[object] | Mapping[str, object]
 FILE_NAME = "termgames.db"
-TIMEOUT = 3.0  # seconds to wait for a lock, when no frame is waiting for us
+TIMEOUT = 3.0  # A lock is waited for this many seconds, when no frame is waiting for us.
 BRIEF_TIMEOUT = 0.25
 RETRY_SOON_MS, RETRY_LATER_MS = 100, 1000
 
 
 class Database:
+    """The SQLite file, opened when it is first needed."""
+
     def __init__(self, folder: str) -> None:
         self.path = os.path.join(folder, FILE_NAME)
         self.fault = ""
         self.has_damaged_rows = False
         self._connection: sqlite3.Connection | None = None
-        self._copy: sqlite3.Connection | None = None  # to read from, while there is no connection
-        self._unusable = ""  # why, once it is
+        self._copy: sqlite3.Connection | None = None  # Reads use this while there is no connection.
+        self._unusable = ""  # This says why the database must be left alone, once it must.
         self._checked = False
         self._queue: dict[Hashable, tuple[Job, Callable[[Any], object] | None]] = {}
         self._failing_since: float | None = None
@@ -60,11 +62,14 @@ class Database:
             )
         except FAULTS as error:
             self._note(error)
-            self._read_timeout = 0  # one wait is enough to know
+            self._read_timeout = 0  # One wait is enough to know.
             return []
 
     def read_as(self, make: Callable[..., T], query: str, values: Parameters = ()) -> list[T]:
-        """Rows turned into objects. One that `make` refuses is left out, and reported."""
+        """Read rows, and turn them into objects.
+
+        One that `make` refuses is left out, and reported.
+        """
         made = []
         for row in self.read(query, values):
             try:
@@ -94,7 +99,7 @@ class Database:
         for key, (job, done) in list(self._queue.items()):
             try:
                 result = self._commit(job, timeout)
-            except sqlite3.IntegrityError:  # the player has been removed meanwhile
+            except sqlite3.IntegrityError:  # The player has been removed meanwhile.
                 del self._queue[key]
                 continue
             except FAULTS as error:
@@ -159,7 +164,7 @@ class Database:
             return self._copy
 
     def connect(self) -> sqlite3.Connection:
-        """Unlike the rest, this raises what SQLite does."""
+        """The open connection. Unlike the other methods, this raises SQLite's errors."""
         if self._unusable:
             raise Unusable(self._unusable)
         if self._connection is None:

@@ -21,7 +21,7 @@ class Fault(Enum):
     DAMAGED = N_("the database is damaged, and is left as it is")
 
 
-# SQLite's primary result codes, each with the exact words that stand for it in Python 3.10.
+# These are SQLite's primary result codes, each with the words that stand for it in Python 3.10.
 _CODES = (
     (3, "access permission denied", Fault.READ_ONLY),
     (5, "database is locked", Fault.LOCKED),

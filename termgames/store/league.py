@@ -9,7 +9,7 @@ from termgames.store.database import Database
 
 class Entry(NamedTuple):
     place: int
-    name: str | None  # None for this computer's owner
+    name: str | None  # This computer's owner has no name here.
     points: int
     firsts: int
     rounds: int
@@ -18,7 +18,10 @@ class Entry(NamedTuple):
 
 
 def standings(database: Database, since: str, until: str) -> list[Entry]:
-    """A round earns a point for each player whom it beats or ties with, and one for taking part."""
+    """The league between two days.
+
+    A round earns a point for each player whom it beats or ties with, and one for taking part.
+    """
     query = """SELECT game, day, player, score FROM dailies
         WHERE day BETWEEN ? AND ? AND typeof(score) = 'integer'"""
     contests: defaultdict[object, dict[int, int]] = defaultdict(dict)

@@ -6,10 +6,12 @@ from termgames.engine.game import Outcome
 from termgames.store.database import Database, Parameters
 from termgames.store.tables import TableKey
 
-_YEAR_3000 = 32_503_680_000  # Windows cannot show a later date
+_YEAR_3000 = 32_503_680_000  # Windows cannot show a later date.
 
 
 class Listing(NamedTuple):
+    """A stored round without its record."""
+
     id: int
     token: str
     name: str
@@ -43,7 +45,7 @@ def select(database: Database, clauses: str, values: Parameters = ()) -> list[Li
 
 
 def _checked(*row: Any) -> Listing:
-    """SQLite lets any value into any column."""
+    """A listing from a row. Raises ValueError for a damaged one, as SQLite checks no types."""
     listing = Listing(*row)
     if not (
         all(map(isinstance, row, _KINDS))

@@ -7,14 +7,14 @@ from termgames.errors import BadInput
 from termgames.i18n import _
 from termgames.text import width
 
-MAX_NAME = 16  # columns
-MAX_NAME_LETTERS = 2 * MAX_NAME  # vowel marks take no column
-# With the dots that Catalan and Japanese names have, and the joiners of Persian and Indian ones.
+MAX_NAME = 16
+MAX_NAME_LETTERS = 2 * MAX_NAME  # Vowel marks take no column.
+# These include the dots of Catalan and Japanese names, and the joiners of Persian and Indian ones.
 _SIGNS = " .-_'·・་׳\u200c\u200d"
 
 
 def clean_name(text: str) -> str:
-    """Raises BadInput unless the name is fit for other people's screens."""
+    """A name in its normal form. Raises BadInput unless it is fit for other people's screens."""
     name = " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").split())
     if not 0 < width(name) <= MAX_NAME or len(name) > MAX_NAME_LETTERS:
         raise BadInput(_("a name has 1 to {most} characters", most=MAX_NAME))
@@ -24,7 +24,7 @@ def clean_name(text: str) -> str:
 
 
 def folded(name: str) -> str:
-    """Names that differ only in case or accents would look alike on an ASCII screen."""
+    """A name without case or accents, which is how it would look on an ASCII screen."""
     letters = unicodedata.normalize("NFKD", name.casefold())
     return "".join(c for c in letters if not unicodedata.combining(c) and c.isprintable())
 

@@ -10,7 +10,7 @@ from termgames.store.database import Database
 from termgames.store.names import folded, looks
 from termgames.text import fit
 
-OWNER = 1  # the player id outside an arcade
+OWNER = 1  # This is the player's ID outside an arcade.
 MOST_KEYS = 10
 _COLUMNS = "id, name, players.fingerprint, banned"
 
@@ -18,7 +18,7 @@ _COLUMNS = "id, name, players.fingerprint, banned"
 class Player(NamedTuple):
     id: int
     name: str
-    fingerprint: str  # of their first key
+    fingerprint: str  # This is the fingerprint of their first key.
     banned: bool = False
 
 
@@ -27,7 +27,7 @@ def _player(id: int, name: str, fingerprint: str, banned: int) -> Player:
 
 
 class Players:
-    """What is refused raises BadInput."""
+    """An arcade's players. A change that is refused raises BadInput."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -49,13 +49,13 @@ class Players:
         raise BadInput(_("there is no player called '{name}'", name=fit(name, 40)))
 
     def register(self, fingerprint: str, name: str, origin: str = "") -> None:
-        """`origin` stands for where they came from."""
+        """Add a player. `origin` is a hash of the address that they came from."""
         reserved = _guest_labels()
 
         def job(sql: Connection) -> None:
             _check_free(sql, name, reserved)
             if sql.execute("SELECT 1 FROM keys WHERE fingerprint = ?", (fingerprint,)).fetchall():
-                return  # another of their connections was first
+                return  # Another of their connections was first.
             query = "INSERT INTO players (name, folded_name, fingerprint) VALUES (?, ?, ?)"
             player = sql.execute(query, (name, folded(name), fingerprint)).lastrowid
             _add_key(sql, player, fingerprint)
@@ -65,13 +65,13 @@ class Players:
         self._database.write_now(job)
 
     def arrivals(self, origin: str) -> tuple[int, int]:
-        """The new players of the last hour: from there, and from anywhere."""
+        """How many players joined in the last hour: from that origin, and from anywhere."""
         query = "SELECT total(origin = ?), count(*) FROM arrivals WHERE time BETWEEN ? AND ?"
         rows = self._database.read(query, (origin, time.time() - 3600, time.time()))
         return (int(rows[0][0]), rows[0][1]) if rows else (0, 0)
 
     def rename(self, player: Player, name: str, by_order: bool = False) -> None:
-        """An administrator's order locks the new name, and keeps the old one from everybody."""
+        """Rename a player. An administrator's order locks the new name, and retires the old one."""
         reserved = _guest_labels()
 
         def job(sql: Connection) -> None:
@@ -95,7 +95,7 @@ class Players:
         self._run("UPDATE players SET banned = ?, link_code = NULL WHERE id = ?", banned, player.id)
 
     def remove(self, player: Player) -> None:
-        """With all that is theirs."""
+        """Delete a player, with their rounds and settings."""
         self._run("DELETE FROM players WHERE id = ?", player.id)
 
     def add_key(self, player: Player, fingerprint: str) -> None:

@@ -5,7 +5,7 @@ from sqlite3 import Connection
 from termgames.store.scores import BEST_FIRST
 
 MOST_UNFINISHED = 50
-MOST_BESTS = 200  # that are kept beyond the limit on finished rounds
+MOST_BESTS = 200  # This many personal bests are kept beyond the limit on finished rounds.
 MOST_LOG_BYTES = 16 * 2**20
 
 _OWN = "FROM rounds AS old WHERE player = :player AND id != :keep"

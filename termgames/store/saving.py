@@ -16,14 +16,14 @@ class Visibility(IntEnum):
     """How public a finished round is."""
 
     PRIVATE = 0
-    LISTED = 1  # by `scores --json`
-    RANKED = 2  # on a table too
+    LISTED = 1  # `scores --json` lists it.
+    RANKED = 2  # It is on a table too.
 
 
 class Save(NamedTuple):
     """A round at one moment, with all that the store keeps about it."""
 
-    token: str  # names the round, also before it has an ID
+    token: str  # This names the round, also before it has an ID.
     record: Record
     kind: str
     table_key: str
@@ -31,8 +31,8 @@ class Save(NamedTuple):
     name: str
     time: float
     max_rounds: int | None
-    is_new: bool = True  # otherwise a missing row means that it was discarded
-    ghost: str | None = None  # the record that it is raced against, as JSON
+    is_new: bool = True  # If it is not new, a missing row means that it was discarded.
+    ghost: str | None = None  # This is the record that it is raced against, as JSON.
     day: str | None = None
     resumed: bool = False
     assisted: bool = False
@@ -40,8 +40,8 @@ class Save(NamedTuple):
     tally: int | None = None
     skill: int | None = None
     given_up: bool = False
-    visibility: Visibility = Visibility.PRIVATE  # the most that it can get
-    retry_visibility: Visibility = Visibility.PRIVATE  # the same, if it is not the day's first try
+    visibility: Visibility = Visibility.PRIVATE  # This is the most that it can get.
+    retry_visibility: Visibility = Visibility.PRIVATE  # A later try at a daily round gets this.
     seat: int = 0
     won_against_people: bool | None = None  # None unless it is a match between people
 
@@ -50,7 +50,7 @@ class Save(NamedTuple):
         if stored is None or stored.finished:
             return Receipt(0, closed_elsewhere=True)
         if _is_behind(self.record, stored):
-            return Receipt(stored.id)  # a terminal that was left behind must not undo progress
+            return Receipt(stored.id)  # A terminal that was left behind must not undo progress.
         # A round played two ways in two terminals has had a look ahead.
         forked = not self.record.log.startswith(stored.log)
         if forked:
@@ -64,9 +64,11 @@ class Save(NamedTuple):
 
 
 class Receipt(NamedTuple):
+    """What the store says once it has written a round."""
+
     id: int
     ranked: bool = False
-    closed_elsewhere: bool = False  # finished or discarded in another terminal
+    closed_elsewhere: bool = False  # It was finished or discarded in another terminal.
 
 
 class _Stored(NamedTuple):
@@ -146,7 +148,10 @@ def _finish(sql: Connection, round_id: int, save: Save) -> Receipt:
 
 
 def _put_on_table(sql: Connection, round_id: int, save: Save) -> None:
-    """A visitor has one row there, their best. This computer's owner has a row for each round."""
+    """Give a round its row on its table.
+
+    A visitor has one row there, for their best. This computer's owner has a row for each round.
+    """
     query = "INSERT OR REPLACE INTO score_tables VALUES (?, ?, ?)"
     sql.execute(query, (save.table_key, save.record.game, save.time))
     dailies.set_score(sql, save.player, save.day, round_id, save.record.score)
@@ -159,6 +164,9 @@ def _put_on_table(sql: Connection, round_id: int, save: Save) -> None:
 
 
 def _next_in_sequence(sql: Connection) -> int:
-    """Rounds are ordered by a counter, because a clock can be set back."""
+    """The next number of the counter that orders rounds.
+
+    A clock would not do, as it can be set back.
+    """
     sql.execute("UPDATE host SET sequence = sequence + 1")
     return int(sql.execute("SELECT coalesce(max(sequence), 0) FROM host").fetchone()[0])

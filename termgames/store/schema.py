@@ -1,6 +1,6 @@
 """The database's layout. docs/formats.md explains it."""
 
-# Every version has these, and so tells itself from another program's database.
+# Every version has these tables, which tell it from another program's database.
 TABLES = frozenset({
     "host", "players", "settings", "score_tables", "rounds", "records", "statistics", "tallies",
     "dailies",

@@ -26,7 +26,7 @@ class Scores:
         return sum(self._database.read_as(int, query, (table.text, most)))
 
     def place_of(self, round_id: int) -> int | None:
-        """None unless it has a row on its table."""
+        """A round's place on its table; None unless it has a row there."""
         query = """SELECT 1 + (
                 SELECT count(*) FROM rounds WHERE shown AND table_key = own.table_key
                 AND score >= own.score AND (score > own.score OR sequence < own.sequence)
@@ -43,7 +43,7 @@ class Scores:
         return select(self._database, clauses, (game,))
 
     def best(self, table: TableKey, ranked: bool = True) -> int | None:
-        """The player's own. With `ranked` off, rounds with hints count too."""
+        """The player's best score on a table. With `ranked` off, rounds with hints count too."""
         query = f"""SELECT score FROM rounds WHERE {"ranked" if ranked else "listed"}
             AND player = ? AND table_key = ? {BEST_FIRST} LIMIT 1"""
         return next(iter(self._database.read_as(int, query, (self._player, table.text))), None)

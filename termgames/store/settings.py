@@ -45,7 +45,7 @@ WATCHABLE = Switch(
     "watchable", N_("Spectators"), N_("let others watch your rounds as you play"), True
 )
 SETTINGS = LANGUAGE, ASCII, COLOR, THEME, LABELS, SCALE, WATCHABLE
-LAST_GAME = "game"  # the one last played from the menu
+LAST_GAME = "game"  # This setting names the game last played from the menu.
 
 
 class Settings:

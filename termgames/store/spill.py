@@ -22,7 +22,7 @@ _RENAMED = {
 
 
 def spill(save: Save, database: Database) -> str | None:
-    """Returns the file; None if none could be written."""
+    """Write a round to a file, and return its path; None if none could be written."""
     for folder in _folders(database):
         path = os.path.join(folder, f"{os.urandom(8).hex()}.json")
         try:
@@ -37,7 +37,10 @@ def spill(save: Save, database: Database) -> str | None:
 
 
 def recover(database: Database) -> None:
-    """A file goes only once its round is in. Taking one in twice changes nothing."""
+    """Store the rounds that were left in files.
+
+    A file goes only once its round is in, and storing one twice changes nothing.
+    """
     found = [(_read(path), path) for each in _folders_to_read(database) for path in _files(each)]
     for _time, path, save in sorted((save.time, path, save) for save, path in found if save):
         database.write(path, save.write, done=partial(_remove, path))
@@ -65,7 +68,10 @@ def _under(place: str, database: Database) -> str:
 
 
 def _is_ours(folder: str) -> bool:
-    """Anybody can make a folder in /tmp, to plant scores or to read ours."""
+    """Whether a folder is this account's alone.
+
+    Anybody can make one in /tmp, to plant scores or to read ours.
+    """
     status = os.lstat(folder)
     if sys.platform != "win32" and (status.st_uid != os.getuid() or status.st_mode & 0o022):
         return False
@@ -85,7 +91,7 @@ def _read(path: str) -> Save | None:
     ):
         save = Save(**{_RENAMED.get(name, name): value for name, value in json.load(file).items()})
         return save._replace(
-            is_new=True,  # the database may have been replaced since
+            is_new=True,  # The database may have been replaced since.
             time=float(save.time),
             record=Record.from_json(save.record),
             visibility=Visibility(save.visibility),

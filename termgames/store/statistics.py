@@ -23,7 +23,7 @@ class Statistics:
         return Totals(*rows[0]) if rows else Totals()
 
     def skills(self, game: str, most: int) -> list[int]:
-        """Of the latest rounds that have one, the oldest first."""
+        """The skill of the latest rounds that have one, the oldest first."""
         query = """SELECT skill FROM rounds WHERE player = ? AND game = ? AND skill NOTNULL
             ORDER BY sequence DESC LIMIT ?"""
         return self._database.read_as(int, query, (self._player, game, most))[::-1]
@@ -37,7 +37,10 @@ class Statistics:
 def count(
     sql: Connection, player: int, game: str, won: bool | None, tally: int | None = None
 ) -> None:
-    """`won` is None for a mode that cannot be won, which leaves a run of wins as it is."""
+    """Add a round to the totals.
+
+    `won` is None in a mode that cannot be won, which leaves a run of wins as it is.
+    """
     values = {"player": player, "game": game, "won": won, "tally": tally}
     sql.execute("INSERT OR IGNORE INTO statistics (player, game) VALUES (:player, :game)", values)
     sql.execute(

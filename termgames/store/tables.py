@@ -11,10 +11,12 @@ TABLE_ROWS = 10
 
 
 class TableKey(NamedTuple):
+    """What names a score table."""
+
     game: str
     rules: int
     day: str | None
-    settings: Values  # those that differ from their original values
+    settings: Values  # These are the options that differ from their original values.
 
     @classmethod
     def of(
@@ -25,7 +27,7 @@ class TableKey(NamedTuple):
 
     @classmethod
     def from_text(cls, text: str) -> "TableKey":
-        """Raises ValueError if it has been damaged."""
+        """Read a stored key. Raises ValueError if it has been damaged."""
         match json.loads(text):
             case [str(game), int(rules), str() | None as day, dict(settings)]:
                 if day is None or day.count("-") == 2:
@@ -37,12 +39,12 @@ class TableKey(NamedTuple):
         return json.dumps(self, sort_keys=True)
 
     def label(self, spec: GameSpec, printed: bool = False) -> str:
-        """What is `printed` stays as programs know it."""
+        """The table's name. The `printed` form stays as programs know it."""
         if self.day:
             return _("Daily {day}", day=self.day if printed else date(self.day))
         try:
             label = spec.describe(self.settings)
-        except (TypeError, LookupError, AttributeError):  # edited by hand
+        except (TypeError, LookupError, AttributeError):  # The key was edited by hand.
             return json.dumps(self.settings)
         mode = spec.mode_of(self.settings)
         label = label or (_("Standard") if printed else _(mode.label))

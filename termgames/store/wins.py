@@ -16,7 +16,7 @@ class WinRecord(NamedTuple):
 
 
 def count(sql: Connection, player: int, name: str, game: str, won: bool) -> None:
-    """Outside an arcade everybody is the one player, so names tell them apart."""
+    """Add a match to a player's record. Outside an arcade, only names tell people apart."""
     key = player, game, name if player == OWNER else ""
     sql.execute("INSERT OR IGNORE INTO wins (player, game, alias) VALUES (?, ?, ?)", key)
     query = """UPDATE wins SET wins = wins + ?, matches = matches + 1

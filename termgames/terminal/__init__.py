@@ -15,9 +15,9 @@ from termgames.terminal.events import Event
 
 
 class Terminal(ABC):
-    """A `with` block takes the terminal over, and restores it on every way out."""
+    """The player's terminal. A `with` block takes it over, and restores it on every way out."""
 
-    colors: int  # 256, 8 or 0
+    colors: int
     charset: Charset
 
     def __enter__(self) -> "Terminal":
@@ -39,7 +39,10 @@ class Terminal(ABC):
 
     @abstractmethod
     def now(self) -> int:
-        """Milliseconds. The clock stands still while the player cannot be seeing the screen."""
+        """The time in milliseconds.
+
+        It stands still while the player cannot be seeing the screen.
+        """
 
     @abstractmethod
     def size(self) -> tuple[int, int]: ...

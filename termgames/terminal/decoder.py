@@ -10,7 +10,7 @@ import re
 from termgames.terminal.events import Alert, Click, Event, Paste, Stop
 
 ESC_WAIT_MS = 90
-SEQUENCE_WAIT_MS = 500  # once it is plainly more than an Esc
+SEQUENCE_WAIT_MS = 500  # This is the wait once the bytes are plainly more than an Esc.
 MAX_PASTE = 200
 
 
@@ -27,7 +27,8 @@ _CONTROL_KEYS: dict[str, Event] = {
 }  # fmt: skip
 _BY_LAST_LETTER = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
 _SEQUENCES: dict[str, Input] = {
-    "Ox": "up", "Or": "down", "Ov": "right", "Ot": "left", "OM": "enter",  # the keypad
+    # These come from the keypad.
+    "Ox": "up", "Or": "down", "Ov": "right", "Ot": "left", "OM": "enter",
     "[1~": "home", "[7~": "home", "[4~": "end", "[8~": "end", "[3~": "delete",
     "[5~": "pageup", "[6~": "pagedown", "[O": Alert.UNSEEN, "[0n": STATUS_ANSWER,
 }  # fmt: skip
@@ -42,7 +43,7 @@ _UNFINISHED = re.compile(rb"\x1b{1,2}(\[M[^\x1b]{0,2}|\[\[|\[[0-?]{0,32}[ -/]?|O
 
 class Decoder:
     def __init__(self) -> None:
-        self.deadline: int | None = None  # when to stop waiting for the rest of a sequence
+        self.deadline: int | None = None  # This is when to stop waiting for the rest of a sequence.
         self._unfinished = b""
         self._pasted: str | None = None
         self._text = codecs.getincrementaldecoder("utf-8")("ignore")
@@ -56,7 +57,7 @@ class Decoder:
                 events.append(self._sequence(sequence[1].decode("latin-1")))
                 at = sequence.end()
             elif self._pasted is None and (alt := _WITH_ALT.match(data, at)):
-                at = alt.end()  # Alt with a letter is no key of ours; with an arrow, the arrow
+                at = alt.end()  # Alt with a letter is ignored, and Alt with an arrow is the arrow.
             else:
                 events += map(self._character, self._text.decode(data[at : at + 1]))
                 at += 1
@@ -97,7 +98,7 @@ class Decoder:
             return paste
         if body.startswith(("[<", "[M")):
             return _click(body)
-        if body.startswith("[["):  # function keys of the Linux console
+        if body.startswith("[["):  # These are the function keys of the Linux console.
             return None
         return _SEQUENCES.get(body) or _BY_LAST_LETTER.get(body[-1])
 

@@ -10,14 +10,14 @@ from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import Color, Look, Style
 
 _DEFAULT = -1
-# In the usual order. Windows numbers them differently.
+# These are in the usual order. Windows numbers them differently.
 _BY_NAME = {
     name: int(getattr(curses, f"COLOR_{name.upper()}"))
     for name in ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
 }
 _CHANGES = re.compile(b"\1+")
-_TALL = 30  # rows
-_MAX_PAIRS = 256  # what color_pair() can express on every ncurses
+_TALL_ROWS = 30
+_MAX_PAIRS = 256  # color_pair() can express this many on every ncurses.
 
 
 class _OutOfPairs(Exception):
@@ -26,10 +26,13 @@ class _OutOfPairs(Exception):
 
 class Display:
     def __init__(self, bold_shifts_colors: bool = False) -> None:
-        """PDCurses makes bold by setting a bit of the colour's number, whatever the number."""
+        """Start curses.
+
+        PDCurses needs `bold_shifts_colors`, as its bold sets a bit of any colour's number.
+        """
         self._bold_shifts_colors = bold_shifts_colors
         self.window = curses.initscr()
-        curses.raw()  # Ctrl-S cannot freeze the game, and Ctrl-C arrives as a key
+        curses.raw()  # Ctrl-S cannot freeze the game, and Ctrl-C arrives as a key.
         curses.noecho()
         self.window.leaveok(True)
         self.colors = 0
@@ -59,7 +62,7 @@ class Display:
         try:
             same = (old.width, old.height, old.look) == (canvas.width, canvas.height, canvas.look)
             changed = self._draw_changes(old if same else self._start_afresh())
-        except _OutOfPairs:  # earlier screens have used them up
+        except _OutOfPairs:  # Earlier screens have used them up.
             self._may_run_out = False
             changed = self._draw_changes(self._start_afresh())
         self._may_run_out = True
@@ -82,14 +85,15 @@ class Display:
             if new.chars[y] != old.chars[y] or new.styles[y] != old.styles[y]
         ]
         for y in rows:
-            # By identity, which is much faster. Redrawing an equal cell sends nothing.
+            # Cells are compared by identity, which is much faster. Redrawing an equal cell sends
+            # nothing.
             new_char = map(is_not, new.chars[y], old.chars[y])
             differs = bytes(map(or_, new_char, map(is_not, new.styles[y], old.styles[y])))
             changed += differs.count(1)
             for span in _CHANGES.finditer(differs):
-                with suppress(curses.error):  # the bottom right cell is written, and raises
+                with suppress(curses.error):  # The bottom right cell is written, and raises.
                     self._draw_span(y, *span.span())
-            if new.height > _TALL and len(rows) < new.height // 2:
+            if new.height > _TALL_ROWS and len(rows) < new.height // 2:
                 # ncurses compares rows without their colours, so on a board of pixels it would
                 # scroll rows that only look alike, and then repaint them whole.
                 self.window.refresh()
@@ -98,7 +102,7 @@ class Display:
     def _draw_span(self, y: int, x: int, stop: int) -> None:
         chars = self._shown.chars[y]
         if x and not chars[x]:
-            x -= 1  # the second half of a wide character
+            x -= 1  # The span starts on the second half of a wide character.
         for style, run in groupby(self._shown.styles[y][x:stop]):
             end = x + len(list(run))
             self.window.addstr(y, x, "".join(chars[x:end]), self._attribute(style))
@@ -109,9 +113,9 @@ class Display:
             colors, bold = self._shown.look.colors, style.bold
             fg, bg = (self._number(c) if colors else _DEFAULT for c in (style.fg, style.bg))
             if colors == 8 and style.bg and fg == _BY_NAME["white"]:
-                bold = True  # plain "white" is grey
+                bold = True  # Plain "white" is grey.
             if colors == 8 and bg == _DEFAULT and fg in (_BY_NAME["yellow"], _BY_NAME["white"]):
-                bg = _BY_NAME["black"]  # or it would vanish on a light background
+                bg = _BY_NAME["black"]  # Otherwise it would vanish on a light background.
             if self._bold_shifts_colors and fg >= 16:
                 bold = False
             attribute = (curses.A_BOLD if bold else 0) | (curses.A_REVERSE if style.reverse else 0)

@@ -8,18 +8,21 @@ from collections import deque
 
 REQUEST = b"\x1b[5n"
 ASK_EVERY_MS = 120
-HOLD_MS = 200  # this much later than usual, the clock stands still and the link catches up
-STALL_MS = 400  # this much later than usual, the round pauses
-SMALL_FRAME = 24  # cells
-SLOW_MS_PER_CELL = 8  # a larger frame gets the time that it would need at 9,600 bit/s
+HOLD_MS = 200  # When an answer is this much later than usual, the clock stands still.
+STALL_MS = 400  # When an answer is this much later than usual, the round pauses.
+SMALL_FRAME_CELLS = 24
+SLOW_MS_PER_CELL = 8  # A larger frame gets the time that it would need at 9,600 bit/s.
 LAST_ANSWER_WAIT_MS = 3000
 FIRST_ANSWER_WAIT_MS = 700
 
 
 class Link:
+    """The connection to the player's terminal, timed by status requests."""
+
     def __init__(self) -> None:
         self.unanswered = 0
-        self._asked: deque[tuple[int, int]] = deque()  # (when, extra time for a large frame)
+        # Each request has its time, and the extra time that a large frame needs.
+        self._asked: deque[tuple[int, int]] = deque()
         self._round_trips: deque[int] = deque(maxlen=16)
         self._last_asked: int | None = None
         self._last_answered: int | None = None
@@ -36,7 +39,7 @@ class Link:
 
     def ask_after_frame(self, cells: int, now: int, live: bool) -> bool:
         """Whether to follow a frame with a request. A silent terminal is asked only once."""
-        large = cells > SMALL_FRAME
+        large = cells > SMALL_FRAME_CELLS
         if self._last_asked is not None:
             if self._asked and not self._round_trips:
                 return False

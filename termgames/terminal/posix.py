@@ -39,7 +39,7 @@ class PosixTerminal(Terminal):
     def start(self) -> None:
         self._display = Display()
         self.colors = self._display.colors
-        curses.typeahead(-1)  # or pending keys would cut a frame short
+        curses.typeahead(-1)  # Otherwise pending keys would cut a frame short.
         self._take_over()
 
     def close(self) -> None:
@@ -81,13 +81,13 @@ class PosixTerminal(Terminal):
 
     def redraw(self) -> None:
         with suppress(OSError, curses.error):
-            curses.reset_prog_mode()  # a shell may have had the terminal meanwhile
+            curses.reset_prog_mode()  # A shell may have had the terminal meanwhile.
             columns, rows = os.get_terminal_size(_OUTPUT)
-            curses.resize_term(rows or 24, columns or 80)  # 0 means unknown, as on a serial line
+            curses.resize_term(rows or 24, columns or 80)  # 0 means unknown, as on a serial line.
         self._display.forget()
 
     def copy(self, text: str) -> None:
-        if not os.environ["TERM"].startswith(("linux", "vt")):  # these would print the sequence
+        if not os.environ["TERM"].startswith(("linux", "vt")):  # These would print the sequence.
             super().copy(text)
 
     def suspend(self) -> None:
@@ -143,14 +143,15 @@ class PosixTerminal(Terminal):
             if select.select([_INPUT], [], [], left / 1000)[0]:
                 self._read()
         with suppress(curses.error):
-            self._display.window.erase()  # for terminals without a second screen
+            self._display.window.erase()  # This is for terminals without a second screen.
             self._display.window.refresh()
         with suppress(curses.error):
             curses.flushinp()
             curses.endwin()
 
     def _report_mouse(self, wanted: bool) -> None:
-        # Only while something can be clicked, so that text can be selected elsewhere.
+        # The mouse is captured only while something can be clicked, so text can be selected
+        # elsewhere.
         if wanted != self._mouse:
             self._mouse = wanted
             self._switch(_MOUSE, wanted)
@@ -159,7 +160,7 @@ class PosixTerminal(Terminal):
         self._send(modes.replace(b"%c", b"h" if on else b"l"))
 
     def _send(self, data: bytes) -> None:
-        with suppress(OSError):  # reading is what notices a lost terminal
+        with suppress(OSError):  # Reading is what notices a lost terminal.
             os.write(_OUTPUT, data)
 
 
@@ -168,7 +169,7 @@ def _real_ms() -> int:
 
 
 def _load_terminfo() -> None:
-    for stale in "LINES", "COLUMNS":  # curses would believe them over the real size
+    for stale in "LINES", "COLUMNS":  # Curses would believe them over the real size.
         os.environ.pop(stale, None)
     for term in filter(None, (os.environ.get("TERM"), *_STAND_IN_TERMS)):
         os.environ["TERM"] = term

@@ -21,7 +21,10 @@ _EVENTS: dict[int, Event] = {
 
 
 class Signals:
-    """Create this before curses starts, or curses installs handlers of its own."""
+    """The signals that end or disturb a round.
+
+    Create this before curses starts, or curses installs handlers of its own.
+    """
 
     def __init__(self) -> None:
         self.descriptor, self._wakeup = os.pipe()

@@ -21,7 +21,7 @@ else:
         return ""
 
 
-# What Python puts in LC_CTYPE when it finds the locale to be C, or not installed.
+# Python puts one of these in LC_CTYPE when it finds the locale to be C, or not installed.
 _STAND_INS = ("C.UTF-8", "C.utf8", "UTF-8")
 
 
@@ -69,7 +69,7 @@ def _character_locale() -> str:
 
 
 def _has_stand_in() -> bool:
-    """In a C locale, or one that is not installed, Python sets LC_CTYPE and its own UTF-8 mode."""
+    """Whether LC_CTYPE is Python's own stand-in, which comes together with its UTF-8 mode."""
     return os.environ.get("LC_CTYPE") in _STAND_INS and bool(sys.flags.utf8_mode)
 
 

@@ -20,13 +20,13 @@ from termgames.terminal.user import charset
 assert sys.platform == "win32"
 
 _STANDARD_INPUT, _STANDARD_OUTPUT = -10, -11
-_LONGEST_WAIT_MS = 250  # a signal does not end a wait on the console
+_LONGEST_WAIT_MS = 250  # A signal does not end a wait on the console.
 _KEYS = {
     curses.KEY_UP: "up", curses.KEY_DOWN: "down", curses.KEY_LEFT: "left",
     curses.KEY_RIGHT: "right", curses.KEY_HOME: "home", curses.KEY_END: "end",
     curses.KEY_PPAGE: "pageup", curses.KEY_NPAGE: "pagedown", curses.KEY_DC: "delete",
     curses.KEY_BACKSPACE: "backspace", curses.KEY_ENTER: "enter",
-    # The keypad, which PDCurses numbers apart.
+    # These are the keypad's, which PDCurses numbers apart.
     450: "up", 456: "down", 452: "left", 454: "right", 449: "home", 455: "end",
     451: "pageup", 457: "pagedown", 459: "enter", 462: "delete",
 }  # fmt: skip
@@ -57,10 +57,10 @@ class WindowsTerminal(Terminal):
         self._display = Display(bold_shifts_colors=True)
         self.colors = self._display.colors
         if hasattr(ctypes.WinDLL("ntdll"), "wine_get_version"):
-            self.colors = min(self.colors, 8)  # Wine claims 256, and then prints their codes
+            self.colors = min(self.colors, 8)  # Wine claims 256, and then prints their codes.
         self._display.window.keypad(True)
         self._display.window.nodelay(True)
-        self._waiting()  # Wine's console echoes keys, and keeps them, until it is first asked
+        self._waiting()  # Wine's console echoes keys, and keeps them, until it is first asked.
 
     def close(self) -> None:
         with suppress(curses.error):
@@ -72,7 +72,7 @@ class WindowsTerminal(Terminal):
             signal.signal(number, handler)
 
     def now(self) -> int:
-        return int(time.perf_counter() * 1000)  # monotonic() moves in 16 ms steps here
+        return int(time.perf_counter() * 1000)  # Here, monotonic() moves in steps of 16 ms.
 
     def size(self) -> tuple[int, int]:
         return self._display.size()
@@ -96,7 +96,7 @@ class WindowsTerminal(Terminal):
         self._display.forget()
 
     def copy(self, text: str) -> None:
-        if "WT_SESSION" in os.environ:  # the old console would print the sequence
+        if "WT_SESSION" in os.environ:  # The old console would print the sequence.
             super().copy(text)
 
     def suspend(self) -> None:
@@ -106,8 +106,8 @@ class WindowsTerminal(Terminal):
         events, self._caught = self._caught, []
         if (waiting := self._waiting()) < 0:
             return [Stop.HANGUP]
-        for _ in range(waiting + 1):  # curses may hold one more, such as a repeat
-            with suppress(curses.error):  # not every console event is a key
+        for _ in range(waiting + 1):  # Curses may hold one more, such as a repeat.
+            with suppress(curses.error):  # Not every console event is a key.
                 if event := self._event(self._display.window.get_wch()):
                     events.append(event)
         return events

@@ -29,12 +29,14 @@ from termgames.ui.screen import (
 from termgames.ui.screens.common.header import draw_footer
 from termgames.ui.screens.play.playing import PlayScreen
 
-FAULT_MS = 4000  # a notice goes with the next key, but one that is told only once stays this long
-GUARD_MS = 700  # longer than a double press, and than a held key waits before it repeats
-REPEAT_MS = 150  # a held key repeats faster than this
+FAULT_MS = 4000  # A notice goes with the next key, but a fault stays at least this long.
+GUARD_MS = 700  # This outlasts a double press, and a held key's wait before it repeats.
+REPEAT_MS = 150  # A held key repeats faster than this.
 
 
 class App:
+    """The running program: a stack of screens, of which the top one gets the keys."""
+
     def __init__(self, terminal: Terminal, session: Session, *screens: Screen) -> None:
         self.terminal, self.session = terminal, session
         self.stack: list[Screen] = []
@@ -44,7 +46,7 @@ class App:
         self._hotspots: dict[tuple[int, int], Callable[[], object]] = {}
         self._notice, self._notice_style, self._notice_until = "", BAD, 0
         self._last_key_at = terminal.now()
-        self._guard_until = 0  # until then, careful controls take a key for a slip
+        self._guard_until = 0  # Until then, guarded controls take a key for a slip.
         for screen in screens:
             self._navigate(partial(Push, screen))
 
@@ -171,7 +173,7 @@ class App:
             case Quit(then_run):
                 self.then_run = then_run
                 self._leave()
-        self._hotspots = {}  # they were the last screen's
+        self._hotspots = {}  # They were the last screen's.
         if self.stack:
             self._navigate(lambda: self.stack[-1].enter(self.terminal.now()))
         if isinstance(navigation, Pop) and navigation.then:

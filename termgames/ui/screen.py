@@ -14,22 +14,25 @@ LEAST_SIZE = 40, 16
 
 
 class Screen(ABC):
-    """Any method may raise Failure: the player is shown its message, and nothing else changes."""
+    """One screen of the app.
 
-    overlay = False  # it is drawn over the screen underneath
-    typing = False  # it wants every key that its controls leave, as typed, and pastes too
-    live = False  # a round is running on it, in real time
-    wake_at: int | None = None  # when it next needs a tick
+    Any method may raise Failure: the player is shown its message, and nothing else changes.
+    """
+
+    overlay = False  # It is drawn over the screen underneath.
+    typing = False  # It takes text: pastes, and every key that its controls leave.
+    live = False  # A round is running on it, in real time.
+    wake_at: int | None = None  # This is when it next needs a tick.
 
     def __init__(self, session: Session) -> None:
         self.session = session
 
     def enter(self, now: int) -> "Navigation":
-        """It has come to the top of the stack."""
+        """Called when the screen comes to the top of the stack."""
         return None
 
     def tick(self, now: int) -> "Navigation":
-        """Time has passed. Comes before every key."""
+        """Called when time has passed, and before every key."""
         return None
 
     @property
@@ -38,31 +41,31 @@ class Screen(ABC):
 
     @property
     def prevents_idling(self) -> bool:
-        """Whether looking at it, with no key, is no idleness."""
+        """Whether a player who only looks at the screen still counts as active."""
         return False
 
     def serve(self, ready: Container[int]) -> None:
-        """Some sockets can be read. This comes even while another screen covers it."""
+        """Called when sockets can be read, even while another screen covers this one."""
         return
 
     def close(self) -> None:
-        """It has left the stack."""
+        """Called when the screen has left the stack."""
         return
 
     def interrupt(self) -> "Navigation":
-        """The player may not be watching, or the program is about to end."""
+        """Called when the player may not be watching, or the program is about to end."""
         return None
 
     def typed(self, key: str) -> "Navigation":
         return None
 
     def clicked(self, target: Callable[[], object]) -> "Navigation":
-        """`target` is what was given to `Canvas.put` as `click`."""
+        """Called for a click. `target` is what was given to `Canvas.put` as `click`."""
         return None
 
     @abstractmethod
     def controls(self) -> "Controls":
-        """Its keys, in the order of the footer. The first that has a key gets it."""
+        """The screen's controls, in the order of the footer. The first that has a key gets it."""
 
     @abstractmethod
     def draw(self, canvas: Canvas) -> None:
@@ -78,14 +81,14 @@ class Replace(NamedTuple):
 
 
 class Pop(NamedTuple):
-    then: Callable[[], "Navigation"] | None = None  # what the screen underneath does next
+    then: Callable[[], "Navigation"] | None = None  # The screen underneath does this next.
 
 
 class Play(NamedTuple):
-    """For the screens that a round's own screen leads to, and which so cannot import it."""
+    """Start a round. Screens that the play screen leads to use this, as they cannot import it."""
 
     round: Round
-    on_top: bool = False  # otherwise it replaces the screen that asks
+    on_top: bool = False  # Otherwise the round replaces the screen that asks.
 
 
 class Unchanged(NamedTuple):
@@ -93,11 +96,11 @@ class Unchanged(NamedTuple):
 
 
 class Copy(NamedTuple):
-    text: str  # for the clipboard
+    text: str
 
 
 class Quit(NamedTuple):
-    then_run: Callable[[], None]  # once the terminal is restored
+    then_run: Callable[[], None]  # This runs once the terminal is restored.
 
 
 Navigation = Push | Replace | Pop | Play | Copy | Unchanged | Quit | None
@@ -105,7 +108,7 @@ Controls = Sequence[Control[Navigation]]
 
 
 def fail_with(error: Failure) -> Callable[[], Navigation]:
-    """For `Pop`, so that the screen underneath shows the message."""
+    """A `then` for `Pop`, with which the screen underneath shows an error."""
 
     def fail() -> Navigation:
         raise error

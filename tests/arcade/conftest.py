@@ -7,8 +7,8 @@ from termgames.games import GAMES
 
 @pytest.fixture
 def visit(play):
-    def visit(name, *argv, **visit_limits):
-        app = play(*argv, venue=Visit([f"SHA256:{name}"] * bool(name), VisitLimits(**visit_limits)))
+    def visit(name, *argv, **limits):
+        app = play(*argv, venue=Visit([f"SHA256:{name}"] * bool(name), VisitLimits(**limits)))
         return app.press(*name, "enter") if "Welcome" in app.screen else app
 
     return visit

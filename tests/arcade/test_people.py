@@ -20,8 +20,8 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="an arcade needs POSI
 @pytest.fixture
 def knock(play):
     """A new key, at the question for a name."""
-    return lambda key, origin="", **visit_limits: play(
-        venue=Visit([f"SHA256:{key}"], VisitLimits(**visit_limits), origin)
+    return lambda key, origin="", **limits: play(
+        venue=Visit([f"SHA256:{key}"], VisitLimits(**limits), origin)
     )
 
 

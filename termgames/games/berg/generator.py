@@ -5,7 +5,7 @@ from termgames.engine.rng import Rng
 from termgames.games.berg.terrain import BERG, BILL, BOB, GRASS, ROCK, SAND, WATER, Terrain
 
 SIDE = 20
-MAX_COINS = 200  # every map has at least this much grass for them
+MAX_COINS = 200  # Every map has grass for at least this many coins.
 
 Ground = dict[Cell, str]
 
@@ -32,7 +32,7 @@ def _inland(rng: Rng) -> Cell:
 def _add_lake(ground: Ground, rng: Rng) -> None:
     centre, size = _inland(rng), rng.between(14, 30)
     lake: list[Cell] = []
-    shore = [centre]  # a cell is listed once per wet neighbour, so bays fill first
+    shore = [centre]  # A cell is listed once per wet neighbour, so bays fill first.
     while len(lake) < size:
         lake.append(cell := rng.choice(shore))
         ground[cell] = WATER
@@ -54,7 +54,10 @@ def _add_ridge(ground: Ground, rng: Rng) -> None:
 
 
 def _add_people(ground: Ground, rng: Rng) -> bool:
-    """Place the three, and silt up what Berg cannot reach. False if too little is left."""
+    """Place Berg, Bill and Bob, and fill what Berg cannot reach with sand.
+
+    Returns False if too little grass is left.
+    """
     berg = rng.choice([cell for cell in ground if ground[cell] == GRASS])
     reachable = Terrain(_rows(ground)).reachable(berg)
     for cell in ground:

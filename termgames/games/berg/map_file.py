@@ -15,7 +15,7 @@ _OTHER_CASE = str.maketrans({BILL.lower(): BILL, COIN.upper(): COIN})
 
 
 def parse(lines: Lines) -> Level:
-    """The first comment or title, if it comes before the grid, describes the map."""
+    """Read a map. A comment or title before the grid becomes its note."""
     lines = [(number, line.strip()) for number, line in lines if line.strip()]
     rows = [(number, _row(line)) for number, line in lines if line[0] != ";"]
     drawn = [index for index, (_number, row) in enumerate(rows) if not _is_title(row)]
@@ -27,7 +27,7 @@ def parse(lines: Lines) -> Level:
 
 
 def _row(line: str) -> str:
-    """Without a comment after it."""
+    """A line's cells, without any comment after them."""
     row, *remark = re.split(r"\s*;|\s+(?=//|.*[^\W\dxXoO_]{2})", line, maxsplit=1)
     is_row = (
         set(row.translate(_OTHER_CASE)) <= _LEGAL and len(row) > 2 and not line.startswith("### ")
@@ -36,7 +36,7 @@ def _row(line: str) -> str:
 
 
 def _is_title(line: str) -> bool:
-    """A row with a slip in it is still mostly made of the map's characters."""
+    """Whether a line is a title. A row with a typo is still mostly the map's own characters."""
     return 2 * sum(char in _LEGAL for char in line) <= len(line) and any(map(str.isalnum, line))
 
 

@@ -7,13 +7,15 @@ from termgames.engine.grid import Cell, beside
 from termgames.games.berg.terrain import Terrain
 
 STEP_MS = 133
-TURN_MEMORY = 3  # the cell where a turn is pressed, and two more
+TURN_MEMORY = 3  # A turn is tried on the cell where it is pressed, and on two more.
 
 
 class Runner:
+    """Somebody on foot, who is steered by a player."""
+
     def __init__(self, terrain: Terrain, cell: Cell, glides: bool) -> None:
         self.cell = cell
-        self.due: int | None = None  # the time of his next step
+        self.due: int | None = None  # This is when his next step is due.
         self._terrain, self._glides = terrain, glides
         self._heading: str | None = None
         self._turn: str | None = None

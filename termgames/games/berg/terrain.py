@@ -6,7 +6,7 @@ from termgames.engine.grid import Cell, around, find, flood
 from termgames.engine.levels import Level
 
 GRASS, WATER, SAND, ROCK = ".", "~", ":", "#"
-BERG, BILL, BOB, COIN = "@", "X", "&", "o"  # each stands on grass
+BERG, BILL, BOB, COIN = "@", "X", "&", "o"  # Each of these stands on grass.
 COSTS = {GRASS: 1, WATER: 3, SAND: 10, ROCK: 15}
 
 _WITHOUT_PIECES = str.maketrans(dict.fromkeys((BERG, BILL, BOB, COIN), GRASS))
@@ -21,10 +21,10 @@ class Terrain:
         self._rows = rows
         self._ground = "".join(rows).translate(_WITHOUT_PIECES)
         self.width, self.height = len(rows[0]), len(rows)
-        self.costs = [COSTS[ground] for ground in self._ground]  # in reading order
+        self.costs = [COSTS[ground] for ground in self._ground]
 
     def __deepcopy__(self, memo: object) -> "Terrain":
-        return self  # it never changes
+        return self  # It never changes.
 
     def at(self, cell: Cell) -> str:
         return self._ground[cell[1] * self.width + cell[0]]

@@ -12,7 +12,7 @@ POINTS_PER_ATTEMPT = 10
 
 
 class Mastermind(Game):
-    given = 0  # how many of the turns were there from the start
+    given = 0  # This many of the turns were there from the start.
 
     def __init__(self, options: MastermindOptions, rng: Rng) -> None:
         self.shape = shape_of(options)
@@ -36,7 +36,7 @@ class Mastermind(Game):
 
     @abstractmethod
     def _apply(self, verb: str, argument: str) -> bool:
-        """It may also refuse by raising BadInput."""
+        """Apply an action. It is refused by returning False, or by raising BadInput."""
 
     def _judge(self) -> None:
         if self.turns[-1].answer.black == self.shape.pegs:

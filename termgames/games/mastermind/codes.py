@@ -9,8 +9,8 @@ from termgames.errors import BadInput
 from termgames.games.mastermind.options import MastermindOptions
 from termgames.i18n import _
 
-Code = tuple[int, ...]  # colours, counted from 0
-DIGITS = "1234567890"  # how each colour is typed and shown
+Code = tuple[int, ...]  # A code is a row of colours, counted from 0.
+DIGITS = "1234567890"  # These are how the colours are typed and shown.
 KEY_PEGS, ASCII_KEY_PEGS = ("●", "○", "·"), ("#", "o", ".")
 
 
@@ -22,7 +22,7 @@ class Answer(NamedTuple):
         return _("{black} black, {white} white", black=self.black, white=self.white)
 
     def pegs(self, holes: int, glyphs: tuple[str, str, str] = KEY_PEGS) -> str:
-        """Blacks, then whites, then empty holes."""
+        """The key pegs as text: blacks, then whites, then empty holes."""
         black, white, empty = glyphs
         return (black * self.black + white * self.white).ljust(holes, empty)
 
@@ -45,7 +45,10 @@ def contradicted(guess: Code, earlier: Sequence[Turn]) -> int | None:
 
 
 def refuse_repeat(guess: Code, turns: Sequence[Turn]) -> None:
-    """For a player's slip. The rules allow it, and old records have such rows."""
+    """Raise BadInput for a guess that was made before.
+
+    The rules allow one, as old records have such rows.
+    """
     for number, turn in enumerate(turns, 1):
         if turn.guess == guess:
             raise BadInput(_("that was guess {number} already", number=number))
@@ -96,7 +99,7 @@ class Shape(NamedTuple):
 
 
 class Shuffle:
-    """Other colours and places, which change no answer. Number 0 changes nothing."""
+    """A relabelling of colours and holes, which changes no answer. Number 0 changes nothing."""
 
     def __init__(self, shape: Shape, number: int) -> None:
         self._colors, self._places = list(range(shape.colors)), list(range(shape.pegs))
@@ -122,11 +125,11 @@ def _digits(text: str) -> list[int]:
 
 
 def _named_counts(text: str) -> list[int]:
-    """Blacks and whites, where each number has its colour on the same side; else nothing."""
+    """The blacks and whites in text such as "2 white, 1 black"; nothing if it is unclear."""
     names = ("black", _("black")), ("white", _("white"))
     words: list[str] = re.findall(r"[0-9]|[^\W\d]+", text.lower())
     words = [word for word in words if word not in ("and", _("and"))]
-    if len(words) == 3 and len(_digits(text)) == 2:  # "1 black 2": the other is implied
+    if len(words) == 3 and len(_digits(text)) == 2:  # In "1 black 2", the second colour is implied.
         words.append("")
     numbers, colors = words[::2], words[1::2]
     if words and words[0] not in DIGITS:

@@ -40,4 +40,4 @@ class MastermindOptions(SeatOptions, Protocol):
     attempts: int
     repeats: bool
     strategy: str
-    shuffle: int  # gives the same problem in other colours and places
+    shuffle: int  # This gives the same problem in other colours and holes.

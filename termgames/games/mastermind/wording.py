@@ -32,14 +32,14 @@ def verdict(game: Mastermind) -> tuple[str, str]:
 
 
 def new_rung(game: Ladder) -> str:
-    """What happened on the rung below."""
+    """What to say when a rung has been cracked."""
     _shape, below = game.climbed[-1]
     text = _("{secret} it is! You earn {count} guesses, and climb to rung {rung}.")
     return text.format(secret=spell(below[-1].guess), count=game.refill, rung=game.rung)
 
 
 def summary(game: Mastermind) -> str:
-    """Key pegs without their guesses give nothing away."""
+    """A finished round in a few words. Key pegs without their guesses give nothing away."""
     if isinstance(game, Ladder):
         return _("{count} of {most} rungs", count=len(game.climbed), most=len(RUNGS))
     tries = len(game.turns) - game.given

@@ -11,7 +11,7 @@ Obstacle = Literal["wall", "body", "block"]
 
 
 class Arena:
-    """(0, 0) is the top left free cell: the outer ring of wall lies outside the arena."""
+    """The floor and the walls. (0, 0) is the top left cell inside the outer wall."""
 
     def __init__(
         self, width: int, height: int, walls: Set[Cell] = frozenset(), wraps: bool = False
@@ -19,7 +19,7 @@ class Arena:
         self.width, self.height, self.walls, self.wraps = width, height, walls, wraps
 
     def __deepcopy__(self, memo: object) -> "Arena":
-        return self  # it never changes
+        return self  # It never changes.
 
     @property
     def floor_size(self) -> int:
@@ -97,7 +97,7 @@ class Arena:
         floor = {cell: cell for cell in cells if cell not in self.walls}
         return {
             cell: [
-                floor[way]  # one tuple per cell, not five
+                floor[way]  # Sharing the tuples saves memory.
                 for way in map(self.wrapped, around(cell))
                 if way in floor and way != cell
             ]

@@ -11,7 +11,7 @@ from termgames.engine.grid import DIRECTIONS, Cell, beside
 DIGITS = {"left": 1, "right": 2, "up": 3, "down": 4}
 
 _DIRECTIONS = {str(digit): direction for direction, digit in DIGITS.items()}
-_SAFE_DIGITS = 600  # str() refuses long integers: beyond 4,300 digits, or as few as 640
+_SAFE_DIGITS = 600  # str() refuses integers of over 4,300 digits, or of as few as 640.
 
 
 @lru_cache(maxsize=32)
@@ -20,7 +20,7 @@ def _ten_to(power: int) -> int:
 
 
 def digit_count(number: int) -> int:
-    count = max(1, number.bit_length() * 30_102 // 100_000)  # log10(2), rounded down
+    count = max(1, number.bit_length() * 30_102 // 100_000)  # This is log10(2), rounded down.
     while number >= _ten_to(count):
         count += 1
     return count

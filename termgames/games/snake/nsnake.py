@@ -9,13 +9,14 @@ from termgames.i18n import _
 
 WALL, START = "#", "@"
 _TAB_SIZES = 8, 4, 3, 2, 1
-_OTHER_WALLS = dict.fromkeys([*range(0x2500, 0x25A1), ord("＃")], WALL)  # lines and blocks
-# Two different letters or digits side by side, which no row of walls, floor or fruit has.
+# Box lines and blocks are walls too.
+_OTHER_WALLS = dict.fromkeys([*range(0x2500, 0x25A1), ord("＃")], WALL)
+# This finds two different letters or digits side by side, which no row of a grid has.
 _WORD = re.compile(r"([^\W_])(?!\1)[^\W_]")
 
 
 def parse(lines: Lines, keep: str = "") -> Level:
-    """All but walls, the start and the characters to keep becomes floor."""
+    """Read a level. Anything but a wall, the start and the characters to keep becomes floor."""
     words = [line.partition(";")[0].strip().lower() for _number, line in lines]
     if "start" not in words:
         raise BadLine(1, _("no 'start' line comes before a grid"))
@@ -46,7 +47,7 @@ def _header(lines: Lines) -> dict[str, str]:
 
 
 def _rows(grid: Lines, keep: str) -> list[str]:
-    """Rows with one '@', all as wide as the first and ringed with wall."""
+    """The grid's rows, with one '@', all as wide as the first and ringed with wall."""
     first_line, width, height = grid[0][0], len(grid[0][1]), len(grid)
     check_size(grid)
     if width < 3 or height < 3:
@@ -81,7 +82,7 @@ def _grid_lines(lines: Lines) -> Lines:
 
 
 def _without_remark(line: str) -> str:
-    """For the top or bottom wall, which holds no words of its own."""
+    """The top or bottom wall, without any comment after it."""
     line = line.partition(";")[0].rstrip()
     wall = re.match(r"\s*#{3,}(?=\s+\S)", line)
     return wall[0] if wall and _WORD.search(line) and not line.endswith(WALL) else line
@@ -93,7 +94,7 @@ def _may_be_outer_wall(line: str) -> bool:
 
 
 def _without_tabs(grid: Lines) -> Lines:
-    """An editor's tabs are as wide as makes the rows line up."""
+    """The grid with its tabs expanded, to the width that makes the rows line up."""
     tabbed = [index for index, (_number, line) in enumerate(grid) if "\t" in line]
     readings = {_lined_up(grid, size) for size in (_TAB_SIZES if tabbed else (1,))}
     if len(readings) > 1:

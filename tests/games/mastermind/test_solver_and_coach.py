@@ -92,7 +92,7 @@ def test_the_coach_is_exact_on_a_small_board(seed):
     turns = random_turns(shape, seed, 3)
     for row, lesson in enumerate(lessons.lessons(shape, turns)):
         secrets = fitting(codes, turns[:row])
-        assert (lesson.before, lesson.after) == (
+        assert (lesson.secrets_before, lesson.secrets_after) == (
             len(secrets),
             len(fitting(codes, turns[: row + 1])),
         )

@@ -19,10 +19,10 @@ from termgames.i18n import _
 
 
 class Field:
-    """It keeps the camera, and whether the paths and the grid are shown."""
+    """A map on the screen, with its camera and the toggles for the paths and the grid."""
 
     def __init__(self, terrain: Terrain) -> None:
-        """Every map that it draws has the size of this one."""
+        """Make a field for maps of this one's size."""
         self.camera = Camera((0, 0), (terrain.width, terrain.height))
         self._shown: set[str] = set()
 
@@ -33,7 +33,7 @@ class Field:
         self, canvas: Canvas, race: Race | BergMatch, focus: Cell,
         pieces: Iterable[tuple[Cell, Sprite]],
     ) -> Layout:  # fmt: skip
-        """`pieces` lie on the ground, the paths and the coins."""
+        """Draw the map. `pieces` lie on top of the ground, the paths and the coins."""
         layout = Layout(canvas, self.camera.size)
         scenery = race.terrain, "grid" in self._shown
         pieces = chain(self._paths_and_coins(race), pieces)
@@ -56,5 +56,5 @@ class Field:
 
 
 def legend(entries: Iterable[tuple[Sprite, str, int]]) -> list[Line]:
-    """Each with how readily it is left out."""
+    """The lines of a legend, from a sprite, a text and a priority for each."""
     return [note(_(text), PLAIN, priority)._replace(icon=icon) for icon, text, priority in entries]

@@ -17,7 +17,7 @@ BOB_PINK = Color(218, "white")
 _LAWN = Color(22, "", safe=236)
 _GRID_LINE = Color(244, "")
 
-# Each has its glyphs, its ASCII, their ink, its own colour, and that of its details in pixels.
+# Each ground has glyphs, ASCII, their colour, its own colour, and the colour of its details.
 _GROUNDS = {
     GRASS: ("  ", ". ", Color(2, "green", safe=8), _LAWN, Color(28, "", safe=237)),
     WATER: ("~ ", "~~", Color(6, "cyan"), Color(24, "blue"), Color(31, "cyan")),
@@ -40,7 +40,7 @@ def ground(terrain: Terrain, grid: bool = False) -> Callable[[Cell], Sprite]:
 
 @cache
 def ground_sprite(what: str, kind: int = 1, grid: bool = False) -> Sprite:
-    """Cells of the same ground differ a little by `kind`, or the texture would be a pattern."""
+    """The sprite of a ground. `kind` varies it a little, so that the texture is no pattern."""
     glyph, ascii, ink, base, detail = _GROUNDS[what]
 
     def art(x: int, y: int, side: int) -> Pixel:
@@ -144,7 +144,7 @@ GHOST = _person(
 
 @cache
 def runner(number: int, color: Color | None, held: bool) -> Sprite:
-    """One of a match's."""
+    """The sprite of a runner in a match."""
     glyph, eyes = (f"{number}X", "x  x") if held else (f"{number}@", "o  o")
     style = Style(color, BILL_PURPLE, bold=True) if held else Style(BLACK, color)
     return _person(glyph, glyph, (eyes, f"\\#{number}/"), style, "#", *_SMILES)

@@ -7,7 +7,7 @@ from termgames.engine.grid import Cell
 
 # Points are (row, column) in here, so that comparing tuples breaks ties in reading order.
 Point = tuple[int, int]
-Pair = tuple[int, Point, Point]  # the squared distance comes first
+Pair = tuple[int, Point, Point]  # The squared distance comes first.
 
 
 def closest_pair(cells: Collection[Cell]) -> tuple[Cell, ...]:
@@ -27,7 +27,7 @@ def _search(by_column: Sequence[Point]) -> tuple[Pair, list[Point]]:
     left_best, left = _search(by_column[:half])
     right_best, right = _search(by_column[half:])
     best = min(left_best, right_best)
-    by_row = sorted(left + right)  # two sorted runs: Python merges them in linear time
+    by_row = sorted(left + right)  # These are two sorted runs, which Python merges in linear time.
     # An equally close pair may come earlier in reading order, so the bounds are inclusive.
     strip = [point for point in by_row if (point[1] - by_column[half][1]) ** 2 <= best[0]]
     for index, upper in enumerate(strip):

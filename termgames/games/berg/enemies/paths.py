@@ -7,17 +7,21 @@ from termgames.games.berg.terrain import Terrain
 
 
 def cheapest_path(terrain: Terrain, start: Cell, goal: Cell) -> list[Cell]:
-    """The cells to enter, in order. Manhattan distance never overestimates: no cell is free."""
+    """The cells to enter, in order, on the cheapest path.
+
+    The estimate is the Manhattan distance, which is never too high, as every cell costs at least 1.
+    """
     width, height, costs = terrain.width, terrain.height, terrain.costs
     goal_x, goal_y = goal
     # Cells are numbered in reading order here, which halves the time on a large map.
     first, last = start[1] * width + start[0], goal_y * width + goal_x
     spent, came_from = {first: 0}, {}
-    frontier = [(0, 0, first)]  # (estimated total, estimate of the rest, cell)
+    # An entry is the estimated total cost, the estimate of the rest, and the cell.
+    frontier = [(0, 0, first)]
     while (entry := heappop(frontier))[2] != last:
         total, rest, here = entry
         if total - rest > spent[here]:
-            continue  # a cheaper way here has been followed already
+            continue  # A cheaper way here has been followed already.
         y, x = divmod(here, width)
         for next_x, next_y in (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1):
             if 0 <= next_x < width and 0 <= next_y < height:

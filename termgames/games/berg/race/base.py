@@ -19,7 +19,7 @@ class Pace(NamedTuple):
 BOB_GAIN_PER_OWN_COIN_MS, BOB_GAIN_PER_BERG_COIN_MS = 10, 20
 BOB_FASTEST_MS = 60
 COUNTDOWN_MS = 5000
-FAR_ROUTE = 60  # cells
+FAR_ROUTE_CELLS = 60
 
 
 class Pickup(NamedTuple):
@@ -41,7 +41,10 @@ class Enemy:
 
 
 def aim_at_closest_pair(bob: Enemy, terrain: Terrain, coins: set[Cell]) -> tuple[Cell, ...]:
-    """Only when a coin goes: choosing afresh at each step could make him pace for ever."""
+    """Route Bob to the closest pair of coins, and return that pair.
+
+    Call it only when a coin goes: choosing at each step could make him pace for ever.
+    """
     blue = closest_pair(coins)
     target = min(blue, key=lambda coin: manhattan(coin, bob.cell), default=bob.cell)
     if bob.route[-1:] != [target]:
@@ -50,11 +53,13 @@ def aim_at_closest_pair(bob: Enemy, terrain: Terrain, coins: set[Cell]) -> tuple
 
 
 def bobs_step_ms(first_ms: int, total: int, own: int, others: int) -> int:
-    """In a heat of `total` coins: he gains as much over it, however many it has."""
+    """How long Bob's step takes in a heat. He speeds up as much over a heat of any size."""
     return first_ms * (3 * total - own - 2 * others) // (3 * total)
 
 
 class Race(Game):
+    """Berg, Bill, Bob and the coins on one map."""
+
     def __init__(self, terrain: Terrain, coins: list[Cell], pace: Pace, glides: bool) -> None:
         self.terrain, self.coins, self.pace = terrain, set(coins), pace
         self.berg = Runner(terrain, terrain.start_of(BERG), glides)
@@ -74,7 +79,7 @@ class Race(Game):
 
     @property
     def leader(self) -> Literal["berg", "bob"] | None:
-        """Whoever can no longer be caught up with."""
+        """Whoever has a lead that the coins left cannot undo."""
         lead = self.berg_coins - self.bob_coins
         return None if abs(lead) <= len(self.coins) else "berg" if lead > 0 else "bob"
 
@@ -125,7 +130,7 @@ class Race(Game):
         if self.racing:
             times = self.berg.due, self.bill.due, self.bob.due
             self.wake_at = min(time for time in times if time is not None)
-        elif self.starts_at is not None:  # the countdown's next whole second
+        elif self.starts_at is not None:  # Wake at the countdown's next whole second.
             self.wake_at = self.starts_at - max(0, self.starts_at - now - 1) // 1000 * 1000
 
     def _move_berg(self, now: int) -> None:
@@ -161,7 +166,7 @@ class Race(Game):
             self._caught(now)
 
     def _hold(self, until: int) -> None:
-        """Berg stays where he is for a while, and Bill goes home."""
+        """Hold Berg where he is for a while, and send Bill home."""
         self.held_until = until
         self.berg.hold_until(until)
         self.bill.cell = self.terrain.start_of(BILL)
@@ -179,6 +184,6 @@ class Race(Game):
     def _aim_bill(self) -> None:
         route, berg = self.bill.route, self.berg.cell
         # Far away on a large map, a few steps of Berg's are not worth a new search.
-        slack = len(route) // 8 if len(route) > FAR_ROUTE else 0
+        slack = len(route) // 8 if len(route) > FAR_ROUTE_CELLS else 0
         if not route or manhattan(route[-1], berg) > slack:
             self.bill.route = cheapest_path(self.terrain, self.bill.cell, berg)

@@ -12,14 +12,14 @@ _BOB_UNOPPOSED_MS, _BOB_UNOPPOSED_STRIDE = 40, 4
 
 
 class SingleRace(Race):
-    """It ends as soon as it is decided, and the winner takes the coins that are left."""
+    """A race that ends as soon as it is decided. The winner takes the coins that are left."""
 
     def __init__(self, options: BergOptions, rng: Rng) -> None:
         super().__init__(*lay_out(options, rng), PACES[options.difficulty], glides=not options.step)
         self._forgiving = options.difficulty == "easy"
 
     def at_stake(self) -> bool:
-        return False  # a race takes seconds, and one key restarts it
+        return False  # A race takes seconds, and one key restarts it.
 
     def _caught(self, now: int) -> None:
         if self._forgiving:
@@ -48,7 +48,7 @@ class SingleRace(Race):
 
 
 class SingleRaceV1(SingleRace):
-    """It goes on to the last coin. Records depend on it, so it never changes."""
+    """A race that goes on to the last coin. Records depend on it, so it never changes."""
 
     @property
     def bob_ms(self) -> int:

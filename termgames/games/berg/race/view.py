@@ -24,7 +24,7 @@ from termgames.text import seconds_until
 G = TypeVar("G", bound=Game)
 
 POP_MS, GO_MS = 600, 700
-# Their own colours, in tones that can be read on any background.
+# These are Berg's and Bob's colours, in tones that can be read on any background.
 COLORS = {
     "berg": Style(Color(196, "red", safe=166), bold=True),
     "bob": Style(Color(205, "magenta"), bold=True),
@@ -131,7 +131,7 @@ class RaceView(View[G]):
         ]
 
     def counters(self, large: bool) -> list[Line]:
-        """Each meter is full at the coins that it takes to win."""
+        """The lines with Berg's and Bob's coins. Each meter is full at the coins needed to win."""
         counts = {"berg": self.race.berg_coins, "bob": self.race.bob_coins}
         to_win = (sum(counts.values()) + len(self.race.coins)) // 2 + 1
         return [

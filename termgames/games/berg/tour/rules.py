@@ -11,15 +11,16 @@ from termgames.games.berg.race.base import Pace, Pickup, Race, bobs_step_ms
 from termgames.games.berg.terrain import BERG, Terrain
 
 LIVES = 3
-RED_WORTH, BLUE_WORTH, HEAT_BONUS = 2, 10, 25  # each times the number of the heat
+# Each of these is multiplied by the number of the heat.
+RED_WORTH, BLUE_WORTH, HEAT_BONUS = 2, 10, 25
 CHAIN_MS, TOP_CHAIN = 1400, 9
 FREEZE_MS, HELD_MS = 2500, 1200
-STAR_FACTOR = 3  # for the rest of the heat
+STAR_FACTOR = 3  # The star multiplies the rest of the heat's coins by this.
 VERDICT_MS, NEXT_COUNTDOWN_MS = 1000, 3000
 
 
 def coins_in(heat: int) -> int:
-    """Always odd, so that no heat is drawn."""
+    """How many coins a heat has. The number is odd, so that no heat is drawn."""
     return min(41, 9 + 2 * heat)
 
 
@@ -28,7 +29,7 @@ def pace_of(heat: int) -> Pace:
 
 
 def chain_after(chain: int, in_time: bool, was_blue: bool) -> int:
-    """Any coin keeps a chain alive, but only a blue one lengthens it."""
+    """The chain after a coin. Any coin keeps it alive, but only a blue one lengthens it."""
     return min(TOP_CHAIN, (chain if in_time and chain else 1) + was_blue)
 
 
@@ -55,12 +56,12 @@ class Heat(Race):
 
     def act(self, action: str, now: int) -> bool:
         if action == "start" and self.leader == "berg":
-            self._win()  # he would rather not risk the rest
+            self._win()  # He would rather not risk the rest.
             return True
         return super().act(action, now)
 
     def _detour(self, spots: list[Cell], rng: Rng) -> Cell:
-        """Off the way between the coins, yet within reach."""
+        """A cell for the star: away from the coins, yet within reach."""
         start, coins = self.terrain.start_of(BERG), self.coins
         near = [cell for cell in spots if cell not in coins and 5 <= manhattan(cell, start) <= 16]
         lonely = sorted(near or spots, key=lambda c: -min(manhattan(c, coin) for coin in coins))
@@ -108,7 +109,7 @@ class Tour(Game):
         self._rng, self._glides = rng, not options.step
         self.race = Heat(1, rng, self._glides)
         self.lives, self.heats_won, self.best_chain, self.tally = LIVES, 0, 0, 1
-        self._lives_before, self._score_before = LIVES, 0  # this heat
+        self._lives_before, self._score_before = LIVES, 0
 
     def act(self, action: str, now: int) -> bool:
         taken = not self.race.outcome and self.race.act(action, now)

@@ -59,7 +59,8 @@ class TourView(RaceView[Tour]):
 
     def enemies(self, now: int) -> tuple[Sprite, Sprite]:
         thaws_in = self.game.race.frozen_until - now
-        blinks = thaws_in < 800 and thaws_in // 200 % 2  # a warning that they are about to move
+        # Blinking warns that they are about to move.
+        blinks = thaws_in < 800 and thaws_in // 200 % 2
         return (sprites.FROZEN,) * 2 if thaws_in > 0 and not blinks else super().enemies(now)
 
     def message(self, now: int) -> tuple[str, Style] | None:

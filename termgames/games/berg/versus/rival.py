@@ -11,10 +11,10 @@ from termgames.games.berg.versus.rules import BergMatch
 
 
 class Profile(NamedTuple):
-    lag: int  # the steps by which it sees Bill late
-    pauses: int  # in a hundred steps without a coin in mind, those on which it stands still
-    detours: int  # in a hundred coins, those for which it passes over the nearest
-    caution: int  # how far it keeps from Bill
+    lag: int  # It sees Bill this many steps late.
+    pauses: int  # With no coin in mind, it stands still on this many steps in a hundred.
+    detours: int  # It passes over the nearest coin this many times in a hundred.
+    caution: int  # It keeps this far from Bill.
 
 
 PROFILES = {

@@ -44,7 +44,8 @@ class BergMatchView(MatchView[BergMatch]):
         for seat, runner in enumerate(game.runners):
             if layout.scale == 1:
                 camera.tag(runner.cell, str(seat + 1), SEAT_STYLES[seat])
-            elif layout.scale not in (TEXT_SCALE, PORTRAIT_SCALE):  # whose faces have numbers
+            # At these two scales, the faces show the number.
+            elif layout.scale not in (TEXT_SCALE, PORTRAIT_SCALE):
                 camera.label(runner.cell, str(seat + 1), inverted(SEAT_STYLES[seat]))
         seats = self.scoreboard(self._seat_status, bool(layout.panel))
         bob = Line("Bob", game.bob_coins, COLORS["bob"], priority=1)

@@ -13,9 +13,10 @@ def check(options: MastermindOptions) -> None:
 
 
 class Answering(Mastermind):
-    """Its actions are `answer CODE BW`, `correct ROW BW` and `reveal CODE`.
+    """The player answers the computer's guesses.
 
-    Its guesses are part of the actions, so that a better solver would not change old records.
+    The actions are `answer CODE BW`, `correct ROW BW` and `reveal CODE`. They hold the guesses, so
+    that a better solver would not change old records.
     """
 
     @property

@@ -95,7 +95,7 @@ class AnsweringView(BoardView[Answering]):
         return self._editing and not self._rows_back
 
     def _start_afresh(self) -> None:
-        self._counts, self._field = [0, 0], 0  # the blacks and whites being entered
+        self._counts, self._field = [0, 0], 0  # These are the blacks and whites being entered.
         # When no secret fits, the player picks a row: an answer to correct, or the secret.
         self._rows_back = 0
         self._editing = self._touched = False

@@ -20,7 +20,7 @@ class CodeEditor:
         self._held: set[int] = set()
 
     def controls(self) -> Controls:
-        """These come after a view's own, since `h` is also a key for going left."""
+        """The editor's controls. Put them after a view's own, since `h` also means left."""
         return [
             keys.TYPE.each(self.type),
             keys.PICK.each(self._pick),
@@ -43,7 +43,7 @@ class CodeEditor:
             self._held ^= {self.cursor}
 
     def code(self) -> Code:
-        """Raises BadInput with the reason, if the row is no code yet."""
+        """The row as a code. Raises BadInput with the reason if it is not one yet."""
         return self.shape.parse("".join(DIGITS[c] for c in self.holes if c is not None))
 
     def fill(self, code: Code) -> None:
@@ -67,7 +67,7 @@ class CodeEditor:
         board.put(left + size.width, y, "=" if self.cursor in self._held else "]", style)
 
     def draw_palette(self, canvas: Canvas, marks: Marks) -> int:
-        """With the marks of the hole under the cursor. Returns the rows that it took."""
+        """Draw the colours, with the marks of the hole under the cursor. Returns the rows used."""
         for color in range(self.shape.colors):
             row, column = divmod(color, (canvas.width + 1) // 4)
             click, mark = partial(self.type, DIGITS[color]), marks.get((self.cursor, color))

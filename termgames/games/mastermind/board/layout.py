@@ -7,9 +7,9 @@ from termgames.games.mastermind.board import pegs
 from termgames.games.mastermind.board.pegs import LARGE, ROUND, SMALL, TINY, Size
 from termgames.games.mastermind.codes import Turn
 
-MOST_ROWS = 10  # a longer board scrolls
+MOST_ROWS = 10  # A longer board scrolls.
 SECRET_ROW = -1
-PANEL_WIDTH = 24  # with less room than this beside the board, there is no panel
+PANEL_WIDTH = 24  # With less room than this beside the board, there is no panel.
 
 
 def room_beside_a_panel(canvas: Canvas) -> Canvas:
@@ -20,7 +20,10 @@ class Board:
     def __init__(
         self, room: Canvas, holes: int, attempts: int, used: int, note_width: int = 0
     ) -> None:
-        """`used` rows should be in sight together; the empty ones below them may scroll."""
+        """Size a board so that `used` rows are in sight together.
+
+        The empty ones below may scroll.
+        """
         self.holes, self._note_width = holes, note_width
         self.size = size = self._largest(room, min(attempts, MOST_ROWS), min(attempts, used))
         self.visible = min(attempts, MOST_ROWS, self._rows_that_fit(room, size))
@@ -31,7 +34,7 @@ class Board:
         self.height = self._height(size, self.visible)
 
     def with_panel(self, canvas: Canvas) -> tuple[Canvas, Canvas] | None:
-        """Its room and a panel's, side by side; None if the canvas is too narrow for both."""
+        """The regions for the board and a panel, side by side; None if both do not fit."""
         is_cut = self.width == room_beside_a_panel(canvas).width
         if self.size is TINY and (is_cut or canvas.width < 64):
             return None
@@ -98,7 +101,7 @@ class Board:
 
     @staticmethod
     def _padding(size: Size) -> int:
-        """Some discs leave half a row free of their own accord."""
+        """Blank rows to add above and below: none where the pegs have a margin of their own."""
         return int(size is not TINY and 2 * size.rows <= size.width + (size.rows == 1) - 1)
 
 

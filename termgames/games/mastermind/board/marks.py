@@ -6,7 +6,8 @@ from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import GOOD, MUTED, PLAIN, STRONG, inverted
 from termgames.games.mastermind.codes import DIGITS, Shape
 
-Marks = Mapping[tuple[int, int], bool]  # in or out, by (hole, colour)
+# A mark says whether a colour is in a hole. Its key is (hole, colour).
+Marks = Mapping[tuple[int, int], bool]
 
 
 def spell_mark(color: int, mark: bool | None) -> str:
@@ -14,7 +15,7 @@ def spell_mark(color: int, mark: bool | None) -> str:
 
 
 def draw_marks(canvas: Canvas, shape: Shape, marks: Marks) -> int:
-    """A row for each hole. Returns the rows that it took."""
+    """Draw the pencil marks, a row for each hole. Returns the rows used."""
     step = min(3, (canvas.width - 2) // shape.colors)
     for hole in range(min(shape.pegs, canvas.height)):
         canvas.put(0, hole, f"{hole + 1}:", STRONG)

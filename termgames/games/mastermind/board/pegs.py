@@ -65,7 +65,7 @@ def has_slab(look: Look) -> bool:
 def draw_peg(
     canvas: Canvas, x: int, y: int, color: int | None, size: Size = SMALL, click: Click = None
 ) -> None:
-    """`y` is the row of its middle."""
+    """Draw a peg, or an empty hole, with its middle on row `y`."""
     look = canvas.look
     label = "·" if color is None else DIGITS[color] if look.labels or look.colors < 256 else " "
     style = on_slab(MUTED, look) if color is None else _PEGS[color] if look.colors else STRONG
@@ -85,7 +85,7 @@ def draw_code(canvas: Canvas, x: int, y: int, code: Sequence[int | None], size: 
 
 
 def draw_cover(canvas: Canvas, x: int, y: int, holes: int, size: Size) -> None:
-    """The shield that hides the secret."""
+    """Draw the shield that hides the secret."""
     columns, look = size.step * (holes - 1) + size.width, canvas.look
     style = Style(WHITE, COVER, bold=True) if look.colors else inverted(PLAIN)
     canvas.put(x, y, " " * columns, style)
@@ -100,7 +100,7 @@ def key_glyphs(look: Look) -> tuple[str, str, str]:
 
 
 def draw_keys(canvas: Canvas, x: int, y: int, keys: Answer, holes: int, size: Size = SMALL) -> int:
-    """Returns the column after them."""
+    """Draw an answer's key pegs, and return the column after them."""
     end = x + 1 + size.key_width * holes
     if size.rows > 1:
         _draw_plate(canvas, x, y, end - x, size if size.key_width > 2 else Size(3, 3), _TRAY)

@@ -40,20 +40,20 @@ class BoardContents(NamedTuple):
     shape: Shape
     rows: int
     turns: Sequence[Turn]
-    secret: tuple[int | None, ...] | None  # None while it is covered
-    active: int | None  # the row in hand, or SECRET_ROW
+    secret: tuple[int | None, ...] | None  # This is None while it is covered.
+    active: int | None  # This is the row being entered, or SECRET_ROW.
 
 
 class BoardView(View[M]):
     def __init__(self, game: M, options: MastermindOptions) -> None:
         super().__init__(game, options)
         self.editor = CodeEditor(game.shape)
-        self.complaint = ""  # why the last key did nothing
+        self.complaint = ""  # This says why the last key did nothing.
         self._first_row = self._looking_back = 0
 
     @abstractmethod
     def play_controls(self) -> Controls:
-        """Any of them may raise BadInput, with a reason to show."""
+        """The mode's own controls. Any of them may raise BadInput, with a reason to show."""
 
     @abstractmethod
     def submit(self) -> str | None: ...
@@ -127,7 +127,7 @@ class BoardView(View[M]):
         return max(0, len(contents.turns) - 1 if contents.active is None else contents.active)
 
     def _board(self, room: Canvas) -> Board:
-        """At the end it has notes, unless they would make the pegs smaller."""
+        """Size the board. A finished one has room for notes, unless that would shrink the pegs."""
         shape, rows, turns, _secret, active = self.contents
         used = len(turns) + (active is not None)
         board = Board(room, shape.pegs, rows, used)
@@ -153,7 +153,7 @@ class BoardView(View[M]):
                 self.draw_note(board, board.y_of(slot), row)
 
     def _draw_narrow(self, canvas: Canvas) -> Canvas:
-        """A status line, the board, and below it the colours and a message, or else the card."""
+        """Draw a status line, the board, and below it the colours and a message, or else the card."""
         game, message = self.game, self._message()
         below = max(3, len(wrap(message.text, canvas.width)) + 1)
         if game.outcome:

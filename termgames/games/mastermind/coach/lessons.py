@@ -11,22 +11,23 @@ from termgames.games.mastermind.solver.code_set import CodeSet, pack
 from termgames.games.mastermind.solver.greedy import Solver
 from termgames.games.mastermind.solver.optimal import Optimal, is_quick
 
-PAIRS = 1_200_000  # of guess and secret, that all the estimates of one round may weigh
+PAIRS = 1_200_000  # All the estimates of one round may weigh this many pairs of guess and secret.
 SAMPLE = 3000
-NOTICEABLE = 0.05  # guesses
+NOTICEABLE_GUESSES = 0.05
 
 
 class GuessReview(NamedTuple):
-    """Guesses to expect include the one in question."""
+    """The coach's figures for one guess. The guesses to expect include this one."""
 
-    before: int  # secrets
-    after: int
+    secrets_before: int
+    secrets_after: int
     won: bool
     best: Code
     expected: float
     expected_at_best: float
-    luck: float  # the guesses that the answer saved, against an average one
-    ruled_out_by: int | None  # the index of an earlier turn
+    luck: float  # The answer saved this many guesses, against an average one.
+    # This is the index of the earlier turn that showed it could not be the secret.
+    ruled_out_by: int | None
 
     @property
     def cost(self) -> float:
@@ -38,14 +39,18 @@ def lessons(shape: Shape, turns: tuple[Turn, ...], rows_in_all: int = 0) -> list
     judge = _Exact(shape) if is_quick(shape) else _Estimate(shape, rows_in_all or len(turns))
     found = []
     for row, turn in enumerate(turns):
-        before, best, at_best, expected = judge.weigh(turns[:row], turn.guess)
+        secrets_before, best, at_best, expected = judge.weigh(turns[:row], turn.guess)
         won = turn.answer.black == shape.pegs
         if expected <= at_best + judge.error:
             best, at_best = turn.guess, expected
-        after, to_come = (1, 0.0) if won else judge.left(turns[: row + 1])
+        secrets_after, to_come = (1, 0.0) if won else judge.left(turns[: row + 1])
         ruled_out_by = contradicted(turn.guess, turns[:row])
         luck = expected - 1 - to_come
-        found.append(GuessReview(before, after, won, best, expected, at_best, luck, ruled_out_by))
+        found.append(
+            GuessReview(
+                secrets_before, secrets_after, won, best, expected, at_best, luck, ruled_out_by
+            )
+        )
     return found
 
 
@@ -67,7 +72,7 @@ class _Exact:
     def weigh(self, turns: Sequence[Turn], guess: Code) -> tuple[int, Code, float, float]:
         optimal = self._optimal
         secrets, earlier = optimal.after(turns)
-        if not turns and not self._repeats:  # then all openings are alike, so one search serves
+        if not turns and not self._repeats:  # Then all openings are alike, so one search serves.
             expected = optimal.total_with(0, secrets, earlier) / len(secrets)
             return len(secrets), guess, expected, expected
         own = optimal.total_with(optimal.number[guess], secrets, earlier)
@@ -80,7 +85,10 @@ class _Exact:
 
 
 class _Estimate:
-    """It looks one guess ahead, and takes each later one to cut the secrets by a fixed factor."""
+    """A judge for large boards.
+
+    It looks one guess ahead, and takes each later one to cut the secrets by a fixed factor.
+    """
 
     error = 0.02
 

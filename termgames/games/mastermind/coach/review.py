@@ -9,11 +9,11 @@ from termgames.games.mastermind.solver.greedy import Solver
 from termgames.games.mastermind.solver.optimal import is_quick
 from termgames.i18n import _, decimal
 
-LUCKY = 0.3  # guesses
+LUCKY_GUESSES = 0.3
 
 
 def _played(game: Mastermind) -> list[tuple[Shape, list[Turn]]]:
-    """Each board that was played on, and the one in hand last."""
+    """Each board that was played on, with the current one last."""
     if not isinstance(game, Ladder):
         return [(game.shape, game.turns)]
     return game.climbed if game.outcome == "win" else [*game.climbed, (game.shape, game.turns)]
@@ -31,15 +31,15 @@ def is_coached(game: Mastermind) -> bool:
 
 
 def skill(game: Mastermind) -> int | None:
-    """Only where it is exact, so that one round compares with another."""
+    """The round's skill, where it is exact and so compares with that of other rounds."""
     if is_coached(game) and is_quick(game.shape):
         return lessons.skill(boards(game)[0])
     return None
 
 
 def label(lesson: GuessReview) -> str:
-    """In a word, for beside its row."""
-    if lesson.cost < lessons.NOTICEABLE:
+    """The verdict on a guess in a word, for beside its row."""
+    if lesson.cost < lessons.NOTICEABLE_GUESSES:
         return _("best") if lesson.cost <= 0 else _("good")
     if lesson.won:
         return _("lucky")
@@ -47,10 +47,10 @@ def label(lesson: GuessReview) -> str:
 
 
 def costliest(game: Mastermind) -> str:
-    """The one thing to learn."""
+    """Advice on the guess that cost the most."""
     found = boards(game)[-1]
     row = max(range(len(found)), key=lambda row: found[row].cost, default=None)
-    if row is None or found[row].cost < lessons.NOTICEABLE:
+    if row is None or found[row].cost < lessons.NOTICEABLE_GUESSES:
         return "" if row is None else _("No guess was wasted.")
     return _advice(row + 1, found[row])
 
@@ -85,14 +85,18 @@ def _overall(found: list[GuessReview], exact: bool) -> str:
 
 def _of_a_guess(number: int, turn: Turn, lesson: GuessReview) -> str:
     row = f"{number}. {spell(turn.guess)}: {turn.answer}."
-    if lesson.before == 1 and lesson.cost <= 0:
+    if lesson.secrets_before == 1 and lesson.cost <= 0:
         return f"{row} {_('It was the only secret left.')}"
-    narrowed = _("Possible secrets: {before} before, {after} after.").format(**lesson._asdict())
+    narrowed = _(
+        "Possible secrets: {before} before, {after} after.",
+        before=lesson.secrets_before,
+        after=lesson.secrets_after,
+    )
     to_come = _("Guesses still to expect: {own}", own=decimal(lesson.expected - 1, 2))
     if lesson.cost > 0:
         to_come += _(", or {least} after the best", least=decimal(lesson.expected_at_best - 1, 2))
     luck = _("A lucky answer.") if lesson.luck > 0 else _("An unlucky answer.")
-    luck = luck if abs(lesson.luck) >= LUCKY else _("An ordinary answer.")
+    luck = luck if abs(lesson.luck) >= LUCKY_GUESSES else _("An ordinary answer.")
     return f"{row} {narrowed}\n{_advice(number, lesson)}\n{to_come}. {luck}"
 
 
@@ -100,7 +104,7 @@ def _advice(number: int, lesson: GuessReview) -> str:
     if lesson.cost <= 0:
         return _("No guess was better.")
     best = _("{guess} was best.", guess=spell(lesson.best))
-    if lesson.cost < lessons.NOTICEABLE:
+    if lesson.cost < lessons.NOTICEABLE_GUESSES:
         return f"{_('A good guess.')} {best}"
     if lesson.ruled_out_by is None:
         return _("Guess {number} told you less than it could.", number=number) + f" {best}"

@@ -7,7 +7,7 @@ from termgames.games.mastermind.codes import spell
 from termgames.games.mastermind.duel.rules import Duel
 from termgames.games.mastermind.solver.greedy import Solver
 
-# How many answers it remembers, and the least and the most seconds that it thinks.
+# Each skill has the answers that it remembers, and the least and most seconds that it thinks.
 PROFILES = {"easy": (2, 14, 24), "normal": (3, 10, 18), "hard": (99, 5, 11)}
 
 

@@ -20,7 +20,8 @@ class Duel(Match):
     def _lay_out(self) -> None:
         self.secret = self.shape.draw_secret(self._rng)
         self.turns: list[list[Turn]] = [[] for _seat in self.seats]
-        self.submitted: dict[int, tuple[int, Code]] = {}  # by seat: when, and what
+        # This holds when each seat sent its row, and the row.
+        self.submitted: dict[int, tuple[int, Code]] = {}
         self.row = self.row_began = 0
 
     def _act(self, seat: int, action: str, now: int) -> bool:

@@ -18,7 +18,7 @@ from termgames.games.mastermind.options import MastermindOptions
 from termgames.i18n import _
 from termgames.text import fit, seconds_until, width
 
-ROWS_IN_SIGHT = 9  # so that the pegs grow in the same windows as when playing alone
+ROWS_IN_SIGHT = 9  # With this many, the pegs grow in the same windows as when playing alone.
 HURRY_SECONDS = 10
 
 
@@ -66,7 +66,7 @@ class DuelView(MatchView[Duel]):
         draw_lines(panel.region(0, top, panel.width, panel.height), lines)
 
     def _draw_without_panel(self, canvas: Canvas, seats: Sequence[int], now: int) -> Canvas:
-        """A status line, a board for each of these seats, and a message."""
+        """Draw a status line, a board for each of these seats, and a message."""
         status = [*self.scoreboard(self._seat_status, has_panel=False), *self._clock(now)]
         draw_status(canvas.region(0, 0, canvas.width, 1), status)
         columns, with_other = canvas.width // len(seats), len(seats) == 1

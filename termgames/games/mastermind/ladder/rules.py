@@ -8,7 +8,7 @@ from termgames.games.mastermind.solo.rules import Guessing
 
 POINTS_PER_RUNG = 100
 FIRST_PURSE = 7
-# Each board, with the guesses that cracking it earns: about what a careful player spends there.
+# Each rung is a board and the guesses that cracking it earns: about what it takes to crack.
 RUNGS = (
     (Shape(3, 4, False), 3), (Shape(3, 6, False), 4), (Shape(4, 6, False), 4),
     (Shape(4, 6, True), 5), (Shape(4, 8, True), 5), (Shape(5, 8, False), 6),
@@ -18,7 +18,7 @@ RUNGS = (
 
 
 class Ladder(Guessing):
-    """The board is that of the rung in hand, and its attempts are the purse."""
+    """A climb up the rungs. The board is the current rung's, and its attempts are the purse."""
 
     def __init__(self, options: MastermindOptions, rng: Rng) -> None:
         self.climbed: list[tuple[Shape, list[Turn]]] = []

@@ -11,7 +11,7 @@ ENOUGH_ROWS, TRIES = 4, 3
 
 
 def make_clues(shape: Shape, secret: Code, rng: Rng) -> list[Turn]:
-    """Only the secret fits them all, and none of them can be spared."""
+    """Rows that only the secret fits, none of which can be left out."""
     codes, best = CodeSet.every(shape), list[Turn]()
     for _try in range(TRIES):
         best = max(best, _needed(_enough(codes, shape, secret, rng), codes), key=len)
@@ -21,7 +21,7 @@ def make_clues(shape: Shape, secret: Code, rng: Rng) -> list[Turn]:
 
 
 def _needed(turns: list[Turn], codes: CodeSet) -> list[Turn]:
-    """Without those whose codes the others already rule out."""
+    """The turns without those that rule out nothing that the others do not."""
     fitting = {turn: codes.fitting(turn) for turn in turns}
     all_fit = reduce(and_, fitting.values())
     for turn in turns:

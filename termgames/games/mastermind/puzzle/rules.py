@@ -4,7 +4,7 @@ from termgames.games.mastermind.codes import Shuffle, Turn
 from termgames.games.mastermind.puzzle.clues import make_clues
 from termgames.games.mastermind.solo.rules import Guessing
 
-POINTS_PER_PUZZLE_ATTEMPT = 1000  # a second costs one, so time only breaks ties
+POINTS_PER_PUZZLE_ATTEMPT = 1000  # A second costs one, so time only breaks ties.
 
 
 class Puzzle(Guessing):

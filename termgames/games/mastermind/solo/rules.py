@@ -11,7 +11,7 @@ class Guessing(Mastermind):
 
     def __init__(self, options: MastermindOptions, rng: Rng) -> None:
         super().__init__(options, rng)
-        self.marks: dict[tuple[int, int], bool] = {}  # pencilled in or out, by (hole, colour)
+        self.marks: dict[tuple[int, int], bool] = {}  # These are the player's pencil marks.
         self._rng, self._shuffle = rng, options.shuffle
         self._set_problem()
 
@@ -19,7 +19,7 @@ class Guessing(Mastermind):
         self.secret = Shuffle(self.shape, self._shuffle)(self.shape.draw_secret(self._rng))
 
     def _mark(self, place: str) -> bool:
-        """`place` is a hole and a colour, as two digits. It goes out, then in, then blank."""
+        """Cycle the mark for a hole and a colour, given as two digits: out, then in, then blank."""
         holes, colors = DIGITS[: self.shape.pegs], DIGITS[: self.shape.colors]
         if len(place) != 2 or place[0] not in holes or place[1] not in colors:
             return False

@@ -10,7 +10,7 @@ from termgames.games.mastermind.board.layout import Board
 from termgames.games.mastermind.board.marks import Marks
 from termgames.games.mastermind.board.view import BoardView
 from termgames.games.mastermind.coach import review
-from termgames.games.mastermind.coach.lessons import NOTICEABLE
+from termgames.games.mastermind.coach.lessons import NOTICEABLE_GUESSES
 from termgames.games.mastermind.codes import refuse_repeat, spell
 from termgames.games.mastermind.options import MastermindOptions
 from termgames.games.mastermind.solo.rules import Guessing
@@ -80,7 +80,10 @@ class GuessingView(BoardView[G]):
         if review.is_coached(self.game):
             lesson = review.boards(self.game)[-1][row]
             board.put(
-                board.note_at, y, review.label(lesson), GOOD if lesson.cost < NOTICEABLE else BAD
+                board.note_at,
+                y,
+                review.label(lesson),
+                GOOD if lesson.cost < NOTICEABLE_GUESSES else BAD,
             )
 
     def _give_hint(self) -> str:
@@ -97,7 +100,7 @@ class GuessingView(BoardView[G]):
         return f"mark {spell(peg)}"
 
     def _copy_a_row(self) -> None:
-        """Each press goes one row further up."""
+        """Copy an earlier row into the editor. Each press goes one row further up."""
         if turns := self.game.turns:
             self._copied = self._copied % len(turns) + 1
             self.editor.fill(turns[-self._copied].guess)

@@ -9,7 +9,7 @@ from itertools import chain, compress, permutations
 
 from termgames.games.mastermind.codes import DIGITS, Answer, Code, Shape, Turn
 
-_BLACK = 8  # an answer's byte is 8 * blacks + (blacks + whites)
+_BLACK = 8  # An answer's byte is 8 * blacks + (blacks + whites).
 
 
 def pack(answer: Answer) -> int:
@@ -28,7 +28,7 @@ def _at_most(limit: int) -> bytes:
 
 class CodeSet:
     def __init__(self, columns: Sequence[bytes]) -> None:
-        self._columns = columns  # one per peg
+        self._columns = columns
         self._counts: dict[int, bytes] = {}
 
     @classmethod

@@ -33,7 +33,9 @@ def _prepared(shape: Shape, strategy: str) -> Solver:
         return Solver(shape, strategy, patient=True)
     with progress_bar() as report:
         solver = PerfectSolver(shape, report)
-        solver.suggest([])  # the whole search, since the first guess depends on all the others
+        solver.suggest(
+            []
+        )  # This is the whole search, as the first guess depends on all the others.
     return solver
 
 

@@ -7,19 +7,19 @@ from typing import NamedTuple
 from termgames.games.mastermind.codes import Answer, Code, Shape, Turn
 from termgames.games.mastermind.solver.code_set import CodeSet, pack
 
-# Each rates a guess by the answers that the possible secrets would give it. Lower is better.
+# Each strategy rates a guess by the answers that the possible secrets give it. Lower is better.
 STRATEGIES: dict[str, Callable[[bytes], int]] = {
     "most-parts": lambda answers: -len(set(answers)),
     "knuth": lambda answers: max(map(answers.count, set(answers))),
 }
 DEFAULT_STRATEGY = "most-parts"
-MAX_EXACT_CODES = 10_000  # on a larger board, even a patient solver samples
-QUICK_PAIRS = 2_000_000  # how many (guess, secret) pairs a hint may weigh
+MAX_EXACT_CODES = 10_000  # On a larger board, even a patient solver samples.
+QUICK_PAIRS = 2_000_000  # A hint may weigh this many pairs of guess and secret.
 
 
 class Suggestion(NamedTuple):
     guess: Code
-    possible: int  # secrets
+    possible: int
     sampled: bool
 
 

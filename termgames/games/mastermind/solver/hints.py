@@ -11,7 +11,7 @@ from termgames.games.mastermind.solver.code_set import CodeSet
 from termgames.games.mastermind.solver.greedy import Solver
 from termgames.i18n import N_, _, ngettext
 
-MAX_CODES = 40_000  # on a larger board, finding which answers matter would take too long
+MAX_CODES = 40_000  # On a larger board, finding which answers matter would take too long.
 
 
 class Fact(NamedTuple):
@@ -39,7 +39,7 @@ def deduce(solver: Solver, turns: Sequence[Turn], told: set[str]) -> str:
 
 
 def _candidates(shape: Shape) -> Iterator[Fact]:
-    """The most telling first."""
+    """Every fact that could be told, the most telling first."""
     holes, colors = range(shape.pegs), range(shape.colors)
     for hole, color in product(holes, colors):
         yield Fact(N_("hole {hole} must be {color}."), color, hole, partial(_is_in, hole, color))
@@ -72,7 +72,7 @@ def _evidence(solver: Solver, turns: Sequence[Turn], fact: Fact) -> list[int]:
 
 
 class Hints:
-    """On each row, the first hint is a deduction and the next a guess."""
+    """The hints of one board. On each row, the first is a deduction and the next a guess."""
 
     def __init__(self, shape: Shape) -> None:
         self._solver, self._told = Solver(shape), set[str]()
@@ -87,5 +87,5 @@ class Hints:
 
     def guess(self, turns: Sequence[Turn]) -> tuple[str, Code | None]:
         suggestion = self._solver.suggest(turns)
-        assert suggestion  # the secret always fits
+        assert suggestion  # The secret always fits.
         return wording.hint(suggestion), suggestion.guess

@@ -11,16 +11,16 @@ from termgames.games.mastermind.codes import Code, Shape, Turn
 from termgames.games.mastermind.solver.code_set import CodeSet, pack
 from termgames.i18n import _
 
-Secrets = tuple[int, ...]  # codes, by their number on the board
+Secrets = tuple[int, ...]  # These are codes, each given by its number.
 
-# The most colours at which a search ends within a minute, and within a blink, by (pegs, repeats).
+# These give the most colours, by (pegs, repeats), for a search of a minute and of a blink.
 _FEASIBLE = {
     (3, False): 10, (3, True): 9, (4, False): 7, (4, True): 6,
     (5, False): 6, (5, True): 4, (6, True): 3,
 }  # fmt: skip
 _QUICK = {(3, False): 7, (3, True): 6, (4, False): 6, (4, True): 4, (5, True): 3}
 _POPULATION = bytes(byte.bit_count() for byte in range(256))
-_SYMMETRIC_GUESSES = 2  # after more than these, too little symmetry is left to pay
+_SYMMETRIC_GUESSES = 2  # After more than these, too little symmetry is left to pay.
 
 
 def require_feasible(shape: Shape) -> None:
@@ -33,6 +33,8 @@ def is_quick(shape: Shape) -> bool:
 
 
 class Optimal:
+    """The search for perfect play on one board. It remembers what it has found."""
+
     def __init__(self, shape: Shape, report: Callable[[float], None] = lambda done: None) -> None:
         every = CodeSet.every(shape)
         self.codes, self._report = list(every), report
@@ -40,10 +42,12 @@ class Optimal:
         self._answers = [every.answers(code) for code in self.codes]
         self._marks = _marks(self._answers)
         self._planes = -(-max(mark.bit_length() for mark in self._marks) // (8 * len(self.codes)))
-        self._floors: dict[Secrets, int] = {}  # what each set is known to take at least
-        self._solved: dict[Secrets, tuple[int, int]] = {}  # the total, and a guess that gets it
+        # Each set of secrets is known to take at least this many guesses.
+        self._floors: dict[Secrets, int] = {}
+        # Each set of secrets has its least total here, and a guess that gets it.
+        self._solved: dict[Secrets, tuple[int, int]] = {}
         self._symmetries: dict[Secrets, list[tuple[int, ...]]] = {}
-        # Progress is the secrets dealt with, after each kind of opening.
+        # Progress counts the secrets dealt with, after each kind of opening.
         openings = {tuple(sorted(Counter(code).values())) for code in self.codes}
         self._sifted, self._to_sift = 0, len(openings) * len(self.codes)
 
@@ -119,7 +123,10 @@ class Optimal:
         return is_new
 
     def _floor(self, secrets: Secrets) -> int:
-        """One secret may fall to the first guess, one in each group to the second, and no more."""
+        """A lower bound on the total.
+
+        At best, the first guess finds one secret, and the second finds one in each group.
+        """
         if len(secrets) < 3:
             return 2 * len(secrets) - 1
         if (floor := self._floors.get(secrets)) is None:
@@ -139,7 +146,7 @@ class Optimal:
         return sum(planes).to_bytes(count, "little")
 
     def _pattern(self, earlier: Secrets, guess: int) -> bytes:
-        """Equal for guesses that differ only by a symmetry which leaves the earlier ones alone."""
+        """A key that is equal for guesses that differ only by a symmetry of the earlier ones."""
         rows = [self.codes[each] for each in earlier]
         if earlier not in self._symmetries:
             places = range(len(self.codes[0]))
@@ -154,7 +161,7 @@ class Optimal:
 
 
 def _most_meriting(merits: bytes) -> Iterator[int]:
-    """Every guess. Most searches stop after a few, so this does not sort them."""
+    """Every guess, the highest merit first. Most searches stop early, so this does not sort."""
     for merit in range(32, 0, -1):
         guess = -1
         while (guess := merits.find(merit, guess + 1)) >= 0:
@@ -162,7 +169,7 @@ def _most_meriting(merits: bytes) -> Iterator[int]:
 
 
 def _renamed(rows: Sequence[Code], order: Sequence[int]) -> bytes:
-    """With the places in that order, and each colour named by where it first appears."""
+    """The rows with their holes in that order, and each colour named by where it first appears."""
     pegs = [row[place] for row in rows for place in order]
     return bytes(map(pegs.index, pegs))
 

@@ -7,12 +7,12 @@ from termgames.games.mastermind.solver.code_set import CodeSet
 from termgames.games.mastermind.solver.greedy import Solver, Suggestion
 from termgames.games.mastermind.solver.optimal import Optimal, is_quick, require_feasible
 
-# What the search opens with on the boards with repeats where that takes it seconds, by pegs.
+# These are the search's openings, by pegs, on the boards with repeats where it takes seconds.
 _OPENINGS = {3: "123", 4: "1123", 5: "11223", 6: "111223"}
 
 
 class PerfectSolver(Solver):
-    """Raises BadInput at once, for a board that it could not finish."""
+    """A solver that needs the fewest guesses in total. Raises BadInput for too large a board."""
 
     def __init__(self, shape: Shape, report: Callable[[float], None] = lambda done: None) -> None:
         require_feasible(shape)
@@ -28,7 +28,10 @@ class PerfectSolver(Solver):
 
 
 class PromptSolver(PerfectSolver):
-    """For a player who is waiting: it knows its opening, which is most of the search."""
+    """A perfect solver for a player who is waiting.
+
+    It knows its opening, which is most of the search.
+    """
 
     def choose(self, possible: CodeSet, earlier: Sequence[Code]) -> Suggestion:
         shape = self.shape

@@ -16,7 +16,7 @@ class Palette(NamedTuple):
     wall: Color
     mortar: Color
     floor: Color
-    other_floor: Color  # chequers help to line up with distant food
+    other_floor: Color  # A chequered floor helps to line up with distant food.
 
 
 def _palette(wall: int, mortar: int, basic: str, floor: int = 234, other: int = 235) -> Palette:
@@ -38,7 +38,7 @@ PALETTES = (
 
 
 def ground(arena: Arena, palette: Palette = PALETTES[0]) -> Callable[[Cell], Sprite]:
-    """The arena's cells, and the ring around it."""
+    """The sprite for each of the arena's cells, and for the ring around it."""
     floors, bricks, portal = _sprites(palette)
 
     def at(cell: Cell) -> Sprite:

@@ -16,8 +16,8 @@ class Skin(NamedTuple):
     band: Color
     head: Color
     tail: Color
-    letters: str = "C*"  # for the head and the body, where there is only ASCII
-    mono: str = ""  # for all of it, where colour cannot tell it from another snake
+    letters: str = "C*"  # These are the head and the body where there is only ASCII.
+    mono: str = ""  # This is the whole snake where colour cannot tell it from another.
 
 
 # Colours from the first sixteen take half the bytes, and these are sent at every step.
@@ -29,7 +29,7 @@ GHOST = Skin(
     Color(240, "blue"), Color(238, "blue"), Color(247, "blue"), Color(240, "blue"), "c,", "··"
 )
 BLOCK_COLOR = Color(172, "yellow")
-LADEN = GREEN._replace(tail=BLOCK_COLOR)  # while the tail is leaving blocks
+LADEN = GREEN._replace(tail=BLOCK_COLOR)  # This is worn while the tail is leaving blocks.
 _INK = Color(0, "black")
 
 
@@ -48,7 +48,7 @@ SEATS = (
 
 _EYES = {"left": ": ", "right": " :", "up": "''", "down": ".."}
 _POINTS = {"left": "◄", "right": "►", "up": "▲", "down": "▼"}
-# Three quarters of a cell, so that a gap parts a coil; and for the console, a spine on a slab.
+# A joint fills three quarters of a cell, so that a gap parts a coil. The second is for the console.
 _JOINTS = {
     "left right": ("▆▆", "══"), "down up": ("█▌", "║ "), "down right": ("▆▆", "╔═"),
     "down left": ("▆▖", "╗ "), "right up": ("█▆", "╚═"), "left up": ("█▌", "╝ "),
@@ -74,7 +74,7 @@ def in_limb(x: int, y: int, side: int, ways: Sequence[str], thinner: int = 0) ->
 @cache
 def _segment(skin: Skin, ways: tuple[str, ...], odd: bool) -> Sprite:
     def art(x: int, y: int, side: int) -> Pixel:
-        if side == 1:  # there is no room for a gap, so neighbouring runs differ in shade
+        if side == 1:  # There is no room for a gap, so neighbouring runs differ in shade.
             return skin.band if odd else skin.scales
         if side > 3 and in_limb(x, y, side, ways, thinner=(girth(side)[1] - 1) // 2):
             return skin.band
@@ -109,7 +109,7 @@ def _head(skin: Skin, way: str, alone: bool) -> Sprite:
         if size < 3:
             return skin.head if from_nose else WHITE
         if from_nose == from_edge == 0:
-            return None  # a pointed nose
+            return None  # This makes the nose pointed.
         is_eye = 0 < from_nose <= max(1, eye) + (size > 5) and eye <= from_edge < max(1, 2 * eye)
         return (BLACK if eye else WHITE) if is_eye else skin.head
 
@@ -134,7 +134,7 @@ def _forward(x: int, y: int, side: int, way: str) -> tuple[int, int]:
 def body(
     snake: Snake, cells: Sequence[Cell], heading: str = "right", skin: Skin = GREEN
 ) -> Iterator[tuple[Cell, Sprite]]:
-    """Each part is joined to its neighbours, so that a coil can be followed."""
+    """The sprites of a snake. Each part is joined to its neighbours, so a coil can be followed."""
     ahead = None
     for cell, came in zip(cells, [*snake.steps(), None], strict=True):
         if ahead is None:

@@ -9,7 +9,7 @@ FOOD_COLOR = Color(197, "red", safe=208)
 
 
 def _boxed(art: Art) -> Art:
-    """The same, with a gap around it that lines up with the gaps beside the snake."""
+    """The same art with a gap around it, which lines up with the gaps beside the snake."""
 
     def smaller(x: int, y: int, side: int) -> Pixel:
         low, size = girth(side)
@@ -21,7 +21,7 @@ def _boxed(art: Art) -> Art:
 def _fruit(color: Color, light: Color, dark: Color) -> Art:
     def art(x: int, y: int, side: int) -> Pixel:
         if side > 3 and (x, y) == (side // 2, 0):
-            return GREEN.head  # its leaf
+            return GREEN.head  # This is its leaf.
         return ball(x, y, side, color, light, dark)
 
     return art
@@ -58,7 +58,7 @@ def _ring(color: Color, whole: bool) -> Art:
     def art(x: int, y: int, side: int) -> Pixel:
         if whole:
             return color if side < 3 or 0.55 < from_centre(x, y, side, side) <= 1 else None
-        # Four studs, which leave what covers it in sight.
+        # Four studs leave what covers the ring in sight.
         from_corner = min(x, side - 1 - x) + min(y, side - 1 - y)
         return color if side > 2 and from_corner < max(1, side // 4) else None
 

@@ -28,5 +28,5 @@ PARS = {name: par for _title, _idea, pars in _COURSE for name, par in pars.items
 
 
 def chapter_of(name: str) -> int:
-    """Its index; a player's own puzzle has the first chapter's."""
+    """The index of a puzzle's chapter. A player's own puzzle has the first."""
     return next((index for index, each in enumerate(CHAPTERS) if name in each.levels), 0)

@@ -15,11 +15,11 @@ from termgames.i18n import N_
 ROOM = 6, 5
 WALLS, FRUITS, RINGS = 4, 3, 3
 PARS_WANTED = range(18, 33)
-MOST_POSITIONS = 12_000  # so that it is made at once, and so is a hint
+MOST_POSITIONS = 12_000  # This limit keeps making a puzzle quick, and its hints too.
 
 
 def scatter(room: Puzzle, length: int, fruit: int, rings: int, rng: Rng) -> Puzzle:
-    """The same walls, with a snake, fruit and rings anywhere."""
+    """A puzzle with the same walls, and a snake, fruit and rings placed at random."""
     floor = list(filter(room.is_floor, product(range(room.width), range(room.height))))
     snake = Snake(*rng.choice(floor))
     while snake.length < length:

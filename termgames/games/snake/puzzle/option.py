@@ -17,7 +17,10 @@ _make = Lazy(__package__, ".maker:make")
 
 
 class PuzzleOption(LevelOption):
-    """On the command line it shares the flag of `levels`, whose folder it also looks in."""
+    """The option that picks a puzzle.
+
+    It shares the flag of `levels`, and looks in their folder too.
+    """
 
     def __init__(self, levels: LevelOption) -> None:
         format = levels.format._replace(

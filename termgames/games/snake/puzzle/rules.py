@@ -23,7 +23,10 @@ def check(options: SnakeOptions) -> None:
 
 
 def par_of(level: Level) -> int | None:
-    """None if the search gives up. Raises BadInput if there is no solution."""
+    """The fewest steps that solve a puzzle; None if the search gives up.
+
+    Raises BadInput if there is no solution.
+    """
     if "par" in level:
         return level["par"]
     puzzle = Puzzle.of(level)
@@ -47,7 +50,7 @@ class PuzzleGame(Game):
         level = level_of(options)
         self.puzzle, self.par = Puzzle.of(level), par_of(level)
         self.history = [self.puzzle.start]
-        self.undone: list[Position] = []  # the next to redo is the last
+        self.undone: list[Position] = []  # The next to redo is the last.
 
     @property
     def position(self) -> Position:

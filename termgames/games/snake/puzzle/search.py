@@ -7,17 +7,18 @@ from typing import NamedTuple
 from termgames.engine.grid import DIRECTIONS, Cell, beside
 from termgames.games.snake.puzzle.board import Position, Puzzle
 
-MAX_POSITIONS = 400_000  # stars depend on whether par is known, so this is part of the rules
-_MAX_CELLS = 4_000_000  # of all the bodies that are kept: a long snake gets fewer positions
+MAX_POSITIONS = 400_000  # Stars depend on whether par is known, so this is part of the rules.
+# The bodies that are kept hold this many cells in all, so a long snake gets fewer positions.
+_MAX_CELLS = 4_000_000
 
-# Cells are numbered here, and sets of them are bits: (the body, the fruit, the blocks).
+# A state is the body, the fruit and the blocks. Cells are numbers here, and sets of them are bits.
 _State = tuple[tuple[int, ...], int, int]
 
 
 class SearchResult(NamedTuple):
-    steps: tuple[str, ...] | None  # None if none was found
-    positions: int  # how many were looked at
-    gave_up: bool = False  # if not, finding none proves that there is none
+    steps: tuple[str, ...] | None  # This is None if no solution was found.
+    positions: int
+    gave_up: bool = False  # Unless it gave up, finding no solution proves that there is none.
 
 
 @lru_cache(maxsize=8)

@@ -45,7 +45,8 @@ class PuzzleView(View[PuzzleGame]):
         self._camera = scenery.camera(arena)
         self._message: tuple[str, Style] | None = None
         self._hinted: Cell | None = None
-        self._best_steps: dict[Position, str] = {}  # along the last solution that was found
+        # These are the steps of the last solution found.
+        self._best_steps: dict[Position, str] = {}
 
     def controls(self) -> Controls:
         return [

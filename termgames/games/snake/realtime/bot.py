@@ -20,12 +20,12 @@ class RealTimeAdapter(BotAdapter[SnakeGame]):
 
     def advance(self, clock: Clock) -> None:
         game = self.game
-        if game.wake_at is None:  # it sets off by itself, straight on if it can
+        if game.wake_at is None:  # The snake starts by itself, straight on if it can.
             ways = sorted(
                 DIRECTIONS, key=lambda way: (bool(game.obstacle(way)), way != game.heading)
             )
             clock.act(ways[0])
         if game.wake_at is None:
-            clock.act("resign")  # it is boxed in
+            clock.act("resign")  # The snake is boxed in.
         else:
             clock.advance(game.wake_at)

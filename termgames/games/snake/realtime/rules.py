@@ -31,7 +31,7 @@ class Bump(NamedTuple):
 
 
 def queue_turn(turns: deque[str], heading: str, direction: str) -> bool:
-    """False if it is no turn, or if too many wait already."""
+    """Add a turn to the queue. Returns False if it is no turn, or if too many wait already."""
     latest = turns[-1] if turns else heading
     if direction in (latest, OPPOSITE[latest]) or len(turns) == MAX_QUEUED_TURNS:
         return False
@@ -40,11 +40,13 @@ def queue_turn(turns: deque[str], heading: str, direction: str) -> bool:
 
 
 class SnakeGame(Game):
-    stage = 1  # only the fixed mode has more
+    """One snake that moves by the clock."""
+
+    stage = 1  # Only the stages mode has more than one.
     eaten_in_stage = stage_began = 0
 
     def __init__(self, options: SnakeOptions, rng: Rng) -> None:
-        self.length = options.length  # what it has, or is still growing to
+        self.length = options.length  # The snake has this length, or is still growing to it.
         self.arena, snake = lay_out(options)
         self.body = Body(self.arena, snake)
         self.heading = "right"
@@ -98,11 +100,14 @@ class SnakeGame(Game):
             return "body"
         cells, ahead = self.body.cells, self.arena.ahead(self.snake.head, direction)
         if ahead == cells[-1] and len(cells) == self.length:
-            return self.arena.obstacle(ahead, (), self.blocks)  # the tail is leaving
+            return self.arena.obstacle(ahead, (), self.blocks)  # The tail is leaving.
         return self.arena.obstacle(ahead, self.body.occupied, self.blocks)
 
     def first_obstacle(self, direction: str) -> Obstacle | None:
-        """The same for the first arrow, where going backwards sets off forwards."""
+        """What the first arrow would run into.
+
+        One that points backwards starts the snake forwards.
+        """
         return self.obstacle(self.heading if self._reverses(direction) else direction)
 
     def _reverses(self, direction: str) -> bool:
@@ -131,7 +136,7 @@ class SnakeGame(Game):
             self._after_bite(left, now)
 
     def _after_bite(self, left: Cell | None, now: int) -> None:
-        """What follows a bite. `left` is the cell that the tail has just left."""
+        """Do what follows a bite. `left` is the cell that the tail has just left."""
         self._place_food()
 
     def _place_food(self) -> None:

@@ -11,12 +11,15 @@ from termgames.games.snake.encoding import Snake
 from termgames.games.snake.options import SnakeOptions
 from termgames.i18n import _
 
-# Working out its exits is most of the cost of a new round, and an arena never changes.
+# Arenas are shared, as working out their exits is most of the cost of a new round.
 _arena = lru_cache(maxsize=2)(Arena)
 
 
 def lay_out(options: SnakeOptions) -> tuple[Arena, Snake]:
-    """Raises BadInput if the snake does not fit."""
+    """The arena and the snake that a round starts with.
+
+    Raises BadInput if the snake does not fit.
+    """
     length = options.length
     level = options.level
     arena, snake = _open_board(options) if isinstance(level, str) else _level(level, options)
@@ -37,7 +40,7 @@ def _open_board(options: SnakeOptions) -> tuple[Arena, Snake]:
 
 
 def level_arena(level: Level, wraps: bool) -> tuple[Arena, Cell]:
-    """With the cell where the head starts."""
+    """A level's arena, and the cell where the head starts."""
     inside = [row[1:-1] for row in level["rows"][1:-1]]
     arena = _arena(len(inside[0]), len(inside), frozenset(find(inside, "#")), wraps)
     return arena, find(inside, "@")[0]
@@ -47,5 +50,5 @@ def _level(level: Level, options: SnakeOptions) -> tuple[Arena, Snake]:
     arena, start = level_arena(level, options.wrap)
     x, y = start
     fits = all(arena.is_floor((x - back, y)) for back in range(options.length))
-    # One that does not fit starts as a head alone, and comes out of the start cell.
+    # A snake that does not fit starts as a head alone, and comes out of the start cell.
     return arena, Snake.straight(start, options.length if fits else 1)

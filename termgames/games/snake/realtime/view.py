@@ -113,7 +113,7 @@ class SnakeView(View[G]):
             yield game.bump.cell, sprites.CRASH
 
     def _draw_points(self, bite: Bite, scale: int) -> None:
-        """Beside the bite, on cells where it hides nothing."""
+        """Write a bite's points beside it, on cells where they hide nothing."""
         game, (x, y), text = self.game, bite.cell, f"+{bite.worth}"
         taken, span = {*game.body.occupied, *game.blocks, game.food}, -(-len(text) // scale)
         for left, row in (x + 1, y - 1), (x - span, y - 1), (x + 1, y + 1), (x - span, y + 1):

@@ -12,10 +12,10 @@ from termgames.games.snake.stages.walls import walls_of
 
 FOODS_PER_STAGE = 10
 FULL_WORTH, LEAST_WORTH = 20, 5
-SLACK = 2  # the steps that one slip adds to a way, which still counts as a shortest one
+SLACK = 2  # A way this many steps longer, as after one slip, still counts as a shortest one.
 TOP_MULTIPLIER = 8
 BONUS_WORTH, BONUS_SPARE_MS = 60, 1800
-WARNING_MS, SAFE_DISTANCE = 1500, 5  # a new wall is shown first, and never rises near the head
+WARNING_MS, SAFE_DISTANCE = 1500, 5  # A new wall is shown first, and never rises near the head.
 
 
 class Bonus(NamedTuple):
@@ -28,12 +28,13 @@ class Stages(SnakeGame):
     def __init__(self, options: SnakeOptions, rng: Rng) -> None:
         self.multiplier = self.best_multiplier = self.tally = 1
         self.brings_walls = isinstance(options.level, str)
-        self.walls: set[Cell] = set()  # this stage's, which are among the blocks
-        self.rising: set[Cell] = set()  # and those that are still only shown
-        self.trail = 0  # how many blocks the tail has yet to leave
+        # These are this stage's walls. They are among the blocks too.
+        self.walls: set[Cell] = set()
+        self.rising: set[Cell] = set()  # These walls are shown, but are not solid yet.
+        self.trail = 0  # The tail has yet to leave this many blocks.
         self.next_food: Cell | None = None
         self.bonus: Bonus | None = None
-        self._due = 0  # the last step at which the food has its full worth
+        self._due = 0  # This is the last step at which the food has its full worth.
         self._seed = rng.below(2**40)
         super().__init__(options, rng)
 
@@ -81,7 +82,7 @@ class Stages(SnakeGame):
         elif self.bonus and head == self.bonus.cell:
             self._score(self.bonus_worth, now)
             self.bonus = None
-            self._measure_the_way()  # the detour is forgiven
+            self._measure_the_way()  # The detour is forgiven.
         elif self.steps > self._due and (self.steps - self._due) % 10 == 0:
             self._free_the_food()
         if self.bonus and now >= self.bonus.until:
@@ -126,7 +127,7 @@ class Stages(SnakeGame):
         self.blocks |= risen
 
     def _distance(self, cell: Cell) -> int:
-        """From the head, as the crow flies."""
+        """A cell's distance from the head, whatever is in the way."""
         arena, head = self.arena, self.snake.head
         across, down = abs(cell[0] - head[0]), abs(cell[1] - head[1])
         if arena.wraps:
@@ -136,12 +137,13 @@ class Stages(SnakeGame):
     def _ways(self) -> dict[Cell, int]:
         """The fewest steps to each cell, as the body moves out of the way or turns to blocks."""
         from_tail = list(reversed(self.body.cells))
-        still = self.length - len(from_tail)  # steps for which the tail stays, as it comes out
+        # The tail stays for this many steps while the snake comes out.
+        still = self.length - len(from_tail)
         free_at = {cell: still + steps for steps, cell in enumerate(from_tail, 1)}
         return self.arena.steps_from(self.snake.head, self._barred(), free_at)
 
     def _barred(self) -> set[Cell]:
-        """What is, or is about to be, in the way for good."""
+        """The cells that are blocked for good, or are about to be."""
         from_tail = list(reversed(self.body.cells))
         return {*self.blocks, *self.rising, *from_tail[: self.trail]} - {self.snake.head}
 
@@ -161,7 +163,10 @@ class Stages(SnakeGame):
             self._due = self.steps + ways[self.food] + SLACK
 
     def _spot(self, spots: list[Cell], number: int) -> Cell | None:
-        """Each food has a place of its own, so that rounds on one seed stay alike."""
+        """The spot for the food with this number.
+
+        Each has its own, so rounds on one seed stay alike.
+        """
         rng = self._rng_for(number, 0)
         wanted = rng.below(self.arena.width), rng.below(self.arena.height)
         return min(spots, key=lambda cell: manhattan(cell, wanted), default=None)
@@ -174,12 +179,12 @@ class Stages(SnakeGame):
             self._due = self.steps + ways[self.food] + SLACK
 
     def _free_the_food(self) -> None:
-        """Move it, if a trail has shut it in."""
+        """Move the food if a trail has shut it in."""
         if self.food not in self._ways():
             self._place_food()
 
     def _place_bonus(self, now: int) -> None:
-        """Where there is the least room to move."""
+        """Place the golden fruit where there is the least room to move."""
         ways, barred = self._ways(), self._barred()
         spots = [c for c in self._good_spots(ways) if c != self.food and 6 <= ways[c] <= 24]
 

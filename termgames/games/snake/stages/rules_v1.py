@@ -15,7 +15,7 @@ class StagesV1(SnakeGame):
 
     @property
     def worth(self) -> int:
-        """A bite is priced before its own step is counted."""
+        """What the food would score now. A bite is priced before its own step is counted."""
         age = self.steps - self._food_placed - (self.snake.head == self.food)
         return max(PLAIN_WORTH, FRESH_WORTH - 5 * (age // 6))
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from termgames.engine.grid import Cell
 from termgames.i18n import N_
 
-_WIDTH, _HEIGHT = 28, 18  # what they are drawn for; other fields stretch them
-_SMALLEST = 16, 12  # a smaller field stays open
+_WIDTH, _HEIGHT = 28, 18  # The plans are drawn for this size, and other fields stretch them.
+_SMALLEST = 16, 12  # A smaller field stays open.
 
-Bar = tuple[int, int, int, int]  # its left, top, right and bottom cells
+Bar = tuple[int, int, int, int]  # A bar is given by its left, top, right and bottom cells.
 
 
 class WallPlan(NamedTuple):
@@ -17,13 +17,13 @@ class WallPlan(NamedTuple):
 
 
 def _turned(*bars: Bar) -> tuple[Bar, ...]:
-    """With their images after half a turn."""
+    """The bars, and their images after half a turn."""
     images = [(27 - right, 17 - low, 27 - left, 17 - top) for left, top, right, low in bars]
     return *bars, *images
 
 
 def _mirrored(*bars: Bar) -> tuple[Bar, ...]:
-    """With their images in the other three quarters."""
+    """The bars, and their images in the other three quarters."""
     return _turned(*bars, *((27 - right, top, 27 - left, low) for left, top, right, low in bars))
 
 
@@ -36,7 +36,8 @@ PLANS = (
     WallPlan(N_("Lanes"), _turned((3, 3, 21, 3), (6, 7, 24, 7))),
     WallPlan(N_("Lagoon"), _mirrored((6, 4, 11, 4), (6, 4, 6, 6), (12, 8, 13, 8))),
     WallPlan(N_("Forest"), tuple((x, y, x, y) for x, y in _TREES)),
-    WallPlan(N_("Four rooms"), _turned((0, 8, 4, 8), (8, 8, 13, 8), (13, 0, 13, 2), (13, 6, 13, 9))),
+    WallPlan(N_("Four rooms"),
+             _turned((0, 8, 4, 8), (8, 8, 13, 8), (13, 0, 13, 2), (13, 6, 13, 9))),
     WallPlan(N_("Switchbacks"), _turned((4, 0, 4, 11), (10, 6, 10, 17))),
     WallPlan(N_("Stairs"), _turned(*((x, y, x + 1, y) for x, y in _STAIRS))),
     WallPlan(N_("Whirlpool"), _turned((3, 2, 20, 2), (3, 2, 3, 11), (7, 6, 16, 6), (7, 6, 7, 12))),
@@ -44,7 +45,7 @@ PLANS = (
 
 
 def plan_of(stage: int) -> WallPlan:
-    """After the last they come round again, without the open field."""
+    """A stage's plan. After the last they come round again, without the open field."""
     return PLANS[stage - 1 if stage <= len(PLANS) else 1 + (stage - 2) % (len(PLANS) - 1)]
 
 

@@ -11,10 +11,10 @@ from termgames.games.snake.versus.rules import SnakeMatch
 
 
 class Profile(NamedTuple):
-    lag: int  # in steps: how old its picture of the others is
-    foresight: int  # how many cells of room it makes sure of
-    caution: int  # how far it keeps from other heads
-    slips: int  # in a thousand steps, those on which it fails to steer
+    lag: int  # It sees the others this many steps late.
+    foresight: int  # It makes sure of this many cells of room.
+    caution: int  # It keeps this far from other heads.
+    slips: int  # It fails to steer on this many steps in a thousand.
 
 
 PROFILES = {
@@ -25,7 +25,7 @@ PROFILES = {
 
 
 class Snapshot(NamedTuple):
-    others: list[tuple[list[Cell], str]]  # each one's cells and heading
+    others: list[tuple[list[Cell], str]]  # These are each other snake's cells and heading.
     food: set[Cell]
 
 

@@ -14,8 +14,8 @@ from termgames.games.snake.realtime.rules import FIRST_STEP_MS, queue_turn
 
 WIDTH, HEIGHT, LENGTH = 28, 18, 8
 FOODS, TRAIL = 3, 4
-CLOSING_FROM, CLOSING_EVERY, CLOSING_WARNING = 170, 28, 14  # in steps
-# The same after half a turn, so that each start has its twin.
+CLOSING_FROM, CLOSING_EVERY, CLOSING_WARNING = 170, 28, 14
+# The starts are the same after half a turn, so that none is better.
 _STARTS = ((9, 2), "right"), ((18, 15), "left"), ((18, 6), "left"), ((9, 11), "right")
 
 
@@ -26,7 +26,7 @@ class SeatSnake:
         self.body = Body(arena, Snake(*head, int(str(DIGITS[heading]) * (LENGTH - 1))))
         self.heading, self.turns = heading, deque[str]()
         self.eaten = self.trail = 0
-        self.crashed_at: int | None = None  # the step
+        self.crashed_at: int | None = None  # This is the step on which it crashed.
 
     @property
     def head(self) -> Cell:
@@ -57,8 +57,8 @@ class SnakeMatch(Match):
         self.snakes = [SeatSnake(self.arena, *start) for start in starts]
         self.steps = 0
         self.blocks: set[Cell] = set()
-        self.walls: set[Cell] = set()  # those that have closed in
-        self.rising: set[Cell] = set()  # and those that are about to
+        self.walls: set[Cell] = set()  # These walls have closed in.
+        self.rising: set[Cell] = set()  # These walls are about to close in.
         self.food: set[Cell] = {(13, 8), (14, 9)}
 
     def _act(self, seat: int, action: str, now: int) -> bool:
@@ -107,7 +107,10 @@ class SnakeMatch(Match):
             self.walls, self.rising = self.walls | self.rising, set()
 
     def _judge(self, snakes: list[SeatSnake]) -> None:
-        """Heads that swap places each land on the other's neck."""
+        """Mark the snakes that have crashed.
+
+        Heads that swap places each land on the other's neck.
+        """
         covered = Counter(cell for snake in snakes for cell in snake.body.cells)
         for snake in snakes:
             head = snake.head

@@ -12,7 +12,7 @@ from termgames.ui.screens.common.rows import Row, RowsScreen
 
 
 class ConfirmScreen(RowsScreen):
-    """The harmless answer comes first, so that no repeated key can give the other."""
+    """A yes-or-no question. The harmless answer comes first, so no repeated key gives the other."""
 
     overlay = True
 

@@ -8,7 +8,7 @@ from termgames.player.keymap import Keymap
 from termgames.text import fit, width
 from termgames.ui.screen import Controls
 
-READABLE_SIZE = 120, 40  # a page of text gains nothing from more
+READABLE_SIZE = 120, 40  # A page of text gains nothing from more.
 
 
 def header(canvas: Canvas, title: str, subtitle: str = "", corner: str = "") -> Canvas:
@@ -18,7 +18,7 @@ def header(canvas: Canvas, title: str, subtitle: str = "", corner: str = "") -> 
 
 
 def page(canvas: Canvas, title: str, corner: str = "") -> Canvas:
-    """The same, for text and lists."""
+    """Draw the top row, and return a region below it that is not too wide to read."""
     return header(canvas, title, corner=corner).middle(*READABLE_SIZE)
 
 
@@ -42,7 +42,7 @@ def _draw_hints(canvas: Canvas, keymap: Keymap, *commands: Command) -> None:
     def used() -> int:
         return sum(width(key) + 1 + width(meaning) for key, meaning in hints)
 
-    # The first are the most useful, and the last two are how to get help and how to get out.
+    # The first hints are the most useful, and the last two are for help and for leaving.
     while used() + 2 * (len(hints) - 1) > canvas.width:
         del hints[-3 if len(hints) > 4 else -2]
     gap = min(3, (canvas.width - used()) // max(1, len(hints) - 1))

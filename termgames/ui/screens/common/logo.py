@@ -11,7 +11,6 @@ _PIXELS_WIDE, _BOXES_WIDE = 47, 53
 
 
 def draw_logo(canvas: Canvas) -> None:
-    """As large as fits."""
     scale = min(canvas.width // _PIXELS_WIDE, 2 * canvas.height // 5, canvas.look.max_scale)
     if canvas.look.pixels and scale:
         draw_pixels(

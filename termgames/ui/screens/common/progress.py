@@ -16,13 +16,13 @@ SLICE_SECONDS = 0.05
 
 
 def work_a_while(work: Iterator[float]) -> float | None:
-    """How much of it is done, from 0 to 1; None once all is."""
+    """Run work for one slice. Returns how much is done, from 0 to 1, or None once all is."""
     stop = time.perf_counter() + SLICE_SECONDS
     return next((done for done in work if time.perf_counter() >= stop), None)
 
 
 class ProgressScreen(Screen):
-    """Short work ends before this is ever drawn."""
+    """A progress bar over long work. Short work ends before it is ever drawn."""
 
     overlay = True
 

@@ -11,7 +11,7 @@ from termgames.player.session import Session
 from termgames.ui.screen import Controls, Pop, Screen
 from termgames.ui.screens.common.header import page
 
-Text = list[list[tuple[str, Style]]]  # lines, each in parts
+Text = list[list[tuple[str, Style]]]  # Text is a list of lines, each in styled parts.
 MAX_WIDTH = 90
 _STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 

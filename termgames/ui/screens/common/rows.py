@@ -22,16 +22,16 @@ class Row(NamedTuple):
     label: str
     choose: Callable[[], Navigation] = lambda: None
     value: str = ""
-    adjust: Callable[[int], Navigation] | None = None  # left is -1, and right is 1
+    adjust: Callable[[int], Navigation] | None = None  # Left is -1, and right is 1.
     note: str = ""
     style: Style = PLAIN
     gap_above: bool = False
-    detail: str = ""  # follows the value, if every row in sight has room for its own
-    can_shorten: bool = False  # its label may be of any length, and is cut before its value is
+    detail: str = ""  # This follows the value, if every row in sight has room for its own.
+    can_shorten: bool = False  # Its label may be of any length, and is cut before its value is.
 
 
 class LazyRows(Sequence[Row]):
-    """For rows that are many, or costly: only those in sight are made."""
+    """Rows that are made only when they come into sight, for when they are many or costly."""
 
     def __init__(self, count: int, make: Callable[[int], Row]) -> None:
         self._indexes, self._make = range(count), cache(make)
@@ -46,7 +46,7 @@ class LazyRows(Sequence[Row]):
 def preset_row(
     label: str, note: str, names: Sequence[str], current: str, pick: Callable[[str], Navigation]
 ) -> Row:
-    """It steps through the names. `current` is empty if the player's choices fit none."""
+    """A row that steps through presets. `current` is empty if the player's choices fit none."""
 
     def step(by: int) -> Navigation:
         return pick(names[(names.index(current) + by) % len(names) if current else 0])
@@ -63,7 +63,8 @@ def grouped(*groups: Sequence[Row]) -> list[Row]:
 
 
 class RowsScreen(Screen):
-    refresh_ms: int | None = None  # for rows that others change
+    # The rows are made again this often, for when others change them.
+    refresh_ms: int | None = None
     choose_hint = N_("select")
 
     def __init__(self, session: Session, help_on: GameSpec | None = None) -> None:
@@ -138,13 +139,13 @@ class RowsScreen(Screen):
             canvas.put(canvas.width - 1, canvas.height - 1, "▼", MUTED)
 
     def draw_spread_rows(self, box: Canvas) -> None:
-        """In the middle of a box, with space between them if it has the room."""
+        """Draw the rows in the middle of a box, with space between them if it has the room."""
         spacing = int(box.height >= self.natural_height + len(self.rows) + 2)
         height = self.natural_height + spacing * (len(self.rows) - 1)
         self.draw_rows(box.middle(box.width, height), spacing)
 
     def draw_form(self, body: Canvas, title: str, problem: str = "") -> None:
-        """The rows in a box, and under them a note on the selected one."""
+        """Draw the rows in a box, and under them a note on the selected one."""
         roomy = body.width >= 100 and body.height >= self.natural_height + len(self.rows) + 8
         rows = self.natural_height + (len(self.rows) - 1 if roomy else 0)
         box = body.middle(74 if roomy else 60, rows + 7).frame(title, margin=1 + (body.width >= 60))

@@ -63,7 +63,7 @@ class CourseScreen(Screen):
 
     @property
     def _place(self) -> tuple[int, int]:
-        """The cursor's chapter, and its level in that."""
+        """The index of the cursor's chapter, and of its level in that chapter."""
         for row, chapter in enumerate(self._course.chapters):
             if self._level in chapter.levels:
                 return row, chapter.levels.index(self._level)
@@ -112,7 +112,7 @@ class CourseScreen(Screen):
                 self._draw_tile(box.region(column * CELL_WIDTH, top + 1, 5, rows - 1), level)
 
     def _draw_tile(self, tile: Canvas, level: str) -> None:
-        """Its number, and its stars below that, or else in its place."""
+        """Draw a level's number, with its stars below it, or else in its place."""
         stars, text = self._stars[level], str(self._course.levels.index(level) + 1)
         if stars and tile.height == 1:
             text = spell_stars(stars)

@@ -21,7 +21,7 @@ FIRST_DAY = datetime.date(2000, 1, 1)
 
 
 def marks(session: Session, results: Container[tuple[str, str]], day: str) -> str:
-    """One for each game, filled where it is done."""
+    """A mark for each game, filled if its daily round is done."""
     return "".join("●" if (game, day) in results else "·" for game in session.games)
 
 

@@ -29,7 +29,7 @@ def status(session: Session, spec: GameSpec, day: str) -> str:
 
 class DailyScreen(RowsScreen):
     def __init__(self, session: Session, day: str = "") -> None:
-        """Without a day it is today's, and leads to the calendar."""
+        """Show a day's rounds. Without a day they are today's, with a way to the calendar."""
         super().__init__(session)
         self._day, self._specs = day, list(session.games.values())
 

@@ -27,7 +27,8 @@ class OptionsScreen(RowsScreen):
     def __init__(self, session: Session, spec: GameSpec) -> None:
         super().__init__(session, help_on=spec)
         self._spec = spec
-        self._seed: int | None = None  # never remembered: a round would repeat for ever
+        # The seed is never remembered, or a round would repeat for ever.
+        self._seed: int | None = None
         self._problem = ""
 
     def make_rows(self) -> list[Row]:

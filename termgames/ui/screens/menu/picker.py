@@ -26,7 +26,10 @@ class PickerScreen(RowsScreen):
         self, session: Session, spec: GameSpec, option: LevelOption, offered: Sequence[str],
         others: Values, pick: Callable[[str], Navigation],
     ) -> None:  # fmt: skip
-        """`others` has the choice of every option, this one's present one included."""
+        """Offer these levels.
+
+        `others` has the current choice of every option, this one included.
+        """
         super().__init__(session, help_on=spec)
         self._spec, self._option, self._others, self._pick = spec, option, others, pick
         self._choices, current = offered, others[option.name]

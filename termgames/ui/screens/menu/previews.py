@@ -25,10 +25,11 @@ MODES_WIDTH = 16
 class Preview(NamedTuple):
     text: str
     poster: Callable[[Canvas], None] | None = None
-    facts: tuple[tuple[str, str], ...] = ()  # in place of a poster
+    facts: tuple[tuple[str, str], ...] = ()  # These are shown in place of a poster.
     settings: str = ""
     progress_text: str = ""
-    modes: tuple[tuple[str, str, bool], ...] = ()  # each with its progress; whether it is chosen
+    # Each mode has its label, the player's progress, and whether it is chosen.
+    modes: tuple[tuple[str, str, bool], ...] = ()
 
 
 def game(spec: GameSpec, session: Session, mode: Mode | None = None) -> Preview:

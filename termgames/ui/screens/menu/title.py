@@ -31,7 +31,7 @@ from termgames.ui.screens.scores.tables import ScoresScreen
 from termgames.ui.screens.settings.general import SettingsScreen
 
 TWO_COLUMNS = 70
-POLL_MS = 2000  # only where others are about: alone, the menu never wakes
+POLL_MS = 2000  # This is only for when others are about. Alone, the menu never wakes.
 LARGEST = 180, 60
 _INTO_GAME = Command((keys.RIGHT,), N_("modes"))
 
@@ -48,7 +48,7 @@ class MenuScreen(RowsScreen):
 
     def make_rows(self) -> list[Row]:
         session = self.session
-        self._makers: dict[str, Callable[[], Preview]] = {}  # by label
+        self._makers: dict[str, Callable[[], Preview]] = {}
         self._previews: dict[str, Preview] = {}
 
         def row(
@@ -100,7 +100,7 @@ class MenuScreen(RowsScreen):
         return super().enter(now)
 
     def tick(self, now: int) -> Navigation:
-        """It looks around now and then, on a timer or at a key, but never at every key."""
+        """Look for other players now and then, on a timer or at a key, but never at every key."""
         if now < self._polled_at + POLL_MS:
             return None
         self._polled_at = now

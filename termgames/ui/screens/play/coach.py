@@ -28,7 +28,7 @@ class CoachScreen(ReadingScreen):
 
 
 def coach_controls(session: Session, simulation: Simulation) -> Controls:
-    """None, unless the round is over and its game has something to say."""
+    """The control that opens the coach, if the round is over and there is something to say."""
     spec = simulation.spec
     paragraphs = simulation.mode.review_of(simulation.game) if simulation.over else ()
     if not paragraphs:

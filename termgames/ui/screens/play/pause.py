@@ -23,7 +23,7 @@ class PauseScreen(RowsScreen):
         restart: Callable[[], Navigation], leave: Callable[[], Navigation],
     ) -> None:  # fmt: skip
         super().__init__(session, help_on=spec)
-        self._area = area  # beside the board, so that the player can get ready
+        self._area = area  # The box goes beside the board, so that the player can get ready.
         self._restart, self._leave = partial(Pop, restart), partial(Pop, leave)
 
     def make_rows(self) -> list[Row]:

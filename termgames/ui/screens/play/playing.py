@@ -20,7 +20,7 @@ from termgames.ui.screens.mode_screens import results_screen
 from termgames.ui.screens.play.pause import PauseScreen
 from termgames.ui.screens.play.scene import Scene
 
-COUNT_MS, COUNTS = 500, 3  # of the countdown with which a running round comes back
+COUNT_MS, COUNTS = 500, 3  # A running round comes back with this countdown.
 
 
 class PlayScreen(Screen):
@@ -95,7 +95,7 @@ class PlayScreen(Screen):
         return self._after_change()
 
     def _after_change(self) -> Navigation:
-        # Before the frame is drawn: a guess that the player has seen answered is never lost.
+        # Saving comes before drawing, so a guess that the player has seen answered is never lost.
         self.round.checkpoint()
         self._broadcast.serve()
         simulation, due = self._simulation, self._simulation.wake_at

@@ -19,7 +19,7 @@ from termgames.ui.screens.play.scene import Scene
 SPEEDS = 0.25, 0.5, 1, 2, 4, 8
 SEEK_MS = 5000
 MIN_FRAME_MS = 30
-MAX_FRAME_MS = 1000  # the clock in the corner
+MAX_FRAME_MS = 1000  # The clock in the corner needs a frame this often.
 
 
 class ReplayScreen(Screen):

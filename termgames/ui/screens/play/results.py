@@ -138,7 +138,7 @@ class ResultsScreen(Screen):
         return bool(receipt and receipt.ranked) and self._game.score > to_beat
 
     def _sparkling(self, text: str, columns: int) -> str:
-        """Stars that fly outwards from the text, for a moment."""
+        """The text between stars that fly outwards for a moment."""
         room = (columns - width(text)) // 2 - 1
         if self.wake_at is None or room < 1:
             return text

@@ -11,6 +11,8 @@ from termgames.ui.screens.common.header import header
 
 
 class Scene:
+    """A round and its view, under a header."""
+
     def __init__(self, simulation: Simulation, subtitle: str, ghost: Ghost | None = None) -> None:
         self.simulation, self.subtitle = simulation, subtitle
         self._ghost = ghost
@@ -21,7 +23,7 @@ class Scene:
         self.simulation, self.view.game = simulation, simulation.game
 
     def draw(self, canvas: Canvas, corner: str = "") -> Canvas:
-        """Returns the region that a card may cover."""
+        """Draw the round, and return the region that a card may cover."""
         if self._ghost:
             self._ghost.keep_up_with(self.simulation)
             self.view.ghost = self._ghost.playback.simulation.game

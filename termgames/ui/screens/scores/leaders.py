@@ -10,7 +10,10 @@ from termgames.text import fit
 
 
 def draw_leaders(canvas: Canvas, session: Session, turn: int) -> None:
-    """Each turn has another game: today's daily round if it has scores, or else its first table."""
+    """Draw a game's table: today's daily round if it has scores, or else its first.
+
+    Each `turn` shows another game.
+    """
     specs = list(session.games.values())
     spec = specs[turn % len(specs)]
     tables = session.tables(spec)

@@ -22,7 +22,7 @@ from termgames.ui.screens.play.replay import ReplayScreen
 from termgames.ui.screens.scores.statistics import draw_statistics
 
 PAGE_ROWS, REFRESH_MS = 50, 2000
-TWO_COLUMNS = 76  # from this width on, the statistics stand beside the table
+TWO_COLUMNS = 76  # From this width on, the statistics stand beside the table.
 
 
 def watch(session: Session, listing: Listing) -> Navigation:
@@ -59,7 +59,7 @@ class ScoresScreen(RowsScreen):
                     detail=date(local_day(listing.saved)),
                     can_shorten=True,
                 )
-            return Row("")  # it has been removed meanwhile
+            return Row("")  # It has been removed meanwhile.
 
         return LazyRows(session.scores.size(table, -1 if session.venue.shared else PAGE_ROWS), row)
 
@@ -98,7 +98,7 @@ class ScoresScreen(RowsScreen):
     def _open(self, spec: GameSpec) -> None:
         self._spec = spec
         standard = TableKey.of(spec, spec.load({}, self.session.library))
-        days = None, daily.today()  # the calendar has the others
+        days = None, daily.today()  # The calendar has the others.
         tables = [each for each in self.session.tables(spec) if each.day in days]
         self._tables = tables or [standard]
 

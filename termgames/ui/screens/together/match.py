@@ -22,7 +22,7 @@ from termgames.ui.screens.play.scene import Scene
 from termgames.ui.screens.together.following import FollowingScreen
 from termgames.ui.screens.together.match_result import MatchResultScreen
 
-SILENCE_SECONDS = 1.5  # a referee speaks far more often
+SILENCE_SECONDS = 1.5  # A referee speaks far more often.
 CHECK_MS = 450
 
 
@@ -53,7 +53,7 @@ class MatchScreen(FollowingScreen):
         if not follower.connection.is_open or (
             simulation and follower.silent_for > SILENCE_SECONDS
         ):
-            follower.catch_up()  # it may be this process that stood still
+            follower.catch_up()  # It may be this process that stood still.
             if not follower.connection.is_open or follower.silent_for > SILENCE_SECONDS:
                 return Pop(fail_with(Failure(_("the match is off: its referee has gone"))))
         self.live = simulation is not None
@@ -114,7 +114,7 @@ class MatchScreen(FollowingScreen):
     def _act(self, action: Action) -> Navigation:
         if isinstance(action, str):
             self.follower.send(act=action)
-            return Unchanged()  # until the referee answers
+            return Unchanged()  # Nothing changes until the referee answers.
         self.follower.send(away=False)
         return None
 
@@ -127,7 +127,7 @@ class MatchScreen(FollowingScreen):
         return Pop()
 
     def _rematch(self, people: int) -> Navigation:
-        room = self._code or self.follower.advert.id  # which only those who played know
+        room = self._code or self.follower.advert.id  # Only those who played know its ID.
         return Replace(MatchScreen(self.session, self._spec, room, max(1, people)))
 
 

@@ -20,20 +20,23 @@ from termgames.ui.screens.play.scene import Scene
 from termgames.ui.screens.scores.leaders import draw_leaders
 from termgames.ui.screens.together.following import FollowingScreen
 
-LOOK_MS = 200  # for somebody in particular; and how often the rest is judged
+LOOK_MS = 200  # A named player is looked for this often.
 END_MS, TABLE_MS = 3000, 6000
-DULL_SECONDS = 15  # without a move
-TURN_MS = 60_000  # for a solo round, while there are others
+DULL_SECONDS = 15  # A round with no move for this long is dull.
+TURN_MS = 60_000  # While there are other rounds, a solo one is shown for this long.
 
 
 class WatchScreen(FollowingScreen):
-    """With a name it stays with that player. Without, it follows the action by itself."""
+    """A live round on show.
+
+    With a name it stays with that player, and without it follows the action.
+    """
 
     def __init__(self, session: Session, name: str = "", first: Advert | None = None) -> None:
         super().__init__(session, first and seats.watch(session, first))
         self._name = name
         self._scene: Scene | None = None
-        self._shown: dict[str, int] = {}  # when each round last was
+        self._shown: dict[str, int] = {}  # This holds when each round was last shown.
         self._since = self._tables_until = self._now = 0
         self._ended_at: int | None = None
 
