@@ -86,7 +86,7 @@ class Canvas:
         return self.region(1 + margin, 1, self.width - 2 - 2 * margin, self.height - 2)
 
     def draw_cached(self, draw: Callable[..., object], *arguments: Hashable) -> None:
-        """Fill this region with what `draw(canvas, *arguments)` draws, which is kept for next time."""
+        """Fill this region with what `draw(canvas, *arguments)` draws, and cache that."""
         self.paste(_drawn(self.width, self.height, self.look, draw, arguments))
 
     def paste(self, source: "Canvas", x: int = 0, y: int = 0) -> None:

@@ -80,7 +80,7 @@ class LevelOption(Option):
         return _("a name or a file")
 
     def as_typed(self, choice: str, library: Library) -> str:
-        """The choice that a typed name means: the player's own file of that name, if they have one."""
+        """What a typed name means: the player's own file of that name, if they have one."""
         if choice.lower() in self.fileless or (library.allow_paths and os.path.isfile(choice)):
             return choice
         return self.own_name(choice, library) or choice

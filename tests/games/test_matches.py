@@ -19,7 +19,9 @@ from termgames.games.snake.versus import rules as snake_versus
 from termgames.games.snake.versus.rules import SeatSnake
 from termgames.player.keymap import Keymap
 
-EVERY_GAME = pytest.mark.parametrize("spec", GAMES, ids=lambda spec: spec.name)
+EVERY_GAME = pytest.mark.parametrize(
+    "spec", [s for s in GAMES if s.versus], ids=lambda spec: spec.name
+)
 
 
 def started(spec, seats=2, seed=1):

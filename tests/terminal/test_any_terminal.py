@@ -98,10 +98,10 @@ def test_no_colour(spawn, how):
 def test_every_form_of_an_arrow_is_one_arrow(spawn, term):
     cursor = "▶" if term == "linux" else "►"
     terminal = spawn(env={"TERM": term}, answers=False).wait_for(f"{cursor} Snake")
-    for arrow, row in ("\x1b[B", "Mastermind"), ("\x1bOB", "Corre Berg"), ("\x1bOr", "Play"):
+    for arrow, row in ("\x1b[B", "Mastermind"), ("\x1bOB", "Corre Berg"), ("\x1bOx", "Mastermind"):
         terminal.send(arrow).wait_for(f"{cursor} {row}")
-    terminal.send("\x1b[").watch(0.06).send("B").wait_for(f"{cursor} Daily")
-    terminal.send(ENTER).wait_for("Calendar").send("\x1b").wait_for(f"{cursor} Daily")
+    terminal.send("\x1b[").watch(0.06).send("A").wait_for(f"{cursor} Snake")
+    terminal.send("o").wait_for("Options").send("\x1b").wait_for(f"{cursor} Snake")
 
 
 def test_a_storm_of_resizes_pauses_and_redraws_whole(running):

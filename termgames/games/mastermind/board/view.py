@@ -153,7 +153,7 @@ class BoardView(View[M]):
                 self.draw_note(board, board.y_of(slot), row)
 
     def _draw_narrow(self, canvas: Canvas) -> Canvas:
-        """Draw a status line, the board, and below it the colours and a message, or else the card."""
+        """Draw a status line, the board, and then the colours and a message, or the card."""
         game, message = self.game, self._message()
         below = max(3, len(wrap(message.text, canvas.width)) + 1)
         if game.outcome:
