@@ -239,6 +239,9 @@ def test_what_version_2_left_in_the_home_folder_is_taken_in(
     with closing(sqlite3.connect(stored, isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
         solve(play("mastermind")).session.close()
+    [path] = tmp_path.glob("termgames-unsaved-*/*.json")
+    old_names = path.read_text().replace("visibility", "standing")
+    path.write_text(old_names.replace("won_against_people", "beat_people"))
     for name in "HOME", "USERPROFILE":
         monkeypatch.setenv(name, str(tmp_path))
     monkeypatch.setenv("TMPDIR", str(tmp_path / "elsewhere"))
