@@ -6,7 +6,7 @@ Try it with: python -m examples.tap
 import sys
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.panels import Layout, Line
+from termgames.drawing.panels import Line, layout_for
 from termgames.drawing.style import GOOD, PRIZE
 from termgames.engine.game import Game
 from termgames.engine.keys import command
@@ -49,7 +49,7 @@ class TapView(View[Tap]):
         return [TAP.does(lambda: "tap")]
 
     def draw(self, canvas: Canvas, now: int) -> Canvas:
-        layout = Layout(canvas, (TRACK, 3))
+        layout = layout_for(canvas, (TRACK, 3))
         layout.board.put(layout.scale * self.game.target, 0, "▼", PRIZE)
         layout.board.put(layout.scale * self.game.runner, 1, "@", GOOD)
         layout.show([Line(_("Score"), self.game.score)])

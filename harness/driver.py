@@ -10,6 +10,7 @@ import greenlet
 from harness.helpers import solve
 from termgames.cli import commands, full_screen, streams
 from termgames.drawing.canvas import Canvas
+from termgames.drawing.frame import Frame
 from termgames.games import GAMES
 from termgames.i18n import _
 from termgames.player.session import Session
@@ -44,7 +45,9 @@ class FakeTerminal(Terminal):
         return self.dimensions
 
     def show(self, canvas):
-        self.canvas = canvas
+        if canvas is not self.canvas:
+            self.canvas, self.frame = canvas, Frame(canvas.width, canvas.height, canvas.look)
+        self.frame.update(canvas.strokes)
 
     def wait(self, until, live, sockets=()):
         self.deadline = until
@@ -105,7 +108,11 @@ class Driver:
 
     @property
     def screen(self):
-        return "\n".join("".join(row) for row in self.terminal.canvas.chars)
+        return "\n".join("".join(chars) for chars, _styles in self.terminal.frame.rows.values())
+
+    @property
+    def styles(self):
+        return [styles for _chars, styles in self.terminal.frame.rows.values()]
 
     @property
     def words(self):

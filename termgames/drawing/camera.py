@@ -3,10 +3,12 @@
 At scale k a cell is k pixels wide and high: k columns, and k/2 rows.
 """
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import lru_cache
 from itertools import product, repeat
 
-from termgames.drawing.canvas import Canvas
+from termgames.drawing.canvas import Canvas, cells_in
+from termgames.drawing.frame import Row, Stroke, paint
 from termgames.drawing.pixels import Pixel, half_block
 from termgames.drawing.sprite import PORTRAIT_SCALE, TEXT_SCALE, Sprite, Stack, as_pixels, as_text
 from termgames.drawing.style import Look, Style
@@ -35,9 +37,11 @@ class Camera:
     def __init__(self, first: Cell, size: Cell) -> None:
         self.first, self.size = first, size
         self._origin, self._span, self._scale = first, size, TEXT_SCALE
-        self._window = self._picture = Canvas(0, 0, Look())
+        self._window = Canvas(0, 0, Look())
+        self._rows: dict[int, Row] = {}
+        self._strokes: list[Stroke] = []  # There is one for each of those rows.
         self._pixels: list[list[Pixel]] = []
-        self._pieces: dict[Cell, Stack] = {}
+        self._pieces: set[tuple[Cell, Sprite]] = set()
         self._painted_for: Hashable = None
 
     def draw(
@@ -48,35 +52,33 @@ class Camera:
 
         What `ground` gives may change only when `scenery` does.
         """
-        self._window, self._scale = window, scale
-        self._span = (
-            min(self.size[0], window.width // scale),
-            min(self.size[1], 2 * window.height // scale),
-        )
-        self._origin = left, top = self._follow(0, focus), self._follow(1, focus)
-        columns, rows = range(left, left + self._span[0]), range(top, top + self._span[1])
-        stacks: dict[Cell, Stack] = {}
-        for cell, sprite in pieces:
-            if cell[0] in columns and cell[1] in rows:
-                stacks[cell] = (*stacks.get(cell, ()), sprite)
-        changed: Iterable[Cell] = {cell for cell, _stack in stacks.items() ^ self._pieces.items()}
-        if self._painted_for != (setting := (window.look, scale, columns, rows, scenery)):
-            self._painted_for, changed = setting, product(columns, rows)
-            self._picture = Canvas(window.width, window.height, window.look)
+        if (window, scale) != (self._window, self._scale):
+            self._window, self._scale = window, scale
+            self._span = (
+                min(self.size[0], window.width // scale),
+                min(self.size[1], 2 * window.height // scale),
+            )
+            self._origin = self._follow(0, focus), self._follow(1, focus)
+        elif self._span != self.size:
+            self._origin = self._follow(0, focus), self._follow(1, focus)
+        in_order = list(pieces)
+        before, self._pieces = self._pieces, set(in_order)
+        if self._painted_for == (setting := (window, scale, self._origin, scenery)):
+            changed: Iterable[Cell] = {cell for cell, _sprite in before ^ self._pieces}
+        else:
+            self._painted_for, changed = setting, product(*self._in_sight())
+            self._rows = paint((), range(window.height), window.width)
+            self._strokes = [self._stroke(y) for y in self._rows]
             self._pixels = [[None] * window.width for _row in range(2 * window.height)]
-        paint = self._paint if window.look.pixels and scale != TEXT_SCALE else self._write
-        for cell in changed:
-            x, y = (cell[0] - left) * scale, (cell[1] - top) * scale
-            paint(x, y, (ground(cell), *stacks.get(cell, ())))
-        self._pieces = stacks
-        window.paste(self._picture)
+        self._repaint(changed, ground, in_order)
+        window.strokes += self._strokes
 
     def label(self, cell: Cell, text: str, style: Style) -> None:
         """Write a few characters on a cell, or from it onwards, if they are all in sight."""
         x, y = self._place(cell)
         x += max(0, self._scale - len(text)) // 2
         if 0 <= x <= self._window.width - len(text) and 0 <= y < self._window.height:
-            behind = self._picture.styles[y][x].bg
+            behind = self._rows[y][1][x].bg
             self._window.put(
                 x, y, text, style if style.bg or style.reverse else style._replace(bg=behind)
             )
@@ -87,13 +89,15 @@ class Camera:
         for column, row in (x, y - 1), (x, y + 1), (x - 1, y), (x + 1, y):
             cells = [(left + column, top + 2 * row + half) for half in (0, 1)]
             is_inside = 0 <= column < self._window.width and 0 <= row < self._window.height
-            is_even = is_inside and self._picture.chars[row][column] == " "
-            if is_even and self._pieces.keys().isdisjoint(cells):
+            is_even = is_inside and self._rows[row][0][column] == " "
+            if is_even and all(cell not in cells for cell, _sprite in self._pieces):
                 self.label(cells[0], char, style)
                 return
 
     def point_to(self, cell: Cell, style: Style) -> None:
         """Mark the window's edge in the direction of a cell that is out of sight."""
+        if self._span == self.size:
+            return
         x, y = (
             max(self._origin[axis], min(cell[axis], self._origin[axis] + self._span[axis] - 1))
             for axis in (0, 1)
@@ -111,24 +115,55 @@ class Camera:
         scale, (left, top) = self._scale, self._origin
         return (cell[0] - left) * scale, ((cell[1] - top) * scale + (scale - 1) // 2) // 2
 
-    def _write(self, x: int, y: int, stack: Stack) -> None:
-        glyph, style = as_text(stack, self._window.look)
-        copies = self._scale // 2
-        for row in range(y // 2, y // 2 + copies):
-            self._picture.put(x, row, glyph * copies, style)
+    def _in_sight(self) -> tuple[range, range]:
+        (left, top), (columns, rows) = self._origin, self._span
+        return range(left, left + columns), range(top, top + rows)
 
-    def _paint(self, x: int, y: int, stack: Stack) -> None:
-        scale, picture, colors = self._scale, self._picture, repeat(self._window.look.colors)
-        across = slice(x, x + scale)
+    def _repaint(
+        self, cells: Iterable[Cell], ground: Callable[[Cell], Sprite],
+        pieces: list[tuple[Cell, Sprite]],
+    ) -> None:  # fmt: skip
+        (columns, rows), scale = self._in_sight(), self._scale
+        stacks: dict[Cell, Stack] = {
+            cell: (ground(cell),) for cell in cells if cell[0] in columns and cell[1] in rows
+        }
+        for cell, sprite in pieces:
+            if cell in stacks:
+                stacks[cell] += (sprite,)
+        is_text = scale == TEXT_SCALE or not self._window.look.pixels
+        paint_cell, touched = self._write if is_text else self._paint, set[int]()
+        for (x, y), stack in stacks.items():
+            touched.update(paint_cell((x - columns.start) * scale, (y - rows.start) * scale, stack))
+        for y in touched:
+            self._strokes[y] = self._stroke(y)
+
+    def _stroke(self, y: int) -> Stroke:
+        chars, styles = self._rows[y]
+        return self._window.top + y, self._window.left, chars.copy(), styles.copy()
+
+    def _write(self, x: int, y: int, stack: Stack) -> range:
+        """Paint a cell in characters, and return the rows that it is on."""
+        rows, end = range(y // 2, (y + self._scale) // 2), x + self._scale
+        chars, styles = _tile(stack, self._window.look, self._scale)
+        for row in rows:
+            self._rows[row][0][x:end], self._rows[row][1][x:end] = chars, styles
+        return rows
+
+    def _paint(self, x: int, y: int, stack: Stack) -> range:
+        """Paint a cell in pixels, and return the rows that it is on."""
+        scale, colors = self._scale, repeat(self._window.look.colors)
+        across, rows = slice(x, x + scale), range(y // 2, (y + scale + 1) // 2)
         for row, pixels in enumerate(as_pixels(stack, scale), y):
             self._pixels[row][across] = pixels
-        for row in range(y // 2, (y + scale + 1) // 2):
+        for row in rows:
             upper, lower = self._pixels[2 * row][across], self._pixels[2 * row + 1][across]
-            blocks = map(half_block, upper, lower, colors)
-            picture.chars[row][across], picture.styles[row][across] = zip(*blocks, strict=True)
+            chars, styles = self._rows[row]
+            chars[across], styles[across] = zip(*map(half_block, upper, lower, colors), strict=True)
         if scale == PORTRAIT_SCALE and stack[-1].portrait:
-            for row, text in enumerate(stack[-1].portrait, y // 2):
-                picture.put(x, row, text, stack[-1].style)
+            for row, text in zip(rows, stack[-1].portrait, strict=True):
+                self._rows[row][0][across] = text
+                self._rows[row][1][across] = [stack[-1].style] * scale
+        return rows
 
     def _follow(self, axis: int, focus: Cell) -> int:
         # Jumping now and then sends far less than scrolling at every step.
@@ -136,6 +171,12 @@ class Camera:
         if not span // 4 <= focus[axis] - origin < span - span // 4:
             origin = focus[axis] - span // 2
         return max(first, min(origin, first + self.size[axis] - span))
+
+
+@lru_cache(maxsize=256)
+def _tile(stack: Stack, look: Look, scale: int) -> tuple[Sequence[str], Sequence[Style]]:
+    glyph, style = as_text(stack, look)
+    return cells_in(glyph * (scale // 2), look.charset), (style,) * scale
 
 
 def draw_still(

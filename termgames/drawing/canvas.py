@@ -1,9 +1,10 @@
-"""A grid of styled characters that clips: what every screen draws on."""
+"""What every screen draws on: a rectangle of styled characters, which clips what leaves it."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from unicodedata import east_asian_width
 
+from termgames.drawing.frame import Row, Stroke, paint
 from termgames.drawing.style import MUTED, PLAIN, STRONG, Charset, Look, Style
 from termgames.text import LOOK_ALIKES, cells, to_ascii, width, wrap
 
@@ -12,26 +13,32 @@ _ON_THE_CONSOLE = str.maketrans("◄►○●▓▀▄♥", "◀▶o•▒■■
 
 
 class Canvas:
-    """A whole frame, or a region that shares the frame's cells."""
+    """A whole frame, or a region of one. Drawing on it adds to the frame's list of strokes."""
 
-    __slots__ = ("chars", "height", "hotspots", "left", "look", "styles", "top", "width")
+    __slots__ = ("_regions", "height", "hotspots", "left", "look", "strokes", "top", "width")
 
     def __init__(self, width: int, height: int, look: Look) -> None:
         self.left = self.top = 0
         self.width, self.height, self.look = width, height, look
-        self.chars = [[" "] * width for _ in range(height)]
-        self.styles = [[PLAIN] * width for _ in range(height)]
+        self.strokes: list[Stroke] = []
         # These say what a click on a cell does.
         self.hotspots: dict[tuple[int, int], Callable[[], object]] = {}
+        self._regions: dict[tuple[int, int, int, int], Canvas] = {}
+
+    def clear(self) -> None:
+        """Start the next frame."""
+        self.strokes.clear()
+        self.hotspots.clear()
 
     def region(self, x: int, y: int, width: int, height: int) -> "Canvas":
-        part = Canvas.__new__(Canvas)
-        part.look = self.look
-        part.chars, part.styles, part.hotspots = self.chars, self.styles, self.hotspots
-        x, y = max(0, x), max(0, y)
-        part.left, part.top = self.left + x, self.top + y
-        part.width = max(0, min(width, self.width - x))
-        part.height = max(0, min(height, self.height - y))
+        """A part of this canvas. The same part is the same object in every frame."""
+        if (part := self._regions.get((x, y, width, height))) is None:
+            part = self._regions[x, y, width, height] = Canvas(0, 0, self.look)
+            part.strokes, part.hotspots = self.strokes, self.hotspots
+            x, y = max(0, x), max(0, y)
+            part.left, part.top = self.left + x, self.top + y
+            part.width = max(0, min(width, self.width - x))
+            part.height = max(0, min(height, self.height - y))
         return part
 
     def middle(self, width: int, height: int) -> "Canvas":
@@ -46,17 +53,15 @@ class Canvas:
         click: Callable[[], object] | None = None,
     ) -> int:
         """Write text, and return the column after it."""
-        shown = cells(text) if self.look.charset == "full" else _cells_in(text, self.look.charset)
+        shown = cells_in(text, self.look.charset)
         end = x + len(shown)
         if x < 0 or end > self.width:
             shown = shown[max(0, -x) : max(0, self.width - x)]
         if shown and 0 <= y < self.height:
             row, start = self.top + y, self.left + max(0, x)
-            stop = start + len(shown)
-            self.chars[row][start:stop] = shown
-            self.styles[row][start:stop] = (style,) * len(shown)
+            self.strokes.append((row, start, shown, (style,) * len(shown)))
             if click:
-                self.hotspots.update({(column, row): click for column in range(start, stop)})
+                self.hotspots.update({(start + n, row): click for n in range(len(shown))})
         return end
 
     def center(self, y: int, text: str, style: Style = PLAIN) -> None:
@@ -87,19 +92,24 @@ class Canvas:
 
     def draw_cached(self, draw: Callable[..., object], *arguments: Hashable) -> None:
         """Fill this region with what `draw(canvas, *arguments)` draws, and cache that."""
-        self.paste(_drawn(self.width, self.height, self.look, draw, arguments))
+        self.strokes += _placed(
+            self.left, self.top, self.width, self.height, self.look, draw, arguments
+        )
 
-    def paste(self, source: "Canvas", x: int = 0, y: int = 0) -> None:
-        """Fill this region from a whole canvas, starting at the source's (x, y)."""
-        columns = min(self.width, source.width - x)
-        here, there = slice(self.left, self.left + columns), slice(x, x + columns)
-        for row in range(min(self.height, source.height - y)):
-            self.chars[self.top + row][here] = source.chars[y + row][there]
-            self.styles[self.top + row][here] = source.styles[y + row][there]
+    def put_cells(self, x: int, y: int, chars: Sequence[str], styles: Sequence[Style]) -> None:
+        """Write cells that are ready to show, each in a style of its own."""
+        inside = slice(max(0, -x), max(0, self.width - x))
+        if 0 <= y < self.height and chars[inside]:
+            self.strokes.append(
+                (self.top + y, self.left + max(0, x), chars[inside], styles[inside])
+            )
 
 
-@lru_cache(maxsize=128)
-def _cells_in(text: str, charset: Charset) -> tuple[str, ...]:
+@lru_cache(maxsize=256)
+def cells_in(text: str, charset: Charset) -> tuple[str, ...]:
+    """The cells of a text, as a terminal with that character set can show them."""
+    if charset == "full":
+        return cells(text)
     if charset == "console":
         return cells(text.translate(_ON_THE_CONSOLE))
     shown = cells(text)
@@ -122,25 +132,30 @@ def scrolled(first: int, cursor: int, visible: int, total: int) -> int:
     return max(0, min(max(first, cursor - visible + 1), cursor, total - visible))
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=64)
+def _placed(
+    region: Canvas, draw: Callable[..., object], arguments: tuple[Hashable, ...]
+) -> list[Stroke]:
+    rows = _drawn(region.width, region.height, region.look, draw, arguments)
+    return [(region.top + y, region.left, *row) for y, row in rows.items()]
+
+
+@lru_cache(maxsize=32)
 def _drawn(
-    width: int,
-    height: int,
-    look: Look,
-    draw: Callable[..., object],
+    width: int, height: int, look: Look, draw: Callable[..., object],
     arguments: tuple[Hashable, ...],
-) -> Canvas:
+) -> dict[int, Row]:  # fmt: skip
     canvas = Canvas(width, height, look)
     draw(canvas, *arguments)
-    return canvas
+    return paint(canvas.strokes, range(height), width)
 
 
 def _draw_box(canvas: Canvas, title: str, style: Style) -> None:
     inside = canvas.width - 2
     canvas.put(0, 0, f"┌{'─' * inside}┐", style)
+    sides = cells_in(f"│{' ' * inside}│", canvas.look.charset), (style, *[PLAIN] * inside, style)
     for y in range(1, canvas.height - 1):
-        canvas.put(0, y, "│", style)
-        canvas.put(inside + 1, y, "│", style)
+        canvas.put_cells(0, y, *sides)
     canvas.put(0, canvas.height - 1, f"└{'─' * inside}┘", style)
     if title:
         canvas.put(2, 0, f" {title} ", STRONG)

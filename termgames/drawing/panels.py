@@ -1,6 +1,7 @@
 """The visual language that the games share: a board, a panel or status line, and cards."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from termgames.drawing.camera import Camera, Cell, draw_still, largest_scale, window_for
@@ -34,7 +35,7 @@ GAP = Line(priority=5)
 
 
 def note(text: str, style: Style = MUTED, priority: int = 3, centered: bool = False) -> Line:
-    return Line(text, style=style, priority=priority, centered=centered)
+    return Line(text, None, style, priority, centered=centered)
 
 
 class Layout:
@@ -63,7 +64,7 @@ class Layout:
         if self.panel:
             self.panel.draw_cached(_draw_panel, GAP, *lines)
         else:
-            draw_status(self._row(max(0, self._top - 2)), lines)
+            self._row(max(0, self._top - 2)).draw_cached(draw_status, tuple(lines))
 
     def banner(self, text: str, style: Style = PRIZE) -> None:
         """Show a message just above the board, where it hides nothing, or else on its top edge."""
@@ -79,10 +80,12 @@ class Layout:
         self._beside_board(self._row(min(below, self._canvas.height - 1)), text, style)
 
     def card(self, column_in_view: int) -> Canvas:
+        if self.panel:
+            return self.panel
         below = max(0, self._top - 2) + 1  # The status line stays whole.
         below = min(below, self._canvas.height - PANEL_HEIGHTS[0] + 1)
         room = self._canvas.region(0, below, self._canvas.width, self._canvas.height)
-        return self.panel or card_away_from(room, column_in_view)
+        return card_away_from(room, column_in_view)
 
     @property
     def _top(self) -> int:
@@ -95,6 +98,12 @@ class Layout:
         free = self.board.width - width(text)  # Too long a text keeps clear of the panel.
         x = self.board.left - row.left + (min(free, free // 2) if self.panel else free // 2)
         row.put(max(0, min(x, row.width - width(text))), 0, text, style)
+
+
+@lru_cache(maxsize=4)
+def layout_for(canvas: Canvas, cells: Cell, wants_panel: bool = False) -> Layout:
+    """The layout of a board on a canvas, which is worked out once for all frames."""
+    return Layout(canvas, cells, wants_panel)
 
 
 def card_away_from(canvas: Canvas, column: int) -> Canvas:

@@ -28,8 +28,10 @@ def draw_pixels(
     canvas: Canvas, x: int, y: int, pixels: Pixels, click: Callable[[], object] | None = None
 ) -> None:
     for row, (upper, lower) in enumerate(zip_longest(pixels[::2], pixels[1::2], fillvalue=())):
-        for column, (top, bottom) in enumerate(zip_longest(upper, lower)):
-            canvas.put(x + column, y + row, *half_block(top, bottom, canvas.look.colors), click)
+        blocks = [half_block(*pair, canvas.look.colors) for pair in zip_longest(upper, lower)]
+        if click:
+            canvas.put(x, y + row, " " * len(blocks), click=click)
+        canvas.put_cells(x, y + row, *zip(*blocks, strict=True))
 
 
 def flat(color: Pixel) -> Art:

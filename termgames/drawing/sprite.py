@@ -41,7 +41,6 @@ class Sprite:
 Stack = tuple[Sprite, ...]  # This is all that is on one cell, from the ground up.
 
 
-@lru_cache(maxsize=256)
 def as_text(stack: Stack, look: Look) -> tuple[str, Style]:
     glyph, style = stack[-1].tile(look)
     if not glyph:  # It only tints what is under it.

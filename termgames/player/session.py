@@ -37,6 +37,7 @@ class Session:
         ] = {}  # These are kept by topic, and printed at the end.
         # These wait here, by token, until the database has taken them.
         self.unsaved: dict[str, Save] = {}
+        self.changes = 0  # This counts the changes to the settings.
         self._has_shown_fault = False
         self._sign_in()
         self.apply_language()
@@ -61,6 +62,7 @@ class Session:
         self.venue.rename(clean_name(text), self.database, self.settings)
         if self.is_guest:
             self._sign_in()
+            self.changes += 1
 
     def setting(self, option: Option) -> Any:
         if option.name in self.overrides:
@@ -84,6 +86,7 @@ class Session:
             (self.venue.language or user.language()) if choice == "auto" else choice
         )
         set_language(self.language)
+        self.changes += 1
 
     def choices(self, spec: GameSpec) -> Values:
         """The game's options as the player last left them in the menu."""

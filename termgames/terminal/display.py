@@ -1,12 +1,12 @@
 """Putting canvases on a curses screen."""
 
 import curses
-import re
 from contextlib import suppress
 from itertools import groupby
 from operator import is_not, or_
 
 from termgames.drawing.canvas import Canvas
+from termgames.drawing.frame import Frame, Row
 from termgames.drawing.style import Color, Look, Style
 
 _DEFAULT = -1
@@ -15,7 +15,6 @@ _BY_NAME = {
     name: int(getattr(curses, f"COLOR_{name.upper()}"))
     for name in ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
 }
-_CHANGES = re.compile(b"\1+")
 _TALL_ROWS = 30
 _MAX_PAIRS = 256  # color_pair() can express this many on every ncurses.
 
@@ -43,7 +42,7 @@ class Display:
             curses.use_default_colors()
             # Direct-colour terminals read numbers above 7 as RGB, not as the palette.
             self.colors = 256 if 256 <= curses.COLORS < 2**15 else 8 if curses.COLORS >= 8 else 0
-        self._shown = Canvas(0, 0, Look())
+        self._frame = Frame(0, 0, Look())
         self._may_run_out = True
         self._attributes: dict[Style, int] = {}
         self._pairs = {(_DEFAULT, _DEFAULT): 0}
@@ -53,64 +52,65 @@ class Display:
         return columns, rows
 
     def forget(self) -> None:
-        self._shown = Canvas(0, 0, Look())
+        self._frame = Frame(0, 0, Look())
         self.window.clearok(True)
 
     def show(self, canvas: Canvas) -> int:
         """Draw the cells that changed, and return how many did."""
-        old, self._shown = self._shown, canvas
+        frame = self._frame
+        if (frame.width, frame.height, frame.look) != (canvas.width, canvas.height, canvas.look):
+            self._start_afresh(canvas)
         try:
-            same = (old.width, old.height, old.look) == (canvas.width, canvas.height, canvas.look)
-            changed = self._draw_changes(old if same else self._start_afresh())
+            changed = self._draw_changes(self._frame.update(canvas.strokes))
         except _OutOfPairs:  # Earlier screens have used them up.
             self._may_run_out = False
-            changed = self._draw_changes(self._start_afresh())
-        self._may_run_out = True
-        self.window.refresh()
+            self._start_afresh(canvas)
+            changed = self._draw_changes(self._frame.update(canvas.strokes))
+            self._may_run_out = True
+        if changed or self._frame is not frame:
+            self.window.refresh()
         return changed
 
-    def _start_afresh(self) -> Canvas:
+    def _start_afresh(self, canvas: Canvas) -> None:
+        self._frame = Frame(canvas.width, canvas.height, canvas.look)
         self._attributes.clear()
         if len(self._pairs) > 1:
             self._pairs = {(_DEFAULT, _DEFAULT): 0}
             self.window.clearok(True)
         self.window.erase()
-        return Canvas(self._shown.width, self._shown.height, self._shown.look)
 
-    def _draw_changes(self, old: Canvas) -> int:
-        new, changed = self._shown, 0
-        rows = [
-            y
-            for y in range(new.height)
-            if new.chars[y] != old.chars[y] or new.styles[y] != old.styles[y]
-        ]
-        for y in rows:
-            # Cells are compared by identity, which is much faster. Redrawing an equal cell sends
-            # nothing.
-            new_char = map(is_not, new.chars[y], old.chars[y])
-            differs = bytes(map(or_, new_char, map(is_not, new.styles[y], old.styles[y])))
-            changed += differs.count(1)
-            for span in _CHANGES.finditer(differs):
-                with suppress(curses.error):  # The bottom right cell is written, and raises.
-                    self._draw_span(y, *span.span())
-            if new.height > _TALL_ROWS and len(rows) < new.height // 2:
+    def _draw_changes(self, old_rows: dict[int, Row]) -> int:
+        frame, changed = self._frame, 0
+        for y, (old_chars, old_styles) in old_rows.items():
+            chars, styles = frame.rows[y]
+            # Cells are compared by identity, which is fast. Redrawing an equal cell sends nothing.
+            differs = bytes(
+                map(or_, map(is_not, chars, old_chars), map(is_not, styles, old_styles))
+            )
+            if (first := differs.find(1)) >= 0:
+                changed += differs.count(1)
+                self._draw_span(y, first, differs.rfind(1) + 1)
+            if frame.height > _TALL_ROWS and len(old_rows) < frame.height // 2:
                 # ncurses compares rows without their colours, so on a board of pixels it would
                 # scroll rows that only look alike, and then repaint them whole.
                 self.window.refresh()
         return changed
 
     def _draw_span(self, y: int, x: int, stop: int) -> None:
-        chars = self._shown.chars[y]
+        chars, styles = self._frame.rows[y]
         if x and not chars[x]:
             x -= 1  # The span starts on the second half of a wide character.
-        for style, run in groupby(self._shown.styles[y][x:stop]):
-            end = x + len(list(run))
-            self.window.addstr(y, x, "".join(chars[x:end]), self._attribute(style))
-            x = end
+        try:
+            for style, run in groupby(styles[x:stop]):
+                end = x + len(list(run))
+                self.window.addstr(y, x, "".join(chars[x:end]), self._attribute(style))
+                x = end
+        except curses.error:
+            return  # The bottom right cell is written, and raises.
 
     def _attribute(self, style: Style) -> int:
         if (attribute := self._attributes.get(style)) is None:
-            colors, bold = self._shown.look.colors, style.bold
+            colors, bold = self._frame.look.colors, style.bold
             fg, bg = (self._number(c) if colors else _DEFAULT for c in (style.fg, style.bg))
             if colors == 8 and style.bg and fg == _BY_NAME["white"]:
                 bold = True  # Plain "white" is grey.
@@ -123,7 +123,7 @@ class Display:
         return attribute
 
     def _number(self, color: Color | None) -> int:
-        look = self._shown.look
+        look = self._frame.look
         if color is None:
             return _DEFAULT
         if look.colors < 256:

@@ -43,7 +43,8 @@ class App:
         self.status = 0
         self._needs_frame, self._has_one_event = True, False
         self.then_run: Callable[[], None] | None = None
-        self._hotspots: dict[tuple[int, int], Callable[[], object]] = {}
+        self._canvas = Canvas(0, 0, Look())
+        self._settings_seen = -1
         self._notice, self._notice_style, self._notice_until = "", BAD, 0
         self._last_key_at = terminal.now()
         self._guard_until = 0  # Until then, guarded controls take a key for a slip.
@@ -81,17 +82,18 @@ class App:
             self._leave()
 
     def _draw(self) -> None:
-        canvas = Canvas(*self.terminal.size(), self._look())
+        canvas = self._blank_canvas()
         if self._too_small:
             _draw_too_small(canvas)
         else:
-            base = max(i for i, screen in enumerate(self.stack) if i == 0 or not screen.overlay)
+            base = len(self.stack) - 1
+            while base and self.stack[base].overlay:
+                base -= 1
             for screen in self.stack[base:]:
                 canvas.hotspots.clear()
                 screen.draw(canvas.region(0, 0, canvas.width, canvas.height - 1))
             draw_footer(canvas, self.stack[-1].controls(), self.session.keymap)
             self._draw_notice(canvas)
-        self._hotspots = canvas.hotspots
         self.terminal.show(canvas)
 
     def _handle(self, event: Event, now: int) -> None:
@@ -105,7 +107,7 @@ class App:
                 self._navigate(self.stack[-1].interrupt)
                 if event is Alert.SUSPEND:
                     self.terminal.suspend()
-            case Click() if target := self._hotspots.get(event):
+            case Click() if target := self._canvas.hotspots.get(event):
                 self._note_input(now)
                 self._navigate(lambda: self.stack[-1].clicked(target))
             case Paste(text):
@@ -173,7 +175,7 @@ class App:
             case Quit(then_run):
                 self.then_run = then_run
                 self._leave()
-        self._hotspots = {}  # They were the last screen's.
+        self._canvas.hotspots.clear()  # They were the last screen's.
         if self.stack:
             self._navigate(lambda: self.stack[-1].enter(self.terminal.now()))
         if isinstance(navigation, Pop) and navigation.then:
@@ -203,6 +205,15 @@ class App:
     def _too_small(self) -> bool:
         columns, rows = self.terminal.size()
         return columns < LEAST_SIZE[0] or rows < LEAST_SIZE[1]
+
+    def _blank_canvas(self) -> Canvas:
+        """The last frame's canvas, cleared; or a new one if the size or the settings changed."""
+        canvas, size = self._canvas, self.terminal.size()
+        if (canvas.width, canvas.height) == size and self._settings_seen == self.session.changes:
+            canvas.clear()
+        else:
+            self._canvas, self._settings_seen = Canvas(*size, self._look()), self.session.changes
+        return self._canvas
 
     def _look(self) -> Look:
         setting = self.session.setting

@@ -2,7 +2,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.style import Look
+from termgames.drawing.frame import Frame, paint
+from termgames.drawing.style import STRONG, Look
 from termgames.engine.rng import Rng
 from termgames.text import fit, width, wrap
 
@@ -11,7 +12,7 @@ from termgames.text import fit, width, wrap
 def test_text_stays_printable_and_inside_its_region(text, x, y, ascii):
     canvas = Canvas(10, 3, Look("ascii" if ascii else "full"))
     canvas.region(2, 1, 6, 1).put(x, y, text)
-    top, middle, bottom = canvas.chars
+    top, middle, bottom = (chars for chars, _ in paint(canvas.strokes, range(3), 10).values())
     assert len(middle) == 10
     assert set(top + bottom + middle[:2] + middle[8:]) == {" "}
     assert "".join(middle).isprintable()
@@ -45,3 +46,17 @@ def test_wrapping_counts_columns_and_loses_nothing(text, columns):
 def test_random_numbers_are_the_same_on_every_python():
     rng = Rng(1)
     assert [rng.below(100) for _ in range(4)] == [13, 84, 76, 25]
+
+
+STROKES = st.lists(st.tuples(st.integers(0, 3), st.integers(0, 4), st.text("ab", max_size=3)))
+
+
+@given(st.lists(STROKES, max_size=5))
+def test_a_frame_that_is_kept_equals_one_painted_afresh(frames):
+    kept = Frame(8, 4, Look())
+    for drawn in frames:
+        strokes = [(y, x, text, [STRONG] * len(text)) for y, x, text in drawn]
+        before, reported = dict(kept.rows), kept.update(strokes)
+        assert kept.rows == paint(strokes, range(4), 8)
+        assert {y for y in before if before[y] != kept.rows[y]} <= set(reported)
+        assert kept.update(strokes) == {}

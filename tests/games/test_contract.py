@@ -9,6 +9,7 @@ import pytest
 
 from examples.tap import SPEC as EXAMPLE
 from harness.players import rivals
+from termgames.drawing.frame import paint
 from termgames.engine.levels import LevelOption
 from termgames.engine.playback import Playback
 from termgames.games import GAMES
@@ -71,7 +72,7 @@ def test_random_keys_never_raise_and_the_record_replays_the_same(play, argv):
     for run in app.simulation, again:
         canvas = type(app.terminal.canvas)(80, 22, app.terminal.canvas.look)
         run.mode.new_view(run.game, run.options).draw(canvas, run.now)
-        pictures.append(canvas.chars)
+        pictures.append(paint(canvas.strokes, range(22), 80))
     assert pictures[0] == pictures[1]
 
 

@@ -173,8 +173,7 @@ def test_long_work(play, language, look):
 
 
 def board_rows(app):
-    canvas = app.terminal.canvas
-    return sum(sum(style.bg is not None for style in row) >= 40 for row in canvas.styles)
+    return sum(sum(style.bg is not None for style in row) >= 40 for row in app.styles)
 
 
 @pytest.mark.parametrize("game", ["snake", "berg", "mastermind"])

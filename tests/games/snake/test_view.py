@@ -59,7 +59,7 @@ def test_practice_names_what_was_hit_and_stores_nothing(play):
 
 def test_a_78x21_level_fits_whole_in_square_cells_under_a_status_line(play):
     app = play("snake", "--level", "downtown")
-    styles = app.terminal.canvas.styles
+    styles = app.styles
     assert [sum(bool(style.bg or style.fg) for style in row) for row in styles].count(78) == 11
     assert "Score 0  Stage 1" in app.screen
 
@@ -79,7 +79,7 @@ def test_two_coils_on_the_same_cells_look_different(play, size):
     def picture(d):
         app = play("snake", "--seed", "1", size=size)
         app.game.body = Body(app.game.arena, Snake(5, 5, d))
-        return set(app.game.body.cells), app.press("n").terminal.canvas.chars
+        return set(app.game.body.cells), app.press("n").screen.splitlines()
 
     by_rows, by_columns = picture(22411422), picture(44233244)
     assert (by_rows[0] == by_columns[0], by_rows[1] == by_columns[1]) == (True, False)
@@ -98,5 +98,5 @@ def test_the_classic_board_changes_colour_every_ten_bites(play):
     for foods in 0, 9, 10:
         feed(app.simulation, foods)
         app.draw()
-        corners.append(app.terminal.canvas.styles[2][0])
+        corners.append(app.styles[2][0])
     assert corners[0] == corners[1] != corners[2]

@@ -5,7 +5,7 @@ from itertools import chain, repeat
 
 from termgames.drawing.camera import Camera
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.panels import Layout, Line, note
+from termgames.drawing.panels import Layout, Line, layout_for, note
 from termgames.drawing.sprite import Sprite
 from termgames.drawing.style import PLAIN
 from termgames.engine.grid import Cell
@@ -34,7 +34,7 @@ class Field:
         pieces: Iterable[tuple[Cell, Sprite]],
     ) -> Layout:  # fmt: skip
         """Draw the map. `pieces` lie on top of the ground, the paths and the coins."""
-        layout = Layout(canvas, self.camera.size)
+        layout = layout_for(canvas, self.camera.size)
         scenery = race.terrain, "grid" in self._shown
         pieces = chain(self._paths_and_coins(race), pieces)
         self.camera.draw(

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.panels import GAP, Layout, Line, note
+from termgames.drawing.panels import GAP, Layout, Line, layout_for, note
 from termgames.drawing.sprite import Sprite
 from termgames.drawing.style import BAD, GOOD, PLAIN, PRIZE, Style
 from termgames.engine.grid import DIRECTIONS, Cell, beside
@@ -84,7 +84,7 @@ class PuzzleView(View[PuzzleGame]):
 
     def draw(self, canvas: Canvas, now: int) -> Canvas:
         game, position = self.game, self.game.position
-        layout = Layout(canvas, self._camera.size, wants_panel=True)
+        layout = layout_for(canvas, self._camera.size, wants_panel=True)
         self._camera.draw(
             layout.board, layout.scale, position.snake.head, self._ground, self._pieces()
         )

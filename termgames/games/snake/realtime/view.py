@@ -5,7 +5,7 @@ from itertools import repeat
 from typing import TypeVar
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.panels import GAP, Layout, Line, note
+from termgames.drawing.panels import GAP, Line, layout_for, note
 from termgames.drawing.sprite import Sprite
 from termgames.drawing.style import BAD, GOOD, PRIZE, Style
 from termgames.engine.grid import Cell
@@ -56,7 +56,7 @@ class SnakeView(View[G]):
         return _("{count} eaten", count=self.game.eaten)
 
     def draw(self, canvas: Canvas, now: int) -> Canvas:
-        game, camera, layout = self.game, self._camera, Layout(canvas, self._camera.size)
+        game, camera, layout = self.game, self._camera, layout_for(canvas, self._camera.size)
         palette = scenery.PALETTES[self.palette_number() % len(scenery.PALETTES)]
         ground, pieces = scenery.ground(game.arena, palette), self._pieces(palette)
         camera.draw(layout.board, layout.scale, game.snake.head, ground, pieces, palette)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import repeat
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.panels import Layout, note
+from termgames.drawing.panels import layout_for, note
 from termgames.drawing.sprite import Sprite
 from termgames.drawing.style import BAD, BLACK, Style
 from termgames.engine.grid import Cell
@@ -41,7 +41,7 @@ class SnakeMatchView(MatchView[SnakeMatch]):
         return self.steering(STEER)
 
     def draw(self, canvas: Canvas, now: int) -> Canvas:
-        game, camera, layout = self.game, self._camera, Layout(canvas, self._camera.size)
+        game, camera, layout = self.game, self._camera, layout_for(canvas, self._camera.size)
         palette = scenery.PALETTES[0]
         followed = min(game.alive, key=lambda seat: seat not in self.seats, default=0)
         focus, ground = game.snakes[followed].head, scenery.ground(game.arena)
