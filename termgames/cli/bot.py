@@ -1,23 +1,26 @@
 """`termgames bot`."""
 
 import json
+from argparse import Namespace
 from contextlib import suppress
 
-from termgames.engine.options import SEED, Values
+from termgames.cli.flags import options_from
+from termgames.engine.options import ROUNDS, SEED
 from termgames.engine.rng import fresh_seed
 from termgames.engine.simulation import Simulation
-from termgames.engine.spec import GameSpec
 from termgames.player.bot import BotRound
 from termgames.player.kinds import Kind
 from termgames.player.round import Round
 from termgames.player.session import Session
 
 
-def run(session: Session, spec: GameSpec, options: Values, seed: int | None, rounds: int) -> None:
+def run(arguments: Namespace, session: Session) -> int:
+    spec, given = session.games[arguments.game], vars(arguments)
+    options, seed = options_from(spec, given, session), given.get("seed")
     prompter, last = session.venue.prompter(), None
     try:
         with suppress(EOFError):
-            for number in range(rounds):
+            for number in range(given.get(ROUNDS.name, ROUNDS.default)):
                 its_seed = fresh_seed() if seed is None else (seed + number) % (SEED.high + 1)
                 round = BotRound(Simulation(spec, options, its_seed))
                 while not round.simulation.over:
@@ -27,3 +30,4 @@ def run(session: Session, spec: GameSpec, options: Values, seed: int | None, rou
     finally:
         if last:
             Round(session, last, Kind.BOT).save()
+    return 0

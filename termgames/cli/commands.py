@@ -2,60 +2,52 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from termgames.cli import bot, replay, scores, standings, streams
+from termgames.cli import streams
 from termgames.cli.flags import choices_from, library_for, options_from
 from termgames.cli.full_screen import show
 from termgames.cli.grammar import Admit, build_parser
 from termgames.cli.parser import Parser
-from termgames.engine.options import ROUNDS, Options, Values
+from termgames.engine.options import Options, Values
 from termgames.engine.spec import GameSpec
 from termgames.errors import Failure
 from termgames.i18n import _, languages
-from termgames.player import daily
-from termgames.player.line_mode import play_lines, play_round_in_lines, require_line_round
-from termgames.player.round import Round, load
+from termgames.lazy import Lazy
+from termgames.player.round import Round
 from termgames.player.session import Session
-from termgames.store.listings import Listing
 from termgames.store.settings import COLOR, SETTINGS
-from termgames.ui.screens.menu.title import MenuScreen
-from termgames.ui.screens.play.playing import PlayScreen, resuming
+from termgames.ui.screens import routes
+
+# Each command's code is loaded only when it is run.
+_COMMANDS: dict[str, Callable[[Namespace, Session], int]] = {
+    "daily": Lazy(__package__, ".rounds:daily_round"),
+    "resume": Lazy(__package__, ".rounds:resume"),
+    "bot": Lazy(__package__, ".bot:run"),
+    "match": Lazy(__package__, ".live:run"),
+    "watch": Lazy(__package__, ".live:run"),
+    "scores": Lazy(__package__, ".scores:run"),
+    "standings": Lazy(__package__, ".standings:run"),
+    "replay": Lazy(__package__, ".replay:run"),
+}
 
 
 def run(argv: Sequence[str], session: Session, admit: Admit) -> int:
     _speak_as_asked(argv, session)
-    parser = build_parser(session.games, not session.venue.owns_files, argv)
+    parser = build_parser(session.games, not session.venue.owns_files, argv[0] if argv else "")
     arguments = parser.parse_args(argv)
     given = vars(arguments)
     session.overrides |= {each.name: given[each.name] for each in SETTINGS if each.name in given}
     match given.get("command"):
-        case "daily":
-            return _daily(session.games[arguments.game], session, "plain" in given)
-        case "bot":
-            spec, rounds = session.games[arguments.game], given.get(ROUNDS.name, ROUNDS.default)
-            bot.run(session, spec, options_from(spec, given, session), given.get("seed"), rounds)
-            return 0
-        case "match" | "watch":
-            from termgames.cli import live  # It imports subprocess, which is slow.
-
-            return live.run(arguments, session)
-        case "resume":
-            return _resume(session, "plain" in given)
-        case "scores":
-            return scores.run(arguments, session)
-        case "standings":
-            return standings.run(arguments, session)
-        case "replay":
-            return replay.run(arguments, session)
         case "arcade":
             return _arcade(arguments, session, admit)
         case None:
-            return show(session, lambda: MenuScreen(session))
-        case game:
+            return show(session, lambda: routes.menu(session))
+        case game if game in session.games:
             return _play(session.games[game], given, session)
+        case command:
+            return _COMMANDS[command](arguments, session)
 
 
 def _speak_as_asked(argv: Sequence[str], session: Session) -> None:
@@ -81,37 +73,12 @@ def _play(spec: GameSpec, given: Values, session: Session) -> int:
         values = {each.name: given.get(each.name, each.default) for each in tool.options}
         tool.run(Options(**values), given["operand"], library)
     elif "plain" in given:  # It checks the options that it uses.
+        from termgames.player.line_mode import play_lines
+
         play_lines(session, spec, spec.load(choices_from(spec, given, session), library), seed)
     else:
         options = options_from(spec, given, session)
-        return show(session, lambda: PlayScreen(Round.new(session, spec, options, seed)))
-    return 0
-
-
-def _daily(spec: GameSpec, session: Session, in_lines: bool) -> int:
-    begin = partial(Round.daily, session, spec, daily.today())
-    if not in_lines:
-        return show(session, lambda: PlayScreen(begin()))
-    require_line_round(spec, daily.twist(spec, daily.today()).choices)
-    play_round_in_lines(session, begin)
-    return 0
-
-
-def _resume(session: Session, in_lines: bool) -> int:
-    def suits(listing: Listing) -> bool:
-        spec = session.games.get(listing.game)
-        return bool(spec and spec.mode_of(listing.table.settings).line_mode)
-
-    latest = (
-        list(filter(suits, session.rounds.unfinished()))
-        if in_lines
-        else session.rounds.unfinished(1)
-    )
-    if not latest:
-        raise Failure(session.take_new_fault() or _("there is no unfinished round"))
-    if not in_lines:
-        return show(session, lambda: resuming(session, latest[0]))
-    play_round_in_lines(session, lambda: Round.resume(session, latest[0], load(session, latest[0])))
+        return show(session, lambda: routes.play(Round.new(session, spec, options, seed)))
     return 0
 
 

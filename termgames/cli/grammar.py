@@ -1,6 +1,7 @@
 """The command line's grammar, built from what the games declare."""
 
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from termgames import __version__
 from termgames.cli.parser import Parser
@@ -22,16 +23,12 @@ ARCADE_LIMITS = (
 
 
 def build_parser(
-    games: Mapping[str, GameSpec], for_visitor: bool = False, argv: Container[str] | None = None
+    games: Mapping[str, GameSpec], for_visitor: bool = False, first_word: str = ""
 ) -> Parser:
     """Build the parser.
 
-    A visitor's leaves out what they may not do, and so is the allow-list. With `argv`, the long
-    lists of flags are built only for the commands that it names.
+    A visitor's leaves out what they may not do, and so is the allow-list. If the first word on the command line is a command, the parser knows that command alone.
     """
-
-    def is_named(command: str) -> bool:
-        return argv is None or command in argv
 
     parser = Parser(
         prog="termgames",
@@ -43,57 +40,92 @@ def build_parser(
     )  # fmt: skip
     commands = parser.add_subparsers(dest="command", metavar=_("COMMAND"), title=_("commands"))
 
-    def command(name: str, help: str) -> Parser:
-        return commands.add_parser(name, help=help, description=help)
+    declared = _commands(games, for_visitor)
+    # Building them all takes long, and only the help and the errors need them all.
+    wanted = [first_word] if first_word in declared else declared
+    for name in wanted:
+        help, add_arguments = declared[name]
+        add_arguments(commands.add_parser(name, help=help, description=help))
+    return parser
 
+
+def _commands(
+    games: Mapping[str, GameSpec], for_visitor: bool
+) -> dict[str, tuple[str, Callable[[Parser], None]]]:
+    """Each command's help, and the function that adds its arguments."""
+    commands: dict[str, tuple[str, Callable[[Parser], None]]] = {
+        spec.name: (_(spec.tagline), partial(_add_game, spec=spec, with_tools=not for_visitor))
+        for spec in games.values()
+    }
+    commands |= {
+        "daily": (_("Play today's round, the same for everyone."), partial(_add_daily, games)),
+        "match": (_("Play against people on other terminals."), partial(_add_match, games)),
+        "watch": (_("Watch the rounds that are being played now."), _add_watch),
+        "bot": (
+            _("Let a program play, in JSON lines over standard input and output."),
+            partial(_add_bot, games),
+        ),
+        "resume": (_("Go on with the latest unfinished round."), _add_plain),
+        "scores": (_("Print the score tables."), partial(_add_scores, games)),
+        "standings": (
+            _("Print the league of daily rounds, by default this week's."),
+            _add_standings,
+        ),
+        "replay": (
+            _("Watch, export or check a finished round."),
+            partial(_add_replay, for_visitor),
+        ),
+    }
+    if not for_visitor:
+        commands["arcade"] = _("Serve one visitor, as sshd's forced command."), _add_arcade
+    return commands
+
+
+def _add_daily(games: Mapping[str, GameSpec], parser: Parser) -> None:
+    parser.add_argument("game", choices=games, help=_("which game"))
+    _add_plain(parser)
+
+
+def _add_match(games: Mapping[str, GameSpec], parser: Parser) -> None:
+    names = [name for name in games if games[name].versus]
+    parser.add_argument("game", choices=names, help=_("which game"))
+    parser.add_argument("--room", metavar=_("CODE"), help=_("a room for friends who know the code"))
+
+
+def _add_watch(parser: Parser) -> None:
+    help = _("whose (default: the best to watch)")
+    parser.add_argument("name", nargs="?", default="", metavar=_("NAME"), help=help)
+
+
+def _add_bot(games: Mapping[str, GameSpec], parser: Parser) -> None:
+    which = parser.add_subparsers(dest="game", metavar=_("GAME"), required=True)
     for spec in games.values():
-        game = command(spec.name, _(spec.tagline))
-        if is_named(spec.name):
-            _add_game(game, spec, with_tools=not for_visitor)
-    daily = command("daily", _("Play today's round, the same for everyone."))
-    daily.add_argument("game", choices=games, help=_("which game"))
-    _add_plain(daily)
-    match = command("match", _("Play against people on other terminals."))
-    match.add_argument(
-        "game", choices=[name for name in games if games[name].versus], help=_("which game")
-    )
-    match.add_argument("--room", metavar=_("CODE"), help=_("a room for friends who know the code"))
-    watch = command("watch", _("Watch the rounds that are being played now."))
-    watch.add_argument(
-        "name",
-        nargs="?",
-        default="",
-        metavar=_("NAME"),
-        help=_("whose (default: the best to watch)"),
-    )
-    bots = command("bot", _("Let a program play, in JSON lines over standard input and output."))
-    which = bots.add_subparsers(dest="game", metavar=_("GAME"), required=True)
-    for spec in games.values() if is_named("bot") else ():
         bot = which.add_parser(spec.name, help=_(spec.tagline), description=_(spec.tagline))
         bot.add_options([*spec.options, SEED, ROUNDS])
-    _add_plain(command("resume", _("Go on with the latest unfinished round.")))
-    scores = command("scores", _("Print the score tables."))
-    scores.add_argument("game", nargs="?", default=None, choices=games, help=_("which game"))
-    scores.add_argument("--json", action="store_true", help=_("list every score as JSON"))
-    standings = command("standings", _("Print the league of daily rounds, by default this week's."))
-    standings.add_argument("--since", metavar=_("DAY"), help=_("the first day, such as 2027-03-01"))
-    standings.add_argument("--until", metavar=_("DAY"), help=_("the last day"))
-    formats = standings.add_mutually_exclusive_group()
+
+
+def _add_scores(games: Mapping[str, GameSpec], parser: Parser) -> None:
+    parser.add_argument("game", nargs="?", default=None, choices=games, help=_("which game"))
+    parser.add_argument("--json", action="store_true", help=_("list every score as JSON"))
+
+
+def _add_standings(parser: Parser) -> None:
+    parser.add_argument("--since", metavar=_("DAY"), help=_("the first day, such as 2027-03-01"))
+    parser.add_argument("--until", metavar=_("DAY"), help=_("the last day"))
+    formats = parser.add_mutually_exclusive_group()
     formats.add_argument("--json", action="store_true", help=_("as JSON"))
     formats.add_argument("--csv", action="store_true", help=_("as CSV, for a spreadsheet"))
-    replay = command("replay", _("Watch, export or check a finished round."))
-    replay.add_argument(
+
+
+def _add_replay(for_visitor: bool, parser: Parser) -> None:
+    parser.add_argument(
         "source", nargs="?", default=None, metavar="ID" if for_visitor else _("ID|FILE"),
         help=_("which round (default: your last)"),
     )  # fmt: skip
-    replay.add_argument("--verify", action="store_true", help=_("run it, and check its score"))
-    replay.add_argument("--review", action="store_true", help=_("print what the coach says of it"))
+    parser.add_argument("--verify", action="store_true", help=_("run it, and check its score"))
+    parser.add_argument("--review", action="store_true", help=_("print what the coach says of it"))
     if not for_visitor:
-        replay.add_argument("--export", metavar=_("FILE"), help=_("write it as one JSON file"))
-        arcade = command("arcade", _("Serve one visitor, as sshd's forced command."))
-        if is_named("arcade"):
-            _add_arcade(arcade)
-    return parser
+        parser.add_argument("--export", metavar=_("FILE"), help=_("write it as one JSON file"))
 
 
 def _add_plain(parser: Parser) -> None:

@@ -16,7 +16,7 @@ from termgames.i18n import _
 from termgames.player.session import Session
 from termgames.player.venue import Venue
 from termgames.terminal.events import Stop
-from termgames.ui.screens.menu.title import MenuScreen
+from termgames.ui.screens import routes
 
 # The store and the readers of files name their own faults, so these come from the output.
 _OUTPUT_FAULTS = errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF
@@ -57,7 +57,7 @@ def main(
 
 def _run(argv: Sequence[str], session: Session) -> int:
     if not argv:  # The menu need not wait for the parser to be built.
-        return show(session, lambda: MenuScreen(session))
+        return show(session, lambda: routes.menu(session))
     from termgames.cli import commands
 
     return commands.run(argv, session, admit=main)

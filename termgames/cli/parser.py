@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Iterable
+from functools import partial
 from typing import Any, NoReturn
 
 from termgames.engine.options import Choice, FlagChoice, Option, Switch
@@ -33,13 +34,24 @@ class Parser(argparse.ArgumentParser):
     colored = True
 
     def __init__(self, **settings: Any) -> None:
-        super().__init__(allow_abbrev=False, argument_default=argparse.SUPPRESS, **settings)
+        # argparse would load shutil, and with it three compressors, to ask for the width.
+        formatter = partial(argparse.HelpFormatter, width=500)  # `print_help` sets the real one.
+        super().__init__(
+            allow_abbrev=False,
+            argument_default=argparse.SUPPRESS,
+            formatter_class=formatter,
+            **settings,
+        )
         self.color = Parser.colored  # Python colours its help from 3.14 on.
         for option in ASCII, COLOR:
             self.add_argument(
                 option.flag, action=argparse.BooleanOptionalAction, help=_(option.help)
             )
         self.add_argument(LANGUAGE.flag, choices=languages(), help=_(LANGUAGE.help))
+
+    def print_help(self, file: Any = None) -> None:
+        self.formatter_class = argparse.HelpFormatter
+        super().print_help(file)
 
     def _print_message(self, message: str, file: Any = None) -> None:
         print(message, end="", file=file)  # argparse would hide a failure to write.

@@ -92,9 +92,7 @@ class Canvas:
 
     def draw_cached(self, draw: Callable[..., object], *arguments: Hashable) -> None:
         """Fill this region with what `draw(canvas, *arguments)` draws, and cache that."""
-        self.strokes += _placed(
-            self.left, self.top, self.width, self.height, self.look, draw, arguments
-        )
+        self.strokes += _placed(self, draw, arguments)
 
     def put_cells(self, x: int, y: int, chars: Sequence[str], styles: Sequence[Style]) -> None:
         """Write cells that are ready to show, each in a style of its own."""

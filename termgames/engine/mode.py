@@ -28,8 +28,8 @@ class Mode(NamedTuple):
     name: str  # Records and flags hold this, so it never changes.
     label: str
     note: str
-    rules: "Sequence[Callable[[Any, Rng], Game]]"  # There is one for each version, from 1 on.
-    view: "Callable[[Any, Any], View[Any]]"
+    rules: Sequence[Callable[[Any, "Rng"], "Game"]]  # There is one for each version, from 1 on.
+    view: Callable[[Any, Any], "View[Any]"]
     help: str = ""
     keys: Sequence[Command] = ()
     own_flag: str = ""  # With this help text, --NAME selects the mode.
@@ -44,8 +44,8 @@ class Mode(NamedTuple):
     winnable: bool = True  # If not, its rounds leave a run of wins as it is.
     has_ghosts: bool = False
 
-    poster: "Callable[[Canvas, Any, bool], None] | None" = None
-    bot: "Callable[[Any, int], BotAdapter[Any]]" = Lazy(__package__, ".bot:BotAdapter")
+    poster: Callable[["Canvas", Any, bool], None] | None = None
+    bot: Callable[[Any, int], "BotAdapter[Any]"] = Lazy(__package__, ".bot:BotAdapter")
     seats: Seats | None = None  # Only a match has these.
     course: Course | None = None
     review: Callable[[Any], Sequence[str]] | None = None  # It gives a coach's paragraphs.

@@ -1,14 +1,28 @@
 """Messages are written in English. Each gettext catalogue in this folder is another language."""
 
-import gettext
 import os
 import time
 from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from gettext import GNUTranslations
 
 ENGLISH = "en"
 FOLDER = os.path.dirname(__file__)
 
-_current = gettext.NullTranslations()
+
+class _English:
+    """The catalogue that changes nothing. With it, English starts without gettext."""
+
+    def gettext(self, message: str) -> str:
+        return message
+
+    def ngettext(self, one: str, many: str, count: int) -> str:
+        return one if count == 1 else many
+
+
+_current: "_English | GNUTranslations" = _English()
 
 
 def languages() -> list[str]:
@@ -74,8 +88,10 @@ def local_day(seconds: float) -> str:
 
 
 @cache
-def _catalogue(language: str) -> gettext.NullTranslations:
+def _catalogue(language: str) -> "_English | GNUTranslations":
     if language == ENGLISH:
-        return gettext.NullTranslations()
+        return _English()
+    from gettext import GNUTranslations
+
     with open(os.path.join(FOLDER, f"{language}.mo"), "rb") as file:
-        return gettext.GNUTranslations(file)
+        return GNUTranslations(file)

@@ -15,11 +15,9 @@ def stars(session: Session, spec: GameSpec, mode: Mode) -> dict[str, int]:
     assert mode.course
     options = {each.name: each.original for each in spec.options} | dict(spec.choice_of(mode))
     name, table = mode.course.option.name, TableKey.of(spec, options)
-    tables = {
-        level: table._replace(settings={**table.settings, name: level})
-        for level in mode.course.levels
-    }
-    return {level: session.scores.best(table, ranked=False) or 0 for level, table in tables.items()}
+    levels = mode.course.levels
+    tables = [table._replace(settings={**table.settings, name: level}) for level in levels]
+    return dict(zip(levels, session.scores.bests_with_hints(tables), strict=True))
 
 
 def next_level(session: Session, spec: GameSpec, mode: Mode, after: str = "") -> str:

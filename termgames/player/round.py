@@ -16,6 +16,7 @@ from termgames.i18n import _
 from termgames.player import daily
 from termgames.player.kinds import RANKED, Kind, Policy, policy
 from termgames.player.session import Session
+from termgames.store import records
 from termgames.store.listings import Listing
 from termgames.store.saving import Receipt, Save
 from termgames.store.tables import TableKey
@@ -85,7 +86,7 @@ class Round:
         round = cls(session, simulation, Kind(listing.kind), listing.day)
         round.resumed = simulation.begun
         round.receipt, round._token = Receipt(listing.id), listing.token
-        if ghost := session.rounds.ghost(listing):
+        if ghost := records.ghost_of(session.database, listing):
             round.ghost = Ghost(Playback(ghost, session.games))
         return round
 
@@ -162,7 +163,7 @@ class Round:
 
 
 def load(session: Session, listing: Listing) -> Playback:
-    return Playback(session.rounds.load(listing), session.games)
+    return Playback(records.load(session.database, listing), session.games)
 
 
 def load_to_watch(session: Session, listing: Listing) -> Playback:

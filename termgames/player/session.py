@@ -1,7 +1,7 @@
 """One player's visit: who they are, what they have chosen, and where their rounds go."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from termgames.engine.options import Option, Values
 from termgames.engine.spec import GameSpec
@@ -15,12 +15,14 @@ from termgames.store.dailies import Dailies
 from termgames.store.database import Database
 from termgames.store.names import clean_name
 from termgames.store.rounds import Rounds
-from termgames.store.saving import Save
 from termgames.store.scores import Scores
 from termgames.store.settings import COLOR, LANGUAGE, Settings
 from termgames.store.statistics import Statistics
 from termgames.store.tables import TableKey
 from termgames.terminal import user
+
+if TYPE_CHECKING:
+    from termgames.store.saving import Save
 
 
 class Session:

@@ -3,9 +3,9 @@
 from termgames.engine.spec import GameSpec
 from termgames.i18n import _, date
 from termgames.player import daily
+from termgames.player.daily_status import points
 from termgames.player.round import load
 from termgames.player.session import Session
-from termgames.store.listings import Listing
 
 
 def share_text(session: Session, spec: GameSpec, day: str) -> str:
@@ -24,7 +24,3 @@ def share_text(session: Session, spec: GameSpec, day: str) -> str:
     )
     title = f"termgames {_(spec.title)} {date(day)} ({_(daily.twist(spec, day).text)})"
     return f"{title}: {', '.join(filter(None, parts))}"
-
-
-def points(spec: GameSpec, listing: Listing, day: str) -> str:
-    return spec.mode_of(daily.twist(spec, day).choices).score_in_words(listing.score)

@@ -1,13 +1,17 @@
 """Where the player is. This is their own computer; an arcade overrides what differs there."""
 
-from termgames.engine.prompter import Prompter
+from typing import TYPE_CHECKING
+
 from termgames.player import daily
 from termgames.store.database import Database
 from termgames.store.names import MAX_NAME
-from termgames.store.players import OWNER
+from termgames.store.schema import OWNER
 from termgames.store.settings import Settings
 from termgames.terminal import user
 from termgames.text import fit
+
+if TYPE_CHECKING:
+    from termgames.engine.prompter import Prompter
 
 LINK_MINUTES = 10
 
@@ -55,5 +59,7 @@ class Venue:
         """Whether the seed and the replays of that day's round are still secret."""
         return False
 
-    def prompter(self) -> Prompter:
+    def prompter(self) -> "Prompter":
+        from termgames.engine.prompter import Prompter  # The full screen never needs it.
+
         return Prompter()

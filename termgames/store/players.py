@@ -8,9 +8,9 @@ from termgames.errors import BadInput
 from termgames.i18n import N_, _, in_every_language
 from termgames.store.database import Database
 from termgames.store.names import folded, looks
+from termgames.store.schema import OWNER
 from termgames.text import fit
 
-OWNER = 1  # This is the player's ID outside an arcade.
 MOST_KEYS = 10
 _COLUMNS = "id, name, players.fingerprint, banned"
 

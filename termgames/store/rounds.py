@@ -1,12 +1,7 @@
-"""Finding stored rounds, and their records."""
+"""Finding and deleting stored rounds."""
 
-import json
 from sqlite3 import Connection
 
-from termgames.engine.game import Result
-from termgames.engine.record import MAX_MS, Record
-from termgames.errors import BadInput
-from termgames.i18n import _
 from termgames.store import statistics
 from termgames.store.database import BRIEF_TIMEOUT, Database
 from termgames.store.listings import Listing, select
@@ -30,31 +25,6 @@ class Rounds:
         clauses = "WHERE id = ? AND outcome IS NOT NULL AND (listed OR player = ?)"
         found = select(self._database, clauses, (min(round_id, _MAX_ID), self._player))
         return found[0] if found else None
-
-    def load(self, listing: Listing) -> Record:
-        """The round as it is now, which may be later than when it was listed."""
-        query = """SELECT rules, options, CAST(log AS TEXT), end_ms, outcome, score, others, seat
-            FROM rounds JOIN records ON round = id WHERE id = ?"""
-        rows = self._database.read(query, (listing.id,))
-        for rules, options, log, end, *own, others, seat in rows:
-            try:
-                others = json.loads(others)
-                results = tuple(Result(*each) for each in (*others[:seat], own, *others[seat:]))
-                options = json.loads(options)
-                record = Record(listing.game, int(rules), options, listing.seed, log, end, results)
-                if all(0 <= ms <= MAX_MS for ms in (end, *(each.ms for each in record.actions()))):
-                    return record
-            except (TypeError, ValueError):
-                pass
-            raise BadInput(_("that round is damaged"))
-        raise BadInput(_("that round is no longer stored"))
-
-    def ghost(self, listing: Listing) -> Record | None:
-        query = "SELECT ghost FROM records WHERE round = ? AND ghost NOTNULL"
-        found = self._database.read_as(
-            lambda text: Record.from_json(json.loads(text)), query, (listing.id,)
-        )
-        return next(iter(found), None)
 
     def discard(self, listing: Listing, as_loss: bool) -> None:
         def job(sql: Connection) -> None:

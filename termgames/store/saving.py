@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from termgames.engine.record import Record
 from termgames.store import dailies, statistics, wins
-from termgames.store.players import OWNER
 from termgames.store.pruning import prune
+from termgames.store.schema import OWNER
 from termgames.store.scores import BEST_FIRST
 
 

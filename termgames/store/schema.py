@@ -1,5 +1,7 @@
 """The database's layout. docs/formats.md explains it."""
 
+OWNER = 1  # This is the player's ID outside an arcade.
+
 # Every version has these tables, which tell it from another program's database.
 TABLES = frozenset({
     "host", "players", "settings", "score_tables", "rounds", "records", "statistics", "tallies",

@@ -1,5 +1,7 @@
 """Reading score tables."""
 
+from collections.abc import Sequence
+
 from termgames.store.database import Database
 from termgames.store.listings import Listing, select
 from termgames.store.tables import TABLE_ROWS, TableKey
@@ -42,8 +44,19 @@ class Scores:
         clauses = "WHERE listed AND game = ? ORDER BY table_key, score DESC, sequence"
         return select(self._database, clauses, (game,))
 
-    def best(self, table: TableKey, ranked: bool = True) -> int | None:
-        """The player's best score on a table. With `ranked` off, rounds with hints count too."""
-        query = f"""SELECT score FROM rounds WHERE {"ranked" if ranked else "listed"}
-            AND player = ? AND table_key = ? {BEST_FIRST} LIMIT 1"""
-        return next(iter(self._database.read_as(int, query, (self._player, table.text))), None)
+    def best(self, table: TableKey) -> int | None:
+        """The player's best ranked score on a table."""
+        query = (
+            f"SELECT score FROM rounds WHERE ranked AND player = ? AND table_key = ? {BEST_FIRST}"
+        )
+        values = self._player, table.text
+        return next(iter(self._database.read_as(int, f"{query} LIMIT 1", values)), None)
+
+    def bests_with_hints(self, tables: Sequence[TableKey]) -> list[int]:
+        """The player's best score on each table, ranked or not; 0 where they have none."""
+        keys = [table.text for table in tables]
+        query = f"""SELECT table_key, max(score) FROM rounds WHERE listed AND player = ?
+            AND table_key IN ({", ".join("?" * len(keys))}) GROUP BY table_key"""
+        rows = self._database.read_as(lambda k, best: (k, int(best)), query, (self._player, *keys))
+        bests = dict(rows)
+        return [bests.get(key, 0) for key in keys]

@@ -7,12 +7,13 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING
 from zlib import crc32
 
-from termgames.engine.record import Record
 from termgames.store.database import Database
-from termgames.store.saving import Save, Visibility
 
+if TYPE_CHECKING:
+    from termgames.store.saving import Save
 # Version 2.0.0 wrote these fields under other names.
 _RENAMED = {
     "standing": "visibility",
@@ -21,7 +22,7 @@ _RENAMED = {
 }
 
 
-def spill(save: Save, database: Database) -> str | None:
+def spill(save: "Save", database: Database) -> str | None:
     """Write a round to a file, and return its path; None if none could be written."""
     for folder in _folders(database):
         path = os.path.join(folder, f"{os.urandom(8).hex()}.json")
@@ -84,7 +85,11 @@ def _files(folder: str) -> Iterator[str]:
             yield from (os.path.join(folder, name) for name in os.listdir(folder))
 
 
-def _read(path: str) -> Save | None:
+def _read(path: str) -> "Save | None":
+    # Most starts find no file, and so need not load the code that writes rounds.
+    from termgames.engine.record import Record
+    from termgames.store.saving import Save, Visibility
+
     with (
         suppress(OSError, AttributeError, TypeError, ValueError),
         open(path, encoding="ascii") as file,

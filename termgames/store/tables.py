@@ -8,6 +8,7 @@ from termgames.engine.spec import GameSpec
 from termgames.i18n import _, date
 
 TABLE_ROWS = 10
+_encode = json.JSONEncoder(sort_keys=True).encode
 
 
 class TableKey(NamedTuple):
@@ -36,7 +37,7 @@ class TableKey(NamedTuple):
 
     @property
     def text(self) -> str:
-        return json.dumps(self, sort_keys=True)
+        return _encode(self)
 
     def label(self, spec: GameSpec, printed: bool = False) -> str:
         """The table's name. The `printed` form stays as programs know it."""

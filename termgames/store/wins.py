@@ -4,7 +4,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from termgames.store.database import Database
-from termgames.store.players import OWNER
+from termgames.store.schema import OWNER
 
 MOST_ROWS = 200
 

@@ -6,6 +6,7 @@ lone Esc and a sequence split by lag. So the keyboard is decoded here.
 
 import codecs
 import re
+from functools import cache
 
 from termgames.terminal.events import Alert, Click, Event, Paste, Stop
 
@@ -18,7 +19,7 @@ class StatusAnswer:
     """The terminal's reply to `link.REQUEST`. It never leaves this package."""
 
 
-STATUS_ANSWER = StatusAnswer()
+STATUS_ANSWER, STATUS_BYTES = StatusAnswer(), b"\x1b[0n"
 Input = Event | StatusAnswer
 
 _CONTROL_KEYS: dict[str, Event] = {
@@ -32,13 +33,17 @@ _SEQUENCES: dict[str, Input] = {
     "[1~": "home", "[7~": "home", "[4~": "end", "[8~": "end", "[3~": "delete",
     "[5~": "pageup", "[6~": "pagedown", "[O": Alert.UNSEEN, "[0n": STATUS_ANSWER,
 }  # fmt: skip
-_SEQUENCE = re.compile(rb"\x1b(\[M[^\x1b]{3}|\[\[[A-E]|\[[0-?]{0,32}[ -/]?[@-~]|O[0-9;]{0,4}[@-~])")
+# These patterns are compiled when first needed, which is after the first frame.
+_SEQUENCE = rb"\x1b(\[M[^\x1b]{3}|\[\[[A-E]|\[[0-?]{0,32}[ -/]?[@-~]|O[0-9;]{0,4}[@-~])"
 # Esc before a report from the terminal, such as a status answer, is a real Esc.
-_WITH_ALT = re.compile(
+_WITH_ALT = (
     rb"\x1b([\t\n\r\b -~\x7f]|[\xc2-\xf4][\x80-\xbf]*"
     rb"|(?=\x1b(O[@-~]|\[[0-9;]*[A-DFH]|\[[1-9][0-9;]?~)))"
 )
-_UNFINISHED = re.compile(rb"\x1b{1,2}(\[M[^\x1b]{0,2}|\[\[|\[[0-?]{0,32}[ -/]?|O[0-9;]{0,4})?\Z")
+_UNFINISHED = rb"\x1b{1,2}(\[M[^\x1b]{0,2}|\[\[|\[[0-?]{0,32}[ -/]?|O[0-9;]{0,4})?\Z"
+
+
+_compiled = cache(re.compile)
 
 
 class Decoder:
@@ -49,14 +54,16 @@ class Decoder:
         self._text = codecs.getincrementaldecoder("utf-8")("ignore")
 
     def feed(self, data: bytes, now: int) -> list[Input]:
+        if data == STATUS_BYTES and not self._unfinished:  # This follows every frame of a round.
+            return [STATUS_ANSWER]
         data = (self._unfinished + data).replace(b"\r\n", b"\r")
         events: list[Input | None] = []
         at = 0
-        while at < len(data) and not _UNFINISHED.match(data, at):
-            if sequence := _SEQUENCE.match(data, at):
+        while at < len(data) and not _compiled(_UNFINISHED).match(data, at):
+            if sequence := _compiled(_SEQUENCE).match(data, at):
                 events.append(self._sequence(sequence[1].decode("latin-1")))
                 at = sequence.end()
-            elif self._pasted is None and (alt := _WITH_ALT.match(data, at)):
+            elif self._pasted is None and (alt := _compiled(_WITH_ALT).match(data, at)):
                 at = alt.end()  # Alt with a letter is ignored, and Alt with an arrow is the arrow.
             else:
                 events += map(self._character, self._text.decode(data[at : at + 1]))

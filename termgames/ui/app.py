@@ -18,7 +18,6 @@ from termgames.ui.screen import (
     LEAST_SIZE,
     Copy,
     Navigation,
-    Play,
     Pop,
     Push,
     Quit,
@@ -27,7 +26,6 @@ from termgames.ui.screen import (
     Unchanged,
 )
 from termgames.ui.screens.common.header import draw_footer
-from termgames.ui.screens.play.playing import PlayScreen
 
 FAULT_MS = 4000  # A notice goes with the next key, but a fault stays at least this long.
 GUARD_MS = 700  # This outlasts a double press, and a held key's wait before it repeats.
@@ -150,8 +148,6 @@ class App:
                 raise
             self._show_notice(sentence(str(error)))
             return
-        if isinstance(navigation, Play):
-            navigation = (Push if navigation.on_top else Replace)(PlayScreen(navigation.round))
         match navigation:
             case None:
                 return

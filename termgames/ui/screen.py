@@ -7,7 +7,6 @@ from typing import NamedTuple
 from termgames.drawing.canvas import Canvas
 from termgames.engine.keys import Control
 from termgames.errors import Failure
-from termgames.player.round import Round
 from termgames.player.session import Session
 
 LEAST_SIZE = 40, 16
@@ -84,13 +83,6 @@ class Pop(NamedTuple):
     then: Callable[[], "Navigation"] | None = None  # The screen underneath does this next.
 
 
-class Play(NamedTuple):
-    """Start a round. Screens that the play screen leads to use this, as they cannot import it."""
-
-    round: Round
-    on_top: bool = False  # Otherwise the round replaces the screen that asks.
-
-
 class Unchanged(NamedTuple):
     """The key has changed nothing that is shown, so no frame need be drawn for it."""
 
@@ -103,7 +95,7 @@ class Quit(NamedTuple):
     then_run: Callable[[], None]  # This runs once the terminal is restored.
 
 
-Navigation = Push | Replace | Pop | Play | Copy | Unchanged | Quit | None
+Navigation = Push | Replace | Pop | Copy | Unchanged | Quit | None
 Controls = Sequence[Control[Navigation]]
 
 

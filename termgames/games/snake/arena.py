@@ -57,11 +57,16 @@ class Arena:
         return list(flood(start, self._exits_between(blocks).__getitem__))
 
     def steps_from(
-        self, start: Cell, blocks: Set[Cell], free_at: Mapping[Cell, int]
+        self, start: Cell, blocks: Set[Cell], free_at: Mapping[Cell, int], goal: Cell | None = None
     ) -> dict[Cell, int]:
-        """The fewest steps to each cell, where some cannot be entered before a given step."""
+        """The fewest steps to each cell, where some cannot be entered before a given step.
+
+        With a goal, the search stops once it has got there.
+        """
         steps, queue = {start: 0}, [start]
         for cell in queue:
+            if goal in steps:
+                break
             for way in self._exits[cell]:
                 if (
                     way not in steps
@@ -95,11 +100,9 @@ class Arena:
     def _exits(self) -> dict[Cell, list[Cell]]:
         cells = ((x, y) for y in range(self.height) for x in range(self.width))
         floor = {cell: cell for cell in cells if cell not in self.walls}
-        return {
-            cell: [
-                floor[way]  # Sharing the tuples saves memory.
-                for way in map(self.wrapped, around(cell))
-                if way in floor and way != cell
-            ]
-            for cell in floor
-        }
+        neighbours = self._wrapped_around if self.wraps else around
+        # Taking the tuples from `floor` shares them, which saves memory.
+        return {cell: [floor[way] for way in neighbours(cell) if way in floor] for cell in floor}
+
+    def _wrapped_around(self, cell: Cell) -> list[Cell]:
+        return [way for way in map(self.wrapped, around(cell)) if way != cell]

@@ -1,6 +1,7 @@
 """The map on the screen, as every mode shows it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, repeat
 
 from termgames.drawing.camera import Camera
@@ -55,6 +56,7 @@ class Field:
         self._shown ^= {name}
 
 
-def legend(entries: Iterable[tuple[Sprite, str, int]]) -> list[Line]:
+@lru_cache(maxsize=4)
+def legend(entries: tuple[tuple[Sprite, str, int], ...], language: str) -> list[Line]:
     """The lines of a legend, from a sprite, a text and a priority for each."""
     return [note(_(text), PLAIN, priority)._replace(icon=icon) for icon, text, priority in entries]

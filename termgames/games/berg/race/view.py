@@ -42,6 +42,8 @@ _LEGEND = (
 
 
 class RaceView(View[G]):
+    legend_entries: tuple[tuple[Sprite, str, int], ...] = _LEGEND
+
     def __init__(self, game: G, options: BergOptions) -> None:
         super().__init__(game, options)
         self._field = Field(self.race.terrain)
@@ -83,7 +85,7 @@ class RaceView(View[G]):
             text = self.points_for(pickup.by)
             if self._is_clear(pickup.cell, -(-len(text) // layout.scale)):
                 camera.label(pickup.cell, text, inverted(COLORS[pickup.by]))
-        layout.show(self.facts(now))
+        layout.show([*self.facts(now), GAP, *legend(self.legend_entries, canvas.look.language)])
         if not self.game.outcome and (message := self.message(now)):
             layout.banner(*message)
         return layout.card(camera.column_of(race.berg.cell))
@@ -126,8 +128,6 @@ class RaceView(View[G]):
             Line(_("Coins left"), len(race.coins), priority=1),
             GAP,
             Line(_("Bob's speed"), speed, COLORS["bob"], priority=2, meter=pace),
-            GAP,
-            *legend(_LEGEND),
         ]
 
     def counters(self, large: bool) -> list[Line]:

@@ -9,7 +9,6 @@ from termgames.engine.grid import Cell
 from termgames.engine.view import Controls
 from termgames.games.berg import keys
 from termgames.games.berg.art import sprites
-from termgames.games.berg.art.field import legend
 from termgames.games.berg.race.base import Race
 from termgames.games.berg.race.view import COLORS, RaceView
 from termgames.games.berg.tour.rules import CHAIN_MS, HEAT_BONUS, Tour
@@ -25,6 +24,8 @@ _LEGEND = (
 
 
 class TourView(RaceView[Tour]):
+    legend_entries = _LEGEND
+
     def race_of(self, game: Tour) -> Race:
         return game.race
 
@@ -89,6 +90,4 @@ class TourView(RaceView[Tour]):
             GAP,
             *self.counters(large=False),
             Line(_("Chain"), chain, ACCENT, priority=2, meter=(left, CHAIN_MS)),
-            GAP,
-            *legend(_LEGEND),
         ]

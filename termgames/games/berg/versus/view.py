@@ -50,7 +50,7 @@ class BergMatchView(MatchView[BergMatch]):
         seats = self.scoreboard(self._seat_status, bool(layout.panel))
         bob = Line("Bob", game.bob_coins, COLORS["bob"], priority=1)
         left = Line(_("Coins left"), len(game.coins), priority=2)
-        layout.show([*seats, bob, left, GAP, *legend(_LEGEND)])
+        layout.show([*seats, bob, left, GAP, *legend(_LEGEND, canvas.look.language)])
         if message := self.message(now):
             layout.banner(*message)
         return layout.card(camera.column_of(focus))

@@ -10,6 +10,7 @@ from termgames.drawing.sprite import Sprite
 from termgames.drawing.style import Color, Style
 from termgames.engine.grid import Cell
 from termgames.games.snake.arena import Arena
+from termgames.games.snake.art.skins import GREEN
 
 
 class Palette(NamedTuple):
@@ -78,7 +79,8 @@ def _sprites(palette: Palette) -> tuple[list[Sprite], Sprite, Sprite]:
         def art(x: int, y: int, side: int) -> Pixel:
             return color if side > 2 else palette.floor
 
-        return Sprite("  ", "  ", Style(bg=palette.floor), art, ascii_style=Style())
+        # A blank cell takes the tail's colour, as the two are sent together at every step.
+        return Sprite("  ", "  ", Style(GREEN.tail, palette.floor), art, ascii_style=Style())
 
     return (
         [floor(palette.floor), floor(palette.other_floor)],

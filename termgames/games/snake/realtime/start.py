@@ -23,7 +23,7 @@ def lay_out(options: SnakeOptions) -> tuple[Arena, Snake]:
     length = options.length
     level = options.level
     arena, snake = _open_board(options) if isinstance(level, str) else _level(level, options)
-    room = len(arena.reachable(snake.head))
+    room = len(arena.reachable(snake.head)) if arena.walls else arena.floor_size
     if length >= room:
         message = _("--length {length} leaves no room for food: the snake can reach {room} cells")
         raise BadInput(message.format(length=length, room=room))

@@ -134,13 +134,13 @@ class Stages(SnakeGame):
             across, down = min(across, arena.width - across), min(down, arena.height - down)
         return across + down
 
-    def _ways(self) -> dict[Cell, int]:
+    def _ways(self, goal: Cell | None = None) -> dict[Cell, int]:
         """The fewest steps to each cell, as the body moves out of the way or turns to blocks."""
         from_tail = list(reversed(self.body.cells))
         # The tail stays for this many steps while the snake comes out.
         still = self.length - len(from_tail)
         free_at = {cell: still + steps for steps, cell in enumerate(from_tail, 1)}
-        return self.arena.steps_from(self.snake.head, self._barred(), free_at)
+        return self.arena.steps_from(self.snake.head, self._barred(), free_at, goal)
 
     def _barred(self) -> set[Cell]:
         """The cells that are blocked for good, or are about to be."""
@@ -180,7 +180,7 @@ class Stages(SnakeGame):
 
     def _free_the_food(self) -> None:
         """Move the food if a trail has shut it in."""
-        if self.food not in self._ways():
+        if self.food not in self._ways(goal=self.food):
             self._place_food()
 
     def _place_bonus(self, now: int) -> None:

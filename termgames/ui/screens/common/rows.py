@@ -13,7 +13,7 @@ from termgames.i18n import N_, _
 from termgames.player.session import Session
 from termgames.text import fit, pad, sentence, width, wrap
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Screen
-from termgames.ui.screens.common.help import HelpScreen
+from termgames.ui.screens import routes
 
 _JUMPS = {"pageup": -10, "pagedown": 10, "home": -(10**6), "end": 10**6}
 
@@ -115,7 +115,7 @@ class RowsScreen(Screen):
         return [keys.HELP.does(self.help), keys.BACK.does(Pop), keys.LEAVE.does(Pop, "")]
 
     def help(self) -> Navigation:
-        return Push(HelpScreen(self.session, self.help_on))
+        return Push(routes.help(self.session, self.help_on))
 
     @property
     def natural_height(self) -> int:

@@ -13,7 +13,8 @@ from termgames.player.round import Round
 from termgames.player.session import Session
 from termgames.text import spell_stars, wrap
 from termgames.ui.commands import OPTIONS
-from termgames.ui.screen import Controls, Navigation, Play, Pop, Push, Screen
+from termgames.ui.screen import Controls, Navigation, Pop, Push, Screen
+from termgames.ui.screens import routes
 from termgames.ui.screens.common.header import header
 from termgames.ui.screens.common.help import HelpScreen
 from termgames.ui.screens.menu.picker import PickerScreen
@@ -87,7 +88,7 @@ class CourseScreen(Screen):
 
     def _play(self, level: str) -> Navigation:
         options = self._spec.prepare(self._choices(level), self.session.library)
-        return Play(Round.new(self.session, self._spec, options, None), on_top=True)
+        return Push(routes.play(Round.new(self.session, self._spec, options, None)))
 
     def _pick_a_file(self) -> Navigation:
         option = self._course.option

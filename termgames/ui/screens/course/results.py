@@ -6,7 +6,8 @@ from termgames.i18n import N_
 from termgames.player.progress import with_next_level
 from termgames.player.round import Round
 from termgames.ui.commands import TABLE
-from termgames.ui.screen import Controls, Navigation, Play, Replace
+from termgames.ui.screen import Controls, Navigation, Replace
+from termgames.ui.screens import routes
 from termgames.ui.screens.course.map import CourseScreen
 from termgames.ui.screens.play.results import ResultsScreen
 
@@ -30,4 +31,6 @@ class CourseResultsScreen(ResultsScreen):
         assert mode.course
         level = str(self._round.table.settings.get(mode.course.option.name))
         choices = with_next_level(session, spec, spec.choice_of(mode), after=level)
-        return Play(Round.new(session, spec, spec.prepare(choices, session.library), None))
+        return Replace(
+            routes.play(Round.new(session, spec, spec.prepare(choices, session.library), None))
+        )

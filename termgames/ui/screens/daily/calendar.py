@@ -1,7 +1,7 @@
 """The daily rounds of a month, and how each went."""
 
 import datetime
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from itertools import cycle
 
 from termgames.drawing.canvas import Canvas
@@ -9,8 +9,8 @@ from termgames.drawing.style import BAD, GOOD, MUTED, PRIZE, SELECTED, STRONG
 from termgames.engine import keys
 from termgames.i18n import N_, _, date
 from termgames.player import daily
+from termgames.player.daily_status import marks, points
 from termgames.player.session import Session
-from termgames.player.sharing import points
 from termgames.text import fit, width
 from termgames.ui.screen import Controls, Navigation, Pop, Screen
 from termgames.ui.screens.common.header import page
@@ -18,11 +18,6 @@ from termgames.ui.screens.common.header import page
 _STEPS = {"left": -1, "right": 1, "up": -7, "down": 7, "pageup": -28, "pagedown": 28}
 _COLORS = GOOD, PRIZE, BAD
 FIRST_DAY = datetime.date(2000, 1, 1)
-
-
-def marks(session: Session, results: Container[tuple[str, str]], day: str) -> str:
-    """A mark for each game, filled if its daily round is done."""
-    return "".join("●" if (game, day) in results else "·" for game in session.games)
 
 
 class CalendarScreen(Screen):

@@ -6,9 +6,10 @@ from termgames.drawing.canvas import Canvas
 from termgames.engine.spec import GameSpec
 from termgames.i18n import _, date
 from termgames.player import daily
+from termgames.player.daily_status import status
 from termgames.player.round import Round
 from termgames.player.session import Session
-from termgames.player.sharing import points, share_text
+from termgames.player.sharing import share_text
 from termgames.store.tables import TableKey
 from termgames.text import sentence
 from termgames.ui.commands import SHARE, TABLE
@@ -19,12 +20,6 @@ from termgames.ui.screens.daily.calendar import CalendarScreen
 from termgames.ui.screens.daily.league import LeagueScreen
 from termgames.ui.screens.play.playing import PlayScreen
 from termgames.ui.screens.scores.tables import ScoresScreen
-
-
-def status(session: Session, spec: GameSpec, day: str) -> str:
-    if result := session.dailies.results(day, day).get((spec.name, day)):
-        return points(spec, result, day)
-    return _("under way") if session.dailies.under_way(spec.name, day) else _("not played")
 
 
 class DailyScreen(RowsScreen):

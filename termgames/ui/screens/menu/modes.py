@@ -14,8 +14,9 @@ from termgames.ui.screen import Controls, Navigation, Push
 from termgames.ui.screens.common.header import header
 from termgames.ui.screens.common.rows import Row, RowsScreen, grouped, preset_row
 from termgames.ui.screens.menu import previews
-from termgames.ui.screens.menu.options import OptionsScreen, play_at_once
+from termgames.ui.screens.menu.options import OptionsScreen
 from termgames.ui.screens.menu.previews import Preview, draw_preview
+from termgames.ui.screens.menu.quick_start import play_at_once
 from termgames.ui.screens.mode_screens import opening_screen
 
 LIST_WIDTH, TWO_COLUMNS = 36, 76

@@ -11,15 +11,15 @@ from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput
 from termgames.i18n import _
 from termgames.player.line_mode import play_lines
-from termgames.player.progress import with_next_level
 from termgames.player.round import Round
 from termgames.player.session import Session
 from termgames.store.settings import LAST_GAME
-from termgames.ui.screen import Navigation, Push, Quit, Screen
+from termgames.ui.screen import Navigation, Push, Quit
 from termgames.ui.screens.common.header import page
 from termgames.ui.screens.common.prompt import PromptScreen
 from termgames.ui.screens.common.rows import Row, RowsScreen, grouped
 from termgames.ui.screens.menu.picker import PickerScreen
+from termgames.ui.screens.menu.quick_start import current_choices
 from termgames.ui.screens.play.playing import PlayScreen
 
 
@@ -33,7 +33,7 @@ class OptionsScreen(RowsScreen):
 
     def make_rows(self) -> list[Row]:
         spec, session = self._spec, self.session
-        choices, ignored, self._problem = _choices(session, spec), {}, ""
+        choices, ignored, self._problem = current_choices(session, spec), {}, ""
         try:
             options = spec.load(choices, session.library)
             ignored = {option.name: spec.why_ignored(option, options) for option in spec.options}
@@ -111,18 +111,4 @@ class OptionsScreen(RowsScreen):
         return Quit(partial(play_lines, self.session, self._spec, self._prepared(), self._seed))
 
     def _prepared(self) -> Values:
-        return self._spec.prepare(_choices(self.session, self._spec), self.session.library)
-
-
-def _choices(session: Session, spec: GameSpec) -> Values:
-    return with_next_level(session, spec, session.choices(spec))
-
-
-def play_at_once(spec: GameSpec, session: Session) -> Screen:
-    """A round with the remembered options, or else the screen that says what is wrong with them."""
-    session.settings.set(LAST_GAME, spec.name)
-    try:
-        options = spec.prepare(_choices(session, spec), session.library)
-    except BadInput:
-        return OptionsScreen(session, spec)
-    return PlayScreen(Round.new(session, spec, options, None))
+        return self._spec.prepare(current_choices(self.session, self._spec), self.session.library)

@@ -11,12 +11,12 @@ from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput
 from termgames.i18n import _
 from termgames.player import daily, presence, progress
+from termgames.player.daily_status import status
 from termgames.player.session import Session
 from termgames.store.listings import Listing
 from termgames.store.settings import SETTINGS
 from termgames.store.tables import TableKey
 from termgames.text import fit, width, wrap
-from termgames.ui.screens.daily.day import status
 
 MAX_FACTS = 6
 MODES_WIDTH = 16

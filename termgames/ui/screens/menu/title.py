@@ -11,35 +11,23 @@ from termgames.engine.spec import GameSpec
 from termgames.i18n import N_, _
 from termgames.live.adverts import IS_POSSIBLE
 from termgames.player import daily, presence
+from termgames.player.daily_status import marks
 from termgames.player.session import Session
 from termgames.store.settings import LAST_GAME
 from termgames.text import fit, width, wrap
 from termgames.ui.commands import OPTIONS
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Screen
+from termgames.ui.screens import routes
 from termgames.ui.screens.common.header import header
-from termgames.ui.screens.common.help import HelpScreen
 from termgames.ui.screens.common.logo import draw_logo
 from termgames.ui.screens.common.rows import Row, RowsScreen, grouped
-from termgames.ui.screens.daily.calendar import marks
-from termgames.ui.screens.daily.day import DailyScreen
 from termgames.ui.screens.menu import previews
-from termgames.ui.screens.menu.modes import ModesScreen
-from termgames.ui.screens.menu.options import OptionsScreen, play_at_once
 from termgames.ui.screens.menu.previews import Preview, draw_preview
-from termgames.ui.screens.scores.history import ContinueScreen, ReplaysScreen
-from termgames.ui.screens.scores.tables import ScoresScreen
-from termgames.ui.screens.settings.general import SettingsScreen
 
 TWO_COLUMNS = 70
 POLL_MS = 2000  # This is only for when others are about. Alone, the menu never wakes.
 LARGEST = 180, 60
 _INTO_GAME = Command((keys.RIGHT,), N_("modes"))
-
-
-def _together(session: Session) -> Screen:
-    from termgames.ui.screens.together.lobby import TogetherScreen
-
-    return TogetherScreen(session)
 
 
 class MenuScreen(RowsScreen):
@@ -60,10 +48,15 @@ class MenuScreen(RowsScreen):
 
         resume = []
         if session.rounds.unfinished(1):
-            resume = [row(_("Continue"), ContinueScreen, previews.unfinished, PRIZE)]
+            resume = [row(_("Continue"), routes.unfinished, previews.unfinished, PRIZE)]
         self._specs = dict(enumerate(session.games.values(), len(resume)))
         games = [
-            row(_(spec.title), partial(play_at_once, spec), partial(previews.game, spec), STRONG)
+            row(
+                _(spec.title),
+                partial(routes.play_at_once, spec),
+                partial(previews.game, spec),
+                STRONG,
+            )
             for spec in self._specs.values()
         ]
         day = daily.today()
@@ -72,15 +65,15 @@ class MenuScreen(RowsScreen):
         if streak:
             self._corner = f"{_('streak {days}', days=streak)}  {session.name}"
         done = marks(session, session.dailies.results(day, day), day)
-        todays = row(_("Daily round"), DailyScreen, previews.dailies)._replace(value=done)
-        scores = row(_("Scores"), ScoresScreen, previews.scores)
-        replays = row(_("Replays"), ReplaysScreen, previews.finished)
-        settings = row(_("Settings"), SettingsScreen, previews.settings)
+        todays = row(_("Daily round"), routes.daily, previews.dailies)._replace(value=done)
+        scores = row(_("Scores"), routes.scores, previews.scores)
+        replays = row(_("Replays"), routes.replays, previews.finished)
+        settings = row(_("Settings"), routes.settings, previews.settings)
         pages = [scores, settings] if session.is_guest else [todays, scores, replays, settings]
         if IS_POSSIBLE:
             self._activity = presence.activity(presence.live_adverts(session))
             style = GOOD if self._activity else PLAIN
-            pages.insert(0, row(_("Play together"), _together, previews.together, style))
+            pages.insert(0, row(_("Play together"), routes.together, previews.together, style))
             self.refresh_ms = POLL_MS if session.venue.shared or self._activity else None
         self._makers[_("Quit")] = partial(previews.farewell, session)
         return grouped(resume, games, [*pages, Row(_("Quit"), Pop)])
@@ -114,7 +107,7 @@ class MenuScreen(RowsScreen):
         return [
             *self.row_controls(),
             *(self._game_controls(spec) if spec else ()),
-            keys.HELP.does(lambda: Push(HelpScreen(self.session, spec))),
+            keys.HELP.does(lambda: Push(routes.help(self.session, spec))),
             keys.LEAVE.does(Pop, N_("quit")),
         ]
 
@@ -133,12 +126,12 @@ class MenuScreen(RowsScreen):
 
     def _game_controls(self, spec: GameSpec) -> Controls:
         def options() -> Navigation:
-            return Push(OptionsScreen(self.session, spec))
+            return Push(routes.options(self.session, spec))
 
         if len(spec.modes) == 1:
             return [_INTO_GAME.does(options, ""), OPTIONS.does(options)]
         return [
-            _INTO_GAME.does(lambda: Push(ModesScreen(self.session, spec))),
+            _INTO_GAME.does(lambda: Push(routes.modes(self.session, spec))),
             keys.NEXT.does(partial(self._next_mode, spec), N_("switch")),
             OPTIONS.does(options),
         ]

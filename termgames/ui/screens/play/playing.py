@@ -13,11 +13,7 @@ from termgames.player.round import Round, load
 from termgames.player.session import Session
 from termgames.store.listings import Listing
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen
-from termgames.ui.screens.common.confirm import ConfirmScreen
-from termgames.ui.screens.common.help import HelpScreen
-from termgames.ui.screens.common.progress import ProgressScreen
-from termgames.ui.screens.mode_screens import results_screen
-from termgames.ui.screens.play.pause import PauseScreen
+from termgames.ui.screens import routes
 from termgames.ui.screens.play.scene import Scene
 
 COUNT_MS, COUNTS = 500, 3  # A running round comes back with this countdown.
@@ -32,10 +28,17 @@ class PlayScreen(Screen):
         self._pause_on_entry = round.resumed and round.simulation.mode.timed
         self._last_tick = self._held_until = 0
         self._broadcast = Broadcast(round)
+        self._own_controls = [
+            keys.PAUSE.does(self._pause),
+            keys.BACK.does(self._pause, ""),
+            keys.RESTART.does(self._ask_to_restart, ""),
+            keys.HELP.does(self._help),
+            keys.LEAVE.does(self._leave),
+        ]
 
     @property
     def sockets(self) -> Sequence[int]:
-        return self._broadcast.sockets
+        return self._broadcast.sockets()
 
     def serve(self, ready: Container[int]) -> None:
         self._broadcast.serve(ready)
@@ -65,11 +68,7 @@ class PlayScreen(Screen):
         return [
             *(control.then(self._act) for control in view.controls()),
             *view.toggles(),
-            keys.PAUSE.does(self._pause),
-            keys.BACK.does(self._pause, ""),
-            keys.RESTART.does(self._ask_to_restart, ""),
-            keys.HELP.does(self._help),
-            keys.LEAVE.does(self._leave),
+            *self._own_controls,
         ]
 
     def clicked(self, target: Callable[[], object]) -> Navigation:
@@ -107,7 +106,7 @@ class PlayScreen(Screen):
             self.wake_at = self._last_tick + COUNT_MS
         if simulation.over:
             self.session.exit_messages.pop("saved", None)
-            return Replace(results_screen(self.round, self._scene))
+            return Replace(routes.results(self.round, self._scene))
         return None
 
     def _open_over(self, screen: Screen) -> Navigation:
@@ -118,12 +117,12 @@ class PlayScreen(Screen):
     def _pause(self) -> Navigation:
         spec, restart = self.round.spec, self._ask_to_restart
         return self._open_over(
-            PauseScreen(self.session, spec, lambda: self._card_area, restart, self._leave)
+            routes.pause(self.session, spec, lambda: self._card_area, restart, self._leave)
         )
 
     def _help(self) -> Navigation:
         self._pause_on_entry = self.live
-        return self._open_over(HelpScreen(self.session, self.round.spec))
+        return self._open_over(routes.help(self.session, self.round.spec))
 
     def _save_for_later(self) -> None:
         self.round.save()
@@ -141,7 +140,9 @@ class PlayScreen(Screen):
         if self.round.day:
             cost += " " + _("Only your first try counts.")
         yes = _("Yes, restart")
-        return self._open_over(ConfirmScreen(self.session, _("Restart?"), cost, yes, self._restart))
+        return self._open_over(
+            routes.confirm(self.session, _("Restart?"), cost, yes, self._restart)
+        )
 
     def _restart(self) -> Navigation:
         if self._simulation.begun:
@@ -155,4 +156,4 @@ def resuming(session: Session, listing: Listing) -> Screen:
     def play() -> Navigation:
         return Replace(PlayScreen(Round.resume(session, listing, playback)))
 
-    return ProgressScreen(session, _("Loading"), playback.playing(), play)
+    return routes.progress(session, _("Loading"), playback.playing(), play)

@@ -10,7 +10,8 @@ from termgames.player.round import Round
 from termgames.player.session import Session
 from termgames.text import clock
 from termgames.ui.commands import GHOST, PLAY_PAUSE
-from termgames.ui.screen import Controls, Navigation, Play, Pop, Push, Screen
+from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen
+from termgames.ui.screens import routes
 from termgames.ui.screens.common.help import HelpScreen
 from termgames.ui.screens.common.progress import ProgressScreen, work_a_while
 from termgames.ui.screens.play.coach import coach_controls
@@ -82,7 +83,7 @@ class ReplayScreen(Screen):
         return self._playback.simulation.now
 
     def _race_its_ghost(self) -> Navigation:
-        return Play(Round.against(self.session, self._playback.record))
+        return Replace(routes.play(Round.against(self.session, self._playback.record)))
 
     def _toggle(self) -> Navigation:
         self._paused = not self._paused

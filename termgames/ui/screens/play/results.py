@@ -12,7 +12,8 @@ from termgames.player.round import Round, check_watchable
 from termgames.player.sharing import share_text
 from termgames.text import fit, width
 from termgames.ui.commands import GHOST, SHARE, TABLE, WATCH
-from termgames.ui.screen import Controls, Copy, Navigation, Play, Pop, Push, Screen
+from termgames.ui.screen import Controls, Copy, Navigation, Pop, Push, Replace, Screen
+from termgames.ui.screens import routes
 from termgames.ui.screens.common.help import HelpScreen
 from termgames.ui.screens.play.coach import coach_controls
 from termgames.ui.screens.play.replay import ReplayScreen
@@ -95,11 +96,11 @@ class ResultsScreen(Screen):
         ]
 
     def _again(self) -> Navigation:
-        return Play(self._round.again())
+        return Replace(routes.play(self._round.again()))
 
     def _race_its_ghost(self) -> Navigation:
         check_watchable(self._round.policy)
-        return Play(Round.against(self.session, self._round.simulation.record()))
+        return Replace(routes.play(Round.against(self.session, self._round.simulation.record())))
 
     def _watch(self) -> Navigation:
         check_watchable(self._round.policy)
