@@ -69,6 +69,8 @@ class Driver:
     Every frame is also checked for text that overflows its place.
     """
 
+    waits_for_work = True  # A step then lasts until all long work is done.
+
     def __init__(
         self, home, *argv, size=(80, 24), colors=256, charset="full", games=GAMES, venue=None
     ):
@@ -146,7 +148,9 @@ class Driver:
         while self.running and self.deadline is not None and self.deadline <= end:
             self.terminal.time = max(self.terminal.time, self.deadline)
             self.step()
-        self.terminal.time = end
+            if self.app.scheduler.background:
+                self.terminal.time += 100  # Otherwise the work would take no time.
+        self.terminal.time = max(end, self.terminal.time)
         return self
 
     def wait_for(self, text):
@@ -190,6 +194,8 @@ class Driver:
         Canvas.put = _put_without_overflow if columns >= 40 and rows >= 16 else _put
         try:
             if self.running:
+                self._loop.switch()
+            while self.running and self.waits_for_work and self.app.scheduler.background:
                 self._loop.switch()
         finally:
             Canvas.put = _put

@@ -4,6 +4,7 @@ import random
 from functools import cache
 
 from harness.helpers import new_run
+from termgames.engine.work import finish
 from termgames.games import mastermind
 from termgames.games.mastermind.codes import spell
 from termgames.games.mastermind.solver.greedy import Solver
@@ -14,7 +15,7 @@ _solver = cache(Solver)
 def guess_through(seed, memory, **board):
     run, dice = new_run(mastermind.SPEC, seed, **board), random.Random(seed)
     while not run.over:
-        fitting = _solver(run.game.shape).possible(run.game.turns[-memory:])
+        fitting = finish(_solver(run.game.shape).narrowing(run.game.turns[-memory:]))
         run.act(f"guess {spell(fitting[dice.randrange(len(fitting))])}")
     return run.game
 

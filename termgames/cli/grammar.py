@@ -25,9 +25,9 @@ ARCADE_LIMITS = (
 def build_parser(
     games: Mapping[str, GameSpec], for_visitor: bool = False, first_word: str = ""
 ) -> Parser:
-    """Build the parser.
+    """Build the parser. A visitor's leaves out what they may not do, and so is the allow-list.
 
-    A visitor's leaves out what they may not do, and so is the allow-list. If the first word on the command line is a command, the parser knows that command alone.
+    If the first word on the command line is a command, the parser knows that command alone.
     """
 
     parser = Parser(

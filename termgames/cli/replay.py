@@ -5,7 +5,7 @@ from argparse import Namespace
 from termgames.cli.full_screen import show
 from termgames.engine import replay_file
 from termgames.engine.playback import Playback, in_words
-from termgames.engine.progress_bar import progress_bar
+from termgames.engine.work import Task
 from termgames.errors import BadInput, Failure
 from termgames.i18n import _
 from termgames.player.round import load_to_watch
@@ -64,9 +64,7 @@ def _review(playback: Playback) -> None:
 
 
 def _verify(playback: Playback) -> None:
-    with progress_bar() as report:
-        for done in playback.playing():
-            report(done)
+    Task(playback.playing()).result()
     print(f"{_(playback.spec.title)}: {in_words(playback.simulation.game.results())}")
     if flaw := playback.flaw():
         raise Failure(flaw)

@@ -1,12 +1,13 @@
 """Running a record again, under the rules that it was played by."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from copy import copy, deepcopy
 
 from termgames.engine.game import Result
 from termgames.engine.record import Record
 from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec
+from termgames.engine.work import Work
 from termgames.errors import BadInput
 from termgames.i18n import N_, _
 from termgames.text import fit
@@ -46,14 +47,14 @@ class Playback:
             self._played += 1
         simulation.advance(ms)
 
-    def playing(self) -> Iterator[float]:
+    def playing(self) -> Work[None]:
         """Go to the end in short slices, and yield how much is done after each."""
         for ms in range(self.simulation.now + SLICE_MS, self.record.end, SLICE_MS):
             self.play_to(ms)
             yield ms / self.record.end
         self.to_end()
 
-    def seeking(self, ms: int) -> Iterator[float]:
+    def seeking(self, ms: int) -> Work[None]:
         """Go to any time, in slices. It keeps snapshots on the way, for going back."""
         ms = max(0, min(ms, self.record.end))
         nearest = min(ms // SNAPSHOT_MS, len(self._snapshots) - 1)

@@ -6,24 +6,27 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 WIDTH = 40
-QUIET_SECONDS = 0.5  # Work that ends sooner than this needs no bar.
+QUIET_SECONDS = 0.1  # Work that ends sooner than this needs no bar.
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[float], None]]:
+def progress_bar(is_wanted: bool = True) -> Iterator[Callable[[float | None], None]]:
     """Show a progress bar. It gives a function to call with how much is done, from 0 to 1."""
-    watched = bool(sys.stderr and sys.stderr.isatty())
+    watched = is_wanted and bool(sys.stderr and sys.stderr.isatty())
     next_report, line = time.monotonic() + QUIET_SECONDS, ""
 
-    def report(done: float) -> None:
+    def report(done: float | None) -> None:
         nonlocal next_report, line
         if watched and time.monotonic() >= next_report:
             next_report = time.monotonic() + 0.1
-            line = f"[{'#' * int(done * WIDTH):<{WIDTH}}] {done:.0%}"
+            if done is None:  # A mark that moves along shows that it is still at work.
+                line = f"[{'###':>{3 + int(next_report * 10) % (WIDTH - 2)}}".ljust(WIDTH + 1) + "]"
+            else:
+                line = f"[{'#' * int(done * WIDTH):<{WIDTH}}] {done:.0%}"
             print(line, end="\r", file=sys.stderr, flush=True)
 
     try:
         yield report
     finally:
         if line:
-            print(" " * len(line), end="\r", file=sys.stderr, flush=True)
+            print(" " * (WIDTH + 7), end="\r", file=sys.stderr, flush=True)

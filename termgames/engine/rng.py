@@ -15,7 +15,7 @@ class Rng:
     """
 
     def __init__(self, seed: int) -> None:
-        self._random = Random(seed)
+        self.seed, self._random = seed, Random(seed)
 
     def below(self, limit: int) -> int:
         return int(self._random.random() * limit)

@@ -99,6 +99,7 @@ def _report(round: Round) -> None:
         if round.receipt:
             print(_("Your round is saved: resume --plain brings it back."))
         return
+    round.rate()
     place_text = _("Not ranked")
     if place := round.place or (round.receipt and round.receipt.ranked):
         among_others = league.own_place(session, round.table)

@@ -37,7 +37,7 @@ class Round:
         simulation.seat_rivals(self.people)
         self.table = TableKey.of(self.spec, simulation.options, day, simulation.rules)
         self.best_before = session.scores.best(self.table) if self.policy.stored else None
-        self.resumed = False
+        self.resumed = self._is_rated = False
         self.ghost: Ghost | None = None
         self.receipt: Receipt | None = None
         self._token = os.urandom(12).hex()
@@ -47,8 +47,12 @@ class Round:
 
     @classmethod
     def new(cls, session: Session, spec: GameSpec, options: Values, seed: int | None) -> "Round":
-        simulation = Simulation(spec, options, fresh_seed() if seed is None else seed)
-        return cls(session, simulation, Kind.FREE if seed is None else Kind.SEEDED)
+        if seed is not None:
+            return cls(session, Simulation(spec, options, seed), Kind.SEEDED)
+        session.next_seed = session.next_seed or fresh_seed()
+        simulation = Simulation(spec, options, session.next_seed)
+        session.next_seed = None
+        return cls(session, simulation, Kind.FREE)
 
     @classmethod
     def against(cls, session: Session, record: Record) -> "Round":
@@ -128,6 +132,15 @@ class Round:
             self._saved = state
             self._write()
 
+    def rate(self) -> bool:
+        """Store a finished round's skill once the coach has it. Returns True at that moment."""
+        if self._is_rated or not self.policy.stored:
+            return False
+        if (skill := self.mode.skill_of(self.simulation.game)) is not None:
+            self._is_rated = True
+            self.session.rounds.set_skill(self._token, skill)
+        return self._is_rated
+
     def _write(self) -> None:
         session, game, policy = self.session, self.simulation.game, self.policy
         if not policy.stored or session.player is None:
@@ -147,7 +160,6 @@ class Round:
             assisted=game.assisted,
             winnable=self.mode.winnable,
             tally=game.tally,
-            skill=self.mode.skill_of(game) if game.outcome and not game.assisted else None,
             given_up=self.simulation.resigned,
             visibility=policy.visibility,
             retry_visibility=policy.retry_visibility,

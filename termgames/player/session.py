@@ -39,6 +39,8 @@ class Session:
         ] = {}  # These are kept by topic, and printed at the end.
         # These wait here, by token, until the database has taken them.
         self.unsaved: dict[str, Save] = {}
+        # A round that takes long to make is asked for twice, and must get the same seed.
+        self.next_seed: int | None = None
         self.changes = 0  # This counts the changes to the settings.
         self._has_shown_fault = False
         self._sign_in()

@@ -14,7 +14,7 @@ def share_text(session: Session, spec: GameSpec, day: str) -> str:
     if first is None or first.outcome is None:
         return ""
     simulation = load(session, first).to_end()
-    skill = simulation.mode.skill_of(simulation.game)
+    skill = session.rounds.skill_of(first)
     parts = (
         simulation.mode.new_view(simulation.game, simulation.options).summary(),
         "" if skill is None else _("skill {percent}%", percent=skill),

@@ -35,6 +35,14 @@ class Rounds:
 
         self._database.write(("discard", listing.id), job, timeout=BRIEF_TIMEOUT)
 
+    def set_skill(self, token: str, skill: int) -> None:
+        query = "UPDATE rounds SET skill = ? WHERE token = ? AND ranked"
+        self._database.write(("skill", token), lambda sql: sql.execute(query, (skill, token)))
+
+    def skill_of(self, listing: Listing) -> int | None:
+        query = "SELECT skill FROM rounds WHERE id = ? AND skill NOTNULL"
+        return next(iter(self._database.read_as(int, query, (listing.id,))), None)
+
     def remove_score(self, round_id: int) -> bool:
         query, values = "DELETE FROM rounds WHERE id = ? AND listed", (min(round_id, _MAX_ID),)
 

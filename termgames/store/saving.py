@@ -38,7 +38,6 @@ class Save(NamedTuple):
     assisted: bool = False
     winnable: bool = False
     tally: int | None = None
-    skill: int | None = None
     given_up: bool = False
     visibility: Visibility = Visibility.PRIVATE  # This is the most that it can get.
     retry_visibility: Visibility = Visibility.PRIVATE  # A later try at a daily round gets this.
@@ -132,10 +131,8 @@ def _finish(sql: Connection, round_id: int, save: Save) -> Receipt:
         if not save.given_up:
             dailies.finish(sql, save.player, game, save.day)
     ranked = visibility is Visibility.RANKED and not save.assisted
-    query = "UPDATE rounds SET listed = ?, ranked = ?, skill = ? WHERE id = ?"
-    sql.execute(
-        query, (visibility >= Visibility.LISTED, ranked, save.skill if ranked else None, round_id)
-    )
+    query = "UPDATE rounds SET listed = ?, ranked = ? WHERE id = ?"
+    sql.execute(query, (visibility >= Visibility.LISTED, ranked, round_id))
     if ranked:
         _put_on_table(sql, round_id, save)
     if visibility is Visibility.RANKED:

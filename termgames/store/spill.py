@@ -94,7 +94,8 @@ def _read(path: str) -> "Save | None":
         suppress(OSError, AttributeError, TypeError, ValueError),
         open(path, encoding="ascii") as file,
     ):
-        save = Save(**{_RENAMED.get(name, name): value for name, value in json.load(file).items()})
+        fields = {_RENAMED.get(name, name): value for name, value in json.load(file).items()}
+        save = Save(**{name: fields[name] for name in Save._fields if name in fields})
         return save._replace(
             is_new=True,  # The database may have been replaced since.
             time=float(save.time),

@@ -7,6 +7,7 @@ from functools import partial
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import BAD, GOOD, MUTED, Look, Style, inverted
 from termgames.engine.keys import CONFIRM, LEAVE
+from termgames.engine.work import Busy, Scheduler
 from termgames.errors import Failure
 from termgames.i18n import _
 from termgames.player.session import Session
@@ -25,6 +26,7 @@ from termgames.ui.screen import (
     Screen,
     Unchanged,
 )
+from termgames.ui.screens import routes
 from termgames.ui.screens.common.header import draw_footer
 
 FAULT_MS = 4000  # A notice goes with the next key, but a fault stays at least this long.
@@ -40,6 +42,7 @@ class App:
         self.stack: list[Screen] = []
         self.status = 0
         self._needs_frame, self._has_one_event = True, False
+        self.scheduler = Scheduler()
         self.then_run: Callable[[], None] | None = None
         self._canvas = Canvas(0, 0, Look())
         self._settings_seen = -1
@@ -51,10 +54,11 @@ class App:
 
     def run(self) -> None:
         try:
-            while self.stack:
-                if self._needs_frame:
-                    self._draw()
-                self._step()
+            with self.scheduler.running():
+                while self.stack:
+                    if self._needs_frame:
+                        self._draw()
+                    self._step()
         finally:
             self._leave()
 
@@ -69,6 +73,8 @@ class App:
         for readable in (event for event in events if isinstance(event, Readable)):
             for screen in self.stack:
                 screen.serve(readable.sockets)
+        if self.scheduler.background and not events:
+            self.scheduler.run_slice()
         if self.session.database.retry_ms:
             self.session.database.flush()
         self._navigate(lambda: self.stack[-1].tick(now))
@@ -137,7 +143,7 @@ class App:
             return
         if control.command.bindings == CONFIRM.bindings:
             self._guard_until = now + GUARD_MS
-        self._navigate(lambda: control.run(name))
+        self._navigate(lambda: self._or_wait(partial(control.run, name)))
 
     def _navigate(self, ask: Callable[[], Navigation]) -> None:
         """Ask a screen what to do, and do it."""
@@ -172,12 +178,20 @@ class App:
                 self.then_run = then_run
                 self._leave()
         self._canvas.hotspots.clear()  # They were the last screen's.
+        self.scheduler.background.clear()  # Those that are still wanted will be polled again.
         if self.stack:
             self._navigate(lambda: self.stack[-1].enter(self.terminal.now()))
         if isinstance(navigation, Pop) and navigation.then:
-            self._navigate(navigation.then)
+            self._navigate(partial(self._or_wait, navigation.then))
         if self.stack and self._too_small:
             self._navigate(self.stack[-1].interrupt)
+
+    def _or_wait(self, ask: Callable[[], Navigation]) -> Navigation:
+        """Ask; and if that needs long work, show its progress, and ask again once it is done."""
+        try:
+            return self.scheduler.interruptibly(ask)
+        except Busy as busy:
+            return Push(routes.progress(self.session, _("Thinking"), busy.task, partial(Pop, ask)))
 
     def _show_notice(self, notice: str, style: Style = BAD, until: int = 0) -> None:
         self._notice, self._notice_style, self._notice_until = notice, style, until
@@ -188,6 +202,8 @@ class App:
                 screen.interrupt()
 
     def _deadline(self) -> int | None:
+        if self.scheduler.background:
+            return self.terminal.now()
         retry_ms = self.session.database.retry_ms
         times = self.stack[-1].wake_at, self._idle_at, retry_ms and self.terminal.now() + retry_ms
         return min((time for time in times if time is not None), default=None)

@@ -1,6 +1,7 @@
 import re
 
 from harness.helpers import copy_first_round, solve
+from termgames.player.round import load
 
 
 def test_tables_are_per_settings_and_a_new_best_is_celebrated(play, cli):
@@ -42,7 +43,7 @@ def test_checkpoints_lose_two_seconds_at_most_and_never_a_guess(play):
     for _ in range(20):
         app.advance(370)
         assert (
-            app.simulation.now - app.session.rounds.load(app.session.rounds.unfinished()[0]).end
+            app.simulation.now - load(app.session, app.session.rounds.unfinished()[0]).record.end
             < 2000
         )
     play("mastermind", "--seed", "1").press(*"1234", "enter", *"2345", "enter")

@@ -8,6 +8,7 @@ import pytest
 
 from harness.helpers import feed, solve
 from termgames.arcade.visit import Visit, VisitLimits
+from termgames.engine.work import Task
 from termgames.games.snake.puzzle import search
 from termgames.i18n import _
 from termgames.terminal.events import Alert
@@ -168,8 +169,12 @@ def test_the_screens_of_live_rounds(play, language, look):
 @LOOKS
 def test_long_work(play, language, look):
     app = play("--lang", language, **look)
-    app.app.stack.append(ProgressScreen(app.session, _("Seeking"), repeat(0.5), None))
-    at_some_sizes(app, 0)
+    app.waits_for_work = False
+    for progress in 0.5, None:
+        app.app.stack.append(
+            ProgressScreen(app.session, _("Seeking"), Task(repeat(progress)), None)
+        )
+        at_some_sizes(app, 0)
 
 
 def board_rows(app):

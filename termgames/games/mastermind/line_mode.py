@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from termgames.engine.prompter import LineRound, Prompter
+from termgames.engine.work import Task
 from termgames.errors import BadInput
 from termgames.games.mastermind import wording
 from termgames.games.mastermind.answering.rules import Answering
@@ -94,7 +95,7 @@ class LineMode:
         self._act(f"attempts {attempts}")
 
     def _answer(self, game: Answering) -> None:
-        if suggestion := self._solver.suggest(game.turns):
+        if suggestion := Task(self._solver.suggesting(game.turns)).result():
             guess = spell(suggestion.guess)
             prompt = _("I guess {guess}. How many blacks, and whites? ", guess=guess)
             black, white = self._ask(prompt, game.shape.parse_answer)

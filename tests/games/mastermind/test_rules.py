@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from harness.helpers import new_run, secret_of
+from termgames.engine.work import finish
 from termgames.games.mastermind import SPEC
 from termgames.games.mastermind.codes import Answer, Shape, Turn, answer
 from termgames.games.mastermind.solver.code_set import CodeSet, pack
@@ -77,6 +78,6 @@ def test_solve_prints_guesses_and_answers(cli):
 
 
 def test_advice_says_when_it_sampled_and_when_nothing_fits():
-    assert not Solver(Shape(4, 6, True)).suggest([]).sampled
-    assert Solver(Shape(6, 10, True)).suggest([])[1:] == (1_000_000, True)
-    assert Solver(Shape(4, 6, False)).suggest([Turn((0, 1, 2, 3), Answer(0, 0))]) is None
+    assert not finish(Solver(Shape(4, 6, True)).suggesting([])).sampled
+    assert finish(Solver(Shape(6, 10, True)).suggesting([]))[1:] == (1_000_000, True)
+    assert finish(Solver(Shape(4, 6, False)).suggesting([Turn((0, 1, 2, 3), Answer(0, 0))])) is None

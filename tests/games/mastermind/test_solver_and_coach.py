@@ -11,12 +11,13 @@ import pytest
 from harness.helpers import new_run, solve
 from harness.players.mastermind_ladder import climb
 from termgames.engine.rng import Rng
+from termgames.engine.work import finish
 from termgames.games import mastermind
 from termgames.games.mastermind.coach import lessons
 from termgames.games.mastermind.codes import Shape, Turn, answer, spell
 from termgames.games.mastermind.ladder.rules import FIRST_PURSE
 from termgames.games.mastermind.solver.greedy import Solver
-from termgames.games.mastermind.solver.hints import deduce
+from termgames.games.mastermind.solver.hints import deducing
 from termgames.games.mastermind.solver.perfect import PerfectSolver, PromptSolver
 
 keys_for = cache(answer)
@@ -50,7 +51,9 @@ def naive_total(codes, secrets, first=None):
 )
 def test_perfect_play_agrees_with_an_exhaustive_search(shape):
     codes = every_code(*shape)
-    assert sum(PerfectSolver(Shape(*shape)).play_all()) == naive_total(codes, codes)
+    assert sum(finish(PerfectSolver(Shape(*shape)).playing_all()).elements()) == naive_total(
+        codes, codes
+    )
 
 
 @pytest.mark.parametrize(("flags", "total"), [([], 1446), (["--repeats"], 5625)])
@@ -90,7 +93,7 @@ def random_turns(shape, seed, count):
 def test_the_coach_is_exact_on_a_small_board(seed):
     shape, codes = Shape(3, 3, True), every_code(3, 3, True)
     turns = random_turns(shape, seed, 3)
-    for row, lesson in enumerate(lessons.lessons(shape, turns)):
+    for row, lesson in enumerate(lessons.reviewing(shape, turns).result()):
         secrets = fitting(codes, turns[:row])
         assert (lesson.secrets_before, lesson.secrets_after) == (
             len(secrets),
@@ -123,7 +126,9 @@ def test_skill_is_kept_over_time_and_luck_does_not_raise_it(play):
     solve(play("mastermind"))
     app = play("mastermind")
     while not app.simulation.over:
-        app.press(*spell(PerfectSolver(app.game.shape).suggest(app.game.turns).guess), "enter")
+        app.press(
+            *spell(finish(PerfectSolver(app.game.shape).suggesting(app.game.turns)).guess), "enter"
+        )
     solve(play("mastermind"), misses=6)
     lucky, perfect, sloppy = app.session.statistics.skills("mastermind", 9)
     assert (lucky, perfect, sloppy < 80) == (100, 100, True)
@@ -134,7 +139,10 @@ def test_skill_is_kept_over_time_and_luck_does_not_raise_it(play):
 def test_a_deduction_follows_from_the_answers_that_it_names(seed):
     shape, told = Shape(4, 6, seed % 2 == 0), set()
     turns = random_turns(shape, seed, 2)
-    while said := re.fullmatch(r"From answers? (.*): (.*)", deduce(Solver(shape), turns, told)):
+    while said := re.fullmatch(
+        r"From answers? (.*): (.*)", finish(deducing(Solver(shape), turns, told))[1]
+    ):
+        told.add(said[2])
         named = [turns[int(row) - 1] for row in said[1].split(",")]
         *hole, color = (int(digit) - 1 for digit in re.findall(r"\d", said[2]))
         for code in fitting(every_code(*shape), named):
@@ -182,4 +190,6 @@ def test_using_every_answer_climbs_twice_as_far_as_the_last_two():
 
 @pytest.mark.parametrize("shape", [(3, 7, True), (4, 5, True), (3, 8, False)])
 def test_the_opening_that_a_player_need_not_wait_for_is_the_searchs_own(shape):
-    assert PromptSolver(Shape(*shape)).suggest([]) == PerfectSolver(Shape(*shape)).suggest([])
+    assert finish(PromptSolver(Shape(*shape)).suggesting([])) == finish(
+        PerfectSolver(Shape(*shape)).suggesting([])
+    )

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from harness.helpers import secret_of, solve
+from termgames.engine.work import finish
 from termgames.games.mastermind.codes import answer, spell
 
 
@@ -82,7 +83,7 @@ def test_two_players_never_see_the_secret_again(play, scores):
 
 def answer_computer(app, secret, lie_on=None):
     while not app.simulation.over and "No secret fits" not in app.words:
-        guess = app.app.stack[-1]._scene.view.solver.suggest(app.game.turns).guess
+        guess = finish(app.top._scene.view.solver.suggesting(app.game.turns)).guess
         black, white = (0, 4) if len(app.game.turns) == lie_on else answer(secret, guess)
         app.press(str(black), str(white), "enter")
     return app

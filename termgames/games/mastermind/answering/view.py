@@ -5,6 +5,7 @@ from functools import partial
 from termgames.drawing.style import ACCENT, BAD, GOOD, SELECTED
 from termgames.engine.keys import CONFIRM, ERASE, LEFT_RIGHT, NEXT, UP_DOWN
 from termgames.engine.view import Controls
+from termgames.engine.work import shared_task
 from termgames.games.mastermind import keys
 from termgames.games.mastermind.answering.rules import Answering
 from termgames.games.mastermind.board import pegs
@@ -22,9 +23,12 @@ class AnsweringView(BoardView[Answering]):
     def __init__(self, game: Answering, options: MastermindOptions) -> None:
         super().__init__(game, options)
         self.solver = solver_for(game.shape, options.strategy)
+        self._suggesting = shared_task(1)(self.solver.suggesting)
         self._start_afresh()
 
     def play_controls(self) -> Controls:
+        if self._is_thinking:
+            return []
         if self._picking:
             return [UP_DOWN.each(self._pick), CONFIRM.does(self._edit, guarded=not self._touched)]
         back = [NEXT.does(self._start_afresh, N_("back"))] if self._editing else []
@@ -54,6 +58,8 @@ class AnsweringView(BoardView[Answering]):
         return len(self.game.turns) - self._rows_back
 
     def instruction(self) -> str:
+        if self._is_thinking:
+            return _("Thinking") + "..."
         if self._picking:
             return _("No secret fits these answers. Pick one to correct, or reveal your secret.")
         if self._revealing:
@@ -64,6 +70,8 @@ class AnsweringView(BoardView[Answering]):
         return text + (" " + _("Chosen from a sample.") if self._suggestion.sampled else "")
 
     def draw_active(self, board: Board, y: int) -> None:
+        if self._is_thinking:
+            return
         if self._picking:
             board.put(board.pegs_at - 1, y, "►", ACCENT)
             if not self._rows_back:
@@ -84,7 +92,11 @@ class AnsweringView(BoardView[Answering]):
 
     @property
     def _suggestion(self) -> Suggestion | None:
-        return self.solver.suggest(self.game.turns)
+        return self._suggesting(tuple(self.game.turns)).poll()
+
+    @property
+    def _is_thinking(self) -> bool:
+        return self._suggestion is None and not self._suggesting(tuple(self.game.turns)).is_done
 
     @property
     def _picking(self) -> bool:

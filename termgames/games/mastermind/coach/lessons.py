@@ -6,6 +6,7 @@ from functools import lru_cache
 from math import log
 from typing import NamedTuple
 
+from termgames.engine.work import Work, shared_task
 from termgames.games.mastermind.codes import Answer, Code, Shape, Turn, contradicted
 from termgames.games.mastermind.solver.code_set import CodeSet, pack
 from termgames.games.mastermind.solver.greedy import Solver
@@ -34,16 +35,18 @@ class GuessReview(NamedTuple):
         return self.expected - self.expected_at_best
 
 
-@lru_cache(maxsize=16)
-def lessons(shape: Shape, turns: tuple[Turn, ...], rows_in_all: int = 0) -> list[GuessReview]:
+@shared_task(16)
+def reviewing(
+    shape: Shape, turns: tuple[Turn, ...], rows_in_all: int = 0
+) -> Work[list[GuessReview]]:
     judge = _Exact(shape) if is_quick(shape) else _Estimate(shape, rows_in_all or len(turns))
     found = []
     for row, turn in enumerate(turns):
-        secrets_before, best, at_best, expected = judge.weigh(turns[:row], turn.guess)
+        secrets_before, best, at_best, expected = yield from judge.weigh(turns[:row], turn.guess)
         won = turn.answer.black == shape.pegs
         if expected <= at_best + judge.error:
             best, at_best = turn.guess, expected
-        secrets_after, to_come = (1, 0.0) if won else judge.left(turns[: row + 1])
+        secrets_after, to_come = (1, 0.0) if won else (yield from judge.left(turns[: row + 1]))
         ruled_out_by = contradicted(turn.guess, turns[:row])
         luck = expected - 1 - to_come
         found.append(
@@ -69,19 +72,20 @@ class _Exact:
     def __init__(self, shape: Shape) -> None:
         self._optimal, self._repeats = _optimal(shape), shape.repeats
 
-    def weigh(self, turns: Sequence[Turn], guess: Code) -> tuple[int, Code, float, float]:
+    def weigh(self, turns: Sequence[Turn], guess: Code) -> Work[tuple[int, Code, float, float]]:
         optimal = self._optimal
+        yield from optimal.preparing()
         secrets, earlier = optimal.after(turns)
         if not turns and not self._repeats:  # Then all openings are alike, so one search serves.
-            expected = optimal.total_with(0, secrets, earlier) / len(secrets)
+            expected = (yield from optimal.total_with(0, secrets, earlier)) / len(secrets)
             return len(secrets), guess, expected, expected
-        own = optimal.total_with(optimal.number[guess], secrets, earlier)
-        least, best = optimal.best(secrets, earlier)
+        own = yield from optimal.total_with(optimal.number[guess], secrets, earlier)
+        least, best = yield from optimal.best(secrets, earlier)
         return len(secrets), optimal.codes[best], least / len(secrets), own / len(secrets)
 
-    def left(self, turns: Sequence[Turn]) -> tuple[int, float]:
+    def left(self, turns: Sequence[Turn]) -> Work[tuple[int, float]]:
         secrets, earlier = self._optimal.after(turns)
-        return len(secrets), self._optimal.best(secrets, earlier)[0] / len(secrets)
+        return len(secrets), (yield from self._optimal.best(secrets, earlier))[0] / len(secrets)
 
 
 class _Estimate:
@@ -97,15 +101,15 @@ class _Estimate:
         answers = (shape.pegs + 1) * (shape.pegs + 2) // 2 - 1
         self._cut = 3 + 0.35 * answers if shape.colors > shape.pegs else 3.5
 
-    def weigh(self, turns: Sequence[Turn], guess: Code) -> tuple[int, Code, float, float]:
-        secrets = self._solver.possible(turns)
-        best = self._solver.choose(secrets, ()).guess
+    def weigh(self, turns: Sequence[Turn], guess: Code) -> Work[tuple[int, Code, float, float]]:
+        secrets = yield from self._solver.narrowing(turns)
+        best = (yield from self._solver.choosing(secrets, ())).guess
         sample, count = secrets.sample(SAMPLE), len(secrets)
         at_best, expected = (self._expected(each, sample, count) for each in (best, guess))
         return count, best, at_best, expected
 
-    def left(self, turns: Sequence[Turn]) -> tuple[int, float]:
-        count = len(self._solver.possible(turns))
+    def left(self, turns: Sequence[Turn]) -> Work[tuple[int, float]]:
+        count = len((yield from self._solver.narrowing(turns)))
         return count, self._guesses_for(count)
 
     def _expected(self, guess: Code, sample: CodeSet, count: int) -> float:

@@ -1,5 +1,6 @@
 """The coach's findings, in words."""
 
+from termgames.engine.work import Task, Work, shared_task
 from termgames.games.mastermind.base import Mastermind
 from termgames.games.mastermind.coach import lessons
 from termgames.games.mastermind.coach.lessons import GuessReview
@@ -19,10 +20,16 @@ def _played(game: Mastermind) -> list[tuple[Shape, list[Turn]]]:
     return game.climbed if game.outcome == "win" else [*game.climbed, (game.shape, game.turns)]
 
 
-def boards(game: Mastermind) -> list[list[GuessReview]]:
+def _tasks(game: Mastermind) -> list[Task[list[GuessReview]]]:
+    """The review of each board that was played on."""
     played = _played(game)
     rows = sum(len(turns) for _shape, turns in played)
-    return [lessons.lessons(shape, tuple(turns), rows) for shape, turns in played]
+    return [lessons.reviewing(shape, tuple(turns), rows) for shape, turns in played]
+
+
+def of_last_board(game: Mastermind) -> list[GuessReview]:
+    """The review of each guess on the board in sight; nothing while the coach still thinks."""
+    return (_tasks(game)[-1].poll() if is_coached(game) else None) or []
 
 
 def is_coached(game: Mastermind) -> bool:
@@ -32,9 +39,8 @@ def is_coached(game: Mastermind) -> bool:
 
 def skill(game: Mastermind) -> int | None:
     """The round's skill, where it is exact and so compares with that of other rounds."""
-    if is_coached(game) and is_quick(game.shape):
-        return lessons.skill(boards(game)[0])
-    return None
+    found = of_last_board(game) if is_quick(game.shape) else []
+    return lessons.skill(found) if found else None
 
 
 def label(lesson: GuessReview) -> str:
@@ -48,7 +54,7 @@ def label(lesson: GuessReview) -> str:
 
 def costliest(game: Mastermind) -> str:
     """Advice on the guess that cost the most."""
-    found = boards(game)[-1]
+    found = of_last_board(game)
     row = max(range(len(found)), key=lambda row: found[row].cost, default=None)
     if row is None or found[row].cost < lessons.NOTICEABLE_GUESSES:
         return "" if row is None else _("No guess was wasted.")
@@ -60,7 +66,7 @@ def paragraphs(game: Mastermind) -> list[str]:
         return []
     text = []
     for rung, ((shape, turns), found) in enumerate(
-        zip(_played(game), boards(game), strict=True), 1
+        zip(_played(game), map(Task.result, _tasks(game)), strict=True), 1
     ):
         if found:
             heading = _("Rung {number}", number=rung) + ". " if isinstance(game, Ladder) else ""
@@ -116,11 +122,20 @@ def _ruled_out(number: int, earlier: int) -> str:
     return text.format(number=number, earlier=earlier + 1)
 
 
+@shared_task(1)
+def _counting(shape: Shape, turns: tuple[Turn, ...]) -> Work[list[int]]:
+    """How many secrets are possible before any of the turns, and after each."""
+    solver, counts = Solver(shape), []
+    for rows in range(len(turns) + 1):
+        counts.append(len((yield from solver.narrowing(turns[:rows]))))
+    return counts
+
+
 def puzzle_paragraphs(game: Mastermind) -> list[str]:
-    solver, text = Solver(game.shape), []
+    counts, text = _counting(game.shape, tuple(game.turns[: game.given])).result(), []
     for row, turn in enumerate(game.turns):
         if row < game.given:
-            before, after = (len(solver.possible(game.turns[:rows])) for rows in (row, row + 1))
+            before, after = counts[row : row + 2]
             why = _("Possible secrets: {before} before, {after} after.", before=before, after=after)
         elif (earlier := contradicted(turn.guess, game.turns[:row])) is not None:
             why = _ruled_out(row + 1, earlier)

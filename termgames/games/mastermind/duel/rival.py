@@ -3,7 +3,8 @@
 from termgames.engine.rival import Rival
 from termgames.engine.rng import Rng
 from termgames.engine.seating import Skill
-from termgames.games.mastermind.codes import spell
+from termgames.engine.work import Task, Work
+from termgames.games.mastermind.codes import Code, Turn, spell
 from termgames.games.mastermind.duel.rules import Duel
 from termgames.games.mastermind.solver.greedy import Solver
 
@@ -18,18 +19,23 @@ class DuelRival(Rival[Duel]):
         self._row_began, self._ready_at = -1, 0
 
     def choose(self, now: int) -> str | None:
-        game, (memory, quickest, slowest) = self.game, PROFILES[self.skill]
+        game, (_memory, quickest, slowest) = self.game, PROFILES[self.skill]
         if not game.can_move(self.seat):
             return None
         if self._row_began != game.row_began:
             self._row_began = game.row_began
             self._ready_at = now + 1000 * self.rng.between(quickest, slowest)
+            self._guess = Task(self._thinking(list(game.turns[self.seat])))
+        guess = self._guess.poll()
         # Once the other row is in, it has lost the race for this one, and keeps nobody waiting.
-        if now < self._ready_at and not game.submitted:
+        if guess is None or (now < self._ready_at and not game.submitted):
             return None
-        turns = game.turns[self.seat]
-        fitting = self._solver.possible(turns[-memory:])
+        return f"guess {spell(guess)}"
+
+    def _thinking(self, turns: list[Turn]) -> Work[Code]:
+        memory = PROFILES[self.skill][0]
+        fitting = yield from self._solver.narrowing(turns[-memory:])
         guess = fitting[self.rng.below(len(fitting))]
         if self.skill == "hard" and turns:
-            guess = self._solver.choose(fitting, ()).guess
-        return f"guess {spell(guess)}"
+            guess = (yield from self._solver.choosing(fitting, ())).guess
+        return guess

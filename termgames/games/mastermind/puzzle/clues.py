@@ -4,25 +4,32 @@ from functools import reduce
 from operator import and_
 
 from termgames.engine.rng import Rng
+from termgames.engine.work import Work, shared_task
 from termgames.games.mastermind.codes import Code, Shape, Turn, answer
-from termgames.games.mastermind.solver.code_set import CodeSet, pack
+from termgames.games.mastermind.solver.code_set import CodeSet
 
 ENOUGH_ROWS, TRIES = 4, 3
 
 
-def make_clues(shape: Shape, secret: Code, rng: Rng) -> list[Turn]:
-    """Rows that only the secret fits, none of which can be left out."""
-    codes, best = CodeSet.every(shape), list[Turn]()
+@shared_task(2)
+def making_puzzle(shape: Shape, seed: int) -> Work[tuple[Code, list[Turn]]]:
+    """A secret, and rows that only it fits, none of which can be left out."""
+    rng, codes, best = Rng(seed), CodeSet.every(shape), list[Turn]()
+    secret = shape.draw_secret(rng)
     for _try in range(TRIES):
-        best = max(best, _needed(_enough(codes, shape, secret, rng), codes), key=len)
+        enough = yield from _enough(codes, shape, secret, rng)
+        best = max(best, (yield from _needed(enough, codes)), key=len)
         if len(best) >= ENOUGH_ROWS:
             break
-    return best
+    return secret, best
 
 
-def _needed(turns: list[Turn], codes: CodeSet) -> list[Turn]:
+def _needed(turns: list[Turn], codes: CodeSet) -> Work[list[Turn]]:
     """The turns without those that rule out nothing that the others do not."""
-    fitting = {turn: codes.fitting(turn) for turn in turns}
+    fitting = {}
+    for turn in turns:
+        fitting[turn] = codes.fitting(turn)
+        yield None
     all_fit = reduce(and_, fitting.values())
     for turn in turns:
         others = [mask for each, mask in fitting.items() if each != turn]
@@ -31,12 +38,12 @@ def _needed(turns: list[Turn], codes: CodeSet) -> list[Turn]:
     return list(fitting)
 
 
-def _enough(codes: CodeSet, shape: Shape, secret: Code, rng: Rng) -> list[Turn]:
+def _enough(codes: CodeSet, shape: Shape, secret: Code, rng: Rng) -> Work[list[Turn]]:
     turns = []
     while len(codes) > 1:
         guess = shape.draw_secret(rng)
         turn = Turn(guess, answer(secret, guess))
-        if guess != secret and len(left := codes.giving(guess, pack(turn.answer))) < len(codes):
+        if guess != secret and len(left := (yield from codes.narrowing(turn))) < len(codes):
             codes = left
             turns.append(turn)
     return turns

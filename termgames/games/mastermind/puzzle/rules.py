@@ -1,7 +1,7 @@
 """The puzzle: the given rows leave one secret."""
 
 from termgames.games.mastermind.codes import Shuffle, Turn
-from termgames.games.mastermind.puzzle.clues import make_clues
+from termgames.games.mastermind.puzzle.clues import making_puzzle
 from termgames.games.mastermind.solo.rules import Guessing
 
 POINTS_PER_PUZZLE_ATTEMPT = 1000  # A second costs one, so time only breaks ties.
@@ -18,8 +18,8 @@ class Puzzle(Guessing):
         return taken
 
     def _set_problem(self) -> None:
-        secret, shuffle = self.shape.draw_secret(self._rng), Shuffle(self.shape, self._shuffle)
-        clues = make_clues(self.shape, secret, self._rng)
+        secret, clues = making_puzzle(self.shape, self._rng.seed).result()
+        shuffle = Shuffle(self.shape, self._shuffle)
         self.secret, self.given = shuffle(secret), len(clues)
         self.turns = [Turn(shuffle(guess), answer) for guess, answer in clues]
         self.attempts += self.given

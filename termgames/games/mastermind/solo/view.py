@@ -50,7 +50,7 @@ class GuessingView(BoardView[G]):
         return _("Guesses"), f"{len(game.turns) - game.given}/{game.attempts - game.given}"
 
     def advice(self) -> str:
-        return review.costliest(self.game) if review.is_coached(self.game) else ""
+        return review.costliest(self.game)
 
     def summary(self) -> str:
         return wording.summary(self.game)
@@ -77,8 +77,8 @@ class GuessingView(BoardView[G]):
         self.draw_submit(board, y)
 
     def draw_note(self, board: Board, y: int, row: int) -> None:
-        if review.is_coached(self.game):
-            lesson = review.boards(self.game)[-1][row]
+        if found := review.of_last_board(self.game):
+            lesson = found[row]
             board.put(
                 board.note_at,
                 y,

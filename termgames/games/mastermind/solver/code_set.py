@@ -7,9 +7,13 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain, compress, permutations
 
+from termgames.engine.work import Work
 from termgames.games.mastermind.codes import DIGITS, Answer, Code, Shape, Turn
 
 _BLACK = 8  # An answer's byte is 8 * blacks + (blacks + whites).
+
+
+_CODES_AT_ONCE = 50_000
 
 
 def pack(answer: Answer) -> int:
@@ -68,6 +72,15 @@ class CodeSet:
         if 0 not in keep:
             return self
         return CodeSet([bytes(compress(column, keep)) for column in self._columns])
+
+    def narrowing(self, turn: Turn) -> Work["CodeSet"]:
+        """The codes that fit a turn, found a part of the set at a time."""
+        parts = []
+        for start in range(0, len(self), _CODES_AT_ONCE):
+            part = CodeSet([column[start : start + _CODES_AT_ONCE] for column in self._columns])
+            parts.append(part.giving(turn.guess, pack(turn.answer))._columns)
+            yield None
+        return CodeSet(list(map(b"".join, zip(*parts, strict=True)))) if parts else self
 
     def fitting(self, turn: Turn) -> int:
         """A mask of the codes that fit a turn, to combine with others of this set."""

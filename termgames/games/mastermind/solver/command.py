@@ -1,11 +1,10 @@
 """`termgames mastermind solve`."""
 
-from collections import Counter
 from typing import Any
 
-from termgames.engine.progress_bar import progress_bar
+from termgames.engine.work import Task, finish
 from termgames.errors import BadInput
-from termgames.games.mastermind.codes import Code, Shape, Turn, answer, shape_of, spell
+from termgames.games.mastermind.codes import Code, Turn, answer, shape_of, spell
 from termgames.games.mastermind.solver.greedy import MAX_EXACT_CODES, Solver
 from termgames.games.mastermind.solver.perfect import PerfectSolver
 from termgames.i18n import _, ngettext
@@ -21,31 +20,23 @@ def run(options: Any, code: str | None, library: object) -> None:
         secret = None if code is None else shape.parse(code)
     except BadInput as error:
         raise BadInput(f"{_('SECRET')}: {error}") from None
-    solver = _prepared(shape, options.strategy)
+    is_perfect = options.strategy == "optimal"
+    solver = PerfectSolver(shape) if is_perfect else Solver(shape, options.strategy, patient=True)
     if secret:
         _solve(solver, secret, options.explain)
     else:
         _solve_all(solver)
 
 
-def _prepared(shape: Shape, strategy: str) -> Solver:
-    if strategy != "optimal":
-        return Solver(shape, strategy, patient=True)
-    with progress_bar() as report:
-        solver = PerfectSolver(shape, report)
-        solver.suggest(
-            []
-        )  # This is the whole search, as the first guess depends on all the others.
-    return solver
-
-
 def _solve(solver: Solver, secret: Code, explain: bool) -> None:
     turns: list[Turn] = []
-    while (not turns or turns[-1].guess != secret) and (suggestion := solver.suggest(turns)):
+    while (not turns or turns[-1].guess != secret) and (
+        suggestion := Task(solver.suggesting(turns)).result()
+    ):
         turns.append(Turn(suggestion.guess, answer(secret, suggestion.guess)))
         note = _(" (from a sample)") if suggestion.sampled else ""
         if explain:
-            left = len(solver.possible(turns))
+            left = len(finish(solver.narrowing(turns)))
             note += "  " + ngettext("{count} secret remains", "{count} secrets remain", left)
         print(f"{len(turns)}. {spell(suggestion.guess)}  {turns[-1].answer}{note}")
     print(_("Solved on guess {count}", count=len(turns)))
@@ -56,11 +47,7 @@ def _solve_all(solver: Solver) -> None:
     if not solver.exact:
         message = _("this board is too large for --all: {count} secrets, and the limit is {limit}")
         raise BadInput(message.format(count=secrets, limit=MAX_EXACT_CODES))
-    histogram: Counter[int] = Counter()
-    with progress_bar() as report:
-        for guesses in solver.play_all():
-            histogram[guesses] += 1
-            report(histogram.total() / secrets)
+    histogram = Task(solver.playing_all()).result()
     for guesses, count in sorted(histogram.items()):
         bar = "#" * -(-count * BAR_WIDTH // max(histogram.values()))
         print(f"{guesses:2} {count:5} {bar}")

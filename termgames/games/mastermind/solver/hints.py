@@ -1,10 +1,11 @@
 """Things that the answers so far make certain, for a hint that teaches."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import product
 from typing import NamedTuple
 
+from termgames.engine.work import Work, shared_task
 from termgames.games.mastermind import wording
 from termgames.games.mastermind.codes import DIGITS, Code, Shape, Turn
 from termgames.games.mastermind.solver.code_set import CodeSet
@@ -21,21 +22,20 @@ class Fact(NamedTuple):
     holds: Callable[[CodeSet], bool]
 
 
-def deduce(solver: Solver, turns: Sequence[Turn], told: set[str]) -> str:
-    """Something that has not been told yet, and the answers that show it."""
-    secrets = solver.possible(turns)
-    facts = [fact for fact in _candidates(solver.shape) if turns and fact.holds(secrets)]
-    facts = [fact for fact in facts if not fact.holds(solver.codes)]
-    for fact in facts:
+def deducing(solver: Solver, turns: Sequence[Turn], told: Container[str]) -> Work[tuple[str, str]]:
+    """A fact that has not been told yet, and the same with the answers that show it."""
+    secrets = yield from solver.narrowing(turns)
+    for fact in _candidates(solver.shape) if turns else ():
+        yield None
         text = _(fact.text, color=DIGITS[fact.color], hole=fact.hole + 1)
-        if text not in told:
-            told.add(text)
-            rows = ", ".join(str(row + 1) for row in _evidence(solver, turns, fact))
+        if text not in told and fact.holds(secrets) and not fact.holds(solver.codes):
+            evidence = yield from _evidence(solver, turns, fact)
+            rows = ", ".join(str(row + 1) for row in evidence)
             source = ngettext(
-                "From answer {rows}:", "From answers {rows}:", rows.count(",") + 1, rows=rows
+                "From answer {rows}:", "From answers {rows}:", len(evidence), rows=rows
             )
-            return f"{source} {text}"
-    return _("Nothing new is certain. Possible secrets: {count}.", count=len(secrets))
+            return text, f"{source} {text}"
+    return "", _("Nothing new is certain. Possible secrets: {count}.", count=len(secrets))
 
 
 def _candidates(shape: Shape) -> Iterator[Fact]:
@@ -63,10 +63,11 @@ def _is_not_in(holes: Iterable[int], color: int, secrets: CodeSet) -> bool:
     return all(color not in secrets.colors_in(hole) for hole in holes)
 
 
-def _evidence(solver: Solver, turns: Sequence[Turn], fact: Fact) -> list[int]:
+def _evidence(solver: Solver, turns: Sequence[Turn], fact: Fact) -> Work[list[int]]:
     rows = list(range(len(turns)))
     for row in reversed(range(len(turns)) if len(solver.codes) <= MAX_CODES else ()):
-        if fact.holds(solver.possible([turns[other] for other in rows if other != row])):
+        others = [turns[other] for other in rows if other != row]
+        if fact.holds((yield from solver.narrowing(others))):
             rows.remove(row)
     return rows
 
@@ -77,15 +78,21 @@ class Hints:
     def __init__(self, shape: Shape) -> None:
         self._solver, self._told = Solver(shape), set[str]()
         self._row: int | None = None
+        self._deducing, self._suggesting = (
+            shared_task(1)(deducing),
+            shared_task(1)(Solver.suggesting),
+        )
 
     def next(self, turns: Sequence[Turn]) -> tuple[str, Code | None]:
         if self._row != len(turns):
+            task = self._deducing(self._solver, tuple(turns), frozenset(self._told))
+            fact, deduction = task.result()
             self._row = len(turns)
-            deduction = deduce(self._solver, turns, self._told)
+            self._told.add(fact)
             return _("Hint. {deduction} Ask again for a guess.", deduction=deduction), None
         return self.guess(turns)
 
     def guess(self, turns: Sequence[Turn]) -> tuple[str, Code | None]:
-        suggestion = self._solver.suggest(turns)
+        suggestion = self._suggesting(self._solver, tuple(turns)).result()
         assert suggestion  # The secret always fits.
         return wording.hint(suggestion), suggestion.guess

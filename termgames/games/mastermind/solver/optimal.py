@@ -1,11 +1,12 @@
 """Perfect play: the fewest guesses in total over a set of secrets, by branch and bound."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import permutations
 from operator import itemgetter, or_
 
+from termgames.engine.work import Work
 from termgames.errors import BadInput
 from termgames.games.mastermind.codes import Code, Shape, Turn
 from termgames.games.mastermind.solver.code_set import CodeSet, pack
@@ -35,13 +36,13 @@ def is_quick(shape: Shape) -> bool:
 class Optimal:
     """The search for perfect play on one board. It remembers what it has found."""
 
-    def __init__(self, shape: Shape, report: Callable[[float], None] = lambda done: None) -> None:
+    def __init__(self, shape: Shape) -> None:
         every = CodeSet.every(shape)
-        self.codes, self._report = list(every), report
+        self.codes = list(every)
         self.number = {code: index for index, code in enumerate(self.codes)}
-        self._answers = [every.answers(code) for code in self.codes]
-        self._marks = _marks(self._answers)
-        self._planes = -(-max(mark.bit_length() for mark in self._marks) // (8 * len(self.codes)))
+        self._every, self._planes = every, 0
+        self._answers: list[bytes] = []
+        self._marks: list[int] = []
         # Each set of secrets is known to take at least this many guesses.
         self._floors: dict[Secrets, int] = {}
         # Each set of secrets has its least total here, and a guess that gets it.
@@ -49,13 +50,24 @@ class Optimal:
         self._symmetries: dict[Secrets, list[tuple[int, ...]]] = {}
         # Progress counts the secrets dealt with, after each kind of opening.
         openings = {tuple(sorted(Counter(code).values())) for code in self.codes}
+        self._is_opening = False
         self._sifted, self._to_sift = 0, len(openings) * len(self.codes)
 
-    def best(self, secrets: Secrets, earlier: Secrets = ()) -> tuple[int, int]:
+    def preparing(self) -> Work[None]:
+        """Work out the answer between every two codes. This comes before all else."""
+        while len(self._answers) < len(self.codes):
+            self._answers.append(self._every.answers(self.codes[len(self._answers)]))
+            yield None
+        if not self._planes:
+            self._marks = _marks(self._answers)
+            self._planes = -(-max(map(int.bit_length, self._marks)) // (8 * len(self.codes)))
+
+    def best(self, secrets: Secrets, earlier: Secrets = ()) -> Work[tuple[int, int]]:
         """The least total, and a first guess that leads to it. `earlier` guesses left these."""
         if len(secrets) < 3:
             return 2 * len(secrets) - 1, secrets[0]
-        self._search(secrets, earlier, len(secrets) ** 2)
+        self._is_opening = not earlier
+        yield from self._search(secrets, earlier, len(secrets) ** 2)
         return self._solved[secrets]
 
     def after(self, turns: Sequence[Turn]) -> tuple[Secrets, Secrets]:
@@ -66,10 +78,12 @@ class Optimal:
             secrets = [secret for secret in secrets if answers[secret] == given]
         return tuple(secrets), tuple(earlier)
 
-    def total_with(self, guess: int, secrets: Secrets, earlier: Secrets) -> int:
+    def total_with(self, guess: int, secrets: Secrets, earlier: Secrets) -> Work[int]:
         """The least total, if play starts with that guess."""
-        groups = self.groups(guess, secrets)
-        return len(secrets) + sum(self.best(group, (*earlier, guess))[0] for group in groups)
+        total = len(secrets)
+        for group in self.groups(guess, secrets):
+            total += (yield from self.best(group, (*earlier, guess)))[0]
+        return total
 
     def groups(self, guess: int, secrets: Secrets) -> list[Secrets]:
         """The secrets that each answer would leave."""
@@ -79,7 +93,7 @@ class Optimal:
                 groups[answers[secret]].append(secret)
         return list(map(tuple, groups.values()))
 
-    def _search(self, secrets: Secrets, earlier: Secrets, limit: int) -> int:
+    def _search(self, secrets: Secrets, earlier: Secrets, limit: int) -> Work[int]:
         """The least total if that is under the limit, or else a floor that is not."""
         floor = self._floor(secrets)
         if floor >= limit or len(secrets) < 3 or secrets in self._solved:
@@ -88,27 +102,31 @@ class Optimal:
         answers_of = itemgetter(*secrets)
         if len(earlier) == 1:
             self._sifted += size
-            self._report(min(1, self._sifted / self._to_sift))
+        best = None
         for guess in _most_meriting(merits):
             if 3 * size - merits[guess] >= limit or merits[guess] < 2:
                 break
             if self._is_new(guess, answers_of(self._answers[guess]), earlier, seen):
-                total = self._try(guess, self.groups(guess, secrets), size, earlier, limit)
+                yield min(1, self._sifted / self._to_sift) if self._is_opening else None
+                total = yield from self._try(
+                    guess, self.groups(guess, secrets), size, earlier, limit
+                )
                 if total < limit:
-                    limit = total
-                    self._solved[secrets] = total, guess
+                    limit, best = total, guess
+        if best is not None:
+            self._solved[secrets] = limit, best
         self._floors[secrets] = limit
         return limit
 
     def _try(
         self, guess: int, groups: list[Secrets], size: int, earlier: Secrets, limit: int
-    ) -> int:
+    ) -> Work[int]:
         total = size + sum(map(self._floor, groups))
         for group in sorted(groups, key=len):
             if total >= limit:
                 break
             others = total - self._floor(group)
-            total = others + self._search(group, (*earlier, guess), limit - others)
+            total = others + (yield from self._search(group, (*earlier, guess), limit - others))
         return total
 
     def _is_new(self, guess: int, answers: object, earlier: Secrets, seen: set[object]) -> bool:

@@ -1,15 +1,15 @@
 """Puzzles from a seed, each with its par proved."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import product
 
 from termgames.engine.grid import DIRECTIONS, Cell, beside
 from termgames.engine.levels import Level
 from termgames.engine.rng import Rng
+from termgames.engine.work import Work, shared_task
 from termgames.games.snake.encoding import Snake, decimal
 from termgames.games.snake.puzzle.board import FRUIT, RING, Position, Puzzle
-from termgames.games.snake.puzzle.search import solve
+from termgames.games.snake.puzzle.search import searching
 from termgames.i18n import N_
 
 ROOM = 6, 5
@@ -47,8 +47,12 @@ def rows_of(puzzle: Puzzle) -> list[str]:
     ]
 
 
-@lru_cache(maxsize=2)
 def make(seed: int) -> Level:
+    return _making(seed).result()
+
+
+@shared_task(2)
+def _making(seed: int) -> Work[Level]:
     rng, cells = Rng(seed), list(product(range(ROOM[0]), range(ROOM[1])))
     while True:
         room = empty_room(*ROOM, rng.sample(cells, WALLS))
@@ -56,7 +60,8 @@ def make(seed: int) -> Level:
         if len(reachable) < len(cells) - WALLS:
             continue
         puzzle = scatter(room, rng.between(4, 5), FRUITS, RINGS, rng)
-        par = len(solve(puzzle, puzzle.start, MOST_POSITIONS).steps or ())
+        found = yield from searching(puzzle, puzzle.start, MOST_POSITIONS)
+        par = len(found.steps or ())
         if par in PARS_WANTED:
             d = decimal(puzzle.start.snake.d)
             return {"name": N_("Random"), "note": "", "rows": rows_of(puzzle), "d": d, "par": par}

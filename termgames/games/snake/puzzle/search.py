@@ -1,10 +1,10 @@
 """The fewest steps that solve a puzzle, by breadth-first search."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
 from termgames.engine.grid import DIRECTIONS, Cell, beside
+from termgames.engine.work import Work, shared_task
 from termgames.games.snake.puzzle.board import Position, Puzzle
 
 MAX_POSITIONS = 400_000  # Stars depend on whether par is known, so this is part of the rules.
@@ -15,14 +15,20 @@ _MAX_CELLS = 4_000_000
 _State = tuple[tuple[int, ...], int, int]
 
 
+POSITIONS_AT_ONCE = 1000
+
+
 class SearchResult(NamedTuple):
     steps: tuple[str, ...] | None  # This is None if no solution was found.
     positions: int
     gave_up: bool = False  # Unless it gave up, finding no solution proves that there is none.
 
 
-@lru_cache(maxsize=8)
 def solve(puzzle: Puzzle, position: Position, most: int = MAX_POSITIONS) -> SearchResult:
+    return _search_task(puzzle, position, most).result()
+
+
+def searching(puzzle: Puzzle, position: Position, most: int) -> Work[SearchResult]:
     floor = [
         (x, y) for y in range(puzzle.height) for x in range(puzzle.width) if puzzle.is_floor((x, y))
     ]
@@ -39,7 +45,9 @@ def solve(puzzle: Puzzle, position: Position, most: int = MAX_POSITIONS) -> Sear
     most = min(most, _MAX_CELLS // (len(body) + len(floor) // 256))
     came_from: dict[_State, _State | None] = {start: None}
     queue = [start]
-    for state in queue:
+    for count, state in enumerate(queue):
+        if count % POSITIONS_AT_ONCE == 0:
+            yield len(queue) / most
         body, fruit, blocks = state
         if not fruit and _covers(body, rings & ~blocks):
             return SearchResult(_way_to(state, came_from, floor), len(queue))
@@ -57,6 +65,9 @@ def solve(puzzle: Puzzle, position: Position, most: int = MAX_POSITIONS) -> Sear
                 came_from[after] = state
                 queue.append(after)
     return SearchResult(None, len(queue))
+
+
+_search_task = shared_task(8)(searching)
 
 
 def _covers(body: tuple[int, ...], rings: int) -> bool:

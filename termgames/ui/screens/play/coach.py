@@ -29,8 +29,7 @@ class CoachScreen(ReadingScreen):
 
 def coach_controls(session: Session, simulation: Simulation) -> Controls:
     """The control that opens the coach, if the round is over and there is something to say."""
-    spec = simulation.spec
-    paragraphs = simulation.mode.review_of(simulation.game) if simulation.over else ()
-    if not paragraphs:
+    game, mode = simulation.game, simulation.mode
+    if not (simulation.over and mode.review and game.at_stake()):
         return []
-    return [COACH.does(lambda: Push(CoachScreen(session, spec, paragraphs)))]
+    return [COACH.does(lambda: Push(CoachScreen(session, simulation.spec, mode.review_of(game))))]

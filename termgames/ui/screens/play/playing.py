@@ -7,6 +7,7 @@ from termgames.drawing.style import PRIZE, inverted
 from termgames.engine import keys
 from termgames.engine.simulation import RESIGN
 from termgames.engine.view import Action
+from termgames.engine.work import Task
 from termgames.i18n import _
 from termgames.player.broadcast import Broadcast
 from termgames.player.round import Round, load
@@ -156,4 +157,4 @@ def resuming(session: Session, listing: Listing) -> Screen:
     def play() -> Navigation:
         return Replace(PlayScreen(Round.resume(session, listing, playback)))
 
-    return routes.progress(session, _("Loading"), playback.playing(), play)
+    return routes.progress(session, _("Loading"), Task(playback.playing()), play)

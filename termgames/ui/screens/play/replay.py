@@ -5,6 +5,7 @@ from termgames.drawing.panels import draw_card
 from termgames.drawing.style import ACCENT
 from termgames.engine import keys
 from termgames.engine.playback import Playback
+from termgames.engine.work import Task
 from termgames.i18n import N_, _, decimal
 from termgames.player.round import Round
 from termgames.player.session import Session
@@ -13,7 +14,7 @@ from termgames.ui.commands import GHOST, PLAY_PAUSE
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen
 from termgames.ui.screens import routes
 from termgames.ui.screens.common.help import HelpScreen
-from termgames.ui.screens.common.progress import ProgressScreen, work_a_while
+from termgames.ui.screens.common.progress import ProgressScreen
 from termgames.ui.screens.play.coach import coach_controls
 from termgames.ui.screens.play.scene import Scene
 
@@ -99,10 +100,10 @@ class ReplayScreen(Screen):
 
     def _go_to(self, position: int) -> Navigation:
         playback = self._playback
-        seeking = playback.seeking(position)
-        done = work_a_while(seeking)
+        seeking = Task(playback.seeking(position))
+        seeking.run_slice()
         self._scene.follow(playback.simulation)
-        if done is not None:
+        if not seeking.is_done:
             return Push(ProgressScreen(self.session, _("Seeking"), seeking, Pop))
         running = self._position < playback.record.end and not playback.simulation.over
         self.live = running and not self._paused

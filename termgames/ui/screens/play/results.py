@@ -30,16 +30,16 @@ class ResultsScreen(Screen):
         self._game = round.simulation.game
         self._sparkle = 0
         self._coach = coach_controls(self.session, round.simulation)
-        self._share = share_text(self.session, round.spec, round.day) if round.day else ""
-        if self._share:
-            self.session.exit_messages[self._share] = self._share
+        self._share = ""
 
     def enter(self, now: int) -> Navigation:
+        self._rate_and_share()
         if self._sparkle < SPARKLES and (self._is_new_best or self._scene.view.outcome == "win"):
             self.wake_at = now + SPARKLE_MS
         return None
 
     def tick(self, now: int) -> Navigation:
+        self._rate_and_share()
         if self.wake_at is not None and now >= self.wake_at:
             self._sparkle += 1
             self.wake_at = now + SPARKLE_MS if self._sparkle < SPARKLES else None
@@ -94,6 +94,14 @@ class ResultsScreen(Screen):
             GAP,
             note(seed if round.policy.watchable else _("Seed hidden"), centered=True),
         ]
+
+    def _rate_and_share(self) -> None:
+        """The text to share is made again when the round's skill, which is part of it, comes in."""
+        round, messages = self._round, self.session.exit_messages
+        if (round.rate() or not self._share) and round.day:
+            messages.pop(self._share, None)
+            if share := share_text(self.session, round.spec, round.day):
+                self._share = messages[share] = share
 
     def _again(self) -> Navigation:
         return Replace(routes.play(self._round.again()))
