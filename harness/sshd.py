@@ -12,7 +12,10 @@ from pathlib import Path
 from harness.helpers import SCRIPT
 from harness.referees import end_referees
 
-SSHD = "/usr/sbin/sshd"
+# OPENSSH_FOLDER may name a folder with another sshd and ssh than the system's.
+FOLDER = os.environ.get("OPENSSH_FOLDER")
+SSHD, SSH = (f"{FOLDER}/sshd", f"{FOLDER}/ssh") if FOLDER else ("/usr/sbin/sshd", "ssh")
+HAS_PAM = not FOLDER
 # The account exists only in sshd's own mount namespace. It is root under another name,
 # so that it can run a command that was installed anywhere.
 _START = """for file in passwd shadow pam.d/sshd
@@ -28,7 +31,7 @@ session required pam_env.so readenv=1 [envfile={folder}/locale]
 
 def why_not():
     """The reason that sshd cannot be started here, if there is one."""
-    if sys.platform != "linux" or not (os.path.exists(SSHD) and shutil.which("ssh")):
+    if sys.platform != "linux" or not (os.path.exists(SSHD) and shutil.which(SSH)):
         return "needs Linux with OpenSSH's server and client"
     if subprocess.run(["unshare", "-m", "true"], capture_output=True).returncode:
         return "needs root, to give sshd a throw-away account"
@@ -72,7 +75,7 @@ class Arcade:
             ["-i", str(self.key(name))] if name else ["-oPubkeyAuthentication=no", "-oBatchMode=no"]
         )
         return [
-            "ssh", "-F", "/dev/null", "-p", str(self.port), "-oIdentitiesOnly=yes",
+            SSH, "-F", "/dev/null", "-p", str(self.port), "-oIdentitiesOnly=yes",
             "-oIdentityAgent=none", "-oUserKnownHostsFile=/dev/null",
             "-oStrictHostKeyChecking=no", "-oLogLevel=ERROR", "-oKexAlgorithms=curve25519-sha256",
             *options, *login, "-oBatchMode=yes", "play@127.0.0.1",
@@ -88,7 +91,8 @@ class Arcade:
         folder = self.folder
         accounts = f"play:x:0:0::{folder}:/bin/sh\nother:x:0:0::{folder}:/bin/sh\n"
         (folder / "passwd").write_text(Path("/etc/passwd").read_text() + accounts)
-        (folder / "shadow").write_text("play:!:::::::\nother:!:::::::\n")
+        locked = "!" if HAS_PAM else "*"
+        (folder / "shadow").write_text(f"play:{locked}:::::::\nother:{locked}:::::::\n")
         (folder / "sshd").write_text(_PAM.format(folder=folder))
         (folder / "locale").write_text("LANG=C.UTF-8\n")
         self.write_arcades_file(*flags)
@@ -96,7 +100,8 @@ class Arcade:
             f'Include "{folder}/termgames.conf"\n'
             f'ListenAddress 127.0.0.1:{self.port}\nHostKey "{self.key("host")}"\n'
             f'AuthorizedKeysFile "{folder}/authorized_keys"\nPidFile none\nStrictModes no\n'
-            "UsePAM yes\nPermitRootLogin yes\nMaxStartups 200\nSubsystem sftp internal-sftp\n"
+            f"{'UsePAM yes' if HAS_PAM else ''}\n"
+            "PermitRootLogin yes\nMaxStartups 200\nSubsystem sftp internal-sftp\n"
             "AcceptEnv LANG\nPasswordAuthentication no\nKbdInteractiveAuthentication yes\n"
         )
 

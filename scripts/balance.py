@@ -3,18 +3,19 @@
 python -m scripts.balance [depth | ladder | versus [GAME ...] | race [MAP ...]]
 """
 
-import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from statistics import mean, median
 
 from harness.players import berg_race, berg_tour, late, mastermind_ladder, rivals, snake_stages
+from scripts.scale import WORDS, size
 from termgames.games import GAMES, berg, snake
 from termgames.games.berg.race.rules import PACES
 from termgames.games.mastermind.ladder.rules import RUNGS
 from termgames.text import clock
 
+RUNS, MATCHES = size(100), size(200)
 DEEP_MODES = {
     "Snake's stages": (snake.SPEC, {}, snake_stages),
     "Corre Berg's tour": (berg.SPEC, {"mode": "tour"}, berg_tour),
@@ -27,7 +28,7 @@ def one_run(mode, player, seed):
     return run.now, run.game.score, run.game.tally, run.over
 
 
-def depth(pool, *names, seeds=100):
+def depth(pool, *names, seeds=RUNS):
     print("| Mode | Player | Median run | Median score | Stage or heat | Commonest score | Ended |")
     print("|---|---|---|---|---|---|---|")
     for mode in names or DEEP_MODES:
@@ -39,7 +40,7 @@ def depth(pool, *names, seeds=100):
             print(f"| {mode} | {player} | {' | '.join(figures)} | {repeats} | {sum(ended)} |")
 
 
-def ladder(pool, seeds=100):
+def ladder(pool, seeds=RUNS):
     print("| Remembers | Median rungs | Mean | Reaches the top |\n|---|---|---|---|")
     for name, memory in ("every answer", 999), ("the last two", 2):
         rungs = list(pool.map(partial(mastermind_ladder.climb, memory=memory), range(seeds)))
@@ -50,7 +51,7 @@ def one_match(game, skills, seed):
     return rivals.winner(next(spec for spec in GAMES if spec.name == game), skills, seed)
 
 
-def versus(pool, *games, seeds=200):
+def versus(pool, *games, seeds=MATCHES):
     print("| Game | Seats | Matches won by each, % | Median length |\n|---|---|---|---|")
     for spec in (spec for spec in GAMES if spec.name in games or not games):
         equals = (["normal"] * seats for seats in sorted({2, spec.versus.seats.most}))
@@ -66,7 +67,7 @@ def versus(pool, *games, seeds=200):
             )
 
 
-def race_row(map_name, seeds=200):
+def race_row(map_name, seeds=MATCHES):
     wins = partial(berg_race.wins, map_name, seeds=seeds)
     rates = [f"{wins(difficulty) / seeds:.0%}" for difficulty in PACES]
     still = sum(wins(difficulty, moves=False) for difficulty in PACES)
@@ -81,5 +82,5 @@ def race(pool, *maps):
 if __name__ == "__main__":
     tables = {table.__name__: table for table in (depth, ladder, versus, race)}
     with ProcessPoolExecutor() as pool:
-        for name in sys.argv[1:2] or tables:
-            tables[name](pool, *sys.argv[2:])
+        for name in WORDS[:1] or tables:
+            tables[name](pool, *WORDS[1:])

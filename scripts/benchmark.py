@@ -1,6 +1,5 @@
-"""Measure the installed termgames beside its peers: python -m scripts.benchmark
-
-Needs Linux and Debian's nsnake, and takes about ten minutes. Exits 1 if a target is missed.
+"""Measure the installed termgames beside its peers: python -m scripts.benchmark [PART ...]
+Needs Linux and Debian's nsnake, and takes about eight minutes. Exits 1 if a target is missed.
 """
 
 import os
@@ -8,11 +7,13 @@ import re
 import subprocess
 import sys
 import tempfile
+from contextlib import ExitStack
 from statistics import linear_regression, median
 
 from harness.driver import store_history
 from harness.helpers import ENTER, ROOT, SCRIPT
 from scripts.probe import Probe, memory_mib
+from scripts.scale import TINY, WORDS, size
 
 # The form that every peer understands.
 UP, DOWN, RIGHT, LEFT = "\x1bOA", "\x1bOB", "\x1bOC", "\x1bOD"
@@ -26,15 +27,26 @@ SMALL, LARGE = (80, 24), (200, 50)
 CIRCLE = [DOWN, LEFT, UP, RIGHT]
 # The seconds to play each game for, and the keys to spread over them.
 ROUNDS = {
-    "snake": (16, CIRCLE * 7),
+    "snake": (size(9.2, 2.3), CIRCLE * size(4)),
     "berg": (5, [ENTER * 2 + DOWN, *[RIGHT] * 9, *[UP] * 9, *[LEFT] * 1]),
     "mastermind": (
         8,
         [key for row in ["1234", "2345", "3456", "4561", "5612", "6123"] for key in row + ENTER],
     ),
 }
+CPU_TARGETS = {"snake": 0.7, "berg": 1.2, "mastermind": 2}
+PARTS = "start_up", "menus", "play", "large_window", "drift", "growth"
 STEP_SECONDS = 0.14
-PAUSES = [0.03 + n / 5000 for n in range(144)]  # varied, so as not to fall in step with a timer
+PAUSES = [
+    0.03 + n / 5000 for n in range(size(144, 3))
+]  # varied, so as not to fall in step with a timer
+
+
+def press_down(probe, pause):
+    """The seconds until a menu answers the key. What it sent before is read first."""
+    while probe.pump(0):
+        pass
+    return probe.watch(pause).response_time(DOWN)
 
 
 class Benchmark:
@@ -46,12 +58,8 @@ class Benchmark:
 
     def run(self):
         print(f"| Figure | {' | '.join(MENUS)} | Ratio | Target |\n{'|---' * 7}|")
-        self.start_up()
-        self.menus()
-        self.play()
-        self.large_window()
-        self.drift()
-        self.growth()
+        for part in WORDS or PARTS:
+            getattr(self, part)()
 
     def row(self, figure, values, peer=None, most=None):
         cells = [f"{float(f'{values[name]:.3g}'):,g}" if name in values else "" for name in MENUS]
@@ -73,7 +81,7 @@ class Benchmark:
         starts = {name: (command, "Quit") for name, command in MENUS.items()}
         starts["snake"] = [SCRIPT, "snake"], "leave"
         times = {name: [] for name in starts}
-        for _ in range(101):
+        for _ in range(size(101)):
             for name, (command, last_word) in starts.items():
                 with Probe(command, self.env) as probe:
                     times[name].append(1000 * probe.seconds_until(last_word))
@@ -83,57 +91,72 @@ class Benchmark:
         self.row("First frame of `termgames snake`, ms", snake, "bare curses", 6)
 
     def menus(self):
-        response, wakes, sent = {}, {}, {}
+        wakes, sent = {}, {}
         for name in MENUS:
             with self.open(name) as probe:
-                wakes[name], sent[name], _ = probe.rates(3)
-                delays = [probe.watch(pause).response_time(DOWN) for pause in PAUSES]
-                response[name] = 1000 * median(delays)
+                wakes[name], sent[name], _ = probe.rates(size(3, 0.2))
+        with ExitStack() as stack:
+            probes = {name: stack.enter_context(self.open(name)) for name in MENUS}
+            # They take turns, as the machine's speed drifts.
+            turns = [{name: press_down(probes[name], pause) for name in probes} for pause in PAUSES]
+            response = {name: 1000 * median(turn[name] for turn in turns) for name in MENUS}
         self.row("Menu key to first byte, ms", response, "nSnake", 0.2)
         idle = [(wakes["termgames"], sent["termgames"])]
         for command, keys in ("snake", UP + "p"), ("mastermind", ""):
             with Probe([SCRIPT, command], self.env) as probe:
-                idle.append(probe.watch(1).send(keys).watch(0.5).rates(3)[:2])
+                idle.append(probe.watch(1).send(keys).watch(0.5).rates(size(3, 0.2))[:2])
         wakes["termgames"], sent["termgames"] = map(max, zip(*idle, strict=True))
         self.row("Wake-ups a second, waiting", wakes, most=0)
         self.row("Bytes a second, waiting", sent, most=0)
 
     def play(self):
-        with self.open("nSnake", ENTER) as probe:
-            cpu = probe.watch(2).rates(16, CIRCLE * 2)[2]
-            step = median(size for _, size in probe.frames())
-            memory = {"nSnake": memory_mib(probe.process.pid)}
+        # The programs take turns, as the machine's speed drifts.
+        turns = [
+            {name: self.one_round(name) for name in ("nSnake", *ROUNDS)} for _ in range(size(5))
+        ]
+        cpu, sent, step, memory = (
+            {name: median(turn[name][figure] for turn in turns) for name in turns[0]}
+            for figure in range(4)
+        )
+        steps = {"termgames": step["snake"], "nSnake": step["nSnake"]}
+        self.row("Bytes per Snake step, median", steps, "nSnake", 2.5)
+        for game, most in CPU_TARGETS.items():
+            self.row(
+                f"CPU in {game}, %",
+                {"termgames": cpu[game], "nSnake": cpu["nSnake"]},
+                "nSnake",
+                most,
+            )
+            self.row(f"Bytes a second in {game}", {"termgames": sent[game]})
+        memory["termgames"] = max(map(memory.get, ROUNDS))
         for name in "bare curses", "Textual":
             with self.open(name) as probe:
                 memory[name] = memory_mib(probe.process.pid)
-        memory["termgames"] = 0
-        for game, (seconds, keys) in ROUNDS.items():
-            with Probe([SCRIPT, game, "--seed", "1"], self.env) as probe:
-                _, sent, ours = probe.watch(1).rates(seconds, keys)
-                assert not re.search(b"play again|Caught", probe.output), (
-                    f"{game} ended before it was measured"
-                )
-                memory["termgames"] = max(memory["termgames"], memory_mib(probe.process.pid))
-                if game == "snake":
-                    steps = {"termgames": median(s for _, s in probe.frames()), "nSnake": step}
-                    self.row("Bytes per Snake step, median", steps, "nSnake", 2.5)
-            self.row(
-                f"CPU in {game}, %", {"termgames": 100 * ours, "nSnake": 100 * cpu}, "nSnake", 2
-            )
-            self.row(f"Bytes a second in {game}", {"termgames": sent})
         self.row("Resident memory in play, MiB", memory, "bare curses", 2)
+
+    def one_round(self, name):
+        """The CPU in percent, the bytes a second and a frame, and the memory."""
+        if name == "nSnake":
+            probe, seconds, keys = self.open(name, ENTER), 8, CIRCLE
+        else:
+            probe, (seconds, keys) = Probe([SCRIPT, name, "--seed", "1"], self.env), ROUNDS[name]
+        with probe:
+            _, sent, cpu = probe.watch(1).rates(seconds, keys)
+            assert not re.search(b"play again|Caught", probe.output), f"{name} ended too soon"
+            frame = median(length for _, length in probe.frames())
+            return 100 * cpu, sent, frame, memory_mib(probe.process.pid)
 
     def large_window(self):
         for game, toggle in ("snake", "i"), ("berg", "c"):
             runs = {SMALL: [], LARGE: []}
-            for size in [*runs] * 3:
-                with Probe([SCRIPT, game, "--seed", "1"], self.env, size) as probe:
+            for window in [*runs] * size(3):
+                with Probe([SCRIPT, game, "--seed", "1"], self.env, window) as probe:
                     delays = [
                         probe.watch(0.5 if n == 0 else 0.03).response_time(toggle)
-                        for n in range(40)
+                        for n in range(size(40, 2))
                     ]
                     _, sent, cpu = probe.watch(0.2).rates(*ROUNDS[game])
-                    runs[size].append((sent, cpu, median(delays)))
+                    runs[window].append((sent, cpu, median(delays)))
             (_, *small), (sent, *large) = (map(median, zip(*runs[s], strict=True)) for s in runs)
             self.row(f"Bytes a second in {game} at 200x50", {"termgames": sent}, most=4000)
             for what, here, there in zip(("CPU", "Key to first byte"), large, small, strict=True):
@@ -143,7 +166,7 @@ class Benchmark:
 
     def drift(self):
         with Probe([SCRIPT, "snake", "--wrap", "--seed", "1"], self.env) as probe:
-            probe.watch(1).send(RIGHT).watch(1).rates(60)
+            probe.watch(1).send(RIGHT).watch(1).rates(size(60))
             times = [when for when, _ in probe.frames()]
         step = linear_regression(range(len(times)), times).slope
         drift = 100 * abs(step / STEP_SECONDS - 1)
@@ -151,7 +174,9 @@ class Benchmark:
 
     def growth(self):
         for rounds, minutes, most in ("5-minute rounds", "5", 1), ("endless rounds", "65", None):
-            mib = subprocess.check_output([sys.executable, "-m", "scripts.long_play", minutes])
+            mib = subprocess.check_output(
+                [sys.executable, "-m", "scripts.long_play", minutes, *sys.argv[1:]]
+            )
             self.row(f"Growth in an hour of {rounds}, MiB", {"termgames": float(mib)}, most=most)
 
 
@@ -160,4 +185,4 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         benchmark = Benchmark(folder)
         benchmark.run()
-    sys.exit(benchmark.missed)
+    sys.exit(benchmark.missed and not TINY)

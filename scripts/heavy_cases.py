@@ -24,13 +24,12 @@ from harness.helpers import (
 )
 from harness.players import mastermind_ladder
 from scripts.probe import Probe
+from scripts.scale import size
 from termgames.arcade.visit import Visit, VisitLimits
 from termgames.engine import replay_file
 from termgames.engine.rng import Rng
-from termgames.games import berg, mastermind, snake
+from termgames.games import berg, snake
 from termgames.games.berg import generator
-from termgames.games.mastermind.coach import lessons, review
-from termgames.games.snake.puzzle import maker
 
 END = "\x1b[F"
 LARGEST = "--pegs", "6", "--colors", "10", "--repeats"
@@ -50,21 +49,6 @@ def solver():
     runs = itertools.product(("knuth", "most-parts"), ([], ["--repeats"]))
     slowest = max(seconds_for("mastermind", "solve", "--all", "--strategy", s, *r) for s, r in runs)
     report("`solve --all`, slowest of the four 4x6 runs", f"{slowest:.2f} s")
-    for name, flags in ("default", ()), ("largest", LARGEST):
-        delays, memory = [], 0
-        for seed in range(5):
-            with Probe([SCRIPT, "mastermind", "--seed", str(seed), *flags], os.environ) as probe:
-                probe.watch(0.5)
-                while b"Solved" not in probe.output:
-                    for _kind in "deduction", "guess":
-                        delays.append(probe.response_time("h"))
-                        probe.watch(0.05)
-                    probe.send(ENTER).watch(0.6 if flags else 0.1)
-                status = Path(f"/proc/{probe.process.pid}/status").read_text()
-                memory = max(memory, int(status.split("VmHWM:")[1].split()[0]) / 1024)
-        report(
-            f"Slowest hint, {name} board", f"{1000 * max(delays):.0f} ms, {memory:.0f} MiB at most"
-        )
 
 
 def perfect_play():
@@ -83,31 +67,43 @@ def perfect_play():
     report("Their memory", f"{peak:.0f} MiB at most (target 100)")
 
 
-def thinking():
-    def slowest(prepare, work, rounds):
-        times = []
-        for seed in range(rounds):
-            ready = prepare(seed)
-            lessons._optimal.cache_clear()
-            start = time.perf_counter()
-            work(ready)
-            times.append(time.perf_counter() - start)
-        return f"{1000 * max(times):.0f} ms"
+def longest_silence(folder, argv, keys, until):
+    """The longest that the screen stands still, from the last key until a text shows."""
+    with Probe([SCRIPT, *argv], {**os.environ, "TERMGAMES_HOME": str(folder)}) as probe:
+        probe.seconds_until("help")
+        for each in keys[:-1]:
+            probe.send(each).watch(0.8)
+        probe.reads.clear()
+        probe.output.clear()
+        sent = time.perf_counter()
+        probe.send(keys[-1]).wait_until(lambda: probe.reads)
+        first = probe.reads[0][0] - sent
+        answers = []
+        while until.encode() not in probe.output:
+            answers.append(probe.watch(0.05).response_time("\x0c"))  # This key redraws.
+        took = time.perf_counter() - sent
+    return f"{1000 * max([first, *answers]):.0f} ms; all done in {took:.1f} s"
 
-    puzzle = partial(new_run, mastermind.SPEC, opponent="puzzle", pegs=5, colors=8, repeats=True)
-    report(
-        "Making a Mastermind puzzle of 5 pegs and 8 colours, slowest of 100",
-        slowest(int, puzzle, 100),
-    )
-    report("Making a Snake puzzle, slowest of 30", slowest(int, maker.make, 30))
-    largest = {"pegs": 6, "colors": 10, "repeats": True}
-    for name, board in (
-        ("default board", {}),
-        ("largest board", largest),
-        ("ladder", {"opponent": "ladder"}),
-    ):
-        played = partial(mastermind_ladder.guess_through, memory=99, **board)
-        report(f"The coach, {name}, slowest of 5", slowest(played, review.paragraphs, 5))
+
+def waits(folder):
+    """How long a key waits for the screen while the slowest work is done."""
+    room = ["#" * 12, "#  @" + " " * 7 + "#", *["#o" + " " * 8 + "o#"] * 4, "#" * 12]
+    (puzzle := folder / "large.nsnake").write_text("\n".join(["d = 22", "start", *room, "end"]))
+    own_puzzle = ["snake", "--mode", "puzzle", "--level", puzzle]
+    optimal = ["mastermind", "--computer", "--strategy", "optimal", "--pegs", "5"]
+    ladder = mastermind_ladder.guess_through(1, memory=99, opponent="ladder")
+    replay_file.write(ladder.record(), climb := folder / "ladder.json")
+    duel = ["mastermind", "--skill", "hard", *LARGEST]
+    cases = {
+        "The optimal strategy's second guess, 5 pegs": (optimal, ["13" + ENTER], "answer my"),
+        "The ladder's coach": (["replay", climb], [END + "c"], "Perfect play"),
+        "A hint on the largest board": (["mastermind", *LARGEST], ["112233\r", "hh"], "Hint"),
+        "A hard rival on the largest board": (duel, [ENTER, *[""] * 4, "112233\r"], "42"),
+        "A hint in a large puzzle of your own": (own_puzzle, [DOWN, "h"], "Hint"),
+        "Resuming that puzzle": ([], [ENTER, ENTER], "Moves"),
+    }
+    for case, (argv, keys, until) in cases.items():
+        report(f"{case}: longest wait for a key", longest_silence(folder, argv, keys, until))
 
 
 def long_table(folder):
@@ -145,7 +141,7 @@ def large_map(folder):
     run = new_run(berg.SPEC, map=str(path), coins=1000, difficulty="easy")
     run.act("start")
     times = []
-    while run.now < 300_000:
+    while run.now < size(300_000, 2000):
         run.act(rng.choice(["left", "right", "up", "down"]))
         start = time.perf_counter()
         run.advance(run.wake_at)
@@ -156,7 +152,7 @@ def large_map(folder):
 
 def ratio_row(case, heavy, light, most):
     """`heavy` and `light` each time one run; they take turns."""
-    times = [(heavy(), light()) for _ in range(7)]
+    times = [(heavy(), light()) for _ in range(size(7))]
     ratio = median(slow for slow, _ in times) / median(quick for _, quick in times)
     ms = 1000 * median(slow for slow, _ in times)
     report(case, f"{ratio:.2f}x, {ms:,.0f} ms (target {most}x){': MISSED' * (ratio > most)}")
@@ -212,12 +208,12 @@ def circling(folder, length, minutes):
 
 def long_replays(folder):
     heavy, light = (
-        partial(seconds_for, "replay", circling(folder, n, 60), "--verify") for n in (199, 12)
+        partial(seconds_for, "replay", circling(folder, n, size(60)), "--verify") for n in (199, 12)
     )
     ratio_row("`--verify` of an hour, a snake of 199 against one of 12", heavy, light, 2)
     heavy, light = (
         partial(key_time, folder, ["replay", circling(folder, 12, minutes)], [" ", END], LEFT)
-        for minutes in (600, 1)
+        for minutes in (size(600, 2), 1)
     )
     ratio_row("Seeking back at the end, ten hours against a minute", heavy, light, 2)
 
@@ -229,7 +225,7 @@ def long_history(folder):
         copy_first_round(database, count - 1)
         database.close()
     times = {count: [] for count in homes}
-    for _, (count, home) in itertools.product(range(11), homes.items()):
+    for _, (count, home) in itertools.product(range(size(11)), homes.items()):
         with Probe([SCRIPT], {**os.environ, "TERMGAMES_HOME": str(home)}) as probe:
             menu = probe.seconds_until("Quit")
             probe.send(DOWN * 5).watch(0.1)
@@ -244,7 +240,7 @@ if __name__ == "__main__":
         print("| Case | Result |\n|---|---|")
         perfect_play()
         solver()
-        thinking()
+        waits(Path(scratch))
         long_table(Path(scratch))
         large_map(Path(scratch))
         many_levels(Path(scratch))

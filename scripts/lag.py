@@ -16,8 +16,9 @@ from harness import sshd
 from harness.helpers import ENTER
 from harness.pty_terminal import PtyTerminal
 from scripts.benchmark import UP
+from scripts.scale import size
 
-DELAY, TURNS = 0.05, 15
+DELAY, TURNS = 0.05, size(15)
 COUNTDOWN = "Starting in"
 
 

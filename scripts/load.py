@@ -17,9 +17,10 @@ import psutil
 from harness import sshd
 from harness.helpers import ENTER, RIGHT
 from scripts.probe import Probe, memory_mib
+from scripts.scale import TINY, WORDS, size
 from termgames.store.database import Database
 
-SECONDS = 60
+SECONDS = size(60, 6)
 STEP = 0.14
 MAX_PLAYERS = 200
 
@@ -96,10 +97,10 @@ def main(count):
     print(
         f"per player, sshd included: {memory / count:.1f} MiB, {100 * cpu / count:.2f}% of a core"
     )
-    return stored != finished or percentiles[98] >= 25
+    return stored != finished or (percentiles[98] >= 25 and not TINY)
 
 
 if __name__ == "__main__":
     if reason := sshd.why_not():
         sys.exit(reason)
-    sys.exit(main(min(MAX_PLAYERS, int(sys.argv[1]) if sys.argv[1:] else 100)))
+    sys.exit(main(min(MAX_PLAYERS, int(WORDS[0]) if WORDS else size(100, 2))))

@@ -19,6 +19,7 @@ from harness.emulator import Screen, Stream
 from harness.helpers import ENTER
 from scripts.benchmark import DOWN, LEFT, RIGHT, UP
 from scripts.probe import Probe
+from scripts.scale import TINY, WORDS, size
 from termgames.store.database import Database
 
 MAX_MATCHES, MAX_SECONDS = 75, 200
@@ -44,7 +45,7 @@ class Client(Probe):
     def lateness(self):
         """Of each step of a heat, in ms, against the beat that fits the heat's frames best."""
         heats = [[]]
-        for when in (when for when, size in self.frames() if size > 20):  # not a status request
+        for when in (when for when, length in self.frames() if length > 20):  # not a status request
             if heats[-1] and when - heats[-1][-1] > 5 * STEP:
                 heats.append([])
             heats[-1].append(when)
@@ -108,10 +109,12 @@ def main(matches):
     print(f"{4 * matches} players, {len(watchers)} watchers; the cores were {busy:.0f}% busy")
     print(f"{agreed} matches ended alike, {shown} watchers saw the end, {stored} records stored")
     print(f"{len(late)} steps late by: median {median:.1f} ms, p99 {p99:.1f} ms")
-    return (agreed, shown, stored) != (matches, len(watchers), 4 * matches) or p99 >= 25
+    return (agreed, shown, stored) != (matches, len(watchers), 4 * matches) or (
+        p99 >= 25 and not TINY
+    )
 
 
 if __name__ == "__main__":
     if reason := sshd.why_not():
         sys.exit(reason)
-    sys.exit(main(min(MAX_MATCHES, int(sys.argv[1]) if sys.argv[1:] else 25)))
+    sys.exit(main(min(MAX_MATCHES, int(WORDS[0]) if WORDS else size(25, 2))))

@@ -10,6 +10,7 @@ import tempfile
 from harness.driver import Driver
 from harness.helpers import way_to_food
 from scripts.probe import memory_mib
+from scripts.scale import size
 
 MINUTE = 60_000
 
@@ -27,7 +28,7 @@ if __name__ == "__main__":
     round_ms = int(sys.argv[1]) * MINUTE
     with tempfile.TemporaryDirectory() as home:
         app = Driver(home, "snake")
-        play_until(app, 5 * MINUTE, round_ms)
+        play_until(app, size(5, 0.1) * MINUTE, round_ms)
         warmed_up = memory_mib(os.getpid())
-        play_until(app, 65 * MINUTE, round_ms)
+        play_until(app, size(65, 0.2) * MINUTE, round_ms)
         print(memory_mib(os.getpid()) - warmed_up)

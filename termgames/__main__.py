@@ -9,6 +9,7 @@ def run() -> None:
     from termgames.cli.main import main
 
     gc.freeze()
+    gc.set_threshold(20_000)  # The rest of the start then needs no collection either.
     gc.enable()
     sys.exit(main())
 

@@ -39,6 +39,10 @@ def cells(text: str) -> tuple[str, ...]:
     columns: list[str] = []
     letter = None  # A combining mark belongs to this column.
     for char in unicodedata.normalize("NFC", text):
+        if char in LOOK_ALIKES or " " <= char <= "~":  # Nearly all that is drawn is of these.
+            letter = len(columns)
+            columns.append(sys.intern(char))
+            continue
         category = unicodedata.category(char)
         if category == "Cf":  # Joiners and direction marks could rearrange the screen.
             continue
@@ -53,7 +57,7 @@ def cells(text: str) -> tuple[str, ...]:
 
 def _columns(char: str, category: str) -> int:
     # curses gives a spacing vowel mark (Mc) a column of its own, and wcwidth does not.
-    if char < _FIRST_UNUSUAL or char in LOOK_ALIKES or category == "Mc":
+    if char < _FIRST_UNUSUAL or category == "Mc":
         return 1
     from wcwidth import wcwidth  # Its tables take longer to load than the whole menu.
 

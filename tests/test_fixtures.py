@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from harness.helpers import ROOT
-from termgames.player.round import load
+from termgames.player.stored import load
 from termgames.store import wins
 from termgames.store.listings import select
 from termgames.store.players import Players

@@ -6,16 +6,13 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from termgames.cli import streams
-from termgames.cli.flags import choices_from, library_for, options_from
 from termgames.cli.full_screen import show
 from termgames.cli.grammar import Admit, build_parser
 from termgames.cli.parser import Parser
-from termgames.engine.options import Options, Values
-from termgames.engine.spec import GameSpec
+from termgames.cli.play import play
 from termgames.errors import Failure
 from termgames.i18n import _, languages
 from termgames.lazy import Lazy
-from termgames.player.round import Round
 from termgames.player.session import Session
 from termgames.store.settings import COLOR, SETTINGS
 from termgames.ui.screens import routes
@@ -45,7 +42,7 @@ def run(argv: Sequence[str], session: Session, admit: Admit) -> int:
         case None:
             return show(session, lambda: routes.menu(session))
         case game if game in session.games:
-            return _play(session.games[game], given, session)
+            return play(session.games[game], given, session)
         case command:
             return _COMMANDS[command](arguments, session)
 
@@ -65,21 +62,6 @@ def _speak_as_asked(argv: Sequence[str], session: Session) -> None:
         streams.use_ascii()
     color = last_of("--color", "--no-color")
     Parser.colored = color == "--color" if color else session.setting(COLOR)
-
-
-def _play(spec: GameSpec, given: Values, session: Session) -> int:
-    library, seed = library_for(session), given.get("seed")
-    if tool := next((tool for tool in spec.tools if tool.name == given.get("tool")), None):
-        values = {each.name: given.get(each.name, each.default) for each in tool.options}
-        tool.run(Options(**values), given["operand"], library)
-    elif "plain" in given:  # It checks the options that it uses.
-        from termgames.player.line_mode import play_lines
-
-        play_lines(session, spec, spec.load(choices_from(spec, given, session), library), seed)
-    else:
-        options = options_from(spec, given, session)
-        return show(session, lambda: routes.play(Round.new(session, spec, options, seed)))
-    return 0
 
 
 def _arcade(arguments: Namespace, session: Session, admit: Admit) -> int:

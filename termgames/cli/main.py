@@ -56,8 +56,13 @@ def main(
 
 
 def _run(argv: Sequence[str], session: Session) -> int:
-    if not argv:  # The menu need not wait for the parser to be built.
+    # With no flags to read, the first frame need not wait for the parser.
+    if not argv:
         return show(session, lambda: routes.menu(session))
+    if len(argv) == 1 and argv[0] in session.games:
+        from termgames.cli.play import play
+
+        return play(session.games[argv[0]], {}, session)
     from termgames.cli import commands
 
     return commands.run(argv, session, admit=main)

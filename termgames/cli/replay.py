@@ -8,8 +8,8 @@ from termgames.engine.playback import Playback, in_words
 from termgames.engine.work import Task
 from termgames.errors import BadInput, Failure
 from termgames.i18n import _
-from termgames.player.round import load_to_watch
 from termgames.player.session import Session
+from termgames.player.stored import load_to_watch
 from termgames.store.listings import Listing
 from termgames.ui.screens.play.replay import ReplayScreen
 

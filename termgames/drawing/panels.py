@@ -152,6 +152,7 @@ def meter(canvas: Canvas, y: int, value: int, most: int, style: Style) -> None:
     canvas.put(after, y, "·" * (canvas.width - filled), MUTED)
 
 
+@lru_cache(maxsize=64)
 def _height(line: Line, columns: int, large: bool) -> int:
     if line.value is None:
         icon = _icon_size(line, large)

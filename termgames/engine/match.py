@@ -16,6 +16,7 @@ Phase = Literal["ready", "countdown", "running", "verdict"]
 class Match(Game):
     """The base of the rules of a match. A seat's score is the heats that it has won."""
 
+    step_ms = 1000  # The seats move this often.
     move_count = 0  # This counts the moments at which the seats move.
 
     def __init__(self, seating: SeatOptions, rng: Rng) -> None:

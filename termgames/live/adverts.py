@@ -27,6 +27,7 @@ class Advert(NamedTuple):
     code: str = ""  # Only a private room has a code.
     watchable: bool = True
     has_hidden_boards: bool = False  # Its seats must not see each other's boards.
+    slot: int = 0  # No two rooms have the same. It sets the moment at which a match steps.
 
 
 def may_watch(advert: Advert, identity: object) -> bool:

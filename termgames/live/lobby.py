@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from itertools import count
 
 import termgames
 from termgames.engine.spec import GameSpec
@@ -101,8 +102,10 @@ def _try_to_join(
 
 
 def _open_room(home: str, game: str, code: str, expected: int) -> Advert:
+    taken = {advert.slot for advert in adverts.read_all(home)}
+    slot = next(number for number in count(1) if number not in taken)
     listener = Listener.open(home)
-    advert = Advert(listener.id, game, [], [], time.time(), "waiting", code)
+    advert = Advert(listener.id, game, [], [], time.time(), "waiting", code, slot=slot)
     inherited = listener.advert_file, listener.socket.fileno()
     listener.advertise(advert)
     try:

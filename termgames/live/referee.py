@@ -3,10 +3,12 @@
 import select
 import time
 
+from termgames.engine.match import Match
 from termgames.engine.record import MAX_MS, is_action
 from termgames.engine.rng import fresh_seed
 from termgames.engine.simulation import RESIGN, Simulation
 from termgames.engine.spec import GameSpec
+from termgames.engine.work import Scheduler
 from termgames.files import Library
 from termgames.live.adverts import Advert, may_watch
 from termgames.live.connection import Message
@@ -43,11 +45,13 @@ class Referee:
         self._seats: list[Seat] = []
         self._simulation: Simulation | None = None
         self._away: list[int] = []
+        self._scheduler = Scheduler()
 
     def run(self) -> None:
         if self._wait_for_people():
             simulation = self._start()
-            self._play(simulation)
+            with self._scheduler.running():
+                self._play(simulation)
             present = [seat.client.connection.is_open for seat in self._seats]
             store_match(self._home, simulation, [seat.person for seat in self._seats], present)
             self._server.publish(simulation)  # It is stored by now, so is in their history.
@@ -88,8 +92,12 @@ class Referee:
 
     def _play(self, simulation: Simulation) -> None:
         began = heartbeat_at = attended_at = time.monotonic()
-        told = None
+        told, aligned_heat, match = None, 0, simulation.game
+        assert isinstance(match, Match)
         while (due := simulation.wake_at) is not None:
+            if match.phase == "countdown" and aligned_heat != match.heat:
+                began += self._delay_to_own_moment(began + match.began / 1000, match.step_ms / 1000)
+                aligned_heat = match.heat
             # Each message costs every terminal a frame, so a turn waits for the step that shows it.
             is_news = told != (due, len(simulation.log)) and due - simulation.now > SOON_MS
             if is_news or (told and told[0] != due) or time.monotonic() >= heartbeat_at:
@@ -100,7 +108,7 @@ class Referee:
                 )
             heard = self._listen(min(began + due / 1000, heartbeat_at) - time.monotonic())
             now = time.monotonic()
-            wanted = int(1000 * (now - began))
+            wanted = max(simulation.now, int(1000 * (now - began)))
             if wanted >= due or any("act" in message for _client, message in heard):
                 simulation.elapse(wanted - simulation.now)
                 began += (wanted - simulation.now) / 1000  # After a hitch, it does not hurry.
@@ -112,7 +120,17 @@ class Referee:
             elif now > attended_at + DESERTED_SECONDS or all(seat.has_left for seat in self._seats):
                 simulation.advance(MAX_MS)
 
+    def _delay_to_own_moment(self, start: float, step: float) -> float:
+        """How long to put off a heat, so that it does not step together with other matches.
+
+        Multiples of the golden ratio spread evenly over a step, however many there are.
+        """
+        return (self._advert.slot * 0.618034 * step - start) % step
+
     def _listen(self, seconds: float | None) -> list[tuple[Client, Message]]:
+        if self._scheduler.background:
+            self._scheduler.run_slice()
+            seconds = 0
         timeout = None if seconds is None else max(0, seconds)
         return self._server.listen(select.select(self._server.sockets, [], [], timeout)[0])
 

@@ -45,23 +45,25 @@ def policy(kind: Kind, day: str | None, mode: Mode, session: Session) -> Policy:
     # A round that could have been rehearsed is kept out of other people's sight.
     rehearsed = PRIVATE if venue.shared else LISTED
     hidden = venue.is_secret_day(day)
-    by_kind = {
-        Kind.FREE: Policy(),
-        Kind.SEEDED: Policy(visibility=rehearsed, repeatable=True),
-        Kind.PAST: Policy(visibility=rehearsed, repeatable=True),
-        Kind.PIPED: Policy(stored=False, visibility=PRIVATE),
-        Kind.MATCH: Policy(visibility=PRIVATE),
-        Kind.BOT: Policy(visibility=PRIVATE),
-        Kind.DAILY: Policy(
-            visibility=PRIVATE if venue.shared and not hidden else RANKED,
-            retry_visibility=rehearsed,
-            repeatable=True,
-            watchable=not hidden,
-            broadcast=False,
-            stored_unplayed=venue.shared,
-            always_at_stake=True,
-        ),
-    }[kind]
+    match kind:
+        case Kind.FREE:
+            by_kind = Policy()
+        case Kind.SEEDED | Kind.PAST:
+            by_kind = Policy(visibility=rehearsed, repeatable=True)
+        case Kind.PIPED:
+            by_kind = Policy(stored=False, visibility=PRIVATE)
+        case Kind.MATCH | Kind.BOT:
+            by_kind = Policy(visibility=PRIVATE)
+        case Kind.DAILY:
+            by_kind = Policy(
+                visibility=PRIVATE if venue.shared and not hidden else RANKED,
+                retry_visibility=rehearsed,
+                repeatable=True,
+                watchable=not hidden,
+                broadcast=False,
+                stored_unplayed=venue.shared,
+                always_at_stake=True,
+            )
     if session.is_guest or not mode.stored:
         return by_kind._replace(stored=False, visibility=PRIVATE)
     if not mode.ranked:

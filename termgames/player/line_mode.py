@@ -10,11 +10,12 @@ from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput
 from termgames.i18n import _, date
-from termgames.player import daily, league
+from termgames.player import daily, league, stored
 from termgames.player.kinds import Kind
-from termgames.player.round import Round, load
+from termgames.player.round import Round
 from termgames.player.session import Session
 from termgames.player.sharing import share_text
+from termgames.player.stored import load
 from termgames.store.tables import TableKey
 from termgames.text import sentence
 
@@ -89,7 +90,7 @@ def _left_off(session: Session, spec: GameSpec, options: Values) -> Round | None
     table = TableKey.of(spec, options).text
     for listing in session.rounds.unfinished():
         if (listing.table_key, listing.kind) == (table, Kind.FREE.value):
-            return Round.resume(session, listing, load(session, listing))
+            return stored.resume(session, listing, load(session, listing))
     return None
 
 

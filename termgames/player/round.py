@@ -3,23 +3,19 @@
 import json
 import os
 import time
+from typing import TYPE_CHECKING
 
-from termgames.engine.ghost import Ghost
 from termgames.engine.options import Values
-from termgames.engine.playback import Playback
-from termgames.engine.record import Record
 from termgames.engine.rng import fresh_seed
 from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec
-from termgames.errors import BadInput, Failure
-from termgames.i18n import _
-from termgames.player import daily
-from termgames.player.kinds import RANKED, Kind, Policy, policy
+from termgames.player.kinds import Kind, Policy, policy
 from termgames.player.session import Session
-from termgames.store import records
-from termgames.store.listings import Listing
 from termgames.store.saving import Receipt, Save
 from termgames.store.tables import TableKey
+
+if TYPE_CHECKING:
+    from termgames.engine.ghost import Ghost
 
 CHECKPOINT_MS = 1500
 RESULT_TIMEOUT = 0.05  # These seconds are enough for another player's write, and too few to notice.
@@ -40,7 +36,7 @@ class Round:
         self.resumed = self._is_rated = False
         self.ghost: Ghost | None = None
         self.receipt: Receipt | None = None
-        self._token = os.urandom(12).hex()
+        self.token = os.urandom(12).hex()
         self._saved = simulation.now, len(simulation.log), False
         if self.policy.stored:
             session.database.prepare(to_write=True)
@@ -53,54 +49,6 @@ class Round:
         simulation = Simulation(spec, options, session.next_seed)
         session.next_seed = None
         return cls(session, simulation, Kind.FREE)
-
-    @classmethod
-    def against(cls, session: Session, record: Record) -> "Round":
-        """A race against a record's ghost, on the same seed and under the same rules."""
-        playback = Playback(record, session.games)
-        simulation = Simulation(playback.spec, playback.record.options, record.seed, record.rules)
-        round = cls(session, simulation, Kind.SEEDED)
-        round.ghost = Ghost(playback)
-        return round
-
-    @classmethod
-    def daily(cls, session: Session, spec: GameSpec, day: str) -> "Round":
-        """That day's round: the one under way, if there is one."""
-        if session.is_guest:
-            raise Failure(_("the daily round is not for guests: connect with a key"))
-        if listing := session.dailies.under_way(spec.name, day):
-            return cls.resume(session, listing, load(session, listing))
-        seed = session.venue.daily_seed(spec.name, day, session.database)
-        choices = daily.twist(spec, day).choices_for(seed)
-        for option in spec.options:
-            if option.is_personal:
-                own = session.venue.personal_number(f"{spec.name} {day}", session.database)
-                choices = {**choices, option.name: own}
-        simulation = Simulation(spec, spec.prepare(choices, session.library), seed)
-        round = cls(session, simulation, Kind.PAST if day < daily.today() else Kind.DAILY, day)
-        if round.policy.stored_unplayed:
-            round._write()
-        return round
-
-    @classmethod
-    def resume(cls, session: Session, listing: Listing, playback: Playback) -> "Round":
-        simulation = playback.to_end()
-        if simulation.over:
-            raise BadInput(_("that round has been finished in another terminal"))
-        round = cls(session, simulation, Kind(listing.kind), listing.day)
-        round.resumed = simulation.begun
-        round.receipt, round._token = Receipt(listing.id), listing.token
-        if ghost := records.ghost_of(session.database, listing):
-            round.ghost = Ghost(Playback(ghost, session.games))
-        return round
-
-    def again(self) -> "Round":
-        if self.ghost:
-            return Round.against(self.session, self.ghost.playback.record)
-        if self.day:
-            return Round.daily(self.session, self.spec, self.day)
-        seed = self.simulation.seed if self.policy.repeatable else None
-        return Round.new(self.session, self.spec, self.simulation.options, seed)
 
     @property
     def policy(self) -> Policy:
@@ -130,7 +78,7 @@ class Round:
         state = self.simulation.now, len(self.simulation.log), self.simulation.over
         if self.simulation.begun and state != self._saved:
             self._saved = state
-            self._write()
+            self.write()
 
     def rate(self) -> bool:
         """Store a finished round's skill once the coach has it. Returns True at that moment."""
@@ -138,15 +86,15 @@ class Round:
             return False
         if (skill := self.mode.skill_of(self.simulation.game)) is not None:
             self._is_rated = True
-            self.session.rounds.set_skill(self._token, skill)
+            self.session.rounds.set_skill(self.token, skill)
         return self._is_rated
 
-    def _write(self) -> None:
+    def write(self) -> None:
         session, game, policy = self.session, self.simulation.game, self.policy
         if not policy.stored or session.player is None:
             return
         save = Save(
-            token=self._token,
+            token=self.token,
             is_new=self.receipt is None,
             record=self.simulation.record(),
             ghost=json.dumps(self.ghost.playback.record) if self.ghost else None,
@@ -166,40 +114,9 @@ class Round:
             max_rounds=session.venue.max_rounds,
         )
         timeout = RESULT_TIMEOUT if self.simulation.wake_at is None else 0
-        session.unsaved[self._token] = save
-        session.database.write(self._token, save.write, self._acknowledge, timeout)
+        session.unsaved[self.token] = save
+        session.database.write(self.token, save.write, self._acknowledge, timeout)
 
     def _acknowledge(self, receipt: Receipt) -> None:
         self.receipt = receipt
-        self.session.unsaved.pop(self._token, None)
-
-
-def load(session: Session, listing: Listing) -> Playback:
-    return Playback(records.load(session.database, listing), session.games)
-
-
-def load_to_watch(session: Session, listing: Listing) -> Playback:
-    """Load a round for its replay. Raises BadInput if it is still secret."""
-    playback = load(session, listing)
-    check_watchable(_policy_of(session, listing, playback))
-    return playback
-
-
-def check_watchable(policy: Policy) -> None:
-    if not policy.watchable:
-        raise BadInput(_("replays of the daily round stay hidden until the day is over"))
-
-
-def discard(session: Session, listing: Listing) -> None:
-    """Delete an unfinished round. One that could be ranked ends a run of wins, as a loss would."""
-    try:
-        playback = load(session, listing)
-        competes = _policy_of(session, listing, playback).visibility is RANKED
-        as_loss = competes and bool(playback.record.log) and playback.simulation.mode.winnable
-    except BadInput:  # A round that cannot be played must still be able to go.
-        as_loss = False
-    session.rounds.discard(listing, as_loss)
-
-
-def _policy_of(session: Session, listing: Listing, playback: Playback) -> Policy:
-    return policy(Kind(listing.kind), listing.day, playback.simulation.mode, session)
+        self.session.unsaved.pop(self.token, None)

@@ -4,8 +4,8 @@ from termgames.engine.spec import GameSpec
 from termgames.i18n import _, date
 from termgames.player import daily
 from termgames.player.daily_status import points
-from termgames.player.round import load
 from termgames.player.session import Session
+from termgames.player.stored import load
 
 
 def share_text(session: Session, spec: GameSpec, day: str) -> str:

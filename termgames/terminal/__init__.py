@@ -3,7 +3,6 @@
 import os
 import sys
 from abc import ABC, abstractmethod
-from binascii import b2a_base64
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -61,6 +60,8 @@ class Terminal(ABC):
 
     def copy(self, text: str) -> None:
         """Offer text to the clipboard, by OSC 52. No terminal says whether it took it."""
+        from binascii import b2a_base64
+
         with suppress(OSError):
             os.write(1, b"\x1b]52;c;" + b2a_base64(text.encode(), newline=False) + b"\a")
 

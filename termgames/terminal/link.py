@@ -8,6 +8,8 @@ from collections import deque
 
 REQUEST = b"\x1b[5n"
 ASK_EVERY_MS = 120
+# A terminal that answers this quickly is on this computer. It seldom stalls, and is seldom asked.
+LOCAL_MS, ASK_LOCAL_EVERY_MS = 2, 600
 HOLD_MS = 200  # When an answer is this much later than usual, the clock stands still.
 STALL_MS = 400  # When an answer is this much later than usual, the round pauses.
 SMALL_FRAME_CELLS = 24
@@ -43,7 +45,9 @@ class Link:
         if self._last_asked is not None:
             if self._asked and not self._round_trips:
                 return False
-            if not (large or (live and now - self._last_asked >= ASK_EVERY_MS)):
+            is_local = bool(self._round_trips) and self._round_trips[-1] < LOCAL_MS
+            interval = ASK_LOCAL_EVERY_MS if is_local else ASK_EVERY_MS
+            if not (large or (live and now - self._last_asked >= interval)):
                 return False
         self._asked.append((now, cells * SLOW_MS_PER_CELL if large else 0))
         self._last_asked = now

@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from math import inf
 
 from termgames.drawing.canvas import Canvas
 from termgames.terminal import NoTerminal, Terminal
@@ -61,22 +62,19 @@ class PosixTerminal(Terminal):
             self._send(REQUEST)
 
     def wait(self, until: int | None, live: bool, sockets: Sequence[int] = ()) -> list[Event]:
-        self._live = live
+        self._live, link = live, self._link
+        descriptors = [_INPUT, self._signals.descriptor, *sockets]
         while True:
-            was_behind = self._link.behind
-            ready = select.select(
-                [_INPUT, self._signals.descriptor, *sockets], [], [], self._timeout(until)
-            )[0]
-            events = self._signals.take() if self._signals.descriptor in ready else []
-            if Alert.UNSEEN in events and self._is_active:
-                self.redraw()
-            events += self._read() if _INPUT in ready else self._decoder.expire(_real_ms())
-            if self._link.review(_real_ms(), live):
+            was_behind = link.behind
+            ready = select.select(descriptors, [], [], self._timeout(until))[0]
+            now = _real_ms()
+            events = self._take(ready, sockets) if ready else []
+            if _INPUT not in ready:
+                events += self._decoder.expire(now)
+            if link.review(now, live):
                 events.append(Alert.UNSEEN)
-            if readable := frozenset(ready).intersection(sockets):
-                events.append(Readable(readable))
-            caught_up = was_behind and not self._link.behind
-            if events or caught_up or (until is not None and self.now() >= until):
+            has_caught_up = was_behind and not link.behind
+            if events or has_caught_up or (until is not None and link.clock(now) >= until):
                 return events
 
     def redraw(self) -> None:
@@ -101,11 +99,21 @@ class PosixTerminal(Terminal):
         """The seconds to the nearest deadline."""
         if self._link.behind and not self._live:
             return 0
-        deadlines = [self._decoder.deadline, self._link.deadline() if self._live else None]
-        if until is not None and not self._link.behind:
-            deadlines.append(until - self._link.clock(0))
-        nearest = min((ms for ms in deadlines if ms is not None), default=None)
-        return None if nearest is None else max(0, nearest / 1000 - time.monotonic())
+        nearest = inf if until is None or self._link.behind else until - self._link.clock(0)
+        for deadline in self._decoder.deadline, self._link.deadline() if self._live else None:
+            if deadline is not None and deadline < nearest:
+                nearest = deadline
+        return None if nearest == inf else max(0, nearest / 1000 - time.monotonic())
+
+    def _take(self, ready: list[int], sockets: Sequence[int]) -> list[Event]:
+        events = self._signals.take() if self._signals.descriptor in ready else []
+        if Alert.UNSEEN in events and self._is_active:
+            self.redraw()
+        if _INPUT in ready:
+            events += self._read()
+        if readable := frozenset(ready).intersection(sockets):
+            events.append(Readable(readable))
+        return events
 
     def _read(self) -> list[Event]:
         try:

@@ -41,7 +41,7 @@ class App:
         self.terminal, self.session = terminal, session
         self.stack: list[Screen] = []
         self.status = 0
-        self._needs_frame, self._has_one_event = True, False
+        self._needs_frame, self._is_only_a_key = True, False
         self.scheduler = Scheduler()
         self.then_run: Callable[[], None] | None = None
         self._canvas = Canvas(0, 0, Look())
@@ -65,14 +65,17 @@ class App:
     def _step(self) -> None:
         """Sleep until a key, a signal or a deadline, and deal with it."""
         sockets = [each for screen in self.stack for each in screen.sockets]
-        events = self.terminal.wait(self._deadline(), self.stack[-1].live, sockets)
+        deadline = self._deadline()
+        events = self.terminal.wait(deadline, self.stack[-1].live, sockets)
         now = self.terminal.now()
-        self._needs_frame, self._has_one_event = True, len(events) == 1
+        self._needs_frame = True
+        self._is_only_a_key = len(events) == 1 and (deadline is None or now < deadline)
         if self.stack[-1].prevents_idling:
             self._last_key_at = now
-        for readable in (event for event in events if isinstance(event, Readable)):
-            for screen in self.stack:
-                screen.serve(readable.sockets)
+        for event in events:
+            if isinstance(event, Readable):
+                for screen in self.stack:
+                    screen.serve(event.sockets)
         if self.scheduler.background and not events:
             self.scheduler.run_slice()
         if self.session.database.retry_ms:
@@ -87,7 +90,7 @@ class App:
 
     def _draw(self) -> None:
         canvas = self._blank_canvas()
-        if self._too_small:
+        if canvas.width < LEAST_SIZE[0] or canvas.height < LEAST_SIZE[1]:
             _draw_too_small(canvas)
         else:
             base = len(self.stack) - 1
@@ -158,23 +161,23 @@ class App:
             case None:
                 return
             case Unchanged():
-                self._needs_frame = not self._has_one_event
+                self._needs_frame = not self._is_only_a_key
                 return
-            case Copy(text):
+            case Copy(text=text):
                 self.terminal.copy(text)
                 self._show_notice(
                     _("Copied, if your terminal allows it. It is also printed when you quit."), GOOD
                 )
                 return
-            case Push(screen):
+            case Push(screen=screen):
                 self.stack.append(screen)
-            case Replace(screen):
+            case Replace(screen=screen):
                 self.stack[-1].close()
                 self.stack[-1] = screen
                 self._guard_until = self.terminal.now() + GUARD_MS
             case Pop():
                 self.stack.pop().close()
-            case Quit(then_run):
+            case Quit(then_run=then_run):
                 self.then_run = then_run
                 self._leave()
         self._canvas.hotspots.clear()  # They were the last screen's.
@@ -204,9 +207,11 @@ class App:
     def _deadline(self) -> int | None:
         if self.scheduler.background:
             return self.terminal.now()
-        retry_ms = self.session.database.retry_ms
-        times = self.stack[-1].wake_at, self._idle_at, retry_ms and self.terminal.now() + retry_ms
-        return min((time for time in times if time is not None), default=None)
+        deadline, retry_ms = self.stack[-1].wake_at, self.session.database.retry_ms
+        for time in self._idle_at, retry_ms and self.terminal.now() + retry_ms:
+            if time is not None and (deadline is None or time < deadline):
+                deadline = time
+        return deadline
 
     @property
     def _idle_at(self) -> int | None:

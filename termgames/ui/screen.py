@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Sequence
-from typing import NamedTuple
 
 from termgames.drawing.canvas import Canvas
 from termgames.engine.keys import Control
@@ -71,28 +70,39 @@ class Screen(ABC):
         """Draw on all but the footer's row."""
 
 
-class Push(NamedTuple):
-    screen: Screen
+class Push:
+    def __init__(self, screen: Screen) -> None:
+        self.screen = screen
 
 
-class Replace(NamedTuple):
-    screen: Screen
+class Replace:
+    def __init__(self, screen: Screen) -> None:
+        self.screen = screen
 
 
-class Pop(NamedTuple):
-    then: Callable[[], "Navigation"] | None = None  # The screen underneath does this next.
+class Pop:
+    """Close the screen. The one underneath then does `then`."""
+
+    def __init__(self, then: Callable[[], "Navigation"] | None = None) -> None:
+        self.then = then
 
 
-class Unchanged(NamedTuple):
+class Unchanged:
     """The key has changed nothing that is shown, so no frame need be drawn for it."""
 
 
-class Copy(NamedTuple):
-    text: str
+class Copy:
+    """Offer text to the clipboard."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
 
 
-class Quit(NamedTuple):
-    then_run: Callable[[], None]  # This runs once the terminal is restored.
+class Quit:
+    """End the app, and call `then_run` once the terminal is restored."""
+
+    def __init__(self, then_run: Callable[[], None]) -> None:
+        self.then_run = then_run
 
 
 Navigation = Push | Replace | Pop | Copy | Unchanged | Quit | None

@@ -1,7 +1,7 @@
 import re
 
 from harness.helpers import copy_first_round, solve
-from termgames.player.round import load
+from termgames.player.stored import load
 
 
 def test_tables_are_per_settings_and_a_new_best_is_celebrated(play, cli):

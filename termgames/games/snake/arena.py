@@ -1,10 +1,11 @@
 """Where a snake moves, and what it runs into. Shared by the real-time game and the line mode."""
 
 from collections.abc import Container, Mapping, Set
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
-from termgames.engine.grid import Cell, around, beside, flood
+from termgames.engine.grid import Cell, around, beside, find, flood
+from termgames.engine.levels import Level
 from termgames.games.snake.encoding import Snake
 
 Obstacle = Literal["wall", "body", "block"]
@@ -106,3 +107,14 @@ class Arena:
 
     def _wrapped_around(self, cell: Cell) -> list[Cell]:
         return [way for way in map(self.wrapped, around(cell)) if way != cell]
+
+
+# Arenas are shared, as working out their exits is most of the cost of a new round.
+shared_arena = lru_cache(maxsize=2)(Arena)
+
+
+def level_arena(level: Level, wraps: bool) -> tuple[Arena, Cell]:
+    """A level's arena, and the cell where the head starts."""
+    inside = [row[1:-1] for row in level["rows"][1:-1]]
+    arena = shared_arena(len(inside[0]), len(inside), frozenset(find(inside, "#")), wraps)
+    return arena, find(inside, "@")[0]

@@ -16,6 +16,8 @@ PACE = Pace(bill_ms=300, bob_ms=300)
 
 
 class BergMatch(Match):
+    step_ms = STEP_MS
+
     def __init__(self, options: BergOptions, rng: Rng) -> None:
         self._glides = not options.step
         super().__init__(options, rng)

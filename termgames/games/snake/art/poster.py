@@ -4,11 +4,10 @@ from termgames.drawing.camera import draw_still
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.sprite import Sprite
 from termgames.engine.grid import Cell
-from termgames.games.snake.arena import Arena
+from termgames.games.snake.arena import Arena, level_arena
 from termgames.games.snake.art import scenery, skins, sprites
 from termgames.games.snake.encoding import Snake
 from termgames.games.snake.options import SnakeOptions
-from termgames.games.snake.realtime.start import level_arena
 
 _FOOD = (11, 4), sprites.FOOD
 

@@ -1,7 +1,7 @@
 """The floor and the walls, in each stage's colours."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from termgames.drawing.camera import Camera
@@ -38,6 +38,7 @@ PALETTES = (
 )
 
 
+@lru_cache(maxsize=2)
 def ground(arena: Arena, palette: Palette = PALETTES[0]) -> Callable[[Cell], Sprite]:
     """The sprite for each of the arena's cells, and for the ring around it."""
     floors, bricks, portal = _sprites(palette)

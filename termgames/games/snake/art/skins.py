@@ -1,7 +1,8 @@
 """How a snake looks, at every scale."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from termgames.drawing.pixels import Art, Pixel
@@ -46,6 +47,7 @@ SEATS = (
 )  # fmt: skip
 
 
+_LANE_AXIS = {"left": 1, "right": 1, "up": 0, "down": 0}
 _EYES = {"left": ": ", "right": " :", "up": "''", "down": ".."}
 _POINTS = {"left": "◄", "right": "►", "up": "▲", "down": "▼"}
 # A joint fills three quarters of a cell, so that a gap parts a coil. The second is for the console.
@@ -71,7 +73,6 @@ def in_limb(x: int, y: int, side: int, ways: Sequence[str], thinner: int = 0) ->
     return not outside or (len(outside) == 1 and outside[0] in ways)
 
 
-@cache
 def _segment(skin: Skin, ways: tuple[str, ...], odd: bool) -> Sprite:
     def art(x: int, y: int, side: int) -> Pixel:
         if side == 1:  # There is no room for a gap, so neighbouring runs differ in shade.
@@ -132,16 +133,24 @@ def _forward(x: int, y: int, side: int, way: str) -> tuple[int, int]:
 
 
 def body(
-    snake: Snake, cells: Sequence[Cell], heading: str = "right", skin: Skin = GREEN
-) -> Iterator[tuple[Cell, Sprite]]:
+    snake: Snake, cells: Iterable[Cell], heading: str = "right", skin: Skin = GREEN
+) -> list[tuple[Cell, Sprite]]:
     """The sprites of a snake. Each part is joined to its neighbours, so a coil can be followed."""
-    ahead = None
-    for cell, came in zip(cells, [*snake.steps(), None], strict=True):
-        if ahead is None:
-            yield cell, _head(skin, came or heading, came is None)
-        elif came is None:
-            yield cell, _tail(skin, ahead)
-        else:
-            lane = cell[1] if came in ("left", "right") else cell[0]
-            yield cell, _segment(skin, (ahead, OPPOSITE[came]), lane % 2 == 1)
-        ahead = came
+    (head, *rest), steps, segments = cells, snake.steps(), _segments(skin)
+    if not steps:
+        return [(head, _head(skin, heading, True))]
+    trunk = [
+        (cell, segments[ahead, came, cell[_LANE_AXIS[came]] % 2])
+        for cell, ahead, came in zip(rest, steps, steps[1:], strict=False)
+    ]
+    return [(head, _head(skin, steps[0], False)), *trunk, (rest[-1], _tail(skin, steps[-1]))]
+
+
+@cache
+def _segments(skin: Skin) -> dict[tuple[str, str, int], Sprite]:
+    """A segment by the way that it goes on, the way that it came, and whether its lane is odd."""
+    return {
+        (ahead, came, odd): _segment(skin, (ahead, OPPOSITE[came]), bool(odd))
+        for ahead, came, odd in product(DIRECTIONS, DIRECTIONS, (0, 1))
+        if ahead != OPPOSITE[came]
+    }

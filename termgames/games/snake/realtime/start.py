@@ -1,18 +1,12 @@
 """From the options to the arena and the snake that a round starts with."""
 
-from functools import lru_cache
-
-from termgames.engine.grid import Cell, find
 from termgames.engine.levels import Level
 from termgames.engine.options import Size
 from termgames.errors import BadInput
-from termgames.games.snake.arena import Arena
+from termgames.games.snake.arena import Arena, level_arena, shared_arena
 from termgames.games.snake.encoding import Snake
 from termgames.games.snake.options import SnakeOptions
 from termgames.i18n import _
-
-# Arenas are shared, as working out their exits is most of the cost of a new round.
-_arena = lru_cache(maxsize=2)(Arena)
 
 
 def lay_out(options: SnakeOptions) -> tuple[Arena, Snake]:
@@ -36,14 +30,7 @@ def _open_board(options: SnakeOptions) -> tuple[Arena, Snake]:
         message = _("a snake of --length {length} is wider than a board of --size {size}")
         raise BadInput(message.format(length=length, size=options.size))
     head = length - 1 + (width - length) // 5, height // 2
-    return _arena(width, height, frozenset(), options.wrap), Snake.straight(head, length)
-
-
-def level_arena(level: Level, wraps: bool) -> tuple[Arena, Cell]:
-    """A level's arena, and the cell where the head starts."""
-    inside = [row[1:-1] for row in level["rows"][1:-1]]
-    arena = _arena(len(inside[0]), len(inside), frozenset(find(inside, "#")), wraps)
-    return arena, find(inside, "@")[0]
+    return shared_arena(width, height, frozenset(), options.wrap), Snake.straight(head, length)
 
 
 def _level(level: Level, options: SnakeOptions) -> tuple[Arena, Snake]:

@@ -1,6 +1,6 @@
 """Real-time Snake on the screen."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import repeat
 from typing import TypeVar
 
@@ -101,16 +101,17 @@ class SnakeView(View[G]):
     def _toggle_inspector(self) -> None:
         self.inspecting = not self.inspecting
 
-    def _pieces(self, palette: scenery.Palette) -> Iterator[tuple[Cell, Sprite]]:
-        game = self.game
+    def _pieces(self, palette: scenery.Palette) -> list[tuple[Cell, Sprite]]:
+        game, pieces = self.game, []
         if (ghost := self.ghost) and not ghost.outcome:
-            yield from skins.body(ghost.snake, ghost.body.cells, ghost.heading, skins.GHOST)
-        yield from self.scenery_pieces(palette)
+            pieces += skins.body(ghost.snake, ghost.body.cells, ghost.heading, skins.GHOST)
+        pieces += self.scenery_pieces(palette)
         if game.food:
-            yield game.food, sprites.FOOD
-        yield from skins.body(game.snake, game.body.cells, game.heading, self.skin())
+            pieces.append((game.food, sprites.FOOD))
+        pieces += skins.body(game.snake, game.body.cells, game.heading, self.skin())
         if game.bump and game.outcome:
-            yield game.bump.cell, sprites.CRASH
+            pieces.append((game.bump.cell, sprites.CRASH))
+        return pieces
 
     def _draw_points(self, bite: Bite, scale: int) -> None:
         """Write a bite's points beside it, on cells where they hide nothing."""

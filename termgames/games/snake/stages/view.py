@@ -69,8 +69,9 @@ class StagesView(_AnyStagesView[Stages]):
         game = self.game
         if game.next_food:
             yield game.next_food, sprites.NEXT_FOOD
-        yield from zip(game.rising, repeat(scenery.rising_wall(palette)))
-        yield from zip(game.walls, repeat(scenery.wall(palette)))
+        if game.rising or game.walls:
+            yield from zip(game.rising, repeat(scenery.rising_wall(palette)))
+            yield from zip(game.walls, repeat(scenery.wall(palette)))
         yield from zip(game.blocks - game.walls, repeat(sprites.BLOCK))
         if game.bonus:
             yield game.bonus.cell, sprites.BONUS

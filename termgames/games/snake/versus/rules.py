@@ -42,7 +42,7 @@ class SeatSnake:
 
 class SnakeMatch(Match):
     def __init__(self, options: SnakeOptions, rng: Rng) -> None:
-        self.arena, self._step_ms = Arena(WIDTH, HEIGHT), FIRST_STEP_MS[options.speed]
+        self.arena, self.step_ms = Arena(WIDTH, HEIGHT), FIRST_STEP_MS[options.speed]
         super().__init__(options, rng)
 
     @property
@@ -70,7 +70,7 @@ class SnakeMatch(Match):
             self._step(now)
         if self.phase == "running":
             watched_only = not set(self.people) & set(self.alive)
-            self.wake_at = now + self._step_ms // (4 if watched_only else 1)
+            self.wake_at = now + self.step_ms // (4 if watched_only else 1)
 
     def _step(self, now: int) -> None:
         seats = self.alive

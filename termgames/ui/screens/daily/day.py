@@ -5,9 +5,8 @@ from functools import partial
 from termgames.drawing.canvas import Canvas
 from termgames.engine.spec import GameSpec
 from termgames.i18n import _, date
-from termgames.player import daily
+from termgames.player import daily, stored
 from termgames.player.daily_status import status
-from termgames.player.round import Round
 from termgames.player.session import Session
 from termgames.player.sharing import share_text
 from termgames.store.tables import TableKey
@@ -72,7 +71,7 @@ class DailyScreen(RowsScreen):
         return sentence(_("streak {days}", days=days)) + "."
 
     def _play(self, spec: GameSpec) -> Navigation:
-        return Push(PlayScreen(Round.daily(self.session, spec, self.day)))
+        return Push(PlayScreen(stored.daily_round(self.session, spec, self.day)))
 
     def _copy(self, spec: GameSpec) -> Navigation:
         share = share_text(self.session, spec, self.day)

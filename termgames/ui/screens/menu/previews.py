@@ -10,15 +10,11 @@ from termgames.engine.mode import Mode
 from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput
 from termgames.i18n import _
-from termgames.player import daily, presence, progress
-from termgames.player.daily_status import status
+from termgames.player import progress
 from termgames.player.session import Session
-from termgames.store.listings import Listing
-from termgames.store.settings import SETTINGS
 from termgames.store.tables import TableKey
 from termgames.text import fit, width, wrap
 
-MAX_FACTS = 6
 MODES_WIDTH = 16
 
 
@@ -48,60 +44,6 @@ def game(spec: GameSpec, session: Session, mode: Mode | None = None) -> Preview:
         TableKey.of(spec, options).label(spec),
     )
     return Preview(_(mode.note), poster, (), label, progress.summary(session, spec, options), modes)
-
-
-def unfinished(session: Session) -> Preview:
-    facts = _rounds(session, session.rounds.unfinished(MAX_FACTS))
-    return Preview(_("Go back to a round that you left."), facts=facts)
-
-
-def finished(session: Session) -> Preview:
-    facts = _rounds(session, session.rounds.finished(MAX_FACTS))
-    none_yet = tuple((_(spec.title), _("not played")) for spec in session.games.values())
-    return Preview(_("Watch your finished rounds."), facts=facts or none_yet)
-
-
-def dailies(session: Session) -> Preview:
-    day = daily.today()
-    facts = tuple(
-        (f"{_(spec.title)}: {_(daily.twist(spec, day).text)}", status(session, spec, day))
-        for spec in session.games.values()
-    )
-    streak = _("streak {days}", days=session.dailies.streak(None, day))
-    return Preview(_("The same rounds for everyone today."), facts=facts, progress_text=streak)
-
-
-def together(session: Session) -> Preview:
-    found = presence.live_adverts(session)
-    facts = tuple(
-        (
-            _(spec.title),
-            presence.activity(advert for advert in found if advert.game == spec.name) or "-",
-        )
-        for spec in session.games.values()
-    )
-    return Preview(_("Play against people on other terminals, or watch them."), facts=facts)
-
-
-def scores(session: Session) -> Preview:
-    facts = tuple(
-        (_(spec.title), progress.summary(session, spec, spec.load({}, session.library)))
-        for spec in session.games.values()
-    )
-    return Preview(_("The best rounds, and your statistics."), facts=facts)
-
-
-def settings(session: Session) -> Preview:
-    facts = tuple((_(each.label), each.show(session.setting(each))) for each in SETTINGS)
-    return Preview(_("Name, language, looks and keys."), facts=facts)
-
-
-def farewell(session: Session) -> Preview:
-    facts = tuple(
-        (_(spec.title), _("Rounds: {count}", count=session.statistics.totals(spec.name).rounds))
-        for spec in session.games.values()
-    )
-    return Preview(_("Thanks for playing!"), facts=facts)
 
 
 def draw_preview(canvas: Canvas, title: str, preview: Preview) -> None:
@@ -141,11 +83,3 @@ def _draw_modes(canvas: Canvas, preview: Preview) -> None:
             canvas.put(canvas.width - width(reached), y, reached, MUTED)
         elif y + 1 < canvas.height and pitch > 1:
             canvas.put(canvas.width - width(reached), y + 1, reached, MUTED)
-
-
-def _rounds(session: Session, listings: list[Listing]) -> tuple[tuple[str, str], ...]:
-    return tuple(
-        (f"{_(spec.title)}: {listing.table.label(spec)}", str(listing.score))
-        for listing in listings
-        if (spec := session.games.get(listing.game))
-    )

@@ -9,6 +9,7 @@ from termgames.engine import keys
 from termgames.engine.keys import Command
 from termgames.engine.spec import GameSpec
 from termgames.i18n import N_, _
+from termgames.lazy import Lazy
 from termgames.live.adverts import IS_POSSIBLE
 from termgames.player import daily, presence
 from termgames.player.daily_status import marks
@@ -30,6 +31,10 @@ LARGEST = 180, 60
 _INTO_GAME = Command((keys.RIGHT,), N_("modes"))
 
 
+def _preview(name: str) -> Callable[[Session], Preview]:
+    return Lazy(__package__, f".page_previews:{name}")
+
+
 class MenuScreen(RowsScreen):
     _activity = ""
     _polled_at = 0
@@ -48,7 +53,7 @@ class MenuScreen(RowsScreen):
 
         resume = []
         if session.rounds.unfinished(1):
-            resume = [row(_("Continue"), routes.unfinished, previews.unfinished, PRIZE)]
+            resume = [row(_("Continue"), routes.unfinished, _preview("unfinished"), PRIZE)]
         self._specs = dict(enumerate(session.games.values(), len(resume)))
         games = [
             row(
@@ -65,17 +70,17 @@ class MenuScreen(RowsScreen):
         if streak:
             self._corner = f"{_('streak {days}', days=streak)}  {session.name}"
         done = marks(session, session.dailies.results(day, day), day)
-        todays = row(_("Daily round"), routes.daily, previews.dailies)._replace(value=done)
-        scores = row(_("Scores"), routes.scores, previews.scores)
-        replays = row(_("Replays"), routes.replays, previews.finished)
-        settings = row(_("Settings"), routes.settings, previews.settings)
+        todays = row(_("Daily round"), routes.daily, _preview("dailies"))._replace(value=done)
+        scores = row(_("Scores"), routes.scores, _preview("scores"))
+        replays = row(_("Replays"), routes.replays, _preview("finished"))
+        settings = row(_("Settings"), routes.settings, _preview("settings"))
         pages = [scores, settings] if session.is_guest else [todays, scores, replays, settings]
         if IS_POSSIBLE:
             self._activity = presence.activity(presence.live_adverts(session))
             style = GOOD if self._activity else PLAIN
-            pages.insert(0, row(_("Play together"), routes.together, previews.together, style))
+            pages.insert(0, row(_("Play together"), routes.together, _preview("together"), style))
             self.refresh_ms = POLL_MS if session.venue.shared or self._activity else None
-        self._makers[_("Quit")] = partial(previews.farewell, session)
+        self._makers[_("Quit")] = partial(_preview("farewell"), session)
         return grouped(resume, games, [*pages, Row(_("Quit"), Pop)])
 
     def refresh(self) -> None:

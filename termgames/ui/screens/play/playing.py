@@ -7,17 +7,17 @@ from termgames.drawing.style import PRIZE, inverted
 from termgames.engine import keys
 from termgames.engine.simulation import RESIGN
 from termgames.engine.view import Action
-from termgames.engine.work import Task
 from termgames.i18n import _
 from termgames.player.broadcast import Broadcast
-from termgames.player.round import Round, load
-from termgames.player.session import Session
-from termgames.store.listings import Listing
-from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen
+from termgames.player.round import Round
+from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen, Unchanged
 from termgames.ui.screens import routes
 from termgames.ui.screens.play.scene import Scene
 
 COUNT_MS, COUNTS = 500, 3  # A running round comes back with this countdown.
+
+
+NEAR_STEP_MS = 150
 
 
 class PlayScreen(Screen):
@@ -88,11 +88,16 @@ class PlayScreen(Screen):
         return max(0, -((self._last_tick - self._held_until) // COUNT_MS))
 
     def _act(self, action: Action) -> Navigation:
-        if action:
-            seat, text = (0, action) if isinstance(action, str) else action
-            self._held_until = 0
-            self._simulation.act(text, seat)
-        return self._after_change()
+        if not action:
+            return self._after_change()
+        seat, text = (0, action) if isinstance(action, str) else action
+        wake_at, self._held_until = self.wake_at, 0
+        self._simulation.act(text, seat)
+        if (navigation := self._after_change()) is not None:
+            return navigation
+        # A turn shows with the step that takes it, so it needs no frame of its own.
+        is_step_near = wake_at is not None and wake_at - self._last_tick <= NEAR_STEP_MS
+        return Unchanged() if is_step_near and wake_at == self.wake_at else None
 
     def _after_change(self) -> Navigation:
         # Saving comes before drawing, so a guess that the player has seen answered is never lost.
@@ -146,15 +151,8 @@ class PlayScreen(Screen):
         )
 
     def _restart(self) -> Navigation:
+        from termgames.player import stored  # A new round starts sooner without it.
+
         if self._simulation.begun:
             self._act(RESIGN)
-        return Replace(PlayScreen(self.round.again()))
-
-
-def resuming(session: Session, listing: Listing) -> Screen:
-    playback = load(session, listing)
-
-    def play() -> Navigation:
-        return Replace(PlayScreen(Round.resume(session, listing, playback)))
-
-    return routes.progress(session, _("Loading"), Task(playback.playing()), play)
+        return Replace(PlayScreen(stored.again(self.round)))

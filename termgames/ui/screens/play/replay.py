@@ -7,7 +7,7 @@ from termgames.engine import keys
 from termgames.engine.playback import Playback
 from termgames.engine.work import Task
 from termgames.i18n import N_, _, decimal
-from termgames.player.round import Round
+from termgames.player import stored
 from termgames.player.session import Session
 from termgames.text import clock
 from termgames.ui.commands import GHOST, PLAY_PAUSE
@@ -84,7 +84,7 @@ class ReplayScreen(Screen):
         return self._playback.simulation.now
 
     def _race_its_ghost(self) -> Navigation:
-        return Replace(routes.play(Round.against(self.session, self._playback.record)))
+        return Replace(routes.play(stored.race_against(self.session, self._playback.record)))
 
     def _toggle(self) -> Navigation:
         self._paused = not self._paused

@@ -6,10 +6,11 @@ from termgames.drawing.style import ACCENT, PLAIN, PRIZE, inverted
 from termgames.engine import keys
 from termgames.engine.playback import Playback
 from termgames.i18n import N_, _
-from termgames.player import league
+from termgames.player import league, stored
 from termgames.player.kinds import RANKED
-from termgames.player.round import Round, check_watchable
+from termgames.player.round import Round
 from termgames.player.sharing import share_text
+from termgames.player.stored import check_watchable
 from termgames.text import fit, width
 from termgames.ui.commands import GHOST, SHARE, TABLE, WATCH
 from termgames.ui.screen import Controls, Copy, Navigation, Pop, Push, Replace, Screen
@@ -104,11 +105,13 @@ class ResultsScreen(Screen):
                 self._share = messages[share] = share
 
     def _again(self) -> Navigation:
-        return Replace(routes.play(self._round.again()))
+        return Replace(routes.play(stored.again(self._round)))
 
     def _race_its_ghost(self) -> Navigation:
         check_watchable(self._round.policy)
-        return Replace(routes.play(Round.against(self.session, self._round.simulation.record())))
+        return Replace(
+            routes.play(stored.race_against(self.session, self._round.simulation.record()))
+        )
 
     def _watch(self) -> Navigation:
         check_watchable(self._round.policy)

@@ -1,19 +1,23 @@
 """A simulation and its view, as play, results and replay all show them."""
 
+from typing import TYPE_CHECKING
+
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import GAP, Line, note
 from termgames.drawing.style import BAD, BLUE, GOOD, PLAIN, PRIZE, Style, inverted
-from termgames.engine.ghost import Ghost
 from termgames.engine.simulation import Simulation
 from termgames.i18n import _
 from termgames.text import clock
 from termgames.ui.screens.common.header import header
 
+if TYPE_CHECKING:
+    from termgames.engine.ghost import Ghost
+
 
 class Scene:
     """A round and its view, under a header."""
 
-    def __init__(self, simulation: Simulation, subtitle: str, ghost: Ghost | None = None) -> None:
+    def __init__(self, simulation: Simulation, subtitle: str, ghost: "Ghost | None" = None) -> None:
         self.simulation, self.subtitle = simulation, subtitle
         self._ghost = ghost
         self.view = simulation.mode.new_view(simulation.game, simulation.options)

@@ -7,14 +7,14 @@ from functools import partial
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import MUTED
 from termgames.i18n import N_, _, date, local_day
-from termgames.player.round import discard
+from termgames.player.stored import discard
 from termgames.store.listings import Listing
 from termgames.ui.commands import DISCARD
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace
 from termgames.ui.screens.common.confirm import ConfirmScreen
 from termgames.ui.screens.common.header import page
 from termgames.ui.screens.common.rows import Row, RowsScreen
-from termgames.ui.screens.play.playing import resuming
+from termgames.ui.screens.play.resuming import resuming
 from termgames.ui.screens.scores.tables import watch
 
 

@@ -9,8 +9,8 @@ from termgames.engine import keys
 from termgames.engine.spec import GameSpec
 from termgames.i18n import N_, _, date, local_day
 from termgames.player import daily, league
-from termgames.player.round import load_to_watch
 from termgames.player.session import Session
+from termgames.player.stored import load_to_watch
 from termgames.store.listings import Listing
 from termgames.store.tables import TABLE_ROWS, TableKey
 from termgames.text import fit, width
