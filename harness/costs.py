@@ -15,7 +15,7 @@ STARTS = {"menu": [], "snake": ["snake"]}
 _LIST_MODULES = """
 import os, sys
 from termgames.terminal.posix import PosixTerminal
-def show(terminal, canvas):
+def show(*arguments):
     open(sys.argv[1], "w").write(" ".join(sys.modules))
     os._exit(0)
 PosixTerminal.show = show

@@ -17,6 +17,7 @@ from termgames.player.session import Session
 from termgames.player.venue import Venue
 from termgames.terminal import Terminal
 from termgames.terminal.events import Alert, Click, Readable
+from termgames.terminal.link import Link
 from termgames.text import to_ascii, width
 from termgames.ui.app import App
 
@@ -36,6 +37,7 @@ class FakeTerminal(Terminal):
         self.dimensions, self.colors, self.charset = size, colors, charset
         self.time = self.timeout = 0
         self.events = []
+        self.link = Link()
         self.canvas = self.deadline = None
 
     def now(self):
@@ -44,7 +46,7 @@ class FakeTerminal(Terminal):
     def size(self):
         return self.dimensions
 
-    def show(self, canvas):
+    def show(self, canvas, moment=None):
         if canvas is not self.canvas:
             self.canvas, self.frame = canvas, Frame(canvas.width, canvas.height, canvas.look)
         self.frame.update(canvas.strokes)
@@ -72,9 +74,17 @@ class Driver:
     waits_for_work = True  # A step then lasts until all long work is done.
 
     def __init__(
-        self, home, *argv, size=(80, 24), colors=256, charset="full", games=GAMES, venue=None
+        self,
+        home,
+        *argv,
+        size=(80, 24),
+        colors=256,
+        charset="full",
+        games=GAMES,
+        venue=None,
+        terminal=FakeTerminal,
     ):
-        self.terminal = FakeTerminal(size, colors, charset)
+        self.terminal = terminal(size, colors, charset)
         self.session = Session(games, str(home), venue or Venue())
 
         def new_app(*arguments):

@@ -53,7 +53,7 @@ if __name__ == "__main__":
 
     game, report = sys.argv[1:]
     app, display = start(os.environ["TERMGAMES_HOME"], game), Display()
-    app.terminal.show = display.show
+    app.terminal.show = lambda canvas, moment: display.show(canvas)
     app.draw()
     os.write(1, b"\a")
     Path(report).write_text(json.dumps(calls_by_module(app, game)))

@@ -1,6 +1,6 @@
 """Print how simulated players fare.
 
-python -m scripts.balance [depth | ladder | versus [GAME ...] | race [MAP ...]]
+python -m scripts.balance [depth | ladder | versus [GAME ...] | distance | race [MAP ...]]
 """
 
 from collections import Counter
@@ -8,7 +8,15 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from statistics import mean, median
 
-from harness.players import berg_race, berg_tour, late, mastermind_ladder, rivals, snake_stages
+from harness.players import (
+    berg_race,
+    berg_tour,
+    far_rivals,
+    late,
+    mastermind_ladder,
+    rivals,
+    snake_stages,
+)
 from scripts.scale import WORDS, size
 from termgames.games import GAMES, berg, snake
 from termgames.games.berg.race.rules import PACES
@@ -67,6 +75,20 @@ def versus(pool, *games, seeds=MATCHES):
             )
 
 
+def one_far_match(game, seed):
+    """Whether the far player won. The seats change places from one seed to the next."""
+    spec, far = next(spec for spec in GAMES if spec.name == game), seed % 2
+    run = far_rivals.play(spec, (0, 150) if far else (150, 0), seed)
+    return run.game.results()[far].outcome == "win"
+
+
+def distance(pool, seeds=MATCHES):
+    print("| Game | Won at 0 ms, % | Won at 150 ms, % |\n|---|---|---|")
+    for spec in snake.SPEC, berg.SPEC:
+        far = 100 * sum(pool.map(partial(one_far_match, spec.name), range(seeds))) / seeds
+        print(f"| {spec.title} | {100 - far:.0f} | {far:.0f} |")
+
+
 def race_row(map_name, seeds=MATCHES):
     wins = partial(berg_race.wins, map_name, seeds=seeds)
     rates = [f"{wins(difficulty) / seeds:.0%}" for difficulty in PACES]
@@ -80,7 +102,7 @@ def race(pool, *maps):
 
 
 if __name__ == "__main__":
-    tables = {table.__name__: table for table in (depth, ladder, versus, race)}
+    tables = {table.__name__: table for table in (depth, ladder, versus, distance, race)}
     with ProcessPoolExecutor() as pool:
         for name in WORDS[:1] or tables:
             tables[name](pool, *WORDS[1:])

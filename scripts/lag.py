@@ -1,73 +1,113 @@
-"""How long a turn takes to show in a match, with 100 ms of round trip: python -m scripts.lag
+"""How many turns land on their cell over a slow link: python -m scripts.lag
 
-A relay on loopback holds everything back for 50 ms each way. Needs root and OpenSSH.
+A player of perfect timing drives a snake in squares, through a real sshd and a relay on loopback.
+It presses each turn at some moment while the corner's frame is on show. The stored record then
+tells where each turn was taken. Needs root and OpenSSH. Exits 1 if a target is missed.
 """
 
-import asyncio
 import os
 import random
+import re
 import sys
-import threading
-import time
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
-from statistics import median
+from itertools import product
 
 from harness import sshd
-from harness.helpers import ENTER
+from harness.helpers import DOWN, ENTER, LEFT, RIGHT, UP
 from harness.pty_terminal import PtyTerminal
-from scripts.benchmark import UP
-from scripts.scale import size
+from harness.referees import until
+from harness.relay import start_relay
+from scripts.scale import TINY, size
+from termgames.engine.grid import DIRECTIONS
+from termgames.engine.playback import Playback
+from termgames.games import GAMES
+from termgames.games.snake.encoding import DIGITS
+from termgames.games.snake.realtime.rules import FIRST_STEP_MS
+from termgames.store import records
+from termgames.store.database import Database
+from termgames.store.listings import select
 
-DELAY, TURNS = 0.05, size(15)
-COUNTDOWN = "Starting in"
-
-
-def start_relay(port):
-    """Returns its own port."""
-
-    async def forward(reader, writer):
-        while data := await reader.read(65536):
-            loop.call_later(DELAY, writer.write, data)
-        loop.call_later(DELAY, writer.close)
-
-    async def serve(reader, writer):
-        back, onward = await asyncio.open_connection("127.0.0.1", port)
-        await asyncio.gather(forward(reader, onward), forward(back, writer))
-
-    loop = asyncio.new_event_loop()
-    server = loop.run_until_complete(asyncio.start_server(serve, "127.0.0.1", 0))
-    threading.Thread(target=loop.run_forever, daemon=True).start()
-    return server.sockets[0].getsockname()[1]
+LINKS = size([(0, 0), (50, 0), (100, 0), (200, 0), (200, 30)], [(100, 30)])
+ROUNDS = {"Alone, speed 5": 5, "Alone, speed 9": 9, "In a match": None}
+TURNS, SIDE = size(40, 2), 6
+KEYS = {"left": LEFT, "right": RIGHT, "up": UP, "down": DOWN}
+CLOCKWISE = {"right": "down", "down": "left", "left": "up", "up": "right"}
 
 
-def heads_up(terminal):
-    """The eyes of the first seat's head, which is green, once it goes up."""
-    cells = (cell for row in terminal.emulator.buffer.values() for cell in row.values())
-    return sum(cell.data == "'" and cell.bg == "00ff00" for cell in cells)
+def on_show(terminal):
+    """The head's cell and heading, as the inspector has them."""
+    if found := re.search(r"x=(\d+) y=(\d+) d=\d*(\d)", terminal.screen):
+        heading = next(way for way, digit in DIGITS.items() if digit == int(found[3]))
+        return (int(found[1]), int(found[2])), heading
+    return None, None
 
 
-def time_turns(terminal):
-    """One for each heat: the first turn, after which the snake runs into a wall."""
-    while "rematch" not in terminal.screen:
-        terminal.wait_for(COUNTDOWN).wait_gone(COUNTDOWN).watch(random.uniform(0.05, 0.19))
-        sent = time.perf_counter()
-        terminal.send(UP).wait_until(lambda: heads_up(terminal))
-        yield 1000 * (time.perf_counter() - sent)
-        terminal.wait_until(lambda: COUNTDOWN in terminal.screen or "rematch" in terminal.screen)
+def ahead(cell, heading, steps):
+    return tuple(at + steps * by for at, by in zip(cell, DIRECTIONS[heading], strict=True))
+
+
+def drive(terminal, step_ms):
+    """Press the turns, and return each with the cell that it was meant for."""
+    pressed, corner = [], None
+    while len(pressed) < TURNS and not re.search("rematch|play again", terminal.screen):
+        terminal.pump(0.002)
+        head, shown_heading = on_show(terminal)
+        if head and re.search("Starting in|arrow key", terminal.screen):
+            corner, heading = ahead(head, shown_heading, 3), shown_heading
+        elif head and head == corner:
+            terminal.watch(random.uniform(0.005, (step_ms - 35) / 1000))
+            heading = CLOCKWISE[heading]
+            terminal.send(KEYS[heading])
+            pressed.append((corner, heading))
+            corner = ahead(corner, heading, SIDE)
+    terminal.watch(0.7)
+    return pressed
+
+
+def taken(home, name):
+    """Each turn in that player's record, with the cell where the head was."""
+    database = Database(home)
+    until(lambda: select(database, "WHERE name = ?", [name]))
+    record = records.load(database, select(database, "WHERE name = ?", [name])[0])
+    playback = Playback(record, {spec.name: spec for spec in GAMES})
+    for entry in (entry for entry in record.actions() if entry.seat == 0):
+        playback.play_to(entry.ms)
+        game = playback.simulation.game
+        yield (game.snakes[0].head if hasattr(game, "snakes") else game.snake.head), entry.text
+
+
+def measure(home, port, ssh, name, link, speed):
+    ssh = [str(start_relay(port, *link)) if word == str(port) else word for word in ssh]
+    solo = ["snake", "--mode", "classic", "--length", "3", "--speed", str(speed)]
+    command = [*ssh, *(solo if speed else ["match", "snake", "--room", name])]
+    with closing(PtyTerminal(command, os.environ | {"TERM": "xterm-256color"})) as terminal:
+        terminal.wait_for("Choose a name").send(name + ENTER).wait_for("leave").watch(1.5)
+        if speed:
+            terminal.send("i").wait_for("d=").send(RIGHT)
+        else:
+            terminal.send(ENTER).wait_for("Heat").send("i")
+        pressed = drive(terminal, FIRST_STEP_MS[speed or 5])
+        terminal.send("q").watch(0.8)
+    return (Counter(pressed) & Counter(taken(home, name))).total(), len(pressed)
 
 
 def main():
-    with closing(sshd.Arcade()) as arcade:
-        arcade.port = start_relay(arcade.port)
-        command = [*arcade.ssh("one", "-tt"), "match", "snake"]
-        with closing(PtyTerminal(command, os.environ | {"TERM": "xterm-256color"})) as terminal:
-            terminal.wait_for("Choose a name").send("one" + ENTER).wait_for("Waiting").send(ENTER)
-            times = []
-            while len(times) < TURNS:
-                times += time_turns(terminal)
-                terminal.watch(1).send(ENTER).wait_gone("rematch")
-    print(f"{len(times)} turns showed after {min(times):.0f} to {max(times):.0f} ms")
-    print(f"median {median(times):.0f} ms")
+    print(f"| Round trip | {' | '.join(ROUNDS)} |\n{'|---' * (1 + len(ROUNDS))}|")
+    with closing(sshd.Arcade(lifetime=900)) as arcade, ProcessPoolExecutor(5) as pool:
+        jobs = {}
+        for number, (link, speed) in enumerate(product(LINKS, ROUNDS.values())):
+            name = f"p{number}"
+            ssh = arcade.ssh(name, "-tt")
+            jobs[link, speed] = pool.submit(
+                measure, arcade.home, arcade.port, ssh, name, link, speed
+            )
+        for link in LINKS:
+            cells = ("{} of {}".format(*jobs[link, speed].result()) for speed in ROUNDS.values())
+            jitter = f" ± {link[1]}" if link[1] else ""
+            print(f"| {link[0]}{jitter} ms | {' | '.join(cells)} |", flush=True)
+    return not TINY and any(job.result()[0] < 0.95 * job.result()[1] for job in jobs.values())
 
 
 if __name__ == "__main__":

@@ -17,8 +17,8 @@ def guess_through(seed, memory, **board):
     while not run.over:
         fitting = finish(_solver(run.game.shape).narrowing(run.game.turns[-memory:]))
         run.act(f"guess {spell(fitting[dice.randrange(len(fitting))])}")
-    return run.game
+    return run
 
 
 def climb(seed, memory):
-    return len(guess_through(seed, memory, opponent="ladder").climbed)
+    return len(guess_through(seed, memory, opponent="ladder").game.climbed)

@@ -37,6 +37,16 @@ class Game(ABC):
     lap: Lap | None = None  # This is None until things first move.
     tally: int | None = None  # The statistics count this in a histogram, such as of guesses.
 
+    can_rewind = True  # A key that arrives late may count from an earlier frame.
+    # This is set on a copy that runs ahead of what is final. Its rules may then put off a change
+    # of fate, so that the others play on while a late key could still undo it.
+    is_guess = False
+
+    @property
+    def fate(self) -> object:
+        """What must never be shown and then taken back, such as a death."""
+        return self.outcome
+
     @abstractmethod
     def act(self, action: str, now: int) -> bool:
         """Take the player's action. Any text may arrive: what changes nothing returns False."""

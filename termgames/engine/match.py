@@ -17,6 +17,8 @@ class Match(Game):
     """The base of the rules of a match. A seat's score is the heats that it has won."""
 
     step_ms = 1000  # The seats move this often.
+    heats_ended = 0
+    falls = 0  # This counts the crashes and the catches.
     move_count = 0  # This counts the moments at which the seats move.
 
     def __init__(self, seating: SeatOptions, rng: Rng) -> None:
@@ -43,6 +45,10 @@ class Match(Game):
 
         The first is at its start.
         """
+
+    @property
+    def fate(self) -> object:
+        return self.outcome, self.heats_ended, self.falls
 
     def can_move(self, seat: int) -> bool:
         return self.phase == "running"
@@ -86,7 +92,10 @@ class Match(Game):
         self.phase, self.began, self.wake_at = "countdown", now + COUNTDOWN_MS, now + 1000
 
     def _end_heat(self, winners: list[int], now: int) -> None:
+        if self.is_guess:
+            return
         self.phase, self.heat_winners, self.wake_at = "verdict", winners, now + VERDICT_MS
+        self.heats_ended += 1
         for seat in winners:
             self.wins[seat] += 1
         self.score, leaders = self.wins[0], best_of(self.seats, self.wins.__getitem__)

@@ -77,7 +77,7 @@ class MatchView(View[M]):
                 ]
             else:
                 lines.append(Line(f"{mark}{seat + 1}", stars, style))
-        return lines
+        return [*lines, *self.link_lines()]
 
     def message(self, now: int) -> tuple[str, Style] | None:
         game = self.game

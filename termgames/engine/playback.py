@@ -1,7 +1,6 @@
 """Running a record again, under the rules that it was played by."""
 
 from collections.abc import Mapping
-from copy import copy, deepcopy
 
 from termgames.engine.game import Result
 from termgames.engine.record import Record
@@ -60,12 +59,12 @@ class Playback:
         nearest = min(ms // SNAPSHOT_MS, len(self._snapshots) - 1)
         if nearest >= 0 and not nearest * SNAPSHOT_MS <= self.simulation.now <= ms:
             snapshot, self._played = self._snapshots[nearest]
-            self.simulation = _copy_of(snapshot)
+            self.simulation = snapshot.copy()
         start = self.simulation.now
         for stop in range(-(-start // SLICE_MS) * SLICE_MS, ms + 1, SLICE_MS):
             self.play_to(stop)
             if stop == len(self._snapshots) * SNAPSHOT_MS and not self.simulation.over:
-                self._snapshots.append((_copy_of(self.simulation), self._played))
+                self._snapshots.append((self.simulation.copy(), self._played))
             yield (stop - start) / max(1, ms - start)
         self.play_to(ms)
 
@@ -107,9 +106,3 @@ class Playback:
 def in_words(results: tuple[Result, ...]) -> str:
     text = _("{outcome}, score {score}")
     return "; ".join(text.format(outcome=_(_OUTCOMES[r.outcome]), score=r.score) for r in results)
-
-
-def _copy_of(simulation: Simulation) -> Simulation:
-    twin = copy(simulation)
-    twin.game = deepcopy(simulation.game)
-    return twin

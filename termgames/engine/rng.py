@@ -17,6 +17,11 @@ class Rng:
     def __init__(self, seed: int) -> None:
         self.seed, self._random = seed, Random(seed)
 
+    def __deepcopy__(self, memo: object) -> "Rng":
+        twin = Rng(self.seed)
+        twin._random.setstate(self._random.getstate())  # This is far quicker than the default.
+        return twin
+
     def below(self, limit: int) -> int:
         return int(self._random.random() * limit)
 

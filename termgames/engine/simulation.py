@@ -96,6 +96,14 @@ class Simulation:
             return False
         return True
 
+    def copy(self) -> "Simulation":
+        """A simulation in the same state, whose game goes its own way."""
+        from copy import copy, deepcopy  # Most rounds are never copied.
+
+        twin = copy(self)
+        twin.game = deepcopy(self.game)
+        return twin
+
     def record(self) -> Record:
         name, results = self.spec.name, self.game.results()
         return Record(name, self.rules, self.options, self.seed, self.log, self.now, results)

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
 from termgames.drawing.canvas import Canvas
+from termgames.drawing.panels import Line
+from termgames.drawing.style import MUTED
 from termgames.engine.game import Game, Outcome
 from termgames.engine.keys import Control
 from termgames.i18n import _
@@ -13,6 +15,13 @@ G = TypeVar("G", bound=Game)
 # A key gives an action, perhaps with the seat that it is for, or None if it only changes the view.
 Action = str | tuple[int, str] | None
 Controls = Sequence[Control[Action]]
+
+
+NOTICEABLE_ROUND_TRIP_MS = 40
+
+
+def round_trip_text(ms: int) -> str:
+    return f"{round(ms, -1)} ms"
 
 
 class View(ABC, Generic[G]):
@@ -26,6 +35,13 @@ class View(ABC, Generic[G]):
         # These seats are played at this screen. A watcher has none.
         self.seats: tuple[int, ...] = (0,)
         self.ghost: G | None = None  # This is an earlier round, to be drawn beside the game.
+        self.round_trip = 0  # This is the player's link, in milliseconds.
+
+    def link_lines(self) -> list[Line]:
+        """The round trip for a panel, if it is long enough to matter."""
+        if self.round_trip < NOTICEABLE_ROUND_TRIP_MS:
+            return []
+        return [Line(_("Link"), round_trip_text(self.round_trip), MUTED, priority=2)]
 
     @abstractmethod
     def controls(self) -> Controls:

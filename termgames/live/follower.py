@@ -8,6 +8,7 @@ from termgames.engine.playback import Playback
 from termgames.engine.record import LogEntry, Record
 from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec
+from termgames.engine.timeline import Timeline
 from termgames.errors import BadInput
 from termgames.live import adverts
 from termgames.live.adverts import Advert
@@ -30,7 +31,9 @@ class Follower:
             raise
         self.advert, self._games, self.connection = advert, games, Connection(sock, MAX_LINE)
         self.room: list[str] = []  # These are the names of those who wait for the round to start.
-        self.simulation: Simulation | None = None
+        self.round_trips: list[int] = []  # These are the same people's links.
+        self.timeline: Timeline | None = None
+        self._entries: list[LogEntry] = []  # These have come without a time to go to.
         self.seat: int | None = None
         self.away: list[int] = []  # The computer plays these people's seats for now.
         self.heard_at = self._spoke_at = time.monotonic()
@@ -38,6 +41,11 @@ class Follower:
     @property
     def sockets(self) -> list[int]:
         return [self.connection.fileno()] if self.connection.is_open else []
+
+    @property
+    def simulation(self) -> Simulation | None:
+        """The round, as far as it is final."""
+        return self.timeline.final if self.timeline else None
 
     @property
     def silent_for(self) -> float:
@@ -61,8 +69,8 @@ class Follower:
 
     def _take(self, message: Message) -> None:
         match message:
-            case {"room": list(names)}:
-                self.room = list(map(str, names))
+            case {"room": list(names), "round_trips": list(round_trips)}:
+                self.room, self.round_trips = list(map(str, names)), list(map(int, round_trips))
             case {"away": list(seats)}:
                 self.away = seats
             case {
@@ -70,9 +78,9 @@ class Follower:
                 "seat": int() | None as seat,
             }:
                 record = Record(game, rules, options, seed, "", 0, ())
-                self.simulation, self.seat = Playback(record, self._games).simulation, seat
-            case {"log": str(log)} if self.simulation:
-                for ms, text, by in map(LogEntry.from_line, log.splitlines()):
-                    self.simulation.advance(ms)
-                    self.simulation.act(text, by)
-                self.simulation.advance(int(message.get("now", self.simulation.now)))
+                self.timeline, self.seat = Timeline(Playback(record, self._games).simulation), seat
+            case {"log": str(log)} if self.timeline:
+                self._entries += map(LogEntry.from_line, log.splitlines())
+                if "now" in message:
+                    entries, self._entries = self._entries, []
+                    self.timeline.follow(entries, int(message["now"]), int(message["final"]))

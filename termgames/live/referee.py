@@ -8,6 +8,7 @@ from termgames.engine.record import MAX_MS, is_action
 from termgames.engine.rng import fresh_seed
 from termgames.engine.simulation import RESIGN, Simulation
 from termgames.engine.spec import GameSpec
+from termgames.engine.timeline import Timeline, reach_for
 from termgames.engine.work import Scheduler
 from termgames.files import Library
 from termgames.live.adverts import Advert, may_watch
@@ -27,6 +28,12 @@ class Seat:
     def __init__(self, person: Person, client: Client) -> None:
         self.person, self.client = person, client
         self.is_away = self.has_left = False
+        self.round_trip = self.reach = 0
+
+    def note_link(self, message: Message) -> None:
+        match message:
+            case {"link": [int(typical), int(slowest)]}:
+                self.round_trip, self.reach = max(0, min(9999, typical)), reach_for(slowest)
 
     @property
     def is_played_by_person(self) -> bool:
@@ -46,35 +53,41 @@ class Referee:
         self._simulation: Simulation | None = None
         self._away: list[int] = []
         self._scheduler = Scheduler()
+        self._has_rewound = False
 
     def run(self) -> None:
         if self._wait_for_people():
-            simulation = self._start()
+            timeline = self._start()
+            simulation = timeline.final
             with self._scheduler.running():
-                self._play(simulation)
+                self._play(timeline)
             present = [seat.client.connection.is_open for seat in self._seats]
             store_match(self._home, simulation, [seat.person for seat in self._seats], present)
-            self._server.publish(simulation)  # It is stored by now, so is in their history.
+            self._server.publish(timeline)  # It is stored by now, so is in their history.
 
     def _wait_for_people(self) -> bool:
         give_up = time.monotonic() + EMPTY_ROOM_SECONDS
         while len(self._seats) < self._full_at:
-            before = list(self._seats)
+            before, links = list(self._seats), [seat.round_trip for seat in self._seats]
             for client, message in self._listen(None if before else give_up - time.monotonic()):
                 if client.is_admitted and message.get("start"):
                     self._full_at = 1
                 elif not client.is_admitted:
                     self._admit(client, message)
+                for seat in self._seats:
+                    if seat.client is client:
+                        seat.note_link(message)
             self._seats = [seat for seat in self._seats if seat.client.connection.is_open]
             if not self._seats and (before or time.monotonic() >= give_up):
                 return False
-            if self._seats != before:
+            round_trips = [seat.round_trip for seat in self._seats]
+            if self._seats != before or round_trips != links:
                 self._advertise("waiting")
                 for seat in self._seats:
-                    seat.client.connection.send(room=self._advert.names)
+                    seat.client.connection.send(room=self._advert.names, round_trips=round_trips)
         return True
 
-    def _start(self) -> Simulation:
+    def _start(self) -> Timeline:
         for number, seat in enumerate(self._seats):
             seat.client.seat, seat.client.heard_at = number, time.monotonic()
         names = [seat.person.name for seat in self._seats]
@@ -86,39 +99,42 @@ class Referee:
         options = self._spec.prepare(choices, Library(self._home))
         self._simulation = simulation = Simulation(self._spec, options, fresh_seed())
         simulation.seat_rivals(len(names))
-        simulation.act("start")
+        timeline = Timeline(simulation)
+        timeline.act("start")
         self._advertise("playing")
-        return simulation
+        return timeline
 
-    def _play(self, simulation: Simulation) -> None:
+    def _play(self, timeline: Timeline) -> None:
         began = heartbeat_at = attended_at = time.monotonic()
-        told, aligned_heat, match = None, 0, simulation.game
+        told, aligned_heat, match = None, 0, timeline.final.game
         assert isinstance(match, Match)
-        while (due := simulation.wake_at) is not None:
+        while (due := timeline.wake_at) is not None:
             if match.phase == "countdown" and aligned_heat != match.heat:
                 began += self._delay_to_own_moment(began + match.began / 1000, match.step_ms / 1000)
                 aligned_heat = match.heat
             # Each message costs every terminal a frame, so a turn waits for the step that shows it.
-            is_news = told != (due, len(simulation.log)) and due - simulation.now > SOON_MS
-            if is_news or (told and told[0] != due) or time.monotonic() >= heartbeat_at:
-                self._server.publish(simulation, heartbeat=True)
-                told, heartbeat_at = (
-                    (due, len(simulation.log)),
-                    time.monotonic() + HEARTBEAT_SECONDS,
-                )
+            is_news = told != (due, len(timeline.feed)) and due - timeline.now > SOON_MS
+            is_step = told and told[0] != due
+            if is_news or is_step or self._has_rewound or time.monotonic() >= heartbeat_at:
+                self._server.publish(timeline, heartbeat=True)
+                told, self._has_rewound = (due, len(timeline.feed)), False
+                heartbeat_at = time.monotonic() + HEARTBEAT_SECONDS
             heard = self._listen(min(began + due / 1000, heartbeat_at) - time.monotonic())
             now = time.monotonic()
-            wanted = max(simulation.now, int(1000 * (now - began)))
+            wanted = max(timeline.now, int(1000 * (now - began)))
             if wanted >= due or any("act" in message for _client, message in heard):
-                simulation.elapse(wanted - simulation.now)
-                began += (wanted - simulation.now) / 1000  # After a hitch, it does not hurry.
+                present = (seat.reach for seat in self._seats if seat.is_played_by_person)
+                timeline.reach = max(present, default=0)
+                timeline.elapse(wanted - timeline.now)
+                began += (wanted - timeline.now) / 1000  # After a hitch, it does not hurry.
             for client, message in heard:
-                self._handle(client, message, simulation)
-            self._fill_empty_seats(simulation)
+                self._handle(client, message, timeline)
+            self._fill_empty_seats(timeline)
             if any(seat.client.connection.is_open for seat in self._seats):
                 attended_at = now
             elif now > attended_at + DESERTED_SECONDS or all(seat.has_left for seat in self._seats):
-                simulation.advance(MAX_MS)
+                timeline.settle()
+                timeline.final.advance(MAX_MS)
 
     def _delay_to_own_moment(self, start: float, step: float) -> float:
         """How long to put off a heat, so that it does not step together with other matches.
@@ -157,24 +173,27 @@ class Referee:
                 client.connection.send(away=self._away)
                 return
 
-    def _handle(self, client: Client, message: Message, simulation: Simulation) -> None:
+    def _handle(self, client: Client, message: Message, timeline: Timeline) -> None:
         if not client.is_admitted:
             self._admit(client, message)
         elif client.seat is not None:
             seat, action = self._seats[client.seat], message.get("act")
             seat.is_away = bool(message.get("away", seat.is_away and action is None))
             seat.has_left = seat.has_left or bool(message.get("leave"))
+            seat.note_link(message)
             if is_action(action) and action != RESIGN:
-                simulation.act(action, client.seat)
+                at = message.get("at")
+                seen_at = max(at, timeline.now - seat.reach) if isinstance(at, int) else None
+                self._has_rewound |= timeline.act(action, client.seat, seen_at)
 
-    def _fill_empty_seats(self, simulation: Simulation) -> None:
+    def _fill_empty_seats(self, timeline: Timeline) -> None:
         away = [number for number, seat in enumerate(self._seats) if not seat.is_played_by_person]
         if away == self._away:
             return
         for number in set(self._away) - set(away):
-            del simulation.rivals[number]
+            del timeline.rivals[number]
         for number in set(away) - set(self._away):
-            simulation.seat_rival(number)
+            timeline.shown.seat_rival(number)
         self._away = away
         for client in self._server.clients:
             client.connection.send(away=away)

@@ -8,7 +8,7 @@ from contextlib import ExitStack, suppress
 from socket import socket as Socket
 from typing import NamedTuple
 
-from termgames.engine.simulation import Simulation
+from termgames.engine.timeline import Timeline
 from termgames.live import adverts
 from termgames.live.adverts import Advert
 from termgames.live.connection import Connection, Message, address, unix_socket
@@ -83,22 +83,27 @@ class Client:
             elif self._allowance < -BURST:
                 self.connection.close()
 
-    def update(self, simulation: Simulation, heartbeat: bool = False) -> None:
-        """Send what is new in the round. A heartbeat is sent even if nothing is."""
+    def update(self, timeline: Timeline, heartbeat: bool = False) -> None:
+        """Send what is new in the round. A heartbeat is sent even if nothing is.
+
+        A player gets the present. A watcher gets only what is final.
+        """
+        final = timeline.final
         if self._sent is None:
-            start = simulation.spec.name, simulation.rules, simulation.options, simulation.seed
+            start = final.spec.name, final.rules, final.options, final.seed
             self.connection.send(round=start, seat=self.seat)
-        log, (sent, _ms) = simulation.log, self._sent or (0, 0)
+        log, now = (final.log, final.now) if self.seat is None else (timeline.feed, timeline.now)
+        sent, _ms = self._sent or (0, 0)
         while len(log) - sent > LOG_PIECE:
             piece_end = log.rindex("\n", sent, sent + LOG_PIECE) + 1
             self.connection.send(log=log[sent:piece_end])
             sent = piece_end
-        if self.connection.has_unsent and sent == len(log) and not simulation.over:
+        if self.connection.has_unsent and sent == len(log) and not final.over:
             self._sent = sent, -1  # One who lags needs only the latest time, later.
             return
-        if heartbeat or self._sent != (len(log), simulation.now):
-            self.connection.send(log=log[sent:], now=simulation.now)
-        self._sent = len(log), simulation.now
+        if heartbeat or self._sent != (len(log), now):
+            self.connection.send(log=log[sent:], now=now, final=final.now)
+        self._sent = len(log), now
 
 
 class Server:
@@ -136,10 +141,10 @@ class Server:
         self.clients = [each for each in self.clients if each.connection.is_open]
         return heard
 
-    def publish(self, simulation: Simulation, heartbeat: bool = False) -> None:
+    def publish(self, timeline: Timeline, heartbeat: bool = False) -> None:
         for client in self.clients:
             if client.is_admitted:
-                client.update(simulation, heartbeat)
+                client.update(timeline, heartbeat)
 
     def close(self) -> None:
         self.listener.close()

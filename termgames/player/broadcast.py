@@ -5,6 +5,7 @@ from collections.abc import Container
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from termgames.engine.timeline import Timeline
 from termgames.live import adverts
 from termgames.player.round import Round
 from termgames.store.settings import WATCHABLE
@@ -16,8 +17,8 @@ if TYPE_CHECKING:
 class Broadcast:
     """The server that lets others watch a round. Until somebody does, it costs only a socket."""
 
-    def __init__(self, round: Round) -> None:
-        self._round = round
+    def __init__(self, round: Round, timeline: Timeline) -> None:
+        self._round, self._timeline = round, timeline
         self._server: Server | None = None
         is_allowed = round.policy.broadcast and round.session.setting(WATCHABLE)
         self._should_open = adverts.IS_POSSIBLE and is_allowed
@@ -38,7 +39,7 @@ class Broadcast:
         if self._server and (ready or self._server.clients):
             for client, _message in self._server.listen(ready):
                 client.is_admitted = True
-            self._server.publish(self._round.simulation)
+            self._server.publish(self._timeline)
 
     def close(self) -> None:
         self.serve()

@@ -10,7 +10,8 @@ from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import Charset
 from termgames.errors import Failure
 from termgames.i18n import _
-from termgames.terminal.events import Event
+from termgames.terminal.events import Event, Moment
+from termgames.terminal.link import Link
 
 
 class Terminal(ABC):
@@ -18,6 +19,7 @@ class Terminal(ABC):
 
     colors: int
     charset: Charset
+    link = Link()  # Unless a terminal has its own, nothing is known of it: it counts as local.
 
     def __enter__(self) -> "Terminal":
         try:
@@ -47,8 +49,11 @@ class Terminal(ABC):
     def size(self) -> tuple[int, int]: ...
 
     @abstractmethod
-    def show(self, canvas: Canvas) -> None:
-        """Put a frame on the screen, sending only what changed."""
+    def show(self, canvas: Canvas, moment: Moment | None = None) -> None:
+        """Put a frame on the screen, sending only what changed.
+
+        `moment` says where a running round stands in it, and comes back with late keys.
+        """
 
     @abstractmethod
     def wait(self, until: int | None, live: bool, sockets: Sequence[int] = ()) -> list[Event]:

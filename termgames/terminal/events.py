@@ -3,6 +3,8 @@
 from enum import Enum
 from typing import NamedTuple
 
+Moment = tuple[int, int]  # A frame's game time, and that of the next change.
+
 
 class Click(NamedTuple):
     x: int
@@ -15,6 +17,14 @@ class Paste(NamedTuple):
 
 class Readable(NamedTuple):
     sockets: frozenset[int]
+
+
+class LateKey:
+    """A key from a far terminal, with the moment that the player saw as they pressed it."""
+
+    def __init__(self, key: str, moment: Moment, looked_ms: int) -> None:
+        (shown_at, changes_at), self.key = moment, key
+        self.seen_at = min(shown_at + looked_ms, changes_at - 1)  # This is a game time.
 
 
 class Alert(Enum):
@@ -31,4 +41,4 @@ class Stop(Enum):
     TERMINATE = 143
 
 
-Event = str | Click | Paste | Readable | Alert | Stop
+Event = str | LateKey | Click | Paste | Readable | Alert | Stop

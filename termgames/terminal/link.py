@@ -1,15 +1,17 @@
-"""Telling whether the player is seeing what we send.
+"""Telling what the player is seeing: whether anything, and which frame.
 
 Writes to a stalled terminal go on succeeding for hundreds of frames. So frames are followed
-by status requests, and the answers show how far behind the terminal is.
+by status requests, and the answers show how far behind the terminal is. It answers in
+order, and in one stream with the keys, so a key was pressed at the frame last answered.
 """
 
 from collections import deque
 
+from termgames.terminal.events import LateKey, Moment
+
 REQUEST = b"\x1b[5n"
-ASK_EVERY_MS = 120
 # A terminal that answers this quickly is on this computer. It seldom stalls, and is seldom asked.
-LOCAL_MS, ASK_LOCAL_EVERY_MS = 2, 600
+LOCAL_MS, ASK_LOCAL_EVERY_MS = 4, 600
 HOLD_MS = 200  # When an answer is this much later than usual, the clock stands still.
 STALL_MS = 400  # When an answer is this much later than usual, the round pauses.
 SMALL_FRAME_CELLS = 24
@@ -23,13 +25,15 @@ class Link:
 
     def __init__(self) -> None:
         self.unanswered = 0
-        # Each request has its time, and the extra time that a large frame needs.
-        self._asked: deque[tuple[int, int]] = deque()
+        # Each request has its time, the extra time that a large frame needs, and its moment.
+        self._asked: deque[tuple[int, int, Moment | None]] = deque()
         self._round_trips: deque[int] = deque(maxlen=16)
         self._last_asked: int | None = None
         self._last_answered: int | None = None
         self._held_since: int | None = None
-        self._time_held = 0
+        self.time_held = 0
+        self.round_trip = self.slowest_round_trip = 0  # Both are 0 for a local terminal.
+        self._seen: Moment | None = None
 
     @property
     def behind(self) -> bool:
@@ -37,19 +41,21 @@ class Link:
 
     def clock(self, now: int) -> int:
         """Real time, less the time spent waiting for the link."""
-        return (now if self._held_since is None else self._held_since) - self._time_held
+        return (now if self._held_since is None else self._held_since) - self.time_held
 
-    def ask_after_frame(self, cells: int, now: int, live: bool) -> bool:
+    def ask_after_frame(
+        self, cells: int, now: int, live: bool, moment: Moment | None = None
+    ) -> bool:
         """Whether to follow a frame with a request. A silent terminal is asked only once."""
         large = cells > SMALL_FRAME_CELLS
         if self._last_asked is not None:
             if self._asked and not self._round_trips:
                 return False
-            is_local = bool(self._round_trips) and self._round_trips[-1] < LOCAL_MS
-            interval = ASK_LOCAL_EVERY_MS if is_local else ASK_EVERY_MS
-            if not (large or (live and now - self._last_asked >= interval)):
+            was_slow = bool(self._round_trips) and self._round_trips[-1] >= LOCAL_MS
+            is_due = was_slow or self.round_trip or now - self._last_asked >= ASK_LOCAL_EVERY_MS
+            if not (large or ((live or moment) and is_due)):
                 return False
-        self._asked.append((now, cells * SLOW_MS_PER_CELL if large else 0))
+        self._asked.append((now, cells * SLOW_MS_PER_CELL if large else 0, moment))
         self._last_asked = now
         self.unanswered += 1
         return True
@@ -58,13 +64,24 @@ class Link:
         self.unanswered = max(0, self.unanswered - 1)
         self._last_answered = now
         if self._asked:
-            self._round_trips.append(now - self._asked.popleft()[0])
+            asked, _extra, self._seen = self._asked.popleft()
+            self._round_trips.append(now - asked)
+            times = sorted(self._round_trips)
+            is_far = times[0] >= LOCAL_MS
+            self.round_trip = times[(len(times) - 1) // 2] if is_far else 0
+            self.slowest_round_trip = times[-1] if is_far else 0
+
+    def stamped(self, key: str, now: int) -> str | LateKey:
+        """A key with the moment that it was pressed at, where that is not simply now."""
+        if self.round_trip and self._seen and self._last_answered is not None:
+            return LateKey(key, self._seen, now - self._last_answered)
+        return key
 
     def deadline(self) -> int | None:
         """When `review` would next change its mind, in a live round."""
         if not (self._asked and self._round_trips):
             return None
-        asked, extra = self._asked[0]
+        asked, extra, _moment = self._asked[0]
         usual = max(asked + min(self._round_trips), self._last_answered or 0)
         return usual + (STALL_MS + extra if self.behind else HOLD_MS)
 
@@ -79,6 +96,7 @@ class Link:
             # Start afresh: the answers may never come, and the player must be able to go on.
             self._asked.clear()
             self._round_trips.clear()
+            self.round_trip = self.slowest_round_trip = 0
             self._release(now)
             return True
         return False
@@ -87,9 +105,9 @@ class Link:
         """Until when to wait for answers, which would otherwise land in the player's shell."""
         if self._last_answered is None:
             return (self._last_asked or 0) + FIRST_ANSWER_WAIT_MS
-        return now + LAST_ANSWER_WAIT_MS + min(5000, sum(extra for _, extra in self._asked))
+        return now + LAST_ANSWER_WAIT_MS + min(5000, sum(asked[1] for asked in self._asked))
 
     def _release(self, now: int) -> None:
         if self._held_since is not None:
-            self._time_held += now - self._held_since
+            self.time_held += now - self._held_since
             self._held_since = None

@@ -13,7 +13,7 @@ from termgames.drawing.canvas import Canvas
 from termgames.terminal import NoTerminal, Terminal
 from termgames.terminal.decoder import Decoder, StatusAnswer
 from termgames.terminal.display import Display
-from termgames.terminal.events import Alert, Event, Readable, Stop
+from termgames.terminal.events import Alert, Event, Moment, Readable, Stop
 from termgames.terminal.link import REQUEST, Link
 from termgames.terminal.signals import Signals
 from termgames.terminal.user import charset
@@ -33,7 +33,7 @@ class PosixTerminal(Terminal):
         self.colors = 0
         _load_terminfo()
         self._signals = Signals()
-        self._link = Link()
+        self.link = Link()
         self._decoder = Decoder()
         self._is_active = self._mouse = self._live = self._gone = False
 
@@ -48,21 +48,21 @@ class PosixTerminal(Terminal):
         self._signals.close()
 
     def now(self) -> int:
-        return self._link.clock(_real_ms())
+        return self.link.clock(_real_ms())
 
     def size(self) -> tuple[int, int]:
         return self._display.size()
 
-    def show(self, canvas: Canvas) -> None:
-        if not self._is_active or (self._link.behind and self._live):
+    def show(self, canvas: Canvas, moment: Moment | None = None) -> None:
+        if not self._is_active or (self.link.behind and self._live):
             return
         self._report_mouse(bool(canvas.hotspots))
         cells = self._display.show(canvas)
-        if self._link.ask_after_frame(cells, _real_ms(), self._live):
+        if self.link.ask_after_frame(cells, _real_ms(), self._live, moment):
             self._send(REQUEST)
 
     def wait(self, until: int | None, live: bool, sockets: Sequence[int] = ()) -> list[Event]:
-        self._live, link = live, self._link
+        self._live, link = live, self.link
         descriptors = [_INPUT, self._signals.descriptor, *sockets]
         while True:
             was_behind = link.behind
@@ -97,10 +97,10 @@ class PosixTerminal(Terminal):
 
     def _timeout(self, until: int | None) -> float | None:
         """The seconds to the nearest deadline."""
-        if self._link.behind and not self._live:
+        if self.link.behind and not self._live:
             return 0
-        nearest = inf if until is None or self._link.behind else until - self._link.clock(0)
-        for deadline in self._decoder.deadline, self._link.deadline() if self._live else None:
+        nearest = inf if until is None or self.link.behind else until - self.link.clock(0)
+        for deadline in self._decoder.deadline, self.link.deadline() if self._live else None:
             if deadline is not None and deadline < nearest:
                 nearest = deadline
         return None if nearest == inf else max(0, nearest / 1000 - time.monotonic())
@@ -128,7 +128,9 @@ class PosixTerminal(Terminal):
         events: list[Event] = []
         for event in self._decoder.feed(data, _real_ms()):
             if isinstance(event, StatusAnswer):
-                self._link.answered(_real_ms())
+                self.link.answered(_real_ms())
+            elif isinstance(event, str):
+                events.append(self.link.stamped(event, _real_ms()))
             else:
                 events.append(event)
         return events
@@ -144,10 +146,8 @@ class PosixTerminal(Terminal):
         self._is_active = False
         self._report_mouse(False)
         self._switch(_FOCUS_AND_PASTE, False)
-        drain_deadline = self._link.drain_deadline(_real_ms())
-        while (
-            self._link.unanswered and not self._gone and (left := drain_deadline - _real_ms()) > 0
-        ):
+        drain_deadline = self.link.drain_deadline(_real_ms())
+        while self.link.unanswered and not self._gone and (left := drain_deadline - _real_ms()) > 0:
             if select.select([_INPUT], [], [], left / 1000)[0]:
                 self._read()
         with suppress(curses.error):

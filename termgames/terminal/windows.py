@@ -14,7 +14,7 @@ from termgames.drawing.canvas import Canvas
 from termgames.terminal import NoTerminal, Terminal
 from termgames.terminal.decoder import key_for
 from termgames.terminal.display import Display
-from termgames.terminal.events import Alert, Click, Event, Stop
+from termgames.terminal.events import Alert, Click, Event, Moment, Stop
 from termgames.terminal.user import charset
 
 assert sys.platform == "win32"
@@ -77,7 +77,7 @@ class WindowsTerminal(Terminal):
     def size(self) -> tuple[int, int]:
         return self._display.size()
 
-    def show(self, canvas: Canvas) -> None:
+    def show(self, canvas: Canvas, moment: Moment | None = None) -> None:
         if self._mouse != bool(canvas.hotspots):
             self._mouse = not self._mouse
             curses.mousemask(_LEFT_PRESS if self._mouse else 0)

@@ -13,7 +13,7 @@ from termgames.i18n import _
 from termgames.player.session import Session
 from termgames.store.settings import ASCII, COLOR, LABELS, SCALE, THEME
 from termgames.terminal import Terminal
-from termgames.terminal.events import Alert, Click, Event, Paste, Readable, Stop
+from termgames.terminal.events import Alert, Click, Event, LateKey, Paste, Readable, Stop
 from termgames.text import fit, sentence, wrap
 from termgames.ui.screen import (
     LEAST_SIZE,
@@ -101,7 +101,7 @@ class App:
                 screen.draw(canvas.region(0, 0, canvas.width, canvas.height - 1))
             draw_footer(canvas, self.stack[-1].controls(), self.session.keymap)
             self._draw_notice(canvas)
-        self.terminal.show(canvas)
+        self.terminal.show(canvas, self.stack[-1].moment)
 
     def _handle(self, event: Event, now: int) -> None:
         match event:
@@ -121,6 +121,11 @@ class App:
                 for char in filter(str.isprintable, text):
                     if self.stack and self.stack[-1].typing:
                         self._press(char, now)
+            case LateKey():
+                screen = self.stack[-1]
+                screen.seen_at = event.seen_at
+                self._press(event.key, now)
+                screen.seen_at = None
             case str(key):
                 self._press(key, now)
 
@@ -183,6 +188,7 @@ class App:
         self._canvas.hotspots.clear()  # They were the last screen's.
         self.scheduler.background.clear()  # Those that are still wanted will be polled again.
         if self.stack:
+            self.stack[-1].link = self.terminal.link
             self._navigate(lambda: self.stack[-1].enter(self.terminal.now()))
         if isinstance(navigation, Pop) and navigation.then:
             self._navigate(partial(self._or_wait, navigation.then))

@@ -7,6 +7,8 @@ from termgames.drawing.canvas import Canvas
 from termgames.engine.keys import Control
 from termgames.errors import Failure
 from termgames.player.session import Session
+from termgames.terminal.events import Moment
+from termgames.terminal.link import Link
 
 LEAST_SIZE = 40, 16
 
@@ -21,6 +23,11 @@ class Screen(ABC):
     typing = False  # It takes text: pastes, and every key that its controls leave.
     live = False  # A round is running on it, in real time.
     wake_at: int | None = None  # This is when it next needs a tick.
+
+    moment: Moment | None = None  # This says where its running round stands.
+    # The app sets these: the terminal's link, and the game time at which a late key was pressed.
+    link: Link
+    seen_at: int | None = None
 
     def __init__(self, session: Session) -> None:
         self.session = session

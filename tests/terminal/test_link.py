@@ -14,7 +14,7 @@ def stalls_at(link, start):
     return next((now for now in range(start, start + 9000) if link.review(now, live=True)), None)
 
 
-@pytest.mark.parametrize("round_trip", [1, 600])
+@pytest.mark.parametrize("round_trip", [5, 600])
 def test_a_stall_is_an_answer_400_ms_later_than_usual(round_trip):
     link = link_with(round_trip)
     assert link.ask_after_frame(4, 1000, live=True)

@@ -74,6 +74,10 @@ class Race(Game):
         self._aim_bill()
 
     @property
+    def fate(self) -> object:
+        return self.outcome, self.held_until, self.caught_for_good
+
+    @property
     def racing(self) -> bool:
         return self.lap is not None
 

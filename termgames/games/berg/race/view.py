@@ -85,7 +85,14 @@ class RaceView(View[G]):
             text = self.points_for(pickup.by)
             if self._is_clear(pickup.cell, -(-len(text) // layout.scale)):
                 camera.label(pickup.cell, text, inverted(COLORS[pickup.by]))
-        layout.show([*self.facts(now), GAP, *legend(self.legend_entries, canvas.look.language)])
+        layout.show(
+            [
+                *self.facts(now),
+                *self.link_lines(),
+                GAP,
+                *legend(self.legend_entries, canvas.look.language),
+            ]
+        )
         if not self.game.outcome and (message := self.message(now)):
             layout.banner(*message)
         return layout.card(camera.column_of(race.berg.cell))

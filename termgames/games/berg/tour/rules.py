@@ -111,6 +111,10 @@ class Tour(Game):
         self.lives, self.heats_won, self.best_chain, self.tally = LIVES, 0, 0, 1
         self._lives_before, self._score_before = LIVES, 0
 
+    @property
+    def fate(self) -> object:
+        return self.outcome, self.lives, self.heats_won
+
     def act(self, action: str, now: int) -> bool:
         taken = not self.race.outcome and self.race.act(action, now)
         if taken:

@@ -53,7 +53,8 @@ class BergMatch(Match):
             self._move_bill(now)
         if now == self.bob.due:
             self._move_bob(now)
-        self._catch(now)
+        if not self.is_guess:
+            self._catch(now)
         self.wake_at = min(now + STEP_MS - since, self.bill.due or 0, self.bob.due or 0)
         *_rest, second, first = sorted([*self.coins_of, self.bob_coins])
         if first - second > len(self.coins) or not self.coins:
@@ -91,6 +92,7 @@ class BergMatch(Match):
             self.runners[seat].stop()
             self.held_until[seat] = now + HELD_MS
         if met:
+            self.falls += 1
             self.bill.cell, self.bill.route = self.terrain.start_of(BILL), []
             self.bill.due = now + HELD_MS + PACE.bill_ms
 

@@ -10,6 +10,8 @@ ROW_MS, MOST_ROWS = 45_000, 10
 
 
 class Duel(Match):
+    can_rewind = False  # A row that was answered cannot be unseen.
+
     def __init__(self, options: MastermindOptions, rng: Rng) -> None:
         self.shape = shape_of(options)
         super().__init__(options, rng)

@@ -6,6 +6,12 @@ from termgames.games.snake.realtime.rules import Bump, SnakeGame
 
 
 class Practice(SnakeGame):
+    _collisions = 0
+
+    @property
+    def fate(self) -> object:
+        return self.outcome, self._collisions
+
     @property
     def step_ms(self) -> int:
         return self._first_step_ms
@@ -32,6 +38,7 @@ class Practice(SnakeGame):
 
     def _collide(self, direction: str, obstacle: Obstacle, now: int) -> None:
         super()._collide(direction, obstacle, now)
+        self._collisions += 1
         self._end_if_trapped()
 
     def _end_if_trapped(self) -> None:

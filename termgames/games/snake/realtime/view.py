@@ -65,7 +65,9 @@ class SnakeView(View[G]):
         if game.food:
             camera.point_to(game.food, sprites.FOOD.style)
         score = Line(_("Score"), game.score, PRIZE, large=True)
-        layout.show([score, GAP, *self.facts(), GAP, note(_(self.goal), priority=6)])
+        layout.show(
+            [score, GAP, *self.facts(), *self.link_lines(), GAP, note(_(self.goal), priority=6)]
+        )
         if self.inspecting:
             draw_inspector(layout, camera, game.snake, game.body.cells, f"{game.step_ms} ms")
         if not game.outcome and (message := self.message(now)):

@@ -3,7 +3,7 @@
 from collections import Counter, deque
 from itertools import product
 
-from termgames.engine.grid import DIRECTIONS, Cell
+from termgames.engine.grid import DIRECTIONS, Cell, beside
 from termgames.engine.match import Match, best_of
 from termgames.engine.rng import Rng
 from termgames.games.snake.arena import Arena
@@ -76,14 +76,27 @@ class SnakeMatch(Match):
         seats = self.alive
         snakes = [self.snakes[seat] for seat in seats]
         self.steps += 1
+        if self.is_guess:
+            snakes = [snake for snake in snakes if not self._would_crash(snake)]
         vacated = [snake.move() for snake in snakes]
         self._feed(snakes, vacated)
         self._close_in()
-        self._judge(snakes)
+        if not self.is_guess:
+            self._judge(snakes)
         self._place_food()
         if len(self.alive) < 2:
             winners = best_of(self.alive or seats, lambda seat: self.snakes[seat].eaten)
             self._end_heat(winners if len(winners) == 1 else [], now)
+
+    def _would_crash(self, snake: SeatSnake) -> bool:
+        """Whether its next cell is solid. In a guess, it then waits where it is."""
+        ahead = beside(snake.head, snake.turns[0] if snake.turns else snake.heading)
+        bodies = (self.snakes[seat].body for seat in self.alive)
+        is_on_a_body = any(ahead in body.occupied and ahead != body.cells[-1] for body in bodies)
+        return is_on_a_body or self._is_solid(ahead)
+
+    def _is_solid(self, cell: Cell) -> bool:
+        return cell in self.blocks or cell in self.walls or not self.arena.contains(cell)
 
     def _feed(self, snakes: list[SeatSnake], vacated: list[Cell | None]) -> None:
         for snake, cell in zip(snakes, vacated, strict=True):
@@ -113,10 +126,9 @@ class SnakeMatch(Match):
         """
         covered = Counter(cell for snake in snakes for cell in snake.body.cells)
         for snake in snakes:
-            head = snake.head
-            is_solid = head in self.blocks or head in self.walls or not self.arena.contains(head)
-            if is_solid or covered[head] > 1:
+            if self._is_solid(snake.head) or covered[snake.head] > 1:
                 snake.crashed_at = self.steps
+                self.falls += 1
 
     def _place_food(self) -> None:
         if len(self.food) < FOODS:

@@ -6,6 +6,7 @@ from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import PRIZE, inverted
 from termgames.engine import keys
 from termgames.engine.simulation import RESIGN
+from termgames.engine.timeline import Timeline, reach_for
 from termgames.engine.view import Action
 from termgames.i18n import _
 from termgames.player.broadcast import Broadcast
@@ -24,11 +25,12 @@ class PlayScreen(Screen):
     def __init__(self, round: Round) -> None:
         super().__init__(round.session)
         self.round, self._simulation = round, round.simulation
+        self._timeline = Timeline(round.simulation)
         self._scene = Scene(round.simulation, round.table.label(round.spec), round.ghost)
         self._scene.view.seats = tuple(range(round.people))
         self._pause_on_entry = round.resumed and round.simulation.mode.timed
         self._last_tick = self._held_until = 0
-        self._broadcast = Broadcast(round)
+        self._broadcast = Broadcast(round, self._timeline)
         self._own_controls = [
             keys.PAUSE.does(self._pause),
             keys.BACK.does(self._pause, ""),
@@ -52,11 +54,13 @@ class PlayScreen(Screen):
         if self._pause_on_entry:
             self._pause_on_entry = False
             return self._pause()
-        self._held_until = now + COUNTS * COUNT_MS if self._simulation.wake_at is not None else 0
+        self._held_until = now + COUNTS * COUNT_MS if self._timeline.wake_at is not None else 0
         return self._after_change()
 
     def tick(self, now: int) -> Navigation:
-        self._simulation.elapse(max(0, now - max(self._last_tick, self._held_until)))
+        self._timeline.reach = reach_for(self.link.slowest_round_trip)
+        self._scene.view.round_trip = self.link.round_trip
+        self._timeline.elapse(max(0, now - max(self._last_tick, self._held_until)))
         self._last_tick = now
         return self._after_change()
 
@@ -92,31 +96,38 @@ class PlayScreen(Screen):
             return self._after_change()
         seat, text = (0, action) if isinstance(action, str) else action
         wake_at, self._held_until = self.wake_at, 0
-        self._simulation.act(text, seat)
+        has_rewound = self._timeline.act(text, seat, self.seen_at)
         if (navigation := self._after_change()) is not None:
             return navigation
         # A turn shows with the step that takes it, so it needs no frame of its own.
         is_step_near = wake_at is not None and wake_at - self._last_tick <= NEAR_STEP_MS
-        return Unchanged() if is_step_near and wake_at == self.wake_at else None
+        return Unchanged() if is_step_near and wake_at == self.wake_at and not has_rewound else None
 
     def _after_change(self) -> Navigation:
         # Saving comes before drawing, so a guess that the player has seen answered is never lost.
         self.round.checkpoint()
         self._broadcast.serve()
-        simulation, due = self._simulation, self._simulation.wake_at
+        timeline, due = self._timeline, self._timeline.wake_at
+        self._scene.follow(timeline.shown)
+        self.moment = None if due is None else (timeline.now, due)
         self.live = due is not None
-        self.wake_at = None if due is None else self._last_tick + due - simulation.now
+        self.wake_at = None if due is None else self._last_tick + due - timeline.now
         if self._counts_left:
             self.wake_at = self._held_until - (self._counts_left - 1) * COUNT_MS
         if self._broadcast.is_behind and self.wake_at is None:
             self.wake_at = self._last_tick + COUNT_MS
-        if simulation.over:
+        if self._simulation.over:
             self.session.exit_messages.pop("saved", None)
             return Replace(routes.results(self.round, self._scene))
         return None
 
-    def _open_over(self, screen: Screen) -> Navigation:
+    def _save(self) -> None:
+        self._timeline.settle()
+        self._scene.follow(self._simulation)
         self.round.save()
+
+    def _open_over(self, screen: Screen) -> Navigation:
+        self._save()
         self._held_until = 0
         return Push(screen)
 
@@ -131,7 +142,7 @@ class PlayScreen(Screen):
         return self._open_over(routes.help(self.session, self.round.spec))
 
     def _save_for_later(self) -> None:
-        self.round.save()
+        self._save()
         if self.round.receipt and not self.round.receipt.closed_elsewhere:
             self.session.exit_messages["saved"] = _("Your round is saved: Continue brings it back.")
 
@@ -153,6 +164,7 @@ class PlayScreen(Screen):
     def _restart(self) -> Navigation:
         from termgames.player import stored  # A new round starts sooner without it.
 
+        self._timeline.settle()
         if self._simulation.begun:
             self._act(RESIGN)
         return Replace(PlayScreen(stored.again(self.round)))

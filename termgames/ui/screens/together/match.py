@@ -8,7 +8,7 @@ from termgames.drawing.style import BAD, MUTED, PRIZE, inverted
 from termgames.engine import keys
 from termgames.engine.match_view import SEAT_STYLES
 from termgames.engine.spec import GameSpec
-from termgames.engine.view import Action
+from termgames.engine.view import NOTICEABLE_ROUND_TRIP_MS, Action, round_trip_text
 from termgames.errors import Failure
 from termgames.i18n import N_, _
 from termgames.live.follower import Follower
@@ -33,6 +33,7 @@ class MatchScreen(FollowingScreen):
         super().__init__(session, seats.join(session, spec, code, expected))
         self._spec, self._code = spec, code
         self._scene: Scene | None = None
+        self._told_link = 0, 0
 
     @property
     def prevents_idling(self) -> bool:
@@ -46,6 +47,15 @@ class MatchScreen(FollowingScreen):
         if simulation and not self._scene:
             self._scene = Scene(simulation, _("Match"))
             self._scene.view.seats = (follower.seat or 0,)
+        if self._scene and (timeline := follower.timeline):
+            self._scene.follow(timeline.shown)
+            self._scene.view.round_trip = self.link.round_trip
+            self.moment = timeline.now, timeline.wake_at or timeline.now + 1
+        if self._told_link != (
+            link := (round(self.link.round_trip, -1), round(self.link.slowest_round_trip, -1))
+        ):
+            self._told_link = link
+            follower.send(link=link)
         if self._scene and self._scene.simulation.over:
             people = len(self._scene.simulation.options["names"]) - len(follower.away)
             rematch = partial(self._rematch, people)
@@ -57,7 +67,7 @@ class MatchScreen(FollowingScreen):
             if not follower.connection.is_open or follower.silent_for > SILENCE_SECONDS:
                 return Pop(fail_with(Failure(_("the match is off: its referee has gone"))))
         self.live = simulation is not None
-        self.wake_at = now + CHECK_MS if self.live else None
+        self.wake_at = now + CHECK_MS
         return None
 
     def interrupt(self) -> Navigation:
@@ -98,6 +108,8 @@ class MatchScreen(FollowingScreen):
         for seat, style in zip(range(most), SEAT_STYLES, strict=False):
             name, taken = (names[seat], True) if seat < len(names) else (_("free"), False)
             box.put(0, 1 + pitch * seat, f"{seat + 1} {fit(name, 20)}", style if taken else MUTED)
+            if taken and (ms := self.follower.round_trips[seat]) >= NOTICEABLE_ROUND_TRIP_MS:
+                box.put(box.width - 7, 1 + pitch * seat, f"{round_trip_text(ms):>7}", MUTED)
         how = (
             _("Enter starts now.")
             if len(names) > 1
@@ -113,7 +125,7 @@ class MatchScreen(FollowingScreen):
 
     def _act(self, action: Action) -> Navigation:
         if isinstance(action, str):
-            self.follower.send(act=action)
+            self.follower.send(act=action, at=self.seen_at)
             return Unchanged()  # Nothing changes until the referee answers.
         self.follower.send(away=False)
         return None
