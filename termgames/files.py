@@ -3,6 +3,7 @@
 import errno
 import os
 import sys
+from functools import cache
 from typing import NamedTuple
 
 from termgames.errors import BadInput
@@ -13,6 +14,10 @@ Lines = list[tuple[int, str]]  # Each line comes with its number.
 _ENCODINGS = [
     "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be", "cp1252",
 ]  # fmt: skip
+MOUNTS = "/proc/self/mounts"
+_NETWORK_FILE_SYSTEMS = {
+    "nfs", "nfs4", "cifs", "smb3", "afs", "9p", "ceph", "lustre", "fuse.glusterfs", "fuse.sshfs",
+}  # fmt: skip
 _CAUSES = {
     errno.ENOENT: N_("no such file or folder"),
     errno.EISDIR: N_("this is a folder"),
@@ -53,6 +58,22 @@ def data_folder() -> str:
         is_elsewhere = os.path.isabs(under_xdg) and os.path.isdir(under_xdg)
         return under_xdg if is_elsewhere and not os.path.isdir(usual) else usual
     return under_xdg if os.path.isabs(under_xdg) else os.path.expanduser("~/.local/share/termgames")
+
+
+@cache
+def is_on_network(folder: str) -> bool:
+    """Whether other computers may have this folder open too."""
+    folder = os.path.join(os.path.realpath(folder), "")
+    if sys.platform == "win32":
+        return folder.startswith("\\\\")
+    try:
+        with open(MOUNTS, errors="surrogateescape") as table:
+            mounts = [line.split()[1:3] for line in table]
+    except OSError:  # Only Linux has the table. On macOS, SQLite itself knows.
+        return False
+    kinds = {os.path.join(point.replace("\\040", " "), ""): kind for point, kind in mounts}
+    nearest = max(filter(folder.startswith, kinds), key=len, default="")
+    return kinds.get(nearest) in _NETWORK_FILE_SYSTEMS
 
 
 def cause_of(error: OSError) -> str:

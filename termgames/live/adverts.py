@@ -10,6 +10,8 @@ import sys
 from contextlib import suppress
 from typing import NamedTuple
 
+from termgames.files import is_on_network
+
 IS_POSSIBLE = sys.platform != "win32"
 MAX_BYTES = 4096
 GUEST = "guest"  # All guests have this identity.
@@ -38,16 +40,22 @@ def may_watch(advert: Advert, identity: object) -> bool:
 
 
 def folder_in(home: str) -> str:
+    """The folder of live rounds. A socket works on one computer, so each has its own."""
+    if sys.platform != "win32" and is_on_network(home):
+        return os.path.join(home, f"live-{os.uname().nodename}")
     return os.path.join(home, "live")
 
 
-def is_locked(descriptor: int) -> bool:
-    """Whether another process has the file locked. If none has, this takes the lock."""
+def is_locked(descriptor: int, to_read: bool = False) -> bool:
+    """Whether another process has the file locked. If none has, this takes the lock.
+
+    A file that is open only `to_read` gets a shared lock, as NFS refuses it any other.
+    """
     assert sys.platform != "win32"
     import fcntl
 
     try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        fcntl.flock(descriptor, (fcntl.LOCK_SH if to_read else fcntl.LOCK_EX) | fcntl.LOCK_NB)
     except BlockingIOError:
         return True
     return False
@@ -71,7 +79,7 @@ def remove(folder: str, id: str) -> None:
 
 def _read(folder: str, name: str) -> Advert | None:
     with suppress(OSError, ValueError, TypeError), open(os.path.join(folder, name), "rb") as file:
-        if is_locked(file.fileno()):
+        if is_locked(file.fileno(), to_read=True):
             return Advert(*json.loads(file.read(MAX_BYTES)))
         remove(folder, name.removesuffix(".card"))
     return None

@@ -1,11 +1,13 @@
 """Opening, checking and migrating the SQLite file."""
 
 import sqlite3
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from typing import TypeVar
 
+from termgames.files import is_on_network
 from termgames.i18n import _
 from termgames.store.faults import Fault, Unusable, classify
 from termgames.store.schema import MIGRATIONS, TABLES
@@ -15,17 +17,21 @@ T = TypeVar("T")
 OLDEST_SQLITE = 3, 9, 0  # This is the first with indexes on expressions.
 
 
+_WITHOUT_LOCKS = f"mode=ro&vfs={'win32' if sys.platform == 'win32' else 'unix'}-none"
+
+
 def open_to_write(path: str) -> sqlite3.Connection:
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         message = _("this Python has SQLite {version}, and {oldest} or later is needed")
         oldest = ".".join(map(str, OLDEST_SQLITE))
         raise Unusable(message.format(version=sqlite3.sqlite_version, oldest=oldest))
     try:
-        return _open(path, "wal")
+        # Two machines cannot share WAL's memory, yet NFS does not refuse it.
+        return _open(path, "delete" if is_on_network(os.path.dirname(path)) else "wal")
     except sqlite3.OperationalError as error:
         if classify(error) not in (Fault.DISK, Fault.READ_ONLY):
             raise
-    # WAL needs shared memory, which a network folder may refuse. Only a connection that has
+    # WAL needs shared memory, which a folder may refuse. Only a connection that has
     # the file to itself can leave WAL without it.
     with closing(_connect(path)) as alone:
         alone.execute("PRAGMA locking_mode = EXCLUSIVE")
@@ -37,10 +43,14 @@ def open_to_read(path: str) -> sqlite3.Connection | None:
     """Copy a database into memory, so that its scores can be shown where nothing can be written."""
     from pathlib import Path  # It is slow to import, and few runs need it.
 
-    uri = Path(path).absolute().as_uri()
+    # An immutable database needs no locks or shared memory, but its -wal file is ignored.
+    has_wal = os.path.exists(f"{path}-wal")
+    uri = f"{Path(path).absolute().as_uri()}?{_WITHOUT_LOCKS if has_wal else 'immutable=1'}"
     copy = _connect(":memory:")
     with suppress(sqlite3.Error, Unusable):
-        with closing(sqlite3.connect(f"{uri}?immutable=1", uri=True)) as original:
+        with closing(sqlite3.connect(uri, uri=True)) as original:
+            original.execute("PRAGMA locking_mode = EXCLUSIVE")  # It then needs no -shm file.
+            original.execute("SELECT 1 FROM sqlite_master").fetchall()
             original.backup(copy)
         _migrate(copy)
         return copy
@@ -85,8 +95,9 @@ def _open(path: str, journal: str) -> sqlite3.Connection:
         connection.execute("PRAGMA cache_size = -128")
         version = _set_journal(connection, journal)
         # With WAL, a commit then needs no fsync and still survives a killed process.
-        connection.execute("PRAGMA synchronous = NORMAL")
+        connection.execute(f"PRAGMA synchronous = {'NORMAL' if journal == 'wal' else 'FULL'}")
         connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute("PRAGMA cell_size_check = ON")  # Each page is checked as it is read.
         if version < len(MIGRATIONS):
             check_whole(connection)
             _migrate(connection)

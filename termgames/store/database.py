@@ -8,18 +8,21 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import Any, TypeVar
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from termgames.errors import Failure
 from termgames.i18n import _
 from termgames.store.connection import (
-    check_whole,
     open_to_read,
     open_to_write,
     retrying,
     transaction,
 )
 from termgames.store.faults import FAULTS, Fault, Unusable, cause, classify, explain
+
+if TYPE_CHECKING:
+    from termgames.store.health import Health
 
 T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], Any]
@@ -41,7 +44,7 @@ class Database:
         self._connection: sqlite3.Connection | None = None
         self._copy: sqlite3.Connection | None = None  # Reads use this while there is no connection.
         self._unusable = ""  # This says why the database must be left alone, once it must.
-        self._checked = False
+        self._health: Health | None = None
         self._queue: dict[Hashable, tuple[Job, Callable[[Any], object] | None]] = {}
         self._failing_since: float | None = None
         self._read_timeout = TIMEOUT / 2
@@ -52,6 +55,12 @@ class Database:
             retrying(self._writable if to_write else self.connect, self._read_timeout)
         except FAULTS as error:
             self._note(error)
+
+    def can_write(self) -> bool:
+        """Whether a write would succeed now, or after a brief wait."""
+        with suppress(*FAULTS):
+            return self._commit(lambda sql: True, BRIEF_TIMEOUT * 4)
+        return False
 
     def read(self, query: str, values: Parameters = ()) -> list[Any]:
         if self._unusable or not (self._connection or os.path.exists(self.path)):
@@ -146,10 +155,11 @@ class Database:
         return retrying(attempt, timeout)
 
     def _writable(self) -> sqlite3.Connection:
+        from termgames.store.health import Health  # The menu starts without writing.
+
         connection = self.connect()
-        if not self._checked:
-            check_whole(connection)
-            self._checked = True
+        self._health = self._health or Health(self.path)
+        self._health.require(connection)
         return connection
 
     def _readable(self) -> sqlite3.Connection:

@@ -146,4 +146,22 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             AND NOT EXISTS (SELECT 1 FROM rounds WHERE shown AND table_key = old.table_key);
         END""",
     ),
+    # Version 2.0.0 may still be running, so all that it reads and writes stays as it is.
+    (
+        "ALTER TABLE rounds ADD COLUMN pauses INTEGER NOT NULL DEFAULT 0",
+        # Version 1.0, if it was running during an upgrade, ranks a round without listing it.
+        """CREATE TRIGGER list_ranked AFTER UPDATE OF ranked ON rounds
+        WHEN new.ranked AND NOT new.listed BEGIN
+            UPDATE host SET sequence = sequence + 1;
+            UPDATE rounds SET listed = 1, shown = 1, sequence = (SELECT sequence FROM host)
+            WHERE id = new.id;
+            UPDATE rounds SET shown = id = (
+                SELECT id FROM rounds WHERE ranked AND player = new.player
+                AND table_key = new.table_key ORDER BY score DESC, sequence LIMIT 1
+            ) WHERE ranked AND player = new.player AND table_key = new.table_key AND player != 1;
+            UPDATE dailies SET score = new.score WHERE first_round = new.id;
+        END""",
+        "UPDATE rounds SET ranked = 1 WHERE ranked AND NOT listed",
+        "INSERT OR IGNORE INTO keys SELECT fingerprint, id FROM players WHERE fingerprint NOTNULL",
+    ),
 )

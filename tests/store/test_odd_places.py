@@ -1,0 +1,101 @@
+"""Copied, networked and very large databases."""
+
+import errno
+import shutil
+import sqlite3
+import sys
+import threading
+from contextlib import closing
+
+import pytest
+
+from harness.helpers import copy_first_round, solve
+from termgames import files
+from termgames.store import connection
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
+
+
+@pytest.fixture
+def copied(play, home, tmp_path):
+    """A database that was copied in use, so that its four rounds are in its -wal file."""
+    for _count in range(4):
+        solve(play("mastermind"))
+    for suffix in "", "-wal":
+        shutil.copy(home / f"termgames.db{suffix}", tmp_path / f"copy.db{suffix}")
+    return tmp_path / "copy.db"
+
+
+@posix
+def test_restoring_a_copy_keeps_what_is_in_its_wal_file(copied, cli, scores, monkeypatch, tmp_path):
+    monkeypatch.setenv("TERMGAMES_HOME", str(tmp_path / "new"))
+    before = {path: path.read_bytes() for path in tmp_path.glob("copy.db*")}
+    assert (cli("arcade", "--restore", copied)[0], len(scores())) == (0, 4)
+    assert {path: path.read_bytes() for path in tmp_path.glob("copy.db*")} == before
+
+
+def test_reading_without_writing_sees_the_wal_file_too(copied):
+    with closing(connection.open_to_read(str(copied))) as copy:
+        assert copy.execute("SELECT count(*) FROM rounds").fetchall() == [(4,)]
+
+
+@posix
+def test_on_nfs_there_is_no_wal_and_live_rounds_are_seen(play, home, tmp_path, monkeypatch, cli):
+    import fcntl
+
+    def as_on_nfs(descriptor, how, flock=fcntl.flock):
+        if how & fcntl.LOCK_EX and not fcntl.fcntl(descriptor, fcntl.F_GETFL) & 3:
+            raise OSError(errno.EBADF, "an exclusive lock needs a file that is open for writing")
+        flock(descriptor, how)
+
+    solve(play("mastermind")).close()
+    (tmp_path / "mounts").write_text(f"/dev/a / ext4 rw 0 0\nhost:/h {tmp_path} nfs4 rw 0 0\n")
+    monkeypatch.setattr(files, "MOUNTS", tmp_path / "mounts")
+    monkeypatch.setattr(fcntl, "flock", as_on_nfs)
+    files.is_on_network.cache_clear()
+    app = play("snake")
+    assert app.session.database.read("PRAGMA journal_mode") == [("delete",)]
+    assert (cli("watch")[1], len(list(home.glob("live-*")))) == ("Snake: tester\n", 1)
+
+
+@pytest.fixture
+def large(play, home):
+    stored = solve(play("mastermind")).session.database
+    copy_first_round(stored, 20_000)
+    stored.close()
+    return home / "termgames.db"
+
+
+def finish_checks():
+    for thread in threading.enumerate():
+        if "_check_whole" in thread.name:
+            thread.join()
+
+
+def test_a_round_starts_and_ends_in_as_few_steps_on_a_large_database(large, play, monkeypatch):
+    steps = []
+
+    def counting(path, connect=connection._connect):
+        sql = connect(path)
+        sql.set_progress_handler(lambda: steps.append(1), 100)
+        return sql
+
+    monkeypatch.setattr(connection, "_connect", counting)
+    app = play("berg").press("enter", "enter").advance(60_000)
+    finish_checks()
+    assert (app.simulation.over, app.session.database.fault) == (True, "")
+    assert len(steps) < 100
+
+
+def test_damage_deep_in_a_large_database_is_found_and_then_it_is_left_alone(large, play):
+    with closing(sqlite3.connect(large)) as sql:
+        [(pages,)] = sql.execute("PRAGMA page_count")
+    with open(large, "r+b") as file:
+        file.seek(pages // 2 * 4096)
+        file.write(bytes(8 * 4096))
+    before, app = large.read_bytes(), play("berg")
+    finish_checks()
+    for each in app, play("berg"):
+        assert "damaged" in each.press("enter").screen
+        each.close()
+    assert large.read_bytes() == before
