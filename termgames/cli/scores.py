@@ -11,6 +11,7 @@ from termgames.player import league
 from termgames.player.session import Session
 from termgames.store.listings import Listing
 from termgames.store.names import MAX_NAME
+from termgames.store.tables import places
 from termgames.text import fit, pad, printable
 
 
@@ -44,6 +45,7 @@ def _as_json(listing: Listing, session: Session) -> dict[str, object]:
         "assisted": bool(listing.assisted),
         "resumed": bool(listing.resumed),
         "ranked": bool(listing.ranked),
+        "paused": listing.was_paused_often,
     }
 
 
@@ -51,9 +53,11 @@ def _as_text(spec: GameSpec, session: Session) -> list[str]:
     blocks = []
     for table in session.tables(spec):
         lines = [printable(f"{_(spec.title)}: {table.label(spec, printed=True)}")]
-        for place, row in enumerate(session.scores.top(table), 1):
+        rows = session.scores.top(table)
+        for place, row in zip(places([row.score for row in rows]), rows, strict=True):
             marks = f" {_('assisted')}" if row.assisted else ""
             marks += f" {_('resumed')}" if row.resumed else ""
+            marks += f" {_('often paused')}" if row.was_paused_often else ""
             name = pad(fit(row.name, MAX_NAME), MAX_NAME)
             lines.append(
                 f"{place:3}. {name} {row.score:6}  {local_day(row.saved)}  ID {row.id}{marks}"

@@ -37,6 +37,7 @@ class Game(ABC):
     lap: Lap | None = None  # This is None until things first move.
     tally: int | None = None  # The statistics count this in a histogram, such as of guesses.
 
+    scores_time = False  # The time taken counts, though nothing moves by itself.
     can_rewind = True  # A key that arrives late may count from an earlier frame.
     # This is set on a copy that runs ahead of what is final. Its rules may then put off a change
     # of fate, so that the others play on while a late key could still undo it.

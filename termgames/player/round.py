@@ -9,7 +9,7 @@ from termgames.engine.options import Values
 from termgames.engine.rng import fresh_seed
 from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec
-from termgames.player.kinds import Kind, Policy, policy
+from termgames.player.kinds import RANKED, Kind, Policy, policy
 from termgames.player.session import Session
 from termgames.store.saving import Receipt, Save
 from termgames.store.tables import TableKey
@@ -33,7 +33,8 @@ class Round:
         simulation.seat_rivals(self.people)
         self.table = TableKey.of(self.spec, simulation.options, day, simulation.rules)
         self.best_before = session.scores.best(self.table) if self.policy.stored else None
-        self.resumed = self._is_rated = False
+        self.resumed = self._is_rated = self.is_unrecorded_try = False
+        self.pauses = 0
         self.ghost: Ghost | None = None
         self.receipt: Receipt | None = None
         self.token = os.urandom(12).hex()
@@ -53,6 +54,12 @@ class Round:
     @property
     def policy(self) -> Policy:
         return policy(self.kind, self.day, self.mode, self.session)
+
+    @property
+    def clock_counts(self) -> bool:
+        """Whether looking at the board with the clock stopped would be unfair to others."""
+        is_timed = self.mode.timed or self.simulation.game.scores_time
+        return is_timed and self.policy.visibility is RANKED
 
     @property
     def place(self) -> int | None:
@@ -76,7 +83,9 @@ class Round:
 
     def save(self) -> None:
         state = self.simulation.now, len(self.simulation.log), self.simulation.over
-        if self.simulation.begun and state != self._saved:
+        # The time spent looking at a daily round counts, even before the first move.
+        has_looked = self.day and self.simulation.game.scores_time and self.simulation.now
+        if (self.simulation.begun or has_looked) and state != self._saved:
             self._saved = state
             self.write()
 
@@ -105,6 +114,8 @@ class Round:
             name=session.name,
             time=time.time(),
             resumed=self.resumed,
+            pauses=self.pauses,
+            is_unrecorded_try=self.is_unrecorded_try,
             assisted=game.assisted,
             winnable=self.mode.winnable,
             tally=game.tally,

@@ -70,7 +70,9 @@ def daily_round(session: Session, spec: GameSpec, day: str) -> Round:
             choices = {**choices, option.name: own}
     simulation = Simulation(spec, spec.prepare(choices, session.library), seed)
     round = Round(session, simulation, Kind.PAST if day < daily.today() else Kind.DAILY, day)
-    if round.policy.stored_unplayed:
+    # Nothing would stop a second terminal from taking a first try that is not on record.
+    round.is_unrecorded_try = not session.database.can_write()
+    if round.policy.stored_unplayed or round.is_unrecorded_try:
         round.write()
     return round
 
@@ -80,7 +82,8 @@ def resume(session: Session, listing: Listing, playback: Playback) -> Round:
     if simulation.over:
         raise BadInput(_("that round has been finished in another terminal"))
     round = Round(session, simulation, Kind(listing.kind), listing.day)
-    round.resumed = simulation.begun
+    round.resumed = simulation.begun or bool(simulation.now and simulation.game.scores_time)
+    round.pauses = listing.pauses
     round.receipt, round.token = Receipt(listing.id), listing.token
     if ghost := records.ghost_of(session.database, listing):
         round.ghost = Ghost(Playback(ghost, session.games))

@@ -60,9 +60,13 @@ def host_salt(database: Database) -> bytes | None:
     return rows[0][0] if rows else None
 
 
-def begin(sql: Connection, player: int, game: str, day: str, round_id: int) -> None:
+def begin(sql: Connection, player: int, game: str, day: str, round_id: int | None) -> None:
+    """Note a try at a daily round. With no ID, it uses up the first try without being it."""
     query = "INSERT OR IGNORE INTO dailies (player, game, day, first_round) VALUES (?, ?, ?, ?)"
     sql.execute(query, (player, game, day, round_id))
+    if round_id is None:  # A first try that is under way may have learnt from this one.
+        query = f"UPDATE dailies SET first_round = NULL WHERE {_ONE_DAY} AND NOT finished"
+        sql.execute(query, (player, game, day))
 
 
 def is_first_try(sql: Connection, player: int, game: str, day: str, round_id: int) -> bool:

@@ -6,6 +6,7 @@ from termgames.engine.game import Outcome
 from termgames.store.database import Database, Parameters
 from termgames.store.tables import TableKey
 
+FREE_PAUSES = 3  # A round may have these, and one more for each minute, without a mark.
 _YEAR_3000 = 32_503_680_000  # Windows cannot show a later date.
 
 
@@ -26,14 +27,21 @@ class Listing(NamedTuple):
     ranked: int
     assisted: int
     resumed: int
+    pauses: int
+    end_ms: int
 
     @property
     def table(self) -> TableKey:
         return TableKey.from_text(self.table_key)
 
     @property
+    def was_paused_often(self) -> bool:
+        return self.pauses > FREE_PAUSES + self.end_ms // 60_000
+
+    @property
     def marks(self) -> str:
-        return ("?" if self.assisted else "") + ("+" if self.resumed else "")
+        marks = {"?": self.assisted, "=": self.was_paused_often, "+": self.resumed}
+        return "".join(mark for mark, applies in marks.items() if applies)
 
 
 _KINDS = [{**Listing.__annotations__, "outcome": str | None}[name] for name in Listing._fields]

@@ -35,6 +35,8 @@ class Save(NamedTuple):
     ghost: str | None = None  # This is the record that it is raced against, as JSON.
     day: str | None = None
     resumed: bool = False
+    pauses: int = 0
+    is_unrecorded_try: bool = False  # It is a daily round whose start could not be written.
     assisted: bool = False
     winnable: bool = False
     tally: int | None = None
@@ -105,7 +107,8 @@ def _insert(sql: Connection, save: Save) -> _Stored:
         (round_id, record.rules, json.dumps(record.options), save.ghost),
     )
     if save.day and save.visibility is Visibility.RANKED:
-        dailies.begin(sql, save.player, record.game, save.day, round_id)
+        first = None if save.is_unrecorded_try else round_id
+        dailies.begin(sql, save.player, record.game, save.day, first)
     return _Stored(round_id)
 
 
@@ -115,9 +118,9 @@ def _update(sql: Connection, round_id: int, save: Save) -> None:
     sql.execute(
         """UPDATE rounds SET name = coalesce((SELECT name FROM players WHERE id = player), ?),
         saved = ?, sequence = ?, end_ms = ?, score = ?, outcome = ?,
-        assisted = ?, resumed = resumed OR ? WHERE id = ?""",
+        assisted = ?, resumed = resumed OR ?, pauses = max(pauses, ?) WHERE id = ?""",
         (save.name, save.time, _next_in_sequence(sql), record.end, score, outcome,
-         save.assisted, save.resumed, round_id),
+         save.assisted, save.resumed, save.pauses, round_id),
     )  # fmt: skip
     query = "UPDATE records SET log = ?, others = ?, seat = ? WHERE round = ?"
     sql.execute(query, (record.log, json.dumps(others), save.seat, round_id))

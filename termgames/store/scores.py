@@ -31,9 +31,14 @@ class Scores:
         """A round's place on its table; None unless it has a row there."""
         query = """SELECT 1 + (
                 SELECT count(*) FROM rounds WHERE shown AND table_key = own.table_key
-                AND score >= own.score AND (score > own.score OR sequence < own.sequence)
+                AND score > own.score
             ) FROM rounds AS own WHERE id = ? AND shown"""
         return next(iter(self._database.read_as(int, query, (round_id,))), None)
+
+    def place_for(self, table: TableKey, score: int) -> int:
+        """The place that all rounds with this score share."""
+        query = "SELECT count(*) FROM rounds WHERE shown AND table_key = ? AND score > ?"
+        return 1 + sum(self._database.read_as(int, query, (table.text, score)))
 
     def own_place(self, table: TableKey) -> int | None:
         clauses = f"WHERE ranked AND player = ? AND table_key = ? {BEST_FIRST} LIMIT 1"

@@ -1,6 +1,7 @@
 """Which rounds compete with each other."""
 
 import json
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from termgames.engine.options import Values
@@ -51,3 +52,8 @@ class TableKey(NamedTuple):
         label = label or (_("Standard") if printed else _(mode.label))
         is_old = self.rules < mode.rules_version
         return _("{table} (old rules)", table=label) if is_old else label
+
+
+def places(best_first: Sequence[object]) -> list[int]:
+    """The place of each result. Equal results share one."""
+    return [best_first.index(result) + 1 for result in best_first]

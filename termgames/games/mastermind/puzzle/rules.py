@@ -9,6 +9,7 @@ POINTS_PER_PUZZLE_ATTEMPT = 1000  # A second costs one, so time only breaks ties
 
 class Puzzle(Guessing):
     longest_thought_ms = 1000 * POINTS_PER_PUZZLE_ATTEMPT
+    scores_time = True
     seconds = 0
 
     def act(self, action: str, now: int) -> bool:

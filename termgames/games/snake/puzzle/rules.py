@@ -51,6 +51,7 @@ class PuzzleGame(Game):
         self.puzzle, self.par = Puzzle.of(level), par_of(level)
         self.history = [self.puzzle.start]
         self.undone: list[Position] = []  # The next to redo is the last.
+        self._restarted: list[list[Position]] = []  # An undo at the start brings the last back.
 
     @property
     def position(self) -> Position:
@@ -65,7 +66,11 @@ class PuzzleGame(Game):
             self._step_to(self.puzzle.after(self.position, action))
         elif action == "redo" and self.undone:
             self._step_to(self.undone[-1])
+        elif action == "undo" and self._restarted and not self.moves:
+            self.history, self.undone = self._restarted.pop(), []
         elif action in ("undo", "restart") and self.moves:
+            if action == "restart":
+                self._restarted.append(self.history.copy())
             for _step in range(1 if action == "undo" else self.moves):
                 self.undone.append(self.history.pop())
         elif action == "hint" and not self.assisted:
@@ -73,6 +78,9 @@ class PuzzleGame(Game):
         else:
             return False
         return True
+
+    def at_stake(self) -> bool:
+        return self.moves > 0
 
     def _step_to(self, position: Position) -> None:
         if self.undone and self.undone.pop() != position:

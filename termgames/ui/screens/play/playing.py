@@ -19,6 +19,7 @@ COUNT_MS, COUNTS = 500, 3  # A running round comes back with this countdown.
 
 
 NEAR_STEP_MS = 150
+HELD_MS_PER_PAUSE = 1000  # A link that holds the clock still for this long has made a pause.
 
 
 class PlayScreen(Screen):
@@ -28,8 +29,9 @@ class PlayScreen(Screen):
         self._timeline = Timeline(round.simulation)
         self._scene = Scene(round.simulation, round.table.label(round.spec), round.ghost)
         self._scene.view.seats = tuple(range(round.people))
-        self._pause_on_entry = round.resumed and round.simulation.mode.timed
-        self._last_tick = self._held_until = 0
+        self._pause_on_entry = round.resumed and round.mode.timed
+        self._last_tick = self._held_until = self._time_held = 0
+        self._covered_at: int | None = None
         self._broadcast = Broadcast(round, self._timeline)
         self._own_controls = [
             keys.PAUSE.does(self._pause),
@@ -50,7 +52,11 @@ class PlayScreen(Screen):
         self._broadcast.close()
 
     def enter(self, now: int) -> Navigation:
-        self._last_tick = now
+        if self._covered_at is not None and self.round.clock_counts:
+            # Where the score is for thinking, a long pause is worth many short ones.
+            is_thinking = self._simulation.game.scores_time
+            self.round.pauses += 1 + ((now - self._covered_at) // 5000 if is_thinking else 0)
+        self._last_tick, self._covered_at, self._time_held = now, None, self.link.time_held
         if self._pause_on_entry:
             self._pause_on_entry = False
             return self._pause()
@@ -60,6 +66,9 @@ class PlayScreen(Screen):
     def tick(self, now: int) -> Navigation:
         self._timeline.reach = reach_for(self.link.slowest_round_trip)
         self._scene.view.round_trip = self.link.round_trip
+        if self.link.time_held >= self._time_held + HELD_MS_PER_PAUSE:
+            self._time_held += HELD_MS_PER_PAUSE
+            self.round.pauses += 1
         self._timeline.elapse(max(0, now - max(self._last_tick, self._held_until)))
         self._last_tick = now
         return self._after_change()
@@ -84,8 +93,17 @@ class PlayScreen(Screen):
         best = self.round.best_before
         corner = "" if best is None else _("Best {score}", score=self.round.mode.short_score(best))
         self._card_area = self._scene.draw(canvas, corner)
+        if self._covered_at is not None and self._is_board_hidden:
+            board = canvas.region(0, 1, canvas.width, canvas.height)
+            board.draw_cached(_draw_nothing)
+            self._card_area = board.middle(26, 11)
         if self.live and self._counts_left:
             canvas.bar(0, _("Get ready: {count}", count=self._counts_left), inverted(PRIZE))
+
+    @property
+    def _is_board_hidden(self) -> bool:
+        simulation = self._simulation
+        return self.round.clock_counts and (simulation.begun or simulation.game.scores_time)
 
     @property
     def _counts_left(self) -> int:
@@ -128,7 +146,7 @@ class PlayScreen(Screen):
 
     def _open_over(self, screen: Screen) -> Navigation:
         self._save()
-        self._held_until = 0
+        self._held_until, self._covered_at = 0, self._last_tick
         return Push(screen)
 
     def _pause(self) -> Navigation:
@@ -168,3 +186,7 @@ class PlayScreen(Screen):
         if self._simulation.begun:
             self._act(RESIGN)
         return Replace(PlayScreen(stored.again(self.round)))
+
+
+def _draw_nothing(canvas: Canvas) -> None:
+    """Leave a region blank."""

@@ -6,6 +6,7 @@ from termgames.i18n import _
 from termgames.player import daily
 from termgames.player.session import Session
 from termgames.store.names import MAX_NAME
+from termgames.store.tables import places
 from termgames.text import fit
 
 
@@ -21,8 +22,8 @@ def draw_leaders(canvas: Canvas, session: Session, turn: int) -> None:
     title = _(spec.title) + (f": {table.label(spec)}" if table else "")
     box = canvas.middle(60, 24).frame(fit(title, 32))
     rows, gap = session.scores.top(table)[: box.height] if table else [], int(box.height > 20)
-    for place, row in enumerate(rows):
-        name = f"{place + 1:2} {fit(row.name, MAX_NAME)}"
-        box.pair(gap + place * (1 + gap), name, row.score, PRIZE)
+    for y, (place, row) in enumerate(zip(places([r.score for r in rows]), rows, strict=True)):
+        name = f"{place:2} {fit(row.name, MAX_NAME)}"
+        box.pair(gap + y * (1 + gap), name, row.score, PRIZE)
     if not rows:
         box.center(box.height // 2, _("No score yet"), MUTED)

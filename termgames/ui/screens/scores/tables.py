@@ -48,11 +48,13 @@ class ScoresScreen(RowsScreen):
         )
         page_at = cache(lambda skip: session.scores.top(table, skip, PAGE_ROWS))
 
+        place_for = cache(partial(session.scores.place_for, table))
+
         def row(index: int) -> Row:
             for listing in page_at(index - index % PAGE_ROWS)[index % PAGE_ROWS :]:
                 is_own = session.venue.shared and listing.name == session.name
                 return Row(
-                    f"{index + 1:2} {listing.name}",
+                    f"{place_for(listing.score):2} {listing.name}",
                     partial(watch, session, listing),
                     f"{listing.score} {listing.marks:2}",
                     style=PRIZE if is_own else PLAIN,
@@ -140,7 +142,8 @@ class ScoresScreen(RowsScreen):
         self.draw_rows(box.region(0, top, box.width, box.height - 1 - 3 * top), spacing)
         box.put(2, box.height - 1 - top, fit(self._own_result, box.width - 2), PRIZE)
         if top:
-            box.put(2, box.height - 1, f"? {_('assisted')}   + {_('resumed')}", MUTED)
+            legend = f"? {_('assisted')}  + {_('resumed')}  = {_('often paused')}"
+            box.put(2, box.height - 1, fit(legend, box.width - 2), MUTED)
 
 
 class TablesScreen(RowsScreen):

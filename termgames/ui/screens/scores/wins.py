@@ -6,6 +6,7 @@ from termgames.i18n import _
 from termgames.player.session import Session
 from termgames.store import wins
 from termgames.store.names import MAX_NAME
+from termgames.store.tables import places
 from termgames.text import fit, pad
 from termgames.ui.screens.common.reading import ReadingScreen, Text
 
@@ -19,7 +20,8 @@ class WinsScreen(ReadingScreen):
         lines = Text()
         for title, records in self._tables.items():
             lines.append([(_(title), ACCENT)])
-            for place, (name, won, played) in enumerate(records, 1):
+            in_order = places([each.wins for each in records])
+            for place, (name, won, played) in zip(in_order, records, strict=True):
                 record = _("{wins} of {matches}", wins=won, matches=played)
                 lines.append(
                     [(f"{place:3} {pad(fit(name, MAX_NAME), MAX_NAME)} ", PLAIN), (record, STRONG)]

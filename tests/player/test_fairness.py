@@ -1,0 +1,92 @@
+"""Tables are fair."""
+
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from harness.helpers import solve
+from termgames.arcade.visit import Visit, VisitLimits
+from termgames.store import database
+
+
+@pytest.fixture
+def visitor(play):
+    def visitor(*argv, name="one"):
+        app = play(*argv, venue=Visit([f"SHA256:{name}"], VisitLimits()))
+        return app.press(*name, "enter") if "Welcome" in app.screen else app
+
+    return visitor
+
+
+@pytest.mark.parametrize(
+    ("argv", "keys", "on_board"),
+    [
+        (["mastermind", "--puzzle"], ["p"], "○"),
+        (["berg"], ["enter", "p"], "@@"),
+        (["berg"], ["enter", "?", "esc"], "@@"),
+        (["daily", "snake"], ["up", "r"], "██"),
+    ],
+)
+def test_the_board_is_hidden_while_a_clock_that_counts_stands_still(play, argv, keys, on_board):
+    app = play(*argv)
+    assert on_board in app.screen
+    assert on_board not in app.press(*keys).screen
+    assert on_board in app.press("esc").screen
+
+
+def test_a_round_that_no_clock_ranks_stays_in_sight(play):
+    assert "██" in play("snake", "--mode", "practice").press("up", "p").screen
+    assert "Attempts" not in play("mastermind", "--puzzle").press("p").screen
+    assert "?" in play("mastermind").press("p").screen.splitlines()[2]
+
+
+@pytest.mark.parametrize(("pauses", "is_marked"), [(2, False), (30, True)])
+def test_heavy_pausing_is_marked(visitor, scores, pauses, is_marked):
+    app = visitor("daily", "berg").press("enter", "enter")
+    for _pause in range(pauses):
+        app.press("p", "p").advance(1520)
+    table = app.advance(99_000).press("t").screen
+    assert (bool(re.search(r"one +\d+ =", table)), scores()[0]["paused"]) == (is_marked,) * 2
+
+
+def test_a_long_pause_in_a_timed_puzzle_is_marked(play, scores):
+    solve(play("mastermind", "--puzzle").press("p").advance(60_000).press("p"))
+    assert scores()[0]["paused"]
+
+
+def test_leaving_a_daily_puzzle_unplayed_does_not_set_its_clock_back(visitor, monkeypatch):
+    monkeypatch.setattr("termgames.player.daily.today", lambda: "2027-03-02")
+    visitor("daily", "mastermind").advance(90_000).press("q")
+    assert solve(visitor("daily", "mastermind")).game.seconds == 90
+
+
+def test_a_first_try_that_could_not_be_recorded_is_not_ranked(visitor, home, cli, monkeypatch):
+    monkeypatch.setattr(database, "BRIEF_TIMEOUT", 0.001)
+    visitor()
+    with closing(sqlite3.connect(home / "termgames.db", isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        looks, types = visitor("daily", "mastermind"), visitor("daily", "mastermind")
+        solve(looks, misses=10)
+        solve(types)
+    for app in types, looks, solve(visitor("daily", "mastermind")):
+        assert "Not ranked" in app.advance(3000).words
+    assert cli("standings", "--csv")[1].count("\n") == 1
+
+
+def test_equal_scores_share_a_place(visitor, cli):
+    for name, misses in ("a", 0), ("b", 0), ("c", 1):
+        app = solve(visitor("mastermind", name=name), misses)
+        assert ("3rd of 3" if misses else "1st of") in app.words
+    assert re.findall(r"(\d) [abc] ", app.press("t").screen) == ["1", "1", "3"]
+    assert re.findall(r"(\d)\. [abc] ", cli("scores")[1]) == ["1", "1", "3"]
+
+
+def test_undo_brings_back_what_a_restart_threw_away(play):
+    app = play("snake", "--mode", "puzzle", "--level", "two-doors")
+    for way in "up", "right", "down", "left", "up":
+        app.press(way)
+    position, moves = app.game.position, app.game.moves
+    assert (moves > 1, app.press("r").game.moves) == (True, 0)
+    assert (app.press("u").game.position, app.game.moves) == (position, moves)
