@@ -16,6 +16,7 @@ from harness.referees import end_referees
 FOLDER = os.environ.get("OPENSSH_FOLDER")
 SSHD, SSH = (f"{FOLDER}/sshd", f"{FOLDER}/ssh") if FOLDER else ("/usr/sbin/sshd", "ssh")
 HAS_PAM = not FOLDER
+EXEMPT = "PerSourcePenaltyExemptList 0.0.0.0/0,::/0"  # The recipe adds it for a new server.
 # The account exists only in sshd's own mount namespace. It is root under another name,
 # so that it can run a command that was installed anywhere.
 _START = """for file in passwd shadow pam.d/sshd
@@ -56,7 +57,8 @@ class Arcade:
 
     def inside(self, *command):
         """As the host's administrator would run it."""
-        return ["unshare", "-m", "sh", "-c", _START, "sh", self.folder, *command]
+        path = f"PATH={os.path.dirname(SSHD)}:{os.environ['PATH']}"
+        return ["unshare", "-m", "sh", "-c", _START, "sh", self.folder, "env", path, *command]
 
     def key(self, name, kind="ed25519", registered=True):
         path = self.folder / name
@@ -102,6 +104,7 @@ class Arcade:
             f'AuthorizedKeysFile "{folder}/authorized_keys"\nPidFile none\nStrictModes no\n'
             f"{'UsePAM yes' if HAS_PAM else ''}\n"
             "PermitRootLogin yes\nMaxStartups 200\nSubsystem sftp internal-sftp\n"
+            f"{'' if HAS_PAM else EXEMPT}\n"
             "AcceptEnv LANG\nPasswordAuthentication no\nKbdInteractiveAuthentication yes\n"
         )
 

@@ -1,5 +1,6 @@
 """Looking over an arcade's set-up, without touching it."""
 
+import grp
 import os
 import pwd
 import re
@@ -7,8 +8,9 @@ import shlex
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,6 +41,7 @@ class Setup(NamedTuple):
     sshd: Mapping[str, str]  # These are sshd's effective settings for the account.
     password: str | None  # This is the shadow file's entry, or None if that cannot be read.
     pam_admits: bool  # PAM lets the account in with no password.
+    groups: Sequence[str] = ()
 
     @classmethod
     def read(cls, user: str, config: str | None) -> "Setup":
@@ -53,7 +56,9 @@ class Setup(NamedTuple):
         password = account.pw_passwd if account.pw_passwd != "x" else stored[1] if stored else None
         rule = rf"^auth\s+sufficient\s+pam_succeed_if.*\buser = {re.escape(user)}\b"
         pam_admits = bool(re.search(rule, _text_of("/etc/pam.d/sshd"), re.MULTILINE))
-        return cls(account, _effective(user, config), password, pam_admits)
+        numbers = os.getgrouplist(user, account.pw_gid)
+        groups = [group.gr_name for group in grp.getgrall() if group.gr_gid in numbers]
+        return cls(account, _effective(user, config), password, pam_admits, groups)
 
     @property
     def data_folder(self) -> str:
@@ -78,7 +83,7 @@ class Setup(NamedTuple):
 
 
 def problems(setup: Setup) -> Iterator[Problem]:
-    for kind in _of_the_command, _of_logging_in, _of_the_folder:
+    for kind in _of_the_command, _of_access, _of_logging_in, _of_the_folder:
         yield from kind(setup)
 
 
@@ -103,6 +108,30 @@ def _of_the_command(setup: Setup) -> Iterator[Problem]:
         yield Problem(
             _("The account's shell runs no command."), f"chsh -s /bin/sh {setup.account.pw_name}"
         )
+
+
+def _of_access(setup: Setup) -> Iterator[Problem]:
+    user = setup.account.pw_name
+    for kind, names in ("Users", [user]), ("Groups", setup.groups):
+        allowed = setup.sshd.get(f"allow{kind.lower()}", "").split()
+        denied = setup.sshd.get(f"deny{kind.lower()}", "").split()
+        # A pattern such as play@10.* allows some visitors, and denies only some.
+        if allowed and not _any_fits(names, [each.partition("@")[0] for each in allowed]):
+            what = _("{setting} shuts {user} out.", setting=f"Allow{kind}", user=user)
+            yield Problem(what, _("Add the account, or one of its groups, and reload sshd."))
+        if _any_fits(names, [each.removesuffix("@*") for each in denied]):
+            what = _("{setting} shuts {user} out.", setting=f"Deny{kind}", user=user)
+            yield Problem(what, _("Take the account, or its group, out of it, and reload sshd."))
+    # Servers before OpenSSH 9.8 have neither setting.
+    if setup.is_on("persourcepenalties") and not setup.is_on("persourcepenaltyexemptlist"):
+        yield Problem(
+            _("Four failed logins from one address shut out a whole class that shares it."),
+            _("Put 'PerSourcePenaltyExemptList' and its addresses outside any Match block."),
+        )
+
+
+def _any_fits(names: Sequence[str], patterns: Sequence[str]) -> bool:
+    return any(fnmatchcase(name, pattern) for name in names for pattern in patterns)
 
 
 def _of_logging_in(setup: Setup) -> Iterator[Problem]:
@@ -174,6 +203,7 @@ def _effective(user: str, config: str | None) -> dict[str, str]:
         raise Failure(_("sshd cannot show its settings, which takes root: {cause}", cause=cause))
     settings: dict[str, str] = {}
     for name, _space, value in (line.partition(" ") for line in done.stdout.splitlines()):
+        name = name.lower()  # From OpenSSH 10.4 on, names come in mixed case.
         settings[name] = f"{settings[name]}\n{value}" if name in settings else value
     return settings
 

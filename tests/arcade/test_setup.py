@@ -29,6 +29,14 @@ SOUND = {
         ({"password": "", "permitemptypasswords": "yes", "passwordauthentication": "yes"}, "empty"),
         ({"usepam": "no"}, "locked"),
         ({"authorizedkeyscommand": "/tmp/no-echo %k"}, "will not run"),
+        ({"allowusers": "root\nadmin"}, "AllowUsers"),
+        ({"allowusers": "root\npl?y@10.*", "denyusers": "play@10.0.0.9"}, ""),
+        ({"denyusers": "p*"}, "DenyUsers"),
+        ({"allowgroups": "staff"}, "AllowGroups"),
+        ({"allowgroups": "games"}, ""),
+        ({"denygroups": "games"}, "DenyGroups"),
+        ({"persourcepenalties": "authfail:5", "persourcepenaltyexemptlist": "none"}, "whole class"),
+        ({"persourcepenalties": "authfail:5", "persourcepenaltyexemptlist": "10.0.0.0/8"}, ""),
         ({"uid": 54321}, "cannot write"),
         ({"shell": "/usr/sbin/nologin"}, "shell"),
     ],
@@ -38,7 +46,8 @@ def test_each_problem_is_named_with_a_remedy(tmp_path, change, words):
 
     uid, shell = change.get("uid", os.getuid()), change.get("shell", "/bin/sh")
     account = SimpleNamespace(pw_name="play", pw_dir=tmp_path, pw_uid=uid, pw_shell=shell)
-    found = check.problems(check.Setup(account, SOUND | change, change.get("password", "!"), False))
+    password = change.get("password", "!")
+    found = check.problems(check.Setup(account, SOUND | change, password, False, ["play", "games"]))
     assert [words in what and bool(remedy) for what, remedy in found] == [True] * bool(words)
 
 

@@ -74,6 +74,7 @@ def test_a_killed_client_resumes_and_resizes_arrive(open_arcade, connect):
     terminal.resize(90, 30).wait_for("Attempts left 9").send("\x1a?").wait_for("Help")
 
 
+@pytest.mark.skipif(not sshd.HAS_PAM, reason="guests come in through PAM")
 def test_a_guest_plays_without_a_name(open_arcade, connect):
     arcade = open_arcade()
     assert "Daily" not in connect(arcade, None).wait_for("q quit").wait_for("Guest").screen
