@@ -60,6 +60,7 @@ class FakeTerminal(Terminal):
 
     def copy(self, text):
         self.clipboard = text
+        return True
 
     start = close = redraw = suspend = lambda self: None
 

@@ -97,9 +97,9 @@ def waits(folder):
     cases = {
         "The optimal strategy's second guess, 5 pegs": (optimal, ["13" + ENTER], "answer my"),
         "The ladder's coach": (["replay", climb], [END + "c"], "Perfect play"),
-        "A hint on the largest board": (["mastermind", *LARGEST], ["112233\r", "hh"], "Hint"),
+        "A hint on the largest board": (["mastermind", *LARGEST], ["112233\r", "tt"], "Hint"),
         "A hard rival on the largest board": (duel, [ENTER, *[""] * 4, "112233\r"], "42"),
-        "A hint in a large puzzle of your own": (own_puzzle, [DOWN, "h"], "Hint"),
+        "A hint in a large puzzle of your own": (own_puzzle, [DOWN, "t"], "Hint"),
         "Resuming that puzzle": ([], [ENTER, ENTER], "Moves"),
     }
     for case, (argv, keys, until) in cases.items():

@@ -4,6 +4,7 @@ import getpass
 import sys
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Generic, TypeVar
 
 from termgames.engine.game import Game
@@ -18,6 +19,8 @@ class Prompter:
 
     def ask(self, prompt: str) -> str:
         """Read one line, stripped. Raises EOFError when the input ends."""
+        if self.interactive:
+            return self._edit(prompt)
         print(prompt, end="", flush=True)
         line = rest = sys.stdin.readline(MAX_LINE) if sys.stdin else ""
         if not line:
@@ -37,6 +40,13 @@ class Prompter:
                 line = getpass.getpass(prompt, sys.stdout)
             except UnicodeDecodeError:
                 line = ""
+        self._on_answer()
+        return line.strip()
+
+    def _edit(self, prompt: str) -> str:
+        with suppress(ImportError):  # Windows has no readline, and its console edits lines itself.
+            import readline  # noqa: F401
+        line = input(prompt)[:MAX_LINE]
         self._on_answer()
         return line.strip()
 

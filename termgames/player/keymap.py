@@ -24,6 +24,7 @@ PRESETS: dict[str, dict[str, list[str]]] = {
     },
 }  # fmt: skip
 _RESERVED = frozenset({"left", "up", "down", "right", "enter", "esc", "backspace"})
+_KNOWN_AS = {frozenset(name.lower()): name for name in ("WASD", "hjkl", "ZQSD")}
 _CAPTIONS = {
     "left": "←", "up": "↑", "down": "↓", "right": "→", "enter": "Enter", "esc": "Esc",
     "tab": "Tab", " ": N_("Space"), "backspace": "Backspace", "delete": "Del", "home": "Home",
@@ -44,12 +45,20 @@ class Keymap:
         return *binding.fixed, *self.custom.get(binding.name, binding.keys)
 
     def find(self, controls: Sequence[Control[T]], key: str) -> tuple[Control[T], str] | None:
-        """The first control that has the key, or else the Latin key in the same place."""
+        """The first control that has the key, or else the Latin key in the same place.
+
+        A key that the player has bound comes before another control's default.
+        """
         for wanted in key.lower(), LATIN_POSITION.get(key.lower()):
-            for control in controls:
-                for binding in control.command.bindings:
-                    if wanted in self.keys(binding):
-                        return control, binding.name
+            found = [
+                (control, binding.name)
+                for control in controls
+                for binding in control.command.bindings
+                if wanted in self.keys(binding)
+            ]
+            if found:
+                own = (each for each in found if self.custom.get(each[1]) == [wanted])
+                return next(own, found[0])
         return None
 
     def caption(self, command: Command) -> str:
@@ -96,5 +105,7 @@ def _many(command: Command) -> bool:
 
 
 def _joined(keys: Sequence[str]) -> str:
+    if known := _KNOWN_AS.get(frozenset(keys)):
+        return known
     captions = list(map(caption, keys))
     return ("" if all(len(each) == 1 for each in captions) else " ").join(captions)

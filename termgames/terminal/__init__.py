@@ -63,12 +63,16 @@ class Terminal(ABC):
     def redraw(self) -> None:
         """Send the whole of the next frame."""
 
-    def copy(self, text: str) -> None:
-        """Offer text to the clipboard, by OSC 52. No terminal says whether it took it."""
+    def copy(self, text: str) -> bool:
+        """Offer text to the clipboard, by OSC 52. No terminal says whether it took it.
+
+        Returns False where there is no reason to think so.
+        """
         from binascii import b2a_base64
 
         with suppress(OSError):
             os.write(1, b"\x1b]52;c;" + b2a_base64(text.encode(), newline=False) + b"\a")
+        return True
 
     @abstractmethod
     def suspend(self) -> None:

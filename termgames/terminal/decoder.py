@@ -25,6 +25,8 @@ Input = Event | StatusAnswer
 _CONTROL_KEYS: dict[str, Event] = {
     "\r": "enter", "\n": "enter", "\t": "tab", "\b": "backspace", "\x7f": "backspace",
     "\x1b": "esc", "\x03": Stop.INTERRUPT, "\x1a": Alert.SUSPEND, "\x0c": Alert.REDRAW,
+    "\x01": "ctrl-a", "\x05": "ctrl-e", "\x0b": "ctrl-k", "\x15": "ctrl-u",
+    "\x17": "ctrl-w",
 }  # fmt: skip
 _BY_LAST_LETTER = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
 _SEQUENCES: dict[str, Input] = {

@@ -22,6 +22,8 @@ assert sys.platform != "win32"
 
 _INPUT, _OUTPUT = 0, 1
 _FOCUS_AND_PASTE = b"\x1b[?1004%c\x1b[?2004%c"
+# Many terminals send a notch of the wheel as three arrows, unless they are told not to.
+_WHEEL_AS_ARROWS = b"\x1b[?1007%c"
 _MOUSE = b"\x1b[?1000%c\x1b[?1006%c"
 # screen's entry comes first because it asks the least of a terminal that we do not know.
 _STAND_IN_TERMS = "screen-256color", "xterm-256color", "xterm", "vt100"
@@ -84,9 +86,9 @@ class PosixTerminal(Terminal):
             curses.resize_term(rows or 24, columns or 80)  # 0 means unknown, as on a serial line.
         self._display.forget()
 
-    def copy(self, text: str) -> None:
-        if not os.environ["TERM"].startswith(("linux", "vt")):  # These would print the sequence.
-            super().copy(text)
+    def copy(self, text: str) -> bool:
+        would_print_it = os.environ["TERM"].startswith(("linux", "vt"))
+        return not would_print_it and super().copy(text)
 
     def suspend(self) -> None:
         if self._signals.may_suspend:
@@ -139,6 +141,7 @@ class PosixTerminal(Terminal):
         self._is_active = True
         self.redraw()
         self._switch(_FOCUS_AND_PASTE, True)
+        self._switch(_WHEEL_AS_ARROWS, False)
 
     def _hand_back(self) -> None:
         if not self._is_active:
@@ -146,6 +149,7 @@ class PosixTerminal(Terminal):
         self._is_active = False
         self._report_mouse(False)
         self._switch(_FOCUS_AND_PASTE, False)
+        self._switch(_WHEEL_AS_ARROWS, True)
         drain_deadline = self.link.drain_deadline(_real_ms())
         while self.link.unanswered and not self._gone and (left := drain_deadline - _real_ms()) > 0:
             if select.select([_INPUT], [], [], left / 1000)[0]:

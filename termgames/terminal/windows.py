@@ -95,9 +95,10 @@ class WindowsTerminal(Terminal):
     def redraw(self) -> None:
         self._display.forget()
 
-    def copy(self, text: str) -> None:
+    def copy(self, text: str) -> bool:
         if "WT_SESSION" in os.environ:  # The old console would print the sequence.
             super().copy(text)
+        return False  # PDCurses draws to a buffer of its own, so the sequence may never arrive.
 
     def suspend(self) -> None:
         """Windows has no job control, so Ctrl-Z only pauses."""

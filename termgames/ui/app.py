@@ -169,10 +169,13 @@ class App:
                 self._needs_frame = not self._is_only_a_key
                 return
             case Copy(text=text):
-                self.terminal.copy(text)
-                self._show_notice(
-                    _("Copied, if your terminal allows it. It is also printed when you quit."), GOOD
-                )
+                if self.terminal.copy(text):
+                    notice = _(
+                        "Copied, if your terminal allows it. It is also printed when you quit."
+                    )
+                else:
+                    notice = _("It is printed when you quit, for you to copy.")
+                self._show_notice(notice, GOOD)
                 return
             case Push(screen=screen):
                 self.stack.append(screen)

@@ -25,7 +25,7 @@ def test_names_are_unique_short_and_harmless(play, visit):
 
 def test_settings_and_rounds_follow_the_key_and_no_other(visit, ask):
     visit("one").choose("Settings").choose("ASCII only")
-    visit("one", "mastermind").press("h", "q")
+    visit("one", "mastermind").press("t", "q")
     mine, other = visit("one"), visit("two")
     assert ("Continue" in mine.screen, mine.screen.isascii()) == (True, True)
     assert ("Continue" in other.screen, other.screen.isascii()) == (False, False)
@@ -48,7 +48,7 @@ def test_a_guest_leaves_nothing_behind(visit):
     database = visit("one").session.database
     before = list(database.connect().iterdump())
     app = visit(None).choose("Settings").choose("Theme").press("esc").choose("Mastermind")
-    solve(app).advance(999).press("enter", "h", "q")
+    solve(app).advance(999).press("enter", "t", "q")
     assert "Daily" not in app.screen
     assert list(database.connect().iterdump()) == before
     with pytest.raises(Failure, match="guests"):
@@ -83,7 +83,7 @@ def test_only_the_first_try_counts_however_it_ends(visit, scores):
 
 def test_a_second_terminal_is_a_second_try(visit, scores):
     first = visit("one", "daily", "mastermind")
-    visit("one", "daily", "mastermind").press("h")
+    visit("one", "daily", "mastermind").press("t")
     solve(first, misses=1)
     assert scores() == []
 
@@ -98,7 +98,7 @@ def test_the_cap_drops_the_oldest_rounds_that_are_on_no_table(visit):
 
 
 def test_an_idle_visitor_is_saved_and_shown_out(visit):
-    app = visit("one", "mastermind").advance(599_000).press("h").advance(599_000)
+    app = visit("one", "mastermind").advance(599_000).press("t").advance(599_000)
     assert app.running
     assert not app.advance(2000).running
     assert visit("one", "resume").game.assisted

@@ -35,7 +35,7 @@ COMMANDS = [
 ]
 KEYS = [
     *["up", "down", "left", "right", "enter"] * 4,
-    *"1234567890 hicmxuy",
+    *"1234567890 hticmxuy",
     *("backspace", "delete", "tab", "pageup", "pagedown"),
 ]
 

@@ -65,7 +65,7 @@ def test_neither_discarding_nor_a_hint_keeps_a_run_of_wins(play):
     play().choose("Continue").press("d").choose("Yes")
     assert statistics.totals("mastermind") == (2, 1, 0, 1)
     solve(play("mastermind"))
-    solve(play("mastermind").press("h"))
+    solve(play("mastermind").press("t"))
     assert statistics.totals("mastermind").streak == 0
 
 

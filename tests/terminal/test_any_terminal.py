@@ -196,7 +196,7 @@ def test_random_bytes_never_crash(spawn):
     ("way_out", "status"), [("q", 0), ("\x03", 130), (signal.SIGINT, 130), (signal.SIGTERM, 143)]
 )
 def test_every_way_out_saves_and_restores(spawn, play, way_out, status):
-    terminal = spawn("mastermind", "--seed", "1").wait_for("q leave").send("h").wait_for("Hint")
+    terminal = spawn("mastermind", "--seed", "1").wait_for("q leave").send("t").wait_for("Hint")
     terminal.send(way_out) if isinstance(way_out, str) else terminal.process.send_signal(way_out)
     assert terminal.wait_exit() == status
     assert_restored(terminal)

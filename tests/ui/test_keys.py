@@ -1,7 +1,9 @@
 import itertools
+import re
 
 import pytest
 
+from harness.helpers import solve
 from termgames.engine.keys import ARROWS
 from termgames.games import GAMES
 from termgames.player.keymap import PRESETS, Keymap
@@ -58,3 +60,55 @@ def test_the_footer_follows_the_screen(play):
     app = play("mastermind", "--two-player").press(*"1234", "enter", "5", "enter")
     footer = app.screen.splitlines()[-1]
     assert ("Enter start" in footer, "hint" in footer) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("spec", "mode"), [(spec, mode) for spec in GAMES for mode in spec.modes], ids=lambda x: x.name
+)
+def test_no_letter_means_two_things(play, spec, mode):
+    app = play()
+    app.session.choose(spec, spec.choice_of(mode))
+    app.select(spec.title).press("enter")
+    bindings = {each for control in app.top.controls() for each in control.command.bindings}
+    letters = [key for each in bindings for key in app.session.keymap.keys(each) if key.isalpha()]
+    assert len(letters) == len(set(letters))
+
+
+def test_h_steps_left_in_a_puzzle_unless_the_player_made_it_the_hint(play):
+    assert not play("snake", "--mode", "puzzle").press("h").game.assisted
+    play().session.settings.set("keys", {"puzzle-hint": ["h"]})
+    assert play("snake", "--mode", "puzzle").press("h").game.assisted
+
+
+def test_the_help_spells_the_steering_keys_as_people_know_them(play):
+    assert "WASD hjkl" in play("snake", size=(100, 50)).press("?").screen
+
+
+@pytest.mark.parametrize(
+    ("keys", "name"),
+    [
+        (["ctrl-u", *"Bo"], "Bo"),
+        ([" ", *"two", "ctrl-w", "x"], "tester x"),
+        (["home", "delete", "right", "ctrl-k", "left", "x", "end", "y"], "xey"),
+    ],
+)
+def test_a_text_box_has_the_usual_editing_keys(play, keys, name):
+    assert play().choose("Settings").choose("Name").press(*keys, "enter").session.name == name
+
+
+def test_a_line_modes_prompt_can_be_edited(spawn):
+    terminal = spawn("mastermind", "--plain", "--seed", "1").wait_for("Guess 1")
+    terminal.send("124\x1b[D3\r").wait_for("1234: ")
+
+
+def test_the_wheel_is_not_sent_as_arrows_while_the_game_runs(spawn):
+    terminal = spawn().wait_for("Quit")
+    terminal.send("q").wait_exit()
+    assert re.findall(rb"\?1007(.)", terminal.output) == [b"l", b"h"]
+
+
+def test_copying_is_not_claimed_where_it_cannot_be_known(play):
+    app = solve(play("daily", "mastermind"))
+    app.terminal.copy = lambda text: False
+    assert "Copied" not in app.press("y").screen
+    assert "printed when you quit" in app.screen

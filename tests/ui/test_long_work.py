@@ -46,10 +46,10 @@ def test_a_puzzle_of_ones_own_shows_progress_as_it_resumes_and_esc_stops_that(sl
 
 
 def test_a_hint_shows_progress_and_counts_only_once_it_is_given(slow):
-    app = slow("mastermind").press(*"1234", "enter", "h")
+    app = slow("mastermind").press(*"1234", "enter", "t")
     assert ("Thinking" in app.screen, app.game.assisted) == (True, False)
     assert not app.press("esc").game.assisted
-    assert ("Hint. From answer 1" in when_done(app.press("h")).words, app.game.assisted) == (
+    assert ("Hint. From answer 1" in when_done(app.press("t")).words, app.game.assisted) == (
         True,
         True,
     )

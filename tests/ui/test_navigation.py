@@ -66,7 +66,7 @@ def test_a_paste_is_ignored_in_a_round_and_typed_in_a_name(play):
 def test_restarting_a_begun_round_is_a_loss_with_a_new_seed_unless_given(play, scores):
     app = play("mastermind").press("r")
     assert scores() == []
-    seeds = {app.press("h", "r").simulation.seed for _ in range(3)}
+    seeds = {app.press("t", "r").simulation.seed for _ in range(3)}
     assert (len(seeds) > 1, [row["outcome"] for row in scores()]) == (True, ["loss"] * 3)
     assert play("snake", "--seed", "9").press("up", "r").simulation.seed == 9
 

@@ -119,7 +119,7 @@ def test_every_screen(play, language, look):
 )  # fmt: skip
 def test_every_game_from_start_to_end(play, argv, language, look):
     app = play(*argv.split(), "--lang", language, **look)
-    presses = (), "1", ("enter",), "1234", ("enter",), ("enter",), ("h", "up"), "1m", "p", "p"
+    presses = (), "1", ("enter",), "1234", ("enter",), ("enter",), ("t", "up"), "1m", "p", "p"
     for turn, keys in enumerate(presses):
         if not app.simulation.over:
             at_some_sizes(app.press(*keys).advance(800), turn)

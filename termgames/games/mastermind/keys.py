@@ -27,7 +27,7 @@ HINT = command(
     "hint",
     N_("hint"),
     N_("a deduction, then a guess; the round is then not ranked"),
-    "h",
+    "t",
     scope="mastermind",
 )
 MARK = command(

@@ -12,12 +12,11 @@ STEP = Command(ARROWS, N_("step"))
 UNDO = command("undo", N_("undo"), N_("in a puzzle, take a step back"), "u", scope="snake")
 REDO = command("redo", N_("redo"), N_("take that step again"), "y", scope="snake")
 START_OVER = Command(RESTART.bindings, N_("restart"))
-# In a puzzle, this comes before `h` for going left.
 HINT = command(
     "puzzle-hint",
     N_("hint"),
     N_("the next step; the puzzle then earns one star"),
-    "h",
+    "t",
     scope="snake",
 )
 KEYS = STEER, SECOND_PLAYER, INSPECT

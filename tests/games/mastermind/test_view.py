@@ -48,10 +48,10 @@ def test_the_mouse_picks_holes_and_colours(play):
 
 
 def test_hints_solve_it_and_mark_the_score(play, scores):
-    app = play("mastermind").press("h", "h")
+    app = play("mastermind").press("h", "t")
     assert "Hint: 1234. Possible secrets: 360." in app.words
     while not app.simulation.over:
-        app.press("h", "h", "enter")
+        app.press("h", "t", "enter")
     assert "Solved" in app.screen
     assert scores()[0]["assisted"]
 
@@ -106,10 +106,10 @@ def test_revealing_the_secret_shows_the_wrong_answer(play):
 
 
 def test_the_first_hint_deduces_and_only_the_second_fills_in_a_guess(play):
-    app = play("mastermind", "--seed", "2").press(*"1234", "enter", "h")
+    app = play("mastermind", "--seed", "2").press(*"1234", "enter", "t")
     assert "From answer 1: the secret has a 5." in app.words
     assert "needs 4 pegs" in app.press("enter").words
-    assert len(guesses(app.press("h", "enter"))) == 2
+    assert len(guesses(app.press("t", "enter"))) == 2
 
 
 def test_pencil_marks_go_out_in_and_blank_and_are_saved(play):

@@ -101,15 +101,15 @@ def test_stars(moves, stars):
 def test_hints_lead_to_the_end_and_leave_one_star(play):
     app = play("snake", "--mode", "puzzle", "--level", "elbow")
     while not app.simulation.over:
-        app.press(re.search(r"Hint: go (\w+)", app.press("h").screen)[1])
+        app.press(re.search(r"Hint: go (\w+)", app.press("t").screen)[1])
     assert ("Solved" in app.words, app.game.moves, app.game.score) == (True, PARS["elbow"], 1)
 
 
 def test_a_hint_says_when_the_position_is_lost(play, file):
     path = file("d = 2\nstart\n######\n# @ o#\n#   ##\n#o  ##\n######\nend")
-    app = play("snake", "--mode", "puzzle", "--level", path).press("right", "h")
+    app = play("snake", "--mode", "puzzle", "--level", path).press("right", "t")
     assert "Hint: go down" in app.screen
-    assert "position is lost" in app.press("right", "h").screen
+    assert "position is lost" in app.press("right", "t").screen
 
 
 def test_the_map_shows_stars_and_the_next_and_locks_nothing(play):

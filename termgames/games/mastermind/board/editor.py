@@ -20,7 +20,6 @@ class CodeEditor:
         self._held: set[int] = set()
 
     def controls(self) -> Controls:
-        """The editor's controls. Put them after a view's own, since `h` also means left."""
         return [
             keys.TYPE.each(self.type),
             keys.PICK.each(self._pick),

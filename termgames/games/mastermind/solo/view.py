@@ -29,8 +29,8 @@ class GuessingView(BoardView[G]):
     def play_controls(self) -> Controls:
         return [
             keys.SUBMIT.does(self.submit),
-            keys.HINT.does(self._give_hint),
             *self.editor.controls(),
+            keys.HINT.does(self._give_hint),
             keys.MARK.does(self._mark),
             keys.COPY.does(self._copy_a_row, None if self.game.turns else ""),
             keys.HOLD.does(self.editor.hold),

@@ -51,8 +51,8 @@ class PuzzleView(View[PuzzleGame]):
     def controls(self) -> Controls:
         return [
             keys.UNDO.does(partial(self._act, "undo")),
-            keys.HINT.does(self._hint),
             keys.STEP.each(self._act),
+            keys.HINT.does(self._hint),
             keys.REDO.does(partial(self._act, "redo"), None if self.game.undone else ""),
             keys.START_OVER.does(partial(self._act, "restart")),
         ]

@@ -14,6 +14,30 @@ from termgames.ui.screen import Controls, Navigation, Pop, Screen
 MAX_COLUMNS, MAX_LETTERS = 20, 40
 
 
+def edited(before: str, after: str, key: str) -> tuple[str, str]:
+    """The text before and after the cursor, once a key has done what it does in any text box."""
+    match key:
+        case "left":
+            return before[:-1], before[-1:] + after
+        case "right":
+            return before + after[:1], after[1:]
+        case "home" | "ctrl-a":
+            return "", before + after
+        case "end" | "ctrl-e":
+            return before + after, ""
+        case "backspace":
+            return before[:-1], after
+        case "delete":
+            return before, after[1:]
+        case "ctrl-u":
+            return "", after
+        case "ctrl-k":
+            return before, ""
+        case "ctrl-w":
+            return before[: before.rstrip().rfind(" ") + 1], after
+    return (before + key if len(key) == 1 else before), after
+
+
 class PromptScreen(Screen):
     overlay = typing = True
 
@@ -23,27 +47,26 @@ class PromptScreen(Screen):
     ) -> None:  # fmt: skip
         super().__init__(session)
         self._title, self._hint, self._submit, self._text = title, hint, submit, text
-        self._error = ""
+        self._error, self._cursor = "", len(text)
 
     def controls(self) -> Controls:
         return [
             keys.CONFIRM.does(self._confirm, N_("confirm")),
-            keys.ERASE.does(lambda: self._edit(self._text[:-1]), ""),
             keys.BACK.does(Pop, N_("cancel")),
         ]
 
     def typed(self, key: str) -> Navigation:
-        return self._edit(self._text + key) if len(key) == 1 else None
+        before, after = edited(self._text[: self._cursor], self._text[self._cursor :], key)
+        if width(before + after) <= MAX_COLUMNS and len(before + after) <= MAX_LETTERS:
+            self._text, self._cursor, self._error = before + after, len(before), ""
+        return None
 
     def draw(self, canvas: Canvas) -> None:
         box = canvas.middle(52, 11).frame(self._title, ACCENT, margin=2)
-        box.put(box.put(0, 1, f"> {self._text}"), 1, "_", SELECTED)
+        before, after = self._text[: self._cursor], self._text[self._cursor :]
+        x = box.put(box.put(0, 1, f"> {before}"), 1, after[:1] or "_", SELECTED)
+        box.put(x, 1, after[1:])
         box.paragraph(3, sentence(self._error or self._hint), BAD if self._error else MUTED)
-
-    def _edit(self, text: str) -> Navigation:
-        if width(text) <= MAX_COLUMNS and len(text) <= MAX_LETTERS:
-            self._text, self._error = text, ""
-        return None
 
     def _confirm(self) -> Navigation:
         try:
