@@ -172,7 +172,7 @@ def key_time(home, argv, before, key):
 def many_levels(folder):
     level = (Path(snake.__file__).parent / "levels/castle.nsnake").read_text()
     for count in 10, 1000:
-        (folder / f"levels{count}/levels").mkdir(parents=True)
+        (folder / f"levels{count}/levels").mkdir(parents=True, exist_ok=True)
         for number in range(count):
             (folder / f"levels{count}/levels/{number}.nsnake").write_text(f"{level}\nname={number}")
     heavy, light = (
@@ -183,7 +183,7 @@ def many_levels(folder):
 
 
 def option_with_a_large_map(folder):
-    (folder / "map/maps").mkdir(parents=True)
+    (folder / "map/maps").mkdir(parents=True, exist_ok=True)
     (folder / "map/maps/large.berg").write_text((folder / "large.berg").read_text())
     app = Driver(folder / "map")
     app.session.settings.set("berg.map", "large.berg")

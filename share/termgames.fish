@@ -225,6 +225,7 @@ complete -c termgames -n '_shtab_termgames_using standings' -l since -x -d 'the 
 complete -c termgames -n '_shtab_termgames_using standings' -l until -x -d 'the last day'
 complete -c termgames -n '_shtab_termgames_using standings' -l json -d 'as JSON'
 complete -c termgames -n '_shtab_termgames_using standings' -l csv -d 'as CSV, for a spreadsheet'
+complete -c termgames -n '_shtab_termgames_using standings' -l excel -d 'with --csv, keep accents in Excel'
 complete -c termgames -n '_shtab_termgames_using; and test $_shtab_termgames_npos -eq 0' -a replay -d 'Watch, export or check a finished round.'
 complete -c termgames -n '_shtab_termgames_using replay' -s h -l help -d 'show this help message and exit'
 complete -c termgames -n '_shtab_termgames_using replay' -l ascii -l no-ascii -d 'draw with plain ASCII characters'

@@ -112,9 +112,14 @@ def _add_scores(games: Mapping[str, GameSpec], parser: Parser) -> None:
 def _add_standings(parser: Parser) -> None:
     parser.add_argument("--since", metavar=_("DAY"), help=_("the first day, such as 2027-03-01"))
     parser.add_argument("--until", metavar=_("DAY"), help=_("the last day"))
+    _add_formats(parser)
+
+
+def _add_formats(parser: Parser) -> None:
     formats = parser.add_mutually_exclusive_group()
     formats.add_argument("--json", action="store_true", help=_("as JSON"))
     formats.add_argument("--csv", action="store_true", help=_("as CSV, for a spreadsheet"))
+    parser.add_argument("--excel", action="store_true", help=_("with --csv, keep accents in Excel"))
 
 
 def _add_replay(for_visitor: bool, parser: Parser) -> None:

@@ -1,11 +1,10 @@
 """`termgames standings`."""
 
-import csv
 import json
-import sys
 from argparse import Namespace
 from datetime import date
 
+from termgames.cli.csv_output import print_csv
 from termgames.errors import BadInput, Failure
 from termgames.i18n import _
 from termgames.player import daily, league
@@ -17,6 +16,8 @@ FIELDS = "place", "name", "points", "firsts", "rounds"
 
 def run(arguments: Namespace, session: Session) -> int:
     given = vars(arguments)
+    if "excel" in given and "csv" not in given:
+        raise BadInput(_("--excel goes with --csv"))
     until = _day("--until", given.get("until", daily.today()))
     since = _day("--since", given.get("since", daily.monday_of(until)))
     if since > until:
@@ -29,8 +30,7 @@ def run(arguments: Namespace, session: Session) -> int:
     if "json" in given:
         print(json.dumps(rows, indent=1))
     elif "csv" in given:
-        writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerows([fields, *(map(_as_text, row.values()) for row in rows)])
+        print_csv(fields, rows, "excel" in given)
     else:
         print(_("League, {since} to {until}", since=since, until=until), league.heading(), sep="\n")
         for entry in entries:
@@ -46,11 +46,3 @@ def _day(flag: str, text: str) -> str:
     except ValueError:
         message = _("{flag} must be a day such as 2027-03-01, not '{text}'")
         raise BadInput(message.format(flag=flag, text=fit(text, 24))) from None
-
-
-def _as_text(value: object) -> object:
-    """Make a value safe for a spreadsheet, which would run text that starts like a formula."""
-    if not isinstance(value, str):
-        return value
-    is_formula = value.lstrip().startswith(tuple("=+-@＝＋－＠"))
-    return printable(f"'{value}" if is_formula else value)

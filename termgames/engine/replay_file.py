@@ -13,6 +13,7 @@ from termgames.i18n import _
 
 FORMAT = 2  # Format 1 is the same, without seats.
 MAX_MIB = 16
+MAX_ACTIONS = 900_000  # The longest log has fewer.
 _FIELDS = {"game": str, "rules": int, "options": dict, "seed": int, "actions": list, "end": int}
 
 
@@ -56,6 +57,9 @@ def _replaceable(path: str) -> bool:
 
 
 def _json(text: str) -> Any:
+    # Each value takes far more memory than its few characters, so they are counted first.
+    if text.count("[") + 3 * text.count("{") > MAX_ACTIONS or text.count(",") > 3 * MAX_ACTIONS:
+        raise BadInput(_("it holds too many values to be a replay"))
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:

@@ -11,7 +11,7 @@ from termgames.player import daily
 from termgames.player.kinds import RANKED, Kind, Policy, policy
 from termgames.player.round import Round
 from termgames.player.session import Session
-from termgames.store import records
+from termgames.store import records, spill
 from termgames.store.listings import Listing
 from termgames.store.saving import Receipt
 
@@ -74,6 +74,8 @@ def daily_round(session: Session, spec: GameSpec, day: str) -> Round:
     round.is_unrecorded_try = not session.database.can_write()
     if round.policy.stored_unplayed or round.is_unrecorded_try:
         round.write()
+    if round.is_unrecorded_try and (save := session.unsaved.get(round.token)):
+        spill.spill(save, session.database)  # The next terminal finds it, even if this is killed.
     return round
 
 

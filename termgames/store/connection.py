@@ -1,5 +1,6 @@
 """Opening, checking and migrating the SQLite file."""
 
+import os
 import sqlite3
 import sys
 import time

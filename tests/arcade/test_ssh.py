@@ -169,7 +169,7 @@ def test_the_check_reads_the_real_sshd_and_changes_nothing(open_arcade):
         True,
         True,
     )
-    assert "Guests can log in" in report
+    assert ("Guests can log in" in report) == sshd.HAS_PAM
     (arcade.folder / "termgames.conf").write_text("")
     assert (check()[0], "Forwarding" in check()[1]) == (1, True)
     assert (old.read_bytes(), len(list(arcade.home.iterdir()))) == (before, 1)

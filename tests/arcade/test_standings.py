@@ -66,3 +66,11 @@ def test_a_removed_score_takes_its_league_points_with_it(visit, cli):
         app = solve(visit(name, "daily", "mastermind"))
     app.session.rounds.remove_score(2)
     assert [row["name"] for row in json.loads(cli("standings", "--json")[1])] == ["one"]
+
+
+def test_excel_gets_the_same_csv_after_a_byte_order_mark(visit, piped):
+    solve(visit("Zoë", "daily", "mastermind"))
+    argv = "standings", "--since", "2027-03-01", "--until", "2027-03-01", "--csv"
+    plain = piped(*argv).stdout
+    assert ("Zoë" in plain, piped(*argv, "--excel").stdout) == (True, "\ufeff" + plain)
+    assert piped("standings", "--excel").returncode == 2

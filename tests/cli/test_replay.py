@@ -1,8 +1,10 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
-from harness.helpers import feed, solve
+from harness.helpers import SCRIPT, feed, solve
 
 
 @pytest.fixture
@@ -99,3 +101,12 @@ def test_an_export_tells_replays_from_other_json_by_reading_them(cli, exported):
     for notes in '{"format": "A4"}', '{"format": 1}':
         exported.write_text(notes)
         assert (cli("replay", "--export", exported)[0], exported.read_text()) == (1, notes)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on memory")
+@pytest.mark.parametrize("value", ["[],", "{},", '"ab",', "1.5,"])
+def test_a_huge_file_of_tiny_values_is_refused_within_400_mb(tmp_path, value):
+    (path := tmp_path / "huge.json").write_text("[" + value * ((2**24 - 3) // len(value)) + "0]")
+    command = ["sh", "-c", 'ulimit -v 400000; exec "$@"', "sh", SCRIPT, "replay", path, "--verify"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.returncode, "too many values" in done.stderr) == (2, True)

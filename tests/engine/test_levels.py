@@ -137,7 +137,7 @@ def test_the_data_folder_is_the_one_that_the_manual_names(
 
 
 def test_the_picker_marks_a_bad_file_and_loads_the_others(play, home):
-    (home / "levels").mkdir(parents=True)
+    (home / "levels").mkdir(parents=True, exist_ok=True)
     (home / "levels/bad.nsnake").write_bytes(b"nothing")
     evil = "name=\x1b[2JEvil\x07\nstart\n" + "#" * 30 + "\n#@\n" + "#" * 30 + "\nend"
     (home / "levels/mine.nsnake").write_bytes(evil.encode())
@@ -212,7 +212,7 @@ def test_a_map_may_have_a_title_and_comments(load, text):
 
 
 def test_a_players_own_level_is_found_in_any_case_and_before_a_built_in_one(play, home):
-    (home / "levels").mkdir(parents=True)
+    (home / "levels").mkdir(parents=True, exist_ok=True)
     for name in "Mine.nsnake", "castle.nsnake":
         (home / "levels" / name).write_text("name=अनिल का घर\n" + level_file(*ROOM), "utf-8")
     for name in "mine", "MINE.nsnake", "castle":
@@ -230,5 +230,43 @@ def test_the_macos_data_folder_is_fixed_unless_an_earlier_one_exists(monkeypatch
     assert Path(data_folder()) == usual
     (tmp_path / "termgames").mkdir()
     assert Path(data_folder()) == tmp_path / "termgames"
-    usual.mkdir(parents=True)
+    usual.mkdir(parents=True, exist_ok=True)
     assert Path(data_folder()) == usual
+
+
+@pytest.mark.parametrize("fence", ["```", "  ```  ", "```text", "~~~"])
+def test_a_fence_from_a_chat_is_no_row(load, fence):
+    assert load(LEVEL_OPTION, level_file(fence, *ROOM, fence))["rows"] == ROOM
+    assert load(MAP_OPTION, "```\n@..o\n~:#.\nX..&\n```")["rows"] == ROWS[MAP]
+
+
+@pytest.mark.parametrize(
+    ("maze", "start"),
+    [
+        ("#####\n#  @#\n# # #\n#####", "#  @#"),
+        ("My maze\n\n#####\n#.S.#\n#.#E#\n#####\n", "# @ #"),
+        ("# ###\n#   #\n# # #\n### #", "#@  #"),
+        ("█████\n██  █\n█ █ █\n█████", "##@ #"),
+    ],
+    ids=ascii,
+)
+def test_a_plain_maze_is_a_level(load, maze, start):
+    assert load(LEVEL_OPTION, maze)["rows"] == ["#####", start, "# # #", "#####"]
+
+
+@pytest.mark.parametrize(
+    "text", ["@  o\n~:# \nX. &", "  @  o\n  ~:#\n  X  &", "@..o\n~:#.\nX  &  ; enemies"]
+)
+def test_a_space_in_a_map_is_grass(load, text):
+    assert load(MAP_OPTION, text)["rows"] == ROWS[MAP]
+
+
+@pytest.mark.parametrize("text", ["@ . . o\n~ : # .\nX . . &", "@. o\n~:#\nX..&"])
+def test_spaces_that_could_mean_two_things_are_refused(load, text):
+    with pytest.raises(BadInput, match="line"):
+        load(MAP_OPTION, text)
+
+
+def test_the_folders_for_ones_own_files_exist(play, home):
+    play()
+    assert {"levels", "puzzles", "maps"} <= {path.name for path in home.iterdir()}

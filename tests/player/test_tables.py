@@ -20,7 +20,7 @@ def test_only_the_first_try_at_the_daily_round_counts_and_is_shared(play, scores
     assert [(row["score"], row["ranked"]) for row in scores()] == [(100, False), (0, True)]
 
 
-@pytest.mark.parametrize(("flags", "keys"), [(["--seed", "1"], []), ([], ["h", "h"])])
+@pytest.mark.parametrize(("flags", "keys"), [(["--seed", "1"], []), ([], ["t", "t"])])
 def test_a_chosen_seed_or_a_hint_stays_off_tables_and_bests(play, scores, cli, flags, keys):
     app = solve(play("mastermind", *flags).press(*keys))
     assert ("Not ranked" in app.words, "New best" in app.screen) == (True, False)
@@ -69,13 +69,14 @@ def test_neither_discarding_nor_a_hint_keeps_a_run_of_wins(play):
     assert statistics.totals("mastermind").streak == 0
 
 
-def test_a_clock_set_back_changes_no_order(play, monkeypatch):
+def test_a_clock_set_back_changes_no_order(play, scores, monkeypatch):
     play("snake").press("up", "q")
     solve(play("mastermind"))
     monkeypatch.setattr(time, "time", lambda: 86_400.0 * 400)
     play("berg").press("enter", "q")
     assert play("resume").simulation.spec.name == "berg"
-    assert "Place 2" in solve(play("mastermind")).words
+    assert "Place 1" in solve(play("mastermind")).words
+    assert [row["date"][:4] for row in scores() if row["game"] == "mastermind"][0] == "1971"
 
 
 def test_a_daily_round_is_found_behind_any_number_of_newer_ones(play):

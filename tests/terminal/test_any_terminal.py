@@ -159,7 +159,7 @@ def test_a_9600_link_plays_and_builds_up_no_backlog(spawn):
     assert terminal.output.count(b"@@") >= 8, "Berg has hardly moved"
     before = len(terminal.output)
     terminal.send("\x1b[O").wait_until(lambda: re.search("Paused|Score", terminal.screen))
-    assert len(terminal.output) - before < 1200
+    assert len(terminal.output) - before < 1600  # It includes blanking the board.
 
 
 def test_ctrl_s_and_pastes_do_not_freeze_or_act(running):

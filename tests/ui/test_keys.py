@@ -45,7 +45,7 @@ def test_presets_have_no_clash_but_those_where_a_screens_own_key_wins(preset):
         if not (other.scope == "versus" and one in ARROWS)  # the second player takes those over
         for key in {*keymap.keys(one)} & {*keymap.keys(other)}
     }
-    assert clashes <= set("2468hd")
+    assert clashes <= set("2468td")
 
 
 @pytest.mark.parametrize(

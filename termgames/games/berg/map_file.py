@@ -6,7 +6,7 @@ from termgames.engine.grid import find
 from termgames.engine.levels import Level, check_size
 from termgames.files import BadLine, Lines
 from termgames.games.berg.options import MAX_COINS
-from termgames.games.berg.terrain import BERG, BILL, BOB, COIN, COSTS, Terrain
+from termgames.games.berg.terrain import BERG, BILL, BOB, COIN, COSTS, GRASS, Terrain
 from termgames.i18n import _
 
 _PEOPLE = {BERG: "Berg", BILL: "Bill", BOB: "Bob"}
@@ -16,27 +16,49 @@ _OTHER_CASE = str.maketrans({BILL.lower(): BILL, COIN.upper(): COIN})
 
 def parse(lines: Lines) -> Level:
     """Read a map. A comment or title before the grid becomes its note."""
-    lines = [(number, line.strip()) for number, line in lines if line.strip()]
+    unstripped = dict(lines)
+    lines = [(n, line.strip()) for n, line in lines if line.strip() and "```" not in line]
     rows = [(number, _row(line)) for number, line in lines if line[0] != ";"]
     drawn = [index for index, (_number, row) in enumerate(rows) if not _is_title(row)]
     if not drawn:
         raise BadLine(1, _("the grid is empty"))
     grid = rows[drawn[0] : drawn[-1] + 1]
     note = lines[0][1].lstrip(";#/ ") if lines[0][0] < grid[0][0] else ""
-    return {"name": "", "note": note, "rows": parse_grid(grid)}
+    return {"name": "", "note": note, "rows": parse_grid(_spaces_as_grass(grid, unstripped))}
+
+
+def _spaces_as_grass(grid: Lines, unstripped: dict[int, str]) -> Lines:
+    """The grid with grass for its spaces, if that can be read in only one way."""
+    rows = [row for _number, row in grid]
+    if all(set(row[1::2]) <= {" "} for row in rows):
+        return grid  # The spaces may be cells, or gaps between cells.
+    if len(set(map(len, rows))) > 1:  # Spaces at the ends of rows may be cells too.
+        indents = [len(unstripped[n]) - len(unstripped[n].lstrip(" ")) for n, _text in grid]
+        rows = [" " * (own - min(indents)) + row for own, row in zip(indents, rows, strict=True)]
+        width, has_dots = max(map(len, rows)), any(GRASS in row for row in rows)
+        for y, (number, _text) in enumerate(grid):
+            if not has_dots or len(unstripped[number]) - min(indents) == width:
+                rows[y] = rows[y].ljust(width)
+    return [
+        (number, row.replace(" ", GRASS)) for (number, _old), row in zip(grid, rows, strict=True)
+    ]
 
 
 def _row(line: str) -> str:
     """A line's cells, without any comment after them."""
-    row, *remark = re.split(r"\s*;|\s+(?=//|.*[^\W\dxXoO_]{2})", line, maxsplit=1)
+    row, *remark = re.split(r"\s*;|\s+(?=//|[^;]*[^\W\dxXoO_;]{2})", line, maxsplit=1)
     is_row = (
-        set(row.translate(_OTHER_CASE)) <= _LEGAL and len(row) > 2 and not line.startswith("### ")
+        set(row.translate(_OTHER_CASE)) <= _LEGAL | {" "}
+        and len(row) > 2
+        and not line.startswith("### ")
     )
     return (row if is_row and remark else line).translate(_OTHER_CASE)
 
 
 def _is_title(line: str) -> bool:
     """Whether a line is a title. A row with a typo is still mostly the map's own characters."""
+    if set(line) <= _LEGAL | {" "}:
+        return False
     return 2 * sum(char in _LEGAL for char in line) <= len(line) and any(map(str.isalnum, line))
 
 

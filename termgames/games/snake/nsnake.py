@@ -8,6 +8,7 @@ from termgames.files import BadLine, Lines
 from termgames.i18n import _
 
 WALL, START = "#", "@"
+_FENCE = re.compile(r"\s*(```|~~~)+[\w`]*\s*")  # A chat puts these around pasted text.
 _TAB_SIZES = 8, 4, 3, 2, 1
 # Box lines and blocks are walls too.
 _OTHER_WALLS = dict.fromkeys([*range(0x2500, 0x25A1), ord("＃")], WALL)
@@ -17,23 +18,42 @@ _WORD = re.compile(r"([^\W_])(?!\1)[^\W_]")
 
 def parse(lines: Lines, keep: str = "") -> Level:
     """Read a level. Anything but a wall, the start and the characters to keep becomes floor."""
+    lines = [(number, line) for number, line in lines if not _FENCE.fullmatch(line)]
     words = [line.partition(";")[0].strip().lower() for _number, line in lines]
-    if "start" not in words:
-        raise BadLine(1, _("no 'start' line comes before a grid"))
-    start = words.index("start")
-    if "end" not in words[start:]:
-        raise BadLine(lines[start][0], _("this 'start' has no 'end' line"))
-    end = words.index("end", start)
-    grid = _grid_lines(lines[start + 1 : end])
-    if not grid:
-        raise BadLine(lines[start][0], _("the grid is empty"))
-    header = _header([*lines[:start], *lines[end:]])
+    if "start" in words:
+        start = words.index("start")
+        if "end" not in words[start:]:
+            raise BadLine(lines[start][0], _("this 'start' has no 'end' line"))
+        end = words.index("end", start)
+        if not (grid := _grid_lines(lines[start + 1 : end])):
+            raise BadLine(lines[start][0], _("the grid is empty"))
+        header = _header([*lines[:start], *lines[end:]])
+    else:
+        grid, header = _plain_maze(lines), _header(lines)
     name, note = header.get("name", ""), header.get("comment", "")
     return {"name": name, "note": note, "rows": _rows(grid, keep)}
 
 
 def is_sound(level: Level, keep: str = "") -> bool:
     return _rows(list(enumerate(level["rows"], 1)), keep) == level["rows"]
+
+
+def _plain_maze(lines: Lines) -> Lines:
+    """The rows of a maze as other programs write it, with an '@' where the snake starts.
+
+    That is its own '@', or else an 'S', or else the first free cell inside the outer wall.
+    """
+    walled = [(n, line.translate(_OTHER_WALLS)) for n, line in lines if "=" not in line]
+    drawn = [index for index, (_n, line) in enumerate(walled) if WALL * 2 in line]
+    if not (grid := _grid_lines(walled[drawn[0] : drawn[-1] + 1]) if drawn else []):
+        raise BadLine(1, _("no 'start' line comes before a grid"))
+    inside = [row[1 : len(grid[0][1]) - 1] for _number, row in grid[1:-1]]
+    if not find(inside, START) and (free := find(inside, "S") or find(inside, " .")):
+        x, y = free[0]
+        grid = [(number, row.replace(START, " ")) for number, row in grid]
+        number, row = grid[y + 1]
+        grid[y + 1] = number, row[: x + 1] + START + row[x + 2 :]
+    return grid
 
 
 def _header(lines: Lines) -> dict[str, str]:

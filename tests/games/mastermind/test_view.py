@@ -48,10 +48,10 @@ def test_the_mouse_picks_holes_and_colours(play):
 
 
 def test_hints_solve_it_and_mark_the_score(play, scores):
-    app = play("mastermind").press("h", "t")
+    app = play("mastermind").press("t", "t")
     assert "Hint: 1234. Possible secrets: 360." in app.words
     while not app.simulation.over:
-        app.press("h", "t", "enter")
+        app.press("t", "t", "enter")
     assert "Solved" in app.screen
     assert scores()[0]["assisted"]
 

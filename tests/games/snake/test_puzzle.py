@@ -136,17 +136,17 @@ def test_solve_prints_the_par_and_the_steps(cli, file):
 @pytest.mark.parametrize(
     ("text", "status", "words"),
     [
-        (WALLED_IN, 1, "line 1: this puzzle has no solution"),
-        (FIRST_BITE.replace("222", "252"), 2, "line 2: d must be"),
-        (FIRST_BITE.replace("222", "2222"), 2, "line 2: with this d, the snake lies on a wall"),
-        (FIRST_BITE.replace("222", "212"), 2, "line 2: with this d, the snake crosses"),
-        (FIRST_BITE.replace("d = 222", ""), 2, "line 1: a puzzle needs"),
+        (WALLED_IN, 1, ": this puzzle has no solution"),
+        (FIRST_BITE.replace("222", "252"), 2, ", line 2: d must be"),
+        (FIRST_BITE.replace("222", "2222"), 2, ", line 2: with this d, the snake lies on a wall"),
+        (FIRST_BITE.replace("222", "212"), 2, ", line 2: with this d, the snake crosses"),
+        (FIRST_BITE.replace("d = 222", ""), 2, ", line 1: a puzzle needs"),
     ],
 )
 def test_a_bad_puzzle_is_told_by_name_and_line(cli, file, text, status, words):
     for argv, expected in (["solve"], status), (["--mode", "puzzle", "--level"], 2):
         code, _output, errors = cli("snake", *argv, file(text))
-        assert (code, f"mine.nsnake, {words}" in errors) == (expected, True), errors
+        assert (code, f"mine.nsnake{words}" in errors) == (expected, True), errors
 
 
 def test_past_the_limit_a_puzzle_plays_without_par(cli, play, file, monkeypatch):

@@ -5,7 +5,6 @@ from termgames.engine.grid import DIRECTIONS
 from termgames.engine.levels import Level
 from termgames.engine.rng import Rng
 from termgames.errors import BadInput
-from termgames.files import BadLine
 from termgames.games.snake.options import SnakeOptions
 from termgames.games.snake.puzzle.board import Position, Puzzle
 from termgames.games.snake.puzzle.search import solve
@@ -37,8 +36,7 @@ def par_of(level: Level) -> int | None:
 
 
 def no_solution(level: Level) -> str:
-    fault = BadLine(level.get("line", 1), _("this puzzle has no solution"))
-    return str(fault.in_file(level.get("file", level["name"])))
+    return f"{level.get('file', level['name'])}: {_('this puzzle has no solution')}"
 
 
 def stars_for(moves: int, par: int | None) -> int:
