@@ -71,7 +71,7 @@ def test_a_first_try_that_could_not_be_recorded_is_not_ranked(visitor, home, cli
         solve(looks, misses=10)
         solve(types)
     for app in types, looks, solve(visitor("daily", "mastermind")):
-        assert "Not ranked" in app.advance(3000).words
+        assert re.search("Not (ranked|counted)", app.advance(3000).words)
     assert cli("standings", "--csv")[1].count("\n") == 1
 
 

@@ -76,7 +76,7 @@ def test_a_clock_set_back_changes_no_order(play, scores, monkeypatch):
     play("berg").press("enter", "q")
     assert play("resume").simulation.spec.name == "berg"
     assert "Place 1" in solve(play("mastermind")).words
-    assert [row["date"][:4] for row in scores() if row["game"] == "mastermind"][0] == "1971"
+    assert [row["id"] for row in scores() if row["game"] == "mastermind"] == [2, 4]
 
 
 def test_a_daily_round_is_found_behind_any_number_of_newer_ones(play):
