@@ -61,7 +61,7 @@ class Parser(argparse.ArgumentParser):
         raise BadInput(message)
 
     def add_options(self, options: Iterable[Option]) -> None:
-        for option in (each for each in options if each.offered):
+        for option in (each for each in options if each.offered and each.has_own_flag):
             if isinstance(option, FlagChoice):
                 group = self.add_mutually_exclusive_group()
                 for choice, help in option.flags.items():

@@ -11,7 +11,8 @@ from termgames.drawing.canvas import Canvas, cells_in
 from termgames.drawing.frame import Row, Stroke, paint
 from termgames.drawing.pixels import Pixel, half_block
 from termgames.drawing.sprite import PORTRAIT_SCALE, TEXT_SCALE, Sprite, Stack, as_pixels, as_text
-from termgames.drawing.style import Look, Style
+from termgames.drawing.style import Look, Style, inverted
+from termgames.text import fit, width
 
 Cell = tuple[int, int]
 
@@ -82,6 +83,15 @@ class Camera:
             self._window.put(
                 x, y, text, style if style.bg or style.reverse else style._replace(bg=behind)
             )
+
+    def name_tag(self, cell: Cell, text: str, style: Style) -> None:
+        """Write a name above a cell, or below it at the window's top."""
+        x, y = self._place(cell)
+        if 0 <= x < self._window.width and 0 <= y < self._window.height:
+            rise = max(1, self._scale // 2)
+            x = max(0, min(x + (self._scale - width(text)) // 2, self._window.width - width(text)))
+            text = fit(text, self._window.width)
+            self._window.put(x, y - rise if y >= rise else y + rise, text, inverted(style))
 
     def tag(self, cell: Cell, char: str, style: Style) -> None:
         """Name a piece that is a single pixel, on a bare spot beside it, if there is one."""

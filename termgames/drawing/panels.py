@@ -41,12 +41,13 @@ def note(text: str, style: Style = MUTED, priority: int = 3, centered: bool = Fa
 class Layout:
     """A board at the largest scale that fits, and beside it a panel or above it a status line."""
 
-    def __init__(self, canvas: Canvas, cells: Cell, wants_panel: bool = False) -> None:
+    def __init__(self, canvas: Canvas, cells: Cell, wants_panel: bool, least_scale: int) -> None:
         """Place a board of that many cells. With `wants_panel`, it shrinks to make room for one."""
         self._canvas = canvas
         below_status = canvas.region(0, 1, canvas.width, canvas.height - 1)
         kept = PANEL_WIDTHS[0] + 4 if wants_panel and canvas.width >= 60 else 0
-        self.scale = largest_scale(below_status.middle(canvas.width - kept, canvas.height), cells)
+        room = below_status.middle(canvas.width - kept, canvas.height)
+        self.scale = max(least_scale, largest_scale(room, cells))
         self.board = board = window_for(below_status, cells, self.scale)
         self.panel: Canvas | None = None
         free = canvas.width - board.width
@@ -101,9 +102,11 @@ class Layout:
 
 
 @lru_cache(maxsize=4)
-def layout_for(canvas: Canvas, cells: Cell, wants_panel: bool = False) -> Layout:
+def layout_for(
+    canvas: Canvas, cells: Cell, wants_panel: bool = False, least_scale: int = 1
+) -> Layout:
     """The layout of a board on a canvas, which is worked out once for all frames."""
-    return Layout(canvas, cells, wants_panel)
+    return Layout(canvas, cells, wants_panel, least_scale)
 
 
 def card_away_from(canvas: Canvas, column: int) -> Canvas:

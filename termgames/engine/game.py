@@ -59,6 +59,9 @@ class Game(ABC):
     def act_for(self, seat: int, action: str, now: int) -> bool:
         return seat == 0 and self.act(action, now)
 
+    def resign(self) -> None:
+        self.outcome = "loss"
+
     def results(self) -> tuple[Result, ...]:
         return (Result(self.outcome, self.score),)
 

@@ -14,6 +14,7 @@ from termgames.i18n import N_, _
 from termgames.text import fit
 
 MAX_MIB = 1
+MATCH_SIZE = 80, 50  # Every terminal must keep up with the referee.
 
 
 class _Drawn(TypedDict):
@@ -47,6 +48,12 @@ def check_size(grid: Lines) -> None:
             raise BadLine(number, _("larger than the limit of {side}x{side} cells", side=MAX_SIDE))
 
 
+def check_match_size(level: Level) -> None:
+    columns, rows = MATCH_SIZE
+    if len(level["rows"][0]) > columns or len(level["rows"]) > rows:
+        raise BadInput(_("a match has at most {columns}x{rows} cells", columns=columns, rows=rows))
+
+
 class LevelOption(Option):
     """An option that picks a level: by a built-in name, by the name of an own file, or by path."""
 
@@ -60,6 +67,12 @@ class LevelOption(Option):
         self.format = format
         # The rules make these choices themselves. Each has a label and a note.
         self.fileless = fileless
+
+    def for_matches(self, original: str) -> "LevelOption":
+        """The same choice for a match, which has a default and a memory of its own."""
+        twin = LevelOption("arena", self.label, self.help, original, self.format, self.fileless)
+        twin.share_flag(self)
+        return twin
 
     def choices(self, library: Library) -> list[str]:
         return [*self.fileless, *self._built_in(), *self.own_files(library)]

@@ -1,16 +1,19 @@
-"""A match: heat after heat, until a seat has won three."""
+"""A match: heat after heat, until a seat has won enough of them."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from typing import Literal
 
 from termgames.engine.game import Game, Outcome, Result
 from termgames.engine.rng import Rng
 from termgames.engine.seating import SeatOptions
 
-HEATS_TO_WIN, MOST_HEATS = 3, 15
 COUNTDOWN_MS, VERDICT_MS = 3000, 2000
+HEATS_PER_WIN = 5  # However many are drawn, a match has at most this many for each win needed.
 Phase = Literal["ready", "countdown", "running", "verdict"]
+
+# These are a referee's actions. No player or bot may take one that starts with "!".
+AWAY, BACK, FORFEIT, ADJOURN = "!away", "!back", "!forfeit", "!adjourn"
 
 
 class Match(Game):
@@ -20,14 +23,20 @@ class Match(Game):
     heats_ended = 0
     falls = 0  # This counts the crashes and the catches.
     move_count = 0  # This counts the moments at which the seats move.
+    was_adjourned = False  # It was stopped early, and stands as its finished heats left it.
 
     def __init__(self, seating: SeatOptions, rng: Rng) -> None:
         self.seats = range(seating.players + seating.rivals)
         self.names = [*seating.names, *[""] * len(self.seats)][: len(self.seats)]
         self.people = [s for s in self.seats if s < seating.players or self.names[s]]
+        self.heats_to_win = seating.heats
         self.wins, self.heat, self.heat_winners = [0] * len(self.seats), 1, list[int]()
         self.phase: Phase = "ready"
         self.began = 0  # This is when the heat starts, or started.
+        self.forfeited: set[int] = set()
+        self.absent: set[int] = set()  # The computer played most of the match for these seats.
+        self._away_since: dict[int, int] = {}
+        self._time_away = [0] * len(self.seats)
         self._rng = rng
         self._lay_out()
 
@@ -50,6 +59,16 @@ class Match(Game):
     def fate(self) -> object:
         return self.outcome, self.heats_ended, self.falls
 
+    @property
+    def position(self) -> tuple[object, ...]:
+        """Where the match stands, in values that two computers can compare."""
+        return self.heat, self.wins, self.phase, self.move_count
+
+    @property
+    def leaders(self) -> list[int]:
+        """The seats with the most heats, of those that have not forfeited."""
+        return best_of([s for s in self.seats if s not in self.forfeited], self.wins.__getitem__)
+
     def can_move(self, seat: int) -> bool:
         return self.phase == "running"
 
@@ -57,6 +76,9 @@ class Match(Game):
         return self.act_for(0, action, now)
 
     def act_for(self, seat: int, action: str, now: int) -> bool:
+        if seat in self.seats and action in (AWAY, BACK, FORFEIT, ADJOURN):
+            self._obey_referee(seat, action, now)
+            return True
         if seat not in self.seats or self.phase == "verdict":
             return False
         if self.phase != "ready":
@@ -76,17 +98,35 @@ class Match(Game):
             self.phase = "running"
             self._run(now)
 
+    def resign(self) -> None:
+        self.forfeited.add(0)
+        super().resign()
+
     def at_stake(self) -> bool:
         return any(self.wins)
 
     def results(self) -> tuple[Result, ...]:
         if self.outcome is None:
             return tuple(Result(None, wins) for wins in self.wins)
-        # The first seat may have resigned while it led.
-        in_the_running = self.seats[1:] if self.outcome == "loss" else self.seats
-        leaders = best_of(in_the_running, self.wins.__getitem__)
-        top: Outcome = "win" if len(leaders) == 1 else "draw"
-        return tuple(Result(top if s in leaders else "loss", self.wins[s]) for s in self.seats)
+        return tuple(Result(self._outcome_of(seat), self.wins[seat]) for seat in self.seats)
+
+    def _outcome_of(self, seat: int) -> Outcome:
+        if seat not in self.leaders or seat in self.absent:
+            return "loss"
+        return "win" if len(self.leaders) == 1 else "draw"
+
+    def _obey_referee(self, seat: int, action: str, now: int) -> None:
+        if action == AWAY:
+            self._away_since.setdefault(seat, now)
+        elif action == BACK:
+            self._time_away[seat] += now - self._away_since.pop(seat, now)
+        elif action == ADJOURN:
+            self.was_adjourned = True
+            self._end_match(now)
+        else:
+            self.forfeited.add(seat)
+            if len(self.seats) - len(self.forfeited) < 2 or self.forfeited >= set(self.people):
+                self._end_match(now)
 
     def _count_down(self, now: int) -> None:
         self.phase, self.began, self.wake_at = "countdown", now + COUNTDOWN_MS, now + 1000
@@ -98,9 +138,41 @@ class Match(Game):
         self.heats_ended += 1
         for seat in winners:
             self.wins[seat] += 1
-        self.score, leaders = self.wins[0], best_of(self.seats, self.wins.__getitem__)
-        if (len(leaders) == 1 and max(self.wins) >= HEATS_TO_WIN) or self.heat == MOST_HEATS:
-            self.outcome = "loss" if 0 not in leaders else "win" if len(leaders) == 1 else "draw"
+        self.score, (leader, *level_with_them) = self.wins[0], self.leaders
+        is_won = not level_with_them and self.wins[leader] >= self.heats_to_win
+        if is_won or self.heat == HEATS_PER_WIN * self.heats_to_win:
+            self._end_match(now)
+
+    def _end_match(self, now: int) -> None:
+        for seat in self.seats:
+            if 2 * (self._time_away[seat] + now - self._away_since.get(seat, now)) > now:
+                self.absent.add(seat)
+        self.outcome = self._outcome_of(0)
+
+
+class SecretMatch(Match):
+    """A match with something to hide during a heat.
+
+    A referee deals each heat's secret in an action, so the seed gives nothing away. Terminals
+    get that action, and those after it, only once the heat has ended. Until then they are told
+    what they can see.
+    """
+
+    can_rewind = False  # What was answered cannot be unseen.
+    DEAL = "!secret"
+    is_dealt = False
+
+    @abstractmethod
+    def new_secret(self, rng: Rng) -> str:
+        """A secret, as the word that follows DEAL in the referee's action."""
+
+    @abstractmethod
+    def seen_by(self, seats: Container[int]) -> object:
+        """What those seats can see of the heat, as JSON."""
+
+    @abstractmethod
+    def show(self, seen: object) -> None:
+        """Take what `seen_by` gave. Raises ValueError, TypeError or BadInput for anything else."""
 
 
 def best_of(seats: Sequence[int], merit: Callable[[int], int]) -> list[int]:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from termgames.drawing.panels import GAP, Line, note
-from termgames.drawing.style import PRIZE, Color, Style
+from termgames.drawing.style import ACCENT, PRIZE, Color, Style
 from termgames.engine.game import Outcome
 from termgames.engine.keys import CONFIRM, SECOND_PLAYER, Command
-from termgames.engine.match import HEATS_TO_WIN, Match
+from termgames.engine.match import Match
 from termgames.engine.view import Controls, View
 from termgames.i18n import N_, _
 from termgames.text import fit, seconds_until, spell_stars
@@ -21,6 +21,23 @@ START = Command(CONFIRM.bindings, N_("start"))
 
 
 class MatchView(View[M]):
+    seat_styles = SEAT_STYLES
+
+    def how_heat_was_won(self) -> str:
+        """A few words on how the heat that has just ended was won."""
+        return ""
+
+    def news(self, now: int) -> str:
+        """What has just happened in a running heat, if anything."""
+        return ""
+
+    def name_tags(self) -> dict[int, str]:
+        """The names to write on the board: all for a watcher, and a player's own before a heat."""
+        if not self.seats:
+            return {seat: fit(self.game.names[seat], 8) for seat in self.game.seats}
+        is_before = self.game.phase in ("ready", "countdown")
+        return {self.seats[0]: _("You")} if is_before and len(self.seats) == 1 else {}
+
     @property
     def outcome(self) -> Outcome | None:
         """The outcome for the player at this screen. For a watcher or two players, it is a win."""
@@ -50,15 +67,20 @@ class MatchView(View[M]):
         ]
 
     def verdict(self) -> tuple[str, str]:
-        results = self.game.results()
-        winners = [seat for seat in self.game.seats if results[seat].outcome == "win"]
+        game, results = self.game, self.game.results()
+        winners = [seat for seat in game.seats if results[seat].outcome == "win"]
         told = _("{name} takes the match.", name=self.name(winners[0])) if winners else ""
+        why = self._why_it_ended()
         if len(self.seats) == 1 and self.outcome != "draw":
-            return (_("You win"), "") if self.outcome == "win" else (_("You lose"), told)
-        return _("Game over") if winners else _("Draw"), told
+            has_won = self.outcome == "win"
+            return (_("You win"), why) if has_won else (_("You lose"), f"{told} {why}".strip())
+        is_drawn = any(result.outcome == "draw" for result in results)
+        return _("Draw") if is_drawn else _("Game over"), f"{told} {why}".strip()
 
     def score(self) -> tuple[str, object]:
-        return _("Heats"), "-".join(map(str, self.game.wins))
+        """The heats that each seat has won, with the player's own first."""
+        in_order = sorted(self.game.seats, key=lambda seat: seat not in self.seats)
+        return _("Heats"), "-".join(str(self.game.wins[seat]) for seat in in_order)
 
     def result_facts(self) -> Sequence[tuple[str, object]]:
         return [(fit(self.name(seat), 13), self.game.wins[seat]) for seat in self.game.seats]
@@ -66,8 +88,8 @@ class MatchView(View[M]):
     def scoreboard(self, detail: Callable[[int], str], has_panel: bool) -> list[Line]:
         """The heat and each seat's wins. `detail` says in a few characters how a seat is doing."""
         lines = [Line(_("Heat"), self.game.heat, PRIZE, priority=int(not has_panel)), GAP]
-        for seat, style in zip(self.game.seats, SEAT_STYLES, strict=False):
-            stars = spell_stars(self.game.wins[seat], HEATS_TO_WIN)
+        for seat, style in zip(self.game.seats, self.seat_styles, strict=False):
+            stars = spell_stars(self.game.wins[seat], self.game.heats_to_win)
             mark = "►" if self.seats == (seat,) else ""
             if has_panel:
                 lines += [
@@ -81,8 +103,10 @@ class MatchView(View[M]):
 
     def message(self, now: int) -> tuple[str, Style] | None:
         game = self.game
-        if game.outcome or game.phase == "running":
+        if game.outcome:
             return None
+        if game.phase == "running":
+            return (news, ACCENT) if (news := self.news(now)) else None
         if game.phase == "ready":
             return _("Press Enter to start"), PRIZE
         if game.phase == "countdown":
@@ -90,10 +114,22 @@ class MatchView(View[M]):
             if len(self.seats) != 1:
                 return start, PRIZE
             [seat] = self.seats
-            return f"{_('You are number {number}.', number=seat + 1)} {start}", SEAT_STYLES[seat]
+            which = _("You are number {number}.", number=seat + 1)
+            return f"{which} {start}", self.seat_styles[seat]
+        how = self.how_heat_was_won()
         if not game.heat_winners:
-            return _("Nobody wins the heat"), PRIZE
+            return _("No winner: {how}", how=how), PRIZE
         winner, *others = game.heat_winners
         if others:
-            return _("The heat is shared"), PRIZE
-        return _("The heat goes to {name}", name=self.name(winner)), SEAT_STYLES[winner]
+            return _("Shared heat: {how}", how=how), PRIZE
+        return _("Heat to {name}: {how}", name=self.name(winner), how=how), self.seat_styles[winner]
+
+    def _why_it_ended(self) -> str:
+        game = self.game
+        if absent := game.absent.intersection(game.leaders):
+            return _("The computer played most of it for {name}.", name=self.name(min(absent)))
+        if game.was_adjourned:
+            return _("The match was cut short.")
+        if game.forfeited and max(game.wins) < game.heats_to_win:
+            return _("{name} forfeited.", name=self.name(max(game.forfeited)))
+        return ""

@@ -34,7 +34,7 @@ class Option:
         self.original = self.default = original
         self.flag = f"--{name}"
         self.scored = True
-        self.offered = True
+        self.offered = self.has_own_flag = True
         self.is_personal = False
         self.purpose = ""
         self._is_ignored: Callable[[Values], bool] = lambda options: False
@@ -49,6 +49,10 @@ class Option:
         """Declare that it has no flag and no row: the program sets it."""
         self.offered = False
         return self
+
+    def share_flag(self, other: "Option") -> None:
+        """Declare that in its modes, another option's flag means this one."""
+        self.flag, self.has_own_flag = other.flag, False
 
     def personal(self) -> "Option":
         """Declare that in an arcade's daily round, each visitor gets a number of their own."""

@@ -19,6 +19,11 @@ def is_action(text: object) -> TypeGuard[str]:
     return is_short and str(text).isascii() and str(text).isprintable()
 
 
+def is_players_action(text: object) -> TypeGuard[str]:
+    """Whether a player or a bot may ask for this action. Only a referee's starts with "!"."""
+    return is_action(text) and not text.startswith("!")
+
+
 class LogEntry(NamedTuple):
     """One action in a log, with its game time and its seat."""
 

@@ -20,14 +20,13 @@ class Names(Option):
         return is_list and all(type(name) is str and len(name) <= 64 for name in choice)
 
 
+PLAYERS = Number("players", N_("Players"), N_("people on this keyboard, in a match"), 1, 1, 2)
+RIVALS = Number("rivals", N_("Rivals"), N_("computer rivals, in a match"), 1, 0, MOST_SEATS - 1)
+SKILL = Choice("skill", N_("Rivals' skill"), N_("how well the computer plays"), "normal", SKILLS)
+HEATS = Number("heats", N_("Heats to win"), N_("how many heats win a match"), 3, 1, 5)
+NAMES = Names("names", "", "", []).cosmetic().hidden()
 SEAT_OPTIONS = tuple(
-    option.only_for(N_("it is for a match"))
-    for option in (
-        Number("players", N_("Players"), N_("people on this keyboard, in a match"), 1, 1, 2),
-        Number("rivals", N_("Rivals"), N_("computer rivals, in a match"), 1, 0, MOST_SEATS - 1),
-        Choice("skill", N_("Rivals' skill"), N_("how well the computer plays"), "normal", SKILLS),
-        Names("names", "", "", []).cosmetic().hidden(),
-    )
+    option.only_for(N_("it is for a match")) for option in (PLAYERS, RIVALS, SKILL, HEATS, NAMES)
 )
 
 
@@ -37,6 +36,7 @@ class SeatOptions(Protocol):
     players: int
     rivals: int
     skill: Skill
+    heats: int
     names: list[str]
 
 

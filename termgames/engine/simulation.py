@@ -89,7 +89,8 @@ class Simulation:
         if self.over:
             return False
         if action == RESIGN and seat == 0:
-            self.game.outcome, self.resigned = "loss", True
+            self.resigned = True
+            self.game.resign()
         elif self.game.act_for(seat, action, self.now):
             self.advance(self.now)
         else:

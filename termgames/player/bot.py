@@ -1,7 +1,7 @@
 """A round in the hands of a program."""
 
 from termgames.engine.bot import State
-from termgames.engine.record import MAX_ACTION_LENGTH, is_action
+from termgames.engine.record import MAX_ACTION_LENGTH, is_players_action
 from termgames.engine.simulation import Simulation
 from termgames.i18n import _
 
@@ -37,7 +37,7 @@ class BotRound:
     def _try(self, line: str) -> str:
         if len(line) > MAX_ACTION_LENGTH:
             return _("the line is too long")
-        if not is_action(line):
+        if not is_players_action(line):
             return _("that is no action")
         if self.simulation.act(line):
             return ""

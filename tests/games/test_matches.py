@@ -3,18 +3,22 @@
 import json
 import random
 import re
+from itertools import combinations
 
 import pytest
 
 from harness.helpers import new_run, secret_of
 from harness.players import rivals
-from termgames.engine.grid import DIRECTIONS, beside
+from termgames.engine.grid import DIRECTIONS, beside, manhattan
 from termgames.engine.playback import Playback
+from termgames.files import Library
 from termgames.games import GAMES, berg, mastermind, snake
+from termgames.games.berg import options as berg_options
 from termgames.games.berg.runner import STEP_MS
 from termgames.games.berg.versus import rules as berg_versus
 from termgames.games.mastermind.codes import spell
 from termgames.games.mastermind.duel import rules
+from termgames.games.snake import options as snake_options
 from termgames.games.snake.versus import rules as snake_versus
 from termgames.games.snake.versus.rules import SeatSnake
 from termgames.player.keymap import Keymap
@@ -129,14 +133,22 @@ def test_a_row_that_is_late_is_lost():
     assert (run.game.row, list(map(len, run.game.turns))) == (1, [0, 1])
 
 
-def test_a_duellist_sees_only_the_others_key_pegs(play):
+@pytest.mark.parametrize("is_first", [True, False])
+def test_only_the_duellist_whose_row_is_in_first_sees_the_rivals(play, is_first):
     def screen(rivals_guess):
         app = play("mastermind", "--rivals", "1", "--seed", "2").press("enter").advance(3000)
-        app.simulation.act(f"guess {rivals_guess}", 1)
-        return app.press(*"1234", "enter").screen
+        app.simulation.rivals.clear()
+        turns = [
+            lambda: app.simulation.act(f"guess {rivals_guess}", 1),
+            lambda: app.press(*"1234", "enter"),
+        ]
+        for take in reversed(turns) if is_first else turns:
+            take()
+            app.advance(1000)
+        return app.screen
 
     assert secret_of(2) == "6512"
-    assert screen("6521") == screen("5612") != screen("1234")
+    assert (screen("6521") != screen("5612"), screen("6521") != screen("1234")) == (is_first, True)
 
 
 @EVERY_GAME
@@ -181,9 +193,46 @@ def test_a_bot_takes_the_first_seat(piped, spec):
     assert (len(json.loads(lines[0])["others"]), json.loads(lines[-1])["outcome"]) == (1, "loss")
 
 
-@pytest.mark.parametrize("game", ["snake", "berg"])
-def test_at_one_pixel_a_cell_seats_still_carry_their_numbers(play, game):
-    app = play(game, "--rivals", "1", "--seed", "1", size=(46, 19)).press("enter").advance(3500)
+def test_in_a_small_window_your_runner_is_the_one_with_bergs_mark(play):
+    app = play("berg", "--rivals", "3", "--seed", "1", size=(46, 19)).press("enter")
+    assert ("You" in app.screen, app.advance(3500).screen.count("@@")) == (True, 1)
+
+
+def test_runners_start_far_apart_and_coins_keep_coming():
+    for seed in range(10):
+        game = new_run(berg.SPEC, seed, mode="versus", rivals=3).game
+        assert min(manhattan(a.cell, b.cell) for a, b in combinations(game.runners, 2)) >= 5
+    run = rivals.play(berg.SPEC, ["hard", "easy"], 1)
+    assert sum(run.game.coins_of) > 2 * berg_versus.COINS_IN_SIGHT
+
+
+def test_a_snake_that_crashes_plays_on_as_a_phantom_and_can_come_back():
+    run = new_run(snake.SPEC, mode="versus", rivals=2)
+    run.seat_rival(1, "hard"), run.seat_rival(2, "hard"), run.act("start")
+    game = run.game
+    while 0 in game.alive:
+        run.advance(run.wake_at)
+    phantom = game.phantoms[0]
+    run.act(phantom.heading)
+    for _fruit in range(2):
+        game.food = {beside(phantom.head, phantom.heading)}
+        assert 0 not in game.alive
+        run.advance(run.wake_at)
+    assert (0 in game.alive, game.phantoms) == (True, {})
+
+
+@pytest.mark.parametrize(
+    ("spec", "option"), [(snake.SPEC, snake_options.ARENA), (berg.SPEC, berg_options.ARENA)]
+)
+def test_every_built_in_level_seats_four(spec, option):
+    for level in option.choices(Library("")):
+        run = new_run(spec, mode="versus", rivals=3, arena=level, heats=1)
+        run.seat_rivals(0), run.act("start"), run.advance(3400)
+        assert (run.game.phase, run.game.falls) == ("running", 0), level
+
+
+def test_at_one_pixel_a_cell_snakes_still_carry_their_numbers(play):
+    app = play("snake", "--rivals", "1", "--seed", "1", size=(46, 19)).press("enter").advance(3500)
     board = "".join(row.partition("│")[0] for row in app.screen.splitlines()[6:-1])
     assert (app.game.phase, board.count("1"), board.count("2")) == ("running", 1, 1)
 
@@ -197,7 +246,7 @@ def test_the_result_gives_every_seats_heats(play):
 def test_a_heat_in_which_bob_has_the_most_goes_to_no_seat(play):
     app = play("berg", "--rivals", "1").press("enter")
     app.game.bob_coins = berg_versus.COINS + 1
-    assert "The heat goes to Bob" in app.advance(3000).screen
+    assert "Heat to Bob: 100 coins to" in app.advance(3000).screen
     assert app.game.wins == [0, 0]
 
 

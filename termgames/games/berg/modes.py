@@ -4,7 +4,7 @@ from functools import partial
 
 from termgames.engine.mode import Mode
 from termgames.engine.seating import Seats
-from termgames.games.berg.options import COINS, DIFFICULTY, MAP, STEP
+from termgames.games.berg.options import ARENA, COINS, DIFFICULTY, MAP, STEP
 from termgames.i18n import N_
 from termgames.lazy import Lazy
 
@@ -48,9 +48,10 @@ VERSUS = Mode(
     help=N_(
         "Versus: the most coins win a heat, and three heats the match. Bill chases the leader."
     ),
-    rules=[_code(".versus.rules:BergMatch")],
+    rules=[_code(".versus.rules:BergMatchV1"), _code(".versus.rules:BergMatch")],
     view=_code(".versus.view:BergMatchView"),
-    options=[STEP],
+    options=[ARENA, STEP],
+    check=_code(".versus.rules:check"),
     why_unused=N_("each heat has its own"),
     ranked=False,
     winnable=False,

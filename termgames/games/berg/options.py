@@ -28,6 +28,7 @@ MAP = LevelOption(
     "map", N_("Map"), N_("a built-in map, random, or a .berg file"), "meadow", MAPS,
     fileless={RANDOM: (N_("Random"), N_("New lakes and ridges from every seed."))},
 )  # fmt: skip
+ARENA = MAP.for_matches(RANDOM)
 COINS = Number("coins", N_("Coins"), N_("how many coins to place"), 11, 1, MAX_COINS).unless(
     lambda options: _has_own_coins(options["map"]), N_("the map has its own coins")
 )
@@ -37,5 +38,6 @@ STEP = Switch("step", N_("Step by step"), N_("move one cell per key press, inste
 class BergOptions(SeatOptions, Protocol):
     difficulty: Literal["easy", "normal", "hard"]
     map: Level | str
+    arena: Level | str
     coins: int
     step: bool

@@ -54,8 +54,11 @@ VERSUS = Mode(
     "versus",
     N_("Versus"),
     N_("One secret, and a rival: crack it first."),
-    help=N_("Versus: you both guess one secret. If you crack it on one row, the quicker wins."),
-    rules=[_code(".duel.rules:Duel")],
+    help=N_(
+        "Versus: you both guess one secret. Whoever sends a row first also sees the rival's, and "
+        "if you both crack it on one row, the quicker wins."
+    ),
+    rules=[_code(".duel.rules:DuelV1"), _code(".duel.rules:Duel")],
     view=_code(".duel.view:DuelView"),
     options=[PEGS, COLORS, REPEATS],
     why_unused=N_("a match has its own"),

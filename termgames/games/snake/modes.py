@@ -6,7 +6,7 @@ from termgames.engine.course import Course
 from termgames.engine.mode import Mode
 from termgames.engine.seating import Seats
 from termgames.games.snake import keys
-from termgames.games.snake.options import BOARD_OPTIONS, PUZZLE, SPEED
+from termgames.games.snake.options import ARENA, BOARD_OPTIONS, PUZZLE, SPEED
 from termgames.games.snake.puzzle.chapters import CHAPTERS
 from termgames.i18n import N_
 from termgames.lazy import Lazy
@@ -70,10 +70,14 @@ VERSUS = Mode(
     "versus",
     N_("Versus"),
     N_("Outlast a friend on this keyboard, or the computer."),
-    help=N_("Versus: the last snake alive wins a heat, and three heats the match."),
-    rules=[_code(".versus.rules:SnakeMatch")],
+    help=N_(
+        "Versus: the last snake alive wins a heat, and three heats the match. If you crash while "
+        "others play on, you are a phantom: eat two fruits to come back."
+    ),
+    rules=[_code(".versus.rules:SnakeMatchV1"), _code(".versus.rules:SnakeMatch")],
     view=_code(".versus.view:SnakeMatchView"),
-    options=[SPEED],
+    options=[ARENA, SPEED],
+    check=_code(".versus.starts:lay_out"),
     why_unused=N_("a match has its own"),
     ranked=False,
     winnable=False,

@@ -25,6 +25,7 @@ LEVEL = LevelOption(
     fileless={NO_LEVEL: (N_("Open field"), N_("No walls but the outer one."))},
 )  # fmt: skip
 PUZZLE = PuzzleOption(LEVEL)
+ARENA = LEVEL.for_matches(NO_LEVEL)
 BOARD_OPTIONS = (
     LEVEL,
     Size("size", N_("Size"), N_("the open field's columns and rows"), "28x18").unless(
@@ -42,6 +43,7 @@ INSPECTOR = Switch(
 class SnakeOptions(SeatOptions, Protocol):
     level: Level | str
     puzzle: Level | str
+    arena: Level | str
     size: str
     length: int
     speed: int

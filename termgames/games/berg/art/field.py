@@ -7,7 +7,7 @@ from itertools import chain, repeat
 from termgames.drawing.camera import Camera
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import Layout, Line, layout_for, note
-from termgames.drawing.sprite import Sprite
+from termgames.drawing.sprite import TEXT_SCALE, Sprite
 from termgames.drawing.style import PLAIN
 from termgames.engine.grid import Cell
 from termgames.engine.keys import Control
@@ -34,8 +34,11 @@ class Field:
         self, canvas: Canvas, race: Race | BergMatch, focus: Cell,
         pieces: Iterable[tuple[Cell, Sprite]],
     ) -> Layout:  # fmt: skip
-        """Draw the map. `pieces` lie on top of the ground, the paths and the coins."""
-        layout = layout_for(canvas, self.camera.size)
+        """Draw the map. `pieces` lie on top of the ground, the paths and the coins.
+
+        A map that does not fit scrolls, as single pixels could not be told apart.
+        """
+        layout = layout_for(canvas, self.camera.size, least_scale=TEXT_SCALE)
         scenery = race.terrain, "grid" in self._shown
         pieces = chain(self._paths_and_coins(race), pieces)
         self.camera.draw(
@@ -43,6 +46,7 @@ class Field:
         )
         for coin in race.blue:
             self.camera.point_to(coin, sprites.BLUE_COIN.style)
+        self.camera.point_to(race.bill.cell, sprites.BILL.style)
         return layout
 
     def _paths_and_coins(self, race: Race | BergMatch) -> Iterator[tuple[Cell, Sprite]]:

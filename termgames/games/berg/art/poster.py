@@ -4,7 +4,7 @@ from termgames.drawing.camera import Camera, draw_still
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.sprite import Sprite
 from termgames.engine.grid import Cell
-from termgames.engine.match_view import SEAT_STYLES
+from termgames.engine.levels import Level
 from termgames.engine.rng import Rng
 from termgames.games.berg import generator
 from termgames.games.berg.art import sprites
@@ -15,31 +15,26 @@ SAMPLE_COINS = 14
 
 
 def draw_race(canvas: Canvas, options: BergOptions, whole: bool) -> None:
-    terrain, coins = _sample(options, whole)
+    terrain, coins = _sample(options.map, whole)
     _draw(canvas, terrain, coins, [], whole)
 
 
 def draw_tour(canvas: Canvas, options: BergOptions, whole: bool) -> None:
-    terrain, coins = _sample(options, whole)
+    terrain, coins = _sample(options.map, whole)
     _draw(canvas, terrain, coins, [(coin, sprites.STAR) for coin in coins[:1]], whole)
 
 
 def draw_versus(canvas: Canvas, options: BergOptions, whole: bool) -> None:
-    terrain, coins = _sample(options, whole)
+    terrain, coins = _sample(options.arena, whole)
     near = list(terrain.reachable(terrain.start_of(BERG)))[:12:5]
-    runners = [
-        (cell, sprites.runner(seat + 1, SEAT_STYLES[seat].fg, False))
-        for seat, cell in enumerate(near)
-    ]
+    runners = [(cell, sprites.runner(seat, str(seat + 1), False)) for seat, cell in enumerate(near)]
     _draw(canvas, terrain, coins, runners, whole)
 
 
-def _sample(options: BergOptions, whole: bool) -> tuple[Terrain, list[Cell]]:
+def _sample(map: Level | str, whole: bool) -> tuple[Terrain, list[Cell]]:
     """A map and its coins. Only a part of a map gets coins that it does not have itself."""
     rng = Rng(3)
-    terrain = Terrain(
-        generator.generate(rng) if isinstance(options.map, str) else options.map["rows"]
-    )
+    terrain = Terrain(generator.generate(rng) if isinstance(map, str) else map["rows"])
     if (coins := terrain.drawn_coins()) or whole:
         return terrain, coins
     spots = terrain.coin_spots()

@@ -7,6 +7,7 @@ from termgames.drawing.pixels import Art, Pixel, ball, bitmaps
 from termgames.drawing.sprite import Sprite
 from termgames.drawing.style import BLACK, WHITE, Color, Style
 from termgames.engine.grid import Cell
+from termgames.engine.match_view import SEAT_STYLES
 from termgames.games.berg.terrain import GRASS, ROCK, SAND, WATER, Terrain
 
 # What moves takes colours from the first sixteen where it can: those need half the bytes,
@@ -142,9 +143,18 @@ GHOST = _person(
 )  # fmt: skip
 
 
+# The first seat's usual green would be lost on the grass.
+RUNNER_STYLES = (
+    Style(Color(196, "red", safe=166), bold=True),
+    Style(_GOLD, bold=True),
+    *SEAT_STYLES[2:],
+)
+
+
 @cache
-def runner(number: int, color: Color | None, held: bool) -> Sprite:
-    """The sprite of a runner in a match."""
-    glyph, eyes = (f"{number}X", "x  x") if held else (f"{number}@", "o  o")
+def runner(seat: int, mark: str, held: bool) -> Sprite:
+    """The sprite of a runner in a match, who wears a character as a mark."""
+    color = RUNNER_STYLES[seat].fg
+    glyph, eyes = (f"{mark}X", "x  x") if held else (2 * mark, "o  o")
     style = Style(color, BILL_PURPLE, bold=True) if held else Style(BLACK, color)
-    return _person(glyph, glyph, (eyes, f"\\#{number}/"), style, "#", *_SMILES)
+    return _person(glyph, glyph, (eyes, f"\\{mark}{mark}/"), style, "#", *_SMILES)

@@ -7,7 +7,7 @@ from typing import TypeVar
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import GAP, Line
 from termgames.drawing.sprite import Sprite
-from termgames.drawing.style import BAD, GOOD, PRIZE, WHITE, Color, Style, inverted
+from termgames.drawing.style import BAD, GOOD, PRIZE, Color, Style, inverted
 from termgames.engine.game import Game
 from termgames.engine.grid import Cell
 from termgames.engine.keys import Control
@@ -78,10 +78,8 @@ class RaceView(View[G]):
     def draw(self, canvas: Canvas, now: int) -> Canvas:
         race, camera = self.race, self._field.camera
         layout = self._field.draw(canvas, race, race.berg.cell, self.pieces(now))
-        if layout.scale == 1:
-            camera.tag(race.berg.cell, "@", Style(WHITE, bold=True))
         pickup = race.pickup
-        if pickup and now < pickup.at + POP_MS and layout.scale > 1 and not race.outcome:
+        if pickup and now < pickup.at + POP_MS and not race.outcome:
             text = self.points_for(pickup.by)
             if self._is_clear(pickup.cell, -(-len(text) // layout.scale)):
                 camera.label(pickup.cell, text, inverted(COLORS[pickup.by]))

@@ -1,42 +1,81 @@
 """A match of runners, against each other and Bob. They step together, so none has the edge."""
 
-from termgames.engine.grid import DIRECTIONS, manhattan
+from termgames.engine.grid import DIRECTIONS, Cell, manhattan
+from termgames.engine.levels import check_match_size
 from termgames.engine.match import Match, best_of
 from termgames.engine.rng import Rng
+from termgames.errors import BadInput
 from termgames.games.berg import generator
 from termgames.games.berg.enemies.paths import cheapest_path
 from termgames.games.berg.options import BergOptions
 from termgames.games.berg.race.base import Enemy, Pace, aim_at_closest_pair, bobs_step_ms
 from termgames.games.berg.runner import STEP_MS, Runner
 from termgames.games.berg.terrain import BERG, BILL, BOB, Terrain
+from termgames.i18n import _
 
-COINS = 49
+COINS, COINS_IN_SIGHT = 99, 25
+LEAST_ROOM = 40  # A map must have this much free grass.
 HELD_MS = 3000
 PACE = Pace(bill_ms=300, bob_ms=300)
 
 
+class _Spots(tuple[Cell, ...]):
+    """The cells that a coin can come on."""
+
+    def __deepcopy__(self, memo: object) -> "_Spots":
+        return self  # They never change, and a match is copied at every late key.
+
+
+def check(options: BergOptions) -> None:
+    if not isinstance(options.arena, str):
+        check_match_size(options.arena)
+        if len(Terrain(options.arena["rows"]).coin_spots()) < LEAST_ROOM:
+            raise BadInput(_("a match needs {count} cells of free grass", count=LEAST_ROOM))
+
+
 class BergMatch(Match):
+    """The runners start far apart, and a new coin follows each that is taken, while they last."""
+
     step_ms = STEP_MS
+    all_coins, coins_in_sight = COINS, COINS_IN_SIGHT
 
     def __init__(self, options: BergOptions, rng: Rng) -> None:
         self._glides = not options.step
+        self._terrain = None if isinstance(options.arena, str) else Terrain(options.arena["rows"])
         super().__init__(options, rng)
 
     @property
-    def leaders(self) -> list[int]:
+    def position(self) -> tuple[object, ...]:
+        return *super().position, [each.cell for each in self.runners], self.coins_of
+
+    @property
+    def richest(self) -> list[int]:
         return best_of(self.seats, self.coins_of.__getitem__)
 
+    @property
+    def coins_left(self) -> int:
+        return len(self.coins) + self._supply
+
     def _lay_out(self) -> None:
-        self.terrain = terrain = Terrain(generator.generate(self._rng))
-        nearest = list(terrain.reachable(terrain.start_of(BERG)))[: len(self.seats)]
-        starts = self._rng.sample(nearest, len(nearest))
+        self.terrain = terrain = self._terrain or Terrain(generator.generate(self._rng))
+        starts = self._rng.sample(self._starts(), len(self.seats))
         self.runners = [Runner(terrain, cell, self._glides) for cell in starts]
         self.bill, self.bob = Enemy(terrain.start_of(BILL)), Enemy(terrain.start_of(BOB))
-        spots = [cell for cell in terrain.coin_spots() if cell not in starts]
-        self.coins = set(self._rng.sample(spots, COINS))
+        self._spots = _Spots(cell for cell in terrain.coin_spots() if cell not in starts)
+        self.coins = set(self._rng.sample(self._spots, self.coins_in_sight))
+        self._supply = self.all_coins - self.coins_in_sight
         self.coins_of, self.bob_coins = [0] * len(starts), 0
         self.held_until = [0] * len(starts)
         self._aim_bob()
+
+    def _starts(self) -> list[Cell]:
+        """A cell for each seat: as far from the others as can be, and not near Bill."""
+        bill, spots = self.terrain.start_of(BILL), self.terrain.coin_spots()
+        safe = sorted(spots, key=lambda cell: manhattan(cell, bill))[len(spots) // 4 :]
+        starts = [self._rng.choice(safe)]
+        for _seat in self.seats[1:]:
+            starts.append(max(safe, key=lambda cell: min(manhattan(cell, s) for s in starts)))
+        return starts
 
     def _act(self, seat: int, action: str, now: int) -> bool:
         runner = self.runners[seat]
@@ -57,8 +96,8 @@ class BergMatch(Match):
             self._catch(now)
         self.wake_at = min(now + STEP_MS - since, self.bill.due or 0, self.bob.due or 0)
         *_rest, second, first = sorted([*self.coins_of, self.bob_coins])
-        if first - second > len(self.coins) or not self.coins:
-            self._end_heat(self.leaders if max(self.coins_of) == first else [], now)
+        if first - second > self.coins_left or not self.coins:
+            self._end_heat(self.richest if max(self.coins_of) == first else [], now)
 
     def _move_runners(self, now: int) -> None:
         self.move_count += 1
@@ -67,11 +106,10 @@ class BergMatch(Match):
                 runner.step(now)
             self.coins_of[seat] += runner.cell in self.coins
         if taken := self.coins.intersection(runner.cell for runner in self.runners):
-            self.coins -= taken
-            self._aim_bob()
+            self._take(taken)
 
     def _move_bill(self, now: int) -> None:
-        bill, cells = self.bill, [self.runners[seat].cell for seat in self.leaders]
+        bill, cells = self.bill, [self.runners[seat].cell for seat in self.richest]
         prey = min(cells, key=lambda cell: (manhattan(cell, bill.cell), cell))
         bill.route, bill.due = cheapest_path(self.terrain, bill.cell, prey), now + PACE.bill_ms
         bill.step()
@@ -80,10 +118,17 @@ class BergMatch(Match):
         self.bob.step()
         if self.bob.cell in self.blue:
             self.bob_coins += 1
-            self.coins.remove(self.bob.cell)
-            self._aim_bob()
-        others = COINS - len(self.coins) - self.bob_coins
-        self.bob.due = now + bobs_step_ms(PACE.bob_ms, COINS, self.bob_coins, others)
+            self._take({self.bob.cell})
+        others = self.all_coins - self.coins_left - self.bob_coins
+        self.bob.due = now + bobs_step_ms(PACE.bob_ms, self.all_coins, self.bob_coins, others)
+
+    def _take(self, coins: set[Cell]) -> None:
+        self.coins -= coins
+        while self._supply and len(self.coins) < self.coins_in_sight:
+            taken = {*self.coins, self.bob.cell, *(runner.cell for runner in self.runners)}
+            self.coins.add(self._rng.choice([cell for cell in self._spots if cell not in taken]))
+            self._supply -= 1
+        self._aim_bob()
 
     def _catch(self, now: int) -> None:
         free = (seat for seat in self.seats if now >= self.held_until[seat])
@@ -98,3 +143,12 @@ class BergMatch(Match):
 
     def _aim_bob(self) -> None:
         self.blue = aim_at_closest_pair(self.bob, self.terrain, self.coins)
+
+
+class BergMatchV1(BergMatch):
+    """The first version of the rules: the runners start together, with all the coins in sight."""
+
+    all_coins = coins_in_sight = 49
+
+    def _starts(self) -> list[Cell]:
+        return list(self.terrain.reachable(self.terrain.start_of(BERG)))[: len(self.seats)]

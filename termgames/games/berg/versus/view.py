@@ -8,7 +8,7 @@ from termgames.drawing.sprite import PORTRAIT_SCALE, TEXT_SCALE, Sprite
 from termgames.drawing.style import Style, inverted
 from termgames.engine.grid import Cell
 from termgames.engine.keys import Control
-from termgames.engine.match_view import SEAT_STYLES, MatchView
+from termgames.engine.match_view import MatchView
 from termgames.engine.view import Controls
 from termgames.games.berg import keys
 from termgames.games.berg.art import sprites
@@ -26,6 +26,8 @@ _LEGEND = (
 
 
 class BergMatchView(MatchView[BergMatch]):
+    seat_styles = sprites.RUNNER_STYLES
+
     def __init__(self, game: BergMatch, options: BergOptions) -> None:
         super().__init__(game, options)
         self._field = Field(game.terrain)
@@ -39,17 +41,18 @@ class BergMatchView(MatchView[BergMatch]):
 
     def draw(self, canvas: Canvas, now: int) -> Canvas:
         game, camera = self.game, self._field.camera
-        focus = game.runners[(self.seats or game.leaders)[0]].cell
+        focus = game.runners[(self.seats or game.richest)[0]].cell
         layout = self._field.draw(canvas, game, focus, self._pieces(now))
         for seat, runner in enumerate(game.runners):
-            if layout.scale == 1:
-                camera.tag(runner.cell, str(seat + 1), SEAT_STYLES[seat])
             # At these two scales, the faces show the number.
-            elif layout.scale not in (TEXT_SCALE, PORTRAIT_SCALE):
-                camera.label(runner.cell, str(seat + 1), inverted(SEAT_STYLES[seat]))
+            if layout.scale not in (TEXT_SCALE, PORTRAIT_SCALE):
+                camera.label(runner.cell, self._mark(seat), inverted(self.seat_styles[seat]))
+        for seat, name in self.name_tags().items():
+            if name:
+                camera.name_tag(game.runners[seat].cell, name, self.seat_styles[seat])
         seats = self.scoreboard(self._seat_status, bool(layout.panel))
         bob = Line("Bob", game.bob_coins, COLORS["bob"], priority=1)
-        left = Line(_("Coins left"), len(game.coins), priority=2)
+        left = Line(_("Coins left"), game.coins_left, priority=2)
         layout.show([*seats, bob, left, GAP, *legend(_LEGEND, canvas.look.language)])
         if message := self.message(now):
             layout.banner(*message)
@@ -57,8 +60,22 @@ class BergMatchView(MatchView[BergMatch]):
 
     def message(self, now: int) -> tuple[str, Style] | None:
         if self.game.phase == "verdict" and not (self.game.heat_winners or self.game.outcome):
-            return _("The heat goes to {name}", name="Bob"), COLORS["bob"]
+            return _("Heat to {name}: {how}", name="Bob", how=self.how_heat_was_won()), COLORS[
+                "bob"
+            ]
         return super().message(now)
+
+    def how_heat_was_won(self) -> str:
+        *_rest, second, first = sorted([*self.game.coins_of, self.game.bob_coins])
+        return _("{first} coins to {second}", first=first, second=second)
+
+    def news(self, now: int) -> str:
+        held = [seat for seat in self.game.seats if now < self.game.held_until[seat]]
+        return _("Bill caught {name}", name=self.name(held[0])) if held else ""
+
+    def _mark(self, seat: int) -> str:
+        """The character on a runner. A player's own has Berg's."""
+        return "@" if self.seats == (seat,) else str(seat + 1)
 
     def _seat_status(self, seat: int) -> str:
         return ngettext("{count} coin", "{count} coins", self.game.coins_of[seat])
@@ -69,4 +86,4 @@ class BergMatchView(MatchView[BergMatch]):
         yield game.bill.cell, sprites.BILL
         for seat in sorted(game.seats, key=self.seats.__contains__):
             held = now < game.held_until[seat]
-            yield game.runners[seat].cell, sprites.runner(seat + 1, SEAT_STYLES[seat].fg, held)
+            yield game.runners[seat].cell, sprites.runner(seat, self._mark(seat), held)

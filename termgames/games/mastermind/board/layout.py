@@ -28,6 +28,7 @@ class Board:
         self.size = size = self._largest(room, min(attempts, MOST_ROWS), min(attempts, used))
         self.visible = min(attempts, MOST_ROWS, self._rows_that_fit(room, size))
         self.pegs_at = self._pegs_at(size)
+        self.number_at = self.pegs_at - 4 + (size is TINY)
         self.keys_at = self.pegs_at + size.step * holes
         self.note_at = self.keys_at + size.key_width * holes + 2
         self.width = min(room.width, self._width(size))
@@ -65,8 +66,7 @@ class Board:
 
     def draw_row(self, slot: int, number: int, turn: Turn | None, active: bool = False) -> None:
         self._strip(slot).draw_cached(_draw_turn, self.size, self.holes, turn)
-        x = self.pegs_at - 4 + (self.size is TINY)
-        self.put(x, self.y_of(slot), f"{number:2}", ACCENT if active else MUTED)
+        self.put(self.number_at, self.y_of(slot), f"{number:2}", ACCENT if active else MUTED)
 
     def _strip(self, slot: int) -> Canvas:
         rows = self.size.rows
@@ -122,6 +122,6 @@ def _draw_secret(
 
 def _draw_turn(canvas: Canvas, size: Size, holes: int, turn: Turn | None) -> None:
     _draw_slab(canvas)
-    pegs.draw_code(canvas, 0, size.rows // 2, turn.guess if turn else [None] * holes, size)
+    pegs.draw_code(canvas, 0, size.rows // 2, (turn and turn.guess) or [None] * holes, size)
     if turn:
         pegs.draw_keys(canvas, size.step * holes, size.rows // 2, turn.answer, holes, size)

@@ -2,13 +2,18 @@
 
 from termgames.engine.bot import MatchAdapter, State
 from termgames.games.mastermind.bot import board_state, guess_refusal
+from termgames.games.mastermind.codes import spell
 from termgames.games.mastermind.duel.rules import MOST_ROWS, Duel
 
 
 class DuelAdapter(MatchAdapter[Duel]):
     def state(self) -> State:
         game = self.game
-        others = {"others": [[turn.answer for turn in game.turns[1 - self.seat]]]}
+        spied = [turn for seat, turn in game.known_to(self.seat) if seat != self.seat]
+        others = {
+            "others": [[turn.answer for turn in game.turns[1 - self.seat]]],
+            "seen": [[spell(guess), *answer] for guess, answer in spied],
+        }
         return (
             board_state(game.shape, game.turns[self.seat], MOST_ROWS - game.row)
             | others

@@ -1,4 +1,4 @@
-"""The computer, in a duel. It sees its own rows, and no others."""
+"""The computer, in a duel. It sees the rows that a person in its seat would."""
 
 from termgames.engine.rival import Rival
 from termgames.engine.rng import Rng
@@ -25,7 +25,7 @@ class DuelRival(Rival[Duel]):
         if self._row_began != game.row_began:
             self._row_began = game.row_began
             self._ready_at = now + 1000 * self.rng.between(quickest, slowest)
-            self._guess = Task(self._thinking(list(game.turns[self.seat])))
+            self._guess = Task(self._thinking([turn for _seat, turn in game.known_to(self.seat)]))
         guess = self._guess.poll()
         # Once the other row is in, it has lost the race for this one, and keeps nobody waiting.
         if guess is None or (now < self._ready_at and not game.submitted):

@@ -1,16 +1,23 @@
 """A match of two, on one secret. Rows are answered together, when both are in or time is up."""
 
-from termgames.engine.match import Match, best_of
+from collections.abc import Container
+from typing import Any
+
+from termgames.engine.match import SecretMatch, best_of
+from termgames.engine.record import MAX_MS
 from termgames.engine.rng import Rng
 from termgames.errors import BadInput
-from termgames.games.mastermind.codes import Code, Turn, answer, shape_of
+from termgames.games.mastermind.codes import Answer, Code, Turn, answer, shape_of, spell
 from termgames.games.mastermind.options import MastermindOptions
 
 ROW_MS, MOST_ROWS = 45_000, 10
 
 
-class Duel(Match):
-    can_rewind = False  # A row that was answered cannot be unseen.
+class Duel(SecretMatch):
+    """Whoever sends a row first gets to see the rival's, so speed is set against thought."""
+
+    shows_rivals_row = True
+    submitted: dict[int, tuple[int, Code]]  # This holds when each seat sent its row, and the row.
 
     def __init__(self, options: MastermindOptions, rng: Rng) -> None:
         self.shape = shape_of(options)
@@ -19,18 +26,69 @@ class Duel(Match):
     def can_move(self, seat: int) -> bool:
         return super().can_move(seat) and seat not in self.submitted
 
+    def known_to(self, seat: int) -> list[tuple[int, Turn]]:
+        """The rows that a seat can see, in order, each with the seat that guessed it."""
+        known = [
+            (row, each != seat, each, turn)
+            for each in self.seats
+            for row, turn in zip(self.rows[each], self.turns[each], strict=True)
+            if each == seat or row in self.spied[seat]
+        ]
+        return [(each, turn) for _row, _is_rivals, each, turn in sorted(known)]
+
+    def new_secret(self, rng: Rng) -> str:
+        return spell(self.shape.draw_secret(rng))
+
+    def seen_by(self, seats: Container[int]) -> object:
+        def guess(seat: int, row: int, code: Code) -> str:
+            is_seen = seat in seats or (1 - seat in seats and row in self.spied[1 - seat])
+            return spell(code) if is_seen else ""
+
+        turns = [
+            [seat, row, guess(seat, row, turn.guess), *turn.answer, row in self.spied[1 - seat]]
+            for seat in self.seats
+            for row, turn in zip(self.rows[seat], self.turns[seat], strict=True)
+        ]
+        sent = [[seat, guess(seat, self.row, code)] for seat, (_at, code) in self.submitted.items()]
+        return [self.row, self.row_began, turns, sent]
+
+    def show(self, seen: Any) -> None:
+        def within(number: object, limit: int) -> int:
+            if type(number) is not int or not 0 <= number < limit:
+                raise ValueError(number)
+            return number
+
+        def code(text: str) -> Code:
+            return self.shape.parse(str(text)) if text else ()
+
+        row, row_began, turns, sent = seen
+        self.row, self.row_began = within(row, MOST_ROWS), within(row_began, MAX_MS)
+        for seat, row, guess, black, white, is_spied in turns[: 2 * MOST_ROWS]:
+            seat, black = within(seat, 2), within(black, self.shape.pegs + 1)
+            pegs = Answer(black, within(white, self.shape.pegs + 1 - black))
+            self.turns[seat].append(Turn(code(guess), pegs))
+            self.rows[seat].append(within(row, MOST_ROWS))
+            if is_spied:
+                self.spied[1 - seat].add(row)
+        self.submitted = {within(seat, 2): (0, code(guess)) for seat, guess in sent}
+
     def _lay_out(self) -> None:
         self.secret = self.shape.draw_secret(self._rng)
         self.turns: list[list[Turn]] = [[] for _seat in self.seats]
-        # This holds when each seat sent its row, and the row.
-        self.submitted: dict[int, tuple[int, Code]] = {}
+        self.rows: list[list[int]] = [[] for _seat in self.seats]  # A missed row has no turn.
+        self.spied: list[set[int]] = [set() for _seat in self.seats]  # It sees these rival's rows.
+        self.is_dealt = False
+        self.submitted = {}
         self.row = self.row_began = 0
 
     def _act(self, seat: int, action: str, now: int) -> bool:
         verb, _space, code = action.partition(" ")
-        if verb != "guess" or not self.can_move(seat):
-            return False
         try:
+            if verb == self.DEAL and self.phase == "countdown":
+                self.secret, self.is_dealt = self.shape.parse(code), True
+                return True
+            if verb != "guess" or not self.can_move(seat):
+                return False
             self.submitted[seat] = now, self.shape.parse(code)
         except BadInput:
             return False
@@ -49,9 +107,21 @@ class Duel(Match):
         rows, self.submitted = self.submitted, {}
         for seat, (_when, guess) in rows.items():
             self.turns[seat].append(Turn(guess, answer(self.secret, guess)))
+            self.rows[seat].append(self.row)
+        quickest = best_of(list(rows), lambda seat: -rows[seat][0])
+        for seat in quickest if self.shows_rivals_row else ():
+            self.spied[seat].add(self.row)
+        self.cracked = [
+            seat for seat in self.seats if seat in rows and rows[seat][1] == self.secret
+        ]
         self.row += 1
         self.move_count += 1
         self.row_began, self.wake_at = now, now + 1000
-        cracked = [seat for seat in self.seats if seat in rows and rows[seat][1] == self.secret]
-        if cracked or self.row == MOST_ROWS:
-            self._end_heat(best_of(cracked, lambda seat: -rows[seat][0]), now)
+        if self.cracked or self.row == MOST_ROWS:
+            self._end_heat(best_of(self.cracked, lambda seat: -rows[seat][0]), now)
+
+
+class DuelV1(Duel):
+    """The first version of the rules, in which nobody sees the rival's guesses."""
+
+    shows_rivals_row = False

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import GAP, Line, card_away_from, draw_lines, draw_status, note
-from termgames.drawing.style import BAD, MUTED, PLAIN, STRONG, Style
+from termgames.drawing.style import BAD, MUTED, PLAIN, STRONG, Style, inverted
 from termgames.engine.match_view import SEAT_STYLES, START, MatchView
 from termgames.engine.view import Controls
 from termgames.errors import BadInput
@@ -13,7 +13,7 @@ from termgames.games.mastermind.board import pegs
 from termgames.games.mastermind.board.editor import CodeEditor
 from termgames.games.mastermind.board.layout import Board, room_beside_a_panel
 from termgames.games.mastermind.codes import refuse_repeat, spell
-from termgames.games.mastermind.duel.rules import MOST_ROWS, ROW_MS, Duel
+from termgames.games.mastermind.duel.rules import ROW_MS, Duel
 from termgames.games.mastermind.options import MastermindOptions
 from termgames.i18n import _
 from termgames.text import fit, seconds_until, width
@@ -43,7 +43,7 @@ class DuelView(MatchView[Duel]):
         if not self.seats and canvas.width >= 16 * game.shape.pegs + 20:
             return self._draw_without_panel(canvas, game.seats, now)
         seat = self.seats[0] if self.seats else 0
-        board = self._board(room_beside_a_panel(canvas), with_other=True)
+        board = self._board(room_beside_a_panel(canvas), seat, with_other=True)
         if (parts := board.with_panel(canvas)) is None:
             return self._draw_without_panel(canvas, [seat], now)
         room, panel = parts
@@ -61,7 +61,10 @@ class DuelView(MatchView[Duel]):
             GAP,
             note(text, style, priority=0),
             GAP,
-            note(_("The small key pegs are your rival's.") if self.seats else "", priority=6),
+            note(
+                _("Send your row first, and you see your rival's too.") if self.seats else "",
+                priority=6,
+            ),
         ]
         draw_lines(panel.region(0, top, panel.width, panel.height), lines)
 
@@ -73,7 +76,7 @@ class DuelView(MatchView[Duel]):
         for index, seat in enumerate(seats):
             self._draw_names(canvas.region(index * columns, 1, columns, 1), seat, with_other)
             room = canvas.region(index * columns, 2, columns, canvas.height - 3)
-            self._draw_board(self._board(room, with_other), room, seat, with_other)
+            self._draw_board(self._board(room, seat, with_other), room, seat, with_other)
         text, style = self._message(now)
         canvas.center(canvas.height - 1, fit(text, canvas.width), style)
         return card_away_from(canvas.region(0, 2, canvas.width, canvas.height - 3), 0)
@@ -86,24 +89,42 @@ class DuelView(MatchView[Duel]):
         for each, name in names.items():
             x = row.put(x, 0, name, SEAT_STYLES[each])
 
-    def _board(self, room: Canvas, with_other: bool) -> Board:
-        holes = self.game.shape.pegs
-        return Board(room, holes, ROWS_IN_SIGHT, self.game.row + 1, holes + 1 if with_other else 0)
+    def _board(self, room: Canvas, seat: int, with_other: bool) -> Board:
+        holes, used = self.game.shape.pegs, len(self.game.known_to(seat)) + 1
+        return Board(room, holes, ROWS_IN_SIGHT, used, holes + 1 if with_other else 0)
 
     def _draw_board(self, board: Board, room: Canvas, seat: int, with_other: bool) -> None:
-        game, turns, others = self.game, self.game.turns[seat], self.game.turns[1 - seat]
+        """Draw a seat's rows, and under each the rival's, if it was won by being first."""
+        game, known = self.game, self.game.known_to(seat)
+        rivals = dict(zip(game.rows[1 - seat], game.turns[1 - seat], strict=True))
+        rows = iter(game.rows[seat])
+        numbers = [next(rows) if each == seat else None for each, _turn in known]
         board.place(room)
         board.draw_secret(game.secret if game.phase == "verdict" else None)
-        first = max(0, min(len(turns) + 1, MOST_ROWS) - board.visible)
-        for slot, row in enumerate(range(first, first + board.visible)):
-            active, y = row == len(turns) and game.phase == "running", board.y_of(slot)
-            board.draw_row(slot, row + 1, turns[row] if row < len(turns) else None, active)
-            if active and seat in self.seats:
-                self._draw_own_row(board, y, seat)
-            if with_other and row < len(others):
-                answer = others[row].answer.pegs(board.holes, pegs.key_glyphs(room.look))
-                x = min(board.note_at, board.width - board.holes)
-                board.put(x, y, answer, SEAT_STYLES[1 - seat])
+        first = max(0, len(known) + (game.phase == "running") - board.visible)
+        for slot, line in enumerate(range(first, first + board.visible)):
+            y = board.y_of(slot)
+            if line >= len(known):
+                active = line == len(known) and game.phase == "running"
+                board.draw_row(slot, game.row + 1 + line - len(known), None, active)
+                if active and seat in self.seats:
+                    self._draw_own_row(board, y, seat)
+            elif (row := numbers[line]) is None:
+                board.draw_row(slot, 0, known[line][1])
+                board.put(board.number_at, y, _("vs")[:2], inverted(SEAT_STYLES[1 - seat]))
+            else:
+                board.draw_row(slot, row + 1, known[line][1])
+                if with_other and row in rivals and row not in game.spied[seat]:
+                    answer = rivals[row].answer.pegs(board.holes, pegs.key_glyphs(room.look))
+                    x = min(board.note_at, board.width - board.holes)
+                    board.put(x, y, answer, SEAT_STYLES[1 - seat])
+
+    def how_heat_was_won(self) -> str:
+        if not self.game.cracked:
+            return _("the rows ran out")
+        if len(self.game.cracked) > len(self.game.heat_winners):
+            return _("quicker on row {number}", number=self.game.row)
+        return _("cracked on row {number}", number=self.game.row)
 
     def _draw_own_row(self, board: Board, y: int, seat: int) -> None:
         if seat in self.game.submitted:

@@ -81,7 +81,7 @@ class SnakeRival(Rival[SnakeMatch]):
         seen, queue = {start}, [start]
         room, enough = 0, self._profile.foresight
         for cell in queue:
-            if room < enough and cell not in solid and self.game.arena.contains(cell):
+            if room < enough and cell not in solid and self.game.arena.is_floor(cell):
                 room += 1
                 queue += (fresh := set(around(cell)) - seen)
                 seen |= fresh

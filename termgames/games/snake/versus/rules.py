@@ -6,17 +6,16 @@ from itertools import product
 from termgames.engine.grid import DIRECTIONS, Cell, beside
 from termgames.engine.match import Match, best_of
 from termgames.engine.rng import Rng
-from termgames.games.snake.arena import Arena
+from termgames.games.snake.arena import Arena, Obstacle
 from termgames.games.snake.body import Body
 from termgames.games.snake.encoding import DIGITS, Snake
 from termgames.games.snake.options import SnakeOptions
 from termgames.games.snake.realtime.rules import FIRST_STEP_MS, queue_turn
+from termgames.games.snake.versus.starts import LENGTH, lay_out
 
-WIDTH, HEIGHT, LENGTH = 28, 18, 8
 FOODS, TRAIL = 3, 4
 CLOSING_FROM, CLOSING_EVERY, CLOSING_WARNING = 170, 28, 14
-# The starts are the same after half a turn, so that none is better.
-_STARTS = ((9, 2), "right"), ((18, 15), "left"), ((18, 6), "left"), ((9, 11), "right")
+FRUITS_TO_RETURN = 2  # A phantom that has eaten this many is solid again.
 
 
 class SeatSnake:
@@ -27,6 +26,7 @@ class SeatSnake:
         self.heading, self.turns = heading, deque[str]()
         self.eaten = self.trail = 0
         self.crashed_at: int | None = None  # This is the step on which it crashed.
+        self.hit: Obstacle | int = "wall"  # It crashed into this, or into that seat's snake.
 
     @property
     def head(self) -> Cell:
@@ -40,10 +40,19 @@ class SeatSnake:
         return self.body.step(self.heading)
 
 
-class SnakeMatch(Match):
+class SnakeMatchV1(Match):
+    """The first version of the rules, in which a snake that has crashed stays out."""
+
+    phantoms: dict[int, SeatSnake]
+
     def __init__(self, options: SnakeOptions, rng: Rng) -> None:
-        self.arena, self.step_ms = Arena(WIDTH, HEIGHT), FIRST_STEP_MS[options.speed]
+        self.arena, self._starts = lay_out(options)
+        self.step_ms = FIRST_STEP_MS[options.speed]
         super().__init__(options, rng)
+
+    @property
+    def position(self) -> tuple[object, ...]:
+        return *super().position, [each.body.snake for each in self.snakes], sorted(self.food)
 
     @property
     def alive(self) -> list[int]:
@@ -53,13 +62,14 @@ class SnakeMatch(Match):
         return super().can_move(seat) and seat in self.alive
 
     def _lay_out(self) -> None:
-        starts = self._rng.sample(_STARTS[: len(self.seats)], len(self.seats))
-        self.snakes = [SeatSnake(self.arena, *start) for start in starts]
-        self.steps = 0
+        self._starts_now = self._rng.sample(self._starts, len(self.seats))
+        self.snakes = [SeatSnake(self.arena, *start) for start in self._starts_now]
+        self.steps, self.phantoms = 0, {}
         self.blocks: set[Cell] = set()
         self.walls: set[Cell] = set()  # These walls have closed in.
         self.rising: set[Cell] = set()  # These walls are about to close in.
-        self.food: set[Cell] = {(13, 8), (14, 9)}
+        middle_x, middle_y = self.arena.width // 2, self.arena.height // 2
+        self.food = set(filter(self.is_free, [(middle_x - 1, middle_y - 1), (middle_x, middle_y)]))
 
     def _act(self, seat: int, action: str, now: int) -> bool:
         return action in DIRECTIONS and seat in self.alive and self.snakes[seat].steer(action)
@@ -69,8 +79,11 @@ class SnakeMatch(Match):
         if now > self.began:
             self._step(now)
         if self.phase == "running":
-            watched_only = not set(self.people) & set(self.alive)
-            self.wake_at = now + self.step_ms // (4 if watched_only else 1)
+            self.wake_at = now + self.step_ms // (1 if self._is_anybody_steering else 4)
+
+    @property
+    def _is_anybody_steering(self) -> bool:
+        return not set(self.people).isdisjoint(self.alive)
 
     def _step(self, now: int) -> None:
         seats = self.alive
@@ -96,7 +109,7 @@ class SnakeMatch(Match):
         return is_on_a_body or self._is_solid(ahead)
 
     def _is_solid(self, cell: Cell) -> bool:
-        return cell in self.blocks or cell in self.walls or not self.arena.contains(cell)
+        return cell in self.blocks or cell in self.walls or not self.arena.is_floor(cell)
 
     def _feed(self, snakes: list[SeatSnake], vacated: list[Cell | None]) -> None:
         for snake, cell in zip(snakes, vacated, strict=True):
@@ -111,9 +124,10 @@ class SnakeMatch(Match):
     def _close_in(self) -> None:
         ring, since = divmod(self.steps - CLOSING_FROM, CLOSING_EVERY)
         if ring >= 0 and since == 0:
-            cells = product(range(WIDTH), range(HEIGHT))
+            width, height = self.arena.width, self.arena.height
+            cells = product(range(width), range(height))
             self.rising = {
-                (x, y) for x, y in cells if min(x, y, WIDTH - 1 - x, HEIGHT - 1 - y) == ring
+                (x, y) for x, y in cells if min(x, y, width - 1 - x, height - 1 - y) == ring
             }
             self.food -= self.rising
         elif since == CLOSING_WARNING:
@@ -125,14 +139,73 @@ class SnakeMatch(Match):
         Heads that swap places each land on the other's neck.
         """
         covered = Counter(cell for snake in snakes for cell in snake.body.cells)
-        for snake in snakes:
-            if self._is_solid(snake.head) or covered[snake.head] > 1:
-                snake.crashed_at = self.steps
-                self.falls += 1
+        crashed = [each for each in snakes if self._is_solid(each.head) or covered[each.head] > 1]
+        for snake in crashed:
+            snake.hit = self._what_was_hit(snake)
+        for snake in crashed:
+            snake.crashed_at = self.steps
+            self.falls += 1
+
+    def _what_was_hit(self, snake: SeatSnake) -> Obstacle | int:
+        if self._is_solid(snake.head):
+            return "block" if snake.head in self.blocks else "wall"
+        others = (seat for seat in self.alive if self.snakes[seat] is not snake)
+        return next((s for s in others if snake.head in self.snakes[s].body.occupied), "body")
 
     def _place_food(self) -> None:
         if len(self.food) < FOODS:
-            cell = self._rng.below(WIDTH), self._rng.below(HEIGHT)
-            bodies = (self.snakes[seat].body.occupied for seat in self.alive)
-            if not any(cell in taken for taken in (self.blocks, self.walls, self.rising, *bodies)):
+            cell = self._rng.below(self.arena.width), self._rng.below(self.arena.height)
+            if self.is_free(cell):
                 self.food.add(cell)
+
+    def is_free(self, cell: Cell) -> bool:
+        is_on_a_snake = any(cell in self.snakes[seat].body.occupied for seat in self.alive)
+        return not (is_on_a_snake or self._is_solid(cell) or cell in self.rising)
+
+
+class SnakeMatch(SnakeMatchV1):
+    """A person who has crashed plays on as a phantom, which only fruit can touch."""
+
+    def _lay_out(self) -> None:
+        super()._lay_out()
+        self._steered: set[int] = set()  # A phantom lies still until its first key.
+
+    def _act(self, seat: int, action: str, now: int) -> bool:
+        if seat not in self.phantoms or action not in DIRECTIONS:
+            return super()._act(seat, action, now)
+        is_first_key = seat not in self._steered
+        self._steered.add(seat)
+        return self.phantoms[seat].steer(action) or is_first_key
+
+    @property
+    def _is_anybody_steering(self) -> bool:
+        # Somebody who has only just crashed gets a moment to take up their phantom.
+        latest = max((self.snakes[seat].crashed_at or 0 for seat in self.phantoms), default=None)
+        is_deciding = latest is not None and self.steps < latest + LENGTH
+        return super()._is_anybody_steering or is_deciding or bool(self._steered)
+
+    def _step(self, now: int) -> None:
+        super()._step(now)
+        if self.phase != "running":
+            return
+        for seat in sorted(self._steered):
+            self._move_phantom(seat)
+        for seat in self.people:
+            if self.snakes[seat].crashed_at == self.steps:
+                self.phantoms[seat] = SeatSnake(self.arena, *self._starts_now[seat])
+
+    def _move_phantom(self, seat: int) -> None:
+        phantom = self.phantoms[seat]
+        way = phantom.turns[0] if phantom.turns else phantom.heading
+        ahead = beside(phantom.head, way)
+        if not self.arena.contains(ahead) or ahead in phantom.body.occupied:
+            phantom.turns.clear()
+            return
+        phantom.move()
+        phantom.eaten += phantom.head in self.food
+        self.food.discard(phantom.head)
+        lane = [*phantom.body.cells, next_cell := beside(ahead, way), beside(next_cell, way)]
+        if phantom.eaten >= FRUITS_TO_RETURN and all(map(self.is_free, lane)):
+            phantom.eaten += self.snakes[seat].eaten
+            self.snakes[seat] = self.phantoms.pop(seat)
+            self._steered.remove(seat)

@@ -15,16 +15,24 @@ from termgames.games.snake.art import scenery, skins, sprites
 from termgames.games.snake.art.inspector import draw_inspector
 from termgames.games.snake.keys import INSPECT, STEER
 from termgames.games.snake.options import SnakeOptions
-from termgames.games.snake.versus.rules import SnakeMatch
-from termgames.i18n import _
+from termgames.games.snake.versus.rules import FRUITS_TO_RETURN, SnakeMatch
+from termgames.i18n import N_, _
 
-CRASH_STEPS = 6
+CRASH_STEPS, NEWS_STEPS = 6, 14
+_CRASHES = {
+    "wall": N_("{name} hit the wall"),
+    "block": N_("{name} hit a block"),
+    "body": N_("{name} hit their own body"),
+}
 
 
 def pieces(game: SnakeMatch, palette: scenery.Palette) -> Iterator[tuple[Cell, Sprite]]:
     yield from zip(game.blocks, repeat(sprites.BLOCK))
     yield from zip(game.rising, repeat(scenery.rising_wall(palette)))
     yield from zip(game.walls, repeat(scenery.wall(palette)))
+    for phantom in game.phantoms.values():
+        cells = skins.body(phantom.body.snake, phantom.body.cells, phantom.heading, skins.GHOST)
+        yield from (piece for piece in cells if piece[0] == phantom.head or game.is_free(piece[0]))
     yield from zip(game.food, repeat(sprites.FOOD))
     for snake, skin in zip(game.snakes, skins.SEATS, strict=False):
         if snake.crashed_at in (None, game.steps):
@@ -49,7 +57,8 @@ class SnakeMatchView(MatchView[SnakeMatch]):
         game, camera, layout = self.game, self._camera, layout_for(canvas, self._camera.size)
         palette = scenery.PALETTES[0]
         followed = min(game.alive, key=lambda seat: seat not in self.seats, default=0)
-        focus, ground = game.snakes[followed].head, scenery.ground(game.arena)
+        phantom = next((game.phantoms[s] for s in self.seats if s in game.phantoms), None)
+        focus, ground = (phantom or game.snakes[followed]).head, scenery.ground(game.arena)
         camera.draw(layout.board, layout.scale, focus, ground, pieces(game, palette))
         for seat in game.alive:
             neck, number = game.snakes[seat].body.cells[1], str(seat + 1)
@@ -57,16 +66,39 @@ class SnakeMatchView(MatchView[SnakeMatch]):
                 camera.tag(neck, number, SEAT_STYLES[seat])
             else:
                 camera.label(neck, number, Style(BLACK, skins.SEATS[seat].scales))
+        for seat, name in self.name_tags().items():
+            if name and seat in game.alive:
+                camera.name_tag(game.snakes[seat].head, name, SEAT_STYLES[seat])
         if self._inspecting and game.alive and (followed in self.seats or not self.seats):
             body = game.snakes[followed].body
             draw_inspector(layout, camera, body.snake, ())
         goal = note(_("Outlast the others. Each bite leaves blocks in their way."), priority=6)
         layout.show([*self.scoreboard(self._seat_status, bool(layout.panel)), goal])
-        if message := self.message(now):
+        if phantom and game.phase == "running" and not game.outcome:
+            left = FRUITS_TO_RETURN - phantom.eaten
+            task = _("You are a phantom: eat {count} to come back", count=left)
+            layout.banner(task if left > 0 else _("Find open ground to come back"))
+        elif message := self.message(now):
             layout.banner(*message)
         elif game.rising and not game.outcome:
             layout.banner(_("The walls close in"), BAD)
         return layout.card(camera.column_of(focus))
+
+    def news(self, now: int) -> str:
+        """The latest crash, for a moment."""
+        game = self.game
+        seat = max(game.seats, key=lambda seat: game.snakes[seat].crashed_at or 0)
+        crashed_at, hit = game.snakes[seat].crashed_at, game.snakes[seat].hit
+        if crashed_at is None or game.steps >= crashed_at + NEWS_STEPS:
+            return ""
+        if isinstance(hit, int):
+            return _("{name} ran into {other}", name=self.name(seat), other=self.name(hit))
+        return _(_CRASHES[hit]).format(name=self.name(seat))
+
+    def how_heat_was_won(self) -> str:
+        if self.game.alive:
+            return self.news(0)
+        return _("all crashed, so food decides") if self.game.heat_winners else _("all crashed")
 
     def _toggle_inspector(self) -> None:
         self._inspecting = not self._inspecting

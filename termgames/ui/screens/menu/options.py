@@ -40,10 +40,12 @@ class OptionsScreen(RowsScreen):
             spec.check(options)
         except BadInput as error:
             self._problem = str(error)
+        # Where two options share a flag, the mode's own has the row.
+        by_flag = {each.flag: each for each in spec.options if each.offered and each.has_own_flag}
+        by_flag |= {each.flag: each for each in spec.mode_of(choices).options if each.offered}
         rows = [
             self._row(option, choices[option.name], ignored.get(option.name, ""))
-            for option in spec.options
-            if option.offered
+            for option in by_flag.values()
         ]
         seed = _("random") if self._seed is None else str(self._seed)
         rows.append(Row(_(SEED.label), self._ask_seed, seed, note=_(SEED.help)))
