@@ -35,7 +35,8 @@ class FakeTerminal(Terminal):
 
     def __init__(self, size, colors, charset):
         self.dimensions, self.colors, self.charset = size, colors, charset
-        self.time = self.timeout = 0
+        self.time = self.timeout = self.bells = 0
+        self.title = ""
         self.events = []
         self.link = Link()
         self.canvas = self.deadline = None
@@ -61,6 +62,10 @@ class FakeTerminal(Terminal):
     def copy(self, text):
         self.clipboard = text
         return True
+
+    def announce(self, news):
+        self.title = news
+        self.bells += bool(news)
 
     start = close = redraw = suspend = lambda self: None
 
@@ -116,7 +121,8 @@ class Driver:
         row = self.top.rows[self.top.cursor]
         ends = row.label in map(_, ("Quit", "Line mode", "Yes, discard"))
         sets = row.adjust and type(self.top).__name__ != "OptionsScreen"
-        ends = ends or (type(self.top).__name__ == "TogetherScreen" and self.top.cursor < 3)
+        opens_a_room = self.top.cursor < 3 or row.label == _("Invite a friend")
+        ends = ends or (type(self.top).__name__ == "TogetherScreen" and opens_a_room)
         return key in ("enter", "right", "d") and (ends or sets)
 
     @property
@@ -132,6 +138,11 @@ class Driver:
         """The screen's rightmost box as running text, however its lines wrap."""
         lines = (line.split("│")[-2] for line in self.screen.splitlines() if line.count("│") > 1)
         return " ".join(" ".join(lines).split())
+
+    @property
+    def text(self):
+        """The whole screen, with single spaces."""
+        return " ".join(self.screen.split())
 
     @property
     def simulation(self):
@@ -167,7 +178,7 @@ class Driver:
     def wait_for(self, text):
         """In real time, for what another process sends."""
         self.terminal.timeout, give_up = 0.02, time.monotonic() + 30
-        while text not in " ".join(self.screen.split()):
+        while text not in self.text:
             assert time.monotonic() < give_up, f"no {text!r} in\n{self.screen}"
             self.step()
         self.terminal.timeout = 0

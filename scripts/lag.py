@@ -89,7 +89,7 @@ def measure(home, port, ssh, name, link, speed):
         else:
             terminal.send(ENTER).wait_for("Heat").send("i")
         pressed = drive(terminal, FIRST_STEP_MS[speed or 5])
-        terminal.send("q").watch(0.8)
+        terminal.send("q").watch(0.8).send("" if speed else DOWN + ENTER).watch(0.8)
     return (Counter(pressed) & Counter(taken(home, name))).total(), len(pressed)
 
 

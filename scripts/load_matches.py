@@ -24,7 +24,6 @@ from termgames.store.database import Database
 
 MAX_MATCHES, MAX_SECONDS = 75, 200
 STEP = 0.14
-HOME = "\x1b[H"
 CIRCLE = [DOWN, LEFT, "", UP, RIGHT, ""]  # two steps for each
 
 
@@ -39,8 +38,8 @@ class Client(Probe):
         return "\n".join(screen.display)
 
     def ending(self):
-        """Each seat's heats, as the result card shows them."""
-        return tuple(re.findall(r"\((\d)\) +(\d) ", self.picture()))
+        """Each player's wins, as the room shows them."""
+        return tuple(re.findall(r"(\w+) +(\d) wins? ", self.watch(0.05).picture()))
 
     def lateness(self):
         """Of each step of a heat, in ms, against the beat that fits the heat's frames best."""
@@ -88,18 +87,17 @@ def main(matches):
         def seat(room, letter):
             return connect(f"{letter}{room}", "match", "snake", "--room", str(room))
 
-        # A room starts when it is full, so the fourth players come last, and together.
         numbers = range(200, 200 + matches)
-        rooms = [[seat(room, letter) for letter in "abc"] for room in numbers]
+        rooms = [[seat(room, letter) for letter in "abcd"] for room in numbers]
         watchers = [connect(f"fan{n}", "watch", f"a{n}") for n in numbers[: 4 * matches // 5]]
-        for room, number in zip(rooms, numbers, strict=True):
-            to_the_room = f"{DOWN * 3}{ENTER}{DOWN * 3}{ENTER}{number}{ENTER}{HOME}"
-            room.append(connect(f"d{number}").send(to_the_room))
         for room in rooms:
-            room[-1].watch(0.03).send(ENTER)
+            room[-1].watch(0.03)
+            for player in room:
+                player.send(ENTER)
         psutil.cpu_percent()
         play(rooms, watchers)
         busy = psutil.cpu_percent()
+        time.sleep(4)  # The last result is on show for this long, and then the room is back.
         [(stored,)] = Database(arcade.home).read("SELECT count(*) FROM rounds WHERE kind = 'match'")
     endings = [{client.ending() for client in room} for room in rooms]
     agreed = sum(len(each) == 1 and each != {()} for each in endings)

@@ -50,8 +50,8 @@ function _shtab_termgames_using
   test "$_shtab_termgames_cmdpath" = "$argv"
 end
 
-set -g _shtab_termgames_commands snake 'snake solve' mastermind 'mastermind solve' berg daily match watch bot 'bot snake' 'bot mastermind' 'bot berg' resume scores standings replay arcade
-set -g _shtab_termgames_opts_with_value --attempts --backup --ban --coins --colors --difficulty --export --idle-seconds --lang --length --level --link-key --map --max-new-players --max-per-key --max-players --max-rounds --mode --pegs --players --remove-player --remove-score --rename-player --restore --rivals --room --rounds --seed --since --size --skill --speed --sshd-config --strategy --timezone --unban --until --user
+set -g _shtab_termgames_commands snake 'snake solve' mastermind 'mastermind solve' berg daily match watch bot 'bot snake' 'bot mastermind' 'bot berg' resume scores standings replay join arcade
+set -g _shtab_termgames_opts_with_value --attempts --backup --ban --coins --colors --difficulty --export --heats --idle-seconds --lang --length --level --link-key --listen --map --max-new-players --max-per-key --max-players --max-rounds --mode --pegs --players --remove-player --remove-score --rename-player --restore --rivals --room --rounds --seed --since --size --skill --speed --sshd-config --strategy --timezone --unban --until --user
 
 complete -c termgames -e
 complete -c termgames -f
@@ -75,6 +75,7 @@ complete -c termgames -n '_shtab_termgames_using snake' -l speed -x -d 'from 1, 
 complete -c termgames -n '_shtab_termgames_using snake' -l players -x -d 'people on this keyboard, in a match (default: 1)'
 complete -c termgames -n '_shtab_termgames_using snake' -l rivals -x -d 'computer rivals, in a match (default: 1)'
 complete -c termgames -n '_shtab_termgames_using snake' -l skill -xka "easy normal hard" -d 'how well the computer plays (default: normal)'
+complete -c termgames -n '_shtab_termgames_using snake' -l heats -x -d 'how many heats win a match (default: 3)'
 complete -c termgames -n '_shtab_termgames_using snake' -l inspect -d 'show the snake as its three integers'
 complete -c termgames -n '_shtab_termgames_using snake' -l seed -x -d 'the same seed gives the same round'
 complete -c termgames -n '_shtab_termgames_using snake' -l plain -d 'play line by line, without the full screen'
@@ -101,6 +102,7 @@ complete -c termgames -n '_shtab_termgames_using mastermind' -l strategy -xka "m
 complete -c termgames -n '_shtab_termgames_using mastermind' -l players -x -d 'people on this keyboard, in a match (default: 1)'
 complete -c termgames -n '_shtab_termgames_using mastermind' -l rivals -x -d 'computer rivals, in a match (default: 1)'
 complete -c termgames -n '_shtab_termgames_using mastermind' -l skill -xka "easy normal hard" -d 'how well the computer plays (default: normal)'
+complete -c termgames -n '_shtab_termgames_using mastermind' -l heats -x -d 'how many heats win a match (default: 3)'
 complete -c termgames -n '_shtab_termgames_using mastermind' -l seed -x -d 'the same seed gives the same round'
 complete -c termgames -n '_shtab_termgames_using mastermind' -l plain -d 'play line by line, without the full screen'
 complete -c termgames -n '_shtab_termgames_using mastermind; and test $_shtab_termgames_npos -eq 0' -a solve -d 'let the solver break a code, or every code'
@@ -127,6 +129,7 @@ complete -c termgames -n '_shtab_termgames_using berg' -l step -d 'move one cell
 complete -c termgames -n '_shtab_termgames_using berg' -l players -x -d 'people on this keyboard, in a match (default: 1)'
 complete -c termgames -n '_shtab_termgames_using berg' -l rivals -x -d 'computer rivals, in a match (default: 1)'
 complete -c termgames -n '_shtab_termgames_using berg' -l skill -xka "easy normal hard" -d 'how well the computer plays (default: normal)'
+complete -c termgames -n '_shtab_termgames_using berg' -l heats -x -d 'how many heats win a match (default: 3)'
 complete -c termgames -n '_shtab_termgames_using berg' -l seed -x -d 'the same seed gives the same round'
 complete -c termgames -n '_shtab_termgames_using; and test $_shtab_termgames_npos -eq 0' -a daily -d 'Play today'"'"'s round, the same for everyone.'
 complete -c termgames -n '_shtab_termgames_using daily' -s h -l help -d 'show this help message and exit'
@@ -141,6 +144,7 @@ complete -c termgames -n '_shtab_termgames_using match' -l ascii -l no-ascii -d 
 complete -c termgames -n '_shtab_termgames_using match' -l color -l no-color -d 'use colour, where the terminal has it'
 complete -c termgames -n '_shtab_termgames_using match' -l lang -xka "en pt" -d 'the language of every screen'
 complete -c termgames -n '_shtab_termgames_using match' -l room -x -d 'a room for friends who know the code'
+complete -c termgames -n '_shtab_termgames_using match' -l listen -x -d 'open the room to the network; port 0 takes a free one'
 complete -c termgames -n '_shtab_termgames_using match; and test $_shtab_termgames_npos -eq 0' -ka "snake mastermind berg" -d 'which game'
 complete -c termgames -n '_shtab_termgames_using; and test $_shtab_termgames_npos -eq 0' -a watch -d 'Watch the rounds that are being played now.'
 complete -c termgames -n '_shtab_termgames_using watch' -s h -l help -d 'show this help message and exit'
@@ -166,6 +170,7 @@ complete -c termgames -n '_shtab_termgames_using bot snake' -l speed -x -d 'from
 complete -c termgames -n '_shtab_termgames_using bot snake' -l players -x -d 'people on this keyboard, in a match (default: 1)'
 complete -c termgames -n '_shtab_termgames_using bot snake' -l rivals -x -d 'computer rivals, in a match (default: 1)'
 complete -c termgames -n '_shtab_termgames_using bot snake' -l skill -xka "easy normal hard" -d 'how well the computer plays (default: normal)'
+complete -c termgames -n '_shtab_termgames_using bot snake' -l heats -x -d 'how many heats win a match (default: 3)'
 complete -c termgames -n '_shtab_termgames_using bot snake' -l inspect -d 'show the snake as its three integers'
 complete -c termgames -n '_shtab_termgames_using bot snake' -l seed -x -d 'the same seed gives the same round'
 complete -c termgames -n '_shtab_termgames_using bot snake' -l rounds -x -d 'how many rounds to play (default: 1)'
@@ -186,6 +191,7 @@ complete -c termgames -n '_shtab_termgames_using bot mastermind' -l strategy -xk
 complete -c termgames -n '_shtab_termgames_using bot mastermind' -l players -x -d 'people on this keyboard, in a match (default: 1)'
 complete -c termgames -n '_shtab_termgames_using bot mastermind' -l rivals -x -d 'computer rivals, in a match (default: 1)'
 complete -c termgames -n '_shtab_termgames_using bot mastermind' -l skill -xka "easy normal hard" -d 'how well the computer plays (default: normal)'
+complete -c termgames -n '_shtab_termgames_using bot mastermind' -l heats -x -d 'how many heats win a match (default: 3)'
 complete -c termgames -n '_shtab_termgames_using bot mastermind' -l seed -x -d 'the same seed gives the same round'
 complete -c termgames -n '_shtab_termgames_using bot mastermind' -l rounds -x -d 'how many rounds to play (default: 1)'
 complete -c termgames -n '_shtab_termgames_using bot; and test $_shtab_termgames_npos -eq 0' -a berg -d 'Outrun Bill, and beat Bob to the coins.'
@@ -201,6 +207,7 @@ complete -c termgames -n '_shtab_termgames_using bot berg' -l step -d 'move one 
 complete -c termgames -n '_shtab_termgames_using bot berg' -l players -x -d 'people on this keyboard, in a match (default: 1)'
 complete -c termgames -n '_shtab_termgames_using bot berg' -l rivals -x -d 'computer rivals, in a match (default: 1)'
 complete -c termgames -n '_shtab_termgames_using bot berg' -l skill -xka "easy normal hard" -d 'how well the computer plays (default: normal)'
+complete -c termgames -n '_shtab_termgames_using bot berg' -l heats -x -d 'how many heats win a match (default: 3)'
 complete -c termgames -n '_shtab_termgames_using bot berg' -l seed -x -d 'the same seed gives the same round'
 complete -c termgames -n '_shtab_termgames_using bot berg' -l rounds -x -d 'how many rounds to play (default: 1)'
 complete -c termgames -n '_shtab_termgames_using; and test $_shtab_termgames_npos -eq 0' -a resume -d 'Go on with the latest unfinished round.'
@@ -235,6 +242,11 @@ complete -c termgames -n '_shtab_termgames_using replay' -l verify -d 'run it, a
 complete -c termgames -n '_shtab_termgames_using replay' -l review -d 'print what the coach says of it'
 complete -c termgames -n '_shtab_termgames_using replay' -l export -xka "(__fish_complete_path (commandline -ct))" -d 'write it as one JSON file'
 complete -c termgames -n '_shtab_termgames_using replay; and test $_shtab_termgames_npos -eq 0' -ka "(__fish_complete_path (commandline -ct))" -d 'which round (default: your last)'
+complete -c termgames -n '_shtab_termgames_using; and test $_shtab_termgames_npos -eq 0' -a join -d 'Join a friend'"'"'s room on another computer.'
+complete -c termgames -n '_shtab_termgames_using join' -s h -l help -d 'show this help message and exit'
+complete -c termgames -n '_shtab_termgames_using join' -l ascii -l no-ascii -d 'draw with plain ASCII characters'
+complete -c termgames -n '_shtab_termgames_using join' -l color -l no-color -d 'use colour, where the terminal has it'
+complete -c termgames -n '_shtab_termgames_using join' -l lang -xka "en pt" -d 'the language of every screen'
 complete -c termgames -n '_shtab_termgames_using; and test $_shtab_termgames_npos -eq 0' -a arcade -d 'Serve one visitor, as sshd'"'"'s forced command.'
 complete -c termgames -n '_shtab_termgames_using arcade' -s h -l help -d 'show this help message and exit'
 complete -c termgames -n '_shtab_termgames_using arcade' -l ascii -l no-ascii -d 'draw with plain ASCII characters'

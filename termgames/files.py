@@ -23,6 +23,8 @@ _CAUSES = {
     errno.EISDIR: N_("this is a folder"),
     errno.EACCES: N_("permission denied"),
     errno.ENOSPC: N_("the disk is full"),
+    errno.EADDRINUSE: N_("the port is in use"),
+    errno.EADDRNOTAVAIL: N_("that is not an address of this computer"),
     errno.EEXIST: N_("the file already exists"),
 }
 

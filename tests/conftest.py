@@ -5,11 +5,13 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from harness.driver import Driver
+from harness.evening import Evening
 from harness.helpers import COMMAND
 from harness.referees import end_referees
 from termgames.cli.main import main
@@ -65,6 +67,13 @@ def play(home):
     yield start
     for driver in drivers:
         driver.close()
+
+
+@pytest.fixture
+def evening(home, monkeypatch):
+    """Rooms and their people, on a fake clock."""
+    with closing(Evening(home, monkeypatch)) as evening:
+        yield evening
 
 
 @pytest.fixture

@@ -6,6 +6,23 @@ from collections import deque
 from harness.helpers import new_run
 from termgames.engine.rng import Rng
 from termgames.engine.timeline import Timeline, reach_for
+from termgames.live.feed import Feed
+from termgames.live.live_round import LiveRound
+
+
+class Terminal:
+    """What a seat is sent by the referee. It stands in for a connection."""
+
+    has_unsent = False
+
+    def __init__(self, spec):
+        self._games = {spec.name: spec}
+
+    def send(self, **message):
+        if "round" in message:
+            self.round = LiveRound(message, self._games)
+        else:
+            self.round.take(message)
 
 
 def play(spec, round_trips, seed, skill="normal", until_ms=3_600_000):
@@ -13,6 +30,7 @@ def play(spec, round_trips, seed, skill="normal", until_ms=3_600_000):
     run = new_run(spec, seed, **spec.choice_of(spec.versus), players=2, rivals=0)
     timeline, on_their_way = Timeline(run), [deque() for _seat in round_trips]
     timeline.reach = reach_for(max(round_trips))
+    feeds = [Feed(Terminal(spec), timeline, seat) for seat in (0, 1)]
     minds = [
         spec.versus.seats.rival(run.game, seat, skill, Rng(2 * seed + seat)) for seat in (0, 1)
     ]
@@ -22,7 +40,10 @@ def play(spec, round_trips, seed, skill="normal", until_ms=3_600_000):
         timeline.elapse(min([due, *(keys[0][0] for keys in on_their_way if keys)]) - timeline.now)
         for seat, keys in enumerate(on_their_way):
             if timeline.now >= due:
-                minds[seat].game = _imagined(timeline, seat, keys)
+                feeds[seat].update(round_trips[seat])
+                round = feeds[seat].connection.round
+                assert round.agrees
+                minds[seat].game = _imagined(round.timeline, seat, keys)
                 if key := minds[seat].choose(timeline.now):
                     keys.append((timeline.now + round_trips[seat], key, timeline.now))
         for seat, keys in enumerate(on_their_way):

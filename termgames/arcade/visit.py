@@ -39,7 +39,7 @@ class Visit(Venue):
     """One connection to an arcade."""
 
     shared = True
-    owns_files = False
+    owns_files = may_use_network = False
 
     def __init__(self, fingerprints: Sequence[str], limits: VisitLimits, origin: str = "") -> None:
         """Start a visit. A guest has no fingerprints."""
@@ -67,6 +67,9 @@ class Visit(Venue):
 
     def name(self, settings: Settings) -> str:
         return self._player.name if self._player else _("Guest")
+
+    def login(self, name: str) -> str:
+        return ""
 
     def rename(self, name: str, database: Database, settings: Settings) -> None:
         """Set the player's name. A newcomer may give a link code in its place."""

@@ -59,7 +59,10 @@ def _commands(
     }
     commands |= {
         "daily": (_("Play today's round, the same for everyone."), partial(_add_daily, games)),
-        "match": (_("Play against people on other terminals."), partial(_add_match, games)),
+        "match": (
+            _("Play against people on other terminals."),
+            partial(_add_match, games, for_visitor),
+        ),
         "watch": (_("Watch the rounds that are being played now."), _add_watch),
         "bot": (
             _("Let a program play, in JSON lines over standard input and output."),
@@ -77,6 +80,7 @@ def _commands(
         ),
     }
     if not for_visitor:
+        commands["join"] = _("Join a friend's room on another computer."), _add_join
         commands["arcade"] = _("Serve one visitor, as sshd's forced command."), _add_arcade
     return commands
 
@@ -86,10 +90,17 @@ def _add_daily(games: Mapping[str, GameSpec], parser: Parser) -> None:
     _add_plain(parser)
 
 
-def _add_match(games: Mapping[str, GameSpec], parser: Parser) -> None:
+def _add_match(games: Mapping[str, GameSpec], for_visitor: bool, parser: Parser) -> None:
     names = [name for name in games if games[name].versus]
     parser.add_argument("game", choices=names, help=_("which game"))
     parser.add_argument("--room", metavar=_("CODE"), help=_("a room for friends who know the code"))
+    if not for_visitor:
+        help = _("open the room to the network; port 0 takes a free one")
+        parser.add_argument("--listen", metavar=_("[ADDRESS:]PORT"), help=help)
+
+
+def _add_join(parser: Parser) -> None:
+    parser.add_argument("invite", metavar=_("INVITE"), help=_("the word that the room shows"))
 
 
 def _add_watch(parser: Parser) -> None:

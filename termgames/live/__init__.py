@@ -1,1 +1,1 @@
-"""Matches and watching, between the processes that share a data folder."""
+"""Rooms, matches and watching: between processes on a data folder, or between computers."""

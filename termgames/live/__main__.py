@@ -1,39 +1,35 @@
-"""A referee's process. The lobby starts it, and hands it an advert and a socket."""
+"""A referee's process. It reads what to open, and answers where the room can be found."""
 
 import json
 import os
 import signal
-import socket
 import sys
 from contextlib import closing
 
 from termgames.games import GAMES
-from termgames.live import adverts
-from termgames.live.adverts import Advert
-from termgames.live.referee import Referee
-from termgames.live.server import Listener, Server
-
-assert sys.platform != "win32"
+from termgames.live.referee import Opening, Referee
 
 
-def main(home: str, advert_file: int, socket_file: int, expected: int) -> None:
-    if os.fork():
+def main(opening: Opening) -> None:
+    if sys.platform != "win32" and os.fork():
         os._exit(0)  # The referee is then nobody's child, and leaves no zombie.
     signal.signal(signal.SIGTERM, lambda *_signal: sys.exit())
-    advert = Advert(*json.loads(os.pread(advert_file, adverts.MAX_BYTES, 0)))
-    listener = Listener(
-        adverts.folder_in(home), advert.id, advert_file, socket.socket(fileno=socket_file)
-    )
-    listener.socket.setblocking(False)
-    with closing(Server(listener)) as server:
-        spec = next(spec for spec in GAMES if spec.name == advert.game)
+    try:
+        referee = Referee(opening, {spec.name: spec for spec in GAMES})
+    except OSError as error:
+        print(json.dumps({"errno": error.errno or 0}), flush=True)
+        return
+    with closing(referee):
+        id = referee.listener.id if referee.listener else ""
+        print(json.dumps({"id": id, "invite": referee.invite}), flush=True)
         try:
-            Referee(server, spec, advert, home, expected).run()
+            referee.run()
         except Exception:
             from termgames import crash  # It imports traceback and tempfile, which are slow.
 
-            crash.report(home, name_the_log=False)
+            crash.report(opening.home, name_the_log=False)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], *map(int, sys.argv[2:]))
+    # The code goes through a pipe, as anybody can read a command line.
+    main(Opening(sys.argv[1], *json.loads(sys.stdin.readline())))

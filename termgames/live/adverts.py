@@ -7,36 +7,41 @@ advert, which the system drops however the process ends.
 import json
 import os
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from termgames.files import is_on_network
 
 IS_POSSIBLE = sys.platform != "win32"
-MAX_BYTES = 4096
-GUEST = "guest"  # All guests have this identity.
+MAX_BYTES = 8192
+PROTOCOL = 2  # Two processes can meet only if they have the same.
 
 
 class Advert(NamedTuple):
-    """What a live round tells others of itself."""
+    """What a room, or a round that is played alone, tells others of itself."""
 
     id: str
     game: str
     names: list[str]  # These are the names of the people in it.
-    people: list[str]  # These are the same people, each as their `Session.identity`.
     since: float
-    state: str = "solo"  # A match is "waiting" or "playing".
+    state: str = "solo"  # A room is "waiting" or "playing".
+    people: Sequence[str] = ()  # These are the identities of a room's people.
+    seated: Sequence[str] = ()  # A match holds a seat for each of these identities.
     code: str = ""  # Only a private room has a code.
+    has_space: bool = True
+    listens: bool = False  # It is open to the network.
     watchable: bool = True
     has_hidden_boards: bool = False  # Its seats must not see each other's boards.
     slot: int = 0  # No two rooms have the same. It sets the moment at which a match steps.
+    protocol: int = PROTOCOL
 
 
-def may_watch(advert: Advert, identity: object) -> bool:
-    """Whether this person may watch. Guests may not watch a duel, since they could be in it."""
-    if advert.has_hidden_boards and (identity in advert.people or identity == GUEST):
+def may_watch(advert: Advert, identity: str | None) -> bool:
+    """Whether somebody may watch. A guest has no identity, so could be a player in a duel."""
+    if advert.has_hidden_boards and (identity is None or identity in advert.people):
         return False
-    return advert.watchable and advert.state != "waiting" and isinstance(identity, str)
+    return advert.watchable and advert.state != "waiting"
 
 
 def folder_in(home: str) -> str:
@@ -80,6 +85,7 @@ def remove(folder: str, id: str) -> None:
 def _read(folder: str, name: str) -> Advert | None:
     with suppress(OSError, ValueError, TypeError), open(os.path.join(folder, name), "rb") as file:
         if is_locked(file.fileno(), to_read=True):
-            return Advert(*json.loads(file.read(MAX_BYTES)))
+            advert = Advert(**json.loads(file.read(MAX_BYTES)))
+            return advert if advert.protocol == PROTOCOL else None
         remove(folder, name.removesuffix(".card"))
     return None

@@ -1,34 +1,30 @@
-"""JSON lines over a Unix socket, which never block and never grow without bound."""
+"""JSON lines over a Unix socket or TCP, which never block and never grow without bound."""
 
 import json
 import os
 import socket
 import sys
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 Message = dict[str, Any]
 MAX_PATH = 90  # A socket's path may have this many bytes.
-MAX_UNSENT = 2**25
+MAX_UNSENT = 2**23
 
 
 class Connection:
     def __init__(self, sock: socket.socket, max_line: int) -> None:
         sock.setblocking(False)
+        self.is_remote = sock.family in (socket.AF_INET, socket.AF_INET6)
+        if self.is_remote:
+            sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._socket, self._max_line = sock, max_line
         self._received, self._unsent = b"", bytearray()
-        self._stuck_since: float | None = None
         self.is_open = True
 
     def fileno(self) -> int:
         return self._socket.fileno()
-
-    @property
-    def stuck_for(self) -> float:
-        """The seconds for which the other end has taken nothing, with something to take."""
-        return 0 if self._stuck_since is None else time.monotonic() - self._stuck_since
 
     @property
     def has_unsent(self) -> bool:
@@ -42,9 +38,7 @@ class Connection:
         try:
             while self._unsent and self.is_open:
                 del self._unsent[: self._socket.send(self._unsent)]
-                self._stuck_since = None
         except BlockingIOError:
-            self._stuck_since = self._stuck_since or time.monotonic()
             if len(self._unsent) > MAX_UNSENT:
                 self.close()
         except OSError:

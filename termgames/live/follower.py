@@ -1,86 +1,97 @@
-"""The client of a live round, which runs the same rules on the log that it is sent."""
+"""The client of a room or of a live round. It checks all that it is sent."""
 
-import time
+import socket
 from collections.abc import Mapping
 from typing import Any
 
-from termgames.engine.playback import Playback
-from termgames.engine.record import LogEntry, Record
-from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec
-from termgames.engine.timeline import Timeline
 from termgames.errors import BadInput
+from termgames.i18n import N_
 from termgames.live import adverts
-from termgames.live.adverts import Advert
 from termgames.live.connection import Connection, Message, address, unix_socket
+from termgames.live.invite import Invite
+from termgames.live.live_round import LiveRound
+from termgames.live.room_state import RoomState
 
 MAX_LINE = 2**18  # A round's options may hold a whole level.
-SIGN_OF_LIFE_SECONDS = 0.4
+CONNECT_SECONDS = 2.5
+NONSENSE = N_("the room has sent something that makes no sense")
+REFUSALS = {
+    "version": N_("that room runs a version of termgames that cannot play with this one"),
+    "code": N_("that room needs its code"),
+    "full": N_("that room is full"),
+    "replaced": N_("you have joined the room from another terminal"),
+    "silent": N_("your connection fell silent, so you have left the room"),
+}
+
+
+def versions(games: Mapping[str, GameSpec]) -> dict[str, int]:
+    """All that must be alike for two programs to play together."""
+    rules = {name: spec.versus.rules_version for name, spec in games.items() if spec.versus}
+    return {"protocol": adverts.PROTOCOL, **rules}
+
+
+def connect_locally(home: str, id: str) -> socket.socket:
+    """Connect to what has that advert. Raises OSError if it has gone."""
+    sock = unix_socket()
+    try:
+        sock.settimeout(1)
+        with address(adverts.folder_in(home), id) as name:
+            sock.connect(name)
+    except OSError:
+        sock.close()
+        raise
+    return sock
+
+
+def connect_by(invite: Invite) -> socket.socket:
+    """Connect to a room on the network. Raises OSError."""
+    return socket.create_connection((invite.address, invite.port), CONNECT_SECONDS)
 
 
 class Follower:
-    def __init__(self, home: str, advert: Advert, games: Mapping[str, GameSpec]) -> None:
-        """Connect to a live round. Raises OSError if it has gone."""
-        sock = unix_socket()
-        try:
-            sock.settimeout(1)
-            with address(adverts.folder_in(home), advert.id) as name:
-                sock.connect(name)
-        except OSError:
-            sock.close()
-            raise
-        self.advert, self._games, self.connection = advert, games, Connection(sock, MAX_LINE)
-        self.room: list[str] = []  # These are the names of those who wait for the round to start.
-        self.round_trips: list[int] = []  # These are the same people's links.
-        self.timeline: Timeline | None = None
-        self._entries: list[LogEntry] = []  # These have come without a time to go to.
-        self.seat: int | None = None
-        self.away: list[int] = []  # The computer plays these people's seats for now.
-        self.heard_at = self._spoke_at = time.monotonic()
+    def __init__(self, sock: socket.socket, games: Mapping[str, GameSpec], **hello: Any) -> None:
+        self._games, self.connection = games, Connection(sock, MAX_LINE)
+        self.room: RoomState | None = None
+        self.round: LiveRound | None = None  # This is the latest round that has had an update.
+        self._starting: LiveRound | None = None
+        self.refusal = ""  # This says why the connection has ended, if that is known.
+        self.problem = ""  # This says why the last match could not start.
+        self.messages = 0  # This many have come.
+        self.send(versions=versions(games), **hello)
 
     @property
     def sockets(self) -> list[int]:
         return [self.connection.fileno()] if self.connection.is_open else []
 
-    @property
-    def simulation(self) -> Simulation | None:
-        """The round, as far as it is final."""
-        return self.timeline.final if self.timeline else None
-
-    @property
-    def silent_for(self) -> float:
-        return time.monotonic() - self.heard_at
-
     def send(self, **message: Any) -> None:
-        self._spoke_at = time.monotonic()
         self.connection.send(**message)
 
-    def catch_up(self) -> None:
+    def catch_up(self, answers_pings: bool = True) -> None:
+        """Take the messages that have come. Anything unsound ends the connection."""
+        ping = None
         for message in self.connection.receive():
-            self.heard_at = time.monotonic()
+            self.messages += 1
             try:
                 self._take(message)
-            # A newer version may send what this one cannot take.
-            except (BadInput, LookupError, TypeError, ValueError):
+            except (BadInput, LookupError, TypeError, ValueError, OverflowError):
+                self.refusal = NONSENSE
                 self.connection.close()
                 return
-        if self.seat is not None and time.monotonic() - self._spoke_at > SIGN_OF_LIFE_SECONDS:
-            self.send()
+            ping = message.get("ping", ping)
+        if type(ping) is int and answers_pings and not self.connection.has_unsent:
+            self.send(pong=ping)
 
     def _take(self, message: Message) -> None:
         match message:
-            case {"room": list(names), "round_trips": list(round_trips)}:
-                self.room, self.round_trips = list(map(str, names)), list(map(int, round_trips))
-            case {"away": list(seats)}:
-                self.away = seats
-            case {
-                "round": [str(game), int(rules), options, int(seed)],
-                "seat": int() | None as seat,
-            }:
-                record = Record(game, rules, options, seed, "", 0, ())
-                self.timeline, self.seat = Timeline(Playback(record, self._games).simulation), seat
-            case {"log": str(log)} if self.timeline:
-                self._entries += map(LogEntry.from_line, log.splitlines())
-                if "now" in message:
-                    entries, self._entries = self._entries, []
-                    self.timeline.follow(entries, int(message["now"]), int(message["final"]))
+            case {"refused": reason}:
+                self.refusal = REFUSALS[reason]
+            case {"problem": str(problem)}:
+                self.problem = problem[:200]
+            case {"room": fields}:
+                self.room = RoomState.from_json(fields, self._games)
+            case {"round": _}:
+                self._starting = LiveRound(message, self._games)
+            case {"log": _} if self._starting:
+                self._starting.take(message)
+                self.round = self._starting if "now" in message else self.round

@@ -1,11 +1,12 @@
-"""Finding a seat: one's own again, one in a room that waits, or one in a new room."""
+"""Finding a room: one's own again, one that has space, a new one, or a friend's by its invite."""
 
+import json
 import os
 import select
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import count
 
@@ -16,34 +17,12 @@ from termgames.files import cause_of
 from termgames.i18n import _
 from termgames.live import adverts
 from termgames.live.adverts import Advert
-from termgames.live.follower import Follower
+from termgames.live.follower import Follower, connect_by, connect_locally
+from termgames.live.invite import Invite
 from termgames.live.person import Person
-from termgames.live.server import Listener
 
-TIMEOUT_SECONDS = 10
-
-
-def join(
-    home: str,
-    games: Mapping[str, GameSpec],
-    game: str,
-    code: str,
-    person: Person,
-    expected: int = 0,
-) -> Follower:
-    """Take a seat. A new room starts by itself once it has the `expected` people, or is full."""
-    try:
-        with _one_at_a_time(home):
-            for advert in _candidates(home, game, code, person):
-                if follower := _try_to_join(home, advert, games, person):
-                    return follower
-            if follower := _try_to_join(
-                home, _open_room(home, game, code, expected), games, person
-            ):
-                return follower
-    except OSError as error:
-        raise Failure(_("no room could be opened: {cause}", cause=cause_of(error))) from None
-    raise Failure(_("no room could be opened: {cause}", cause=_("the referee does not answer")))
+ANSWER_SECONDS = 2
+LOCK_SECONDS = 5
 
 
 def room_code(text: str) -> str:
@@ -53,67 +32,130 @@ def room_code(text: str) -> str:
     return code
 
 
-@contextmanager
-def _one_at_a_time(home: str) -> Iterator[None]:
-    """Hold the lobby's lock, so that two who come together do not each open a room.
+class Lobby:
+    """The way into rooms, for one person. Its methods raise Failure."""
 
-    A stopped process is not waited for.
-    """
-    os.makedirs(adverts.folder_in(home), 0o700, exist_ok=True)
-    folder, give_up = (
-        os.open(adverts.folder_in(home), os.O_RDONLY),
-        time.monotonic() + TIMEOUT_SECONDS / 2,
-    )
-    try:
-        while adverts.is_locked(folder) and time.monotonic() < give_up:
-            time.sleep(0.02)
-        yield
-    finally:
-        os.close(folder)
+    def __init__(
+        self, home: str, games: Mapping[str, GameSpec], person_for: Callable[[str], Person]
+    ) -> None:
+        """`person_for` gives the person with their key for an invite's secret, or for none."""
+        self._home, self._games, self._person_for = home, games, person_for
 
-
-def _candidates(home: str, game: str, code: str, person: Person) -> list[Advert]:
-    """The rounds to try to join: matches that hold this person's seat, then rooms that wait."""
-    found = [advert for advert in adverts.read_all(home) if advert.game == game]
-    own = [
-        advert for advert in found if advert.state == "playing" and person.identity in advert.people
-    ]
-    waiting = [advert for advert in found if advert.state == "waiting" and advert.code == code]
-    return [advert for advert in own if code in ("", advert.code)] + waiting
-
-
-def _try_to_join(
-    home: str, advert: Advert, games: Mapping[str, GameSpec], person: Person
-) -> Follower | None:
-    try:
-        follower = Follower(home, advert, games)
-    except (FileNotFoundError, ConnectionError, TimeoutError):
-        return None
-    follower.send(join=person)
-    timeout = (
-        TIMEOUT_SECONDS / 2 if advert.names else TIMEOUT_SECONDS
-    )  # A new referee has still to start.
-    while follower.sockets and select.select(follower.sockets, [], [], timeout)[0]:
-        follower.catch_up()
-        if follower.room or follower.simulation:
+    def find_or_open(self, game: str, code: str, listen: tuple[str, int] | None = None) -> Follower:
+        try:
+            with self._one_at_a_time():
+                for advert in self._candidates(game, code, listens=bool(listen)):
+                    if follower := self.enter(advert.id, code):
+                        return follower
+                taken = {advert.slot for advert in adverts.read_all(self._home)}
+                slot = next(number for number in count(1) if number not in taken)
+                id, invite = start_referee(self._home, game, code, listen, slot)
+        except OSError as error:
+            raise Failure(_("no room could be opened: {cause}", cause=cause_of(error))) from None
+        if invite and not id:  # Windows has no sockets in folders.
+            is_anywhere = listen and listen[0] == "0.0.0.0"
+            return self.join(invite._replace(address="127.0.0.1") if is_anywhere else invite)
+        if follower := self.enter(id, code):
             return follower
-    follower.connection.close()
-    return None
+        raise Failure(_("no room could be opened: {cause}", cause=_("the referee does not answer")))
+
+    def enter(self, id: str, code: str = "") -> Follower | None:
+        """Enter the room with that advert. Returns None if it has gone."""
+        try:
+            sock = connect_locally(self._home, id)
+        except (FileNotFoundError, ConnectionError, TimeoutError):
+            return None
+        follower = Follower(sock, self._games, secret="", code=code, person=self._person_for(""))
+        return follower if _is_let_in(follower) else None
+
+    def join(self, invite: Invite) -> Follower:
+        place = f"{invite.address}:{invite.port}"
+        try:
+            sock = connect_by(invite)
+        except ConnectionRefusedError:
+            raise Failure(_("the room at {place} has closed", place=place)) from None
+        except OSError:
+            message = _("there is no route to {place}: a router or a firewall may be in the way")
+            raise Failure(message.format(place=place)) from None
+        person = self._person_for(invite.secret)
+        follower = Follower(sock, self._games, secret=invite.secret, person=person)
+        if not _is_let_in(follower):
+            raise Failure(_("the invite is wrong: {place} has no such room", place=place))
+        return follower
+
+    def _candidates(self, game: str, code: str, listens: bool) -> list[Advert]:
+        """The rooms to try: those that this person is in, and then those that would have them."""
+        rooms = [advert for advert in adverts.read_all(self._home) if advert.state != "solo"]
+        if code:
+            found = [advert for advert in rooms if advert.code == code]
+            if listens and not all(advert.listens for advert in found):
+                raise Failure(_("that room is open already, without --listen"))
+            return found
+        rooms, identity = (
+            [each for each in rooms if each.game == game],
+            self._person_for("").identity,
+        )
+        own = [advert for advert in rooms if identity in advert.people]
+        if listens:
+            return [advert for advert in own if advert.listens]
+        public = [advert for advert in rooms if advert.has_space and not advert.code]
+        return own + sorted(public, key=lambda advert: advert.state != "waiting")
+
+    @contextmanager
+    def _one_at_a_time(self) -> Iterator[None]:
+        """Hold the lobby's lock, so that two who come together do not each open a room.
+
+        A stopped process is not waited for.
+        """
+        if not adverts.IS_POSSIBLE:
+            yield
+            return
+        os.makedirs(adverts.folder_in(self._home), 0o700, exist_ok=True)
+        folder = os.open(adverts.folder_in(self._home), os.O_RDONLY)
+        give_up = time.monotonic() + LOCK_SECONDS
+        try:
+            while adverts.is_locked(folder) and time.monotonic() < give_up:
+                time.sleep(0.02)
+            yield
+        finally:
+            os.close(folder)
 
 
-def _open_room(home: str, game: str, code: str, expected: int) -> Advert:
-    taken = {advert.slot for advert in adverts.read_all(home)}
-    slot = next(number for number in count(1) if number not in taken)
-    listener = Listener.open(home)
-    advert = Advert(listener.id, game, [], [], time.time(), "waiting", code, slot=slot)
-    inherited = listener.advert_file, listener.socket.fileno()
-    listener.advertise(advert)
-    try:
-        subprocess.run(
-            [sys.executable, "-m", "termgames.live", home, *map(str, (*inherited, expected))],
-            stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
-            cwd=os.path.dirname(termgames.__path__[0]), pass_fds=inherited, start_new_session=True,
-        )  # fmt: skip
-    finally:
-        listener.release()
-    return advert
+def _is_let_in(follower: Follower) -> bool:
+    """Wait for a room's answer. Raises Failure if it is a refusal."""
+    give_up = time.monotonic() + ANSWER_SECONDS
+    while follower.sockets and not follower.room and (left := give_up - time.monotonic()) > 0:
+        if wait_for_answer(follower.sockets, left):
+            follower.catch_up()
+    if not follower.room:
+        follower.connection.close()
+        if follower.refusal:
+            raise Failure(_(follower.refusal))
+    return bool(follower.room)
+
+
+def wait_for_answer(sockets: list[int], seconds: float) -> bool:
+    return bool(select.select(sockets, [], [], seconds)[0])
+
+
+def start_referee(
+    home: str, game: str, code: str, listen: tuple[str, int] | None, slot: int
+) -> tuple[str, Invite | None]:
+    """Start a room's process, and return its advert's ID and its invite. Raises OSError."""
+    process = subprocess.Popen(
+        [sys.executable, "-m", "termgames.live", home],
+        stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
+        cwd=os.path.dirname(termgames.__path__[0]), start_new_session=True,
+        creationflags=getattr(subprocess, "DETACHED_PROCESS", 0),
+    )  # fmt: skip
+    assert process.stdin and process.stdout
+    with process.stdin, process.stdout:
+        process.stdin.write(json.dumps([game, code, listen, slot]).encode() + b"\n")
+        process.stdin.flush()
+        answer = json.loads(process.stdout.readline() or "{}")
+    if sys.platform != "win32":
+        process.wait()  # It has only forked.
+    if "id" not in answer:
+        number = answer.get("errno", 0)
+        raise OSError(number, os.strerror(number) if number else _("the referee does not answer"))
+    return answer["id"], answer["invite"] and Invite(*answer["invite"])

@@ -1,210 +1,308 @@
-"""The one authority of a match: it seats people, keeps the clock, and stamps their actions."""
+"""The one authority of a room. It admits people, and runs their matches one after another."""
 
+import hmac
 import select
 import time
+from collections.abc import Container, Mapping
+from contextlib import ExitStack
+from typing import NamedTuple
 
-from termgames.engine.match import Match
-from termgames.engine.record import MAX_MS, is_action
-from termgames.engine.rng import fresh_seed
-from termgames.engine.simulation import RESIGN, Simulation
 from termgames.engine.spec import GameSpec
-from termgames.engine.timeline import Timeline, reach_for
 from termgames.engine.work import Scheduler
+from termgames.errors import BadInput
 from termgames.files import Library
-from termgames.live.adverts import Advert, may_watch
+from termgames.live import adverts
+from termgames.live.adverts import Advert
 from termgames.live.connection import Message
+from termgames.live.feed import Feed
+from termgames.live.follower import versions
+from termgames.live.invite import Invite
+from termgames.live.listener import Listener, listen_on_network
+from termgames.live.live_match import LiveMatch
 from termgames.live.person import Person
-from termgames.live.results import store_match
-from termgames.live.server import Client, Server
+from termgames.live.results import match_save
+from termgames.live.room import READY_SECONDS, Member, Room
+from termgames.live.room_state import Attendee, RoomState
+from termgames.live.server import Client, Clock, Server
+from termgames.store import spill
+from termgames.store.dailies import host_salt
+from termgames.store.database import Database
+from termgames.store.saving import Save
 
 EMPTY_ROOM_SECONDS = 15  # A new room waits this long for its first person.
-STALL_SECONDS = 1.5
-DESERTED_SECONDS = 45  # A match that everybody has dropped from waits this long.
-HEARTBEAT_SECONDS = 0.4
-SOON_MS = 150
+SILENT_SECONDS = 6  # Somebody who has not answered for this long has left, unless they are seated.
+PING_SECONDS = 0.45
 
 
-class Seat:
-    def __init__(self, person: Person, client: Client) -> None:
-        self.person, self.client = person, client
-        self.is_away = self.has_left = False
-        self.round_trip = self.reach = 0
+class Opening(NamedTuple):
+    """What a new room is to be."""
 
-    def note_link(self, message: Message) -> None:
-        match message:
-            case {"link": [int(typical), int(slowest)]}:
-                self.round_trip, self.reach = max(0, min(9999, typical)), reach_for(slowest)
-
-    @property
-    def is_played_by_person(self) -> bool:
-        is_silent = time.monotonic() - self.client.heard_at > STALL_SECONDS
-        return self.client.connection.is_open and not (is_silent or self.is_away)
+    home: str
+    game: str
+    code: str = ""
+    listen: tuple[str, int] | None = None
+    slot: int = 0
 
 
 class Referee:
     def __init__(
-        self, server: Server, spec: GameSpec, advert: Advert, home: str, expected: int
+        self, opening: Opening, games: Mapping[str, GameSpec], clock: Clock = time.monotonic
     ) -> None:
-        assert spec.versus and spec.versus.seats
-        self._server, self._advert, self._home = server, advert, home
-        self._spec, self._mode, self._limits = spec, spec.versus, spec.versus.seats
-        self._full_at = expected or self._limits.most
-        self._seats: list[Seat] = []
-        self._simulation: Simulation | None = None
-        self._away: list[int] = []
+        """Open a room. Raises OSError."""
+        self._opening, self._games, self._clock = opening, games, clock
+        self.invite: Invite | None = None
+        self.listener: Listener | None = None
+        with ExitStack() as undo:
+            listening = []
+            if opening.listen:
+                listening.append(undo.enter_context(listen_on_network(*opening.listen)))
+                self.invite = Invite.new(*listening[0].getsockname()[:2])
+            if adverts.IS_POSSIBLE:
+                self.listener = Listener.open(opening.home)
+                listening.append(self.listener.socket)
+            undo.pop_all()
+        self.server = Server(listening, clock)
+        self._word = self.invite.word if self.invite else ""
+        self._database, self._unsaved = Database(opening.home), list[Save]()
+        self._salt = host_salt(self._database)
+        self._room = Room(games, opening.game, Library(opening.home))
+        self._match: LiveMatch | None = None
+        self._last_match: LiveMatch | None = None
+        self._watchers: list[Feed] = []  # These watch from outside the room.
         self._scheduler = Scheduler()
-        self._has_rewound = False
+        self._opened_at, self._since = clock(), time.time()
+        self._advertised: Advert | None = None
+        self._advertise()
+
+    @property
+    def is_open(self) -> bool:
+        is_new = not self._room.members and self._clock() < self._opened_at + EMPTY_ROOM_SECONDS
+        return is_new or bool(self._match or self._room.present)
+
+    @property
+    def deadline(self) -> float:
+        """When `turn` is next needed, if no message comes."""
+        if self._scheduler.background:
+            return self._clock()
+        pinged = min((member.pinged_at for member in self._room.present), default=self._clock())
+        ping_at = pinged + PING_SECONDS
+        return min(ping_at, self._match.deadline) if self._match else ping_at
 
     def run(self) -> None:
-        if self._wait_for_people():
-            timeline = self._start()
-            simulation = timeline.final
-            with self._scheduler.running():
-                self._play(timeline)
-            present = [seat.client.connection.is_open for seat in self._seats]
-            store_match(self._home, simulation, [seat.person for seat in self._seats], present)
-            self._server.publish(timeline)  # It is stored by now, so is in their history.
+        while self.is_open:
+            seconds = max(0, self.deadline - self._clock())
+            if sockets := self.server.sockets:
+                self.turn(select.select(sockets, [], [], seconds)[0])
+            else:  # Windows cannot select on nothing.
+                time.sleep(seconds)
 
-    def _wait_for_people(self) -> bool:
-        give_up = time.monotonic() + EMPTY_ROOM_SECONDS
-        while len(self._seats) < self._full_at:
-            before, links = list(self._seats), [seat.round_trip for seat in self._seats]
-            for client, message in self._listen(None if before else give_up - time.monotonic()):
-                if client.is_admitted and message.get("start"):
-                    self._full_at = 1
-                elif not client.is_admitted:
-                    self._admit(client, message)
-                for seat in self._seats:
-                    if seat.client is client:
-                        seat.note_link(message)
-            self._seats = [seat for seat in self._seats if seat.client.connection.is_open]
-            if not self._seats and (before or time.monotonic() >= give_up):
-                return False
-            round_trips = [seat.round_trip for seat in self._seats]
-            if self._seats != before or round_trips != links:
-                self._advertise("waiting")
-                for seat in self._seats:
-                    seat.client.connection.send(room=self._advert.names, round_trips=round_trips)
-        return True
-
-    def _start(self) -> Timeline:
-        for number, seat in enumerate(self._seats):
-            seat.client.seat, seat.client.heard_at = number, time.monotonic()
-        names = [seat.person.name for seat in self._seats]
-        choices = {
-            **self._spec.choice_of(self._mode),
-            "rivals": max(1, len(names) - 1),
-            "names": names,
-        }
-        options = self._spec.prepare(choices, Library(self._home))
-        self._simulation = simulation = Simulation(self._spec, options, fresh_seed())
-        simulation.seat_rivals(len(names))
-        timeline = Timeline(simulation)
-        timeline.act("start")
-        self._advertise("playing")
-        return timeline
-
-    def _play(self, timeline: Timeline) -> None:
-        began = heartbeat_at = attended_at = time.monotonic()
-        told, aligned_heat, match = None, 0, timeline.final.game
-        assert isinstance(match, Match)
-        while (due := timeline.wake_at) is not None:
-            if match.phase == "countdown" and aligned_heat != match.heat:
-                began += self._delay_to_own_moment(began + match.began / 1000, match.step_ms / 1000)
-                aligned_heat = match.heat
-            # Each message costs every terminal a frame, so a turn waits for the step that shows it.
-            is_news = told != (due, len(timeline.feed)) and due - timeline.now > SOON_MS
-            is_step = told and told[0] != due
-            if is_news or is_step or self._has_rewound or time.monotonic() >= heartbeat_at:
-                self._server.publish(timeline, heartbeat=True)
-                told, self._has_rewound = (due, len(timeline.feed)), False
-                heartbeat_at = time.monotonic() + HEARTBEAT_SECONDS
-            heard = self._listen(min(began + due / 1000, heartbeat_at) - time.monotonic())
-            now = time.monotonic()
-            wanted = max(timeline.now, int(1000 * (now - began)))
-            if wanted >= due or any("act" in message for _client, message in heard):
-                present = (seat.reach for seat in self._seats if seat.is_played_by_person)
-                timeline.reach = max(present, default=0)
-                timeline.elapse(wanted - timeline.now)
-                began += (wanted - timeline.now) / 1000  # After a hitch, it does not hurry.
+    def turn(self, ready: Container[int]) -> None:
+        """Do all that is due, with the messages on those sockets."""
+        with self._scheduler.running():
+            heard, now = self.server.listen(ready), self._clock()
+            if self._match:
+                self._match.advance(now, any("act" in message for _client, message in heard))
             for client, message in heard:
-                self._handle(client, message, timeline)
-            self._fill_empty_seats(timeline)
-            if any(seat.client.connection.is_open for seat in self._seats):
-                attended_at = now
-            elif now > attended_at + DESERTED_SECONDS or all(seat.has_left for seat in self._seats):
-                timeline.settle()
-                timeline.final.advance(MAX_MS)
+                self._hear(client, message, now)
+            self._drop_the_silent(now)
+            if self._match:
+                self._match.fill_empty_seats(now)
+            elif self._room.present and all(now < m.ready_until for m in self._room.present):
+                self._start_match(now)
+            self._send_match(now)
+            if self._match and self._match.simulation.over:
+                self._end_match(self._match)
+            self._send_room(now)
+            if self._scheduler.background:
+                self._scheduler.run_slice()
+        self._database.flush()
 
-    def _delay_to_own_moment(self, start: float, step: float) -> float:
-        """How long to put off a heat, so that it does not step together with other matches.
+    def close(self) -> None:
+        self.server.close()
+        if self.listener:
+            self.listener.close()
+        self._database.close()
+        for save in self._unsaved:
+            if self._database.is_waiting(save.token):
+                spill.spill(save, self._database)
 
-        Multiples of the golden ratio spread evenly over a step, however many there are.
-        """
-        return (self._advert.slot * 0.618034 * step - start) % step
-
-    def _listen(self, seconds: float | None) -> list[tuple[Client, Message]]:
-        if self._scheduler.background:
-            self._scheduler.run_slice()
-            seconds = 0
-        timeout = None if seconds is None else max(0, seconds)
-        return self._server.listen(select.select(self._server.sockets, [], [], timeout)[0])
-
-    def _admit(self, client: Client, message: Message) -> None:
-        """Admit a new client, or disconnect it."""
-        person, advert = Person.from_json(message.get("join")), self._advert
-        if not self._simulation:
-            if person and len(self._seats) < self._limits.most:
-                self._seats.append(Seat(person, client))
-                client.is_admitted = True
-        elif person:
-            self._give_back_a_seat(person, client)
-        else:
-            client.is_admitted = may_watch(advert, message.get("watch"))
+    def _hear(self, client: Client, message: Message, now: float) -> None:
         if not client.is_admitted:
+            if client.connection.is_open:
+                self._greet(client, message)
+        # A member's last words count, though the connection has closed behind them.
+        elif member := next((m for m in self._room.members.values() if m.client is client), None):
+            self._note_link(member, message, now)
+            self._obey(member, message, now)
+
+    def _greet(self, client: Client, hello: Message) -> None:
+        """Admit a caller or send them away. Without the secret, they are not even told why."""
+        secret = self.invite.secret if self.invite and client.connection.is_remote else ""
+        shown, person = hello.get("secret"), Person.from_json(hello.get("person"))
+        if not (isinstance(shown, str) and shown.isascii() and hmac.compare_digest(shown, secret)):
+            client.connection.close()
+        elif hello.get("versions") != versions(self._games) or person is None:
+            _send_away(client, "version")
+        elif hello.get("watch"):
+            self._admit_watcher(client, person)
+        elif person.identity in self._room.members:
+            _send_away(self._room.members[person.identity].client, "replaced")
+            self._admit(client, person, secret)
+        elif not secret and hello.get("code") != self._opening.code:
+            _send_away(client, "code")
+        elif self._room.is_full:
+            _send_away(client, "full")
+        else:
+            self._admit(client, person, secret)
+
+    def _admit(self, client: Client, person: Person, scope: str) -> None:
+        client.is_admitted = True
+        member = self._room.enter(person, client, person.is_player_of(self._salt, scope))
+        if member.result_sent_at and self._last_match:
+            self._last_match.feed_for(client.connection, member).update()
+
+    def _admit_watcher(self, client: Client, person: Person) -> None:
+        identity = person.identity if person.is_player_of(self._salt, "") else None
+        is_allowed = self._advertised and adverts.may_watch(self._advertised, identity)
+        if self._match and is_allowed and not client.connection.is_remote:
+            client.is_admitted = True
+            self._watchers.append(self._match.feed_for(client.connection, None))
+            self._watchers[-1].update()
+        else:
             client.connection.close()
 
-    def _give_back_a_seat(self, person: Person, client: Client) -> None:
-        for number, seat in enumerate(self._seats):
-            if seat.person.identity == person.identity and not seat.is_played_by_person:
-                seat.client.connection.close()
-                self._seats[number] = Seat(seat.person, client)
-                client.seat, client.is_admitted = number, True
-                client.connection.send(away=self._away)
-                return
+    def _note_link(self, member: Member, message: Message, now: float) -> None:
+        match message:
+            case {"link": [int(typical), int(slowest)]}:
+                member.terminal_link = max(0, min(typical, 3000)), max(0, min(slowest, 3000))
+            case {"pong": int(sent_at)}:
+                if member.client.connection.is_remote:
+                    member.network_trips.append(max(0, min(round(1000 * now) - sent_at, 3000)))
+                if member.result_sent_at and sent_at > 1000 * member.result_sent_at + 1:
+                    member.result_sent_at = None
 
-    def _handle(self, client: Client, message: Message, timeline: Timeline) -> None:
-        if not client.is_admitted:
-            self._admit(client, message)
-        elif client.seat is not None:
-            seat, action = self._seats[client.seat], message.get("act")
-            seat.is_away = bool(message.get("away", seat.is_away and action is None))
-            seat.has_left = seat.has_left or bool(message.get("leave"))
-            seat.note_link(message)
-            if is_action(action) and action != RESIGN:
-                at = message.get("at")
-                seen_at = max(at, timeline.now - seat.reach) if isinstance(at, int) else None
-                self._has_rewound |= timeline.act(action, client.seat, seen_at)
+    def _obey(self, member: Member, message: Message, now: float) -> None:
+        match, is_chooser = self._match, [member] == self._room.present[:1]
+        match message:
+            case {"act": action} if match:
+                member.is_away = False
+                match.act(member, action, message.get("at"))
+            case {"forfeit": True} if match:
+                match.forfeit(member)
+            case {"away": bool(is_away)}:
+                member.is_away, member.ready_until = is_away, 0 if is_away else member.ready_until
+            case {"ready": bool(is_ready)} if not match:
+                member.is_away, member.ready_until = False, now + READY_SECONDS if is_ready else 0
+            case {"game": game, "choices": choices} if is_chooser and not match:
+                self._room.choose(game, choices)
+            case {"start": True} if is_chooser and not match and now < member.ready_until:
+                self._start_match(now)
 
-    def _fill_empty_seats(self, timeline: Timeline) -> None:
-        away = [number for number, seat in enumerate(self._seats) if not seat.is_played_by_person]
-        if away == self._away:
+    def _drop_the_silent(self, now: float) -> None:
+        for member in self._room.present:
+            is_seated = self._match and member in self._match.seated
+            if now > member.client.heard_at + SILENT_SECONDS and not is_seated:
+                _send_away(member.client, "silent")
+
+    def _start_match(self, now: float) -> None:
+        room, players = self._room, self._room.next_players(now)
+        room.make_nobody_ready()
+        try:
+            options = room.options_for(players)
+        except BadInput as error:
+            for member in room.present:
+                member.client.connection.send(problem=str(error))
             return
-        for number in set(self._away) - set(away):
-            del timeline.rivals[number]
-        for number in set(away) - set(self._away):
-            timeline.shown.seat_rival(number)
-        self._away = away
-        for client in self._server.clients:
-            client.connection.send(away=away)
+        self._match = LiveMatch(room.spec, options, players, self._opening.slot, now)
+        for member in room.members.values():
+            member.result_sent_at = None
+            member.last_match = room.matches + 1 if member in players else member.last_match
 
-    def _advertise(self, state: str) -> None:
-        people = [seat.person for seat in self._seats]
-        self._advert = self._advert._replace(
-            names=[person.name for person in people],
-            people=[person.identity for person in people],
-            state=state,
-            watchable=all(person.watchable for person in people),
-            has_hidden_boards=not self._limits.share_keyboard,
+    def _send_match(self, now: float) -> None:
+        """Send the match's news. A ping goes with it if one is nearly due, and else by itself."""
+        match = self._match
+        has_news = bool(match and match.take_news())
+        for member in self._room.present:
+            connection = member.client.connection
+            is_due = now >= member.pinged_at + (PING_SECONDS / 2 if has_news else PING_SECONDS)
+            ping = {"ping": round(1000 * now)} if is_due else {}
+            member.pinged_at = now if is_due else member.pinged_at
+            if match and (has_news or ping or not member.feed):
+                member.feed = member.feed or match.feed_for(connection, member)
+                member.feed.update(member.round_trip, **ping)
+            elif ping and not connection.has_unsent:
+                connection.send(**ping)
+        self._watchers = [feed for feed in self._watchers if feed.connection.is_open]
+        for feed in self._watchers if has_news else ():
+            feed.update()
+
+    def _end_match(self, match: LiveMatch) -> None:
+        """Count and store a match. Its players have been told, whatever the database does."""
+        self._match, self._last_match = None, match
+        self._room.matches += 1
+        self._unsaved = [save for save in self._unsaved if self._database.is_waiting(save.token)]
+        for seat, member in enumerate(match.players):
+            member.wins += match.game.results()[seat].outcome == "win"
+            member.result_sent_at = self._clock() if member in match.seated else None
+            if member.is_local_player:
+                save = match_save(match.simulation, seat, match.token_of(member), member.person)
+                self._unsaved.append(save)
+                self._database.write(save.token, save.write)
+        for member in self._room.members.values():
+            member.feed = None
+        for feed in self._watchers:
+            feed.connection.close()
+
+    def _send_room(self, now: float) -> None:
+        room, match, present = self._room, self._match, self._room.present
+        people = [
+            # A link's time changes often, and is not worth a frame during a match.
+            Attendee(m.name, self._status(m, now), m.wins, 0 if match else round(m.round_trip, -1))
+            for m in present
+        ]
+        watchers = len(self._watchers) + sum(each.status == "watching" for each in people)
+        for you, member in enumerate(present):
+            state = RoomState(
+                room.spec.name, room.choices, self._opening.code, self._word, people, you,
+                room.matches, match.stand_ins if match else [], watchers if match else 0,
+            )  # fmt: skip
+            if state != member.told:
+                member.told = state
+                member.client.connection.send(room=state)
+        self._advertise()
+
+    def _status(self, member: Member, now: float) -> str:
+        if self._match:
+            return "playing" if member in self._match.seated else "watching"
+        return "away" if member.is_away else "ready" if now < member.ready_until else "here"
+
+    def _advertise(self) -> None:
+        if not self.listener:
+            return
+        room, match, opening = self._room, self._match, self._opening
+        present, seated = room.present, match.seated if match else []
+        assert room.spec.versus and room.spec.versus.seats
+        identities = {member: identity for identity, member in room.members.items()}
+        advert = Advert(
+            id=self.listener.id,
+            game=room.spec.name,
+            names=[member.name for member in (match.players if match else present)],
+            since=self._since,
+            state="playing" if match else "waiting",
+            people=[identities[member] for member in dict.fromkeys([*present, *seated])],
+            seated=[identities[member] for member in seated],
+            code=opening.code,
+            has_space=len({*present, *seated}) < room.seats,
+            listens=bool(self.invite),
+            watchable=all(member.person.watchable for member in seated),
+            has_hidden_boards=not room.spec.versus.seats.share_keyboard,
+            slot=opening.slot,
         )
-        self._server.listener.advertise(self._advert)
+        if advert != self._advertised:
+            self._advertised = advert
+            self.listener.advertise(advert)
+
+
+def _send_away(client: Client, reason: str) -> None:
+    client.connection.send(refused=reason)
+    client.connection.close()

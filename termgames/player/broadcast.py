@@ -11,6 +11,7 @@ from termgames.player.round import Round
 from termgames.store.settings import WATCHABLE
 
 if TYPE_CHECKING:
+    from termgames.live.feed import Feed
     from termgames.live.server import Server
 
 
@@ -20,7 +21,11 @@ class Broadcast:
     def __init__(self, round: Round, timeline: Timeline) -> None:
         self._round, self._timeline = round, timeline
         self._server: Server | None = None
-        is_allowed = round.policy.broadcast and round.session.setting(WATCHABLE)
+        self._feeds: list[Feed] = []
+        has_a_secret = round.mode.seats and not round.mode.seats.share_keyboard
+        is_allowed = (
+            round.policy.broadcast and not has_a_secret and round.session.setting(WATCHABLE)
+        )
         self._should_open = adverts.IS_POSSIBLE and is_allowed
 
     def sockets(self) -> list[int]:
@@ -37,20 +42,34 @@ class Broadcast:
 
     def serve(self, ready: Container[int] = ()) -> None:
         if self._server and (ready or self._server.clients):
+            from termgames.live.feed import Feed  # Few rounds are ever watched.
+
             for client, _message in self._server.listen(ready):
-                client.is_admitted = True
-            self._server.publish(self._timeline)
+                if not client.is_admitted:
+                    client.is_admitted = True
+                    self._feeds.append(Feed(client.connection, self._timeline))
+            self._feeds = [feed for feed in self._feeds if feed.connection.is_open]
+            for feed in self._feeds:
+                feed.update()
+
+    @property
+    def watchers(self) -> int:
+        return len(self._feeds)
 
     def close(self) -> None:
         self.serve()
         if self._server:
             self._server.close()
+            self._listener.close()
             self._server = None
 
     def _open(self) -> None:
-        from termgames.live.server import Listener, Server
+        from termgames.live.listener import Listener
+        from termgames.live.server import Server
 
         session, game = self._round.session, self._round.spec.name
-        self._server = Server(listener := Listener.open(session.library.home))
-        names, people = [session.name], [session.identity]
-        listener.advertise(adverts.Advert(listener.id, game, names, people, time.time()))
+        self._listener: Listener = Listener.open(session.library.home)
+        self._server = Server([self._listener.socket])
+        self._listener.advertise(
+            adverts.Advert(self._listener.id, game, [session.name], time.time())
+        )

@@ -1,34 +1,66 @@
-"""Who else is playing on this data folder."""
+"""Who is playing on this data folder, and who this player is to them."""
 
+import time
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from termgames.errors import Failure
 from termgames.i18n import _
 from termgames.live import adverts
 from termgames.live.adverts import Advert
 from termgames.player.session import Session
+from termgames.store.dailies import host_salt
+from termgames.store.settings import WATCHABLE
+
+if TYPE_CHECKING:
+    from termgames.live.person import Person
+
+SEAT_AFAR = "seat afar"  # This setting has the invite and the start of a match on another computer.
+SEAT_AFAR_SECONDS = 900
+
+
+def person(session: Session, scope: str = "") -> "Person":
+    """The player as a room knows them. `scope` is an invite's secret, or empty for a room here."""
+    from termgames.live.person import Person  # Its hashes are slow to load.
+
+    venue, watchable = session.venue, session.setting(WATCHABLE)
+    login = venue.login(session.name)
+    guest = Person(
+        session.name, session.guest_key, session.player, login, watchable, venue.max_rounds
+    )
+    return guest.with_key(host_salt(session.database), scope)
 
 
 def live_adverts(session: Session) -> list[Advert]:
-    return [
-        advert for advert in adverts.read_all(session.library.home) if advert.game in session.games
-    ]
+    found = adverts.read_all(session.library.home)
+    return [advert for advert in found if advert.game in session.games]
+
+
+def held_seat(session: Session, found: Iterable[Advert]) -> Advert | str | None:
+    """Where a match holds this player's seat: in a room here, or in the one with that invite."""
+    if matches := [advert for advert in found if advert.seated]:
+        identity = person(session).identity
+        if own := next((advert for advert in matches if identity in advert.seated), None):
+            return own
+    match session.settings.get(SEAT_AFAR):
+        case [str(invite), float(began)] if 0 <= time.time() - began < SEAT_AFAR_SECONDS:
+            return invite
+    return None
 
 
 def watchable(session: Session) -> list[Advert]:
     """The rounds that this player may watch, those with the most people first."""
-    allowed = (
-        advert for advert in live_adverts(session) if adverts.may_watch(advert, session.identity)
-    )
+    found = live_adverts(session)
+    needs_identity = any(advert.has_hidden_boards for advert in found) and not session.is_guest
+    identity = person(session).identity if needs_identity else None
+    allowed = (advert for advert in found if adverts.may_watch(advert, identity))
     return sorted(allowed, key=lambda advert: (advert.state == "solo", -len(advert.names)))
 
 
 def activity(found: Iterable[Advert]) -> str:
     """How many people wait, or else how many play, in words."""
     found = list(found)
-    waiting = sum(
-        len(advert.names) for advert in found if advert.state == "waiting" and not advert.code
-    )
+    waiting = sum(len(each.names) for each in found if each.state == "waiting" and not each.code)
     playing = sum(len(advert.names) for advert in found if advert.state != "waiting")
     if waiting:
         return _("{count} waiting", count=waiting)
@@ -41,4 +73,4 @@ def describe(session: Session, advert: Advert) -> str:
 
 def require_posix() -> None:
     if not adverts.IS_POSSIBLE:
-        raise Failure(_("playing across terminals needs Linux or macOS"))
+        raise Failure(_("on Windows, a room needs --listen, and there is no watching from outside"))

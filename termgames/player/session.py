@@ -1,13 +1,14 @@
 """One player's visit: who they are, what they have chosen, and where their rounds go."""
 
+import os
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from termgames.engine.options import Option, Values
 from termgames.engine.spec import GameSpec
 from termgames.files import Library
 from termgames.i18n import _, ngettext, set_language
-from termgames.live.adverts import GUEST
 from termgames.player.keymap import Keymap
 from termgames.player.venue import Venue
 from termgames.store import spill
@@ -55,12 +56,10 @@ class Session:
     def is_guest(self) -> bool:
         return self.player is None
 
-    @property
-    def identity(self) -> str:
-        """What tells this person from the others who share the data folder."""
-        if self.is_guest:
-            return GUEST
-        return str(self.player) if self.venue.shared else f"{self.player} {self.name}"
+    @cached_property
+    def guest_key(self) -> str:
+        """What tells this visit from others in a room, where the database cannot."""
+        return os.urandom(16).hex()
 
     def rename(self, text: str) -> None:
         self.venue.rename(clean_name(text), self.database, self.settings)

@@ -21,6 +21,7 @@ class Venue:
 
     shared = False  # Other people compete on its tables.
     owns_files = True  # The player may name, write and be told of this computer's files.
+    may_use_network = True
     # Players who have chosen no language get this one, or else the system's.
     language: str | None = None
     idle_ms: int | None = None
@@ -35,10 +36,16 @@ class Venue:
         return False
 
     def name(self, settings: Settings) -> str:
-        return fit(str(settings.get("name") or user.login_name()), MAX_NAME)
+        """The name that this login has chosen. Up to version 2, all logins shared one."""
+        chosen = settings.get(f"name of {user.login_name()}") or settings.get("name")
+        return fit(str(chosen or user.login_name()), MAX_NAME)
+
+    def login(self, name: str) -> str:
+        """What tells apart the people who are one player to the database."""
+        return f"{user.login_name()} {name}"
 
     def rename(self, name: str, database: Database, settings: Settings) -> None:
-        settings.set("name", name)
+        settings.set(f"name of {user.login_name()}", name)
 
     def notice(self) -> str:
         """What the player should be told on coming in."""

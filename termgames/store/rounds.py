@@ -26,6 +26,10 @@ class Rounds:
         found = select(self._database, clauses, (min(round_id, _MAX_ID), self._player))
         return found[0] if found else None
 
+    def with_token(self, token: str) -> Listing | None:
+        clauses = "WHERE token = ? AND player = ?"
+        return next(iter(select(self._database, clauses, (token, self._player))), None)
+
     def discard(self, listing: Listing, as_loss: bool) -> None:
         def job(sql: Connection) -> None:
             query = "DELETE FROM rounds WHERE id = ? AND player = ? AND outcome IS NULL"

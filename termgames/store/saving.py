@@ -44,9 +44,13 @@ class Save(NamedTuple):
     visibility: Visibility = Visibility.PRIVATE  # This is the most that it can get.
     retry_visibility: Visibility = Visibility.PRIVATE  # A later try at a daily round gets this.
     seat: int = 0
+    replaces: str = ""  # The round with this token, if there is one, is deleted.
     won_against_people: bool | None = None  # None unless it is a match between people
 
     def write(self, sql: Connection) -> "Receipt":
+        if self.replaces:
+            query = "DELETE FROM rounds WHERE token = ? AND player = ?"
+            sql.execute(query, (self.replaces, self.player))
         stored = _find(sql, self.token) or (_insert(sql, self) if self.is_new else None)
         if stored is None or stored.finished:
             return Receipt(0, closed_elsewhere=True)

@@ -75,6 +75,10 @@ class Terminal(ABC):
         return True
 
     @abstractmethod
+    def announce(self, news: str) -> None:
+        """Ring the bell, and put the news in the window's title. No news puts the title back."""
+
+    @abstractmethod
     def suspend(self) -> None:
         """Give the terminal back to the shell until the player returns."""
 

@@ -34,6 +34,9 @@ class Link:
         self.time_held = 0
         self.round_trip = self.slowest_round_trip = 0  # Both are 0 for a local terminal.
         self._seen: Moment | None = None
+        self.is_monitored = False  # It is asked now and then, even while no round is running.
+        self.silent_ms = 0  # A terminal that used to answer has kept us waiting for this long.
+        self._waiting_since: int | None = None
 
     @property
     def behind(self) -> bool:
@@ -53,16 +56,18 @@ class Link:
                 return False
             was_slow = bool(self._round_trips) and self._round_trips[-1] >= LOCAL_MS
             is_due = was_slow or self.round_trip or now - self._last_asked >= ASK_LOCAL_EVERY_MS
-            if not (large or ((live or moment) and is_due)):
+            if not (large or ((live or moment or self.is_monitored) and is_due)):
                 return False
         self._asked.append((now, cells * SLOW_MS_PER_CELL if large else 0, moment))
         self._last_asked = now
+        if self._last_answered is not None and self._waiting_since is None:
+            self._waiting_since = now
         self.unanswered += 1
         return True
 
     def answered(self, now: int) -> None:
         self.unanswered = max(0, self.unanswered - 1)
-        self._last_answered = now
+        self._last_answered, self._waiting_since = now, now if self.unanswered else None
         if self._asked:
             asked, _extra, self._seen = self._asked.popleft()
             self._round_trips.append(now - asked)
@@ -87,6 +92,7 @@ class Link:
 
     def review(self, now: int, live: bool) -> bool:
         """Hold or release the clock. Returns True if the link has just stalled."""
+        self.silent_ms = 0 if self._waiting_since is None else now - self._waiting_since
         deadline = self.deadline() if live else None
         if deadline is None:
             self._release(now)

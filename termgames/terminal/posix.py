@@ -17,6 +17,7 @@ from termgames.terminal.events import Alert, Event, Moment, Readable, Stop
 from termgames.terminal.link import REQUEST, Link
 from termgames.terminal.signals import Signals
 from termgames.terminal.user import charset
+from termgames.text import printable, to_ascii
 
 assert sys.platform != "win32"
 
@@ -25,6 +26,7 @@ _FOCUS_AND_PASTE = b"\x1b[?1004%c\x1b[?2004%c"
 # Many terminals send a notch of the wheel as three arrows, unless they are told not to.
 _WHEEL_AS_ARROWS = b"\x1b[?1007%c"
 _MOUSE = b"\x1b[?1000%c\x1b[?1006%c"
+_TITLE, _SAVE_TITLE, _RESTORE_TITLE = b"\x1b]2;%b\a", b"\x1b[22;2t", b"\x1b[23;2t"
 # screen's entry comes first because it asks the least of a terminal that we do not know.
 _STAND_IN_TERMS = "screen-256color", "xterm-256color", "xterm", "vt100"
 
@@ -37,7 +39,7 @@ class PosixTerminal(Terminal):
         self._signals = Signals()
         self.link = Link()
         self._decoder = Decoder()
-        self._is_active = self._mouse = self._live = self._gone = False
+        self._is_active = self._mouse = self._live = self._gone = self._has_set_title = False
 
     def start(self) -> None:
         self._display = Display()
@@ -87,8 +89,17 @@ class PosixTerminal(Terminal):
         self._display.forget()
 
     def copy(self, text: str) -> bool:
-        would_print_it = os.environ["TERM"].startswith(("linux", "vt"))
-        return not would_print_it and super().copy(text)
+        return _has_a_window() and super().copy(text)
+
+    def announce(self, news: str) -> None:
+        if self._has_set_title:
+            self._send(_TITLE % b"" + _RESTORE_TITLE)
+        self._has_set_title = bool(news) and _has_a_window()
+        if self._has_set_title:
+            shown = printable(news) if self.charset != "ascii" else to_ascii(printable(news))
+            self._send(_SAVE_TITLE + _TITLE % shown.encode(errors="replace"))
+        if news:
+            self._send(b"\a")
 
     def suspend(self) -> None:
         if self._signals.may_suspend:
@@ -147,6 +158,7 @@ class PosixTerminal(Terminal):
         if not self._is_active:
             return
         self._is_active = False
+        self.announce("")
         self._report_mouse(False)
         self._switch(_FOCUS_AND_PASTE, False)
         self._switch(_WHEEL_AS_ARROWS, True)
@@ -174,6 +186,11 @@ class PosixTerminal(Terminal):
     def _send(self, data: bytes) -> None:
         with suppress(OSError):  # Reading is what notices a lost terminal.
             os.write(_OUTPUT, data)
+
+
+def _has_a_window() -> bool:
+    """Whether the terminal has a title and a clipboard. A console would print their sequences."""
+    return not os.environ["TERM"].startswith(("linux", "vt"))
 
 
 def _real_ms() -> int:

@@ -3,6 +3,7 @@
 import ctypes
 import curses
 import os
+import select
 import signal
 import sys
 import time
@@ -14,13 +15,15 @@ from termgames.drawing.canvas import Canvas
 from termgames.terminal import NoTerminal, Terminal
 from termgames.terminal.decoder import key_for
 from termgames.terminal.display import Display
-from termgames.terminal.events import Alert, Click, Event, Moment, Stop
+from termgames.terminal.events import Alert, Click, Event, Moment, Readable, Stop
 from termgames.terminal.user import charset
+from termgames.text import printable
 
 assert sys.platform == "win32"
 
 _STANDARD_INPUT, _STANDARD_OUTPUT = -10, -11
 _LONGEST_WAIT_MS = 250  # A signal does not end a wait on the console.
+_POLL_MS = 5  # A socket does not end it either.
 _KEYS = {
     curses.KEY_UP: "up", curses.KEY_DOWN: "down", curses.KEY_LEFT: "left",
     curses.KEY_RIGHT: "right", curses.KEY_HOME: "home", curses.KEY_END: "end",
@@ -51,6 +54,8 @@ class WindowsTerminal(Terminal):
         self._modes = [(handle, _mode(handle)) for handle in (self._input, self._output)]
         self._caught: list[Event] = []
         self._mouse = False
+        self._title = ctypes.create_unicode_buffer(1024)
+        _kernel.GetConsoleTitleW(self._title, len(self._title))
         self._previous = {number: signal.signal(number, self._catch) for number in _SIGNALS}
 
     def start(self) -> None:
@@ -63,6 +68,7 @@ class WindowsTerminal(Terminal):
         self._waiting()  # Wine's console echoes keys, and keeps them, until it is first asked.
 
     def close(self) -> None:
+        self.announce("")
         with suppress(curses.error):
             curses.flushinp()
             curses.endwin()
@@ -87,10 +93,14 @@ class WindowsTerminal(Terminal):
     def wait(self, until: int | None, live: bool, sockets: Sequence[int] = ()) -> list[Event]:
         while True:
             events = self._read()
+            if sockets and (ready := select.select(sockets, [], [], 0)[0]):
+                events.append(Readable(frozenset(ready)))
             left = _LONGEST_WAIT_MS if until is None else until - self.now()
             if events or left <= 0:
                 return events
-            _kernel.WaitForSingleObject(self._input, min(left, _LONGEST_WAIT_MS))
+            _kernel.WaitForSingleObject(
+                self._input, min(left, _POLL_MS if sockets else _LONGEST_WAIT_MS)
+            )
 
     def redraw(self) -> None:
         self._display.forget()
@@ -99,6 +109,11 @@ class WindowsTerminal(Terminal):
         if "WT_SESSION" in os.environ:  # The old console would print the sequence.
             super().copy(text)
         return False  # PDCurses draws to a buffer of its own, so the sequence may never arrive.
+
+    def announce(self, news: str) -> None:
+        _kernel.SetConsoleTitleW(printable(news) or self._title.value)
+        if news:
+            curses.beep()
 
     def suspend(self) -> None:
         """Windows has no job control, so Ctrl-Z only pauses."""

@@ -45,7 +45,7 @@ class App:
         self.scheduler = Scheduler()
         self.then_run: Callable[[], None] | None = None
         self._canvas = Canvas(0, 0, Look())
-        self._settings_seen = -1
+        self._settings_seen, self._has_announced = -1, False
         self._notice, self._notice_style, self._notice_until = "", BAD, 0
         self._last_key_at = terminal.now()
         self._guard_until = 0  # Until then, guarded controls take a key for a slip.
@@ -76,6 +76,9 @@ class App:
             if isinstance(event, Readable):
                 for screen in self.stack:
                     screen.serve(event.sockets)
+                    if screen.news:
+                        self.terminal.announce(f"termgames: {screen.news}")
+                        screen.news, self._has_announced = "", True
         if self.scheduler.background and not events:
             self.scheduler.run_slice()
         if self.session.database.retry_ms:
@@ -131,6 +134,9 @@ class App:
 
     def _note_input(self, now: int) -> None:
         self._last_key_at = now
+        if self._has_announced:
+            self._has_announced = False
+            self.terminal.announce("")
         if now >= self._notice_until:
             self._notice = ""
 
@@ -179,6 +185,8 @@ class App:
                 return
             case Push(screen=screen):
                 self.stack.append(screen)
+                if screen.is_guarded_from_the_start:
+                    self._guard_until = self.terminal.now() + GUARD_MS
             case Replace(screen=screen):
                 self.stack[-1].close()
                 self.stack[-1] = screen

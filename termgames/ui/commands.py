@@ -21,9 +21,13 @@ COACH = command("coach", N_("coach"), N_("on a result, hear the coach"), "c", sc
 SHARE = command(
     "share", N_("copy"), N_("copy the daily result, to pass it on"), "y", scope="result"
 )
+START_NOW = command(
+    "start-now", N_("start without them"), N_("in a room, start without those who are not ready"),
+    "n", scope="room",
+)  # fmt: skip
 GENERAL = (
     keys.MOVE, keys.CONFIRM, keys.BACK, keys.LEAVE, keys.HELP, keys.NEXT, keys.PAGE, keys.ENDS,
-    OPTIONS, DISCARD, STATISTICS, COACH, SHARE, PLAY_PAUSE,
+    OPTIONS, DISCARD, STATISTICS, COACH, SHARE, PLAY_PAUSE, START_NOW,
 )  # fmt: skip
 IN_A_ROUND = keys.PAUSE, keys.RESTART, keys.LEAVE, WATCH, TABLE, GHOST
 

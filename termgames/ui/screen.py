@@ -21,8 +21,11 @@ class Screen(ABC):
 
     overlay = False  # It is drawn over the screen underneath.
     typing = False  # It takes text: pastes, and every key that its controls leave.
+    is_guarded_from_the_start = False  # Its guarded controls also ignore an Enter from the shell.
     live = False  # A round is running on it, in real time.
     wake_at: int | None = None  # This is when it next needs a tick.
+
+    news = ""  # The app announces this, with the bell and the window's title, and clears it.
 
     moment: Moment | None = None  # This says where its running round stands.
     # The app sets these: the terminal's link, and the game time at which a late key was pressed.

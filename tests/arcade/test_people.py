@@ -133,10 +133,11 @@ def test_each_daily_mastermind_is_the_same_problem_shuffled(visit, monkeypatch, 
 # Each is safe for a visitor, or else refused. A new command or flag must be added to one.
 SAFE = """snake mastermind berg daily match watch bot resume scores standings replay
     --help --version --ascii --no-ascii --color --no-color --lang --seed --plain --rounds --json
-    --csv --excel --since --until --room --verify --review --mode --level --size --length --speed --wrap
+    --csv --excel --since --until --room --verify --review --mode --level --size --length
+    --speed --wrap --heats
     --inspect --players --rivals --skill --puzzle --ladder --two-player --computer --pegs --colors
     --attempts --repeats --strategy --difficulty --map --coins --step"""
-REFUSED = "arcade solve --export"
+REFUSED = "arcade solve --export join --listen"
 
 
 def words_of(parser):

@@ -213,6 +213,7 @@ def test_two_play_a_match_to_its_end_while_a_third_watches(open_arcade, connect)
     arcade = open_arcade()
     one = connect(arcade, "one", "match", "snake", new=True).wait_for("Waiting")
     two = connect(arcade, "two", "match", "snake", new=True).wait_for("2 two").send(ENTER)
+    one.wait_for("2 two").send(ENTER)
     watcher = connect(arcade, "three", "watch", "one", new=True).wait_for("Watching")
     one.wait_for("Heat 1").process.kill()
     two.wait_for("The computer plays for 1")
@@ -228,4 +229,6 @@ def test_two_play_a_match_to_its_end_while_a_third_watches(open_arcade, connect)
     assert (len(endings), len(set(endings.values()))) == (3, 1)
     verdicts = {ask(arcade, name, "replay", "--verify").stdout for name in ("one", "two")}
     assert [verdict.count("win, score 3") for verdict in verdicts] == [1]
+    for terminal in one, two:
+        terminal.send("q")
     until(lambda: not referees_of(arcade.home))

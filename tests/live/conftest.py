@@ -1,3 +1,5 @@
 import sys
 
-collect_ignore_glob = ["test_*.py"] * (sys.platform == "win32")
+# Windows has rooms only on the network.
+collect_ignore = ["test_processes.py", "test_rooms.py", "test_referee.py", "test_watching.py"]
+collect_ignore *= sys.platform == "win32"

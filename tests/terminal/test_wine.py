@@ -1,6 +1,8 @@
 """Each game through real windows-curses, with a Windows Python under Wine."""
 
 import os
+import re
+from functools import partial
 
 import pytest
 
@@ -59,3 +61,18 @@ def test_a_console_that_shrinks_is_too_small_until_it_grows(windows):
     terminal = windows("snake", program=["-c", script]).wait_for("q leave")
     terminal.send("s").wait_for("too small").send("l").wait_for("Paused")
     assert terminal.send("q").wait_exit() == 0
+
+
+@pytest.mark.parametrize("host_is_windows", [True, False])
+def test_a_match_over_tcp_between_windows_and_linux(windows, spawn, tmp_path, host_is_windows):
+    linux = partial(spawn, env={"TERMGAMES_HOME": str(tmp_path / "linux"), "LOGNAME": "tux"})
+    opens, joins = (windows, linux) if host_is_windows else (linux, windows)
+    host = opens("match", "snake", "--listen", "127.0.0.1:0").wait_for("q leave")
+    friend = joins("join", re.search(r"termgames join (\w+)", host.screen)[1]).wait_for("q leave")
+    for terminal in host, friend:
+        terminal.wait_for("Press Enter when").send(ENTER)
+    friend.wait_for("Heat 1").send("q").wait_for("forfeit").send(DOWN + ENTER).wait_for(
+        "Corre Berg"
+    )
+    host.wait_for("You win").wait_for("Waiting").send("q").wait_for("Corre Berg")
+    assert [terminal.send("q").wait_exit() for terminal in (host, friend)] == [0, 0]

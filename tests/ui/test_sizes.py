@@ -93,7 +93,7 @@ def test_every_screen(play, language, look):
         "League",
         "Link",
         "Match",
-        "MatchResult",
+        "Room",
         "Watch",
         "Results",
         "Progress",
@@ -156,14 +156,24 @@ def test_an_arcades_screens(play, language, look):
 
 @LOOKS
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
-def test_the_screens_of_live_rounds(play, language, look):
-    room = play("match", "snake", "--room", "W" * 16, "--lang", language, **look)
+def test_the_screens_of_live_rounds(evening, language, look):
+    flags = "--room", "W" * 16, "--lang", language
+    room = evening.enter("W" * 16, "match", "snake", *flags, "--listen", "127.0.0.1:0", **look)
     at_every_size(room)
-    room.press("enter").wait_for(_("Match"))
-    at_every_size(room.press(Alert.UNSEEN).wait_for(_("Press a key to take your seat back")))
-    at_every_size(play("watch", "--lang", language, **look).wait_for(_("Heat")))
-    room.simulation.advance(3_600_000)
-    assert at_every_size(room.press("n")).__name__ == "MatchResultScreen"
+    others = [evening.enter("W" * 15 + str(n), "match", "snake", *flags, **look) for n in range(7)]
+    at_some_sizes(others[0].draw(), 0)
+    evening.get_ready(room, *others)
+    room.press(Alert.UNSEEN)
+    fan = evening.enter("fan", "watch", "--lang", language, **look)
+    evening.wait(100)
+    for app in room, fan:
+        at_every_size(app)
+    for app in others[:3]:
+        app.top._follower.send(forfeit=True)
+    evening.wait(100)
+    at_every_size(room)
+    evening.wait(3500)
+    assert at_every_size(room).__name__ == "RoomScreen"
 
 
 @LOOKS

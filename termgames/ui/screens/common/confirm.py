@@ -17,13 +17,15 @@ class ConfirmScreen(RowsScreen):
     overlay = True
 
     def __init__(
-        self, session: Session, title: str, cost: str, yes: str, then: Callable[[], Navigation]
-    ) -> None:
+        self, session: Session, title: str, cost: str, yes: str, then: Callable[[], Navigation],
+        no: str = "",
+    ) -> None:  # fmt: skip
         super().__init__(session)
         self._title, self._cost, self._yes, self._then = title, cost, yes, then
+        self._no = no or _("No, keep it")
 
     def make_rows(self) -> list[Row]:
-        return [Row(_("No, keep it"), Pop), Row(self._yes, lambda: Pop(self._then))]
+        return [Row(self._no, Pop), Row(self._yes, lambda: Pop(self._then))]
 
     def draw(self, canvas: Canvas) -> None:
         lines = len(wrap(self._cost, 32))

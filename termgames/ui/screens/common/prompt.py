@@ -8,10 +8,10 @@ from termgames.engine import keys
 from termgames.errors import Failure
 from termgames.i18n import N_
 from termgames.player.session import Session
-from termgames.text import sentence, width
+from termgames.text import fit, sentence, width
 from termgames.ui.screen import Controls, Navigation, Pop, Screen
 
-MAX_COLUMNS, MAX_LETTERS = 20, 40
+MAX_COLUMNS = 20
 
 
 def edited(before: str, after: str, key: str) -> tuple[str, str]:
@@ -43,11 +43,12 @@ class PromptScreen(Screen):
 
     def __init__(
         self, session: Session, title: str, hint: str, submit: Callable[[str], Navigation],
-        text: str = "",
+        text: str = "", most_columns: int = MAX_COLUMNS,
     ) -> None:  # fmt: skip
         super().__init__(session)
         self._title, self._hint, self._submit, self._text = title, hint, submit, text
         self._error, self._cursor = "", len(text)
+        self._most_columns = most_columns
 
     def controls(self) -> Controls:
         return [
@@ -57,13 +58,19 @@ class PromptScreen(Screen):
 
     def typed(self, key: str) -> Navigation:
         before, after = edited(self._text[: self._cursor], self._text[self._cursor :], key)
-        if width(before + after) <= MAX_COLUMNS and len(before + after) <= MAX_LETTERS:
+        if (
+            len(before + after) <= 2 * self._most_columns
+            and width(before + after) <= self._most_columns
+        ):
             self._text, self._cursor, self._error = before + after, len(before), ""
         return None
 
     def draw(self, canvas: Canvas) -> None:
         box = canvas.middle(52, 11).frame(self._title, ACCENT, margin=2)
         before, after = self._text[: self._cursor], self._text[self._cursor :]
+        while width(before) > box.width - 5:  # A long text scrolls.
+            before = before[-box.width :][1:]
+        after = fit(after, box.width - 3 - width(before))
         x = box.put(box.put(0, 1, f"> {before}"), 1, after[:1] or "_", SELECTED)
         box.put(x, 1, after[1:])
         box.paragraph(3, sentence(self._error or self._hint), BAD if self._error else MUTED)

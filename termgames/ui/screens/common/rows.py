@@ -1,13 +1,14 @@
 """A screen that is a list to move through."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
 from termgames.drawing.canvas import Canvas, scrolled
 from termgames.drawing.style import BAD, MUTED, PLAIN, SELECTED, Style
 from termgames.engine import keys
+from termgames.engine.options import Values
 from termgames.engine.spec import GameSpec
 from termgames.i18n import N_, _
 from termgames.player.session import Session
@@ -15,6 +16,7 @@ from termgames.text import fit, pad, sentence, width, wrap
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Screen
 from termgames.ui.screens import routes
 
+FORM_WIDTH = 60
 _JUMPS = {"pageup": -10, "pagedown": 10, "home": -(10**6), "end": 10**6}
 
 
@@ -148,13 +150,29 @@ class RowsScreen(Screen):
         """Draw the rows in a box, and under them a note on the selected one."""
         roomy = body.width >= 100 and body.height >= self.natural_height + len(self.rows) + 8
         rows = self.natural_height + (len(self.rows) - 1 if roomy else 0)
-        box = body.middle(74 if roomy else 60, rows + 7).frame(title, margin=1 + (body.width >= 60))
+        box = body.middle(74 if roomy else FORM_WIDTH, rows + 7).frame(
+            title, margin=1 + (body.width >= 60)
+        )
         note = fit(sentence(problem or self.rows[self.cursor].note), 150)
         lines = len(wrap(note, box.width))
         top = int(rows + 1 + max(3, lines) < box.height)
         rows = min(rows, box.height - top - 1 - max(3, lines))
         self.draw_rows(box.region(0, top, box.width, rows), spacing=roomy)
         box.paragraph(top + rows + 1, note, BAD if problem else MUTED)
+
+    def beside_a_poster(self, body: Canvas, spec: GameSpec, choices: Values) -> Canvas:
+        """In a large window, draw a game's picture on the right. Returns the room for the form."""
+        if body.width < 110:
+            return body
+        box = body.region(FORM_WIDTH, 0, body.width, body.height).frame(_(spec.title))
+        box.draw_cached(self._draw_game, spec, tuple(choices.items()))
+        return body.region(0, 0, FORM_WIDTH, body.height)
+
+    def _draw_game(
+        self, canvas: Canvas, spec: GameSpec, choices: Iterable[tuple[str, Any]]
+    ) -> None:
+        options = spec.load(dict(choices), self.session.library)
+        spec.mode_of(options).draw_poster(canvas, options)
 
     def _move(self, way: str) -> Navigation:
         self.cursor = (self.cursor + (1 if way == "down" else -1)) % len(self.rows)

@@ -41,7 +41,9 @@ def together(session: Session) -> Preview:
         )
         for spec in session.games.values()
     )
-    return Preview(_("Play against people on other terminals, or watch them."), facts=facts)
+    return Preview(
+        _("Play against people on other terminals or computers, or watch them."), facts=facts
+    )
 
 
 def scores(session: Session) -> Preview:
@@ -71,3 +73,7 @@ def _rounds(session: Session, listings: list[Listing]) -> tuple[tuple[str, str],
         for listing in listings
         if (spec := session.games.get(listing.game))
     )
+
+
+def rejoin(session: Session) -> Preview:
+    return Preview(_("A match is holding your seat. The computer plays for you meanwhile."))

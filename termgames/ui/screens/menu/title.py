@@ -10,7 +10,6 @@ from termgames.engine.keys import Command
 from termgames.engine.spec import GameSpec
 from termgames.i18n import N_, _
 from termgames.lazy import Lazy
-from termgames.live.adverts import IS_POSSIBLE
 from termgames.player import daily, presence
 from termgames.player.daily_status import marks
 from termgames.player.session import Session
@@ -54,6 +53,11 @@ class MenuScreen(RowsScreen):
         resume = []
         if session.rounds.unfinished(1):
             resume = [row(_("Continue"), routes.unfinished, _preview("unfinished"), PRIZE)]
+        found = presence.live_adverts(session)
+        if seat := presence.held_seat(session, found):
+            resume.insert(
+                0, row(_("Rejoin"), partial(routes.rejoin, seat), _preview("rejoin"), GOOD)
+            )
         self._specs = dict(enumerate(session.games.values(), len(resume)))
         games = [
             row(
@@ -75,11 +79,10 @@ class MenuScreen(RowsScreen):
         replays = row(_("Replays"), routes.replays, _preview("finished"))
         settings = row(_("Settings"), routes.settings, _preview("settings"))
         pages = [scores, settings] if session.is_guest else [todays, scores, replays, settings]
-        if IS_POSSIBLE:
-            self._activity = presence.activity(presence.live_adverts(session))
-            style = GOOD if self._activity else PLAIN
-            pages.insert(0, row(_("Play together"), routes.together, _preview("together"), style))
-            self.refresh_ms = POLL_MS if session.venue.shared or self._activity else None
+        self._activity = presence.activity(found)
+        style = GOOD if self._activity else PLAIN
+        pages.insert(0, row(_("Play together"), routes.together, _preview("together"), style))
+        self.refresh_ms = POLL_MS if session.venue.shared or self._activity else None
         self._makers[_("Quit")] = partial(_preview("farewell"), session)
         return grouped(resume, games, [*pages, Row(_("Quit"), Pop)])
 

@@ -92,6 +92,8 @@ class PlayScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         best = self.round.best_before
         corner = "" if best is None else _("Best {score}", score=self.round.mode.short_score(best))
+        if watchers := self._broadcast.watchers:
+            corner = f"{_('{count} watching', count=watchers)}  {corner}".rstrip()
         self._card_area = self._scene.draw(canvas, corner)
         if self._covered_at is not None and self._is_board_hidden:
             board = canvas.region(0, 1, canvas.width, canvas.height)

@@ -1,4 +1,4 @@
-"""The way to other people: matches, watching, and the table of wins."""
+"""The way to other people: rooms here or on another computer, watching, and the table of wins."""
 
 from functools import partial
 
@@ -6,15 +6,17 @@ from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import STRONG
 from termgames.engine.spec import GameSpec
 from termgames.i18n import _
+from termgames.live.adverts import IS_POSSIBLE, Advert
+from termgames.live.invite import ANY_ADDRESS, Invite
 from termgames.live.lobby import room_code
-from termgames.player import presence
+from termgames.player import presence, rooms
 from termgames.player.session import Session
-from termgames.ui.screen import Navigation, Push
+from termgames.ui.screen import Navigation, Push, Replace, Screen
 from termgames.ui.screens.common.header import page
 from termgames.ui.screens.common.prompt import PromptScreen
 from termgames.ui.screens.common.rows import Row, RowsScreen, grouped
 from termgames.ui.screens.scores.wins import WinsScreen
-from termgames.ui.screens.together.match import MatchScreen
+from termgames.ui.screens.together.room import RoomScreen
 from termgames.ui.screens.together.watch import LiveRoundsScreen
 
 
@@ -27,35 +29,59 @@ class TogetherScreen(RowsScreen):
         self._code = ""
 
     def make_rows(self) -> list[Row]:
-        session, found = self.session, presence.live_adverts(self.session)
+        session = self.session
+        note = _("Open a room to the network, and get a line to send.")
+        afar = [
+            Row(_("Invite a friend"), self._invite, note=note),
+            Row(
+                _("Join a friend"), self._ask_invite, note=_("Paste the line that they have sent.")
+            ),
+        ]
+        live = str(len(presence.watchable(session)) or "")
+        note = _("The rounds being played now.")
+        watch = Row(_("Watch"), lambda: Push(LiveRoundsScreen(session)), live, note=note)
+        wins = Row(_("Wins between people"), lambda: Push(WinsScreen(session, *self._specs)))
+        if not IS_POSSIBLE:
+            return grouped(afar, [wins])
+        return grouped(
+            self._rooms_here(), afar if session.venue.may_use_network else [], [watch, wins]
+        )
+
+    def draw(self, canvas: Canvas) -> None:
+        spec = self._specs[self.cursor % len(self._specs)]
+        assert spec.versus
+        body = self.beside_a_poster(page(canvas, "termgames"), spec, spec.choice_of(spec.versus))
+        self.draw_form(body, _("Play together"))
+
+    def _rooms_here(self) -> list[Row]:
+        found = presence.live_adverts(self.session)
         note = _("Join whoever waits, or wait for them. For one keyboard, see the game's modes.")
-        matches = [
+        games = [
             Row(
                 _(spec.title),
-                partial(self._join, spec),
-                presence.activity(c for c in found if c.game == spec.name),
+                partial(self._enter, spec),
+                presence.activity(advert for advert in found if advert.game == spec.name),
                 note=note,
                 style=STRONG,
             )
             for spec in self._specs
         ]
         note = _("Friends who type the same code get a room to themselves.")
-        room = Row(_("Room"), self._ask_code, self._code or _("public"), note=note)
-        live = str(len(presence.watchable(session)) or "")
-        watch = Row(
-            _("Watch"),
-            lambda: Push(LiveRoundsScreen(session)),
-            live,
-            note=_("The rounds being played now."),
-        )
-        wins = Row(_("Wins between people"), lambda: Push(WinsScreen(session, *self._specs)))
-        return grouped(matches, [room], [watch, wins])
+        return [*games, Row(_("Room"), self._ask_code, self._code or _("public"), note=note)]
 
-    def draw(self, canvas: Canvas) -> None:
-        self.draw_form(page(canvas, "termgames"), _("Play together"))
+    def _enter(self, spec: GameSpec) -> Navigation:
+        return Push(RoomScreen(self.session, rooms.find_or_open(self.session, spec, self._code)))
 
-    def _join(self, spec: GameSpec) -> Navigation:
-        return Push(MatchScreen(self.session, spec, self._code))
+    def _invite(self) -> Navigation:
+        membership = rooms.find_or_open(self.session, self._specs[0], self._code, (ANY_ADDRESS, 0))
+        return Push(RoomScreen(self.session, membership))
+
+    def _ask_invite(self) -> Navigation:
+        def submit(text: str) -> Navigation:
+            return Replace(RoomScreen(self.session, rooms.join(self.session, Invite.parse(text))))
+
+        hint = _("Paste the line that they have sent.")
+        return Push(PromptScreen(self.session, _("Join a friend"), hint, submit, most_columns=80))
 
     def _ask_code(self) -> Navigation:
         def submit(text: str) -> None:
@@ -63,3 +89,7 @@ class TogetherScreen(RowsScreen):
 
         hint = _("Type a code, or nothing for the public room.")
         return Push(PromptScreen(self.session, _("Room"), hint, submit, self._code))
+
+
+def rejoin(seat: Advert | str, session: Session) -> Screen:
+    return RoomScreen(session, rooms.rejoin(session, seat))

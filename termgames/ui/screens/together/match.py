@@ -1,39 +1,39 @@
-"""A match across terminals: its room and its heats."""
+"""A room's match, for a player or for somebody who waits for the next one."""
 
 from collections.abc import Callable
-from functools import partial
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.style import BAD, MUTED, PRIZE, inverted
+from termgames.drawing.panels import draw_card
+from termgames.drawing.style import BAD, inverted
 from termgames.engine import keys
-from termgames.engine.match_view import SEAT_STYLES
-from termgames.engine.spec import GameSpec
-from termgames.engine.view import NOTICEABLE_ROUND_TRIP_MS, Action, round_trip_text
-from termgames.errors import Failure
+from termgames.engine.view import Action
 from termgames.i18n import N_, _
-from termgames.live.follower import Follower
-from termgames.player import seats
+from termgames.live.live_round import LiveRound
+from termgames.player.rooms import Membership
 from termgames.player.session import Session
-from termgames.text import fit
-from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Unchanged, fail_with
-from termgames.ui.screens.common.header import page
-from termgames.ui.screens.common.help import HelpScreen
+from termgames.ui.screen import Controls, Navigation, Pop, Push, Screen, Unchanged
+from termgames.ui.screens import routes
 from termgames.ui.screens.play.scene import Scene
-from termgames.ui.screens.together.following import FollowingScreen
-from termgames.ui.screens.together.match_result import MatchResultScreen
 
-SILENCE_SECONDS = 1.5  # A referee speaks far more often.
-CHECK_MS = 450
+LINGER_MS = 3000  # The last board stays for this long, and then the room is back.
+SLIP_MS = 700  # An Enter that comes this soon after the end was meant for the match.
+CHECK_MS = 500
 
 
-class MatchScreen(FollowingScreen):
-    follower: Follower
+class MatchScreen(Screen):
+    """It lies over the room's screen, which goes on taking the messages."""
 
-    def __init__(self, session: Session, spec: GameSpec, code: str = "", expected: int = 0) -> None:
-        super().__init__(session, seats.join(session, spec, code, expected))
-        self._spec, self._code = spec, code
-        self._scene: Scene | None = None
-        self._told_link = 0, 0
+    def __init__(
+        self, session: Session, membership: Membership, round: LiveRound,
+        is_lost: Callable[[int], bool], rematch: Callable[[], Navigation],
+    ) -> None:  # fmt: skip
+        super().__init__(session)
+        self._membership, self._follower, self._round = membership, membership.follower, round
+        self._is_lost, self._rematch = is_lost, rematch
+        self._scene = Scene(round.shown, _("Watching") if round.seat is None else _("Match"))
+        self._scene.view.seats = () if round.seat is None else (round.seat,)
+        self._ended_at: int | None = None
+        self._shown_at = 0  # This is the game time of the frame on the screen.
 
     @property
     def prevents_idling(self) -> bool:
@@ -43,106 +43,91 @@ class MatchScreen(FollowingScreen):
         return self.tick(now)
 
     def tick(self, now: int) -> Navigation:
-        follower, simulation = self.follower, self.follower.simulation
-        if simulation and not self._scene:
-            self._scene = Scene(simulation, _("Match"))
-            self._scene.view.seats = (follower.seat or 0,)
-        if self._scene and (timeline := follower.timeline):
-            self._scene.follow(timeline.shown)
-            self._scene.view.round_trip = self.link.round_trip
-            self.moment = timeline.now, timeline.wake_at or timeline.now + 1
-        if self._told_link != (
-            link := (round(self.link.round_trip, -1), round(self.link.slowest_round_trip, -1))
-        ):
-            self._told_link = link
-            follower.send(link=link)
-        if self._scene and self._scene.simulation.over:
-            people = len(self._scene.simulation.options["names"]) - len(follower.away)
-            rematch = partial(self._rematch, people)
-            return Replace(MatchResultScreen(self.session, self._scene, rematch))
-        if not follower.connection.is_open or (
-            simulation and follower.silent_for > SILENCE_SECONDS
-        ):
-            follower.catch_up()  # It may be this process that stood still.
-            if not follower.connection.is_open or follower.silent_for > SILENCE_SECONDS:
-                return Pop(fail_with(Failure(_("the match is off: its referee has gone"))))
-        self.live = simulation is not None
+        timeline, self._now = self._round.timeline, now
+        self._scene.follow(self._round.shown)
+        self._scene.view.round_trip = self.link.round_trip
+        self.live = not self._round.final.over
+        self.moment = (timeline.now, timeline.wake_at or timeline.now + 1) if self.live else None
         self.wake_at = now + CHECK_MS
-        return None
+        if self.live:
+            return Pop() if self._is_lost(now) else None
+        self._ended_at = now if self._ended_at is None else self._ended_at
+        is_outdated = self._follower.round is not self._round
+        return Pop() if is_outdated or now >= self._ended_at + LINGER_MS else None
 
     def interrupt(self) -> Navigation:
-        self.follower.send(away=True)
+        self._follower.send(away=True)
         return None
 
     def typed(self, key: str) -> Navigation:
         return self._act(None)
 
     def clicked(self, target: Callable[[], object]) -> Navigation:
-        target()
-        return self._act(None)
+        action = target()
+        return self._act(action if isinstance(action, str) else None)
 
     def controls(self) -> Controls:
-        leave = [
-            keys.HELP.does(self._help),
-            keys.BACK.does(self._leave, ""),
-            keys.LEAVE.does(self._leave),
-        ]
-        if not self._scene:
-            return [keys.CONFIRM.does(lambda: self.follower.send(start=True), N_("start")), *leave]
         view = self._scene.view
-        return [*(control.then(self._act) for control in view.controls()), *view.toggles(), *leave]
+        if not self.live:
+            return [
+                keys.CONFIRM.does(self._ask_for_rematch, N_("rematch")),
+                keys.BACK.does(Pop, N_("room")),
+                keys.LEAVE.does(lambda: Pop(Pop)),
+            ]
+        return [
+            *(control.then(self._act) for control in (view.controls() if view.seats else ())),
+            *view.toggles(),
+            keys.HELP.does(self._help),
+            keys.BACK.does(self._ask_to_leave, ""),
+            keys.LEAVE.does(self._ask_to_leave),
+        ]
 
     def draw(self, canvas: Canvas) -> None:
-        if not self._scene:
-            self._draw_room(page(canvas, _(self._spec.title)))
-            return
-        self._scene.draw(canvas, _stand_ins(self.follower))
-        if self.follower.seat in self.follower.away:
+        room, round = self._membership.room, self._round
+        self._scene.follow(round.shown)
+        self._shown_at = round.timeline.now
+        area = self._scene.draw(canvas, self._corner() if self.live else "")
+        if round.shown.over:
+            draw_card(area.frame(style=self._scene.result_style), self._scene.result_lines())
+        if not round.agrees:
+            canvas.bar(0, _("Out of step with the referee"), inverted(BAD))
+        elif round.seat in room.stand_ins and self.live:
             canvas.bar(0, _("Press a key to take your seat back"), inverted(BAD))
 
-    def _draw_room(self, body: Canvas) -> None:
-        assert self._spec.versus and self._spec.versus.seats
-        names, most = self.follower.room, self._spec.versus.seats.most
-        box = body.middle(52, 2 * most + 9).frame(_("Waiting"), PRIZE, margin=2)
-        pitch = 1 + (box.height > 2 * most + 5)
-        for seat, style in zip(range(most), SEAT_STYLES, strict=False):
-            name, taken = (names[seat], True) if seat < len(names) else (_("free"), False)
-            box.put(0, 1 + pitch * seat, f"{seat + 1} {fit(name, 20)}", style if taken else MUTED)
-            if taken and (ms := self.follower.round_trips[seat]) >= NOTICEABLE_ROUND_TRIP_MS:
-                box.put(box.width - 7, 1 + pitch * seat, f"{round_trip_text(ms):>7}", MUTED)
-        how = (
-            _("Enter starts now.")
-            if len(names) > 1
-            else _("Enter starts now, against the computer.")
-        )
-        room = f" --room {self._code}" if self._code else ""
-        y = box.paragraph(2 + pitch * most - (pitch - 1), how)
-        box.paragraph(
-            y + pitch - 1,
-            _("Others join with:") + f"\ntermgames match {self._spec.name}{room}",
-            MUTED,
-        )
+    def _corner(self) -> str:
+        room = self._membership.room
+        if numbers := ", ".join(str(seat + 1) for seat in room.stand_ins):
+            return _("The computer plays for {seats}", seats=numbers)
+        if self._round.seat is None:
+            return _("You play the next one")
+        return _("{count} watching", count=room.watchers) if room.watchers else ""
 
     def _act(self, action: Action) -> Navigation:
         if isinstance(action, str):
-            self.follower.send(act=action, at=self.seen_at)
+            self._follower.send(act=action, at=self.seen_at or self._shown_at)
             return Unchanged()  # Nothing changes until the referee answers.
-        self.follower.send(away=False)
+        self._follower.send(away=False)
         return None
+
+    def _ask_for_rematch(self) -> Navigation:
+        is_slip = self._ended_at is None or self._now < self._ended_at + SLIP_MS
+        return None if is_slip else Pop(self._rematch)
 
     def _help(self) -> Navigation:
         self.interrupt()
-        return Push(HelpScreen(self.session, self._spec))
+        return Push(routes.help(self.session, self._round.final.spec))
 
-    def _leave(self) -> Navigation:
-        self.follower.send(leave=True)
-        return Pop()
+    def _ask_to_leave(self) -> Navigation:
+        if self._round.seat is None:
+            return Pop(Pop)
+        self.interrupt()
+        cost = _("If you leave now, you forfeit the match.")
+        return Push(
+            routes.confirm(
+                self.session, _("Leave?"), cost, _("Yes, forfeit"), self._forfeit, _("No, play on")
+            )
+        )
 
-    def _rematch(self, people: int) -> Navigation:
-        room = self._code or self.follower.advert.id  # Only those who played know its ID.
-        return Replace(MatchScreen(self.session, self._spec, room, max(1, people)))
-
-
-def _stand_ins(follower: Follower) -> str:
-    numbers = ", ".join(str(seat + 1) for seat in follower.away)
-    return numbers and _("The computer plays for {seats}", seats=numbers)
+    def _forfeit(self) -> Navigation:
+        self._membership.forfeit()
+        return Pop(Pop)

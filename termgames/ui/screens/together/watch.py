@@ -1,5 +1,6 @@
 """Watching rounds as they are played."""
 
+from collections.abc import Container, Sequence
 from functools import partial
 
 from termgames.drawing.canvas import Canvas
@@ -9,36 +10,49 @@ from termgames.engine import keys
 from termgames.i18n import N_, _
 from termgames.live.adverts import Advert
 from termgames.live.follower import Follower
-from termgames.player import presence, seats
+from termgames.player import presence, rooms
 from termgames.player.session import Session
 from termgames.store.names import MAX_NAME
 from termgames.text import fit
-from termgames.ui.screen import Controls, Navigation, Pop, Replace
+from termgames.ui.screen import Controls, Navigation, Pop, Replace, Screen
 from termgames.ui.screens.common.header import page
 from termgames.ui.screens.common.rows import Row, RowsScreen, grouped
 from termgames.ui.screens.play.scene import Scene
 from termgames.ui.screens.scores.leaders import draw_leaders
-from termgames.ui.screens.together.following import FollowingScreen
 
 LOOK_MS = 200  # A named player is looked for this often.
 END_MS, TABLE_MS = 3000, 6000
-DULL_SECONDS = 15  # A round with no move for this long is dull.
+DULL_MS = 15_000  # A round with no move for this long is dull.
 TURN_MS = 60_000  # While there are other rounds, a solo one is shown for this long.
 
 
-class WatchScreen(FollowingScreen):
+class WatchScreen(Screen):
     """A live round on show.
 
     With a name it stays with that player, and without it follows the action.
     """
 
     def __init__(self, session: Session, name: str = "", first: Advert | None = None) -> None:
-        super().__init__(session, first and seats.watch(session, first))
-        self._name = name
+        super().__init__(session)
+        self._name, self._advert = name, first
+        self.follower = first and rooms.watch(session, first)
+        self._last_heard = 0, 0  # This is the count of messages, and when it last grew.
         self._scene: Scene | None = None
         self._shown: dict[str, int] = {}  # This holds when each round was last shown.
         self._since = self._tables_until = self._now = 0
         self._ended_at: int | None = None
+
+    @property
+    def sockets(self) -> Sequence[int]:
+        return self.follower.sockets if self.follower else ()
+
+    def serve(self, ready: Container[int]) -> None:
+        if self.follower and self.follower.connection.fileno() in ready:
+            self.follower.catch_up()
+
+    def close(self) -> None:
+        if self.follower:
+            self.follower.connection.close()
 
     @property
     def prevents_idling(self) -> bool:
@@ -50,9 +64,12 @@ class WatchScreen(FollowingScreen):
 
     def tick(self, now: int) -> Navigation:
         follower, self._now = self.follower, now
-        if follower and follower.simulation and not self._scene:
-            self._scene = Scene(follower.simulation, "")
+        if follower and follower.round:
+            self._scene = self._scene or Scene(follower.round.shown, "")
             self._scene.view.seats = ()
+            self._scene.follow(follower.round.shown)
+        if follower and follower.messages != self._last_heard[0]:
+            self._last_heard = follower.messages, now
         if follower and self._has_had_its_time(follower, now):
             self._move_on(tables_ms=0 if self._name else TABLE_MS)
         if not self.follower and now >= self._tables_until:
@@ -70,14 +87,14 @@ class WatchScreen(FollowingScreen):
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        if not (self._scene and self.follower):
+        if not (self._scene and self._advert):
             body = page(canvas, _("Watching"), fit(self._name, MAX_NAME))
             tables = body.region(0, 0, body.width, body.height - 1)
             draw_leaders(tables, self.session, turn=self._now // TABLE_MS)
             if self._now >= self._tables_until:
                 body.center(body.height - 1, _("Waiting for a round to watch"), MUTED)
             return
-        area = self._scene.draw(canvas, f"{_('Watching')} {', '.join(self.follower.advert.names)}")
+        area = self._scene.draw(canvas, f"{_('Watching')} {', '.join(self._advert.names)}")
         canvas.hotspots.clear()
         if self._scene.simulation.over:
             draw_card(area.frame(style=ACCENT), self._scene.result_lines())
@@ -91,10 +108,10 @@ class WatchScreen(FollowingScreen):
                 or now >= self._ended_at + END_MS
                 or bool(self._name and self._choices())
             )
-        is_stale = follower.silent_for > DULL_SECONDS or now > self._since + TURN_MS
+        is_stale = now > self._last_heard[1] + DULL_MS or now > self._since + TURN_MS
         return (
             not self._name
-            and follower.advert.state == "solo"
+            and bool(self._advert and self._advert.state == "solo")
             and is_stale
             and len(self._choices()) > 1
         )
@@ -112,7 +129,7 @@ class WatchScreen(FollowingScreen):
         choices = self._choices()
         self._shown = {advert.id: self._shown.get(advert.id, -1) for advert in choices}
         if advert := min(choices, key=lambda advert: self._shown[advert.id], default=None):
-            self.follower = seats.watch(self.session, advert)
+            self._advert, self.follower = advert, rooms.watch(self.session, advert)
             self._since = self._shown[advert.id] = now
 
 

@@ -1,0 +1,93 @@
+"""What one client is sent of one round: its start, and then its log as it grows."""
+
+from collections.abc import Container
+from typing import Any
+from zlib import crc32
+
+from termgames.engine.match import Match, SecretMatch
+from termgames.engine.record import LogEntry
+from termgames.engine.timeline import Timeline
+from termgames.live.connection import Connection
+
+LOG_PIECE = 16_384
+
+
+def checksum(match: Match) -> int:
+    """A number by which a terminal and the referee can tell that they have the same match."""
+    return crc32(repr(match.position).encode())
+
+
+class Feed:
+    """A player gets the present, and a watcher only what is final. Neither gets a secret."""
+
+    def __init__(
+        self, connection: Connection, timeline: Timeline, seat: int | None = None,
+        boards: Container[int] = (), token: str = "",
+    ) -> None:  # fmt: skip
+        """Send the round's start. Where boards are hidden, the client may see those given."""
+        self.connection, self._timeline, self._seat, self._boards = (
+            connection,
+            timeline,
+            seat,
+            boards,
+        )
+        self._read = 0  # This much of the log has been sent, or is held back.
+        self._held: list[LogEntry] = []
+        self._told: object = None
+        final = timeline.final
+        start = final.spec.name, final.rules, final.options, final.seed
+        connection.send(round=start, seat=seat, token=token)
+
+    def update(self, round_trip: int = 0, **more: Any) -> None:
+        """Send what is new, together with any further fields."""
+        timeline, final, game = self._timeline, self._timeline.final, self._timeline.final.game
+        fields: dict[str, Any] = {"now": final.now, "final": final.now}
+        log = final.log
+        if (
+            isinstance(game, SecretMatch)
+            and game.is_dealt
+            and game.phase != "verdict"
+            and not final.over
+        ):
+            log = log[: log.rindex("\n", 0, log.rindex(game.DEAL)) + 1]
+            dealt_at = LogEntry.from_line(final.log[len(log) :].partition("\n")[0]).ms
+            fields = {
+                "now": dealt_at,
+                "final": dealt_at,
+                "at": final.now,
+                "seen": game.seen_by(self._boards),
+            }
+        elif isinstance(game, Match):
+            fields["check"] = checksum(game)
+            if self._seat is not None and game.can_rewind:
+                log, fields["now"] = timeline.feed, timeline.now
+        news, self._read = log[self._read :], len(log)
+        if (round_trip and news) or self._held:
+            news = self._released(news, round_trip)
+        while len(news) > LOG_PIECE:
+            piece_end = news.rindex("\n", 0, LOG_PIECE) + 1
+            self.connection.send(log=news[:piece_end])
+            news = news[piece_end:]
+        lags = self.connection.has_unsent and not final.over  # It needs only the latest, later.
+        if news or more or (fields != self._told and not lags):
+            self.connection.send(log=news, **fields, **more)
+            self._told = fields
+
+    def _released(self, news: str, round_trip: int) -> str:
+        """The actions to send now.
+
+        A far player's keys count from the past, so the others learn of them late. To make that
+        even, the far player learns of the other people's keys just as late.
+        """
+        timeline, game = self._timeline, self._timeline.final.game
+        assert isinstance(game, Match)
+        entries = [*self._held, *map(LogEntry.from_line, news.splitlines())]
+        horizon = max(timeline.final.now, timeline.now - round_trip)
+        # Actions of the same moment go together, so that they keep their order.
+        moments = {
+            each.ms
+            for each in entries
+            if each.ms <= horizon or each.seat == self._seat or each.seat in timeline.rivals
+        }
+        self._held = [each for each in entries if each.ms not in moments]
+        return "".join(each.line for each in entries if each.ms in moments)

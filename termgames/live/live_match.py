@@ -1,0 +1,129 @@
+"""One match in a room, as its referee runs it: the clock, the actions and the stand-ins."""
+
+import secrets
+from collections.abc import Sequence
+
+from termgames.engine.match import ADJOURN, AWAY, BACK, FORFEIT, Match, SecretMatch
+from termgames.engine.options import Values
+from termgames.engine.record import is_players_action
+from termgames.engine.rng import Rng, fresh_seed
+from termgames.engine.simulation import RESIGN, Simulation
+from termgames.engine.spec import GameSpec
+from termgames.engine.timeline import Timeline
+from termgames.live.connection import Connection
+from termgames.live.feed import Feed
+from termgames.live.room import Member
+
+STALL_SECONDS = 1.5  # The computer stands in for somebody who has been silent for this long.
+DESERTED_SECONDS = 45  # A match that everybody has dropped from waits this long.
+SOON_MS = 150
+
+
+class LiveMatch:
+    def __init__(
+        self, spec: GameSpec, options: Values, players: Sequence[Member], slot: int, now: float
+    ) -> None:
+        """Start a match. `slot` sets the moment at which it steps."""
+        self.players, self._slot = players, slot
+        self.simulation = simulation = Simulation(spec, options, fresh_seed())
+        assert isinstance(simulation.game, Match)
+        self.game = simulation.game
+        simulation.seat_rivals(len(players))
+        self._timeline = Timeline(simulation)
+        self._timeline.act("start")
+        self._token = secrets.token_hex(10)
+        self._began = self._attended_at = now  # The first is the real time of game time 0.
+        self._prepared_heat = 0
+        self._told: tuple[int | None, int] | None = None
+        self._has_rewound = False
+        self._forfeited: set[int] = set()
+        self.stand_ins: list[int] = []
+        self._prepare_heat()
+
+    @property
+    def deadline(self) -> float:
+        return self._began + (self._timeline.wake_at or 0) / 1000
+
+    @property
+    def seated(self) -> list[Member]:
+        """The people whose seats are still theirs."""
+        return [each for seat, each in enumerate(self.players) if seat not in self._forfeited]
+
+    def token_of(self, member: Member) -> str:
+        """The name under which both the referee and a terminal store somebody's result."""
+        return f"{self._token}{self.players.index(member)}"
+
+    def feed_for(self, connection: Connection, member: Member | None) -> Feed:
+        """Start sending the match to a member, or else to a watcher from outside the room."""
+        if member is None:
+            return Feed(connection, self._timeline, boards=self.game.seats)
+        if member not in self.seated:
+            return Feed(connection, self._timeline)
+        seat = self.players.index(member)
+        return Feed(connection, self._timeline, seat, (seat,), self.token_of(member))
+
+    def advance(self, now: float, has_actions: bool) -> None:
+        """Bring the match to the present, if something is due or an action is about to come."""
+        timeline = self._timeline
+        wanted = max(timeline.now, int(1000 * (now - self._began) + 0.001))
+        if now >= self.deadline or has_actions:
+            present = (m for seat, m in enumerate(self.players) if seat not in self.stand_ins)
+            timeline.reach = max((member.reach for member in present), default=0)
+            timeline.elapse(wanted - timeline.now)
+            self._began += (wanted - timeline.now) / 1000  # After a hitch, it does not hurry.
+            self._prepare_heat()
+
+    def act(self, member: Member, action: object, seen_at: object) -> None:
+        if member in self.seated and is_players_action(action) and action != RESIGN:
+            earliest = self._timeline.now - member.reach
+            at = max(seen_at, earliest) if isinstance(seen_at, int) else None
+            self._has_rewound |= self._timeline.act(action, self.players.index(member), at)
+
+    def forfeit(self, member: Member) -> None:
+        if member in self.seated:
+            self._forfeited.add(seat := self.players.index(member))
+            self._timeline.act(FORFEIT, seat)
+
+    def fill_empty_seats(self, now: float) -> None:
+        """Have the computer play for those who are not playing, and give their seats back."""
+        timeline = self._timeline
+        for seat, member in enumerate(self.players):
+            is_silent = now > member.client.heard_at + STALL_SECONDS or not member.is_present
+            is_empty = is_silent or member.is_away or seat in self._forfeited
+            if is_empty and seat not in self.stand_ins:
+                timeline.act(AWAY, seat)
+                timeline.shown.seat_rival(seat)
+                self.stand_ins = sorted([*self.stand_ins, seat])
+            elif not is_empty and seat in self.stand_ins:
+                timeline.act(BACK, seat)
+                del timeline.rivals[seat]
+                self.stand_ins = [each for each in self.stand_ins if each != seat]
+        if any(member.is_present for member in self.seated):
+            self._attended_at = now
+        elif now > self._attended_at + DESERTED_SECONDS:
+            timeline.act(ADJOURN)
+
+    def take_news(self) -> bool:
+        """Whether terminals should be told of the match now.
+
+        Each message costs every terminal a frame, so a turn waits for the step that shows it.
+        """
+        timeline, due = self._timeline, self._timeline.wake_at
+        state = due, len(timeline.feed)
+        is_step = not self._told or self._told[0] != due
+        is_far_from_a_step = due is None or due - timeline.now > SOON_MS
+        if is_news := is_step or self._has_rewound or (state != self._told and is_far_from_a_step):
+            self._told, self._has_rewound = state, False
+        return is_news
+
+    def _prepare_heat(self) -> None:
+        """Deal a new heat's secret, and put the heat off so that it steps apart from other matches.
+
+        Multiples of the golden ratio spread evenly over a step, however many there are.
+        """
+        game = self.game
+        if game.phase == "countdown" and self._prepared_heat != game.heat:
+            self._prepared_heat, step = game.heat, game.step_ms / 1000
+            self._began += (self._slot * 0.618034 * step - self._began - game.began / 1000) % step
+            if isinstance(game, SecretMatch):
+                self._timeline.act(f"{game.DEAL} {game.new_secret(Rng(secrets.randbits(128)))}")
