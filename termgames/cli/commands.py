@@ -19,6 +19,7 @@ from termgames.ui.screens import routes
 
 # Each command's code is loaded only when it is run.
 _COMMANDS: dict[str, Callable[[Namespace, Session], int]] = {
+    "course": Lazy(__package__, ".course:run"),
     "daily": Lazy(__package__, ".rounds:daily_round"),
     "resume": Lazy(__package__, ".rounds:resume"),
     "bot": Lazy(__package__, ".bot:run"),

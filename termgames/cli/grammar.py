@@ -58,6 +58,7 @@ def _commands(
         for spec in games.values()
     }
     commands |= {
+        "course": (_("Learn a game, one idea at a time, for stars."), partial(_add_course, games)),
         "daily": (_("Play today's round, the same for everyone."), partial(_add_daily, games)),
         "match": (
             _("Play against people on other terminals."),
@@ -83,6 +84,13 @@ def _commands(
         commands["join"] = _("Join a friend's room on another computer."), _add_join
         commands["arcade"] = _("Serve one visitor, as sshd's forced command."), _add_arcade
     return commands
+
+
+def _add_course(games: Mapping[str, GameSpec], parser: Parser) -> None:
+    names = [name for name in games if games[name].course]
+    parser.add_argument("game", choices=names, help=_("which game"))
+    help = _("which entry (default: show them all)")
+    parser.add_argument("number", nargs="?", default=None, metavar="N", help=help)
 
 
 def _add_daily(games: Mapping[str, GameSpec], parser: Parser) -> None:

@@ -29,6 +29,13 @@ ARGPARSE_MESSAGES = (
 )
 
 
+class _Shown(list[str]):
+    """The choices for the help. The option checks a value itself, and knows other spellings."""
+
+    def __contains__(self, value: object) -> bool:
+        return True
+
+
 class Parser(argparse.ArgumentParser):
     """A parser whose flags work before or after a subcommand, as one not given sets nothing."""
 
@@ -65,17 +72,20 @@ class Parser(argparse.ArgumentParser):
             if isinstance(option, FlagChoice):
                 group = self.add_mutually_exclusive_group()
                 for choice, help in option.flags.items():
+                    words = dict.fromkeys([option.spellings.get(choice, choice), choice])
                     group.add_argument(
-                        f"--{choice}", dest=option.name, action="store_const", const=choice,
-                        help=_(help),
+                        *(f"--{word}" for word in words),
+                        dest=option.name, action="store_const", const=choice, help=_(help),
                     )  # fmt: skip
             elif isinstance(option, Switch):
                 self.add_argument(
                     option.flag, dest=option.name, action="store_true", help=_(option.help)
                 )
             else:
-                default = _(" (default: {value})", value=option.default) if option.default else ""
-                choices = list(option.labels) if isinstance(option, Choice) else None
+                choices, value = None, option.default
+                if isinstance(option, Choice):
+                    choices, value = _Shown(option.typed), option.spellings.get(value, value)
+                default = _(" (default: {value})", value=value) if value else ""
                 self.add_argument(
                     option.flag, dest=option.name, type=option.parse, choices=choices,
                     metavar=None if choices else _(option.metavar), help=_(option.help) + default,

@@ -1,6 +1,7 @@
 """`termgames scores`."""
 
 import json
+import sys
 import time
 from argparse import Namespace
 
@@ -52,7 +53,9 @@ def _as_json(listing: Listing, session: Session) -> dict[str, object]:
 def _as_text(spec: GameSpec, session: Session) -> list[str]:
     blocks = []
     for table in session.tables(spec):
-        lines = [printable(f"{_(spec.title)}: {table.label(spec, printed=True)}")]
+        lines = [
+            printable(f"{_(spec.title)}: {table.label(spec, printed=not sys.stdout.isatty())}")
+        ]
         rows = session.scores.top(table)
         for place, row in zip(places([row.score for row in rows]), rows, strict=True):
             marks = f" {_('assisted')}" if row.assisted else ""

@@ -74,10 +74,10 @@ class Camera:
         self._repaint(changed, ground, in_order)
         window.strokes += self._strokes
 
-    def label(self, cell: Cell, text: str, style: Style) -> None:
+    def label(self, cell: Cell, text: str, style: Style, shift: int = 0) -> None:
         """Write a few characters on a cell, or from it onwards, if they are all in sight."""
         x, y = self._place(cell)
-        x += max(0, self._scale - len(text)) // 2
+        x += max(0, self._scale - len(text)) // 2 + shift
         if 0 <= x <= self._window.width - len(text) and 0 <= y < self._window.height:
             behind = self._rows[y][1][x].bg
             self._window.put(

@@ -1,9 +1,10 @@
-"""A course is a mode's built-in levels, in the order in which to learn from them."""
+"""A course is a game's built-in levels, in the order in which to learn from them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from termgames.engine.levels import LevelOption
+from termgames.engine.options import Choice, Option
+from termgames.i18n import N_
 
 MOST_STARS = 3
 
@@ -15,11 +16,22 @@ class Chapter(NamedTuple):
 
 
 class Course(NamedTuple):
-    """Built-in levels to work through. A round's score is the stars that it earns."""
+    """The chapters that a mode adds to its game's course. A round's score is the stars it earns."""
 
-    option: LevelOption  # This option picks the level.
+    option: Option  # This option picks the level.
     chapters: Sequence[Chapter]
 
     @property
     def levels(self) -> list[str]:
         return [level for chapter in self.chapters for level in chapter.levels]
+
+
+def entry_option(titles: Mapping[str, str]) -> Option:
+    """The option for levels that exist only in a course. It has no flag: `course` picks them."""
+    option = Choice("entry", N_("Entry"), "", "none", titles).hidden()
+    option.default = next(iter(titles))
+    return option
+
+
+def stars_for(reached: int, goals: Sequence[int]) -> int:
+    return sum(reached >= goal for goal in goals)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from termgames.engine.bot import BotAdapter
     from termgames.engine.game import Game
     from termgames.engine.rng import Rng
-    from termgames.engine.view import View
+    from termgames.engine.view import Chart, View
 
 
 class Mode(NamedTuple):
@@ -33,6 +33,8 @@ class Mode(NamedTuple):
     help: str = ""
     keys: Sequence[Command] = ()
     own_flag: str = ""  # With this help text, --NAME selects the mode.
+    typed_as: str = ""  # The command line takes this too, where `name` is not the label's word.
+    is_extra: bool = False  # The menu keeps it behind More.
 
     options: Sequence[Option] = ()
     why_unused: str = N_("this mode does not use it")  # This is said of the other modes' options.
@@ -49,6 +51,7 @@ class Mode(NamedTuple):
     seats: Seats | None = None  # Only a match has these.
     course: Course | None = None
     review: Callable[[Any], Sequence[str]] | None = None  # It gives a coach's paragraphs.
+    review_chart: Callable[[Any], "Chart"] | None = None  # It gives what the coach leads with.
     skill: Callable[[Any], int | None] | None = None  # It rates a round, in percent.
     line_mode: Callable[..., None] | None = None
 

@@ -162,12 +162,21 @@ class Choice(Option):
     ) -> None:
         super().__init__(name, label, help, original)
         self.labels = labels
+        self.spellings: Mapping[str, str] = {}  # A choice may also be typed as this.
+
+    @property
+    def typed(self) -> list[str]:
+        return [self.spellings.get(choice, choice) for choice in self.labels]
+
+    def convert(self, text: str) -> str:
+        meant = (choice for choice, spelling in self.spellings.items() if spelling == text.lower())
+        return next(meant, text.lower())
 
     def is_choice(self, choice: Any) -> bool:
         return type(choice) is str and choice in self.labels
 
     def expected(self) -> str:
-        return _("one of {choices}", choices=", ".join(self.labels))
+        return _("one of {choices}", choices=", ".join(self.typed))
 
     def step(self, choice: str, by: int) -> str:
         choices = list(self.labels)

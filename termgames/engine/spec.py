@@ -68,6 +68,10 @@ class GameSpec:
         self.help = [*help, *(mode.help for mode in modes if mode.help)]
         self.keys = list(dict.fromkeys([*keys, *(key for mode in modes for key in mode.keys)]))
         self.versus = next((mode for mode in modes if mode.seats), None)
+        # Each entry of the course is a mode and one of its levels.
+        self.course = [
+            (mode, level) for mode in modes if mode.course for level in mode.course.levels
+        ]
         self.has_line_mode = bool(dialogue) or any(mode.line_mode for mode in modes)
         self._mode_option = _mode_option(mode_key, mode_help, modes)
         self._common_options = self._mode_option, *options
@@ -147,7 +151,8 @@ class GameSpec:
 
 def _mode_option(name: str, help: str, modes: Sequence[Mode]) -> Option:
     labels = {mode.name: mode.label for mode in modes}
-    if flags := {mode.name: mode.own_flag for mode in modes if mode.own_flag}:
-        return FlagChoice(name, N_("Mode"), help, modes[0].name, labels, flags)
-    option = Choice(name, N_("Mode"), help, modes[0].name, labels)
+    flags = {mode.name: mode.own_flag for mode in modes if mode.own_flag}
+    declared = name, N_("Mode"), help, modes[0].name, labels
+    option = FlagChoice(*declared, flags) if flags else Choice(*declared)
+    option.spellings = {mode.name: mode.typed_as for mode in modes if mode.typed_as}
     return option if len(modes) > 1 else option.hidden()

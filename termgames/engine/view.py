@@ -1,8 +1,8 @@
 """The base of every game's view."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import Line
@@ -24,11 +24,35 @@ def round_trip_text(ms: int) -> str:
     return f"{round(ms, -1)} ms"
 
 
+def lead_in_words(lead: int) -> str:
+    if lead > 0:
+        return _("{points} ahead", points=lead)
+    return _("{points} behind", points=-lead) if lead else _("level with the ghost")
+
+
+class Tip(NamedTuple):
+    """A line that explains a rule, the first time that it matters."""
+
+    name: str  # The names of those that a player has seen are stored.
+    applies: Callable[[Any], object]  # It is given the game.
+    text: str
+
+
+class Chart(NamedTuple):
+    """What a coach leads with: a sentence, and a bar for each move."""
+
+    sentence: str
+    caption: str
+    bars: Sequence[tuple[str, int, str]]  # Each has a label, a count and a remark.
+
+
 class View(ABC, Generic[G]):
     """Shows a game and turns keys into its actions. Owns cursors and toggles, never rules.
 
     A replay replaces `game` when it seeks, so a view keeps nothing that depends on its state.
     """
+
+    tips: Sequence[Tip] = ()
 
     def __init__(self, game: G, options: Any) -> None:
         self.game, self.options = game, options
@@ -68,10 +92,7 @@ class View(ABC, Generic[G]):
         return _("Score"), self.game.score
 
     def against_ghost(self, ghost: G) -> str:
-        lead = self.game.score - ghost.score
-        if lead > 0:
-            return _("{points} ahead", points=lead)
-        return _("{points} behind", points=-lead) if lead else _("level with the ghost")
+        return lead_in_words(self.game.score - ghost.score)
 
     def result_facts(self) -> Sequence[tuple[str, object]]:
         """Labelled facts for the result card."""
@@ -81,6 +102,21 @@ class View(ABC, Generic[G]):
         """What a coach would say of a finished round, in a sentence or two."""
         return ""
 
+    def next_star(self) -> str:
+        """In a course, what the next star takes; "" if there is none."""
+        return ""
+
+    def grid(self) -> Sequence[str]:
+        """A finished round as rows of squares, giving nothing away: + is good, ~ fair, - bad."""
+        return ()
+
     def summary(self) -> str:
         """A few words on a finished round that give nothing away."""
         return ""
+
+
+def in_rows(squares: str, across: int = 10, most_rows: int = 6) -> list[str]:
+    """Squares for `View.grid`, broken into rows. Only the last rows are kept."""
+    return [squares[start : start + across] for start in range(0, len(squares), across)][
+        -most_rows:
+    ]

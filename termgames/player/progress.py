@@ -1,4 +1,4 @@
-"""How far a player has come in each mode."""
+"""How far a player has come in each mode, and in each game's course."""
 
 from termgames.engine.course import MOST_STARS
 from termgames.engine.mode import Mode
@@ -10,38 +10,54 @@ from termgames.player.session import Session
 from termgames.store.tables import TableKey
 
 
-def stars(session: Session, spec: GameSpec, mode: Mode) -> dict[str, int]:
-    """The stars earned on each level of a mode's course. A solution with a hint counts too."""
+def stars(session: Session, spec: GameSpec) -> list[int]:
+    """The stars earned on each entry of a game's course. A solution with a hint counts too."""
+    tables = [
+        TableKey(spec.name, mode.rules_version, None, choices_for(spec, index))
+        for index, (mode, _level) in enumerate(spec.course)
+    ]
+    return session.scores.bests_with_hints(tables)
+
+
+def choices_for(spec: GameSpec, index: int) -> Values:
+    """The choices that select an entry of the course."""
+    mode, level = spec.course[index]
     assert mode.course
-    options = {each.name: each.original for each in spec.options} | dict(spec.choice_of(mode))
-    name, table = mode.course.option.name, TableKey.of(spec, options)
-    levels = mode.course.levels
-    tables = [table._replace(settings={**table.settings, name: level}) for level in levels]
-    return dict(zip(levels, session.scores.bests_with_hints(tables), strict=True))
+    return {**spec.choice_of(mode), mode.course.option.name: level}
 
 
-def next_level(session: Session, spec: GameSpec, mode: Mode, after: str = "") -> str:
-    """The next level that is unsolved, or else the next that is short of stars."""
-    earned = stars(session, spec, mode)
-    levels = list(earned)
-    start = levels.index(after) + 1 if after in earned else 0
-    in_turn = levels[start:] + levels[:start]
-    return min(in_turn, key=lambda level: (earned[level] > 0, earned[level] == MOST_STARS))
+def entry_of(spec: GameSpec, settings: Values) -> int | None:
+    """The index of the entry that a table is for, if it is for one."""
+    return next((i for i in range(len(spec.course)) if choices_for(spec, i) == settings), None)
 
 
-def with_next_level(session: Session, spec: GameSpec, choices: Values, after: str = "") -> Values:
-    """In a mode with a course, the choices with the level to play next."""
+def next_entry(session: Session, spec: GameSpec, start: int = 0, mode: Mode | None = None) -> int:
+    """From an index on, the next entry that is unsolved, or else that is short of stars."""
+    earned, count = stars(session, spec), len(spec.course)
+    in_turn = [index % count for index in range(start, start + count)]
+    in_turn = [index for index in in_turn if mode in (None, spec.course[index][0])]
+    return min(in_turn, key=lambda index: (earned[index] > 0, earned[index] == MOST_STARS))
+
+
+def with_next_level(
+    session: Session, spec: GameSpec, choices: Values, in_any_mode: bool = False
+) -> Values:
+    """In a mode with a course, the choices with the entry to play next."""
     mode = spec.mode_of(choices)
     if not mode.course:
         return choices
-    return {**choices, mode.course.option.name: next_level(session, spec, mode, after)}
+    index = next_entry(session, spec, mode=None if in_any_mode else mode)
+    return {**choices, **choices_for(spec, index)}
+
+
+def star_total(session: Session, spec: GameSpec) -> str:
+    return f"{sum(stars(session, spec))}/{MOST_STARS * len(spec.course)}*"
 
 
 def short_summary(session: Session, spec: GameSpec, mode: Mode) -> str:
     """How far the player has come in a mode, in a few characters; "" if nowhere yet."""
     if mode.course:
-        earned = stars(session, spec, mode).values()
-        return f"{sum(map(bool, earned))}/{len(earned)}"
+        return star_total(session, spec)
     try:
         options = spec.load({**session.choices(spec), **spec.choice_of(mode)}, session.library)
     except BadInput:
@@ -52,8 +68,7 @@ def short_summary(session: Session, spec: GameSpec, mode: Mode) -> str:
 
 def summary(session: Session, spec: GameSpec, options: Values) -> str:
     """How far the player has come with these options, in a few words."""
-    mode = spec.mode_of(options)
-    if mode.course:
-        return short_summary(session, spec, mode)
+    if spec.mode_of(options).course:
+        return star_total(session, spec)
     best = session.scores.best(TableKey.of(spec, options))
     return _("No score yet") if best is None else _("Best {score}", score=best)

@@ -40,6 +40,12 @@ class Scores:
         query = "SELECT count(*) FROM rounds WHERE shown AND table_key = ? AND score > ?"
         return 1 + sum(self._database.read_as(int, query, (table.text, score)))
 
+    def score_above(self, table: TableKey, score: int) -> int | None:
+        """The lowest score on a table that is better than this one."""
+        query = "SELECT min(score) FROM rounds WHERE shown AND table_key = ? AND score > ?"
+        rows = self._database.read(query, (table.text, score))
+        return rows[0][0] if rows and type(rows[0][0]) is int else None
+
     def own_place(self, table: TableKey) -> int | None:
         clauses = f"WHERE ranked AND player = ? AND table_key = ? {BEST_FIRST} LIMIT 1"
         best = select(self._database, clauses, (self._player, table.text))

@@ -49,7 +49,10 @@ class TableKey(NamedTuple):
         except (TypeError, LookupError, AttributeError):  # The key was edited by hand.
             return json.dumps(self.settings)
         mode = spec.mode_of(self.settings)
-        label = label or (_("Standard") if printed else _(mode.label))
+        if printed:
+            label = label or _("Standard")
+        elif mode is spec.modes[0]:
+            label = ", ".join(filter(None, (_(mode.label), label)))
         is_old = self.rules < mode.rules_version
         return _("{table} (old rules)", table=label) if is_old else label
 

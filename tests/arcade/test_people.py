@@ -134,7 +134,7 @@ def test_each_daily_mastermind_is_the_same_problem_shuffled(visit, monkeypatch, 
 SAFE = """snake mastermind berg daily match watch bot resume scores standings replay
     --help --version --ascii --no-ascii --color --no-color --lang --seed --plain --rounds --json
     --csv --excel --since --until --room --verify --review --mode --level --size --length
-    --speed --wrap --heats
+    --speed --wrap --heats course --strict --evil --you-answer
     --inspect --players --rivals --skill --puzzle --ladder --two-player --computer --pegs --colors
     --attempts --repeats --strategy --difficulty --map --coins --step"""
 REFUSED = "arcade solve --export join --listen"

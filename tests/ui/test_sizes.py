@@ -89,6 +89,7 @@ def test_every_screen(play, language, look):
     elsewhere = {
         "Pause",
         "Coach",
+        "Figures",
         "CourseResults",
         "League",
         "Link",
@@ -109,7 +110,8 @@ def test_every_screen(play, language, look):
     [
         "snake --inspect", "snake --mode classic --level downtown", "snake --size 3x3 --length 1",
         "snake --mode practice --size 200x9", "berg", "berg --difficulty easy --map random",
-        "snake --mode puzzle --level lighthouse", "berg --mode tour",
+        "snake --mode puzzle --level lighthouse", "berg --mode tour", "course berg 18",
+        "course snake 46", "course mastermind 30", "mastermind --strict --evil",
         "mastermind --puzzle --pegs 5", "mastermind --ladder",
         "snake --rivals 3", "berg --players 2 --rivals 2", "mastermind --rivals 1",
         "mastermind --rivals 1 --pegs 6",
@@ -128,6 +130,7 @@ def test_every_game_from_start_to_end(play, argv, language, look):
     at_every_size(app, SIZES if language == "pt" else SIZES[:9])  # its words are the longer
     at_some_sizes(app.press("v", "end"), 0)
     at_some_sizes(app.press("c"), 1)
+    at_some_sizes(app.press("c"), 2)
 
 
 @LOOKS

@@ -2,9 +2,11 @@
 
 from functools import partial
 
+from termgames.engine.course import Course
 from termgames.engine.mode import Mode
 from termgames.engine.seating import Seats
-from termgames.games.berg.options import ARENA, COINS, DIFFICULTY, MAP, STEP
+from termgames.games.berg.course.chapters import CHAPTERS
+from termgames.games.berg.options import ARENA, COINS, DIFFICULTY, ENTRY, MAP, STEP
 from termgames.i18n import N_
 from termgames.lazy import Lazy
 
@@ -21,6 +23,20 @@ RACE = Mode(
     has_ghosts=True,
     poster=_code(".art.poster:draw_race"),
     bot=_code(".race.bot:SingleRaceAdapter"),
+)
+COURSE = Mode(
+    "course",
+    N_("Course"),
+    N_("Small races, each of which turns on one idea."),
+    rules=[_code(".course.rules:CourseRace")],
+    view=_code(".course.view:CourseView"),
+    options=[ENTRY],
+    why_unused=N_("each race of the course has its own"),
+    winnable=False,
+    has_ghosts=True,
+    poster=_code(".art.poster:draw_course"),
+    bot=RACE.bot,
+    course=Course(ENTRY, CHAPTERS),
 )
 TOUR = Mode(
     "tour",
@@ -60,4 +76,4 @@ VERSUS = Mode(
     seats=Seats(_code(".versus.rival:BergRival")),
 )
 
-MODES = RACE, TOUR, VERSUS
+MODES = RACE, COURSE, TOUR, VERSUS

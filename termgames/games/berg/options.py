@@ -3,9 +3,11 @@
 import os
 from typing import Literal, Protocol
 
+from termgames.engine.course import entry_option
 from termgames.engine.levels import Level, LevelFormat, LevelOption
 from termgames.engine.options import Choice, Number, Switch
 from termgames.engine.seating import SeatOptions
+from termgames.games.berg.course.chapters import TITLES
 from termgames.i18n import N_
 from termgames.lazy import Lazy
 
@@ -28,6 +30,7 @@ MAP = LevelOption(
     "map", N_("Map"), N_("a built-in map, random, or a .berg file"), "meadow", MAPS,
     fileless={RANDOM: (N_("Random"), N_("New lakes and ridges from every seed."))},
 )  # fmt: skip
+ENTRY = entry_option(TITLES)
 ARENA = MAP.for_matches(RANDOM)
 COINS = Number("coins", N_("Coins"), N_("how many coins to place"), 11, 1, MAX_COINS).unless(
     lambda options: _has_own_coins(options["map"]), N_("the map has its own coins")
@@ -39,5 +42,6 @@ class BergOptions(SeatOptions, Protocol):
     difficulty: Literal["easy", "normal", "hard"]
     map: Level | str
     arena: Level | str
+    entry: str
     coins: int
     step: bool

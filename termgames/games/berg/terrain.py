@@ -43,9 +43,11 @@ class Terrain:
         reachable = self.reachable(self.start_of(BERG))
         return [cell for cell in find(self._rows, GRASS) if cell in reachable]
 
+    def contains(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+
     def walkable(self, cell: Cell) -> bool:
-        inside = 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
-        return inside and self.at(cell) in (GRASS, WATER)
+        return self.contains(cell) and self.at(cell) in (GRASS, WATER)
 
     def reachable(self, start: Cell) -> dict[Cell, int]:
         """Berg's steps from `start` to every cell that he can get to."""

@@ -1,11 +1,12 @@
 """What a bot sees of Mastermind."""
 
+from collections.abc import Callable
 from typing import NoReturn
 
 from termgames.engine.bot import BotAdapter, State
 from termgames.engine.game import Game
 from termgames.errors import BadInput
-from termgames.games.mastermind.codes import Shape, Turn, spell
+from termgames.games.mastermind.codes import Code, Shape, Turn, spell
 from termgames.games.mastermind.solo.rules import Guessing
 from termgames.i18n import _
 
@@ -15,11 +16,11 @@ def board_state(shape: Shape, turns: list[Turn], attempts_left: int) -> State:
     return shape._asdict() | {"turns": rows, "attempts_left": attempts_left}
 
 
-def guess_refusal(action: str, shape: Shape) -> str | None:
+def guess_refusal(action: str, shape: Shape, check: Callable[[Code], object] = tuple) -> str | None:
     verb, _space, code = action.partition(" ")
     try:
         if verb == "guess":
-            shape.parse(code)
+            check(shape.parse(code))
     except BadInput as error:
         return str(error)
     return "" if action == "hint" else None
@@ -27,10 +28,13 @@ def guess_refusal(action: str, shape: Shape) -> str | None:
 
 class GuessingAdapter(BotAdapter[Guessing]):
     def state(self) -> State:
-        return board_state(self.game.shape, self.game.turns, self.game.attempts_left)
+        game = self.game
+        twists = {"strict": game.is_strict, "evil": game.is_evil}
+        state = board_state(game.shape, game.turns, game.attempts_left)
+        return state | {name: True for name, is_on in twists.items() if is_on}
 
     def refusal(self, action: str) -> str | None:
-        return guess_refusal(action, self.game.shape)
+        return guess_refusal(action, self.game.shape, self.game.check_guess)
 
 
 def refuse(game: Game, seat: int) -> NoReturn:

@@ -41,8 +41,10 @@ class LineMode:
         print(_("Black: right colour, right place. White: right colour, wrong place."))
         for number, turn in enumerate(game.turns, 1):
             print(f"{number}. {spell(turn.guess)}: {turn.answer}")
-        if game.given:
+        if game.scores_time:
             print(_("Only one secret fits these rows. Wrong tries and time cost points."))
+        if isinstance(game, Guessing) and (twists := wording.twists(game)):
+            print(twists)
         try:
             while not game.outcome:
                 if isinstance(game, Guessing):
@@ -69,7 +71,7 @@ class LineMode:
         guess = self._ask(prompt, lambda text: None if text == "h" else self._new_guess(text))
         if guess is None:
             self._act("hint")
-            self._hints = hints = self._hints or Hints(game.shape)
+            self._hints = hints = self._hints or Hints(game.shape, game.is_strict)
             # A pipe gets the guess at once: programs rely on that.
             print((hints.next if self._prompter.interactive else hints.guess)(turns)[0])
             return
@@ -84,6 +86,8 @@ class LineMode:
         code = self._game.shape.parse(text)
         if self._prompter.interactive:
             refuse_repeat(code, self._game.turns)
+        if isinstance(self._game, Guessing):
+            self._game.check_guess(code)
         return code
 
     def _set_up(self, game: TwoPlayers) -> None:

@@ -2,26 +2,39 @@
 
 from functools import partial
 
+from termgames.engine.course import Course
 from termgames.engine.mode import Mode
 from termgames.engine.seating import Seats
-from termgames.games.mastermind.options import ATTEMPTS, COLORS, PEGS, REPEATS, STRATEGY
+from termgames.games.mastermind.course.chapters import CHAPTERS
+from termgames.games.mastermind.options import (
+    ATTEMPTS,
+    COLORS,
+    ENTRY,
+    EVIL,
+    PEGS,
+    REPEATS,
+    STRATEGY,
+    STRICT,
+)
 from termgames.i18n import N_
 from termgames.lazy import Lazy
 
 _code = partial(Lazy, __package__)
+_BOARD = PEGS, COLORS, ATTEMPTS, REPEATS
 
 SOLO = Mode(
     "solo",
     N_("Solo"),
     N_("Crack the secret row of coloured pegs."),
-    rules=[_code(".solo.rules:Guessing")],
+    rules=[_code(".solo.rules:Solo")],
     view=_code(".solo.view:GuessingView"),
-    options=[PEGS, COLORS, ATTEMPTS, REPEATS],
-    check=_code(".codes:shape_of"),
+    options=[*_BOARD, STRICT, EVIL],
+    check=_code(".solo.rules:check"),
     timed=False,
     poster=_code(".board.poster:draw_poster"),
     bot=_code(".bot:GuessingAdapter"),
     review=_code(".coach.review:paragraphs"),
+    review_chart=_code(".coach.review:chart"),
     skill=_code(".coach.review:skill"),
     line_mode=_code(".line_mode:play"),
 )
@@ -33,8 +46,26 @@ PUZZLE = SOLO._replace(
     own_flag=N_("some rows are answered, and only one secret fits them"),
     rules=[_code(".puzzle.rules:Puzzle")],
     view=_code(".puzzle.view:PuzzleView"),
+    options=_BOARD,
+    is_extra=True,
     review=_code(".coach.review:puzzle_paragraphs"),
+    review_chart=_code(".coach.review:puzzle_chart"),
     skill=None,
+)
+COURSE = PUZZLE._replace(
+    name="course",
+    label=N_("Course"),
+    note=N_("Puzzles, from a single deduction up."),
+    help="",
+    own_flag="",
+    rules=[_code(".course.rules:CoursePuzzle")],
+    view=_code(".course.view:CourseView"),
+    options=[ENTRY],
+    why_unused=N_("each puzzle of the course has its own"),
+    is_extra=False,
+    winnable=False,
+    poster=_code(".course.view:draw_poster"),
+    course=Course(ENTRY, CHAPTERS),
 )
 LADDER = SOLO._replace(
     name="ladder",
@@ -75,6 +106,8 @@ TWO_PLAYERS = SOLO._replace(
     own_flag=N_("one player sets the secret, and the other guesses"),
     rules=[_code(".two_players.rules:TwoPlayers")],
     view=_code(".two_players.view:TwoPlayersView"),
+    options=_BOARD,
+    is_extra=True,
     ranked=False,
     bot=_code(".bot:refuse"),
 )
@@ -85,7 +118,9 @@ ANSWERING = Mode(
     own_flag=N_("you think of a secret, and the computer guesses"),
     rules=[_code(".answering.rules:Answering")],
     view=_code(".answering.view:AnsweringView"),
-    options=[*SOLO.options, STRATEGY],
+    options=[*_BOARD, STRATEGY],
+    typed_as="you-answer",
+    is_extra=True,
     check=_code(".answering.rules:check"),
     timed=False,
     ranked=False,
@@ -94,4 +129,4 @@ ANSWERING = Mode(
     line_mode=SOLO.line_mode,
 )
 
-MODES = SOLO, PUZZLE, LADDER, VERSUS, TWO_PLAYERS, ANSWERING
+MODES = SOLO, COURSE, PUZZLE, LADDER, VERSUS, TWO_PLAYERS, ANSWERING

@@ -2,8 +2,10 @@
 
 from typing import Protocol
 
+from termgames.engine.course import entry_option
 from termgames.engine.options import Choice, Number, Switch
 from termgames.engine.seating import SeatOptions
+from termgames.games.mastermind.course.chapters import TITLES
 from termgames.i18n import N_
 
 MAX_ATTEMPTS = 99
@@ -12,6 +14,9 @@ PEGS = Number("pegs", N_("Pegs"), N_("how many pegs the secret has"), 4, 3, 6)
 COLORS = Number("colors", N_("Colours"), N_("how many colours there are"), 6, 2, 10)
 REPEATS = Switch("repeats", N_("Repeats"), N_("the secret may repeat a colour"))
 ATTEMPTS = Number("attempts", N_("Attempts"), N_("how many guesses you get"), 10, 1, MAX_ATTEMPTS)
+STRICT = Switch("strict", N_("Strict"), N_("refuse a guess that the answers so far rule out"))
+EVIL = Switch("evil", N_("Evil"), N_("the secret dodges your guesses for as long as it can"))
+ENTRY = entry_option(TITLES)
 SHUFFLE = Number("shuffle", "", "", 0, 0, 2**32).cosmetic().hidden().personal()
 
 
@@ -39,5 +44,8 @@ class MastermindOptions(SeatOptions, Protocol):
     colors: int
     attempts: int
     repeats: bool
+    strict: bool
+    evil: bool
+    entry: str
     strategy: str
     shuffle: int  # This gives the same problem in other colours and holes.

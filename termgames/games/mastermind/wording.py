@@ -5,6 +5,7 @@ from termgames.games.mastermind.base import Mastermind
 from termgames.games.mastermind.codes import DIGITS, Shape, answer, spell
 from termgames.games.mastermind.ladder.rules import RUNGS, Ladder
 from termgames.games.mastermind.puzzle.rules import Puzzle
+from termgames.games.mastermind.solo.rules import Guessing
 from termgames.games.mastermind.solver.greedy import Suggestion
 from termgames.i18n import _
 from termgames.text import clock
@@ -18,6 +19,11 @@ def verdict(game: Mastermind) -> tuple[str, str]:
         if game.outcome == "loss":
             return _("Out of attempts"), _("Your secret is safe from me. Well chosen!")
         return _("Revealed"), _mistakes(game)
+    if isinstance(game, Guessing) and game.is_evil:
+        headline = _("Solved") if game.outcome == "win" else _("Out of attempts")
+        return headline, _(
+            "You drove the secret to {secret} in {count} guesses.", secret=secret, count=count
+        )
     if game.outcome != "win":
         text = _("The secret was {secret}. Better luck next time!", secret=secret)
         return _("Out of attempts"), text
@@ -56,6 +62,12 @@ def board(shape: Shape) -> str:
 
 def repeats(shape: Shape) -> str:
     return _("Colours may repeat.") if shape.repeats else _("No colour repeats.")
+
+
+def twists(game: Guessing) -> str:
+    strict = _("Strict: each guess must fit all the answers so far.") if game.is_strict else ""
+    evil = _("Evil: there is no secret until only one fits.") if game.is_evil else ""
+    return f"{strict} {evil}".strip()
 
 
 def hint(suggestion: Suggestion) -> str:

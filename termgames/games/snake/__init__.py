@@ -14,9 +14,7 @@ SPEC = GameSpec(
     help=[N_("Steer the snake to the food, and keep clear of walls, blocks and your own body.")],
     keys=KEYS,
     modes=MODES,
-    mode_help=N_(
-        "fixed: stages close in; puzzle: one step a key; classic: it grows; practice: no crashes"
-    ),
+    mode_help=N_("stages: walls close in; puzzle: one step a key; classic: it grows"),
     options=[INSPECTOR],
     tally_label=N_("Stage reached"),
     tools=[

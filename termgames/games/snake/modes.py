@@ -6,8 +6,9 @@ from termgames.engine.course import Course
 from termgames.engine.mode import Mode
 from termgames.engine.seating import Seats
 from termgames.games.snake import keys
-from termgames.games.snake.options import ARENA, BOARD_OPTIONS, PUZZLE, SPEED
+from termgames.games.snake.options import ARENA, BOARD_OPTIONS, PUZZLE, SPEED, TRIAL
 from termgames.games.snake.puzzle.chapters import CHAPTERS
+from termgames.games.snake.trial.chapters import TRIAL_CHAPTERS
 from termgames.i18n import N_
 from termgames.lazy import Lazy
 
@@ -22,6 +23,7 @@ STAGES = Mode(
         "new walls. Reach the food by a shortest way to raise your multiplier. The small dot "
         "is where the next food will be, and the golden fruit does not wait."
     ),
+    typed_as="stages",
     rules=[_code(".stages.rules_v1:StagesV1"), _code(".stages.rules:Stages")],
     view=_code(".stages.view:new_view"),
     options=[*BOARD_OPTIONS, SPEED],
@@ -52,12 +54,27 @@ PUZZLES = Mode(
     bot=_code(".puzzle.bot:PuzzleAdapter"),
     course=Course(PUZZLE, CHAPTERS),
 )
+TRIALS = Mode(
+    "trial",
+    N_("Trials"),
+    N_("Half a minute on one stage: score as much as you can."),
+    help=N_("Trials: half a minute on one stage's walls, with the same food every time."),
+    rules=[_code(".trial.rules:Trial")],
+    view=_code(".trial.view:TrialView"),
+    options=[TRIAL],
+    why_unused=N_("a trial has its own"),
+    winnable=False,
+    has_ghosts=True,
+    poster=_code(".trial.view:draw_poster"),
+    bot=_code(".stages.bot:StagesAdapter"),
+    course=Course(TRIAL, TRIAL_CHAPTERS),
+)
 CLASSIC = Mode(
     "classic",
     N_("Classic"),
     N_("Grow with every bite, until you fill the board."),
     help=N_("Classic: each food makes the snake longer. Fill the board to win."),
-    rules=[_code(".classic.rules:Classic")],
+    rules=[_code(".classic.rules:ClassicV1"), _code(".classic.rules:Classic")],
     view=_code(".classic.view:ClassicView"),
     options=[*BOARD_OPTIONS, SPEED],
     check=_code(".realtime.start:lay_out"),
@@ -96,10 +113,11 @@ PRACTICE = Mode(
     check=_code(".realtime.start:lay_out"),
     ranked=False,
     stored=False,
+    is_extra=True,
     winnable=False,
     has_ghosts=True,
     poster=_code(".art.poster:draw_practice"),
     bot=_code(".realtime.bot:RealTimeAdapter"),
 )
 
-MODES = STAGES, PUZZLES, CLASSIC, VERSUS, PRACTICE
+MODES = STAGES, PUZZLES, TRIALS, CLASSIC, VERSUS, PRACTICE

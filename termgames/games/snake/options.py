@@ -3,10 +3,12 @@
 import os
 from typing import Protocol
 
+from termgames.engine.course import entry_option
 from termgames.engine.levels import Level, LevelFormat, LevelOption
 from termgames.engine.options import Number, Size, Switch
 from termgames.engine.seating import SeatOptions
 from termgames.games.snake.puzzle.option import PuzzleOption
+from termgames.games.snake.trial.chapters import TRIAL_TITLES
 from termgames.i18n import N_
 from termgames.lazy import Lazy
 
@@ -25,6 +27,7 @@ LEVEL = LevelOption(
     fileless={NO_LEVEL: (N_("Open field"), N_("No walls but the outer one."))},
 )  # fmt: skip
 PUZZLE = PuzzleOption(LEVEL)
+TRIAL = entry_option(TRIAL_TITLES)
 ARENA = LEVEL.for_matches(NO_LEVEL)
 BOARD_OPTIONS = (
     LEVEL,
@@ -44,6 +47,7 @@ class SnakeOptions(SeatOptions, Protocol):
     level: Level | str
     puzzle: Level | str
     arena: Level | str
+    entry: str
     size: str
     length: int
     speed: int

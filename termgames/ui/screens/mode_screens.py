@@ -13,7 +13,7 @@ from termgames.ui.screens.play.scene import Scene
 
 def opening_screen(session: Session, spec: GameSpec, mode: Mode) -> Screen | None:
     """The screen that choosing a mode opens; None if it goes straight into a round."""
-    return CourseScreen(session, spec, mode) if mode.course else None
+    return CourseScreen(session, spec) if mode.course else None
 
 
 def results_screen(round: Round, scene: Scene) -> Screen:

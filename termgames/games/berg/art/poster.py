@@ -24,6 +24,13 @@ def draw_tour(canvas: Canvas, options: BergOptions, whole: bool) -> None:
     _draw(canvas, terrain, coins, [(coin, sprites.STAR) for coin in coins[:1]], whole)
 
 
+def draw_course(canvas: Canvas, options: BergOptions, whole: bool) -> None:
+    from termgames.games.berg.course.maps import MAPS  # The menu seldom starts on this picture.
+
+    terrain = Terrain(MAPS[options.entry].drawing.split())
+    _draw(canvas, terrain, terrain.drawn_coins(), [], whole)
+
+
 def draw_versus(canvas: Canvas, options: BergOptions, whole: bool) -> None:
     terrain, coins = _sample(options.arena, whole)
     near = list(terrain.reachable(terrain.start_of(BERG)))[:12:5]

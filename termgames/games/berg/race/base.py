@@ -70,6 +70,7 @@ class Race(Game):
         self.held_until = 0
         self.caught_for_good = False
         self.pickup: Pickup | None = None
+        self.takers: list[str] = []  # This says who took each coin.
         self._aim_bob()
         self._aim_bill()
 
@@ -178,6 +179,7 @@ class Race(Game):
 
     def _take(self, pickup: Pickup) -> None:
         self.pickup = pickup
+        self.takers.append(pickup.by)
         self.coins.remove(pickup.cell)
         self._aim_bob()
         self._taken(pickup)

@@ -9,9 +9,9 @@ from termgames.drawing.panels import GAP, Line
 from termgames.drawing.sprite import Sprite
 from termgames.drawing.style import BAD, GOOD, PRIZE, Color, Style, inverted
 from termgames.engine.game import Game
-from termgames.engine.grid import Cell
+from termgames.engine.grid import Cell, around
 from termgames.engine.keys import Control
-from termgames.engine.view import Controls, View
+from termgames.engine.view import Controls, Tip, View, in_rows
 from termgames.games.berg import keys
 from termgames.games.berg.art import sprites
 from termgames.games.berg.art.field import Field, legend
@@ -23,7 +23,7 @@ from termgames.text import seconds_until
 
 G = TypeVar("G", bound=Game)
 
-POP_MS, GO_MS = 600, 700
+POP_MS, RISE_MS, GO_MS = 600, 300, 700
 # These are Berg's and Bob's colours, in tones that can be read on any background.
 COLORS = {
     "berg": Style(Color(196, "red", safe=166), bold=True),
@@ -41,8 +41,38 @@ _LEGEND = (
 )
 
 
+def _is_stopped_by_ground(race: Race) -> bool:
+    return (
+        race.racing
+        and race.berg.rested_at > (race.starts_at or 0)
+        and race.berg.due is None
+        and any(
+            race.terrain.contains(cell) and not race.terrain.walkable(cell)
+            for cell in around(race.berg.cell)
+        )
+    )
+
+
+RACE_TIPS = (
+    Tip(
+        "water",
+        lambda race: race.terrain.at(race.berg.cell) == WATER,
+        N_("You swim fast. They go round"),
+    ),
+    Tip("blocked", _is_stopped_by_ground, N_("Sand and rock stop only you")),
+    Tip("pair", lambda race: race.bob_coins, N_("Bob goes for the closest pair, in blue")),
+    Tip(
+        "steal",
+        lambda race: race.pickup and race.pickup.by == "berg" and race.pickup.was_blue,
+        N_("A blue coin: Bob must think again"),
+    ),
+    Tip("faster", lambda race: race.berg_coins > 2, N_("Each coin of yours speeds Bob up")),
+)
+
+
 class RaceView(View[G]):
     legend_entries: tuple[tuple[Sprite, str, int], ...] = _LEGEND
+    tips: Sequence[Tip] = RACE_TIPS
 
     def __init__(self, game: G, options: BergOptions) -> None:
         super().__init__(game, options)
@@ -75,14 +105,21 @@ class RaceView(View[G]):
     def summary(self) -> str:
         return f"Berg {self.race.berg_coins}, Bob {self.race.bob_coins}"
 
+    def grid(self) -> Sequence[str]:
+        return in_rows("".join("+" if who == "berg" else "-" for who in self.race.takers))
+
     def draw(self, canvas: Canvas, now: int) -> Canvas:
         race, camera = self.race, self._field.camera
         layout = self._field.draw(canvas, race, race.berg.cell, self.pieces(now))
         pickup = race.pickup
         if pickup and now < pickup.at + POP_MS and not race.outcome:
             text = self.points_for(pickup.by)
-            if self._is_clear(pickup.cell, -(-len(text) // layout.scale)):
-                camera.label(pickup.cell, text, inverted(COLORS[pickup.by]))
+            x, y = pickup.cell
+            risen = x, max(0, y - (now - pickup.at) // RISE_MS)
+            if self._is_clear(risen, -(-len(text) // layout.scale)):
+                camera.label(risen, text, inverted(COLORS[pickup.by]))
+        if race.caught_for_good:
+            camera.name_tag(race.berg.cell, "Bill", BAD)
         layout.show(
             [
                 *self.facts(now),

@@ -110,6 +110,9 @@ class Tour(Game):
         self.race = Heat(1, rng, self._glides)
         self.lives, self.heats_won, self.best_chain, self.tally = LIVES, 0, 0, 1
         self._lives_before, self._score_before = LIVES, 0
+        self.earlier_heats: list[
+            tuple[bool, int]
+        ] = []  # Each has whether it was won, and its catches.
 
     @property
     def fate(self) -> object:
@@ -124,6 +127,7 @@ class Tour(Game):
     def wake(self, now: int) -> None:
         if self.race.outcome:
             self._lives_before, self._score_before = self.lives, self.score
+            self.earlier_heats.append((self.race.outcome == "win", self.race.catches))
             self.race = Heat(self.race.number + 1, self._rng, self._glides)
             self.race.count_down(now, NEXT_COUNTDOWN_MS)
         else:

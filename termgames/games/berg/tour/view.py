@@ -1,19 +1,21 @@
 """A tour on the screen."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from termgames.drawing.panels import GAP, Line
 from termgames.drawing.sprite import Sprite
 from termgames.drawing.style import ACCENT, BAD, GOOD, PRIZE, Style
 from termgames.engine.grid import Cell
-from termgames.engine.view import Controls
+from termgames.engine.view import Controls, Tip, in_rows
 from termgames.games.berg import keys
 from termgames.games.berg.art import sprites
 from termgames.games.berg.race.base import Race
-from termgames.games.berg.race.view import COLORS, RaceView
-from termgames.games.berg.tour.rules import CHAIN_MS, HEAT_BONUS, Tour
+from termgames.games.berg.race.view import COLORS, RACE_TIPS, RaceView
+from termgames.games.berg.tour.rules import CHAIN_MS, HEAT_BONUS, LIVES, Tour
 from termgames.i18n import N_, _
 
+WAKING_MS = 600
 _LEGEND = (
     (sprites.BERG, N_("you: grab the most coins"), 2),
     (sprites.BILL, N_("Bill: costs a life"), 2),
@@ -23,8 +25,19 @@ _LEGEND = (
 )
 
 
+def _in_this_heat(tip: Tip, tour: Tour) -> object:
+    return tip.applies(tour.race)
+
+
 class TourView(RaceView[Tour]):
     legend_entries = _LEGEND
+    tips = (
+        Tip(
+            "chain", lambda tour: tour.race.chain > 1, N_("Blue coins raise the chain: keep going")
+        ),
+        Tip("lives", lambda tour: tour.lives < LIVES, N_("A catch or a lost heat costs a life")),
+        *(tip._replace(applies=partial(_in_this_heat, tip)) for tip in RACE_TIPS),
+    )
 
     def race_of(self, game: Tour) -> Race:
         return game.race
@@ -49,6 +62,12 @@ class TourView(RaceView[Tour]):
     def summary(self) -> str:
         return _("heat {number}", number=self.game.race.number)
 
+    def grid(self) -> Sequence[str]:
+        heats = (
+            "-" if not won else "~" if catches else "+" for won, catches in self.game.earlier_heats
+        )
+        return in_rows("".join(heats) + "-", across=5)
+
     def points_for(self, who: str) -> str:
         gain = self.game.race.gain
         return f"+{gain.points}" if gain and who == "berg" else "+1"
@@ -59,10 +78,9 @@ class TourView(RaceView[Tour]):
         yield from super().pieces(now)
 
     def enemies(self, now: int) -> tuple[Sprite, Sprite]:
-        thaws_in = self.game.race.frozen_until - now
-        # Blinking warns that they are about to move.
-        blinks = thaws_in < 800 and thaws_in // 200 % 2
-        return (sprites.FROZEN,) * 2 if thaws_in > 0 and not blinks else super().enemies(now)
+        """They wake a moment before they move, as a warning."""
+        is_asleep = now < self.game.race.frozen_until - WAKING_MS
+        return (sprites.FROZEN,) * 2 if is_asleep else super().enemies(now)
 
     def message(self, now: int) -> tuple[str, Style] | None:
         heat = self.game.race
@@ -77,6 +95,8 @@ class TourView(RaceView[Tour]):
             return _("Won! Risk the rest, or press Enter"), GOOD
         if now < heat.frozen_until:
             return _("Frozen! Coins are worth triple"), ACCENT
+        if heat.chain > 1 and heat.chain_until < now < heat.chain_until + CHAIN_MS:
+            return _("x{count} lost: too long without a coin", count=heat.chain), BAD
         return super().message(now)
 
     def facts(self, now: int) -> list[Line]:

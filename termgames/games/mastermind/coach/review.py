@@ -1,5 +1,6 @@
 """The coach's findings, in words."""
 
+from termgames.engine.view import Chart
 from termgames.engine.work import Task, Work, shared_task
 from termgames.games.mastermind.base import Mastermind
 from termgames.games.mastermind.coach import lessons
@@ -48,17 +49,46 @@ def label(lesson: GuessReview) -> str:
     if lesson.cost < lessons.NOTICEABLE_GUESSES:
         return _("best") if lesson.cost <= 0 else _("good")
     if lesson.won:
-        return _("lucky")
+        return _("won")
     return _("weak") if lesson.ruled_out_by is None else _("ruled out")
 
 
 def costliest(game: Mastermind) -> str:
     """Advice on the guess that cost the most."""
     found = of_last_board(game)
-    row = max(range(len(found)), key=lambda row: found[row].cost, default=None)
+    return _costliest(found) if found else ""
+
+
+def _costliest(found: list[GuessReview], with_best: bool = True) -> str:
+    misses = [row for row, lesson in enumerate(found) if not lesson.won]
+    row = max(misses, key=lambda row: found[row].cost, default=None)
     if row is None or found[row].cost < lessons.NOTICEABLE_GUESSES:
-        return "" if row is None else _("No guess was wasted.")
-    return _advice(row + 1, found[row])
+        return _("No guess was wasted.")
+    return _advice(row + 1, found[row], with_best=with_best)
+
+
+def chart(game: Mastermind) -> Chart:
+    """The last board that was guessed on: how each guess narrowed down the secrets."""
+    boards = [
+        (turns, task) for (_shape, turns), task in zip(_played(game), _tasks(game), strict=True)
+    ]
+    turns, found = next((turns, task.result()) for turns, task in reversed(boards) if turns)
+    bars = [
+        (f"{number}. {spell(turn.guess)}", lesson.secrets_after, label(lesson))
+        for number, (turn, lesson) in enumerate(zip(turns, found, strict=True), 1)
+    ]
+    start = _("At first"), found[0].secrets_before, ""
+    return Chart(_costliest(found, with_best=False), _("Secrets still possible:"), [start, *bars])
+
+
+def puzzle_chart(game: Mastermind) -> Chart:
+    given = game.turns[: game.given]
+    first, *counts = _counting(game.shape, tuple(given)).result()
+    bars = [(f"{n}. {spell(given[n - 1].guess)}", count, "") for n, count in enumerate(counts, 1)]
+    sentence = _("The given rows left one secret, and you found it at once.")
+    if (earlier := contradicted(game.turns[game.given].guess, given)) is not None:
+        sentence = _ruled_out(game.given + 1, earlier)
+    return Chart(sentence, _("Secrets still possible:"), [(_("At first"), first, ""), *bars])
 
 
 def paragraphs(game: Mastermind) -> list[str]:
@@ -99,17 +129,19 @@ def _of_a_guess(number: int, turn: Turn, lesson: GuessReview) -> str:
         after=lesson.secrets_after,
     )
     to_come = _("Guesses still to expect: {own}", own=decimal(lesson.expected - 1, 2))
-    if lesson.cost > 0:
+    if lesson.cost > 0 and not lesson.won:
         to_come += _(", or {least} after the best", least=decimal(lesson.expected_at_best - 1, 2))
     luck = _("A lucky answer.") if lesson.luck > 0 else _("An unlucky answer.")
     luck = luck if abs(lesson.luck) >= LUCKY_GUESSES else _("An ordinary answer.")
     return f"{row} {narrowed}\n{_advice(number, lesson)}\n{to_come}. {luck}"
 
 
-def _advice(number: int, lesson: GuessReview) -> str:
+def _advice(number: int, lesson: GuessReview, with_best: bool = True) -> str:
     if lesson.cost <= 0:
         return _("No guess was better.")
-    best = _("{guess} was best.", guess=spell(lesson.best))
+    if lesson.won:
+        return _("It won.")
+    best = _("{guess} was best.", guess=spell(lesson.best)) if with_best else ""
     if lesson.cost < lessons.NOTICEABLE_GUESSES:
         return f"{_('A good guess.')} {best}"
     if lesson.ruled_out_by is None:

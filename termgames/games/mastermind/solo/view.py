@@ -1,10 +1,11 @@
 """Mastermind on the screen, when a player guesses."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TypeVar
 
 from termgames.drawing.style import BAD, GOOD
-from termgames.engine.view import Controls
+from termgames.engine.view import Controls, Tip
 from termgames.games.mastermind import keys, wording
 from termgames.games.mastermind.board.layout import Board
 from termgames.games.mastermind.board.marks import Marks
@@ -15,12 +16,21 @@ from termgames.games.mastermind.codes import refuse_repeat, spell
 from termgames.games.mastermind.options import MastermindOptions
 from termgames.games.mastermind.solo.rules import Guessing
 from termgames.games.mastermind.solver.hints import Hints
-from termgames.i18n import _
+from termgames.i18n import N_, _
 
 G = TypeVar("G", bound=Guessing)
 
 
+def _has_answer(game: Guessing, kind: int) -> bool:
+    return len(game.turns) > game.given and game.turns[-1].answer[kind] > 0
+
+
 class GuessingView(BoardView[G]):
+    tips = (
+        Tip("white", partial(_has_answer, kind=1), N_("White: right colour, wrong place")),
+        Tip("black", partial(_has_answer, kind=0), N_("Black: one is in its place, but which?")),
+    )
+
     def __init__(self, game: G, options: MastermindOptions) -> None:
         super().__init__(game, options)
         self._hint, self._copied = "", 0
@@ -55,9 +65,16 @@ class GuessingView(BoardView[G]):
     def summary(self) -> str:
         return wording.summary(self.game)
 
+    def grid(self) -> Sequence[str]:
+        game = self.game
+        return [
+            turn.answer.pegs(game.shape.pegs, ("+", "~", "-")) for turn in game.turns[game.given :]
+        ][-12:]
+
     def submit(self) -> str:
         code = self.editor.code()
         refuse_repeat(code, self.game.turns)
+        self.game.check_guess(code)
         self._hint, self._copied = "", 0
         self.editor.next_row()
         return f"guess {spell(code)}"
@@ -70,7 +87,8 @@ class GuessingView(BoardView[G]):
 
     def task(self) -> str:
         """What the player is to do, for when there is no hint to show."""
-        return _("Find the secret. Pick colours with the arrows, digits or mouse.")
+        twists = wording.twists(self.game)
+        return twists or _("Find the secret. Pick colours with the arrows, digits or mouse.")
 
     def draw_active(self, board: Board, y: int) -> None:
         self.editor.draw(board, y)
@@ -83,11 +101,11 @@ class GuessingView(BoardView[G]):
                 board.note_at,
                 y,
                 review.label(lesson),
-                GOOD if lesson.cost < NOTICEABLE_GUESSES else BAD,
+                GOOD if lesson.won or lesson.cost < NOTICEABLE_GUESSES else BAD,
             )
 
     def _give_hint(self) -> str:
-        self._hints = self._hints or Hints(self.game.shape)
+        self._hints = self._hints or Hints(self.game.shape, self.game.is_strict)
         self._hint, guess = self._hints.next(self.game.turns)
         if guess:
             self.editor.fill(guess)

@@ -35,8 +35,9 @@ class Solver:
         strategy: str = DEFAULT_STRATEGY,
         patient: bool = False,
         pairs: int = QUICK_PAIRS,
+        is_strict: bool = False,  # It then guesses only what could be the secret.
     ) -> None:
-        self.shape, self._pairs = shape, pairs
+        self.shape, self._pairs, self._is_strict = shape, pairs, is_strict
         self._rate = STRATEGIES[strategy]
         self.codes = CodeSet.every(shape)
         self.exact = patient and len(self.codes) <= MAX_EXACT_CODES
@@ -83,7 +84,7 @@ class Solver:
         # A tie goes to a guess that could be the secret, and then to the lowest.
         rating, guess = yield from self._best(secrets, secrets)
         unbeatable = len(secrets) < 64 and rating == self._rate(bytes(range(len(secrets))))
-        if not unbeatable and len(possible) < len(self.codes):
+        if not (unbeatable or self._is_strict) and len(possible) < len(self.codes):
             other_rating, other = yield from self._best(others, secrets)
             guess = other if other_rating < rating else guess
             sampled = sampled or len(others) < len(self.codes)

@@ -75,8 +75,8 @@ def _evidence(solver: Solver, turns: Sequence[Turn], fact: Fact) -> Work[list[in
 class Hints:
     """The hints of one board. On each row, the first is a deduction and the next a guess."""
 
-    def __init__(self, shape: Shape) -> None:
-        self._solver, self._told = Solver(shape), set[str]()
+    def __init__(self, shape: Shape, is_strict: bool = False) -> None:
+        self._solver, self._told = Solver(shape, is_strict=is_strict), set[str]()
         self._row: int | None = None
         self._deducing, self._suggesting = (
             shared_task(1)(deducing),

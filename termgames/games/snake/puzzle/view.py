@@ -7,6 +7,7 @@ from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import GAP, Layout, Line, layout_for, note
 from termgames.drawing.sprite import Sprite
 from termgames.drawing.style import BAD, GOOD, PLAIN, PRIZE, Style
+from termgames.engine.course import MOST_STARS
 from termgames.engine.grid import DIRECTIONS, Cell, beside
 from termgames.engine.keys import Control
 from termgames.engine.view import Controls, View
@@ -76,6 +77,19 @@ class PuzzleView(View[PuzzleGame]):
 
     def summary(self) -> str:
         return _("{moves} moves, par {par}", moves=self.game.moves, par=self.game.par)
+
+    def next_star(self) -> str:
+        game = self.game
+        if game.par is None or game.score == MOST_STARS:
+            return ""
+        if game.assisted:
+            return _("Next star: solve it without a hint")
+        return _(
+            "Next star: {count} moves", count=game.par if game.score == 2 else 5 * game.par // 4
+        )
+
+    def grid(self) -> Sequence[str]:
+        return [("+" * self.game.score).ljust(MOST_STARS, "-")]
 
     def against_ghost(self, ghost: PuzzleGame) -> str:
         return _(

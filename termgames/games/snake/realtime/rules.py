@@ -7,7 +7,7 @@ from typing import NamedTuple
 from termgames.engine.game import Game, Lap
 from termgames.engine.grid import DIRECTIONS, OPPOSITE, Cell
 from termgames.engine.rng import Rng
-from termgames.games.snake.arena import Obstacle
+from termgames.games.snake.arena import Arena, Obstacle
 from termgames.games.snake.body import Body
 from termgames.games.snake.encoding import Snake
 from termgames.games.snake.options import SnakeOptions
@@ -47,7 +47,7 @@ class SnakeGame(Game):
 
     def __init__(self, options: SnakeOptions, rng: Rng) -> None:
         self.length = options.length  # The snake has this length, or is still growing to it.
-        self.arena, snake = lay_out(options)
+        self.arena, snake = self._lay_out(options)
         self.body = Body(self.arena, snake)
         self.heading = "right"
         self.turns: deque[str] = deque()
@@ -110,6 +110,9 @@ class SnakeGame(Game):
         """
         return self.obstacle(self.heading if self._reverses(direction) else direction)
 
+    def _lay_out(self, options: SnakeOptions) -> tuple[Arena, Snake]:
+        return lay_out(options)
+
     def _reverses(self, direction: str) -> bool:
         return direction == OPPOSITE[self.heading] and self.snake.d > 0
 
@@ -143,6 +146,9 @@ class SnakeGame(Game):
         reachable = self.arena.reachable(self.snake.head, self.blocks)
         free = [cell for cell in reachable if cell not in self.body.occupied]
         dead_ends = self.arena.dead_ends(self.blocks)
-        choices = [cell for cell in free if cell not in dead_ends] or free
+        choices = self._food_spots([cell for cell in free if cell not in dead_ends] or free)
         self.food = self._rng.choice(choices) if choices else None
         self._food_placed = self.steps
+
+    def _food_spots(self, nearest_first: list[Cell]) -> list[Cell]:
+        return nearest_first

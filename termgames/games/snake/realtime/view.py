@@ -6,11 +6,11 @@ from typing import TypeVar
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import GAP, Line, layout_for, note
-from termgames.drawing.sprite import Sprite
-from termgames.drawing.style import BAD, GOOD, PRIZE, Style
+from termgames.drawing.sprite import TEXT_SCALE, Sprite
+from termgames.drawing.style import BAD, GOOD, PRIZE, STRONG, Style
 from termgames.engine.grid import Cell
 from termgames.engine.keys import Control
-from termgames.engine.view import Controls, View
+from termgames.engine.view import Controls, View, in_rows
 from termgames.games.snake.arena import Obstacle
 from termgames.games.snake.art import scenery, skins, sprites
 from termgames.games.snake.art.inspector import draw_inspector
@@ -19,13 +19,14 @@ from termgames.games.snake.options import SnakeOptions
 from termgames.games.snake.realtime.rules import Bite, SnakeGame
 from termgames.i18n import N_, _
 
-POP_MS, BANNER_MS = 500, 2000
+POP_MS, RISE_MS, BANNER_MS = 700, 250, 2000
 G = TypeVar("G", bound=SnakeGame)
 _HITS = {
     "wall": N_("You hit the wall"),
     "body": N_("You hit your own body"),
     "block": N_("You hit a block"),
 }
+_OBSTACLES = {"wall": N_("wall"), "body": N_("body"), "block": N_("block")}
 
 
 class SnakeView(View[G]):
@@ -61,12 +62,16 @@ class SnakeView(View[G]):
         ground, pieces = scenery.ground(game.arena, palette), self._pieces(palette)
         camera.draw(layout.board, layout.scale, game.snake.head, ground, pieces, palette)
         if game.bite and now < game.bite.at + POP_MS and not game.outcome:
-            self._draw_points(game.bite, layout.scale)
+            self._draw_points(game.bite, layout.scale, now)
+        if game.bump and game.outcome and layout.scale > 1:
+            camera.name_tag(game.bump.cell, _(_OBSTACLES[game.bump.obstacle]), BAD)
+        elif game.food and layout.scale > 1 and (count := self.count_on_food()):
+            camera.label(game.food, count, STRONG, shift=int(layout.scale == TEXT_SCALE))
         if game.food:
             camera.point_to(game.food, sprites.FOOD.style)
-        score = Line(_("Score"), game.score, PRIZE, large=True)
+        score = Line(_("Score"), self.points(), PRIZE, large=True)
         layout.show(
-            [score, GAP, *self.facts(), *self.link_lines(), GAP, note(_(self.goal), priority=6)]
+            [score, GAP, *self.facts(now), *self.link_lines(), GAP, note(_(self.goal), priority=6)]
         )
         if self.inspecting:
             draw_inspector(layout, camera, game.snake, game.body.cells, f"{game.step_ms} ms")
@@ -78,6 +83,15 @@ class SnakeView(View[G]):
         self._blocked = None if self.game.started else self.game.first_obstacle(direction)
         return None if self._blocked else direction
 
+    def points(self) -> int:
+        return self.game.score
+
+    def count_on_food(self) -> str:
+        return ""
+
+    def grid(self) -> Sequence[str]:
+        return in_rows("+" * self.game.eaten + "-")
+
     def palette_number(self) -> int:
         return 0
 
@@ -88,7 +102,7 @@ class SnakeView(View[G]):
         """What lies on the board besides the food and the snakes."""
         return zip(self.game.blocks, repeat(sprites.BLOCK))
 
-    def facts(self) -> list[Line]:
+    def facts(self, now: int) -> list[Line]:
         length = Line(_("Length"), self.game.length, GOOD)
         return [length, GAP, Line(_("Eaten"), self.game.eaten, priority=1)]
 
@@ -115,11 +129,12 @@ class SnakeView(View[G]):
             pieces.append((game.bump.cell, sprites.CRASH))
         return pieces
 
-    def _draw_points(self, bite: Bite, scale: int) -> None:
-        """Write a bite's points beside it, on cells where they hide nothing."""
+    def _draw_points(self, bite: Bite, scale: int, now: int) -> None:
+        """Write a bite's points as they rise from it, on cells where they hide nothing."""
         game, (x, y), text = self.game, bite.cell, f"+{bite.worth}"
         taken, span = {*game.body.occupied, *game.blocks, game.food}, -(-len(text) // scale)
-        for left, row in (x + 1, y - 1), (x - span, y - 1), (x + 1, y + 1), (x - span, y + 1):
+        up = y - 1 - (now - bite.at) // RISE_MS
+        for left, row in (x + 1, up), (x - span, up), (x + 1, y + 1), (x - span, y + 1):
             cells = [(left + step, row) for step in range(span)]
             if scale > 1 and taken.isdisjoint(cells) and all(map(game.arena.is_floor, cells)):
                 self._camera.label(cells[0], text, PRIZE)

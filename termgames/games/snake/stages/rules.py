@@ -26,7 +26,14 @@ class Bonus(NamedTuple):
 
 class Stages(SnakeGame):
     def __init__(self, options: SnakeOptions, rng: Rng) -> None:
-        self.multiplier = self.best_multiplier = self.tally = 1
+        self.multiplier = self.best_multiplier = 1
+        self.tally: int | None = 1
+        self.lost_run: tuple[int, int] | None = (
+            None  # This is when a multiplier was lost, and which.
+        )
+        self.direct_bites: list[
+            bool
+        ] = []  # This says of each bite whether it came by a shortest way.
         self.brings_walls = isinstance(options.level, str)
         # These are this stage's walls. They are among the blocks too.
         self.walls: set[Cell] = set()
@@ -70,8 +77,8 @@ class Stages(SnakeGame):
     def _step(self, now: int) -> None:
         left = self.body.step(self.heading, grow=len(self.body.cells) < self.length)
         head = self.snake.head
-        if not self.on_course:
-            self.multiplier = 1
+        if not self.on_course and self.multiplier > 1:
+            self.lost_run, self.multiplier = (now, self.multiplier), 1
         if head == self.food:
             self.trail += 1 + self.stage // 2
         if left and self.trail:
@@ -96,6 +103,7 @@ class Stages(SnakeGame):
 
     def _eat(self, now: int) -> None:
         self._score(self.worth, now)
+        self.direct_bites.append(self.on_course)
         self.multiplier = min(TOP_MULTIPLIER, self.multiplier + self.on_course)
         self.best_multiplier = max(self.best_multiplier, self.multiplier)
         self.eaten += 1

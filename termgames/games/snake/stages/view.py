@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 from termgames.drawing.panels import GAP, Line
 from termgames.drawing.sprite import Sprite
-from termgames.drawing.style import ACCENT, GOOD, MUTED, PRIZE, Style
+from termgames.drawing.style import ACCENT, BAD, GOOD, MUTED, PRIZE, Style
 from termgames.engine.grid import Cell
-from termgames.engine.view import View
+from termgames.engine.view import Tip, View, in_rows
 from termgames.games.snake.art import scenery, skins, sprites
 from termgames.games.snake.options import SnakeOptions
 from termgames.games.snake.realtime.view import BANNER_MS, SnakeView
@@ -38,8 +38,11 @@ class _AnyStagesView(SnakeView[G]):
         return self.game.stage - 1
 
     def message(self, now: int) -> tuple[str, Style] | None:
-        is_new_stage = self.game.stage > 1 and now < self.game.stage_began + BANNER_MS
-        return super().message(now) or ((self.stage_title(), GOOD) if is_new_stage else None)
+        title = (self.stage_title(), GOOD) if self.is_new_stage(now) else None
+        return super().message(now) or title
+
+    def is_new_stage(self, now: int) -> bool:
+        return self.game.stage > 1 and now < self.game.stage_began + BANNER_MS
 
     def stage_title(self) -> str:
         return _("Stage {stage}", stage=self.game.stage)
@@ -53,12 +56,33 @@ class _AnyStagesView(SnakeView[G]):
 
 
 class StagesV1View(_AnyStagesView[StagesV1]):
-    def facts(self) -> list[Line]:
+    def facts(self, now: int) -> list[Line]:
         freshness = self.worth_line()._replace(meter=(self.game.worth, FRESH_WORTH))
         return [self.stage_line(), GAP, freshness]
 
 
 class StagesView(_AnyStagesView[Stages]):
+    tips = (
+        Tip(
+            "multiplier",
+            lambda game: game.multiplier > 1,
+            N_("A shortest way raises the multiplier"),
+        ),
+        Tip("blocks", lambda game: game.blocks, N_("Each bite leaves blocks behind you")),
+        Tip("budget", lambda game: not game.on_course, N_("Out of steps: the food loses worth")),
+        Tip("dot", lambda game: game.eaten > 1, N_("The small dot is the next food")),
+        Tip("golden", lambda game: game.bonus, N_("Golden fruit keeps your multiplier")),
+        Tip("rising", lambda game: game.rising, N_("Shaded cells are about to be walls")),
+    )
+
+    def count_on_food(self) -> str:
+        """The steps in which the food must be reached, once they fit in a digit."""
+        game = self.game
+        return str(game.steps_left) if game.started and 0 < game.steps_left < 10 else ""
+
+    def grid(self) -> Sequence[str]:
+        return in_rows("".join("+" if direct else "~" for direct in self.game.direct_bites) + "-")
+
     def result_facts(self) -> Sequence[tuple[str, object]]:
         return *super().result_facts(), (_("Best run"), f"x{self.game.best_multiplier}")
 
@@ -76,7 +100,7 @@ class StagesView(_AnyStagesView[Stages]):
         if game.bonus:
             yield game.bonus.cell, sprites.BONUS
 
-    def facts(self) -> list[Line]:
+    def facts(self, now: int) -> list[Line]:
         game = self.game
         run = game.multiplier, TOP_MULTIPLIER
         multiplier = Line(_("Multiplier"), f"x{game.multiplier}", ACCENT, priority=1, meter=run)
@@ -85,8 +109,12 @@ class StagesView(_AnyStagesView[Stages]):
 
     def message(self, now: int) -> tuple[str, Style] | None:
         game = self.game
-        if (message := super().message(now)) or not game.bonus:
+        if message := super().message(now):
             return message
+        if game.lost_run and now < game.lost_run[0] + BANNER_MS:
+            return _("x{count} lost: too many steps", count=game.lost_run[1]), BAD
+        if not game.bonus:
+            return None
         points, seconds = game.bonus_worth, seconds_until(game.bonus.until, now)
         return _("Golden fruit: {points} for {seconds} s", points=points, seconds=seconds), PRIZE
 

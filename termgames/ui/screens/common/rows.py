@@ -148,7 +148,9 @@ class RowsScreen(Screen):
 
     def draw_form(self, body: Canvas, title: str, problem: str = "") -> None:
         """Draw the rows in a box, and under them a note on the selected one."""
-        roomy = body.width >= 100 and body.height >= self.natural_height + len(self.rows) + 8
+        roomy = (
+            body.width >= 100 or body.height > 30
+        ) and body.height >= self.natural_height + len(self.rows) + 8
         rows = self.natural_height + (len(self.rows) - 1 if roomy else 0)
         box = body.middle(74 if roomy else FORM_WIDTH, rows + 7).frame(
             title, margin=1 + (body.width >= 60)

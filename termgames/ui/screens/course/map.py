@@ -1,137 +1,149 @@
-"""The map of a course: every level with its stars, all of them open."""
+"""The map of a game's course: every entry with its stars, all of them open."""
+
+from functools import partial
+from itertools import accumulate
 
 from termgames.drawing.canvas import Canvas, scrolled
 from termgames.drawing.style import GOOD, MUTED, PLAIN, PRIZE, SELECTED, STRONG, inverted
 from termgames.engine import keys
 from termgames.engine.course import MOST_STARS
-from termgames.engine.mode import Mode
+from termgames.engine.levels import LevelOption
 from termgames.engine.options import Values
 from termgames.engine.spec import GameSpec
 from termgames.i18n import N_, _
 from termgames.player import progress
 from termgames.player.round import Round
 from termgames.player.session import Session
-from termgames.text import spell_stars, wrap
+from termgames.text import fit, spell_stars, wrap
 from termgames.ui.commands import OPTIONS
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Screen
 from termgames.ui.screens import routes
 from termgames.ui.screens.common.header import header
-from termgames.ui.screens.common.help import HelpScreen
 from termgames.ui.screens.menu.picker import PickerScreen
 
 MAP_WIDTH, CELL_WIDTH = 40, 6
 
 
+def play(session: Session, spec: GameSpec, choices: Values) -> Screen:
+    options = spec.prepare({**session.choices(spec), **choices}, session.library)
+    return routes.play(Round.new(session, spec, options, None))
+
+
 class CourseScreen(Screen):
-    def __init__(self, session: Session, spec: GameSpec, mode: Mode) -> None:
+    def __init__(self, session: Session, spec: GameSpec) -> None:
         super().__init__(session)
-        assert mode.course
-        self._spec, self._mode, self._course = spec, mode, mode.course
-        self._stars: dict[str, int] = {}
-        self._level, self._first = "", 0
+        self._spec = spec
+        self._chapters = [
+            each for mode in spec.modes if mode.course for each in mode.course.chapters
+        ]
+        ends = list(accumulate(len(chapter.levels) for chapter in self._chapters))
+        self._entries = list(map(range, [0, *ends], ends))  # These are each chapter's indexes.
+        self._stars: list[int] = []
+        self._entry = self._first = 0
 
     def enter(self, now: int) -> Navigation:
-        before, self._stars = self._stars, progress.stars(self.session, self._spec, self._mode)
-        self._next = progress.next_level(self.session, self._spec, self._mode)
+        before, self._stars = self._stars, progress.stars(self.session, self._spec)
+        self._next = progress.next_entry(self.session, self._spec)
         if self._stars != before:
-            self._level = progress.next_level(self.session, self._spec, self._mode, self._level)
+            self._entry = progress.next_entry(self.session, self._spec, self._entry + bool(before))
         return None
 
     def controls(self) -> Controls:
+        session, spec = self.session, self._spec
+        course = spec.course[self._entry][0].course
+        option = course.option if course else None
+        has_files = isinstance(option, LevelOption) and option
         return [
-            keys.CONFIRM.does(lambda: self._play(self._level), N_("play")),
+            keys.CONFIRM.does(lambda: Push(play(session, spec, self._choices)), N_("play")),
             keys.MOVE.each(self._move),
-            OPTIONS.does(self._pick_a_file, N_("your own")),
-            keys.HELP.does(lambda: Push(HelpScreen(self.session, self._spec))),
+            *(
+                [OPTIONS.does(partial(self._pick_a_file, has_files), N_("your own"))]
+                if has_files
+                else []
+            ),
+            keys.HELP.does(lambda: Push(routes.help(session, spec))),
             keys.BACK.does(Pop),
             keys.LEAVE.does(Pop, ""),
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        total = f"* {sum(self._stars.values())}/{MOST_STARS * len(self._stars)}"
-        body = header(canvas, _(self._spec.title), _(self._mode.label), total).middle(150, 44)
-        wide = body.width >= MAP_WIDTH + 30
-        box = (
-            body.region(0, 0, MAP_WIDTH, body.height) if wide else body.middle(MAP_WIDTH, 99)
-        ).frame()
-        title = self._course.option.show(self._level)
-        if wide:
-            self._draw_map(box)
-            self._draw_level(body.region(MAP_WIDTH, 0, body.width, body.height).frame(title))
+        total = f"* {sum(self._stars)}/{MOST_STARS * len(self._stars)}"
+        body = header(canvas, _(self._spec.title), _("Course"), total).middle(150, 44)
+        mode, level = self._spec.course[self._entry]
+        assert mode.course
+        title = f"{self._entry + 1}. {mode.course.option.show(level)}"
+        if body.width >= MAP_WIDTH + 30:
+            self._draw_map(body.region(0, 0, MAP_WIDTH, body.height).frame())
+            pane = body.region(MAP_WIDTH, 0, body.width, body.height)
+            self._draw_entry(pane.frame(fit(title, pane.width - 6)))
         else:
+            box = body.middle(MAP_WIDTH, 99).frame()
             self._draw_map(box.region(0, 0, box.width, box.height - 1))
-            box.center(box.height - 1, title, STRONG)
+            box.center(box.height - 1, fit(title, box.width), STRONG)
 
     @property
-    def _place(self) -> tuple[int, int]:
-        """The index of the cursor's chapter, and of its level in that chapter."""
-        for row, chapter in enumerate(self._course.chapters):
-            if self._level in chapter.levels:
-                return row, chapter.levels.index(self._level)
-        raise LookupError(self._level)
+    def _choices(self) -> Values:
+        return progress.choices_for(self._spec, self._entry)
+
+    @property
+    def _chapter(self) -> int:
+        return next(row for row, entries in enumerate(self._entries) if self._entry in entries)
 
     def _move(self, way: str) -> None:
-        chapters, levels, (row, column) = self._course.chapters, self._course.levels, self._place
-        by = 1 if way in ("down", "right") else -1
+        by, row = 1 if way in ("down", "right") else -1, self._chapter
         if way in ("left", "right"):
-            self._level = levels[(levels.index(self._level) + by) % len(levels)]
+            self._entry = (self._entry + by) % len(self._stars)
         else:
-            others = chapters[(row + by) % len(chapters)].levels
-            self._level = others[min(column, len(others) - 1)]
+            others = self._entries[(row + by) % len(self._entries)]
+            self._entry = others[min(self._entries[row].index(self._entry), len(others) - 1)]
 
-    def _choices(self, level: str) -> Values:
-        return {
-            **self.session.choices(self._spec),
-            **self._spec.choice_of(self._mode),
-            self._course.option.name: level,
-        }
+    def _pick_a_file(self, option: LevelOption) -> Navigation:
+        session, spec, choices = self.session, self._spec, self._choices
 
-    def _play(self, level: str) -> Navigation:
-        options = self._spec.prepare(self._choices(level), self.session.library)
-        return Push(routes.play(Round.new(self.session, self._spec, options, None)))
+        def pick(file: str) -> Navigation:
+            return Push(play(session, spec, {**choices, option.name: file}))
 
-    def _pick_a_file(self) -> Navigation:
-        option = self._course.option
-        own = option.own_files(self.session.library)
+        others = {**session.choices(spec), **choices}
         return Push(
-            PickerScreen(self.session, self._spec, option, own, self._choices(""), self._play)
+            PickerScreen(session, spec, option, option.own_files(session.library), others, pick)
         )
 
     def _draw_map(self, box: Canvas) -> None:
-        chapters = self._course.chapters
+        chapters = self._chapters
         pitch = max(2, min(6, box.height // len(chapters)))
         rows, visible = min(3, pitch), min(len(chapters), box.height // pitch)
-        self._first = scrolled(self._first, self._place[0], visible, len(chapters))
+        self._first = scrolled(self._first, self._chapter, visible, len(chapters))
         box = box.middle(box.width, (visible - 1) * pitch + rows)
-        for slot, chapter in enumerate(chapters[self._first :][:visible]):
-            top, earned = slot * pitch, sum(map(self._stars.__getitem__, chapter.levels))
-            tally = f"{earned}/{MOST_STARS * len(chapter.levels)}"
-            box.put(0, top, _(chapter.title), STRONG)
+        for slot, row in enumerate(range(self._first, self._first + visible)):
+            entries = self._entries[row]
+            top, earned = slot * pitch, sum(self._stars[entry] for entry in entries)
+            tally = f"{earned}/{MOST_STARS * len(entries)}"
+            box.put(0, top, _(chapters[row].title), STRONG)
             box.put(box.width - 1 - len(tally), top, tally, PRIZE if earned else MUTED)
-            box.put(0, top + 1, "─" * (CELL_WIDTH * len(chapter.levels) - 1), MUTED)
-            for column, level in enumerate(chapter.levels):
-                self._draw_tile(box.region(column * CELL_WIDTH, top + 1, 5, rows - 1), level)
+            box.put(0, top + 1, "─" * (CELL_WIDTH * len(entries) - 1), MUTED)
+            for column, entry in enumerate(entries):
+                self._draw_tile(box.region(column * CELL_WIDTH, top + 1, 5, rows - 1), entry)
 
-    def _draw_tile(self, tile: Canvas, level: str) -> None:
-        """Draw a level's number, with its stars below it, or else in its place."""
-        stars, text = self._stars[level], str(self._course.levels.index(level) + 1)
+    def _draw_tile(self, tile: Canvas, entry: int) -> None:
+        """Draw an entry's number, with its stars below it, or else in its place."""
+        stars, text = self._stars[entry], str(entry + 1)
         if stars and tile.height == 1:
             text = spell_stars(stars)
         elif stars:
             tile.center(1, spell_stars(stars), PRIZE)
-        if level == self._level:
+        if entry == self._entry:
             tile.put(0, 0, f"[{text:^3}]", SELECTED)
-        elif level == self._next:
+        elif entry == self._next:
             tile.put(0, 0, f"►{text:^3} ", inverted(GOOD))
         else:
             tile.put(0, 0, f" {text:^3} ", inverted(PRIZE) if stars else PLAIN)
 
-    def _draw_level(self, box: Canvas) -> None:
-        idea = _(self._course.chapters[self._place[0]].idea)
+    def _draw_entry(self, box: Canvas) -> None:
+        idea = _(self._chapters[self._chapter].idea)
         rows = box.height - max(2, len(wrap(idea, box.width))) - 1
-        box.region(0, 1, box.width, rows - 1).draw_cached(self._draw_poster, self._level)
+        box.region(0, 1, box.width, rows - 1).draw_cached(self._draw_poster, self._entry)
         box.paragraph(rows + 1, idea, PLAIN, centered=True)
 
-    def _draw_poster(self, canvas: Canvas, level: str) -> None:
-        options = self._spec.load(self._choices(level), self.session.library)
-        self._mode.draw_poster(canvas, options, whole=True)
+    def _draw_poster(self, canvas: Canvas, entry: int) -> None:
+        options = self._spec.load(progress.choices_for(self._spec, entry), self.session.library)
+        self._spec.mode_of(options).draw_poster(canvas, options, whole=True)

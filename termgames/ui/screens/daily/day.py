@@ -64,7 +64,10 @@ class DailyScreen(RowsScreen):
         return [TABLE.does(partial(self._table, spec)), *share]
 
     def draw(self, canvas: Canvas) -> None:
-        self.draw_form(page(canvas, _("Daily round")), date(self.day))
+        spec = self._specs[self.cursor % len(self._specs)]
+        choices = daily.twist(spec, self.day).choices_for(seed=0)  # The real seed may be secret.
+        body = self.beside_a_poster(page(canvas, _("Daily round")), spec, choices)
+        self.draw_form(body, date(self.day))
 
     def _streak(self, spec: GameSpec) -> str:
         days = self.session.dailies.streak(spec.name, self.day)
@@ -74,7 +77,7 @@ class DailyScreen(RowsScreen):
         return Push(PlayScreen(stored.daily_round(self.session, spec, self.day)))
 
     def _copy(self, spec: GameSpec) -> Navigation:
-        share = share_text(self.session, spec, self.day)
+        share = share_text(self.session, spec, self.day, with_grid=True)
         self.session.exit_messages[share] = share
         return Copy(share)
 

@@ -25,24 +25,33 @@ LIST_WIDTH, TWO_COLUMNS = 36, 76
 class ModesScreen(RowsScreen):
     choose_hint = N_("play")
 
-    def __init__(self, session: Session, spec: GameSpec) -> None:
+    def __init__(self, session: Session, spec: GameSpec, shows_more: bool = False) -> None:
         super().__init__(session, help_on=spec)
-        self._spec = spec
-        self.cursor = spec.modes.index(spec.mode_of(session.choices(spec)))
+        self._spec, self._shows_more = spec, shows_more
+        self._extras = {_(mode.label): mode for mode in spec.modes if mode.is_extra}
+        self._modes = self._extras if shows_more else previews.first_list(spec)
+        current = previews.name_in_menu(spec.mode_of(session.choices(spec)))
+        self.cursor = list(self._modes).index(current) if current in self._modes else 0
 
     def make_rows(self) -> list[Row]:
         spec, session = self._spec, self.session
         self._previews: dict[int, Preview] = {}
         modes = [
             Row(
-                _(m.label),
-                partial(self._play, m),
-                progress.short_summary(session, spec, m),
-                note=_(m.note),
+                name,
+                partial(self._play, mode),
+                progress.short_summary(session, spec, mode),
+                note=_("Learn the game, one idea at a time, for stars.")
+                if mode.course
+                else _(mode.note),
                 style=STRONG,
             )
-            for m in spec.modes
+            for name, mode in self._modes.items()
         ]
+        if self._extras and not self._shows_more:
+            note = ", ".join([*self._extras, _("Options")]) + "."
+            more = Row(_("More"), lambda: Push(ModesScreen(session, spec, True)), note=note)
+            return grouped(modes, [more])
         options = Row(
             _("Options"), self._options, note=_("Change the board, the pace or the seed.")
         )
@@ -66,7 +75,7 @@ class ModesScreen(RowsScreen):
 
     @property
     def _mode(self) -> Mode | None:
-        return self._spec.modes[self.cursor] if self.cursor < len(self._spec.modes) else None
+        return [*self._modes.values(), None][min(self.cursor, len(self._modes))]
 
     def _preset_row(self) -> list[Row]:
         presets, chosen = self._spec.presets, self.session.choices(self._spec)

@@ -11,6 +11,7 @@ from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput
 from termgames.i18n import _
 from termgames.player.line_mode import play_lines
+from termgames.player.progress import with_next_level
 from termgames.player.round import Round
 from termgames.player.session import Session
 from termgames.store.settings import LAST_GAME
@@ -19,7 +20,6 @@ from termgames.ui.screens.common.header import page
 from termgames.ui.screens.common.prompt import PromptScreen
 from termgames.ui.screens.common.rows import Row, RowsScreen, grouped
 from termgames.ui.screens.menu.picker import PickerScreen
-from termgames.ui.screens.menu.quick_start import current_choices
 from termgames.ui.screens.play.playing import PlayScreen
 
 
@@ -33,7 +33,7 @@ class OptionsScreen(RowsScreen):
 
     def make_rows(self) -> list[Row]:
         spec, session = self._spec, self.session
-        choices, ignored, self._problem = current_choices(session, spec), {}, ""
+        choices, ignored, self._problem = self._choices(), {}, ""
         try:
             options = spec.load(choices, session.library)
             ignored = {option.name: spec.why_ignored(option, options) for option in spec.options}
@@ -113,4 +113,7 @@ class OptionsScreen(RowsScreen):
         return Quit(partial(play_lines, self.session, self._spec, self._prepared(), self._seed))
 
     def _prepared(self) -> Values:
-        return self._spec.prepare(current_choices(self.session, self._spec), self.session.library)
+        return self._spec.prepare(self._choices(), self.session.library)
+
+    def _choices(self) -> Values:
+        return with_next_level(self.session, self._spec, self.session.choices(self._spec))

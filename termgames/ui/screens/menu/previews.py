@@ -15,7 +15,7 @@ from termgames.player.session import Session
 from termgames.store.tables import TableKey
 from termgames.text import fit, width, wrap
 
-MODES_WIDTH = 16
+MODES_WIDTH = 18
 
 
 class Preview(NamedTuple):
@@ -28,22 +28,44 @@ class Preview(NamedTuple):
     modes: tuple[tuple[str, str, bool], ...] = ()
 
 
+def name_in_menu(mode: Mode) -> str:
+    return _("Course") if mode.course else _(mode.label)
+
+
+def first_list(spec: GameSpec) -> dict[str, Mode]:
+    """The modes that the menu shows first, by name. The course stands for all of its modes."""
+    listed: dict[str, Mode] = {}
+    for mode in spec.modes:
+        if not mode.is_extra:
+            listed.setdefault(name_in_menu(mode), mode)
+    return listed
+
+
 def game(spec: GameSpec, session: Session, mode: Mode | None = None) -> Preview:
     """The preview of a game in that mode, or else in the mode that the player left it in."""
     choices = {**session.choices(spec), **(spec.choice_of(mode) if mode else {})}
     mode = spec.mode_of(choices)
-    listed = spec.modes if len(spec.modes) > 1 else ()
-    modes = tuple((_(m.label), progress.short_summary(session, spec, m), m is mode) for m in listed)
+    listed = {**first_list(spec), name_in_menu(mode): mode} if len(spec.modes) > 1 else {}
+    modes = tuple(
+        (name, progress.short_summary(session, spec, m), m is mode) for name, m in listed.items()
+    )
     try:
-        options = spec.load(progress.with_next_level(session, spec, choices), session.library)
+        options = spec.load(
+            progress.with_next_level(session, spec, choices, in_any_mode=True), session.library
+        )
     except BadInput:
         poster = partial(spec.modes[0].draw_poster, values=spec.load({}, session.library))
         return Preview(_(mode.note), poster, settings=_("Its options need a look"), modes=modes)
-    poster, label = (
-        partial(mode.draw_poster, values=options),
-        TableKey.of(spec, options).label(spec),
+    poster = partial(spec.mode_of(options).draw_poster, values=options)
+    label = TableKey.of(spec, options).label(spec)
+    return Preview(
+        _(spec.mode_of(options).note),
+        poster,
+        (),
+        label,
+        progress.summary(session, spec, options),
+        modes,
     )
-    return Preview(_(mode.note), poster, (), label, progress.summary(session, spec, options), modes)
 
 
 def draw_preview(canvas: Canvas, title: str, preview: Preview) -> None:

@@ -12,7 +12,7 @@ from termgames.ui.screens import routes
 
 
 def current_choices(session: Session, spec: GameSpec) -> Values:
-    return with_next_level(session, spec, session.choices(spec))
+    return with_next_level(session, spec, session.choices(spec), in_any_mode=True)
 
 
 def play_at_once(spec: GameSpec, session: Session) -> Screen:

@@ -145,8 +145,13 @@ class MenuScreen(RowsScreen):
         ]
 
     def _next_mode(self, spec: GameSpec) -> None:
-        after = spec.modes.index(spec.mode_of(self.session.choices(spec))) + 1
-        self.session.choose(spec, spec.choice_of(spec.modes[after % len(spec.modes)]))
+        listed = previews.first_list(spec)
+        names, current = (
+            list(listed),
+            previews.name_in_menu(spec.mode_of(self.session.choices(spec))),
+        )
+        after = names[(names.index(current) + 1) % len(names) if current in names else 0]
+        self.session.choose(spec, spec.choice_of(listed[after]))
         self._previews.clear()
 
     def _draw_wide(self, body: Canvas, title: str, preview: Preview) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Sequence
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.style import PRIZE, inverted
+from termgames.drawing.style import PRIZE, SELECTED, inverted
 from termgames.engine import keys
 from termgames.engine.simulation import RESIGN
 from termgames.engine.timeline import Timeline, reach_for
@@ -11,6 +11,8 @@ from termgames.engine.view import Action
 from termgames.i18n import _
 from termgames.player.broadcast import Broadcast
 from termgames.player.round import Round
+from termgames.player.tips import Tips
+from termgames.text import fit
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen, Unchanged
 from termgames.ui.screens import routes
 from termgames.ui.screens.play.scene import Scene
@@ -29,6 +31,7 @@ class PlayScreen(Screen):
         self._timeline = Timeline(round.simulation)
         self._scene = Scene(round.simulation, round.table.label(round.spec), round.ghost)
         self._scene.view.seats = tuple(range(round.people))
+        self._tips = Tips(self.session, self._scene.view.tips)
         self._pause_on_entry = round.resumed and round.mode.timed
         self._last_tick = self._held_until = self._time_held = 0
         self._covered_at: int | None = None
@@ -99,6 +102,8 @@ class PlayScreen(Screen):
             board = canvas.region(0, 1, canvas.width, canvas.height)
             board.draw_cached(_draw_nothing)
             self._card_area = board.middle(26, 11)
+        if self._tips.text and self._covered_at is None:
+            canvas.bar(0, fit(self._tips.text, canvas.width), SELECTED)
         if self.live and self._counts_left:
             canvas.bar(0, _("Get ready: {count}", count=self._counts_left), inverted(PRIZE))
 
@@ -129,6 +134,8 @@ class PlayScreen(Screen):
         self._broadcast.serve()
         timeline, due = self._timeline, self._timeline.wake_at
         self._scene.follow(timeline.shown)
+        if not self._simulation.over:
+            self._tips.update(timeline.shown.game, self._last_tick)
         self.moment = None if due is None else (timeline.now, due)
         self.live = due is not None
         self.wake_at = None if due is None else self._last_tick + due - timeline.now

@@ -2,7 +2,7 @@
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import GAP, Line, draw_card, note
-from termgames.drawing.style import ACCENT, PLAIN, PRIZE, inverted
+from termgames.drawing.style import ACCENT, PLAIN, PRIZE, STRONG, inverted
 from termgames.engine import keys
 from termgames.engine.playback import Playback
 from termgames.i18n import N_, _
@@ -11,7 +11,7 @@ from termgames.player.kinds import RANKED
 from termgames.player.round import Round
 from termgames.player.sharing import share_text
 from termgames.player.stored import check_watchable
-from termgames.text import fit, width
+from termgames.text import width
 from termgames.ui.commands import GHOST, SHARE, TABLE, WATCH
 from termgames.ui.screen import Controls, Copy, Navigation, Pop, Push, Replace, Screen
 from termgames.ui.screens import routes
@@ -74,15 +74,26 @@ class ResultsScreen(Screen):
         return [TABLE.does(lambda: Push(ScoresScreen(self.session, self._round.table)))]
 
     def draw(self, canvas: Canvas) -> None:
-        card = self._scene.draw(canvas).frame(style=self._scene.result_style._replace(bold=False))
-        headline, *result_facts = self._scene.result_lines()
-        if self._scene.view.outcome == "win":
-            headline = headline._replace(text=self._sparkling(headline.text, card.width))
-        draw_card(card, [headline, *result_facts, *self.comparison(card.width)])
-        if self._share:
-            canvas.bar(0, fit(self._share.removeprefix("termgames "), canvas.width), ACCENT)
+        style = PRIZE if self._is_new_best else self._scene.result_style
+        card = self._scene.draw(canvas).frame(style=style._replace(bold=False))
+        draw_card(card, self.card_lines(card.width))
 
-    def comparison(self, columns: int) -> list[Line]:
+    def card_lines(self, columns: int) -> list[Line]:
+        """The card. A new record is the biggest thing on it, and no other score is large."""
+        scene = self._scene
+        if not self._is_new_best:
+            headline, *facts = scene.result_lines()
+            if scene.view.outcome == "win":
+                headline = headline._replace(text=self._sparkling(headline.text, columns))
+            return [headline, *facts, *self.comparison()]
+        headline, *facts = scene.result_lines(Line(_("Best"), self._game.score, PRIZE, large=True))
+        record = Line(self._sparkling(_("New best!"), columns), style=inverted(PRIZE))
+        score = next(line for line in facts if line.large)
+        facts.remove(score)
+        ending = note(headline.text, STRONG, 0, centered=True)
+        return [record, GAP, score, GAP, ending, *facts[1:], *self.comparison()]
+
+    def comparison(self) -> list[Line]:
         """The lines that compare this round with others on its table."""
         round = self._round
         if not round.mode.ranked:
@@ -90,7 +101,7 @@ class ResultsScreen(Screen):
         seed = _("Seed {seed}", seed=round.simulation.seed)
         return [
             GAP,
-            *self._against_best(columns),
+            *self._aim(),
             *(note(remark, priority=1, centered=True) for remark in self._remarks() if remark),
             GAP,
             note(seed if round.policy.watchable else _("Seed hidden"), centered=True),
@@ -101,7 +112,7 @@ class ResultsScreen(Screen):
         round, messages = self._round, self.session.exit_messages
         if (round.rate() or not self._share) and round.day:
             messages.pop(self._share, None)
-            if share := share_text(self.session, round.spec, round.day):
+            if share := share_text(self.session, round.spec, round.day, with_grid=True):
                 self._share = messages[share] = share
 
     def _again(self) -> Navigation:
@@ -118,18 +129,25 @@ class ResultsScreen(Screen):
         playback = Playback(self._round.simulation.record(), self.session.games)
         return Push(ReplayScreen(self.session, playback, self.session.name))
 
-    def _against_best(self, columns: int) -> list[Line]:
-        best = self._round.best_before
-        gap = self._game.score - (best or 0)
-        if self._is_new_best:
-            beaten = (
-                [note(_("Up by {points}", points=gap), PLAIN, 2, centered=True)] if best else []
-            )
-            return [Line(self._sparkling(_("New best!"), columns), style=inverted(PRIZE)), *beaten]
-        if best is None or self._round.policy.visibility is not RANKED:
+    def _aim(self) -> list[Line]:
+        """What to aim for next: the place above, or else the player's best."""
+        round, score, scores = self._round, self._game.score, self.session.scores
+        if round.policy.visibility is not RANKED:
             return []
-        short = [Line(_("Short by"), -gap, PLAIN, priority=1)] if gap < 0 else []
-        return [Line(_("Your best"), best, PLAIN, priority=1), *short]
+        best = max(score, round.best_before or 0)
+        above = scores.score_above(round.table, best if self.session.venue.shared else score)
+        aim = _("Next: beat {score}", score=best) if best else _("Next: get on the table")
+        if above is not None and not round.day:
+            place = scores.place_for(round.table, above)
+            aim = _("Next: {score} for place {place}", score=above, place=place)
+        lines = [] if round.day else [note(aim, ACCENT, 1, centered=True)]
+        if score < best:
+            lines.insert(0, Line(_("Your best"), best, PLAIN, priority=1))
+        elif self._is_new_best and round.best_before:
+            lines.insert(
+                0, note(_("Up by {points}", points=score - round.best_before), PLAIN, 2, True)
+            )
+        return lines
 
     def _remarks(self) -> list[str]:
         round, receipt = self._round, self._round.receipt
@@ -147,7 +165,9 @@ class ResultsScreen(Screen):
     @property
     def _is_new_best(self) -> bool:
         receipt, to_beat = self._round.receipt, self._round.best_before or 0
-        return bool(receipt and receipt.ranked) and self._game.score > to_beat
+        # A round that could have been won, and was lost, is nothing to celebrate.
+        is_lost = self._round.mode.winnable and self._game.outcome == "loss"
+        return bool(receipt and receipt.ranked) and self._game.score > to_beat and not is_lost
 
     def _sparkling(self, text: str, columns: int) -> str:
         """The text between stars that fly outwards for a moment."""

@@ -39,8 +39,8 @@ class Scene:
     def result_style(self) -> Style:
         return {"win": GOOD, "draw": PRIZE}.get(self.view.outcome or "", BAD)
 
-    def result_lines(self) -> list[Line]:
-        """How a finished round went. The headline comes first."""
+    def result_lines(self, score: Line | None = None) -> list[Line]:
+        """How a finished round went. The headline comes first, and `score` replaces the usual."""
         simulation = self.simulation
         headline, cause = self.view.verdict()
         if simulation.resigned:
@@ -54,7 +54,7 @@ class Scene:
             Line(headline, style=inverted(self.result_style)),
             GAP,
             *([note(cause, PLAIN, priority=0, centered=True), GAP] if cause else ()),
-            Line(*self.view.score(), PRIZE, large=True),
+            score or Line(*self.view.score(), PRIZE, large=bool(simulation.mode.seats)),
             *(Line(label, value, priority=2) for label, value in facts),
             *([GAP, note(advice, Style(BLUE), priority=2, centered=True)] if advice else ()),
         ]

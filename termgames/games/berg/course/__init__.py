@@ -1,0 +1,1 @@
+"""The course: races on small maps, each of which turns on one idea."""

@@ -1,0 +1,1 @@
+"""The course: puzzles, graded by the reasoning that they need."""

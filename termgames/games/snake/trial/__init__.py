@@ -1,0 +1,1 @@
+"""The trials: half a minute on one stage's walls."""

@@ -1,0 +1,97 @@
+"""Each game's course: its screen, and that its stars are earned as promised."""
+
+import json
+
+import pytest
+
+from harness import reasoning
+from harness.helpers import new_run, solve
+from harness.players import berg_course, late, snake_stages
+from termgames.engine.record import LogEntry
+from termgames.games import GAMES, berg, mastermind, snake
+from termgames.games.berg.course.maps import MAPS
+from termgames.games.mastermind.codes import answer
+from termgames.games.mastermind.course.chapters import CHAPTERS
+from termgames.games.snake.trial.chapters import GOALS
+
+
+def test_the_courses_are_as_long_as_promised():
+    assert {spec.name: len(spec.course) for spec in GAMES} == {
+        "snake": 46,
+        "mastermind": 30,
+        "berg": 18,
+    }
+
+
+@pytest.mark.parametrize("entry", MAPS)
+def test_a_stored_run_earns_every_star_of_a_race(entry):
+    run = new_run(berg.SPEC, mode="course", entry=entry)
+    for action in map(LogEntry.from_line, json.loads(berg_course.RUNS.read_text())[entry]):
+        run.advance(action.ms)
+        assert run.act(action.text)
+    run.advance(60_000)
+    assert (run.game.score, run.game.goals[0] > MAPS[entry].drawing.count("o") / 2) == (3, True)
+
+
+def test_running_to_the_nearest_coin_earns_three_stars_in_at_most_a_third():
+    assert 3 * sum(berg_course.nearest_coin(entry).game.score == 3 for entry in MAPS) <= len(MAPS)
+
+
+@pytest.mark.parametrize("entry", GOALS)
+def test_a_planner_with_a_persons_reactions_earns_every_star_of_a_trial(entry):
+    run = late.play(snake.SPEC, {"mode": "trial", "entry": entry}, 1, snake_stages.Planner)
+    assert (run.game.score, run.game.outcome, run.now // 1000) == (3, "win", 30)
+
+
+@pytest.mark.parametrize(
+    ("chapter", "rows_together"), list(zip(CHAPTERS, (1, 1, 2, 2, 3), strict=True))
+)
+def test_puzzles_are_sound_and_graded_by_their_reasoning(chapter, rows_together):
+    grades = []
+    for entry in chapter.levels:
+        game = new_run(mastermind.SPEC, opponent="course", entry=entry).game
+        codes = reasoning.every_code(game.shape)
+        fitting = [{c for c in codes if answer(c, guess) == pegs} for guess, pegs in game.turns]
+        assert set(codes).intersection(*fitting) == {game.secret}
+        for row in range(len(fitting)):
+            assert len(set(codes).intersection(*fitting[:row], *fitting[row + 1 :])) > 1
+        grades.append(reasoning.grade(game.shape, game.turns))
+    assert {min(3, rows) for rows, _steps in grades} == {rows_together}
+    assert [steps for _rows, steps in grades] == sorted(steps for _rows, steps in grades)
+
+
+def test_stars_land_one_by_one_and_stay_and_the_next_entry_is_one_key_away(play):
+    app = solve(play("course", "mastermind", "3", colors=0))
+    assert ("*··" in app.words, "***" in app.advance(1500).words) == (True, True)
+    assert app.press("enter").simulation.options["entry"] == "4"
+    again = play("course", "mastermind", "3").press(*"123", "enter", *"421", "enter").advance(1500)
+    assert "Three stars: the first try" in again.words
+    assert (
+        "* 3/90" in play("course", "mastermind").text,
+        "3/90*" in play().press("down").text,
+    ) == (True, True)
+
+
+def test_snakes_course_goes_on_from_puzzles_to_trials(play):
+    assert "37. Open field" in play("course", "snake").press("up", "up").text
+    app = play("course", "snake", "38").press("right").advance(5000)
+    assert ("Next star: 150 points" in app.words, app.game.arena.walls > set()) == (True, True)
+
+
+@pytest.mark.parametrize("number", ["0", "19", "x"])
+def test_an_entry_that_does_not_exist_is_refused(cli, number):
+    assert cli("course", "berg", number)[::2] == (
+        2,
+        f"termgames: this course has the entries 1 to 18, not '{number}'\n",
+    )
+
+
+@pytest.mark.parametrize("game", range(len(GAMES)))
+def test_a_games_first_list_has_at_most_five_lines(play, game):
+    app = play().press(*["down"] * game, "right")
+    labels = [row.label for row in app.top.rows]
+    assert (
+        len(labels) <= 5,
+        "Course" in labels,
+        {"Practice", "Two players", "You answer"} & {*labels},
+    ) == (True, True, set())
