@@ -121,10 +121,9 @@ def _draw_panel(canvas: Canvas, *lines: Line) -> None:
 
 
 def draw_card(box: Canvas, lines: Sequence[Line]) -> None:
-    """Draw a card's lines, with large digits unless those would push a line out."""
-    draw_lines(
-        box, lines, roomy=sum(_height(each, box.width, True) for each in lines) <= box.height
-    )
+    """Draw a card's lines, with large digits unless those would push out more than a gap."""
+    needed = sum(_height(each, box.width, True) for each in lines if each.priority < 3)
+    draw_lines(box, lines, roomy=needed <= box.height)
 
 
 def draw_lines(canvas: Canvas, lines: Sequence[Line], roomy: bool = False) -> None:

@@ -145,8 +145,9 @@ class GameSpec:
     def describe(self, settings: Values) -> str:
         """A table's settings in words, naming those that differ from today's defaults."""
         values = [(option, settings.get(option.name, option.original)) for option in self.options]
-        parts = [o.describe(value) for o, value in values if o.scored and value != o.default]
-        return ", ".join(parts)
+        unusual = [(o, value) for o, value in values if o.scored and value != o.default]
+        in_use = *self._common_options, *self.mode_of(settings).options
+        return ", ".join(o.describe(v) for o, v in unusual if o in in_use or o.name in settings)
 
 
 def _mode_option(name: str, help: str, modes: Sequence[Mode]) -> Option:

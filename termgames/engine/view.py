@@ -110,6 +110,9 @@ class View(ABC, Generic[G]):
         """A finished round as rows of squares, giving nothing away: + is good, ~ fair, - bad."""
         return ()
 
+    def grid_caption(self) -> str:
+        return self.summary()
+
     def summary(self) -> str:
         """A few words on a finished round that give nothing away."""
         return ""

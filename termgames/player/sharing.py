@@ -21,7 +21,7 @@ def share_text(session: Session, spec: GameSpec, day: str, with_grid: bool = Fal
     skill = session.rounds.skill_of(first)
     view = simulation.mode.new_view(simulation.game, simulation.options)
     parts = (
-        view.summary(),
+        view.grid_caption() if with_grid else view.summary(),
         "" if skill is None else _("skill {percent}%", percent=skill),
         points(spec, first, day),
         _("streak {days}", days=session.dailies.streak(spec.name, day)),
@@ -32,4 +32,4 @@ def share_text(session: Session, spec: GameSpec, day: str, with_grid: bool = Fal
         return f"{title}: {', '.join(filter(None, parts))}"
     squares = {} if session.setting(ASCII) or user.charset() == "ascii" else _SQUARES
     grid = (row.translate(squares) for row in view.grid())
-    return "\n".join([title, ", ".join(filter(None, parts[1:])), *grid])
+    return "\n".join([title, ", ".join(filter(None, parts)), *grid])

@@ -44,7 +44,7 @@ def new_rung(game: Ladder) -> str:
     return text.format(secret=spell(below[-1].guess), count=game.refill, rung=game.rung)
 
 
-def summary(game: Mastermind) -> str:
+def summary(game: Mastermind, with_pegs: bool = True) -> str:
     """A finished round in a few words. Key pegs without their guesses give nothing away."""
     if isinstance(game, Ladder):
         return _("{count} of {most} rungs", count=len(game.climbed), most=len(RUNGS))
@@ -52,7 +52,8 @@ def summary(game: Mastermind) -> str:
     text = _("solved on guess {count}", count=tries) if game.outcome == "win" else _("not solved")
     if isinstance(game, Puzzle):
         return f"{text} ({clock(1000 * game.seconds)})" if game.outcome == "win" else text
-    return " ".join([text, *(turn.answer.pegs(game.shape.pegs) for turn in game.turns)])
+    pegs = [turn.answer.pegs(game.shape.pegs) for turn in game.turns] if with_pegs else []
+    return " ".join([text, *pegs])
 
 
 def board(shape: Shape) -> str:

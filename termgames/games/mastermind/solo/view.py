@@ -65,6 +65,9 @@ class GuessingView(BoardView[G]):
     def summary(self) -> str:
         return wording.summary(self.game)
 
+    def grid_caption(self) -> str:
+        return wording.summary(self.game, with_pegs=False)
+
     def grid(self) -> Sequence[str]:
         game = self.game
         return [
