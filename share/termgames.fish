@@ -50,8 +50,8 @@ function _shtab_termgames_using
   test "$_shtab_termgames_cmdpath" = "$argv"
 end
 
-set -g _shtab_termgames_commands snake 'snake solve' mastermind 'mastermind solve' berg course daily match watch bot 'bot snake' 'bot mastermind' 'bot berg' resume scores standings replay join arcade
-set -g _shtab_termgames_opts_with_value --attempts --backup --ban --coins --colors --difficulty --export --heats --idle-seconds --lang --length --level --link-key --listen --map --max-new-players --max-per-key --max-players --max-rounds --mode --pegs --players --remove-player --remove-score --rename-player --restore --rivals --room --rounds --seed --since --size --skill --speed --sshd-config --strategy --timezone --unban --until --user
+set -g _shtab_termgames_commands snake 'snake solve' mastermind 'mastermind solve' berg course daily match watch share open bot 'bot snake' 'bot mastermind' 'bot berg' resume scores standings replay edit join arcade
+set -g _shtab_termgames_opts_with_value --attempts --backup --ban --coins --colors --difficulty --export --heats --idle-seconds --lang --length --level --link-key --listen --map --max-new-players --max-per-key --max-players --max-rounds --mode --output --pegs --players --remove-player --remove-score --rename-player --restore --rivals --room --rounds --seed --since --size --skill --speed --sshd-config --strategy --timezone --unban --until --user
 
 complete -c termgames -e
 complete -c termgames -f
@@ -159,6 +159,20 @@ complete -c termgames -n '_shtab_termgames_using watch' -s h -l help -d 'show th
 complete -c termgames -n '_shtab_termgames_using watch' -l ascii -l no-ascii -d 'draw with plain ASCII characters'
 complete -c termgames -n '_shtab_termgames_using watch' -l color -l no-color -d 'use colour, where the terminal has it'
 complete -c termgames -n '_shtab_termgames_using watch' -l lang -xka "en pt" -d 'the language of every screen'
+complete -c termgames -n '_shtab_termgames_using; and test $_shtab_termgames_npos -eq 0' -a share -d 'Print a code for a round or a level, to send.'
+complete -c termgames -n '_shtab_termgames_using share' -s h -l help -d 'show this help message and exit'
+complete -c termgames -n '_shtab_termgames_using share' -l ascii -l no-ascii -d 'draw with plain ASCII characters'
+complete -c termgames -n '_shtab_termgames_using share' -l color -l no-color -d 'use colour, where the terminal has it'
+complete -c termgames -n '_shtab_termgames_using share' -l lang -xka "en pt" -d 'the language of every screen'
+complete -c termgames -n '_shtab_termgames_using share' -l output -xka "(__fish_complete_path (commandline -ct))" -d 'write the code to a new file'
+complete -c termgames -n '_shtab_termgames_using share; and test $_shtab_termgames_npos -eq 0' -ka "(__fish_complete_path (commandline -ct))" -d 'a round (default: your last), or a level'"'"'s file'
+complete -c termgames -n '_shtab_termgames_using; and test $_shtab_termgames_npos -eq 0' -a open -d 'Play the level or the challenge in a code.'
+complete -c termgames -n '_shtab_termgames_using open' -s h -l help -d 'show this help message and exit'
+complete -c termgames -n '_shtab_termgames_using open' -l ascii -l no-ascii -d 'draw with plain ASCII characters'
+complete -c termgames -n '_shtab_termgames_using open' -l color -l no-color -d 'use colour, where the terminal has it'
+complete -c termgames -n '_shtab_termgames_using open' -l lang -xka "en pt" -d 'the language of every screen'
+complete -c termgames -n '_shtab_termgames_using open' -l output -xka "(__fish_complete_path (commandline -ct))" -d 'write the level or the replay that it holds, and do not play'
+complete -c termgames -n '_shtab_termgames_using open; and test $_shtab_termgames_npos -ge 0' -ka "(__fish_complete_path (commandline -ct))" -d 'the code; - reads it from the input'
 complete -c termgames -n '_shtab_termgames_using; and test $_shtab_termgames_npos -eq 0' -a bot -d 'Let a program play, in JSON lines over standard input and output.'
 complete -c termgames -n '_shtab_termgames_using bot' -s h -l help -d 'show this help message and exit'
 complete -c termgames -n '_shtab_termgames_using bot' -l ascii -l no-ascii -d 'draw with plain ASCII characters'
@@ -252,6 +266,13 @@ complete -c termgames -n '_shtab_termgames_using replay' -l verify -d 'run it, a
 complete -c termgames -n '_shtab_termgames_using replay' -l review -d 'print what the coach says of it'
 complete -c termgames -n '_shtab_termgames_using replay' -l export -xka "(__fish_complete_path (commandline -ct))" -d 'write it as one JSON file'
 complete -c termgames -n '_shtab_termgames_using replay; and test $_shtab_termgames_npos -eq 0' -ka "(__fish_complete_path (commandline -ct))" -d 'which round (default: your last)'
+complete -c termgames -n '_shtab_termgames_using; and test $_shtab_termgames_npos -eq 0' -a edit -d 'Draw a level, a puzzle or a map.'
+complete -c termgames -n '_shtab_termgames_using edit' -s h -l help -d 'show this help message and exit'
+complete -c termgames -n '_shtab_termgames_using edit' -l ascii -l no-ascii -d 'draw with plain ASCII characters'
+complete -c termgames -n '_shtab_termgames_using edit' -l color -l no-color -d 'use colour, where the terminal has it'
+complete -c termgames -n '_shtab_termgames_using edit' -l lang -xka "en pt" -d 'the language of every screen'
+complete -c termgames -n '_shtab_termgames_using edit' -l puzzle -d 'Snake puzzle'
+complete -c termgames -n '_shtab_termgames_using edit; and test $_shtab_termgames_npos -eq 0' -ka "(__fish_complete_path (commandline -ct))" -d 'its file, which may be new'
 complete -c termgames -n '_shtab_termgames_using; and test $_shtab_termgames_npos -eq 0' -a join -d 'Join a friend'"'"'s room on another computer.'
 complete -c termgames -n '_shtab_termgames_using join' -s h -l help -d 'show this help message and exit'
 complete -c termgames -n '_shtab_termgames_using join' -l ascii -l no-ascii -d 'draw with plain ASCII characters'

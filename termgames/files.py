@@ -3,10 +3,11 @@
 import errno
 import os
 import sys
+from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
-from termgames.errors import BadInput
+from termgames.errors import BadInput, Failure
 from termgames.i18n import N_, _
 
 Lines = list[tuple[int, str]]  # Each line comes with its number.
@@ -109,3 +110,33 @@ def numbered_lines(text: str) -> Lines:
         if "\0" in line:
             raise BadLine(number, _("this is a binary file, not text"))
     return lines
+
+
+def write_atomically(path: str, text: str) -> None:
+    """Write a file so that it is always either the old one or the new one. Raises Failure."""
+    target = os.path.realpath(path)
+    draft = f"{target}.{os.getpid()}.tmp"
+    try:
+        with open(draft, "w", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        if os.path.exists(target):
+            if not os.access(target, os.W_OK):
+                raise OSError(errno.EACCES, "")
+            os.chmod(draft, os.stat(target).st_mode)
+        os.replace(draft, target)
+    except OSError as error:
+        with suppress(OSError):
+            os.remove(draft)
+        raise Failure(f"{path}: {cause_of(error)}") from None
+
+
+def write_new(path: str, text: str) -> None:
+    """Write a file that does not exist yet, or is empty. Raises Failure."""
+    try:
+        is_empty = os.path.exists(path) and not os.path.getsize(path)
+        with open(path, "w" if is_empty else "x", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+    except OSError as error:
+        raise Failure(f"{path}: {cause_of(error)}") from None

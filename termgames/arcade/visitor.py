@@ -12,7 +12,7 @@ from termgames.errors import BadInput
 from termgames.files import decode, read_bytes
 from termgames.i18n import _
 
-MAX_COMMAND = 500
+MAX_COMMAND, MAX_WITH_A_CODE = 500, 20_000
 
 
 # This gives how many fields the key inside a certificate has, by the start of its type.
@@ -89,7 +89,7 @@ def _fields(blob: bytes) -> Iterator[bytes]:
 def command() -> list[str]:
     """The words of the client's command. They are only ever given to our own parser."""
     text = os.environ.get("SSH_ORIGINAL_COMMAND", "")
-    if len(text) > MAX_COMMAND:
+    if len(text) > (MAX_WITH_A_CODE if re.match("(termgames )?open ", text) else MAX_COMMAND):
         raise BadInput(_("the command is too long"))
     try:
         words = shlex.split(text)

@@ -65,6 +65,11 @@ def _commands(
             partial(_add_match, games, for_visitor),
         ),
         "watch": (_("Watch the rounds that are being played now."), _add_watch),
+        "share": (
+            _("Print a code for a round or a level, to send."),
+            partial(_add_share, for_visitor),
+        ),
+        "open": (_("Play the level or the challenge in a code."), partial(_add_open, for_visitor)),
         "bot": (
             _("Let a program play, in JSON lines over standard input and output."),
             partial(_add_bot, games),
@@ -81,6 +86,7 @@ def _commands(
         ),
     }
     if not for_visitor:
+        commands["edit"] = _("Draw a level, a puzzle or a map."), partial(_add_edit, games)
         commands["join"] = _("Join a friend's room on another computer."), _add_join
         commands["arcade"] = _("Serve one visitor, as sshd's forced command."), _add_arcade
     return commands
@@ -109,6 +115,39 @@ def _add_match(games: Mapping[str, GameSpec], for_visitor: bool, parser: Parser)
 
 def _add_join(parser: Parser) -> None:
     parser.add_argument("invite", metavar=_("INVITE"), help=_("the word that the room shows"))
+
+
+def _add_edit(games: Mapping[str, GameSpec], parser: Parser) -> None:
+    parser.add_argument("file", metavar=_("FILE"), help=_("its file, which may be new"))
+    suffixes = set()
+    for mode in (mode for spec in games.values() for mode in spec.modes):
+        # Where two kinds share a suffix, the second has a flag.
+        if mode.making and mode.making.option.format.suffix in suffixes:
+            flag, help = f"--{mode.name}", _(mode.making.noun)
+            parser.add_argument(flag, dest="mode", action="store_const", const=mode.name, help=help)
+        elif mode.making:
+            suffixes.add(mode.making.option.format.suffix)
+
+
+def _add_share(for_visitor: bool, parser: Parser) -> None:
+    _add_source(for_visitor, parser, _("a round (default: your last), or a level's file"))
+    if not for_visitor:
+        parser.add_argument("--output", metavar=_("FILE"), help=_("write the code to a new file"))
+
+
+def _add_open(for_visitor: bool, parser: Parser) -> None:
+    metavar = _("CODE") if for_visitor else _("CODE|FILE|-")
+    parser.add_argument(
+        "code", nargs="+", metavar=metavar, help=_("the code; - reads it from the input")
+    )
+    if not for_visitor:
+        help = _("write the level or the replay that it holds, and do not play")
+        parser.add_argument("--output", metavar=_("FILE"), help=help)
+
+
+def _add_source(for_visitor: bool, parser: Parser, help: str) -> None:
+    metavar = "ID" if for_visitor else _("ID|FILE")
+    parser.add_argument("source", nargs="?", default=None, metavar=metavar, help=help)
 
 
 def _add_watch(parser: Parser) -> None:
@@ -142,10 +181,7 @@ def _add_formats(parser: Parser) -> None:
 
 
 def _add_replay(for_visitor: bool, parser: Parser) -> None:
-    parser.add_argument(
-        "source", nargs="?", default=None, metavar="ID" if for_visitor else _("ID|FILE"),
-        help=_("which round (default: your last)"),
-    )  # fmt: skip
+    _add_source(for_visitor, parser, _("which round (default: your last)"))
     parser.add_argument("--verify", action="store_true", help=_("run it, and check its score"))
     parser.add_argument("--review", action="store_true", help=_("print what the coach says of it"))
     if not for_visitor:

@@ -17,7 +17,7 @@ from termgames.ui.screens.play.replay import ReplayScreen
 def run(arguments: Namespace, session: Session) -> int:
     source, player = arguments.source, ""
     if source is None or source.isdecimal():
-        listing = _stored(source, session)
+        listing = stored_round(source, session)
         playback, player = load_to_watch(session, listing), listing.name
     else:
         playback = _from_file(source, session)
@@ -32,7 +32,7 @@ def run(arguments: Namespace, session: Session) -> int:
     return show(session, lambda: ReplayScreen(session, playback, player))
 
 
-def _stored(round_id: str | None, session: Session) -> Listing:
+def stored_round(round_id: str | None, session: Session) -> Listing:
     if round_id is None:
         listing = next(iter(session.rounds.finished(1)), None)
     else:

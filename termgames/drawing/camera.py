@@ -4,7 +4,7 @@ At scale k a cell is k pixels wide and high: k columns, and k/2 rows.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product, repeat
 
 from termgames.drawing.canvas import Canvas, cells_in
@@ -116,6 +116,13 @@ class Camera:
             self.label((x, y), "◄◄" if cell[0] < x else "►►", style)
         elif y != cell[1]:
             self.label((x, y), "▲▲" if cell[1] < y else "▼▼", style)
+
+    def on_click(self, click: Callable[[Cell], object]) -> None:
+        """Have a click on any cell in sight call a function with that cell."""
+        window, scale, (left, top) = self._window, self._scale, self._origin
+        for x, y in product(range(window.width), range(window.height)):
+            cell = left + x // scale, top + 2 * y // scale
+            window.hotspots[window.left + x, window.top + y] = partial(click, cell)
 
     def column_of(self, cell: Cell) -> int:
         """The column of the whole frame that a cell is drawn in."""

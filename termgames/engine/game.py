@@ -48,6 +48,11 @@ class Game(ABC):
         """What must never be shown and then taken back, such as a death."""
         return self.outcome
 
+    @property
+    def merit(self) -> tuple[int, ...]:
+        """What decides between two rounds on one board. The larger is the better."""
+        return (self.score,)
+
     @abstractmethod
     def act(self, action: str, now: int) -> bool:
         """Take the player's action. Any text may arrive: what changes nothing returns False."""

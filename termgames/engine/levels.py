@@ -75,7 +75,7 @@ class LevelOption(Option):
         return twin
 
     def choices(self, library: Library) -> list[str]:
-        return [*self.fileless, *self._built_in(), *self.own_files(library)]
+        return [*self.fileless, *self.built_in(), *self.own_files(library)]
 
     def own_files(self, library: Library) -> list[str]:
         return self._files(library.home)
@@ -103,7 +103,7 @@ class LevelOption(Option):
             return choice.lower()
         data = read_bytes(self.path(choice, library), choice, MAX_MIB)
         try:
-            level = _parsed(self.format, data, choice.lower() in self._built_in()).copy()
+            level = _parsed(self.format, data, choice.lower() in self.built_in()).copy()
         except BadLine as error:
             raise error.in_file(choice) from None
         level["name"] = fit(level["name"] or self._title(choice), 24)
@@ -135,7 +135,7 @@ class LevelOption(Option):
         return os.path.splitext(os.path.basename(choice))[0].capitalize()
 
     def path(self, choice: str, library: Library) -> str:
-        format, built_in = self.format, self._built_in()
+        format, built_in = self.format, self.built_in()
         if choice.lower() in built_in:
             return os.path.join(format.package, format.folder, choice.lower() + format.suffix)
         if library.allow_paths and os.path.isfile(choice):
@@ -163,7 +163,7 @@ class LevelOption(Option):
         found = [file for file in files if file.casefold() in folded]
         return max(found, key=names.__contains__, default=None)
 
-    def _built_in(self) -> list[str]:
+    def built_in(self) -> list[str]:
         return [name.removesuffix(self.format.suffix) for name in self._files(self.format.package)]
 
     def _files(self, parent: str) -> list[str]:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from termgames.engine.course import Course
 from termgames.engine.keys import Command
+from termgames.engine.levels import LevelFormat, LevelOption
 from termgames.engine.options import Option, Options, Values
 from termgames.engine.seating import Seats
 from termgames.i18n import N_, ngettext
@@ -15,8 +16,20 @@ if TYPE_CHECKING:
     from termgames.drawing.canvas import Canvas
     from termgames.engine.bot import BotAdapter
     from termgames.engine.game import Game
+    from termgames.engine.maker import Maker
     from termgames.engine.rng import Rng
     from termgames.engine.view import Chart, View
+
+
+class Making(NamedTuple):
+    """How players make a mode's levels."""
+
+    noun: str  # This is what one is called, such as "Snake level".
+    option: LevelOption
+    maker: Callable[[LevelFormat], "Maker"]
+
+    def new_maker(self) -> "Maker":
+        return self.maker(self.option.format)
 
 
 class Mode(NamedTuple):
@@ -50,6 +63,7 @@ class Mode(NamedTuple):
     bot: Callable[[Any, int], "BotAdapter[Any]"] = Lazy(__package__, ".bot:BotAdapter")
     seats: Seats | None = None  # Only a match has these.
     course: Course | None = None
+    making: Making | None = None
     review: Callable[[Any], Sequence[str]] | None = None  # It gives a coach's paragraphs.
     review_chart: Callable[[Any], "Chart"] | None = None  # It gives what the coach leads with.
     skill: Callable[[Any], int | None] | None = None  # It rates a round, in percent.

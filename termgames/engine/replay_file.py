@@ -11,14 +11,13 @@ from termgames.errors import BadInput, Failure
 from termgames.files import cause_of, decode, read_bytes
 from termgames.i18n import _
 
-FORMAT = 2  # Format 1 is the same, without seats.
+FORMAT = 3  # Format 2 has no referee's actions, and format 1 has no seats either.
 MAX_MIB = 16
 MAX_ACTIONS = 900_000  # The longest log has fewer.
 _FIELDS = {"game": str, "rules": int, "options": dict, "seed": int, "actions": list, "end": int}
 
 
-def write(record: Record, path: str) -> None:
-    """Write a replay. Only another replay is ever overwritten."""
+def as_text(record: Record) -> str:
     first, *others = record.results
     fields = {
         "format": FORMAT,
@@ -31,9 +30,14 @@ def write(record: Record, path: str) -> None:
         **first._asdict(),
         "others": [result._asdict() for result in others],
     }
+    return json.dumps(fields) + "\n"
+
+
+def write(record: Record, path: str) -> None:
+    """Write a replay. Only another replay is ever overwritten."""
     try:
         with open(path, "w" if _replaceable(path) else "x", encoding="ascii") as file:
-            file.write(json.dumps(fields) + "\n")
+            file.write(as_text(record))
     except OSError as error:
         raise Failure(f"{path}: {cause_of(error)}") from None
 
@@ -41,7 +45,7 @@ def write(record: Record, path: str) -> None:
 def read(path: str) -> Record:
     text = decode(read_bytes(path, path, MAX_MIB))
     try:
-        return _record(_json(text))
+        return from_fields(_json(text))
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None
 
@@ -70,7 +74,8 @@ def _json(text: str) -> Any:
         raise BadInput(_("it holds a number that is too long")) from None
 
 
-def _record(data: Any) -> Record:
+def from_fields(data: Any) -> Record:
+    """The record in a replay's JSON. Raises BadInput for anything else."""
     if not isinstance(data, dict) or type(data.get("format")) is not int:
         raise BadInput(_("not a termgames replay"))
     if not 1 <= data["format"] <= FORMAT:

@@ -36,6 +36,10 @@ class Task(Generic[T]):
         except Exception as error:
             self._error, self.is_done = error, True
 
+    def cancel(self) -> None:
+        """Stop the work, as its result is no longer wanted."""
+        self.is_done = True
+
     def result(self) -> T:
         """The result, which the caller cannot do without.
 

@@ -28,7 +28,7 @@ _KNOWN_AS = {frozenset(name.lower()): name for name in ("WASD", "hjkl", "ZQSD")}
 _CAPTIONS = {
     "left": "←", "up": "↑", "down": "↓", "right": "→", "enter": "Enter", "esc": "Esc",
     "tab": "Tab", " ": N_("Space"), "backspace": "Backspace", "delete": "Del", "home": "Home",
-    "end": "End", "pageup": "PgUp", "pagedown": "PgDn",
+    "end": "End", "pageup": "PgUp", "pagedown": "PgDn", "ctrl-s": "Ctrl-S",
 }  # fmt: skip
 
 

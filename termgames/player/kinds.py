@@ -18,6 +18,9 @@ class Kind(Enum):
     DAILY = "daily"
     PAST = "past"  # This is the daily round of a day that is over.
     MATCH = "match"  # This is a match across terminals, which its referee stores.
+    CHALLENGE = "challenge"  # It answers somebody's code.
+    SHARED = "shared"  # Its level came in a code.
+    TEST = "test"  # Its level is in the editor.
     BOT = "bot"
     PIPED = "piped"
 
@@ -52,7 +55,11 @@ def policy(kind: Kind, day: str | None, mode: Mode, session: Session) -> Policy:
             by_kind = Policy(visibility=rehearsed, repeatable=True)
         case Kind.PIPED:
             by_kind = Policy(stored=False, visibility=PRIVATE)
-        case Kind.MATCH | Kind.BOT:
+        case Kind.TEST:
+            by_kind = Policy(stored=False, visibility=PRIVATE, broadcast=False)
+        case Kind.CHALLENGE:
+            by_kind = Policy(visibility=PRIVATE, repeatable=True)
+        case Kind.MATCH | Kind.BOT | Kind.SHARED:
             by_kind = Policy(visibility=PRIVATE)
         case Kind.DAILY:
             by_kind = Policy(

@@ -16,7 +16,7 @@ from termgames.store.tables import TableKey
 
 if TYPE_CHECKING:
     from termgames.engine.ghost import Ghost
-
+    from termgames.player.challenges import OpenChallenge
 CHECKPOINT_MS = 1500
 RESULT_TIMEOUT = 0.05  # These seconds are enough for another player's write, and too few to notice.
 
@@ -36,6 +36,7 @@ class Round:
         self.resumed = self._is_rated = self.is_unrecorded_try = False
         self.pauses = 0
         self.ghost: Ghost | None = None
+        self.challenge: OpenChallenge | None = None
         self.receipt: Receipt | None = None
         self.token = os.urandom(12).hex()
         self._saved = simulation.now, len(simulation.log), False
@@ -88,6 +89,8 @@ class Round:
         if (self.simulation.begun or has_looked) and state != self._saved:
             self._saved = state
             self.write()
+            if self.challenge and self.simulation.over:
+                self.challenge.count(self.simulation)
 
     def rate(self) -> bool:
         """Store a finished round's skill once the coach has it. Returns True at that moment."""
@@ -107,6 +110,7 @@ class Round:
             is_new=self.receipt is None,
             record=self.simulation.record(),
             ghost=json.dumps(self.ghost.playback.record) if self.ghost else None,
+            challenge=self.challenge.code if self.challenge else None,
             kind=self.kind.value,
             table_key=self.table.text,
             day=self.day,

@@ -3,6 +3,7 @@
 from termgames.engine.ghost import Ghost
 from termgames.engine.playback import Playback
 from termgames.engine.record import Record
+from termgames.engine.rng import fresh_seed
 from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput, Failure
@@ -89,11 +90,20 @@ def resume(session: Session, listing: Listing, playback: Playback) -> Round:
     round.receipt, round.token = Receipt(listing.id), listing.token
     if ghost := records.ghost_of(session.database, listing):
         round.ghost = Ghost(Playback(ghost, session.games))
+    if code := records.challenge_of(session.database, listing):
+        from termgames.player.challenges import OpenChallenge  # Few rounds need the decoder.
+
+        round.challenge = OpenChallenge.of(session, code)
     return round
 
 
 def again(round: Round) -> Round:
     """The round that playing again gives."""
+    if round.challenge:
+        return round.challenge.new_round()
+    if round.kind in (Kind.TEST, Kind.SHARED):
+        simulation = Simulation(round.spec, round.simulation.options, fresh_seed())
+        return Round(round.session, simulation, round.kind)
     if round.ghost:
         return race_against(round.session, round.ghost.playback.record)
     if round.day:

@@ -12,7 +12,7 @@ _OWN = "FROM rounds AS old WHERE player = :player AND id != :keep"
 _SAME_TABLE = "SELECT id FROM rounds WHERE player = :player AND table_key = old.table_key"
 _IS_BEST = f"(shown OR id IN ({_SAME_TABLE} AND listed {BEST_FIRST} LIMIT 1))"
 _SIZE = """SELECT length(CAST(log AS BLOB)) + length(options) + coalesce(length(ghost), 0)
-    FROM records WHERE round = id"""
+    + coalesce(length(challenge), 0) FROM records WHERE round = id"""
 # Bests go last, and those on a game's standard table last of all.
 _DEAREST_FIRST = f"""ORDER BY {_IS_BEST} DESC, (day ISNULL AND table_key LIKE '%{{}}]') DESC,
     sequence DESC"""

@@ -33,3 +33,8 @@ def ghost_of(database: Database, listing: Listing) -> Record | None:
     query = "SELECT ghost FROM records WHERE round = ? AND ghost NOTNULL"
     found = database.read_as(lambda text: Record.from_json(json.loads(text)), query, (listing.id,))
     return next(iter(found), None)
+
+
+def challenge_of(database: Database, listing: Listing) -> str | None:
+    query = "SELECT challenge FROM records WHERE round = ? AND challenge NOTNULL"
+    return next(iter(database.read_as(str, query, (listing.id,))), None)

@@ -30,6 +30,13 @@ class Rounds:
         clauses = "WHERE token = ? AND player = ?"
         return next(iter(select(self._database, clauses, (token, self._player))), None)
 
+    def like(self, game: str, seed: int, score: int) -> Listing | None:
+        """The player's latest finished round with that seed and score."""
+        clauses = """WHERE player = ? AND (outcome IS NULL) = 0 AND game = ?
+            AND seed = ? AND score = ? AND kind != 'challenge' ORDER BY sequence DESC LIMIT 1"""
+        values = self._player, game, seed, max(0, min(score, _MAX_ID))
+        return next(iter(select(self._database, clauses, values)), None)
+
     def discard(self, listing: Listing, as_loss: bool) -> None:
         def job(sql: Connection) -> None:
             query = "DELETE FROM rounds WHERE id = ? AND player = ? AND outcome IS NULL"

@@ -33,6 +33,7 @@ class Save(NamedTuple):
     max_rounds: int | None
     is_new: bool = True  # If it is not new, a missing row means that it was discarded.
     ghost: str | None = None  # This is the record that it is raced against, as JSON.
+    challenge: str | None = None  # This is the code that it answers.
     day: str | None = None
     resumed: bool = False
     pauses: int = 0
@@ -107,8 +108,9 @@ def _insert(sql: Connection, save: Save) -> _Stored:
     ).lastrowid  # fmt: skip
     assert round_id
     sql.execute(
-        "INSERT INTO records (round, rules, options, log, ghost) VALUES (?, ?, ?, '', ?)",
-        (round_id, record.rules, json.dumps(record.options), save.ghost),
+        """INSERT INTO records (round, rules, options, log, ghost, challenge)
+        VALUES (?, ?, ?, '', ?, ?)""",
+        (round_id, record.rules, json.dumps(record.options), save.ghost, save.challenge),
     )
     if save.day and save.visibility is Visibility.RANKED:
         first = None if save.is_unrecorded_try else round_id

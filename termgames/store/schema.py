@@ -149,6 +149,23 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     # Version 2.0.0 may still be running, so all that it reads and writes stays as it is.
     (
         "ALTER TABLE rounds ADD COLUMN pauses INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE records ADD COLUMN challenge TEXT",
+        """CREATE TABLE rivalries (
+            player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+            name TEXT NOT NULL,
+            rival TEXT NOT NULL,
+            board TEXT NOT NULL,
+            outcome TEXT NOT NULL,
+            PRIMARY KEY (player, name, rival, board)
+        )""",
+        """CREATE TABLE inbox (
+            id INTEGER PRIMARY KEY,
+            recipient INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+            sender INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+            game TEXT NOT NULL,
+            code TEXT NOT NULL
+        )""",
+        "CREATE INDEX waiting ON inbox (recipient)",
         # Version 1.0, if it was running during an upgrade, ranks a round without listing it.
         """CREATE TRIGGER list_ranked AFTER UPDATE OF ranked ON rounds
         WHEN new.ranked AND NOT new.listed BEGIN

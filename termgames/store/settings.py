@@ -44,6 +44,9 @@ SCALE = _Scale(
 WATCHABLE = Switch(
     "watchable", N_("Spectators"), N_("let others watch your rounds as you play"), True
 )
+CHALLENGES = Switch(
+    "challenges", N_("Challenges"), N_("let other players leave challenges in your menu"), True
+)
 SETTINGS = LANGUAGE, ASCII, COLOR, THEME, LABELS, SCALE, WATCHABLE
 LAST_GAME = "game"  # This setting names the game last played from the menu.
 

@@ -95,6 +95,13 @@ def require_terminal() -> None:
         raise NoTerminal
 
 
+def reattach_input() -> None:
+    """Read keys from the terminal again, after a pipe has been read to its end."""
+    if sys.platform != "win32" and sys.stdout and sys.stdout.isatty():
+        with suppress(OSError), open(os.ttyname(1), "rb") as terminal:
+            os.dup2(terminal.fileno(), 0)
+
+
 def open_terminal() -> Terminal:
     try:
         if sys.platform == "win32":

@@ -12,7 +12,7 @@ from termgames.terminal.events import Alert, Click, Event, Paste, Stop
 
 ESC_WAIT_MS = 90
 SEQUENCE_WAIT_MS = 500  # This is the wait once the bytes are plainly more than an Esc.
-MAX_PASTE = 200
+MAX_PASTE = 200_000  # This is enough for the code of a very long round.
 
 
 class StatusAnswer:
@@ -26,7 +26,7 @@ _CONTROL_KEYS: dict[str, Event] = {
     "\r": "enter", "\n": "enter", "\t": "tab", "\b": "backspace", "\x7f": "backspace",
     "\x1b": "esc", "\x03": Stop.INTERRUPT, "\x1a": Alert.SUSPEND, "\x0c": Alert.REDRAW,
     "\x01": "ctrl-a", "\x05": "ctrl-e", "\x0b": "ctrl-k", "\x15": "ctrl-u",
-    "\x17": "ctrl-w",
+    "\x17": "ctrl-w", "\x13": "ctrl-s",
 }  # fmt: skip
 _BY_LAST_LETTER = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
 _SEQUENCES: dict[str, Input] = {
@@ -52,7 +52,7 @@ class Decoder:
     def __init__(self) -> None:
         self.deadline: int | None = None  # This is when to stop waiting for the rest of a sequence.
         self._unfinished = b""
-        self._pasted: str | None = None
+        self._pasted: list[str] | None = None
         self._text = codecs.getincrementaldecoder("utf-8")("ignore")
 
     def feed(self, data: bytes, now: int) -> list[Input]:
@@ -92,18 +92,18 @@ class Decoder:
 
     def _character(self, char: str) -> Event | None:
         if self._pasted is not None:
-            self._pasted = (self._pasted + char)[:MAX_PASTE]
+            self._pasted += char if len(self._pasted) < MAX_PASTE else ""
             return None
         return key_for(char)
 
     def _sequence(self, body: str) -> Input | None:
         if body == "[200~":
-            self._pasted = ""
+            self._pasted = []
             return None
         if self._pasted is not None and body != "[0n":
             if body != "[201~":
                 return None
-            paste, self._pasted = Paste(self._pasted), None
+            paste, self._pasted = Paste("".join(self._pasted)), None
             return paste
         if body.startswith(("[<", "[M")):
             return _click(body)

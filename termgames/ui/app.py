@@ -24,12 +24,14 @@ from termgames.ui.screen import (
     Quit,
     Replace,
     Screen,
+    Tell,
     Unchanged,
 )
 from termgames.ui.screens import routes
 from termgames.ui.screens.common.header import draw_footer
 
 FAULT_MS = 4000  # A notice goes with the next key, but a fault stays at least this long.
+MAX_TYPED = 5000  # A text box gets this much of a paste.
 GUARD_MS = 700  # This outlasts a double press, and a held key's wait before it repeats.
 REPEAT_MS = 150  # A held key repeats faster than this.
 
@@ -120,8 +122,11 @@ class App:
             case Click() if target := self._canvas.hotspots.get(event):
                 self._note_input(now)
                 self._navigate(lambda: self.stack[-1].clicked(target))
+            case Paste(text) if not self.stack[-1].typing:
+                self._note_input(now)
+                self._navigate(partial(self._or_wait, partial(self.stack[-1].pasted, text)))
             case Paste(text):
-                for char in filter(str.isprintable, text):
+                for char in filter(str.isprintable, text[:MAX_TYPED]):
                     if self.stack and self.stack[-1].typing:
                         self._press(char, now)
             case LateKey():
@@ -173,6 +178,9 @@ class App:
                 return
             case Unchanged():
                 self._needs_frame = not self._is_only_a_key
+                return
+            case Tell(text=text):
+                self._show_notice(text, GOOD)
                 return
             case Copy(text=text):
                 if self.terminal.copy(text):

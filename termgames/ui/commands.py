@@ -19,12 +19,13 @@ GHOST = command("ghost", N_("race it"), N_("on a result or a replay, race that r
 
 COACH = command("coach", N_("coach"), N_("on a result, hear the coach"), "c", scope="result")
 SHARE = command(
-    "share", N_("copy"), N_("copy the daily result, to pass it on"), "y", scope="result"
+    "share", N_("share"), N_("share a result or a level, to pass it on"), "y", scope="result"
 )
 START_NOW = command(
     "start-now", N_("start without them"), N_("in a room, start without those who are not ready"),
     "n", scope="room",
 )  # fmt: skip
+SAVE = command("save", N_("save"), N_("save a level, or keep one from a code"), fixed=("ctrl-s",))
 GENERAL = (
     keys.MOVE, keys.CONFIRM, keys.BACK, keys.LEAVE, keys.HELP, keys.NEXT, keys.PAGE, keys.ENDS,
     OPTIONS, DISCARD, STATISTICS, COACH, SHARE, PLAY_PAUSE, START_NOW,

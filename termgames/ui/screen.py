@@ -67,6 +67,10 @@ class Screen(ABC):
     def typed(self, key: str) -> "Navigation":
         return None
 
+    def pasted(self, text: str) -> "Navigation":
+        """Called for a paste, unless the screen takes typing."""
+        return None
+
     def clicked(self, target: Callable[[], object]) -> "Navigation":
         """Called for a click. `target` is what was given to `Canvas.put` as `click`."""
         return None
@@ -108,6 +112,13 @@ class Copy:
         self.text = text
 
 
+class Tell:
+    """Show the player that something has worked."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+
 class Quit:
     """End the app, and call `then_run` once the terminal is restored."""
 
@@ -115,7 +126,7 @@ class Quit:
         self.then_run = then_run
 
 
-Navigation = Push | Replace | Pop | Copy | Unchanged | Quit | None
+Navigation = Push | Replace | Pop | Copy | Tell | Unchanged | Quit | None
 Controls = Sequence[Control[Navigation]]
 
 

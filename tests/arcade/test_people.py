@@ -134,10 +134,10 @@ def test_each_daily_mastermind_is_the_same_problem_shuffled(visit, monkeypatch, 
 SAFE = """snake mastermind berg daily match watch bot resume scores standings replay
     --help --version --ascii --no-ascii --color --no-color --lang --seed --plain --rounds --json
     --csv --excel --since --until --room --verify --review --mode --level --size --length
-    --speed --wrap --heats course --strict --evil --you-answer
+    --speed --wrap --heats course --strict --evil --you-answer share open
     --inspect --players --rivals --skill --puzzle --ladder --two-player --computer --pegs --colors
     --attempts --repeats --strategy --difficulty --map --coins --step"""
-REFUSED = "arcade solve --export join --listen"
+REFUSED = "arcade solve --export join --listen edit --output"
 
 
 def words_of(parser):

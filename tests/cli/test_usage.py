@@ -18,7 +18,7 @@ from termgames import __version__
         ("snake --size big", "--size"),
         ("snake --speed 10", "--speed"),
         ("snake --seed -1", "--seed"),
-        ("snake --mode fast", "fixed, puzzle, classic"),
+        ("snake --mode fast", "stages, puzzle, trial, classic"),
         ("snake --level nowhere", "pillars"),
         ("snake --level no/such.nsnake", "no such file"),
         ("snake --level rooms --size 9x9", "--size has no effect"),

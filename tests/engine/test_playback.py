@@ -78,7 +78,7 @@ def test_old_saves_replays_and_tables_outlive_new_rules_options_and_defaults(
     assert type(app.game) is (Tap, TapV2)[version - 1]
     old = " (old rules)" * (version - 1)
     tables = {t.label(new): len(app.session.scores.top(t)) for t in app.session.tables(new)}
-    assert tables == {"Solo": 1, f"Bonus 0{old}": 2, f"Goal 10, Bonus 0{old}": 1}
+    assert tables == {"Solo": 1, f"Solo, Bonus 0{old}": 2, f"Solo, Goal 10, Bonus 0{old}": 1}
 
 
 class Duel(Game):

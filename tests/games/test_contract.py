@@ -105,7 +105,7 @@ def test_declaring_the_modes_loads_none_of_their_code():
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     parts = {name.rpartition(".")[2] for name in loaded if name.startswith("termgames.games.")}
     declarations = {"modes", "options", "option", "keys", "chapters", "puzzle"}
-    assert parts <= declarations | {spec.name for spec in GAMES}
+    assert parts <= declarations | {"trial", "course"} | {spec.name for spec in GAMES}
     assert not {"termgames.engine.view", "termgames.engine.game"} & set(loaded)
 
 

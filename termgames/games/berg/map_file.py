@@ -11,12 +11,20 @@ from termgames.i18n import _
 
 _PEOPLE = {BERG: "Berg", BILL: "Bill", BOB: "Bob"}
 _LEGAL = {*COSTS, *_PEOPLE, COIN}
+NAME_LINE = re.compile(r"; name=(.*)")
 _OTHER_CASE = str.maketrans({BILL.lower(): BILL, COIN.upper(): COIN})
 
 
 def parse(lines: Lines) -> Level:
-    """Read a map. A comment or title before the grid becomes its note."""
+    grid, name, note = split(lines)
+    return {"name": name, "note": note, "rows": parse_grid(grid)}
+
+
+def split(lines: Lines) -> tuple[Lines, str, str]:
+    """A file's grid, its name, and its note: the first comment or title before the grid."""
     unstripped = dict(lines)
+    name = next((found[1].strip() for _n, line in lines if (found := NAME_LINE.match(line))), "")
+    lines = [(number, line) for number, line in lines if not NAME_LINE.match(line)]
     lines = [(n, line.strip()) for n, line in lines if line.strip() and "```" not in line]
     rows = [(number, _row(line)) for number, line in lines if line[0] != ";"]
     drawn = [index for index, (_number, row) in enumerate(rows) if not _is_title(row)]
@@ -24,7 +32,7 @@ def parse(lines: Lines) -> Level:
         raise BadLine(1, _("the grid is empty"))
     grid = rows[drawn[0] : drawn[-1] + 1]
     note = lines[0][1].lstrip(";#/ ") if lines[0][0] < grid[0][0] else ""
-    return {"name": "", "note": note, "rows": parse_grid(_spaces_as_grass(grid, unstripped))}
+    return _spaces_as_grass(grid, unstripped), name, note
 
 
 def _spaces_as_grass(grid: Lines, unstripped: dict[int, str]) -> Lines:
@@ -67,6 +75,14 @@ def is_sound(level: Level) -> bool:
 
 
 def parse_grid(grid: Lines) -> list[str]:
+    rows = rows_of(grid)
+    _check_people(grid, rows)
+    _check_coins(grid, Terrain(rows))
+    return rows
+
+
+def rows_of(grid: Lines) -> list[str]:
+    """The rows of a map, which may be unfinished."""
     check_size(grid)
     rows = [row for _number, row in grid]
     widths = [len(row) for row in rows]
@@ -77,8 +93,6 @@ def parse_grid(grid: Lines) -> list[str]:
         if len(row) != usual:
             message = _("the map is ragged: this row has {count} cells, and others have {usual}")
             raise BadLine(number, message.format(count=len(row), usual=usual))
-    _check_people(grid, rows)
-    _check_coins(grid, Terrain(rows))
     return rows
 
 

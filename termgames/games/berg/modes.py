@@ -3,7 +3,7 @@
 from functools import partial
 
 from termgames.engine.course import Course
-from termgames.engine.mode import Mode
+from termgames.engine.mode import Making, Mode
 from termgames.engine.seating import Seats
 from termgames.games.berg.course.chapters import CHAPTERS
 from termgames.games.berg.options import ARENA, COINS, DIFFICULTY, ENTRY, MAP, STEP
@@ -23,6 +23,7 @@ RACE = Mode(
     has_ghosts=True,
     poster=_code(".art.poster:draw_race"),
     bot=_code(".race.bot:SingleRaceAdapter"),
+    making=Making(N_("Corre Berg map"), MAP, _code(".map_maker:MapMaker")),
 )
 COURSE = Mode(
     "course",

@@ -3,10 +3,10 @@
 from functools import partial
 
 from termgames.engine.course import Course
-from termgames.engine.mode import Mode
+from termgames.engine.mode import Making, Mode
 from termgames.engine.seating import Seats
 from termgames.games.snake import keys
-from termgames.games.snake.options import ARENA, BOARD_OPTIONS, PUZZLE, SPEED, TRIAL
+from termgames.games.snake.options import ARENA, BOARD_OPTIONS, LEVEL, PUZZLE, SPEED, TRIAL
 from termgames.games.snake.puzzle.chapters import CHAPTERS
 from termgames.games.snake.trial.chapters import TRIAL_CHAPTERS
 from termgames.i18n import N_
@@ -32,6 +32,7 @@ STAGES = Mode(
     has_ghosts=True,
     poster=_code(".art.poster:draw_stages"),
     bot=_code(".stages.bot:StagesAdapter"),
+    making=Making(N_("Snake level"), LEVEL, _code(".level_maker:LevelMaker")),
 )
 PUZZLES = Mode(
     "puzzle",
@@ -53,6 +54,7 @@ PUZZLES = Mode(
     poster=_code(".puzzle.art:draw_poster"),
     bot=_code(".puzzle.bot:PuzzleAdapter"),
     course=Course(PUZZLE, CHAPTERS),
+    making=Making(N_("Snake puzzle"), PUZZLE, _code(".puzzle.puzzle_maker:PuzzleMaker")),
 )
 TRIALS = Mode(
     "trial",

@@ -18,6 +18,13 @@ _WORD = re.compile(r"([^\W_])(?!\1)[^\W_]")
 
 def parse(lines: Lines, keep: str = "") -> Level:
     """Read a level. Anything but a wall, the start and the characters to keep becomes floor."""
+    grid, header = split(lines)
+    name, note = header.get("name", ""), header.get("comment", "")
+    return {"name": name, "note": note, "rows": _rows(grid, keep)}
+
+
+def split(lines: Lines) -> tuple[Lines, dict[str, str]]:
+    """A file's grid, and its settings."""
     lines = [(number, line) for number, line in lines if not _FENCE.fullmatch(line)]
     words = [line.partition(";")[0].strip().lower() for _number, line in lines]
     if "start" in words:
@@ -27,11 +34,8 @@ def parse(lines: Lines, keep: str = "") -> Level:
         end = words.index("end", start)
         if not (grid := _grid_lines(lines[start + 1 : end])):
             raise BadLine(lines[start][0], _("the grid is empty"))
-        header = _header([*lines[:start], *lines[end:]])
-    else:
-        grid, header = _plain_maze(lines), _header(lines)
-    name, note = header.get("name", ""), header.get("comment", "")
-    return {"name": name, "note": note, "rows": _rows(grid, keep)}
+        return grid, _header([*lines[:start], *lines[end:]])
+    return _plain_maze(lines), _header(lines)
 
 
 def is_sound(level: Level, keep: str = "") -> bool:

@@ -2,9 +2,11 @@
 
 from termgames.engine.mode import Mode
 from termgames.engine.spec import GameSpec
+from termgames.player.kinds import Kind
 from termgames.player.round import Round
 from termgames.player.session import Session
 from termgames.ui.screen import Screen
+from termgames.ui.screens import routes
 from termgames.ui.screens.course.map import CourseScreen
 from termgames.ui.screens.course.results import CourseResultsScreen
 from termgames.ui.screens.play.results import ResultsScreen
@@ -17,6 +19,8 @@ def opening_screen(session: Session, spec: GameSpec, mode: Mode) -> Screen | Non
 
 
 def results_screen(round: Round, scene: Scene) -> Screen:
-    if round.mode.course and not round.day:
+    if round.challenge:
+        return routes.challenge_results(round, scene)
+    if round.mode.course and round.kind in (Kind.FREE, Kind.SEEDED):
         return CourseResultsScreen(round, scene)
     return ResultsScreen(round, scene)

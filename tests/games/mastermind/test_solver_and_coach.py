@@ -110,7 +110,7 @@ def test_the_coach_speaks_on_the_result_and_as_text(play, cli):
         app.press(*guess, "enter")
     advice = "Guess 3 could not be the secret: answer 1 had ruled it out. 3615 was best."
     assert ("Skill 84%" in app.words, advice in app.words) == (True, True)
-    assert "360 before, 84 after" in app.press("c").words
+    assert "360 before, 84 after" in app.press("c", "c").words
     text = cli("replay", "--review")[1]
     assert (advice in text, "estimates" in text, "A lucky answer" in text) == (True, False, True)
 

@@ -13,13 +13,22 @@ MAX_DIGITS = 200
 
 def parse(lines: Lines) -> Level:
     level = nsnake.parse(lines, keep=FRUIT + RING)
-    found = [(n, m[1]) for n, line in lines if (m := re.match(r"\s*[dD]\s*[=:]([^;]*)", line))]
-    if not found:
+    if (found := body_in(lines)) is None:
         raise BadLine(1, _("a puzzle needs a line such as 'd = 222', for the snake's body"))
-    level["line"], digits = found[-1]
-    level["d"] = "".join(digits.split()).strip("\"'") or "0"
+    level["line"], level["d"] = found
     _check(level, level["line"])
     return level
+
+
+def body_in(lines: Lines) -> tuple[int, str] | None:
+    """The number of a file's `d` line, and its digits."""
+    found = [(n, m[1]) for n, line in lines if (m := re.match(r"\s*[dD]\s*[=:]([^;]*)", line))]
+    return (found[-1][0], "".join(found[-1][1].split()).strip("\"'") or "0") if found else None
+
+
+def check_digits(digits: str, line: int) -> None:
+    if not re.fullmatch(rf"0|[1-4]{{1,{MAX_DIGITS}}}", digits):
+        raise BadLine(line, _("d must be up to {most} of the digits 1 to 4", most=MAX_DIGITS))
 
 
 def is_sound(level: Level) -> bool:
@@ -33,8 +42,7 @@ def is_sound(level: Level) -> bool:
 
 
 def _check(level: Level, line: int) -> None:
-    if not re.fullmatch(rf"0|[1-4]{{1,{MAX_DIGITS}}}", level["d"]):
-        raise BadLine(line, _("d must be up to {most} of the digits 1 to 4", most=MAX_DIGITS))
+    check_digits(level["d"], line)
     puzzle = Puzzle.of(level)
     cells = puzzle.start.snake.cells()
     if len(set(cells)) < len(cells):

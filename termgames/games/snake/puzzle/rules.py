@@ -59,6 +59,10 @@ class PuzzleGame(Game):
     def moves(self) -> int:
         return len(self.history) - 1
 
+    @property
+    def merit(self) -> tuple[int, ...]:
+        return self.score, -self.moves
+
     def act(self, action: str, now: int) -> bool:
         if action in DIRECTIONS and not self.puzzle.obstacle(self.position, action):
             self._step_to(self.puzzle.after(self.position, action))

@@ -48,6 +48,10 @@ class Trial(Stages):
     def ends_at(self) -> int | None:
         return self.lap.began + TRIAL_MS if self.lap else None
 
+    @property
+    def merit(self) -> tuple[int, ...]:
+        return (self.points,)
+
     def wake(self, now: int) -> None:
         super().wake(now)
         if self.outcome or now >= (self.ends_at or now) or self.food is None:

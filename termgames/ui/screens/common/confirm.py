@@ -1,6 +1,6 @@
 """A question before something that cannot be undone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import PRIZE
@@ -18,16 +18,16 @@ class ConfirmScreen(RowsScreen):
 
     def __init__(
         self, session: Session, title: str, cost: str, yes: str, then: Callable[[], Navigation],
-        no: str = "",
+        no: str = "", others: Sequence[Row] = (),
     ) -> None:  # fmt: skip
         super().__init__(session)
         self._title, self._cost, self._yes, self._then = title, cost, yes, then
-        self._no = no or _("No, keep it")
+        self._no, self._others = no or _("No, keep it"), others
 
     def make_rows(self) -> list[Row]:
-        return [Row(self._no, Pop), Row(self._yes, lambda: Pop(self._then))]
+        return [Row(self._no, Pop), *self._others, Row(self._yes, lambda: Pop(self._then))]
 
     def draw(self, canvas: Canvas) -> None:
         lines = len(wrap(self._cost, 32))
-        box = canvas.middle(38, lines + 7).frame(self._title, PRIZE, margin=2)
-        self.draw_rows(box.region(0, box.paragraph(1, self._cost) + 1, box.width, 2))
+        box = canvas.middle(38, lines + len(self.rows) + 5).frame(self._title, PRIZE, margin=2)
+        self.draw_rows(box.region(0, box.paragraph(1, self._cost) + 1, box.width, len(self.rows)))

@@ -1,8 +1,10 @@
 """The help page: a game's own, or the general one."""
 
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from termgames.drawing.style import ACCENT, PLAIN
+from termgames.engine.keys import Command
 from termgames.engine.spec import GameSpec
 from termgames.i18n import N_, _
 from termgames.player.session import Session
@@ -31,14 +33,25 @@ class HelpScreen(ReadingScreen):
             lines += [*([(line, PLAIN)] for line in wrap(_(paragraph), columns)), []]
         has_ghosts = spec and any(mode.has_ghosts for mode in spec.modes)
         in_a_round = [c for c in commands.IN_A_ROUND if c is not commands.GHOST or has_ghosts]
-        meanings = [
-            (self.session.keymap.captions(command), _(command.help))
-            for command in ([*spec.keys, *in_a_round] if spec else commands.GENERAL)
-        ]
-        indent = 17 if columns >= 60 else 11
-        for keys, meaning in *meanings, ("Ctrl-L", _("draw the screen again")):
-            both = zip_longest(
-                wrap(keys, indent - 1), wrap(meaning, columns - indent), fillvalue=""
-            )
-            lines += [[(pad(left, indent), ACCENT), (right, PLAIN)] for left, right in both]
-        return lines
+        shown = [*spec.keys, *in_a_round] if spec else commands.GENERAL
+        return lines + _key_lines(self.session, shown, columns)
+
+
+class KeysHelpScreen(ReadingScreen):
+    """The keys of one screen."""
+
+    def __init__(self, session: Session, title: str, shown: Sequence[Command]) -> None:
+        super().__init__(session, title, _("Help"))
+        self._shown = shown
+
+    def text(self, columns: int) -> Text:
+        return _key_lines(self.session, self._shown, columns)
+
+
+def _key_lines(session: Session, shown: Sequence[Command], columns: int) -> Text:
+    meanings = [(session.keymap.captions(each), _(each.help or each.hint)) for each in shown]
+    lines, indent = Text(), 17 if columns >= 60 else 11
+    for keys, meaning in *meanings, ("Ctrl-L", _("draw the screen again")):
+        both = zip_longest(wrap(keys, indent - 1), wrap(meaning, columns - indent), fillvalue="")
+        lines += [[(pad(left, indent), ACCENT), (right, PLAIN)] for left, right in both]
+    return lines

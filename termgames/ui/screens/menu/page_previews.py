@@ -77,3 +77,15 @@ def _rounds(session: Session, listings: list[Listing]) -> tuple[tuple[str, str],
 
 def rejoin(session: Session) -> Preview:
     return Preview(_("A match is holding your seat. The computer plays for you meanwhile."))
+
+
+def challenges(session: Session) -> Preview:
+    return Preview(_("Other players have left you rounds to beat."))
+
+
+def make(session: Session) -> Preview:
+    makings = (mode.making for spec in session.games.values() for mode in spec.modes if mode.making)
+    facts = tuple(
+        (_(each.noun), str(len(each.option.own_files(session.library)))) for each in makings
+    )
+    return Preview(_("Draw a level of your own, or open a code from a friend."), facts=facts)

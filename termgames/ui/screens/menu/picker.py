@@ -13,7 +13,9 @@ from termgames.i18n import _
 from termgames.player.session import Session
 from termgames.store.tables import TableKey
 from termgames.text import fit, wrap
-from termgames.ui.screen import Navigation, Pop
+from termgames.ui.commands import SHARE
+from termgames.ui.screen import Controls, Navigation, Pop, Push
+from termgames.ui.screens import routes
 from termgames.ui.screens.common.header import header
 from termgames.ui.screens.common.rows import LazyRows, Row, RowsScreen
 
@@ -37,6 +39,13 @@ class PickerScreen(RowsScreen):
 
     def make_rows(self) -> Sequence[Row]:
         return LazyRows(len(self._choices), lambda index: self._row(self._choices[index]))
+
+    def more_controls(self) -> Controls:
+        return (
+            [SHARE.does(self._share)]
+            if self.rows and any(mode.making for mode in self._spec.modes)
+            else []
+        )
 
     def draw(self, canvas: Canvas) -> None:
         body = header(canvas, _(self._option.label))
@@ -83,6 +92,14 @@ class PickerScreen(RowsScreen):
 
     def _choose(self, choice: str) -> Navigation:
         return Pop(partial(self._pick, choice))
+
+    def _share(self) -> Navigation:
+        level = self._option.load(self._choices[self.cursor], self.session.library)
+        if isinstance(level, str):
+            raise BadInput(_("that one has no drawing to share"))
+        format = self._option.format
+        mode = next(m for m in self._spec.modes if m.making and m.making.option.format is format)
+        return Push(routes.share_level(self.session, self._spec, mode, level))
 
     def _where(self) -> str:
         if not self.session.venue.owns_files:

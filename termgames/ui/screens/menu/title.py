@@ -34,6 +34,12 @@ def _preview(name: str) -> Callable[[Session], Preview]:
     return Lazy(__package__, f".page_previews:{name}")
 
 
+def _count_challenges(session: Session) -> int:
+    from termgames.store.challenges import Challenges  # Only an arcade's menu needs it.
+
+    return len(Challenges(session.database, session.player).waiting())
+
+
 class MenuScreen(RowsScreen):
     _activity = ""
     _polled_at = 0
@@ -58,6 +64,9 @@ class MenuScreen(RowsScreen):
             resume.insert(
                 0, row(_("Rejoin"), partial(routes.rejoin, seat), _preview("rejoin"), GOOD)
             )
+        if session.venue.shared and (waiting := _count_challenges(session)):
+            inbox = row(_("Challenges"), routes.inbox, _preview("challenges"), PRIZE)
+            resume.append(inbox._replace(value=str(waiting)))
         self._specs = dict(enumerate(session.games.values(), len(resume)))
         games = [
             row(
@@ -78,7 +87,9 @@ class MenuScreen(RowsScreen):
         scores = row(_("Scores"), routes.scores, _preview("scores"))
         replays = row(_("Replays"), routes.replays, _preview("finished"))
         settings = row(_("Settings"), routes.settings, _preview("settings"))
-        pages = [scores, settings] if session.is_guest else [todays, scores, replays, settings]
+        make = row(_("Make"), routes.make, _preview("make"))
+        pages = [make, scores] if session.is_guest else [todays, make, scores, replays]
+        pages.append(settings)
         self._activity = presence.activity(found)
         style = GOOD if self._activity else PLAIN
         pages.insert(0, row(_("Play together"), routes.together, _preview("together"), style))
@@ -118,6 +129,9 @@ class MenuScreen(RowsScreen):
             keys.HELP.does(lambda: Push(routes.help(self.session, spec))),
             keys.LEAVE.does(Pop, N_("quit")),
         ]
+
+    def pasted(self, text: str) -> Navigation:
+        return Push(routes.open_code(self.session, text))
 
     def draw(self, canvas: Canvas) -> None:
         label = self.rows[self.cursor].label

@@ -15,6 +15,7 @@ from termgames.player.tips import Tips
 from termgames.text import fit
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen, Unchanged
 from termgames.ui.screens import routes
+from termgames.ui.screens.play.origin import origin_controls
 from termgames.ui.screens.play.scene import Scene
 
 COUNT_MS, COUNTS = 500, 3  # A running round comes back with this countdown.
@@ -29,13 +30,18 @@ class PlayScreen(Screen):
         super().__init__(round.session)
         self.round, self._simulation = round, round.simulation
         self._timeline = Timeline(round.simulation)
-        self._scene = Scene(round.simulation, round.table.label(round.spec), round.ghost)
+        subtitle = round.table.label(round.spec)
+        if rival := round.challenge:
+            score = round.mode.score_in_words(rival.theirs.game.score)
+            subtitle = _("Beat {name}: {score}", name=rival.name, score=score)
+        self._scene = Scene(round.simulation, subtitle, round.ghost)
         self._scene.view.seats = tuple(range(round.people))
         self._tips = Tips(self.session, self._scene.view.tips)
         self._pause_on_entry = round.resumed and round.mode.timed
         self._last_tick = self._held_until = self._time_held = 0
         self._covered_at: int | None = None
         self._broadcast = Broadcast(round, self._timeline)
+        self._origin_controls = origin_controls(round)
         self._own_controls = [
             keys.PAUSE.does(self._pause),
             keys.BACK.does(self._pause, ""),
@@ -83,6 +89,7 @@ class PlayScreen(Screen):
     def controls(self) -> Controls:
         view = self._scene.view
         return [
+            *self._origin_controls,
             *(control.then(self._act) for control in view.controls()),
             *view.toggles(),
             *self._own_controls,

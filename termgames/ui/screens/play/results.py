@@ -17,6 +17,7 @@ from termgames.ui.screen import Controls, Copy, Navigation, Pop, Push, Replace, 
 from termgames.ui.screens import routes
 from termgames.ui.screens.common.help import HelpScreen
 from termgames.ui.screens.play.coach import coach_controls
+from termgames.ui.screens.play.origin import origin_controls
 from termgames.ui.screens.play.replay import ReplayScreen
 from termgames.ui.screens.play.scene import Scene
 from termgames.ui.screens.scores.tables import ScoresScreen
@@ -49,8 +50,9 @@ class ResultsScreen(Screen):
     def controls(self) -> Controls:
         session, round = self.session, self._round
         return [
+            *origin_controls(round),
             *self.onward_controls(),
-            *([SHARE.does(lambda: Copy(self._share))] if self._share else []),
+            *([SHARE.does(self._pass_on)] if round.mode.ranked and not round.challenge else []),
             *self._coach,
             *([GHOST.does(self._race_its_ghost)] if round.mode.has_ghosts else []),
             WATCH.does(self._watch),
@@ -114,6 +116,13 @@ class ResultsScreen(Screen):
             messages.pop(self._share, None)
             if share := share_text(self.session, round.spec, round.day, with_grid=True):
                 self._share = messages[share] = share
+
+    def _pass_on(self) -> Navigation:
+        """Share a daily round as its grid, and any other as a challenge."""
+        if self._share:
+            return Copy(self._share)
+        check_watchable(self._round.policy)
+        return Push(routes.share_round(self._round))
 
     def _again(self) -> Navigation:
         return Replace(routes.play(stored.again(self._round)))

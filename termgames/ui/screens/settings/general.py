@@ -8,7 +8,7 @@ from termgames.engine.options import Option
 from termgames.i18n import _
 from termgames.player.session import Session
 from termgames.player.venue import LINK_MINUTES
-from termgames.store.settings import SETTINGS
+from termgames.store.settings import CHALLENGES, SETTINGS
 from termgames.text import wrap
 from termgames.ui.screen import Navigation, Push
 from termgames.ui.screens.common.header import page
@@ -30,7 +30,7 @@ class SettingsScreen(RowsScreen):
                 partial(self._step, option),
                 _(option.help),
             )
-            for option in SETTINGS
+            for option in (*SETTINGS, *([CHALLENGES] if session.venue.shared else []))
         ]
         note = _("give any key another job, or pick a preset")
         rows.append(Row(_("Keys"), lambda: Push(KeysScreen(session)), note=note))

@@ -1,0 +1,148 @@
+"""Share codes: a level or a round as one word. docs/formats.md describes them."""
+
+import base64
+import json
+import re
+import zlib
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple
+
+from termgames.engine import replay_file
+from termgames.engine.levels import Level
+from termgames.engine.record import Record
+from termgames.errors import BadInput
+from termgames.i18n import _
+from termgames.text import fit
+
+VERSION = 1
+PREFIX = "tg1"  # Base32 has no "1", so this cannot occur inside a code. It is not the version.
+MAX_UNPACKED = 2**20
+SHORT = 200  # A level's note is left out, if that brings its code under this length.
+_FRAME_BYTES = 7  # Every version starts with three bytes of length, and four of checksum.
+_MOST_TRIES = 20
+_DAY = r"([0-9]{4}-[0-9]{2}-[0-9]{2})?"
+# The compressor may refer to this text. It is part of the format, so it never changes.
+_COMMON = (
+    b'"mastermind","guess ","opponent":"ladder","berg","map":"start","stop","mode":"tour","win",'
+    b'"name":"note":"rows":["round","snake",["left","right","up","down"],"loss",null,'
+    b'["level","snake","puzzle","fixed","............","#          #","############"]'
+)
+
+
+class SharedLevel(NamedTuple):
+    game: str
+    mode: str
+    level: Level  # It has yet to be checked by its game.
+
+
+class Challenge(NamedTuple):
+    name: str
+    record: Record
+    day: str | None = None
+    answers: int | None = None  # In a reply, this is the score of the round that it answers.
+
+
+def encode(content: SharedLevel | Challenge) -> str:
+    """The code for a level or a round. Raises BadInput if it is too long."""
+    if isinstance(content, Challenge):
+        return _pack(*_round_fields(content))
+    level = content.level
+    fields = ["level", content.game, content.mode, level["name"], level.get("d", ""), level["rows"]]
+    whole, bare = _pack([*fields, level.get("note", "")]), _pack([*fields, ""])
+    return bare if len(bare) < SHORT <= len(whole) else whole
+
+
+def decode(text: str) -> SharedLevel | Challenge:
+    """What the code in some text holds, however a chat has wrapped it. Raises BadInput."""
+    letters = re.sub(r"[^a-z0-9]", "", text.lower())
+    starts = [found.end() for found in re.finditer(PREFIX, letters)][:_MOST_TRIES]
+    if not starts:
+        raise BadInput(_("there is no code in that: a code starts with {prefix}", prefix=PREFIX))
+    damaged = BadInput(_("that code is damaged: it has been cut short or changed"))
+    if (body := next(filter(None, (_unframed(letters[at:]) for at in starts)), None)) is None:
+        raise damaged
+    if body[0] > VERSION:
+        raise BadInput(_("that code needs a newer termgames"))
+    try:
+        unpacker = zlib.decompressobj(-15, _COMMON)
+        header, _break, times = unpacker.decompress(body[1:], MAX_UNPACKED).partition(b"\n")
+        if not unpacker.eof:
+            raise BadInput(_("that code unpacks to more than the limit of 1 MiB"))
+        return _content(json.loads(header), times)
+    except (zlib.error, LookupError, TypeError, ValueError, RecursionError):
+        raise damaged from None
+
+
+def _pack(fields: list[Any], times: bytes = b"") -> str:
+    data = json.dumps(fields, separators=(",", ":")).encode() + b"\n" + times
+    if len(data) >= MAX_UNPACKED:
+        raise BadInput(_("that round is too long for a code: use replay --export"))
+    packer = zlib.compressobj(9, wbits=-15, zdict=_COMMON)
+    return frame(bytes([VERSION]) + packer.compress(data) + packer.flush())
+
+
+def frame(body: bytes) -> str:
+    data = len(body).to_bytes(3, "big") + zlib.crc32(body).to_bytes(4, "big") + body
+    return PREFIX + base64.b32encode(data).decode().rstrip("=").lower()
+
+
+def _unframed(letters: str) -> bytes | None:
+    """The body of the code that these letters start with; None unless it is whole and unchanged."""
+    try:
+        length = int.from_bytes(base64.b32decode(letters[:8], casefold=True)[:3], "big")
+        word = letters[: -(-8 * (_FRAME_BYTES + length) // 5)]
+        body = base64.b32decode(word + "=" * (-len(word) % 8), casefold=True)[_FRAME_BYTES:]
+    except ValueError:
+        return None
+    return body if frame(body) == PREFIX + word else None
+
+
+def _round_fields(challenge: Challenge) -> tuple[list[Any], bytes]:
+    """Each action is six bytes, and like bytes are kept together so that they compress well."""
+    name, record, day, answers = challenge
+    actions = list(record.actions())
+    words = {text: index for index, text in enumerate(dict.fromkeys(each.text for each in actions))}
+    waits = [after - before for before, after in pairwise([0, *(each.ms for each in actions)])]
+    numbers = [
+        (wait << 16 | words[each.text] % 2**16).to_bytes(6, "big")
+        for wait, each in zip(waits, actions, strict=True)
+    ]
+    if len(words) > 2**16:
+        raise BadInput(_("that round is too long for a code: use replay --export"))
+    start = [record.game, record.rules, record.options, record.seed]
+    fields = [
+        "round",
+        *start,
+        list(words),
+        record.end,
+        record.outcome,
+        record.score,
+        name,
+        day,
+        answers,
+    ]
+    flat = b"".join(numbers)
+    return fields, b"".join(flat[column::6] for column in range(6))
+
+
+def _content(fields: Any, times: bytes) -> SharedLevel | Challenge:
+    match fields:
+        case ["level", str(game), str(mode), str(name), str(d), list(rows), str(note)]:
+            level: Level = {"name": fit(name, 24), "note": fit(note, 120), "rows": rows}
+            if d:
+                level["d"] = d
+            return SharedLevel(game, mode, level)
+        case [
+            "round", game, rules, options, seed, list(words), end, outcome, score, str(name),
+            str() | None as day, int() | None as answers,
+        ] if len(times) % 6 == 0 and re.fullmatch(_DAY, day or ""):  # fmt: skip
+            count = len(times) // 6
+            numbers = [int.from_bytes(times[index::count], "big") for index in range(count)]
+            moments = accumulate(number >> 16 for number in numbers)
+            actions = [[ms, words[n % 2**16]] for ms, n in zip(moments, numbers, strict=True)]
+            record = replay_file.from_fields({
+                "format": 1, "game": game, "rules": rules, "options": options, "seed": seed,
+                "actions": actions, "end": end, "outcome": outcome, "score": score,
+            })  # fmt: skip
+            return Challenge(fit(name, 16)[:32] or "?", record, day, answers)
+    raise ValueError(fields)

@@ -1,0 +1,144 @@
+"""What a mode gives the editor: its palette, its file format, its picture and its check."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from termgames.drawing.sprite import Sprite
+from termgames.engine.grid import Cell, find
+from termgames.engine.levels import Level, LevelFormat
+from termgames.engine.sketch import Sketch
+from termgames.engine.work import Work
+from termgames.errors import BadInput
+from termgames.files import BadLine, Lines, numbered_lines
+from termgames.i18n import _
+
+Pieces = Sequence[tuple[Cell, Sprite]]
+
+
+class Brush(NamedTuple):
+    char: str
+    label: str
+    sprite: Sprite
+    is_unique: bool = False  # A level has just one, so painting it moves it.
+
+
+class Verdict(NamedTuple):
+    text: str
+    is_good: bool
+    marks: Pieces = ()  # These show on the board what the text is about.
+    solution: Sequence[Cell] = ()  # It is shown only on demand.
+
+
+class Maker(ABC):
+    brushes: Sequence[Brush]  # The first is the bare ground.
+    border = ""  # If there is one, the outermost cells are this, and cannot be painted.
+    needs_solution = False  # Its level is shared only with a good verdict.
+    can_walk = False  # Its level has a figure that is drawn by `walked`.
+
+    def __init__(self, format: LevelFormat) -> None:
+        self._format = format
+
+    @abstractmethod
+    def blank(self) -> Sketch: ...
+
+    @abstractmethod
+    def read(self, lines: Lines) -> Sketch:
+        """Read a file, which may be unfinished. Raises BadLine."""
+
+    @abstractmethod
+    def write(self, sketch: Sketch) -> str: ...
+
+    @abstractmethod
+    def from_level(self, level: Level) -> Sketch: ...
+
+    @abstractmethod
+    def picture(self, sketch: Sketch) -> tuple[Callable[[Cell], Sprite], Pieces]:
+        """The ground of each cell, and what lies on it."""
+
+    @abstractmethod
+    def judging(self, sketch: Sketch) -> Work[Verdict]: ...
+
+    def claims(self, lines: Lines) -> bool:
+        """Whether a file is plainly of this kind, where several kinds share its suffix."""
+        return False
+
+    def walked(self, sketch: Sketch, start: Cell, end: Cell, is_first: bool) -> Sketch:
+        """The sketch once its figure has been walked one cell on."""
+        return sketch
+
+    def level(self, sketch: Sketch) -> Level:
+        """The level that a sketch's file would give. Raises BadInput if it is not finished."""
+        try:
+            level = self._format.parse(numbered_lines(self.write(sketch)))
+        except BadLine as error:
+            raise BadInput(error.cause) from None
+        level["name"] = level["name"] or _("Untitled")
+        return level
+
+    def is_inside(self, sketch: Sketch, cell: Cell) -> bool:
+        margin = len(self.border)
+        return all(margin <= at < side - margin for at, side in zip(cell, sketch.size, strict=True))
+
+    def painted(self, sketch: Sketch, cells: Iterable[tuple[Cell, str]]) -> Sketch:
+        """A sketch with new characters on those cells. Nothing paints over a unique piece."""
+        unique, ground = self._unique, self.brushes[0].char
+        wanted = [
+            (c, char)
+            for c, char in cells
+            if self.is_inside(sketch, c) and sketch.at(c) not in unique
+        ]
+        moved = {char: cell for cell, char in wanted if char in unique}
+        vacated = [(cell, ground) for cell in find(sketch.rows, "".join(moved))]
+        plain = [(cell, char) for cell, char in wanted if char not in unique]
+        return sketch.with_cells(
+            [*vacated, *plain, *((cell, char) for char, cell in moved.items())]
+        )
+
+    def mirrored(self, sketch: Sketch, axis: int) -> Sketch:
+        """A sketch with its left half copied to the right; or with axis 1, its top downwards."""
+        (width, height), unique, strokes = sketch.size, self._unique, []
+        for x, y in product(range(width // (2 - axis)), range(height // (1 + axis))):
+            image, char = (x, height - 1 - y) if axis else (width - 1 - x, y), sketch.rows[y][x]
+            strokes.append((image, self.brushes[0].char if char in unique else char))
+        return self.painted(sketch, strokes)
+
+    def resized(self, sketch: Sketch, width: int, height: int) -> Sketch:
+        """A sketch of another size. Raises BadInput if a unique piece would be cut off."""
+        margin, ground = len(self.border), self.brushes[0].char
+        columns, count = width - 2 * margin, height - 2 * margin
+        inside = [
+            row[margin : len(row) - margin] for row in sketch.rows[margin : sketch.size[1] - margin]
+        ]
+        inside = [
+            row[: max(0, columns)].ljust(columns, ground)
+            for row in [*inside, *[""] * count][: max(0, count)]
+        ]
+        unique = "".join(self._unique)
+        if len(find(inside, unique)) < max(1, len(find(sketch.rows, unique))):
+            raise BadInput(_("that would cut off where somebody starts: move them first"))
+        edge = [self.border * width] if margin else []
+        return sketch._replace(
+            rows=(*edge, *(self.border + row + self.border for row in inside), *edge)
+        )
+
+    @property
+    def _unique(self) -> set[str]:
+        return {brush.char for brush in self.brushes if brush.is_unique}
+
+
+def other_lines(lines: Lines, grid: Lines) -> tuple[list[str], list[str]]:
+    """A file's lines before its grid, and after it. Remarks within the grid join those before."""
+    rows, above, below = dict(grid), list[str](), list[str]()
+    for number, text in lines:
+        if number in rows:
+            remark = text.partition(";")[2] or text.strip()[len(rows[number].strip()) :]
+            above += [f"; {remark.strip()}"] if any(map(str.isalpha, remark)) else []
+        elif text.strip() and "```" not in text:
+            (below if number > grid[-1][0] else above).append(text.rstrip())
+    return above, below
+
+
+def as_comment(text: str) -> str:
+    return text if text.lstrip().startswith(";") else f"; {text}"

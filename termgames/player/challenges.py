@@ -1,0 +1,128 @@
+"""A friend's round as a challenge: checking it, playing against it, and answering it."""
+
+from datetime import date, timedelta
+from zlib import crc32
+
+from termgames.engine import codes
+from termgames.engine.codes import Challenge
+from termgames.engine.game import Outcome
+from termgames.engine.ghost import Ghost
+from termgames.engine.playback import Playback
+from termgames.engine.simulation import Simulation
+from termgames.engine.work import Work, shared_task
+from termgames.errors import BadInput
+from termgames.i18n import _
+from termgames.player import daily
+from termgames.player.kinds import Kind
+from termgames.player.round import Round
+from termgames.player.session import Session
+from termgames.store import records
+from termgames.store.challenges import Challenges
+
+DAYS_AHEAD = 31  # A code that hides its day is compared with the daily rounds of this many.
+
+
+def code_for(
+    name: str, simulation: Simulation, day: str | None = None, answers: int | None = None
+) -> str:
+    """The code that makes a finished round a challenge. Raises BadInput if it cannot be one."""
+    if not simulation.mode.ranked:
+        raise BadInput(_("only a round that is played alone, for a score, can be a challenge"))
+    record = simulation.record()
+    originals = {option.name: option.original for option in simulation.spec.options}
+    options = {key: value for key, value in record.options.items() if value != originals[key]}
+    return codes.encode(Challenge(name, record._replace(options=options), day, answers))
+
+
+class OpenChallenge:
+    """A challenge whose round has been run again, and gives the score that it claims."""
+
+    def __init__(self, session: Session, challenge: Challenge) -> None:
+        """Raises BadInput if it is not sound."""
+        self._session, self._challenge, self.name = session, challenge, challenge.name
+        self.code = codes.encode(challenge)
+        self.playback()  # A board that takes long to make is then ready.
+        self.theirs = _checking(session, self.code).result()
+        self._store = Challenges(session.database, session.player)
+        # In an arcade a player may change their name, and elsewhere only names tell people apart.
+        self._own_name = "" if session.venue.shared else session.name
+
+    @classmethod
+    def of(cls, session: Session, code: str) -> "OpenChallenge | None":
+        content = codes.decode(code)
+        return cls(session, content) if isinstance(content, Challenge) else None
+
+    @property
+    def tally(self) -> tuple[int, int]:
+        return self._store.tally(self._own_name, self.name)
+
+    def own_round(self) -> Simulation | None:
+        """The round that the player has already played on this board, if it is theirs to compare.
+
+        That is so for a reply, and for today's daily round. Raises BadInput for a daily round that
+        must not be seen yet.
+        """
+        session, (_name, record, _day, answers) = self._session, self._challenge
+        listing = (
+            None if answers is None else session.rounds.like(record.game, record.seed, answers)
+        )
+        if day := self._daily_to_come():
+            if day > daily.today():
+                raise BadInput(
+                    _("that is the daily round of {day}, which has not come yet", day=day)
+                )
+            listing = session.dailies.first_try(record.game, day)
+            if not (listing and listing.outcome):
+                raise BadInput(_("that is today's daily round: play it first, and then compare"))
+        if listing is None:
+            return None
+        return Playback(records.load(session.database, listing), session.games).to_end()
+
+    def new_round(self) -> Round:
+        theirs = self.theirs
+        simulation = Simulation(theirs.spec, theirs.options, theirs.seed, theirs.rules)
+        round = Round(self._session, simulation, Kind.CHALLENGE)
+        round.challenge = self
+        if theirs.mode.timed:  # With no clock, a ghost would give the solution away.
+            round.ghost = Ghost(self.playback())
+        return round
+
+    def playback(self) -> Playback:
+        return Playback(self._challenge.record, self._session.games)
+
+    def outcome_for(self, own: Simulation) -> Outcome:
+        mine, theirs = own.game.merit, self.theirs.game.merit
+        return "win" if mine > theirs else "loss" if mine < theirs else "draw"
+
+    def count(self, own: Simulation) -> None:
+        record = self._challenge.record
+        board = f"{record.game} {record.seed} {crc32(repr(record.options).encode())}"
+        self._store.count(self._own_name, self.name, board, self.outcome_for(own))
+
+    def reply(self, own: Simulation) -> str:
+        return code_for(self._session.name, own, self._challenge.day, self.theirs.game.score)
+
+    def _daily_to_come(self) -> str | None:
+        """Today or a later day, if this is that day's daily round here."""
+        session, (_name, record, day, _answers) = self._session, self._challenge
+        if day and day > daily.today():
+            return day
+        today = date.fromisoformat(daily.today())
+        days = (str(today + timedelta(ahead)) for ahead in range(DAYS_AHEAD))
+        seed_of = session.venue.daily_seed
+        return next(
+            (d for d in days if seed_of(record.game, d, session.database) == record.seed), None
+        )
+
+
+@shared_task(2)
+def _checking(session: Session, code: str) -> Work[Simulation]:
+    challenge = codes.decode(code)
+    assert isinstance(challenge, Challenge)
+    playback = Playback(challenge.record, session.games)
+    if not playback.simulation.mode.ranked:
+        raise BadInput(_("only a round that is played alone, for a score, can be a challenge"))
+    yield from playback.playing()
+    if flaw := playback.flaw():
+        raise BadInput(_("that code's score is not true: {flaw}", flaw=flaw))
+    return playback.simulation

@@ -1,0 +1,78 @@
+"""The tally between two names, and the challenges that wait for an arcade's players."""
+
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from termgames.errors import BadInput
+from termgames.i18n import _
+from termgames.store.database import Database
+from termgames.store.settings import CHALLENGES
+
+MOST_WAITING, MOST_FROM_ONE, MAX_CODE = 20, 3, 20_000
+MOST_RESULTS = 2000  # A player's tallies are made of this many of their latest results.
+
+
+class Letter(NamedTuple):
+    """A challenge that waits for a player."""
+
+    id: int
+    sender: str
+    game: str
+    code: str
+
+
+class Challenges:
+    def __init__(self, database: Database, player: int | None) -> None:
+        self._database, self._player = database, player
+
+    def count(self, name: str, rival: str, board: str, outcome: str) -> None:
+        """Add a result to a tally. Only the first on each board counts."""
+
+        def job(sql: Connection) -> None:
+            row = self._player, name, rival, board, outcome
+            sql.execute("INSERT OR IGNORE INTO rivalries VALUES (?, ?, ?, ?, ?)", row)
+            query = """DELETE FROM rivalries WHERE rowid IN (SELECT rowid FROM rivalries
+                WHERE player = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)"""
+            sql.execute(query, (self._player, MOST_RESULTS))
+
+        if self._player is not None and not self._database.is_waiting((rival, board)):
+            self._database.write((rival, board), job, timeout=0.05)
+
+    def tally(self, name: str, rival: str) -> tuple[int, int]:
+        """The challenges that the player has won against a rival, and those lost."""
+        query = """SELECT total(outcome = 'win'), total(outcome = 'loss') FROM rivalries
+            WHERE player = ? AND name = ? AND rival = ?"""
+        [(won, lost)] = self._database.read(query, (self._player, name, rival)) or [(0, 0)]
+        return int(won), int(lost)
+
+    def waiting(self) -> list[Letter]:
+        query = """SELECT inbox.id, name, game, code FROM inbox JOIN players ON players.id = sender
+            WHERE recipient = ? AND NOT banned ORDER BY inbox.id"""
+        return self._database.read_as(
+            lambda id, *texts: Letter(id, *map(str, texts)), query, (self._player,)
+        )
+
+    def send(self, recipient: int, game: str, code: str) -> None:
+        """Leave a challenge for another player. Raises BadInput if it is refused."""
+
+        def job(sql: Connection) -> None:
+            query = "SELECT 1 FROM settings WHERE player = ? AND name = ? AND value = 'false'"
+            if sql.execute(query, (recipient, CHALLENGES.name)).fetchall():
+                raise BadInput(_("that player takes no challenges"))
+            query = "SELECT count(*), total(sender = ?) FROM inbox WHERE recipient = ?"
+            waiting, own = sql.execute(query, (self._player, recipient)).fetchone()
+            if waiting >= MOST_WAITING or own >= MOST_FROM_ONE:
+                raise BadInput(_("that player has enough challenges waiting"))
+            query = "INSERT INTO inbox (recipient, sender, game, code) VALUES (?, ?, ?, ?)"
+            sql.execute(query, (recipient, self._player, game, code))
+
+        if len(code) > MAX_CODE:
+            raise BadInput(_("that is too long to leave for a player"))
+        self._database.write_now(job)
+
+    def remove(self, letter: Letter) -> None:
+        query, values = (
+            "DELETE FROM inbox WHERE id = ? AND recipient = ?",
+            (letter.id, self._player),
+        )
+        self._database.write(letter, lambda sql: sql.execute(query, values), timeout=0.05)

@@ -1,0 +1,122 @@
+"""The editor's cursor, brush and tools, and how they look."""
+
+from collections.abc import Callable
+from functools import partial
+
+from termgames.drawing.camera import Camera
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.panels import Layout, layout_for
+from termgames.drawing.sprite import TEXT_SCALE
+from termgames.drawing.style import MUTED, PLAIN, PRIZE, SELECTED, inverted
+from termgames.engine.grid import Cell, beside
+from termgames.engine.maker import Brush, Pieces
+from termgames.i18n import _
+from termgames.player.document import Document
+from termgames.player.keymap import caption
+from termgames.text import fit
+
+Shape = Callable[[Cell, Cell], list[Cell]]
+
+
+class DrawingBoard:
+    def __init__(self, document: Document) -> None:
+        self._document, self._maker = document, document.kind.maker
+        self.cursor: Cell = (len(self._maker.border),) * 2
+        self.brush = self._maker.brushes[1]
+        self.shape: tuple[Shape, Cell] | None = None  # This is a line or a box, and its start.
+        self.steps: int | None = None  # While a figure is being walked, this counts its steps.
+        self._camera = Camera((0, 0), document.sketch.size)
+
+    def move(self, way: str) -> None:
+        document, ahead = self._document, beside(self.cursor, way)
+        if not self._maker.is_inside(document.sketch, ahead):
+            return
+        if self.steps is not None:
+            document.change(self._maker.walked(document.sketch, self.cursor, ahead, not self.steps))
+            self.steps += 1
+        self.cursor = ahead
+
+    def paint(self, brush: Brush | None = None) -> None:
+        """Paint the cell under the cursor, or the line or box that ends there."""
+        self.brush = brush or self.brush
+        self._paint(self._pending_cells() or [self.cursor])
+
+    def click(self, cell: Cell) -> None:
+        if self._maker.is_inside(self._document.sketch, cell):
+            self.cursor = cell
+            self.paint()
+
+    def fill(self) -> None:
+        self._paint(
+            [self.cursor] if self.brush.is_unique else self._document.sketch.region_of(self.cursor)
+        )
+
+    def start_shape(self, shape: Shape) -> None:
+        if self.shape:
+            self.paint()
+        else:
+            self.shape, self.steps = (shape, self.cursor), None
+
+    def toggle_walk(self) -> None:
+        self.shape, self.steps = None, 0 if self.steps is None else None
+
+    def put_tools_down(self) -> None:
+        self.shape = self.steps = None
+
+    def pick(self, brush: Brush) -> None:
+        self.brush = brush
+
+    def next_brush(self, by: int) -> None:
+        brushes = self._maker.brushes
+        self.brush = brushes[(brushes.index(self.brush) + by) % len(brushes)]
+
+    def draw(self, canvas: Canvas, marks: Pieces, solution: list[Cell]) -> Layout:
+        sketch, margin = self._document.sketch, len(self._maker.border)
+        if self._camera.size != sketch.size:
+            self._camera = Camera((0, 0), sketch.size)
+            x, y = (
+                min(at, side - 1 - margin)
+                for at, side in zip(self.cursor, sketch.size, strict=True)
+            )
+            self.cursor, self.shape = (x, y), None
+        camera, layout = self._camera, layout_for(canvas, sketch.size, True, TEXT_SCALE)
+        ground, pieces = self._maker.picture(sketch)
+        pending = [(cell, self.brush.sprite) for cell in self._pending_cells()]
+        camera.draw(
+            layout.board,
+            layout.scale,
+            self.cursor,
+            ground,
+            [*pieces, *marks, *pending],
+            sketch.rows,
+        )
+        for number, cell in reversed(list(enumerate(solution, 1))):
+            camera.label(cell, f"{number:2}", inverted(PRIZE))
+        camera.label(self.cursor, "[]", SELECTED)
+        camera.on_click(self.click)
+        return layout
+
+    def draw_palette(self, canvas: Canvas, in_a_row: bool) -> int:
+        """Draw the brushes, each with the key that paints it. Returns the rows used."""
+        brushes = self._maker.brushes
+        for index, brush in enumerate(brushes):
+            click, style = partial(self.pick, brush), SELECTED if brush is self.brush else PLAIN
+            glyph, glyph_style = brush.sprite.tile(canvas.look)
+            if in_a_row:
+                x = canvas.put(5 * index, 0, brush.char.replace(" ", "_"), style, click)
+                canvas.put(x, 0, glyph, glyph_style, click)
+            else:
+                x, key = canvas.put(0, index, glyph, glyph_style, click) + 1, caption(brush.char)
+                canvas.put(
+                    x, index, fit(_(brush.label), canvas.width - x - len(key) - 1), style, click
+                )
+                canvas.put(canvas.width - len(key), index, key, MUTED, click)
+        return 1 if in_a_row else len(brushes)
+
+    def _pending_cells(self) -> list[Cell]:
+        return self.shape[0](self.shape[1], self.cursor) if self.shape else []
+
+    def _paint(self, cells: list[Cell]) -> None:
+        self.put_tools_down()
+        strokes = ((cell, self.brush.char) for cell in cells)
+        self._document.change(self._maker.painted(self._document.sketch, strokes))

@@ -1,0 +1,206 @@
+"""The editor. It knows no game: a mode's maker gives it the palette and the check."""
+
+from collections.abc import Callable
+from functools import partial
+
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.panels import GAP, draw_lines, note
+from termgames.drawing.style import ACCENT, BAD, GOOD, MUTED, PRIZE, Style
+from termgames.engine import keys as general
+from termgames.engine.maker import Verdict
+from termgames.engine.options import Size
+from termgames.engine.sketch import Sketch, box, line
+from termgames.engine.work import Task
+from termgames.errors import BadInput
+from termgames.i18n import N_, _
+from termgames.player.document import Document
+from termgames.player.kinds import Kind
+from termgames.player.session import Session
+from termgames.text import fit
+from termgames.ui.commands import SAVE
+from termgames.ui.screen import Controls, Navigation, Pop, Push, Screen, Tell
+from termgames.ui.screens import routes
+from termgames.ui.screens.common.header import header
+from termgames.ui.screens.common.help import KeysHelpScreen
+from termgames.ui.screens.common.prompt import PromptScreen
+from termgames.ui.screens.common.rows import Row
+from termgames.ui.screens.make import keys
+from termgames.ui.screens.make.drawing_board import DrawingBoard
+
+QUIET_MS = 120  # The check starts once the hand has rested for this long.
+_SIZE = Size("size", N_("Size"), "", "")
+
+
+class EditorScreen(Screen):
+    def __init__(self, session: Session, document: Document) -> None:
+        super().__init__(session)
+        self._document, self._maker, self._board = (
+            document,
+            document.kind.maker,
+            DrawingBoard(document),
+        )
+        self._offers_draft = document.is_changed and session.venue.owns_files
+        self._judged: Sketch | None = None
+        self._task: Task[Verdict] | None = None
+        self._verdict: Verdict | None = None
+        self._shows_solution = False
+        self._now = 0
+
+    def enter(self, now: int) -> Navigation:
+        self.tick(now)
+        if not self._offers_draft:
+            return None
+        self._offers_draft = False
+        text = _("Your unsaved work from last time is back.")
+        discard = self._document.discard
+        return Push(
+            routes.confirm(
+                self.session, _("Unsaved work"), text, _("Discard it"), discard, _("Go on with it")
+            )
+        )
+
+    def tick(self, now: int) -> Navigation:
+        self._now = now
+        self._follow_sketch()
+        if self.wake_at is not None and now >= self.wake_at:
+            self.wake_at, self._task = None, Task(self._maker.judging(self._document.sketch))
+        if self._task:
+            self._verdict = self._task.poll()
+        return None
+
+    def controls(self) -> Controls:
+        board, document, has_files = self._board, self._document, self.session.venue.owns_files
+        return [
+            keys.MOVE.each(lambda name: board.move(name.split()[1])),
+            keys.PAINT.does(board.paint if board.steps is None else board.put_tools_down),
+            keys.PLAY.does(self._play),
+            *([SAVE.does(self._save)] if has_files else []),
+            keys.CODE.does(self._share),
+            *([keys.WALK.does(board.toggle_walk)] if self._maker.can_walk else []),
+            *([keys.SOLUTION.does(self._toggle_solution)] if self._maker.needs_solution else []),
+            keys.UNDO.does(document.undo),
+            keys.REDO.does(document.redo),
+            keys.LINE.does(partial(board.start_shape, line)),
+            keys.BOX.does(partial(board.start_shape, box)),
+            keys.FILL.does(board.fill),
+            keys.MIRROR.does(partial(self._mirror, 0)),
+            keys.MIRROR_DOWN.does(partial(self._mirror, 1)),
+            keys.RESIZE.does(self._ask_size),
+            keys.NAME.does(self._ask_name),
+            keys.BRUSH.each(lambda name: board.next_brush(1 if name.endswith("]") else -1)),
+            general.HELP.does(
+                lambda: Push(KeysHelpScreen(self.session, _("Make"), keys.EVERY_KEY))
+            ),
+            general.BACK.does(board.put_tools_down if self._tool_hint() else self._leave, ""),
+            general.LEAVE.does(self._leave),
+        ]
+
+    def typed(self, key: str) -> Navigation:
+        brushes = self._maker.brushes
+        by_key = {brush.char.lower(): brush for brush in brushes}
+        by_key |= dict.fromkeys([" ", ".", "delete", "backspace"], brushes[0])
+        if brush := by_key.get(key.lower()):
+            self._board.paint(brush)
+        return None
+
+    def clicked(self, target: Callable[[], object]) -> Navigation:
+        target()
+        return None
+
+    def draw(self, canvas: Canvas) -> None:
+        self._follow_sketch()
+        document, verdict = self._document, self._verdict
+        title = fit(document.title, 24) + (" *" if document.is_changed else "")
+        body = header(canvas, title, document.kind.noun, "{}x{}".format(*document.sketch.size))
+        solution = list(verdict.solution) if verdict and self._shows_solution else []
+        above_palette = body if body.width >= 60 else body.region(0, 0, body.width, body.height - 1)
+        layout = self._board.draw(above_palette, verdict.marks if verdict else (), solution)
+        text, style = self._status()
+        if not layout.panel:
+            self._board.draw_palette(body.region(0, body.height - 1, body.width, 1), in_a_row=True)
+            body.center(0, fit(text, body.width), style)
+            return
+        panel = layout.panel.frame()
+        top = self._board.draw_palette(panel, in_a_row=False) + 1
+        digits = (
+            [GAP, note(fit(f"d={document.sketch.body}", 60), ACCENT)]
+            if document.sketch.body
+            else []
+        )
+        draw_lines(panel.region(0, top, panel.width, panel.height), [note(text, style, 1), *digits])
+
+    def _follow_sketch(self) -> None:
+        """Drop the verdict on an earlier sketch, and have the new one judged soon."""
+        if self._judged is not self._document.sketch:
+            if self._task:
+                self._task.cancel()
+            self._judged, self._task, self._verdict = self._document.sketch, None, None
+            self.wake_at = self._now + QUIET_MS
+
+    def _status(self) -> tuple[str, Style]:
+        if hint := self._tool_hint():
+            return hint, PRIZE
+        if self._verdict is None:
+            return _("Checking..."), MUTED
+        return self._verdict.text, GOOD if self._verdict.is_good else BAD
+
+    def _tool_hint(self) -> str:
+        if self._board.steps is not None:
+            return _("Walk from tail to head, then Enter")
+        return _("Move to its end, then Enter") if self._board.shape else ""
+
+    def _toggle_solution(self) -> None:
+        self._shows_solution = not self._shows_solution
+
+    def _mirror(self, axis: int) -> None:
+        self._document.change(self._maker.mirrored(self._document.sketch, axis))
+
+    def _ask_size(self) -> Navigation:
+        def resize(text: str) -> None:
+            if not _SIZE.is_choice(size := _SIZE.convert(text.strip())):
+                raise BadInput(_SIZE.expected())
+            self._document.change(
+                self._maker.resized(self._document.sketch, *Size.sides(str(size)))
+            )
+
+        return Push(PromptScreen(self.session, _("Size"), _SIZE.expected(), resize))
+
+    def _ask_name(self) -> Navigation:
+        def rename(text: str) -> None:
+            self._document.change(self._document.sketch._replace(name=text.strip()))
+
+        name, hint = fit(self._document.sketch.name, 20), _("give the level a name")
+        return Push(PromptScreen(self.session, _("Name"), hint, rename, name))
+
+    def _play(self) -> Navigation:
+        level = self._maker.level(self._document.sketch)
+        return Push(routes.play(self._document.kind.new_round(self.session, level, Kind.TEST)))
+
+    def _share(self) -> Navigation:
+        kind = self._document.kind
+        return Push(
+            routes.share_level(
+                self.session, kind.spec, kind.mode, self._maker.level(self._document.sketch)
+            )
+        )
+
+    def _save(self) -> Navigation:
+        self._document.save()
+        return Tell(_("Saved as {file}", file=self._document.path))
+
+    def _leave(self) -> Navigation:
+        # A visitor has no files, and finds their work here when they come back.
+        if not (self._document.is_changed and self.session.venue.owns_files):
+            return Pop()
+
+        def leave_after(last_step: Callable[[], object]) -> Navigation:
+            last_step()
+            return Pop()
+
+        save = Row(_("Save and leave"), partial(Pop, partial(leave_after, self._document.save)))
+        text, discard = (
+            _("This level has unsaved changes."),
+            partial(leave_after, self._document.discard),
+        )
+        answers = _("Leave without saving"), discard, _("Go on with it"), [save]
+        return Push(routes.confirm(self.session, _("Leave?"), text, *answers))

@@ -1,0 +1,1 @@
+"""Codes and challenges: sending them, opening them, and comparing results."""

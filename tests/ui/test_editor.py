@@ -1,0 +1,131 @@
+"""The editor, with keys and the mouse."""
+
+import pytest
+
+from harness.helpers import ROOT
+from termgames.arcade.visit import Visit, VisitLimits
+from termgames.engine import codes
+from tests.ui.test_sizes import LOOKS, at_every_size
+
+
+@pytest.fixture
+def edit(play, tmp_path):
+    def start(name, *flags, text=None, **settings):
+        if text is not None:
+            (tmp_path / name).write_text(text, encoding="utf-8")
+        return play("edit", str(tmp_path / name), *flags, **settings)
+
+    return start
+
+
+def rows(app):
+    return list(app.top._document.sketch.rows)
+
+
+def test_a_puzzle_is_walked_judged_played_and_saved(edit, tmp_path, cli):
+    app = edit("mine.nsnake", "--puzzle").press(
+        "down", "w", "right", "right", "right", "left", "down", "enter"
+    )
+    assert ("d=224" in app.words, "no fruit" in app.advance(200).words) == (True, True)
+    app.press("down", "down", "o")
+    assert ("Checking" in app.words, "Par 2" in app.advance(200).words) == (True, True)
+    assert " 1" in app.press("s").screen.splitlines()[10] + app.screen.splitlines()[11]
+    assert "Solved" in app.press("tab", "down", "down").screen
+    assert "Par 2" in app.press("tab").words
+    app.press("left", "up", "#", "b", "right", "right", "down", "down", "enter")
+    assert "No solution" in app.advance(200).words
+    app.press("u", "u", "ctrl-s")
+    assert cli("snake", "solve", tmp_path / "mine.nsnake")[1] == "par 2: 44\n"
+    assert "Snake puzzle" in edit("mine.nsnake").screen
+
+
+def test_the_tools_and_unlimited_undo(edit):
+    app = edit("a.berg", text="@....\n.....\n..X&.\n")
+    start = rows(app)
+    app.press("right", "~", "l", "down", "down", "enter")
+    assert rows(app) == ["@~...", ".~...", ".~X&."]
+    assert rows(app.press("m")) == ["@~.~.", ".~.~.", ".~X&."]
+    assert rows(app.press("left", "]", "f")) == ["@~.~.", ":~.~.", ":~X&."]
+    assert rows(app.press("v")) == ["@~.~.", ":~.~.", ".~X&."]
+    assert rows(app.press("r", *"4x4", "enter")) == ["@~.~", ":~.~", ".~X&", "...."]
+    assert "cut off" in app.advance(999).press("r", *"2x2", "enter").text
+    done = rows(app.press("esc", *"o." * 300))
+    assert (rows(app.press(*"u" * 700)), rows(app.press(*"y" * 700))) == (start, done)
+
+
+def test_the_mouse_picks_a_brush_and_paints(edit):
+    app = edit("a.berg").click("water").click("><")
+    assert rows(app)[2][2] == "X"
+    assert rows(app.press("right").click("[]"))[2][3] == "~"
+
+
+def test_it_shows_sealed_rooms_lost_coins_and_first_routes(edit):
+    level = edit("a.nsnake", text="#######\n#@# # #\n#######\n").advance(200)
+    assert "2 sealed rooms" in level.words
+    lost = edit("a.berg", text="@.#o\nX&##\n").advance(200)
+    assert "1 coin cannot be reached" in lost.words
+    assert (
+        "•"
+        in edit("meadow.berg", text=(ROOT / "termgames/games/berg/maps/meadow.berg").read_text())
+        .advance(200)
+        .screen
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.nsnake", "; one\nauthor=two\nstart\n#####\n; three\n# @ # ; four\n#####\nend\nfive\n"),
+        ("a.berg", "; one\ntwo\n@..#o ; three\n; four\nX.&##\n; five\n"),
+    ],
+)
+def test_comments_are_kept_and_unfinished_work_opens_again(edit, tmp_path, name, text):
+    app = edit(name, text=text).press("right", "right", "#", "n", *"Mine", "enter", "ctrl-s")
+    saved = (tmp_path / name).read_text()
+    assert [saved.count(word) for word in ("one", "two", "three", "four", "five")] == [1] * 5
+    assert edit(name).top._document.sketch == app.top._document.sketch
+
+
+def test_leaving_asks_and_a_kill_loses_nothing(edit, tmp_path):
+    drawn = rows(edit("a.nsnake").press("#"))
+    app = edit("a.nsnake")
+    assert "unsaved work" in app.text
+    assert "unsaved changes" in app.press("enter", "q").text
+    assert not app.choose("Save and leave").running
+    assert (rows(edit("a.nsnake")), [path.name for path in tmp_path.glob("a.*")]) == (
+        drawn,
+        ["a.nsnake"],
+    )
+
+
+def test_a_file_that_cannot_be_read_is_never_overwritten(edit, tmp_path, cli):
+    app = edit("a.berg").press("#")
+    (tmp_path / "a.berg").write_text("my diary")
+    assert "a.berg" in app.press("ctrl-s").text.replace(" ", "")
+    status, _output, errors = cli("edit", tmp_path / "a.berg")
+    assert (status, errors.count("\n"), (tmp_path / "a.berg").read_text()) == (2, 1, "my diary")
+
+
+def test_make_copies_a_built_in_level_and_lists_it(play):
+    app = (
+        play()
+        .choose("Make")
+        .choose("Copy: Corre Berg map")
+        .choose("Meadow")
+        .press("#", "ctrl-s", "q")
+    )
+    assert "Corre Berg map" in app.choose("meadow.berg").screen
+
+
+def test_a_visitor_makes_and_shares_without_a_file(play, home):
+    app = play(venue=Visit([], VisitLimits())).choose("Make").choose("New: Snake level")
+    app.press("#", "ctrl-s", "c")
+    assert codes.decode(app.screen).level["rows"][1].startswith("## ")
+    assert list(home.glob("levels/*")) == []
+
+
+@LOOKS
+@pytest.mark.parametrize("argv", ["a.nsnake", "a.nsnake --puzzle", "a.berg"])
+def test_it_fits_every_window(edit, argv, language, look):
+    app = edit(*argv.split(), "--lang", language, **look).press("down", "down", "o").advance(200)
+    at_every_size(app.press("s", "l"))
