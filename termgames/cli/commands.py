@@ -23,6 +23,7 @@ _COMMANDS: dict[str, Callable[[Namespace, Session], int]] = {
     "daily": Lazy(__package__, ".rounds:daily_round"),
     "resume": Lazy(__package__, ".rounds:resume"),
     "bot": Lazy(__package__, ".bot:run"),
+    "arena": Lazy(__package__, ".arena:run"),
     "match": Lazy(__package__, ".live:match"),
     "join": Lazy(__package__, ".live:join"),
     "watch": Lazy(__package__, ".live:watch"),

@@ -5,7 +5,8 @@ from functools import partial
 
 from termgames import __version__
 from termgames.cli.parser import Parser
-from termgames.engine.options import ROUNDS, SEED, Number
+from termgames.engine.options import MAX_TURNS, ROUNDS, SEED, FlagChoice, Number
+from termgames.engine.seating import PLAYERS, RIVALS, SKILL
 from termgames.engine.spec import GameSpec
 from termgames.i18n import N_, _
 from termgames.player.venue import Venue
@@ -20,6 +21,12 @@ ARCADE_LIMITS = (
     Number("max-rounds", "", N_("finished rounds to keep for each player"), 500, 1, 10**6),
     Number("max-new-players", "", N_("with --open, from one address in an hour"), 60, 1, 10**6),
 )
+
+
+ARENA_ROUNDS = Number("rounds", "", N_("how many seeds everybody plays"), 10, 1, 10**6)
+ARENA_SEED = Number("seed", "", N_("the first seed"), 1, SEED.low, SEED.high)
+MOVE_MS = Number("move-ms", "", N_("the time for one answer"), 1000, 1, 3_600_000)
+JOBS = Number("jobs", "", N_("rounds at once (default: one for each core)"), None, 1, 60)
 
 
 def build_parser(
@@ -86,6 +93,10 @@ def _commands(
         ),
     }
     if not for_visitor:
+        commands["arena"] = (
+            _("Have programs compete, and print a table."),
+            partial(_add_arena, games),
+        )
         commands["edit"] = _("Draw a level, a puzzle or a map."), partial(_add_edit, games)
         commands["join"] = _("Join a friend's room on another computer."), _add_join
         commands["arcade"] = _("Serve one visitor, as sshd's forced command."), _add_arcade
@@ -159,7 +170,33 @@ def _add_bot(games: Mapping[str, GameSpec], parser: Parser) -> None:
     which = parser.add_subparsers(dest="game", metavar=_("GAME"), required=True)
     for spec in games.values():
         bot = which.add_parser(spec.name, help=_(spec.tagline), description=_(spec.tagline))
-        bot.add_options([*spec.options, SEED, ROUNDS])
+        bot.add_options([*spec.options, SEED, ROUNDS, MAX_TURNS])
+        _add_versus(bot, spec)
+        if spec.versus:
+            bot.add_argument("--room", metavar=_("CODE"), help=_("take a seat in that live room"))
+
+
+def _add_arena(games: Mapping[str, GameSpec], parser: Parser) -> None:
+    which = parser.add_subparsers(dest="game", metavar=_("GAME"), required=True)
+    for spec in games.values():
+        arena = which.add_parser(spec.name, help=_(spec.tagline), description=_(spec.tagline))
+        help = _('a file, a folder, "NAME=COMMAND", or easy, normal or hard')
+        arena.add_argument("bots", nargs="+", metavar="BOT", help=help)
+        own = (option for option in spec.options if option not in (PLAYERS, RIVALS, SKILL))
+        arena.add_options([*own, ARENA_ROUNDS, ARENA_SEED, MOVE_MS, MAX_TURNS, JOBS])
+        _add_versus(arena, spec)
+        arena.add_argument("--scheduler", metavar=_("ADDRESS"), help=_("run on that Dask cluster"))
+        help = _("keep the replays there, and go on from there after a stop")
+        arena.add_argument("--out", metavar=_("FOLDER"), help=help)
+        _add_formats(arena)
+
+
+def _add_versus(parser: Parser, spec: GameSpec) -> None:
+    """Add --mode to a game whose modes are otherwise flags of their own."""
+    option = spec.options[0]
+    if spec.versus and isinstance(option, FlagChoice):
+        choices, help = [spec.modes[0].name, spec.versus.name], _("which mode to play")
+        parser.add_argument("--mode", dest=option.name, choices=choices, help=help)
 
 
 def _add_scores(games: Mapping[str, GameSpec], parser: Parser) -> None:

@@ -29,6 +29,10 @@ class BotAdapter(Generic[G]):
         """What a player in this seat can see, and no more."""
         return {}
 
+    def actions(self) -> list[str]:
+        """The actions that are legal now. A word in capitals stands for a value."""
+        return []
+
     def refusal(self, action: str) -> str | None:
         """Why the rules have not taken an action: "" if it was merely needless, None if unknown."""
         return None

@@ -49,6 +49,11 @@ class Game(ABC):
         return self.outcome
 
     @property
+    def cause(self) -> str:
+        """What ended a finished round, as one of the fixed words in docs/bots.md."""
+        return "solved" if self.outcome == "win" else "lost"
+
+    @property
     def merit(self) -> tuple[int, ...]:
         """What decides between two rounds on one board. The larger is the better."""
         return (self.score,)

@@ -60,9 +60,18 @@ class Match(Game):
         return self.outcome, self.heats_ended, self.falls
 
     @property
+    def cause(self) -> str:
+        return "forfeit" if self.forfeited and max(self.wins) < self.heats_to_win else "heats"
+
+    @property
     def position(self) -> tuple[object, ...]:
         """Where the match stands, in values that two computers can compare."""
         return self.heat, self.wins, self.phase, self.move_count
+
+    @property
+    def move_id(self) -> tuple[int, int]:
+        """What tells one chance to move from the next, also for a terminal that follows."""
+        return self.heat, self.move_count
 
     @property
     def leaders(self) -> list[int]:

@@ -232,5 +232,6 @@ class Size(Option):
 
 
 ROUNDS = Number("rounds", "", N_("how many rounds to play"), 1, 1, 10**6)
+MAX_TURNS = Number("max-turns", "", N_("end a round after this many states"), None, 1, 10**9)
 # The largest seed is the largest whole number that every JSON reader keeps exact.
 SEED = Number("seed", N_("Seed"), N_("the same seed gives the same round"), None, 0, 2**53 - 1)

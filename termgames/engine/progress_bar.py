@@ -5,6 +5,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from termgames.i18n import _
+from termgames.text import clock
+
 WIDTH = 40
 QUIET_SECONDS = 0.1  # Work that ends sooner than this needs no bar.
 
@@ -13,7 +16,8 @@ QUIET_SECONDS = 0.1  # Work that ends sooner than this needs no bar.
 def progress_bar(is_wanted: bool = True) -> Iterator[Callable[[float | None], None]]:
     """Show a progress bar. It gives a function to call with how much is done, from 0 to 1."""
     watched = is_wanted and bool(sys.stderr and sys.stderr.isatty())
-    next_report, line = time.monotonic() + QUIET_SECONDS, ""
+    began, line = time.monotonic(), ""
+    next_report = began + QUIET_SECONDS
 
     def report(done: float | None) -> None:
         nonlocal next_report, line
@@ -23,10 +27,13 @@ def progress_bar(is_wanted: bool = True) -> Iterator[Callable[[float | None], No
                 line = f"[{'###':>{3 + int(next_report * 10) % (WIDTH - 2)}}".ljust(WIDTH + 1) + "]"
             else:
                 line = f"[{'#' * int(done * WIDTH):<{WIDTH}}] {done:.0%}"
+                if done and (spent := time.monotonic() - began) > 1:
+                    left = clock(int(1000 * spent * (1 - done) / done))
+                    line += " " + _("{time} left", time=left).ljust(16)
             print(line, end="\r", file=sys.stderr, flush=True)
 
     try:
         yield report
     finally:
         if line:
-            print(" " * (WIDTH + 7), end="\r", file=sys.stderr, flush=True)
+            print(" " * max(WIDTH + 7, len(line)), end="\r", file=sys.stderr, flush=True)

@@ -5,7 +5,9 @@ import sys
 
 import pytest
 
-from harness.helpers import COMMAND, ROOT, secret_of
+from harness.helpers import COMMAND, ROOT, new_run, secret_of
+from termgames.games import mastermind
+from termgames.player.bot import BotRound
 
 
 @pytest.fixture
@@ -30,14 +32,14 @@ def bot(cli, monkeypatch):
     ],
 )
 def test_a_state_has_its_fields_and_the_end_of_input_ends_the_run(bot, argv, fields):
-    [state] = bot("", *argv.split(), "--seed", "987654")
+    state, _result = bot("", *argv.split(), "--seed", "987654")
     assert {"type", "time", "score", *fields.split()} <= state.keys()
     assert "987654" not in str(state)
 
 
 @pytest.mark.parametrize("game", ["snake", "berg", "mastermind"])
 def test_bad_lines_are_refused_and_the_run_goes_on(bot, game):
-    states = bot("x" * 100_000 + "\n\x1b[2J\nfly\n\n", game)
+    *states, _result = bot("x" * 100_000 + "\n\x1b[2J\nfly\n\n", game)
     assert [state.get("refused") for state in states] == [
         None, "the line is too long", "that is no action", "that is no action", None
     ]  # fmt: skip
@@ -53,7 +55,7 @@ def test_rounds_take_seeds_in_turn_and_only_the_last_is_kept_unranked(bot, cli, 
 
 
 def test_a_snake_gets_a_state_at_every_step(bot):
-    heads = [(state["you"]["x"], state["you"]["y"]) for state in bot("up\n\nleft\n", "snake")]
+    heads = [(state["you"]["x"], state["you"]["y"]) for state in bot("up\n\nleft\n", "snake")[:-1]]
     assert heads == [(14, 9), (14, 8), (14, 7), (13, 7)]
 
 
@@ -61,3 +63,45 @@ def test_the_example_bot_scores():
     argv = [sys.executable, ROOT / "examples/snake_bot.py", *COMMAND, "bot", "snake", "--seed", "1"]
     output = subprocess.check_output(argv, text=True, timeout=60)
     assert int(output.split()[2]) > 200
+
+
+def lines_of(piped, *argv, input):
+    return [json.loads(line) for line in piped("bot", *argv, input=input).stdout.splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("argv", "input", "cause"),
+    [
+        ("snake", "\n" * 99, "wall"), ("snake", "resign\n", "resigned"), ("snake", "\n", "quit"),
+        ("mastermind --max-turns 5", "\n" * 99, "limit"), ("berg", "\n" * 999, "caught"),
+        ("mastermind", "guess 6512\n", "solved"), ("snake --players 2", "\n" * 999, "heats"),
+    ],
+    ids=lambda value: str(value)[:12].strip(),
+)  # fmt: skip
+def test_a_result_has_its_cause_and_a_state_its_actions(piped, argv, input, cause):
+    *states, result = lines_of(piped, *argv.split(), "--seed", "2", input=input)
+    assert (result["cause"], result["outcome"] == "win") == (cause, cause == "solved")
+    assert all(state["actions"] for state in states)
+    assert cause != "limit" or len(states) == 5
+
+
+def test_a_stuck_bot_ends_by_itself(monkeypatch):
+    monkeypatch.setattr("termgames.player.bot.STUCK_TURNS", 20)
+    round = BotRound(new_run(mastermind.SPEC))
+    for _turn in range(20):
+        round.state()
+        round.answer("")
+    assert round.result()["cause"] == "limit"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a room on this computer")
+def test_a_bot_takes_a_seat_in_a_live_room(spawn):
+    person = spawn("match", "snake", "--room", "x").wait_for("Waiting")
+    argv = [*COMMAND, "bot", "snake", "--room", "x"]
+    with subprocess.Popen(argv, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as bot:
+        person.wait_for("2 Bot").wait_for("Press Enter when").send("\r")
+        state = json.loads(bot.stdout.readline())
+        print("up" if state["you"]["y"] < 9 else "down", file=bot.stdin, flush=True)
+        print("\n" * 50, file=bot.stdin, flush=True)
+        person.wait_for("Bot (2) hit the wall").send("q").wait_for("forfeit").send("\x1b[B\r")
+        assert json.loads(bot.stdout.readlines()[-1])["cause"] == "forfeit"

@@ -24,7 +24,7 @@ def edit(path, **fields):
 def test_an_export_stands_alone_and_verifies(cli, exported, monkeypatch, tmp_path):
     monkeypatch.setenv("TERMGAMES_HOME", str(tmp_path / "elsewhere"))
     data = json.loads(exported.read_text())
-    assert (data["format"], data["game"], data["seed"]) == (2, "snake", 2)
+    assert (data["format"], data["game"], data["seed"]) == (3, "snake", 2)
     assert len(data["options"]["level"]["rows"]) == 20
     assert cli("replay", exported, "--verify") == (0, f"Snake: loss, score {data['score']}\n", "")
 
@@ -45,7 +45,7 @@ def test_a_false_claim_exits_1(cli, exported, claim):
         (lambda path: path.write_text('{"name": "x"}'), "not a termgames replay"),
         (lambda path: path.write_bytes(bytes(range(256))), "not JSON"),
         (lambda path: path.unlink(), "no such file"),
-        (lambda path: edit(path, format=3), "newer termgames"),
+        (lambda path: edit(path, format=4), "newer termgames"),
         (lambda path: edit(path, rules=99), "newer termgames"),
         (lambda path: edit(path, game="chess"), "chess"),
         (lambda path: edit(path, end=10**9), "24 hours"),

@@ -22,6 +22,10 @@ def board_state(race: Race | BergMatch, you: Cell, others: list[Cell], coins: in
     }
 
 
+def legal_moves(runner: Runner) -> list[str]:
+    return [*filter(runner.is_open, DIRECTIONS), "stop"]
+
+
 def move_refusal(action: str, runner: Runner) -> str | None:
     if action in DIRECTIONS and not runner.is_open(action):
         return _("that way is blocked")

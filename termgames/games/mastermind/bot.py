@@ -33,6 +33,9 @@ class GuessingAdapter(BotAdapter[Guessing]):
         state = board_state(game.shape, game.turns, game.attempts_left)
         return state | {name: True for name, is_on in twists.items() if is_on}
 
+    def actions(self) -> list[str]:
+        return ["guess CODE"]
+
     def refusal(self, action: str) -> str | None:
         return guess_refusal(action, self.game.shape, self.game.check_guess)
 

@@ -1,6 +1,7 @@
 """The parts of a bot's state that Snake's modes share."""
 
 from collections.abc import Set
+from functools import lru_cache
 
 from termgames.engine.bot import State
 from termgames.engine.grid import DIRECTIONS, OPPOSITE, Cell
@@ -12,6 +13,10 @@ def snake_state(snake: Snake) -> State:
     return {"x": snake.x, "y": snake.y, "d": decimal(snake.d)}
 
 
+def legal_turns(heading: str) -> list[str]:
+    return [way for way in DIRECTIONS if way != OPPOSITE[heading]]
+
+
 def turn_refusal(action: str, heading: str) -> str | None:
     if action not in DIRECTIONS:
         return None
@@ -19,7 +24,12 @@ def turn_refusal(action: str, heading: str) -> str | None:
 
 
 def board_state(width: int, height: int, solid: Set[Cell], snake: Snake) -> State:
+    return {"rows": _rows(width, height, frozenset(solid)), "you": snake_state(snake), "others": []}
+
+
+@lru_cache(maxsize=1)
+def _rows(width: int, height: int, solid: frozenset[Cell]) -> list[str]:
     rows = [["."] * width for _y in range(height)]
     for x, y in solid:
         rows[y][x] = "#"
-    return {"rows": list(map("".join, rows)), "you": snake_state(snake), "others": []}
+    return list(map("".join, rows))

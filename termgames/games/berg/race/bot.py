@@ -3,7 +3,7 @@
 from abc import abstractmethod
 
 from termgames.engine.bot import BotAdapter, Clock, G, State
-from termgames.games.berg.bot import board_state, move_refusal
+from termgames.games.berg.bot import board_state, legal_moves, move_refusal
 from termgames.games.berg.race.base import Race
 from termgames.games.berg.runner import STEP_MS
 
@@ -16,6 +16,9 @@ class RaceAdapter(BotAdapter[G]):
 
     def state(self) -> State:
         return board_state(self.race, self.race.berg.cell, [], self.race.berg_coins)
+
+    def actions(self) -> list[str]:
+        return legal_moves(self.race.berg)
 
     def refusal(self, action: str) -> str | None:
         return move_refusal(action, self.race.berg)

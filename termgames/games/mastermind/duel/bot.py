@@ -20,5 +20,8 @@ class DuelAdapter(MatchAdapter[Duel]):
             | super().state()
         )
 
+    def actions(self) -> list[str]:
+        return ["guess CODE"]
+
     def refusal(self, action: str) -> str | None:
         return guess_refusal(action, self.game.shape)

@@ -13,6 +13,12 @@ class PuzzleAdapter(BotAdapter[PuzzleGame]):
         state = board_state(puzzle.width, puzzle.height, puzzle.walls | blocks, snake)
         return state | {"food": sorted(fruit), "rings": sorted(puzzle.rings), "stage": 1}
 
+    def actions(self) -> list[str]:
+        game = self.game
+        ways = [way for way in DIRECTIONS if not game.puzzle.obstacle(game.position, way)]
+        possible = {"undo": game.moves, "restart": game.moves, "redo": game.undone}
+        return [*ways, *(action for action, is_possible in possible.items() if is_possible)]
+
     def refusal(self, action: str) -> str | None:
         if action in DIRECTIONS:
             return _("that way is blocked")

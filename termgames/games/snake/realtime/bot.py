@@ -2,7 +2,7 @@
 
 from termgames.engine.bot import BotAdapter, Clock, State
 from termgames.engine.grid import DIRECTIONS
-from termgames.games.snake.bot import board_state, turn_refusal
+from termgames.games.snake.bot import board_state, legal_turns, turn_refusal
 from termgames.games.snake.realtime.rules import SnakeGame
 from termgames.i18n import _
 
@@ -12,6 +12,12 @@ class RealTimeAdapter(BotAdapter[SnakeGame]):
         game, arena = self.game, self.game.arena
         state = board_state(arena.width, arena.height, arena.walls | game.blocks, game.snake)
         return state | {"food": [game.food] if game.food else [], "stage": game.stage}
+
+    def actions(self) -> list[str]:
+        game = self.game
+        if game.started:
+            return legal_turns(game.heading)
+        return [way for way in legal_turns(game.heading) if not game.first_obstacle(way)]
 
     def refusal(self, action: str) -> str | None:
         if action in DIRECTIONS and not self.game.started:

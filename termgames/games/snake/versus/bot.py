@@ -1,7 +1,7 @@
 """What a bot sees of a match of snakes."""
 
 from termgames.engine.bot import MatchAdapter, State
-from termgames.games.snake.bot import board_state, snake_state, turn_refusal
+from termgames.games.snake.bot import board_state, legal_turns, snake_state, turn_refusal
 from termgames.games.snake.versus.rules import SnakeMatch
 
 
@@ -14,6 +14,9 @@ class VersusAdapter(MatchAdapter[SnakeMatch]):
         others = [snake_state(snakes[seat]) for seat in game.alive if seat != self.seat]
         state |= {"food": sorted(game.food), "others": others, "rising": sorted(game.rising)}
         return state | {"stage": game.heat} | super().state()
+
+    def actions(self) -> list[str]:
+        return legal_turns(self.game.snakes[self.seat].heading)
 
     def refusal(self, action: str) -> str | None:
         return turn_refusal(action, self.game.snakes[self.seat].heading)

@@ -1,0 +1,30 @@
+"""A Mastermind bot: it guesses the first code that fits every answer so far.
+
+Try it with: termgames arena mastermind examples/bots/mastermind.py
+"""
+
+import json
+import sys
+from collections.abc import Sequence
+from itertools import permutations, product
+from typing import Any
+
+
+def answer(secret: Sequence[str], guess: str) -> list[int]:
+    black = sum(hidden == guessed for hidden, guessed in zip(secret, guess, strict=True))
+    shared = sum(min(secret.count(color), guess.count(color)) for color in set(guess))
+    return [black, shared - black]
+
+
+def choose(state: dict[str, Any]) -> str:
+    colors, pegs = "1234567890"[: state["colors"]], state["pegs"]
+    turns = state["turns"] + state.get("seen", [])
+    codes = product(colors, repeat=pegs) if state["repeats"] else permutations(colors, pegs)
+    fitting = (code for code in codes if all(answer(code, guess) == pegs for guess, *pegs in turns))
+    return "guess " + "".join(next(fitting))
+
+
+for line in sys.stdin:
+    message = json.loads(line)
+    if message["type"] == "state":
+        print(choose(message), flush=True)

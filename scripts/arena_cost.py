@@ -1,0 +1,94 @@
+"""What the arena itself costs: python -m scripts.arena_cost
+
+It compares a move in the arena with a bare loop that pipes the same lines to the same bot, two jobs
+with one, and the memory for ten times the rounds. Exits 1 if a target is missed.
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+import psutil
+
+from harness.helpers import COMMAND, ROOT, new_run
+from scripts.scale import TINY, size
+from termgames.arena.entrants import entrants_from
+from termgames.arena.rounds import Job, Terms, play
+from termgames.games import snake
+from termgames.player.bot import BotRound
+
+MOVES, RUNS = size(10_000, 50), size(5, 1)
+# This bot drives in circles for ever, and does nothing but read its state.
+CIRCLER = """import json, sys
+for number, line in enumerate(sys.stdin):
+    json.loads(line)
+    print(["down", "left", "up", "right"][number // 5 % 4], flush=True)
+"""
+
+
+def seconds(work):
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def per_move(path):
+    round, lines = BotRound(new_run(snake.SPEC), MOVES), []
+    while not round.simulation.over:
+        lines.append(json.dumps(round.state()).encode() + b"\n")
+        round.answer(["down", "left", "up", "right"][(len(lines) - 1) // 5 % 4])
+    job = Job(
+        Terms("snake", round.simulation.options, 1000, MOVES), 1, tuple(entrants_from([path]))
+    )
+
+    def bare():
+        with subprocess.Popen([sys.executable, "-u", path], stdin=-1, stdout=-1) as bot:
+            for line in lines:
+                bot.stdin.write(line)
+                bot.stdin.flush()
+                bot.stdout.readline()
+
+    pairs = [(seconds(lambda: play(job)), seconds(bare)) for _run in range(RUNS)]
+    return [1e6 * median(times) / len(lines) for times in zip(*pairs, strict=True)]
+
+
+def arena(*argv):
+    """The seconds that an arena takes, and the most MiB that any of its own processes has."""
+    began, peak = time.perf_counter(), 0
+    with psutil.Popen(
+        [*COMMAND, "arena", *map(str, argv)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    ) as process:
+        while process.poll() is None:
+            try:
+                peak = max(
+                    peak, *(each.memory_info().rss for each in (process, *process.children()))
+                )
+            except psutil.Error:
+                continue
+            time.sleep(0.1)
+    assert process.returncode == 0
+    return time.perf_counter() - began, peak / 2**20
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "circler.py")).write_text(CIRCLER)
+        ours, bare = per_move(str(path))
+        few, many = (
+            arena("snake", path, "--max-turns", 20, "--rounds", size(40, 1) * times)[1]
+            for times in (1, 10)
+        )
+    berg = "berg", ROOT / "examples/bots/berg.py", "--rounds", size(200, 2)
+    one, two = (arena(*berg, "--jobs", jobs)[0] for jobs in (1, 2))
+    print(f"A move: {ours:.0f} us, beside {bare:.0f} us in a bare loop: {ours / bare:.2f}x")
+    print(f"One job: {one:.1f} s; two jobs: {two:.1f} s: {one / two:.2f}x")
+    print(f"Memory: {few:.1f} MiB, and {many:.1f} MiB with ten times the rounds")
+    return not TINY and (ours > 3 * bare or one < 1.7 * two or many > 1.1 * few)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,1 @@
+"""The arena: programs play on the same seeds, or against each other, for a table."""

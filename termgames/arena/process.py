@@ -1,0 +1,130 @@
+"""One bot's process, for one round. Whatever it does, it ends, and takes its children along."""
+
+import os
+import secrets
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from math import inf
+
+import psutil
+
+from termgames.files import cause_of
+
+START_SECONDS = 5  # The first answer may take this much longer.
+EXIT_SECONDS = 0.5
+MAX_LINE, MAX_ERRORS = 4096, 2000
+MARK = "TERMGAMES_ARENA"  # Children inherit this variable, by which they are found.
+
+running: set["BotProcess"] = set()
+starting = threading.Lock()  # Whoever holds it knows that every bot is in `running`.
+
+
+class Fault(Exception):
+    """A bot has lost its round by something that is not part of the game."""
+
+    def __init__(self, cause: str, detail: str = "") -> None:
+        self.cause, self.detail = cause, detail
+
+
+class BotProcess:
+    def __init__(self, words: list[str], move_ms: int) -> None:
+        """Start a bot. Raises Fault."""
+        self._mark, self._older = secrets.token_hex(8), set(psutil.pids())
+        self._seconds, self._extra = move_ms / 1000, START_SECONDS
+        self._deadline, self._is_late, self._has_orphans = inf, False, False
+        self._errors = b""
+        try:
+            with starting:
+                self._process = subprocess.Popen(
+                    words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
+                    env=os.environ | {MARK: self._mark}, start_new_session=True,
+                )  # fmt: skip
+                running.add(self)
+        except OSError as error:
+            raise Fault("start", cause_of(error)) from None
+        assert self._process.stdin and self._process.stdout
+        self._input, self._output = self._process.stdin, self._process.stdout
+        self._is_over = threading.Event()
+        self._reader = threading.Thread(target=self._keep_errors, daemon=True)
+        self._reader.start()
+        threading.Thread(target=self._watch_clock, daemon=True).start()
+
+    @property
+    def errors(self) -> str:
+        """The end of what it has written to its standard error."""
+        return self._errors.decode(errors="replace")
+
+    def ask(self, line: str) -> str:
+        """Send a line, and return the answer. Raises Fault."""
+        self._deadline = deadline = time.monotonic() + self._seconds + self._extra
+        with suppress(OSError):  # What it wrote before it ended still counts.
+            self._input.write(line.encode() + b"\n")
+            self._input.flush()
+        answer = self._output.readline(MAX_LINE)
+        self._deadline, self._extra = inf, 0
+        if self._is_late or time.monotonic() > deadline:
+            raise Fault("crash" if self._has_orphans else "timeout")
+        if not answer.endswith(b"\n"):
+            raise Fault("flood" if len(answer) == MAX_LINE else "crash")
+        return answer.decode(errors="replace").lstrip("\ufeff").strip()
+
+    def finish(self, last_line: str) -> None:
+        """Tell it the result, and let it end. Raises Fault if it has left a mess."""
+        self._deadline = time.monotonic() + EXIT_SECONDS
+        with suppress(OSError), self._input:
+            self._input.write(last_line.encode() + b"\n")
+        unasked = self._output.read(MAX_LINE)
+        # Many a bot answers the result too, so one more line is allowed.
+        if len(unasked) == MAX_LINE or len(unasked.split(b"\n")) > 2:
+            raise Fault("flood")
+        self._process.wait()
+        if self._has_orphans or (not self._is_late and self._family()):
+            raise Fault("children")
+
+    def close(self) -> None:
+        self._is_over.set()
+        self.kill()
+        self._process.wait()
+        self._reader.join(EXIT_SECONDS)
+        for pipe in self._input, self._output:
+            with suppress(OSError):
+                pipe.close()
+        running.discard(self)
+
+    def kill(self) -> None:
+        family = self._family()
+        self._process.kill()
+        while family:
+            for member in family:
+                with suppress(psutil.Error):
+                    member.kill()
+            family = [member for member in self._family() if member not in family]
+
+    def _family(self) -> list[psutil.Process]:
+        """Its living descendants, with those that have been cut loose from it."""
+        found = []
+        for pid in set(psutil.pids()) - self._older - {self._process.pid}:
+            with suppress(psutil.Error, OSError):
+                each = psutil.Process(pid)
+                is_in_session = sys.platform != "win32" and os.getsid(pid) == self._process.pid
+                is_ours = is_in_session or each.environ().get(MARK) == self._mark
+                if is_ours and each.status() != psutil.STATUS_ZOMBIE:
+                    found.append(each)
+        return found
+
+    def _watch_clock(self) -> None:
+        """Killing a bot that is late is what ends the wait for it."""
+        while not self._is_over.wait(0.02):
+            if time.monotonic() > self._deadline:
+                self._is_late, self._has_orphans = True, self._process.poll() is not None
+                self.kill()
+                return
+
+    def _keep_errors(self) -> None:
+        assert self._process.stderr
+        with self._process.stderr as pipe:
+            while chunk := os.read(pipe.fileno(), 2**16):
+                self._errors = (self._errors + chunk)[-MAX_ERRORS:]

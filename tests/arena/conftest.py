@@ -1,0 +1,29 @@
+import json
+import textwrap
+
+import pytest
+
+
+@pytest.fixture
+def bot(tmp_path):
+    """Write a bot. Its code runs for each state, with `state` and its `number` from 0."""
+
+    def write(name, body, after=""):
+        path = tmp_path / "bots" / f"{name}.py"
+        path.parent.mkdir(exist_ok=True)
+        loop = "import json, os, subprocess, sys, time\nfor number, line in enumerate(sys.stdin):\n"
+        loop += "    state = json.loads(line)\n    if state['type'] == 'state':\n"
+        path.write_text(f"{loop}{textwrap.indent(body, ' ' * 8)}\n{after}\n")
+        return path
+
+    return write
+
+
+@pytest.fixture
+def arena(cli):
+    def run(*argv):
+        status, output, errors = cli("arena", *argv, "--json")
+        assert status == 0, errors
+        return {row["name"]: row for row in json.loads(output)}, errors
+
+    return run
