@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from termgames.engine.game import Game
     from termgames.engine.maker import Maker
     from termgames.engine.rng import Rng
-    from termgames.engine.view import Chart, View
+    from termgames.engine.view import Chart, View, XRay
 
 
 class Making(NamedTuple):
@@ -64,6 +64,7 @@ class Mode(NamedTuple):
     seats: Seats | None = None  # Only a match has these.
     course: Course | None = None
     making: Making | None = None
+    xray: Callable[[Any], "XRay"] | None = None  # It shows how a game's algorithms work.
     review: Callable[[Any], Sequence[str]] | None = None  # It gives a coach's paragraphs.
     review_chart: Callable[[Any], "Chart"] | None = None  # It gives what the coach leads with.
     skill: Callable[[Any], int | None] | None = None  # It rates a round, in percent.

@@ -6,13 +6,14 @@ from termgames.engine.game import Result
 from termgames.engine.record import Record
 from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec
-from termgames.engine.work import Work
+from termgames.engine.work import Work, finish
 from termgames.errors import BadInput
 from termgames.i18n import N_, _
 from termgames.text import fit
 
 SLICE_MS = 2000  # Playing can be stopped after each stretch of this much game time.
 SNAPSHOT_MS = 20_000  # Seeking back replays no more than this.
+LONGEST_STEP_MS = 3000  # No timer is further away than this.
 _OUTCOMES = {"win": N_("win"), "loss": N_("loss"), "draw": N_("draw"), None: N_("unfinished")}
 
 
@@ -80,6 +81,21 @@ class Playback:
         actions = [action.ms for action in self._actions[self._played : self._played + 1]]
         times = self.simulation.wake_at, *actions, self.record.end
         return min(time for time in times if time is not None)
+
+    @property
+    def next_step(self) -> int:
+        """The game time at which something next moves: a timer if one is set, or else an action."""
+        due = self.simulation.wake_at
+        return self.next_change if due is None else min(due, self.record.end)
+
+    def step_before(self, ms: int) -> int:
+        """The game time of the last step before that time. This moves the playback."""
+        action = max((each.ms for each in self._actions if each.ms < ms), default=0)
+        finish(self.seeking(ms - LONGEST_STEP_MS))
+        latest = action if action <= self.simulation.now else 0
+        while self.simulation.now < (step := self.next_step) < ms and not self.simulation.over:
+            self.play_to(latest := step)
+        return latest
 
     def flaw(self) -> str:
         """The first place where the record is not what the rules give; "" if there is none."""

@@ -123,3 +123,23 @@ def in_rows(squares: str, across: int = 10, most_rows: int = 6) -> list[str]:
     return [squares[start : start + across] for start in range(0, len(squares), across)][
         -most_rows:
     ]
+
+
+class XRay(ABC):
+    """A look into an algorithm, step by step, on a game that stands still."""
+
+    step = 0
+
+    @property
+    @abstractmethod
+    def last_step(self) -> int: ...
+
+    @abstractmethod
+    def controls(self) -> Sequence[Control[None]]: ...
+
+    @abstractmethod
+    def draw(self, canvas: Canvas) -> None: ...
+
+    @property
+    @abstractmethod
+    def title(self) -> str: ...

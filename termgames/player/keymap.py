@@ -14,12 +14,12 @@ T = TypeVar("T")
 PRESETS: dict[str, dict[str, list[str]]] = {
     N_("Standard"): {},
     "AZERTY": {
-        "up": ["z", "k", "8"], "left": ["q", "h", "4"], "leave": ["x"],
+        "up": ["z", "k", "8"], "left": ["q", "h", "4"], "leave": ["x"], "xray": ["b"],
         "second-up": ["z"], "second-left": ["q"],
     },
     "Dvorak": {
         "up": [",", "8"], "left": ["a", "4"], "down": ["o", "2"], "right": ["e", "6"],
-        "options": ["s"],
+        "options": ["s"], "step-back": ["w"],
         "second-up": [","], "second-down": ["o"], "second-right": ["e"],
     },
 }  # fmt: skip

@@ -90,6 +90,8 @@ def test_every_screen(play, language, look):
         "Pause",
         "Coach",
         "Figures",
+        "XRay",
+        "KeysHelp",
         "ChallengeResults",
         "Comparison",
         "Code",

@@ -12,6 +12,8 @@ from termgames.lazy import Lazy
 
 _code = partial(Lazy, __package__)
 
+_XRAY = _code(".xray.pages:BergXRay")
+
 RACE = Mode(
     "race",
     N_("Race"),
@@ -23,6 +25,7 @@ RACE = Mode(
     has_ghosts=True,
     poster=_code(".art.poster:draw_race"),
     bot=_code(".race.bot:SingleRaceAdapter"),
+    xray=_XRAY,
     making=Making(N_("Corre Berg map"), MAP, _code(".map_maker:MapMaker")),
 )
 COURSE = Mode(
@@ -37,6 +40,7 @@ COURSE = Mode(
     has_ghosts=True,
     poster=_code(".art.poster:draw_course"),
     bot=RACE.bot,
+    xray=_XRAY,
     course=Course(ENTRY, CHAPTERS),
 )
 TOUR = Mode(
@@ -57,6 +61,7 @@ TOUR = Mode(
     has_ghosts=True,
     poster=_code(".art.poster:draw_tour"),
     bot=_code(".tour.bot:TourAdapter"),
+    xray=_XRAY,
 )
 VERSUS = Mode(
     "versus",
@@ -74,6 +79,7 @@ VERSUS = Mode(
     winnable=False,
     poster=_code(".art.poster:draw_versus"),
     bot=_code(".versus.bot:VersusAdapter"),
+    xray=_XRAY,
     seats=Seats(_code(".versus.rival:BergRival")),
 )
 

@@ -30,7 +30,8 @@ class Terrain:
         return self._ground[cell[1] * self.width + cell[0]]
 
     def ground_rows(self) -> list[str]:
-        return [row.translate(_WITHOUT_PIECES) for row in self._rows]
+        starts = range(0, len(self._ground), self.width)
+        return [self._ground[start : start + self.width] for start in starts]
 
     def start_of(self, piece: str) -> Cell:
         return find(self._rows, piece)[0]

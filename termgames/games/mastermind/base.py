@@ -24,6 +24,10 @@ class Mastermind(Game):
     def attempts_left(self) -> int:
         return self.attempts - len(self.turns)
 
+    @property
+    def cause(self) -> str:
+        return "solved" if self.outcome == "win" else "attempts"
+
     def act(self, action: str, now: int) -> bool:
         verb, _space, argument = action.partition(" ")
         try:

@@ -14,11 +14,14 @@ class Body:
         self.arena, self.snake = arena, snake
         self.cells = deque(arena.cells_of(snake))
         self.occupied = set(self.cells)
+        self.has_moved = False
+        self.vacated: Cell | None = None  # The tail left this cell at the last step.
 
     def step(self, direction: str, grow: bool = False) -> Cell | None:
         """Returns the cell that the tail has left, if it has moved."""
         self.snake = self.arena.moved(self.snake, direction, grow)
         left = None if grow else self.cells.pop()
+        self.has_moved, self.vacated = True, left
         self.occupied.discard(left)
         self.cells.appendleft(self.snake.head)
         self.occupied.add(self.snake.head)

@@ -145,7 +145,7 @@ GHOST = _person(
 
 # The first seat's usual green would be lost on the grass.
 RUNNER_STYLES = (
-    Style(Color(196, "red", safe=166), bold=True),
+    Style(Color(160, "red", safe=166), bold=True),
     Style(_GOLD, bold=True),
     *SEAT_STYLES[2:],
 )
@@ -156,5 +156,5 @@ def runner(seat: int, mark: str, held: bool) -> Sprite:
     """The sprite of a runner in a match, who wears a character as a mark."""
     color = RUNNER_STYLES[seat].fg
     glyph, eyes = (f"{mark}X", "x  x") if held else (2 * mark, "o  o")
-    style = Style(color, BILL_PURPLE, bold=True) if held else Style(BLACK, color)
+    style = Style(color, BILL_PURPLE, bold=True) if held else Style(BLACK if seat else _INK, color)
     return _person(glyph, glyph, (eyes, f"\\{mark}{mark}/"), style, "#", *_SMILES)

@@ -79,8 +79,17 @@ class Race(Game):
         return self.outcome, self.held_until, self.caught_for_good
 
     @property
+    def cause(self) -> str:
+        return "caught" if self.caught_for_good else "coins"
+
+    @property
     def racing(self) -> bool:
         return self.lap is not None
+
+    @property
+    def prey(self) -> Cell:
+        """Where Bill is heading."""
+        return self.berg.cell
 
     @property
     def leader(self) -> Literal["berg", "bob"] | None:

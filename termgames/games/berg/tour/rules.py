@@ -118,6 +118,10 @@ class Tour(Game):
     def fate(self) -> object:
         return self.outcome, self.lives, self.heats_won
 
+    @property
+    def cause(self) -> str:
+        return "coins" if self.race.outcome == "loss" else "caught"
+
     def act(self, action: str, now: int) -> bool:
         taken = not self.race.outcome and self.race.act(action, now)
         if taken:

@@ -53,6 +53,12 @@ class BergMatch(Match):
         return best_of(self.seats, self.coins_of.__getitem__)
 
     @property
+    def prey(self) -> Cell:
+        """Where Bill is heading: to the nearest of those with the most coins."""
+        cells = [self.runners[seat].cell for seat in self.richest]
+        return min(cells, key=lambda cell: (manhattan(cell, self.bill.cell), cell))
+
+    @property
     def coins_left(self) -> int:
         return len(self.coins) + self._supply
 
@@ -109,9 +115,8 @@ class BergMatch(Match):
             self._take(taken)
 
     def _move_bill(self, now: int) -> None:
-        bill, cells = self.bill, [self.runners[seat].cell for seat in self.richest]
-        prey = min(cells, key=lambda cell: (manhattan(cell, bill.cell), cell))
-        bill.route, bill.due = cheapest_path(self.terrain, bill.cell, prey), now + PACE.bill_ms
+        bill = self.bill
+        bill.route, bill.due = cheapest_path(self.terrain, bill.cell, self.prey), now + PACE.bill_ms
         bill.step()
 
     def _move_bob(self, now: int) -> None:

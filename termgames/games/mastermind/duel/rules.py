@@ -23,6 +23,10 @@ class Duel(SecretMatch):
         self.shape = shape_of(options)
         super().__init__(options, rng)
 
+    @property
+    def move_id(self) -> tuple[int, int]:
+        return self.heat, self.row
+
     def can_move(self, seat: int) -> bool:
         return super().can_move(seat) and seat not in self.submitted
 

@@ -5,12 +5,30 @@ from collections.abc import Iterable
 from termgames.drawing.camera import Camera
 from termgames.drawing.panels import Layout
 from termgames.drawing.style import ACCENT, BLACK, Style
-from termgames.engine.grid import Cell
+from termgames.engine.grid import DIRECTIONS, Cell
 from termgames.games.snake.art import skins
-from termgames.games.snake.encoding import Snake, decimal
+from termgames.games.snake.body import Body
+from termgames.games.snake.encoding import DIGITS, Snake, decimal
+from termgames.i18n import _
 
-MIN_WIDTH = 38
+MIN_WIDTH, LEAST_DIGITS = 38, 8
 _ON_THE_SNAKE = Style(BLACK, skins.GREEN.scales)
+
+
+def last_step(body: Body) -> str:
+    """The digit that entered `d` at the last step, and the one that left it."""
+    if not (body.has_moved and body.snake.d):
+        return ""
+    ways = (
+        way
+        for way in DIRECTIONS
+        if body.vacated and body.arena.ahead(body.vacated, way) == body.cells[-1]
+    )
+    return in_and_out(body.snake.d % 10, next((DIGITS[way] for way in ways), None))
+
+
+def in_and_out(entered: int, left: int | None) -> str:
+    return _("in {entered}, out {left}", entered=entered, left=left or "-")
 
 
 def draw_inspector(
@@ -18,6 +36,8 @@ def draw_inspector(
 ) -> None:
     start, digits, end = f"x={snake.x} y={snake.y} d=", decimal(snake.d), f"  {remark}".rstrip()
     room = max(MIN_WIDTH, layout.board.width) - len(start) - len(end)
+    if room < min(len(digits), LEAST_DIGITS):  # The digits matter more than the remark.
+        room, end = room + len(end), ""
     # The digits nearest the head are the ones that the player has just made.
     cut = digits if len(digits) <= room else "..." + digits[3 - room :]
     layout.caption(f"{start}{cut}{end}".ljust(room + len(start) + len(end)), ACCENT)

@@ -13,7 +13,7 @@ from termgames.engine.keys import Control
 from termgames.engine.view import Controls, View
 from termgames.games.snake import keys
 from termgames.games.snake.art import scenery, skins, sprites
-from termgames.games.snake.art.inspector import draw_inspector
+from termgames.games.snake.art.inspector import draw_inspector, in_and_out
 from termgames.games.snake.options import SnakeOptions
 from termgames.games.snake.puzzle.art import pieces
 from termgames.games.snake.puzzle.board import Position
@@ -104,7 +104,11 @@ class PuzzleView(View[PuzzleGame]):
         )
         layout.show(self._facts())
         if self._inspecting:
-            draw_inspector(layout, self._camera, position.snake, position.snake.cells())
+            snake, before = position.snake, game.history[-2:][0].snake
+            remark = (
+                in_and_out(snake.d % 10, int(str(before.d)[0])) if game.moves and snake.d else ""
+            )
+            draw_inspector(layout, self._camera, snake, snake.cells(), remark)
         if not game.outcome and (message := self._message or self._advice(layout)):
             layout.banner(*message)
         return layout.card(self._camera.column_of(position.snake.head))

@@ -65,6 +65,10 @@ class SnakeGame(Game):
         return self.body.snake
 
     @property
+    def cause(self) -> str:
+        return self.bump.obstacle if self.bump else "filled"
+
+    @property
     def started(self) -> bool:
         return self.lap is not None
 

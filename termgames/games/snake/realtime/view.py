@@ -13,7 +13,7 @@ from termgames.engine.keys import Control
 from termgames.engine.view import Controls, View, in_rows
 from termgames.games.snake.arena import Obstacle
 from termgames.games.snake.art import scenery, skins, sprites
-from termgames.games.snake.art.inspector import draw_inspector
+from termgames.games.snake.art.inspector import draw_inspector, last_step
 from termgames.games.snake.keys import INSPECT, STEER
 from termgames.games.snake.options import SnakeOptions
 from termgames.games.snake.realtime.rules import Bite, SnakeGame
@@ -74,7 +74,8 @@ class SnakeView(View[G]):
             [score, GAP, *self.facts(now), *self.link_lines(), GAP, note(_(self.goal), priority=6)]
         )
         if self.inspecting:
-            draw_inspector(layout, camera, game.snake, game.body.cells, f"{game.step_ms} ms")
+            remark = f"{game.step_ms} ms" if self.seats else last_step(game.body)
+            draw_inspector(layout, camera, game.snake, game.body.cells, remark)
         if not game.outcome and (message := self.message(now)):
             layout.banner(*message)
         return layout.card(camera.column_of(game.snake.head))

@@ -49,6 +49,10 @@ class Trial(Stages):
         return self.lap.began + TRIAL_MS if self.lap else None
 
     @property
+    def cause(self) -> str:
+        return super().cause if self.bump else "time"
+
+    @property
     def merit(self) -> tuple[int, ...]:
         return (self.points,)
 

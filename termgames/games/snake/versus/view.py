@@ -12,7 +12,7 @@ from termgames.engine.keys import Control
 from termgames.engine.match_view import SEAT_STYLES, MatchView
 from termgames.engine.view import Controls
 from termgames.games.snake.art import scenery, skins, sprites
-from termgames.games.snake.art.inspector import draw_inspector
+from termgames.games.snake.art.inspector import draw_inspector, last_step
 from termgames.games.snake.keys import INSPECT, STEER
 from termgames.games.snake.options import SnakeOptions
 from termgames.games.snake.versus.rules import FRUITS_TO_RETURN, SnakeMatch
@@ -71,7 +71,7 @@ class SnakeMatchView(MatchView[SnakeMatch]):
                 camera.name_tag(game.snakes[seat].head, name, SEAT_STYLES[seat])
         if self._inspecting and game.alive and (followed in self.seats or not self.seats):
             body = game.snakes[followed].body
-            draw_inspector(layout, camera, body.snake, ())
+            draw_inspector(layout, camera, body.snake, (), "" if self.seats else last_step(body))
         goal = note(_("Outlast the others. Each bite leaves blocks in their way."), priority=6)
         layout.show([*self.scoreboard(self._seat_status, bool(layout.panel)), goal])
         if phantom and game.phase == "running" and not game.outcome:

@@ -127,7 +127,10 @@ class EditorScreen(Screen):
             if document.sketch.body
             else []
         )
-        draw_lines(panel.region(0, top, panel.width, panel.height), [note(text, style, 1), *digits])
+        draw_lines(
+            panel.region(0, top, panel.width, panel.height),
+            [note(text, style, 1), *digits, GAP, note(self._tool_list(), MUTED, 4)],
+        )
 
     def _follow_sketch(self) -> None:
         """Drop the verdict on an earlier sketch, and have the new one judged soon."""
@@ -143,6 +146,10 @@ class EditorScreen(Screen):
         if self._verdict is None:
             return _("Checking..."), MUTED
         return self._verdict.text, GOOD if self._verdict.is_good else BAD
+
+    def _tool_list(self) -> str:
+        caption = self.session.keymap.caption
+        return ", ".join(f"{caption(tool)}\N{NO-BREAK SPACE}{_(tool.hint)}" for tool in keys.TOOLS)
 
     def _tool_hint(self) -> str:
         if self._board.steps is not None:

@@ -29,6 +29,7 @@ REDO = _tool("y", "", N_("make that change again"))
 WALK = _tool("w", N_("walk"), N_("in a puzzle, draw the snake by walking it, tail first"))
 SOLUTION = _tool("s", N_("solution"), N_("in a puzzle, show the solution"))
 CODE = _tool("c", N_("share"), N_("share the level as a code"))
+TOOLS = LINE, BOX, FILL, MIRROR, RESIZE, NAME, UNDO
 EVERY_KEY = (
     MOVE, PAINT, BRUSH, PLAY, SAVE, LINE, BOX, FILL, MIRROR, MIRROR_DOWN, RESIZE, NAME, UNDO, REDO,
     WALK, SOLUTION, CODE,

@@ -9,7 +9,7 @@ from termgames.engine import keys
 from termgames.engine.spec import GameSpec
 from termgames.i18n import N_, _
 from termgames.player.session import Session
-from termgames.ui.commands import PLAY_PAUSE
+from termgames.ui.commands import PLAY_PAUSE, XRAY
 from termgames.ui.screen import Controls, Navigation, Pop
 from termgames.ui.screens.common.rows import Row, RowsScreen
 
@@ -21,15 +21,18 @@ class PauseScreen(RowsScreen):
     def __init__(
         self, session: Session, spec: GameSpec, area: Callable[[], Canvas],
         restart: Callable[[], Navigation], leave: Callable[[], Navigation],
+        xray: Callable[[], Navigation] | None,
     ) -> None:  # fmt: skip
         super().__init__(session, help_on=spec)
         self._area = area  # The box goes beside the board, so that the player can get ready.
         self._restart, self._leave = partial(Pop, restart), partial(Pop, leave)
+        self._xray = xray and partial(Pop, xray)
 
     def make_rows(self) -> list[Row]:
         return [
             Row(_("Resume"), Pop),
             Row(_("Help"), self.help),
+            *([Row(_("X-ray"), self._xray)] if self._xray else []),
             Row(_("Restart"), self._restart),
             Row(_("Leave"), self._leave),
         ]
@@ -38,6 +41,7 @@ class PauseScreen(RowsScreen):
         return [
             keys.PAUSE.does(Pop, N_("resume")),
             keys.RESTART.does(self._restart),
+            *([XRAY.does(self._xray)] if self._xray else []),
             *self.row_controls(),
             *(each.does(Pop, "") for each in (keys.BACK, PLAY_PAUSE)),
             keys.HELP.does(self.help),

@@ -13,6 +13,7 @@ from termgames.player.broadcast import Broadcast
 from termgames.player.round import Round
 from termgames.player.tips import Tips
 from termgames.text import fit
+from termgames.ui.commands import XRAY
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen, Unchanged
 from termgames.ui.screens import routes
 from termgames.ui.screens.play.origin import origin_controls
@@ -45,6 +46,7 @@ class PlayScreen(Screen):
         self._own_controls = [
             keys.PAUSE.does(self._pause),
             keys.BACK.does(self._pause, ""),
+            *([XRAY.does(self._open_xray, "")] if round.mode.xray else []),
             keys.RESTART.does(self._ask_to_restart, ""),
             keys.HELP.does(self._help),
             keys.LEAVE.does(self._leave),
@@ -167,9 +169,18 @@ class PlayScreen(Screen):
 
     def _pause(self) -> Navigation:
         spec, restart = self.round.spec, self._ask_to_restart
+        xray = self._open_xray if self.round.mode.xray else None
         return self._open_over(
-            routes.pause(self.session, spec, lambda: self._card_area, restart, self._leave)
+            routes.pause(self.session, spec, lambda: self._card_area, restart, self._leave, xray)
         )
+
+    def _open_xray(self) -> Navigation:
+        self._timeline.settle()
+        self._pause_on_entry = self._timeline.wake_at is not None
+        if self._simulation.begun:
+            self._simulation.game.assisted = True
+            self.round.write()
+        return self._open_over(routes.xray(self.session, self._simulation))
 
     def _help(self) -> Navigation:
         self._pause_on_entry = self.live

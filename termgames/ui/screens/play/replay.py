@@ -10,10 +10,10 @@ from termgames.i18n import N_, _, decimal
 from termgames.player import stored
 from termgames.player.session import Session
 from termgames.text import clock
-from termgames.ui.commands import GHOST, PLAY_PAUSE
+from termgames.ui.commands import GHOST, PLAY_PAUSE, STEP, XRAY
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen
 from termgames.ui.screens import routes
-from termgames.ui.screens.common.help import HelpScreen
+from termgames.ui.screens.common.help import KeysHelpScreen
 from termgames.ui.screens.common.progress import ProgressScreen
 from termgames.ui.screens.play.coach import coach_controls
 from termgames.ui.screens.play.scene import Scene
@@ -51,17 +51,24 @@ class ReplayScreen(Screen):
 
     def controls(self) -> Controls:
         end, has_ghost = self._playback.record.end, self._playback.simulation.mode.has_ghosts
-        return [
+        has_xray = self._playback.simulation.mode.xray
+        controls = [
             PLAY_PAUSE.does(self._toggle, N_("play") if self._paused else N_("pause")),
+            STEP.each(self._step),
             keys.LEFT_RIGHT.each(self._seek, N_("seek")),
+            *([XRAY.does(self._open_xray)] if has_xray else []),
             *coach_controls(self.session, self._scene.simulation),
             *([GHOST.does(self._race_its_ghost)] if has_ghost else []),
             keys.UP_DOWN.each(self._change_speed, N_("speed")),
             keys.RESTART.does(lambda: self._go_to(0), N_("rewind")),
             keys.ENDS.each(lambda name: self._go_to(0 if name == "home" else end)),
-            *(each.does(self._toggle, "") for each in (keys.PAUSE, keys.CONFIRM)),
             *self._scene.view.toggles(),
-            keys.HELP.does(lambda: Push(HelpScreen(self.session, self._playback.spec))),
+        ]
+        shown = [control.command for control in controls]
+        return [
+            *controls,
+            *(each.does(self._toggle, "") for each in (keys.PAUSE, keys.CONFIRM)),
+            keys.HELP.does(lambda: Push(KeysHelpScreen(self.session, _("Replay"), shown))),
             keys.BACK.does(Pop),
             keys.LEAVE.does(Pop, ""),
         ]
@@ -89,6 +96,15 @@ class ReplayScreen(Screen):
     def _toggle(self) -> Navigation:
         self._paused = not self._paused
         return self._go_to(self._position)
+
+    def _step(self, name: str) -> Navigation:
+        playback, self._paused = self._playback, True
+        is_on = name == "step-on"
+        return self._go_to(playback.next_step if is_on else playback.step_before(self._position))
+
+    def _open_xray(self) -> Navigation:
+        self.interrupt()
+        return Push(routes.xray(self.session, self._playback.simulation))
 
     def _seek(self, way: str) -> Navigation:
         jump = min(SEEK_MS, max(1000, self._playback.record.end // 10))
