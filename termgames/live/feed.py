@@ -22,7 +22,7 @@ class Feed:
 
     def __init__(
         self, connection: Connection, timeline: Timeline, seat: int | None = None,
-        boards: Container[int] = (), token: str = "",
+        boards: Container[int] = (), **more: Any,
     ) -> None:  # fmt: skip
         """Send the round's start. Where boards are hidden, the client may see those given."""
         self.connection, self._timeline, self._seat, self._boards = (
@@ -36,7 +36,7 @@ class Feed:
         self._told: object = None
         final = timeline.final
         start = final.spec.name, final.rules, final.options, final.seed
-        connection.send(round=start, seat=seat, token=token)
+        connection.send(round=start, seat=seat, **more)
 
     def update(self, round_trip: int = 0, **more: Any) -> None:
         """Send what is new, together with any further fields."""

@@ -25,6 +25,8 @@ class LiveMatch:
     ) -> None:
         """Start a match. `slot` sets the moment at which it steps."""
         self.players, self._slot = players, slot
+        # A win over a guest or a bot is too easily arranged to count in the table of wins.
+        self.is_rated = sum(member.person.player is not None for member in players) > 1
         self.simulation = simulation = Simulation(spec, options, fresh_seed())
         assert isinstance(simulation.game, Match)
         self.game = simulation.game
@@ -60,7 +62,14 @@ class LiveMatch:
         if member not in self.seated:
             return Feed(connection, self._timeline)
         seat = self.players.index(member)
-        return Feed(connection, self._timeline, seat, (seat,), self.token_of(member))
+        return Feed(
+            connection,
+            self._timeline,
+            seat,
+            (seat,),
+            token=self.token_of(member),
+            is_rated=self.is_rated,
+        )
 
     def advance(self, now: float, has_actions: bool) -> None:
         """Bring the match to the present, if something is due or an action is about to come."""

@@ -16,12 +16,12 @@ class LiveRound:
     """Its methods raise BadInput, LookupError, TypeError or ValueError for what makes no sense."""
 
     def __init__(self, start: Message, games: Mapping[str, GameSpec]) -> None:
+        token = str(start.get("token", ""))[:32]
         match start:
             case {
                 "round": [str(game), int(rules), options, int(seed)],
                 "seat": int() | None as seat,
-                "token": str(token),
-            } if 0 <= seed < 2**53 and len(token) <= 32 and token.isascii():
+            } if 0 <= seed < 2**53 and token.isascii():
                 record = Record(game, rules, options, seed, "", 0, ())
             case _:
                 raise ValueError(start)
@@ -29,7 +29,7 @@ class LiveRound:
         self._seats = range(len(self.final.game.results()))
         if seat is not None and not (seat in self._seats and self.final.mode.seats):
             raise ValueError(seat)
-        self.seat, self.token = seat, token
+        self.seat, self.token, self.is_rated = seat, token, start.get("is_rated") is True
         self.shown = self.final
         self.agrees = True  # So far, its state has been the same as the referee's.
         self._entries: list[LogEntry] = []  # These have come without a time to go to.

@@ -245,7 +245,8 @@ class Referee:
             member.wins += match.game.results()[seat].outcome == "win"
             member.result_sent_at = self._clock() if member in match.seated else None
             if member.is_local_player:
-                save = match_save(match.simulation, seat, match.token_of(member), member.person)
+                token = match.token_of(member)
+                save = match_save(match.simulation, seat, token, member.person, match.is_rated)
                 self._unsaved.append(save)
                 self._database.write(save.token, save.write)
         for member in self._room.members.values():

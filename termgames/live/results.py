@@ -14,11 +14,13 @@ def cut_short(token: str) -> str:
     return f"{token}-cut"
 
 
-def match_save(simulation: Simulation, seat: int, token: str, person: Person) -> Save:
-    """A seat's result. It counts in the table of wins only if it was against other people."""
+def match_save(
+    simulation: Simulation, seat: int, token: str, person: Person, is_rated: bool
+) -> Save:
+    """A seat's result. If the match is rated and was played out, it counts in the table of wins."""
     record, game = simulation.record(), simulation.game
     assert isinstance(game, Match) and person.player is not None
-    counts = len(game.people) > 1 and not game.was_adjourned
+    counts = is_rated and not game.was_adjourned
     return Save(
         token=token,
         replaces=cut_short(token),

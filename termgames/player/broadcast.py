@@ -6,7 +6,6 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from termgames.engine.timeline import Timeline
-from termgames.live import adverts
 from termgames.player.round import Round
 from termgames.store.settings import WATCHABLE
 
@@ -23,10 +22,8 @@ class Broadcast:
         self._server: Server | None = None
         self._feeds: list[Feed] = []
         has_a_secret = round.mode.seats and not round.mode.seats.share_keyboard
-        is_allowed = (
-            round.policy.broadcast and not has_a_secret and round.session.setting(WATCHABLE)
-        )
-        self._should_open = adverts.IS_POSSIBLE and is_allowed
+        is_wanted = round.policy.broadcast and round.session.setting(WATCHABLE)
+        self._should_open = is_wanted and not has_a_secret
 
     def sockets(self) -> list[int]:
         """The sockets to wait on. The first call opens the server, after the first frame."""
@@ -64,9 +61,12 @@ class Broadcast:
             self._server = None
 
     def _open(self) -> None:
+        from termgames.live import adverts  # None of these is needed for the first frame.
         from termgames.live.listener import Listener
         from termgames.live.server import Server
 
+        if not adverts.IS_POSSIBLE:
+            return
         session, game = self._round.session, self._round.spec.name
         self._listener: Listener = Listener.open(session.library.home)
         self._server = Server([self._listener.socket])

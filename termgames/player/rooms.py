@@ -86,7 +86,9 @@ class Membership:
         """Store a result. The referee may store it too, and it is then there only once."""
         self._kept, session = round, self._session
         if round.agrees and round.seat is not None and not session.is_guest:
-            save = match_save(round.final, round.seat, token, presence.person(session))
+            save = match_save(
+                round.final, round.seat, token, presence.person(session), round.is_rated
+            )
             session.unsaved[token] = save
             session.database.write(token, save.write, lambda _receipt: session.unsaved.pop(token))
 

@@ -201,3 +201,11 @@ def test_a_match_is_hidden_if_one_of_its_players_wants_no_spectators(evening, ho
     evening.get_ready(evening.enter("ana", "match", "snake"))
     [advert] = adverts.read_all(str(home))
     assert (advert.state, adverts.may_watch(advert, "bia")) == ("playing", False)
+
+
+def test_a_win_over_a_guest_is_not_in_the_table_of_wins(evening):
+    ana = evening.enter("ana", "match", "snake")
+    guest = evening.enter("", "match", "snake", venue=Visit([], VisitLimits()))
+    evening.get_ready(ana, guest).apps[1].top._follower.send(forfeit=True)
+    evening.wait(100)
+    assert (history(ana), wins.table(ana.session.database, "snake")) == ([("ana", "win")], [])
