@@ -2,12 +2,16 @@
 
 import json
 import shutil
+from zlib import crc32
 
 import pytest
 
-from harness.helpers import ROOT
+from harness.helpers import ROOT, new_run
+from termgames.games import GAMES
+from termgames.player import progress
 from termgames.player.stored import load
 from termgames.store import wins
+from termgames.store.challenges import Challenges
 from termgames.store.listings import select
 from termgames.store.players import Players
 
@@ -53,3 +57,43 @@ def test_the_version_2_database_opens_whole(play, cli, scores, home):
     assert Players(session.database).with_key("SHA256:laptop").name == "one"
     assert session.keymap.custom == {"pause": ["b"]}
     assert "with the ghost" in play("resume").screen
+
+
+def test_the_version_3_database_opens_whole(play, scores, home):
+    home.mkdir()
+    shutil.copy(FIXTURES / "3/termgames.db", home)
+    expected = json.loads((FIXTURES / "3/scores.expected").read_text())
+    assert [{key: row[key] for key in expected[0]} for row in scores()] == expected
+    session = play().session
+    rounds = select(session.database, "")
+    assert [load(session, each).flaw() for each in rounds] == [""] * len(rounds)
+    assert {each.kind for each in rounds} == {"free", "challenge", "shared", "match"}
+    assert [sum(progress.stars(session, spec)) for spec in GAMES] == [3, 3, 3]
+    assert Challenges(session.database, session.player).tally("tester", "bia") == (1, 0)
+    assert [letter.sender for letter in Challenges(session.database, 2).waiting()] == ["two"]
+    assert "Beat bia" in play("resume").screen
+    assert "unsaved work" in play().choose("Make").choose("New: Snake puzzle").text
+
+
+@pytest.mark.parametrize(
+    "line", (FIXTURES / "3/codes.expected").read_text().splitlines(), ids=lambda line: line[-30:]
+)
+def test_a_released_code_opens(cli, line):
+    code, _space, what = line.partition(" ")
+    assert cli("open", code)[:2] == (0, what + "\n")
+
+
+def test_the_entries_of_the_courses_never_change():
+    released = json.loads((FIXTURES / "3/courses.expected").read_text())
+    for spec in GAMES:
+        for (mode, level), start in zip(spec.course, released[spec.name], strict=False):
+            run = new_run(spec, **spec.choice_of(mode), **{mode.course.option.name: level})
+            assert fingerprint(run) == start, level
+
+
+def fingerprint(run):
+    state = run.mode.bot(run.game, 0).state()
+    board = [
+        state.get(key) for key in ("rows", "food", "rings", "coins", "you", "bill", "bob", "turns")
+    ]
+    return crc32(json.dumps([board, getattr(run.game, "goals", None)]).encode())
