@@ -39,7 +39,7 @@ class Client(Probe):
 
     def ending(self):
         """Each player's wins, as the room shows them."""
-        return tuple(re.findall(r"(\w+) +(\d) wins? ", self.watch(0.05).picture()))
+        return tuple(re.findall(r"(\w+) +(\d) wins? ", self.picture()))
 
     def lateness(self):
         """Of each step of a heat, in ms, against the beat that fits the heat's frames best."""
@@ -80,9 +80,17 @@ def play(rooms, watchers):
 def main(matches):
     arcade = sshd.Arcade("--max-players", str(5 * matches), lifetime=1200)
     with closing(arcade), ExitStack() as stack:
+        everybody = []
+
+        def keep_alive():
+            """A room drops a terminal that does not answer."""
+            for client in everybody:
+                client.pump(0)
 
         def connect(name, *words):
-            return stack.enter_context(Client(arcade, name, *words))
+            keep_alive()
+            everybody.append(stack.enter_context(Client(arcade, name, *words)))
+            return everybody[-1]
 
         def seat(room, letter):
             return connect(f"{letter}{room}", "match", "snake", "--room", str(room))
@@ -91,13 +99,16 @@ def main(matches):
         rooms = [[seat(room, letter) for letter in "abcd"] for room in numbers]
         watchers = [connect(f"fan{n}", "watch", f"a{n}") for n in numbers[: 4 * matches // 5]]
         for room in rooms:
-            room[-1].watch(0.03)
+            time.sleep(0.03)
+            keep_alive()
             for player in room:
                 player.send(ENTER)
         psutil.cpu_percent()
         play(rooms, watchers)
         busy = psutil.cpu_percent()
-        time.sleep(4)  # The last result is on show for this long, and then the room is back.
+        for _moment in range(40):  # The last result is on show for a while, and then the room.
+            time.sleep(0.1)
+            keep_alive()
         [(stored,)] = Database(arcade.home).read("SELECT count(*) FROM rounds WHERE kind = 'match'")
     endings = [{client.ending() for client in room} for room in rooms]
     agreed = sum(len(each) == 1 and each != {()} for each in endings)

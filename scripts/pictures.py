@@ -63,6 +63,12 @@ def stills(home):
         save(terminal.send(f"{ENTER * 2}c{UP}").watch(0.9), "berg.png")
     with start(home, "snake", "--mode", "puzzle", "--level", "postman") as terminal:
         save(terminal, "puzzle.png")
+    with start(
+        home, "edit", str(ROOT / "termgames/games/snake/puzzles/postman.nsnake")
+    ) as terminal:
+        save(terminal.wait_for("Par").send(DOWN * 2), "editor.png")
+    with start(home, "course", "berg", "13") as terminal:
+        save(terminal.send("x\x1b[F").wait_for("Expanded"), "xray.png")
     with replayed(home, feed(snake_run(seed=4), 26)) as terminal:
         save(terminal.send(f"\x1b[F{LEFT}").watch(3), "snake.png")
 

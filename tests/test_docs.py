@@ -20,7 +20,7 @@ def read(path):
 def flags(parser):
     for action in parser._actions:
         yield from (flag for flag in action.option_strings if flag.startswith("--"))
-        if action.dest in ("command", "tool"):
+        if isinstance(action.choices, dict):
             for command in action.choices.values():
                 yield from flags(command)
 

@@ -11,6 +11,7 @@ from harness.players import far_rivals
 from termgames.engine.playback import Playback
 from termgames.engine.timeline import MAX_BUDGET_MS, MAX_REACH_MS, Timeline, reach_for
 from termgames.games import GAMES, berg, snake
+from termgames.live.feed import Feed
 
 START_MS = 1000  # The clock counts no more than this before the first key.
 
@@ -177,3 +178,20 @@ def test_a_far_player_wins_heats_as_a_near_one_does():
     runs = [far_rivals.play(snake.SPEC, (0, 150), seed, until_ms=60_000) for seed in range(8)]
     near, far_away = (sum(run.game.wins[seat] for run in runs) for seat in (0, 1))
     assert 0.3 <= far_away / (near + far_away) <= 0.7
+
+
+def test_a_far_player_learns_of_a_near_ones_key_as_late_as_the_other_way_round():
+    timeline = Timeline(new_run(snake.SPEC, mode="versus", players=2, rivals=0))
+    timeline.reach = 190
+    near, far = (Feed(far_rivals.Terminal(snake.SPEC), timeline, seat) for seat in (0, 1))
+    timeline.act("start")
+    while timeline.now < 3500:
+        timeline.elapse(50)
+    timeline.act("up", 0)
+    known = []
+    for _moment in range(4):
+        near.update(0), far.update(150)
+        known.append([feed.connection.round.shown.game.snakes[0] for feed in (near, far)])
+        known[-1] = [each.heading == "up" or bool(each.turns) for each in known[-1]]
+        timeline.elapse(50)
+    assert known == [[True, False]] * 3 + [[True, True]]

@@ -139,7 +139,7 @@ def test_verify_names_the_place(cli, tmp_path, change, place):
 
 
 def test_seeking_gives_the_state_of_that_time_from_a_snapshot_nearby():
-    record = feed(snake_run(mode="classic"), 40).record()
+    record = feed(snake_run(mode="classic", rules=1), 40).record()
     assert record.end > 3 * playback.SNAPSHOT_MS
     seeker = Playback(record, {"snake": snake.SPEC})
     list(seeker.seeking(record.end))

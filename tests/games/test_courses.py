@@ -95,3 +95,7 @@ def test_a_games_first_list_has_at_most_five_lines(play, game):
         "Course" in labels,
         {"Practice", "Two players", "You answer"} & {*labels},
     ) == (True, True, set())
+
+
+def test_a_hint_leaves_one_star(play):
+    assert solve(play("course", "mastermind", "5").press("t")).game.score == 1

@@ -61,8 +61,8 @@ def test_giving_up_extends_no_streak(play):
 def test_the_share_text_is_copied_and_printed_and_gives_nothing_away(play):
     app = solve(play("daily", "mastermind"), misses=1).press("y")
     assert re.fullmatch(
-        r"termgames Mastermind 2027-03-01 \(the classic board\): solved on guess 2 ○○○○ ●●●●, "
-        r"skill \d+%, 90 points, streak 1",
+        r"termgames Mastermind 2027-03-01 \(the classic board\)\nsolved on guess 2, "
+        r"skill \d+%, 90 points, streak 1\n🟨{4}\n🟩{4}",
         app.terminal.clipboard,
     )
     assert list(app.session.exit_messages.values()) == [app.terminal.clipboard]

@@ -6,6 +6,7 @@ from harness.helpers import feed
 def test_a_ghost_keeps_in_step_whenever_the_race_begins(play):
     app = play("snake", "--seed", "3")
     first = feed(app.simulation, 2).game.score
+    app.session.settings.set("tips", [tip.name for tip in app.top._scene.view.tips])
     app.press("n").advance(60_000).press("g").advance(5000)
     assert "level with the ghost" in app.screen
     run, ghost = app.simulation, app.top.round.ghost.playback.simulation

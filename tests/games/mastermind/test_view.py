@@ -127,7 +127,7 @@ def test_copying_goes_up_the_rows(play):
 def test_presets_go_from_easy_to_hard(play):
     app = play().select("Mastermind").press("right").choose("More").select("Board").press("left")
     assert "Easy" in app.screen
-    assert app.press("right", "right", "right").choose("Solo").game.shape == (5, 8, True)
+    assert app.press("right", "right", "right", "esc").choose("Solo").game.shape == (5, 8, True)
 
 
 def test_the_secret_is_set_in_its_own_place(play):

@@ -117,10 +117,11 @@ def test_the_map_shows_stars_and_the_next_and_locks_nothing(play):
     assert "The long way" in app.press("enter").screen
     assert "The long way" in play("snake", "--mode", "puzzle").screen
     app = play().press("right")
-    assert "1/36" in app.screen
-    assert re.search(r"3/18.*\n.* 1  ─\[ 2 \]─  3 .*\n│  \*\*\* ", app.choose("Puzzles").screen)
+    assert "3/138*" in app.screen
+    large = app.choose("Course").resize(120, 40).screen
+    assert re.search(r"3/18.*\n.* 1  ─\[ 2 \]─  3 .*\n│  \*\*\* ", large)
     assert " *** ─[ 2 ]─  3 " in app.resize(46, 19).screen
-    assert app.press("up", "enter").simulation.options["puzzle"]["id"] == "clockwork"
+    assert app.press("up", "up", "up", "enter").simulation.options["puzzle"]["id"] == "clockwork"
 
 
 def test_a_puzzle_is_saved_and_resumed(play):
