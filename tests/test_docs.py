@@ -1,5 +1,6 @@
 """The manual and the generated files keep up with the program."""
 
+import argparse
 import re
 import shlex
 
@@ -20,7 +21,7 @@ def read(path):
 def flags(parser):
     for action in parser._actions:
         yield from (flag for flag in action.option_strings if flag.startswith("--"))
-        if isinstance(action.choices, dict):
+        if isinstance(action, argparse._SubParsersAction):
             for command in action.choices.values():
                 yield from flags(command)
 

@@ -99,15 +99,17 @@ class WatchScreen(Screen):
         if self._scene.simulation.over:
             draw_card(area.frame(style=ACCENT), self._scene.result_lines())
 
+    @property
+    def _shown_id(self) -> str:
+        return self._advert.id if self._advert else ""
+
     def _has_had_its_time(self, follower: Follower, now: int) -> bool:
         if not follower.connection.is_open:
             self._ended_at = now if self._ended_at is None else self._ended_at
             is_over = self._scene and self._scene.simulation.over
-            return (
-                not is_over
-                or now >= self._ended_at + END_MS
-                or bool(self._name and self._choices())
-            )
+            # A named player's next round cuts the result short.
+            others = self._name and [each for each in self._choices() if each.id != self._shown_id]
+            return not is_over or now >= self._ended_at + END_MS or bool(others)
         is_stale = now > self._last_heard[1] + DULL_MS or now > self._since + TURN_MS
         return (
             not self._name
