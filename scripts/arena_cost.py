@@ -42,7 +42,7 @@ def per_move(path):
         lines.append(json.dumps(round.state()).encode() + b"\n")
         round.answer(["down", "left", "up", "right"][(len(lines) - 1) // 5 % 4])
     job = Job(
-        Terms("snake", round.simulation.options, 1000, MOVES), 1, tuple(entrants_from([path]))
+        Terms.of(snake.SPEC, round.simulation.options, 1000, MOVES), 1, tuple(entrants_from([path]))
     )
 
     def bare():

@@ -10,10 +10,11 @@ from termgames.arena.process import BotProcess, Fault
 from termgames.engine import replay_file
 from termgames.engine.game import Outcome
 from termgames.engine.match import FORFEIT, Match
+from termgames.engine.mode import Mode
 from termgames.engine.options import Values
 from termgames.engine.seating import Skill
 from termgames.engine.simulation import RESIGN, Simulation
-from termgames.games import GAMES
+from termgames.engine.spec import GameSpec
 from termgames.player.bot import BotRound, BotSeat
 
 
@@ -24,6 +25,12 @@ class Terms(NamedTuple):
     options: Values
     move_ms: int
     max_turns: int | None
+    mode: Mode  # It has only what a round needs, so that it can be sent to another process.
+
+    @classmethod
+    def of(cls, spec: GameSpec, options: Values, move_ms: int, max_turns: int | None) -> "Terms":
+        mode = spec.mode_of(options)._replace(options=(), course=None, making=None)
+        return cls(spec.name, options, move_ms, max_turns, mode)
 
 
 class Job(NamedTuple):
@@ -57,7 +64,7 @@ def play(job: Job) -> tuple[list[SeatResult], str]:
 class _Table:
     def __init__(self, job: Job) -> None:
         self._job, terms = job, job.terms
-        spec = next(spec for spec in GAMES if spec.name == terms.game)
+        spec = GameSpec(terms.game, "", "", [terms.mode])
         names = {"names": [each.name for each in job.entrants]} if len(job.entrants) > 1 else {}
         self.simulation = Simulation(spec, {**terms.options, **names}, job.seed)
         self._processes: dict[int, BotProcess] = {}

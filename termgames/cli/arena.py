@@ -33,8 +33,8 @@ def run(arguments: Namespace, session: Session) -> int:
     is_versus = bool(spec.mode_of(options).seats)
     _check(entrants, is_versus)
     spec.mode_of(options).bot(Simulation(spec, options, 0).game, 0)  # Some modes refuse bots.
-    terms = Terms(
-        spec.name, options, given.get(MOVE_MS.name, MOVE_MS.default), given.get(MAX_TURNS.name)
+    terms = Terms.of(
+        spec, options, given.get(MOVE_MS.name, MOVE_MS.default), given.get(MAX_TURNS.name)
     )
     standings = Standings([each.name for each in entrants], is_versus)
     try:

@@ -9,11 +9,13 @@ from statistics import mean, stdev
 import psutil
 import pytest
 
+from examples import tap
 from harness.helpers import COMMAND, ROOT
 from harness.referees import until
 from termgames.arena.entrants import entrants_from
 from termgames.arena.rounds import Job, SeatResult, Terms, play
 from termgames.arena.standings import Standings
+from termgames.cli.main import main
 from termgames.files import Library
 from termgames.games import snake
 
@@ -71,7 +73,7 @@ print('up' if state['you']['y'] < 9 else 'down')"""
     options = snake.SPEC.prepare({"mode": "versus"}, Library(""))
     for seats in [str(bot("a", body)), "hard"], ["hard", str(bot("a", body))]:
         results, _replay = play(
-            Job(Terms("snake", options, 5000, None), 1, tuple(entrants_from(seats)))
+            Job(Terms.of(snake.SPEC, options, 5000, None), 1, tuple(entrants_from(seats)))
         )
         assert sorted(results) == [SeatResult("loss", 0), SeatResult("win", 3)]
 
@@ -96,7 +98,7 @@ def test_each_fault_loses_its_round_and_leaves_no_process(bot, body, after, faul
     path, options = bot("a", body, after), snake.SPEC.prepare({}, Library(""))
     move_ms = 200 if "sleep" in body else 5000
     [result], _replay = play(
-        Job(Terms("snake", options, move_ms, 60), 1, tuple(entrants_from([str(path)])))
+        Job(Terms.of(snake.SPEC, options, move_ms, 60), 1, tuple(entrants_from([str(path)])))
     )
     assert (result.fault, result.outcome) == (fault, "loss")
     until(lambda: not processes_naming(path))
@@ -180,3 +182,9 @@ def test_without_dask_it_says_what_to_install(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     status, _output, errors = cli("arena", "snake", "a=x", "--scheduler", "tcp://127.0.0.1:1")
     assert (status, "termgames[cluster]" in errors) == (1, True)
+
+
+def test_the_example_game_gets_an_arena(bot, capsys):
+    argv = ["arena", "tap", str(bot("a", "print('resign')")), "--rounds", "2", "--csv"]
+    assert main(argv, games=[tap.SPEC]) == 0
+    assert capsys.readouterr().out.splitlines()[1].startswith("1,a,2,")
