@@ -82,6 +82,10 @@ class MatchView(View[M]):
         in_order = sorted(self.game.seats, key=lambda seat: seat not in self.seats)
         return _("Heats"), "-".join(str(self.game.wins[seat]) for seat in in_order)
 
+    def advice(self) -> str:
+        is_after_a_heat = self.game.phase == "verdict"
+        return _("Last heat: {how}", how=self.how_heat_was_won()) if is_after_a_heat else ""
+
     def result_facts(self) -> Sequence[tuple[str, object]]:
         return [(fit(self.name(seat), 13), self.game.wins[seat]) for seat in self.game.seats]
 

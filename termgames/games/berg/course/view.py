@@ -1,14 +1,16 @@
 """A race of the course on the screen."""
 
+from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import GAP, Line, note
 from termgames.drawing.style import PLAIN, PRIZE, Style
 from termgames.games.berg.course.rules import CourseRace
 from termgames.games.berg.race.base import Race
 from termgames.games.berg.race.view import RaceView
 from termgames.i18n import _
-from termgames.text import spell_stars
+from termgames.text import spell_stars, wrap
 
 STAR_MS = 1200
+PANEL_FROM = 60  # A narrower window has no panel, so the note goes under the map.
 
 
 class CourseView(RaceView[CourseRace]):
@@ -30,6 +32,13 @@ class CourseView(RaceView[CourseRace]):
     def next_star(self) -> str:
         goals = self.game.goals[self.game.score :]
         return _("Next star: {count} coins", count=goals[0]) if goals else ""
+
+    def draw(self, canvas: Canvas, now: int) -> Canvas:
+        card = super().draw(canvas, now)
+        if canvas.width < PANEL_FROM and self.game.starts_at is None:
+            lines = wrap(_(self.game.note), canvas.width)
+            canvas.paragraph(canvas.height - len(lines), "\n".join(lines), centered=True)
+        return card
 
     def facts(self, now: int) -> list[Line]:
         game = self.game

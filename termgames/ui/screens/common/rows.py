@@ -68,6 +68,7 @@ class RowsScreen(Screen):
     # The rows are made again this often, for when others change them.
     refresh_ms: int | None = None
     choose_hint = N_("select")
+    _is_beside_a_poster = False
 
     def __init__(self, session: Session, help_on: GameSpec | None = None) -> None:
         super().__init__(session)
@@ -152,7 +153,8 @@ class RowsScreen(Screen):
             body.width >= 100 or body.height > 30
         ) and body.height >= self.natural_height + len(self.rows) + 8
         rows = self.natural_height + (len(self.rows) - 1 if roomy else 0)
-        box = body.middle(74 if roomy else FORM_WIDTH, rows + 7).frame(
+        height = body.height if self._is_beside_a_poster else rows + 7
+        box = body.middle(74 if roomy else FORM_WIDTH, height).frame(
             title, margin=1 + (body.width >= 60)
         )
         note = fit(sentence(problem or self.rows[self.cursor].note), 150)
@@ -164,7 +166,8 @@ class RowsScreen(Screen):
 
     def beside_a_poster(self, body: Canvas, spec: GameSpec, choices: Values) -> Canvas:
         """In a large window, draw a game's picture on the right. Returns the room for the form."""
-        if body.width < 110:
+        self._is_beside_a_poster = body.width >= 110
+        if not self._is_beside_a_poster:
             return body
         box = body.region(FORM_WIDTH, 0, body.width, body.height).frame(_(spec.title))
         box.draw_cached(self._draw_game, spec, tuple(choices.items()))

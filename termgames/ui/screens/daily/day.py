@@ -65,7 +65,10 @@ class DailyScreen(RowsScreen):
 
     def draw(self, canvas: Canvas) -> None:
         spec = self._specs[self.cursor % len(self._specs)]
-        choices = daily.twist(spec, self.day).choices_for(seed=0)  # The real seed may be secret.
+        # The real board stays unseen until it is played, so the picture is only an example.
+        choices = daily.twist(spec, self.day).choices
+        if (course := spec.mode_of(choices).course) is not None:
+            choices = {**choices, course.option.name: course.levels[0]}
         body = self.beside_a_poster(page(canvas, _("Daily round")), spec, choices)
         self.draw_form(body, date(self.day))
 

@@ -240,6 +240,10 @@ class RoomScreen(RowsScreen):
             box.put(0, y, name, STRONG if index == room.you else PLAIN)
             box.put(right - width(middle) - 2, y, middle, PRIZE if each.wins else MUTED)
             box.put(box.width - width(status), y, status, GOOD if each.status == "ready" else MUTED)
+        spec = self.session.games[room.game]
+        seats = spec.versus.seats.most if spec.versus and spec.versus.seats else 0
+        for index in range(len(room.people), min(seats, (box.height - len(advice)) // pitch)):
+            box.put(0, pitch * index + pitch - 1, f"{index + 1} {_('free')}", MUTED)
         for y, line in enumerate(advice, box.height - len(advice)):
             box.put(0, y, line, MUTED)
 
