@@ -7,7 +7,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from multiprocessing.connection import Connection, wait
 from typing import TypeVar
@@ -52,7 +52,7 @@ def local(workers: int) -> Iterator[tuple[Executor, int]]:
 @contextmanager
 def on_cluster(address: str) -> Iterator[tuple[Executor, int]]:
     try:
-        from distributed import Client
+        from distributed import Client, KilledWorker
     except ImportError:
         raise Failure(_("--scheduler needs Dask: pip install 'termgames[cluster]'")) from None
     try:
@@ -62,7 +62,10 @@ def on_cluster(address: str) -> Iterator[tuple[Executor, int]]:
             _("no Dask scheduler answers at {address}", address=fit(address, 80))
         ) from None
     with client:
-        yield client.get_executor(pure=False), max(1, sum(client.nthreads().values()))
+        try:
+            yield client.get_executor(pure=False), max(1, sum(client.nthreads().values()))
+        except (KilledWorker, CancelledError):  # One round lost several workers, or all is gone.
+            raise BrokenExecutor from None
 
 
 def _start_worker(lifeline: Connection) -> None:

@@ -92,6 +92,8 @@ class Follower:
                 self.room = RoomState.from_json(fields, self._games)
             case {"round": _}:
                 self._starting = LiveRound(message, self._games)
+                if self.connection.is_remote and not self._starting.final.mode.seats:
+                    raise ValueError("round")  # Only a match is sure to end soon by itself.
             case {"log": _} if self._starting:
                 self._starting.take(message)
                 self.round = self._starting if "now" in message else self.round

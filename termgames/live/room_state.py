@@ -58,7 +58,8 @@ class RoomState(NamedTuple):
         if not is_sound:
             raise ValueError("room")
         invite = Invite.parse(str(state.invite)).word if state.invite else ""
-        return state._replace(people=people, invite=invite)
+        choices = {o.name: state.choices[o.name] for o in room_options(games[state.game])}
+        return state._replace(choices=choices, people=people, invite=invite)
 
 
 def room_options(spec: GameSpec) -> list[Option]:

@@ -127,6 +127,8 @@ def test_nothing_that_a_host_sends_can_crash_a_terminal(evening, host, join):
             key = rng.choice(list(value) if isinstance(value, dict) else range(len(value)))
             value = value.copy()
             value[key] = spoilt(value[key])
+            if isinstance(value, dict):
+                value["players"] = rng.choice(odd)
             return value
         return rng.choice(odd)
 

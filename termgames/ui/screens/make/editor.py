@@ -39,7 +39,7 @@ class EditorScreen(Screen):
             document.kind.maker,
             DrawingBoard(document),
         )
-        self._offers_draft = document.is_changed and session.venue.owns_files
+        self._offers_draft = document.is_changed
         self._judged: Sketch | None = None
         self._task: Task[Verdict] | None = None
         self._verdict: Verdict | None = None
