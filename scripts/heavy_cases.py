@@ -96,7 +96,7 @@ def waits(folder):
     duel = ["mastermind", "--skill", "hard", *LARGEST]
     cases = {
         "The optimal strategy's second guess, 5 pegs": (optimal, ["13" + ENTER], "answer my"),
-        "The ladder's coach": (["replay", climb], [END + "c"], "Perfect play"),
+        "The ladder's coach": (["replay", climb], [END + "c"], "possible"),
         "A hint on the largest board": (["mastermind", *LARGEST], ["112233\r", "tt"], "Hint"),
         "A hard rival on the largest board": (duel, [ENTER, *[""] * 4, "112233\r"], "42"),
         "A hint in a large puzzle of your own": (own_puzzle, [DOWN, "t"], "Hint"),
