@@ -6,17 +6,16 @@ from functools import partial
 from typing import Any
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.style import GOOD, MUTED, PLAIN, PRIZE, STRONG, inverted
+from termgames.drawing.style import GOOD, MUTED, PRIZE, STRONG, inverted
 from termgames.engine import keys
 from termgames.engine.levels import LevelOption
 from termgames.engine.options import Option
 from termgames.engine.playback import Playback
 from termgames.engine.simulation import Simulation
-from termgames.engine.view import NOTICEABLE_ROUND_TRIP_MS, round_trip_text
 from termgames.errors import BadInput, Failure
 from termgames.i18n import N_, _, ngettext
 from termgames.live.live_round import LiveRound
-from termgames.live.room_state import STATUSES, room_options
+from termgames.live.room_state import room_options
 from termgames.player.rooms import Membership
 from termgames.player.session import Session
 from termgames.text import fit, width, wrap
@@ -28,6 +27,7 @@ from termgames.ui.screens.play.replay import ReplayScreen
 from termgames.ui.screens.play.scene import Scene
 from termgames.ui.screens.scores.wins import WinsScreen
 from termgames.ui.screens.together.match import MatchScreen
+from termgames.ui.screens.together.people import draw_people
 
 SILENCE_MS = 5000  # A referee speaks twice a second.
 DEAD_LINK_MS = 2000  # A terminal that has not answered for this long no longer counts as present.
@@ -137,14 +137,17 @@ class RoomScreen(RowsScreen):
             )
         top = self._draw_result(body)
         body = body.region(0, top, body.width, body.height - top - len(foot))
+        versus = self.session.games[room.game].versus
+        seats = versus.seats.most if versus and versus.seats else 0
         if body.width >= SIDE_BY_SIDE:
             half = body.width // 2
-            self._draw_people(body.region(0, 0, half, body.height).frame(_("Waiting"), PRIZE))
+            people = body.region(0, 0, half, body.height).frame(_("Waiting"), PRIZE)
+            draw_people(people, room, seats)
             self._draw_choices(body.region(half, 0, body.width, body.height).frame(_("Next match")))
             return
         box = body.frame(_("Waiting"), PRIZE)
         rows = max(min(len(room.people) + 2, box.height - 2), box.height - len(self.rows))
-        self._draw_people(box.region(0, 0, box.width, rows))
+        draw_people(box.region(0, 0, box.width, rows), room, seats)
         self._draw_choices(box.region(0, rows, box.width, box.height))
 
     @property
@@ -225,35 +228,6 @@ class RoomScreen(RowsScreen):
             0, fit(text, body.width), inverted(GOOD if text.startswith(_("You win")) else PRIZE)
         )
         return 1
-
-    def _draw_people(self, box: Canvas) -> None:
-        room = self._membership.room
-        advice = wrap(self._advice(), box.width)[: max(0, box.height - len(room.people))]
-        pitch = 2 if 2 * len(room.people) + len(advice) + 1 < box.height else 1
-        for index, each in enumerate(room.people[: box.height]):
-            y, status = pitch * index + pitch - 1, _(STATUSES[each.status])
-            wins = ngettext("{count} win", "{count} wins", each.wins) if room.matches else ""
-            is_far = each.round_trip >= NOTICEABLE_ROUND_TRIP_MS and not wins
-            middle = round_trip_text(each.round_trip) if is_far else wins
-            right = box.width - max(width(_(text)) for text in STATUSES.values())
-            name = fit(f"{index + 1} {each.name}", right - width(middle) - 3)
-            box.put(0, y, name, STRONG if index == room.you else PLAIN)
-            box.put(right - width(middle) - 2, y, middle, PRIZE if each.wins else MUTED)
-            box.put(box.width - width(status), y, status, GOOD if each.status == "ready" else MUTED)
-        spec = self.session.games[room.game]
-        seats = spec.versus.seats.most if spec.versus and spec.versus.seats else 0
-        for index in range(len(room.people), min(seats, (box.height - len(advice)) // pitch)):
-            box.put(0, pitch * index + pitch - 1, f"{index + 1} {_('free')}", MUTED)
-        for y, line in enumerate(advice, box.height - len(advice)):
-            box.put(0, y, line, MUTED)
-
-    def _advice(self) -> str:
-        room = self._membership.room
-        if len(room.people) == 1:
-            return _("Wait for a friend, or press Enter to play the computer.")
-        if room.people[room.you].status == "ready":
-            return _("It starts when everybody is ready.")
-        return _("Press Enter when you are ready.")
 
     def _draw_choices(self, box: Canvas) -> None:
         room, spec = self._membership.room, self.session.games[self._membership.room.game]
