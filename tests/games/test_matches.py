@@ -255,3 +255,9 @@ def test_a_duel_shows_the_colours_the_clock_and_whose_row_is_in(play):
     app.simulation.act("guess 1234", 1)
     assert re.search(r"\(6\) .* thinking .* row is in .* Seconds 43", app.click("(6)").words)
     assert app.press(*"543", "enter").game.turns[0][0].guess == (5, 4, 3, 2)
+
+
+@pytest.mark.parametrize("skills", [("hard", "normal"), ("normal", "easy")], ids="-".join)
+def test_the_better_duellist_wins_most_matches_but_not_all(skills):
+    winners = [rivals.winner(mastermind.SPEC, skills, seed)[0] for seed in range(50)]
+    assert 35 <= winners.count(0) <= 47

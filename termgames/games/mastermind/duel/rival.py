@@ -9,7 +9,8 @@ from termgames.games.mastermind.duel.rules import Duel
 from termgames.games.mastermind.solver.greedy import Solver
 
 # Each skill has the answers that it remembers, and the least and most seconds that it thinks.
-PROFILES = {"easy": (2, 14, 24), "normal": (3, 10, 18), "hard": (99, 5, 11)}
+# The times overlap, since a rival that always sent its row first could hardly be beaten.
+PROFILES = {"easy": (3, 12, 22), "normal": (5, 10, 18), "hard": (99, 7, 16)}
 
 
 class DuelRival(Rival[Duel]):
