@@ -121,7 +121,8 @@ class Driver:
         row = self.top.rows[self.top.cursor]
         ends = row.label in map(_, ("Quit", "Line mode", "Yes, discard"))
         sets = row.adjust and type(self.top).__name__ != "OptionsScreen"
-        opens_a_room = self.top.cursor < 3 or row.label == _("Invite a friend")
+        titles = (spec.title for spec in self.session.games.values())
+        opens_a_room = row.label in map(_, (*titles, "Invite a friend"))
         ends = ends or (type(self.top).__name__ == "TogetherScreen" and opens_a_room)
         return key in ("enter", "right", "d") and (ends or sets)
 

@@ -21,6 +21,7 @@ def slow(monkeypatch, play):
         app = play(*argv)
         for cache in lessons.reviewing, clues.making_puzzle, search._search_task:
             cache.cache_clear()
+        lessons._optimal.cache_clear()
         app.waits_for_work = False
         return app
 

@@ -106,6 +106,8 @@ def test_every_screen(play, language, look):
         "Progress",
         "Welcome",
     }
+    if sys.platform == "win32":
+        elsewhere.add("LiveRounds")
     missed = {each.__name__.removesuffix("Screen") for each in set(every_screen_class()) - seen}
     assert missed <= elsewhere
 
