@@ -17,7 +17,7 @@ NAME = "arena.log"
 
 
 class Journal:
-    """Its first line says which arena it is of. Each further line has one round's results."""
+    """A file whose first line names an arena, and whose other lines hold a round each."""
 
     def __init__(self, folder: str, terms: Terms, seed: int, entrants: Sequence[Entrant]) -> None:
         self._folder, self._path = folder, os.path.join(folder, NAME)

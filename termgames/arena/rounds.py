@@ -51,17 +51,19 @@ class SeatResult(NamedTuple):
 
 def play(job: Job) -> tuple[list[SeatResult], str]:
     """Play a round, and return each seat's result, and the replay if it is wanted."""
-    table = _Table(job)
-    with table.processes_running():
-        if isinstance(table.simulation.game, Match):
-            table.play_match(table.simulation.game)
+    round = _Round(job)
+    with round.processes_running():
+        if isinstance(round.simulation.game, Match):
+            round.play_match(round.simulation.game)
         else:
-            table.play_alone()
-    replay = replay_file.as_text(table.simulation.record()) if job.wants_replay else ""
-    return table.results(), replay
+            round.play_alone()
+    replay = replay_file.as_text(round.simulation.record()) if job.wants_replay else ""
+    return round.results(), replay
 
 
-class _Table:
+class _Round:
+    """A round, with a process for each seat that a program plays."""
+
     def __init__(self, job: Job) -> None:
         self._job, terms = job, job.terms
         spec = GameSpec(terms.game, "", "", [terms.mode])

@@ -18,19 +18,18 @@ def checksum(match: Match) -> int:
 
 
 class Feed:
-    """A player gets the present, and a watcher only what is final. Neither gets a secret."""
+    """One client's stream of a round.
+
+    A player gets the present, and a watcher only what is final. Neither gets a secret.
+    """
 
     def __init__(
         self, connection: Connection, timeline: Timeline, seat: int | None = None,
         boards: Container[int] = (), **more: Any,
     ) -> None:  # fmt: skip
         """Send the round's start. Where boards are hidden, the client may see those given."""
-        self.connection, self._timeline, self._seat, self._boards = (
-            connection,
-            timeline,
-            seat,
-            boards,
-        )
+        self.connection, self._timeline = connection, timeline
+        self._seat, self._boards = seat, boards
         self._read = 0  # This much of the log has been sent, or is held back.
         self._held: list[LogEntry] = []
         self._told: object = None

@@ -13,7 +13,10 @@ from termgames.live.feed import checksum
 
 
 class LiveRound:
-    """Its methods raise BadInput, LookupError, TypeError or ValueError for what makes no sense."""
+    """A terminal's copy of a round.
+
+    Its methods raise BadInput, LookupError, TypeError or ValueError for what makes no sense.
+    """
 
     def __init__(self, start: Message, games: Mapping[str, GameSpec]) -> None:
         token = str(start.get("token", ""))[:32]

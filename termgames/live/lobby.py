@@ -18,7 +18,7 @@ from termgames.i18n import _
 from termgames.live import adverts
 from termgames.live.adverts import Advert
 from termgames.live.follower import Follower, connect_by, connect_locally
-from termgames.live.invite import Invite
+from termgames.live.invite import ANY_ADDRESS, Invite
 from termgames.live.person import Person
 
 ANSWER_SECONDS = 2
@@ -53,7 +53,7 @@ class Lobby:
         except OSError as error:
             raise Failure(_("no room could be opened: {cause}", cause=cause_of(error))) from None
         if invite and not id:  # Windows has no sockets in folders.
-            is_anywhere = listen and listen[0] == "0.0.0.0"
+            is_anywhere = listen and listen[0] == ANY_ADDRESS
             return self.join(invite._replace(address="127.0.0.1") if is_anywhere else invite)
         if follower := self.enter(id, code):
             return follower
@@ -91,10 +91,8 @@ class Lobby:
             if listens and not all(advert.listens for advert in found):
                 raise Failure(_("that room is open already, without --listen"))
             return found
-        rooms, identity = (
-            [each for each in rooms if each.game == game],
-            self._person_for("").identity,
-        )
+        rooms = [advert for advert in rooms if advert.game == game]
+        identity = self._person_for("").identity
         own = [advert for advert in rooms if identity in advert.people]
         if listens:
             return [advert for advert in own if advert.listens]

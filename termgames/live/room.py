@@ -30,7 +30,7 @@ class Member:
         self.is_away = False
         self.result_sent_at: float | None = None  # This is None once it is known to have arrived.
         self.wins = self.last_match = 0
-        # The first two are the typical and the slowest round trip to their terminal's screen.
+        # These are the typical and the slowest round trip to their terminal's screen.
         self.terminal_link = 0, 0
         self.network_trips: deque[int] = deque(maxlen=8)
         self.told: object = None

@@ -26,10 +26,8 @@ class BotSeat:
     def state(self) -> State:
         score = self.simulation.game.results()[self.seat].score
         is_progress = score > self._best_score and not self._max_turns
-        self._turns, self._best_score = (
-            1 if is_progress else self._turns + 1,
-            max(score, self._best_score),
-        )
+        self._turns = 1 if is_progress else self._turns + 1
+        self._best_score = max(score, self._best_score)
         state = {
             "type": "state",
             "time": self.simulation.now,

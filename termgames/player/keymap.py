@@ -66,9 +66,7 @@ class Keymap:
         return _joined([self.keys(binding)[0] for binding in command.bindings])
 
     def captions(self, command: Command) -> str:
-        """A command's keys, as the help shows them: every binding's first, then every second, and
-        so on.
-        """
+        """A command's keys for the help: each binding's first, and then each one's second."""
         layers = zip_longest(*map(self.keys, command.bindings), fillvalue="")
         return " ".join(
             [_joined(keys) for keys in layers if all(keys)][: 1 if _many(command) else 3]

@@ -35,9 +35,8 @@ class Session:
         self.database = Database(home)
         self.venue = venue
         self.overrides: dict[str, Any] = {}  # These settings were given for this run only.
-        self.exit_messages: dict[
-            object, str
-        ] = {}  # These are kept by topic, and printed at the end.
+        # These are kept by topic, and printed at the end.
+        self.exit_messages: dict[object, str] = {}
         # These wait here, by token, until the database has taken them.
         self.unsaved: dict[str, Save] = {}
         # A round that takes long to make is asked for twice, and must get the same seed.

@@ -71,8 +71,6 @@ class Challenges:
         self._database.write_now(job)
 
     def remove(self, letter: Letter) -> None:
-        query, values = (
-            "DELETE FROM inbox WHERE id = ? AND recipient = ?",
-            (letter.id, self._player),
-        )
+        query = "DELETE FROM inbox WHERE id = ? AND recipient = ?"
+        values = letter.id, self._player
         self._database.write(letter, lambda sql: sql.execute(query, values), timeout=0.05)

@@ -22,9 +22,7 @@ class Dailies:
         return next(iter(select(self._database, clauses, (self._player, game, day))), None)
 
     def results(self, first_day: str, last_day: str) -> dict[tuple[str, str], Listing]:
-        """The result of each game and day: the try that counted, or else the first that was
-        finished.
-        """
+        """Each game's result on each day: the try that counted, or else the first to end."""
         clauses = """WHERE player = :player AND day BETWEEN :first AND :last AND outcome NOTNULL
             ORDER BY id IN (
                 SELECT first_round FROM dailies WHERE player = :player AND day = rounds.day

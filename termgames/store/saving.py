@@ -46,7 +46,7 @@ class Save(NamedTuple):
     retry_visibility: Visibility = Visibility.PRIVATE  # A later try at a daily round gets this.
     seat: int = 0
     replaces: str = ""  # The round with this token, if there is one, is deleted.
-    won_against_people: bool | None = None  # None unless it is a match between people
+    won_against_people: bool | None = None  # It is None outside a match between people.
 
     def write(self, sql: Connection) -> "Receipt":
         if self.replaces:

@@ -34,11 +34,8 @@ _SIZE = Size("size", N_("Size"), "", "")
 class EditorScreen(Screen):
     def __init__(self, session: Session, document: Document) -> None:
         super().__init__(session)
-        self._document, self._maker, self._board = (
-            document,
-            document.kind.maker,
-            DrawingBoard(document),
-        )
+        self._document, self._maker = document, document.kind.maker
+        self._board = DrawingBoard(document)
         self._offers_draft = document.is_changed
         self._judged: Sketch | None = None
         self._task: Task[Verdict] | None = None
@@ -205,9 +202,7 @@ class EditorScreen(Screen):
             return Pop()
 
         save = Row(_("Save and leave"), partial(Pop, partial(leave_after, self._document.save)))
-        text, discard = (
-            _("This level has unsaved changes."),
-            partial(leave_after, self._document.discard),
-        )
+        text = _("This level has unsaved changes.")
+        discard = partial(leave_after, self._document.discard)
         answers = _("Leave without saving"), discard, _("Go on with it"), [save]
         return Push(routes.confirm(self.session, _("Leave?"), text, *answers))

@@ -160,10 +160,8 @@ class MenuScreen(RowsScreen):
 
     def _next_mode(self, spec: GameSpec) -> None:
         listed = previews.first_list(spec)
-        names, current = (
-            list(listed),
-            previews.name_in_menu(spec.mode_of(self.session.choices(spec))),
-        )
+        names = list(listed)
+        current = previews.name_in_menu(spec.mode_of(self.session.choices(spec)))
         after = names[(names.index(current) + 1) % len(names) if current in names else 0]
         self.session.choose(spec, spec.choice_of(listed[after]))
         self._previews.clear()

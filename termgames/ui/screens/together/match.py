@@ -21,7 +21,7 @@ CHECK_MS = 500
 
 
 class MatchScreen(Screen):
-    """It lies over the room's screen, which goes on taking the messages."""
+    """A match's screen. It lies over the room's, which goes on taking the messages."""
 
     def __init__(
         self, session: Session, membership: Membership, round: LiveRound,
@@ -33,6 +33,7 @@ class MatchScreen(Screen):
         self._scene = Scene(round.shown, _("Watching") if round.seat is None else _("Match"))
         self._scene.view.seats = () if round.seat is None else (round.seat,)
         self._ended_at: int | None = None
+        self._now = 0
         self._shown_at = 0  # This is the game time of the frame on the screen.
 
     @property
