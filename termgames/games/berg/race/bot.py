@@ -30,7 +30,7 @@ class RaceAdapter(BotAdapter[G]):
                 clock.advance(self.game.wake_at or 0)
 
     def advance(self, clock: Clock) -> None:
-        """To the last moment before his next step, which a turn would still change."""
+        """Run to the last moment before Berg's next step, which a turn would still change."""
         clock.advance(clock.now + 1)
         berg = self.race.berg
         rests = berg.rested_at > clock.now

@@ -110,9 +110,8 @@ class Tour(Game):
         self.race = Heat(1, rng, self._glides)
         self.lives, self.heats_won, self.best_chain, self.tally = LIVES, 0, 0, 1
         self._lives_before, self._score_before = LIVES, 0
-        self.earlier_heats: list[
-            tuple[bool, int]
-        ] = []  # Each has whether it was won, and its catches.
+        # Each has whether it was won, and its catches.
+        self.earlier_heats: list[tuple[bool, int]] = []
 
     @property
     def fate(self) -> object:
