@@ -60,9 +60,8 @@ class BergMatchView(MatchView[BergMatch]):
 
     def message(self, now: int) -> tuple[str, Style] | None:
         if self.game.phase == "verdict" and not (self.game.heat_winners or self.game.outcome):
-            return _("Heat to {name}: {how}", name="Bob", how=self.how_heat_was_won()), COLORS[
-                "bob"
-            ]
+            text = _("Heat to {name}: {how}", name="Bob", how=self.how_heat_was_won())
+            return text, COLORS["bob"]
         return super().message(now)
 
     def how_heat_was_won(self) -> str:

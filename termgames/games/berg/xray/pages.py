@@ -135,10 +135,8 @@ class BergXRay(XRay):
             return coins, [note(_("There are not two coins left."), PLAIN)]
         step, pieces = self._pair_steps[self.step], Pieces()
         cells = [point[::-1] for point in step.points]
-        half, rows = (
-            len(cells) // 2 if step.kind != "few" else len(cells),
-            range(self._terrain.height),
-        )
+        half = len(cells) if step.kind == "few" else len(cells) // 2
+        rows = range(self._terrain.height)
         if step.kind == "strip":
             reach, middle = isqrt(min(self._pair_steps[self.step - 1].pairs)[0]), cells[half][0]
             pieces += [

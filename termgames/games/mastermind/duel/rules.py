@@ -80,7 +80,7 @@ class Duel(SecretMatch):
         self.secret = self.shape.draw_secret(self._rng)
         self.turns: list[list[Turn]] = [[] for _seat in self.seats]
         self.rows: list[list[int]] = [[] for _seat in self.seats]  # A missed row has no turn.
-        self.spied: list[set[int]] = [set() for _seat in self.seats]  # It sees these rival's rows.
+        self.spied: list[set[int]] = [set() for _seat in self.seats]  # It sees these of the rival.
         self.is_dealt = False
         self.submitted = {}
         self.row = self.row_began = 0

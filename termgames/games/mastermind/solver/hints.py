@@ -78,10 +78,8 @@ class Hints:
     def __init__(self, shape: Shape, is_strict: bool = False) -> None:
         self._solver, self._told = Solver(shape, is_strict=is_strict), set[str]()
         self._row: int | None = None
-        self._deducing, self._suggesting = (
-            shared_task(1)(deducing),
-            shared_task(1)(Solver.suggesting),
-        )
+        self._deducing = shared_task(1)(deducing)
+        self._suggesting = shared_task(1)(Solver.suggesting)
 
     def next(self, turns: Sequence[Turn]) -> tuple[str, Code | None]:
         if self._row != len(turns):

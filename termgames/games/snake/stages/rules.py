@@ -28,12 +28,9 @@ class Stages(SnakeGame):
     def __init__(self, options: SnakeOptions, rng: Rng) -> None:
         self.multiplier = self.best_multiplier = 1
         self.tally: int | None = 1
-        self.lost_run: tuple[int, int] | None = (
-            None  # This is when a multiplier was lost, and which.
-        )
-        self.direct_bites: list[
-            bool
-        ] = []  # This says of each bite whether it came by a shortest way.
+        # This is when a multiplier was lost, and how high it was.
+        self.lost_run: tuple[int, int] | None = None
+        self.direct_bites: list[bool] = []  # Each is True if it came by a shortest way.
         self.brings_walls = isinstance(options.level, str)
         # These are this stage's walls. They are among the blocks too.
         self.walls: set[Cell] = set()
