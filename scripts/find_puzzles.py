@@ -9,7 +9,7 @@ import sys
 from harness.players.puzzle_ideas import IDEAS, par
 from termgames.engine import grid
 from termgames.engine.rng import Rng
-from termgames.games.snake.puzzle.maker import empty_room, rows_of, scatter
+from termgames.games.snake.puzzle.generator import empty_room, rows_of, scatter
 from termgames.games.snake.puzzle.search import solve
 
 MOST_POSITIONS = 40_000  # so that a hint comes at once

@@ -13,7 +13,7 @@ from termgames.i18n import N_, _
 from termgames.lazy import Lazy
 
 NO_PUZZLE = "none"
-_make = Lazy(__package__, ".maker:make")
+_make = Lazy(__package__, ".generator:make")
 
 
 class PuzzleOption(LevelOption):
