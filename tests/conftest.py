@@ -3,6 +3,7 @@ import io
 import itertools
 import json
 import os
+import signal
 import subprocess
 import sys
 from contextlib import closing
@@ -26,6 +27,9 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# A shell's background job ignores Ctrl-C, and so would every program that a test starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_finish():
