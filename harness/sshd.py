@@ -95,7 +95,7 @@ class Arcade:
         (folder / "passwd").write_text(Path("/etc/passwd").read_text() + accounts)
         locked = "!" if HAS_PAM else "*"
         (folder / "shadow").write_text(f"play:{locked}:::::::\nother:{locked}:::::::\n")
-        (folder / "sshd").write_text(_PAM.format(folder=folder))
+        (folder / "sshd").write_text(_PAM.format(folder=folder) if HAS_PAM else "")
         (folder / "locale").write_text("LANG=C.UTF-8\n")
         self.write_arcades_file(*flags)
         (folder / "sshd_config").write_text(
