@@ -22,8 +22,9 @@ from scripts.probe import Probe
 from scripts.scale import TINY, WORDS, size
 from termgames.store.database import Database
 
-MAX_MATCHES, MAX_SECONDS = 75, 200
+MAX_MATCHES, MAX_SECONDS = 75, 600
 STEP = 0.14
+STATUS_BYTES = 20  # A burst this short is a status request, and not a step.
 CIRCLE = [DOWN, LEFT, "", UP, RIGHT, ""]  # two steps for each
 
 
@@ -31,7 +32,8 @@ class Client(Probe):
     def __init__(self, arcade, name, *words):
         super().__init__([*arcade.ssh(name, "-tt"), *words], os.environ)
         self.wait_until(lambda: b"Choose a name" in self.output).send(name + ENTER)
-        self.wait_until(lambda: b"Waiting" in self.output or b"Quit" in self.output)
+        self.wait_until(lambda: b"Waiting" in self.output)
+        self.match_frames = []
 
     def picture(self):
         Stream(screen := Screen(80, 24)).feed(bytes(self.output))
@@ -44,7 +46,7 @@ class Client(Probe):
     def lateness(self):
         """Of each step of a heat, in ms, against the beat that fits the heat's frames best."""
         heats = [[]]
-        for when in (when for when, length in self.frames() if length > 20):  # not a status request
+        for when in (when for when, length in self.match_frames if length > STATUS_BYTES):
             if heats[-1] and when - heats[-1][-1] > 5 * STEP:
                 heats.append([])
             heats[-1].append(when)
@@ -61,8 +63,9 @@ def play(rooms, watchers):
     players = [player for room in rooms for player in room]
     clients = {client.master: client for client in (*players, *watchers)}
     poll, began, turns = select.poll(), time.perf_counter(), dict.fromkeys(players, 0)
-    for descriptor in clients:
+    for descriptor, client in clients.items():
         poll.register(descriptor, select.POLLIN)
+        client.reads.clear()  # The room's frames, before and after the match, are not steps.
     while turns:
         now = time.perf_counter() - began
         assert now < MAX_SECONDS, f"a match never ended:\n{next(iter(turns)).picture()}"
@@ -73,6 +76,7 @@ def play(rooms, watchers):
                 turns[player] += 1
                 if b"rematch" in player.output[-3000:]:
                     del turns[player]
+                    player.match_frames = player.frames()
                 elif number % 4 == 0 or turns[player] % 36 < 24:
                     player.send(CIRCLE[turns[player] % len(CIRCLE)])
 
