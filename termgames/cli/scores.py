@@ -12,7 +12,6 @@ from termgames.player import league
 from termgames.player.session import Session
 from termgames.store.listings import Listing
 from termgames.store.names import MAX_NAME
-from termgames.store.tables import places
 from termgames.text import fit, pad, printable
 
 
@@ -56,8 +55,7 @@ def _as_text(spec: GameSpec, session: Session) -> list[str]:
         lines = [
             printable(f"{_(spec.title)}: {table.label(spec, printed=not sys.stdout.isatty())}")
         ]
-        rows = session.scores.top(table)
-        for place, row in zip(places([row.score for row in rows]), rows, strict=True):
+        for place, row in session.scores.top_with_places(table):
             marks = f" {_('assisted')}" if row.assisted else ""
             marks += f" {_('resumed')}" if row.resumed else ""
             marks += f" {_('often paused')}" if row.was_paused_often else ""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from termgames.store.database import Database
 from termgames.store.listings import Listing, select
-from termgames.store.tables import TABLE_ROWS, TableKey
+from termgames.store.tables import TABLE_ROWS, TableKey, places
 
 BEST_FIRST = "ORDER BY score DESC, sequence"
 
@@ -22,6 +22,19 @@ class Scores:
     def top(self, table: TableKey, skip: int = 0, most: int = TABLE_ROWS) -> list[Listing]:
         clauses = f"WHERE shown AND table_key = ? {BEST_FIRST} LIMIT ? OFFSET ?"
         return select(self._database, clauses, (table.text, most, skip))
+
+    def top_with_places(
+        self, table: TableKey, skip: int = 0, most: int = TABLE_ROWS
+    ) -> list[tuple[int, Listing]]:
+        """Some rows of a table, each with the place that all rounds with its score share."""
+        listings = self.top(table, skip, most)
+        on_page = places([each.score for each in listings])
+        # Only a tie with the first row can begin on an earlier page.
+        first = self.place_for(table, listings[0].score) if listings else 0
+        return [
+            (first if place == 1 else skip + place, each)
+            for place, each in zip(on_page, listings, strict=True)
+        ]
 
     def size(self, table: TableKey, most: int = -1) -> int:
         query = "SELECT count(*) FROM (SELECT 1 FROM rounds WHERE shown AND table_key = ? LIMIT ?)"

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from harness.helpers import solve
+from harness.helpers import add_players, solve
 from termgames.arcade.visit import Visit, VisitLimits
 from termgames.store import database
 
@@ -81,6 +81,18 @@ def test_equal_scores_share_a_place(visitor, cli):
         assert ("3rd of 3" if misses else "1st of") in app.words
     assert re.findall(r"(\d) [abc] ", app.press("t").screen) == ["1", "1", "3"]
     assert re.findall(r"(\d)\. [abc] ", cli("scores")[1]) == ["1", "1", "3"]
+
+
+def test_a_tie_keeps_its_place_across_the_pages_of_a_table(visitor):
+    app = solve(visitor("mastermind"))
+    database, scores = app.session.database, app.session.scores
+    add_players(database, 20, like_round=1)
+    database.write_now(lambda sql: sql.execute("UPDATE rounds SET score = id / 3"))
+    (table,) = scores.tables("mastermind")
+    rows = [row for skip in range(0, 24, 4) for row in scores.top_with_places(table, skip, 4)]
+    assert len(rows) == 21
+    for place, listing in rows:
+        assert place == 1 + sum(other.score > listing.score for _place, other in rows)
 
 
 def test_undo_brings_back_what_a_restart_threw_away(play):

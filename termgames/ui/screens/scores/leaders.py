@@ -6,7 +6,6 @@ from termgames.i18n import _
 from termgames.player import daily
 from termgames.player.session import Session
 from termgames.store.names import MAX_NAME
-from termgames.store.tables import places
 from termgames.text import fit
 
 
@@ -21,8 +20,9 @@ def draw_leaders(canvas: Canvas, session: Session, turn: int) -> None:
     table = max(tables, key=lambda each: each.day == daily.today(), default=None)
     title = _(spec.title) + (f": {table.label(spec)}" if table else "")
     box = canvas.middle(60, 24).frame(fit(title, 32))
-    rows, gap = session.scores.top(table)[: box.height] if table else [], int(box.height > 20)
-    for y, (place, row) in enumerate(zip(places([r.score for r in rows]), rows, strict=True)):
+    rows = session.scores.top_with_places(table)[: box.height] if table else []
+    gap = int(box.height > 20)
+    for y, (place, row) in enumerate(rows):
         name = f"{place:2} {fit(row.name, MAX_NAME)}"
         box.pair(gap + y * (1 + gap), name, row.score, PRIZE)
     if not rows:

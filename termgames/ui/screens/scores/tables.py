@@ -46,15 +46,13 @@ class ScoresScreen(RowsScreen):
         self._own_result = " · ".join(
             filter(None, (league.own_place(session, table), self._own_best()))
         )
-        page_at = cache(lambda skip: session.scores.top(table, skip, PAGE_ROWS))
-
-        place_for = cache(partial(session.scores.place_for, table))
+        page_at = cache(lambda skip: session.scores.top_with_places(table, skip, PAGE_ROWS))
 
         def row(index: int) -> Row:
-            for listing in page_at(index - index % PAGE_ROWS)[index % PAGE_ROWS :]:
+            for place, listing in page_at(index - index % PAGE_ROWS)[index % PAGE_ROWS :]:
                 is_own = session.venue.shared and listing.name == session.name
                 return Row(
-                    f"{place_for(listing.score):2} {listing.name}",
+                    f"{place:2} {listing.name}",
                     partial(watch, session, listing),
                     f"{listing.score} {listing.marks:2}",
                     style=PRIZE if is_own else PLAIN,
