@@ -14,6 +14,8 @@ STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}  # The
 def choose(state: dict[str, Any]) -> str:
     if state["time"] > 120_000:  # It may be going round in circles behind a wall.
         return "resign"
+    if not state["food"]:  # The snake is shut in, with no free cell left.
+        return ""
     rows, (food_x, food_y), you = state["rows"], state["food"][0], state["you"]
     free = {(x, y) for y, row in enumerate(rows) for x, char in enumerate(row) if char == "."}
     x, y = you["x"], you["y"]

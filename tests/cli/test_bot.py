@@ -59,8 +59,17 @@ def test_a_snake_gets_a_state_at_every_step(bot):
     assert heads == [(14, 9), (14, 8), (14, 7), (13, 7)]
 
 
-def test_the_example_bot_scores():
-    argv = [sys.executable, ROOT / "examples/snake_bot.py", *COMMAND, "bot", "snake", "--seed", "1"]
+@pytest.mark.parametrize("seed", ["1", "171"], ids=["usual", "shut in, with no food"])
+def test_the_example_bot_scores(seed):
+    argv = [
+        sys.executable,
+        ROOT / "examples/snake_bot.py",
+        *COMMAND,
+        "bot",
+        "snake",
+        "--seed",
+        seed,
+    ]
     output = subprocess.check_output(argv, text=True, timeout=60)
     assert int(output.split()[2]) > 200
 
