@@ -30,9 +30,9 @@ class Scores:
         listings = self.top(table, skip, most)
         on_page = places([each.score for each in listings])
         # Only a tie with the first row can begin on an earlier page.
-        first = self.place_for(table, listings[0].score) if listings else 0
+        tied_above = self._ties_above(listings[0].id) if listings else 0
         return [
-            (first if place == 1 else skip + place, each)
+            (skip + place - (tied_above if place == 1 else 0), each)
             for place, each in zip(on_page, listings, strict=True)
         ]
 
@@ -84,3 +84,8 @@ class Scores:
         rows = self._database.read_as(lambda k, best: (k, int(best)), query, (self._player, *keys))
         bests = dict(rows)
         return [bests.get(key, 0) for key in keys]
+
+    def _ties_above(self, round_id: int) -> int:
+        query = """SELECT count(*) FROM rounds AS own JOIN rounds AS other USING (table_key, score)
+            WHERE own.id = ? AND other.shown AND other.sequence < own.sequence"""
+        return sum(self._database.read_as(int, query, (round_id,)))
