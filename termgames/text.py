@@ -2,6 +2,7 @@
 
 import sys
 import unicodedata
+from contextlib import suppress
 from functools import lru_cache
 
 # This has every character that the program draws with, and its stand-in in ASCII.
@@ -12,6 +13,8 @@ LOOK_ALIKES = dict(
         strict=True,
     )
 )
+# Nearly all that is shown is made of these, and each takes one column.
+_USUAL = {char: char for char in (*LOOK_ALIKES, *map(chr, range(ord(" "), ord("~") + 1)))}
 _FIRST_UNUSUAL = "\u0300"  # Every letter before the combining marks is one column wide.
 _MAX_MARKS = 4  # curses keeps no more than this many marks on one letter.
 
@@ -34,14 +37,14 @@ def _ascii_char(char: str) -> str:
 @lru_cache(maxsize=256)
 def cells(text: str) -> tuple[str, ...]:
     """One printable item per terminal column; a wide character is followed by an empty one."""
-    if text.isascii():
-        return tuple(printable(text))
+    with suppress(KeyError):
+        return tuple(map(_USUAL.__getitem__, text))
     columns: list[str] = []
     letter = None  # A combining mark belongs to this column.
     for char in unicodedata.normalize("NFC", text):
-        if char in LOOK_ALIKES or " " <= char <= "~":  # Nearly all that is drawn is of these.
+        if char in _USUAL:
             letter = len(columns)
-            columns.append(sys.intern(char))
+            columns.append(_USUAL[char])
             continue
         category = unicodedata.category(char)
         if category == "Cf":  # Joiners and direction marks could rearrange the screen.

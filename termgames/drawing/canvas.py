@@ -15,7 +15,10 @@ _ON_THE_CONSOLE = str.maketrans("◄►○●▓▀▄♥", "◀▶o•▒■■
 class Canvas:
     """A whole frame, or a region of one. Drawing on it adds to the frame's list of strokes."""
 
-    __slots__ = ("_regions", "height", "hotspots", "left", "look", "strokes", "top", "width")
+    __slots__ = (
+        "_kept", "_kept_for", "_regions", "height", "hotspots", "left", "look", "strokes", "top",
+        "width",
+    )  # fmt: skip
 
     def __init__(self, width: int, height: int, look: Look) -> None:
         self.left = self.top = 0
@@ -24,6 +27,8 @@ class Canvas:
         # These say what a click on a cell does.
         self.hotspots: dict[tuple[int, int], Callable[[], object]] = {}
         self._regions: dict[tuple[int, int, int, int], Canvas] = {}
+        self._kept: list[Stroke] = []  # These are the strokes of its latest `draw_cached`.
+        self._kept_for: object = None
 
     def clear(self) -> None:
         """Start the next frame."""
@@ -92,7 +97,11 @@ class Canvas:
 
     def draw_cached(self, draw: Callable[..., object], *arguments: Hashable) -> None:
         """Fill this region with what `draw(canvas, *arguments)` draws, and cache that."""
-        self.strokes += _placed(self, draw, arguments)
+        if self._kept_for != (draw, arguments):
+            rows = _drawn(self.width, self.height, self.look, draw, arguments)
+            self._kept = [(self.top + y, self.left, *row) for y, row in rows.items()]
+            self._kept_for = draw, arguments
+        self.strokes += self._kept
 
     def put_cells(self, x: int, y: int, chars: Sequence[str], styles: Sequence[Style]) -> None:
         """Write cells that are ready to show, each in a style of its own."""
@@ -128,14 +137,6 @@ def _may_be_wide(cell: str) -> bool:
 def scrolled(first: int, cursor: int, visible: int, total: int) -> int:
     """The first row to show of a list, moved no more than the cursor requires."""
     return max(0, min(max(first, cursor - visible + 1), cursor, total - visible))
-
-
-@lru_cache(maxsize=64)
-def _placed(
-    region: Canvas, draw: Callable[..., object], arguments: tuple[Hashable, ...]
-) -> list[Stroke]:
-    rows = _drawn(region.width, region.height, region.look, draw, arguments)
-    return [(region.top + y, region.left, *row) for y, row in rows.items()]
 
 
 @lru_cache(maxsize=32)

@@ -19,7 +19,7 @@ class StatusAnswer:
     """The terminal's reply to `link.REQUEST`. It never leaves this package."""
 
 
-STATUS_ANSWER, STATUS_BYTES = StatusAnswer(), b"\x1b[0n"
+STATUS_ANSWER = StatusAnswer()
 Input = Event | StatusAnswer
 
 _CONTROL_KEYS: dict[str, Event] = {
@@ -35,6 +35,11 @@ _SEQUENCES: dict[str, Input] = {
     "[1~": "home", "[7~": "home", "[4~": "end", "[8~": "end", "[3~": "delete",
     "[5~": "pageup", "[6~": "pagedown", "[O": Alert.UNSEEN, "[0n": STATUS_ANSWER,
 }  # fmt: skip
+# Nearly all that is read in a round is one of these alone, and needs no pattern.
+_USUAL: dict[bytes, Input] = {
+    b"\x1b[0n": STATUS_ANSWER,
+    **{f"\x1b{kind}{last}".encode(): key for kind in "[O" for last, key in _BY_LAST_LETTER.items()},
+}
 # These patterns are compiled when first needed, which is after the first frame.
 _SEQUENCE = rb"\x1b(\[M[^\x1b]{3}|\[\[[A-E]|\[[0-?]{0,32}[ -/]?[@-~]|O[0-9;]{0,4}[@-~])"
 # Esc before a report from the terminal, such as a status answer, is a real Esc.
@@ -56,8 +61,8 @@ class Decoder:
         self._text = codecs.getincrementaldecoder("utf-8")("ignore")
 
     def feed(self, data: bytes, now: int) -> list[Input]:
-        if data == STATUS_BYTES and not self._unfinished:  # This follows every frame of a round.
-            return [STATUS_ANSWER]
+        if data in _USUAL and self.deadline is None:
+            return [_USUAL[data]]
         data = (self._unfinished + data).replace(b"\r\n", b"\r")
         events: list[Input | None] = []
         at = 0

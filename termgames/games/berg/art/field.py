@@ -1,6 +1,6 @@
 """The map on the screen, as every mode shows it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, repeat
 
@@ -10,7 +10,6 @@ from termgames.drawing.panels import Layout, Line, layout_for, note
 from termgames.drawing.sprite import TEXT_SCALE, Sprite
 from termgames.drawing.style import PLAIN
 from termgames.engine.grid import Cell
-from termgames.engine.keys import Control
 from termgames.games.berg import keys
 from termgames.games.berg.art import sprites
 from termgames.games.berg.race.base import Race
@@ -26,9 +25,7 @@ class Field:
         """Make a field for maps of this one's size."""
         self.camera = Camera((0, 0), (terrain.width, terrain.height))
         self._shown: set[str] = set()
-
-    def toggles(self) -> Sequence[Control[None]]:
-        return [each.each(self._toggle) for each in (keys.PATHS, keys.GRID)]
+        self.toggles = [each.each(self._toggle) for each in (keys.PATHS, keys.GRID)]
 
     def draw(
         self, canvas: Canvas, race: Race | BergMatch, focus: Cell,
@@ -50,11 +47,13 @@ class Field:
         return layout
 
     def _paths_and_coins(self, race: Race | BergMatch) -> Iterator[tuple[Cell, Sprite]]:
-        if "paths" in self._shown:
-            yield from zip(race.bob.route, repeat(sprites.BOBS_TRAIL))
-            yield from zip(race.bill.route, repeat(sprites.BILLS_TRAIL))
-        for coin in race.coins:
-            yield coin, sprites.BLUE_COIN if coin in race.blue else sprites.COIN
+        has_paths = "paths" in self._shown
+        return chain(
+            zip(race.bob.route if has_paths else (), repeat(sprites.BOBS_TRAIL)),
+            zip(race.bill.route if has_paths else (), repeat(sprites.BILLS_TRAIL)),
+            zip(race.coins.difference(race.blue), repeat(sprites.COIN)),
+            zip(race.blue, repeat(sprites.BLUE_COIN)),
+        )
 
     def _toggle(self, name: str) -> None:
         self._shown ^= {name}

@@ -1,6 +1,7 @@
 """The enemies' routes, by A*."""
 
 from heapq import heappop, heappush
+from math import inf
 from typing import NamedTuple
 
 from termgames.engine.grid import Cell
@@ -27,12 +28,13 @@ def cheapest_path(
     goal_x, goal_y = goal
     # Cells are numbered in reading order here, which halves the time on a large map.
     first, last = start[1] * width + start[0], goal_y * width + goal_x
-    spent, came_from = {first: 0}, {}
+    spent, came_from = [inf] * len(costs), {}
+    spent[first] = 0
     # An entry is the estimated total cost, the estimate of the rest, and the cell.
     frontier = [(0, 0, first)]
     while (entry := heappop(frontier))[2] != last:
         total, rest, here = entry
-        if total - rest > spent[here]:
+        if (so_far := total - rest) > spent[here]:
             continue  # A cheaper way here has been followed already.
         y, x = divmod(here, width)
         if trace is not None:
@@ -40,8 +42,7 @@ def cheapest_path(
         for next_x, next_y in (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1):
             if 0 <= next_x < width and 0 <= next_y < height:
                 there = next_y * width + next_x
-                cost = total - rest + costs[there]
-                if there not in spent or cost < spent[there]:
+                if (cost := so_far + costs[there]) < spent[there]:
                     spent[there], came_from[there] = cost, here
                     estimate = abs(next_x - goal_x) + abs(next_y - goal_y) if is_guided else 0
                     heappush(frontier, (cost + estimate, estimate, there))

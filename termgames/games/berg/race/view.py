@@ -29,6 +29,8 @@ COLORS = {
     "berg": Style(Color(196, "red", safe=166), bold=True),
     "bob": Style(Color(205, "magenta"), bold=True),
 }
+_BEFORE_THE_START = keys.RUN.each(str), keys.START.does(lambda: "start")
+_WHILE_RACING = keys.RUN.each(str), keys.STOP.does(lambda: "stop")
 _LEGEND = (
     (sprites.BERG, N_("you: grab the most coins"), 2),
     (sprites.BILL, N_("Bill: he chases you"), 2),
@@ -42,15 +44,10 @@ _LEGEND = (
 
 
 def _is_stopped_by_ground(race: Race) -> bool:
-    return (
-        race.racing
-        and race.berg.rested_at > (race.starts_at or 0)
-        and race.berg.due is None
-        and any(
-            race.terrain.contains(cell) and not race.terrain.walkable(cell)
-            for cell in around(race.berg.cell)
-        )
-    )
+    berg, terrain = race.berg, race.terrain
+    if berg.due is not None or not race.racing or berg.rested_at <= (race.starts_at or 0):
+        return False
+    return not {SAND, ROCK}.isdisjoint(map(terrain.at, filter(terrain.contains, around(berg.cell))))
 
 
 RACE_TIPS = (
@@ -87,12 +84,10 @@ class RaceView(View[G]):
         return self.race_of(self.game)
 
     def controls(self) -> Controls:
-        if self.race.racing:
-            return [keys.RUN.each(str), keys.STOP.does(lambda: "stop")]
-        return [keys.RUN.each(str), keys.START.does(lambda: "start")]
+        return _WHILE_RACING if self.race.racing else _BEFORE_THE_START
 
     def toggles(self) -> Sequence[Control[None]]:
-        return self._field.toggles()
+        return self._field.toggles
 
     def verdict(self) -> tuple[str, str]:
         race = self.race
@@ -162,9 +157,9 @@ class RaceView(View[G]):
         return (_("Run!"), GOOD) if now < race.starts_at + GO_MS else None
 
     def facts(self, now: int) -> list[Line]:
-        race = self.race
-        speed = _("{speed} cells/s", speed=decimal(1000 / race.bob_ms))
-        pace = 100 * BOB_FASTEST_MS // race.bob_ms, 100
+        race, step_ms = self.race, self.race.bob_ms
+        speed = _("{speed} cells/s", speed=decimal(1000 / step_ms))
+        pace = 100 * BOB_FASTEST_MS // step_ms, 100
         return [
             *self.counters(large=True),
             Line(_("Coins left"), len(race.coins), priority=1),
@@ -174,11 +169,11 @@ class RaceView(View[G]):
 
     def counters(self, large: bool) -> list[Line]:
         """The lines with Berg's and Bob's coins. Each meter is full at the coins needed to win."""
-        counts = {"berg": self.race.berg_coins, "bob": self.race.bob_coins}
-        to_win = (sum(counts.values()) + len(self.race.coins)) // 2 + 1
+        race = self.race
+        to_win = (race.berg_coins + race.bob_coins + len(race.coins)) // 2 + 1
         return [
             Line(who.title(), count, COLORS[who], meter=(count, to_win), large=large)
-            for who, count in counts.items()
+            for who, count in (("berg", race.berg_coins), ("bob", race.bob_coins))
         ]
 
     def _is_clear(self, cell: Cell, cells: int) -> bool:

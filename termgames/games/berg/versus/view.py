@@ -37,7 +37,7 @@ class BergMatchView(MatchView[BergMatch]):
         return [*self.steering(keys.RUN), *stop]
 
     def toggles(self) -> Sequence[Control[None]]:
-        return self._field.toggles()
+        return self._field.toggles
 
     def draw(self, canvas: Canvas, now: int) -> Canvas:
         game, camera = self.game, self._field.camera

@@ -39,12 +39,14 @@ class SnakeView(View[G]):
         self.inspecting = options.inspect
         self._blocked: Obstacle | None = None  # The first arrow would have run into this.
         self._camera = scenery.camera(game.arena)
+        self._controls = [STEER.each(self.steer)]
+        self._toggles = [INSPECT.does(self._toggle_inspector)]
 
     def controls(self) -> Controls:
-        return [STEER.each(self.steer)]
+        return self._controls
 
     def toggles(self) -> Sequence[Control[None]]:
-        return [INSPECT.does(self._toggle_inspector)]
+        return self._toggles
 
     def verdict(self) -> tuple[str, str]:
         bump = self.game.bump

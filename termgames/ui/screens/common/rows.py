@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from termgames.drawing.canvas import Canvas, scrolled
@@ -194,6 +194,7 @@ def _has_room_for_detail(row: Row, columns: int) -> bool:
     return columns >= 2 + min(24, width(row.label)) + width(f" {row.value}  {row.detail}  ")
 
 
+@lru_cache(maxsize=64)
 def _row_text(row: Row, selected: bool, detailed: bool, columns: int) -> str:
     marker, label, value = "► " if selected else "  ", row.label, row.value
     if row.detail and detailed:
