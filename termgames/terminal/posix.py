@@ -44,7 +44,8 @@ class PosixTerminal(Terminal):
     def start(self) -> None:
         self._display = Display()
         # Until it has been ended once, ncurses sends a frame in pieces, one for each cursor move.
-        curses.endwin()
+        with suppress(curses.error):
+            curses.endwin()
         self.colors = self._display.colors
         curses.typeahead(-1)  # Otherwise pending keys would cut a frame short.
         self._take_over()

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 
+import psutil
 import pytest
 
 from harness.helpers import DOWN, ENTER, RIGHT, SCRIPT, UP
@@ -289,3 +290,12 @@ def test_the_colour_blind_theme_draws_no_green_peg(spawn, play):
     assert has_green()
     play().choose("Settings").choose("Theme")
     assert not has_green()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux counts a process's writes")
+def test_a_frame_is_sent_in_one_piece(spawn):
+    terminal = spawn(answers=False).wait_for("q quit").send(DOWN).wait_for("► Mastermind")
+    count_writes = psutil.Process(terminal.process.pid).io_counters
+    before = count_writes().write_count
+    terminal.send(UP).wait_for("► Snake")
+    assert count_writes().write_count - before <= 2  # A status request may follow it.
