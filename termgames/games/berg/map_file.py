@@ -6,7 +6,16 @@ from termgames.engine.grid import find
 from termgames.engine.levels import Level, check_size
 from termgames.files import BadLine, Lines
 from termgames.games.berg.options import MAX_COINS
-from termgames.games.berg.terrain import BERG, BILL, BOB, COIN, COSTS, GRASS, Terrain
+from termgames.games.berg.terrain import (
+    BERG,
+    BILL,
+    BOB,
+    COIN,
+    COSTS,
+    GRASS,
+    Terrain,
+    shared_terrain,
+)
 from termgames.i18n import _
 
 _PEOPLE = {BERG: "Berg", BILL: "Bill", BOB: "Bob"}
@@ -77,7 +86,7 @@ def is_sound(level: Level) -> bool:
 def parse_grid(grid: Lines) -> list[str]:
     rows = rows_of(grid)
     _check_people(grid, rows)
-    _check_coins(grid, Terrain(rows))
+    _check_coins(grid, shared_terrain(*rows))
     return rows
 
 
@@ -108,8 +117,8 @@ def _check_people(grid: Lines, rows: list[str]) -> None:
 
 def _check_coins(grid: Lines, terrain: Terrain) -> None:
     berg = terrain.start_of(BERG)
-    reachable, coins = terrain.reachable(berg), terrain.drawn_coins()
-    if not coins and not terrain.coin_spots():
+    reachable, coins = terrain.within_reach, terrain.drawn_coins()
+    if not coins and not terrain.coin_spots:
         raise BadLine(grid[berg[1]][0], _("Berg can reach no grass to put a coin on"))
     for count, (x, y) in enumerate(coins, 1):
         if (x, y) not in reachable:

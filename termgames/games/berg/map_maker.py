@@ -61,9 +61,7 @@ class MapMaker(Maker):
         terrain = Terrain(sketch.rows)
         coins = set(terrain.drawn_coins())
         yield None
-        if find(sketch.rows, BERG) and (
-            lost := coins - set(terrain.reachable(terrain.start_of(BERG)))
-        ):
+        if find(sketch.rows, BERG) and (lost := coins - set(terrain.within_reach)):
             text = ngettext(
                 "{count} coin cannot be reached", "{count} coins cannot be reached", len(lost)
             )

@@ -1,6 +1,7 @@
 """The ground: what Berg can walk on, and what it costs the enemies to cross."""
 
 from collections.abc import Sequence
+from functools import cached_property, lru_cache
 
 from termgames.engine.grid import Cell, around, find, flood
 from termgames.engine.levels import Level
@@ -21,7 +22,7 @@ class Terrain:
         self._rows = rows
         self._ground = "".join(rows).translate(_WITHOUT_PIECES)
         self.width, self.height = len(rows[0]), len(rows)
-        self.costs = [COSTS[ground] for ground in self._ground]
+        self.costs = list(map(COSTS.__getitem__, self._ground))
 
     def __deepcopy__(self, memo: object) -> "Terrain":
         return self  # It never changes.
@@ -34,15 +35,21 @@ class Terrain:
         return [self._ground[start : start + self.width] for start in starts]
 
     def start_of(self, piece: str) -> Cell:
-        return find(self._rows, piece)[0]
+        y, x = divmod("".join(self._rows).index(piece), self.width)
+        return x, y
 
     def drawn_coins(self) -> list[Cell]:
         return find(self._rows, COIN)
 
-    def coin_spots(self) -> list[Cell]:
+    @cached_property
+    def coin_spots(self) -> Sequence[Cell]:
         """The empty grass that Berg can reach, in reading order."""
-        reachable = self.reachable(self.start_of(BERG))
-        return [cell for cell in find(self._rows, GRASS) if cell in reachable]
+        return [cell for cell in find(self._rows, GRASS) if cell in self.within_reach]
+
+    @cached_property
+    def within_reach(self) -> dict[Cell, int]:
+        """Berg's steps from his start to every cell that he can get to."""
+        return self.reachable(self.start_of(BERG))
 
     def contains(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
@@ -52,4 +59,11 @@ class Terrain:
 
     def reachable(self, start: Cell) -> dict[Cell, int]:
         """Berg's steps from `start` to every cell that he can get to."""
-        return flood(start, lambda cell: filter(self.walkable, around(cell)))
+        is_walkable = set(find(self.ground_rows(), GRASS + WATER)).__contains__
+        return flood(start, lambda cell: filter(is_walkable, around(cell)))
+
+
+@lru_cache(maxsize=2)
+def shared_terrain(*rows: str) -> Terrain:
+    """The same terrain for the same rows, as finding what Berg can reach is slow on a large map."""
+    return Terrain(rows)

@@ -9,7 +9,7 @@ from termgames.engine.rng import Rng
 from termgames.games.berg import generator
 from termgames.games.berg.art import sprites
 from termgames.games.berg.options import BergOptions
-from termgames.games.berg.terrain import BERG, BILL, BOB, Terrain
+from termgames.games.berg.terrain import BERG, BILL, BOB, Terrain, shared_terrain
 
 SAMPLE_COINS = 14
 
@@ -33,7 +33,7 @@ def draw_course(canvas: Canvas, options: BergOptions, whole: bool) -> None:
 
 def draw_versus(canvas: Canvas, options: BergOptions, whole: bool) -> None:
     terrain, coins = _sample(options.arena, whole)
-    near = list(terrain.reachable(terrain.start_of(BERG)))[:12:5]
+    near = list(terrain.within_reach)[:12:5]
     runners = [(cell, sprites.runner(seat, str(seat + 1), False)) for seat, cell in enumerate(near)]
     _draw(canvas, terrain, coins, runners, whole)
 
@@ -41,10 +41,10 @@ def draw_versus(canvas: Canvas, options: BergOptions, whole: bool) -> None:
 def _sample(map: Level | str, whole: bool) -> tuple[Terrain, list[Cell]]:
     """A map and its coins. Only a part of a map gets coins that it does not have itself."""
     rng = Rng(3)
-    terrain = Terrain(generator.generate(rng) if isinstance(map, str) else map["rows"])
+    terrain = shared_terrain(*(generator.generate(rng) if isinstance(map, str) else map["rows"]))
     if (coins := terrain.drawn_coins()) or whole:
         return terrain, coins
-    spots = terrain.coin_spots()
+    spots = terrain.coin_spots
     return terrain, rng.sample(spots, min(SAMPLE_COINS, len(spots)))
 
 

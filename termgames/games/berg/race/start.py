@@ -1,20 +1,18 @@
 """From the options to the map and the coins that a round starts with."""
 
-from functools import lru_cache
-
 from termgames.engine.grid import Cell
 from termgames.engine.rng import Rng
 from termgames.errors import BadInput
 from termgames.games.berg import generator
 from termgames.games.berg.options import BergOptions
-from termgames.games.berg.terrain import Terrain, has_own_coins
+from termgames.games.berg.terrain import Terrain, has_own_coins, shared_terrain
 from termgames.i18n import _
 
 
 def check(options: BergOptions) -> None:
     if has_own_coins(options.map):
         return
-    room = generator.MAX_COINS if isinstance(options.map, str) else _room(*options.map["rows"])
+    room = generator.MAX_COINS if isinstance(options.map, str) else _room(options.map["rows"])
     if options.coins > room:
         message = _("--coins {coins} is too many: this map has room for {room}")
         raise BadInput(message.format(coins=options.coins, room=room))
@@ -22,10 +20,9 @@ def check(options: BergOptions) -> None:
 
 def lay_out(options: BergOptions, rng: Rng) -> tuple[Terrain, list[Cell]]:
     map = options.map
-    terrain = Terrain(generator.generate(rng) if isinstance(map, str) else map["rows"])
-    return terrain, terrain.drawn_coins() or rng.sample(terrain.coin_spots(), options.coins)
+    terrain = shared_terrain(*(generator.generate(rng) if isinstance(map, str) else map["rows"]))
+    return terrain, terrain.drawn_coins() or rng.sample(terrain.coin_spots, options.coins)
 
 
-@lru_cache(maxsize=2)
-def _room(*rows: str) -> int:
-    return len(Terrain(rows).coin_spots())
+def _room(rows: list[str]) -> int:
+    return len(shared_terrain(*rows).coin_spots)

@@ -1,5 +1,6 @@
 """The tour: heat after heat, each on a new map and faster, until three lives are gone."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from termgames.engine.game import Game, Lap
@@ -42,7 +43,7 @@ class Gain(NamedTuple):
 class Heat(Race):
     def __init__(self, number: int, rng: Rng, glides: bool) -> None:
         terrain = Terrain(generator.generate(rng))
-        spots = terrain.coin_spots()
+        spots = terrain.coin_spots
         coins = rng.sample(spots, coins_in(number))
         self.number, self._total = number, len(coins)
         super().__init__(terrain, coins, pace_of(number), glides)
@@ -60,7 +61,7 @@ class Heat(Race):
             return True
         return super().act(action, now)
 
-    def _detour(self, spots: list[Cell], rng: Rng) -> Cell:
+    def _detour(self, spots: Sequence[Cell], rng: Rng) -> Cell:
         """A cell for the star: away from the coins, yet within reach."""
         start, coins = self.terrain.start_of(BERG), self.coins
         near = [cell for cell in spots if cell not in coins and 5 <= manhattan(cell, start) <= 16]

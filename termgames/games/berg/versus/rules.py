@@ -10,7 +10,7 @@ from termgames.games.berg.enemies.paths import cheapest_path
 from termgames.games.berg.options import BergOptions
 from termgames.games.berg.race.base import Enemy, Pace, aim_at_closest_pair, bobs_step_ms
 from termgames.games.berg.runner import STEP_MS, Runner
-from termgames.games.berg.terrain import BERG, BILL, BOB, Terrain
+from termgames.games.berg.terrain import BILL, BOB, Terrain
 from termgames.i18n import _
 
 COINS, COINS_IN_SIGHT = 99, 25
@@ -29,7 +29,7 @@ class _Spots(tuple[Cell, ...]):
 def check(options: BergOptions) -> None:
     if not isinstance(options.arena, str):
         check_match_size(options.arena)
-        if len(Terrain(options.arena["rows"]).coin_spots()) < LEAST_ROOM:
+        if len(Terrain(options.arena["rows"]).coin_spots) < LEAST_ROOM:
             raise BadInput(_("a match needs {count} cells of free grass", count=LEAST_ROOM))
 
 
@@ -67,7 +67,7 @@ class BergMatch(Match):
         starts = self._rng.sample(self._starts(), len(self.seats))
         self.runners = [Runner(terrain, cell, self._glides) for cell in starts]
         self.bill, self.bob = Enemy(terrain.start_of(BILL)), Enemy(terrain.start_of(BOB))
-        self._spots = _Spots(cell for cell in terrain.coin_spots() if cell not in starts)
+        self._spots = _Spots(cell for cell in terrain.coin_spots if cell not in starts)
         self.coins = set(self._rng.sample(self._spots, self.coins_in_sight))
         self._supply = self.all_coins - self.coins_in_sight
         self.coins_of, self.bob_coins = [0] * len(starts), 0
@@ -76,7 +76,7 @@ class BergMatch(Match):
 
     def _starts(self) -> list[Cell]:
         """A cell for each seat: as far from the others as can be, and not near Bill."""
-        bill, spots = self.terrain.start_of(BILL), self.terrain.coin_spots()
+        bill, spots = self.terrain.start_of(BILL), self.terrain.coin_spots
         safe = sorted(spots, key=lambda cell: manhattan(cell, bill))[len(spots) // 4 :]
         starts = [self._rng.choice(safe)]
         for _seat in self.seats[1:]:
@@ -156,4 +156,4 @@ class BergMatchV1(BergMatch):
     all_coins = coins_in_sight = 49
 
     def _starts(self) -> list[Cell]:
-        return list(self.terrain.reachable(self.terrain.start_of(BERG)))[: len(self.seats)]
+        return list(self.terrain.within_reach)[: len(self.seats)]
