@@ -3,6 +3,7 @@
 import itertools
 import os
 import resource
+import shutil
 import subprocess
 import tempfile
 import time
@@ -195,6 +196,23 @@ def option_with_a_large_map(folder):
     ratio_row("Changing an option, 200x200 map against the default", heavy, light, 3)
 
 
+def opening_large_boards(folder):
+    app = Driver(folder / "board")
+    app.session.settings.set("snake.size", "200x200")
+    app.session.close()
+    cases = {
+        "Starting Snake on 200x200": ("board", [], ENTER),
+        "Coming to a 200x200 map in the menu, the first time": ("map", [DOWN], DOWN),
+        "Starting Corre Berg on it": ("map", [DOWN * 2], ENTER),
+    }
+    for case, (home, before, key) in cases.items():
+        waits = []
+        for _run in range(size(7)):
+            copy = shutil.copytree(folder / home, tempfile.mkdtemp(dir=folder), dirs_exist_ok=True)
+            waits.append(key_time(copy, [], before, key))
+        report(f"{case}: wait for the key", f"{1000 * median(waits):.0f} ms")
+
+
 def circling(folder, length, minutes):
     """A replay of a snake that goes round and round a board that wraps."""
     run = new_run(snake.SPEC, mode="classic", size="200x20", wrap=True, length=length)
@@ -245,5 +263,6 @@ if __name__ == "__main__":
         large_map(Path(scratch))
         many_levels(Path(scratch))
         option_with_a_large_map(Path(scratch))
+        opening_large_boards(Path(scratch))
         long_replays(Path(scratch))
         long_history(Path(scratch))

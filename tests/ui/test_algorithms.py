@@ -46,7 +46,7 @@ def test_a_trace_changes_nothing_and_tells_the_truth(seed):
         (cost[0], 0),
         True,
     )
-    coins, steps = Random(seed).sample(terrain.coin_spots(), 30), []
+    coins, steps = Random(seed).sample(terrain.coin_spots, 30), []
     assert closest_pair(coins, steps) == closest_pair(coins)
     for step in (step for step in steps if step.kind in ("few", "strip")):
         naive = min((a - c) ** 2 + (b - d) ** 2 for (a, b), (c, d) in combinations(step.points, 2))

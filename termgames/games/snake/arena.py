@@ -2,13 +2,17 @@
 
 from collections.abc import Container, Mapping, Set
 from functools import cached_property, lru_cache
+from itertools import groupby
+from operator import itemgetter
 from typing import Literal
 
 from termgames.engine.grid import Cell, around, beside, find, flood
 from termgames.engine.levels import Level
+from termgames.engine.work import Task, Work, finish
 from termgames.games.snake.encoding import Snake
 
 Obstacle = Literal["wall", "body", "block"]
+LARGE_CELLS = 10_000
 
 
 class Arena:
@@ -99,11 +103,26 @@ class Arena:
 
     @cached_property
     def _exits(self) -> dict[Cell, list[Cell]]:
+        """The neighbours of each cell. On a large arena, finding them is long work."""
+        if self.width * self.height < LARGE_CELLS:
+            return finish(self._find_exits())
+        return self._search_for_exits.result()
+
+    @cached_property
+    def _search_for_exits(self) -> Task[dict[Cell, list[Cell]]]:
+        return Task(self._find_exits())
+
+    def _find_exits(self) -> Work[dict[Cell, list[Cell]]]:
         cells = ((x, y) for y in range(self.height) for x in range(self.width))
         floor = {cell: cell for cell in cells if cell not in self.walls}
         neighbours = self._wrapped_around if self.wraps else around
-        # Taking the tuples from `floor` shares them, which saves memory.
-        return {cell: [floor[way] for way in neighbours(cell) if way in floor] for cell in floor}
+        exits: dict[Cell, list[Cell]] = {}
+        for _y, row in groupby(floor, itemgetter(1)):
+            # Taking the tuples from `floor` shares them, which saves memory.
+            for cell in row:
+                exits[cell] = [floor[way] for way in neighbours(cell) if way in floor]
+            yield len(exits) / len(floor)
+        return exits
 
     def _wrapped_around(self, cell: Cell) -> list[Cell]:
         return [way for way in map(self.wrapped, around(cell)) if way != cell]

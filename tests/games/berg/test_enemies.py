@@ -55,7 +55,7 @@ def test_a_last_coin_is_its_own_pair():
 def test_random_maps_are_valid_reachable_and_not_noise(seed):
     rows = generator.generate(Rng(seed))
     assert map_file.parse_grid(list(enumerate(rows))) == rows == generator.generate(Rng(seed))
-    assert Terrain(rows).coin_spots() == find(rows, ".")
+    assert Terrain(rows).coin_spots == find(rows, ".")
     for ground in "~#":
         patch = set(find(rows, ground))
         assert sum(not patch.isdisjoint(around(cell)) for cell in patch) > 0.8 * len(patch)
