@@ -87,9 +87,10 @@ def measure(home, port, ssh, name, link, speed):
         if speed:
             terminal.send("i").wait_for("d=").send(RIGHT)
         else:
-            terminal.send(ENTER).wait_for("Heat").send("i")
+            terminal.send(ENTER).wait_for("Starting in").send("i")
         pressed = drive(terminal, FIRST_STEP_MS[speed or 5])
         terminal.send("q").watch(0.8).send("" if speed else DOWN + ENTER).watch(0.8)
+    assert pressed, "the snake never came to a corner"
     return (Counter(pressed) & Counter(taken(home, name))).total(), len(pressed)
 
 
