@@ -52,10 +52,11 @@ class Client(Probe):
             heats[-1].append(when)
         for heat in (heat for heat in heats if len(heat) > 8):
             beat = min(heat, key=lambda first: sum((when - first) % STEP for when in heat))
-            numbers = [(when - beat) // STEP for when in heat]
-            yield from (1000 * ((when - beat) % STEP) for when in heat)
+            # The first frame after a beat has the step. A further one shows a late turn.
+            delays = dict(divmod(when - beat, STEP) for when in reversed(heat))
             # A step that came only with the next is a whole step late.
-            yield from [1000 * STEP] * int(numbers[-1] - numbers[0] + 1 - len(set(numbers)))
+            for number in range(int(min(delays)), int(max(delays)) + 1):
+                yield 1000 * delays.get(number, STEP)
 
 
 def play(rooms, watchers):
