@@ -59,7 +59,7 @@ def one_match(game, skills, seed):
     return rivals.winner(next(spec for spec in GAMES if spec.name == game), skills, seed)
 
 
-def versus(pool, *games, seeds=RUNS):
+def versus(pool, *games, seeds=3 * RUNS):
     print("| Game | Seats | Matches won by each, % | Median length |\n|---|---|---|---|")
     for spec in (spec for spec in GAMES if spec.name in games or not games):
         equals = (["normal"] * seats for seats in sorted({2, spec.versus.seats.most}))

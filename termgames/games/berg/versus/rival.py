@@ -18,9 +18,9 @@ class Profile(NamedTuple):
 
 
 PROFILES = {
-    "easy": Profile(3, 57, 45, 1),
+    "easy": Profile(3, 53, 38, 1),
     "normal": Profile(2, 45, 30, 2),
-    "hard": Profile(1, 25, 15, 2),
+    "hard": Profile(1, 32, 20, 2),
 }
 
 
