@@ -71,6 +71,7 @@ def width(text: str) -> int:
     return len(cells(text))
 
 
+@lru_cache(maxsize=32)
 def fit(text: str, columns: int) -> str:
     """Cut text that may be of any length, such as a name from a file."""
     shown = cells(text[: 6 * max(0, columns) + 6])

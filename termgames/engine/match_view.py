@@ -1,6 +1,7 @@
 """What the views of all matches share: names, the score, and who steers which seat."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from termgames.drawing.panels import GAP, Line, note
@@ -18,6 +19,11 @@ SEAT_STYLES = (
     Style(Color(44, "cyan", safe=245), bold=True), Style(Color(170, "magenta"), bold=True),
 )  # fmt: skip
 START = Command(CONFIRM.bindings, N_("start"))
+
+
+@lru_cache(maxsize=8)
+def _seat_lines(name: str, detail: str, stars: str, style: Style) -> tuple[Line, ...]:
+    return note(fit(name, 16), style, priority=0), Line(detail, stars, style), GAP
 
 
 class MatchView(View[M]):
@@ -96,11 +102,7 @@ class MatchView(View[M]):
             stars = spell_stars(self.game.wins[seat], self.game.heats_to_win)
             mark = "►" if self.seats == (seat,) else ""
             if has_panel:
-                lines += [
-                    note(fit(mark + self.name(seat), 16), style, priority=0),
-                    Line(detail(seat), stars, style),
-                    GAP,
-                ]
+                lines += _seat_lines(mark + self.name(seat), detail(seat), stars, style)
             else:
                 lines.append(Line(f"{mark}{seat + 1}", stars, style))
         return [*lines, *self.link_lines()]

@@ -1,6 +1,6 @@
 """A match of snakes on the screen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import repeat
 
 from termgames.drawing.canvas import Canvas
@@ -15,7 +15,7 @@ from termgames.games.snake.art import scenery, skins, sprites
 from termgames.games.snake.art.inspector import draw_inspector, last_step
 from termgames.games.snake.keys import INSPECT, STEER
 from termgames.games.snake.options import SnakeOptions
-from termgames.games.snake.versus.rules import FRUITS_TO_RETURN, SnakeMatch
+from termgames.games.snake.versus.rules import FRUITS_TO_RETURN, SeatSnake, SnakeMatch
 from termgames.i18n import N_, _
 
 CRASH_STEPS, NEWS_STEPS = 6, 14
@@ -26,20 +26,28 @@ _CRASHES = {
 }
 
 
-def pieces(game: SnakeMatch, palette: scenery.Palette) -> Iterator[tuple[Cell, Sprite]]:
-    yield from zip(game.blocks, repeat(sprites.BLOCK))
-    yield from zip(game.rising, repeat(scenery.rising_wall(palette)))
-    yield from zip(game.walls, repeat(scenery.wall(palette)))
-    for phantom in game.phantoms.values():
-        cells = skins.body(phantom.body.snake, phantom.body.cells, phantom.heading, skins.GHOST)
-        yield from (piece for piece in cells if piece[0] == phantom.head or game.is_free(piece[0]))
-    yield from zip(game.food, repeat(sprites.FOOD))
+def pieces(game: SnakeMatch, palette: scenery.Palette) -> list[tuple[Cell, Sprite]]:
+    shown = list(zip(game.blocks, repeat(sprites.BLOCK)))
+    shown += zip(game.rising, repeat(scenery.rising_wall(palette)))
+    shown += zip(game.walls, repeat(scenery.wall(palette)))
+    if game.phantoms:  # Only a phantom's head shows on what is solid.
+        bodies = (game.snakes[seat].body.occupied for seat in game.alive)
+        solid = game.blocks.union(game.rising, game.walls, game.arena.walls, *bodies)
+        for phantom in game.phantoms.values():
+            head, *rest = _body(phantom, skins.GHOST)
+            shown += head, *[(cell, sprite) for cell, sprite in rest if cell not in solid]
+    shown += zip(game.food, repeat(sprites.FOOD))
     for snake, skin in zip(game.snakes, skins.SEATS, strict=False):
         if snake.crashed_at in (None, game.steps):
-            yield from skins.body(snake.body.snake, snake.body.cells, snake.heading, skin)
+            shown += _body(snake, skin)
     for snake in game.snakes:
         if snake.crashed_at is not None and game.steps < snake.crashed_at + CRASH_STEPS:
-            yield snake.head, sprites.CRASH
+            shown.append((snake.head, sprites.CRASH))
+    return shown
+
+
+def _body(snake: SeatSnake, skin: skins.Skin) -> list[tuple[Cell, Sprite]]:
+    return skins.body(snake.body.snake, snake.body.cells, snake.heading, skin)
 
 
 class SnakeMatchView(MatchView[SnakeMatch]):
@@ -104,6 +112,6 @@ class SnakeMatchView(MatchView[SnakeMatch]):
         self._inspecting = not self._inspecting
 
     def _seat_status(self, seat: int) -> str:
-        if seat not in self.game.alive:
+        if self.game.snakes[seat].crashed_at is not None:
             return _("out")
         return _("{count} eaten", count=self.game.snakes[seat].eaten)
