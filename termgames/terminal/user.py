@@ -3,9 +3,9 @@
 import getpass
 import locale
 import os
-import re
 import sys
 from functools import cache
+from itertools import takewhile
 
 from termgames.drawing.style import Charset
 from termgames.i18n import ENGLISH, languages
@@ -54,9 +54,13 @@ def charset() -> Charset:
     """What can be drawn here. It also has the C library speak UTF-8, where the terminal does."""
     if not _switch_to_utf8():
         return "ascii"
-    if re.match(r"linux\b", os.environ.get("TERM", "")):
+    if _first_word(os.environ.get("TERM", "")) == "linux":
         return "console"
-    return "narrow" if re.match(r"(zh|ja|ko)\b", _character_locale().replace("_", " ")) else "full"
+    return "narrow" if _first_word(_character_locale()) in ("zh", "ja", "ko") else "full"
+
+
+def _first_word(name: str) -> str:
+    return "".join(takewhile(str.isalnum, name))
 
 
 def _character_locale() -> str:
@@ -76,7 +80,7 @@ def _has_stand_in() -> bool:
 def _switch_to_utf8() -> bool:
     if sys.platform == "win32":
         return True
-    if re.match(r"vt\d", os.environ.get("TERM", "")):
+    if (term := os.environ.get("TERM", "")).startswith("vt") and term[2:3].isdigit():
         return False
     asked = _character_locale()
     if asked and "utf" not in asked.lower():
