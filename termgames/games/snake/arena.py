@@ -68,17 +68,14 @@ class Arena:
 
         With a goal, the search stops once it has got there.
         """
-        steps, queue = {start: 0}, [start]
+        steps, queue, exits = {start: 0}, [start], self._exits
         for cell in queue:
             if goal in steps:
                 break
-            for way in self._exits[cell]:
-                if (
-                    way not in steps
-                    and way not in blocks
-                    and free_at.get(way, 0) <= steps[cell] + 1
-                ):
-                    steps[way] = steps[cell] + 1
+            step = steps[cell] + 1
+            for way in exits[cell]:
+                if way not in steps and way not in blocks and free_at.get(way, 0) <= step:
+                    steps[way] = step
                     queue.append(way)
         return steps
 
