@@ -106,8 +106,10 @@ class Optimal:
         for guess in _most_meriting(merits):
             if 3 * size - merits[guess] >= limit or merits[guess] < 2:
                 break
-            if self._is_new(guess, answers_of(self._answers[guess]), earlier, seen):
+            is_new = self._is_new(guess, answers_of(self._answers[guess]), earlier, seen)
+            if is_new or len(earlier) < 2:  # Early on, even passing over a guess takes a while.
                 yield min(1, self._sifted / self._to_sift) if self._is_opening else None
+            if is_new:
                 total = yield from self._try(
                     guess, self.groups(guess, secrets), size, earlier, limit
                 )
