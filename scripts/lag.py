@@ -62,6 +62,7 @@ def drive(terminal, step_ms):
             terminal.send(KEYS[heading])
             pressed.append((corner, heading))
             corner = ahead(corner, heading, SIDE)
+    assert corner, "the inspector never showed the snake"
     terminal.watch(0.7)
     return pressed
 
@@ -90,7 +91,6 @@ def measure(home, port, ssh, name, link, speed):
             terminal.send(ENTER).wait_for("Starting in").send("i")
         pressed = drive(terminal, FIRST_STEP_MS[speed or 5])
         terminal.send("q").watch(0.8).send("" if speed else DOWN + ENTER).watch(0.8)
-    assert pressed, "the snake never came to a corner"
     return (Counter(pressed) & Counter(taken(home, name))).total(), len(pressed)
 
 
@@ -108,7 +108,8 @@ def main():
             cells = ("{} of {}".format(*jobs[link, speed].result()) for speed in ROUNDS.values())
             jitter = f" ± {link[1]}" if link[1] else ""
             print(f"| {link[0]}{jitter} ms | {' | '.join(cells)} |", flush=True)
-    return not TINY and any(job.result()[0] < 0.95 * job.result()[1] for job in jobs.values())
+    results = [job.result() for job in jobs.values()]
+    return not TINY and any(landed < 0.95 * max(1, pressed) for landed, pressed in results)
 
 
 if __name__ == "__main__":
