@@ -30,7 +30,7 @@ class Scores:
         listings = self.top(table, skip, most)
         on_page = places([each.score for each in listings])
         # Only a tie with the first row can begin on an earlier page.
-        tied_above = self._ties_above(listings[0].id) if listings else 0
+        tied_above = self._ties_above(listings[0].id) if skip and listings else 0
         return [
             (skip + place - (tied_above if place == 1 else 0), each)
             for place, each in zip(on_page, listings, strict=True)
