@@ -1,13 +1,29 @@
 """Random maps: lakes with a beach, and ridges of rock."""
 
 from termgames.engine.grid import DIRECTIONS, Cell, around, beside, manhattan
+from termgames.engine.levels import Level
 from termgames.engine.rng import Rng
-from termgames.games.berg.terrain import BERG, BILL, BOB, GRASS, ROCK, SAND, WATER, Terrain
+from termgames.games.berg.terrain import (
+    BERG,
+    BILL,
+    BOB,
+    GRASS,
+    ROCK,
+    SAND,
+    WATER,
+    Terrain,
+    shared_terrain,
+)
 
 SIDE = 20
 MAX_COINS = 200  # Every map has grass for at least this many coins.
 
 Ground = dict[Cell, str]
+
+
+def terrain_of(map: Level | str, rng: Rng) -> Terrain:
+    """A drawn map's terrain, or else a random one."""
+    return shared_terrain(*(generate(rng) if isinstance(map, str) else map["rows"]))
 
 
 def generate(rng: Rng) -> list[str]:

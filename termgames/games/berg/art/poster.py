@@ -9,7 +9,7 @@ from termgames.engine.rng import Rng
 from termgames.games.berg import generator
 from termgames.games.berg.art import sprites
 from termgames.games.berg.options import BergOptions
-from termgames.games.berg.terrain import BERG, BILL, BOB, Terrain, shared_terrain
+from termgames.games.berg.terrain import BERG, BILL, BOB, Terrain
 
 SAMPLE_COINS = 14
 
@@ -41,7 +41,7 @@ def draw_versus(canvas: Canvas, options: BergOptions, whole: bool) -> None:
 def _sample(map: Level | str, whole: bool) -> tuple[Terrain, list[Cell]]:
     """A map and its coins. Only a part of a map gets coins that it does not have itself."""
     rng = Rng(3)
-    terrain = shared_terrain(*(generator.generate(rng) if isinstance(map, str) else map["rows"]))
+    terrain = generator.terrain_of(map, rng)
     if (coins := terrain.drawn_coins()) or whole:
         return terrain, coins
     spots = terrain.coin_spots

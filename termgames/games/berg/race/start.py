@@ -19,8 +19,7 @@ def check(options: BergOptions) -> None:
 
 
 def lay_out(options: BergOptions, rng: Rng) -> tuple[Terrain, list[Cell]]:
-    map = options.map
-    terrain = shared_terrain(*(generator.generate(rng) if isinstance(map, str) else map["rows"]))
+    terrain = generator.terrain_of(options.map, rng)
     return terrain, terrain.drawn_coins() or rng.sample(terrain.coin_spots, options.coins)
 
 

@@ -10,7 +10,7 @@ from termgames.games.berg.enemies.paths import cheapest_path
 from termgames.games.berg.options import BergOptions
 from termgames.games.berg.race.base import Enemy, Pace, aim_at_closest_pair, bobs_step_ms
 from termgames.games.berg.runner import STEP_MS, Runner
-from termgames.games.berg.terrain import BILL, BOB, Terrain
+from termgames.games.berg.terrain import BILL, BOB, Terrain, shared_terrain
 from termgames.i18n import _
 
 COINS, COINS_IN_SIGHT = 99, 25
@@ -29,7 +29,7 @@ class _Spots(tuple[Cell, ...]):
 def check(options: BergOptions) -> None:
     if not isinstance(options.arena, str):
         check_match_size(options.arena)
-        if len(Terrain(options.arena["rows"]).coin_spots) < LEAST_ROOM:
+        if len(shared_terrain(*options.arena["rows"]).coin_spots) < LEAST_ROOM:
             raise BadInput(_("a match needs {count} cells of free grass", count=LEAST_ROOM))
 
 
@@ -41,7 +41,8 @@ class BergMatch(Match):
 
     def __init__(self, options: BergOptions, rng: Rng) -> None:
         self._glides = not options.step
-        self._terrain = None if isinstance(options.arena, str) else Terrain(options.arena["rows"])
+        map = options.arena
+        self._terrain = None if isinstance(map, str) else shared_terrain(*map["rows"])
         super().__init__(options, rng)
 
     @property
