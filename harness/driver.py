@@ -15,13 +15,16 @@ from termgames.games import GAMES
 from termgames.i18n import _
 from termgames.player.session import Session
 from termgames.player.venue import Venue
+from termgames.store.database import Database
 from termgames.terminal import Terminal
 from termgames.terminal.events import Alert, Click, Readable
 from termgames.terminal.link import Link
 from termgames.text import to_ascii, width
 from termgames.ui.app import App
 
-_put = Canvas.put
+_put, real_flush = Canvas.put, Database.flush
+# The fake clock stands still while the writer's thread works, so each write is waited for.
+Database.flush = lambda database, timeout=0: real_flush(database, None)
 
 
 def _put_without_overflow(canvas, x, y, text, *rest, **named):

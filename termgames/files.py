@@ -1,10 +1,10 @@
-"""Reading the files that players write, however their editor saved them."""
+"""Reading files however an editor saved them, and writing files whole."""
 
 import errno
 import os
 import sys
-from contextlib import suppress
-from functools import cache
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from termgames.errors import BadInput, Failure
@@ -15,10 +15,6 @@ Lines = list[tuple[int, str]]  # Each line comes with its number.
 _ENCODINGS = [
     "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be", "cp1252",
 ]  # fmt: skip
-MOUNTS = "/proc/self/mounts"
-_NETWORK_FILE_SYSTEMS = {
-    "nfs", "nfs4", "cifs", "smb3", "afs", "9p", "ceph", "lustre", "fuse.glusterfs", "fuse.sshfs",
-}  # fmt: skip
 _CAUSES = {
     errno.ENOENT: N_("no such file or folder"),
     errno.EISDIR: N_("this is a folder"),
@@ -63,22 +59,6 @@ def data_folder() -> str:
     return under_xdg if os.path.isabs(under_xdg) else os.path.expanduser("~/.local/share/termgames")
 
 
-@cache
-def is_on_network(folder: str) -> bool:
-    """Whether other computers may have this folder open too."""
-    folder = os.path.join(os.path.realpath(folder), "")
-    if sys.platform == "win32":
-        return folder.startswith("\\\\")
-    try:
-        with open(MOUNTS, errors="surrogateescape") as table:
-            mounts = [line.split()[1:3] for line in table]
-    except OSError:  # Only Linux has the table. On macOS, SQLite itself knows.
-        return False
-    kinds = {os.path.join(point.replace("\\040", " "), ""): kind for point, kind in mounts}
-    nearest = max(filter(folder.startswith, kinds), key=len, default="")
-    return kinds.get(nearest) in _NETWORK_FILE_SYSTEMS
-
-
 def cause_of(error: OSError) -> str:
     """An error's reason, without the path that it may carry."""
     return _(_CAUSES.get(error.errno or 0) or error.strerror or type(error).__name__)
@@ -100,7 +80,11 @@ def decode(data: bytes) -> str:
     """A file's text, in whichever of the usual encodings it was saved; "" if in none of them."""
     from charset_normalizer import from_bytes  # It is slow to import, and few runs need it.
 
-    return str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=10).best() or "")
+    # The best reading comes first, but one in UTF-8 is never a coincidence, unless it has NULs.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
+    return str(
+        max(readings, key=lambda r: r.encoding == "utf_8" and "\0" not in str(r), default="")
+    )
 
 
 def numbered_lines(text: str) -> Lines:
@@ -112,31 +96,53 @@ def numbered_lines(text: str) -> Lines:
     return lines
 
 
-def write_atomically(path: str, text: str) -> None:
-    """Write a file so that it is always either the old one or the new one. Raises Failure."""
+def write_file(path: str, text: str, overwrite: bool = True) -> None:
+    """Write a text file whole, as `whole_file` does. Raises Failure."""
+    with whole_file(path, overwrite) as draft, open(draft, "wb") as file:
+        file.write(text.encode(errors="replace"))
+
+
+@contextmanager
+def whole_file(path: str, overwrite: bool) -> Iterator[str]:
+    """Give the path of a draft to fill, and then put the draft in the file's place.
+
+    Whatever fails, the file is the old one or the new one. Without `overwrite`, a file that
+    holds anything is refused. Raises Failure.
+    """
     target = os.path.realpath(path)
-    draft = f"{target}.{os.getpid()}.tmp"
+    draft = os.path.join(os.path.dirname(target), f".termgames-{os.urandom(6).hex()}.tmp")
     try:
-        with open(draft, "w", encoding="utf-8", newline="\n") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        if os.path.exists(target):
+        if os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path)):
+            yield path  # A pipe or a device has nothing to lose, and must not be replaced.
+            return
+        open(draft, "x").close()
+        if os.path.isfile(target):
             if not os.access(target, os.W_OK):
                 raise OSError(errno.EACCES, "")
             os.chmod(draft, os.stat(target).st_mode)
+        yield draft
+        sync(draft)
+        if not overwrite and os.path.isfile(target) and os.path.getsize(target):
+            raise OSError(errno.EEXIST, "")
         os.replace(draft, target)
+        with suppress(OSError):  # Windows, and some file systems, cannot sync a folder.
+            sync(os.path.dirname(target))
     except OSError as error:
+        raise Failure(f"{path}: {cause_of(error)}") from None
+    finally:
         with suppress(OSError):
             os.remove(draft)
-        raise Failure(f"{path}: {cause_of(error)}") from None
 
 
-def write_new(path: str, text: str) -> None:
-    """Write a file that does not exist yet, or is empty. Raises Failure."""
+def sync(path: str) -> None:
+    """Wait until a file or a folder would survive a power cut. Raises OSError."""
+    descriptor = os.open(path, os.O_RDONLY if os.path.isdir(path) else os.O_WRONLY)
     try:
-        is_empty = os.path.exists(path) and not os.path.getsize(path)
-        with open(path, "w" if is_empty else "x", encoding="utf-8", newline="\n") as file:
-            file.write(text)
-    except OSError as error:
-        raise Failure(f"{path}: {cause_of(error)}") from None
+        os.fsync(descriptor)
+        if sys.platform == "darwin":  # There, fsync leaves the data in the drive's cache.
+            import fcntl
+
+            with suppress(OSError):  # A network folder has no such call.
+                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+    finally:
+        os.close(descriptor)

@@ -178,6 +178,8 @@ def _of_the_folder(setup: Setup) -> Iterator[Problem]:
     inside = [
         *folder.glob("termgames.db"),
         *folder.glob("termgames.db-*"),
+        *folder.glob("termgames.db.lock"),
+        *folder.glob("rooms.lock"),
         *folder.glob("seats.lock"),
         *folder.glob("live"),
     ]

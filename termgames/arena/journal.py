@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from termgames.arena.entrants import Entrant
 from termgames.arena.rounds import Job, SeatResult, Terms
 from termgames.errors import BadInput, Failure
-from termgames.files import cause_of, write_atomically
+from termgames.files import cause_of, write_file
 from termgames.i18n import _
 from termgames.text import to_ascii
 
@@ -32,7 +32,7 @@ class Journal:
         try:
             os.makedirs(folder, exist_ok=True)
             if not os.path.exists(self._path):
-                write_atomically(self._path, heading)
+                write_file(self._path, heading)
             self._file = open(self._path, "r+b")  # noqa: SIM115
         except OSError as error:
             raise Failure(f"{folder}: {cause_of(error)}") from None
@@ -54,7 +54,7 @@ class Journal:
 
     def add(self, job: Job, results: Sequence[SeatResult], replay: str, number: int) -> None:
         names = "-".join(re.sub(r"\W", "_", to_ascii(each.name)) for each in job.entrants)
-        write_atomically(os.path.join(self._folder, f"{number:05}-{names}-{job.seed}.json"), replay)
+        write_file(os.path.join(self._folder, f"{number:05}-{names}-{job.seed}.json"), replay)
         self._file.write(json.dumps(results).encode() + b"\n")
         self._file.flush()
 

@@ -11,7 +11,7 @@ from termgames.engine.codes import SharedLevel
 from termgames.engine.playback import Playback
 from termgames.engine.work import Task
 from termgames.errors import BadInput
-from termgames.files import Library, decode, read_bytes, write_new
+from termgames.files import Library, decode, read_bytes, write_file
 from termgames.i18n import _
 from termgames.player.challenges import OpenChallenge, code_for
 from termgames.player.document import Document
@@ -59,7 +59,7 @@ def share(arguments: Namespace, session: Session) -> int:
         assert not isinstance(level, str)
         code = kind.code_for(level)
     if "output" in arguments:
-        write_new(arguments.output, code + "\n")
+        write_file(arguments.output, code + "\n", overwrite=False)
     else:
         print(code)
     return 0
@@ -73,7 +73,7 @@ def open_code(arguments: Namespace, session: Session) -> int:
         size = f"{len(level['rows'][0])}x{len(level['rows'])}"
         line = f"{kind.noun}: {level['name']} ({size})"
         if "output" in arguments:
-            write_new(arguments.output, kind.text_of(level))
+            write_file(arguments.output, kind.text_of(level), overwrite=False)
     else:
         challenge = OpenChallenge(session, content)
         theirs = challenge.theirs

@@ -7,8 +7,8 @@ from typing import Any, get_args
 from termgames.engine.game import Outcome, Result
 from termgames.engine.options import SEED
 from termgames.engine.record import MAX_HOURS, MAX_MS, LogEntry, Record, is_action
-from termgames.errors import BadInput, Failure
-from termgames.files import cause_of, decode, read_bytes
+from termgames.errors import BadInput
+from termgames.files import decode, read_bytes, write_file
 from termgames.i18n import _
 
 FORMAT = 3  # Format 2 has no referee's actions, and format 1 has no seats either.
@@ -35,11 +35,7 @@ def as_text(record: Record) -> str:
 
 def write(record: Record, path: str) -> None:
     """Write a replay. Only another replay is ever overwritten."""
-    try:
-        with open(path, "w" if _replaceable(path) else "x", encoding="ascii") as file:
-            file.write(as_text(record))
-    except OSError as error:
-        raise Failure(f"{path}: {cause_of(error)}") from None
+    write_file(path, as_text(record), overwrite=_is_a_replay(path))
 
 
 def read(path: str) -> Record:
@@ -50,9 +46,9 @@ def read(path: str) -> Record:
         raise BadInput(f"{path}: {error}") from None
 
 
-def _replaceable(path: str) -> bool:
-    if not os.path.isfile(path) or not os.path.getsize(path):
-        return True  # Nothing to lose: a new or empty file, a pipe or a device.
+def _is_a_replay(path: str) -> bool:
+    if not os.path.isfile(path):
+        return False
     try:
         read(path)
     except BadInput:

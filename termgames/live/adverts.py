@@ -10,8 +10,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
-
-from termgames.files import is_on_network
+from zlib import crc32
 
 IS_POSSIBLE = sys.platform != "win32"
 MAX_BYTES = 8192
@@ -45,10 +44,13 @@ def may_watch(advert: Advert, identity: str | None) -> bool:
 
 
 def folder_in(home: str) -> str:
-    """The folder of live rounds. A socket works on one computer, so each has its own."""
-    if sys.platform != "win32" and is_on_network(home):
-        return os.path.join(home, f"live-{os.uname().nodename}")
     return os.path.join(home, "live")
+
+
+def id_prefix() -> str:
+    """What this computer's IDs start with. Others may share the folder, but not its sockets."""
+    assert sys.platform != "win32"
+    return f"{crc32(os.fsencode(os.uname().nodename)):08x}"
 
 
 def is_locked(descriptor: int, to_read: bool = False) -> bool:
@@ -71,7 +73,8 @@ def read_all(home: str) -> list[Advert]:
     folder, adverts = folder_in(home), []
     with suppress(OSError):
         for name in os.listdir(folder) if IS_POSSIBLE else ():
-            if name.endswith(".card") and (advert := _read(folder, name)):
+            is_ours = name.startswith(id_prefix()) and name.endswith(".card")
+            if is_ours and (advert := _read(folder, name)):
                 adverts.append(advert)
     return sorted(adverts, key=lambda advert: advert.since)
 

@@ -108,15 +108,12 @@ class Lobby:
         if not adverts.IS_POSSIBLE:
             yield
             return
-        os.makedirs(adverts.folder_in(self._home), 0o700, exist_ok=True)
-        folder = os.open(adverts.folder_in(self._home), os.O_RDONLY)
+        os.makedirs(self._home, exist_ok=True)
         give_up = time.monotonic() + LOCK_SECONDS
-        try:
-            while adverts.is_locked(folder) and time.monotonic() < give_up:
+        with open(os.path.join(self._home, "rooms.lock"), "ab") as lock:
+            while adverts.is_locked(lock.fileno()) and time.monotonic() < give_up:
                 time.sleep(0.02)
             yield
-        finally:
-            os.close(folder)
 
 
 def _is_let_in(follower: Follower) -> bool:

@@ -27,7 +27,6 @@ from termgames.live.server import Client, Clock, Server
 from termgames.store import spill
 from termgames.store.dailies import host_salt
 from termgames.store.database import Database
-from termgames.store.saving import Save
 
 EMPTY_ROOM_SECONDS = 15  # A new room waits this long for its first person.
 SILENT_SECONDS = 6  # Somebody who has not answered for this long has left, unless they are seated.
@@ -63,8 +62,9 @@ class Referee:
             undo.pop_all()
         self.server = Server(listening, clock)
         self._word = self.invite.word if self.invite else ""
-        self._database, self._unsaved = Database(opening.home), list[Save]()
+        self._database = Database(opening.home)
         self._salt = host_salt(self._database)
+        self._database.close()
         self._room = Room(games, opening.game, Library(opening.home))
         self._match: LiveMatch | None = None
         self._last_match: LiveMatch | None = None
@@ -116,15 +116,14 @@ class Referee:
             if self._scheduler.background:
                 self._scheduler.run_slice()
         self._database.flush()
+        if not (self._match or self._database.waiting):
+            self._database.close()  # A room may outlast the last game, which must leave no WAL.
 
     def close(self) -> None:
         self.server.close()
         if self.listener:
             self.listener.close()
-        self._database.close()
-        for save in self._unsaved:
-            if self._database.is_waiting(save.token):
-                spill.spill(save, self._database)
+        spill.close(self._database)
 
     def _hear(self, client: Client, message: Message, now: float) -> None:
         if not client.is_admitted:
@@ -240,15 +239,13 @@ class Referee:
         """Count and store a match. Its players have been told, whatever the database does."""
         self._match, self._last_match = None, match
         self._room.matches += 1
-        self._unsaved = [save for save in self._unsaved if self._database.is_waiting(save.token)]
         for seat, member in enumerate(match.players):
             member.wins += match.game.results()[seat].outcome == "win"
             member.result_sent_at = self._clock() if member in match.seated else None
             if member.is_local_player:
                 token = match.token_of(member)
                 save = match_save(match.simulation, seat, token, member.person, match.is_rated)
-                self._unsaved.append(save)
-                self._database.write(save.token, save.write)
+                save.hand_to(self._database)
         for member in self._room.members.values():
             member.feed = None
         for feed in self._watchers:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from termgames.engine.sketch import Sketch
 from termgames.errors import BadInput
-from termgames.files import BadLine, numbered_lines, write_atomically
+from termgames.files import BadLine, numbered_lines, write_file
 from termgames.i18n import _
 from termgames.player.making import LevelKind
 from termgames.player.session import Session
@@ -62,7 +62,7 @@ class Document:
         session, kind = self._session, self.kind
         path = self.path or kind.free_path(session.library, self.sketch.name)
         kind.read(path)  # Somebody may have put something else there meanwhile.
-        write_atomically(path, kind.maker.write(self.sketch))
+        write_file(path, kind.maker.write(self.sketch))
         self._saved = self.sketch
         self._keep_draft()
         self.path = path

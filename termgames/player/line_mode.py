@@ -96,6 +96,7 @@ def _left_off(session: Session, spec: GameSpec, options: Values) -> Round | None
 
 def _report(round: Round) -> None:
     game, session = round.simulation.game, round.session
+    session.database.flush(None)
     if not game.outcome:
         if round.receipt:
             print(_("Your round is saved: resume --plain brings it back."))

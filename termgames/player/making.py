@@ -18,7 +18,7 @@ from termgames.engine.sketch import Sketch
 from termgames.engine.spec import GameSpec
 from termgames.engine.work import Work, shared_task
 from termgames.errors import BadInput
-from termgames.files import BadLine, Library, Lines, decode, numbered_lines, read_bytes, write_new
+from termgames.files import BadLine, Library, Lines, decode, numbered_lines, read_bytes, write_file
 from termgames.i18n import _
 from termgames.player.kinds import Kind
 from termgames.player.round import Round
@@ -79,7 +79,7 @@ class LevelKind:
             with suppress(BadInput):
                 if read_bytes(path, path, MAX_MIB) == text.encode():
                     return path
-        write_new(path := self.free_path(library, level["name"]), text)
+        write_file(path := self.free_path(library, level["name"]), text, overwrite=False)
         return path
 
 

@@ -19,6 +19,7 @@ from termgames.player import presence, stored
 from termgames.player.presence import SEAT_AFAR
 from termgames.player.session import Session
 from termgames.store import spill
+from termgames.store.database import BRIEF_TIMEOUT
 
 
 class Membership:
@@ -89,8 +90,7 @@ class Membership:
             save = match_save(
                 round.final, round.seat, token, presence.person(session), round.is_rated
             )
-            session.unsaved[token] = save
-            session.database.write(token, save.write, lambda _receipt: session.unsaved.pop(token))
+            save.hand_to(session.database, timeout=BRIEF_TIMEOUT)
 
 
 def find_or_open(

@@ -11,6 +11,7 @@ from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec
 from termgames.player.kinds import RANKED, Kind, Policy, policy
 from termgames.player.session import Session
+from termgames.store.database import BRIEF_TIMEOUT
 from termgames.store.saving import Receipt, Save
 from termgames.store.tables import TableKey
 
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
     from termgames.engine.ghost import Ghost
     from termgames.player.challenges import OpenChallenge
 CHECKPOINT_MS = 1500
-RESULT_TIMEOUT = 0.05  # These seconds are enough for another player's write, and too few to notice.
 
 
 class Round:
@@ -41,7 +41,7 @@ class Round:
         self.token = os.urandom(12).hex()
         self._saved = simulation.now, len(simulation.log), False
         if self.policy.stored:
-            session.database.prepare(to_write=True)
+            session.database.prepare()
 
     @classmethod
     def new(cls, session: Session, spec: GameSpec, options: Values, seed: int | None) -> "Round":
@@ -80,15 +80,16 @@ class Round:
             if simulation.over or len(simulation.log) != saved_log:
                 self.save()
         elif simulation.now - saved_at >= CHECKPOINT_MS or (simulation.log and not saved_log):
-            self.save()
+            self.save(timeout=0)
 
-    def save(self) -> None:
+    def save(self, timeout: float = BRIEF_TIMEOUT) -> None:
+        """Save what has changed, and wait that many seconds at most to hear that it is in."""
         state = self.simulation.now, len(self.simulation.log), self.simulation.over
         # The time spent looking at a daily round counts, even before the first move.
         has_looked = self.day and self.simulation.game.scores_time and self.simulation.now
         if (self.simulation.begun or has_looked) and state != self._saved:
             self._saved = state
-            self.write()
+            self.write(timeout)
             if self.challenge and self.simulation.over:
                 self.challenge.count(self.simulation)
 
@@ -101,7 +102,7 @@ class Round:
             self.session.rounds.set_skill(self.token, skill)
         return self._is_rated
 
-    def write(self) -> None:
+    def write(self, timeout: float = BRIEF_TIMEOUT) -> None:
         session, game, policy = self.session, self.simulation.game, self.policy
         if not policy.stored or session.player is None:
             return
@@ -128,10 +129,7 @@ class Round:
             retry_visibility=policy.retry_visibility,
             max_rounds=session.venue.max_rounds,
         )
-        timeout = RESULT_TIMEOUT if self.simulation.wake_at is None else 0
-        session.unsaved[self.token] = save
-        session.database.write(self.token, save.write, self._acknowledge, timeout)
+        save.hand_to(session.database, self._acknowledge, timeout)
 
     def _acknowledge(self, receipt: Receipt) -> None:
         self.receipt = receipt
-        self.session.unsaved.pop(self.token, None)

@@ -3,12 +3,12 @@
 import os
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from termgames.engine.options import Option, Values
 from termgames.engine.spec import GameSpec
 from termgames.files import Library
-from termgames.i18n import _, ngettext, set_language
+from termgames.i18n import _, set_language
 from termgames.player.keymap import Keymap
 from termgames.player.venue import Venue
 from termgames.store import spill
@@ -22,9 +22,6 @@ from termgames.store.statistics import Statistics
 from termgames.store.tables import TableKey
 from termgames.terminal import user
 
-if TYPE_CHECKING:
-    from termgames.store.saving import Save
-
 
 class Session:
     """Who is playing, with their settings and their part of the store."""
@@ -37,15 +34,13 @@ class Session:
         self.overrides: dict[str, Any] = {}  # These settings were given for this run only.
         # These are kept by topic, and printed at the end.
         self.exit_messages: dict[object, str] = {}
-        # These wait here, by token, until the database has taken them.
-        self.unsaved: dict[str, Save] = {}
         # A round that takes long to make is asked for twice, and must get the same seed.
         self.next_seed: int | None = None
         self.changes = 0  # This counts the changes to the settings.
         self._has_shown_fault = False
+        spill.recover(self.database)
         self._sign_in()
         self.apply_language()
-        spill.recover(self.database)
 
     @property
     def name(self) -> str:
@@ -120,18 +115,11 @@ class Session:
         return fault
 
     def close(self) -> None:
-        self.database.close()
-        waiting = [save for token, save in self.unsaved.items() if self.database.is_waiting(token)]
-        paths = [spill.spill(save, self.database) for save in waiting]
-        self.unsaved.clear()
+        paths = spill.close(self.database)
         if not paths:
             return
-        if lost := paths.count(None):
-            words = ngettext(
-                "{count} round is lost: no file could be written anywhere.",
-                "{count} rounds are lost: no file could be written anywhere.",
-                lost,
-            )
+        if None in paths:
+            words = _("What could not be saved is lost: no file could be written anywhere.")
         else:
             words = _("What could not be saved is kept in a file, and comes back at the next start")
             words += f": {paths[-1]}" if self.venue.owns_files else "."

@@ -75,8 +75,8 @@ def daily_round(session: Session, spec: GameSpec, day: str) -> Round:
     round.is_unrecorded_try = not session.database.can_write()
     if round.policy.stored_unplayed or round.is_unrecorded_try:
         round.write()
-    if round.is_unrecorded_try and (save := session.unsaved.get(round.token)):
-        spill.spill(save, session.database)  # The next terminal finds it, even if this is killed.
+    if round.is_unrecorded_try:
+        spill.spill(session.database)  # The next terminal finds it, even if this is killed.
     return round
 
 

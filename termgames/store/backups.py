@@ -4,13 +4,15 @@ import os
 import sqlite3
 import time
 from contextlib import closing, suppress
+from functools import partial
 
 from termgames.errors import BadInput, Failure
-from termgames.files import cause_of
+from termgames.files import whole_file
 from termgames.i18n import _
 from termgames.store.connection import check_whole, open_to_read, retrying
 from termgames.store.database import TIMEOUT, Database
 from termgames.store.faults import FAULTS, Fault, cause, classify
+from termgames.store.journal import write_lock
 
 
 def back_up(database: Database, path: str) -> None:
@@ -22,14 +24,11 @@ def back_up(database: Database, path: str) -> None:
     except FAULTS as error:
         raise Failure(cause(error)) from None
     try:
-        if not os.path.isfile(path) or os.path.getsize(path):
-            open(path, "x").close()
-        with closing(sqlite3.connect(os.path.abspath(path))) as copy:
+        with whole_file(path, overwrite=False) as draft, closing(sqlite3.connect(draft)) as copy:
             source.backup(copy)
             copy.execute("PRAGMA journal_mode = delete")  # The copy is then a single file.
-    except FAULTS as error:
-        reason = cause_of(error) if isinstance(error, OSError) else cause(error)
-        raise Failure(f"{path}: {reason}") from None
+    except sqlite3.Error as error:
+        raise Failure(f"{path}: {cause(error)}") from None
 
 
 def restore(database: Database, path: str) -> str | None:
@@ -44,10 +43,17 @@ def restore(database: Database, path: str) -> str | None:
         try:
             kept = _put_aside(database)
             with closing(Database(os.path.dirname(database.path))) as fresh:
-                source.backup(retrying(fresh.connect, TIMEOUT))
+                retrying(partial(_copy_into, fresh, source), TIMEOUT)
         except FAULTS as error:
             raise Failure(cause(error)) from None
     return kept
+
+
+def _copy_into(database: Database, source: sqlite3.Connection) -> None:
+    target = database.connect()
+    with write_lock(database.path):
+        source.backup(target)
+        target.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
 
 
 def _put_aside(database: Database) -> str | None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from termgames.errors import BadInput
 from termgames.i18n import _
-from termgames.store.database import Database
+from termgames.store.database import BRIEF_TIMEOUT, Database
 from termgames.store.settings import CHALLENGES
 
 MOST_WAITING, MOST_FROM_ONE, MAX_CODE = 20, 3, 20_000
@@ -21,6 +21,20 @@ class Letter(NamedTuple):
     code: str
 
 
+class ChallengeResult(NamedTuple):
+    player: int
+    name: str
+    rival: str
+    board: str
+    outcome: str
+
+    def __call__(self, sql: Connection) -> None:
+        sql.execute("INSERT OR IGNORE INTO rivalries VALUES (?, ?, ?, ?, ?)", self)
+        query = """DELETE FROM rivalries WHERE rowid IN (SELECT rowid FROM rivalries
+            WHERE player = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)"""
+        sql.execute(query, (self.player, MOST_RESULTS))
+
+
 class Challenges:
     def __init__(self, database: Database, player: int | None) -> None:
         self._database, self._player = database, player
@@ -28,15 +42,9 @@ class Challenges:
     def count(self, name: str, rival: str, board: str, outcome: str) -> None:
         """Add a result to a tally. Only the first on each board counts."""
 
-        def job(sql: Connection) -> None:
-            row = self._player, name, rival, board, outcome
-            sql.execute("INSERT OR IGNORE INTO rivalries VALUES (?, ?, ?, ?, ?)", row)
-            query = """DELETE FROM rivalries WHERE rowid IN (SELECT rowid FROM rivalries
-                WHERE player = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)"""
-            sql.execute(query, (self._player, MOST_RESULTS))
-
-        if self._player is not None and not self._database.is_waiting((rival, board)):
-            self._database.write((rival, board), job, timeout=0.05)
+        if self._player is not None and (rival, board) not in self._database.waiting:
+            result = ChallengeResult(self._player, name, rival, board, outcome)
+            self._database.write((rival, board), result, timeout=BRIEF_TIMEOUT, is_durable=True)
 
     def tally(self, name: str, rival: str) -> tuple[int, int]:
         """The challenges that the player has won against a rival, and those lost."""
@@ -73,4 +81,4 @@ class Challenges:
     def remove(self, letter: Letter) -> None:
         query = "DELETE FROM inbox WHERE id = ? AND recipient = ?"
         values = letter.id, self._player
-        self._database.write(letter, lambda sql: sql.execute(query, values), timeout=0.05)
+        self._database.write(letter, lambda sql: sql.execute(query, values), timeout=BRIEF_TIMEOUT)

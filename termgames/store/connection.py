@@ -8,36 +8,37 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from typing import TypeVar
 
-from termgames.files import is_on_network
 from termgames.i18n import _
 from termgames.store.faults import Fault, Unusable, classify
+from termgames.store.journal import ROLLBACK, WAL, journal_for, write_lock
 from termgames.store.schema import MIGRATIONS, TABLES
 
 T = TypeVar("T")
 
-OLDEST_SQLITE = 3, 9, 0  # This is the first with indexes on expressions.
-
-
+OLDEST_SQLITE = 3, 12, 0  # This is the first that can sync a journal's removal.
 _WITHOUT_LOCKS = f"mode=ro&vfs={'win32' if sys.platform == 'win32' else 'unix'}-none"
 
 
 def open_to_write(path: str) -> sqlite3.Connection:
+    """Open a database, which is made or migrated if it needs that."""
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         message = _("this Python has SQLite {version}, and {oldest} or later is needed")
         oldest = ".".join(map(str, OLDEST_SQLITE))
         raise Unusable(message.format(version=sqlite3.sqlite_version, oldest=oldest))
+    os.makedirs(os.path.dirname(path), exist_ok=True)
+    journal = journal_for(path) if os.path.exists(path) else None  # The first write chooses.
+    if journal == ROLLBACK:
+        # Only a connection that has the file to itself can leave WAL without sharing its memory.
+        with closing(_connect(path)) as alone:
+            alone.execute("PRAGMA locking_mode = EXCLUSIVE")
+            _prepare(alone, path, journal)
+    connection = _connect(path)
     try:
-        # Two machines cannot share WAL's memory, yet NFS does not refuse it.
-        return _open(path, "delete" if is_on_network(os.path.dirname(path)) else "wal")
-    except sqlite3.OperationalError as error:
-        if classify(error) not in (Fault.DISK, Fault.READ_ONLY):
-            raise
-    # WAL needs shared memory, which a folder may refuse. Only a connection that has
-    # the file to itself can leave WAL without it.
-    with closing(_connect(path)) as alone:
-        alone.execute("PRAGMA locking_mode = EXCLUSIVE")
-        _set_journal(alone, "delete")
-    return _open(path, "delete")
+        _prepare(connection, path, journal)
+    except BaseException:
+        connection.close()
+        raise
+    return connection
 
 
 def open_to_read(path: str) -> sqlite3.Connection | None:
@@ -65,10 +66,11 @@ def check_whole(connection: sqlite3.Connection) -> None:
         raise Unusable(_(Fault.DAMAGED.value))
 
 
-def transaction(connection: sqlite3.Connection) -> sqlite3.Connection:
-    """Begin a transaction, for a `with` block to commit or roll back."""
+@contextmanager
+def transaction(connection: sqlite3.Connection) -> Iterator[None]:
     connection.execute("BEGIN IMMEDIATE")
-    return connection
+    with connection:
+        yield
 
 
 def retrying(attempt: Callable[[], T], timeout: float) -> T:
@@ -77,59 +79,36 @@ def retrying(attempt: Callable[[], T], timeout: float) -> T:
     while True:
         try:
             return attempt()
-        except sqlite3.OperationalError as error:
+        except (sqlite3.OperationalError, BlockingIOError) as error:
             if classify(error) is not Fault.LOCKED or time.monotonic() >= give_up:
                 raise
         time.sleep(0.002)
 
 
 def _connect(path: str) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, timeout=0, isolation_level=None)
+    connection = sqlite3.connect(path, timeout=0, isolation_level=None, check_same_thread=False)
     connection.text_factory = lambda data: data.decode(errors="replace")
     return connection
 
 
-def _open(path: str, journal: str) -> sqlite3.Connection:
-    connection = _connect(path)
-    try:
-        # The cache is 128 KiB, so that memory does not grow with play.
-        connection.execute("PRAGMA cache_size = -128")
-        version = _set_journal(connection, journal)
-        # With WAL, a commit then needs no fsync and still survives a killed process.
-        connection.execute(f"PRAGMA synchronous = {'NORMAL' if journal == 'wal' else 'FULL'}")
-        connection.execute("PRAGMA foreign_keys = ON")
-        connection.execute("PRAGMA cell_size_check = ON")  # Each page is checked as it is read.
-        if version < len(MIGRATIONS):
-            check_whole(connection)
-            _migrate(connection)
-        else:
-            with _unless_locked(), transaction(connection):
-                pass  # This proves that the journal can be written.
-    except BaseException:
-        connection.close()
-        raise
-    return connection
-
-
-@contextmanager
-def _unless_locked() -> Iterator[None]:
-    try:
-        yield
-    except sqlite3.OperationalError as error:
-        if classify(error) is not Fault.LOCKED:
-            raise
-
-
-def _set_journal(connection: sqlite3.Connection, journal: str) -> int:
-    """Switch to a kind of journal, if this is a database of ours. Returns the schema's version."""
-    # Without this, another process could migrate between the two reads.
-    connection.execute("BEGIN")
+def _prepare(connection: sqlite3.Connection, path: str, journal: str | None) -> None:
+    """Give a database that journal and today's schema, unless it is not a whole one of ours."""
+    connection.execute("BEGIN")  # Otherwise another process could migrate between two reads.
     with connection:
-        version = _version(connection)
-    if connection.execute("PRAGMA journal_mode").fetchall() != [(journal,)]:
-        check_whole(connection)
-        connection.execute(f"PRAGMA journal_mode = {journal}").fetchall()
-    return version
+        is_current = _version(connection) == len(MIGRATIONS)
+    connection.execute("PRAGMA cache_size = -128")  # With 128 KiB, memory does not grow with play.
+    connection.execute("PRAGMA cell_size_check = ON")  # Each page is checked as it is read.
+    connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA fullfsync = ON")  # Without it, macOS does not empty a drive's cache.
+    [(present,)] = connection.execute("PRAGMA journal_mode")
+    journal = journal or present
+    if not is_current or present != journal:
+        with write_lock(path):
+            check_whole(connection)
+            connection.execute(f"PRAGMA journal_mode = {journal}").fetchall()
+            _migrate(connection)
+    # A commit to the WAL is not synced here. The writer syncs those that must last.
+    connection.execute(f"PRAGMA synchronous = {'NORMAL' if journal == WAL else 'EXTRA'}")
 
 
 def _version(connection: sqlite3.Connection) -> int:

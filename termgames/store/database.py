@@ -6,32 +6,40 @@ in a queue. The first fault is kept as one line for the player.
 
 import os
 import sqlite3
-import time
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from contextlib import suppress
-from typing import TYPE_CHECKING, Any, TypeVar
+from contextlib import ExitStack, suppress
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from termgames.errors import Failure
 from termgames.i18n import _
-from termgames.store.connection import (
-    open_to_read,
-    open_to_write,
-    retrying,
-    transaction,
-)
+from termgames.store.connection import open_to_read, open_to_write, retrying
 from termgames.store.faults import FAULTS, Fault, Unusable, cause, classify, explain
+from termgames.store.journal import write_lock
 
 if TYPE_CHECKING:
-    from termgames.store.health import Health
+    from termgames.store.writer import Writer
 
 T = TypeVar("T")
-Job = Callable[[sqlite3.Connection], Any]
-
+T_co = TypeVar("T_co", covariant=True)
 Parameters = Sequence[object] | Mapping[str, object]
+
 FILE_NAME = "termgames.db"
 TIMEOUT = 3.0  # A lock is waited for this many seconds, when no frame is waiting for us.
-BRIEF_TIMEOUT = 0.25
+BRIEF_TIMEOUT = 0.1  # A screen that shows what has just been written waits this long for it.
 RETRY_SOON_MS, RETRY_LATER_MS = 100, 1000
+
+
+class Job(Protocol[T_co]):
+    """What is done in one transaction."""
+
+    def __call__(self, sql: sqlite3.Connection, /) -> T_co: ...
+
+
+class _Write(NamedTuple):
+    job: Job[object]
+    done: Callable[[Any], object] | None
+    is_durable: bool
 
 
 class Database:
@@ -44,22 +52,22 @@ class Database:
         self._connection: sqlite3.Connection | None = None
         self._copy: sqlite3.Connection | None = None  # Reads use this while there is no connection.
         self._unusable = ""  # This says why the database must be left alone, once it must.
-        self._health: Health | None = None
-        self._queue: dict[Hashable, tuple[Job, Callable[[Any], object] | None]] = {}
-        self._failing_since: float | None = None
+        self._writer: Writer | None = None
+        self._queue: dict[Hashable, _Write] = {}
+        self._is_failing = False
         self._read_timeout = TIMEOUT / 2
 
-    def prepare(self, to_write: bool = False) -> None:
-        """Create, migrate or check it now, so that no running round has to wait for that."""
+    def prepare(self) -> None:
+        """Create or migrate it now, so that no running round has to wait for that."""
         try:
-            retrying(self._writable if to_write else self.connect, self._read_timeout)
+            retrying(self.connect, self._read_timeout)
         except FAULTS as error:
             self._note(error)
 
     def can_write(self) -> bool:
         """Whether a write would succeed now, or after a brief wait."""
         with suppress(*FAULTS):
-            return self._commit(lambda sql: True, BRIEF_TIMEOUT * 4)
+            return self._idle_writer().commit(lambda sql: True, TIMEOUT / 3)
         return False
 
     def read(self, query: str, values: Parameters = ()) -> list[Any]:
@@ -90,82 +98,118 @@ class Database:
         return made
 
     def write(
-        self, key: Hashable, job: Job, done: Callable[[Any], object] | None = None,
-        timeout: float = 0,
+        self, key: Hashable, job: Job[T],
+        done: Callable[[T], object] | None = None, timeout: float = 0, is_durable: bool = False,
     ) -> None:  # fmt: skip
-        """Run `job` in a transaction, now or later, in place of a waiting one with that key."""
-        self._queue[key] = job, done
+        """Have `job` run in a transaction, in place of a waiting one with that key.
+
+        This waits for it for `timeout` seconds at most. A later `flush` calls `done` with its
+        result. Every write survives a killed process, and a durable one a power cut too.
+        """
+        self._queue[key] = _Write(job, done, is_durable)
         self.flush(timeout)
 
-    def write_now(self, job: Callable[[sqlite3.Connection], T]) -> T:
-        """Run `job` in a transaction, or raise Failure."""
+    def write_now(self, job: Job[T]) -> T:
+        """Run `job` in a durable transaction, or raise Failure."""
         try:
-            return self._commit(job, TIMEOUT)
+            writer = self._idle_writer()
+            result = writer.commit(job, TIMEOUT)
         except FAULTS as error:
             raise Failure(explain(error)) from None
+        writer.make_durable()
+        return result
 
-    def flush(self, timeout: float = 0) -> None:
-        for key, (job, done) in list(self._queue.items()):
-            try:
-                result = self._commit(job, timeout)
-            except sqlite3.IntegrityError:  # The player has been removed meanwhile.
-                del self._queue[key]
-                continue
-            except FAULTS as error:
-                self._failing_since = self._failing_since or time.monotonic() - timeout
-                # Brief locks are everyday life when several people play.
-                if classify(error) is not Fault.LOCKED or self._fails_for_long:
-                    self._note(error)
-                return
-            del self._queue[key]
-            self._failing_since = None
-            if done:
-                done(result)
+    def flush(self, timeout: float | None = 0) -> None:
+        """Hand the waiting writes to the writer. With no timeout, wait until it has tried them."""
+        if self._is_failing and timeout:
+            timeout = 0
+        if self._queue and self._hear_writer(timeout) and self._queue and not self._unusable:
+            writer = self._own_writer()
+            writer.start(partial(self._write_all, writer, dict(self._queue)))
+            self._hear_writer(timeout)
 
     @property
     def retry_ms(self) -> int | None:
         """How soon `flush` is worth calling again."""
         if self._unusable or not self._queue:
             return None
-        return RETRY_LATER_MS if self._fails_for_long else RETRY_SOON_MS
-
-    def is_waiting(self, key: Hashable) -> bool:
-        return key in self._queue
-
-    def close(self) -> None:
-        self.flush(TIMEOUT)
-        for connection in filter(None, (self._connection, self._copy)):
-            connection.close()
-        self._connection = self._copy = None
+        return RETRY_LATER_MS if self._is_failing else RETRY_SOON_MS
 
     @property
-    def _fails_for_long(self) -> bool:
-        return bool(self._failing_since and time.monotonic() - self._failing_since >= TIMEOUT)
+    def waiting(self) -> dict[Hashable, Job[object]]:
+        """The jobs that have not been written yet, by their keys."""
+        return {key: write.job for key, write in self._queue.items()}
+
+    def close(self) -> None:
+        """Write what is waiting, and close the file. It opens again if it is needed."""
+        self.flush(None)
+        writer, self._writer = self._writer, None
+        with ExitStack() as stack:
+            # Two that close at once would each leave it to the other to empty the WAL.
+            if writer or self._connection:
+                with suppress(OSError):
+                    retrying(lambda: stack.enter_context(write_lock(self.path)), TIMEOUT)
+            for each in writer, self._connection, self._copy:
+                if each:
+                    each.close()
+        self._connection = self._copy = None
+
+    def _own_writer(self) -> "Writer":
+        from termgames.store.writer import Writer  # The first frame needs no write.
+
+        self._writer = self._writer or Writer(self.path)
+        return self._writer
+
+    def _idle_writer(self) -> "Writer":
+        self._hear_writer(None)
+        if self._unusable:
+            raise Unusable(self._unusable)
+        return self._own_writer()
+
+    def _hear_writer(self, timeout: float | None) -> bool:
+        """Take the writer's reports. Returns whether it is free for more work."""
+        is_free = not self._writer or self._writer.wait(timeout)
+        while self._writer and self._writer.reports:
+            self._writer.reports.popleft()()
+        return is_free
+
+    def _write_all(self, writer: "Writer", writes: dict[Hashable, _Write]) -> None:
+        """This runs on the writer's thread, so it only reports what has happened."""
+        for key, write in writes.items():
+            try:
+                result = writer.commit(write.job, 0 if self._is_failing else TIMEOUT)
+            except sqlite3.IntegrityError:  # The player has been removed meanwhile.
+                writer.reports.append(partial(self._queue.pop, key, None))
+                continue
+            except Exception as error:
+                writer.reports.append(partial(self._failed, error))
+                return
+            if write.is_durable:
+                writer.make_durable()
+            writer.reports.append(partial(self._written, key, write, result))
+
+    def _written(self, key: Hashable, write: _Write, result: object) -> None:
+        self._is_failing = False
+        if self._queue.get(key) is write:
+            del self._queue[key]
+        if write.done:
+            write.done(result)
+
+    def _failed(self, error: Exception) -> None:
+        if not isinstance(error, FAULTS):
+            raise error
+        self._is_failing = True
+        self._note(error)
 
     def _note(self, error: Exception) -> None:
         self.fault = self.fault or explain(error)
         if classify(error) is Fault.DAMAGED:
             self._unusable = cause(error)
 
-    def _commit(self, job: Callable[[sqlite3.Connection], T], timeout: float) -> T:
-        def attempt() -> T:
-            with transaction(self._writable()) as connection:
-                return job(connection)
-
-        return retrying(attempt, timeout)
-
-    def _writable(self) -> sqlite3.Connection:
-        from termgames.store.health import Health  # The menu starts without writing.
-
-        connection = self.connect()
-        self._health = self._health or Health(self.path)
-        self._health.require(connection)
-        return connection
-
     def _readable(self) -> sqlite3.Connection:
         try:
             return self._connection or self._copy or self.connect()
-        except sqlite3.OperationalError as error:
+        except (sqlite3.OperationalError, OSError) as error:
             if classify(error) in (Fault.DISK, Fault.READ_ONLY):
                 self._copy = open_to_read(self.path)
             if self._copy is None:
@@ -174,10 +218,9 @@ class Database:
             return self._copy
 
     def connect(self) -> sqlite3.Connection:
-        """The open connection. Unlike the other methods, this raises SQLite's errors."""
+        """The connection that reads. Unlike the other methods, this raises SQLite's errors."""
         if self._unusable:
             raise Unusable(self._unusable)
         if self._connection is None:
-            os.makedirs(os.path.dirname(self.path), exist_ok=True)
             self._connection = open_to_write(self.path)
         return self._connection

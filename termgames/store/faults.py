@@ -1,5 +1,6 @@
 """Making sense of SQLite's errors."""
 
+import errno
 import sqlite3
 from enum import Enum
 
@@ -27,6 +28,7 @@ _CODES = (
     (5, "database is locked", Fault.LOCKED),
     (6, "database table is locked", Fault.LOCKED),
     (8, "attempt to write a readonly database", Fault.READ_ONLY),
+    (9, "interrupted", Fault.LOCKED),
     (10, "disk I/O error", Fault.DISK),
     (13, "database or disk is full", Fault.DISK),
     (14, "unable to open database file", Fault.READ_ONLY),
@@ -35,8 +37,10 @@ _CODES = (
 
 
 def classify(error: Exception) -> Fault:
+    if isinstance(error, BlockingIOError):
+        return Fault.LOCKED
     if isinstance(error, OSError):
-        return Fault.READ_ONLY
+        return Fault.DISK if error.errno in (errno.ENOSPC, errno.EDQUOT) else Fault.READ_ONLY
     extended = getattr(error, "sqlite_errorcode", None)
     for code, words, fault in _CODES:
         if str(error) == words if extended is None else extended & 0xFF == code:
@@ -47,7 +51,7 @@ def classify(error: Exception) -> Fault:
 def cause(error: Exception) -> str:
     if isinstance(error, Unusable):
         return str(error)
-    if isinstance(error, OSError):
+    if isinstance(error, OSError) and classify(error) is Fault.READ_ONLY:
         return _("the data folder is unusable ({cause})", cause=cause_of(error))
     return _(classify(error).value)
 

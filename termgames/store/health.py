@@ -8,9 +8,12 @@ ends the transaction before anything is written.
 import os
 import sqlite3
 import time
-from contextlib import closing, suppress
+from contextlib import suppress
+from threading import Thread
 
-from termgames.store.connection import check_whole
+from termgames.errors import Failure
+from termgames.files import write_file
+from termgames.store.connection import check_whole, open_to_write
 from termgames.store.faults import FAULTS, Fault, classify
 
 SMALL_BYTES = 2**20
@@ -24,6 +27,7 @@ class Health:
         self._note = f"{path}.checked"
         self._has_checked = False
         self._damage: Exception | None = None
+        self._check: tuple[Thread, sqlite3.Connection] | None = None
 
     def require(self, connection: sqlite3.Connection) -> None:
         """Raise an error if the database is known to be damaged."""
@@ -41,24 +45,32 @@ class Health:
         else:
             _read_both_ends(connection)
             if abs(time.time() - checked_at) > CHECK_EVERY_SECONDS:
-                from threading import Thread  # Few runs need it.
-
                 self._write_note("")
-                Thread(target=self._check_whole, daemon=True).start()
+                own = open_to_write(self._path)
+                self._check = Thread(target=self._check_whole, args=[own], daemon=True), own
+                self._check[0].start()
         self._has_checked = True
 
-    def _check_whole(self) -> None:
+    def stop(self) -> None:
+        """End the check that runs beside the game, if there is one."""
+        if self._check:
+            thread, connection = self._check
+            while thread.is_alive():
+                connection.interrupt()
+                thread.join(0.01)
+            connection.close()
+
+    def _check_whole(self, connection: sqlite3.Connection) -> None:
         try:
-            with closing(sqlite3.connect(self._path)) as connection:
-                check_whole(connection)
+            check_whole(connection)
         except FAULTS as error:
             if classify(error) is Fault.DAMAGED:
                 self._write_note("damaged")
                 self._damage = error
 
     def _write_note(self, text: str) -> None:
-        with suppress(OSError), open(self._note, "w") as note:
-            note.write(text)
+        with suppress(Failure):
+            write_file(self._note, text)
 
 
 def _read_both_ends(connection: sqlite3.Connection) -> None:

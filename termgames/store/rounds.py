@@ -48,7 +48,9 @@ class Rounds:
 
     def set_skill(self, token: str, skill: int) -> None:
         query = "UPDATE rounds SET skill = ? WHERE token = ? AND ranked"
-        self._database.write(("skill", token), lambda sql: sql.execute(query, (skill, token)))
+        self._database.write(
+            ("skill", token), lambda sql: sql.execute(query, (skill, token)), timeout=BRIEF_TIMEOUT
+        )
 
     def skill_of(self, listing: Listing) -> int | None:
         query = "SELECT skill FROM rounds WHERE id = ? AND skill NOTNULL"

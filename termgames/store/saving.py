@@ -1,12 +1,14 @@
 """Writing a round down: checkpoints while it lasts, and its result once."""
 
 import json
+from collections.abc import Callable
 from enum import IntEnum
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from termgames.engine.record import Record
 from termgames.store import dailies, statistics, wins
+from termgames.store.database import Database
 from termgames.store.pruning import prune
 from termgames.store.schema import OWNER
 from termgames.store.scores import BEST_FIRST
@@ -48,7 +50,14 @@ class Save(NamedTuple):
     replaces: str = ""  # The round with this token, if there is one, is deleted.
     won_against_people: bool | None = None  # It is None outside a match between people.
 
-    def write(self, sql: Connection) -> "Receipt":
+    def hand_to(
+        self, database: Database, done: Callable[["Receipt"], object] | None = None,
+        timeout: float = 0,
+    ) -> None:  # fmt: skip
+        """Have the round written. Once it is finished, it must survive a power cut."""
+        database.write(self.token, self, done, timeout, is_durable=bool(self.record.outcome))
+
+    def __call__(self, sql: Connection) -> "Receipt":
         if self.replaces:
             query = "DELETE FROM rounds WHERE token = ? AND player = ?"
             sql.execute(query, (self.replaces, self.player))

@@ -2,7 +2,8 @@
 
 import json
 from contextlib import suppress
-from typing import Any
+from sqlite3 import Connection
+from typing import Any, NamedTuple
 
 from termgames.drawing.style import MAX_SCALE
 from termgames.engine.options import Choice, Number, Option, Switch
@@ -51,12 +52,23 @@ SETTINGS = LANGUAGE, ASCII, COLOR, THEME, LABELS, SCALE, WATCHABLE
 LAST_GAME = "game"  # This setting names the game last played from the menu.
 
 
+class SettingChange(NamedTuple):
+    player: int
+    name: str
+    value: str  # It is JSON.
+
+    def __call__(self, sql: Connection) -> None:
+        sql.execute("INSERT OR REPLACE INTO settings VALUES (?, ?, ?)", self)
+
+
 class Settings:
     def __init__(self, database: Database, player: int | None) -> None:
         self._database, self._player = database, player
         self._values: dict[str, Any] = {}
         query = "SELECT name, value FROM settings WHERE player = ?"
-        for name, value in database.read(query, (player,)):
+        waiting = (job for job in database.waiting.values() if isinstance(job, SettingChange))
+        unwritten = [(each.name, each.value) for each in waiting if each.player == player]
+        for name, value in *database.read(query, (player,)), *unwritten:
             with suppress(TypeError, ValueError, RecursionError):
                 self._values[name] = json.loads(value)
 
@@ -76,9 +88,8 @@ class Settings:
             return
         self._values[name] = value
         if self._player is not None:
-            query = "INSERT OR REPLACE INTO settings VALUES (?, ?, ?)"
-            row = self._player, name, json.dumps(value)
-            self._database.write(("setting", name), lambda sql: sql.execute(query, row))
+            change = SettingChange(self._player, name, json.dumps(value))
+            self._database.write(("setting", name), change)
 
 
 def _name(option: Option, game: str) -> str:

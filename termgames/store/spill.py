@@ -1,19 +1,18 @@
-"""Rounds that the database would not take before the program ended, kept as files until it does."""
+"""Rounds, settings and tallies that the database would not take, kept as files until it does."""
 
 import json
 import os
 import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
 from zlib import crc32
 
-from termgames.store.database import Database
+from termgames.errors import Failure
+from termgames.files import write_file
+from termgames.store.database import BRIEF_TIMEOUT, Database, Job
 
-if TYPE_CHECKING:
-    from termgames.store.saving import Save
 # Version 2.0.0 wrote these fields under other names.
 _RENAMED = {
     "standing": "visibility",
@@ -22,29 +21,50 @@ _RENAMED = {
 }
 
 
-def spill(save: "Save", database: Database) -> str | None:
-    """Write a round to a file, and return its path; None if none could be written."""
-    for folder in _folders(database):
-        path = os.path.join(folder, f"{os.urandom(8).hex()}.json")
-        try:
-            os.makedirs(folder, 0o700, exist_ok=True)
-            if _is_ours(folder):
-                with open(path, "x", encoding="ascii") as file:
-                    json.dump(save._asdict(), file)
-                return path
-        except OSError:
+def close(database: Database) -> list[str | None]:
+    """Close a database, and keep in files what it would not take.
+
+    Returns their paths, with None for each that could not be written anywhere.
+    """
+    database.flush(BRIEF_TIMEOUT)
+    paths = spill(
+        database
+    )  # This comes before the long wait, in which a hang-up may end in a kill.
+    database.close()
+    for key in paths.keys() - database.waiting.keys():
+        if path := paths.pop(key):
             _remove(path)
-    return None
+    return list(paths.values())
+
+
+def spill(database: Database) -> dict[Hashable, str | None]:
+    """Write to a file each waiting job that is plain data, and has none yet."""
+    return {
+        key: _write(job._asdict(), database)
+        for key, job in database.waiting.items()
+        if hasattr(job, "_asdict") and not (isinstance(key, str) and os.path.isabs(key))
+    }
 
 
 def recover(database: Database) -> None:
-    """Store the rounds that were left in files.
+    """Store what was left in files, the oldest first.
 
-    A file goes only once its round is in, and storing one twice changes nothing.
+    A file goes only once its content is in, and storing that twice changes nothing.
     """
-    found = [(_read(path), path) for each in _folders_to_read(database) for path in _files(each)]
-    for _time, path, save in sorted((save.time, path, save) for save, path in found if save):
-        database.write(path, save.write, done=partial(_remove, path))
+    for _time, path in sorted(file for each in _folders_to_read(database) for file in _files(each)):
+        if job := _read(path):
+            database.write(path, job, partial(_remove, path), BRIEF_TIMEOUT, is_durable=True)
+
+
+def _write(fields: object, database: Database) -> str | None:
+    for folder in _folders(database):
+        with suppress(OSError, Failure):
+            os.makedirs(folder, 0o700, exist_ok=True)
+            if _is_ours(folder):
+                path = os.path.join(folder, f"{os.urandom(8).hex()}.json")
+                write_file(path, json.dumps(fields))
+                return path
+    return None
 
 
 def _folders(database: Database) -> list[str]:
@@ -79,22 +99,28 @@ def _is_ours(folder: str) -> bool:
     return stat.S_ISDIR(status.st_mode)
 
 
-def _files(folder: str) -> Iterator[str]:
+def _files(folder: str) -> Iterator[tuple[float, str]]:
+    """The path of each file in a folder, after the time at which it was written."""
     with suppress(OSError):
-        if _is_ours(folder):
-            yield from (os.path.join(folder, name) for name in os.listdir(folder))
+        for name in os.listdir(folder) if _is_ours(folder) else ():
+            if name.endswith(".json"):
+                yield os.path.getmtime(path := os.path.join(folder, name)), path
 
 
-def _read(path: str) -> "Save | None":
+def _read(path: str) -> Job[object] | None:
     # Most starts find no file, and so need not load the code that writes rounds.
     from termgames.engine.record import Record
+    from termgames.store.challenges import ChallengeResult
     from termgames.store.saving import Save, Visibility
+    from termgames.store.settings import SettingChange
 
     with (
         suppress(OSError, AttributeError, TypeError, ValueError),
         open(path, encoding="ascii") as file,
     ):
         fields = {_RENAMED.get(name, name): value for name, value in json.load(file).items()}
+        if "token" not in fields:
+            return SettingChange(**fields) if "value" in fields else ChallengeResult(**fields)
         save = Save(**{name: fields[name] for name in Save._fields if name in fields})
         return save._replace(
             is_new=True,  # The database may have been replaced since.

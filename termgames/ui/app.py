@@ -118,6 +118,7 @@ class App:
             case Alert():
                 self._navigate(self.stack[-1].interrupt)
                 if event is Alert.SUSPEND:
+                    self.session.database.flush(None)  # A stopped writer would keep its lock.
                     self.terminal.suspend()
             case Click() if target := self._canvas.hotspots.get(event):
                 self._note_input(now)
@@ -232,7 +233,8 @@ class App:
     def _deadline(self) -> int | None:
         if self.scheduler.background:
             return self.terminal.now()
-        deadline, retry_ms = self.stack[-1].wake_at, self.session.database.retry_ms
+        top = self.stack[-1]  # A live screen wakes often enough for the database too.
+        deadline, retry_ms = top.wake_at, None if top.live else self.session.database.retry_ms
         for time in self._idle_at, retry_ms and self.terminal.now() + retry_ms:
             if time is not None and (deadline is None or time < deadline):
                 deadline = time

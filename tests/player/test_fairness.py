@@ -63,7 +63,7 @@ def test_leaving_a_daily_puzzle_unplayed_does_not_set_its_clock_back(visitor, mo
 
 
 def test_a_first_try_that_could_not_be_recorded_is_not_ranked(visitor, home, cli, monkeypatch):
-    monkeypatch.setattr(database, "BRIEF_TIMEOUT", 0.001)
+    monkeypatch.setattr(database, "TIMEOUT", 0.01)
     visitor()
     with closing(sqlite3.connect(home / "termgames.db", isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")

@@ -4,7 +4,6 @@ import random
 import re
 import signal
 import sqlite3
-import sys
 from contextlib import closing
 from pathlib import Path
 from unittest.mock import patch
@@ -12,7 +11,7 @@ from unittest.mock import patch
 import pytest
 
 from harness.helpers import ENTER, RIGHT, secret_of, solve
-from termgames.store import connection, database
+from termgames.store import connection, database, writer
 from termgames.store.faults import Fault, classify
 
 
@@ -68,7 +67,8 @@ def test_a_read_only_folder_still_shows_old_scores(play, stored, monkeypatch):
     def refuse(path):  # what SQLite says there; permissions would not stop root
         raise sqlite3.OperationalError("unable to open database file")
 
-    monkeypatch.setattr(database, "open_to_write", refuse)
+    for module in database, writer:
+        monkeypatch.setattr(module, "open_to_write", refuse)
     app = play("mastermind")
     assert_plays_and_tells_once(app, "read-only")
     assert "Best 100" in play().advance(5000).select("Mastermind").screen
@@ -80,13 +80,14 @@ def test_a_disk_that_is_full_from_the_start_is_named(play, home, path, monkeypat
 
     home.mkdir()
     path.touch()
-    monkeypatch.setattr(database, "open_to_write", refuse)
+    for module in database, writer:
+        monkeypatch.setattr(module, "open_to_write", refuse)
     assert_plays_and_tells_once(play("mastermind"), "disk is full")
 
 
 def test_a_full_disk_loses_nothing_once_there_is_room(play, stored, scores):
     app = play("mastermind")
-    sql = app.session.database.connect()
+    sql = app.session.database.write_now(lambda sql: sql)
     sql.execute("PRAGMA max_page_count = 1")
     app.simulation.log += "0 hint\n" * 5000
     assert "disk is full" in solve(app).screen
@@ -95,7 +96,8 @@ def test_a_full_disk_loses_nothing_once_there_is_room(play, stored, scores):
     assert len(scores()) == 2
 
 
-def test_a_score_waits_for_a_lock_to_lift(play, stored, scores):
+def test_a_score_waits_for_a_lock_to_lift(play, stored, scores, monkeypatch):
+    monkeypatch.setattr(database, "TIMEOUT", 0.01)
     with closing(sqlite3.connect(stored, isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
         app = solve(play("mastermind"))
@@ -197,7 +199,7 @@ def test_a_disk_that_is_full_at_launch_takes_the_round_once_there_is_room(play, 
     def refuse(path):
         raise sqlite3.OperationalError("database or disk is full")
 
-    with patch.object(database, "open_to_write", refuse):
+    with patch.object(writer, "open_to_write", refuse):
         app = solve(play("mastermind")).advance(3000)
     assert (len(scores()), app.advance(2000).deadline, len(scores())) == (1, None, 2)
 
@@ -248,12 +250,16 @@ def test_what_version_2_left_in_the_home_folder_is_taken_in(
     assert len(scores()) == 2
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links")
-def test_without_shared_memory_a_rollback_journal_is_used(play, stored, scores, home):
-    (home / "termgames.db-shm").symlink_to(home / "no/such/place")
-    app = solve(play("mastermind"))
-    assert ("Not saving" in app.screen, len(scores())) == (False, 2)
-    assert execute(stored, "PRAGMA journal_mode") == [("delete",)]
+def test_a_setting_that_a_lock_held_back_applies_at_once_and_is_stored_later(
+    play, stored, monkeypatch
+):
+    monkeypatch.setattr(database, "TIMEOUT", 0.01)
+    with closing(sqlite3.connect(stored, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        play().choose("Settings").choose("Theme").session.close()
+        assert "Colour-blind" in play().choose("Settings").text
+    play().close()
+    assert execute(stored, "SELECT value FROM settings WHERE name = 'theme'") == [('"colorblind"',)]
 
 
 @pytest.mark.parametrize(

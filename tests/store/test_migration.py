@@ -57,7 +57,7 @@ def test_a_read_only_version_1_database_is_shown_and_left_alone(old, scores, mon
 def test_an_old_sqlite_is_named(old, cli, monkeypatch):
     monkeypatch.setattr(connection.sqlite3, "sqlite_version_info", (3, 7, 17))
     status, _, errors = cli("scores")
-    assert (status, "3.9.0 or later is needed" in errors) == (1, True)
+    assert (status, "3.12.0 or later is needed" in errors) == (1, True)
 
 
 FINISHED_BY_VERSION_1 = """UPDATE rounds SET score = 777, outcome = 'win', ranked = 1

@@ -1,17 +1,18 @@
 """Copied, networked and very large databases."""
 
 import errno
+import os
 import shutil
 import sqlite3
 import sys
 import threading
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
 from harness.helpers import copy_first_round, solve
-from termgames import files
-from termgames.store import connection
+from termgames.store import connection, journal
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
 
@@ -40,7 +41,7 @@ def test_reading_without_writing_sees_the_wal_file_too(copied):
 
 
 @posix
-def test_on_nfs_there_is_no_wal_and_live_rounds_are_seen(play, home, tmp_path, monkeypatch, cli):
+def test_on_an_unknown_file_system_there_is_no_wal(play, home, tmp_path, monkeypatch, cli):
     import fcntl
 
     def as_on_nfs(descriptor, how, flock=fcntl.flock):
@@ -48,14 +49,21 @@ def test_on_nfs_there_is_no_wal_and_live_rounds_are_seen(play, home, tmp_path, m
             raise OSError(errno.EBADF, "an exclusive lock needs a file that is open for writing")
         flock(descriptor, how)
 
-    solve(play("mastermind")).close()
-    (tmp_path / "mounts").write_text(f"/dev/a / ext4 rw 0 0\nhost:/h {tmp_path} nfs4 rw 0 0\n")
-    monkeypatch.setattr(files, "MOUNTS", tmp_path / "mounts")
-    monkeypatch.setattr(fcntl, "flock", as_on_nfs)
-    files.is_on_network.cache_clear()
-    app = play("snake")
-    assert app.session.database.read("PRAGMA journal_mode") == [("delete",)]
-    assert (cli("watch")[1], len(list(home.glob("live-*")))) == ("Snake: tester\n", 1)
+    def journal_mode():
+        app = solve(play("mastermind"))
+        with closing(app):
+            return app.session.database.read("PRAGMA journal_mode")[0][0]
+
+    monkeypatch.setattr(journal, "file_system_of", lambda path: "ext4")
+    assert journal_mode() == "wal"
+    with monkeypatch.context() as elsewhere:
+        elsewhere.setattr(os, "uname", lambda: SimpleNamespace(nodename="another"))
+        elsewhere.setattr(journal, "file_system_of", lambda path: "fuse.unheard-of")
+        elsewhere.setattr(fcntl, "flock", as_on_nfs)
+        assert journal_mode() == "delete"
+        play("snake")
+        assert cli("watch")[1] == "Snake: tester\n"
+    assert (journal_mode(), cli("watch")[1]) == ("delete", "")
 
 
 @pytest.fixture
@@ -77,14 +85,14 @@ def test_a_round_starts_and_ends_in_as_few_steps_on_a_large_database(large, play
 
     def counting(path, connect=connection._connect):
         sql = connect(path)
-        sql.set_progress_handler(lambda: steps.append(1), 100)
+        sql.set_progress_handler(lambda: steps.append(threading.current_thread().name), 100)
         return sql
 
     monkeypatch.setattr(connection, "_connect", counting)
     app = play("berg").press("enter", "enter").advance(60_000)
     finish_checks()
     assert (app.simulation.over, app.session.database.fault) == (True, "")
-    assert len(steps) < 100
+    assert sum("_check_whole" not in thread for thread in steps) < 100
 
 
 def test_damage_deep_in_a_large_database_is_found_and_then_it_is_left_alone(large, play):
@@ -93,9 +101,11 @@ def test_damage_deep_in_a_large_database_is_found_and_then_it_is_left_alone(larg
     with open(large, "r+b") as file:
         file.seek(pages // 2 * 4096)
         file.write(bytes(8 * 4096))
-    before, app = large.read_bytes(), play("berg")
+    app = play("berg").press("enter")
     finish_checks()
-    for each in app, play("berg"):
-        assert "damaged" in each.press("enter").screen
-        each.close()
+    assert "damaged" in app.advance(2000).screen
+    app.close()
+    before, app = large.read_bytes(), play("berg")
+    assert "damaged" in app.press("enter").screen
+    app.close()
     assert large.read_bytes() == before

@@ -1,0 +1,117 @@
+"""Nothing is lost to other writers, a power cut or a full disk, and no frame waits for the disk."""
+
+import os
+import shutil
+import signal
+import sqlite3
+import subprocess
+import sys
+import threading
+from contextlib import closing
+
+import pytest
+
+from harness import driver
+from harness.helpers import COMMAND, ENTER, secret_of, solve
+from harness.referees import until
+from termgames import files
+from termgames.store import database, journal, writer
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="only POSIX has WAL")
+
+
+@pytest.fixture(autouse=True)
+def local_disk(monkeypatch):
+    monkeypatch.setattr(journal, "file_system_of", lambda path: "ext4")
+
+
+@posix
+def test_no_write_starts_while_another_holds_the_side_lock(play, home, scores, monkeypatch):
+    monkeypatch.setattr(database, "TIMEOUT", 0.01)
+    solve(play("mastermind"))
+    with journal.write_lock(str(home / "termgames.db")):
+        app = solve(play("mastermind"))
+        assert len(scores()) == 1
+    app.advance(2000)
+    assert len(scores()) == 2
+
+
+@posix
+def test_a_result_is_synced_off_the_main_thread_and_a_checkpoint_is_not(play, monkeypatch):
+    synced = []
+    monkeypatch.setattr(writer, "sync", lambda path: synced.append((path, threading.get_ident())))
+    app = play("mastermind", "--seed", "1").press(*"1234", "enter")
+    assert (len(app.session.rounds.unfinished()), synced) == (1, [])
+    solve(app)
+    until(lambda: synced)
+    [(path, thread)] = synced
+    assert (path.endswith("termgames.db-wal"), thread == threading.get_ident()) == (True, False)
+    assert app.session.database.write_now(lambda sql: sql.execute("PRAGMA fullfsync").fetchone())[0]
+
+
+def test_a_round_runs_on_while_the_disk_stands_still(play, monkeypatch):
+    disk = threading.Event()
+    commit = writer.Writer.commit
+    monkeypatch.setattr(writer.Writer, "commit", lambda *each: disk.wait(30) and commit(*each))
+    monkeypatch.setattr(database.Database, "flush", driver.real_flush)
+    app = play("snake", "--size", "200x9").press("right").advance(5000)
+    assert (app.game.snake.x > 70, app.session.rounds.unfinished()) == (True, [])
+    disk.set()
+    app.session.database.close()
+    assert len(app.session.rounds.unfinished()) == 1
+
+
+@pytest.mark.parametrize("way_out", ["q", "hang-up", "hang-up in line mode"])
+def test_after_the_last_exit_the_one_file_is_the_whole_database(spawn, home, tmp_path, way_out):
+    flags = ["--plain"] if "line" in way_out else []
+    terminals = [spawn("mastermind", "--seed", "1", *flags, answers=False) for _count in range(5)]
+    for terminal in terminals:
+        terminal.wait_for("10").send(("1234" if flags else secret_of(1)) + ENTER)
+    for terminal in terminals:
+        terminal.wait_for("black" if flags else "Solved")
+    for terminal in terminals:
+        terminal.send("q") if way_out == "q" else terminal.process.send_signal(signal.SIGHUP)
+    for terminal in terminals:
+        terminal.wait_exit()
+    assert list(home.glob("termgames.db-*")) == []
+    with closing(sqlite3.connect(shutil.copy(home / "termgames.db", tmp_path))) as sql:
+        assert sql.execute("SELECT count(*) FROM rounds").fetchall() == [(5,)]
+
+
+@posix
+@pytest.mark.parametrize(
+    "argv", [["replay", "--export"], ["share", "--output"], ["arcade", "--backup"]], ids=" ".join
+)
+def test_on_a_full_disk_a_file_stays_as_it_was(play, cli, tmp_path, argv):
+    import resource
+
+    solve(play("mastermind"))  # While it runs, another can read without making a file.
+    (folder := tmp_path / "out").mkdir()
+    if "replay" in argv:
+        cli(*argv, folder / "file")
+    before = {path: path.read_bytes() for path in folder.iterdir()}
+    done = subprocess.run(
+        [*COMMAND, *argv, folder / "file"], capture_output=True, text=True,
+        env={**os.environ, "PYTHONDONTWRITEBYTECODE": "1"},  # Python would leave them cut short.
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (40, 40)),
+    )  # fmt: skip
+    assert (done.returncode, str(folder / "file") in done.stderr) == (1, True)
+    assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+@posix
+def test_a_replay_can_be_exported_to_a_pipe(play, piped):
+    solve(play("mastermind"))
+    assert piped("replay", "--export", "/dev/stdout").stdout.startswith('{"format"')
+
+
+@posix
+def test_on_macos_a_sync_empties_the_drives_cache(tmp_path, monkeypatch):
+    import fcntl
+
+    calls = []
+    monkeypatch.setattr(files.sys, "platform", "darwin")
+    monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr(fcntl, "fcntl", lambda descriptor, call: calls.append(call))
+    files.write_file(str(tmp_path / "file"), "text")
+    assert (calls, os.listdir(tmp_path)) == ([51, 51], ["file"])
