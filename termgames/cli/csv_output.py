@@ -9,11 +9,11 @@ from termgames.text import printable
 
 
 def print_csv(fields: Sequence[str], rows: Iterable[Mapping[str, object]], for_excel: bool) -> None:
-    """Print the rows. Excel reads them as UTF-8 only after a byte order mark."""
+    """Print the rows. Excel splits UTF-16 at tabs, whatever the locale's list separator is."""
     if for_excel and isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
+        sys.stdout.reconfigure(encoding="utf-16-le", newline="\r\n")
     print("\ufeff" if for_excel else "", end="")
-    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer = csv.writer(sys.stdout, delimiter="\t" if for_excel else ",", lineterminator="\n")
     writer.writerows([fields, *([_as_text(row[field]) for field in fields] for row in rows)])
 
 

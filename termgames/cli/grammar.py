@@ -214,7 +214,9 @@ def _add_formats(parser: Parser) -> None:
     formats = parser.add_mutually_exclusive_group()
     formats.add_argument("--json", action="store_true", help=_("as JSON"))
     formats.add_argument("--csv", action="store_true", help=_("as CSV, for a spreadsheet"))
-    parser.add_argument("--excel", action="store_true", help=_("with --csv, keep accents in Excel"))
+    parser.add_argument(
+        "--excel", action="store_true", help=_("with --csv, in the form that Excel opens")
+    )
 
 
 def _add_replay(for_visitor: bool, parser: Parser) -> None:

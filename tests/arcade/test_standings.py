@@ -1,9 +1,10 @@
 import csv
 import json
+import subprocess
 
 import pytest
 
-from harness.helpers import add_players, solve
+from harness.helpers import COMMAND, add_players, solve
 from termgames.i18n import place_among
 from termgames.player import daily
 
@@ -68,9 +69,10 @@ def test_a_removed_score_takes_its_league_points_with_it(visit, cli):
     assert [row["name"] for row in json.loads(cli("standings", "--json")[1])] == ["one"]
 
 
-def test_excel_gets_the_same_csv_after_a_byte_order_mark(visit, piped):
+def test_excel_gets_utf16_with_tabs(visit, piped):
     solve(visit("Zoë", "daily", "mastermind"))
     argv = "standings", "--since", "2027-03-01", "--until", "2027-03-01", "--csv"
-    plain = piped(*argv).stdout
-    assert ("Zoë" in plain, piped(*argv, "--excel").stdout) == (True, "\ufeff" + plain)
+    expected = "\ufeff" + piped(*argv).stdout.replace(",", "\t").replace("\n", "\r\n")
+    output = subprocess.run([*COMMAND, *argv, "--excel"], capture_output=True).stdout
+    assert ("Zoë" in expected, output) == (True, expected.encode("utf-16-le"))
     assert piped("standings", "--excel").returncode == 2
