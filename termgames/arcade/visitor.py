@@ -62,7 +62,9 @@ def fingerprints_of(blob: bytes) -> list[str]:
 def fingerprint_in(path: str) -> str:
     """The fingerprint of the one public key in a file. Raises BadInput if there is not just one."""
     keys = set(
-        re.findall(r"(?:ssh|ecdsa|sk)-\S+\s+(AAAA[\w+/]+=*)", decode(read_bytes(path, path, 1)))
+        re.findall(
+            r"(?:ssh|ecdsa|sk)-\S{1,60}\s+(AAAA[\w+/]+=*)", decode(read_bytes(path, path, 1))
+        )
     )
     with suppress(ValueError):
         if len(keys) == 1:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple, TypedDict
 from zlib import crc32
 
-from termgames.engine.options import MAX_SIDE, Option
+from termgames.engine.options import Option
 from termgames.errors import BadInput
 from termgames.files import BadLine, Library, Lines, decode, numbered_lines, read_bytes
 from termgames.i18n import N_, _
@@ -40,12 +40,6 @@ class LevelFormat(NamedTuple):
     parse: Callable[[Lines], Level]  # It reads a whole file.
     # It checks a level from a record, and may also raise BadLine.
     is_sound: Callable[[Level], bool]
-
-
-def check_size(grid: Lines) -> None:
-    for index, (number, row) in enumerate(grid):
-        if index == MAX_SIDE or len(row) > MAX_SIDE:
-            raise BadLine(number, _("larger than the limit of {side}x{side} cells", side=MAX_SIDE))
 
 
 def check_match_size(level: Level) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from termgames.drawing.sprite import Sprite
 from termgames.engine.grid import Cell, find
+from termgames.engine.grid_text import has_word, plain_lines
 from termgames.engine.levels import Level, LevelFormat
 from termgames.engine.sketch import Sketch
 from termgames.engine.work import Work
@@ -131,11 +132,11 @@ class Maker(ABC):
 def other_lines(lines: Lines, grid: Lines) -> tuple[list[str], list[str]]:
     """A file's lines before its grid, and after it. Remarks within the grid join those before."""
     rows, above, below = dict(grid), list[str](), list[str]()
-    for number, text in lines:
+    for number, text in plain_lines(lines):
         if number in rows:
             remark = text.partition(";")[2] or text.strip()[len(rows[number].strip()) :]
-            above += [f"; {remark.strip()}"] if any(map(str.isalpha, remark)) else []
-        elif text.strip() and "```" not in text:
+            above += [f"; {remark.strip()}"] if has_word(remark) else []
+        elif text.strip():
             (below if number > grid[-1][0] else above).append(text.rstrip())
     return above, below
 

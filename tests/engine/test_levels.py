@@ -1,5 +1,8 @@
 """Levels and maps, as people really save them."""
 
+import random
+import time
+from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -7,10 +10,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from harness.helpers import new_run
+from harness.helpers import feed, new_run
+from termgames.engine.grid import around, find, flood
 from termgames.errors import BadInput
 from termgames.files import BadLine, Library, data_folder, decode, numbered_lines
 from termgames.games import berg, snake
+from termgames.games.snake.options import PUZZLE
 
 LEVEL_OPTION, MAP_OPTION = snake.SPEC.options[1], berg.SPEC.options[2]
 LEVEL = 'name = "Pátio"\n; olá\n# note\nstart\n######\n# @  #\n#  # #\n######\nend\n'
@@ -184,7 +189,7 @@ def test_ordinary_levels_are_read_right(load, rows):
     ("rows", "complaint"),
     [
         ([TOP, SECOND + "##", THIRD, BOTTOM], "line 3: this row has 14"),
-        ([TOP + "##", *ROOM[1:]], "line 3: this row has 12"),
+        ([TOP + "##", *ROOM[1:]], "line 2: this row has 14"),
         ([row.replace("#", "X") for row in ROOM], "line 2: walls are drawn with '#', not 'X'"),
         ([TOP, "#@\t#", THIRD, BOTTOM], "line 3: .* tabs"),
         ([TOP, SECOND, "lower half", THIRD, BOTTOM], "line 4: this is not a row"),
@@ -270,3 +275,129 @@ def test_spaces_that_could_mean_two_things_are_refused(load, text):
 def test_the_folders_for_ones_own_files_exist(play, home):
     play()
     assert {"levels", "puzzles", "maps"} <= {path.name for path in home.iterdir()}
+
+
+def reachable(rows):
+    floor = set(find(rows, " @"))
+    return len(flood(find(rows, "@")[0], lambda cell: floor.intersection(around(cell))))
+
+
+@pytest.mark.parametrize("wrap", [str, level_file], ids=["plain", "between start and end"])
+@pytest.mark.parametrize(
+    ("maze", "cells"),
+    [
+        ("    ######\n#####    #\n#  @     #\n##########", 12),
+        ("####\n# .#\n#  ###\n#*@  #\n#  $ #\n#  ###\n####", 14),
+        ("%%%%%%%%%%\n%@...%...%\n%....%...%\n%%%%%%%%%%", 8),
+        ("#####\n#@# #\n#   #\n#####", 5),
+    ],
+    ids=ascii,
+)
+def test_outlines_other_walls_and_small_mazes_play(load, play, tmp_path, maze, cells, wrap):
+    assert reachable(load(LEVEL_OPTION, wrap(maze))["rows"]) == cells
+    app = play("snake", "--level", str(tmp_path / "board"))
+    assert 0 < app.game.length < cells
+    assert feed(app.simulation, 1).game.eaten == 1
+
+
+@pytest.mark.parametrize(
+    ("maze", "rows"),
+    [
+        ("%%%%%\n%.PG%\n%%%%%", ["#####", "# @ #", "#####"]),
+        ("#####\n#B A#\n#####", ["#####", "#  @#", "#####"]),
+        ("  ###\n  # #\n### #\n#####", ["#####", "# #@#", "### #", "#####"]),
+        ("##B\n  .\nA##", ["#####", "### #", "#   #", "#@###", "#####"]),
+    ],
+    ids=ascii,
+)
+def test_the_start_of_a_plain_maze_is_found(load, maze, rows):
+    assert load(LEVEL_OPTION, maze)["rows"] == rows
+
+
+@pytest.mark.parametrize("quote", ["> ", ">", "> > ", ">> "])
+def test_a_mails_quoting_is_no_column(load, quote):
+    def quoted(text):
+        return "You wrote:\n" + "".join(quote + line + "\n" for line in text.splitlines())
+
+    assert load(LEVEL_OPTION, quoted(LEVEL))["rows"] == ROWS[LEVEL]
+    assert load(LEVEL_OPTION, quoted("\n".join(ROOM)))["rows"] == ROOM
+    assert load(MAP_OPTION, quoted(MAP))["rows"] == ROWS[MAP]
+
+
+@pytest.mark.parametrize("row", range(3))
+def test_a_row_of_spaces_in_a_map_is_a_row(load, row):
+    rows = ["@  o", "X  &"]
+    rows.insert(row, "    ")
+    assert load(MAP_OPTION, "\n".join(rows))["rows"] == [each.replace(" ", ".") for each in rows]
+
+
+@pytest.mark.parametrize(
+    ("option", "text", "complaint"),
+    [
+        (MAP_OPTION, "@....o.....X\n&...........\nTTT..TTT..TT", "line 3: 'T' is not"),
+        (MAP_OPTION, "@....o.....X\n&...........\nTWT..TWT..TW", "line 3: 'T' is not"),
+        (MAP_OPTION, "@  o\n~  ~\n\nX  &", "line 3: this blank line could be a row"),
+        (LEVEL_OPTION, "{\\rtf1\\ansi\n#####\\\n# @ #\\\n#####}", "this is RTF"),
+        (LEVEL_OPTION, "#####\n#@X #\n#####", "line 2: walls are drawn with '#', not 'X'"),
+        (LEVEL_OPTION, "XXXXX\n#@  #\n#####", "line 1: walls are drawn with '#', not 'X'"),
+        (LEVEL_OPTION, "+--+--+\n|     |\n+--+--+", "line 1: walls are drawn with '#', not '-'"),
+        (LEVEL_OPTION, "11111\n10001\n11111", "no maze of '#'"),
+        (LEVEL_OPTION, "####\n#@ #\n####\n\n####\n# @#\n####", "line 6: .* one maze in a file"),
+    ],
+    ids=lambda value: ascii(value[:20]) if isinstance(value, str) else "",
+)
+def test_what_cannot_be_read_rightly_is_refused_with_the_reason(load, option, text, complaint):
+    with pytest.raises(BadInput, match=complaint):
+        load(option, text)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_drawing_in_any_disguise_is_read_rightly_or_refused(seed):
+    dice, taken = random.Random(seed), 0
+    disguises = [
+        lambda rows: ["  " + row for row in rows],
+        lambda rows: ["> " + row for row in rows],
+        lambda rows: ["My level", "", *rows, "", "by me"],
+        lambda rows: [row + " ; a remark" for row in rows],
+        lambda rows: [line for row in rows for line in (row, "")],
+        lambda rows: ["```", *rows, "```"],
+    ]
+    for _trial in range(150):
+        option, width = dice.choice([LEVEL_OPTION, MAP_OPTION]), dice.randint(5, 9)
+        if option is LEVEL_OPTION:
+            inside = ["".join(dice.choices("  #", k=width)) for _row in range(3)]
+            rows = ["#" * (width + 2), *(f"#{r}#" for r in ("@".ljust(width), *inside))]
+            drawn = rows = [*rows, rows[0]]
+        else:
+            ground = ["".join(dice.choices(dice.choice([".", ".~#:"]), k=width)) for _ in range(3)]
+            rows = [*ground[:1], "@.X".ljust(width - 1, ".") + "&", *ground[1:]]
+            drawn = [row.replace(".", " ") for row in rows] if dice.random() < 0.5 else rows
+        for disguise in (each for each in disguises if dice.random() < 0.3):
+            drawn = disguise(drawn)
+        with suppress(BadLine):
+            assert option.format.parse(numbered_lines("\n".join(drawn)))["rows"] == rows, drawn
+            taken += 1
+    assert taken > 100
+
+
+@pytest.mark.parametrize("option", [LEVEL_OPTION, MAP_OPTION, PUZZLE], ids=lambda each: each.name)
+def test_no_run_of_characters_stalls_a_reader(option):
+    """A reader that backtracks would take hours here. The bound is no measure of speed."""
+    dice, began = random.Random(1), time.process_time()
+    for run in " ", "\t", "#", ">", "> ", "a", "=", "`", "~", ". ", "\n" + " " * 30, "d":
+        before, after = dice.choices(["", "@.X&", "start\n###\n", "; name=", "#@ #\n"], k=2)
+        with suppress(BadLine):
+            option.format.parse(numbered_lines(before + run * (200_000 // len(run)) + after))
+    assert time.process_time() - began < 60
+
+
+def test_the_largest_map_may_have_spaces_for_grass(load):
+    rows = ["@" + " " * 198 + "X", *[" " * 200] * 198, "&" + " " * 198 + "o"]
+    assert load(MAP_OPTION, "\n".join(rows))["rows"] == [row.replace(" ", ".") for row in rows]
+
+
+@pytest.mark.parametrize("row", ["#....~~~#", "# ## @  #", "....", "::~~"])
+@pytest.mark.parametrize("count", [10, 4000])
+def test_valid_utf8_is_utf8(row, count):
+    for text in "name=João\n" + f"{row}\n" * count, f"{row}\n" * count + "; charset=cp1252 é":
+        assert decode(text.encode()) == text

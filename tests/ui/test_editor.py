@@ -60,7 +60,7 @@ def test_the_mouse_picks_a_brush_and_paints(edit):
 
 
 def test_it_shows_sealed_rooms_lost_coins_and_first_routes(edit):
-    level = edit("a.nsnake", text="#######\n#@# # #\n#######\n").advance(200)
+    level = edit("a.nsnake", text="########\n#@ # # #\n########\n").advance(200)
     assert "2 sealed rooms" in level.words
     lost = edit("a.berg", text="@.#o\nX&##\n").advance(200)
     assert "1 coin cannot be reached" in lost.words

@@ -3,7 +3,8 @@
 import re
 
 from termgames.engine.grid import find
-from termgames.engine.levels import Level, check_size
+from termgames.engine.grid_text import check_size, find_grid, plain_lines, without_blank_lines
+from termgames.engine.levels import Level
 from termgames.files import BadLine, Lines
 from termgames.games.berg.options import MAX_COINS
 from termgames.games.berg.terrain import (
@@ -21,7 +22,7 @@ from termgames.i18n import _
 _PEOPLE = {BERG: "Berg", BILL: "Bill", BOB: "Bob"}
 _LEGAL = {*COSTS, *_PEOPLE, COIN}
 NAME_LINE = re.compile(r"; name=(.*)")
-_OTHER_CASE = str.maketrans({BILL.lower(): BILL, COIN.upper(): COIN})
+_AS_MEANT = str.maketrans({BILL.lower(): BILL, COIN.upper(): COIN, " ": GRASS})
 
 
 def parse(lines: Lines) -> Level:
@@ -31,52 +32,29 @@ def parse(lines: Lines) -> Level:
 
 def split(lines: Lines) -> tuple[Lines, str, str]:
     """A file's grid, its name, and its note: the first comment or title before the grid."""
-    unstripped = dict(lines)
+    lines = plain_lines(lines)
     name = next((found[1].strip() for _n, line in lines if (found := NAME_LINE.match(line))), "")
     lines = [(number, line) for number, line in lines if not NAME_LINE.match(line)]
-    lines = [(n, line.strip()) for n, line in lines if line.strip() and "```" not in line]
-    rows = [(number, _row(line)) for number, line in lines if line[0] != ";"]
-    drawn = [index for index, (_number, row) in enumerate(rows) if not _is_title(row)]
-    if not drawn:
+    if not (grid := find_grid(lines)):
         raise BadLine(1, _("the grid is empty"))
-    grid = rows[drawn[0] : drawn[-1] + 1]
-    note = lines[0][1].lstrip(";#/ ") if lines[0][0] < grid[0][0] else ""
-    return _spaces_as_grass(grid, unstripped), name, note
+    note = next((line.strip() for n, line in lines if n < grid[0][0] and line.strip()), "")
+    return _with_grass(grid, lines), name, note.lstrip(";#/ ")
 
 
-def _spaces_as_grass(grid: Lines, unstripped: dict[int, str]) -> Lines:
-    """The grid with grass for its spaces, if that can be read in only one way."""
-    rows = [row for _number, row in grid]
-    if all(set(row[1::2]) <= {" "} for row in rows):
-        return grid  # The spaces may be cells, or gaps between cells.
-    if len(set(map(len, rows))) > 1:  # Spaces at the ends of rows may be cells too.
-        indents = [len(unstripped[n]) - len(unstripped[n].lstrip(" ")) for n, _text in grid]
-        rows = [" " * (own - min(indents)) + row for own, row in zip(indents, rows, strict=True)]
-        width, has_dots = max(map(len, rows)), any(GRASS in row for row in rows)
-        for y, (number, _text) in enumerate(grid):
-            if not has_dots or len(unstripped[number]) - min(indents) == width:
-                rows[y] = rows[y].ljust(width)
-    return [
-        (number, row.replace(" ", GRASS)) for (number, _old), row in zip(grid, rows, strict=True)
-    ]
-
-
-def _row(line: str) -> str:
-    """A line's cells, without any comment after them."""
-    row, *remark = re.split(r"\s*;|\s+(?=//|[^;]*[^\W\dxXoO_;]{2})", line, maxsplit=1)
-    is_row = (
-        set(row.translate(_OTHER_CASE)) <= _LEGAL | {" "}
-        and len(row) > 2
-        and not line.startswith("### ")
-    )
-    return (row if is_row and remark else line).translate(_OTHER_CASE)
-
-
-def _is_title(line: str) -> bool:
-    """Whether a line is a title. A row with a typo is still mostly the map's own characters."""
-    if set(line) <= _LEGAL | {" "}:
-        return False
-    return 2 * sum(char in _LEGAL for char in line) <= len(line) and any(map(str.isalnum, line))
+def _with_grass(grid: Lines, lines: Lines) -> Lines:
+    """The grid with grass for its spaces. Without dots, a row may have lost those at its end."""
+    has_dots = any(GRASS in row for _number, row in grid)
+    width = max(len(row.rstrip()) for _number, row in grid)
+    # More spaces than a row has cells, or spaces before a comment, may or may not be a row.
+    unsure = {n for n, row in grid if not row.strip() and len(row) > width}
+    unsure |= {n for n, line in lines if line.startswith(" " * width) and line.lstrip()[:1] == ";"}
+    if unsure and not has_dots:
+        raise BadLine(min(unsure), _("this blank line could be a row: fill it, or delete it"))
+    grid = without_blank_lines([each for each in grid if each[0] not in unsure], not has_dots)
+    if any(" " in row.strip() for _n, row in grid) and not any(r[1::2].strip() for _n, r in grid):
+        raise BadLine(grid[0][0], _("these spaces could be cells or gaps: draw grass as '.'"))
+    rows = (row[:width] if has_dots else row.rstrip().ljust(width) for _number, row in grid)
+    return [(line[0], row.translate(_AS_MEANT)) for line, row in zip(grid, rows, strict=True)]
 
 
 def is_sound(level: Level) -> bool:

@@ -12,7 +12,7 @@ from termgames.i18n import N_
 from termgames.lazy import Lazy
 
 RANDOM = "random"
-MAX_COINS = 1000
+USUAL_COINS, MAX_COINS = 11, 1000
 _has_own_coins = Lazy(__package__, ".terrain:has_own_coins")
 
 MAPS = LevelFormat(
@@ -32,9 +32,9 @@ MAP = LevelOption(
 )  # fmt: skip
 ENTRY = entry_option(TITLES)
 ARENA = MAP.for_matches(RANDOM)
-COINS = Number("coins", N_("Coins"), N_("how many coins to place"), 11, 1, MAX_COINS).unless(
-    lambda options: _has_own_coins(options["map"]), N_("the map has its own coins")
-)
+COINS = Number(
+    "coins", N_("Coins"), N_("how many coins to place"), USUAL_COINS, 1, MAX_COINS
+).unless(lambda options: _has_own_coins(options["map"]), N_("the map has its own coins"))
 STEP = Switch("step", N_("Step by step"), N_("move one cell per key press, instead of gliding"))
 
 

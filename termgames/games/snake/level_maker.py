@@ -16,6 +16,7 @@ from termgames.games.snake.art import scenery, skins, sprites
 from termgames.games.snake.encoding import Snake
 from termgames.games.snake.nsnake import START, WALL
 from termgames.i18n import N_, _, ngettext
+from termgames.text import sentence
 
 FLOOR = scenery.ground(Arena(1, 1))((0, 0))
 BRICKS = scenery.wall(scenery.PALETTES[0])
@@ -83,6 +84,8 @@ class LevelMaker(Maker):
             left -= set(flood(left.pop(), exits))
             rooms += 1
             yield None
+        if not exits(find(sketch.rows, START)[0]):
+            return Verdict(sentence(_("the snake is walled in where it starts")), False)
         if not rooms:
             return Verdict(_("The snake can reach every cell"), True)
         text = ngettext("{count} sealed room", "{count} sealed rooms", rooms)

@@ -1,19 +1,23 @@
-"""Reading levels in nSnake's format."""
+"""Reading levels in nSnake's format, and plain mazes."""
 
-import re
+from itertools import pairwise
 
-from termgames.engine.grid import find
-from termgames.engine.levels import Level, check_size
+from termgames.engine.grid import around, find, flood
+from termgames.engine.grid_text import (
+    check_size,
+    find_grid,
+    has_word,
+    plain_lines,
+    without_blank_lines,
+)
+from termgames.engine.levels import Level
 from termgames.files import BadLine, Lines
 from termgames.i18n import _
 
 WALL, START = "#", "@"
-_FENCE = re.compile(r"\s*(```|~~~)+[\w`]*\s*")  # A chat puts these around pasted text.
-_TAB_SIZES = 8, 4, 3, 2, 1
 # Box lines and blocks are walls too.
-_OTHER_WALLS = dict.fromkeys([*range(0x2500, 0x25A1), ord("＃")], WALL)
-# This finds two different letters or digits side by side, which no row of a grid has.
-_WORD = re.compile(r"([^\W_])(?!\1)[^\W_]")
+_OTHER_WALLS = dict.fromkeys([*range(0x2500, 0x25A1), ord("＃"), ord("%")], WALL)
+_FLOOR, _SOKOBAN_FLOOR = " ._·+oOG", "$*-"
 
 
 def parse(lines: Lines, keep: str = "") -> Level:
@@ -25,39 +29,21 @@ def parse(lines: Lines, keep: str = "") -> Level:
 
 def split(lines: Lines) -> tuple[Lines, dict[str, str]]:
     """A file's grid, and its settings."""
-    lines = [(number, line) for number, line in lines if not _FENCE.fullmatch(line)]
+    lines = [(number, line) for number, line in plain_lines(lines) if line.strip() != "~~~"]
     words = [line.partition(";")[0].strip().lower() for _number, line in lines]
-    if "start" in words:
-        start = words.index("start")
-        if "end" not in words[start:]:
-            raise BadLine(lines[start][0], _("this 'start' has no 'end' line"))
-        end = words.index("end", start)
-        if not (grid := _grid_lines(lines[start + 1 : end])):
-            raise BadLine(lines[start][0], _("the grid is empty"))
-        return grid, _header([*lines[:start], *lines[end:]])
-    return _plain_maze(lines), _header(lines)
+    if "start" not in words:
+        return _plain_maze(lines), _header(lines)
+    start = words.index("start")
+    if "end" not in words[start:]:
+        raise BadLine(lines[start][0], _("this 'start' has no 'end' line"))
+    end = words.index("end", start)
+    if not (grid := _grid(lines[start + 1 : end])):
+        raise BadLine(lines[start][0], _("the grid is empty"))
+    return grid, _header([*lines[:start], *lines[end:]])
 
 
 def is_sound(level: Level, keep: str = "") -> bool:
     return _rows(list(enumerate(level["rows"], 1)), keep) == level["rows"]
-
-
-def _plain_maze(lines: Lines) -> Lines:
-    """The rows of a maze as other programs write it, with an '@' where the snake starts.
-
-    That is its own '@', or else an 'S', or else the first free cell inside the outer wall.
-    """
-    walled = [(n, line.translate(_OTHER_WALLS)) for n, line in lines if "=" not in line]
-    drawn = [index for index, (_n, line) in enumerate(walled) if WALL * 2 in line]
-    if not (grid := _grid_lines(walled[drawn[0] : drawn[-1] + 1]) if drawn else []):
-        raise BadLine(1, _("no 'start' line comes before a grid"))
-    inside = [row[1 : len(grid[0][1]) - 1] for _number, row in grid[1:-1]]
-    if not find(inside, START) and (free := find(inside, "S") or find(inside, " .")):
-        x, y = free[0]
-        grid = [(number, row.replace(START, " ")) for number, row in grid]
-        number, row = grid[y + 1]
-        grid[y + 1] = number, row[: x + 1] + START + row[x + 2 :]
-    return grid
 
 
 def _header(lines: Lines) -> dict[str, str]:
@@ -70,15 +56,74 @@ def _header(lines: Lines) -> dict[str, str]:
     return header
 
 
+def _grid(lines: Lines) -> Lines:
+    """The rows, all equally wide. Whatever would lose a wall, or gain one, is refused."""
+    if not (grid := find_grid([(n, line.translate(_OTHER_WALLS)) for n, line in lines])):
+        return []
+    drawn = [index for index, (_number, row) in enumerate(grid) if row.strip()]
+    if all(WALL * 2 in grid[index][1] for index in (drawn[0], drawn[-1])):
+        grid = grid[drawn[0] : drawn[-1] + 1]  # Spaces outside the outer wall are no row.
+    is_walled = all(row.lstrip()[:1] in ("", WALL) for _number, row in grid)
+    grid = [(n, row.rstrip()) for n, row in without_blank_lines(grid, may_be_row=not is_walled)]
+    check_size(grid)
+    *others, (number, longest) = sorted(grid, key=lambda line: len(line[1]))
+    if len(others) > 1 and len(others[0][1]) == len(others[-1][1]) < len(longest):
+        message = _("this row has {count} cells, and the others have {usual}")
+        raise BadLine(number, message.format(count=len(longest), usual=len(others[0][1])))
+    grid = [(number, row.ljust(len(longest))) for number, row in grid]
+    _check_characters(grid)
+    return grid
+
+
+def _check_characters(grid: Lines) -> None:
+    """Refuse what looks like a wall in another character. A mark on its own is floor."""
+    is_sokoban = any("$" in row for _number, row in grid)
+    known = WALL + START + _FLOOR + (_SOKOBAN_FLOOR if is_sokoban else "")
+    for (_before, above), (number, row) in pairwise([(0, ""), *grid]):
+        if has_word(row):
+            raise BadLine(number, _("this is not a row of the grid: start a comment with ';'"))
+        for x, char in enumerate(row):
+            if char not in known and char in ("X", row[x + 1 : x + 2], above[x : x + 1]):
+                raise BadLine(number, _("walls are drawn with '#', not '{char}'", char=char))
+
+
+def _plain_maze(lines: Lines) -> Lines:
+    """The rows of a maze as other programs write it, with an '@' where the snake starts."""
+    is_setting = {n for n, line in lines if "=" in line and line.lstrip()[0].isalpha()}
+    grid = _grid([(number, line) for number, line in lines if number not in is_setting])
+    rows = [row for _number, row in grid]
+    if not find(rows, WALL):
+        raise BadLine(1, _("no 'start' line comes before a grid, and no maze of '#' is here"))
+    if len(starts := find(rows, START)) > 1:
+        raise BadLine(grid[starts[1][1]][0], _("a second start: keep one maze in a file"))
+    marked = next(filter(None, (find(rows, mark) for mark in "@SAP+")), [])
+    floor = {(x, y) for y, row in enumerate(rows) for x, char in enumerate(row) if char != WALL}
+    inside = {(x, y) for x, y in floor if 0 < x < len(rows[0]) - 1 and 0 < y < len(rows) - 1}
+    # Blank space before a row's first wall, or after its last, is outside the outline.
+    within = [row.rstrip()[: row.rfind(WALL)].lstrip().rjust(row.rfind(WALL), WALL) for row in rows]
+    free = (cell for cell in find(within, " .") if cell in inside)
+    if (start := next(iter(marked), None) or next(free, None)) is None:
+        return grid
+    x, y = start
+    rows[y] = rows[y][:x] + START + rows[y][x + 1 :]
+    on_the_edge = set(flood(start, lambda cell: floor.intersection(around(cell)))) - inside
+    numbers = [number for number, _row in grid]
+    if start in on_the_edge or any(on_the_edge.intersection(around(c)) for c in on_the_edge):
+        # Its edge is more than a wall with doors in it, so the outer wall goes around it.
+        edge = WALL * (len(rows[0]) + 2)
+        rows = [edge, *(WALL + row + WALL for row in rows), edge]
+        numbers = [numbers[0], *numbers, numbers[-1]]
+    return list(zip(numbers, rows, strict=True))
+
+
 def _rows(grid: Lines, keep: str) -> list[str]:
-    """The grid's rows, with one '@', all as wide as the first and ringed with wall."""
+    """The grid's rows, with one '@', and ringed with wall."""
     first_line, width, height = grid[0][0], len(grid[0][1]), len(grid)
     check_size(grid)
     if width < 3 or height < 3:
         raise BadLine(first_line, _("the grid has no room inside its outer wall"))
     rows = [(row.replace("O", "o") if keep else row).ljust(width) for _number, row in grid]
-    starts = find(rows, START)
-    x, y = starts[-1] if starts else (1, 1)
+    x, y = (find(rows, START) or [(1, 1)])[-1]
     if not (0 < x < width - 1 and 0 < y < height - 1):
         raise BadLine(grid[y][0], _("the start '@' is not inside the outer wall"))
     if rows[y][x] == WALL:
@@ -88,74 +133,3 @@ def _rows(grid: Lines, keep: str) -> list[str]:
     ]
     inside[y - 1][x - 1] = START
     return [WALL * width, *(f"#{''.join(row)}#" for row in inside), WALL * width]
-
-
-def _grid_lines(lines: Lines) -> Lines:
-    """The rows alone: no titles, comments, blank lines, tabs, indent or trailing spaces."""
-    lines = [(n, line.translate(_OTHER_WALLS)) for n, line in lines if line.lstrip()[:1] != ";"]
-    drawn = [index for index, (_n, line) in enumerate(lines) if _may_be_outer_wall(line)]
-    if not drawn:
-        return []
-    (number, top), *lines = lines[drawn[0] : drawn[-1] + 1]
-    top = _without_remark(top)
-    # Spaces right across the grid are a row of floor; fewer are a blank line.
-    rest = [(n, line.rstrip()) for n, line in lines if line.strip() or len(line) >= len(top)]
-    grid = _without_tabs([(number, top), *rest])
-    _check_walls(grid)
-    return grid
-
-
-def _without_remark(line: str) -> str:
-    """The top or bottom wall, without any comment after it."""
-    line = line.partition(";")[0].rstrip()
-    wall = re.match(r"\s*#{3,}(?=\s+\S)", line)
-    return wall[0] if wall and _WORD.search(line) and not line.endswith(WALL) else line
-
-
-def _may_be_outer_wall(line: str) -> bool:
-    line = _without_remark(line).strip()
-    return bool(line) and not _WORD.search(line)
-
-
-def _without_tabs(grid: Lines) -> Lines:
-    """The grid with its tabs expanded, to the width that makes the rows line up."""
-    tabbed = [index for index, (_number, line) in enumerate(grid) if "\t" in line]
-    readings = {_lined_up(grid, size) for size in (_TAB_SIZES if tabbed else (1,))}
-    if len(readings) > 1:
-        readings = {rows for rows in readings if all(_ends_with_top(rows, y) for y in tabbed)}
-    if len(readings) != 1:
-        raise BadLine(grid[tabbed[0]][0], _("cannot tell how wide these tabs are: use spaces"))
-    rows = readings.pop()
-    return [(number, row) for (number, _line), row in zip(grid, rows, strict=True)]
-
-
-def _lined_up(grid: Lines, tab_size: int) -> tuple[str, ...]:
-    lines = [line.expandtabs(tab_size) for _number, line in grid]
-    indent = min(len(line) - len(line.lstrip()) for line in lines if line)
-    width = len(lines[0]) - indent
-    rows = (line[indent:] for line in lines)
-    return tuple(row[:width] if _is_remark(row[width:]) else row for row in rows)
-
-
-def _ends_with_top(rows: tuple[str, ...], y: int) -> bool:
-    return len(rows[y]) == len(rows[0] if y else rows[-1]) and rows[y][-1] != " "
-
-
-def _is_remark(overhang: str) -> bool:
-    worded = overhang[:1].isspace() and _WORD.search(overhang)
-    return bool(worded or overhang.lstrip()[:1] == ";" or not {WALL, START} & set(overhang))
-
-
-def _check_walls(grid: Lines) -> None:
-    """Refuse whatever would lose a wall, or gain one."""
-    first_line, top = grid[0]
-    if WALL not in top and (sign := top.strip(" .")[:1]) not in ("", START):
-        raise BadLine(first_line, _("walls are drawn with '#', not '{char}'", char=sign))
-    # Short rows are filled with floor, unless they all end in a wall at the same place.
-    first_is_odd = len({(len(row), row[-1:]) for _number, row in grid[1:]}) == 1 < len(grid) - 1
-    for number, row in grid:
-        if len(row) > len(top) or (first_is_odd and len(row) < len(top) and row[-1:] == WALL):
-            message = _("this row has {count} cells, and the first has {usual}")
-            raise BadLine(number, message.format(count=len(row), usual=len(top)))
-        if _WORD.search(row) and WALL not in row:
-            raise BadLine(number, _("this is not a row of the grid: start a comment with ';'"))

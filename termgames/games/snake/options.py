@@ -12,7 +12,7 @@ from termgames.games.snake.trial.chapters import TRIAL_TITLES
 from termgames.i18n import N_
 from termgames.lazy import Lazy
 
-MAX_LENGTH = 50_000
+USUAL_LENGTH, MAX_LENGTH = 12, 50_000
 NO_LEVEL = "none"
 
 LEVELS = LevelFormat(
@@ -34,7 +34,7 @@ BOARD_OPTIONS = (
     Size("size", N_("Size"), N_("the open field's columns and rows"), "28x18").unless(
         lambda options: options["level"] != NO_LEVEL, N_("the level has its own size")
     ),
-    Number("length", N_("Length"), N_("how long the snake starts"), 12, 1, MAX_LENGTH),
+    Number("length", N_("Length"), N_("how long the snake starts"), USUAL_LENGTH, 1, MAX_LENGTH),
     Switch("wrap", N_("Wrap"), N_("leave by one edge and come back by the other")),
 )
 SPEED = Number("speed", N_("Speed"), N_("from 1, a stroll, to 9, a sprint"), 5, 1, 9)

@@ -4,7 +4,7 @@ from termgames.engine.grid import Cell
 from termgames.engine.rng import Rng
 from termgames.errors import BadInput
 from termgames.games.berg import generator
-from termgames.games.berg.options import BergOptions
+from termgames.games.berg.options import USUAL_COINS, BergOptions
 from termgames.games.berg.terrain import Terrain, has_own_coins, shared_terrain
 from termgames.i18n import _
 
@@ -13,14 +13,16 @@ def check(options: BergOptions) -> None:
     if has_own_coins(options.map):
         return
     room = generator.MAX_COINS if isinstance(options.map, str) else _room(options.map["rows"])
-    if options.coins > room:
+    if options.coins > room and options.coins != USUAL_COINS:  # That gives way to a small map.
         message = _("--coins {coins} is too many: this map has room for {room}")
         raise BadInput(message.format(coins=options.coins, room=room))
 
 
 def lay_out(options: BergOptions, rng: Rng) -> tuple[Terrain, list[Cell]]:
     terrain = generator.terrain_of(options.map, rng)
-    return terrain, terrain.drawn_coins() or rng.sample(terrain.coin_spots, options.coins)
+    if drawn := terrain.drawn_coins():
+        return terrain, drawn
+    return terrain, rng.sample(terrain.coin_spots, min(options.coins, len(terrain.coin_spots)))
 
 
 def _room(rows: list[str]) -> int:

@@ -2,6 +2,7 @@
 
 import re
 
+from termgames.engine.grid_text import plain_lines
 from termgames.engine.levels import Level
 from termgames.files import BadLine, Lines
 from termgames.games.snake import nsnake
@@ -22,7 +23,11 @@ def parse(lines: Lines) -> Level:
 
 def body_in(lines: Lines) -> tuple[int, str] | None:
     """The number of a file's `d` line, and its digits."""
-    found = [(n, m[1]) for n, line in lines if (m := re.match(r"\s*[dD]\s*[=:]([^;]*)", line))]
+    found = [
+        (n, m[1])
+        for n, line in plain_lines(lines)
+        if (m := re.match(r"\s*[dD]\s*[=:]([^;]*)", line))
+    ]
     return (found[-1][0], "".join(found[-1][1].split()).strip("\"'") or "0") if found else None
 
 

@@ -11,7 +11,7 @@ from termgames.games.snake.arena import Arena, Obstacle
 from termgames.games.snake.body import Body
 from termgames.games.snake.encoding import Snake
 from termgames.games.snake.options import SnakeOptions
-from termgames.games.snake.realtime.start import lay_out
+from termgames.games.snake.realtime.start import lay_out, length_of
 
 FIRST_STEP_MS = {1: 260, 2: 220, 3: 190, 4: 165, 5: 140, 6: 120, 7: 100, 8: 85, 9: 70}
 PLAIN_WORTH = 10
@@ -46,7 +46,7 @@ class SnakeGame(Game):
     eaten_in_stage = stage_began = 0
 
     def __init__(self, options: SnakeOptions, rng: Rng) -> None:
-        self.length = options.length  # The snake has this length, or is still growing to it.
+        self.length = length_of(options)  # The snake has this length, or is growing to it.
         self.arena, snake = self._lay_out(options)
         self.body = Body(self.arena, snake)
         self.heading = "right"

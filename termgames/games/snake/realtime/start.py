@@ -5,7 +5,7 @@ from termgames.engine.options import Size
 from termgames.errors import BadInput
 from termgames.games.snake.arena import Arena, level_arena, shared_arena
 from termgames.games.snake.encoding import Snake
-from termgames.games.snake.options import SnakeOptions
+from termgames.games.snake.options import USUAL_LENGTH, SnakeOptions
 from termgames.i18n import _
 
 
@@ -14,14 +14,24 @@ def lay_out(options: SnakeOptions) -> tuple[Arena, Snake]:
 
     Raises BadInput if the snake does not fit.
     """
-    length = options.length
-    level = options.level
+    length, level = length_of(options), options.level
     arena, snake = _open_board(options) if isinstance(level, str) else _level(level, options)
     room = len(arena.reachable(snake.head)) if arena.walls else arena.floor_size
+    if room == 1 and not isinstance(level, str):
+        raise BadInput(_("the snake is walled in where it starts"))
     if length >= room:
         message = _("--length {length} leaves no room for food: the snake can reach {room} cells")
         raise BadInput(message.format(length=length, room=room))
     return arena, snake
+
+
+def length_of(options: SnakeOptions) -> int:
+    """The snake's length. The usual one gives way to a level that has no room for it."""
+    if isinstance(options.level, str) or options.length != USUAL_LENGTH:
+        return options.length
+    arena, start = level_arena(options.level, options.wrap)
+    room = len(arena.reachable(start))
+    return USUAL_LENGTH if room > USUAL_LENGTH else max(1, room // 3)
 
 
 def _open_board(options: SnakeOptions) -> tuple[Arena, Snake]:
@@ -35,7 +45,7 @@ def _open_board(options: SnakeOptions) -> tuple[Arena, Snake]:
 
 def _level(level: Level, options: SnakeOptions) -> tuple[Arena, Snake]:
     arena, start = level_arena(level, options.wrap)
-    x, y = start
-    fits = all(arena.is_floor((x - back, y)) for back in range(options.length))
+    (x, y), length = start, length_of(options)
+    fits = all(arena.is_floor((x - back, y)) for back in range(length))
     # A snake that does not fit starts as a head alone, and comes out of the start cell.
-    return arena, Snake.straight(start, options.length if fits else 1)
+    return arena, Snake.straight(start, length if fits else 1)
