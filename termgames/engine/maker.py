@@ -1,14 +1,17 @@
 """What a mode gives the editor: its palette, its file format, its picture and its check."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
 
 from termgames.drawing.sprite import Sprite
 from termgames.engine.grid import Cell, find
-from termgames.engine.grid_text import has_word, plain_lines
+from termgames.engine.grid_text import check_size, has_word, plain_lines, too_large
 from termgames.engine.levels import Level, LevelFormat
+from termgames.engine.options import MAX_SIDE
 from termgames.engine.sketch import Sketch
 from termgames.engine.work import Work
 from termgames.errors import BadInput
@@ -123,6 +126,50 @@ class Maker(ABC):
         return sketch._replace(
             rows=(*edge, *(self.border + row + self.border for row in inside), *edge)
         )
+
+    def lost(self, before: Sketch, after: Sketch) -> dict[Brush, int]:
+        """How many cells of each brush a change takes away, the border apart."""
+
+        def inside(sketch: Sketch) -> Counter[str]:
+            margin, (width, height) = len(self.border), sketch.size
+            rows = sketch.rows[margin : height - margin]
+            return Counter("".join(row[margin : width - margin] for row in rows))
+
+        gone = inside(before) - inside(after)
+        return {brush: gone[brush.char] for brush in self.brushes[1:] if gone[brush.char]}
+
+    def pasted(self, sketch: Sketch, at: Cell, text: str) -> Sketch:
+        """A sketch with rows of text drawn from a cell on, and grown to hold them.
+
+        Text that is a whole level takes the drawing's place. Raises BadInput for anything else.
+        """
+        try:
+            lines = plain_lines(numbered_lines(text))
+            with suppress(BadLine):
+                whole = self.read(lines)
+                if all(char in text and find(whole.rows, char) for char in self._unique):
+                    return sketch._replace(
+                        rows=whole.rows, name=whole.name or sketch.name, body=whole.body
+                    )
+            check_size(lines[:-1] if lines and not lines[-1][1] else lines)
+        except BadLine as error:
+            raise BadInput(error.cause) from None
+        chars = {brush.char.lower(): brush.char for brush in self.brushes}
+        chars |= dict.fromkeys(" .", self.brushes[0].char)
+        strokes = []
+        for y, (_number, row) in enumerate(lines, at[1]):
+            for x, char in enumerate(row, at[0]):
+                if char.lower() not in chars:
+                    raise BadInput(_("'{char}' is none of the brushes", char=char))
+                strokes.append(((x, y), chars[char.lower()]))
+        margin = len(self.border)
+        width, height = (
+            max([side, *(cell[axis] + 1 + margin for cell, _char in strokes)])
+            for axis, side in enumerate(sketch.size)
+        )
+        if max(width, height) > MAX_SIDE:
+            raise BadInput(too_large(1).cause)
+        return self.painted(self.resized(sketch, width, height), strokes)
 
     @property
     def _unique(self) -> set[str]:

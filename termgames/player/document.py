@@ -2,10 +2,12 @@
 
 import os
 from contextlib import suppress
+from zlib import crc32
 
+from termgames.engine.levels import MAX_MIB
 from termgames.engine.sketch import Sketch
 from termgames.errors import BadInput
-from termgames.files import BadLine, numbered_lines, write_file
+from termgames.files import BadLine, numbered_lines, read_bytes, write_file
 from termgames.i18n import _
 from termgames.player.making import LevelKind
 from termgames.player.session import Session
@@ -19,12 +21,15 @@ class Document:
         self._session, self.kind, self.path = session, kind, path and os.path.abspath(path)
         if path and not os.path.isdir(os.path.dirname(self.path)):
             raise BadInput(f"{os.path.dirname(path)}: {_('no such file or folder')}")
+        self._on_disk = _checksum(self.path)  # The file was like this when it was last seen.
         self._saved = kind.read(path) if path else start or kind.maker.blank()
         self._history, self._undone = [self._saved], list[Sketch]()
-        draft = session.settings.get(self._draft_key)
-        if isinstance(draft, str):
-            with suppress(BadLine):
-                self.change(kind.maker.read(numbered_lines(draft)))
+        self.rescued_as = ""  # A draft that is older than its file has been saved there.
+        match session.settings.get(self._draft_key):
+            case [str(draft), int() | None as base]:
+                self._recover(draft, base)
+            case str(draft):  # Version 3 did not note which file a draft came from.
+                self._recover(draft, None)
 
     @property
     def sketch(self) -> Sketch:
@@ -38,8 +43,11 @@ class Document:
     def title(self) -> str:
         return self.sketch.name or os.path.basename(self.path) or _("Untitled")
 
-    def change(self, sketch: Sketch) -> None:
+    def change(self, sketch: Sketch, amends: bool = False) -> None:
+        """Make a change. One that `amends` the last is undone together with it."""
         if sketch != self.sketch:
+            if amends:
+                self._history.pop()
             self._history.append(sketch)
             self._undone.clear()
             self._keep_draft()
@@ -57,15 +65,37 @@ class Document:
     def discard(self) -> None:
         self.change(self._saved)
 
-    def save(self) -> None:
-        """Write the file. A new level gets one among the player's own. Raises Failure."""
-        session, kind = self._session, self.kind
-        path = self.path or kind.free_path(session.library, self.sketch.name)
-        kind.read(path)  # Somebody may have put something else there meanwhile.
-        write_file(path, kind.maker.write(self.sketch))
+    def save(self) -> str:
+        """Write the file, and say so in words. Raises Failure.
+
+        A new level gets a file among the player's own. If another program has changed the file,
+        that stays as it is, and the level goes on in a copy.
+        """
+        text, old_path = self.kind.maker.write(self.sketch), self.path
+        is_outdated = _checksum(old_path) not in (None, self._on_disk)
+        path = self._free_path() if is_outdated or not old_path else old_path
+        write_file(path, text, overwrite=path == old_path)
         self._saved = self.sketch
         self._keep_draft()
-        self.path = path
+        self.path, self._on_disk = path, _checksum(path)
+        return changed_meanwhile(path) if is_outdated else _("Saved as {file}", file=path)
+
+    def _recover(self, draft: str, base: int | None) -> None:
+        if self._on_disk in (None, base):
+            with suppress(BadLine):
+                self.change(self.kind.maker.read(numbered_lines(draft)))
+            return
+        if draft != self.kind.maker.write(self.sketch):
+            self.rescued_as = self._free_path()
+            write_file(self.rescued_as, draft, overwrite=False)
+        self._keep_draft()
+
+    def _free_path(self) -> str:
+        """A new file's path: beside this one if that can be, and else among the player's own."""
+        folder, name = os.path.split(self.path)
+        if not (folder and os.access(folder, os.W_OK)):
+            folder = self.kind.option.own_folder(self._session.library)
+        return self.kind.free_path(folder, os.path.splitext(name)[0] or self.sketch.name)
 
     @property
     def _draft_key(self) -> str:
@@ -73,5 +103,14 @@ class Document:
         return f"draft {what!a}"
 
     def _keep_draft(self) -> None:
-        text = self.kind.maker.write(self.sketch) if self.is_changed else None
-        self._session.settings.set(self._draft_key, text)
+        draft = [self.kind.maker.write(self.sketch), self._on_disk] if self.is_changed else None
+        self._session.settings.set(self._draft_key, draft)
+
+
+def changed_meanwhile(copy: str) -> str:
+    return _("The file has changed meanwhile, so your work is in {file}", file=copy)
+
+
+def _checksum(path: str) -> int | None:
+    """What tells a file's content from another; None if there is no such file."""
+    return crc32(read_bytes(path, path, MAX_MIB)) if os.path.lexists(path) else None

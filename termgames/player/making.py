@@ -50,7 +50,7 @@ class LevelKind:
             raise BadInput(
                 _("only a puzzle with a known solution can be shared: {why}", why=verdict.text)
             )
-        return codes.encode(SharedLevel(self.spec.name, self.mode.name, level))
+        return codes.encode_level(SharedLevel(self.spec.name, self.mode.name, level))
 
     def text_of(self, level: Level) -> str:
         return self.maker.write(self.maker.from_level(level))
@@ -62,9 +62,9 @@ class LevelKind:
         except BadLine as error:
             raise error.in_file(path) from None
 
-    def free_path(self, library: Library, name: str) -> str:
-        """A path in the player's own folder that no file has yet."""
-        folder, suffix = self.option.own_folder(library), self.option.format.suffix
+    def free_path(self, folder: str, name: str) -> str:
+        """A path in that folder that no file has yet."""
+        suffix = self.option.format.suffix
         with suppress(OSError):
             os.makedirs(folder, exist_ok=True)
         stem = "-".join(re.findall("[a-z0-9]+", to_ascii(name).lower())) or "untitled"
@@ -79,7 +79,7 @@ class LevelKind:
             with suppress(BadInput):
                 if read_bytes(path, path, MAX_MIB) == text.encode():
                     return path
-        write_file(path := self.free_path(library, level["name"]), text, overwrite=False)
+        write_file(path := self.free_path(folder, level["name"]), text, overwrite=False)
         return path
 
 

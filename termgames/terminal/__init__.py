@@ -3,7 +3,7 @@
 import os
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from termgames.drawing.canvas import Canvas
@@ -93,6 +93,28 @@ class NoTerminal(Failure):
 def require_terminal() -> None:
     if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
         raise NoTerminal
+
+
+def read_input(prompt: str, most: int, is_enough: Callable[[str], bool]) -> str:
+    """Read standard input to its end. A terminal is read until a line makes the text enough."""
+    if sys.platform == "win32" or not (sys.stdin and sys.stdin.isatty()):
+        return sys.stdin.read(most) if sys.stdin else ""
+    import select
+    import termios
+    import tty
+
+    usual, data = termios.tcgetattr(0), b""
+    try:
+        tty.setcbreak(0, termios.TCSANOW)  # In line mode, a terminal would cut a long line.
+        print(prompt, file=sys.stderr, flush=True)
+        while len(data) < most and b"\x04" not in data and (more := os.read(0, 2**16)):
+            data += more
+            is_resting = more.endswith((b"\n", b"\r")) and not select.select([0], [], [], 0.1)[0]
+            if is_resting and is_enough(data.decode(errors="replace")):
+                break
+    finally:
+        termios.tcsetattr(0, termios.TCSAFLUSH, usual)
+    return data.decode(errors="replace")
 
 
 def reattach_input() -> None:

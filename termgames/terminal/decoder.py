@@ -12,7 +12,10 @@ from termgames.terminal.events import Alert, Click, Event, Paste, Stop
 
 ESC_WAIT_MS = 90
 SEQUENCE_WAIT_MS = 500  # This is the wait once the bytes are plainly more than an Esc.
-MAX_PASTE = 200_000  # This is enough for the code of a very long round.
+MAX_PASTE = 2**21  # No release has printed a longer code.
+# A paste outlasts any stall. Should its end be lost, a single key after this long ends it.
+LOST_PASTE_MS = 5000
+_PASTE_END = b"\x1b[201~"
 
 
 class StatusAnswer:
@@ -57,28 +60,43 @@ class Decoder:
     def __init__(self) -> None:
         self.deadline: int | None = None  # This is when to stop waiting for the rest of a sequence.
         self._unfinished = b""
-        self._pasted: list[str] | None = None
+        self._pasted: bytearray | None = None
+        self._pasted_at = 0
         self._text = codecs.getincrementaldecoder("utf-8")("ignore")
 
     def feed(self, data: bytes, now: int) -> list[Input]:
-        if data in _USUAL and self.deadline is None:
+        was_pasting = self._pasted is not None
+        if was_pasting and data != b"\x1b[0n":
+            is_a_key = len(data) <= 3 and not _PASTE_END.startswith((self._unfinished + data)[:6])
+            if is_a_key and now > self._pasted_at + (
+                ESC_WAIT_MS if data == b"\x03" else LOST_PASTE_MS
+            ):
+                self._pasted, self._unfinished = None, b""
+            self._pasted_at = now
+        if data in _USUAL and not self._unfinished and self._pasted is None:
             return [_USUAL[data]]
-        data = (self._unfinished + data).replace(b"\r\n", b"\r")
+        data = self._unfinished + data
         events: list[Input | None] = []
         at = 0
         while at < len(data) and not _compiled(_UNFINISHED).match(data, at):
             if sequence := _compiled(_SEQUENCE).match(data, at):
                 events.append(self._sequence(sequence[1].decode("latin-1")))
                 at = sequence.end()
-            elif self._pasted is None and (alt := _compiled(_WITH_ALT).match(data, at)):
+            elif self._pasted is not None:
+                end = next_esc if (next_esc := data.find(b"\x1b", at + 1)) >= 0 else len(data)
+                self._pasted += data[at:end][: MAX_PASTE - len(self._pasted)]
+                at = end
+            elif alt := _compiled(_WITH_ALT).match(data, at):
                 at = alt.end()  # Alt with a letter is ignored, and Alt with an arrow is the arrow.
             else:
-                events += map(self._character, self._text.decode(data[at : at + 1]))
-                at += 1
+                events += map(key_for, self._text.decode(data[at : at + 1]))
+                at += 2 if data.startswith(b"\r\n", at) else 1
         self._unfinished = data[at:]
+        if not was_pasting:
+            self._pasted_at = now
         if self._waits_on_esc:
             self.deadline = now + ESC_WAIT_MS
-        elif self._unfinished or self._pasted is not None:
+        elif self._unfinished and self._pasted is None:
             self.deadline = now + SEQUENCE_WAIT_MS
         else:
             self.deadline = None
@@ -88,27 +106,21 @@ class Decoder:
         if self.deadline is None or now < self.deadline:
             return []
         lone_esc = self._waits_on_esc
-        self.deadline, self._unfinished, self._pasted = None, b"", None
+        self.deadline, self._unfinished = None, b""
         return ["esc"] if lone_esc else []
 
     @property
     def _waits_on_esc(self) -> bool:
         return self._unfinished in (b"\x1b", b"\x1b\x1b") and self._pasted is None
 
-    def _character(self, char: str) -> Event | None:
-        if self._pasted is not None:
-            self._pasted += char if len(self._pasted) < MAX_PASTE else ""
-            return None
-        return key_for(char)
-
     def _sequence(self, body: str) -> Input | None:
         if body == "[200~":
-            self._pasted = []
+            self._pasted = bytearray()
             return None
         if self._pasted is not None and body != "[0n":
             if body != "[201~":
                 return None
-            paste, self._pasted = Paste("".join(self._pasted)), None
+            paste, self._pasted = Paste(self._pasted.decode(errors="ignore")), None
             return paste
         if body.startswith(("[<", "[M")):
             return _click(body)
@@ -123,9 +135,12 @@ def key_for(char: str) -> Event | None:
 
 
 def _click(body: str) -> Click | None:
-    """A press of the left button, in either of xterm's encodings."""
-    if body.startswith("[M "):
-        return Click(ord(body[3]) - 33, ord(body[4]) - 33)
-    if press := re.fullmatch(r"\[<0;(\d+);(\d+)M", body):
-        return Click(int(press[1]) - 1, int(press[2]) - 1)
-    return None
+    """A press or a drag of the left or the right button, in either of xterm's encodings."""
+    if found := re.fullmatch(r"\[<(\d+);(\d+);(\d+)M", body):
+        button, x, y = map(int, found.groups())
+    elif body.startswith("[M") and len(body) == 5:
+        button, x, y = (ord(char) - 32 for char in body[2:])
+    else:
+        return None
+    is_known = button in (0, 2, 32, 34)  # Bit 1 is the right button, and bit 5 is motion.
+    return Click(x - 1, y - 1, bool(button & 2), bool(button & 32)) if is_known else None

@@ -9,6 +9,8 @@ Moment = tuple[int, int]  # A frame's game time, and that of the next change.
 class Click(NamedTuple):
     x: int
     y: int
+    is_right: bool = False
+    is_drag: bool = False  # The pointer has come here with the button held down.
 
 
 class Paste(NamedTuple):

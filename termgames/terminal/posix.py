@@ -25,7 +25,7 @@ _INPUT, _OUTPUT = 0, 1
 _FOCUS_AND_PASTE = b"\x1b[?1004%c\x1b[?2004%c"
 # Many terminals send a notch of the wheel as three arrows, unless they are told not to.
 _WHEEL_AS_ARROWS = b"\x1b[?1007%c"
-_MOUSE = b"\x1b[?1000%c\x1b[?1006%c"
+_MOUSE = b"\x1b[?1000%c\x1b[?1002%c\x1b[?1006%c"
 _TITLE, _SAVE_TITLE, _RESTORE_TITLE = b"\x1b]2;%b\a", b"\x1b[22;2t", b"\x1b[23;2t"
 # screen's entry comes first because it asks the least of a terminal that we do not know.
 _STAND_IN_TERMS = "screen-256color", "xterm-256color", "xterm", "vt100"

@@ -35,6 +35,9 @@ _KEYS = {
 }  # fmt: skip
 # A quick second press arrives as a double click, and a quick release as a click.
 _LEFT_PRESS = curses.BUTTON1_PRESSED | curses.BUTTON1_CLICKED | curses.BUTTON1_DOUBLE_CLICKED
+_RIGHT_PRESS = curses.BUTTON3_PRESSED | curses.BUTTON3_CLICKED | curses.BUTTON3_DOUBLE_CLICKED
+_RELEASE = curses.BUTTON1_RELEASED | curses.BUTTON3_RELEASED
+_MOUSE = _LEFT_PRESS | _RIGHT_PRESS | _RELEASE | curses.REPORT_MOUSE_POSITION
 _SIGNALS = {
     signal.SIGINT: Stop.INTERRUPT,
     signal.SIGBREAK: Stop.TERMINATE,
@@ -54,6 +57,7 @@ class WindowsTerminal(Terminal):
         self._modes = [(handle, _mode(handle)) for handle in (self._input, self._output)]
         self._caught: list[Event] = []
         self._mouse = False
+        self._held: Click | None = None  # This is the press of a button that is still down.
         self._title = ctypes.create_unicode_buffer(1024)
         _kernel.GetConsoleTitleW(self._title, len(self._title))
         self._previous = {number: signal.signal(number, self._catch) for number in _SIGNALS}
@@ -86,7 +90,7 @@ class WindowsTerminal(Terminal):
     def show(self, canvas: Canvas, moment: Moment | None = None) -> None:
         if self._mouse != bool(canvas.hotspots):
             self._mouse = not self._mouse
-            curses.mousemask(_LEFT_PRESS if self._mouse else 0)
+            curses.mousemask(_MOUSE if self._mouse else 0)
             curses.mouseinterval(0)
         self._display.show(canvas)
 
@@ -145,7 +149,12 @@ class WindowsTerminal(Terminal):
         if key == curses.KEY_MOUSE:
             # PDCurses also reports releases, other buttons and the wheel, whatever the mask.
             _, x, y, _, buttons = curses.getmouse()
-            return Click(x, y) if buttons & _LEFT_PRESS else None
+            if buttons & curses.REPORT_MOUSE_POSITION:
+                return self._held and self._held._replace(x=x, y=y, is_drag=True)
+            click = Click(x, y, is_right=bool(buttons & _RIGHT_PRESS))
+            is_down = buttons & (curses.BUTTON1_PRESSED | curses.BUTTON3_PRESSED)
+            self._held = click if is_down else None
+            return click if buttons & (_LEFT_PRESS | _RIGHT_PRESS) else None
         return _KEYS.get(key)
 
     def _catch(self, number: int, frame: object) -> None:

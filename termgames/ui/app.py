@@ -31,7 +31,6 @@ from termgames.ui.screens import routes
 from termgames.ui.screens.common.header import draw_footer
 
 FAULT_MS = 4000  # A notice goes with the next key, but a fault stays at least this long.
-MAX_TYPED = 5000  # A text box gets this much of a paste.
 GUARD_MS = 700  # This outlasts a double press, and a held key's wait before it repeats.
 REPEAT_MS = 150  # A held key repeats faster than this.
 
@@ -120,16 +119,12 @@ class App:
                 if event is Alert.SUSPEND:
                     self.session.database.flush(None)  # A stopped writer would keep its lock.
                     self.terminal.suspend()
-            case Click() if target := self._canvas.hotspots.get(event):
+            case Click(x, y) if target := self._canvas.hotspots.get((x, y)):
                 self._note_input(now)
-                self._navigate(lambda: self.stack[-1].clicked(target))
-            case Paste(text) if not self.stack[-1].typing:
+                self._navigate(partial(self.stack[-1].clicked, target, event))
+            case Paste(text):
                 self._note_input(now)
                 self._navigate(partial(self._or_wait, partial(self.stack[-1].pasted, text)))
-            case Paste(text):
-                for char in filter(str.isprintable, text[:MAX_TYPED]):
-                    if self.stack and self.stack[-1].typing:
-                        self._press(char, now)
             case LateKey():
                 screen = self.stack[-1]
                 screen.seen_at = event.seen_at

@@ -7,7 +7,7 @@ from termgames.drawing.canvas import Canvas
 from termgames.engine.keys import Control
 from termgames.errors import Failure
 from termgames.player.session import Session
-from termgames.terminal.events import Moment
+from termgames.terminal.events import Click, Moment
 from termgames.terminal.link import Link
 
 LEAST_SIZE = 40, 16
@@ -20,7 +20,7 @@ class Screen(ABC):
     """
 
     overlay = False  # It is drawn over the screen underneath.
-    typing = False  # It takes text: pastes, and every key that its controls leave.
+    typing = False  # It takes text: every key that its controls leave.
     is_guarded_from_the_start = False  # Its guarded controls also ignore an Enter from the shell.
     live = False  # A round is running on it, in real time.
     wake_at: int | None = None  # This is when it next needs a tick.
@@ -68,10 +68,9 @@ class Screen(ABC):
         return None
 
     def pasted(self, text: str) -> "Navigation":
-        """Called for a paste, unless the screen takes typing."""
         return None
 
-    def clicked(self, target: Callable[[], object]) -> "Navigation":
+    def clicked(self, target: Callable[[], object], click: Click) -> "Navigation":
         """Called for a click. `target` is what was given to `Canvas.put` as `click`."""
         return None
 

@@ -17,6 +17,8 @@ SEQUENCES = {
     b"\x1b[I": [],
     b"\x1b[<0;10;5M": [Click(9, 4)],
     b"\x1b[<0;10;5m": [],
+    b"\x1b[<34;10;5M": [Click(9, 4, is_right=True, is_drag=True)],
+    b"\x1b[<64;10;5M": [],
     b"\x1b[M *%": [Click(9, 4)],
     b"\x1b[200~q\x03\x1b[A\x1b[0n\x1b[201~": [STATUS_ANSWER, Paste("q\x03")],
     "é".encode(): ["é"],
@@ -47,9 +49,21 @@ def test_a_lone_esc_answers_within_100_ms():
 
 
 @given(st.lists(st.binary() | st.sampled_from([b"\x1b", b"[", b"O", b"M", b"\x1b[200~", b"<0;"])))
-def test_after_any_bytes_and_a_moment_keys_work_again(chunks):
+def test_after_any_bytes_and_a_while_keys_work_again(chunks):
     decoder = Decoder()
     for chunk in chunks:
         decoder.feed(chunk, 0)
     decoder.expire(1000)
-    assert decoder.feed(b"q", 1000) == ["q"]
+    assert decoder.feed(b"q", 6000) == ["q"]
+
+
+@pytest.mark.parametrize("split", range(7, 24))
+def test_a_paste_that_stalls_stays_a_paste(split):
+    decoder, data = Decoder(), b"\x1b[200~q and r\r\nmore\x1b[201~"
+    events = decoder.feed(data[:split], 0) + decoder.expire(60_000)
+    assert events + decoder.feed(data[split:], 60_000) == [Paste("q and r\r\nmore")]
+
+
+def test_ctrl_c_ends_a_paste_that_has_lost_its_end():
+    decoder = Decoder()
+    assert decoder.feed(b"\x1b[200~abc", 0) + decoder.feed(b"\x03", 500) == [Stop.INTERRUPT]

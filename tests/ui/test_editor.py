@@ -1,10 +1,16 @@
 """The editor, with keys and the mouse."""
 
+import random
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from harness.helpers import ROOT
 from termgames.arcade.visit import Visit, VisitLimits
 from termgames.engine import codes
+from termgames.store import database
+from termgames.terminal.events import Click, Paste, Stop
 from tests.ui.test_sizes import LOOKS, at_every_size
 
 
@@ -101,7 +107,7 @@ def test_leaving_asks_and_a_kill_loses_nothing(edit, tmp_path):
 def test_a_file_that_cannot_be_read_is_never_overwritten(edit, tmp_path, cli):
     app = edit("a.berg").press("#")
     (tmp_path / "a.berg").write_text("my diary")
-    assert "a.berg" in app.press("ctrl-s").text.replace(" ", "")
+    assert "a-2.berg" in app.press("ctrl-s").text.replace(" ", "")
     status, _output, errors = cli("edit", tmp_path / "a.berg")
     assert (status, errors.count("\n"), (tmp_path / "a.berg").read_text()) == (2, 1, "my diary")
 
@@ -129,3 +135,77 @@ def test_a_visitor_makes_and_shares_without_a_file(play, home):
 def test_it_fits_every_window(edit, argv, language, look):
     app = edit(*argv.split(), "--lang", language, **look).press("down", "down", "o").advance(200)
     at_every_size(app.press("s", "l"))
+
+
+SMALL, THEIRS = "@....\n.....\n..X&o\n", "@~~~~\n.....\n..X&o\n"
+
+
+def maps_in(folder):
+    return {path.name: path.read_text() for path in folder.glob("*.berg")}
+
+
+def test_saving_over_a_file_that_has_changed_keeps_both(edit, tmp_path):
+    app = edit("a.berg", text=SMALL).press("down", "#")
+    (tmp_path / "a.berg").write_text(THEIRS)
+    assert "changed meanwhile" in app.press("ctrl-s").text
+    app.press("right", "#", "ctrl-s")
+    assert maps_in(tmp_path) == {"a.berg": THEIRS, "a-2.berg": "@....\n##...\n..X&o\n"}
+
+
+def test_a_draft_that_is_older_than_its_file_becomes_a_copy(edit, tmp_path):
+    edit("a.berg", text=SMALL).press("down", "#", Stop.HANGUP)
+    app = edit("a.berg", text=THEIRS)
+    assert ("changed meanwhile" in app.text, rows(app)) == (True, THEIRS.split())
+    assert "changed" not in edit("a.berg").text
+    assert maps_in(tmp_path) == {"a.berg": THEIRS, "a-2.berg": "@....\n#....\n..X&o\n"}
+
+
+def test_a_draft_outlives_a_hang_up_while_the_database_is_locked(edit, home, monkeypatch):
+    monkeypatch.setattr(database, "TIMEOUT", 0.01)
+    app = edit("a.berg", text=SMALL)
+    with closing(sqlite3.connect(home / "termgames.db", isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        app.press("down", "#", Stop.HANGUP).session.close()
+    assert rows(edit("a.berg").press("enter"))[1] == "#...."
+
+
+def test_shrinking_says_what_would_go_and_asks(edit):
+    app = edit("a.berg", text="@...#\n....o\n..X&o\n").press("r", *"4x3", "enter")
+    assert "rock x1, coin x2" in app.text
+    assert rows(app.press("enter"))[1] == "....o"
+    assert rows(app.press("r", *"4x3", "enter").choose("Yes, shrink"))[1] == "...."
+
+
+def test_a_drag_draws_the_right_button_erases_and_each_is_one_undo(edit):
+    app = edit("a.berg", text=SMALL)
+    places = {target(): place for place, target in app.terminal.canvas.hotspots.items()}
+    app.press(Click(*places[0, 1]), Click(*places[4, 1], is_drag=True))
+    assert rows(app)[1] == "#####"
+    app.press(Click(*places[1, 1], is_right=True), Click(*places[2, 1], True, is_drag=True))
+    assert [rows(app)[1], rows(app.press("u"))[1], rows(app.press("u"))[1]] == [
+        "#..##", "#####", ".....",
+    ]  # fmt: skip
+
+
+def test_pasted_rows_are_drawn_and_a_whole_level_takes_over(edit):
+    app = edit("a.berg", text=SMALL).press("right", Paste("~~ o#\r\n::\r\n"))
+    assert rows(app) == ["@~~.o#", ".::...", "..X&o."]
+    assert "none of the brushes" in app.press(Paste("hello")).text
+    assert rows(app.press(Paste(THEIRS))) == THEIRS.split()
+    assert rows(edit("a.nsnake").press(Paste("####\n#@ #\n####"))) == ["####", "#@ #", "####"]
+
+
+@pytest.mark.parametrize(("name", "pieces"), [("a.nsnake", "@"), ("a.berg", "@X&")])
+def test_what_the_editor_calls_playable_plays(edit, name, pieces):
+    dice, played = random.Random(1), 0
+    for _trial in range(25):
+        cells = dice.choices("#  " if pieces == "@" else "#...o", k=9 - len(pieces))
+        cells = "".join(dice.sample([*cells, *pieces], 9))
+        drawn = [cells[at : at + 3] for at in (0, 3, 6)]
+        drawn = ["#####", *(f"#{row}#" for row in drawn), "#####"] if pieces == "@" else drawn
+        app = edit(name, text="\n".join(drawn)).advance(200)
+        if app.top._verdict.is_good:
+            assert not app.press("tab").simulation.over
+            app.press("enter", "enter", "down", "right").advance(9000)
+            played += 1
+    assert played > 5

@@ -43,7 +43,7 @@ class PromptScreen(Screen):
 
     def __init__(
         self, session: Session, title: str, hint: str, submit: Callable[[str], Navigation],
-        text: str = "", most_columns: int = MAX_COLUMNS,
+        text: str = "", most_columns: int | None = MAX_COLUMNS,
     ) -> None:  # fmt: skip
         super().__init__(session)
         self._title, self._hint, self._submit, self._text = title, hint, submit, text
@@ -58,18 +58,30 @@ class PromptScreen(Screen):
 
     def typed(self, key: str) -> Navigation:
         before, after = edited(self._text[: self._cursor], self._text[self._cursor :], key)
-        if (
-            len(before + after) <= 2 * self._most_columns
-            and width(before + after) <= self._most_columns
-        ):
+        if self._fits(before + after):
             self._text, self._cursor, self._error = before + after, len(before), ""
         return None
+
+    def pasted(self, text: str) -> Navigation:
+        """Insert as much of a paste as fits, as one line."""
+        words = "".join(filter(str.isprintable, " ".join(text.split())))
+        before, after = self._text[: self._cursor], self._text[self._cursor :]
+        words = words[: 2 * self._most_columns] if self._most_columns else words
+        while words and not self._fits(before + words + after):
+            words = words[:-1]
+        self._text, self._cursor, self._error = before + words + after, len(before + words), ""
+        return None
+
+    def _fits(self, text: str) -> bool:
+        most = self._most_columns
+        return most is None or (len(text) <= 2 * most and width(text) <= most)
 
     def draw(self, canvas: Canvas) -> None:
         box = canvas.middle(52, 11).frame(self._title, ACCENT, margin=2)
         before, after = self._text[: self._cursor], self._text[self._cursor :]
+        before = before[-2 * box.width :]
         while width(before) > box.width - 5:  # A long text scrolls.
-            before = before[-box.width :][1:]
+            before = before[1:]
         after = fit(after, box.width - 3 - width(before))
         x = box.put(box.put(0, 1, f"> {before}"), 1, after[:1] or "_", SELECTED)
         box.put(x, 1, after[1:])

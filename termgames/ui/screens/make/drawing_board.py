@@ -10,6 +10,7 @@ from termgames.drawing.sprite import TEXT_SCALE
 from termgames.drawing.style import MUTED, PLAIN, PRIZE, SELECTED, inverted
 from termgames.engine.grid import Cell, beside
 from termgames.engine.maker import Brush, Pieces
+from termgames.engine.sketch import line
 from termgames.i18n import _
 from termgames.player.document import Document
 from termgames.player.keymap import caption
@@ -26,6 +27,7 @@ class DrawingBoard:
         self.shape: tuple[Shape, Cell] | None = None  # This is a line or a box, and its start.
         self.steps: int | None = None  # While a figure is being walked, this counts its steps.
         self._camera = Camera((0, 0), document.sketch.size)
+        self._has_drawn = False  # The button that is down has changed the sketch.
 
     def move(self, way: str) -> None:
         document, ahead = self._document, beside(self.cursor, way)
@@ -41,10 +43,19 @@ class DrawingBoard:
         self.brush = brush or self.brush
         self._paint(self._pending_cells() or [self.cursor])
 
-    def click(self, cell: Cell) -> None:
-        if self._maker.is_inside(self._document.sketch, cell):
-            self.cursor = cell
-            self.paint()
+    def click(self, cell: Cell, erases: bool, is_drag: bool) -> None:
+        """Paint or erase a cell. A drag covers the cells on its way, and is undone as one."""
+        document, before = self._document, self._document.sketch
+        if not is_drag:
+            self._has_drawn = False
+        if not self._maker.is_inside(before, cell):
+            return
+        cells = line(self.cursor, cell) if is_drag else [cell]
+        self.cursor, char = cell, (self._maker.brushes[0] if erases else self.brush).char
+        cells = self._pending_cells() or cells
+        self.put_tools_down()
+        document.change(self._maker.painted(before, ((c, char) for c in cells)), self._has_drawn)
+        self._has_drawn = self._has_drawn or document.sketch is not before
 
     def fill(self) -> None:
         self._paint(
@@ -62,9 +73,6 @@ class DrawingBoard:
 
     def put_tools_down(self) -> None:
         self.shape = self.steps = None
-
-    def pick(self, brush: Brush) -> None:
-        self.brush = brush
 
     def next_brush(self, by: int) -> None:
         brushes = self._maker.brushes
@@ -93,14 +101,17 @@ class DrawingBoard:
         for number, cell in reversed(list(enumerate(solution, 1))):
             camera.label(cell, f"{number:2}", inverted(PRIZE))
         camera.label(self.cursor, "[]", SELECTED)
-        camera.on_click(self.click)
+        camera.on_click(lambda cell: cell)
         return layout
 
     def draw_palette(self, canvas: Canvas, in_a_row: bool) -> int:
         """Draw the brushes, each with the key that paints it. Returns the rows used."""
         brushes = self._maker.brushes
         for index, brush in enumerate(brushes):
-            click, style = partial(self.pick, brush), SELECTED if brush is self.brush else PLAIN
+            click, style = (
+                partial(brushes.__getitem__, index),
+                SELECTED if brush is self.brush else PLAIN,
+            )
             glyph, glyph_style = brush.sprite.tile(canvas.look)
             if in_a_row:
                 x = canvas.put(5 * index, 0, brush.char.replace(" ", "_"), style, click)

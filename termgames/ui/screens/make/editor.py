@@ -7,18 +7,19 @@ from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import GAP, draw_lines, note
 from termgames.drawing.style import ACCENT, BAD, GOOD, MUTED, PRIZE, Style
 from termgames.engine import keys as general
-from termgames.engine.maker import Verdict
+from termgames.engine.maker import Brush, Verdict
 from termgames.engine.options import Size
 from termgames.engine.sketch import Sketch, box, line
 from termgames.engine.work import Task
 from termgames.errors import BadInput
 from termgames.i18n import N_, _
-from termgames.player.document import Document
+from termgames.player.document import Document, changed_meanwhile
 from termgames.player.kinds import Kind
 from termgames.player.session import Session
+from termgames.terminal.events import Click
 from termgames.text import fit
 from termgames.ui.commands import SAVE
-from termgames.ui.screen import Controls, Navigation, Pop, Push, Screen, Tell
+from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen, Tell
 from termgames.ui.screens import routes
 from termgames.ui.screens.common.header import header
 from termgames.ui.screens.common.help import KeysHelpScreen
@@ -45,6 +46,9 @@ class EditorScreen(Screen):
 
     def enter(self, now: int) -> Navigation:
         self.tick(now)
+        if copy := self._document.rescued_as:
+            self._document.rescued_as = ""
+            return Tell(changed_meanwhile(copy))
         if not self._offers_draft:
             return None
         self._offers_draft = False
@@ -100,8 +104,16 @@ class EditorScreen(Screen):
             self._board.paint(brush)
         return None
 
-    def clicked(self, target: Callable[[], object]) -> Navigation:
-        target()
+    def pasted(self, text: str) -> Navigation:
+        self._document.change(self._maker.pasted(self._document.sketch, self._board.cursor, text))
+        return None
+
+    def clicked(self, target: Callable[[], object], click: Click) -> Navigation:
+        match target():
+            case Brush() as brush if not click.is_drag:
+                self._board.brush = brush
+            case (int(x), int(y)):
+                self._board.click((x, y), click.is_right, click.is_drag)
         return None
 
     def draw(self, canvas: Canvas) -> None:
@@ -160,11 +172,17 @@ class EditorScreen(Screen):
         self._document.change(self._maker.mirrored(self._document.sketch, axis))
 
     def _ask_size(self) -> Navigation:
-        def resize(text: str) -> None:
+        def resize(text: str) -> Navigation:
             if not _SIZE.is_choice(size := _SIZE.convert(text.strip())):
                 raise BadInput(_SIZE.expected())
-            self._document.change(
-                self._maker.resized(self._document.sketch, *Size.sides(str(size)))
+            resized = self._maker.resized(self._document.sketch, *Size.sides(str(size)))
+            change = partial(self._document.change, resized)
+            if not (lost := self._maker.lost(self._document.sketch, resized)):
+                return Pop(change)
+            things = ", ".join(f"{_(brush.label)} x{count}" for brush, count in lost.items())
+            cost = _("This cuts off: {things}.", things=things)
+            return Replace(
+                routes.confirm(self.session, _("Shrink?"), cost, _("Yes, shrink"), change)
             )
 
         return Push(PromptScreen(self.session, _("Size"), _SIZE.expected(), resize))
@@ -189,20 +207,24 @@ class EditorScreen(Screen):
         )
 
     def _save(self) -> Navigation:
-        self._document.save()
-        return Tell(_("Saved as {file}", file=self._document.path))
+        return Tell(self._document.save())
 
     def _leave(self) -> Navigation:
         # A visitor has no files, and finds their work here when they come back.
         if not (self._document.is_changed and self.session.venue.owns_files):
             return Pop()
 
-        def leave_after(last_step: Callable[[], object]) -> Navigation:
-            last_step()
+        def save_and_leave() -> Navigation:
+            path, words = self._document.path, self._document.save()
+            if path and path != self._document.path:
+                self.session.exit_messages[path] = words
+            return Pop(partial(Tell, words))
+
+        def discard() -> Navigation:
+            self._document.discard()
             return Pop()
 
-        save = Row(_("Save and leave"), partial(Pop, partial(leave_after, self._document.save)))
+        save = Row(_("Save and leave"), partial(Pop, save_and_leave))
         text = _("This level has unsaved changes.")
-        discard = partial(leave_after, self._document.discard)
         answers = _("Leave without saving"), discard, _("Go on with it"), [save]
         return Push(routes.confirm(self.session, _("Leave?"), text, *answers))

@@ -81,4 +81,4 @@ class MakeScreen(RowsScreen):
             return Replace(routes.open_code(self.session, text))
 
         hint = _("Paste the code. You can also paste it straight into the menu.")
-        return Push(PromptScreen(self.session, _("Open a code"), hint, submit, most_columns=5000))
+        return Push(PromptScreen(self.session, _("Open a code"), hint, submit, most_columns=None))

@@ -12,6 +12,7 @@ from termgames.i18n import _
 from termgames.player.broadcast import Broadcast
 from termgames.player.round import Round
 from termgames.player.tips import Tips
+from termgames.terminal.events import Click
 from termgames.text import fit
 from termgames.ui.commands import XRAY
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen, Unchanged
@@ -97,7 +98,9 @@ class PlayScreen(Screen):
             *self._own_controls,
         ]
 
-    def clicked(self, target: Callable[[], object]) -> Navigation:
+    def clicked(self, target: Callable[[], object], click: Click) -> Navigation:
+        if click.is_right or click.is_drag:
+            return None
         action = target()
         return self._act(action if isinstance(action, str) else None)
 

@@ -81,7 +81,7 @@ class TogetherScreen(RowsScreen):
             return Replace(RoomScreen(self.session, rooms.join(self.session, Invite.parse(text))))
 
         hint = _("Paste the line that they have sent.")
-        return Push(PromptScreen(self.session, _("Join a friend"), hint, submit, most_columns=80))
+        return Push(PromptScreen(self.session, _("Join a friend"), hint, submit, most_columns=None))
 
     def _ask_code(self) -> Navigation:
         def submit(text: str) -> None:

@@ -11,6 +11,7 @@ from termgames.i18n import N_, _
 from termgames.live.live_round import LiveRound
 from termgames.player.rooms import Membership
 from termgames.player.session import Session
+from termgames.terminal.events import Click
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Screen, Unchanged
 from termgames.ui.screens import routes
 from termgames.ui.screens.play.scene import Scene
@@ -63,7 +64,9 @@ class MatchScreen(Screen):
     def typed(self, key: str) -> Navigation:
         return self._act(None)
 
-    def clicked(self, target: Callable[[], object]) -> Navigation:
+    def clicked(self, target: Callable[[], object], click: Click) -> Navigation:
+        if click.is_right or click.is_drag:
+            return None
         action = target()
         return self._act(action if isinstance(action, str) else None)
 
