@@ -8,11 +8,12 @@ import shlex
 from collections.abc import Iterator
 from contextlib import suppress
 
+from termgames.engine.codes import MAX_LENGTH
 from termgames.errors import BadInput
 from termgames.files import decode, read_bytes
 from termgames.i18n import _
 
-MAX_COMMAND, MAX_WITH_A_CODE = 500, 20_000
+MAX_COMMAND = 500
 
 
 # This gives how many fields the key inside a certificate has, by the start of its type.
@@ -91,10 +92,11 @@ def _fields(blob: bytes) -> Iterator[bytes]:
 def command() -> list[str]:
     """The words of the client's command. They are only ever given to our own parser."""
     text = os.environ.get("SSH_ORIGINAL_COMMAND", "")
-    if len(text) > (MAX_WITH_A_CODE if re.match("(termgames )?open ", text) else MAX_COMMAND):
+    has_a_code = text.startswith(("open ", "termgames open "))
+    if len(text) > MAX_COMMAND + (MAX_LENGTH if has_a_code else 0):
         raise BadInput(_("the command is too long"))
     try:
-        words = shlex.split(text)
+        words = text.split() if has_a_code else shlex.split(text)  # shlex is slow on a long word.
     except ValueError:
         raise BadInput(_("the command has an unclosed quote")) from None
     return words[1:] if words[:1] == ["termgames"] else words

@@ -1,7 +1,6 @@
 """`termgames edit`, `termgames share` and `termgames open`."""
 
 import os
-import sys
 from argparse import Namespace
 
 from termgames.cli.full_screen import show
@@ -19,7 +18,7 @@ from termgames.player.making import kind_of_code, kind_of_file
 from termgames.player.session import Session
 from termgames.player.stored import load_to_watch
 from termgames.store import records
-from termgames.terminal import NoTerminal, reattach_input
+from termgames.terminal import NoTerminal, read_input, reattach_input
 from termgames.text import printable
 from termgames.ui.screens import routes
 from termgames.ui.screens.make.editor import EditorScreen
@@ -43,7 +42,7 @@ def share(arguments: Namespace, session: Session) -> int:
         code = (
             challenge.reply(simulation)
             if challenge
-            else code_for(listing.name, simulation, listing.day)
+            else code_for(session, listing.name, simulation, listing.day)
         )
     elif not session.venue.owns_files:
         raise BadInput(_("here, a replay is chosen by its ID"))
@@ -52,7 +51,7 @@ def share(arguments: Namespace, session: Session) -> int:
         Task(playback.playing()).result()
         if flaw := playback.flaw():
             raise BadInput(f"{source}: {flaw}")
-        code = code_for(session.name, playback.simulation)
+        code = code_for(session, session.name, playback.simulation)
     else:
         kind = kind_of_file(session.games, source)
         level = kind.option.load(os.path.join(os.curdir, source), Library("", allow_paths=True))
@@ -98,7 +97,8 @@ def open_code(arguments: Namespace, session: Session) -> int:
 def _text_of(source: str, session: Session) -> str:
     """The text with the code in it: from standard input, from a file, or the words themselves."""
     if source == "-":
-        text = sys.stdin.read(MAX_MIB * 2**20) if sys.stdin else ""
+        prompt = _("Paste the code, and press Enter.")
+        text = read_input(prompt, MAX_MIB * 2**20, codes.has_whole_code)
         reattach_input()
         return text
     is_a_file = os.path.exists(source) or (codes.PREFIX not in source.lower() and "." in source)

@@ -14,9 +14,12 @@ from termgames.errors import BadInput
 from termgames.i18n import _
 from termgames.text import fit
 
-VERSION = 1
+UNSIGNED, SIGNED = 1, 2  # These are the versions. A level needs no signature.
+VERSION = SIGNED
 PREFIX = "tg1"  # Base32 has no "1", so this cannot occur inside a code. It is not the version.
 MAX_UNPACKED = 2**20
+MAX_LENGTH = 100_000  # A longer code would not fit in one word of a command line.
+_KEY_BYTES, _SIGNATURE_BYTES = 32, 64
 SHORT = 200  # A level's note is left out, if that brings its code under this length.
 _FRAME_BYTES = 7  # Every version starts with three bytes of length, and four of checksum.
 _MOST_TRIES = 20
@@ -40,26 +43,43 @@ class Challenge(NamedTuple):
     record: Record
     day: str | None = None
     answers: int | None = None  # In a reply, this is the score of the round that it answers.
+    sender: str = ""  # This is the public key that signed it. A code of version 1 has none.
+    code: str = ""  # This is the code that it came in.
 
 
-def encode(content: SharedLevel | Challenge) -> str:
-    """The code for a level or a round. Raises BadInput if it is too long."""
-    if isinstance(content, Challenge):
-        return _pack(*_round_fields(content))
+def encode_round(challenge: Challenge, secret: bytes) -> str:
+    """The code for a round, signed with a sender's secret of 32 bytes. Raises BadInput."""
+    # It is slow to import, and a level needs none of it.
+    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+    key = Ed25519PrivateKey.from_private_bytes(secret)
+    body = (
+        bytes([SIGNED]) + _packed(*_round_fields(challenge)) + key.public_key().public_bytes_raw()
+    )
+    if len(code := frame(body + key.sign(body))) > MAX_LENGTH:
+        raise BadInput(_("that round is too long for a code: use replay --export"))
+    return code
+
+
+def encode_level(content: SharedLevel) -> str:
     level = content.level
     fields = ["level", content.game, content.mode, level["name"], level.get("d", ""), level["rows"]]
-    whole, bare = _pack([*fields, level.get("note", "")]), _pack([*fields, ""])
+    whole, bare = (
+        frame(bytes([UNSIGNED]) + _packed([*fields, note])) for note in (level.get("note", ""), "")
+    )
     return bare if len(bare) < SHORT <= len(whole) else whole
+
+
+def has_whole_code(text: str) -> bool:
+    return _body_in(text) is not None
 
 
 def decode(text: str) -> SharedLevel | Challenge:
     """What the code in some text holds, however a chat has wrapped it. Raises BadInput."""
-    letters = re.sub(r"[^a-z0-9]", "", text.lower())
-    starts = [found.end() for found in re.finditer(PREFIX, letters)][:_MOST_TRIES]
-    if not starts:
+    if PREFIX not in _letters(text):
         raise BadInput(_("there is no code in that: a code starts with {prefix}", prefix=PREFIX))
     damaged = BadInput(_("that code is damaged: it has been cut short or changed"))
-    if (body := next(filter(None, (_unframed(letters[at:]) for at in starts)), None)) is None:
+    if (body := _body_in(text)) is None:
         raise damaged
     if body[0] > VERSION:
         raise BadInput(_("that code needs a newer termgames"))
@@ -68,17 +88,43 @@ def decode(text: str) -> SharedLevel | Challenge:
         header, _break, times = unpacker.decompress(body[1:], MAX_UNPACKED).partition(b"\n")
         if not unpacker.eof:
             raise BadInput(_("that code unpacks to more than the limit of 1 MiB"))
-        return _content(json.loads(header), times)
+        if isinstance(content := _content(json.loads(header), times), SharedLevel):
+            return content
+        return content._replace(sender=_signer(body) if body[0] == SIGNED else "", code=frame(body))
     except (zlib.error, LookupError, TypeError, ValueError, RecursionError):
         raise damaged from None
 
 
-def _pack(fields: list[Any], times: bytes = b"") -> str:
+def _letters(text: str) -> str:
+    return re.sub(r"[^a-z0-9]", "", text.lower())
+
+
+def _body_in(text: str) -> bytes | None:
+    """The body of the first whole code in a text."""
+    _before, *starts = _letters(text).split(PREFIX, _MOST_TRIES)
+    # A code may end in "tg", and the words after it may start with "1".
+    return next(filter(None, (_unframed(each + "tg") for each in starts)), None)
+
+
+def _signer(body: bytes) -> str:
+    """The public key that a body ends with. Raises ValueError unless that key has signed it."""
+    from cryptography.exceptions import InvalidSignature
+    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+
+    signed, signature = body[:-_SIGNATURE_BYTES], body[-_SIGNATURE_BYTES:]
+    try:
+        Ed25519PublicKey.from_public_bytes(signed[-_KEY_BYTES:]).verify(signature, signed)
+    except InvalidSignature:
+        raise ValueError("signature") from None
+    return signed[-_KEY_BYTES:].hex()
+
+
+def _packed(fields: list[Any], times: bytes = b"") -> bytes:
     data = json.dumps(fields, separators=(",", ":")).encode() + b"\n" + times
     if len(data) >= MAX_UNPACKED:
         raise BadInput(_("that round is too long for a code: use replay --export"))
     packer = zlib.compressobj(9, wbits=-15, zdict=_COMMON)
-    return frame(bytes([VERSION]) + packer.compress(data) + packer.flush())
+    return packer.compress(data) + packer.flush()
 
 
 def frame(body: bytes) -> str:
@@ -99,7 +145,7 @@ def _unframed(letters: str) -> bytes | None:
 
 def _round_fields(challenge: Challenge) -> tuple[list[Any], bytes]:
     """Each action is six bytes, and like bytes are kept together so that they compress well."""
-    name, record, day, answers = challenge
+    name, record, day, answers, *_rest = challenge
     actions = list(record.actions())
     words = {text: index for index, text in enumerate(dict.fromkeys(each.text for each in actions))}
     waits = [after - before for before, after in pairwise([0, *(each.ms for each in actions)])]

@@ -1,6 +1,7 @@
 """A friend's round as a challenge: checking it, playing against it, and answering it."""
 
 from datetime import date, timedelta
+from hashlib import sha256
 from zlib import crc32
 
 from termgames.engine import codes
@@ -12,7 +13,7 @@ from termgames.engine.simulation import Simulation
 from termgames.engine.work import Work, shared_task
 from termgames.errors import BadInput
 from termgames.i18n import _
-from termgames.player import daily
+from termgames.player import daily, presence
 from termgames.player.kinds import Kind
 from termgames.player.round import Round
 from termgames.player.session import Session
@@ -23,7 +24,11 @@ DAYS_AHEAD = 31  # A code that hides its day is compared with the daily rounds o
 
 
 def code_for(
-    name: str, simulation: Simulation, day: str | None = None, answers: int | None = None
+    session: Session,
+    name: str,
+    simulation: Simulation,
+    day: str | None = None,
+    answers: int | None = None,
 ) -> str:
     """The code that makes a finished round a challenge. Raises BadInput if it cannot be one."""
     if not simulation.mode.ranked:
@@ -31,7 +36,10 @@ def code_for(
     record = simulation.record()
     originals = {option.name: option.original for option in simulation.spec.options}
     options = {key: value for key, value in record.options.items() if value != originals[key]}
-    return codes.encode(Challenge(name, record._replace(options=options), day, answers))
+    session.database.prepare()
+    secret = bytes.fromhex(presence.person(session, "codes", by_name=False).key)
+    challenge = Challenge(name, record._replace(options=options), day, answers)
+    return codes.encode_round(challenge, sha256(secret).digest())
 
 
 class OpenChallenge:
@@ -40,11 +48,11 @@ class OpenChallenge:
     def __init__(self, session: Session, challenge: Challenge) -> None:
         """Raises BadInput if it is not sound."""
         self._session, self._challenge, self.name = session, challenge, challenge.name
-        self.code = codes.encode(challenge)
+        self.code, self.is_signed = challenge.code, bool(challenge.sender)
         self.playback()  # A board that takes long to make is then ready.
         self.theirs = _checking(session, self.code).result()
         self._store = Challenges(session.database, session.player)
-        # In an arcade a player may change their name, and elsewhere only names tell people apart.
+        # Up to version 3, tallies were between names, and an arcade's players had none there.
         self._own_name = "" if session.venue.shared else session.name
 
     @classmethod
@@ -54,7 +62,10 @@ class OpenChallenge:
 
     @property
     def tally(self) -> tuple[int, int]:
-        return self._store.tally(self._own_name, self.name)
+        """The wins and the losses against this sender, on top of those stored under their name."""
+        by_name = self._store.tally(self._own_name, self.name)
+        by_key = self._store.tally(*self._identities)
+        return by_name[0] + by_key[0], by_name[1] + by_key[1]
 
     def own_round(self) -> Simulation | None:
         """The round that the player has already played on this board, if it is theirs to compare.
@@ -62,7 +73,7 @@ class OpenChallenge:
         That is so for a reply, and for today's daily round. Raises BadInput for a daily round that
         must not be seen yet.
         """
-        session, (_name, record, _day, answers) = self._session, self._challenge
+        session, record, answers = self._session, self._challenge.record, self._challenge.answers
         listing = (
             None if answers is None else session.rounds.like(record.game, record.seed, answers)
         )
@@ -97,14 +108,23 @@ class OpenChallenge:
     def count(self, own: Simulation) -> None:
         record = self._challenge.record
         board = f"{record.game} {record.seed} {crc32(repr(record.options).encode())}"
-        self._store.count(self._own_name, self.name, board, self.outcome_for(own))
+        if self.is_signed and not self._store.has_counted(self._own_name, self.name, board):
+            self._store.count(*self._identities, board, self.outcome_for(own))
 
     def reply(self, own: Simulation) -> str:
-        return code_for(self._session.name, own, self._challenge.day, self.theirs.game.score)
+        return code_for(
+            self._session, self._session.name, own, self._challenge.day, self.theirs.game.score
+        )
+
+    @property
+    def _identities(self) -> tuple[str, str]:
+        """Who the player and the sender are. Both are longer than any name."""
+        own = presence.person(self._session, "codes", by_name=False).identity
+        return own, f"key {self._challenge.sender or '-' * 64}"
 
     def _daily_to_come(self) -> str | None:
         """Today or a later day, if this is that day's daily round here."""
-        session, (_name, record, day, _answers) = self._session, self._challenge
+        session, record, day = self._session, self._challenge.record, self._challenge.day
         if day and day > daily.today():
             return day
         today = date.fromisoformat(daily.today())

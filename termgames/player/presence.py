@@ -19,12 +19,15 @@ SEAT_AFAR = "seat afar"  # This setting has the invite and the start of a match 
 SEAT_AFAR_SECONDS = 900
 
 
-def person(session: Session, scope: str = "") -> "Person":
-    """The player as a room knows them. `scope` is an invite's secret, or empty for a room here."""
+def person(session: Session, scope: str = "", by_name: bool = True) -> "Person":
+    """The player as a room knows them. `scope` is an invite's secret, or empty for a room here.
+
+    With `by_name`, one login is another person under each of its names.
+    """
     from termgames.live.person import Person  # Its hashes are slow to load.
 
     venue, watchable = session.venue, session.setting(WATCHABLE)
-    login = venue.login(session.name)
+    login = venue.login(session.name if by_name else "")
     guest = Person(
         session.name, session.guest_key, session.player, login, watchable, venue.max_rounds
     )

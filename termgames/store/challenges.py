@@ -1,4 +1,4 @@
-"""The tally between two names, and the challenges that wait for an arcade's players."""
+"""The tally between two people, and the challenges that wait for an arcade's players."""
 
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from termgames.i18n import _
 from termgames.store.database import BRIEF_TIMEOUT, Database
 from termgames.store.settings import CHALLENGES
 
-MOST_WAITING, MOST_FROM_ONE, MAX_CODE = 20, 3, 20_000
+MOST_WAITING, MOST_FROM_ONE = 20, 3
 MOST_RESULTS = 2000  # A player's tallies are made of this many of their latest results.
 
 
@@ -46,6 +46,10 @@ class Challenges:
             result = ChallengeResult(self._player, name, rival, board, outcome)
             self._database.write((rival, board), result, timeout=BRIEF_TIMEOUT, is_durable=True)
 
+    def has_counted(self, name: str, rival: str, board: str) -> bool:
+        query = "SELECT 1 FROM rivalries WHERE player = ? AND name = ? AND rival = ? AND board = ?"
+        return bool(self._database.read(query, (self._player, name, rival, board)))
+
     def tally(self, name: str, rival: str) -> tuple[int, int]:
         """The challenges that the player has won against a rival, and those lost."""
         query = """SELECT total(outcome = 'win'), total(outcome = 'loss') FROM rivalries
@@ -74,8 +78,6 @@ class Challenges:
             query = "INSERT INTO inbox (recipient, sender, game, code) VALUES (?, ?, ?, ?)"
             sql.execute(query, (recipient, self._player, game, code))
 
-        if len(code) > MAX_CODE:
-            raise BadInput(_("that is too long to leave for a player"))
         self._database.write_now(job)
 
     def remove(self, letter: Letter) -> None:

@@ -29,14 +29,14 @@ def shared(kind, name):
 
 @pytest.fixture(scope="module")
 def code():
-    return codes.encode(shared(KINDS[1], "courtyard"))
+    return codes.encode_level(shared(KINDS[1], "courtyard"))
 
 
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.mode.name)
 def test_every_built_in_level_goes_through_a_code_and_back_to_a_file(kind):
     for name in kind.option.built_in():
         before = shared(kind, name)
-        after = codes.decode(code := codes.encode(before))
+        after = codes.decode(code := codes.encode_level(before))
         parsed = kind.option.format.parse(numbered_lines(kind.text_of(after.level)))
         assert kind_of_code(SPECS, after).mode is kind.mode
         assert [parsed.get(key) for key in ("name", "rows", "d")] == [
@@ -52,13 +52,13 @@ def test_every_built_in_level_goes_through_a_code_and_back_to_a_file(kind):
 @pytest.mark.parametrize(
     "path", sorted(ROOT.glob("tests/fixtures/*/*.json")), ids=lambda path: path.name
 )
-def test_every_frozen_round_goes_through_a_code(path):
+def test_every_frozen_round_goes_through_a_code(play, path):
     playback = Playback(replay_file.read(str(path)), SPECS)
     if not playback.simulation.mode.ranked:
         with pytest.raises(BadInput, match="played alone"):
-            code_for("ana", playback.to_end())
+            code_for(play().session, "ana", playback.to_end())
     else:
-        record = codes.decode(code_for("ana", playback.to_end())).record
+        record = codes.decode(code_for(play().session, "ana", playback.to_end())).record
         assert Playback(record, SPECS).record == playback.record
 
 
@@ -71,10 +71,10 @@ def test_a_crowded_puzzle_of_12_by_10_is_under_200_characters():
             "#" * 12,
         ]
         level = {"name": "My first puzzle", "note": "x y z " * 9, "rows": rows, "d": "2244113"}
-        assert len(codes.encode(SharedLevel("snake", "puzzle", level))) < 200
+        assert len(codes.encode_level(SharedLevel("snake", "puzzle", level))) < 200
 
 
-def test_three_minutes_of_snake_are_under_1500_characters():
+def test_three_minutes_of_snake_are_under_1500_characters(play):
     run, rng = late.play(snake.SPEC, {}, 3, snake_stages.Planner, 180_000), Random(1)
     assert run.now >= 180_000
     run.act("resign")
@@ -83,7 +83,7 @@ def test_three_minutes_of_snake_are_under_1500_characters():
     run.log = "".join(
         LogEntry(ms, each.text).line for ms, each in zip(times, run.record().actions(), strict=True)
     )
-    assert len(code_for("Beatriz", run)) < 1500
+    assert len(code_for(play().session, "Beatriz", run)) < 1500
 
 
 @pytest.mark.parametrize(
@@ -129,7 +129,7 @@ def test_any_content_under_a_true_checksum_is_taken_or_refused_cleanly(seed):
         fields[rng.randrange(len(fields))] = rng.choice(odd)
         times = bytes(rng.randrange(256) if rng.random() < 0.005 else byte for byte in times)
         with suppress(BadInput):
-            content = codes.decode(codes._pack(fields, times))
+            content = codes.decode(codes.frame(b"\x01" + codes._packed(fields, times)))
             if isinstance(content, SharedLevel):
                 assert "\x1b" not in kind_of_code(SPECS, content).text_of(content.level)
             else:

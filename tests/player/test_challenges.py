@@ -1,14 +1,18 @@
 """Sending a round or a level to a friend, and answering it."""
 
+from contextlib import closing
+from random import Random
+
 import pytest
 
 from harness.driver import Driver
 from harness.evening import Login
-from harness.helpers import ROOT, feed, solve
+from harness.helpers import ENTER, ROOT, feed, new_run, secret_of, solve
 from termgames.arcade.visit import Visit, VisitLimits
 from termgames.engine import codes
 from termgames.errors import BadInput
-from termgames.store.challenges import MOST_FROM_ONE
+from termgames.games import mastermind
+from termgames.store.challenges import MOST_FROM_ONE, Challenges
 from termgames.terminal.events import Paste
 from tests.ui.test_sizes import LOOKS, at_every_size
 
@@ -63,7 +67,9 @@ def test_a_false_score_is_refused(play, cli):
     solve(play("mastermind"), misses=2)
     challenge = codes.decode(cli("share")[1])
     record = challenge.record._replace(results=(challenge.record.results[0]._replace(score=100),))
-    status, _output, errors = cli("open", codes.encode(challenge._replace(record=record)))
+    status, _output, errors = cli(
+        "open", codes.encode_round(challenge._replace(record=record), bytes(32))
+    )
     assert (status, "score is not true" in errors) == (2, True)
 
 
@@ -73,7 +79,9 @@ def test_a_daily_round_is_played_neither_early_nor_twice(
 ):
     solve(play("daily", "mastermind"))
     challenge = codes.decode(cli("share")[1])
-    code = codes.encode(challenge if tells_its_day else challenge._replace(day=None))
+    code = codes.encode_round(
+        challenge if tells_its_day else challenge._replace(day=None), bytes(32)
+    )
     with pytest.raises(BadInput, match="play it first"):
         friend("open", code)
     solve(friend("daily", "mastermind"), misses=1)
@@ -140,3 +148,50 @@ def test_the_screens_fit_every_window(play, friend, language, look):
         play("open", theirs.press("y").terminal.clipboard, "--lang", language, **look)
     )
     assert len({mine, answered, compared}) == 3
+
+
+def test_a_code_under_a_friends_name_leaves_their_tally_alone(play, friend, tmp_path):
+    def challenge(app):
+        return solve(app, misses=2).press("y").terminal.clipboard
+
+    assert "you 1, bia 0" in solve(play("open", challenge(friend("mastermind")))).words
+    with closing(Driver(tmp_path / "other", "mastermind", venue=Login("bia"))) as impostor:
+        assert "you 0, bia 1" in solve(play("open", challenge(impostor)), misses=9).words
+    assert "you 2, bia 0" in solve(play("open", challenge(friend("mastermind")))).words
+
+
+def test_a_stored_tally_goes_on_and_an_unsigned_code_cannot_change_it(play, friend):
+    session = play().session
+    Challenges(session.database, session.player).count("tester", "bia", "an old board", "loss")
+    code = solve(friend("mastermind"), misses=2).press("y").terminal.clipboard
+    body = codes._body_in(code)
+    words = solve(play("open", codes.frame(b"\x01" + body[1:-96]))).words
+    assert ("you 0, bia 1" in words, "not counted" in words) == (True, True)
+    assert "you 1, bia 1" in solve(play("open", code)).words
+    with pytest.raises(BadInput, match="damaged"):
+        codes.decode(codes.frame(body[:-1] + bytes([body[-1] ^ 1])))
+
+
+@pytest.fixture
+def long_code():
+    """The code of a round with thousands of actions, near the longest that `share` prints."""
+    run, dice = new_run(mastermind.SPEC), Random(1)
+    for _mark in range(19_000):
+        run.advance(run.now + dice.randrange(1000))
+        run.act(f"mark {dice.randint(1, 4)}{dice.randint(1, 6)}")
+    run.act(f"guess {secret_of(1)}")
+    code = codes.encode_round(codes.Challenge("bia", run.record()), bytes(32))
+    assert 0.6 * codes.MAX_LENGTH < len(code) <= codes.MAX_LENGTH
+    return code
+
+
+def test_the_longest_code_opens_by_every_way_in(long_code, play, spawn, piped, monkeypatch):
+    from termgames.arcade import visitor
+
+    assert "Beat bia" in play().press(Paste(long_code)).screen
+    prompt = play().choose("Make").choose("Open a code").press(Paste(long_code))
+    assert "Beat bia" in prompt.press("enter").screen
+    assert "from bia" in piped("open", long_code).stdout
+    spawn("open", "-").wait_for("Paste").send(long_code + ENTER).wait_for("Beat bia")
+    monkeypatch.setenv("SSH_ORIGINAL_COMMAND", f"open {long_code}")
+    assert visitor.command() == ["open", long_code]

@@ -74,7 +74,9 @@ def share_round(round: Round) -> Screen:
     session, simulation, challenge = round.session, round.simulation, round.challenge
     if challenge:
         return CodeScreen(session, round.spec.name, challenge.reply(simulation), challenge.name)
-    return CodeScreen(session, round.spec.name, code_for(session.name, simulation, round.day))
+    return CodeScreen(
+        session, round.spec.name, code_for(session, session.name, simulation, round.day)
+    )
 
 
 def share_level(session: Session, spec: GameSpec, mode: Mode, level: Level) -> Screen:

@@ -48,6 +48,7 @@ def side_by_side(challenge: OpenChallenge, own: Simulation, columns: int) -> lis
         note(row("", _("You"), challenge.name), STRONG, 0),
         note(facts[0], PRIZE, 0),
         *(note(each, PLAIN, 2) for each in facts[1:]),
+        *([] if challenge.is_signed else [note(_("An old code: not counted"), PLAIN, 1, True)]),
         *(hinted if challenge.theirs.game.assisted else []),
         GAP,
         note(
