@@ -125,7 +125,9 @@ def _add_match(games: Mapping[str, GameSpec], for_visitor: bool, parser: Parser)
 
 
 def _add_join(parser: Parser) -> None:
-    parser.add_argument("invite", metavar=_("INVITE"), help=_("the word that the room shows"))
+    parser.add_argument(
+        "invite", nargs="+", metavar=_("INVITE"), help=_("the word that the room shows")
+    )
 
 
 def _add_edit(games: Mapping[str, GameSpec], parser: Parser) -> None:

@@ -27,7 +27,7 @@ def match(arguments: Namespace, session: Session) -> int:
 
 
 def join(arguments: Namespace, session: Session) -> int:
-    invite = Invite.parse(arguments.invite)
+    invite = Invite.parse(" ".join(arguments.invite))
     return show(session, lambda: RoomScreen(session, rooms.join(session, invite)), over_menu=True)
 
 

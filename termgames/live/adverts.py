@@ -14,7 +14,7 @@ from zlib import crc32
 
 IS_POSSIBLE = sys.platform != "win32"
 MAX_BYTES = 8192
-PROTOCOL = 2  # Two processes can meet only if they have the same.
+PROTOCOL = 3  # Two processes can meet only if they have the same.
 
 
 class Advert(NamedTuple):
@@ -29,7 +29,8 @@ class Advert(NamedTuple):
     seated: Sequence[str] = ()  # A match holds a seat for each of these identities.
     code: str = ""  # Only a private room has a code.
     has_space: bool = True
-    listens: bool = False  # It is open to the network.
+    port: int = 0  # It is open to the network on this port, if that is not 0.
+    host: str = ""  # This is the identity of whoever opened it.
     watchable: bool = True
     has_hidden_boards: bool = False  # Its seats must not see each other's boards.
     slot: int = 0  # No two rooms have the same. It sets the moment at which a match steps.

@@ -1,4 +1,4 @@
-"""JSON lines over a Unix socket or TCP, which never block and never grow without bound."""
+"""JSON lines over a socket, which never block and never grow without bound."""
 
 import json
 import os
@@ -14,11 +14,11 @@ MAX_UNSENT = 2**23
 
 
 class Connection:
+    is_remote = False
+    _NOT_YET: tuple[type[OSError], ...] = (BlockingIOError,)
+
     def __init__(self, sock: socket.socket, max_line: int) -> None:
         sock.setblocking(False)
-        self.is_remote = sock.family in (socket.AF_INET, socket.AF_INET6)
-        if self.is_remote:
-            sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._socket, self._max_line = sock, max_line
         self._received, self._unsent = b"", bytearray()
         self.is_open = True
@@ -38,7 +38,7 @@ class Connection:
         try:
             while self._unsent and self.is_open:
                 del self._unsent[: self._socket.send(self._unsent)]
-        except BlockingIOError:
+        except self._NOT_YET:
             if len(self._unsent) > MAX_UNSENT:
                 self.close()
         except OSError:
@@ -47,14 +47,14 @@ class Connection:
     def receive(self) -> list[Message]:
         """The messages that have come. Anything but short JSON objects closes the connection."""
         try:
-            if not (data := self._socket.recv(self._max_line)):
+            if not (data := self._read()):
                 raise EOFError
             *lines, self._received = (self._received + data).split(b"\n")
             if max(map(len, [*lines, self._received])) <= self._max_line:
                 messages = list(map(json.loads, lines))
                 if all(isinstance(message, dict) for message in messages):
                     return messages
-        except BlockingIOError:
+        except self._NOT_YET:
             return []
         except (OSError, EOFError, ValueError, RecursionError):
             pass
@@ -64,6 +64,9 @@ class Connection:
     def close(self) -> None:
         self.is_open = False
         self._socket.close()
+
+    def _read(self) -> bytes:
+        return self._socket.recv(self._max_line)
 
 
 def unix_socket() -> socket.socket:

@@ -1,6 +1,5 @@
 """The client of a room or of a live round. It checks all that it is sent."""
 
-import socket
 from collections.abc import Mapping
 from typing import Any
 
@@ -14,10 +13,11 @@ from termgames.live.live_round import LiveRound
 from termgames.live.room_state import RoomState
 
 MAX_LINE = 2**18  # A round's options may hold a whole level.
-CONNECT_SECONDS = 2.5
 NONSENSE = N_("the room has sent something that makes no sense")
 REFUSALS = {
-    "version": N_("that room runs a version of termgames that cannot play with this one"),
+    "version": N_(
+        "that room runs another version of termgames: whoever has the older must upgrade"
+    ),
     "code": N_("that room needs its code"),
     "full": N_("that room is full"),
     "replaced": N_("you have joined the room from another terminal"),
@@ -31,7 +31,7 @@ def versions(games: Mapping[str, GameSpec]) -> dict[str, int]:
     return {"protocol": adverts.PROTOCOL, **rules}
 
 
-def connect_locally(home: str, id: str) -> socket.socket:
+def connect_locally(home: str, id: str) -> Connection:
     """Connect to what has that advert. Raises OSError if it has gone."""
     sock = unix_socket()
     try:
@@ -41,18 +41,14 @@ def connect_locally(home: str, id: str) -> socket.socket:
     except OSError:
         sock.close()
         raise
-    return sock
-
-
-def connect_by(invite: Invite) -> socket.socket:
-    """Connect to a room on the network. Raises OSError."""
-    return socket.create_connection((invite.address, invite.port), CONNECT_SECONDS)
+    return Connection(sock, MAX_LINE)
 
 
 class Follower:
-    def __init__(self, sock: socket.socket, games: Mapping[str, GameSpec], **hello: Any) -> None:
-        self._games, self.connection = games, Connection(sock, MAX_LINE)
+    def __init__(self, connection: Connection, games: Mapping[str, GameSpec], **hello: Any) -> None:
+        self._games, self.connection = games, connection
         self.room: RoomState | None = None
+        self.invite: Invite | None = None  # It has come by this invite, if over the network.
         self.round: LiveRound | None = None  # This is the latest round that has had an update.
         self._starting: LiveRound | None = None
         self.refusal = ""  # This says why the connection has ended, if that is known.

@@ -2,7 +2,7 @@
 
 import base64
 import ipaddress
-import secrets
+import re
 from typing import NamedTuple
 from zlib import crc32
 
@@ -11,68 +11,78 @@ from termgames.i18n import _
 from termgames.text import fit
 
 SECRET_BYTES = 8
-ANY_ADDRESS = "0.0.0.0"
+# These 104 bits of a certificate's hash keep the line with an IPv6 address within 80 columns.
+PIN_BYTES = 13
+ANY_ADDRESS = ""
+_LENGTHS, _LENGTHS_IN_VERSION_3 = (45, 64), (24, 44)  # An IPv4 address comes first, then IPv6.
 
 
 class Invite(NamedTuple):
     address: str
     port: int
-    secret: str  # It is in hexadecimal.
+    secret: str  # It lets a caller in. It is in hexadecimal, as the pin is.
+    pin: str  # It tells the room's certificate from any other.
 
     @classmethod
-    def new(cls, bound_to: str, port: int) -> "Invite":
-        address = own_address() if ipaddress.ip_address(bound_to).is_unspecified else bound_to
-        return cls(address, port, secrets.token_hex(SECRET_BYTES))
+    def find(cls, text: str) -> "Invite | None":
+        """The first invite in a text, however a chat has wrapped it. An old one raises BadInput."""
+        words = re.findall(r"[a-z0-9]+", text.lower())
+        # A narrow window may have broken the word over two or three lines.
+        for word in ("".join(words[at : at + n]) for n in (1, 2, 3) for at in range(len(words))):
+            if len(word) in _LENGTHS and (data := _checked(word)):
+                port_at, pin_at = -PIN_BYTES - SECRET_BYTES - 2, -PIN_BYTES
+                address, port = data[:port_at], int.from_bytes(data[port_at : port_at + 2], "big")
+                secret, pin = data[port_at + 2 : pin_at].hex(), data[pin_at:].hex()
+                return cls(str(ipaddress.ip_address(address)), port, secret, pin)
+        if any(len(word) in _LENGTHS_IN_VERSION_3 and _checked(word) for word in words):
+            raise BadInput(_("that invite is from an older termgames: ask your friend to upgrade"))
+        return None
 
     @classmethod
     def parse(cls, text: str) -> "Invite":
-        """Read an invite, alone or at the end of its command. Raises BadInput."""
-        word = (text.split() or [""])[-1].strip("`'\".")
-        try:
-            data = base64.b32decode(word + "=" * (-len(word) % 8), casefold=True)
-            address, rest = data[: -SECRET_BYTES - 3], data[-SECRET_BYTES - 3 :]
-            port, secret = int.from_bytes(rest[:2], "big"), rest[2:-1].hex()
-            if (
-                invite := cls(str(ipaddress.ip_address(address)), port, secret)
-            ).word == word.lower():
-                return invite
-        except ValueError:
-            pass
+        """The invite in a text. Raises BadInput if there is none."""
+        if invite := cls.find(text):
+            return invite
+        word = max(text.split(), key=len, default="")
         raise BadInput(_("'{text}' is not an invite, or has a typo", text=fit(word, 48)))
 
     @property
     def word(self) -> str:
         address = ipaddress.ip_address(self.address).packed
-        data = address + self.port.to_bytes(2, "big") + bytes.fromhex(self.secret)
-        return base64.b32encode(data + bytes([crc32(data) % 256])).decode().rstrip("=").lower()
+        return _spelt(
+            address + self.port.to_bytes(2, "big") + bytes.fromhex(self.secret + self.pin)
+        )
+
+    @property
+    def place(self) -> str:
+        return (
+            f"[{self.address}]:{self.port}"
+            if ":" in self.address
+            else f"{self.address}:{self.port}"
+        )
 
 
 def parse_listen(text: str) -> tuple[str, int]:
     """The address and the port in "[ADDRESS:]PORT". Raises BadInput."""
     address, _colon, port = text.rpartition(":")
-    address = {"": ANY_ADDRESS, "localhost": "127.0.0.1"}.get(address, address.strip("[]"))
+    address = "127.0.0.1" if address == "localhost" else address.strip("[]")
     try:
         if port.isdecimal() and int(port) < 2**16:
-            return str(ipaddress.ip_address(address)), int(port)
+            return address and str(ipaddress.ip_address(address)), int(port)
     except ValueError:
         pass
     message = _("--listen must be like 4000 or 192.168.1.5:4000, not '{text}'")
     raise BadInput(message.format(text=fit(text, 48)))
 
 
-def own_address() -> str:
-    """The address of this computer that a friend is most likely to reach."""
-    import ifaddr
+def _spelt(data: bytes) -> str:
+    return base64.b32encode(data + bytes([crc32(data) % 256])).decode().rstrip("=").lower()
 
-    def unlikeliness(each: tuple[str, ipaddress.IPv4Address]) -> tuple[bool, ...]:
-        adapter, address = each
-        is_virtual = adapter.lower().startswith(("docker", "br-", "veth", "virbr", "vmnet", "vbox"))
-        return address.is_loopback, address.is_link_local, is_virtual
 
-    found = [
-        (adapter.nice_name, ipaddress.IPv4Address(each.ip))
-        for adapter in ifaddr.get_adapters()
-        for each in adapter.ips
-        if each.is_IPv4
-    ]
-    return str(min(found, key=unlikeliness)[1]) if found else "127.0.0.1"
+def _checked(word: str) -> bytes | None:
+    """The bytes that a word spells; None if it has a typo."""
+    try:
+        data = base64.b32decode(word + "=" * (-len(word) % 8), casefold=True)[:-1]
+    except ValueError:
+        return None
+    return data if _spelt(data) == word else None

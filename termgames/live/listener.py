@@ -54,6 +54,9 @@ class Listener(NamedTuple):
 
 
 def listen_on_network(host: str, port: int) -> socket.socket:
-    """Open a TCP port. Raises OSError."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    return socket.create_server((host, port), family=family, backlog=BACKLOG)
+    """Open a TCP port. With no address, or with "::", it takes IPv4 and IPv6. Raises OSError."""
+    is_dual = host in ("", "::") and socket.has_dualstack_ipv6()
+    family = socket.AF_INET6 if is_dual or ":" in host else socket.AF_INET
+    return socket.create_server(
+        (host, port), family=family, backlog=BACKLOG, dualstack_ipv6=is_dual
+    )

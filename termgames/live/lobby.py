@@ -3,11 +3,12 @@
 import json
 import os
 import select
+import socket
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 
 import termgames
@@ -17,11 +18,13 @@ from termgames.files import cause_of
 from termgames.i18n import _
 from termgames.live import adverts
 from termgames.live.adverts import Advert
-from termgames.live.follower import Follower, connect_by, connect_locally
-from termgames.live.invite import ANY_ADDRESS, Invite
+from termgames.live.connection import Connection
+from termgames.live.follower import MAX_LINE, Follower, connect_locally
+from termgames.live.invite import Invite
 from termgames.live.person import Person
 
 ANSWER_SECONDS = 2
+CONNECT_SECONDS = 2.5
 LOCK_SECONDS = 5
 
 
@@ -44,7 +47,7 @@ class Lobby:
     def find_or_open(self, game: str, code: str, listen: tuple[str, int] | None = None) -> Follower:
         try:
             with self._one_at_a_time():
-                for advert in self._candidates(game, code, listens=bool(listen)):
+                for advert in self._candidates(game, code, listen):
                     if follower := self.enter(advert.id, code):
                         return follower
                 taken = {advert.slot for advert in adverts.read_all(self._home)}
@@ -53,8 +56,7 @@ class Lobby:
         except OSError as error:
             raise Failure(_("no room could be opened: {cause}", cause=cause_of(error))) from None
         if invite and not id:  # Windows has no sockets in folders.
-            is_anywhere = listen and listen[0] == ANY_ADDRESS
-            return self.join(invite._replace(address="127.0.0.1") if is_anywhere else invite)
+            return self.join(invite)
         if follower := self.enter(id, code):
             return follower
         raise Failure(_("no room could be opened: {cause}", cause=_("the referee does not answer")))
@@ -62,40 +64,45 @@ class Lobby:
     def enter(self, id: str, code: str = "") -> Follower | None:
         """Enter the room with that advert. Returns None if it has gone."""
         try:
-            sock = connect_locally(self._home, id)
+            connection = connect_locally(self._home, id)
         except (FileNotFoundError, ConnectionError, TimeoutError):
             return None
-        follower = Follower(sock, self._games, secret="", code=code, person=self._person_for(""))
+        follower = Follower(
+            connection, self._games, secret="", code=code, person=self._person_for("")
+        )
         return follower if _is_let_in(follower) else None
 
     def join(self, invite: Invite) -> Follower:
-        place = f"{invite.address}:{invite.port}"
+        place = invite.place
         try:
-            sock = connect_by(invite)
+            sock = socket.create_connection((invite.address, invite.port), CONNECT_SECONDS)
         except ConnectionRefusedError:
             raise Failure(_("the room at {place} has closed", place=place)) from None
         except OSError:
             message = _("there is no route to {place}: a router or a firewall may be in the way")
             raise Failure(message.format(place=place)) from None
-        person = self._person_for(invite.secret)
-        follower = Follower(sock, self._games, secret=invite.secret, person=person)
-        if not _is_let_in(follower):
-            raise Failure(_("the invite is wrong: {place} has no such room", place=place))
-        return follower
+        if connection := _shake_hands(sock, invite.pin):
+            person = self._person_for(invite.secret)
+            follower = Follower(connection, self._games, secret=invite.secret, person=person)
+            follower.invite = invite
+            if _is_let_in(follower):
+                return follower
+        raise Failure(_("the invite is wrong: {place} has no such room", place=place))
 
-    def _candidates(self, game: str, code: str, listens: bool) -> list[Advert]:
+    def _candidates(self, game: str, code: str, listen: tuple[str, int] | None) -> list[Advert]:
         """The rooms to try: those that this person is in, and then those that would have them."""
         rooms = [advert for advert in adverts.read_all(self._home) if advert.state != "solo"]
         if code:
             found = [advert for advert in rooms if advert.code == code]
-            if listens and not all(advert.listens for advert in found):
+            if listen and not all(advert.port for advert in found):
                 raise Failure(_("that room is open already, without --listen"))
             return found
-        rooms = [advert for advert in rooms if advert.game == game]
         identity = self._person_for("").identity
+        if listen:  # The host may have left their room to a friend, who chose another game.
+            own = [advert for advert in rooms if identity in (advert.host, *advert.people)]
+            return [advert for advert in own if advert.port and listen[1] in (0, advert.port)]
+        rooms = [advert for advert in rooms if advert.game == game]
         own = [advert for advert in rooms if identity in advert.people]
-        if listens:
-            return [advert for advert in own if advert.listens]
         public = [advert for advert in rooms if advert.has_space and not advert.code]
         return own + sorted(public, key=lambda advert: advert.state != "waiting")
 
@@ -114,6 +121,26 @@ class Lobby:
             while adverts.is_locked(lock.fileno()) and time.monotonic() < give_up:
                 time.sleep(0.02)
             yield
+
+
+def _shake_hands(plain: socket.socket, pin: str) -> Connection | None:
+    """Start TLS. Returns None, with nothing sent, if the certificate is not the pinned one."""
+    import ssl  # A room on this computer needs neither of these.
+
+    from termgames.live import tls
+
+    give_up = time.monotonic() + CONNECT_SECONDS
+    with suppress(OSError), ExitStack() as undo:
+        sock = undo.enter_context(tls.as_client(undo.enter_context(plain)))
+        while not sock.version() and (left := give_up - time.monotonic()) > 0:
+            try:
+                sock.do_handshake()
+            except ssl.SSLWantReadError:
+                wait_for_answer([sock.fileno()], left)
+        if sock.version() and tls.pin_of(sock.getpeercert(binary_form=True) or b"") == pin:
+            undo.pop_all()
+            return tls.TlsConnection(sock, MAX_LINE)
+    return None
 
 
 def _is_let_in(follower: Follower) -> bool:
@@ -141,7 +168,7 @@ def start_referee(
         [sys.executable, "-m", "termgames.live", home],
         stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
         cwd=os.path.dirname(termgames.__path__[0]), start_new_session=True,
-        creationflags=getattr(subprocess, "DETACHED_PROCESS", 0),
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     )  # fmt: skip
     assert process.stdin and process.stdout
     with process.stdin, process.stdout:

@@ -1,10 +1,13 @@
 """The one authority of a room. It admits people, and runs their matches one after another."""
 
 import hmac
+import secrets
 import select
 import time
 from collections.abc import Container, Mapping
 from contextlib import ExitStack
+from functools import partial
+from socket import socket
 from typing import NamedTuple
 
 from termgames.engine.spec import GameSpec
@@ -13,17 +16,17 @@ from termgames.errors import BadInput
 from termgames.files import Library
 from termgames.live import adverts
 from termgames.live.adverts import Advert
-from termgames.live.connection import Message
+from termgames.live.connection import Connection, Message
 from termgames.live.feed import Feed
 from termgames.live.follower import versions
-from termgames.live.invite import Invite
+from termgames.live.invite import SECRET_BYTES, Invite
 from termgames.live.listener import Listener, listen_on_network
 from termgames.live.live_match import LiveMatch
 from termgames.live.person import Person
 from termgames.live.results import match_save
 from termgames.live.room import READY_SECONDS, Member, Room
 from termgames.live.room_state import Attendee, RoomState
-from termgames.live.server import Client, Clock, Server
+from termgames.live.server import Client, Clock, Server, Wrap
 from termgames.store import spill
 from termgames.store.dailies import host_salt
 from termgames.store.database import Database
@@ -49,19 +52,19 @@ class Referee:
     ) -> None:
         """Open a room. Raises OSError."""
         self._opening, self._games, self._clock = opening, games, clock
-        self.invite: Invite | None = None
+        self.invite: Invite | None = None  # This one works on this computer.
+        self._invites: list[tuple[str, str]] = []
         self.listener: Listener | None = None
         with ExitStack() as undo:
-            listening = []
+            listening: dict[socket, Wrap] = {}
             if opening.listen:
-                listening.append(undo.enter_context(listen_on_network(*opening.listen)))
-                self.invite = Invite.new(*listening[0].getsockname()[:2])
+                sock = undo.enter_context(listen_on_network(*opening.listen))
+                listening[sock] = self._open_to_the_network(*sock.getsockname()[:2])
             if adverts.IS_POSSIBLE:
                 self.listener = Listener.open(opening.home)
-                listening.append(self.listener.socket)
+                listening[self.listener.socket] = Connection
             undo.pop_all()
         self.server = Server(listening, clock)
-        self._word = self.invite.word if self.invite else ""
         self._database = Database(opening.home)
         self._salt = host_salt(self._database)
         self._database.close()
@@ -109,6 +112,8 @@ class Referee:
                 self._match.fill_empty_seats(now)
             elif self._room.present and all(now < m.ready_until for m in self._room.present):
                 self._start_match(now)
+            else:
+                self._room.pass_the_choice_on(now)
             self._send_match(now)
             if self._match and self._match.simulation.over:
                 self._end_match(self._match)
@@ -124,6 +129,18 @@ class Referee:
         if self.listener:
             self.listener.close()
         spill.close(self._database)
+
+    def _open_to_the_network(self, bound_to: str, port: int) -> Wrap:
+        from termgames.live import addresses, tls  # Most rooms are for one computer.
+
+        context, pin = tls.server_context()
+        here = "127.0.0.1" if bound_to in ("0.0.0.0", "::") else bound_to
+        self.invite = invite = Invite(here, port, secrets.token_hex(SECRET_BYTES), pin)
+        self._invites = [
+            (invite._replace(address=ip).word, interface)
+            for ip, interface in addresses.reachable_at(bound_to)
+        ]
+        return partial(tls.TlsConnection, context=context)
 
     def _hear(self, client: Client, message: Message, now: float) -> None:
         if not client.is_admitted:
@@ -157,6 +174,7 @@ class Referee:
     def _admit(self, client: Client, person: Person, scope: str) -> None:
         client.is_admitted = True
         member = self._room.enter(person, client, person.is_player_of(self._salt, scope))
+        member.active_at, member.is_passed_over = self._clock(), False
         if member.result_sent_at and self._last_match:
             self._last_match.feed_for(client.connection, member).update()
 
@@ -181,7 +199,9 @@ class Referee:
                     member.result_sent_at = None
 
     def _obey(self, member: Member, message: Message, now: float) -> None:
-        match, is_chooser = self._match, [member] == self._room.present[:1]
+        match, is_chooser = self._match, member is self._room.chooser
+        if message.keys() & {"act", "ready", "game"} or message.get("away") is False:
+            member.active_at, member.is_passed_over = now, False
         match message:
             case {"act": action} if match:
                 member.is_away = False
@@ -261,7 +281,9 @@ class Referee:
         watchers = len(self._watchers) + sum(each.status == "watching" for each in people)
         for you, member in enumerate(present):
             state = RoomState(
-                room.spec.name, room.choices, self._opening.code, self._word, people, you,
+                room.spec.name, room.choices, self._opening.code,
+                self._invites if member.is_at_home else [],  # A guest has the one they came by.
+                people, you, present.index(room.chooser or member),
                 room.matches, match.stand_ins if match else [], watchers if match else 0,
             )  # fmt: skip
             if state != member.told:
@@ -272,7 +294,8 @@ class Referee:
     def _status(self, member: Member, now: float) -> str:
         if self._match:
             return "playing" if member in self._match.seated else "watching"
-        return "away" if member.is_away else "ready" if now < member.ready_until else "here"
+        is_away = member.is_away or member.is_passed_over
+        return "away" if is_away else "ready" if now < member.ready_until else "here"
 
     def _advertise(self) -> None:
         if not self.listener:
@@ -291,7 +314,8 @@ class Referee:
             seated=[identities[member] for member in seated],
             code=opening.code,
             has_space=len({*present, *seated}) < room.seats,
-            listens=bool(self.invite),
+            port=self.invite.port if self.invite else 0,
+            host=next(iter(room.members), ""),
             watchable=all(member.person.watchable for member in seated),
             has_hidden_boards=not room.spec.versus.seats.share_keyboard,
             slot=opening.slot,

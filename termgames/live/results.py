@@ -11,7 +11,7 @@ from termgames.store.tables import TableKey
 
 def cut_short(token: str) -> str:
     """The token of what a terminal keeps of a match after it has lost the referee."""
-    return f"{token}-cut"
+    return f"{token.removesuffix('-cut')}-cut"
 
 
 def match_save(

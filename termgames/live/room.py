@@ -15,6 +15,7 @@ from termgames.live.server import Client
 from termgames.text import fit
 
 READY_SECONDS = 60  # Somebody who has waited this long may have walked off, and is asked again.
+CHOOSING_SECONDS = 15  # Somebody who is ready waits this long for a chooser who does nothing.
 MAX_REMEMBERED = 32  # The tally is kept for this many people, with those who have left.
 LOCAL_MS = 4
 
@@ -26,8 +27,9 @@ class Member:
         self.person, self.name, self.client = person, name, client
         self.is_local_player = is_local_player  # Their results belong in the referee's database.
         self.feed: Feed | None = None
-        self.ready_until = self.pinged_at = 0.0
+        self.ready_until = self.pinged_at = self.active_at = 0.0
         self.is_away = False
+        self.is_passed_over = False  # They held up the room, and do not choose until they are back.
         self.result_sent_at: float | None = None  # This is None once it is known to have arrived.
         self.wins = self.last_match = 0
         # These are the typical and the slowest round trip to their terminal's screen.
@@ -38,6 +40,11 @@ class Member:
     @property
     def is_present(self) -> bool:
         return self.client.connection.is_open
+
+    @property
+    def is_at_home(self) -> bool:
+        """Whether they play on the referee's computer."""
+        return self.is_local_player or not self.client.connection.is_remote
 
     @property
     def round_trip(self) -> int:
@@ -63,8 +70,22 @@ class Room:
 
     @property
     def present(self) -> list[Member]:
-        """The people who are here. The first chooses the game and its options."""
+        """The people who are here."""
         return [member for member in self.members.values() if member.is_present]
+
+    @property
+    def chooser(self) -> Member | None:
+        """Who chooses the game and its options, and may start without the others."""
+        return min(self.present, key=lambda member: member.is_passed_over, default=None)
+
+    def pass_the_choice_on(self, now: float) -> None:
+        """Pass over a chooser who has walked away, and all after them who have, if others wait."""
+        ready = [member for member in self.present if now < member.ready_until]
+        if ready and self.chooser not in ready:
+            waiting_since = min(member.ready_until for member in ready) - READY_SECONDS
+            for member in self.present[: self.present.index(ready[0])]:
+                is_idle = now > max(member.active_at, waiting_since) + CHOOSING_SECONDS
+                member.is_passed_over |= member.is_away or is_idle
 
     @property
     def seats(self) -> int:

@@ -31,9 +31,10 @@ class RoomState(NamedTuple):
     game: str
     choices: Values
     code: str
-    invite: str
-    people: list[Attendee]  # The first of them chooses the game and its options.
+    invites: list[tuple[str, str]]  # Each has the name of its network interface.
+    people: list[Attendee]
     you: int
+    chooser: int  # This one of the people chooses the game and its options.
     matches: int  # The room has finished this many.
     stand_ins: list[int]  # The computer plays these people's seats for now.
     watchers: int
@@ -49,17 +50,16 @@ class RoomState(NamedTuple):
             all(type(count) is int and 0 <= count < 10_000 for count in counts)
             and all(type(each.name) is str and each.status in STATUSES for each in people)
             and all(o.is_choice(state.choices[o.name]) for o in room_options(games[state.game]))
-            and type(state.you) is int
-            and 0 <= state.you < len(people)
+            and all(type(i) is int and 0 <= i < len(people) for i in (state.you, state.chooser))
             and type(state.code) is str
             and len(state.code) <= 16
             and len(state.stand_ins) <= MAX_PEOPLE
         )
         if not is_sound:
             raise ValueError("room")
-        invite = Invite.parse(str(state.invite)).word if state.invite else ""
+        invites = [(Invite.parse(str(word)).word, str(name)) for word, name in state.invites[:20]]
         choices = {o.name: state.choices[o.name] for o in room_options(games[state.game])}
-        return state._replace(choices=choices, people=people, invite=invite)
+        return state._replace(choices=choices, people=people, invites=invites)
 
 
 def room_options(spec: GameSpec) -> list[Option]:

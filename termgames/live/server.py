@@ -1,13 +1,14 @@
 """Accepting callers and hearing them, within limits that no caller can make a burden."""
 
 import time
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping
 from contextlib import suppress
 from socket import socket as Socket
 
 from termgames.live.connection import Connection, Message
 
 Clock = Callable[[], float]  # It gives the time in seconds.
+Wrap = Callable[[Socket, int], Connection]
 
 MAX_CLIENTS = 64
 MAX_STRANGERS = 16  # This many callers may be yet to say hello. One more pushes out the oldest.
@@ -52,7 +53,8 @@ class Client:
 
 
 class Server:
-    def __init__(self, listening: Sequence[Socket], clock: Clock = time.monotonic) -> None:
+    def __init__(self, listening: Mapping[Socket, Wrap], clock: Clock = time.monotonic) -> None:
+        """Serve those sockets. Each comes with what makes a connection of its callers."""
         self._listening, self._clock, self.clients = listening, clock, list[Client]()
         self._limits = {sock: RateLimit(clock) for sock in listening}
         for sock in listening:
@@ -103,7 +105,9 @@ class Server:
     def _accept(self, sock: Socket) -> None:
         self._limits[sock].spend()
         with suppress(OSError):
-            self.clients.append(Client(Connection(sock.accept()[0], MAX_LINE), self._clock))
+            self.clients.append(
+                Client(self._listening[sock](sock.accept()[0], MAX_LINE), self._clock)
+            )
         strangers = [each for each in self.clients if not each.is_admitted]
         if strangers and (len(strangers) > MAX_STRANGERS or len(self.clients) > MAX_CLIENTS):
             strangers[0].connection.close()

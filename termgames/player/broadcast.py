@@ -62,6 +62,7 @@ class Broadcast:
 
     def _open(self) -> None:
         from termgames.live import adverts  # None of these is needed for the first frame.
+        from termgames.live.connection import Connection
         from termgames.live.listener import Listener
         from termgames.live.server import Server
 
@@ -69,7 +70,7 @@ class Broadcast:
             return
         session, game = self._round.session, self._round.spec.name
         self._listener: Listener = Listener.open(session.library.home)
-        self._server = Server([self._listener.socket])
+        self._server = Server({self._listener.socket: Connection})
         self._listener.advertise(
             adverts.Advert(self._listener.id, game, [session.name], time.time())
         )

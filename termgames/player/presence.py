@@ -45,10 +45,19 @@ def held_seat(session: Session, found: Iterable[Advert]) -> Advert | str | None:
         identity = person(session).identity
         if own := next((advert for advert in matches if identity in advert.seated), None):
             return own
+    if not may_have_seat_afar(session):
+        return None
+    from termgames.live.knock import is_open  # Few players have a seat elsewhere.
+
+    invite: str = session.settings.get(SEAT_AFAR)[0]
+    return invite if is_open(invite) else None
+
+
+def may_have_seat_afar(session: Session) -> bool:
     match session.settings.get(SEAT_AFAR):
-        case [str(invite), float(began)] if 0 <= time.time() - began < SEAT_AFAR_SECONDS:
-            return invite
-    return None
+        case [str(), float(began)]:
+            return 0 <= time.time() - began < SEAT_AFAR_SECONDS
+    return False
 
 
 def watchable(session: Session) -> list[Advert]:

@@ -1,6 +1,7 @@
 """Being in a room: getting in, hearing its news, and keeping the results of its matches."""
 
 import time
+from contextlib import suppress
 from functools import partial
 
 from termgames.engine.match import ADJOURN, FORFEIT, Match
@@ -21,19 +22,28 @@ from termgames.player.session import Session
 from termgames.store import spill
 from termgames.store.database import BRIEF_TIMEOUT
 
+OWN_ROOM = "own room"
+
 
 class Membership:
     """A player's place in a room."""
 
-    def __init__(self, session: Session, follower: Follower, invite: Invite | None = None) -> None:
-        self._session, self.follower, self._invite = session, follower, invite
+    def __init__(self, session: Session, follower: Follower) -> None:
+        self._session, self.follower, self._invite = session, follower, follower.invite
         self._kept: LiveRound | None = None
+        self._kept_so_far: tuple[LiveRound, int] | None = None  # This has the heats that had ended.
         self._note_round()
 
     @property
     def room(self) -> RoomState:
         assert self.follower.room
         return self.follower.room
+
+    @property
+    def invites(self) -> list[tuple[Invite, str]]:
+        """The invites to pass on, each with its network interface. The likeliest comes first."""
+        offered = [(Invite.parse(word), interface) for word, interface in self.room.invites]
+        return offered or ([(self._invite, "")] if self._invite else [])
 
     def catch_up(self, is_listening: bool = True) -> str:
         """Take the room's messages. Returns any news that is worth a bell."""
@@ -80,17 +90,26 @@ class Membership:
             self._keep(round, round.token)
             if self._invite:
                 self._session.settings.set(SEAT_AFAR, None)
-        elif self._invite and not presence.held_seat(self._session, ()):
-            self._session.settings.set(SEAT_AFAR, [self._invite.word, time.time()])
+        elif self._invite:
+            game = round.final.game
+            assert isinstance(game, Match)
+            # The referee cannot store it for a guest who drops out, so it is kept at each heat.
+            if self._kept_so_far != (round, game.heats_ended):
+                self._kept_so_far, so_far = (round, game.heats_ended), round.final.copy()
+                so_far.act(ADJOURN)
+                self._store(round, so_far, cut_short(round.token), timeout=0)
+                self._session.settings.set(SEAT_AFAR, [self._invite.word, time.time()])
 
     def _keep(self, round: LiveRound, token: str) -> None:
+        self._kept = round
+        self._store(round, round.final, token, BRIEF_TIMEOUT)
+
+    def _store(self, round: LiveRound, ended: Simulation, token: str, timeout: float) -> None:
         """Store a result. The referee may store it too, and it is then there only once."""
-        self._kept, session = round, self._session
-        if round.agrees and round.seat is not None and not session.is_guest:
-            save = match_save(
-                round.final, round.seat, token, presence.person(session), round.is_rated
-            )
-            save.hand_to(session.database, timeout=BRIEF_TIMEOUT)
+        if round.agrees and round.seat is not None and not self._session.is_guest:
+            person = presence.person(self._session)
+            save = match_save(ended, round.seat, token, person, round.is_rated)
+            save.hand_to(self._session.database, timeout=timeout)
 
 
 def find_or_open(
@@ -98,16 +117,19 @@ def find_or_open(
 ) -> Membership:
     if not listen:
         presence.require_posix()
+    # On Windows a room has no advert, so its host comes back by its invite.
+    match session.settings.get(OWN_ROOM):
+        case [str(word), command] if command == [code, *(listen or ())]:
+            with suppress(Failure):
+                return join(session, Invite.parse(word))
     follower = lobby_of(session).find_or_open(spec.name, code, listen)
-    assert follower.room
-    is_by_network = follower.connection.is_remote
-    return Membership(
-        session, follower, Invite.parse(follower.room.invite) if is_by_network else None
-    )
+    if follower.invite and listen:
+        session.settings.set(OWN_ROOM, [follower.invite.word, [code, *listen]])
+    return Membership(session, follower)
 
 
 def join(session: Session, invite: Invite) -> Membership:
-    return Membership(session, lobby_of(session).join(invite), invite)
+    return Membership(session, lobby_of(session).join(invite))
 
 
 def rejoin(session: Session, seat: Advert | str) -> Membership:
@@ -123,10 +145,12 @@ def rejoin(session: Session, seat: Advert | str) -> Membership:
 def watch(session: Session, advert: Advert) -> Follower | None:
     """Start watching a live round. Returns None if it has ended meanwhile."""
     try:
-        sock = connect_locally(session.library.home, advert.id)
+        connection = connect_locally(session.library.home, advert.id)
     except OSError:
         return None
-    return Follower(sock, session.games, secret="", watch=True, person=presence.person(session))
+    return Follower(
+        connection, session.games, secret="", watch=True, person=presence.person(session)
+    )
 
 
 def lobby_of(session: Session) -> Lobby:

@@ -18,7 +18,7 @@ needs_proc = pytest.mark.skipif(sys.platform != "linux", reason="finds the refer
 
 def test_an_evening_over_tcp_between_two_data_folders(spawn, tmp_path, cli):
     ana = spawn("match", "snake", "--listen", "127.0.0.1:0", env={"LOGNAME": "ana"})
-    invite = re.search(r"termgames join (\w+)", ana.wait_for("termgames join").screen)[1]
+    invite = re.search(r"termgames join (\w+)", ana.wait_for("q leave").screen)[1]
     afar = {"LOGNAME": "bia", "TERMGAMES_HOME": str(tmp_path / "afar")}
     bia = spawn("join", invite, env=afar).wait_for("2 bia")
     ana.wait_for("2 bia").wait_until(lambda: b"termgames: bia has arrived\a\a" in ana.output)

@@ -60,7 +60,8 @@ class MenuScreen(RowsScreen):
         if session.rounds.unfinished(1):
             resume = [row(_("Continue"), routes.unfinished, _preview("unfinished"), PRIZE)]
         found = presence.live_adverts(session)
-        if seat := presence.held_seat(session, found):
+        self._seat = seat = presence.held_seat(session, found)
+        if seat:
             resume.insert(
                 0, row(_("Rejoin"), partial(routes.rejoin, seat), _preview("rejoin"), GOOD)
             )
@@ -93,7 +94,8 @@ class MenuScreen(RowsScreen):
         self._activity = presence.activity(found)
         style = GOOD if self._activity else PLAIN
         pages.insert(0, row(_("Play together"), routes.together, _preview("together"), style))
-        self.refresh_ms = POLL_MS if session.venue.shared or self._activity else None
+        has_company = session.venue.shared or self._activity
+        self.refresh_ms = POLL_MS if has_company or presence.may_have_seat_afar(session) else None
         self._makers[_("Quit")] = partial(_preview("farewell"), session)
         return grouped(resume, games, [*pages, Row(_("Quit"), Pop)])
 
@@ -116,7 +118,9 @@ class MenuScreen(RowsScreen):
         if now < self._polled_at + POLL_MS:
             return None
         self._polled_at = now
-        has_changed = presence.activity(presence.live_adverts(self.session)) != self._activity
+        found = presence.live_adverts(self.session)
+        has_seat = bool(presence.held_seat(self.session, found))
+        has_changed = (presence.activity(found), has_seat) != (self._activity, bool(self._seat))
         self.wake_at = self.refresh_ms and now + self.refresh_ms
         return self.enter(now) if has_changed else None
 
@@ -131,7 +135,7 @@ class MenuScreen(RowsScreen):
         ]
 
     def pasted(self, text: str) -> Navigation:
-        return Push(routes.open_code(self.session, text))
+        return Push(routes.open_paste(self.session, text))
 
     def draw(self, canvas: Canvas) -> None:
         label = self.rows[self.cursor].label

@@ -4,6 +4,7 @@ from functools import partial
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import STRONG
+from termgames.engine import codes
 from termgames.engine.spec import GameSpec
 from termgames.i18n import _
 from termgames.live.adverts import IS_POSSIBLE, Advert
@@ -12,6 +13,7 @@ from termgames.live.lobby import room_code
 from termgames.player import presence, rooms
 from termgames.player.session import Session
 from termgames.ui.screen import Navigation, Push, Replace, Screen
+from termgames.ui.screens import routes
 from termgames.ui.screens.common.header import page
 from termgames.ui.screens.common.prompt import PromptScreen
 from termgames.ui.screens.common.rows import Row, RowsScreen, grouped
@@ -46,6 +48,9 @@ class TogetherScreen(RowsScreen):
         return grouped(
             self._rooms_here(), afar if session.venue.may_use_network else [], [watch, wins]
         )
+
+    def pasted(self, text: str) -> Navigation:
+        return Push(open_paste(self.session, text))
 
     def draw(self, canvas: Canvas) -> None:
         spec = self._specs[self.cursor % len(self._specs)]
@@ -89,6 +94,14 @@ class TogetherScreen(RowsScreen):
 
         hint = _("Type a code, or nothing for the public room.")
         return Push(PromptScreen(self.session, _("Room"), hint, submit, self._code))
+
+
+def open_paste(session: Session, text: str) -> Screen:
+    """The screen for the code in some pasted text, or else for the invite in it."""
+    may_be_invite = session.venue.may_use_network and not codes.has_whole_code(text)
+    if may_be_invite and (invite := Invite.find(text)):
+        return RoomScreen(session, rooms.join(session, invite))
+    return routes.open_code(session, text)
 
 
 def rejoin(seat: Advert | str, session: Session) -> Screen:

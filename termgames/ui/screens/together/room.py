@@ -1,12 +1,13 @@
 """A room: who is in it, who is ready, what is played next, and how the evening stands."""
 
+from collections import deque
 from collections.abc import Container, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.style import GOOD, MUTED, PRIZE, STRONG, inverted
+from termgames.drawing.style import GOOD, MUTED, PRIZE, STRONG, Style, inverted
 from termgames.engine import keys
 from termgames.engine.levels import LevelOption
 from termgames.engine.options import Option
@@ -43,6 +44,7 @@ class RoomScreen(RowsScreen):
         self._round: LiveRound | None = None  # This is the latest round that has been on show.
         self._last_heard = 0, 0  # This is the count of messages, and when it last grew.
         self._told_link = 0, 0
+        self._invites = deque(membership.invites)  # The first is on show.
 
     @property
     def sockets(self) -> Sequence[int]:
@@ -84,6 +86,10 @@ class RoomScreen(RowsScreen):
         self._follower.send(away=True)
         return None
 
+    def typed(self, key: str) -> Navigation:
+        self._follower.send(away=False)
+        return None
+
     def help(self) -> Navigation:
         self.interrupt()
         return super().help()
@@ -108,13 +114,15 @@ class RoomScreen(RowsScreen):
         hint = N_("not ready") if is_ready else N_("rematch") if room.matches else N_("ready")
         # A doubled Enter must neither start a match alone, nor take back the first.
         controls = [keys.CONFIRM.does(self._ready, hint, guarded=is_alone or is_ready)]
-        if room.you == 0:
+        if room.you == room.chooser:
             controls += (
                 [START_NOW.does(partial(self._follower.send, start=True))] if is_ready else []
             )
             controls += self.row_controls()[:2]
-        if room.invite:
-            controls.append(SHARE.does(lambda: self._copy(f"termgames join {room.invite}")))
+        if self._invites:
+            controls.append(SHARE.does(self._copy))
+        if len(self._invites) > 1:
+            controls.append(keys.NEXT.does(partial(self._invites.rotate, -1), N_("address")))
         if finished := self._finished:
             controls += [
                 WATCH.does(
@@ -131,10 +139,8 @@ class RoomScreen(RowsScreen):
         played = ngettext("{count} match", "{count} matches", room.matches) if room.matches else ""
         body = header(canvas, _("Room"), room.code, played).middle(130, 44)
         foot = self._how_to_join(body.width)
-        for y, line in enumerate(foot, body.height - len(foot)):
-            body.center(
-                y, line, STRONG if "termgames" in line or room.invite in line.split() else MUTED
-            )
+        for y, (line, style) in enumerate(foot, body.height - len(foot)):
+            body.center(y, line, style)
         top = self._draw_result(body)
         body = body.region(0, top, body.width, body.height - top - len(foot))
         versus = self.session.games[room.game].versus
@@ -204,7 +210,8 @@ class RoomScreen(RowsScreen):
         self._follower.send(game=room.game, choices={option.name: choice})
         return None
 
-    def _copy(self, line: str) -> Navigation:
+    def _copy(self) -> Navigation:
+        line = f"termgames join {self._invites[0][0].word}"
         self.session.exit_messages["invite"] = line
         return Copy(line)
 
@@ -212,13 +219,22 @@ class RoomScreen(RowsScreen):
         self.interrupt()
         return Push(screen)
 
-    def _how_to_join(self, columns: int) -> list[str]:
+    def _how_to_join(self, columns: int) -> list[tuple[str, Style]]:
         room = self._membership.room
-        if room.invite:
-            line = f"termgames join {room.invite}"
-            return [_("Send your friend this line:"), *wrap(line, columns)]
-        code = f" --room {room.code}" if room.code else ""
-        return [_("Others join with:"), *wrap(f"termgames match {room.game}{code}", columns)]
+        if self._invites:
+            invite, interface = self._invites[0]
+            place = f"{invite.address} ({interface})" if interface else invite.address
+            heading = _("Send your friend this line, which leads to {place}:", place=place)
+            if width(heading) > columns:
+                heading = _("To {place}:", place=place)
+            command = f"termgames join {invite.word}"
+        else:
+            code = f" --room {room.code}" if room.code else ""
+            heading, command = _("Others join with:"), f"termgames match {room.game}{code}"
+        return [
+            (fit(heading, columns), MUTED),
+            *((each, STRONG) for each in wrap(command, columns)),
+        ]
 
     def _draw_result(self, body: Canvas) -> int:
         """Draw the last match's result, and return the rows that it takes."""
@@ -233,7 +249,7 @@ class RoomScreen(RowsScreen):
         room, spec = self._membership.room, self.session.games[self._membership.room.game]
         top = int(box.height > len(self.rows) + 1)
         rows = box.region(0, top, box.width, len(self.rows))
-        if room.you == 0:
+        if room.you == room.chooser:
             self.draw_rows(rows)
         else:
             for y, row in enumerate(self.rows[: rows.height]):
