@@ -52,7 +52,6 @@ def drive(terminal, step_ms):
     """Press the turns, and return each with the cell that it was meant for."""
     pressed, corner = [], None
     while len(pressed) < TURNS and not re.search("rematch|play again", terminal.screen):
-        terminal.pump(0.002)
         head, shown_heading = on_show(terminal)
         if head and re.search("Starting in|arrow key", terminal.screen):
             corner, heading = ahead(head, shown_heading, 3), shown_heading
@@ -62,6 +61,7 @@ def drive(terminal, step_ms):
             terminal.send(KEYS[heading])
             pressed.append((corner, heading))
             corner = ahead(corner, heading, SIDE)
+        terminal.pump(0.002)
     assert corner, "the inspector never showed the snake"
     terminal.watch(0.7)
     return pressed
