@@ -10,7 +10,7 @@ from termgames.drawing.panels import Line, layout_for
 from termgames.drawing.style import GOOD, PRIZE
 from termgames.engine.game import Game
 from termgames.engine.keys import command
-from termgames.engine.mode import Mode
+from termgames.engine.mode import Code, Mode
 from termgames.engine.options import Number, Options
 from termgames.engine.rng import Rng
 from termgames.engine.spec import GameSpec
@@ -21,8 +21,12 @@ TRACK = 20
 TAP = command("tap", N_("tap"), N_("start, then tap"), " ", scope="tap")
 
 
+class TapOptions(Options):
+    goal = Number("goal", N_("Goal"), N_("hits needed to win"), 10, 1, 15)
+
+
 class Tap(Game):
-    def __init__(self, options: Options, rng: Rng) -> None:
+    def __init__(self, options: TapOptions, rng: Rng) -> None:
         self.goal, self.rng = options.goal, rng
         self.runner, self.target = 0, rng.between(5, TRACK - 1)
 
@@ -60,14 +64,24 @@ class TapView(View[Tap]):
         return headline, _("Hits: {hits}", hits=self.game.score)
 
 
+def _code() -> Code[TapOptions]:
+    return Code([Tap], TapView)
+
+
+SOLO = Mode(
+    "solo",
+    N_("Solo"),
+    N_("Stop the runner on the target."),
+    TapOptions,
+    _code,
+)
 SPEC = GameSpec(
     name="tap",
     title=N_("Tap"),
     tagline=N_("Stop the runner on the target."),
     help=[N_("Tap when the runner is under the arrow. Each hit makes him faster.")],
     keys=[TAP],
-    modes=[Mode("solo", N_("Solo"), N_("Stop the runner on the target."), [Tap], TapView)],
-    options=[Number("goal", N_("Goal"), N_("hits needed to win"), 10, 1, 15)],
+    modes=[SOLO],
 )
 
 if __name__ == "__main__":

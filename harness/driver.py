@@ -21,6 +21,7 @@ from termgames.terminal.events import Alert, Click, Readable
 from termgames.terminal.link import Link
 from termgames.text import to_ascii, width
 from termgames.ui.app import App
+from termgames.ui.screens.menu.features import AllFeatures
 
 _put, real_flush = Canvas.put, Database.flush
 # The fake clock stands still while the writer's thread works, so each write is waited for.
@@ -94,7 +95,7 @@ class Driver:
         terminal=FakeTerminal,
     ):
         self.terminal = terminal(size, colors, charset)
-        self.session = Session(games, str(home), venue or Venue())
+        self.session = Session(games, str(home), venue or Venue(), AllFeatures())
 
         def new_app(*arguments):
             self.app = App(*arguments)

@@ -17,10 +17,12 @@ COMMAND = [sys.executable, "-m", "termgames"] if sys.platform == "win32" else [S
 UP, DOWN, RIGHT, LEFT, ENTER = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\r"
 
 
+def options_of(spec, **choices):
+    return spec.check(spec.load(choices, Library("no such folder", allow_paths=True)))
+
+
 def new_run(spec, seed=1, rules=0, **choices):
-    return Simulation(
-        spec, spec.prepare(choices, Library("no such folder", allow_paths=True)), seed, rules
-    )
+    return Simulation(spec, options_of(spec, **choices), seed, rules)
 
 
 def snake_run(seed=1, **choices):
@@ -29,9 +31,9 @@ def snake_run(seed=1, **choices):
 
 def berg_run(*rows, seed=1, rules=0, **choices):
     """A race that is under way, on a map given as rows or by name."""
-    options = dict(berg.SPEC.prepare(choices, Library("no such folder")))
+    options = options_of(berg.SPEC, **choices)
     if rows:
-        options["map"] = {"name": "Test", "rows": list(rows)}
+        options = options.but({"map": {"name": "Test", "rows": list(rows)}})
     run = Simulation(berg.SPEC, options, seed, rules)
     run.act("start")
     run.act("start")
@@ -73,7 +75,7 @@ def feed(run, foods):
 
 def copy_first_round(database, times):
     """Make a long history quickly."""
-    columns = "player, name, game, table_key, seed, seed_chosen, outcome, ranked, listed, shown"
+    columns = "player, name, game, table_key, seed, outcome, ranked, listed, shown"
     query = f"""WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)
         INSERT INTO rounds ({columns}, saved, sequence, score)
         SELECT {columns}, i, i, i % 100 FROM rounds, n WHERE id = 1"""
@@ -86,7 +88,7 @@ def add_players(database, count, like_round):
     def job(sql):
         for number in range(count):
             player = sql.execute("INSERT INTO players (name) VALUES (?)", (f"p{number}",)).lastrowid
-            columns = "game, table_key, seed, seed_chosen, outcome, ranked, listed, shown, saved"
+            columns = "game, table_key, seed, outcome, ranked, listed, shown, saved"
             query = f"""INSERT INTO rounds (player, name, score, sequence, {columns})
                 SELECT ?, ?, ?, ?, {columns} FROM rounds WHERE id = ?"""
             sql.execute(query, (player, f"p{number}", 92 - number, 100 + number, like_round))

@@ -18,8 +18,9 @@ from harness.helpers import COMMAND, ROOT, new_run
 from scripts.scale import TINY, size
 from termgames.arena.entrants import entrants_from
 from termgames.arena.rounds import Job, Terms, play
+from termgames.engine.bot import Bot
+from termgames.engine.driver import Driver
 from termgames.games import snake
-from termgames.player.bot import BotRound
 
 MOVES, RUNS = size(10_000, 50), size(5, 1)
 # This bot drives in circles for ever, and does nothing but read its state.
@@ -37,13 +38,14 @@ def seconds(work):
 
 
 def per_move(path):
-    round, lines = BotRound(new_run(snake.SPEC), MOVES), []
-    while not round.simulation.over:
-        lines.append(json.dumps(round.state()).encode() + b"\n")
-        round.answer(["down", "left", "up", "right"][(len(lines) - 1) // 5 % 4])
-    job = Job(
-        Terms.of(snake.SPEC, round.simulation.options, 1000, MOVES), 1, tuple(entrants_from([path]))
-    )
+    run, lines = new_run(snake.SPEC), []
+
+    def circle(state):
+        lines.append(json.dumps(state).encode() + b"\n")
+        return ["down", "left", "up", "right"][(len(lines) - 1) // 5 % 4]
+
+    Driver(run, [Bot(circle, MOVES)]).run()
+    job = Job(Terms.of(snake.SPEC, run.options, 1000, MOVES), 1, tuple(entrants_from([path])))
 
     def bare():
         with subprocess.Popen([sys.executable, "-u", path], stdin=-1, stdout=-1) as bot:

@@ -33,7 +33,9 @@ def update(path):
         new.append(known if known and known.msgid_plural == blank.msgid_plural else blank)
         new[-1].comment = " ".join(notes)
     new.save(path, newline="\n")
-    new.save_as_mofile(path.with_suffix(".mo"))
+    compiled = path.with_suffix("") / "LC_MESSAGES/termgames.mo"
+    compiled.parent.mkdir(parents=True, exist_ok=True)
+    new.save_as_mofile(compiled)
     print(f"{path.name}: {len(new.untranslated_entries())} to translate")
 
 

@@ -7,7 +7,7 @@ import shtab
 from argparse_manpage.manpage import Manpage
 
 from termgames import __version__
-from termgames.cli.grammar import build_parser
+from termgames.cli.commands import build_parser
 from termgames.games import GAMES
 
 SHARE = Path(__file__).parent.parent / "share"

@@ -12,8 +12,8 @@ from harness import costs
 BUDGETS = json.loads(costs.BUDGETS.read_text())
 SPARE_MODULES, MARGIN = 1, 1.05
 SLOW_TO_IMPORT = {
-    "argparse", "charset_normalizer", "confusable_homoglyphs", "dataclasses", "gettext", "shutil",
-    "socket", "subprocess", "tempfile", "wcwidth",
+    "charset_normalizer", "confusable_homoglyphs", "dataclasses", "msgspec", "shutil",
+    "socket", "subprocess", "tempfile", "tqdm", "wcwidth",
 }  # fmt: skip
 
 

@@ -7,7 +7,7 @@ import shlex
 import pytest
 
 from harness.helpers import ROOT
-from termgames.cli.grammar import build_parser
+from termgames.cli.commands import build_parser
 from termgames.games import GAMES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -7,8 +7,8 @@ import pytest
 from examples.tap import SPEC, TAP
 from termgames.cli.main import main
 from termgames.engine.game import Game
-from termgames.engine.mode import Mode
-from termgames.engine.options import Number
+from termgames.engine.mode import Code, Mode
+from termgames.engine.options import Number, Options
 from termgames.engine.spec import GameSpec
 from termgames.engine.view import View
 from termgames.games import GAMES
@@ -78,17 +78,18 @@ class CountdownView(View):
         return "Lift-off", ""
 
 
+class CountdownOptions(Options):
+    steps = Number("steps", "Steps", "taps", 3, 1, 9)
+
+
 COUNTDOWN = Mode(
-    "countdown", "Countdown", "Tap down to zero.", [Countdown], CountdownView,
-    help="Countdown: every tap counts.", options=[Number("steps", "Steps", "taps", 3, 1, 9)],
-    timed=False,
+    "countdown", "Countdown", "Tap down to zero.", CountdownOptions,
+    lambda: Code([Countdown], CountdownView), help="Countdown: every tap counts.", timed=False,
 )  # fmt: skip
 
 
 def test_a_second_mode_gets_everything_from_one_declaration(play, capsys, tmp_path):
-    spec = GameSpec(
-        "tap", "Tap", "", [*SPEC.modes, COUNTDOWN], SPEC.help, SPEC.keys, SPEC.options[1:]
-    )
+    spec = GameSpec("tap", "Tap", "", [*SPEC.modes, COUNTDOWN], SPEC.help, SPEC.keys)
     play = partial(play, games=[spec])
     app = play().press("right").select("Countdown")
     assert "Tap down to zero." in app.screen

@@ -92,7 +92,7 @@ def test_the_entries_of_the_courses_never_change():
 
 
 def fingerprint(run):
-    state = run.mode.bot(run.game, 0).state()
+    state = run.mode.code.bot(run.game, 0).state()
     board = [
         state.get(key) for key in ("rows", "food", "rings", "coins", "you", "bill", "bob", "turns")
     ]

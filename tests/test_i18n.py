@@ -28,7 +28,7 @@ def test_every_message_is_translated_and_none_is_left_over(path):
 
 @CATALOGUES
 def test_the_compiled_catalogue_is_current(path):
-    compiled = path.with_suffix(".mo").read_bytes()
+    compiled = Path(i18n.compiled_file(path.stem)).read_bytes()
     assert compiled == polib.pofile(path).to_binary(), "run python -m scripts.catalogues"
 
 
@@ -73,7 +73,8 @@ def test_plurals_decimals_and_dates():
 def test_a_new_language_is_one_file(piped, tmp_path, monkeypatch):
     package = shutil.copytree(Path(i18n.FOLDER).parent, tmp_path / "termgames")
     catalogue = polib.pofile('msgid "there is no unfinished round"\nmsgstr "neniu"\n')
-    catalogue.save_as_mofile(package / "i18n/eo.mo")
+    (package / "i18n/eo/LC_MESSAGES").mkdir(parents=True)
+    catalogue.save_as_mofile(package / "i18n/eo/LC_MESSAGES/termgames.mo")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     monkeypatch.chdir(tmp_path)
     assert piped("resume", "--lang", "eo").stderr == "termgames: neniu\n"

@@ -8,6 +8,7 @@ from termgames.engine.rng import Rng
 from termgames.engine.timeline import Timeline, reach_for
 from termgames.live.feed import Feed
 from termgames.live.live_round import LiveRound
+from termgames.live.messages import RoundStart
 
 
 class Terminal:
@@ -18,9 +19,9 @@ class Terminal:
     def __init__(self, spec):
         self._games = {spec.name: spec}
 
-    def send(self, **message):
-        if "round" in message:
-            self.round = LiveRound(message, self._games)
+    def send(self, message):
+        if isinstance(message, RoundStart):
+            self.round = LiveRound(message, self._games, None)
         else:
             self.round.take(message)
 
@@ -31,9 +32,7 @@ def play(spec, round_trips, seed, skill="normal", until_ms=3_600_000):
     timeline, on_their_way = Timeline(run), [deque() for _seat in round_trips]
     timeline.reach = reach_for(max(round_trips))
     feeds = [Feed(Terminal(spec), timeline, seat) for seat in (0, 1)]
-    minds = [
-        spec.versus.seats.rival(run.game, seat, skill, Rng(2 * seed + seat)) for seat in (0, 1)
-    ]
+    minds = [spec.versus.code.rival(run.game, seat, skill, Rng(2 * seed + seat)) for seat in (0, 1)]
     timeline.act("start")
     while not run.over and timeline.now < until_ms:
         due = timeline.wake_at

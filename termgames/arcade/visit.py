@@ -11,10 +11,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from termgames import days
 from termgames.engine.prompter import Prompter
 from termgames.errors import Failure
 from termgames.i18n import N_, _
-from termgames.player import daily
 from termgames.player.venue import LINK_MINUTES, Venue
 from termgames.store.dailies import host_salt
 from termgames.store.database import Database
@@ -118,7 +118,7 @@ class Visit(Venue):
         return 1 + _secret_number(f"{topic} {self._player and self._player.id}", database, size=4)
 
     def is_secret_day(self, day: str | None) -> bool:
-        return day is not None and day >= daily.today()
+        return day is not None and day >= days.today()
 
     def prompter(self) -> Prompter:
         """A prompter that ends the visit when the player has been idle for too long."""

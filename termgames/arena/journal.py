@@ -21,13 +21,7 @@ class Journal:
 
     def __init__(self, folder: str, terms: Terms, seed: int, entrants: Sequence[Entrant]) -> None:
         self._folder, self._path = folder, os.path.join(folder, NAME)
-        command = (
-            terms.game,
-            terms.mode.rules_version,
-            terms.options,
-            terms.move_ms,
-            terms.max_turns,
-        )
+        command = terms.game, terms.rules, terms.options, terms.move_ms, terms.max_turns
         heading = hashlib.sha256(repr((command, seed, entrants)).encode()).hexdigest() + "\n"
         try:
             os.makedirs(folder, exist_ok=True)

@@ -1,5 +1,6 @@
 """One bot's process, for one round. Whatever it does, it ends, and takes its children along."""
 
+import json
 import os
 import secrets
 import subprocess
@@ -11,6 +12,7 @@ from math import inf
 
 import psutil
 
+from termgames.engine.bot import Fault, State
 from termgames.files import cause_of
 
 START_SECONDS = 5  # The first answer may take this much longer.
@@ -20,13 +22,6 @@ MARK = "TERMGAMES_ARENA"  # Children inherit this variable, by which they are fo
 
 running: set["BotProcess"] = set()
 starting = threading.Lock()  # Whoever holds it knows that every bot is in `running`.
-
-
-class Fault(Exception):
-    """A bot has lost its round by something that is not part of the game."""
-
-    def __init__(self, cause: str, detail: str = "") -> None:
-        self.cause, self.detail = cause, detail
 
 
 class BotProcess:
@@ -57,11 +52,11 @@ class BotProcess:
         """The end of what it has written to its standard error."""
         return self._errors.decode(errors="replace")
 
-    def ask(self, line: str) -> str:
-        """Send a line, and return the answer. Raises Fault."""
+    def ask(self, state: State) -> str:
+        """Send a state, and return the answer. Raises Fault."""
         self._deadline = deadline = time.monotonic() + self._seconds + self._extra
         with suppress(OSError):  # What it wrote before it ended still counts.
-            self._input.write(line.encode() + b"\n")
+            self._input.write(json.dumps(state).encode() + b"\n")
             self._input.flush()
         answer = self._output.readline(MAX_LINE)
         self._deadline, self._extra = inf, 0
@@ -71,11 +66,11 @@ class BotProcess:
             raise Fault("flood" if len(answer) == MAX_LINE else "crash")
         return answer.decode(errors="replace").lstrip("\ufeff").strip()
 
-    def finish(self, last_line: str) -> None:
+    def finish(self, result: State) -> None:
         """Tell it the result, and let it end. Raises Fault if it has left a mess."""
         self._deadline = time.monotonic() + EXIT_SECONDS
         with suppress(OSError), self._input:
-            self._input.write(last_line.encode() + b"\n")
+            self._input.write(json.dumps(result).encode() + b"\n")
         unasked = self._output.read(MAX_LINE)
         # Many a bot answers the result too, so one more line is allowed.
         if len(unasked) == MAX_LINE or len(unasked.split(b"\n")) > 2:

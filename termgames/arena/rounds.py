@@ -1,36 +1,44 @@
 """One round of an arena. It is a job that any process on any computer can run."""
 
-import json
+from collections.abc import Callable
 from contextlib import ExitStack, closing
 from tempfile import TemporaryDirectory
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from termgames.arena.entrants import Entrant
-from termgames.arena.process import BotProcess, Fault
+from termgames.arena.process import BotProcess
 from termgames.engine import replay_file
+from termgames.engine.bot import Bot, Fault, State
+from termgames.engine.driver import Computer, Driver, Seat
 from termgames.engine.game import Outcome
-from termgames.engine.match import FORFEIT, Match
-from termgames.engine.mode import Mode
-from termgames.engine.options import Values
-from termgames.engine.seating import Skill
-from termgames.engine.simulation import RESIGN, Simulation
+from termgames.engine.mode import Checked, Code, Mode
+from termgames.engine.options import Options
+from termgames.engine.seating import Seats
+from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec
-from termgames.player.bot import BotRound, BotSeat
 
 
 class Terms(NamedTuple):
-    """What is the same in every round."""
+    """What is the same in every round. It has only what can be sent to another process."""
 
     game: str
-    options: Values
+    options: Options
     move_ms: int
     max_turns: int | None
-    mode: Mode  # It has only what a round needs, so that it can be sent to another process.
+    rules: int
+    seats: Seats | None
+    load_code: Callable[[], Code[Checked]]
 
     @classmethod
-    def of(cls, spec: GameSpec, options: Values, move_ms: int, max_turns: int | None) -> "Terms":
-        mode = spec.mode_of(options)._replace(options=(), course=None, making=None)
-        return cls(spec.name, options, move_ms, max_turns, mode)
+    def of(cls, spec: GameSpec, options: Options, move_ms: int, max_turns: int | None) -> "Terms":
+        mode = spec.mode_of(options)
+        rest = mode.rules_version, mode.seats, mode.load_code
+        return cls(spec.name, options, move_ms, max_turns, *rest)
+
+    def simulation(self, seed: int, names: list[str]) -> Simulation:
+        mode = Mode("", "", "", type(self.options), self.load_code, seats=self.seats)
+        options = self.options.but({"names": names})
+        return Simulation(GameSpec(self.game, "", "", [mode]), options, seed, self.rules)
 
 
 class Job(NamedTuple):
@@ -51,106 +59,50 @@ class SeatResult(NamedTuple):
 
 def play(job: Job) -> tuple[list[SeatResult], str]:
     """Play a round, and return each seat's result, and the replay if it is wanted."""
-    round = _Round(job)
-    with round.processes_running():
-        if isinstance(round.simulation.game, Match):
-            round.play_match(round.simulation.game)
-        else:
-            round.play_alone()
-    replay = replay_file.as_text(round.simulation.record()) if job.wants_replay else ""
-    return round.results(), replay
+    simulation = job.terms.simulation(job.seed, [each.name for each in job.entrants])
+    with ExitStack() as stack:
+        seats: list[Seat] = [
+            _Program(each, job, stack) if each.command else Computer(each.name.split()[0])
+            for each in job.entrants
+        ]
+        Driver(simulation, seats).run()
+        programs = [seat for seat in seats if isinstance(seat, _Program)]
+        for program in programs:
+            program.finish()
+        faults = {each.number: fault for each in programs if (fault := each.faulty_result())}
+    # A seat with a fault has lost, with no score, even if the fault came after the end.
+    results = [
+        faults.get(seat) or SeatResult("win" if faults else outcome or "loss", score)
+        for seat, (outcome, score) in enumerate(simulation.game.results())
+    ]
+    return results, replay_file.as_text(simulation.record()) if job.wants_replay else ""
 
 
-class _Round:
-    """A round, with a process for each seat that a program plays."""
+class _Program(Bot):
+    """A bot in a process of its own, which ends when the stack does."""
 
-    def __init__(self, job: Job) -> None:
-        self._job, terms = job, job.terms
-        spec = GameSpec(terms.game, "", "", [terms.mode])
-        names = {"names": [each.name for each in job.entrants]} if len(job.entrants) > 1 else {}
-        self.simulation = Simulation(spec, {**terms.options, **names}, job.seed)
-        self._processes: dict[int, BotProcess] = {}
-        self._faults: dict[int, Fault] = {}
-
-    def processes_running(self) -> ExitStack:
-        with ExitStack() as stack:
-            for seat, entrant in enumerate(self._job.entrants):
-                if entrant.command:
-                    folder = (
-                        stack.enter_context(TemporaryDirectory()) if self._job.brings_files else ""
-                    )
-                    try:
-                        process = BotProcess(entrant.words(folder), self._job.terms.move_ms)
-                        self._processes[seat] = stack.enter_context(closing(process))
-                    except Fault as fault:
-                        self._faults[seat] = fault
-            return stack.pop_all()
-
-    def play_alone(self) -> None:
-        bot = BotRound(self.simulation, self._job.terms.max_turns)
-        while not (self.simulation.over or self._faults):
-            line = self._ask(bot)
-            if not self._faults:
-                bot.answer(line)
-                self._note_junk(bot, line)
-        if bot.cause:
-            self._faults.setdefault(0, Fault(bot.cause))
-        self.simulation.act(RESIGN)
-        self._finish(bot)
-
-    def play_match(self, game: Match) -> None:
-        simulation, max_turns = self.simulation, self._job.terms.max_turns
-        bots = [BotSeat(simulation, seat, max_turns) for seat in self._processes]
-        for seat, entrant in enumerate(self._job.entrants):
-            if not entrant.command:
-                simulation.seat_rival(seat, cast(Skill, entrant.name.split()[0]))
-        simulation.act("start")
-        while not (simulation.over or self._faults):
-            move_count = game.move_count
-            simulation.advance(game.wake_at or 0)
-            if game.move_count != move_count and not simulation.over:
-                # All are asked before any is heard, so that none has seen another's action.
-                for bot, line in [(bot, self._ask(bot)) for bot in bots if game.can_move(bot.seat)]:
-                    self._take(bot, line)
-        for seat in self._faults:
-            simulation.act(FORFEIT, seat)
-        for bot in bots:
-            self._finish(bot)
-
-    def results(self) -> list[SeatResult]:
-        """A seat with a fault has lost, with no score, even if the fault came after the end."""
-        results = []
-        for seat, (outcome, score) in enumerate(self.simulation.game.results()):
-            if fault := self._faults.get(seat):
-                errors = self._processes[seat].errors if seat in self._processes else ""
-                results.append(SeatResult("loss", 0, fault.cause, fault.detail, errors))
-            else:
-                results.append(SeatResult("win" if self._faults else outcome or "loss", score))
-        return results
-
-    def _ask(self, bot: BotSeat) -> str:
+    def __init__(self, entrant: Entrant, job: Job, stack: ExitStack) -> None:
+        super().__init__(self._ask_process, job.terms.max_turns, is_strict=True)
+        self._process: BotProcess | None = None
+        folder = stack.enter_context(TemporaryDirectory()) if job.brings_files else ""
         try:
-            return self._processes[bot.seat].ask(json.dumps(bot.state()))
+            process = BotProcess(entrant.words(folder), job.terms.move_ms)
+            self._process = stack.enter_context(closing(process))
         except Fault as fault:
-            self._faults[bot.seat] = fault
-            return ""
+            self.fault = fault
 
-    def _take(self, bot: BotSeat, line: str) -> None:
-        if line == RESIGN:
-            self.simulation.act(FORFEIT, bot.seat)
-            return
-        bot.take(line)
-        self._note_junk(bot, line)
-        if bot.is_out_of_turns and not self.simulation.over:
-            self._faults.setdefault(bot.seat, Fault("limit"))
+    def finish(self) -> None:
+        try:
+            if self._process and not self.fault:
+                self._process.finish(self.result())
+        except Fault as fault:
+            self.fault = fault
 
-    def _note_junk(self, bot: BotSeat, line: str) -> None:
-        if bot.has_sent_junk:
-            self._faults[bot.seat] = Fault("junk", line[:60])
+    def faulty_result(self) -> SeatResult | None:
+        if not self.fault:
+            return None
+        errors = self._process.errors if self._process else ""
+        return SeatResult("loss", 0, self.fault.cause, self.fault.detail, errors)
 
-    def _finish(self, bot: BotSeat) -> None:
-        if bot.seat not in self._faults:
-            try:
-                self._processes[bot.seat].finish(json.dumps(bot.result()))
-            except Fault as fault:
-                self._faults[bot.seat] = fault
+    def _ask_process(self, state: State) -> str:
+        return self._process.ask(state) if self._process else ""

@@ -4,16 +4,15 @@ import os
 import signal
 import sys
 import time
-from argparse import Namespace
 
 from termgames.arcade import sshd_config, visitor
 from termgames.arcade.capacity import admitted
 from termgames.arcade.visit import Visit, VisitLimits
-from termgames.cli.grammar import ARCADE_LIMITS, Admit
-from termgames.engine.options import Values
+from termgames.cli.parser import Flags
 from termgames.errors import BadInput
 from termgames.i18n import _, ngettext
 from termgames.player.session import Session
+from termgames.player.venue import Admit
 from termgames.store import backups
 from termgames.store.names import clean_name
 from termgames.store.players import Players
@@ -22,24 +21,23 @@ from termgames.text import fit, printable
 assert sys.platform != "win32"
 
 
-def run(arguments: Namespace, session: Session, admit: Admit) -> int:
-    given = vars(arguments)
-    if "timezone" in given:
-        _set_timezone(arguments.timezone)
-    if "print_sshd_config" in given:
+def run(flags: Flags, limits: dict[str, int], session: Session) -> int:
+    if "timezone" in flags:
+        _set_timezone(flags["timezone"])
+    if "print_sshd_config" in flags:
         home = session.library.home if os.environ.get("TERMGAMES_HOME") else None
-        print(sshd_config.block(given.get("user", "play"), _command_flags(given), home))
-    elif "check" in given:
-        return _check(given)
-    elif not _administer(given, session):
-        return _admit(session, given, admit)
+        print(sshd_config.block(flags.get("user", "play"), _command_flags(flags, limits), home))
+    elif "check" in flags:
+        return _check(flags)
+    elif not _administer(flags, session):
+        return _admit(session, flags, limits, flags["admit"])
     return 0
 
 
-def _administer(given: Values, session: Session) -> bool:
+def _administer(flags: Flags, session: Session) -> bool:
     """Run the administrator's task that the flags name. Returns False if they name none."""
     players = Players(session.database)
-    match given:
+    match flags:
         case {"players": _yes}:
             for player in players.all():
                 banned = f" ({_('banned')})" if player.banned else ""
@@ -51,7 +49,7 @@ def _administer(given: Values, session: Session) -> bool:
         case {"link_key": [name, path]}:
             players.add_key(players.called(name), visitor.fingerprint_in(path))
         case {"ban": name} | {"unban": name}:
-            players.ban(players.called(name), "ban" in given)
+            players.ban(players.called(name), "ban" in flags)
         case {"remove_score": text}:
             if not (text.isdecimal() and session.rounds.remove_score(int(text[:20]))):
                 raise BadInput(_("there is no score with the ID {id}", id=text))
@@ -66,14 +64,10 @@ def _administer(given: Values, session: Session) -> bool:
     return True
 
 
-def _limits(given: Values) -> dict[str, int]:
-    return {limit.name: given.get(limit.name, limit.default) for limit in ARCADE_LIMITS}
-
-
-def _command_flags(given: Values) -> list[str]:
-    values = _limits(given) | {name: given[name] for name in ("lang", "timezone") if name in given}
-    flags = [word for name, value in values.items() for word in (f"--{name}", str(value))]
-    return [*flags, "--open"] if "open" in given else flags
+def _command_flags(flags: Flags, limits: dict[str, int]) -> list[str]:
+    values = limits | {name: flags[name] for name in ("lang", "timezone") if name in flags}
+    words = [word for name, value in values.items() for word in (f"--{name}", str(value))]
+    return [*words, "--open"] if "open" in flags else words
 
 
 def _set_timezone(zone: str) -> None:
@@ -89,10 +83,10 @@ def _set_timezone(zone: str) -> None:
     time.tzset()
 
 
-def _check(given: Values) -> int:
+def _check(flags: Flags) -> int:
     from termgames.arcade import check  # No visitor should wait for what it imports.
 
-    setup = check.Setup.read(given.get("user", "play"), given.get("sshd_config"))
+    setup = check.Setup.read(flags.get("user", "play"), flags.get("sshd_config"))
     found = list(check.problems(setup))
     facts = (
         _("Forced command: {command}", command=setup.sshd.get("forcecommand")),
@@ -108,14 +102,14 @@ def _check(given: Values) -> int:
     return int(bool(found))
 
 
-def _admit(host: Session, given: Values, admit: Admit) -> int:
+def _admit(host: Session, flags: Flags, limits: dict[str, int], admit: Admit) -> int:
     signal.signal(signal.SIGTSTP, signal.SIG_IGN)
     host.database.close()  # The visitor's session opens its own.
     host.take_new_fault()
-    keys, words, limits = visitor.fingerprints(), visitor.command(), _limits(given)
-    newcomers = limits["max-new-players"] if "open" in given else None
+    keys, words = visitor.fingerprints(), visitor.command()
+    newcomers = limits["max-new-players"] if "open" in flags else None
     limits_of_visit = VisitLimits(
-        limits["idle-seconds"], limits["max-rounds"], newcomers, given.get("lang")
+        limits["idle-seconds"], limits["max-rounds"], newcomers, flags.get("lang")
     )
     with admitted(
         host.library.home, next(iter(keys), None), limits["max-players"], limits["max-per-key"]

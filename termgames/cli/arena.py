@@ -3,52 +3,78 @@
 import json
 import os
 import sys
-from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, closing
 from itertools import islice, permutations
+
+from tqdm import tqdm
 
 from termgames.arena import executors, report
 from termgames.arena.entrants import Entrant, entrants_from
 from termgames.arena.journal import Journal
 from termgames.arena.rounds import Job, SeatResult, Terms, play
 from termgames.arena.standings import Row, Standings
+from termgames.cli.bot import add_versus
 from termgames.cli.csv_output import print_csv
 from termgames.cli.flags import options_from
-from termgames.cli.grammar import ARENA_ROUNDS, ARENA_SEED, JOBS, MOVE_MS
-from termgames.engine.options import MAX_TURNS, SEED, Values
-from termgames.engine.progress_bar import progress_bar
+from termgames.cli.parser import Flags, Parser, Run
+from termgames.engine.bot import adapter_for
+from termgames.engine.options import MAX_TURNS, SEED, Number
+from termgames.engine.seating import PLAYERS, RIVALS, SKILL
 from termgames.engine.simulation import Simulation
+from termgames.engine.spec import GameSpec
+from termgames.engine.work import BAR
 from termgames.errors import BadInput, Failure
-from termgames.i18n import _
+from termgames.i18n import N_, _
 from termgames.player.session import Session
 
+ARENA_ROUNDS = Number("rounds", "", N_("how many seeds everybody plays"), 10, 1, 10**6)
+ARENA_SEED = Number("seed", "", N_("the first seed"), 1, SEED.low, SEED.high)
+MOVE_MS = Number("move-ms", "", N_("the time for one answer"), 1000, 1, 3_600_000)
+JOBS = Number("jobs", "", N_("rounds at once (default: one for each core)"), 0, 1, 60)
 
-def run(arguments: Namespace, session: Session) -> int:
-    spec, given = session.games[arguments.game], vars(arguments)
-    if "excel" in given and "csv" not in given:
+
+def define_arena(parser: Parser, games: Mapping[str, GameSpec]) -> Run:
+    which = parser.add_subparsers(dest="game", metavar=_("GAME"), required=True)
+    for spec in games.values():
+        arena = which.add_parser(spec.name, help=_(spec.tagline), description=_(spec.tagline))
+        help = _('a file, a folder, "NAME=COMMAND", or easy, normal or hard')
+        arena.add_argument("bots", nargs="+", metavar="BOT", help=help)
+        own = (option for option in spec.options if option not in (PLAYERS, RIVALS, SKILL))
+        arena.add_options([*own, ARENA_ROUNDS, ARENA_SEED, MOVE_MS, MAX_TURNS, JOBS])
+        add_versus(arena, spec)
+        arena.add_argument("--scheduler", metavar=_("ADDRESS"), help=_("run on that Dask cluster"))
+        help = _("keep the replays there, and go on from there after a stop")
+        arena.add_argument("--out", metavar=_("FOLDER"), help=help)
+        arena.add_formats()
+    return _arena
+
+
+def _arena(flags: Flags, session: Session) -> int:
+    spec = session.games[flags["game"]]
+    if "excel" in flags and "csv" not in flags:
         raise BadInput(_("--excel goes with --csv"))
-    options, entrants = options_from(spec, given, session), entrants_from(arguments.bots)
+    options, entrants = options_from(spec, flags, session), entrants_from(flags["bots"])
     is_versus = bool(spec.mode_of(options).seats)
     _check(entrants, is_versus)
-    spec.mode_of(options).bot(Simulation(spec, options, 0).game, 0)  # Some modes refuse bots.
+    adapter_for(Simulation(spec, options, 0), 0)  # Some modes refuse bots.
     terms = Terms.of(
-        spec, options, given.get(MOVE_MS.name, MOVE_MS.default), given.get(MAX_TURNS.name)
+        spec, options, flags.get(MOVE_MS.name, MOVE_MS.default), flags.get(MAX_TURNS.name)
     )
     standings = Standings([each.name for each in entrants], is_versus)
     try:
-        for job, results in _played(terms, entrants, is_versus, given):
+        for job, results in _played(terms, entrants, is_versus, flags):
             standings.add(job.seed, [each.name for each in job.entrants], results)
     except BrokenExecutor:
         raise Failure(_("a worker was killed: with --out, the same command goes on")) from None
     for line in report.faults(standings):
         print(line, file=sys.stderr)
     rows = [row._asdict() for row in standings.rows()]
-    if "json" in given:
+    if "json" in flags:
         print("[\n" + ",\n".join(map(json.dumps, rows)) + "\n]")
-    elif "csv" in given:
-        print_csv(Row._fields, rows, for_excel="excel" in given)
+    elif "csv" in flags:
+        print_csv(Row._fields, rows, for_excel="excel" in flags)
     else:
         print(*report.table(standings), sep="\n")
     return 0
@@ -62,11 +88,11 @@ def _check(entrants: Sequence[Entrant], is_versus: bool) -> None:
 
 
 def _played(
-    terms: Terms, entrants: Sequence[Entrant], is_versus: bool, given: Values
+    terms: Terms, entrants: Sequence[Entrant], is_versus: bool, flags: Flags
 ) -> Iterator[tuple[Job, list[SeatResult]]]:
     """Every round with its results, in a fixed order. A pair plays a seed from both seats."""
-    first, count = (given.get(each.name, each.default) for each in (ARENA_SEED, ARENA_ROUNDS))
-    address, folder = given.get("scheduler"), given.get("out")
+    first, count = (flags.get(each.name, each.default) for each in (ARENA_SEED, ARENA_ROUNDS))
+    address, folder = flags.get("scheduler"), flags.get("out")
     # This computer's workers find the files where they are.
     light = entrants if address else [each._replace(files=()) for each in entrants]
     seatings = list(permutations(light, 2 if is_versus else 1))
@@ -86,16 +112,19 @@ def _played(
         for earlier in zip(jobs(), journal.earlier() if journal else (), strict=False):
             done += 1
             yield earlier
-        workers = min(given.get(JOBS.name) or _cores(), max(1, total - done))
+        workers = min(flags.get(JOBS.name) or _cores(), max(1, total - done))
         pool = stack.enter_context(
             executors.on_cluster(address) if address else executors.local(workers)
         )
-        show = stack.enter_context(progress_bar())
+        # With `disable` as None, there is a bar only on a terminal.
+        bar = stack.enter_context(
+            tqdm(total=total, initial=done, leave=False, delay=0.1, disable=None, bar_format=BAR)
+        )
         played = zip(jobs(done), executors.in_order(*pool, play, jobs(done)), strict=True)
         for number, (job, (results, replay)) in enumerate(played, done + 1):
             if journal:
                 journal.add(job, results, replay, number)
-            show((number - done) / (total - done))
+            bar.update()
             yield job, results
 
 

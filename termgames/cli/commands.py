@@ -1,56 +1,141 @@
-"""What each command does."""
+"""The commands. Each feature defines its own, and is imported only if the command line names it."""
 
-import sys
-from argparse import Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from itertools import pairwise
 
+from termgames import __version__
 from termgames.cli import streams
 from termgames.cli.full_screen import show
-from termgames.cli.grammar import Admit, build_parser
-from termgames.cli.parser import Parser
-from termgames.cli.play import play
-from termgames.errors import Failure
-from termgames.i18n import _, languages
-from termgames.lazy import Lazy
+from termgames.cli.parser import Parser, Run, translated
+from termgames.engine.spec import GameSpec
+from termgames.engine.work import deferred
+from termgames.i18n import N_, _, languages
 from termgames.player.session import Session
+from termgames.player.venue import Admit
 from termgames.store.settings import COLOR, SETTINGS
-from termgames.ui.screens import routes
 
-# Each command's code is loaded only when it is run.
-_COMMANDS: dict[str, Callable[[Namespace, Session], int]] = {
-    "course": Lazy(__package__, ".course:run"),
-    "daily": Lazy(__package__, ".rounds:daily_round"),
-    "resume": Lazy(__package__, ".rounds:resume"),
-    "bot": Lazy(__package__, ".bot:run"),
-    "arena": Lazy(__package__, ".arena:run"),
-    "match": Lazy(__package__, ".live:match"),
-    "join": Lazy(__package__, ".live:join"),
-    "watch": Lazy(__package__, ".live:watch"),
-    "edit": Lazy(__package__, ".making:edit"),
-    "share": Lazy(__package__, ".making:share"),
-    "open": Lazy(__package__, ".making:open_code"),
-    "scores": Lazy(__package__, ".scores:run"),
-    "standings": Lazy(__package__, ".standings:run"),
-    "replay": Lazy(__package__, ".replay:run"),
+_FOR_EVERYBODY = {
+    "course": N_("Learn a game, one idea at a time, for stars."),
+    "daily": N_("Play today's round, the same for everyone."),
+    "match": N_("Play against people on other terminals."),
+    "watch": N_("Watch the rounds that are being played now."),
+    "share": N_("Print a code for a round or a level, to send."),
+    "open": N_("Play the level or the challenge in a code."),
+    "bot": N_("Let a program play, in JSON lines over standard input and output."),
+    "resume": N_("Go on with the latest unfinished round."),
+    "scores": N_("Print the score tables."),
+    "standings": N_("Print the league of daily rounds, by default this week's."),
+    "replay": N_("Watch, export or check a finished round."),
+}
+_NOT_FOR_VISITORS = {
+    "arena": N_("Have programs compete, and print a table."),
+    "edit": N_("Draw a level, a puzzle or a map."),
+    "join": N_("Join a friend's room on another computer."),
+    "arcade": N_("Serve one visitor, as sshd's forced command."),
 }
 
 
 def run(argv: Sequence[str], session: Session, admit: Admit) -> int:
     _speak_as_asked(argv, session)
-    parser = build_parser(session.games, not session.venue.owns_files, argv[0] if argv else "")
-    arguments = parser.parse_args(argv)
-    given = vars(arguments)
-    session.overrides |= {each.name: given[each.name] for each in SETTINGS if each.name in given}
-    match given.get("command"):
+    with translated(session.language):
+        parser = build_parser(session.games, not session.venue.owns_files, argv)
+        flags = vars(parser.parse_args(argv))
+    session.overrides |= {each.name: flags[each.name] for each in SETTINGS if each.name in flags}
+    if "run" not in flags:
+        return show(session, deferred(partial(session.features.menu, session)))
+    command: Run = flags["run"]
+    return command({**flags, "admit": admit}, session)
+
+
+def build_parser(
+    games: Mapping[str, GameSpec], for_visitor: bool = False, argv: Sequence[str] | None = None
+) -> Parser:
+    """Build the parser, or as much as `argv` needs.
+
+    A visitor's parser leaves out what they may not do, and so is the allow-list.
+    """
+    description = _("Games for any terminal. With no command, it opens the menu.")
+    parser = Parser(prog="termgames", description=description)
+    version, help = f"termgames {__version__}", _("show the version and exit")
+    parser.add_argument("--version", action="version", version=version, help=help)
+    commands = parser.add_subparsers(dest="command", metavar=_("COMMAND"), title=_("commands"))
+    offered = {name: spec.tagline for name, spec in games.items()} | _FOR_EVERYBODY
+    offered |= {} if for_visitor else _NOT_FOR_VISITORS
+    # Only the help and the errors need every command's name.
+    needs_all = argv is None or (argv and argv[0] not in offered)
+    for name, help in offered.items():
+        if needs_all or (argv and name == argv[0]):
+            own = commands.add_parser(name, help=_(help), description=_(help))
+            if argv is None or name in argv:
+                own.set_defaults(run=_define(name, own, games, for_visitor))
+    return parser
+
+
+def _define(name: str, parser: Parser, games: Mapping[str, GameSpec], for_visitor: bool) -> Run:
+    """Add a command's arguments to its parser, and return the function that runs it."""
+    match name:
+        case "course":
+            from termgames.cli.course import define_course
+
+            return define_course(parser, games)
+        case "daily":
+            from termgames.cli.daily import define_daily
+
+            return define_daily(parser, games)
+        case "standings":
+            from termgames.cli.daily import define_standings
+
+            return define_standings(parser)
+        case "match":
+            from termgames.cli.live import define_match
+
+            return define_match(parser, games, for_visitor)
+        case "join":
+            from termgames.cli.live import define_join
+
+            return define_join(parser)
+        case "watch":
+            from termgames.cli.live import define_watch
+
+            return define_watch(parser)
+        case "share":
+            from termgames.cli.sharing import define_share
+
+            return define_share(parser, for_visitor)
+        case "open":
+            from termgames.cli.sharing import define_open
+
+            return define_open(parser, for_visitor)
+        case "edit":
+            from termgames.cli.edit import define_edit
+
+            return define_edit(parser, games)
+        case "bot":
+            from termgames.cli.bot import define_bot
+
+            return define_bot(parser, games)
+        case "arena":
+            from termgames.cli.arena import define_arena
+
+            return define_arena(parser, games)
+        case "scores":
+            from termgames.cli.scores import define_scores
+
+            return define_scores(parser, games)
+        case "replay":
+            from termgames.cli.replay import define_replay
+
+            return define_replay(parser, for_visitor)
         case "arcade":
-            return _arcade(arguments, session, admit)
-        case None:
-            return show(session, lambda: routes.menu(session))
-        case game if game in session.games:
-            return play(session.games[game], given, session)
-        case command:
-            return _COMMANDS[command](arguments, session)
+            from termgames.arcade.command import define_arcade
+
+            return define_arcade(parser)
+    from termgames.cli.play import define_game, define_resume
+
+    if name == "resume":
+        return define_resume(parser)
+    return define_game(parser, games[name], for_visitor)
 
 
 def _speak_as_asked(argv: Sequence[str], session: Session) -> None:
@@ -68,11 +153,3 @@ def _speak_as_asked(argv: Sequence[str], session: Session) -> None:
         streams.use_ascii()
     color = last_of("--color", "--no-color")
     Parser.colored = color == "--color" if color else session.setting(COLOR)
-
-
-def _arcade(arguments: Namespace, session: Session, admit: Admit) -> int:
-    if sys.platform == "win32":
-        raise Failure(_("an arcade needs Linux or macOS"))
-    from termgames.cli import arcade
-
-    return arcade.run(arguments, session, admit)

@@ -1,23 +1,35 @@
 """`termgames course`."""
 
-from argparse import Namespace
+from collections.abc import Mapping
 
 from termgames.cli.full_screen import show
+from termgames.cli.parser import Flags, Parser, Run
+from termgames.engine.spec import GameSpec
+from termgames.engine.work import deferred, then
 from termgames.errors import BadInput
 from termgames.i18n import _
 from termgames.player import progress
 from termgames.player.session import Session
 from termgames.text import fit
-from termgames.ui.screens.course.map import CourseScreen, play
+from termgames.ui.screens.course.map import CourseScreen, starting
+from termgames.ui.screens.play.playing import PlayScreen
 
 
-def run(arguments: Namespace, session: Session) -> int:
-    spec, number = session.games[arguments.game], arguments.number
+def define_course(parser: Parser, games: Mapping[str, GameSpec]) -> Run:
+    names = [name for name in games if games[name].course]
+    parser.add_argument("game", choices=names, help=_("which game"))
+    help = _("which entry (default: show them all)")
+    parser.add_argument("number", nargs="?", default=None, metavar="N", help=help)
+    return _course
+
+
+def _course(flags: Flags, session: Session) -> int:
+    spec, number = session.games[flags["game"]], flags["number"]
     if number is None:
-        return show(session, lambda: CourseScreen(session, spec))
+        return show(session, deferred(lambda: CourseScreen(session, spec)))
     numbers = [str(index + 1) for index in range(len(spec.course))]
     if number not in numbers:
         message = _("this course has the entries 1 to {last}, not '{text}'")
         raise BadInput(message.format(last=len(numbers), text=fit(number, 24)))
     choices = progress.choices_for(spec, numbers.index(number))
-    return show(session, lambda: play(session, spec, choices))
+    return show(session, then(starting(session, spec, choices), PlayScreen))

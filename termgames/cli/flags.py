@@ -1,7 +1,9 @@
 """From a game's flags to the options of a round."""
 
-from termgames.engine.options import Values
+from termgames.cli.parser import Flags
+from termgames.engine.options import Options, Values
 from termgames.engine.spec import GameSpec
+from termgames.engine.work import with_progress
 from termgames.errors import BadInput
 from termgames.files import Library
 from termgames.i18n import _
@@ -14,7 +16,7 @@ def library_for(session: Session) -> Library:
     return session.library._replace(allow_paths=session.venue.owns_files)
 
 
-def choices_from(spec: GameSpec, flags: Values, session: Session) -> Values:
+def choices_from(spec: GameSpec, flags: Flags, session: Session) -> Values:
     """What the flags choose. Where two options share a flag, the mode's own gets it."""
     flags = _with_implied_match(spec, flags)
     of_mode = {option.flag: option for option in spec.mode_of(flags).options}
@@ -26,18 +28,17 @@ def choices_from(spec: GameSpec, flags: Values, session: Session) -> Values:
     return {**with_next_level(session, spec, choices), **choices}
 
 
-def options_from(spec: GameSpec, flags: Values, session: Session) -> Values:
+def options_from(spec: GameSpec, flags: Flags, session: Session) -> Options:
     """The options that the flags give. Raises BadInput for a flag that would have no effect."""
     choices = choices_from(spec, flags, session)
-    options = spec.load(choices, library_for(session))
+    options = with_progress(spec.loading(choices, library_for(session)))
     for option in spec.options:
         if option.name in choices and (reason := spec.why_ignored(option, options)):
             raise BadInput(_("{flag} has no effect: {reason}", flag=option.flag, reason=_(reason)))
-    spec.check(options)
-    return options
+    return spec.check(options)
 
 
-def _with_implied_match(spec: GameSpec, flags: Values) -> Values:
+def _with_implied_match(spec: GameSpec, flags: Flags) -> Flags:
     """Add the match that --players, --rivals or --skill asks for."""
     if not spec.versus:
         return flags

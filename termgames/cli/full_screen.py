@@ -1,17 +1,16 @@
 """Running the app on the real terminal."""
 
 import os
-from collections.abc import Callable
 from contextlib import suppress
 
 from termgames.cli import streams
 from termgames.engine.levels import LevelOption
+from termgames.engine.work import Work, with_progress
 from termgames.player.session import Session
 from termgames.store.settings import ASCII
 from termgames.terminal import open_terminal, require_terminal
 from termgames.ui.app import App
 from termgames.ui.screen import Screen
-from termgames.ui.screens import routes
 
 
 def make_own_folders(session: Session) -> None:
@@ -23,16 +22,21 @@ def make_own_folders(session: Session) -> None:
                     os.mkdir(option.own_folder(session.library))
 
 
-def show(session: Session, first: Callable[[], Screen], over_menu: bool = False) -> int:
+def show(session: Session, first: Work[Screen], over_menu: bool = False) -> int:
+    """Run the app from the screen that the work gives, and return the exit status."""
     require_terminal()
     session.database.prepare()
     make_own_folders(session)
-    welcome = session.venue.is_newcomer() and not session.database.fault
-    screen = routes.welcome(session, first) if welcome else first()
+    if session.venue.is_newcomer() and not session.database.fault:
+        from termgames.ui.screens.menu.welcome import WelcomeScreen  # Only an arcade has it.
+
+        screen: Screen = WelcomeScreen(session, first)
+    else:
+        screen = with_progress(first)
     with open_terminal() as terminal:
         if session.setting(ASCII) or terminal.charset == "ascii":
             streams.use_ascii()
-        screens = [routes.menu(session), screen] if over_menu else [screen]
+        screens = [session.features.menu(session), screen] if over_menu else [screen]
         app = App(terminal, session, *screens)
         app.run()
     if app.then_run:

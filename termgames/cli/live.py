@@ -1,8 +1,12 @@
 """`termgames match`, `termgames join` and `termgames watch`."""
 
-from argparse import Namespace
+from collections.abc import Mapping
 
 from termgames.cli.full_screen import show
+from termgames.cli.parser import Flags, Parser, Run
+from termgames.engine.spec import GameSpec
+from termgames.engine.work import deferred
+from termgames.i18n import _
 from termgames.live.invite import Invite, parse_listen
 from termgames.live.lobby import room_code
 from termgames.player import presence, rooms
@@ -13,30 +17,54 @@ from termgames.ui.screens.together.room import RoomScreen
 from termgames.ui.screens.together.watch import WatchScreen, is_in
 
 
-def match(arguments: Namespace, session: Session) -> int:
-    spec = session.games[arguments.game]
-    code = room_code(arguments.room) if "room" in arguments else ""
-    listen = parse_listen(arguments.listen) if "listen" in arguments else None
+def define_match(parser: Parser, games: Mapping[str, GameSpec], for_visitor: bool) -> Run:
+    names = [name for name in games if games[name].versus]
+    parser.add_argument("game", choices=names, help=_("which game"))
+    parser.add_argument("--room", metavar=_("CODE"), help=_("a room for friends who know the code"))
+    if not for_visitor:
+        help = _("open the room to the network; port 0 takes a free one")
+        parser.add_argument("--listen", metavar=_("[ADDRESS:]PORT"), help=help)
+    return _match
+
+
+def _match(flags: Flags, session: Session) -> int:
+    spec = session.games[flags["game"]]
+    code = room_code(flags["room"]) if "room" in flags else ""
+    listen = parse_listen(flags["listen"]) if "listen" in flags else None
     if not listen:
         presence.require_posix()
 
     def room() -> RoomScreen:
         return RoomScreen(session, rooms.find_or_open(session, spec, code, listen))
 
+    return show(session, deferred(room), over_menu=True)
+
+
+def define_join(parser: Parser) -> Run:
+    parser.add_argument(
+        "invite", nargs="+", metavar=_("INVITE"), help=_("the word that the room shows")
+    )
+    return _join
+
+
+def _join(flags: Flags, session: Session) -> int:
+    invite = Invite.parse(" ".join(flags["invite"]))
+    room = deferred(lambda: RoomScreen(session, rooms.join(session, invite)))
     return show(session, room, over_menu=True)
 
 
-def join(arguments: Namespace, session: Session) -> int:
-    invite = Invite.parse(" ".join(arguments.invite))
-    return show(session, lambda: RoomScreen(session, rooms.join(session, invite)), over_menu=True)
+def define_watch(parser: Parser) -> Run:
+    help = _("whose (default: the best to watch)")
+    parser.add_argument("name", nargs="?", default="", metavar=_("NAME"), help=help)
+    return _watch
 
 
-def watch(arguments: Namespace, session: Session) -> int:
+def _watch(flags: Flags, session: Session) -> int:
     presence.require_posix()
     try:
-        return show(session, lambda: WatchScreen(session, arguments.name))
+        return show(session, deferred(lambda: WatchScreen(session, flags["name"])))
     except NoTerminal:  # Then the list is all that can be shown.
         for advert in presence.watchable(session):
-            if not arguments.name or is_in(arguments.name, advert):
+            if not flags["name"] or is_in(flags["name"], advert):
                 print(printable(presence.describe(session, advert)))
         return 0

@@ -6,8 +6,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import closing
 
-from termgames.cli import streams
-from termgames.cli.full_screen import show
+from termgames.cli import commands, streams
 from termgames.engine.spec import GameSpec
 from termgames.errors import Failure
 from termgames.files import cause_of, data_folder
@@ -16,7 +15,7 @@ from termgames.i18n import _
 from termgames.player.session import Session
 from termgames.player.venue import Venue
 from termgames.terminal.events import Stop
-from termgames.ui.screens import routes
+from termgames.ui.screens.menu.features import AllFeatures
 
 # The store and the readers of files name their own faults, so these come from the output.
 _OUTPUT_FAULTS = errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF
@@ -31,10 +30,10 @@ def main(
     if venue.owns_files and {"arcade", "--check"} <= set(argv):
         home = os.devnull  # Even opening a database may migrate it, and a check changes nothing.
     try:
-        session = Session(games, home, venue)
+        session = Session(games, home, venue, AllFeatures())
         try:
             with closing(session):
-                return _run(argv, session)
+                return commands.run(argv, session, admit=main)
         finally:
             streams.print_exit_messages(session)
     except Failure as error:
@@ -53,16 +52,3 @@ def main(
 
             streams.complain(crash.report(home, name_the_log=venue.owns_files))
     return 1
-
-
-def _run(argv: Sequence[str], session: Session) -> int:
-    # With no flags to read, the first frame need not wait for the parser.
-    if not argv:
-        return show(session, lambda: routes.menu(session))
-    if len(argv) == 1 and argv[0] in session.games:
-        from termgames.cli.play import play
-
-        return play(session.games[argv[0]], {}, session)
-    from termgames.cli import commands
-
-    return commands.run(argv, session, admit=main)

@@ -1,17 +1,27 @@
 """argparse, as every command here needs it: translated, and raising its errors."""
 
-import argparse
-from collections.abc import Iterable
-from functools import partial
-from typing import Any, NoReturn
+from __future__ import annotations
 
-from termgames.engine.options import Choice, FlagChoice, Option, Switch
+import argparse
+import gettext
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from termgames.engine.options import AnyOption, Choice, FlagChoice, Switch
 from termgames.errors import BadInput
-from termgames.i18n import N_, _, languages
+from termgames.i18n import DOMAIN, FOLDER, N_, _, languages
+from termgames.player.session import Session
 from termgames.store.settings import ASCII, COLOR, LANGUAGE
 
-# argparse looks its own words up by this name; these are the ones that our players meet.
-vars(argparse)["_"] = _
+if TYPE_CHECKING:
+    from _typeshed import SupportsWrite
+
+Flags = Mapping[str, Any]  # This is what argparse has read. A flag that was not given is missing.
+Run = Callable[[Flags, Session], int]
+# These are the words of argparse's own that our players meet.
 ARGPARSE_MESSAGES = (
     N_("usage: "),
     N_("options"),
@@ -27,6 +37,19 @@ ARGPARSE_MESSAGES = (
     N_("one of the arguments %s is required"),
     N_("ignored explicit argument %r"),
 )
+
+
+@contextmanager
+def translated(language: str) -> Iterator[None]:
+    """Have argparse find its words in our catalogue. It asks gettext, which reads LANGUAGE."""
+    gettext.bindtextdomain(gettext.textdomain(DOMAIN), FOLDER)
+    before = os.environ.get("LANGUAGE")
+    os.environ["LANGUAGE"] = language
+    try:
+        yield
+    finally:
+        del os.environ["LANGUAGE"]
+        os.environ.update({} if before is None else {"LANGUAGE": before})
 
 
 class _Shown(list[str]):
@@ -57,17 +80,17 @@ class Parser(argparse.ArgumentParser):
             )
         self.add_argument(LANGUAGE.flag, choices=languages(), help=_(LANGUAGE.help))
 
-    def print_help(self, file: Any = None) -> None:
+    def print_help(self, file: SupportsWrite[str] | None = None) -> None:
         self.formatter_class = argparse.HelpFormatter
         super().print_help(file)
 
-    def _print_message(self, message: str, file: Any = None) -> None:
+    def _print_message(self, message: str, file: SupportsWrite[str] | None = None) -> None:
         print(message, end="", file=file)  # argparse would hide a failure to write.
 
     def error(self, message: str) -> NoReturn:
         raise BadInput(message)
 
-    def add_options(self, options: Iterable[Option]) -> None:
+    def add_options(self, options: Iterable[AnyOption]) -> None:
         for option in (each for each in options if each.offered and each.has_own_flag):
             if isinstance(option, FlagChoice):
                 group = self.add_mutually_exclusive_group()
@@ -90,3 +113,19 @@ class Parser(argparse.ArgumentParser):
                     option.flag, dest=option.name, type=option.parse, choices=choices,
                     metavar=None if choices else _(option.metavar), help=_(option.help) + default,
                 )  # fmt: skip
+
+    def add_plain(self) -> None:
+        help = _("play line by line, without the full screen")
+        self.add_argument("--plain", action="store_true", help=help)
+
+    def add_formats(self) -> None:
+        formats = self.add_mutually_exclusive_group()
+        formats.add_argument("--json", action="store_true", help=_("as JSON"))
+        formats.add_argument("--csv", action="store_true", help=_("as CSV, for a spreadsheet"))
+        self.add_argument(
+            "--excel", action="store_true", help=_("with --csv, in the form that Excel opens")
+        )
+
+    def add_source(self, for_visitor: bool, help: str) -> None:
+        metavar = "ID" if for_visitor else _("ID|FILE")
+        self.add_argument("source", nargs="?", default=None, metavar=metavar, help=help)

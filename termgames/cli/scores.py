@@ -3,21 +3,27 @@
 import json
 import sys
 import time
-from argparse import Namespace
+from collections.abc import Mapping
 
+from termgames.cli.parser import Flags, Parser, Run
 from termgames.engine.spec import GameSpec
 from termgames.errors import Failure
 from termgames.i18n import _, local_day
-from termgames.player import league
 from termgames.player.session import Session
 from termgames.store.listings import Listing
 from termgames.store.names import MAX_NAME
 from termgames.text import fit, pad, printable
 
 
-def run(arguments: Namespace, session: Session) -> int:
-    specs = [session.games[arguments.game]] if arguments.game else list(session.games.values())
-    if "json" in arguments:
+def define_scores(parser: Parser, games: Mapping[str, GameSpec]) -> Run:
+    parser.add_argument("game", nargs="?", default=None, choices=games, help=_("which game"))
+    parser.add_argument("--json", action="store_true", help=_("list every score as JSON"))
+    return _scores
+
+
+def _scores(flags: Flags, session: Session) -> int:
+    specs = [session.games[flags["game"]]] if flags["game"] else list(session.games.values())
+    if "json" in flags:
         listings = (listing for spec in specs for listing in session.scores.listed(spec.name))
         rows = ",\n".join(json.dumps(_as_json(listing, session)) for listing in listings)
         output = f"[\n{rows}\n]" if rows else "[]"
@@ -64,7 +70,7 @@ def _as_text(spec: GameSpec, session: Session) -> list[str]:
                 f"{place:3}. {name} {row.score:6}  {local_day(row.saved)}  ID {row.id}{marks}"
             )
         if (best := session.scores.best(table)) is not None:
-            among = league.own_place(session, table)
+            among = session.own_place(table)
             lines.append(
                 "     " + _("Your best: {score}", score=best) + (f" ({among})" if among else "")
             )

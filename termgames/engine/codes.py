@@ -5,11 +5,15 @@ import json
 import re
 import zlib
 from itertools import accumulate, pairwise
-from typing import Any, NamedTuple
+from typing import Annotated, NamedTuple
 
-from termgames.engine import replay_file
+from msgspec import Meta, Struct, convert, to_builtins
+
+from termgames.engine.game import Outcome
 from termgames.engine.levels import Level
-from termgames.engine.record import Record
+from termgames.engine.options import SEED
+from termgames.engine.record import LogEntry, Record
+from termgames.engine.replay_file import Replay
 from termgames.errors import BadInput
 from termgames.i18n import _
 from termgames.text import fit
@@ -23,7 +27,6 @@ _KEY_BYTES, _SIGNATURE_BYTES = 32, 64
 SHORT = 200  # A level's note is left out, if that brings its code under this length.
 _FRAME_BYTES = 7  # Every version starts with three bytes of length, and four of checksum.
 _MOST_TRIES = 20
-_DAY = r"([0-9]{4}-[0-9]{2}-[0-9]{2})?"
 # The compressor may refer to this text. It is part of the format, so it never changes.
 _COMMON = (
     b'"mastermind","guess ","opponent":"ladder","berg","map":"start","stop","mode":"tour","win",'
@@ -47,6 +50,29 @@ class Challenge(NamedTuple):
     code: str = ""  # This is the code that it came in.
 
 
+class _LevelLine(Struct, array_like=True, tag="level"):
+    game: str
+    mode: str
+    name: str
+    d: str
+    rows: list[str]
+    note: str
+
+
+class _RoundLine(Struct, array_like=True, tag="round"):
+    game: str
+    rules: int
+    options: dict[str, object]
+    seed: Annotated[int, Meta(ge=SEED.low, le=SEED.high)]
+    words: list[str]  # These are the different actions, to which the bytes after the line refer.
+    end: Annotated[int, Meta(ge=0)]
+    outcome: Outcome
+    score: int
+    name: str
+    day: Annotated[str, Meta(pattern=r"^([0-9]{4}-[0-9]{2}-[0-9]{2})?\Z")] | None
+    answers: int | None
+
+
 def encode_round(challenge: Challenge, secret: bytes) -> str:
     """The code for a round, signed with a sender's secret of 32 bytes. Raises BadInput."""
     # It is slow to import, and a level needs none of it.
@@ -63,9 +89,10 @@ def encode_round(challenge: Challenge, secret: bytes) -> str:
 
 def encode_level(content: SharedLevel) -> str:
     level = content.level
-    fields = ["level", content.game, content.mode, level["name"], level.get("d", ""), level["rows"]]
+    fields = content.game, content.mode, level["name"], level.get("d", ""), level["rows"]
     whole, bare = (
-        frame(bytes([UNSIGNED]) + _packed([*fields, note])) for note in (level.get("note", ""), "")
+        frame(bytes([UNSIGNED]) + _packed(_LevelLine(*fields, note)))
+        for note in (level.get("note", ""), "")
     )
     return bare if len(bare) < SHORT <= len(whole) else whole
 
@@ -88,7 +115,7 @@ def decode(text: str) -> SharedLevel | Challenge:
         header, _break, times = unpacker.decompress(body[1:], MAX_UNPACKED).partition(b"\n")
         if not unpacker.eof:
             raise BadInput(_("that code unpacks to more than the limit of 1 MiB"))
-        if isinstance(content := _content(json.loads(header), times), SharedLevel):
+        if isinstance(content := _content(header, times), SharedLevel):
             return content
         return content._replace(sender=_signer(body) if body[0] == SIGNED else "", code=frame(body))
     except (zlib.error, LookupError, TypeError, ValueError, RecursionError):
@@ -119,8 +146,8 @@ def _signer(body: bytes) -> str:
     return signed[-_KEY_BYTES:].hex()
 
 
-def _packed(fields: list[Any], times: bytes = b"") -> bytes:
-    data = json.dumps(fields, separators=(",", ":")).encode() + b"\n" + times
+def _packed(line: Struct, times: bytes = b"") -> bytes:
+    data = json.dumps(to_builtins(line), separators=(",", ":")).encode() + b"\n" + times
     if len(data) >= MAX_UNPACKED:
         raise BadInput(_("that round is too long for a code: use replay --export"))
     packer = zlib.compressobj(9, wbits=-15, zdict=_COMMON)
@@ -143,7 +170,7 @@ def _unframed(letters: str) -> bytes | None:
     return body if frame(body) == PREFIX + word else None
 
 
-def _round_fields(challenge: Challenge) -> tuple[list[Any], bytes]:
+def _round_fields(challenge: Challenge) -> tuple[_RoundLine, bytes]:
     """Each action is six bytes, and like bytes are kept together so that they compress well."""
     name, record, day, answers, *_rest = challenge
     actions = list(record.actions())
@@ -155,40 +182,27 @@ def _round_fields(challenge: Challenge) -> tuple[list[Any], bytes]:
     ]
     if len(words) > 2**16:
         raise BadInput(_("that round is too long for a code: use replay --export"))
-    start = [record.game, record.rules, record.options, record.seed]
-    fields = [
-        "round",
-        *start,
-        list(words),
-        record.end,
-        record.outcome,
-        record.score,
-        name,
-        day,
-        answers,
-    ]
+    assert record.outcome
+    start = record.game, record.rules, dict(record.options), record.seed
+    ending = record.end, record.outcome, record.score
     flat = b"".join(numbers)
-    return fields, b"".join(flat[column::6] for column in range(6))
+    line = _RoundLine(*start, list(words), *ending, name, day, answers)
+    return line, b"".join(flat[column::6] for column in range(6))
 
 
-def _content(fields: Any, times: bytes) -> SharedLevel | Challenge:
-    match fields:
-        case ["level", str(game), str(mode), str(name), str(d), list(rows), str(note)]:
-            level: Level = {"name": fit(name, 24), "note": fit(note, 120), "rows": rows}
-            if d:
-                level["d"] = d
-            return SharedLevel(game, mode, level)
-        case [
-            "round", game, rules, options, seed, list(words), end, outcome, score, str(name),
-            str() | None as day, int() | None as answers,
-        ] if len(times) % 6 == 0 and re.fullmatch(_DAY, day or ""):  # fmt: skip
-            count = len(times) // 6
-            numbers = [int.from_bytes(times[index::count], "big") for index in range(count)]
-            moments = accumulate(number >> 16 for number in numbers)
-            actions = [[ms, words[n % 2**16]] for ms, n in zip(moments, numbers, strict=True)]
-            record = replay_file.from_fields({
-                "format": 1, "game": game, "rules": rules, "options": options, "seed": seed,
-                "actions": actions, "end": end, "outcome": outcome, "score": score,
-            })  # fmt: skip
-            return Challenge(fit(name, 16)[:32] or "?", record, day, answers)
-    raise ValueError(fields)
+def _content(header: bytes, times: bytes) -> SharedLevel | Challenge:
+    line: _LevelLine | _RoundLine = convert(json.loads(header), _LevelLine | _RoundLine)
+    if isinstance(line, _LevelLine):
+        level: Level = {"name": fit(line.name, 24), "note": fit(line.note, 120), "rows": line.rows}
+        if line.d:
+            level["d"] = line.d
+        return SharedLevel(line.game, line.mode, level)
+    count, rest = divmod(len(times), 6)
+    if rest:
+        raise ValueError("actions")
+    numbers = [int.from_bytes(times[index::count], "big") for index in range(count)]
+    moments = accumulate(number >> 16 for number in numbers)
+    actions = [LogEntry(ms, line.words[n % 2**16]) for ms, n in zip(moments, numbers, strict=True)]
+    start = line.game, line.rules, line.options, line.seed
+    record = Replay(line.outcome, line.score, *start, actions, line.end).record()
+    return Challenge(fit(line.name, 16)[:32] or "?", record, line.day, line.answers)

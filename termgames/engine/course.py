@@ -18,7 +18,7 @@ class Chapter(NamedTuple):
 class Course(NamedTuple):
     """The chapters that a mode adds to its game's course. A round's score is the stars it earns."""
 
-    option: Option  # This option picks the level.
+    option: Option[str]  # This option picks the level.
     chapters: Sequence[Chapter]
 
     @property
@@ -26,7 +26,7 @@ class Course(NamedTuple):
         return [level for chapter in self.chapters for level in chapter.levels]
 
 
-def entry_option(titles: Mapping[str, str]) -> Option:
+def entry_option(titles: Mapping[str, str]) -> Choice:
     """The option for levels that exist only in a course. It has no flag: `course` picks them."""
     option = Choice("entry", N_("Entry"), "", "none", titles).hidden()
     option.default = next(iter(titles))

@@ -39,9 +39,6 @@ class Game(ABC):
 
     scores_time = False  # The time taken counts, though nothing moves by itself.
     can_rewind = True  # A key that arrives late may count from an earlier frame.
-    # This is set on a copy that runs ahead of what is final. Its rules may then put off a change
-    # of fate, so that the others play on while a late key could still undo it.
-    is_guess = False
 
     @property
     def fate(self) -> object:

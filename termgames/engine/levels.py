@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any, NamedTuple, TypedDict
+from typing import TYPE_CHECKING, NamedTuple, TypedDict, cast
 from zlib import crc32
 
 from termgames.engine.options import Option
@@ -33,13 +33,16 @@ class Level(_Drawn, total=False):
     line: int
 
 
+class LevelReader(NamedTuple):
+    parse: Callable[[Lines], Level]  # It reads a whole file.
+    is_sound: Callable[[Level], bool]  # It checks a level from a record, and may raise BadLine.
+
+
 class LevelFormat(NamedTuple):
     folder: str  # The folder has this name both in the game's package and in the data folder.
     suffix: str
     package: str  # This is the path of the game's package.
-    parse: Callable[[Lines], Level]  # It reads a whole file.
-    # It checks a level from a record, and may also raise BadLine.
-    is_sound: Callable[[Level], bool]
+    reader: Callable[[], LevelReader]  # It imports the code that reads such files.
 
 
 def check_match_size(level: Level) -> None:
@@ -48,7 +51,7 @@ def check_match_size(level: Level) -> None:
         raise BadInput(_("a match has at most {columns}x{rows} cells", columns=columns, rows=rows))
 
 
-class LevelOption(Option):
+class LevelOption(Option[str]):
     """An option that picks a level: by a built-in name, by the name of an own file, or by path."""
 
     metavar = N_("NAME|FILE")
@@ -62,10 +65,15 @@ class LevelOption(Option):
         # The rules make these choices themselves. Each has a label and a note.
         self.fileless = fileless
 
+    if TYPE_CHECKING:  # This tells a type checker what `Options` gives under its attribute.
+
+        def __get__(self, options: object, owner: object) -> Level | str: ...
+
     def for_matches(self, original: str) -> "LevelOption":
         """The same choice for a match, which has a default and a memory of its own."""
+        # Records have always stored it under this name.
         twin = LevelOption("arena", self.label, self.help, original, self.format, self.fileless)
-        twin.share_flag(self)
+        twin.flag, twin.has_own_flag = self.flag, False
         return twin
 
     def choices(self, library: Library) -> list[str]:
@@ -80,7 +88,7 @@ class LevelOption(Option):
     def convert(self, text: str) -> str:
         return text
 
-    def is_choice(self, choice: Any) -> bool:
+    def is_choice(self, choice: object) -> bool:
         return type(choice) is str and choice != "" and "\0" not in choice
 
     def expected(self) -> str:
@@ -104,25 +112,28 @@ class LevelOption(Option):
         level["note"] = fit(level["note"], 120)
         return level
 
-    def is_value(self, value: Any) -> bool:
+    def is_value(self, value: object) -> bool:
         match value:
             case str():
                 return value in self.fileless
             case {"name": str(name), "rows": [_, *_] as rows} if len(name) <= 150:
-                if all(type(row) is str for row in rows) and type(value.get("note", "")) is str:
+                if (
+                    all(type(row) is str for row in rows)
+                    and type(cast(Level, value).get("note", "")) is str
+                ):
                     with suppress(BadLine):
-                        return self.format.is_sound(value)
+                        return self.format.reader().is_sound(cast(Level, value))
         return False
 
-    def table_value(self, value: Level | str) -> Any:
-        if isinstance(value, str):
+    def table_value(self, value: object) -> object:
+        if not isinstance(value, dict):
             return value
         return [value["name"], crc32("\n".join(value["rows"]).encode())]
 
     def show(self, choice: str) -> str:
         return _(self.fileless[choice][0] if choice in self.fileless else self._title(choice))
 
-    def describe(self, value: str | Sequence[Any]) -> str:
+    def describe(self, value: str | Sequence[str]) -> str:
         return self.show(value) if isinstance(value, str) else _(value[0])
 
     def _title(self, choice: str) -> str:
@@ -172,4 +183,4 @@ class LevelOption(Option):
 @lru_cache(maxsize=4)
 def _parsed(format: LevelFormat, data: bytes, is_built_in: bool) -> Level:
     """Parse a file's content. The result is cached, as the options screen loads it at every key."""
-    return format.parse(numbered_lines(data.decode() if is_built_in else decode(data)))
+    return format.reader().parse(numbered_lines(data.decode() if is_built_in else decode(data)))

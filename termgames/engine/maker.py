@@ -75,7 +75,7 @@ class Maker(ABC):
     def level(self, sketch: Sketch) -> Level:
         """The level that a sketch's file would give. Raises BadInput if it is not finished."""
         try:
-            level = self._format.parse(numbered_lines(self.write(sketch)))
+            level = self._format.reader().parse(numbered_lines(self.write(sketch)))
         except BadLine as error:
             raise BadInput(error.cause) from None
         level["name"] = level["name"] or _("Untitled")

@@ -5,15 +5,13 @@ from collections.abc import Callable, Container, Sequence
 from typing import Literal
 
 from termgames.engine.game import Game, Outcome, Result
+from termgames.engine.record import ADJOURN, AWAY, BACK, FORFEIT
 from termgames.engine.rng import Rng
 from termgames.engine.seating import SeatOptions
 
 COUNTDOWN_MS, VERDICT_MS = 3000, 2000
 HEATS_PER_WIN = 5  # However many are drawn, a match has at most this many for each win needed.
 Phase = Literal["ready", "countdown", "running", "verdict"]
-
-# These are a referee's actions. No player or bot may take one that starts with "!".
-AWAY, BACK, FORFEIT, ADJOURN = "!away", "!back", "!forfeit", "!adjourn"
 
 
 class Match(Game):
@@ -141,8 +139,6 @@ class Match(Game):
         self.phase, self.began, self.wake_at = "countdown", now + COUNTDOWN_MS, now + 1000
 
     def _end_heat(self, winners: list[int], now: int) -> None:
-        if self.is_guess:
-            return
         self.phase, self.heat_winners, self.wake_at = "verdict", winners, now + VERDICT_MS
         self.heats_ended += 1
         for seat in winners:

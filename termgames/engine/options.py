@@ -1,35 +1,77 @@
-"""Kinds of option. One declaration gives a flag, a row of the options screen and a check."""
+"""Options. One declaration gives a flag, a row of the options screen, a check and a typed value."""
 
-from collections.abc import Callable, Mapping
-from types import SimpleNamespace
-from typing import Any
+from __future__ import annotations
 
+from collections.abc import Callable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NoReturn, TypeVar
+
+from termgames.engine.work import Work
 from termgames.errors import BadInput
 from termgames.files import Library
 from termgames.i18n import N_, _
 from termgames.text import fit
 
-Values = Mapping[str, Any]
-
+C = TypeVar("C")
+OptionsT = TypeVar("OptionsT", bound="Options")
+Self = TypeVar("Self", bound="AnyOption")
+Values = Mapping[str, object]  # These are choices or values, by the names of their options.
 MAX_SIDE = 200  # No board has more cells across or down.
 
 
-class Options(SimpleNamespace):
-    """The values as attributes, which is how a game's own code gets them."""
+class Options(Mapping[str, object]):
+    """The values of one mode's options, which never change.
+
+    A subclass lists the options as attributes, such as `speed = SPEED`. An instance then has each
+    value under that attribute, with its type. As a mapping it is what a record stores.
+    """
+
+    declared: ClassVar[dict[str, AnyOption]] = {}
+
+    def __init_subclass__(cls) -> None:
+        own = {name: each for name, each in vars(cls).items() if isinstance(each, Option)}
+        inherited = (base.declared for base in cls.__bases__ if issubclass(base, Options))
+        cls.declared = {name: each for some in (*inherited, own) for name, each in some.items()}
+
+    def __init__(self, values: Values, mode: Values | None = None) -> None:
+        """Take those of the values that are declared. `mode` is the choice that names the mode."""
+        own = {each.name: values.get(each.name, each.original) for each in self.declared.values()}
+        vars(self).update({name: own[each.name] for name, each in self.declared.items()})
+        vars(self)["_stored"] = {**(mode or {}), **own}
+        self._stored: dict[str, object]
+
+    def but(self: OptionsT, changes: Values) -> OptionsT:
+        """The same options, with some values changed."""
+        return type(self)({**self, **changes}, self)
+
+    def __getitem__(self, name: str) -> object:
+        return self._stored[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._stored)
+
+    def __len__(self) -> int:
+        return len(self._stored)
+
+    def __repr__(self) -> str:
+        return repr(self._stored)
+
+    if not TYPE_CHECKING:  # A type checker would take this to allow any attribute.
+
+        def __setattr__(self, name: str, value: object) -> NoReturn:
+            raise AttributeError(name)
 
 
-class Option:
+class Option(Generic[C]):
     """A choice is what the player picks; its value is what the rules get and a record keeps.
 
     The two differ only for levels, where a name is picked and the level itself is kept.
-
     `original` never changes: it is the value in records from before the option existed, and
     the one that a table's key leaves out. `default` is what new rounds get, and may change.
     """
 
     metavar = "N"
 
-    def __init__(self, name: str, label: str, help: str, original: Any) -> None:
+    def __init__(self, name: str, label: str, help: str, original: C) -> None:
         self.name, self.label, self.help = name, label, help
         self.original = self.default = original
         self.flag = f"--{name}"
@@ -40,31 +82,27 @@ class Option:
         self._is_ignored: Callable[[Values], bool] = lambda options: False
         self._why_ignored = ""
 
-    def cosmetic(self) -> "Option":
+    def cosmetic(self: Self) -> Self:
         """Declare that it changes nothing in the rules, so rounds share a score table."""
         self.scored = False
         return self
 
-    def hidden(self) -> "Option":
+    def hidden(self: Self) -> Self:
         """Declare that it has no flag and no row: the program sets it."""
         self.offered = False
         return self
 
-    def share_flag(self, other: "Option") -> None:
-        """Declare that in its modes, another option's flag means this one."""
-        self.flag, self.has_own_flag = other.flag, False
-
-    def personal(self) -> "Option":
+    def personal(self: Self) -> Self:
         """Declare that in an arcade's daily round, each visitor gets a number of their own."""
         self.is_personal = True
         return self
 
-    def only_for(self, purpose: str) -> "Option":
+    def only_for(self: Self, purpose: str) -> Self:
         """Declare what to tell a player who sets it in a mode that does not use it."""
         self.purpose = purpose
         return self
 
-    def unless(self, is_ignored: Callable[[Values], bool], why: str) -> "Option":
+    def unless(self: Self, is_ignored: Callable[[Values], bool], why: str) -> Self:
         """Declare when earlier options leave this one without effect."""
         self._is_ignored, self._why_ignored = is_ignored, why
         return self
@@ -73,55 +111,71 @@ class Option:
         """Why earlier options leave it without effect; "" if they do not."""
         return self._why_ignored if self._is_ignored(options) else ""
 
-    def is_choice(self, choice: Any) -> bool:
+    def is_choice(self, choice: object) -> bool:
         raise NotImplementedError
 
     def expected(self) -> str:
         """What it allows, in words."""
         raise NotImplementedError
 
-    def step(self, choice: Any, by: int) -> Any:
+    def step(self, choice: C, by: int) -> C:
         """The choice after pressing left (-1) or right (1)."""
         return choice
 
-    def convert(self, text: str) -> Any:
-        return text.lower()
+    def convert(self, text: str) -> C | None:
+        raise NotImplementedError
 
-    def parse(self, text: str) -> Any:
+    def parse(self, text: str) -> C:
         choice = self.convert(text.strip())
-        if not self.is_choice(choice):
+        if choice is None or not self.is_choice(choice):
             message = _("{flag} must be {expected}, not '{text}'")
             raise BadInput(
                 message.format(flag=self.flag, expected=self.expected(), text=fit(text, 24))
             )
         return choice
 
-    def as_typed(self, choice: Any, library: Library) -> Any:
+    def as_typed(self, choice: C, library: Library) -> C:
         """What a choice means when it comes from the command line."""
         return choice
 
-    def load(self, choice: Any, library: Library) -> Any:
+    def preparing(self, choice: C) -> Work[object]:
+        """Do the long work, if there is any, that `load` would otherwise do."""
+        yield from ()
+        return None
+
+    def load(self, choice: C, library: Library) -> object:
         return choice
 
-    def is_value(self, value: Any) -> bool:
+    def is_value(self, value: object) -> bool:
         """Whether a value from a stored record is valid."""
         return self.is_choice(value)
 
-    def table_value(self, value: Any) -> Any:
+    def table_value(self, value: object) -> object:
         """The part of a value that goes into a score table's key."""
         return value
 
-    def show(self, choice: Any) -> str:
+    def show(self, choice: C) -> str:
         return str(choice)
 
-    def describe(self, value: Any) -> str:
+    def describe(self, value: C) -> str:
         """The value in a list of settings, where it has no label beside it."""
         return f"{_(self.label)} {self.show(value)}"
 
 
-class Number(Option):
+AnyOption = Option[Any]
+
+
+class PlainOption(Option[C]):
+    """An option whose value is its choice."""
+
+    if TYPE_CHECKING:  # This tells a type checker what `Options` gives under its attribute.
+
+        def __get__(self, options: object, owner: object) -> C: ...
+
+
+class Number(PlainOption[int]):
     def __init__(
-        self, name: str, label: str, help: str, original: int | None, low: int, high: int
+        self, name: str, label: str, help: str, original: int, low: int, high: int
     ) -> None:
         super().__init__(name, label, help, original)
         self.low, self.high = low, high
@@ -129,7 +183,7 @@ class Number(Option):
     def convert(self, text: str) -> int | None:
         return int(text) if text.isdecimal() and len(text) < 20 else None
 
-    def is_choice(self, choice: Any) -> bool:
+    def is_choice(self, choice: object) -> bool:
         return type(choice) is int and self.low <= choice <= self.high
 
     def expected(self) -> str:
@@ -139,11 +193,11 @@ class Number(Option):
         return min(self.high, max(self.low, choice + by))
 
 
-class Switch(Option):
+class Switch(PlainOption[bool]):
     def __init__(self, name: str, label: str, help: str, original: bool = False) -> None:
         super().__init__(name, label, help, original)
 
-    def is_choice(self, choice: Any) -> bool:
+    def is_choice(self, choice: object) -> bool:
         return type(choice) is bool
 
     def step(self, choice: bool, by: int) -> bool:
@@ -156,7 +210,7 @@ class Switch(Option):
         return _(self.label)
 
 
-class Choice(Option):
+class Choice(PlainOption[str]):
     def __init__(
         self, name: str, label: str, help: str, original: str, labels: Mapping[str, str]
     ) -> None:
@@ -172,7 +226,7 @@ class Choice(Option):
         meant = (choice for choice, spelling in self.spellings.items() if spelling == text.lower())
         return next(meant, text.lower())
 
-    def is_choice(self, choice: Any) -> bool:
+    def is_choice(self, choice: object) -> bool:
         return type(choice) is str and choice in self.labels
 
     def expected(self) -> str:
@@ -200,7 +254,7 @@ class FlagChoice(Choice):
         self.flags = flags
 
 
-class Size(Option):
+class Size(PlainOption[str]):
     metavar = "WxH"
     PRESETS = ("14x10", "20x14", "28x18", "38x19", "76x19", "120x60")
 
@@ -215,7 +269,7 @@ class Size(Option):
         except ValueError:
             return None
 
-    def is_choice(self, choice: Any) -> bool:
+    def is_choice(self, choice: object) -> bool:
         if type(choice) is not str or self.convert(choice) != choice:
             return False
         return all(1 <= side <= MAX_SIDE for side in self.sides(choice))
@@ -232,6 +286,6 @@ class Size(Option):
 
 
 ROUNDS = Number("rounds", "", N_("how many rounds to play"), 1, 1, 10**6)
-MAX_TURNS = Number("max-turns", "", N_("end a round after this many states"), None, 1, 10**9)
+MAX_TURNS = Number("max-turns", "", N_("end a round after this many states"), 0, 1, 10**9)
 # The largest seed is the largest whole number that every JSON reader keeps exact.
-SEED = Number("seed", N_("Seed"), N_("the same seed gives the same round"), None, 0, 2**53 - 1)
+SEED = Number("seed", N_("Seed"), N_("the same seed gives the same round"), 0, 0, 2**53 - 1)

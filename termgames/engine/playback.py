@@ -1,8 +1,12 @@
 """Running a record again, under the rules that it was played by."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 
+from termgames.engine.driver import Driver, Recording
 from termgames.engine.game import Result
+from termgames.engine.options import Options
 from termgames.engine.record import Record
 from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec
@@ -21,31 +25,22 @@ class Playback:
     """A record being played again. Raises BadInput if this version cannot play it."""
 
     def __init__(self, record: Record, games: Mapping[str, GameSpec]) -> None:
-        if record.game not in games:
-            raise BadInput(_("there is no game called '{name}'", name=fit(record.game, 24)))
-        self.spec = games[record.game]
-        options = self.spec.restore(record.options)
-        if not 1 <= record.rules <= self.spec.mode_of(options).rules_version:
-            raise BadInput(_("it was played under rules that need a newer termgames"))
-        self.record = record._replace(options=options)
-        self.simulation = Simulation(self.spec, options, record.seed, record.rules)
+        self.spec, options = _spec_and_options(record, games)
+        self.record = record._replace(options=dict(options))
         self._actions = list(record.actions())
-        self._played = 0  # This many actions have been played.
-        # This is the index of the first action that the rules refused.
-        self._refused: int | None = None
         self._snapshots: list[tuple[Simulation, int]] = []  # There is one for each SNAPSHOT_MS.
+        self._go_on_from(Simulation(self.spec, self.spec.check(options), record.seed, record.rules))
+
+    @classmethod
+    def opening(cls, record: Record, games: Mapping[str, GameSpec]) -> Work[Playback]:
+        """Open a record, after the long work that its round may start with."""
+        spec, options = _spec_and_options(record, games)
+        yield from spec.mode_of(options).preparing(options, record.seed)
+        return cls(record, games)
 
     def play_to(self, ms: int) -> None:
         """Play forwards to a game time."""
-        simulation, actions, ms = self.simulation, self._actions, min(ms, self.record.end)
-        while self._played < len(actions) and (action := actions[self._played]).ms <= ms:
-            simulation.advance(action.ms)
-            if simulation.over:
-                break
-            if not simulation.apply(action.text, action.seat) and self._refused is None:
-                self._refused = self._played
-            self._played += 1
-        simulation.advance(ms)
+        self._driver.play_to(min(ms, self.record.end))
 
     def playing(self) -> Work[None]:
         """Go to the end in short slices, and yield how much is done after each."""
@@ -59,13 +54,13 @@ class Playback:
         ms = max(0, min(ms, self.record.end))
         nearest = min(ms // SNAPSHOT_MS, len(self._snapshots) - 1)
         if nearest >= 0 and not nearest * SNAPSHOT_MS <= self.simulation.now <= ms:
-            snapshot, self._played = self._snapshots[nearest]
-            self.simulation = snapshot.copy()
+            snapshot, played = self._snapshots[nearest]
+            self._go_on_from(snapshot.copy(), played)
         start = self.simulation.now
         for stop in range(-(-start // SLICE_MS) * SLICE_MS, ms + 1, SLICE_MS):
             self.play_to(stop)
             if stop == len(self._snapshots) * SNAPSHOT_MS and not self.simulation.over:
-                self._snapshots.append((self.simulation.copy(), self._played))
+                self._snapshots.append((self.simulation.copy(), self._recording.played))
             yield (stop - start) / max(1, ms - start)
         self.play_to(ms)
 
@@ -78,7 +73,10 @@ class Playback:
     @property
     def next_change(self) -> int:
         """The game time of the next timer or action."""
-        actions = [action.ms for action in self._actions[self._played : self._played + 1]]
+        actions = [
+            action.ms
+            for action in self._actions[self._recording.played : self._recording.played + 1]
+        ]
         times = self.simulation.wake_at, *actions, self.record.end
         return min(time for time in times if time is not None)
 
@@ -100,11 +98,11 @@ class Playback:
     def flaw(self) -> str:
         """The first place where the record is not what the rules give; "" if there is none."""
         simulation, claim = self.to_end(), self.record
-        if self._refused is not None:
-            return _("{action} is refused by the rules", action=self._name(self._refused))
-        if self._played < len(self._actions):
+        if self._recording.refused is not None:
+            return _("{action} is refused by the rules", action=self._name(self._recording.refused))
+        if self._recording.played < len(self._actions):
             message = _("{action} comes after the end, at {ms} ms")
-            return message.format(action=self._name(self._played), ms=simulation.now)
+            return message.format(action=self._name(self._recording.played), ms=simulation.now)
         if claim.outcome and not simulation.over:
             return _("the replay claims another end: at {ms} ms the round goes on", ms=claim.end)
         if simulation.now != claim.end:
@@ -114,9 +112,22 @@ class Playback:
             return _("the replay claims another result: {result}", result=in_words(claim.results))
         return ""
 
+    def _go_on_from(self, simulation: Simulation, played: int = 0) -> None:
+        self.simulation, self._recording = simulation, Recording(self._actions, played)
+        self._driver = Driver(simulation, [self._recording] * len(simulation.game.results()))
+
     def _name(self, index: int) -> str:
         ms, text, _seat = self._actions[index]
         return _("action {number} ('{text}' at {ms} ms)", number=index + 1, text=text, ms=ms)
+
+
+def _spec_and_options(record: Record, games: Mapping[str, GameSpec]) -> tuple[GameSpec, Options]:
+    if record.game not in games:
+        raise BadInput(_("there is no game called '{name}'", name=fit(record.game, 24)))
+    options = (spec := games[record.game]).restore(record.options)
+    if not 1 <= record.rules <= spec.mode_of(options).rules_version:
+        raise BadInput(_("it was played under rules that need a newer termgames"))
+    return spec, options
 
 
 def in_words(results: tuple[Result, ...]) -> str:

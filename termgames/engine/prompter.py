@@ -5,11 +5,7 @@ import sys
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Generic, TypeVar
 
-from termgames.engine.game import Game
-
-G = TypeVar("G", bound=Game)
 MAX_LINE = 4096
 
 
@@ -54,10 +50,3 @@ class Prompter:
     def interactive(self) -> bool:
         """Whether a terminal echoes the answers, and so ends each prompt's line."""
         return bool(sys.stdin) and sys.stdin.isatty()
-
-
-class LineRound(Generic[G]):
-    """The round that a line mode plays: its state, and the way to act on it."""
-
-    def __init__(self, game: G, act: Callable[[str], object]) -> None:
-        self.game, self.act = game, act

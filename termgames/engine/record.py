@@ -1,7 +1,10 @@
-"""A round is its record: a save is an unfinished one, and a replay a finished one."""
+"""A round is stored as a record: its options, its seed and its timed actions.
+
+A saved round is an unfinished record, and a replay is a finished one.
+"""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple, TypeGuard
+from typing import NamedTuple, TypeGuard
 
 from termgames.engine.game import Outcome, Result
 from termgames.engine.options import Values
@@ -11,6 +14,8 @@ MAX_MS = MAX_HOURS * 3_600_000
 
 
 MAX_ACTION_LENGTH = 64
+# These are a referee's actions. No player or bot may take one that starts with "!".
+AWAY, BACK, FORFEIT, ADJOURN = "!away", "!back", "!forfeit", "!adjourn"
 
 
 def is_action(text: object) -> TypeGuard[str]:
@@ -52,13 +57,6 @@ class Record(NamedTuple):
     log: str  # It has a line for each action. As text it stays small, and is saved as it is.
     end: int
     results: tuple[Result, ...]
-
-    @classmethod
-    def from_json(cls, fields: Any) -> "Record":
-        """Make a record from its JSON form. Raises TypeError or ValueError for anything else."""
-        record = cls(*fields)
-        list(record._replace(log=str(record.log)).actions())
-        return record._replace(results=tuple(Result(*seat) for seat in record.results))
 
     @property
     def outcome(self) -> Outcome | None:

@@ -2,7 +2,11 @@
 
 import json
 import os
-from typing import Any, get_args
+import re
+from itertools import pairwise
+from typing import Annotated
+
+from msgspec import Meta, Struct, ValidationError, convert, field
 
 from termgames.engine.game import Outcome, Result
 from termgames.engine.options import SEED
@@ -14,7 +18,39 @@ from termgames.i18n import _
 FORMAT = 3  # Format 2 has no referee's actions, and format 1 has no seats either.
 MAX_MIB = 16
 MAX_ACTIONS = 900_000  # The longest log has fewer.
-_FIELDS = {"game": str, "rules": int, "options": dict, "seed": int, "actions": list, "end": int}
+_Time = Annotated[int, Meta(ge=0)]
+
+
+class _Format(Struct):
+    format: int
+
+
+class _Result(Struct):
+    outcome: Outcome
+    score: int
+
+
+class Replay(_Result):
+    """The fields of a replay file. docs/formats.md describes them."""
+
+    game: str
+    rules: int
+    options: dict[str, object]
+    seed: Annotated[int, Meta(ge=SEED.low, le=SEED.high)]
+    actions: list[LogEntry]
+    end: _Time
+    others: list[_Result] = field(default_factory=list)
+
+    def record(self) -> Record:
+        """Raises BadInput for what the types above cannot rule out."""
+        if self.end > MAX_MS:
+            raise BadInput(_("longer than the limit of {hours} hours", hours=MAX_HOURS))
+        results = tuple(Result(seat.outcome, seat.score) for seat in (self, *self.others))
+        for before, (ms, text, seat) in pairwise([LogEntry(0, ""), *self.actions]):
+            if not (before.ms <= ms <= MAX_MS and is_action(text) and 0 <= seat < len(results)):
+                raise _invalid("actions")
+        log = "".join(action.line for action in self.actions)
+        return Record(self.game, self.rules, self.options, self.seed, log, self.end, results)
 
 
 def as_text(record: Record) -> str:
@@ -41,7 +77,7 @@ def write(record: Record, path: str) -> None:
 def read(path: str) -> Record:
     text = decode(read_bytes(path, path, MAX_MIB))
     try:
-        return from_fields(_json(text))
+        return _replay_in(text).record()
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None
 
@@ -56,12 +92,20 @@ def _is_a_replay(path: str) -> bool:
     return True
 
 
-def _json(text: str) -> Any:
+def _replay_in(text: str) -> Replay:
     # Each value takes far more memory than its few characters, so they are counted first.
     if text.count("[") + 3 * text.count("{") > MAX_ACTIONS or text.count(",") > 3 * MAX_ACTIONS:
         raise BadInput(_("it holds too many values to be a replay"))
     try:
-        return json.loads(text)
+        fields = json.loads(text)  # Unlike msgspec, it names the line of an error.
+        if not 1 <= convert(fields, _Format).format <= FORMAT:
+            raise BadInput(_("its format needs a newer termgames"))
+        return convert(fields, Replay)
+    except ValidationError as error:
+        found = re.search(r"(?:`\$\.|required field `)(\w+)", str(error))
+        if found and found[1] != "format":
+            raise _invalid(found[1]) from None
+        raise BadInput(_("not a termgames replay")) from None
     except json.JSONDecodeError as error:
         raise BadInput(_("not JSON, or cut short (line {line})", line=error.lineno)) from None
     except RecursionError:
@@ -70,46 +114,5 @@ def _json(text: str) -> Any:
         raise BadInput(_("it holds a number that is too long")) from None
 
 
-def from_fields(data: Any) -> Record:
-    """The record in a replay's JSON. Raises BadInput for anything else."""
-    if not isinstance(data, dict) or type(data.get("format")) is not int:
-        raise BadInput(_("not a termgames replay"))
-    if not 1 <= data["format"] <= FORMAT:
-        raise BadInput(_("its format needs a newer termgames"))
-    for name, kind in _FIELDS.items():
-        _require(type(data.get(name)) is kind, name)
-    _require(SEED.is_choice(data["seed"]), "seed")
-    _require(data["end"] >= 0, "end")
-    if data["end"] > MAX_MS:
-        raise BadInput(_("longer than the limit of {hours} hours", hours=MAX_HOURS))
-    others = data.get("others", [])
-    _require(type(others) is list and all(type(seat) is dict for seat in others), "others")
-    results = tuple(map(_result, (data, *others)))
-    log = _log(data["actions"], len(results))
-    return Record(
-        data["game"], data["rules"], data["options"], data["seed"], log, data["end"], results
-    )
-
-
-def _result(seat: dict[str, Any]) -> Result:
-    _require(seat.get("outcome") in get_args(Outcome), "outcome")
-    _require(type(seat.get("score")) is int, "score")
-    return Result(seat["outcome"], seat["score"])
-
-
-def _log(actions: list[Any], seats: int) -> str:
-    lines, latest = [], 0
-    for fields in actions:
-        _require(type(fields) is list and len(fields) in (2, 3), "actions")
-        ms, text, seat = action = LogEntry(*fields)
-        _require(type(ms) is int and latest <= ms <= MAX_MS, "actions")
-        _require(is_action(text), "actions")
-        _require(type(seat) is int and 0 <= seat < seats, "actions")
-        lines.append(action.line)
-        latest = ms
-    return "".join(lines)
-
-
-def _require(condition: bool, field: str) -> None:
-    if not condition:
-        raise BadInput(_("the field '{name}' is missing or invalid", name=field))
+def _invalid(name: str) -> BadInput:
+    return BadInput(_("the field '{name}' is missing or invalid", name=name))

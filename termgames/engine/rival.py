@@ -5,13 +5,12 @@ from typing import Generic, TypeVar
 
 from termgames.engine.game import Game
 from termgames.engine.rng import Rng
-from termgames.engine.seating import Skill
 
 G = TypeVar("G", bound=Game)
 
 
 class Rival(ABC, Generic[G]):
-    def __init__(self, game: G, seat: int, skill: Skill, rng: Rng) -> None:
+    def __init__(self, game: G, seat: int, skill: str, rng: Rng) -> None:
         self.game, self.seat, self.skill, self.rng = game, seat, skill, rng
 
     @abstractmethod

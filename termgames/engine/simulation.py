@@ -1,13 +1,15 @@
 """Rules in motion: the game clock and the action log."""
 
-from typing import Any
+from __future__ import annotations
 
-from termgames.engine.options import Values
+from termgames.engine.game import Game
+from termgames.engine.options import Options
 from termgames.engine.record import MAX_MS, LogEntry, Record
 from termgames.engine.rival import Rival
 from termgames.engine.rng import Rng
-from termgames.engine.seating import MOST_SEATS, Skill
+from termgames.engine.seating import MOST_SEATS, SeatOptions
 from termgames.engine.spec import GameSpec
+from termgames.engine.work import Work
 
 RESIGN = "resign"
 MAX_LOG = 2**22  # A log may have this many characters.
@@ -18,16 +20,24 @@ MAX_CATCH_UP_MS = 100
 class Simulation:
     """A game's rules with a clock and a log: a round, apart from who plays and stores it."""
 
-    def __init__(self, spec: GameSpec, options: Values, seed: int, rules: int = 0) -> None:
+    def __init__(self, spec: GameSpec, options: Options, seed: int, rules: int = 0) -> None:
         """Start a round under that version of the rules, or else the newest."""
         self.spec, self.options, self.seed = spec, options, seed
         self.mode = spec.mode_of(options)
         self.rules = rules or self.mode.rules_version
-        self.game = self.mode.new_game(options, Rng(seed), self.rules)
+        self.game = self.mode.code.rules[self.rules - 1](options, Rng(seed))
         self.now = 0
         self.log = ""
         self.resigned = False
-        self.rivals: dict[int, Rival[Any]] = {}
+        self.rivals: dict[int, Rival[Game]] = {}
+
+    @classmethod
+    def starting(
+        cls, spec: GameSpec, options: Options, seed: int, rules: int = 0
+    ) -> Work[Simulation]:
+        """Start a round, after the long work that it may need. Raises BadInput for bad options."""
+        yield from spec.mode_of(options).preparing(options, seed)
+        return cls(spec, spec.check(options), seed, rules)
 
     @property
     def begun(self) -> bool:
@@ -62,16 +72,10 @@ class Simulation:
             if self.rivals and game.wake_at != due:
                 self._ask_rivals()
 
-    def seat_rival(self, seat: int, skill: Skill | None = None) -> None:
+    def seat_rival(self, seat: int, skill: str = "") -> None:
         rng = Rng(self.seed * MOST_SEATS + seat + len(self.log) + 1)
-        skill = skill or self.options["skill"]
-        assert self.mode.seats
-        self.rivals[seat] = self.mode.seats.rival(self.game, seat, skill, rng)
-
-    def seat_rivals(self, people: int) -> None:
-        """Give the computer every seat after those of the people."""
-        for seat in range(people, len(self.game.results())):
-            self.seat_rival(seat)
+        assert self.mode.code.rival and isinstance(self.options, SeatOptions)
+        self.rivals[seat] = self.mode.code.rival(self.game, seat, skill or self.options.skill, rng)
 
     def _ask_rivals(self) -> None:
         chosen = [(rival.choose(self.now), seat) for seat, rival in self.rivals.items()]
@@ -97,7 +101,7 @@ class Simulation:
             return False
         return True
 
-    def copy(self) -> "Simulation":
+    def copy(self) -> Simulation:
         """A simulation in the same state, whose game goes its own way."""
         from copy import copy, deepcopy  # Most rounds are never copied.
 
@@ -105,6 +109,14 @@ class Simulation:
         twin.game = deepcopy(self.game)
         return twin
 
+    def forecast(self) -> Simulation:
+        """A copy to run ahead with. It has no log or rivals, and the mode's forecast as rules."""
+        twin, forecast = self.copy(), self.mode.code.forecast
+        twin.log, twin.rivals = "", {}
+        if forecast and self.rules == self.mode.rules_version:
+            twin.game.__class__ = forecast
+        return twin
+
     def record(self) -> Record:
         name, results = self.spec.name, self.game.results()
-        return Record(name, self.rules, self.options, self.seed, self.log, self.now, results)
+        return Record(name, self.rules, dict(self.options), self.seed, self.log, self.now, results)

@@ -1,28 +1,36 @@
 """A game is a list of modes, with what they have in common."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping, Sequence
+from datetime import date
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from termgames.engine.keys import Command
-from termgames.engine.mode import Mode
-from termgames.engine.options import Choice, FlagChoice, Option, Options, Values
-from termgames.engine.seating import SEAT_OPTIONS
+from termgames.engine.mode import Checked, Mode
+from termgames.engine.options import AnyOption, Choice, FlagChoice, Options, OptionsT, Values
+from termgames.engine.seating import SEAT_OPTIONS, SeatOptions
+from termgames.engine.work import Work
 from termgames.errors import BadInput
 from termgames.files import Library
 from termgames.i18n import N_, _
 from termgames.text import fit
 
+if TYPE_CHECKING:
+    from termgames.engine.prompter import Prompter
 
-class Tool(NamedTuple):
-    """A command under the game's own, such as `mastermind solve`."""
 
-    name: str
-    help: str
-    operand: str
-    operand_help: str
-    run: Callable[[Any, str | None, Library], None]  # It gets the options and the operand.
-    options: Sequence[Option] = ()
+class Tool:
+    """A command under the game's own, such as `mastermind solve`. It has one operand."""
+
+    def __init__(
+        self, name: str, help: str, operand: str, operand_help: str, options: type[OptionsT],
+        run: Callable[[OptionsT, str | None, Library], None],
+    ) -> None:  # fmt: skip
+        self.name, self.help, self.operand, self.operand_help = name, help, operand, operand_help
+        self.options: type[Options] = options
+        self.run: Callable[[Checked, str | None, Library], None] = run
 
 
 class Twist(NamedTuple):
@@ -41,8 +49,7 @@ class Twist(NamedTuple):
 class GameSpec:
     """The declaration of a game. The first mode is the default, and must stay first.
 
-    `help`, `keys` and `options` are those of every mode, and each mode's own are added to them.
-    A record keeps a value for every option of the game, whichever mode it is of.
+    `help` and `keys` are those of every mode, and each mode's own are added to them.
     """
 
     def __init__(
@@ -53,13 +60,13 @@ class GameSpec:
         modes: Sequence[Mode],
         help: Sequence[str] = (),
         keys: Sequence[Command] = (),
-        options: Sequence[Option] = (),
         mode_key: str = "mode",  # This names the option that holds the mode's name.
         mode_help: str = N_("which mode to play"),
         presets: Mapping[str, Values] = MappingProxyType({}),  # They go from easy to hard.
         daily: Sequence[Twist] = (Twist(N_("the standard round")),),  # Monday's comes first.
         tally_label: str = "",  # This names the histogram of `Game.tally`.
-        dialogue: Callable[..., None] | None = None,  # It is a --plain that plays no round.
+        has_line_mode: bool = False,  # Some of its modes can be played with --plain.
+        dialogue: Callable[[Prompter], None] | None = None,  # It is a --plain that plays no round.
         tools: Sequence[Tool] = (),
     ) -> None:
         self.name, self.title, self.tagline, self.modes = name, title, tagline, modes
@@ -72,12 +79,17 @@ class GameSpec:
         self.course = [
             (mode, level) for mode in modes if mode.course for level in mode.course.levels
         ]
-        self.has_line_mode = bool(dialogue) or any(mode.line_mode for mode in modes)
+        self.has_line_mode = bool(dialogue) or has_line_mode
         self._mode_option = _mode_option(mode_key, mode_help, modes)
-        self._common_options = self._mode_option, *options
-        of_modes = dict.fromkeys(option for mode in modes for option in mode.options)
-        of_seats = SEAT_OPTIONS if self.versus else ()
-        self.options = [self._mode_option, *of_modes, *of_seats, *options]
+        declared = dict.fromkeys(option for mode in modes for option in mode.options)
+        self.common_options = [o for o in declared if all(o in mode.options for mode in modes)]
+        # The flags come in this order: the modes' own, the seats', and those of every mode.
+        in_order = sorted(declared, key=lambda o: (o in self.common_options, o in SEAT_OPTIONS))
+        self.options: list[AnyOption] = [self._mode_option, *in_order]
+
+    def twist(self, day: str) -> Twist:
+        """What that day's daily round is like."""
+        return self.daily[date.fromisoformat(day).weekday() % len(self.daily)]
 
     def mode_of(self, choices: Values) -> Mode:
         name = choices.get(self._mode_option.name)
@@ -87,58 +99,59 @@ class GameSpec:
         """The choice that selects a mode."""
         return {self._mode_option.name: mode.name}
 
-    def why_ignored(self, option: Option, options: Values) -> str:
+    def why_ignored(self, option: AnyOption, options: Values) -> str:
         """Why an option has no effect beside these others; "" if it has one."""
         mode = self.mode_of(options)
-        of_seats = SEAT_OPTIONS if mode.seats else ()
-        if option not in (*self._common_options, *mode.options, *of_seats):
+        if option is not self._mode_option and option not in mode.options:
             return option.purpose or mode.why_unused
         return option.why_ignored(options)
 
-    def load(self, choices: Values, library: Library) -> Values:
-        """The value of every option: the choices made, and defaults for the rest."""
-        options: dict[str, Any] = {}
-        for option in self.options:
-            if self.why_ignored(option, options):
-                options[option.name] = option.original
-            else:
-                options[option.name] = option.load(
-                    choices.get(option.name, option.default), library
-                )
-        return options
+    def typed(self, values: Values) -> Options:
+        """The options of the mode that these values name. One that is missing is the original."""
+        mode = self.mode_of(values)
+        return mode.options_type(values, self.choice_of(mode))
 
-    def check(self, options: Values) -> None:
-        """Raise BadInput unless a round can be played with these options."""
+    def load(self, choices: Values, library: Library) -> Options:
+        """The options of a mode: the choices that were made, and defaults for the rest."""
+        mode = self.mode_of(choices)
+        values = dict(self.choice_of(mode))
+        for option in mode.options:
+            if not option.why_ignored(values):
+                values[option.name] = option.load(choices.get(option.name, option.default), library)
+        return self.typed(values)
+
+    def loading(self, choices: Values, library: Library) -> Work[Options]:
+        """Load the options, where one of them may take long to make."""
+        for option in self.mode_of(choices).options:
+            yield from option.preparing(choices.get(option.name, option.default))
+        return self.load(choices, library)
+
+    def check(self, options: Options) -> Options:
+        """The options, if a round can be played with them. Otherwise it raises BadInput."""
         mode = self.mode_of(options)
-        if mode.seats:
+        if mode.seats and isinstance(options, SeatOptions):
             mode.seats.check(options)
-        if mode.check:
-            mode.check(Options(**options))
-
-    def prepare(self, choices: Values, library: Library) -> Values:
-        """Load the options, and check them."""
-        options = self.load(choices, library)
-        self.check(options)
+        if mode.code.check:
+            mode.code.check(options)
         return options
 
-    def restore(self, stored: Any) -> Values:
-        """Check and complete a record's options, which may be old or edited by hand."""
+    def restore(self, stored: object) -> Options:
+        """A record's options, which may be old or edited by hand. Raises BadInput for a bad one."""
         if not isinstance(stored, dict):
             raise BadInput(_("the field '{name}' is missing or invalid", name="options"))
-        options = {each.name: stored.get(each.name, each.original) for each in self.options}
-        for name in stored.keys() - options.keys():
+        values = {each.name: stored.get(each.name, each.original) for each in self.options}
+        for name in stored.keys() - values.keys():
             raise BadInput(_("its option '{name}' needs a newer termgames", name=fit(name, 24)))
         for option in self.options:
-            value = options[option.name]
-            is_unused = value == option.original and self.why_ignored(option, options)
+            value = values[option.name]
+            is_unused = value == option.original and self.why_ignored(option, values)
             if not (is_unused or option.is_value(value)):
                 raise BadInput(_("the option '{name}' is missing or invalid", name=option.name))
-        self.check(options)
-        return options
+        return self.typed(values)
 
-    def table_settings(self, options: Values) -> Values:
+    def table_settings(self, options: Options) -> Values:
         """The settings that name a score table: those that differ from their original values."""
-        scored = [option for option in self.options if option.scored]
+        scored = [option for option in self.options if option.scored and option.name in options]
         values = ((option, option.table_value(options[option.name])) for option in scored)
         return {option.name: value for option, value in values if value != option.original}
 
@@ -146,11 +159,11 @@ class GameSpec:
         """A table's settings in words, naming those that differ from today's defaults."""
         values = [(option, settings.get(option.name, option.original)) for option in self.options]
         unusual = [(o, value) for o, value in values if o.scored and value != o.default]
-        in_use = *self._common_options, *self.mode_of(settings).options
+        in_use = self._mode_option, *self.mode_of(settings).options
         return ", ".join(o.describe(v) for o, v in unusual if o in in_use or o.name in settings)
 
 
-def _mode_option(name: str, help: str, modes: Sequence[Mode]) -> Option:
+def _mode_option(name: str, help: str, modes: Sequence[Mode]) -> Choice:
     labels = {mode.name: mode.label for mode in modes}
     flags = {mode.name: mode.own_flag for mode in modes if mode.own_flag}
     declared = name, N_("Mode"), help, modes[0].name, labels

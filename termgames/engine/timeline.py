@@ -149,8 +149,7 @@ def _guess(
     final: Simulation, pending: Iterable[LogEntry], until: int
 ) -> tuple[Simulation, list[LogEntry], int | None]:
     """Run a copy on. Returns it, the actions taken, and the time of a change of fate, if any."""
-    guess, taken, fate = final.copy(), [], final.game.fate
-    guess.log, guess.rivals, guess.game.is_guess = "", {}, True
+    guess, taken, fate = final.forecast(), [], final.game.fate
     for entry in *(each for each in pending if each.ms <= until), None:
         stop = max(final.now, entry.ms if entry else until)
         while (due := guess.wake_at) is not None and due <= stop and guess.game.fate == fate:

@@ -2,19 +2,23 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import Line
 from termgames.drawing.style import MUTED
 from termgames.engine.game import Game, Outcome
 from termgames.engine.keys import Control
+from termgames.engine.options import Options
+from termgames.engine.work import Work
 from termgames.i18n import _
 
 G = TypeVar("G", bound=Game)
+G_contra = TypeVar("G_contra", bound=Game, contravariant=True)
 # A key gives an action, perhaps with the seat that it is for, or None if it only changes the view.
 Action = str | tuple[int, str] | None
-Controls = Sequence[Control[Action]]
+# It may first take long work to know which, as for a hint.
+Controls = Sequence[Control[Action | Work[Action]]]
 
 
 NOTICEABLE_ROUND_TRIP_MS = 40
@@ -30,12 +34,12 @@ def lead_in_words(lead: int) -> str:
     return _("{points} behind", points=-lead) if lead else _("level with the ghost")
 
 
-class Tip(NamedTuple):
+class Tip(Generic[G_contra]):
     """A line that explains a rule, the first time that it matters."""
 
-    name: str  # The names of those that a player has seen are stored.
-    applies: Callable[[Any], object]  # It is given the game.
-    text: str
+    def __init__(self, name: str, applies: Callable[[G_contra], object], text: str) -> None:
+        self.name = name  # The names of those that a player has seen are stored.
+        self.applies, self.text = applies, text
 
 
 class Chart(NamedTuple):
@@ -46,16 +50,28 @@ class Chart(NamedTuple):
     bars: Sequence[tuple[str, int, str]]  # Each has a label, a count and a remark.
 
 
+class Coach(ABC):
+    """What there is to say of a finished round."""
+
+    @abstractmethod
+    def reviewing(self) -> Work[tuple[Chart | None, Sequence[str]]]:
+        """The chart to lead with, if there is one, and the paragraphs with the figures."""
+
+    def skill(self) -> int | None:
+        """How well it was played, in percent; None if that is not rated, or not known yet."""
+        return None
+
+
 class View(ABC, Generic[G]):
     """Shows a game and turns keys into its actions. Owns cursors and toggles, never rules.
 
     A replay replaces `game` when it seeks, so a view keeps nothing that depends on its state.
     """
 
-    tips: Sequence[Tip] = ()
+    tips: Sequence[Tip[G]] = ()
 
-    def __init__(self, game: G, options: Any) -> None:
-        self.game, self.options = game, options
+    def __init__(self, game: G, options: Options) -> None:
+        self.game = game
         # These seats are played at this screen. A watcher has none.
         self.seats: tuple[int, ...] = (0,)
         self.ghost: G | None = None  # This is an earlier round, to be drawn beside the game.

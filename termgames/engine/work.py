@@ -1,30 +1,73 @@
 """Long work, done in slices so that the screen never freezes.
 
-Work is a generator that yields every few milliseconds, and returns its result. A `Task` runs it.
-Outside the tick loop, as for a bot or a command, a task simply runs to its end.
+Work is a generator that yields every few milliseconds, and returns its result. A screen hands it to
+the app, a command runs it `with_progress`, and anything else can `finish` it at once.
 """
 
+import sys
 import time
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
-from typing import Any, Generic, TypeVar
+from typing import Generic, ParamSpec, Protocol, TypeVar
 
 T = TypeVar("T")
+U = TypeVar("U")
+P = ParamSpec("P")
 Work = Generator[float | None, None, T]  # It yields how much is done, from 0 to 1, if it knows.
+
 SLICE_SECONDS = 0.03
+QUIET_SECONDS = 0.1  # Work that ends sooner than this needs no progress bar.
+BAR = "{l_bar}{bar}| {elapsed}<{remaining}"  # This is tqdm's format for a progress bar.
+
+
+def finish(work: Work[T]) -> T:
+    """Do work at once."""
+    try:
+        while True:
+            next(work)
+    except StopIteration as end:
+        result: T = end.value
+        return result
+
+
+def deferred(make: Callable[[], T]) -> Work[T]:
+    """A quick call, as work that is done only once it is wanted."""
+    yield from ()
+    return make()
+
+
+def then(work: Work[T], follow: Callable[[T], U]) -> Work[U]:
+    return follow((yield from work))
+
+
+def with_progress(work: Work[T]) -> T:
+    """Do work at once, with a progress bar on standard error if that is a terminal."""
+    task = Task(work)
+    task.run_slice(QUIET_SECONDS)
+    if not task.is_done and sys.stderr and sys.stderr.isatty():
+        from tqdm import tqdm  # It is slow to import, and most work is quick.
+
+        with tqdm(total=1, leave=False, bar_format=BAR) as bar:
+            while not task.is_done:
+                bar.update((task.progress or 0) - bar.n)
+                task.run_slice(QUIET_SECONDS)
+    return finish(task.waiting())
 
 
 class Task(Generic[T]):
+    """Work that has been started. Several callers can wait for it, and it is done once."""
+
     def __init__(self, work: Work[T]) -> None:
         self._work = work
         self._error: Exception | None = None
         self._has_begun = self.is_done = False
         self.progress: float | None = None
 
-    def run_slice(self) -> None:
-        self._has_begun, stop = True, time.perf_counter() + SLICE_SECONDS
+    def run_slice(self, seconds: float | None = None) -> None:
+        self._has_begun = True
+        stop = time.perf_counter() + (SLICE_SECONDS if seconds is None else seconds)
         try:
             while not self.is_done:
                 self.progress = next(self._work)
@@ -40,14 +83,12 @@ class Task(Generic[T]):
         """Stop the work, as its result is no longer wanted."""
         self.is_done = True
 
-    def result(self) -> T:
-        """The result, which the caller cannot do without.
-
-        While a key is being handled, work that takes more than a slice raises `Busy`.
-        """
+    def waiting(self) -> Work[T]:
+        """Do what is left of it."""
         self.run_slice()
-        if not self.is_done:
-            self._finish()
+        while not self.is_done:
+            yield self.progress
+            self.run_slice()
         if self._error:
             raise self._error
         return self._result
@@ -60,33 +101,40 @@ class Task(Generic[T]):
             if not self.is_done:
                 scheduler.background[self] = None
                 return None
-        return self.result()
-
-    def _finish(self) -> None:
-        from termgames.engine.progress_bar import progress_bar
-
-        scheduler = _scheduler.get()
-        if scheduler and scheduler.may_interrupt:
-            raise Busy(self)
-        with progress_bar(is_wanted=not scheduler) as report:
-            while not self.is_done:
-                report(self.progress)
-                self.run_slice()
+        return finish(self.waiting())
 
 
-class Busy(Exception):
-    """A key needs a task's result. The loop shows its progress, and then handles the key again."""
+class Remembered(Generic[P, T]):
+    """Work as a plain function that remembers its latest results.
 
-    def __init__(self, task: Task[Any]) -> None:
-        self.task = task
+    Rules simply call it. Whoever cannot wait does the work first, through `task`.
+    """
+
+    def __init__(self, work: Callable[P, Work[T]], most: int = 2) -> None:
+        def start(*arguments: P.args, **named: P.kwargs) -> Task[T]:
+            return Task(work(*arguments, **named))
+
+        self._tasks = lru_cache(most)(start)
+        self.forget = self._tasks.cache_clear
+
+    def __call__(self, *arguments: P.args, **named: P.kwargs) -> T:
+        return finish(self.task(*arguments, **named).waiting())
+
+    def task(self, *arguments: P.args, **named: P.kwargs) -> Task[T]:
+        return self._tasks(*arguments)
+
+
+class _Background(Protocol):
+    is_done: bool
+
+    def run_slice(self) -> None: ...
 
 
 class Scheduler:
     """The tasks that a tick loop works on between its frames."""
 
     def __init__(self) -> None:
-        self.background: dict[Task[Any], None] = {}
-        self.may_interrupt = False
+        self.background: dict[_Background, None] = {}
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -96,14 +144,6 @@ class Scheduler:
         finally:
             _scheduler.reset(token)
 
-    def interruptibly(self, ask: Callable[[], T]) -> T:
-        """Call `ask`, which must change nothing before it has the results that it needs."""
-        self.may_interrupt = True
-        try:
-            return ask()
-        finally:
-            self.may_interrupt = False
-
     def run_slice(self) -> None:
         task = next(iter(self.background))
         task.run_slice()
@@ -112,18 +152,3 @@ class Scheduler:
 
 
 _scheduler: ContextVar[Scheduler | None] = ContextVar("scheduler", default=None)
-
-
-def shared_task(most: int) -> Callable[[Callable[..., Work[T]]], Callable[..., Task[T]]]:
-    """Make a function of work give a task: the same one for the same arguments."""
-    return lambda work: lru_cache(most)(lambda *arguments: Task(work(*arguments)))
-
-
-def finish(work: Work[T]) -> T:
-    """Do work at once."""
-    try:
-        while True:
-            next(work)
-    except StopIteration as end:
-        result: T = end.value
-        return result

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 ENGLISH = "en"
 FOLDER = os.path.dirname(__file__)
+DOMAIN = "termgames"
 
 
 class _English:
@@ -26,8 +27,12 @@ _current: "_English | GNUTranslations" = _English()
 
 
 def languages() -> list[str]:
-    files = sorted(os.listdir(FOLDER))
-    return [ENGLISH, *(name.removesuffix(".mo") for name in files if name.endswith(".mo"))]
+    found = (name for name in os.listdir(FOLDER) if os.path.exists(compiled_file(name)))
+    return [ENGLISH, *sorted(found)]
+
+
+def compiled_file(language: str) -> str:
+    return os.path.join(FOLDER, language, "LC_MESSAGES", f"{DOMAIN}.mo")
 
 
 def set_language(language: str) -> None:
@@ -93,5 +98,5 @@ def _catalogue(language: str) -> "_English | GNUTranslations":
         return _English()
     from gettext import GNUTranslations
 
-    with open(os.path.join(FOLDER, f"{language}.mo"), "rb") as file:
+    with open(compiled_file(language), "rb") as file:
         return GNUTranslations(file)

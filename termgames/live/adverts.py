@@ -14,6 +14,7 @@ from zlib import crc32
 
 IS_POSSIBLE = sys.platform != "win32"
 MAX_BYTES = 8192
+MAX_SOCKET_PATH = 90  # The system allows a socket few more bytes than this.
 PROTOCOL = 3  # Two processes can meet only if they have the same.
 
 
@@ -46,6 +47,12 @@ def may_watch(advert: Advert, identity: str | None) -> bool:
 
 def folder_in(home: str) -> str:
     return os.path.join(home, "live")
+
+
+def socket_path(folder: str, id: str) -> str:
+    """Where a round's socket is: beside its advert, or in a private folder if that is too deep."""
+    path = os.path.join(folder, f"{id}.sock")
+    return path if len(os.fsencode(path)) <= MAX_SOCKET_PATH else f"/tmp/termgames-{id}/sock"
 
 
 def id_prefix() -> str:
@@ -81,9 +88,13 @@ def read_all(home: str) -> list[Advert]:
 
 
 def remove(folder: str, id: str) -> None:
-    for suffix in ".sock", ".card":
+    sock = socket_path(folder, id)
+    for path in sock, os.path.join(folder, f"{id}.card"):
         with suppress(OSError):
-            os.remove(os.path.join(folder, id + suffix))
+            os.remove(path)
+    if os.path.dirname(sock) != folder:
+        with suppress(OSError):
+            os.rmdir(os.path.dirname(sock))
 
 
 def _read(folder: str, name: str) -> Advert | None:

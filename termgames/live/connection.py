@@ -1,15 +1,12 @@
 """JSON lines over a socket, which never block and never grow without bound."""
 
 import json
-import os
 import socket
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
 
-Message = dict[str, Any]
-MAX_PATH = 90  # A socket's path may have this many bytes.
+from msgspec import to_builtins
+
+from termgames.live.messages import Message
+
 MAX_UNSENT = 2**23
 
 
@@ -30,8 +27,9 @@ class Connection:
     def has_unsent(self) -> bool:
         return bool(self._unsent)
 
-    def send(self, **message: Any) -> None:
-        self._unsent += json.dumps(message, separators=(",", ":")).encode() + b"\n"
+    def send(self, message: Message) -> None:
+        line = json.dumps(to_builtins(message), separators=(",", ":"), ensure_ascii=False)
+        self._unsent += line.encode(errors="replace") + b"\n"
         self.flush()
 
     def flush(self) -> None:
@@ -44,19 +42,17 @@ class Connection:
         except OSError:
             self._unsent.clear()  # What it sent before it went can still be read.
 
-    def receive(self) -> list[Message]:
-        """The messages that have come. Anything but short JSON objects closes the connection."""
+    def receive(self) -> list[bytes]:
+        """The lines that have come. One that is too long closes the connection."""
         try:
             if not (data := self._read()):
                 raise EOFError
             *lines, self._received = (self._received + data).split(b"\n")
             if max(map(len, [*lines, self._received])) <= self._max_line:
-                messages = list(map(json.loads, lines))
-                if all(isinstance(message, dict) for message in messages):
-                    return messages
+                return lines
         except self._NOT_YET:
             return []
-        except (OSError, EOFError, ValueError, RecursionError):
+        except (OSError, EOFError):
             pass
         self.close()
         return []
@@ -67,27 +63,3 @@ class Connection:
 
     def _read(self) -> bytes:
         return self._socket.recv(self._max_line)
-
-
-def unix_socket() -> socket.socket:
-    assert sys.platform != "win32"
-    return socket.socket(socket.AF_UNIX)
-
-
-@contextmanager
-def address(folder: str, id: str) -> Iterator[str]:
-    """The name to bind or connect to.
-
-    If the path is too long, this enters the folder for a moment.
-    """
-    path = os.path.join(folder, f"{id}.sock")
-    if len(os.fsencode(path)) <= MAX_PATH:
-        yield path
-        return
-    before = os.open(".", os.O_RDONLY)
-    try:
-        os.chdir(folder)
-        yield os.path.basename(path)
-    finally:
-        os.chdir(before)
-        os.close(before)

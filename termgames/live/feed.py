@@ -1,13 +1,15 @@
 """What one client is sent of one round: its start, and then its log as it grows."""
 
 from collections.abc import Container
-from typing import Any
 from zlib import crc32
+
+from msgspec.structs import replace
 
 from termgames.engine.match import Match, SecretMatch
 from termgames.engine.record import LogEntry
 from termgames.engine.timeline import Timeline
 from termgames.live.connection import Connection
+from termgames.live.messages import LogPiece, RoundStart, Update
 
 LOG_PIECE = 16_384
 
@@ -25,22 +27,22 @@ class Feed:
 
     def __init__(
         self, connection: Connection, timeline: Timeline, seat: int | None = None,
-        boards: Container[int] = (), **more: Any,
+        boards: Container[int] = (), token: str = "", is_rated: bool = False,
     ) -> None:  # fmt: skip
         """Send the round's start. Where boards are hidden, the client may see those given."""
         self.connection, self._timeline = connection, timeline
         self._seat, self._boards = seat, boards
         self._read = 0  # This much of the log has been sent, or is held back.
         self._held: list[LogEntry] = []
-        self._told: object = None
+        self._told: Update | None = None
         final = timeline.final
-        start = final.spec.name, final.rules, final.options, final.seed
-        connection.send(round=start, seat=seat, **more)
+        start = final.spec.name, final.rules, dict(final.options), final.seed
+        connection.send(RoundStart(*start, seat, token, is_rated))
 
-    def update(self, round_trip: int = 0, **more: Any) -> None:
-        """Send what is new, together with any further fields."""
+    def update(self, round_trip: int = 0, ping: int | None = None) -> None:
+        """Send what is new, together with any ping."""
         timeline, final, game = self._timeline, self._timeline.final, self._timeline.final.game
-        fields: dict[str, Any] = {"now": final.now, "final": final.now}
+        state = Update(final.now, final.now)
         log = final.log
         if (
             isinstance(game, SecretMatch)
@@ -50,27 +52,22 @@ class Feed:
         ):
             log = log[: log.rindex("\n", 0, log.rindex(game.DEAL)) + 1]
             dealt_at = LogEntry.from_line(final.log[len(log) :].partition("\n")[0]).ms
-            fields = {
-                "now": dealt_at,
-                "final": dealt_at,
-                "at": final.now,
-                "seen": game.seen_by(self._boards),
-            }
+            state = Update(dealt_at, dealt_at, seen=(final.now, game.seen_by(self._boards)))
         elif isinstance(game, Match):
-            fields["check"] = checksum(game)
+            state.checksum = checksum(game)
             if self._seat is not None and game.can_rewind:
-                log, fields["now"] = timeline.feed, timeline.now
+                log, state.now = timeline.feed, timeline.now
         news, self._read = log[self._read :], len(log)
         if (round_trip and news) or self._held:
             news = self._released(news, round_trip)
         while len(news) > LOG_PIECE:
             piece_end = news.rindex("\n", 0, LOG_PIECE) + 1
-            self.connection.send(log=news[:piece_end])
+            self.connection.send(LogPiece(news[:piece_end]))
             news = news[piece_end:]
         lags = self.connection.has_unsent and not final.over  # It needs only the latest, later.
-        if news or more or (fields != self._told and not lags):
-            self.connection.send(log=news, **fields, **more)
-            self._told = fields
+        if news or ping is not None or (state != self._told and not lags):
+            self.connection.send(replace(state, log=news, ping=ping))
+            self._told = state
 
     def _released(self, news: str, round_trip: int) -> str:
         """The actions to send now.

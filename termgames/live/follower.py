@@ -1,20 +1,37 @@
 """The client of a room or of a live round. It checks all that it is sent."""
 
 from collections.abc import Mapping
-from typing import Any
+
+from msgspec import DecodeError
 
 from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput
 from termgames.i18n import N_
 from termgames.live import adverts
-from termgames.live.connection import Connection, Message, address, unix_socket
+from termgames.live.connection import Connection
 from termgames.live.invite import Invite
+from termgames.live.listener import unix_socket
 from termgames.live.live_round import LiveRound
-from termgames.live.room_state import RoomState
+from termgames.live.messages import (
+    FROM_ROOM,
+    FromCaller,
+    FromRoom,
+    Hello,
+    LogPiece,
+    Ping,
+    Pong,
+    Problem,
+    Reason,
+    Refused,
+    RoomState,
+    RoundStart,
+    Update,
+)
+from termgames.live.room import room_options
 
 MAX_LINE = 2**18  # A round's options may hold a whole level.
 NONSENSE = N_("the room has sent something that makes no sense")
-REFUSALS = {
+REFUSALS: dict[Reason, str] = {
     "version": N_(
         "that room runs another version of termgames: whoever has the older must upgrade"
     ),
@@ -36,8 +53,7 @@ def connect_locally(home: str, id: str) -> Connection:
     sock = unix_socket()
     try:
         sock.settimeout(1)
-        with address(adverts.folder_in(home), id) as name:
-            sock.connect(name)
+        sock.connect(adverts.socket_path(adverts.folder_in(home), id))
     except OSError:
         sock.close()
         raise
@@ -45,7 +61,7 @@ def connect_locally(home: str, id: str) -> Connection:
 
 
 class Follower:
-    def __init__(self, connection: Connection, games: Mapping[str, GameSpec], **hello: Any) -> None:
+    def __init__(self, connection: Connection, games: Mapping[str, GameSpec], hello: Hello) -> None:
         self._games, self.connection = games, connection
         self.room: RoomState | None = None
         self.invite: Invite | None = None  # It has come by this invite, if over the network.
@@ -54,42 +70,52 @@ class Follower:
         self.refusal = ""  # This says why the connection has ended, if that is known.
         self.problem = ""  # This says why the last match could not start.
         self.messages = 0  # This many have come.
-        self.send(versions=versions(games), **hello)
+        self.send(hello)
 
     @property
     def sockets(self) -> list[int]:
         return [self.connection.fileno()] if self.connection.is_open else []
 
-    def send(self, **message: Any) -> None:
-        self.connection.send(**message)
+    def send(self, message: FromCaller) -> None:
+        self.connection.send(message)
 
     def catch_up(self, answers_pings: bool = True) -> None:
         """Take the messages that have come. Anything unsound ends the connection."""
         ping = None
-        for message in self.connection.receive():
+        for line in self.connection.receive():
             self.messages += 1
             try:
-                self._take(message)
-            except (BadInput, LookupError, TypeError, ValueError, OverflowError):
+                self._take(message := FROM_ROOM.decode(line))
+            except (BadInput, DecodeError, LookupError, ValueError, RecursionError):
                 self.refusal = NONSENSE
                 self.connection.close()
                 return
-            ping = message.get("ping", ping)
-        if type(ping) is int and answers_pings and not self.connection.has_unsent:
-            self.send(pong=ping)
+            if isinstance(message, Update | Ping) and message.ping is not None:
+                ping = message.ping
+        if ping is not None and answers_pings and not self.connection.has_unsent:
+            self.send(Pong(ping))
 
-    def _take(self, message: Message) -> None:
+    def _take(self, message: FromRoom) -> None:
         match message:
-            case {"refused": reason}:
+            case Refused(reason):
                 self.refusal = REFUSALS[reason]
-            case {"problem": str(problem)}:
-                self.problem = problem[:200]
-            case {"room": fields}:
-                self.room = RoomState.from_json(fields, self._games)
-            case {"round": _}:
-                self._starting = LiveRound(message, self._games)
+            case Problem(text):
+                self.problem = text[:200]
+            case RoomState():
+                self.room = self._checked(message)
+            case RoundStart():
+                self._starting = LiveRound(message, self._games, self.send)
                 if self.connection.is_remote and not self._starting.final.mode.seats:
                     raise ValueError("round")  # Only a match is sure to end soon by itself.
-            case {"log": _} if self._starting:
+            case LogPiece() | Update() if self._starting:
                 self._starting.take(message)
-                self.round = self._starting if "now" in message else self.round
+                self.round = self._starting if isinstance(message, Update) else self.round
+
+    def _checked(self, room: RoomState) -> RoomState:
+        """A room's state, with only the choices that its game offers."""
+        offered = room_options(self._games[room.game])
+        if not all(each.is_choice(room.choices[each.name]) for each in offered):
+            raise ValueError("choices")
+        room.choices = {each.name: room.choices[each.name] for each in offered}
+        room.invites = [(Invite.parse(word).word, name) for word, name in room.invites[:20]]
+        return room

@@ -3,12 +3,12 @@
 import json
 import os
 import socket
+import sys
 from contextlib import ExitStack, suppress
 from typing import NamedTuple
 
 from termgames.live import adverts
 from termgames.live.adverts import Advert
-from termgames.live.connection import address, unix_socket
 
 BACKLOG = 64
 
@@ -35,8 +35,9 @@ class Listener(NamedTuple):
             # It gets its name only once it is locked, or it could be taken for a stale one.
             os.rename(path, f"{path}.card")
             sock = undo.enter_context(unix_socket())
-            with address(folder, id) as name:
-                sock.bind(name)
+            if os.path.dirname(address := adverts.socket_path(folder, id)) != folder:
+                os.mkdir(os.path.dirname(address), 0o700)
+            sock.bind(address)
             sock.listen(BACKLOG)
             undo.pop_all()
         return cls(folder, id, advert_file, sock)
@@ -51,6 +52,11 @@ class Listener(NamedTuple):
         adverts.remove(self.folder, self.id)
         self.socket.close()
         os.close(self.advert_file)
+
+
+def unix_socket() -> socket.socket:
+    assert sys.platform != "win32"
+    return socket.socket(socket.AF_UNIX)
 
 
 def listen_on_network(host: str, port: int) -> socket.socket:

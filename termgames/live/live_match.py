@@ -3,15 +3,16 @@
 import secrets
 from collections.abc import Sequence
 
-from termgames.engine.match import ADJOURN, AWAY, BACK, FORFEIT, Match, SecretMatch
-from termgames.engine.options import Values
-from termgames.engine.record import is_players_action
+from termgames.engine.driver import Driver, Remote
+from termgames.engine.match import Match, SecretMatch
+from termgames.engine.options import Options
+from termgames.engine.record import ADJOURN, AWAY, BACK, is_players_action
 from termgames.engine.rng import Rng, fresh_seed
-from termgames.engine.simulation import RESIGN, Simulation
+from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec
-from termgames.engine.timeline import Timeline
 from termgames.live.connection import Connection
 from termgames.live.feed import Feed
+from termgames.live.messages import Act
 from termgames.live.room import Member
 
 STALL_SECONDS = 1.5  # The computer stands in for somebody who has been silent for this long.
@@ -21,7 +22,7 @@ SOON_MS = 150
 
 class LiveMatch:
     def __init__(
-        self, spec: GameSpec, options: Values, players: Sequence[Member], slot: int, now: float
+        self, spec: GameSpec, options: Options, players: Sequence[Member], slot: int, now: float
     ) -> None:
         """Start a match. `slot` sets the moment at which it steps."""
         self.players, self._slot = players, slot
@@ -30,15 +31,14 @@ class LiveMatch:
         self.simulation = simulation = Simulation(spec, options, fresh_seed())
         assert isinstance(simulation.game, Match)
         self.game = simulation.game
-        simulation.seat_rivals(len(players))
-        self._timeline = Timeline(simulation)
-        self._timeline.act("start")
+        self._driver = Driver(simulation, [Remote() for _member in players])
+        self._timeline = self._driver.timeline
+        self._driver.act("start")
         self._token = secrets.token_hex(10)
         self._began = self._attended_at = now  # The first is the real time of game time 0.
         self._prepared_heat = 0
         self._told: tuple[int | None, int] | None = None
         self._has_rewound = False
-        self._forfeited: set[int] = set()
         self.stand_ins: list[int] = []
         self._prepare_heat()
 
@@ -49,7 +49,8 @@ class LiveMatch:
     @property
     def seated(self) -> list[Member]:
         """The people whose seats are still theirs."""
-        return [each for seat, each in enumerate(self.players) if seat not in self._forfeited]
+        given_up = self._driver.given_up
+        return [each for seat, each in enumerate(self.players) if seat not in given_up]
 
     def token_of(self, member: Member) -> str:
         """The name under which both the referee and a terminal store somebody's result."""
@@ -62,43 +63,30 @@ class LiveMatch:
         if member not in self.seated:
             return Feed(connection, self._timeline)
         seat = self.players.index(member)
-        return Feed(
-            connection,
-            self._timeline,
-            seat,
-            (seat,),
-            token=self.token_of(member),
-            is_rated=self.is_rated,
-        )
+        return Feed(connection, self._timeline, seat, (seat,), self.token_of(member), self.is_rated)
 
     def advance(self, now: float, has_actions: bool) -> None:
         """Bring the match to the present, if something is due or an action is about to come."""
         timeline = self._timeline
         wanted = max(timeline.now, int(1000 * (now - self._began) + 0.001))
         if now >= self.deadline or has_actions:
-            present = (m for seat, m in enumerate(self.players) if seat not in self.stand_ins)
-            timeline.reach = max((member.reach for member in present), default=0)
-            timeline.elapse(wanted - timeline.now)
+            for seat, member in zip(self._driver.seats, self.players, strict=False):
+                seat.reach = member.reach
+            self._driver.elapse(wanted - timeline.now)
             self._began += (wanted - timeline.now) / 1000  # After a hitch, it does not hurry.
             self._prepare_heat()
 
-    def act(self, member: Member, action: object, seen_at: object) -> None:
-        if member in self.seated and is_players_action(action) and action != RESIGN:
-            earliest = self._timeline.now - member.reach
-            at = max(seen_at, earliest) if isinstance(seen_at, int) else None
-            self._has_rewound |= self._timeline.act(action, self.players.index(member), at)
-
-    def forfeit(self, member: Member) -> None:
-        if member in self.seated:
-            self._forfeited.add(seat := self.players.index(member))
-            self._timeline.act(FORFEIT, seat)
+    def act(self, member: Member, act: Act) -> None:
+        if member in self.seated and is_players_action(act.action):
+            at = None if act.at is None else max(act.at, self._timeline.now - member.reach)
+            self._has_rewound |= self._driver.act(act.action, self.players.index(member), at)
 
     def fill_empty_seats(self, now: float) -> None:
         """Have the computer play for those who are not playing, and give their seats back."""
         timeline = self._timeline
         for seat, member in enumerate(self.players):
             is_silent = now > member.client.heard_at + STALL_SECONDS or not member.is_present
-            is_empty = is_silent or member.is_away or seat in self._forfeited
+            is_empty = is_silent or member.is_away or seat in self._driver.given_up
             if is_empty and seat not in self.stand_ins:
                 timeline.act(AWAY, seat)
                 timeline.shown.seat_rival(seat)

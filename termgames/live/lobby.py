@@ -19,8 +19,9 @@ from termgames.i18n import _
 from termgames.live import adverts
 from termgames.live.adverts import Advert
 from termgames.live.connection import Connection
-from termgames.live.follower import MAX_LINE, Follower, connect_locally
+from termgames.live.follower import MAX_LINE, Follower, connect_locally, versions
 from termgames.live.invite import Invite
+from termgames.live.messages import Hello
 from termgames.live.person import Person
 
 ANSWER_SECONDS = 2
@@ -67,9 +68,8 @@ class Lobby:
             connection = connect_locally(self._home, id)
         except (FileNotFoundError, ConnectionError, TimeoutError):
             return None
-        follower = Follower(
-            connection, self._games, secret="", code=code, person=self._person_for("")
-        )
+        hello = Hello(versions(self._games), self._person_for(""), code=code)
+        follower = Follower(connection, self._games, hello)
         return follower if _is_let_in(follower) else None
 
     def join(self, invite: Invite) -> Follower:
@@ -82,8 +82,8 @@ class Lobby:
             message = _("there is no route to {place}: a router or a firewall may be in the way")
             raise Failure(message.format(place=place)) from None
         if connection := _shake_hands(sock, invite.pin):
-            person = self._person_for(invite.secret)
-            follower = Follower(connection, self._games, secret=invite.secret, person=person)
+            hello = Hello(versions(self._games), self._person_for(invite.secret), invite.secret)
+            follower = Follower(connection, self._games, hello)
             follower.invite = invite
             if _is_let_in(follower):
                 return follower

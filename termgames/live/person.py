@@ -11,9 +11,6 @@ import json
 import secrets
 from typing import NamedTuple
 
-from termgames.store.names import MAX_NAME
-from termgames.text import fit
-
 
 class Person(NamedTuple):
     name: str
@@ -26,16 +23,6 @@ class Person(NamedTuple):
     @property
     def identity(self) -> str:
         return hashlib.sha256(self.key.encode()).hexdigest()[:20]
-
-    @classmethod
-    def from_json(cls, fields: object) -> "Person | None":
-        match fields:
-            case [
-                str(name), str(key), int() | None as player, str(login), bool(watchable),
-                int() | None as most,
-            ] if key.isascii():  # fmt: skip
-                return cls(fit(name, MAX_NAME)[:32] or "?", key, player, login, watchable, most)
-        return None
 
     def with_key(self, salt: bytes | None, scope: str) -> "Person":
         """This person with their key for one scope, such as an invite. A guest keeps their own."""

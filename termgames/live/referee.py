@@ -16,16 +16,33 @@ from termgames.errors import BadInput
 from termgames.files import Library
 from termgames.live import adverts
 from termgames.live.adverts import Advert
-from termgames.live.connection import Connection, Message
+from termgames.live.connection import Connection
 from termgames.live.feed import Feed
 from termgames.live.follower import versions
 from termgames.live.invite import SECRET_BYTES, Invite
 from termgames.live.listener import Listener, listen_on_network
 from termgames.live.live_match import LiveMatch
+from termgames.live.messages import (
+    Act,
+    Attendee,
+    Away,
+    Choose,
+    FromCaller,
+    Hello,
+    Link,
+    Ping,
+    Pong,
+    Problem,
+    Ready,
+    Reason,
+    Refused,
+    RoomState,
+    Start,
+    Status,
+)
 from termgames.live.person import Person
 from termgames.live.results import match_save
 from termgames.live.room import READY_SECONDS, Member, Room
-from termgames.live.room_state import Attendee, RoomState
 from termgames.live.server import Client, Clock, Server, Wrap
 from termgames.store import spill
 from termgames.store.dailies import host_salt
@@ -104,7 +121,9 @@ class Referee:
         with self._scheduler.running():
             heard, now = self.server.listen(ready), self._clock()
             if self._match:
-                self._match.advance(now, any("act" in message for _client, message in heard))
+                self._match.advance(
+                    now, any(isinstance(message, Act) for _client, message in heard)
+                )
             for client, message in heard:
                 self._hear(client, message, now)
             self._drop_the_silent(now)
@@ -142,29 +161,31 @@ class Referee:
         ]
         return partial(tls.TlsConnection, context=context)
 
-    def _hear(self, client: Client, message: Message, now: float) -> None:
+    def _hear(self, client: Client, message: FromCaller, now: float) -> None:
         if not client.is_admitted:
-            if client.connection.is_open:
+            if isinstance(message, Hello) and client.connection.is_open:
                 self._greet(client, message)
+            else:
+                client.connection.close()
         # A member's last words count, though the connection has closed behind them.
         elif member := next((m for m in self._room.members.values() if m.client is client), None):
             self._note_link(member, message, now)
             self._obey(member, message, now)
 
-    def _greet(self, client: Client, hello: Message) -> None:
+    def _greet(self, client: Client, hello: Hello) -> None:
         """Admit a caller or send them away. Without the secret, they are not even told why."""
         secret = self.invite.secret if self.invite and client.connection.is_remote else ""
-        shown, person = hello.get("secret"), Person.from_json(hello.get("person"))
-        if not (isinstance(shown, str) and shown.isascii() and hmac.compare_digest(shown, secret)):
+        person = hello.person
+        if not hmac.compare_digest(hello.secret, secret):
             client.connection.close()
-        elif hello.get("versions") != versions(self._games) or person is None:
+        elif hello.versions != versions(self._games):
             _send_away(client, "version")
-        elif hello.get("watch"):
+        elif hello.watch:
             self._admit_watcher(client, person)
         elif person.identity in self._room.members:
             _send_away(self._room.members[person.identity].client, "replaced")
             self._admit(client, person, secret)
-        elif not secret and hello.get("code") != self._opening.code:
+        elif not secret and hello.code != self._opening.code:
             _send_away(client, "code")
         elif self._room.is_full:
             _send_away(client, "full")
@@ -188,33 +209,31 @@ class Referee:
         else:
             client.connection.close()
 
-    def _note_link(self, member: Member, message: Message, now: float) -> None:
+    def _note_link(self, member: Member, message: FromCaller, now: float) -> None:
         match message:
-            case {"link": [int(typical), int(slowest)]}:
+            case Link(typical, slowest):
                 member.terminal_link = max(0, min(typical, 3000)), max(0, min(slowest, 3000))
-            case {"pong": int(sent_at)}:
+            case Pong(sent_at):
                 if member.client.connection.is_remote:
                     member.network_trips.append(max(0, min(round(1000 * now) - sent_at, 3000)))
                 if member.result_sent_at and sent_at > 1000 * member.result_sent_at + 1:
                     member.result_sent_at = None
 
-    def _obey(self, member: Member, message: Message, now: float) -> None:
+    def _obey(self, member: Member, message: FromCaller, now: float) -> None:
         match, is_chooser = self._match, member is self._room.chooser
-        if message.keys() & {"act", "ready", "game"} or message.get("away") is False:
+        if isinstance(message, Act | Ready | Choose) or message == Away(False):
             member.active_at, member.is_passed_over = now, False
         match message:
-            case {"act": action} if match:
+            case Act() if match:
                 member.is_away = False
-                match.act(member, action, message.get("at"))
-            case {"forfeit": True} if match:
-                match.forfeit(member)
-            case {"away": bool(is_away)}:
+                match.act(member, message)
+            case Away(is_away):
                 member.is_away, member.ready_until = is_away, 0 if is_away else member.ready_until
-            case {"ready": bool(is_ready)} if not match:
+            case Ready(is_ready) if not match:
                 member.is_away, member.ready_until = False, now + READY_SECONDS if is_ready else 0
-            case {"game": game, "choices": choices} if is_chooser and not match:
+            case Choose(game, choices) if is_chooser and not match:
                 self._room.choose(game, choices)
-            case {"start": True} if is_chooser and not match and now < member.ready_until:
+            case Start() if is_chooser and not match and now < member.ready_until:
                 self._start_match(now)
 
     def _drop_the_silent(self, now: float) -> None:
@@ -230,7 +249,7 @@ class Referee:
             options = room.options_for(players)
         except BadInput as error:
             for member in room.present:
-                member.client.connection.send(problem=str(error))
+                member.client.connection.send(Problem(str(error)))
             return
         self._match = LiveMatch(room.spec, options, players, self._opening.slot, now)
         for member in room.members.values():
@@ -244,13 +263,13 @@ class Referee:
         for member in self._room.present:
             connection = member.client.connection
             is_due = now >= member.pinged_at + (PING_SECONDS / 2 if has_news else PING_SECONDS)
-            ping = {"ping": round(1000 * now)} if is_due else {}
+            ping = round(1000 * now) if is_due else None
             member.pinged_at = now if is_due else member.pinged_at
-            if match and (has_news or ping or not member.feed):
+            if match and (has_news or is_due or not member.feed):
                 member.feed = member.feed or match.feed_for(connection, member)
-                member.feed.update(member.round_trip, **ping)
-            elif ping and not connection.has_unsent:
-                connection.send(**ping)
+                member.feed.update(member.round_trip, ping)
+            elif ping is not None and not connection.has_unsent:
+                connection.send(Ping(ping))
         self._watchers = [feed for feed in self._watchers if feed.connection.is_open]
         for feed in self._watchers if has_news else ():
             feed.update()
@@ -281,17 +300,17 @@ class Referee:
         watchers = len(self._watchers) + sum(each.status == "watching" for each in people)
         for you, member in enumerate(present):
             state = RoomState(
-                room.spec.name, room.choices, self._opening.code,
+                room.spec.name, dict(room.choices), self._opening.code,
                 self._invites if member.is_at_home else [],  # A guest has the one they came by.
                 people, you, present.index(room.chooser or member),
                 room.matches, match.stand_ins if match else [], watchers if match else 0,
             )  # fmt: skip
             if state != member.told:
                 member.told = state
-                member.client.connection.send(room=state)
+                member.client.connection.send(state)
         self._advertise()
 
-    def _status(self, member: Member, now: float) -> str:
+    def _status(self, member: Member, now: float) -> Status:
         if self._match:
             return "playing" if member in self._match.seated else "watching"
         is_away = member.is_away or member.is_passed_over
@@ -325,6 +344,6 @@ class Referee:
             self.listener.advertise(advert)
 
 
-def _send_away(client: Client, reason: str) -> None:
-    client.connection.send(refused=reason)
+def _send_away(client: Client, reason: Reason) -> None:
+    client.connection.send(Refused(reason))
     client.connection.close()

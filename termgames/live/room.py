@@ -4,13 +4,15 @@ from collections import deque
 from collections.abc import Mapping
 from itertools import count
 
-from termgames.engine.options import Values
+from termgames.engine.options import AnyOption, Number, Options, Values
+from termgames.engine.seating import HEATS, SEAT_OPTIONS, SKILL
 from termgames.engine.spec import GameSpec
 from termgames.engine.timeline import reach_for
 from termgames.files import Library
+from termgames.i18n import N_
 from termgames.live.feed import Feed
+from termgames.live.messages import MAX_PEOPLE, RoomState
 from termgames.live.person import Person
-from termgames.live.room_state import MAX_PEOPLE, room_options
 from termgames.live.server import Client
 from termgames.text import fit
 
@@ -18,6 +20,16 @@ READY_SECONDS = 60  # Somebody who has waited this long may have walked off, and
 CHOOSING_SECONDS = 15  # Somebody who is ready waits this long for a chooser who does nothing.
 MAX_REMEMBERED = 32  # The tally is kept for this many people, with those who have left.
 LOCAL_MS = 4
+
+
+def room_options(spec: GameSpec) -> list[AnyOption]:
+    """What can be chosen in a room, besides the game."""
+    if not (spec.versus and spec.versus.seats):
+        raise LookupError(spec.name)
+    help = N_("seats for the computer; alone, you always get one")
+    computers = Number("computers", N_("Computers"), help, 0, 0, spec.versus.seats.most - 1)
+    others = *SEAT_OPTIONS, *spec.common_options
+    return [*(each for each in spec.versus.options if each not in others), HEATS, computers, SKILL]
 
 
 class Member:
@@ -35,7 +47,7 @@ class Member:
         # These are the typical and the slowest round trip to their terminal's screen.
         self.terminal_link = 0, 0
         self.network_trips: deque[int] = deque(maxlen=8)
-        self.told: object = None
+        self.told: RoomState | None = None
 
     @property
     def is_present(self) -> bool:
@@ -115,14 +127,13 @@ class Room:
         self.members[person.identity] = member
         return member
 
-    def choose(self, game: object, choices: object) -> None:
+    def choose(self, game: str, choices: Values) -> None:
         """Change the game or its options. What the game does not offer is ignored."""
-        if isinstance(game, str) and game in self._games and self._games[game].versus:
+        if game in self._games and self._games[game].versus:
             self.spec = self._games[game]
-        if isinstance(choices, dict):
-            offered = room_options(self.spec)
-            sound = {o.name: choices[o.name] for o in offered if o.is_choice(choices.get(o.name))}
-            self._choices[self.spec.name] = {**self.choices, **sound}
+        offered = room_options(self.spec)
+        sound = {o.name: choices[o.name] for o in offered if o.is_choice(choices.get(o.name))}
+        self._choices[self.spec.name] = {**self.choices, **sound}
         self.make_nobody_ready()
 
     def make_nobody_ready(self) -> None:
@@ -135,13 +146,14 @@ class Room:
         chosen = sorted(ready, key=lambda member: member.last_match)[: self.seats]
         return [member for member in ready if member in chosen]
 
-    def options_for(self, players: list[Member]) -> Values:
+    def options_for(self, players: list[Member]) -> Options:
         """The options of the next match. Raises BadInput if it cannot be played."""
-        assert self.spec.versus
-        seats = max(2, min(self.seats, len(players) + self.choices["computers"]))
+        computers = self.choices["computers"]
+        assert self.spec.versus and isinstance(computers, int)
+        seats = max(2, min(self.seats, len(players) + computers))
         seating = {"rivals": seats - 1, "names": [member.name for member in players]}
         choices = {**self.choices, **self.spec.choice_of(self.spec.versus), **seating}
-        return self.spec.prepare(choices, self._library)
+        return self.spec.check(self.spec.load(choices, self._library))
 
     def _free_name(self, name: str) -> str:
         taken = {member.name.casefold() for member in self.members.values()}

@@ -5,7 +5,10 @@ from collections.abc import Callable, Container, Iterator, Mapping
 from contextlib import suppress
 from socket import socket as Socket
 
-from termgames.live.connection import Connection, Message
+from msgspec import DecodeError
+
+from termgames.live.connection import Connection
+from termgames.live.messages import FROM_CALLER, FromCaller
 
 Clock = Callable[[], float]  # It gives the time in seconds.
 Wrap = Callable[[Socket, int], Connection]
@@ -39,9 +42,14 @@ class Client:
         self.came_at = self.heard_at = self.drained_at = clock()
         self._limit = RateLimit(clock)
 
-    def messages(self) -> Iterator[Message]:
-        """The client's messages that are within its rate. A client that floods is dropped."""
-        if not (messages := self.connection.receive()):
+    def messages(self) -> Iterator[FromCaller]:
+        """The client's messages that are within its rate. Junk or a flood drops it."""
+        try:
+            messages = list(map(FROM_CALLER.decode, self.connection.receive()))
+        except (DecodeError, ValueError, RecursionError):
+            self.connection.close()
+            return
+        if not messages:
             self._limit.spend()  # Otherwise a trickle of single bytes would cost it nothing.
         for message in messages:
             self.heard_at = self._clock()
@@ -72,7 +80,7 @@ class Server:
     def has_unsent(self) -> bool:
         return any(each.connection.has_unsent for each in self.clients)
 
-    def listen(self, ready: Container[int]) -> list[tuple[Client, Message]]:
+    def listen(self, ready: Container[int]) -> list[tuple[Client, FromCaller]]:
         heard = [
             (each, message)
             for each in self.clients

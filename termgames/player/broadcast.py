@@ -1,24 +1,27 @@
 """Letting others watch a round that is played here."""
 
+from __future__ import annotations
+
 import time
 from collections.abc import Container
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from termgames.engine.timeline import Timeline
 from termgames.player.round import Round
 from termgames.store.settings import WATCHABLE
 
 if TYPE_CHECKING:
     from termgames.live.feed import Feed
+    from termgames.live.listener import Listener
     from termgames.live.server import Server
 
 
 class Broadcast:
     """The server that lets others watch a round. Until somebody does, it costs only a socket."""
 
-    def __init__(self, round: Round, timeline: Timeline) -> None:
-        self._round, self._timeline = round, timeline
+    def __init__(self, round: Round) -> None:
+        self._round = round
+        self._listener: Listener | None = None
         self._server: Server | None = None
         self._feeds: list[Feed] = []
         has_a_secret = round.mode.seats and not round.mode.seats.share_keyboard
@@ -26,25 +29,30 @@ class Broadcast:
         self._should_open = is_wanted and not has_a_secret
 
     def sockets(self) -> list[int]:
-        """The sockets to wait on. The first call opens the server, after the first frame."""
+        """The sockets to wait on. The first call opens one, after the first frame."""
         if self._should_open:
             self._should_open = False
             with suppress(OSError):
                 self._open()
-        return self._server.sockets if self._server else []
+        if self._server:
+            return self._server.sockets
+        return [self._listener.socket.fileno()] if self._listener else []
 
     @property
     def is_behind(self) -> bool:
         return bool(self._server and self._server.clients and self._server.has_unsent)
 
     def serve(self, ready: Container[int] = ()) -> None:
-        if self._server and (ready or self._server.clients):
-            from termgames.live.feed import Feed  # Few rounds are ever watched.
+        if self._listener and (ready or (self._server and self._server.clients)):
+            from termgames.live.connection import Connection  # Few rounds are ever watched.
+            from termgames.live.feed import Feed
+            from termgames.live.server import Server
 
+            self._server = self._server or Server({self._listener.socket: Connection})
             for client, _message in self._server.listen(ready):
                 if not client.is_admitted:
                     client.is_admitted = True
-                    self._feeds.append(Feed(client.connection, self._timeline))
+                    self._feeds.append(Feed(client.connection, self._round.driver.timeline))
             self._feeds = [feed for feed in self._feeds if feed.connection.is_open]
             for feed in self._feeds:
                 feed.update()
@@ -57,20 +65,18 @@ class Broadcast:
         self.serve()
         if self._server:
             self._server.close()
+        if self._listener:
             self._listener.close()
-            self._server = None
+        self._server = self._listener = None
 
     def _open(self) -> None:
-        from termgames.live import adverts  # None of these is needed for the first frame.
-        from termgames.live.connection import Connection
+        from termgames.live import adverts  # Neither is needed for the first frame.
         from termgames.live.listener import Listener
-        from termgames.live.server import Server
 
         if not adverts.IS_POSSIBLE:
             return
         session, game = self._round.session, self._round.spec.name
-        self._listener: Listener = Listener.open(session.library.home)
-        self._server = Server({self._listener.socket: Connection})
+        self._listener = Listener.open(session.library.home)
         self._listener.advertise(
             adverts.Advert(self._listener.id, game, [session.name], time.time())
         )

@@ -4,21 +4,23 @@ from datetime import date, timedelta
 from hashlib import sha256
 from zlib import crc32
 
+from termgames import days
 from termgames.engine import codes
-from termgames.engine.codes import Challenge
+from termgames.engine.codes import Challenge, SharedLevel
 from termgames.engine.game import Outcome
-from termgames.engine.ghost import Ghost
 from termgames.engine.playback import Playback
 from termgames.engine.simulation import Simulation
-from termgames.engine.work import Work, shared_task
+from termgames.engine.work import Work
 from termgames.errors import BadInput
 from termgames.i18n import _
-from termgames.player import daily, presence
 from termgames.player.kinds import Kind
-from termgames.player.round import Round
+from termgames.player.round import Round, race_against
 from termgames.player.session import Session
 from termgames.store import records
 from termgames.store.challenges import Challenges
+from termgames.store.database import BRIEF_TIMEOUT
+from termgames.ui.screen import Screen
+from termgames.ui.screens.play.scene import Scene
 
 DAYS_AHEAD = 31  # A code that hides its day is compared with the daily rounds of this many.
 
@@ -37,7 +39,7 @@ def code_for(
     originals = {option.name: option.original for option in simulation.spec.options}
     options = {key: value for key, value in record.options.items() if value != originals[key]}
     session.database.prepare()
-    secret = bytes.fromhex(presence.person(session, "codes", by_name=False).key)
+    secret = bytes.fromhex(session.person("codes", by_name=False).key)
     challenge = Challenge(name, record._replace(options=options), day, answers)
     return codes.encode_round(challenge, sha256(secret).digest())
 
@@ -45,20 +47,16 @@ def code_for(
 class OpenChallenge:
     """A challenge whose round has been run again, and gives the score that it claims."""
 
-    def __init__(self, session: Session, challenge: Challenge) -> None:
-        """Raises BadInput if it is not sound."""
-        self._session, self._challenge, self.name = session, challenge, challenge.name
-        self.code, self.is_signed = challenge.code, bool(challenge.sender)
-        self.playback()  # A board that takes long to make is then ready.
-        self.theirs = _checking(session, self.code).result()
+    def __init__(self, session: Session, challenge: Challenge, theirs: Simulation) -> None:
+        self._session, self._challenge, self.theirs = session, challenge, theirs
+        self.name, self.code, self.is_signed = (
+            challenge.name,
+            challenge.code,
+            bool(challenge.sender),
+        )
         self._store = Challenges(session.database, session.player)
         # Up to version 3, tallies were between names, and an arcade's players had none there.
         self._own_name = "" if session.venue.shared else session.name
-
-    @classmethod
-    def of(cls, session: Session, code: str) -> "OpenChallenge | None":
-        content = codes.decode(code)
-        return cls(session, content) if isinstance(content, Challenge) else None
 
     @property
     def tally(self) -> tuple[int, int]:
@@ -78,7 +76,7 @@ class OpenChallenge:
             None if answers is None else session.rounds.like(record.game, record.seed, answers)
         )
         if day := self._daily_to_come():
-            if day > daily.today():
+            if day > days.today():
                 raise BadInput(
                     _("that is the daily round of {day}, which has not come yet", day=day)
                 )
@@ -89,13 +87,12 @@ class OpenChallenge:
             return None
         return Playback(records.load(session.database, listing), session.games).to_end()
 
-    def new_round(self) -> Round:
-        theirs = self.theirs
-        simulation = Simulation(theirs.spec, theirs.options, theirs.seed, theirs.rules)
-        round = Round(self._session, simulation, Kind.CHALLENGE)
-        round.challenge = self
-        if theirs.mode.timed:  # With no clock, a ghost would give the solution away.
-            round.ghost = Ghost(self.playback())
+    def new_round(self) -> Work[Round]:
+        round = yield from race_against(self._session, self._challenge.record, Kind.CHALLENGE)
+        assert isinstance(round, ChallengeRound)
+        round.challenge, round.challenge_code = self, self.code
+        if not round.mode.timed:  # With no clock, a ghost would give the solution away.
+            round.ghost = None
         return round
 
     def playback(self) -> Playback:
@@ -119,30 +116,55 @@ class OpenChallenge:
     @property
     def _identities(self) -> tuple[str, str]:
         """Who the player and the sender are. Both are longer than any name."""
-        own = presence.person(self._session, "codes", by_name=False).identity
+        own = self._session.person("codes", by_name=False).identity
         return own, f"key {self._challenge.sender or '-' * 64}"
 
     def _daily_to_come(self) -> str | None:
         """Today or a later day, if this is that day's daily round here."""
         session, record, day = self._session, self._challenge.record, self._challenge.day
-        if day and day > daily.today():
+        if day and day > days.today():
             return day
-        today = date.fromisoformat(daily.today())
-        days = (str(today + timedelta(ahead)) for ahead in range(DAYS_AHEAD))
+        today = date.fromisoformat(days.today())
+        coming = (str(today + timedelta(ahead)) for ahead in range(DAYS_AHEAD))
         seed_of = session.venue.daily_seed
         return next(
-            (d for d in days if seed_of(record.game, d, session.database) == record.seed), None
+            (d for d in coming if seed_of(record.game, d, session.database) == record.seed), None
         )
 
 
-@shared_task(2)
-def _checking(session: Session, code: str) -> Work[Simulation]:
-    challenge = codes.decode(code)
+def checking(session: Session, challenge: Challenge | SharedLevel) -> Work[OpenChallenge]:
+    """Run a challenge's round again. Raises BadInput unless it gives the score that it claims."""
     assert isinstance(challenge, Challenge)
-    playback = Playback(challenge.record, session.games)
+    playback = yield from Playback.opening(challenge.record, session.games)
     if not playback.simulation.mode.ranked:
         raise BadInput(_("only a round that is played alone, for a score, can be a challenge"))
     yield from playback.playing()
     if flaw := playback.flaw():
         raise BadInput(_("that code's score is not true: {flaw}", flaw=flaw))
-    return playback.simulation
+    return OpenChallenge(session, challenge, playback.simulation)
+
+
+class ChallengeRound(Round):
+    challenge: OpenChallenge
+
+    @property
+    def title(self) -> str:
+        score = self.mode.score_in_words(self.challenge.theirs.game.score)
+        return _("Beat {name}: {score}", name=self.challenge.name, score=score)
+
+    def answering(self, code: str) -> Work[None]:
+        self.challenge_code = code
+        self.challenge = yield from checking(self.session, codes.decode(code))
+
+    def again(self) -> Work[Round]:
+        return self.challenge.new_round()
+
+    def results_screen(self, scene: Scene) -> Screen:
+        from termgames.ui.screens.share.comparison import ChallengeResultsScreen
+
+        return ChallengeResultsScreen(self, scene)
+
+    def write(self, timeout: float = BRIEF_TIMEOUT) -> None:
+        super().write(timeout)
+        if self.simulation.over:
+            self.challenge.count(self.simulation)

@@ -4,13 +4,12 @@ from collections.abc import Container
 
 from termgames.engine.spec import GameSpec
 from termgames.i18n import _
-from termgames.player import daily
 from termgames.player.session import Session
 from termgames.store.listings import Listing
 
 
 def points(spec: GameSpec, listing: Listing, day: str) -> str:
-    return spec.mode_of(daily.twist(spec, day).choices).score_in_words(listing.score)
+    return spec.mode_of(spec.twist(day).choices).score_in_words(listing.score)
 
 
 def status(session: Session, spec: GameSpec, day: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from termgames.engine.keys import Binding, Command, Control
 from termgames.errors import BadInput
@@ -35,7 +35,7 @@ _CAPTIONS = {
 class Keymap:
     """A player's keys. It never changes: rebinding gives a new one."""
 
-    def __init__(self, stored: Any = None) -> None:
+    def __init__(self, stored: object = None) -> None:
         self.custom: dict[str, list[str]] = {}
         for name, keys in stored.items() if isinstance(stored, dict) else ():
             if isinstance(keys, list) and keys and all(map(_can_be_bound, keys)):

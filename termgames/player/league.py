@@ -1,10 +1,9 @@
 """The league, and a place on a table, in words."""
 
-from termgames.i18n import _, place_among
+from termgames.i18n import _
 from termgames.player.session import Session
 from termgames.store.league import Entry, standings
 from termgames.store.names import MAX_NAME
-from termgames.store.tables import TableKey
 from termgames.text import fit, pad
 
 
@@ -22,9 +21,3 @@ def line(entry: Entry, brief: bool = False) -> str:
     name = pad(fit(entry.name or "", MAX_NAME), MAX_NAME)
     details = "" if brief else f"{entry.firsts:7}{entry.rounds:9}"
     return f"{entry.place:4} {name}{entry.points:7}{details}"
-
-
-def own_place(session: Session, table: TableKey) -> str:
-    """The player's place among other people, in words; "" where there are no others."""
-    place = session.scores.own_place(table) if session.venue.shared else None
-    return place_among(place, session.scores.size(table)) if place else ""

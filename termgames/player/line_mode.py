@@ -1,75 +1,71 @@
 """Rounds played line by line. On a terminal they are stored like any other; on a pipe, not."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Sequence
 
 from termgames.engine.options import Options, Values
-from termgames.engine.prompter import LineRound, Prompter
-from termgames.engine.rng import fresh_seed
+from termgames.engine.prompter import Prompter
 from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec
+from termgames.engine.work import Work, with_progress
 from termgames.errors import BadInput
 from termgames.i18n import _, date
-from termgames.player import daily, league, stored
+from termgames.player import stored
 from termgames.player.kinds import Kind
-from termgames.player.round import Round
+from termgames.player.round import Round, new_round
 from termgames.player.session import Session
-from termgames.player.sharing import share_text
-from termgames.player.stored import load
 from termgames.store.tables import TableKey
 from termgames.text import sentence
 
 
-def play_lines(session: Session, spec: GameSpec, options: Values, seed: int | None) -> None:
+def play_lines(session: Session, spec: GameSpec, options: Options, seed: int | None) -> None:
     prompter = session.venue.prompter()
     if spec.dialogue:
         spec.dialogue(prompter)
         return
-    spec.check(options)
-    require_line_round(spec, options)
-    if prompter.interactive:
-        _greet(session, prompter)
-        unfinished = _left_off(session, spec, options) if seed is None else None
-        round = unfinished or Round.new(session, spec, options, seed)
+    require_line_round(spec, spec.check(options))
+    if not prompter.interactive:
+        _play(with_progress(new_round(session, spec, options, seed, Kind.PIPED)), prompter)
+    elif seed is None:
+        play_round_in_lines(session, _left_off_or_new(session, spec, options))
     else:
-        simulation = Simulation(spec, options, fresh_seed() if seed is None else seed)
-        round = Round(session, simulation, Kind.PIPED)
-    _play(round, prompter)
+        play_round_in_lines(session, new_round(session, spec, options, seed))
 
 
-def play_round_in_lines(session: Session, begin: Callable[[], Round]) -> None:
-    """Play a daily or unfinished round.
-
-    It is stored even on a pipe, or that would be a free try.
-    """
+def play_round_in_lines(session: Session, starting: Work[Round]) -> None:
+    """Play a round that is stored. A daily or unfinished one is so even on a pipe."""
     _greet(session, prompter := session.venue.prompter())
-    round = begin()
+    round = with_progress(starting)
     if round.day:
-        twist = daily.twist(round.spec, round.day)
-        print(f"{_('Daily {day}', day=date(round.day))}: {_(twist.text)}")
+        print(f"{_('Daily {day}', day=date(round.day))}: {_(round.spec.twist(round.day).text)}")
     _play(round, prompter)
 
 
 def require_line_round(spec: GameSpec, options: Values) -> None:
-    if not spec.mode_of(options).line_mode:
+    if not spec.mode_of(options).code.line_mode:
         raise BadInput(_("{game} has no such round for --plain", game=_(spec.title)))
 
 
+def review_of(simulation: Simulation) -> Sequence[str]:
+    """What the coach says of a finished round, in paragraphs."""
+    coach = simulation.mode.code.coach
+    return with_progress(coach(simulation.game).reviewing())[1] if coach else ()
+
+
 def _play(round: Round, prompter: Prompter) -> None:
-    simulation, asked_at = round.simulation, time.monotonic()
+    asked_at = time.monotonic()
 
     def act(action: str) -> None:
         nonlocal asked_at
         now = time.monotonic()
-        simulation.elapse(int(1000 * (now - asked_at)))
+        round.driver.elapse(int(1000 * (now - asked_at)))
         asked_at = now
-        simulation.act(action)
-        round.checkpoint()
+        round.driver.act(action)
 
     if round.resumed:
         print(_("Going on with your unfinished round."))
-    assert round.mode.line_mode
-    round.mode.line_mode(LineRound(simulation.game, act), Options(**simulation.options), prompter)
+    assert round.mode.code.line_mode
+    round.mode.code.line_mode(round.simulation.game, round.simulation.options, act, prompter)
     if round.kind is not Kind.PIPED:
         _report(round)
 
@@ -86,12 +82,12 @@ def _greet(session: Session, prompter: Prompter) -> None:
             return
 
 
-def _left_off(session: Session, spec: GameSpec, options: Values) -> Round | None:
+def _left_off_or_new(session: Session, spec: GameSpec, options: Options) -> Work[Round]:
     table = TableKey.of(spec, options).text
     for listing in session.rounds.unfinished():
         if (listing.table_key, listing.kind) == (table, Kind.FREE.value):
-            return stored.resume(session, listing, load(session, listing))
-    return None
+            return (yield from stored.resuming(session, listing))
+    return (yield from new_round(session, spec, options))
 
 
 def _report(round: Round) -> None:
@@ -104,8 +100,8 @@ def _report(round: Round) -> None:
     round.rate()
     place_text = _("Not ranked")
     if place := round.place or (round.receipt and round.receipt.ranked):
-        among_others = league.own_place(session, round.table)
+        among_others = session.own_place(round.table)
         place_text = among_others or _("Place {place} on the table", place=place)
-    print(f"{_('Score')}: {game.score}. {place_text}.", *round.mode.review_of(game), sep="\n\n")
-    if round.day:
-        session.exit_messages["share"] = share_text(session, round.spec, round.day)
+    print(f"{_('Score')}: {game.score}. {place_text}.", *review_of(round.simulation), sep="\n\n")
+    if message := round.message_to_share(with_grid=False):
+        session.exit_messages["share"] = message

@@ -5,25 +5,26 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from itertools import count
+from typing import cast
 
-from termgames.engine import codes
+from termgames.engine import codes, keys
 from termgames.engine.codes import SharedLevel
-from termgames.engine.levels import MAX_MIB, Level, LevelFormat
-from termgames.engine.maker import Maker, Verdict
+from termgames.engine.levels import MAX_MIB, Level
 from termgames.engine.mode import Mode
-from termgames.engine.options import Values
-from termgames.engine.rng import fresh_seed
+from termgames.engine.options import Options
 from termgames.engine.simulation import Simulation
 from termgames.engine.sketch import Sketch
 from termgames.engine.spec import GameSpec
-from termgames.engine.work import Work, shared_task
+from termgames.engine.work import Work
 from termgames.errors import BadInput
 from termgames.files import BadLine, Library, Lines, decode, numbered_lines, read_bytes, write_file
-from termgames.i18n import _
+from termgames.i18n import N_, _
 from termgames.player.kinds import Kind
-from termgames.player.round import Round
+from termgames.player.round import Round, new_round
 from termgames.player.session import Session
 from termgames.text import to_ascii
+from termgames.ui.commands import SAVE
+from termgames.ui.screen import Controls, Navigation, Pop, Tell
 
 
 class LevelKind:
@@ -34,22 +35,21 @@ class LevelKind:
         self.spec, self.mode, self.maker = spec, mode, mode.making.new_maker()
         self.noun, self.option = _(mode.making.noun), mode.making.option
 
-    def options_for(self, level: Level) -> Values:
-        """The options of a round on a level. Raises BadInput if none can be played."""
+    def options_for(self, level: Level) -> Options:
         defaults = self.spec.load(self.spec.choice_of(self.mode), Library(""))
-        self.spec.check(options := {**defaults, self.option.name: level})
-        return options
+        return defaults.but({self.option.name: level})
 
-    def new_round(self, session: Session, level: Level, kind: Kind) -> Round:
-        return Round(session, Simulation(self.spec, self.options_for(level), fresh_seed()), kind)
+    def new_round(self, session: Session, level: Level, kind: Kind) -> Work[Round]:
+        return new_round(session, self.spec, self.options_for(level), kind=kind)
 
-    def code_for(self, level: Level) -> str:
+    def encoding(self, level: Level) -> Work[str]:
         """A level's code. Raises BadInput unless it is known that it can be played to its end."""
-        self.options_for(level)
-        if self.maker.needs_solution and not (verdict := _judged(self, level)).is_good:
-            raise BadInput(
-                _("only a puzzle with a known solution can be shared: {why}", why=verdict.text)
-            )
+        yield from Simulation.starting(self.spec, self.options_for(level), 0)
+        if self.maker.needs_solution:
+            verdict = yield from self.maker.judging(self.maker.from_level(level))
+            if not verdict.is_good:
+                message = _("only a puzzle with a known solution can be shared: {why}")
+                raise BadInput(message.format(why=verdict.text))
         return codes.encode_level(SharedLevel(self.spec.name, self.mode.name, level))
 
     def text_of(self, level: Level) -> str:
@@ -81,6 +81,23 @@ class LevelKind:
                     return path
         write_file(path := self.free_path(folder, level["name"]), text, overwrite=False)
         return path
+
+
+class LevelRound(Round):
+    """A round on a level that is in the editor, or has come in a code."""
+
+    def controls(self) -> Controls:
+        if self.kind is Kind.TEST:
+            return [keys.NEXT.does(Pop, N_("editor"))]
+        return [SAVE.does(self._keep_level, N_("keep"))] if self.session.venue.owns_files else []
+
+    def again(self) -> Work[Round]:
+        return new_round(self.session, self.spec, self.simulation.options, kind=self.kind)
+
+    def _keep_level(self) -> Navigation:
+        kind = LevelKind(self.spec, self.mode)
+        level = cast(Level, self.simulation.options[kind.option.name])
+        return Tell(_("Saved as {file}", file=kind.keep(self.session.library, level)))
 
 
 def level_kinds(games: Mapping[str, GameSpec]) -> list[LevelKind]:
@@ -126,12 +143,3 @@ def _lines_in(path: str) -> Lines:
     if not os.path.lexists(path) or not (data := read_bytes(path, path, MAX_MIB)).strip():
         return []
     return numbered_lines(decode(data))
-
-
-def _judged(kind: LevelKind, level: Level) -> Verdict:
-    return _judging(type(kind.maker), kind.option.format, kind.maker.from_level(level)).result()
-
-
-@shared_task(1)
-def _judging(maker: type[Maker], format: LevelFormat, sketch: Sketch) -> Work[Verdict]:
-    return maker(format).judging(sketch)

@@ -2,36 +2,15 @@
 
 import time
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from termgames.errors import Failure
 from termgames.i18n import _
 from termgames.live import adverts
 from termgames.live.adverts import Advert
 from termgames.player.session import Session
-from termgames.store.dailies import host_salt
-from termgames.store.settings import WATCHABLE
-
-if TYPE_CHECKING:
-    from termgames.live.person import Person
 
 SEAT_AFAR = "seat afar"  # This setting has the invite and the start of a match on another computer.
 SEAT_AFAR_SECONDS = 900
-
-
-def person(session: Session, scope: str = "", by_name: bool = True) -> "Person":
-    """The player as a room knows them. `scope` is an invite's secret, or empty for a room here.
-
-    With `by_name`, one login is another person under each of its names.
-    """
-    from termgames.live.person import Person  # Its hashes are slow to load.
-
-    venue, watchable = session.venue, session.setting(WATCHABLE)
-    login = venue.login(session.name if by_name else "")
-    guest = Person(
-        session.name, session.guest_key, session.player, login, watchable, venue.max_rounds
-    )
-    return guest.with_key(host_salt(session.database), scope)
 
 
 def live_adverts(session: Session) -> list[Advert]:
@@ -42,29 +21,29 @@ def live_adverts(session: Session) -> list[Advert]:
 def held_seat(session: Session, found: Iterable[Advert]) -> Advert | str | None:
     """Where a match holds this player's seat: in a room here, or in the one with that invite."""
     if matches := [advert for advert in found if advert.seated]:
-        identity = person(session).identity
+        identity = session.person().identity
         if own := next((advert for advert in matches if identity in advert.seated), None):
             return own
-    if not may_have_seat_afar(session):
+    if not (invite := seat_afar(session)):
         return None
     from termgames.live.knock import is_open  # Few players have a seat elsewhere.
 
-    invite: str = session.settings.get(SEAT_AFAR)[0]
     return invite if is_open(invite) else None
 
 
-def may_have_seat_afar(session: Session) -> bool:
+def seat_afar(session: Session) -> str:
+    """The invite of a room on another computer that may still hold the player's seat."""
     match session.settings.get(SEAT_AFAR):
-        case [str(), float(began)]:
-            return 0 <= time.time() - began < SEAT_AFAR_SECONDS
-    return False
+        case [str(invite), float(began)] if 0 <= time.time() - began < SEAT_AFAR_SECONDS:
+            return invite
+    return ""
 
 
 def watchable(session: Session) -> list[Advert]:
     """The rounds that this player may watch, those with the most people first."""
     found = live_adverts(session)
     needs_identity = any(advert.has_hidden_boards for advert in found) and not session.is_guest
-    identity = person(session).identity if needs_identity else None
+    identity = session.person().identity if needs_identity else None
     allowed = (advert for advert in found if adverts.may_watch(advert, identity))
     return sorted(allowed, key=lambda advert: (advert.state == "solo", -len(advert.names)))
 

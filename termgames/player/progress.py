@@ -2,7 +2,7 @@
 
 from termgames.engine.course import MOST_STARS
 from termgames.engine.mode import Mode
-from termgames.engine.options import Values
+from termgames.engine.options import Options, Values
 from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput
 from termgames.i18n import _
@@ -66,7 +66,7 @@ def short_summary(session: Session, spec: GameSpec, mode: Mode) -> str:
     return "" if best is None else _("best {score}", score=best)
 
 
-def summary(session: Session, spec: GameSpec, options: Values) -> str:
+def summary(session: Session, spec: GameSpec, options: Options) -> str:
     """How far the player has come with these options, in a few words."""
     if spec.mode_of(options).course:
         return star_total(session, spec)

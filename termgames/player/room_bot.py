@@ -1,22 +1,21 @@
 """A program in a seat of a live room. Time does not stand still for it there."""
 
-import json
 import select
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
 
-from termgames.engine.bot import State
+from termgames.engine.bot import Bot, State
 from termgames.engine.match import Match
-from termgames.engine.record import is_players_action
+from termgames.engine.simulation import RESIGN
 from termgames.engine.spec import GameSpec
 from termgames.errors import Failure
 from termgames.i18n import _
 from termgames.live.live_round import LiveRound
 from termgames.live.lobby import Lobby
+from termgames.live.messages import Act, Ready
 from termgames.live.person import Person, random_key
-from termgames.player.bot import BotSeat
 from termgames.player.presence import require_posix
 from termgames.player.session import Session
 
@@ -33,7 +32,7 @@ class RoomBot:
         self._played: LiveRound | None = None
         self._wants_a_match = self._is_leaving = False
 
-    def matches(self, count: int, ask: Callable[[str], str]) -> Iterator[State]:
+    def matches(self, count: int, ask: Callable[[State], str]) -> Iterator[State]:
         """Play that many matches, and yield the result of each."""
         listener = threading.Thread(target=self._listen)
         listener.start()
@@ -44,7 +43,7 @@ class RoomBot:
             finally:
                 self._is_leaving = True
                 listener.join()
-                self._follower.send(forfeit=True)
+                self._follower.send(Act(RESIGN))
 
     def _listen(self) -> None:
         follower = self._follower
@@ -56,7 +55,7 @@ class RoomBot:
                 has_company = room and len(room.people) > 1 and room.game == self._spec.name
                 wanted = "ready" if has_company and self._wants_a_match else "here"
                 if room and {room.people[room.you].status, wanted} == {"here", "ready"}:
-                    follower.send(ready=wanted == "ready")
+                    follower.send(Ready(wanted == "ready"))
                 self._news.notify()
 
     def _wait_for(self, condition: Callable[[], object]) -> None:
@@ -80,8 +79,15 @@ class RoomBot:
             assert self._played
             return self._played
 
-    def _play(self, round: LiveRound, ask: Callable[[str], str]) -> State:
-        seat, asked = round.seat or 0, None
+    def _play(self, round: LiveRound, ask: Callable[[State], str]) -> State:
+        seat = round.seat or 0
+
+        def ask_while_listening(state: State) -> str:
+            self._news.release()
+            try:
+                return ask(state)
+            finally:
+                self._news.acquire()
 
         def move() -> object:
             """What tells the seat's present move from its others; None if it cannot move."""
@@ -92,13 +98,13 @@ class RoomBot:
         def is_due(last_asked: object) -> bool:
             return round.final.over or move() not in (None, last_asked)
 
-        while True:
-            with self._news:
-                self._wait_for(partial(is_due, asked))
-                if round.final.over:
-                    return BotSeat(round.final, seat).result()
-                state, asked, asked_at = BotSeat(round.shown, seat).state(), move(), round.shown.now
-            line = ask(json.dumps(state) + "\n")
-            with self._news:
-                if line and is_players_action(line):
-                    self._follower.send(act=line, at=asked_at)
+        with self._news:
+            round.seat_with(seat, bot := Bot(ask_while_listening))
+            self._wait_for(partial(is_due, None))
+            while not round.final.over:
+                asked = move()
+                round.take_turn()
+                # A game that waits for the move asks again at once, if that was refused.
+                is_waiting = bot.refused and not round.shown.game.can_rewind
+                self._wait_for(partial(is_due, None if is_waiting else asked))
+            return bot.result()

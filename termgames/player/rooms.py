@@ -2,20 +2,20 @@
 
 import time
 from contextlib import suppress
-from functools import partial
 
-from termgames.engine.match import ADJOURN, FORFEIT, Match
+from termgames.engine.match import Match
+from termgames.engine.record import ADJOURN, FORFEIT
 from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec
 from termgames.errors import Failure
 from termgames.i18n import _
 from termgames.live.adverts import Advert
-from termgames.live.follower import Follower, connect_locally
+from termgames.live.follower import Follower, connect_locally, versions
 from termgames.live.invite import Invite
 from termgames.live.live_round import LiveRound
 from termgames.live.lobby import Lobby
+from termgames.live.messages import Hello, RoomState
 from termgames.live.results import cut_short, match_save
-from termgames.live.room_state import RoomState
 from termgames.player import presence, stored
 from termgames.player.presence import SEAT_AFAR
 from termgames.player.session import Session
@@ -61,8 +61,10 @@ class Membership:
 
     def forfeit(self) -> None:
         """Give up the seat. A referee elsewhere cannot store the loss, so it is stored here."""
-        self.follower.send(forfeit=True)
-        if (round := self.follower.round) and round.seat is not None and self._invite:
+        round = self.follower.round
+        assert round and round.seat is not None
+        round.give_up(round.seat, "resigned")
+        if self._invite:
             round.final.act(FORFEIT, round.seat)
             round.final.act(ADJOURN)
             self._keep(round, round.token)
@@ -107,7 +109,7 @@ class Membership:
     def _store(self, round: LiveRound, ended: Simulation, token: str, timeout: float) -> None:
         """Store a result. The referee may store it too, and it is then there only once."""
         if round.agrees and round.seat is not None and not self._session.is_guest:
-            person = presence.person(self._session)
+            person = self._session.person()
             save = match_save(ended, round.seat, token, person, round.is_rated)
             save.hand_to(self._session.database, timeout=timeout)
 
@@ -132,12 +134,14 @@ def join(session: Session, invite: Invite) -> Membership:
     return Membership(session, lobby_of(session).join(invite))
 
 
-def rejoin(session: Session, seat: Advert | str) -> Membership:
-    """Go back to what `presence.held_seat` has found."""
-    if isinstance(seat, str):
+def rejoin(session: Session) -> Membership:
+    """Go back to the match that holds the player's seat."""
+    found = presence.live_adverts(session)
+    seat = presence.held_seat(session, found) or presence.seat_afar(session)
+    if seat and isinstance(seat, str):
         session.settings.set(SEAT_AFAR, None)  # It is set again if the match is still on.
         return join(session, Invite.parse(seat))
-    if follower := lobby_of(session).enter(seat.id):
+    if isinstance(seat, Advert) and (follower := lobby_of(session).enter(seat.id)):
         return Membership(session, follower)
     raise Failure(_("that match is over"))
 
@@ -148,13 +152,12 @@ def watch(session: Session, advert: Advert) -> Follower | None:
         connection = connect_locally(session.library.home, advert.id)
     except OSError:
         return None
-    return Follower(
-        connection, session.games, secret="", watch=True, person=presence.person(session)
-    )
+    hello = Hello(versions(session.games), session.person(), watch=True)
+    return Follower(connection, session.games, hello)
 
 
 def lobby_of(session: Session) -> Lobby:
-    return Lobby(session.library.home, session.games, partial(presence.person, session))
+    return Lobby(session.library.home, session.games, session.person)
 
 
 def _waits_for_you(room: RoomState) -> bool:

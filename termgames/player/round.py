@@ -1,14 +1,20 @@
-"""A round in a player's hands: a simulation, and its place in the store."""
+"""A round that is played at this terminal: its driver, and its place in the store."""
+
+from __future__ import annotations
 
 import json
 import os
 import time
-from typing import TYPE_CHECKING
+from collections.abc import Container
+from typing import TYPE_CHECKING, Protocol
 
-from termgames.engine.options import Values
+from termgames.engine.driver import Driver, Keyboard
+from termgames.engine.options import Options
 from termgames.engine.rng import fresh_seed
+from termgames.engine.seating import SeatOptions
 from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec
+from termgames.engine.work import Work
 from termgames.player.kinds import RANKED, Kind, Policy, policy
 from termgames.player.session import Session
 from termgames.store.database import BRIEF_TIMEOUT
@@ -17,40 +23,125 @@ from termgames.store.tables import TableKey
 
 if TYPE_CHECKING:
     from termgames.engine.ghost import Ghost
-    from termgames.player.challenges import OpenChallenge
-CHECKPOINT_MS = 1500
+    from termgames.engine.levels import Level
+    from termgames.engine.mode import Mode
+    from termgames.engine.record import Record
+    from termgames.ui.screen import Controls, Navigation, Screen
+    from termgames.ui.screens.play.scene import Scene
+
+
+class Audience(Protocol):
+    """Those who watch a round from other terminals."""
+
+    @property
+    def watchers(self) -> int: ...
+
+    @property
+    def is_behind(self) -> bool: ...
+
+    def sockets(self) -> list[int]: ...
+
+    def serve(self, ready: Container[int] = ()) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class Features(Protocol):
+    """What playing needs from the features, which are built on top of it. The menu provides it."""
+
+    def menu(self, session: Session) -> Screen: ...
+
+    def round_type(self, kind: Kind, mode: Mode) -> type[Round]: ...
+
+    def share_round(self, round: Round) -> Navigation: ...
+
+    def share_level(
+        self, session: Session, spec: GameSpec, mode: Mode, level: Level
+    ) -> Navigation: ...
+
+    def score_table(self, round: Round) -> Screen: ...
+
+    def audience(self, round: Round) -> Audience: ...
+
+
+def round_of(session: Session, simulation: Simulation, kind: Kind, day: str | None = None) -> Round:
+    return session.features.round_type(kind, simulation.mode)(session, simulation, kind, day)
+
+
+def new_round(
+    session: Session, spec: GameSpec, options: Options, seed: int | None = None,
+    kind: Kind | None = None,
+) -> Work[Round]:  # fmt: skip
+    """Start a round, on a fresh seed unless one is given. Raises BadInput for bad options."""
+    simulation = yield from Simulation.starting(
+        spec, options, fresh_seed() if seed is None else seed
+    )
+    return round_of(session, simulation, kind or (Kind.FREE if seed is None else Kind.SEEDED))
+
+
+def race_against(session: Session, record: Record, kind: Kind = Kind.SEEDED) -> Work[Round]:
+    """A round beside a record's ghost, on the same seed and under the same rules."""
+    from termgames.engine.ghost import Ghost  # Most rounds have no ghost.
+    from termgames.engine.playback import Playback
+
+    playback = yield from Playback.opening(record, session.games)
+    simulation = Simulation(playback.spec, playback.simulation.options, record.seed, record.rules)
+    round = round_of(session, simulation, kind)
+    round.ghost = Ghost(playback)
+    return round
 
 
 class Round:
-    """A round that is being played here, and is saved as it goes."""
+    """An ordinary round. A feature has a subclass for its own, such as a daily round."""
+
+    challenge_code: str | None = None  # It answers the challenge in this code.
 
     def __init__(
-        self, session: Session, simulation: Simulation, kind: Kind, day: str | None = None
+        self, session: Session, simulation: Simulation, kind: Kind, day: str | None
     ) -> None:
         self.session, self.simulation, self.kind, self.day = session, simulation, kind, day
-        self.spec, self.mode = simulation.spec, simulation.mode
-        self.people = simulation.options["players"] if self.mode.seats else 1
-        simulation.seat_rivals(self.people)
-        self.table = TableKey.of(self.spec, simulation.options, day, simulation.rules)
+        self.spec, self.mode, options = simulation.spec, simulation.mode, simulation.options
+        people = options.players if isinstance(options, SeatOptions) else 1
+        self.keyboards = [Keyboard() for _person in range(people)]
+        self.driver = Driver(simulation, self.keyboards, self._keep)
+        self.table = TableKey.of(self.spec, options, day, simulation.rules)
         self.best_before = session.scores.best(self.table) if self.policy.stored else None
         self.resumed = self._is_rated = self.is_unrecorded_try = False
         self.pauses = 0
         self.ghost: Ghost | None = None
-        self.challenge: OpenChallenge | None = None
         self.receipt: Receipt | None = None
         self.token = os.urandom(12).hex()
-        self._saved = simulation.now, len(simulation.log), False
         if self.policy.stored:
             session.database.prepare()
 
-    @classmethod
-    def new(cls, session: Session, spec: GameSpec, options: Values, seed: int | None) -> "Round":
-        if seed is not None:
-            return cls(session, Simulation(spec, options, seed), Kind.SEEDED)
-        session.next_seed = session.next_seed or fresh_seed()
-        simulation = Simulation(spec, options, session.next_seed)
-        session.next_seed = None
-        return cls(session, simulation, Kind.FREE)
+    @property
+    def title(self) -> str:
+        return self.table.label(self.spec)
+
+    def controls(self) -> Controls:
+        """The keys that it has because of where it came from."""
+        return []
+
+    def answering(self, code: str) -> Work[None]:
+        """Make it the answer to a challenge."""
+        self.challenge_code = code
+        yield from ()
+
+    def again(self) -> Work[Round]:
+        """The round that playing again gives."""
+        if self.ghost:
+            return race_against(self.session, self.ghost.playback.record)
+        seed = self.simulation.seed if self.policy.repeatable else None
+        return new_round(self.session, self.spec, self.simulation.options, seed)
+
+    def results_screen(self, scene: Scene) -> Screen:
+        from termgames.ui.screens.play.results import ResultsScreen  # It is not needed at first.
+
+        return ResultsScreen(self, scene)
+
+    def message_to_share(self, with_grid: bool) -> str:
+        """Its result in words, where that is what is shared in place of a code."""
+        return ""
 
     @property
     def policy(self) -> Policy:
@@ -73,31 +164,12 @@ class Round:
         simulation = self.simulation
         return simulation.begun and (self.policy.always_at_stake or simulation.game.at_stake())
 
-    def checkpoint(self) -> None:
-        """Save if it is due: at once for a game that waits, now and then for one that runs."""
-        simulation, (saved_at, saved_log, _over) = self.simulation, self._saved
-        if simulation.wake_at is None:
-            if simulation.over or len(simulation.log) != saved_log:
-                self.save()
-        elif simulation.now - saved_at >= CHECKPOINT_MS or (simulation.log and not saved_log):
-            self.save(timeout=0)
-
-    def save(self, timeout: float = BRIEF_TIMEOUT) -> None:
-        """Save what has changed, and wait that many seconds at most to hear that it is in."""
-        state = self.simulation.now, len(self.simulation.log), self.simulation.over
-        # The time spent looking at a daily round counts, even before the first move.
-        has_looked = self.day and self.simulation.game.scores_time and self.simulation.now
-        if (self.simulation.begun or has_looked) and state != self._saved:
-            self._saved = state
-            self.write(timeout)
-            if self.challenge and self.simulation.over:
-                self.challenge.count(self.simulation)
-
     def rate(self) -> bool:
         """Store a finished round's skill once the coach has it. Returns True at that moment."""
         if self._is_rated or not self.policy.stored:
             return False
-        if (skill := self.mode.skill_of(self.simulation.game)) is not None:
+        coach = self.mode.code.coach
+        if coach and (skill := coach(self.simulation.game).skill()) is not None:
             self._is_rated = True
             self.session.rounds.set_skill(self.token, skill)
         return self._is_rated
@@ -111,7 +183,7 @@ class Round:
             is_new=self.receipt is None,
             record=self.simulation.record(),
             ghost=json.dumps(self.ghost.playback.record) if self.ghost else None,
-            challenge=self.challenge.code if self.challenge else None,
+            challenge=self.challenge_code,
             kind=self.kind.value,
             table_key=self.table.text,
             day=self.day,
@@ -130,6 +202,12 @@ class Round:
             max_rounds=session.venue.max_rounds,
         )
         save.hand_to(session.database, self._acknowledge, timeout)
+
+    def _keep(self, waits: bool) -> None:
+        # The time spent looking at a daily round counts, even before the first move.
+        has_looked = self.day and self.simulation.game.scores_time and self.simulation.now
+        if self.simulation.begun or has_looked:
+            self.write(BRIEF_TIMEOUT if waits else 0)
 
     def _acknowledge(self, receipt: Receipt) -> None:
         self.receipt = receipt

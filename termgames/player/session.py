@@ -1,41 +1,47 @@
 """One player's visit: who they are, what they have chosen, and where their rounds go."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, cast
 
-from termgames.engine.options import Option, Values
+from termgames.engine.options import C, Option, Values
 from termgames.engine.spec import GameSpec
 from termgames.files import Library
-from termgames.i18n import _, set_language
+from termgames.i18n import _, place_among, set_language
 from termgames.player.keymap import Keymap
 from termgames.player.venue import Venue
 from termgames.store import spill
-from termgames.store.dailies import Dailies
+from termgames.store.dailies import Dailies, host_salt
 from termgames.store.database import Database
 from termgames.store.names import clean_name
 from termgames.store.rounds import Rounds
 from termgames.store.scores import Scores
-from termgames.store.settings import COLOR, LANGUAGE, Settings
+from termgames.store.settings import COLOR, LANGUAGE, WATCHABLE, Settings
 from termgames.store.statistics import Statistics
 from termgames.store.tables import TableKey
 from termgames.terminal import user
+
+if TYPE_CHECKING:
+    from termgames.live.person import Person
+    from termgames.player.round import Features
 
 
 class Session:
     """Who is playing, with their settings and their part of the store."""
 
-    def __init__(self, games: Sequence[GameSpec], home: str, venue: Venue) -> None:
+    def __init__(
+        self, games: Sequence[GameSpec], home: str, venue: Venue, features: Features
+    ) -> None:
         self.games: Mapping[str, GameSpec] = {spec.name: spec for spec in games}
         self.library = Library(home)
         self.database = Database(home)
-        self.venue = venue
-        self.overrides: dict[str, Any] = {}  # These settings were given for this run only.
+        self.venue, self.features = venue, features
+        self.overrides: dict[str, object] = {}  # These settings were given for this run only.
         # These are kept by topic, and printed at the end.
         self.exit_messages: dict[object, str] = {}
-        # A round that takes long to make is asked for twice, and must get the same seed.
-        self.next_seed: int | None = None
         self.changes = 0  # This counts the changes to the settings.
         self._has_shown_fault = False
         spill.recover(self.database)
@@ -55,20 +61,38 @@ class Session:
         """What tells this visit from others in a room, where the database cannot."""
         return os.urandom(16).hex()
 
+    def person(self, scope: str = "", by_name: bool = True) -> Person:
+        """The player as others know them, with a key for one scope, such as an invite's secret.
+
+        With `by_name`, one login is another person under each of its names.
+        """
+        from termgames.live.person import Person  # Its hashes are slow to load.
+
+        login, watchable = self.venue.login(self.name if by_name else ""), self.setting(WATCHABLE)
+        guest = Person(
+            self.name, self.guest_key, self.player, login, watchable, self.venue.max_rounds
+        )
+        return guest.with_key(host_salt(self.database), scope)
+
+    def own_place(self, table: TableKey) -> str:
+        """The player's place among other people, in words; "" where there are no others."""
+        place = self.scores.own_place(table) if self.venue.shared else None
+        return place_among(place, self.scores.size(table)) if place else ""
+
     def rename(self, text: str) -> None:
         self.venue.rename(clean_name(text), self.database, self.settings)
         if self.is_guest:
             self._sign_in()
             self.changes += 1
 
-    def setting(self, option: Option) -> Any:
+    def setting(self, option: Option[C]) -> C:
         if option.name in self.overrides:
-            return self.overrides[option.name]
-        if option is COLOR and self.settings.get(COLOR.name) is None:
-            return user.wants_color()
+            return cast(C, self.overrides[option.name])
+        if option.name == COLOR.name and self.settings.get(COLOR.name) is None:
+            return cast(C, user.wants_color())
         return self.settings.choice(option)
 
-    def change_setting(self, option: Option, choice: Any) -> None:
+    def change_setting(self, option: Option[C], choice: C) -> None:
         self.overrides.pop(option.name, None)
         self.settings.choose(option, choice)
         self.apply_language()

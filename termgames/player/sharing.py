@@ -2,7 +2,6 @@
 
 from termgames.engine.spec import GameSpec
 from termgames.i18n import _, date
-from termgames.player import daily
 from termgames.player.daily_status import points
 from termgames.player.session import Session
 from termgames.player.stored import load
@@ -19,7 +18,7 @@ def share_text(session: Session, spec: GameSpec, day: str, with_grid: bool = Fal
         return ""
     simulation = load(session, first).to_end()
     skill = session.rounds.skill_of(first)
-    view = simulation.mode.new_view(simulation.game, simulation.options)
+    view = simulation.mode.code.view(simulation.game, simulation.options)
     parts = (
         view.grid_caption() if with_grid else view.summary(),
         "" if skill is None else _("skill {percent}%", percent=skill),
@@ -27,7 +26,7 @@ def share_text(session: Session, spec: GameSpec, day: str, with_grid: bool = Fal
         _("streak {days}", days=session.dailies.streak(spec.name, day)),
         _("assisted") if first.assisted else "",
     )
-    title = f"termgames {_(spec.title)} {date(day)} ({_(daily.twist(spec, day).text)})"
+    title = f"termgames {_(spec.title)} {date(day)} ({_(spec.twist(day).text)})"
     if not with_grid:
         return f"{title}: {', '.join(filter(None, parts))}"
     squares = {} if session.setting(ASCII) or user.charset() == "ascii" else _SQUARES

@@ -14,7 +14,7 @@ SHOWN_MS = 4500
 class Tips:
     """The tips of one round, of those that the player has not had yet."""
 
-    def __init__(self, session: Session, tips: Sequence[Tip]) -> None:
+    def __init__(self, session: Session, tips: Sequence[Tip[Game]]) -> None:
         self._settings, self.text, self._until = session.settings, "", 0
         self._unseen = [tip for tip in tips if tip.name not in self._seen]
 

@@ -1,8 +1,12 @@
 """Where the player is. This is their own computer; an arcade overrides what differs there."""
 
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from termgames.player import daily
+from termgames import days
+from termgames.engine.spec import GameSpec
 from termgames.store.database import Database
 from termgames.store.names import MAX_NAME
 from termgames.store.schema import OWNER
@@ -56,7 +60,7 @@ class Venue:
         raise NotImplementedError
 
     def daily_seed(self, game: str, day: str, database: Database) -> int:
-        return daily.public_seed(game, day)
+        return days.public_seed(game, day)
 
     def personal_number(self, topic: str, database: Database) -> int:
         """A number that differs from other players' here; 0 where there are no others."""
@@ -66,7 +70,11 @@ class Venue:
         """Whether the seed and the replays of that day's round are still secret."""
         return False
 
-    def prompter(self) -> "Prompter":
+    def prompter(self) -> Prompter:
         from termgames.engine.prompter import Prompter  # The full screen never needs it.
 
         return Prompter()
+
+
+# This runs a command for another player, as an arcade does for its visitor.
+Admit = Callable[[Sequence[str], Sequence[GameSpec], Venue], int]

@@ -9,7 +9,7 @@ from functools import partial
 from termgames.errors import BadInput, Failure
 from termgames.files import whole_file
 from termgames.i18n import _
-from termgames.store.connection import check_whole, open_to_read, retrying
+from termgames.store.connection import check_whole, connect, open_to_read, retrying
 from termgames.store.database import TIMEOUT, Database
 from termgames.store.faults import FAULTS, Fault, cause, classify
 from termgames.store.journal import write_lock
@@ -24,7 +24,7 @@ def back_up(database: Database, path: str) -> None:
     except FAULTS as error:
         raise Failure(cause(error)) from None
     try:
-        with whole_file(path, overwrite=False) as draft, closing(sqlite3.connect(draft)) as copy:
+        with whole_file(path, overwrite=False) as draft, closing(connect(draft)) as copy:
             source.backup(copy)
             copy.execute("PRAGMA journal_mode = delete")  # The copy is then a single file.
     except sqlite3.Error as error:

@@ -29,10 +29,10 @@ def open_to_write(path: str) -> sqlite3.Connection:
     journal = journal_for(path) if os.path.exists(path) else None  # The first write chooses.
     if journal == ROLLBACK:
         # Only a connection that has the file to itself can leave WAL without sharing its memory.
-        with closing(_connect(path)) as alone:
+        with closing(connect(path)) as alone:
             alone.execute("PRAGMA locking_mode = EXCLUSIVE")
             _prepare(alone, path, journal)
-    connection = _connect(path)
+    connection = connect(path)
     try:
         _prepare(connection, path, journal)
     except BaseException:
@@ -48,9 +48,9 @@ def open_to_read(path: str) -> sqlite3.Connection | None:
     # An immutable database needs no locks or shared memory, but its -wal file is ignored.
     has_wal = os.path.exists(f"{path}-wal")
     uri = f"{Path(path).absolute().as_uri()}?{_WITHOUT_LOCKS if has_wal else 'immutable=1'}"
-    copy = _connect(":memory:")
+    copy = connect(":memory:")
     with suppress(sqlite3.Error, Unusable):
-        with closing(sqlite3.connect(uri, uri=True)) as original:
+        with closing(connect(uri)) as original:
             original.execute("PRAGMA locking_mode = EXCLUSIVE")  # It then needs no -shm file.
             original.execute("SELECT 1 FROM sqlite_master").fetchall()
             original.backup(copy)
@@ -85,8 +85,11 @@ def retrying(attempt: Callable[[], T], timeout: float) -> T:
         time.sleep(0.002)
 
 
-def _connect(path: str) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, timeout=0, isolation_level=None, check_same_thread=False)
+def connect(target: str) -> sqlite3.Connection:
+    """The one place where SQLite is opened. `target` is an absolute path or a URI."""
+    connection = sqlite3.connect(
+        target, timeout=0, isolation_level=None, check_same_thread=False, uri=True
+    )
     connection.text_factory = lambda data: data.decode(errors="replace")
     return connection
 
@@ -98,7 +101,6 @@ def _prepare(connection: sqlite3.Connection, path: str, journal: str | None) -> 
         is_current = _version(connection) == len(MIGRATIONS)
     connection.execute("PRAGMA cache_size = -128")  # With 128 KiB, memory does not grow with play.
     connection.execute("PRAGMA cell_size_check = ON")  # Each page is checked as it is read.
-    connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA fullfsync = ON")  # Without it, macOS does not empty a drive's cache.
     [(present,)] = connection.execute("PRAGMA journal_mode")
     journal = journal or present
@@ -107,6 +109,7 @@ def _prepare(connection: sqlite3.Connection, path: str, journal: str | None) -> 
             check_whole(connection)
             connection.execute(f"PRAGMA journal_mode = {journal}").fetchall()
             _migrate(connection)
+    connection.execute("PRAGMA foreign_keys = ON")  # A migration may replace a table without it.
     # A commit to the WAL is not synced here. The writer syncs those that must last.
     connection.execute(f"PRAGMA synchronous = {'NORMAL' if journal == WAL else 'EXTRA'}")
 

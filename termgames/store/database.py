@@ -4,6 +4,8 @@ Nothing here interrupts a game: a read that fails finds nothing, and a write tha
 in a queue. The first fault is kept as one line for the player.
 """
 
+from __future__ import annotations
+
 import os
 import sqlite3
 from collections.abc import Callable, Hashable, Mapping, Sequence
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
+Cell = Any  # SQLite has no type for a column that a type checker could read.
 Parameters = Sequence[object] | Mapping[str, object]
 
 FILE_NAME = "termgames.db"
@@ -38,7 +41,7 @@ class Job(Protocol[T_co]):
 
 class _Write(NamedTuple):
     job: Job[object]
-    done: Callable[[Any], object] | None
+    done: Callable[[Cell], object] | None
     is_durable: bool
 
 
@@ -70,7 +73,7 @@ class Database:
             return self._idle_writer().commit(lambda sql: True, TIMEOUT / 3)
         return False
 
-    def read(self, query: str, values: Parameters = ()) -> list[Any]:
+    def read(self, query: str, values: Parameters = ()) -> list[tuple[Cell, ...]]:
         if self._unusable or not (self._connection or os.path.exists(self.path)):
             return []
         try:
@@ -154,13 +157,13 @@ class Database:
                     each.close()
         self._connection = self._copy = None
 
-    def _own_writer(self) -> "Writer":
+    def _own_writer(self) -> Writer:
         from termgames.store.writer import Writer  # The first frame needs no write.
 
         self._writer = self._writer or Writer(self.path)
         return self._writer
 
-    def _idle_writer(self) -> "Writer":
+    def _idle_writer(self) -> Writer:
         self._hear_writer(None)
         if self._unusable:
             raise Unusable(self._unusable)
@@ -173,7 +176,7 @@ class Database:
             self._writer.reports.popleft()()
         return is_free
 
-    def _write_all(self, writer: "Writer", writes: dict[Hashable, _Write]) -> None:
+    def _write_all(self, writer: Writer, writes: dict[Hashable, _Write]) -> None:
         """This runs on the writer's thread, so it only reports what has happened."""
         for key, write in writes.items():
             try:

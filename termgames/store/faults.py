@@ -22,18 +22,17 @@ class Fault(Enum):
     DAMAGED = N_("the database is damaged, and is left as it is")
 
 
-# These are SQLite's primary result codes, each with the words that stand for it in Python 3.10.
-_CODES = (
-    (3, "access permission denied", Fault.READ_ONLY),
-    (5, "database is locked", Fault.LOCKED),
-    (6, "database table is locked", Fault.LOCKED),
-    (8, "attempt to write a readonly database", Fault.READ_ONLY),
-    (9, "interrupted", Fault.LOCKED),
-    (10, "disk I/O error", Fault.DISK),
-    (13, "database or disk is full", Fault.DISK),
-    (14, "unable to open database file", Fault.READ_ONLY),
-    (15, "locking protocol", Fault.DISK),
-)
+# These are SQLite's own words. Python gives an error's number only from 3.11 on.
+_FAULTS_BY_WORDS = {
+    "access permission denied": Fault.READ_ONLY,
+    "attempt to write a readonly database": Fault.READ_ONLY,
+    "unable to open database file": Fault.READ_ONLY,
+    "database is locked": Fault.LOCKED,
+    "database table is locked": Fault.LOCKED,
+    "database or disk is full": Fault.DISK,
+    "disk I/O error": Fault.DISK,
+    "locking protocol": Fault.DISK,
+}
 
 
 def classify(error: Exception) -> Fault:
@@ -41,11 +40,7 @@ def classify(error: Exception) -> Fault:
         return Fault.LOCKED
     if isinstance(error, OSError):
         return Fault.DISK if error.errno in (errno.ENOSPC, errno.EDQUOT) else Fault.READ_ONLY
-    extended = getattr(error, "sqlite_errorcode", None)
-    for code, words, fault in _CODES:
-        if str(error) == words if extended is None else extended & 0xFF == code:
-            return fault
-    return Fault.DAMAGED
+    return _FAULTS_BY_WORDS.get(str(error), Fault.DAMAGED)
 
 
 def cause(error: Exception) -> str:

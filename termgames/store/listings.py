@@ -1,9 +1,9 @@
 """A stored round, as a list shows it."""
 
-from typing import Any, NamedTuple, get_args
+from typing import NamedTuple, get_args
 
 from termgames.engine.game import Outcome
-from termgames.store.database import Database, Parameters
+from termgames.store.database import Cell, Database, Parameters
 from termgames.store.tables import TableKey
 
 FREE_PAUSES = 3  # A round may have these, and one more for each minute, without a mark.
@@ -52,7 +52,7 @@ def select(database: Database, clauses: str, values: Parameters = ()) -> list[Li
     return database.read_as(_checked, query, values)
 
 
-def _checked(*row: Any) -> Listing:
+def _checked(*row: Cell) -> Listing:
     """A listing from a row. Raises ValueError for a damaged one, as SQLite checks no types."""
     listing = Listing(*row)
     if not (

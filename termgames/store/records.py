@@ -1,6 +1,7 @@
 """Reading the record of a stored round."""
 
 import json
+from contextlib import suppress
 
 from termgames.engine.game import Result
 from termgames.engine.record import MAX_MS, Record
@@ -31,8 +32,14 @@ def load(database: Database, listing: Listing) -> Record:
 
 def ghost_of(database: Database, listing: Listing) -> Record | None:
     query = "SELECT ghost FROM records WHERE round = ? AND ghost NOTNULL"
-    found = database.read_as(lambda text: Record.from_json(json.loads(text)), query, (listing.id,))
-    return next(iter(found), None)
+    for (text,) in database.read(query, (listing.id,)):
+        from msgspec import convert  # It is slow to import, and few rounds have a ghost.
+
+        with suppress(TypeError, ValueError):
+            ghost = convert(json.loads(text), Record)
+            list(ghost.actions())
+            return ghost
+    return None
 
 
 def challenge_of(database: Database, listing: Listing) -> str | None:

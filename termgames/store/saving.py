@@ -22,6 +22,14 @@ class Visibility(IntEnum):
     RANKED = 2  # It is on a table too.
 
 
+class Receipt(NamedTuple):
+    """What the store says once it has written a round."""
+
+    id: int
+    ranked: bool = False
+    closed_elsewhere: bool = False  # It was finished or discarded in another terminal.
+
+
 class Save(NamedTuple):
     """A round at one moment, with all that the store keeps about it."""
 
@@ -51,13 +59,13 @@ class Save(NamedTuple):
     won_against_people: bool | None = None  # It is None outside a match between people.
 
     def hand_to(
-        self, database: Database, done: Callable[["Receipt"], object] | None = None,
+        self, database: Database, done: Callable[[Receipt], object] | None = None,
         timeout: float = 0,
     ) -> None:  # fmt: skip
         """Have the round written. Once it is finished, it must survive a power cut."""
         database.write(self.token, self, done, timeout, is_durable=bool(self.record.outcome))
 
-    def __call__(self, sql: Connection) -> "Receipt":
+    def __call__(self, sql: Connection) -> Receipt:
         if self.replaces:
             query = "DELETE FROM rounds WHERE token = ? AND player = ?"
             sql.execute(query, (self.replaces, self.player))
@@ -70,20 +78,12 @@ class Save(NamedTuple):
         forked = not self.record.log.startswith(stored.log)
         if forked:
             dailies.spoil(sql, stored.id)
-        save = self._replace(assisted=self.assisted or stored.assisted or forked)
+        save = self._replace(assisted=bool(self.assisted or stored.assisted or forked))
         _update(sql, stored.id, save)
         receipt = _finish(sql, stored.id, save) if save.record.outcome else Receipt(stored.id)
         if save.max_rounds is not None and (save.is_new or save.record.outcome):
             prune(sql, save.player, save.max_rounds, keep=stored.id)
         return receipt
-
-
-class Receipt(NamedTuple):
-    """What the store says once it has written a round."""
-
-    id: int
-    ranked: bool = False
-    closed_elsewhere: bool = False  # It was finished or discarded in another terminal.
 
 
 class _Stored(NamedTuple):
@@ -110,8 +110,8 @@ def _insert(sql: Connection, save: Save) -> _Stored:
     record = save.record
     round_id = sql.execute(
         """INSERT INTO rounds
-        (token, player, name, game, kind, table_key, day, seed, seed_chosen, saved, sequence)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?)""",
+        (token, player, name, game, kind, table_key, day, seed, saved, sequence)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
         (save.token, save.player, save.name, record.game, save.kind, save.table_key, save.day,
          record.seed, save.time, _next_in_sequence(sql)),
     ).lastrowid  # fmt: skip

@@ -8,7 +8,25 @@ TABLES = frozenset({
     "dailies",
 })  # fmt: skip
 
-# Entry N takes a database from version N to N + 1. A released entry never changes.
+# These belong to the table of rounds, from version 2 on.
+_ON_ROUNDS = (
+    "CREATE INDEX tokens ON rounds (token)",
+    "CREATE INDEX history ON rounds (player, outcome IS NULL, sequence)",
+    "CREATE INDEX ranking ON rounds (table_key, score DESC, sequence) WHERE shown",
+    "CREATE INDEX bests ON rounds (player, table_key, score DESC, sequence) WHERE ranked",
+    "CREATE INDEX feats ON rounds (player, table_key, score DESC, sequence) WHERE listed",
+    "CREATE INDEX days ON rounds (player, day) WHERE day NOTNULL",
+    "CREATE INDEX skills ON rounds (player, game, sequence) WHERE skill NOTNULL",
+    """CREATE TRIGGER leave_table AFTER DELETE ON rounds WHEN old.shown BEGIN
+        UPDATE rounds SET shown = 1 WHERE id = (
+            SELECT id FROM rounds WHERE ranked AND player = old.player
+            AND table_key = old.table_key ORDER BY score DESC, sequence LIMIT 1
+        );
+        DELETE FROM score_tables WHERE key = old.table_key
+        AND NOT EXISTS (SELECT 1 FROM rounds WHERE shown AND table_key = old.table_key);
+    END""",
+)
+# Entry N takes a database from version N to N + 1. What a released entry does never changes.
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
         "CREATE TABLE host (salt BLOB NOT NULL)",
@@ -127,26 +145,11 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "DROP INDEX history",
         "DROP INDEX ranking",
         "DROP INDEX bests",
-        "CREATE INDEX tokens ON rounds (token)",
-        "CREATE INDEX history ON rounds (player, outcome IS NULL, sequence)",
-        "CREATE INDEX ranking ON rounds (table_key, score DESC, sequence) WHERE shown",
-        "CREATE INDEX bests ON rounds (player, table_key, score DESC, sequence) WHERE ranked",
-        "CREATE INDEX feats ON rounds (player, table_key, score DESC, sequence) WHERE listed",
-        "CREATE INDEX days ON rounds (player, day) WHERE day NOTNULL",
         "CREATE INDEX calendar ON dailies (player, day)",
         "CREATE INDEX league ON dailies (day)",
-        "CREATE INDEX skills ON rounds (player, game, sequence) WHERE skill NOTNULL",
         "DELETE FROM score_tables WHERE key NOT IN (SELECT table_key FROM rounds WHERE ranked)",
-        """CREATE TRIGGER leave_table AFTER DELETE ON rounds WHEN old.shown BEGIN
-            UPDATE rounds SET shown = 1 WHERE id = (
-                SELECT id FROM rounds WHERE ranked AND player = old.player
-                AND table_key = old.table_key ORDER BY score DESC, sequence LIMIT 1
-            );
-            DELETE FROM score_tables WHERE key = old.table_key
-            AND NOT EXISTS (SELECT 1 FROM rounds WHERE shown AND table_key = old.table_key);
-        END""",
+        *_ON_ROUNDS,
     ),
-    # Version 2.0.0 may still be running, so all that it reads and writes stays as it is.
     (
         "ALTER TABLE rounds ADD COLUMN pauses INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE records ADD COLUMN challenge TEXT",
@@ -166,19 +169,49 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             code TEXT NOT NULL
         )""",
         "CREATE INDEX waiting ON inbox (recipient)",
-        # Version 1.0, if it was running during an upgrade, ranks a round without listing it.
-        """CREATE TRIGGER list_ranked AFTER UPDATE OF ranked ON rounds
-        WHEN new.ranked AND NOT new.listed BEGIN
-            UPDATE host SET sequence = sequence + 1;
-            UPDATE rounds SET listed = 1, shown = 1, sequence = (SELECT sequence FROM host)
-            WHERE id = new.id;
-            UPDATE rounds SET shown = id = (
-                SELECT id FROM rounds WHERE ranked AND player = new.player
-                AND table_key = new.table_key ORDER BY score DESC, sequence LIMIT 1
-            ) WHERE ranked AND player = new.player AND table_key = new.table_key AND player != 1;
-            UPDATE dailies SET score = new.score WHERE first_round = new.id;
-        END""",
-        "UPDATE rounds SET ranked = 1 WHERE ranked AND NOT listed",
+        # Version 1.0, if it was running during an upgrade, ranked rounds without listing them.
+        """UPDATE dailies SET score = (SELECT score FROM rounds WHERE id = first_round)
+            WHERE first_round IN (SELECT id FROM rounds WHERE ranked AND NOT listed)""",
+        """UPDATE rounds SET shown = (player = 1 OR id = (
+            SELECT id FROM rounds AS own WHERE ranked AND player = rounds.player
+            AND table_key = rounds.table_key ORDER BY score DESC, sequence LIMIT 1
+        )), listed = 1 WHERE ranked AND player IN (
+            SELECT player FROM rounds WHERE ranked AND NOT listed
+        )""",
         "INSERT OR IGNORE INTO keys SELECT fingerprint, id FROM players WHERE fingerprint NOTNULL",
+    ),
+    # The table is made anew without `seed_chosen`, as only SQLite 3.35 can drop a column.
+    (
+        """CREATE TABLE new_rounds (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            token TEXT NOT NULL DEFAULT '',
+            player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+            name TEXT NOT NULL,
+            game TEXT NOT NULL,
+            kind TEXT NOT NULL DEFAULT 'free',
+            table_key TEXT NOT NULL,
+            day TEXT,
+            seed INTEGER NOT NULL,
+            saved REAL NOT NULL,
+            sequence INTEGER NOT NULL DEFAULT 0,
+            end_ms INTEGER NOT NULL DEFAULT 0,
+            score INTEGER NOT NULL DEFAULT 0,
+            outcome TEXT,
+            skill INTEGER,
+            listed INTEGER NOT NULL DEFAULT 0,
+            ranked INTEGER NOT NULL DEFAULT 0,
+            shown INTEGER NOT NULL DEFAULT 0,
+            assisted INTEGER NOT NULL DEFAULT 0,
+            resumed INTEGER NOT NULL DEFAULT 0,
+            pauses INTEGER NOT NULL DEFAULT 0
+        )""",
+        "INSERT INTO sqlite_sequence SELECT 'new_rounds', seq FROM sqlite_sequence"
+        " WHERE name = 'rounds'",
+        """INSERT INTO new_rounds SELECT id, token, player, name, game, kind, table_key, day, seed,
+            saved, sequence, end_ms, score, outcome, skill, listed, ranked, shown, assisted,
+            resumed, pauses FROM rounds""",
+        "DROP TABLE rounds",
+        "ALTER TABLE new_rounds RENAME TO rounds",
+        *_ON_ROUNDS,
     ),
 )

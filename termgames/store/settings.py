@@ -3,10 +3,10 @@
 import json
 from contextlib import suppress
 from sqlite3 import Connection
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
 from termgames.drawing.style import MAX_SCALE
-from termgames.engine.options import Choice, Number, Option, Switch
+from termgames.engine.options import AnyOption, C, Choice, Number, Option, Switch
 from termgames.i18n import N_, _, languages, own_name
 from termgames.store.database import Database
 
@@ -48,7 +48,7 @@ WATCHABLE = Switch(
 CHALLENGES = Switch(
     "challenges", N_("Challenges"), N_("let other players leave challenges in your menu"), True
 )
-SETTINGS = LANGUAGE, ASCII, COLOR, THEME, LABELS, SCALE, WATCHABLE
+SETTINGS: tuple[AnyOption, ...] = LANGUAGE, ASCII, COLOR, THEME, LABELS, SCALE, WATCHABLE
 LAST_GAME = "game"  # This setting names the game last played from the menu.
 
 
@@ -64,7 +64,7 @@ class SettingChange(NamedTuple):
 class Settings:
     def __init__(self, database: Database, player: int | None) -> None:
         self._database, self._player = database, player
-        self._values: dict[str, Any] = {}
+        self._values: dict[str, object] = {}
         query = "SELECT name, value FROM settings WHERE player = ?"
         waiting = (job for job in database.waiting.values() if isinstance(job, SettingChange))
         unwritten = [(each.name, each.value) for each in waiting if each.player == player]
@@ -72,18 +72,18 @@ class Settings:
             with suppress(TypeError, ValueError, RecursionError):
                 self._values[name] = json.loads(value)
 
-    def get(self, name: str) -> Any:
+    def get(self, name: str) -> object:
         return self._values.get(name)
 
-    def choice(self, option: Option, game: str = "") -> Any:
+    def choice(self, option: Option[C], game: str = "") -> C:
         """The remembered choice, or else the default."""
         value = self.get(_name(option, game))
-        return value if option.is_choice(value) else option.default
+        return cast(C, value) if option.is_choice(value) else option.default
 
-    def choose(self, option: Option, choice: Any, game: str = "") -> None:
+    def choose(self, option: Option[C], choice: C, game: str = "") -> None:
         self.set(_name(option, game), choice)
 
-    def set(self, name: str, value: Any) -> None:
+    def set(self, name: str, value: object) -> None:
         if name in self._values and self._values[name] == value:
             return
         self._values[name] = value
@@ -92,5 +92,5 @@ class Settings:
             self._database.write(("setting", name), change)
 
 
-def _name(option: Option, game: str) -> str:
+def _name(option: Option[C], game: str) -> str:
     return f"{game}.{option.name}" if game else option.name

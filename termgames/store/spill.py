@@ -109,26 +109,23 @@ def _files(folder: str) -> Iterator[tuple[float, str]]:
 
 def _read(path: str) -> Job[object] | None:
     # Most starts find no file, and so need not load the code that writes rounds.
-    from termgames.engine.record import Record
+    from msgspec import convert
+
     from termgames.store.challenges import ChallengeResult
-    from termgames.store.saving import Save, Visibility
+    from termgames.store.saving import Save
     from termgames.store.settings import SettingChange
 
-    with (
-        suppress(OSError, AttributeError, TypeError, ValueError),
-        open(path, encoding="ascii") as file,
-    ):
+    with suppress(OSError, AttributeError, LookupError, ValueError), open(path, "rb") as file:
         fields = {_RENAMED.get(name, name): value for name, value in json.load(file).items()}
         if "token" not in fields:
-            return SettingChange(**fields) if "value" in fields else ChallengeResult(**fields)
-        save = Save(**{name: fields[name] for name in Save._fields if name in fields})
-        return save._replace(
-            is_new=True,  # The database may have been replaced since.
-            time=float(save.time),
-            record=Record.from_json(save.record),
-            visibility=Visibility(save.visibility),
-            retry_visibility=Visibility(save.retry_visibility),
-        )
+            values = list(fields.values())
+            is_setting = "value" in fields
+            return (
+                convert(values, SettingChange) if is_setting else convert(values, ChallengeResult)
+            )
+        # It counts as new, since the database may have been replaced meanwhile.
+        fields = {**Save._field_defaults, **fields, "is_new": True}
+        return convert([fields[name] for name in Save._fields], Save)
     return None
 
 

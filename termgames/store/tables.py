@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from termgames.engine.options import Values
+from termgames.engine.options import Options, Values
 from termgames.engine.spec import GameSpec
 from termgames.i18n import _, date
 
@@ -22,7 +22,7 @@ class TableKey(NamedTuple):
 
     @classmethod
     def of(
-        cls, spec: GameSpec, options: Values, day: str | None = None, rules: int = 0
+        cls, spec: GameSpec, options: Options, day: str | None = None, rules: int = 0
     ) -> "TableKey":
         version = rules or spec.mode_of(options).rules_version
         return cls(spec.name, version, day, {} if day else spec.table_settings(options))

@@ -1,6 +1,8 @@
 """The connection that writes. A thread of its own does the work, so no frame waits for the disk."""
 
+import os
 import sqlite3
+import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,19 +10,22 @@ from functools import partial
 from threading import Thread
 from typing import TypeVar
 
-from termgames.files import sync
-from termgames.store.connection import open_to_write, retrying, transaction
+from termgames.errors import Failure
+from termgames.files import sync, write_file
+from termgames.store.connection import check_whole, open_to_write, retrying, transaction
 from termgames.store.faults import FAULTS
-from termgames.store.health import Health
 from termgames.store.journal import write_lock
 
 T = TypeVar("T")
 
 
+SMALL_BYTES, CHECK_EVERY_SECONDS = 2**20, 24 * 3600
+
+
 class Writer:
     def __init__(self, path: str) -> None:
         self._path = path
-        self._health = Health(path)
+        self._has_checked = False
         self._connection: sqlite3.Connection | None = None
         self._thread: Thread | None = None
         self.reports: deque[Callable[[], object]] = deque()  # The main thread is to call these.
@@ -50,7 +55,6 @@ class Writer:
 
     def close(self) -> None:
         """Close the connection, and leave all that it wrote in the database's own file."""
-        self._health.stop()
         if self._connection:
             with suppress(*FAULTS):
                 self._connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
@@ -59,6 +63,21 @@ class Writer:
     def _attempt(self, job: Callable[[sqlite3.Connection], T]) -> T:
         if self._connection is None:
             self._connection = open_to_write(self._path)
-        self._health.require(self._connection)
+        if not self._has_checked:
+            self._check(self._connection)
         with write_lock(self._path), transaction(self._connection):
             return job(self._connection)
+
+    def _check(self, connection: sqlite3.Connection) -> None:
+        """Look for damage before writing could make it worse: in a large database, once a day."""
+        note = f"{self._path}.checked"  # Its time is that of the last check.
+        checked_at = 0.0
+        is_small = os.path.getsize(self._path) <= SMALL_BYTES
+        with suppress(OSError):
+            checked_at = 0 if os.path.getsize(note) else os.path.getmtime(note)
+        if is_small or abs(time.time() - checked_at) > CHECK_EVERY_SECONDS:
+            check_whole(connection)
+            if not is_small:
+                with suppress(Failure):
+                    write_file(note, "")
+        self._has_checked = True

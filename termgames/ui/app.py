@@ -7,7 +7,7 @@ from functools import partial
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import BAD, GOOD, MUTED, Look, Style, inverted
 from termgames.engine.keys import CONFIRM, LEAVE
-from termgames.engine.work import Busy, Scheduler
+from termgames.engine.work import Scheduler
 from termgames.errors import Failure
 from termgames.i18n import _
 from termgames.player.session import Session
@@ -26,8 +26,8 @@ from termgames.ui.screen import (
     Screen,
     Tell,
     Unchanged,
+    Wait,
 )
-from termgames.ui.screens import routes
 from termgames.ui.screens.common.header import draw_footer
 
 FAULT_MS = 4000  # A notice goes with the next key, but a fault stays at least this long.
@@ -124,7 +124,7 @@ class App:
                 self._navigate(partial(self.stack[-1].clicked, target, event))
             case Paste(text):
                 self._note_input(now)
-                self._navigate(partial(self._or_wait, partial(self.stack[-1].pasted, text)))
+                self._navigate(partial(self.stack[-1].pasted, text))
             case LateKey():
                 screen = self.stack[-1]
                 screen.seen_at = event.seen_at
@@ -158,7 +158,7 @@ class App:
             return
         if control.command.bindings == CONFIRM.bindings:
             self._guard_until = now + GUARD_MS
-        self._navigate(lambda: self._or_wait(partial(control.run, name)))
+        self._navigate(partial(control.run, name))
 
     def _navigate(self, ask: Callable[[], Navigation]) -> None:
         """Ask a screen what to do, and do it."""
@@ -187,6 +187,14 @@ class App:
                     notice = _("It is printed when you quit, for you to copy.")
                 self._show_notice(notice, GOOD)
                 return
+            case Wait(task=task):
+                task.run_slice()
+                if task.is_done:
+                    self._navigate(navigation.go_on)
+                    return
+                from termgames.ui.screens.common.progress import ProgressScreen
+
+                self.stack.append(ProgressScreen(self.session, navigation))
             case Push(screen=screen):
                 self.stack.append(screen)
                 if screen.is_guarded_from_the_start:
@@ -206,16 +214,9 @@ class App:
             self.stack[-1].link = self.terminal.link
             self._navigate(lambda: self.stack[-1].enter(self.terminal.now()))
         if isinstance(navigation, Pop) and navigation.then:
-            self._navigate(partial(self._or_wait, navigation.then))
+            self._navigate(navigation.then)
         if self.stack and self._too_small:
             self._navigate(self.stack[-1].interrupt)
-
-    def _or_wait(self, ask: Callable[[], Navigation]) -> Navigation:
-        """Ask; and if that needs long work, show its progress, and ask again once it is done."""
-        try:
-            return self.scheduler.interruptibly(ask)
-        except Busy as busy:
-            return Push(routes.progress(self.session, _("Thinking"), busy.task, partial(Pop, ask)))
 
     def _show_notice(self, notice: str, style: Style = BAD, until: int = 0) -> None:
         self._notice, self._notice_style, self._notice_until = notice, style, until

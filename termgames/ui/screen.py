@@ -1,11 +1,16 @@
 """What a screen is, and how it asks to change the stack."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Sequence
+from functools import partial
 
 from termgames.drawing.canvas import Canvas
 from termgames.engine.keys import Control
+from termgames.engine.work import T, Task, Work, finish
 from termgames.errors import Failure
+from termgames.i18n import N_
 from termgames.player.session import Session
 from termgames.terminal.events import Click, Moment
 from termgames.terminal.link import Link
@@ -35,11 +40,11 @@ class Screen(ABC):
     def __init__(self, session: Session) -> None:
         self.session = session
 
-    def enter(self, now: int) -> "Navigation":
+    def enter(self, now: int) -> Navigation:
         """Called when the screen comes to the top of the stack."""
         return None
 
-    def tick(self, now: int) -> "Navigation":
+    def tick(self, now: int) -> Navigation:
         """Called when time has passed, and before every key."""
         return None
 
@@ -60,22 +65,22 @@ class Screen(ABC):
         """Called when the screen has left the stack."""
         return
 
-    def interrupt(self) -> "Navigation":
+    def interrupt(self) -> Navigation:
         """Called when the player may not be watching, or the program is about to end."""
         return None
 
-    def typed(self, key: str) -> "Navigation":
+    def typed(self, key: str) -> Navigation:
         return None
 
-    def pasted(self, text: str) -> "Navigation":
+    def pasted(self, text: str) -> Navigation:
         return None
 
-    def clicked(self, target: Callable[[], object], click: Click) -> "Navigation":
+    def clicked(self, target: Callable[[], object], click: Click) -> Navigation:
         """Called for a click. `target` is what was given to `Canvas.put` as `click`."""
         return None
 
     @abstractmethod
-    def controls(self) -> "Controls":
+    def controls(self) -> Controls:
         """The screen's controls, in the order of the footer. The first that has a key gets it."""
 
     @abstractmethod
@@ -96,8 +101,23 @@ class Replace:
 class Pop:
     """Close the screen. The one underneath then does `then`."""
 
-    def __init__(self, then: Callable[[], "Navigation"] | None = None) -> None:
+    def __init__(self, then: Callable[[], Navigation] | None = None) -> None:
         self.then = then
+
+
+class Wait:
+    """Do long work, with a progress bar if it takes a while, and then go on with its result."""
+
+    def __init__(
+        self, work: Work[T], then: Callable[[T], Navigation], title: str = N_("Thinking")
+    ) -> None:
+        def working() -> Work[Callable[[], Navigation]]:
+            return partial(then, (yield from work))
+
+        self.task, self.title = Task(working()), title
+
+    def go_on(self) -> Navigation:
+        return finish(self.task.waiting())()
 
 
 class Unchanged:
@@ -125,7 +145,7 @@ class Quit:
         self.then_run = then_run
 
 
-Navigation = Push | Replace | Pop | Copy | Tell | Unchanged | Quit | None
+Navigation = Push | Replace | Pop | Wait | Copy | Tell | Unchanged | Quit | None
 Controls = Sequence[Control[Navigation]]
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from harness.helpers import solve
 from termgames.arcade.visit import Visit, VisitLimits
-from termgames.cli.grammar import build_parser
+from termgames.cli.commands import build_parser
 from termgames.errors import BadInput
 from termgames.games import GAMES
 from termgames.store import pruning
@@ -123,7 +123,7 @@ def test_the_bytes_are_capped_too(visit, monkeypatch):
 
 @pytest.mark.parametrize("day", ["2027-03-01", "2027-03-02"], ids=["classic", "puzzle"])
 def test_each_daily_mastermind_is_the_same_problem_shuffled(visit, monkeypatch, day):
-    monkeypatch.setattr("termgames.player.daily.today", lambda: day)
+    monkeypatch.setattr("termgames.days.today", lambda: day)
     games = [visit(name, "daily", "mastermind").game for name in "abcde"]
     assert len({game.secret for game in games}) >= 3
     assert len({tuple(turn.answer for turn in game.turns) for game in games}) == 1

@@ -5,9 +5,9 @@ import json
 import pytest
 
 from harness.helpers import solve
+from termgames import days
 from termgames.arcade.visit import Visit, VisitLimits
 from termgames.errors import Failure
-from termgames.player import daily
 
 
 def test_names_are_unique_short_and_harmless(play, visit):
@@ -59,13 +59,13 @@ def test_the_daily_round_is_secret_until_the_day_is_over(visit, ask, monkeypatch
     app = solve(visit("one", "daily", "mastermind"))
     seed = app.simulation.seed
     assert seed == visit("two", "daily", "mastermind").simulation.seed
-    assert seed != daily.public_seed("mastermind", daily.today())
+    assert seed != days.public_seed("mastermind", days.today())
     assert "Seed hidden" in app.screen
     assert "stay hidden" in app.press("v").screen
     assert "stay hidden" in ask("two", "replay", "1", "--verify")[2]
     assert str(seed) not in ask("two", "scores", "--json")[1]
 
-    monkeypatch.setattr(daily, "today", lambda: "2999-01-01")
+    monkeypatch.setattr(days, "today", lambda: "2999-01-01")
     assert ask("two", "replay", "1", "--verify")[0] == 0
     assert str(seed) in ask("two", "scores", "--json")[1]
     assert "Not ranked" in solve(visit("two", "resume")).words
@@ -120,5 +120,5 @@ def test_the_administrators_tools(visit, cli, scores, tmp_path, monkeypatch):
 
 def test_a_daily_round_left_open_past_midnight_is_late(visit, scores, monkeypatch):
     app = visit("one", "daily", "mastermind")
-    monkeypatch.setattr(daily, "today", lambda: "2999-01-01")
+    monkeypatch.setattr(days, "today", lambda: "2999-01-01")
     assert ("Not ranked" in solve(app).words, scores()) == (True, [])

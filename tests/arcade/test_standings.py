@@ -5,8 +5,8 @@ import subprocess
 import pytest
 
 from harness.helpers import COMMAND, add_players, solve
+from termgames import days
 from termgames.i18n import place_among
-from termgames.player import daily
 
 
 def test_a_shared_table_has_a_row_for_each_player_scrolls_and_refreshes(visit):
@@ -36,7 +36,7 @@ def test_places(place, words):
 @pytest.fixture
 def week(visit, monkeypatch):
     for day, misses in ("01", (1, 2, 2)), ("03", (4, 1)), ("08", (1,)):
-        monkeypatch.setattr(daily, "today", lambda day=day: f"2027-03-{day}")
+        monkeypatch.setattr(days, "today", lambda day=day: f"2027-03-{day}")
         for name, count in zip(("-1", "two", "three"), misses, strict=False):
             solve(visit(name, "daily", "mastermind", max_rounds=1), count)
 

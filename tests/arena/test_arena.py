@@ -10,13 +10,12 @@ import psutil
 import pytest
 
 from examples import tap
-from harness.helpers import COMMAND, ROOT
+from harness.helpers import COMMAND, ROOT, options_of
 from harness.referees import until
 from termgames.arena.entrants import entrants_from
 from termgames.arena.rounds import Job, SeatResult, Terms, play
 from termgames.arena.standings import Standings
 from termgames.cli.main import main
-from termgames.files import Library
 from termgames.games import snake
 
 BOTS = ROOT / "examples" / "bots"
@@ -70,7 +69,7 @@ def test_the_text_says_who_beat_whom_and_who_is_too_close_to_call(cli, bot):
 def test_a_bot_sees_itself_first_in_either_seat(bot):
     body = """assert state['you'] not in state['others'] and state['wins'][0] == 0
 print('up' if state['you']['y'] < 9 else 'down')"""
-    options = snake.SPEC.prepare({"mode": "versus"}, Library(""))
+    options = options_of(snake.SPEC, mode="versus")
     for seats in [str(bot("a", body)), "hard"], ["hard", str(bot("a", body))]:
         results, _replay = play(
             Job(Terms.of(snake.SPEC, options, 5000, None), 1, tuple(entrants_from(seats)))
@@ -95,7 +94,7 @@ print('up' if state['you']['y'] < 9 else 'down')"""
     ],
 )
 def test_each_fault_loses_its_round_and_leaves_no_process(bot, body, after, fault):
-    path, options = bot("a", body, after), snake.SPEC.prepare({}, Library(""))
+    path, options = bot("a", body, after), options_of(snake.SPEC)
     move_ms = 200 if "sleep" in body else 5000
     [result], _replay = play(
         Job(Terms.of(snake.SPEC, options, move_ms, 60), 1, tuple(entrants_from([str(path)])))

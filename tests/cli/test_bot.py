@@ -1,13 +1,12 @@
 import io
 import json
+import select
 import subprocess
 import sys
 
 import pytest
 
-from harness.helpers import COMMAND, ROOT, new_run, secret_of
-from termgames.games import mastermind
-from termgames.player.bot import BotRound
+from harness.helpers import COMMAND, ROOT, secret_of
 
 
 @pytest.fixture
@@ -94,13 +93,40 @@ def test_a_result_has_its_cause_and_a_state_its_actions(piped, argv, input, caus
     assert cause != "limit" or len(states) == 5
 
 
-def test_a_stuck_bot_ends_by_itself(monkeypatch):
-    monkeypatch.setattr("termgames.player.bot.STUCK_TURNS", 20)
-    round = BotRound(new_run(mastermind.SPEC))
-    for _turn in range(20):
-        round.state()
-        round.answer("")
-    assert round.result()["cause"] == "limit"
+def test_a_stuck_bot_ends_by_itself(monkeypatch, cli):
+    monkeypatch.setattr("termgames.engine.bot.STUCK_TURNS", 20)
+    monkeypatch.setattr("sys.stdin", io.StringIO("\n" * 50))
+    *states, result = map(json.loads, cli("bot", "mastermind")[1].splitlines())
+    assert (len(states), result["cause"]) == (20, "limit")
+
+
+@pytest.mark.parametrize("game", ["snake", "mastermind", "berg"])
+@pytest.mark.parametrize("flags", [[], ["--rivals", "1"]], ids=["alone", "match"])
+def test_resigning_has_one_cause_everywhere(monkeypatch, cli, game, flags):
+    monkeypatch.setattr("sys.stdin", io.StringIO("resign\n"))
+    result = json.loads(cli("bot", game, *flags)[1].splitlines()[-1])
+    assert (result["cause"], result["outcome"]) == ("resigned", "loss")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a room on this computer")
+@pytest.mark.parametrize("game", ["snake", "mastermind"])
+def test_a_bot_in_a_room_is_told_of_a_refusal_and_can_resign(spawn, game):
+    person = spawn("match", game, "--room", "x").wait_for("Waiting")
+    argv = [*COMMAND, "bot", game, "--room", "x"]
+    with subprocess.Popen(argv, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as bot:
+
+        def told():
+            person.wait_until(lambda: select.select([bot.stdout], [], [], 0)[0])
+            return json.loads(bot.stdout.readline())
+
+        person.wait_for("2 Bot").wait_for("Press Enter when").send("\r")
+        assert "refused" not in told()
+        print("guess 9", file=bot.stdin, flush=True)
+        assert told()["refused"]
+        print("resign", file=bot.stdin, flush=True)
+        result = told()
+    assert (result["cause"], result["outcome"]) == ("resigned", "loss")
+    person.wait_for("You win")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a room on this computer")

@@ -6,6 +6,7 @@ from contextlib import suppress
 from random import Random
 
 import pytest
+from msgspec import to_builtins
 
 from harness.helpers import ROOT
 from harness.players import late, snake_stages
@@ -37,7 +38,7 @@ def test_every_built_in_level_goes_through_a_code_and_back_to_a_file(kind):
     for name in kind.option.built_in():
         before = shared(kind, name)
         after = codes.decode(code := codes.encode_level(before))
-        parsed = kind.option.format.parse(numbered_lines(kind.text_of(after.level)))
+        parsed = kind.option.format.reader().parse(numbered_lines(kind.text_of(after.level)))
         assert kind_of_code(SPECS, after).mode is kind.mode
         assert [parsed.get(key) for key in ("name", "rows", "d")] == [
             before.level.get(key) for key in ("name", "rows", "d")
@@ -126,6 +127,7 @@ def test_any_content_under_a_true_checksum_is_taken_or_refused_cleanly(seed):
         fields, times = rng.choice(
             [codes._round_fields(Challenge("ana", record)), (level.copy(), b"")]
         )
+        fields = list(to_builtins(fields))
         fields[rng.randrange(len(fields))] = rng.choice(odd)
         times = bytes(rng.randrange(256) if rng.random() < 0.005 else byte for byte in times)
         with suppress(BadInput):

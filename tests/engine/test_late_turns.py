@@ -157,7 +157,7 @@ def test_a_key_reaches_back_only_so_far_and_only_so_often():
 def test_a_player_who_follows_the_feed_sees_the_same_and_a_match_never_stands_still(spec):
     choices = {**spec.choice_of(spec.versus), "rivals": 2}
     host, guest = (Timeline(new_run(spec, 3, **choices)) for _side in range(2))
-    host.final.seat_rivals(people=1)
+    host.final.seat_rival(1), host.final.seat_rival(2)
     host.reach, dice, sent = reach_for(200), random.Random(1), 0
     host.act("start")
     while not host.final.over and host.now < 40_000:

@@ -4,12 +4,13 @@ import json
 
 import pytest
 
-from examples.tap import SPEC, Tap
+from examples.tap import SPEC, Tap, TapView
 from harness.helpers import ROOT, feed, new_run, snake_run
 from termgames.cli.main import main
 from termgames.engine import playback, replay_file
 from termgames.engine.game import Game, Result
-from termgames.engine.options import Number
+from termgames.engine.mode import Code, Mode
+from termgames.engine.options import Number, Options
 from termgames.engine.playback import Playback
 from termgames.engine.spec import GameSpec
 from termgames.games import GAMES, snake
@@ -36,20 +37,16 @@ def with_bonus(rules):
     return new_game
 
 
+class EvolvedOptions(Options):
+    goal = with_default(Number("goal", "Goal", "", 10, 1, 15), 2)
+    bonus = with_default(Number("bonus", "Bonus", "", 0, 0, 5), 1)
+
+
 def evolved(version):
     """The example game, with a new option and two new defaults."""
-    mode = SPEC.modes[0]._replace(rules=[with_bonus(Tap), with_bonus(TapV2)][:version])
-    return GameSpec(
-        "tap",
-        "Tap",
-        "",
-        [mode],
-        keys=SPEC.keys,
-        options=[
-            with_default(Number("goal", "Goal", "", 10, 1, 15), 2),
-            with_default(Number("bonus", "Bonus", "", 0, 0, 5), 1),
-        ],
-    )
+    code = Code([with_bonus(Tap), with_bonus(TapV2)][:version], TapView)
+    mode = Mode("solo", "Solo", "", EvolvedOptions, lambda: code, rules_version=version)
+    return GameSpec("tap", "Tap", "", [mode], keys=SPEC.keys)
 
 
 @pytest.mark.parametrize("version", [1, 2])
@@ -101,7 +98,7 @@ class Duel(Game):
 
 
 def test_actions_scores_and_outcomes_belong_to_seats(tmp_path):
-    spec = GameSpec("tap", "", "", [SPEC.modes[0]._replace(rules=[Duel])])
+    spec = GameSpec("tap", "", "", [Mode("duel", "", "", Options, lambda: Code([Duel], TapView))])
     run, path = new_run(spec), tmp_path / "duel.json"
     for seat in 1, 0, 1:
         run.act("shout", seat)

@@ -10,10 +10,8 @@ import pytest
 from examples.tap import SPEC as EXAMPLE
 from harness.players import rivals
 from termgames.drawing.frame import paint
-from termgames.engine.levels import LevelOption
 from termgames.engine.playback import Playback
 from termgames.games import GAMES
-from termgames.lazy import Lazy
 
 ALL_GAMES = (*GAMES, EXAMPLE)
 COMMANDS = [
@@ -71,7 +69,7 @@ def test_random_keys_never_raise_and_the_record_replays_the_same(play, argv):
     pictures = []
     for run in app.simulation, again:
         canvas = type(app.terminal.canvas)(80, 22, app.terminal.canvas.look)
-        run.mode.new_view(run.game, run.options).draw(canvas, run.now)
+        run.mode.code.view(run.game, run.options).draw(canvas, run.now)
         pictures.append(paint(canvas.strokes, range(22), 80))
     assert pictures[0] == pictures[1]
 
@@ -88,16 +86,8 @@ def test_a_view_never_changes_its_game(play, argv):
 
 
 @pytest.mark.parametrize("spec", ALL_GAMES, ids=lambda spec: spec.name)
-def test_all_the_code_that_a_game_names_exists(spec):
-    def named(thing):
-        if isinstance(thing, Lazy):
-            yield thing
-        for part in thing if isinstance(thing, list | tuple) else ():
-            yield from named(part)
-
-    formats = [option.format for option in spec.options if isinstance(option, LevelOption)]
-    for lazy in named([spec.modes, spec.tools, spec.dialogue, formats]):
-        assert callable(lazy.target)
+def test_each_version_of_a_modes_rules_has_its_code(spec):
+    assert [len(mode.code.rules) for mode in spec.modes] == [m.rules_version for m in spec.modes]
 
 
 def test_declaring_the_modes_loads_none_of_their_code():
@@ -112,7 +102,7 @@ def test_declaring_the_modes_loads_none_of_their_code():
 @pytest.mark.parametrize("spec", [s for s in GAMES if s.versus], ids=lambda spec: spec.name)
 def test_a_bot_sees_itself_first_from_either_seat(spec):
     run = rivals.play(spec, ["hard", "easy"], seed=1)
-    first, second = (run.mode.bot(run.game, seat).state() for seat in (0, 1))
+    first, second = (run.mode.code.bot(run.game, seat).state() for seat in (0, 1))
     assert first["wins"] == second["wins"][::-1] == run.game.wins
     own = "you" if "you" in first else "turns"
     assert first[own] != second[own]

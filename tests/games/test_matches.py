@@ -9,16 +9,15 @@ import pytest
 
 from harness.helpers import new_run, secret_of
 from harness.players import rivals
+from termgames.engine.driver import Driver
 from termgames.engine.grid import DIRECTIONS, beside, manhattan
 from termgames.engine.playback import Playback
 from termgames.files import Library
 from termgames.games import GAMES, berg, mastermind, snake
-from termgames.games.berg import options as berg_options
 from termgames.games.berg.runner import STEP_MS
 from termgames.games.berg.versus import rules as berg_versus
 from termgames.games.mastermind.codes import spell
 from termgames.games.mastermind.duel import rules
-from termgames.games.snake import options as snake_options
 from termgames.games.snake.versus import rules as snake_versus
 from termgames.games.snake.versus.rules import SeatSnake
 from termgames.player.keymap import Keymap
@@ -221,13 +220,12 @@ def test_a_snake_that_crashes_plays_on_as_a_phantom_and_can_come_back():
     assert (0 in game.alive, game.phantoms) == (True, {})
 
 
-@pytest.mark.parametrize(
-    ("spec", "option"), [(snake.SPEC, snake_options.ARENA), (berg.SPEC, berg_options.ARENA)]
-)
-def test_every_built_in_level_seats_four(spec, option):
+@pytest.mark.parametrize("spec", [snake.SPEC, berg.SPEC], ids=lambda spec: spec.name)
+def test_every_built_in_level_seats_four(spec):
+    option = next(each for each in spec.options if each.name == "arena")
     for level in option.choices(Library("")):
         run = new_run(spec, mode="versus", rivals=3, arena=level, heats=1)
-        run.seat_rivals(0), run.act("start"), run.advance(3400)
+        Driver(run, []), run.act("start"), run.advance(3400)
         assert (run.game.phase, run.game.falls) == ("running", 0), level
 
 

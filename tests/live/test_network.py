@@ -10,11 +10,13 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
+from msgspec import to_builtins
 
 from termgames.errors import BadInput, Failure
 from termgames.live import addresses, adverts, lobby, room, server
 from termgames.live.invite import Invite, _spelt, parse_listen
 from termgames.live.listener import listen_on_network
+from termgames.live.messages import Act, Pong, RoundStart, Update
 from termgames.store import wins
 from termgames.terminal.events import Alert, Paste, Stop
 
@@ -58,7 +60,7 @@ def test_each_keeps_their_own_language_and_history(evening, host, join, tmp_path
 
 def test_a_friend_who_missed_the_end_gets_the_result_on_coming_back(evening, host, join):
     evening.get_ready(host, join()).apps[1].close()
-    host.top._follower.send(forfeit=True)
+    host.top._follower.send(Act("resign"))
     assert len(evening.wait(100).apps) == 2
     assert [each.kind for each in join().session.rounds.finished()] == ["match"]
 
@@ -66,7 +68,7 @@ def test_a_friend_who_missed_the_end_gets_the_result_on_coming_back(evening, hos
 def test_a_far_friends_turn_lands_on_its_cell(evening, host, join):
     friend = join()
     send = friend.top._follower.send
-    friend.top._follower.send = lambda **m: send(**{"pong": m["pong"] - 150} if "pong" in m else m)
+    friend.top._follower.send = lambda m: send(Pong(m.ping - 150) if isinstance(m, Pong) else m)
     evening.wait(4000).get_ready(host, friend).until(lambda: friend.game.steps == 2)
     (x, y), truth = friend.game.snakes[1].head, evening.referee._match.game
     evening.frozen.add(friend)
@@ -147,15 +149,14 @@ def test_nothing_that_a_host_sends_can_crash_a_terminal(evening, host, join):
         seen = [0, 0, [[0, 0, "1234", 1, 1, True]], [[1, ""]]]
         for message in rng.sample(
             [
-                {"room": friend.top._follower.room},
-                {"log": "", "now": 0, "final": 0, "at": 4000, "seen": seen},
-                {"round": ["snake", 2, {"mode": "versus"}, 1], "seat": 0, "token": ""},
-                {"log": "0 start\n", "now": 5000, "final": 5000, "check": 0},
+                friend.top._follower.room,
+                Update(0, 0, seen=(4000, seen)),
+                RoundStart("snake", 2, {"mode": "arena"}, 1, seat=0),
+                Update(5000, 5000, "0 start\n", checksum=0),
             ],
             2,
         ):
-            message = spoilt(json.loads(json.dumps(message)))
-            connection.send(**message if isinstance(message, dict) else {})
+            connection.send(spoilt(json.loads(json.dumps(to_builtins(message)))))
         assert friend.draw().draw().running
         assert "\x1b" not in friend.screen
         friend.close()

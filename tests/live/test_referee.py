@@ -5,12 +5,14 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from msgspec import to_builtins
 
 from termgames.engine.grid import DIRECTIONS
 from termgames.games.mastermind.codes import spell
 from termgames.live import adverts
 from termgames.live.connection import Connection
-from termgames.live.follower import Follower, connect_locally
+from termgames.live.follower import Follower, connect_locally, versions
+from termgames.live.messages import Act, Hello, Ready
 from termgames.live.person import Person
 from termgames.store import wins
 from tests.live.test_rooms import history, lose, meet
@@ -18,7 +20,8 @@ from tests.live.test_rooms import history, lose, meet
 
 def caller(evening, **hello):
     sock = connect_locally(str(evening.home), evening.referee.listener.id)
-    follower = Follower(sock, evening.apps[0].session.games, **{"secret": "", "code": "", **hello})
+    games = evening.apps[0].session.games
+    follower = Follower(sock, games, Hello(versions(games), **hello))
     for _hop in range(3):
         evening.wait(0)
         follower.catch_up()
@@ -27,7 +30,9 @@ def caller(evening, **hello):
 
 def test_no_terminal_is_sent_a_duels_secret_or_the_rivals_guess(evening, monkeypatch, cli):
     sent, send = [], Connection.send
-    monkeypatch.setattr(Connection, "send", lambda to, **m: (sent.append(m), send(to, **m)))
+    monkeypatch.setattr(
+        Connection, "send", lambda to, m: (sent.append(to_builtins(m)), send(to, m))
+    )
     ana, bia = meet(evening, "mastermind")
     fan = evening.get_ready(ana, bia).enter("fan", "watch")
     evening.until(lambda: ana.game.phase == "running")
@@ -65,10 +70,10 @@ def test_a_claim_to_be_a_player_needs_their_key(evening):
     assert caller(evening, person=claim).refusal == "that room needs its code"
     impostor = caller(evening, person=claim, code="x")
     assert [each.name for each in impostor.room.people] == ["ana", "bia", "ana 2"]
-    impostor.send(ready=True)
+    impostor.send(Ready(True))
     evening.get_ready(ana, bia)
     for app in ana, bia:
-        app.top._follower.send(forfeit=True)
+        app.top._follower.send(Act("resign"))
     evening.wait(100)
     assert sorted(history(ana)) == [("ana", "loss"), ("bia", "loss")]
 
@@ -77,8 +82,8 @@ def test_a_seat_acts_only_for_itself_and_never_as_the_referee(evening):
     ana, bia = meet(evening, "berg")
     evening.get_ready(ana, bia)
     way = next(filter(bia.game.runners[1].is_open, DIRECTIONS))
-    for action in "resign", "!adjourn", "up\n0 up", 7, way:
-        bia.top._follower.send(act=action, seat=0)
+    for action in "!forfeit", "!adjourn", "up\n0 up", way:
+        bia.top._follower.send(Act(action))
     evening.wait(500)
     assert [action[1:] for action in ana.simulation.record().actions()] == [("start", 0), (way, 1)]
 

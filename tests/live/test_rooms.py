@@ -4,6 +4,7 @@ import pytest
 
 from termgames.arcade.visit import Visit, VisitLimits
 from termgames.live import adverts
+from termgames.live.messages import Act, Choose
 from termgames.store import wins
 from termgames.terminal.events import Alert
 
@@ -58,7 +59,7 @@ def test_a_whole_evening(evening, cli):
     evening.wait(500)
     assert ("Heat 1" in bia.text, "The computer plays" in ana.text) == (True, False)
     for app in bia, caio:
-        app.top._follower.send(forfeit=True)
+        app.top._follower.send(Act("resign"))
     evening.until(lambda: "3 matches" in ana.text, 5000)
     assert sorted(wins.table(ana.session.database, "snake")) == [("ana", 1, 2), ("bia", 1, 2)]
     assert [cli("replay", id, "--verify")[0] for id in range(1, 8)] == [0] * 7
@@ -85,7 +86,7 @@ def test_alone_one_enter_plays_the_computer_and_a_doubled_one_does_not(evening):
 def test_only_the_opener_chooses_and_a_change_makes_nobody_ready(evening):
     ana, bia = meet(evening, heats=3)
     evening.get_ready(bia)
-    bia.top._follower.send(game="berg", choices={})
+    bia.top._follower.send(Choose("berg", {}))
     ana.select("Level").press("right")
     evening.wait(0)
     ana.select("Computers").press("right")
@@ -180,7 +181,7 @@ def test_more_people_than_seats_take_turns(evening):
     apps = [evening.enter(name, "match", "mastermind", "--room", "x") for name in "abc"]
     evening.get_ready(*apps)
     assert (apps[2].game.names, "Watching" in apps[2].text) == (["a", "b"], True)
-    apps[0].top._follower.send(forfeit=True)
+    apps[0].top._follower.send(Act("resign"))
     evening.wait(3500).get_ready(*apps)
     assert apps[2].game.names == ["a", "c"]
 
@@ -206,6 +207,6 @@ def test_a_match_is_hidden_if_one_of_its_players_wants_no_spectators(evening, ho
 def test_a_win_over_a_guest_is_not_in_the_table_of_wins(evening):
     ana = evening.enter("ana", "match", "snake")
     guest = evening.enter("", "match", "snake", venue=Visit([], VisitLimits()))
-    evening.get_ready(ana, guest).apps[1].top._follower.send(forfeit=True)
+    evening.get_ready(ana, guest).apps[1].top._follower.send(Act("resign"))
     evening.wait(100)
     assert (history(ana), wins.table(ana.session.database, "snake")) == ([("ana", "win")], [])

@@ -86,7 +86,7 @@ def test_a_daily_round_is_played_neither_early_nor_twice(
         friend("open", code)
     solve(friend("daily", "mastermind"), misses=1)
     assert "tester wins" in friend("open", code).words
-    monkeypatch.setattr("termgames.player.daily.today", lambda: "2027-02-28")
+    monkeypatch.setattr("termgames.days.today", lambda: "2027-02-28")
     with pytest.raises(BadInput, match="not come yet"):
         friend("open", code)
 

@@ -4,21 +4,21 @@ import re
 import pytest
 
 from harness.helpers import DOWN, ENTER, solve
+from termgames import days
 from termgames.games import GAMES
 from termgames.games.snake.puzzle import search
-from termgames.player import daily
 from termgames.text import sentence
 
 
 @pytest.fixture
 def on_day(monkeypatch):
-    return lambda day: monkeypatch.setattr(daily, "today", lambda: f"2027-03-{day:02}")
+    return lambda day: monkeypatch.setattr(days, "today", lambda: f"2027-03-{day:02}")
 
 
 def test_it_is_the_same_for_everyone_that_day(play, on_day):
     play().select("Mastermind").press("o").select("Pegs").press("right")
     run = play().choose("Daily round").choose("Mastermind").simulation
-    assert (run.seed, run.options["pegs"]) == (daily.public_seed("mastermind", "2027-03-01"), 4)
+    assert (run.seed, run.options["pegs"]) == (days.public_seed("mastermind", "2027-03-01"), 4)
     on_day(8)
     assert play("daily", "mastermind").simulation.seed != run.seed
 
@@ -85,6 +85,6 @@ def test_the_calendar_holds_past_days_which_play_unranked(play, on_day, scores):
     assert ("1 ·●·" in app.screen, "90 points" in app.screen) == (True, True)
     assert "tester" in app.press("enter", "down", "t").words + app.screen.splitlines()[5]
     app.press("esc", "esc", "down", "enter").choose("Mastermind")
-    assert app.simulation.seed == daily.public_seed("mastermind", "2027-03-08")
+    assert app.simulation.seed == days.public_seed("mastermind", "2027-03-08")
     assert "Not ranked" in solve(app).words
     assert app.session.dailies.streak(None, "2027-03-09") == 0

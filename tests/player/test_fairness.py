@@ -57,7 +57,7 @@ def test_a_long_pause_in_a_timed_puzzle_is_marked(play, scores):
 
 
 def test_leaving_a_daily_puzzle_unplayed_does_not_set_its_clock_back(visitor, monkeypatch):
-    monkeypatch.setattr("termgames.player.daily.today", lambda: "2027-03-02")
+    monkeypatch.setattr("termgames.days.today", lambda: "2027-03-02")
     visitor("daily", "mastermind").advance(90_000).press("q")
     assert solve(visitor("daily", "mastermind")).game.seconds == 90
 

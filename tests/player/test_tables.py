@@ -7,7 +7,7 @@ import time
 import pytest
 
 from harness.helpers import solve
-from termgames.player.daily import today
+from termgames.days import today
 from termgames.store.names import clean_name
 from termgames.store.players import Players
 
@@ -81,8 +81,8 @@ def test_a_clock_set_back_changes_no_order(play, scores, monkeypatch):
 
 def test_a_daily_round_is_found_behind_any_number_of_newer_ones(play):
     database = play("daily", "mastermind").press(*"1234", "enter", "q").session.database
-    query = """INSERT INTO rounds (player, name, game, table_key, seed, seed_chosen, saved,
-        sequence) VALUES (1, '', 'snake', '["snake", 1, null, {}]', 1, 0, 1, 99)"""
+    query = """INSERT INTO rounds (player, name, game, table_key, seed, saved,
+        sequence) VALUES (1, '', 'snake', '["snake", 1, null, {}]', 1, 1, 99)"""
     database.write_now(lambda sql: [sql.execute(query) for _ in range(250)])
     assert len(play("daily", "mastermind").game.turns) == 1
 

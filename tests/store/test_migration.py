@@ -13,7 +13,7 @@ from termgames.store.schema import MIGRATIONS
 KILLED_HALFWAY = """
 import os, sys
 from termgames.store import connection
-first, second, third = connection.MIGRATIONS
+first, second, *rest = connection.MIGRATIONS
 def statements():
     yield from second[: int(sys.argv[2])]
     os.kill(os.getpid(), 9)
@@ -64,13 +64,9 @@ FINISHED_BY_VERSION_1 = """UPDATE rounds SET score = 777, outcome = 'win', ranke
     WHERE outcome IS NULL AND game = 'mastermind'"""
 
 
-@pytest.mark.parametrize("when", ["before this upgrade", "after it"])
-def test_a_round_that_version_1_finished_during_an_upgrade_reaches_its_table(
-    old, cli, monkeypatch, when
-):
+def test_a_round_that_version_1_finished_during_an_upgrade_reaches_its_table(old, cli, monkeypatch):
     with monkeypatch.context() as patch:
-        if when == "before this upgrade":
-            patch.setattr(connection, "MIGRATIONS", MIGRATIONS[:2])
+        patch.setattr(connection, "MIGRATIONS", MIGRATIONS[:2])
         connection.open_to_write(old).close()
     with closing(sqlite3.connect(old)) as sql, sql:
         assert sql.execute(FINISHED_BY_VERSION_1).rowcount
@@ -80,23 +76,18 @@ def test_a_round_that_version_1_finished_during_an_upgrade_reaches_its_table(
     )
 
 
-def test_the_migration_only_adds_so_that_a_running_version_2_is_not_disturbed(home, scores):
-    """That version fills these tables without naming their columns."""
-    by_position = "score_tables", "settings", "keys", "arrivals", "tallies", "retired_names"
+@pytest.mark.parametrize("version", [2, 3])
+def test_rounds_keep_all_but_their_dead_column(home, scores, version):
     home.mkdir()
-    path = shutil.copy(ROOT / "tests/fixtures/2/termgames.db", home)
+    path = shutil.copy(ROOT / f"tests/fixtures/{version}/termgames.db", home)
 
-    def columns():
+    def rounds():
         with closing(sqlite3.connect(path)) as sql:
-            names = [name for (name,) in sql.execute("SELECT name FROM sqlite_master")]
-            return {name: sql.execute(f"PRAGMA table_info({name})").fetchall() for name in names}
+            sql.row_factory = sqlite3.Row
+            return [dict(row) for row in sql.execute("SELECT * FROM rounds ORDER BY id")]
 
-    before = columns()
+    before = rounds()
     assert scores()
-    for name, now in columns().items():
-        then = before.pop(name, None)
-        added = [] if then is None else now[len(then) :]
-        assert then is None or now[: len(then)] == then
-        assert not (added and name in by_position)
-        assert all(default is not None or not required for _, _, _, required, default, _ in added)
-    assert before == {}
+    for then, now in zip(before, rounds(), strict=True):
+        assert then.keys() - now.keys() == {"seed_chosen"}
+        assert all(now[name] == then[name] for name in then.keys() & now.keys())

@@ -74,25 +74,19 @@ def large(play, home):
     return home / "termgames.db"
 
 
-def finish_checks():
-    for thread in threading.enumerate():
-        if "_check_whole" in thread.name:
-            thread.join()
-
-
 def test_a_round_starts_and_ends_in_as_few_steps_on_a_large_database(large, play, monkeypatch):
-    steps = []
+    steps, checks, thread = [], [], threading.current_thread
 
-    def counting(path, connect=connection._connect):
+    def counting(path, connect=connection.connect):
         sql = connect(path)
-        sql.set_progress_handler(lambda: steps.append(threading.current_thread().name), 100)
+        sql.set_progress_handler(lambda: steps.append(1), 100)
         return sql
 
-    monkeypatch.setattr(connection, "_connect", counting)
+    monkeypatch.setattr(connection, "connect", counting)
+    monkeypatch.setattr("termgames.store.writer.check_whole", lambda sql: checks.append(thread()))
     app = play("berg").press("enter", "enter").advance(60_000)
-    finish_checks()
     assert (app.simulation.over, app.session.database.fault) == (True, "")
-    assert sum("_check_whole" not in thread for thread in steps) < 100
+    assert (len(steps) < 100, len(checks), thread() in checks) == (True, 1, False)
 
 
 def test_damage_deep_in_a_large_database_is_found_and_then_it_is_left_alone(large, play):
@@ -102,7 +96,6 @@ def test_damage_deep_in_a_large_database_is_found_and_then_it_is_left_alone(larg
         file.seek(pages // 2 * 4096)
         file.write(bytes(8 * 4096))
     app = play("berg").press("enter")
-    finish_checks()
     assert "damaged" in app.advance(2000).screen
     app.close()
     before, app = large.read_bytes(), play("berg")

@@ -19,8 +19,8 @@ def slow(monkeypatch, play):
 
     def start(*argv):
         app = play(*argv)
-        for cache in lessons.reviewing, clues.making_puzzle, search._search_task:
-            cache.cache_clear()
+        for remembered in lessons.review, clues.make_puzzle, search.solve:
+            remembered.forget()
         lessons._optimal.cache_clear()
         app.waits_for_work = False
         return app
@@ -36,13 +36,13 @@ def when_done(app):
 def test_a_puzzle_of_ones_own_shows_progress_as_it_resumes_and_esc_stops_that(slow, play, tmp_path):
     (path := tmp_path / "own.nsnake").write_text(PUZZLE)
     play("snake", "--mode", "puzzle", "--level", str(path)).press("right", "q")
-    search._search_task.cache_clear()
+    search.solve.forget()
     app = slow().choose("Continue")
-    search._search_task.cache_clear()
+    search.solve.forget()
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(search, "POSITIONS_AT_ONCE", 1)
-        assert "Thinking" in app.press("enter").screen
-        assert ("Thinking" in app.press("esc").screen, app.deadline) == (False, None)
+        assert "Loading" in app.press("enter").screen
+        assert ("Loading" in app.press("esc").screen, app.deadline) == (False, None)
         assert "Moves 1" in when_done(app.press("enter")).words
 
 
@@ -96,7 +96,7 @@ def test_an_error_in_work_reaches_whoever_asks_for_the_result():
     task = Task(1 // number for number in (1, 0))
     for _again in range(2):
         with pytest.raises(ZeroDivisionError):
-            task.result()
+            work.finish(task.waiting())
 
 
 def test_a_long_command_shows_progress_on_a_terminal_and_none_on_a_pipe(spawn, piped, tmp_path):

@@ -8,11 +8,11 @@ import pytest
 
 from harness.helpers import feed, solve
 from termgames.arcade.visit import Visit, VisitLimits
-from termgames.engine.work import Task
 from termgames.games.snake.puzzle import search
 from termgames.i18n import _
+from termgames.live.messages import Act
 from termgames.terminal.events import Alert
-from termgames.ui.screen import Screen
+from termgames.ui.screen import Screen, Wait
 from termgames.ui.screens.common.progress import ProgressScreen
 
 SIZES = [
@@ -180,7 +180,7 @@ def test_the_screens_of_live_rounds(evening, language, look):
     for app in room, fan:
         at_every_size(app)
     for app in others[:3]:
-        app.top._follower.send(forfeit=True)
+        app.top._follower.send(Act("resign"))
     evening.wait(100)
     at_every_size(room)
     evening.wait(3500)
@@ -192,9 +192,7 @@ def test_long_work(play, language, look):
     app = play("--lang", language, **look)
     app.waits_for_work = False
     for progress in 0.5, None:
-        app.app.stack.append(
-            ProgressScreen(app.session, _("Seeking"), Task(repeat(progress)), None)
-        )
+        app.app.stack.append(ProgressScreen(app.session, Wait(repeat(progress), None, "Seeking")))
         at_some_sizes(app, 0)
 
 

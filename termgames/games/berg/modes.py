@@ -1,86 +1,172 @@
-"""Corre Berg's modes. The code of each is in a folder of its own."""
+"""Corre Berg's modes. Each function here imports a mode's code when it is needed."""
 
-from functools import partial
+from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
+from termgames.drawing.canvas import Canvas
 from termgames.engine.course import Course
-from termgames.engine.mode import Making, Mode
+from termgames.engine.mode import Code, Making, Mode
 from termgames.engine.seating import Seats
 from termgames.games.berg.course.chapters import CHAPTERS
-from termgames.games.berg.options import ARENA, COINS, DIFFICULTY, ENTRY, MAP, STEP
+from termgames.games.berg.options import (
+    ENTRY,
+    MAP,
+    CourseOptions,
+    RaceOptions,
+    TourOptions,
+    VersusOptions,
+)
 from termgames.i18n import N_
-from termgames.lazy import Lazy
 
-_code = partial(Lazy, __package__)
+if TYPE_CHECKING:
+    from termgames.engine.maker import Maker
 
-_XRAY = _code(".xray.pages:BergXRay")
+
+def _race() -> Code[RaceOptions]:
+    from termgames.games.berg.race.bot import SingleRaceAdapter
+    from termgames.games.berg.race.rules import SingleRace, SingleRaceV1
+    from termgames.games.berg.race.start import check
+    from termgames.games.berg.race.view import SingleRaceView
+    from termgames.games.berg.xray.pages import BergXRay
+
+    return Code(
+        [SingleRaceV1, SingleRace],
+        SingleRaceView,
+        check=check,
+        bot=SingleRaceAdapter,
+        xray=BergXRay,
+    )
+
+
+def _draw_race(canvas: Canvas, options: RaceOptions, whole: bool) -> None:
+    from termgames.games.berg.art.poster import draw_race
+
+    draw_race(canvas, options, whole)
+
+
+def _map_maker() -> Maker:
+    from termgames.games.berg.map_maker import MapMaker
+
+    return MapMaker(MAP.format)
+
 
 RACE = Mode(
     "race",
     N_("Race"),
     N_("One quick race: get most of the coins before Bob does."),
-    rules=[_code(".race.rules:SingleRaceV1"), _code(".race.rules:SingleRace")],
-    view=_code(".race.view:SingleRaceView"),
-    options=[DIFFICULTY, MAP, COINS, STEP],
-    check=_code(".race.start:check"),
+    RaceOptions,
+    _race,
     has_ghosts=True,
-    poster=_code(".art.poster:draw_race"),
-    bot=_code(".race.bot:SingleRaceAdapter"),
-    xray=_XRAY,
-    making=Making(N_("Corre Berg map"), MAP, _code(".map_maker:MapMaker")),
+    rules_version=2,
+    poster=_draw_race,
+    making=Making(N_("Corre Berg map"), MAP, _map_maker),
 )
+
+
+def _course() -> Code[CourseOptions]:
+    from termgames.games.berg.course.rules import CourseRace
+    from termgames.games.berg.course.view import CourseView
+    from termgames.games.berg.race.bot import SingleRaceAdapter
+    from termgames.games.berg.xray.pages import BergXRay
+
+    return Code([CourseRace], CourseView, bot=SingleRaceAdapter, xray=BergXRay)
+
+
+def _draw_course(canvas: Canvas, options: CourseOptions, whole: bool) -> None:
+    from termgames.games.berg.art.poster import draw_course
+
+    draw_course(canvas, options, whole)
+
+
 COURSE = Mode(
     "course",
     N_("Course"),
     N_("Small races, each of which turns on one idea."),
-    rules=[_code(".course.rules:CourseRace")],
-    view=_code(".course.view:CourseView"),
-    options=[ENTRY],
+    CourseOptions,
+    _course,
     why_unused=N_("each race of the course has its own"),
     winnable=False,
     has_ghosts=True,
-    poster=_code(".art.poster:draw_course"),
-    bot=RACE.bot,
-    xray=_XRAY,
     course=Course(ENTRY, CHAPTERS),
+    poster=_draw_course,
 )
+
+
+def _tour() -> Code[TourOptions]:
+    from termgames.games.berg.tour.bot import TourAdapter
+    from termgames.games.berg.tour.rules import Tour
+    from termgames.games.berg.tour.view import TourView
+    from termgames.games.berg.xray.pages import BergXRay
+
+    return Code([Tour], TourView, bot=TourAdapter, xray=BergXRay)
+
+
+def _draw_tour(canvas: Canvas, options: TourOptions, whole: bool) -> None:
+    from termgames.games.berg.art.poster import draw_tour
+
+    draw_tour(canvas, options, whole)
+
+
 TOUR = Mode(
     "tour",
     N_("Tour"),
     N_("Heat after heat on new maps, with three lives."),
+    TourOptions,
+    _tour,
     help=N_(
         "In a tour, being caught or losing a heat costs a life. Blue coins are worth five red "
         "ones, send Bob elsewhere, and raise your chain, which multiplies every coin until "
         "you dawdle. Later heats pay more. The star freezes both enemies, and triples "
         "the rest of the heat's coins."
     ),
-    rules=[_code(".tour.rules:Tour")],
-    view=_code(".tour.view:TourView"),
-    options=[STEP],
     why_unused=N_("each heat has its own"),
     winnable=False,
     has_ghosts=True,
-    poster=_code(".art.poster:draw_tour"),
-    bot=_code(".tour.bot:TourAdapter"),
-    xray=_XRAY,
+    poster=_draw_tour,
 )
+
+
+def _versus() -> Code[VersusOptions]:
+    from termgames.games.berg.versus.bot import VersusAdapter
+    from termgames.games.berg.versus.rival import BergRival
+    from termgames.games.berg.versus.rules import BergForecast, BergMatch, BergMatchV1, check
+    from termgames.games.berg.versus.view import BergMatchView
+    from termgames.games.berg.xray.pages import BergXRay
+
+    return Code(
+        [BergMatchV1, BergMatch],
+        BergMatchView,
+        check=check,
+        bot=VersusAdapter,
+        rival=BergRival,
+        forecast=BergForecast,
+        xray=BergXRay,
+    )
+
+
+def _draw_versus(canvas: Canvas, options: VersusOptions, whole: bool) -> None:
+    from termgames.games.berg.art.poster import draw_versus
+
+    draw_versus(canvas, options, whole)
+
+
 VERSUS = Mode(
     "versus",
     N_("Versus"),
     N_("Race a friend on this keyboard, or the computer."),
+    VersusOptions,
+    _versus,
     help=N_(
         "Versus: the most coins win a heat, and three heats the match. Bill chases the leader."
     ),
-    rules=[_code(".versus.rules:BergMatchV1"), _code(".versus.rules:BergMatch")],
-    view=_code(".versus.view:BergMatchView"),
-    options=[ARENA, STEP],
-    check=_code(".versus.rules:check"),
     why_unused=N_("each heat has its own"),
     ranked=False,
     winnable=False,
-    poster=_code(".art.poster:draw_versus"),
-    bot=_code(".versus.bot:VersusAdapter"),
-    xray=_XRAY,
-    seats=Seats(_code(".versus.rival:BergRival")),
+    rules_version=2,
+    poster=_draw_versus,
+    seats=Seats(),
 )
+
 
 MODES = RACE, COURSE, TOUR, VERSUS

@@ -4,17 +4,12 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
 from termgames.engine.grid import Cell, around, find, flood
-from termgames.engine.levels import Level
 
 GRASS, WATER, SAND, ROCK = ".", "~", ":", "#"
 BERG, BILL, BOB, COIN = "@", "X", "&", "o"  # Each of these stands on grass.
 COSTS = {GRASS: 1, WATER: 3, SAND: 10, ROCK: 15}
 
 _WITHOUT_PIECES = str.maketrans(dict.fromkeys((BERG, BILL, BOB, COIN), GRASS))
-
-
-def has_own_coins(map: Level | str) -> bool:
-    return not isinstance(map, str) and any(COIN in row for row in map["rows"])
 
 
 class Terrain:

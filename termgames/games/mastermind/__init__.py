@@ -2,11 +2,17 @@
 
 from termgames.engine.options import Values
 from termgames.engine.spec import GameSpec, Tool, Twist
+from termgames.files import Library
 from termgames.games.mastermind.keys import KEYS
 from termgames.games.mastermind.modes import MODES
-from termgames.games.mastermind.options import SHUFFLE, SOLVE_OPTIONS
+from termgames.games.mastermind.options import SolveOptions
 from termgames.i18n import N_
-from termgames.lazy import Lazy
+
+
+def _solve(options: SolveOptions, secret: str | None, library: Library) -> None:
+    from termgames.games.mastermind.solver.command import run
+
+    run(options, secret)
 
 
 def _board(pegs: int, colors: int, repeats: bool, attempts: int) -> Values:
@@ -29,7 +35,7 @@ SPEC = GameSpec(
     modes=MODES,
     mode_key="opponent",
     mode_help=N_("who sets the secret, and who guesses it"),
-    options=[SHUFFLE],
+    has_line_mode=True,
     presets={
         N_("Easy"): _board(3, 5, False, 10),
         N_("Classic"): _board(4, 6, False, 10),
@@ -53,8 +59,8 @@ SPEC = GameSpec(
             N_("let the solver break a code, or every code"),
             N_("SECRET"),
             N_("a code, such as 1234"),
-            Lazy(__package__, ".solver.command:run"),
-            SOLVE_OPTIONS,
+            SolveOptions,
+            _solve,
         ),
     ),
 )

@@ -6,7 +6,7 @@ from termgames.engine.game import Game
 from termgames.engine.rng import Rng
 from termgames.errors import BadInput
 from termgames.games.mastermind.codes import Code, Turn, shape_of
-from termgames.games.mastermind.options import MastermindOptions
+from termgames.games.mastermind.options import BoardOptions
 
 POINTS_PER_ATTEMPT = 10
 
@@ -14,7 +14,7 @@ POINTS_PER_ATTEMPT = 10
 class Mastermind(Game):
     given = 0  # This many of the turns were there from the start.
 
-    def __init__(self, options: MastermindOptions, rng: Rng) -> None:
+    def __init__(self, options: BoardOptions, rng: Rng) -> None:
         self.shape = shape_of(options)
         self.attempts: int = options.attempts
         self.turns: list[Turn] = []

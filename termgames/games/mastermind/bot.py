@@ -1,7 +1,7 @@
 """What a bot sees of Mastermind."""
 
 from collections.abc import Callable
-from typing import NoReturn
+from typing import NoReturn, TypeVar
 
 from termgames.engine.bot import BotAdapter, State
 from termgames.engine.game import Game
@@ -26,7 +26,10 @@ def guess_refusal(action: str, shape: Shape, check: Callable[[Code], object] = t
     return "" if action == "hint" else None
 
 
-class GuessingAdapter(BotAdapter[Guessing]):
+G = TypeVar("G", bound=Guessing)
+
+
+class GuessingAdapter(BotAdapter[G]):
     def state(self) -> State:
         game = self.game
         twists = {"strict": game.is_strict, "evil": game.is_evil}

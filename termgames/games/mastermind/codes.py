@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from termgames.engine.rng import Rng
 from termgames.errors import BadInput
-from termgames.games.mastermind.options import MastermindOptions
+from termgames.games.mastermind.options import ShapeOptions
 from termgames.i18n import _
 
 Code = tuple[int, ...]  # A code is a row of colours, counted from 0.
@@ -112,7 +112,7 @@ class Shuffle:
         return tuple(self._colors[code[place]] for place in self._places)
 
 
-def shape_of(options: MastermindOptions) -> Shape:
+def shape_of(options: ShapeOptions) -> Shape:
     shape = Shape(options.pegs, options.colors, options.repeats)
     if shape.pegs > shape.colors and not shape.repeats:
         message = _("--pegs {pegs} needs more than --colors {colors}, or else --repeats")

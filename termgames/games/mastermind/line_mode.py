@@ -3,15 +3,21 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from termgames.engine.prompter import LineRound, Prompter
-from termgames.engine.work import Task
+from termgames.engine.prompter import Prompter
+from termgames.engine.work import with_progress
 from termgames.errors import BadInput
 from termgames.games.mastermind import wording
 from termgames.games.mastermind.answering.rules import Answering
 from termgames.games.mastermind.codes import Code, refuse_repeat, spell
 from termgames.games.mastermind.ladder.rules import Ladder
-from termgames.games.mastermind.options import MAX_ATTEMPTS, MastermindOptions
+from termgames.games.mastermind.options import (
+    MAX_ATTEMPTS,
+    STRATEGY,
+    AnsweringOptions,
+    MastermindOptions,
+)
 from termgames.games.mastermind.solo.rules import Guessing
+from termgames.games.mastermind.solver.greedy import Solver
 from termgames.games.mastermind.solver.hints import Hints
 from termgames.games.mastermind.solver.perfect import solver_for
 from termgames.games.mastermind.two_players.rules import TwoPlayers, parse_attempts
@@ -22,17 +28,19 @@ T = TypeVar("T")
 
 
 def play(
-    round: LineRound[Guessing | Answering], options: MastermindOptions, prompter: Prompter
-) -> None:
-    LineMode(round, prompter, options.strategy).play()
+    game: Guessing | Answering, options: MastermindOptions, act: Callable[[str], object],
+    prompter: Prompter,
+) -> None:  # fmt: skip
+    strategy = options.strategy if isinstance(options, AnsweringOptions) else STRATEGY.default
+    LineMode(game, act, prompter, solver_for(game.shape, strategy)).play()
 
 
 class LineMode:
     def __init__(
-        self, round: LineRound[Guessing | Answering], prompter: Prompter, strategy: str
-    ) -> None:
-        self._game, self._act, self._prompter = round.game, round.act, prompter
-        self._solver = solver_for(self._game.shape, strategy)
+        self, game: Guessing | Answering, act: Callable[[str], object], prompter: Prompter,
+        solver: Solver,
+    ) -> None:  # fmt: skip
+        self._game, self._act, self._prompter, self._solver = game, act, prompter, solver
         self._hints: Hints | None = None
 
     def play(self) -> None:
@@ -73,7 +81,8 @@ class LineMode:
             self._act("hint")
             self._hints = hints = self._hints or Hints(game.shape, game.is_strict)
             # A pipe gets the guess at once: programs rely on that.
-            print((hints.next if self._prompter.interactive else hints.guess)(turns)[0])
+            hint = hints.next if self._prompter.interactive else hints.guess
+            print(with_progress(hint(turns))[0])
             return
         self._act(f"guess {spell(guess)}")
         print(f"{spell(guess)}: {turns[-1].answer}")
@@ -99,7 +108,7 @@ class LineMode:
         self._act(f"attempts {attempts}")
 
     def _answer(self, game: Answering) -> None:
-        if suggestion := Task(self._solver.suggesting(game.turns)).result():
+        if suggestion := with_progress(self._solver.suggesting(game.turns)):
             guess = spell(suggestion.guess)
             prompt = _("I guess {guess}. How many blacks, and whites? ", guess=guess)
             black, white = self._ask(prompt, game.shape.parse_answer)

@@ -1,132 +1,229 @@
-"""Mastermind's modes. The code of each is in a folder of its own."""
+"""Mastermind's modes. Each function here imports a mode's code when it is needed."""
 
-from functools import partial
-
+from termgames.drawing.canvas import Canvas
 from termgames.engine.course import Course
-from termgames.engine.mode import Mode
+from termgames.engine.mode import Code, Mode
 from termgames.engine.seating import Seats
 from termgames.games.mastermind.course.chapters import CHAPTERS
 from termgames.games.mastermind.options import (
-    ATTEMPTS,
-    COLORS,
     ENTRY,
-    EVIL,
-    PEGS,
-    REPEATS,
-    STRATEGY,
-    STRICT,
+    AnsweringOptions,
+    BoardOptions,
+    CourseOptions,
+    DuelOptions,
+    MastermindOptions,
+    ShapeOptions,
+    SoloOptions,
 )
 from termgames.i18n import N_
-from termgames.lazy import Lazy
 
-_code = partial(Lazy, __package__)
-_BOARD = PEGS, COLORS, ATTEMPTS, REPEATS
+
+def _solo() -> Code[SoloOptions]:
+    from termgames.games.mastermind.bot import GuessingAdapter
+    from termgames.games.mastermind.coach.review import SoloCoach
+    from termgames.games.mastermind.line_mode import play
+    from termgames.games.mastermind.solo.rules import Solo, check
+    from termgames.games.mastermind.solo.view import GuessingView
+
+    return Code(
+        [Solo], GuessingView, check=check, coach=SoloCoach, bot=GuessingAdapter, line_mode=play
+    )
+
+
+def _draw_board(canvas: Canvas, options: ShapeOptions, whole: bool) -> None:
+    from termgames.games.mastermind.board.poster import draw_poster
+
+    draw_poster(canvas, options, whole)
+
 
 SOLO = Mode(
     "solo",
     N_("Solo"),
     N_("Crack the secret row of coloured pegs."),
-    rules=[_code(".solo.rules:Solo")],
-    view=_code(".solo.view:GuessingView"),
-    options=[*_BOARD, STRICT, EVIL],
-    check=_code(".solo.rules:check"),
+    SoloOptions,
+    _solo,
     timed=False,
-    poster=_code(".board.poster:draw_poster"),
-    bot=_code(".bot:GuessingAdapter"),
-    review=_code(".coach.review:paragraphs"),
-    review_chart=_code(".coach.review:chart"),
-    skill=_code(".coach.review:skill"),
-    line_mode=_code(".line_mode:play"),
+    poster=_draw_board,
 )
-PUZZLE = SOLO._replace(
-    name="puzzle",
-    label=N_("Puzzle"),
-    note=N_("No luck: only one secret fits the given rows."),
+
+
+def _course() -> Code[CourseOptions]:
+    from termgames.games.mastermind.bot import GuessingAdapter
+    from termgames.games.mastermind.coach.review import PuzzleCoach
+    from termgames.games.mastermind.course.rules import CoursePuzzle
+    from termgames.games.mastermind.course.view import CourseView
+    from termgames.games.mastermind.line_mode import play
+
+    return Code([CoursePuzzle], CourseView, coach=PuzzleCoach, bot=GuessingAdapter, line_mode=play)
+
+
+def _draw_course(canvas: Canvas, options: CourseOptions, whole: bool) -> None:
+    from termgames.games.mastermind.course.view import draw_poster
+
+    draw_poster(canvas, options, whole)
+
+
+COURSE = Mode(
+    "course",
+    N_("Course"),
+    N_("Puzzles, from a single deduction up."),
+    CourseOptions,
+    _course,
+    why_unused=N_("each puzzle of the course has its own"),
+    winnable=False,
+    course=Course(ENTRY, CHAPTERS),
+    timed=False,
+    poster=_draw_course,
+)
+
+
+def _puzzle() -> Code[BoardOptions]:
+    from termgames.games.mastermind.bot import GuessingAdapter
+    from termgames.games.mastermind.coach.review import PuzzleCoach
+    from termgames.games.mastermind.codes import shape_of
+    from termgames.games.mastermind.line_mode import play
+    from termgames.games.mastermind.puzzle.rules import Puzzle, preparing
+    from termgames.games.mastermind.puzzle.view import PuzzleView
+
+    return Code(
+        [Puzzle],
+        PuzzleView,
+        check=shape_of,
+        preparing=preparing,
+        coach=PuzzleCoach,
+        bot=GuessingAdapter,
+        line_mode=play,
+    )
+
+
+PUZZLE = Mode(
+    "puzzle",
+    N_("Puzzle"),
+    N_("No luck: only one secret fits the given rows."),
+    BoardOptions,
+    _puzzle,
     help=N_("Puzzle: exactly one secret fits the given rows. Find it on your first try."),
     own_flag=N_("some rows are answered, and only one secret fits them"),
-    rules=[_code(".puzzle.rules:Puzzle")],
-    view=_code(".puzzle.view:PuzzleView"),
-    options=_BOARD,
     is_extra=True,
-    review=_code(".coach.review:puzzle_paragraphs"),
-    review_chart=_code(".coach.review:puzzle_chart"),
-    skill=None,
+    timed=False,
+    poster=_draw_board,
 )
-COURSE = PUZZLE._replace(
-    name="course",
-    label=N_("Course"),
-    note=N_("Puzzles, from a single deduction up."),
-    help="",
-    own_flag="",
-    rules=[_code(".course.rules:CoursePuzzle")],
-    view=_code(".course.view:CourseView"),
-    options=[ENTRY],
-    why_unused=N_("each puzzle of the course has its own"),
-    is_extra=False,
-    winnable=False,
-    poster=_code(".course.view:draw_poster"),
-    course=Course(ENTRY, CHAPTERS),
-)
-LADDER = SOLO._replace(
-    name="ladder",
-    label=N_("Ladder"),
-    note=N_("Ever larger boards, on one purse of guesses."),
+
+
+def _ladder() -> Code[MastermindOptions]:
+    from termgames.games.mastermind.bot import GuessingAdapter
+    from termgames.games.mastermind.coach.review import LadderCoach
+    from termgames.games.mastermind.ladder.rules import Ladder
+    from termgames.games.mastermind.ladder.view import LadderView
+    from termgames.games.mastermind.line_mode import play
+
+    return Code([Ladder], LadderView, coach=LadderCoach, bot=GuessingAdapter, line_mode=play)
+
+
+def _draw_ladder(canvas: Canvas, options: MastermindOptions, whole: bool) -> None:
+    from termgames.games.mastermind.board.poster import draw_ladder
+
+    draw_ladder(canvas, options, whole)
+
+
+LADDER = Mode(
+    "ladder",
+    N_("Ladder"),
+    N_("Ever larger boards, on one purse of guesses."),
+    MastermindOptions,
+    _ladder,
     help=N_("Ladder: ten ever larger boards, and one purse of guesses that each of them refills."),
     own_flag=N_("climb ever larger boards, on one purse of guesses"),
-    rules=[_code(".ladder.rules:Ladder")],
-    view=_code(".ladder.view:LadderView"),
-    options=[],
     why_unused=N_("each rung has its own"),
     winnable=False,
-    poster=_code(".board.poster:draw_ladder"),
-    skill=None,
+    timed=False,
+    poster=_draw_ladder,
 )
+
+
+def _versus() -> Code[DuelOptions]:
+    from termgames.games.mastermind.codes import shape_of
+    from termgames.games.mastermind.duel.bot import DuelAdapter
+    from termgames.games.mastermind.duel.rival import DuelRival
+    from termgames.games.mastermind.duel.rules import Duel, DuelV1
+    from termgames.games.mastermind.duel.view import DuelView
+
+    return Code([DuelV1, Duel], DuelView, check=shape_of, bot=DuelAdapter, rival=DuelRival)
+
+
 VERSUS = Mode(
     "versus",
     N_("Versus"),
     N_("One secret, and a rival: crack it first."),
+    DuelOptions,
+    _versus,
     help=N_(
         "Versus: you both guess one secret. Whoever sends a row first also sees the rival's, and "
         "if you both crack it on one row, the quicker wins."
     ),
-    rules=[_code(".duel.rules:DuelV1"), _code(".duel.rules:Duel")],
-    view=_code(".duel.view:DuelView"),
-    options=[PEGS, COLORS, REPEATS],
     why_unused=N_("a match has its own"),
-    check=SOLO.check,
     ranked=False,
-    poster=SOLO.poster,
-    bot=_code(".duel.bot:DuelAdapter"),
-    seats=Seats(_code(".duel.rival:DuelRival"), most=2, share_keyboard=False),
+    rules_version=2,
+    poster=_draw_board,
+    seats=Seats(most=2, share_keyboard=False),
 )
-TWO_PLAYERS = SOLO._replace(
-    name="two-player",
-    label=N_("Two players"),
-    note=N_("One sets the secret, and the other guesses."),
+
+
+def _two_players() -> Code[BoardOptions]:
+    from termgames.games.mastermind.bot import refuse
+    from termgames.games.mastermind.coach.review import SoloCoach
+    from termgames.games.mastermind.codes import shape_of
+    from termgames.games.mastermind.line_mode import play
+    from termgames.games.mastermind.two_players.rules import TwoPlayers
+    from termgames.games.mastermind.two_players.view import TwoPlayersView
+
+    return Code(
+        [TwoPlayers], TwoPlayersView, check=shape_of, coach=SoloCoach, bot=refuse, line_mode=play
+    )
+
+
+TWO_PLAYERS = Mode(
+    "two-player",
+    N_("Two players"),
+    N_("One sets the secret, and the other guesses."),
+    BoardOptions,
+    _two_players,
     own_flag=N_("one player sets the secret, and the other guesses"),
-    rules=[_code(".two_players.rules:TwoPlayers")],
-    view=_code(".two_players.view:TwoPlayersView"),
-    options=_BOARD,
     is_extra=True,
     ranked=False,
-    bot=_code(".bot:refuse"),
+    timed=False,
+    poster=_draw_board,
 )
+
+
+def _answering() -> Code[AnsweringOptions]:
+    from termgames.games.mastermind.answering.rules import Answering, check
+    from termgames.games.mastermind.answering.view import AnsweringView
+    from termgames.games.mastermind.bot import refuse
+    from termgames.games.mastermind.line_mode import play
+
+    return Code([Answering], AnsweringView, check=check, bot=refuse, line_mode=play)
+
+
+def _draw_answering(canvas: Canvas, options: AnsweringOptions, whole: bool) -> None:
+    from termgames.games.mastermind.board.poster import draw_answering
+
+    draw_answering(canvas, options, whole)
+
+
 ANSWERING = Mode(
     "computer",
     N_("You answer"),
     N_("Think of a secret, and answer the computer."),
+    AnsweringOptions,
+    _answering,
     own_flag=N_("you think of a secret, and the computer guesses"),
-    rules=[_code(".answering.rules:Answering")],
-    view=_code(".answering.view:AnsweringView"),
-    options=[*_BOARD, STRATEGY],
     typed_as="you-answer",
     is_extra=True,
-    check=_code(".answering.rules:check"),
     timed=False,
     ranked=False,
-    poster=_code(".board.poster:draw_answering"),
-    bot=_code(".bot:refuse"),
-    line_mode=SOLO.line_mode,
+    poster=_draw_answering,
 )
+
 
 MODES = SOLO, COURSE, PUZZLE, LADDER, VERSUS, TWO_PLAYERS, ANSWERING

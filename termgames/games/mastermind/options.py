@@ -1,9 +1,7 @@
 """Mastermind's options."""
 
-from typing import Protocol
-
 from termgames.engine.course import entry_option
-from termgames.engine.options import Choice, Number, Switch
+from termgames.engine.options import Choice, Number, Options, Switch
 from termgames.engine.seating import SeatOptions
 from termgames.games.mastermind.course.chapters import TITLES
 from termgames.i18n import N_
@@ -29,23 +27,45 @@ def _strategy() -> Choice:
 
 
 STRATEGY = _strategy().cosmetic().only_for(N_("it is for when the computer guesses"))
-SOLVE_OPTIONS = (
-    PEGS,
-    COLORS,
-    REPEATS,
-    Switch("all", "", N_("play every secret, and count")),
-    _strategy(),
-    Switch("explain", "", N_("show how many secrets remain after each guess")),
-)
 
 
-class MastermindOptions(SeatOptions, Protocol):
-    pegs: int
-    colors: int
-    attempts: int
-    repeats: bool
-    strict: bool
-    evil: bool
-    entry: str
-    strategy: str
-    shuffle: int  # This gives the same problem in other colours and holes.
+class MastermindOptions(Options):
+    shuffle = SHUFFLE  # This gives the same problem in other colours and holes.
+
+
+class BoardOptions(MastermindOptions):
+    pegs = PEGS
+    colors = COLORS
+    attempts = ATTEMPTS
+    repeats = REPEATS
+
+
+class SoloOptions(BoardOptions):
+    strict = STRICT
+    evil = EVIL
+
+
+class AnsweringOptions(BoardOptions):
+    strategy = STRATEGY
+
+
+class CourseOptions(MastermindOptions):
+    entry = ENTRY
+
+
+class DuelOptions(MastermindOptions, SeatOptions):
+    pegs = PEGS
+    colors = COLORS
+    repeats = REPEATS
+
+
+class SolveOptions(Options):
+    pegs = PEGS
+    colors = COLORS
+    repeats = REPEATS
+    all = Switch("all", "", N_("play every secret, and count"))
+    strategy = _strategy()
+    explain = Switch("explain", "", N_("show how many secrets remain after each guess"))
+
+
+ShapeOptions = BoardOptions | DuelOptions | SolveOptions

@@ -1,11 +1,31 @@
 """Snake: a real-time snake whose whole body is one integer."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from termgames.engine.options import Options
 from termgames.engine.spec import GameSpec, Tool, Twist
+from termgames.files import Library
 from termgames.games.snake.keys import KEYS
 from termgames.games.snake.modes import MODES
-from termgames.games.snake.options import INSPECTOR
 from termgames.i18n import N_
-from termgames.lazy import Lazy
+
+if TYPE_CHECKING:
+    from termgames.engine.prompter import Prompter
+
+
+def _solve(options: Options, name: str | None, library: Library) -> None:
+    from termgames.games.snake.puzzle.solve_command import run
+
+    run(name, library)
+
+
+def _dialogue(prompter: Prompter) -> None:
+    from termgames.games.snake.plain import play
+
+    play(prompter)
+
 
 SPEC = GameSpec(
     name="snake",
@@ -15,7 +35,6 @@ SPEC = GameSpec(
     keys=KEYS,
     modes=MODES,
     mode_help=N_("stages: walls close in; puzzle: one step a key; classic: it grows"),
-    options=[INSPECTOR],
     tally_label=N_("Stage reached"),
     tools=[
         Tool(
@@ -23,7 +42,8 @@ SPEC = GameSpec(
             N_("find the fewest steps that solve a puzzle"),
             N_("NAME|FILE"),
             N_("which puzzle"),
-            Lazy(__package__, ".puzzle.solve_command:run"),
+            Options,
+            _solve,
         )
     ],
     daily=(
@@ -35,5 +55,5 @@ SPEC = GameSpec(
         Twist(N_("a new puzzle"), {"mode": "puzzle", "puzzle": "random-{seed}"}),
         Twist(N_("a long, fast snake"), {"length": 20, "speed": 7}),
     ),
-    dialogue=Lazy(__package__, ".plain:play"),
+    dialogue=_dialogue,
 )

@@ -8,11 +8,10 @@ from typing import Literal
 
 from termgames.engine.grid import Cell, around, beside, find, flood
 from termgames.engine.levels import Level
-from termgames.engine.work import Task, Work, finish
+from termgames.engine.work import Work, finish
 from termgames.games.snake.encoding import Snake
 
 Obstacle = Literal["wall", "body", "block"]
-LARGE_CELLS = 10_000
 
 
 class Arena:
@@ -100,14 +99,13 @@ class Arena:
 
     @cached_property
     def _exits(self) -> dict[Cell, list[Cell]]:
-        """The neighbours of each cell. On a large arena, finding them is long work."""
-        if self.width * self.height < LARGE_CELLS:
-            return finish(self._find_exits())
-        return self._search_for_exits.result()
+        """The neighbours of each cell."""
+        return finish(self._find_exits())
 
-    @cached_property
-    def _search_for_exits(self) -> Task[dict[Cell, list[Cell]]]:
-        return Task(self._find_exits())
+    def preparing(self) -> Work[None]:
+        """Find the neighbours of each cell, which is long work on a large arena."""
+        if "_exits" not in vars(self):
+            self._exits = yield from self._find_exits()
 
     def _find_exits(self) -> Work[dict[Cell, list[Cell]]]:
         cells = ((x, y) for y in range(self.height) for x in range(self.width))

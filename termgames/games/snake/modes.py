@@ -1,125 +1,245 @@
-"""Snake's modes. The code of each is in a folder of its own."""
+"""Snake's modes. Each function here imports a mode's code when it is needed."""
 
-from functools import partial
+from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
+from termgames.drawing.canvas import Canvas
 from termgames.engine.course import Course
-from termgames.engine.mode import Making, Mode
+from termgames.engine.mode import Code, Making, Mode
 from termgames.engine.seating import Seats
 from termgames.games.snake import keys
-from termgames.games.snake.options import ARENA, BOARD_OPTIONS, LEVEL, PUZZLE, SPEED, TRIAL
+from termgames.games.snake.options import (
+    LEVEL,
+    PUZZLE,
+    TRIAL,
+    BoardOptions,
+    PuzzleOptions,
+    TrialOptions,
+    VersusOptions,
+)
 from termgames.games.snake.puzzle.chapters import CHAPTERS
 from termgames.games.snake.trial.chapters import TRIAL_CHAPTERS
 from termgames.i18n import N_
-from termgames.lazy import Lazy
 
-_code = partial(Lazy, __package__)
+if TYPE_CHECKING:
+    from termgames.engine.maker import Maker
+
+
+def _stages() -> Code[BoardOptions]:
+    from termgames.games.snake.realtime.start import lay_out, preparing
+    from termgames.games.snake.stages.bot import StagesAdapter
+    from termgames.games.snake.stages.rules import Stages
+    from termgames.games.snake.stages.rules_v1 import StagesV1
+    from termgames.games.snake.stages.view import new_view
+
+    return Code([StagesV1, Stages], new_view, check=lay_out, preparing=preparing, bot=StagesAdapter)
+
+
+def _draw_stages(canvas: Canvas, options: BoardOptions, whole: bool) -> None:
+    from termgames.games.snake.art.poster import draw_stages
+
+    draw_stages(canvas, options, whole)
+
+
+def _level_maker() -> Maker:
+    from termgames.games.snake.level_maker import LevelMaker
+
+    return LevelMaker(LEVEL.format)
+
 
 STAGES = Mode(
     "fixed",
     N_("Stages"),
     N_("You never grow, but the board closes in."),
+    BoardOptions,
+    _stages,
     help=N_(
         "Stages: each bite leaves a trail of blocks behind your tail, and every 10 bites bring "
         "new walls. Reach the food by a shortest way to raise your multiplier. The small dot "
         "is where the next food will be, and the golden fruit does not wait."
     ),
     typed_as="stages",
-    rules=[_code(".stages.rules_v1:StagesV1"), _code(".stages.rules:Stages")],
-    view=_code(".stages.view:new_view"),
-    options=[*BOARD_OPTIONS, SPEED],
-    check=_code(".realtime.start:lay_out"),
     winnable=False,
     has_ghosts=True,
-    poster=_code(".art.poster:draw_stages"),
-    bot=_code(".stages.bot:StagesAdapter"),
-    making=Making(N_("Snake level"), LEVEL, _code(".level_maker:LevelMaker")),
+    rules_version=2,
+    poster=_draw_stages,
+    making=Making(N_("Snake level"), LEVEL, _level_maker),
 )
+
+
+def _puzzles() -> Code[PuzzleOptions]:
+    from termgames.games.snake.puzzle.bot import PuzzleAdapter
+    from termgames.games.snake.puzzle.rules import PuzzleGame, check, preparing
+    from termgames.games.snake.puzzle.view import PuzzleView
+
+    return Code([PuzzleGame], PuzzleView, check=check, preparing=preparing, bot=PuzzleAdapter)
+
+
+def _draw_puzzle(canvas: Canvas, options: PuzzleOptions, whole: bool) -> None:
+    from termgames.games.snake.puzzle.art import draw_poster
+
+    draw_poster(canvas, options, whole)
+
+
+def _puzzle_maker() -> Maker:
+    from termgames.games.snake.puzzle.puzzle_maker import PuzzleMaker
+
+    return PuzzleMaker(PUZZLE.format)
+
+
 PUZZLES = Mode(
     "puzzle",
     N_("Puzzles"),
     N_("No clock: eat every fruit and cover every ring."),
+    PuzzleOptions,
+    _puzzles,
     help=N_(
         "Puzzles: one arrow is one step. Eat every fruit, and cover every ring with your body "
         "or with the block that each bite leaves behind your tail. Par earns three stars."
     ),
-    rules=[_code(".puzzle.rules:PuzzleGame")],
-    view=_code(".puzzle.view:PuzzleView"),
     keys=[keys.UNDO, keys.REDO, keys.HINT],
-    options=[PUZZLE],
     why_unused=N_("a puzzle has its own"),
-    check=_code(".puzzle.rules:check"),
     timed=False,
     winnable=False,
     has_ghosts=True,
-    poster=_code(".puzzle.art:draw_poster"),
-    bot=_code(".puzzle.bot:PuzzleAdapter"),
     course=Course(PUZZLE, CHAPTERS),
-    making=Making(N_("Snake puzzle"), PUZZLE, _code(".puzzle.puzzle_maker:PuzzleMaker")),
+    poster=_draw_puzzle,
+    making=Making(N_("Snake puzzle"), PUZZLE, _puzzle_maker),
 )
+
+
+def _trials() -> Code[TrialOptions]:
+    from termgames.games.snake.stages.bot import StagesAdapter
+    from termgames.games.snake.trial.rules import Trial
+    from termgames.games.snake.trial.view import TrialView
+
+    return Code([Trial], TrialView, bot=StagesAdapter)
+
+
+def _draw_trial(canvas: Canvas, options: TrialOptions, whole: bool) -> None:
+    from termgames.games.snake.trial.view import draw_poster
+
+    draw_poster(canvas, options, whole)
+
+
 TRIALS = Mode(
     "trial",
     N_("Trials"),
     N_("Half a minute on one stage: score as much as you can."),
+    TrialOptions,
+    _trials,
     help=N_("Trials: half a minute on one stage's walls, with the same food every time."),
-    rules=[_code(".trial.rules:Trial")],
-    view=_code(".trial.view:TrialView"),
-    options=[TRIAL],
     why_unused=N_("a trial has its own"),
     winnable=False,
     has_ghosts=True,
-    poster=_code(".trial.view:draw_poster"),
-    bot=_code(".stages.bot:StagesAdapter"),
     course=Course(TRIAL, TRIAL_CHAPTERS),
+    poster=_draw_trial,
 )
+
+
+def _classic() -> Code[BoardOptions]:
+    from termgames.games.snake.classic.rules import Classic, ClassicV1
+    from termgames.games.snake.classic.view import ClassicView
+    from termgames.games.snake.realtime.bot import RealTimeAdapter
+    from termgames.games.snake.realtime.start import lay_out, preparing
+
+    return Code(
+        [ClassicV1, Classic], ClassicView, check=lay_out, preparing=preparing, bot=RealTimeAdapter
+    )
+
+
+def _draw_classic(canvas: Canvas, options: BoardOptions, whole: bool) -> None:
+    from termgames.games.snake.art.poster import draw_classic
+
+    draw_classic(canvas, options, whole)
+
+
 CLASSIC = Mode(
     "classic",
     N_("Classic"),
     N_("Grow with every bite, until you fill the board."),
+    BoardOptions,
+    _classic,
     help=N_("Classic: each food makes the snake longer. Fill the board to win."),
-    rules=[_code(".classic.rules:ClassicV1"), _code(".classic.rules:Classic")],
-    view=_code(".classic.view:ClassicView"),
-    options=[*BOARD_OPTIONS, SPEED],
-    check=_code(".realtime.start:lay_out"),
     winnable=False,  # Filling the board is too rare to count.
     has_ghosts=True,
-    poster=_code(".art.poster:draw_classic"),
-    bot=_code(".realtime.bot:RealTimeAdapter"),
+    rules_version=2,
+    poster=_draw_classic,
 )
+
+
+def _versus() -> Code[VersusOptions]:
+    from termgames.games.snake.versus.bot import VersusAdapter
+    from termgames.games.snake.versus.rival import SnakeRival
+    from termgames.games.snake.versus.rules import SnakeForecast, SnakeMatch, SnakeMatchV1
+    from termgames.games.snake.versus.starts import lay_out
+    from termgames.games.snake.versus.view import SnakeMatchView
+
+    return Code(
+        [SnakeMatchV1, SnakeMatch],
+        SnakeMatchView,
+        check=lay_out,
+        bot=VersusAdapter,
+        rival=SnakeRival,
+        forecast=SnakeForecast,
+    )
+
+
+def _draw_versus(canvas: Canvas, options: VersusOptions, whole: bool) -> None:
+    from termgames.games.snake.art.poster import draw_versus
+
+    draw_versus(canvas, options, whole)
+
+
 VERSUS = Mode(
     "versus",
     N_("Versus"),
     N_("Outlast a friend on this keyboard, or the computer."),
+    VersusOptions,
+    _versus,
     help=N_(
         "Versus: the last snake alive wins a heat, and three heats the match. If you crash while "
         "others play on, you are a phantom: eat two fruits to come back."
     ),
-    rules=[_code(".versus.rules:SnakeMatchV1"), _code(".versus.rules:SnakeMatch")],
-    view=_code(".versus.view:SnakeMatchView"),
-    options=[ARENA, SPEED],
-    check=_code(".versus.starts:lay_out"),
     why_unused=N_("a match has its own"),
     ranked=False,
     winnable=False,
-    poster=_code(".art.poster:draw_versus"),
-    bot=_code(".versus.bot:VersusAdapter"),
-    seats=Seats(_code(".versus.rival:SnakeRival")),
+    rules_version=2,
+    poster=_draw_versus,
+    seats=Seats(),
 )
+
+
+def _practice() -> Code[BoardOptions]:
+    from termgames.games.snake.practice.rules import Practice
+    from termgames.games.snake.practice.view import PracticeView
+    from termgames.games.snake.realtime.bot import RealTimeAdapter
+    from termgames.games.snake.realtime.start import lay_out, preparing
+
+    return Code([Practice], PracticeView, check=lay_out, preparing=preparing, bot=RealTimeAdapter)
+
+
+def _draw_practice(canvas: Canvas, options: BoardOptions, whole: bool) -> None:
+    from termgames.games.snake.art.poster import draw_practice
+
+    draw_practice(canvas, options, whole)
+
+
 PRACTICE = Mode(
     "practice",
     N_("Practice"),
     N_("No crashes, and the snake shown as three numbers."),
+    BoardOptions,
+    _practice,
     help=N_("Practice: a move that would crash is refused, and nothing is stored."),
-    rules=[_code(".practice.rules:Practice")],
-    view=_code(".practice.view:PracticeView"),
-    options=[*BOARD_OPTIONS, SPEED],
-    check=_code(".realtime.start:lay_out"),
     ranked=False,
     stored=False,
     is_extra=True,
     winnable=False,
     has_ghosts=True,
-    poster=_code(".art.poster:draw_practice"),
-    bot=_code(".realtime.bot:RealTimeAdapter"),
+    poster=_draw_practice,
 )
+
 
 MODES = STAGES, PUZZLES, TRIALS, CLASSIC, VERSUS, PRACTICE

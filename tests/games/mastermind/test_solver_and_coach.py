@@ -93,7 +93,7 @@ def random_turns(shape, seed, count):
 def test_the_coach_is_exact_on_a_small_board(seed):
     shape, codes = Shape(3, 3, True), every_code(3, 3, True)
     turns = random_turns(shape, seed, 3)
-    for row, lesson in enumerate(lessons.reviewing(shape, turns).result()):
+    for row, lesson in enumerate(lessons.review(shape, turns)):
         secrets = fitting(codes, turns[:row])
         assert (lesson.secrets_before, lesson.secrets_after) == (
             len(secrets),

@@ -22,7 +22,7 @@ def steps(run, *turns, count=1):
 
 def on_level(*rows, **choices):
     options = {**snake_run().options, "level": {"name": "", "rows": list(rows)}, **choices}
-    return Simulation(snake.SPEC, options, 1)
+    return Simulation(snake.SPEC, snake.SPEC.typed(options), 1)
 
 
 @given(st.integers(1, 30), st.lists(st.tuples(directions, st.booleans())))

@@ -8,31 +8,37 @@ from termgames.engine.levels import Level
 from termgames.engine.rng import Rng
 from termgames.games.berg import generator
 from termgames.games.berg.art import sprites
-from termgames.games.berg.options import BergOptions
+from termgames.games.berg.options import (
+    RANDOM,
+    CourseOptions,
+    RaceOptions,
+    TourOptions,
+    VersusOptions,
+)
 from termgames.games.berg.terrain import BERG, BILL, BOB, Terrain
 
 SAMPLE_COINS = 14
 
 
-def draw_race(canvas: Canvas, options: BergOptions, whole: bool) -> None:
+def draw_race(canvas: Canvas, options: RaceOptions, whole: bool) -> None:
     terrain, coins = _sample(options.map, whole)
     _draw(canvas, terrain, coins, [], whole)
 
 
-def draw_tour(canvas: Canvas, options: BergOptions, whole: bool) -> None:
-    terrain, coins = _sample(options.map, whole)
+def draw_tour(canvas: Canvas, options: TourOptions, whole: bool) -> None:
+    terrain, coins = _sample(RANDOM, whole)
     _draw(canvas, terrain, coins, [(coin, sprites.STAR) for coin in coins[:1]], whole)
 
 
-def draw_course(canvas: Canvas, options: BergOptions, whole: bool) -> None:
+def draw_course(canvas: Canvas, options: CourseOptions, whole: bool) -> None:
     from termgames.games.berg.course.maps import MAPS  # The menu seldom starts on this picture.
 
     terrain = Terrain(MAPS[options.entry].drawing.split())
     _draw(canvas, terrain, terrain.drawn_coins(), [], whole)
 
 
-def draw_versus(canvas: Canvas, options: BergOptions, whole: bool) -> None:
-    terrain, coins = _sample(options.arena, whole)
+def draw_versus(canvas: Canvas, options: VersusOptions, whole: bool) -> None:
+    terrain, coins = _sample(options.map, whole)
     near = list(terrain.within_reach)[:12:5]
     runners = [(cell, sprites.runner(seat, str(seat + 1), False)) for seat, cell in enumerate(near)]
     _draw(canvas, terrain, coins, runners, whole)

@@ -3,7 +3,7 @@
 from termgames.engine.course import stars_for
 from termgames.engine.rng import Rng
 from termgames.games.berg.course.maps import MAPS
-from termgames.games.berg.options import BergOptions
+from termgames.games.berg.options import CourseOptions
 from termgames.games.berg.race.base import Pace, Pickup, Race
 from termgames.games.berg.terrain import Terrain
 
@@ -13,7 +13,7 @@ PACE = Pace(bill_ms=290, bob_ms=255)
 class CourseRace(Race):
     star_at = 0  # This is when the latest star was earned.
 
-    def __init__(self, options: BergOptions, rng: Rng) -> None:
+    def __init__(self, options: CourseOptions, rng: Rng) -> None:
         self.note, self.goals, drawing = MAPS[options.entry]
         terrain = Terrain(drawing.split())
         super().__init__(terrain, terrain.drawn_coins(), PACE, glides=True)

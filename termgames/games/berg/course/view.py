@@ -5,7 +5,7 @@ from termgames.drawing.panels import GAP, Line, note
 from termgames.drawing.style import PLAIN, PRIZE, Style
 from termgames.games.berg.course.rules import CourseRace
 from termgames.games.berg.race.base import Race
-from termgames.games.berg.race.view import RaceView
+from termgames.games.berg.race.view import RACE_TIPS, RaceView
 from termgames.i18n import _
 from termgames.text import spell_stars, wrap
 
@@ -14,6 +14,8 @@ PANEL_FROM = 60  # A narrower window has no panel, so the note goes under the ma
 
 
 class CourseView(RaceView[CourseRace]):
+    tips = RACE_TIPS
+
     def race_of(self, game: CourseRace) -> Race:
         return game
 

@@ -1,8 +1,10 @@
 """What a bot sees of a race."""
 
 from abc import abstractmethod
+from typing import TypeVar
 
-from termgames.engine.bot import BotAdapter, Clock, G, State
+from termgames.engine.bot import BotAdapter, G, State
+from termgames.engine.simulation import Simulation
 from termgames.games.berg.bot import board_state, legal_moves, move_refusal
 from termgames.games.berg.race.base import Race
 from termgames.games.berg.runner import STEP_MS
@@ -23,13 +25,13 @@ class RaceAdapter(BotAdapter[G]):
     def refusal(self, action: str) -> str | None:
         return move_refusal(action, self.race.berg)
 
-    def begin(self, clock: Clock) -> None:
+    def begin(self, clock: Simulation) -> None:
         """Skip the pauses and countdowns."""
         while not self.game.outcome and not self._is_running:
             if not clock.act("start"):
                 clock.advance(self.game.wake_at or 0)
 
-    def advance(self, clock: Clock) -> None:
+    def advance(self, clock: Simulation) -> None:
         """Run to the last moment before Berg's next step, which a turn would still change."""
         clock.advance(clock.now + 1)
         berg = self.race.berg
@@ -42,7 +44,10 @@ class RaceAdapter(BotAdapter[G]):
         return self.race.racing and not self.race.outcome
 
 
-class SingleRaceAdapter(RaceAdapter[Race]):
+R = TypeVar("R", bound=Race)
+
+
+class SingleRaceAdapter(RaceAdapter[R]):
     @property
     def race(self) -> Race:
         return self.game

@@ -1,7 +1,7 @@
 """A single race, in both versions of its rules."""
 
 from termgames.engine.rng import Rng
-from termgames.games.berg.options import BergOptions
+from termgames.games.berg.options import RaceOptions
 from termgames.games.berg.race.base import Pace, Pickup, Race
 from termgames.games.berg.race.start import lay_out
 
@@ -14,7 +14,7 @@ _BOB_UNOPPOSED_MS, _BOB_UNOPPOSED_STRIDE = 40, 4
 class SingleRace(Race):
     """A race that ends as soon as it is decided. The winner takes the coins that are left."""
 
-    def __init__(self, options: BergOptions, rng: Rng) -> None:
+    def __init__(self, options: RaceOptions, rng: Rng) -> None:
         super().__init__(*lay_out(options, rng), PACES[options.difficulty], glides=not options.step)
         self._forgiving = options.difficulty == "easy"
 

@@ -4,12 +4,12 @@ from termgames.engine.grid import Cell
 from termgames.engine.rng import Rng
 from termgames.errors import BadInput
 from termgames.games.berg import generator
-from termgames.games.berg.options import USUAL_COINS, BergOptions
-from termgames.games.berg.terrain import Terrain, has_own_coins, shared_terrain
+from termgames.games.berg.options import USUAL_COINS, RaceOptions, has_own_coins
+from termgames.games.berg.terrain import Terrain, shared_terrain
 from termgames.i18n import _
 
 
-def check(options: BergOptions) -> None:
+def check(options: RaceOptions) -> None:
     if has_own_coins(options.map):
         return
     room = generator.MAX_COINS if isinstance(options.map, str) else _room(options.map["rows"])
@@ -18,7 +18,7 @@ def check(options: BergOptions) -> None:
         raise BadInput(message.format(coins=options.coins, room=room))
 
 
-def lay_out(options: BergOptions, rng: Rng) -> tuple[Terrain, list[Cell]]:
+def lay_out(options: RaceOptions, rng: Rng) -> tuple[Terrain, list[Cell]]:
     terrain = generator.terrain_of(options.map, rng)
     if drawn := terrain.drawn_coins():
         return terrain, drawn

@@ -11,11 +11,11 @@ from termgames.drawing.style import BAD, GOOD, PRIZE, Color, Style, inverted
 from termgames.engine.game import Game
 from termgames.engine.grid import Cell, around
 from termgames.engine.keys import Control
+from termgames.engine.options import Options
 from termgames.engine.view import Controls, Tip, View, in_rows
 from termgames.games.berg import keys
 from termgames.games.berg.art import sprites
 from termgames.games.berg.art.field import Field, legend
-from termgames.games.berg.options import BergOptions
 from termgames.games.berg.race.base import BOB_FASTEST_MS, Race
 from termgames.games.berg.terrain import ROCK, SAND, WATER
 from termgames.i18n import N_, _, decimal
@@ -50,7 +50,7 @@ def _is_stopped_by_ground(race: Race) -> bool:
     return not {SAND, ROCK}.isdisjoint(map(terrain.at, filter(terrain.contains, around(berg.cell))))
 
 
-RACE_TIPS = (
+RACE_TIPS: tuple[Tip[Race], ...] = (
     Tip(
         "water",
         lambda race: race.terrain.at(race.berg.cell) == WATER,
@@ -69,9 +69,8 @@ RACE_TIPS = (
 
 class RaceView(View[G]):
     legend_entries: tuple[tuple[Sprite, str, int], ...] = _LEGEND
-    tips: Sequence[Tip] = RACE_TIPS
 
-    def __init__(self, game: G, options: BergOptions) -> None:
+    def __init__(self, game: G, options: Options) -> None:
         super().__init__(game, options)
         self._field = Field(self.race.terrain)
 
@@ -183,5 +182,7 @@ class RaceView(View[G]):
 
 
 class SingleRaceView(RaceView[Race]):
+    tips = RACE_TIPS
+
     def race_of(self, game: Race) -> Race:
         return game

@@ -7,7 +7,7 @@ from termgames.engine.game import Game, Lap
 from termgames.engine.grid import Cell, manhattan
 from termgames.engine.rng import Rng
 from termgames.games.berg import generator
-from termgames.games.berg.options import BergOptions
+from termgames.games.berg.options import TourOptions
 from termgames.games.berg.race.base import Pace, Pickup, Race, bobs_step_ms
 from termgames.games.berg.terrain import BERG, Terrain
 
@@ -106,7 +106,7 @@ class Heat(Race):
 
 
 class Tour(Game):
-    def __init__(self, options: BergOptions, rng: Rng) -> None:
+    def __init__(self, options: TourOptions, rng: Rng) -> None:
         self._rng, self._glides = rng, not options.step
         self.race = Heat(1, rng, self._glides)
         self.lives, self.heats_won, self.best_chain, self.tally = LIVES, 0, 0, 1

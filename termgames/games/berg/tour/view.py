@@ -25,7 +25,7 @@ _LEGEND = (
 )
 
 
-def _in_this_heat(tip: Tip, tour: Tour) -> object:
+def _in_this_heat(tip: Tip[Race], tour: Tour) -> object:
     return tip.applies(tour.race)
 
 
@@ -36,7 +36,7 @@ class TourView(RaceView[Tour]):
             "chain", lambda tour: tour.race.chain > 1, N_("Blue coins raise the chain: keep going")
         ),
         Tip("lives", lambda tour: tour.lives < LIVES, N_("A catch or a lost heat costs a life")),
-        *(tip._replace(applies=partial(_in_this_heat, tip)) for tip in RACE_TIPS),
+        *(Tip(tip.name, partial(_in_this_heat, tip), tip.text) for tip in RACE_TIPS),
     )
 
     def race_of(self, game: Tour) -> Race:

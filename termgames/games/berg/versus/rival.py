@@ -6,7 +6,6 @@ from typing import NamedTuple
 from termgames.engine.grid import DIRECTIONS, Cell, around, beside, manhattan
 from termgames.engine.rival import Rival
 from termgames.engine.rng import Rng
-from termgames.engine.seating import Skill
 from termgames.games.berg.versus.rules import BergMatch
 
 
@@ -25,7 +24,7 @@ PROFILES = {
 
 
 class BergRival(Rival[BergMatch]):
-    def __init__(self, game: BergMatch, seat: int, skill: Skill, rng: Rng) -> None:
+    def __init__(self, game: BergMatch, seat: int, skill: str, rng: Rng) -> None:
         super().__init__(game, seat, skill, rng)
         self._profile = PROFILES[skill]
         self._bill_at = deque[Cell](maxlen=self._profile.lag + 1)

@@ -7,7 +7,7 @@ from termgames.engine.rng import Rng
 from termgames.errors import BadInput
 from termgames.games.berg import generator
 from termgames.games.berg.enemies.paths import cheapest_path
-from termgames.games.berg.options import BergOptions
+from termgames.games.berg.options import VersusOptions
 from termgames.games.berg.race.base import Enemy, Pace, aim_at_closest_pair, bobs_step_ms
 from termgames.games.berg.runner import STEP_MS, Runner
 from termgames.games.berg.terrain import BILL, BOB, Terrain, shared_terrain
@@ -26,10 +26,10 @@ class _Spots(tuple[Cell, ...]):
         return self  # They never change, and a match is copied at every late key.
 
 
-def check(options: BergOptions) -> None:
-    if not isinstance(options.arena, str):
-        check_match_size(options.arena)
-        if len(shared_terrain(*options.arena["rows"]).coin_spots) < LEAST_ROOM:
+def check(options: VersusOptions) -> None:
+    if not isinstance(options.map, str):
+        check_match_size(options.map)
+        if len(shared_terrain(*options.map["rows"]).coin_spots) < LEAST_ROOM:
             raise BadInput(_("a match needs {count} cells of free grass", count=LEAST_ROOM))
 
 
@@ -39,9 +39,9 @@ class BergMatch(Match):
     step_ms = STEP_MS
     all_coins, coins_in_sight = COINS, COINS_IN_SIGHT
 
-    def __init__(self, options: BergOptions, rng: Rng) -> None:
+    def __init__(self, options: VersusOptions, rng: Rng) -> None:
         self._glides = not options.step
-        map = options.arena
+        map = options.map
         self._terrain = None if isinstance(map, str) else shared_terrain(*map["rows"])
         super().__init__(options, rng)
 
@@ -99,8 +99,7 @@ class BergMatch(Match):
             self._move_bill(now)
         if now == self.bob.due:
             self._move_bob(now)
-        if not self.is_guess:
-            self._catch(now)
+        self._catch(now)
         self.wake_at = min(now + STEP_MS - since, self.bill.due or 0, self.bob.due or 0)
         *_rest, second, first = sorted([*self.coins_of, self.bob_coins])
         if first - second > self.coins_left or not self.coins:
@@ -158,3 +157,13 @@ class BergMatchV1(BergMatch):
 
     def _starts(self) -> list[Cell]:
         return list(self.terrain.within_reach)[: len(self.seats)]
+
+
+class BergForecast(BergMatch):
+    """What is shown while a late key could still come. Nobody is caught, and no heat ends."""
+
+    def _catch(self, now: int) -> None:
+        pass
+
+    def _end_heat(self, winners: list[int], now: int) -> None:
+        pass

@@ -9,11 +9,11 @@ from termgames.drawing.style import Style, inverted
 from termgames.engine.grid import Cell
 from termgames.engine.keys import Control
 from termgames.engine.match_view import MatchView
+from termgames.engine.options import Options
 from termgames.engine.view import Controls
 from termgames.games.berg import keys
 from termgames.games.berg.art import sprites
 from termgames.games.berg.art.field import Field, legend
-from termgames.games.berg.options import BergOptions
 from termgames.games.berg.race.view import COLORS
 from termgames.games.berg.versus.rules import BergMatch
 from termgames.i18n import N_, _, ngettext
@@ -28,7 +28,7 @@ _LEGEND = (
 class BergMatchView(MatchView[BergMatch]):
     seat_styles = sprites.RUNNER_STYLES
 
-    def __init__(self, game: BergMatch, options: BergOptions) -> None:
+    def __init__(self, game: BergMatch, options: Options) -> None:
         super().__init__(game, options)
         self._field = Field(game.terrain)
 

@@ -2,11 +2,11 @@
 
 from termgames.games.mastermind.base import Mastermind
 from termgames.games.mastermind.codes import Turn, answer, shape_of
-from termgames.games.mastermind.options import MastermindOptions
+from termgames.games.mastermind.options import AnsweringOptions
 from termgames.games.mastermind.solver.optimal import require_feasible
 
 
-def check(options: MastermindOptions) -> None:
+def check(options: AnsweringOptions) -> None:
     shape = shape_of(options)
     if options.strategy == "optimal":
         require_feasible(shape)

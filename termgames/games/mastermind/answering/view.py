@@ -5,7 +5,7 @@ from functools import partial
 from termgames.drawing.style import ACCENT, BAD, GOOD, SELECTED
 from termgames.engine.keys import CONFIRM, ERASE, LEFT_RIGHT, NEXT, UP_DOWN
 from termgames.engine.view import Controls
-from termgames.engine.work import shared_task
+from termgames.engine.work import Remembered
 from termgames.games.mastermind import keys
 from termgames.games.mastermind.answering.rules import Answering
 from termgames.games.mastermind.board import pegs
@@ -13,17 +13,17 @@ from termgames.games.mastermind.board.layout import Board
 from termgames.games.mastermind.board.pegs import draw_code
 from termgames.games.mastermind.board.view import BoardView
 from termgames.games.mastermind.codes import spell
-from termgames.games.mastermind.options import MastermindOptions
+from termgames.games.mastermind.options import AnsweringOptions
 from termgames.games.mastermind.solver.greedy import Suggestion
 from termgames.games.mastermind.solver.perfect import solver_for
 from termgames.i18n import N_, _
 
 
 class AnsweringView(BoardView[Answering]):
-    def __init__(self, game: Answering, options: MastermindOptions) -> None:
+    def __init__(self, game: Answering, options: AnsweringOptions) -> None:
         super().__init__(game, options)
         self.solver = solver_for(game.shape, options.strategy)
-        self._suggesting = shared_task(1)(self.solver.suggesting)
+        self._suggesting = Remembered(self.solver.suggesting, most=1)
         self._start_afresh()
 
     def play_controls(self) -> Controls:
@@ -92,11 +92,13 @@ class AnsweringView(BoardView[Answering]):
 
     @property
     def _suggestion(self) -> Suggestion | None:
-        return self._suggesting(tuple(self.game.turns)).poll()
+        return self._suggesting.task(tuple(self.game.turns)).poll()
 
     @property
     def _is_thinking(self) -> bool:
-        return self._suggestion is None and not self._suggesting(tuple(self.game.turns)).is_done
+        return (
+            self._suggestion is None and not self._suggesting.task(tuple(self.game.turns)).is_done
+        )
 
     @property
     def _picking(self) -> bool:

@@ -5,10 +5,10 @@ from termgames.engine.rng import Rng
 from termgames.games.mastermind.board.layout import Board
 from termgames.games.mastermind.board.pegs import TINY, draw_code
 from termgames.games.mastermind.codes import Shape, Turn, answer
-from termgames.games.mastermind.options import MastermindOptions
+from termgames.games.mastermind.options import MastermindOptions, ShapeOptions
 
 
-def draw_poster(canvas: Canvas, options: MastermindOptions, whole: bool) -> None:
+def draw_poster(canvas: Canvas, options: ShapeOptions, whole: bool) -> None:
     _draw(canvas, _playable_shape(options))
 
 
@@ -16,11 +16,11 @@ def draw_ladder(canvas: Canvas, options: MastermindOptions, whole: bool) -> None
     _draw(canvas, Shape(3, 6, False))
 
 
-def draw_answering(canvas: Canvas, options: MastermindOptions, whole: bool) -> None:
+def draw_answering(canvas: Canvas, options: ShapeOptions, whole: bool) -> None:
     _draw(canvas, _playable_shape(options), shows_secret=True)
 
 
-def _playable_shape(options: MastermindOptions) -> Shape:
+def _playable_shape(options: ShapeOptions) -> Shape:
     return Shape(options.pegs, options.colors, options.repeats or options.pegs > options.colors)
 
 

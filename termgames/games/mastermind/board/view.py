@@ -16,6 +16,7 @@ from termgames.drawing.style import BAD, GOOD, MUTED, PLAIN, PRIZE, inverted
 from termgames.engine import keys
 from termgames.engine.keys import Control
 from termgames.engine.view import Action, Controls, View
+from termgames.engine.work import Work
 from termgames.errors import BadInput
 from termgames.games.mastermind import wording
 from termgames.games.mastermind.base import Mastermind
@@ -110,7 +111,9 @@ class BoardView(View[M]):
         click = partial(self._attempt, lambda _name: self.submit(), "")
         board.put(board.keys_at, y, " Enter ", inverted(MUTED), click)
 
-    def _attempt(self, run: Callable[[str], Action], name: str) -> Action:
+    def _attempt(
+        self, run: Callable[[str], Action | Work[Action]], name: str
+    ) -> Action | Work[Action]:
         self._looking_back, self.complaint = 0, ""
         try:
             return run(name)

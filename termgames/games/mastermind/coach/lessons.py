@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import log
 from typing import NamedTuple
 
-from termgames.engine.work import Work, shared_task
+from termgames.engine.work import Remembered, Work
 from termgames.games.mastermind.codes import Answer, Code, Shape, Turn, contradicted
 from termgames.games.mastermind.solver.code_set import CodeSet, pack
 from termgames.games.mastermind.solver.greedy import Solver
@@ -35,8 +35,7 @@ class GuessReview(NamedTuple):
         return self.expected - self.expected_at_best
 
 
-@shared_task(16)
-def reviewing(
+def _reviewing(
     shape: Shape, turns: tuple[Turn, ...], rows_in_all: int = 0
 ) -> Work[list[GuessReview]]:
     judge = _Exact(shape) if is_quick(shape) else _Estimate(shape, rows_in_all or len(turns))
@@ -120,3 +119,6 @@ class _Estimate:
 
     def _guesses_for(self, secrets: float) -> float:
         return max(2 - 1 / secrets, 1 + log(secrets, self._cut))
+
+
+review = Remembered(_reviewing, most=16)

@@ -1,7 +1,7 @@
 """The coach's findings, in words."""
 
-from termgames.engine.view import Chart
-from termgames.engine.work import Task, Work, shared_task
+from termgames.engine.view import Chart, Coach
+from termgames.engine.work import Task, Work, finish
 from termgames.games.mastermind.base import Mastermind
 from termgames.games.mastermind.coach import lessons
 from termgames.games.mastermind.coach.lessons import GuessReview
@@ -25,7 +25,7 @@ def _tasks(game: Mastermind) -> list[Task[list[GuessReview]]]:
     """The review of each board that was played on."""
     played = _played(game)
     rows = sum(len(turns) for _shape, turns in played)
-    return [lessons.reviewing(shape, tuple(turns), rows) for shape, turns in played]
+    return [lessons.review.task(shape, tuple(turns), rows) for shape, turns in played]
 
 
 def of_last_board(game: Mastermind) -> list[GuessReview]:
@@ -72,7 +72,9 @@ def chart(game: Mastermind) -> Chart:
     boards = [
         (turns, task) for (_shape, turns), task in zip(_played(game), _tasks(game), strict=True)
     ]
-    turns, found = next((turns, task.result()) for turns, task in reversed(boards) if turns)
+    turns, found = next(
+        (turns, finish(task.waiting())) for turns, task in reversed(boards) if turns
+    )
     bars = [
         (f"{number}. {spell(turn.guess)}", lesson.secrets_after, label(lesson))
         for number, (turn, lesson) in enumerate(zip(turns, found, strict=True), 1)
@@ -81,9 +83,9 @@ def chart(game: Mastermind) -> Chart:
     return Chart(_costliest(found, with_best=False), _("Secrets still possible:"), [start, *bars])
 
 
-def puzzle_chart(game: Mastermind) -> Chart:
+def puzzle_chart(game: Mastermind, counts: list[int]) -> Chart:
     given = game.turns[: game.given]
-    first, *counts = _counting(game.shape, tuple(given)).result()
+    first, *counts = counts
     bars = [(f"{n}. {spell(given[n - 1].guess)}", count, "") for n, count in enumerate(counts, 1)]
     sentence = _("The given rows left one secret, and you found it at once.")
     if (earlier := contradicted(game.turns[game.given].guess, given)) is not None:
@@ -96,7 +98,7 @@ def paragraphs(game: Mastermind) -> list[str]:
         return []
     text = []
     for rung, ((shape, turns), found) in enumerate(
-        zip(_played(game), map(Task.result, _tasks(game)), strict=True), 1
+        zip(_played(game), (finish(task.waiting()) for task in _tasks(game)), strict=True), 1
     ):
         if found:
             heading = _("Rung {number}", number=rung) + ". " if isinstance(game, Ladder) else ""
@@ -154,7 +156,6 @@ def _ruled_out(number: int, earlier: int) -> str:
     return text.format(number=number, earlier=earlier + 1)
 
 
-@shared_task(1)
 def _counting(shape: Shape, turns: tuple[Turn, ...]) -> Work[list[int]]:
     """How many secrets are possible before any of the turns, and after each."""
     solver, counts = Solver(shape), []
@@ -163,8 +164,8 @@ def _counting(shape: Shape, turns: tuple[Turn, ...]) -> Work[list[int]]:
     return counts
 
 
-def puzzle_paragraphs(game: Mastermind) -> list[str]:
-    counts, text = _counting(game.shape, tuple(game.turns[: game.given])).result(), []
+def puzzle_paragraphs(game: Mastermind, counts: list[int]) -> list[str]:
+    text = []
     for row, turn in enumerate(game.turns):
         if row < game.given:
             before, after = counts[row : row + 2]
@@ -175,3 +176,32 @@ def puzzle_paragraphs(game: Mastermind) -> list[str]:
             why = _("It was the only secret left.")
         text.append(f"{row + 1}. {spell(turn.guess)}: {turn.answer}. {why}")
     return text
+
+
+class LadderCoach(Coach):
+    """It reviews each guess, on every board that was played on."""
+
+    def __init__(self, game: Mastermind) -> None:
+        self.game = game
+
+    def reviewing(self) -> Work[tuple[Chart | None, list[str]]]:
+        if not is_coached(self.game):
+            return None, []
+        for task in _tasks(self.game):
+            yield from task.waiting()
+        return chart(self.game), paragraphs(self.game)
+
+
+class SoloCoach(LadderCoach):
+    def skill(self) -> int | None:
+        return skill(self.game)
+
+
+class PuzzleCoach(LadderCoach):
+    """It shows how the given rows narrow the secrets down to one."""
+
+    def reviewing(self) -> Work[tuple[Chart | None, list[str]]]:
+        game = self.game
+        counts = yield from _counting(game.shape, tuple(game.turns[: game.given]))
+        has_guessed = len(game.turns) > game.given
+        return puzzle_chart(game, counts) if has_guessed else None, puzzle_paragraphs(game, counts)

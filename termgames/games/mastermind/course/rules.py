@@ -4,13 +4,13 @@ from termgames.engine.course import MOST_STARS
 from termgames.engine.rng import Rng
 from termgames.games.mastermind.codes import Shape, Turn, answer
 from termgames.games.mastermind.course.puzzles import PUZZLES
-from termgames.games.mastermind.options import MastermindOptions
+from termgames.games.mastermind.options import BoardOptions, CourseOptions
 from termgames.games.mastermind.solo.rules import Guessing
 
 
 class CoursePuzzle(Guessing):
-    def __init__(self, options: MastermindOptions, rng: Rng) -> None:
-        super().__init__(options, rng)
+    def __init__(self, options: CourseOptions, rng: Rng) -> None:
+        super().__init__(BoardOptions(options), rng)
         colors, repeats, secret, guesses = PUZZLES[int(options.entry) - 1]
         self.shape = shape = Shape(len(secret), colors, repeats)
         self.secret = code = shape.parse(secret)

@@ -9,13 +9,17 @@ from termgames.games.mastermind.board.layout import Board
 from termgames.games.mastermind.board.view import BoardContents
 from termgames.games.mastermind.course.chapters import CHAPTERS
 from termgames.games.mastermind.course.rules import CoursePuzzle
-from termgames.games.mastermind.options import MastermindOptions
+from termgames.games.mastermind.options import CourseOptions
 from termgames.games.mastermind.puzzle.view import GivenRowsView
 from termgames.i18n import _
 from termgames.text import spell_stars
 
 
 class CourseView(GivenRowsView[CoursePuzzle]):
+    def __init__(self, game: CoursePuzzle, options: CourseOptions) -> None:
+        super().__init__(game, options)
+        self._idea = next(each.idea for each in CHAPTERS if options.entry in each.levels)
+
     def verdict(self) -> tuple[str, str]:
         if self.game.outcome == "win":
             return super().verdict()
@@ -38,11 +42,10 @@ class CourseView(GivenRowsView[CoursePuzzle]):
         return _("Three stars: the first try, with no hint") if is_short else ""
 
     def task(self) -> str:
-        idea = next(each.idea for each in CHAPTERS if self.options.entry in each.levels)
-        return f"{_('Only one secret fits.')} {_(idea)}"
+        return f"{_('Only one secret fits.')} {_(self._idea)}"
 
 
-def draw_poster(canvas: Canvas, options: MastermindOptions, whole: bool) -> None:
+def draw_poster(canvas: Canvas, options: CourseOptions, whole: bool) -> None:
     puzzle = CoursePuzzle(options, Rng(0))
     board = Board(canvas, puzzle.shape.pegs, puzzle.given, puzzle.given)
     if board.note_at <= canvas.width:

@@ -2,7 +2,6 @@
 
 from termgames.engine.rival import Rival
 from termgames.engine.rng import Rng
-from termgames.engine.seating import Skill
 from termgames.engine.work import Task, Work
 from termgames.games.mastermind.codes import Code, Turn, spell
 from termgames.games.mastermind.duel.rules import Duel
@@ -14,7 +13,7 @@ PROFILES = {"easy": (3, 12, 22), "normal": (5, 10, 18), "hard": (99, 7, 16)}
 
 
 class DuelRival(Rival[Duel]):
-    def __init__(self, game: Duel, seat: int, skill: Skill, rng: Rng) -> None:
+    def __init__(self, game: Duel, seat: int, skill: str, rng: Rng) -> None:
         super().__init__(game, seat, skill, rng)
         self._solver = Solver(game.shape)
         self._row_began, self._ready_at = -1, 0

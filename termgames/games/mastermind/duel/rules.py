@@ -1,16 +1,28 @@
 """A match of two, on one secret. Rows are answered together, when both are in or time is up."""
 
 from collections.abc import Container
-from typing import Any
+from typing import Annotated
+
+from msgspec import Meta, convert
 
 from termgames.engine.match import SecretMatch, best_of
 from termgames.engine.record import MAX_MS
 from termgames.engine.rng import Rng
 from termgames.errors import BadInput
-from termgames.games.mastermind.codes import Answer, Code, Turn, answer, shape_of, spell
-from termgames.games.mastermind.options import MastermindOptions
+from termgames.games.mastermind.codes import Code, Turn, answer, shape_of, spell
+from termgames.games.mastermind.options import DuelOptions
 
 ROW_MS, MOST_ROWS = 45_000, 10
+_Seat = Annotated[int, Meta(ge=0, le=1)]
+_Count = Annotated[int, Meta(ge=0, lt=MOST_ROWS)]
+_Turn = tuple[_Seat, _Count, str, _Count, _Count, bool]
+# A seat sees the row and when it began, the turns so far, and the rows that have been sent.
+_Seen = tuple[
+    _Count,
+    Annotated[int, Meta(ge=0, lt=MAX_MS)],
+    Annotated[list[_Turn], Meta(max_length=2 * MOST_ROWS)],
+    list[tuple[_Seat, str]],
+]
 
 
 class Duel(SecretMatch):
@@ -19,7 +31,7 @@ class Duel(SecretMatch):
     shows_rivals_row = True
     submitted: dict[int, tuple[int, Code]]  # This holds when each seat sent its row, and the row.
 
-    def __init__(self, options: MastermindOptions, rng: Rng) -> None:
+    def __init__(self, options: DuelOptions, rng: Rng) -> None:
         self.shape = shape_of(options)
         super().__init__(options, rng)
 
@@ -56,25 +68,17 @@ class Duel(SecretMatch):
         sent = [[seat, guess(seat, self.row, code)] for seat, (_at, code) in self.submitted.items()]
         return [self.row, self.row_began, turns, sent]
 
-    def show(self, seen: Any) -> None:
-        def within(number: object, limit: int) -> int:
-            if type(number) is not int or not 0 <= number < limit:
-                raise ValueError(number)
-            return number
-
+    def show(self, seen: object) -> None:
         def code(text: str) -> Code:
-            return self.shape.parse(str(text)) if text else ()
+            return self.shape.parse(text) if text else ()
 
-        row, row_began, turns, sent = seen
-        self.row, self.row_began = within(row, MOST_ROWS), within(row_began, MAX_MS)
-        for seat, row, guess, black, white, is_spied in turns[: 2 * MOST_ROWS]:
-            seat, black = within(seat, 2), within(black, self.shape.pegs + 1)
-            pegs = Answer(black, within(white, self.shape.pegs + 1 - black))
-            self.turns[seat].append(Turn(code(guess), pegs))
-            self.rows[seat].append(within(row, MOST_ROWS))
+        self.row, self.row_began, turns, sent = convert(seen, _Seen)
+        for seat, row, guess, black, white, is_spied in turns:
+            self.turns[seat].append(Turn(code(guess), self.shape.parse_answer(f"{black} {white}")))
+            self.rows[seat].append(row)
             if is_spied:
                 self.spied[1 - seat].add(row)
-        self.submitted = {within(seat, 2): (0, code(guess)) for seat, guess in sent}
+        self.submitted = {seat: (0, code(guess)) for seat, guess in sent}
 
     def _lay_out(self) -> None:
         self.secret = self.shape.draw_secret(self._rng)

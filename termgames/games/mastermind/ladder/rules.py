@@ -3,7 +3,7 @@
 from termgames.engine.rng import Rng
 from termgames.games.mastermind.base import POINTS_PER_ATTEMPT
 from termgames.games.mastermind.codes import Shape, Turn
-from termgames.games.mastermind.options import MastermindOptions
+from termgames.games.mastermind.options import BoardOptions, MastermindOptions
 from termgames.games.mastermind.solo.rules import Guessing
 
 POINTS_PER_RUNG = 100
@@ -22,7 +22,7 @@ class Ladder(Guessing):
 
     def __init__(self, options: MastermindOptions, rng: Rng) -> None:
         self.climbed: list[tuple[Shape, list[Turn]]] = []
-        super().__init__(options, rng)
+        super().__init__(BoardOptions(options), rng)
         self.attempts = FIRST_PURSE
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import Line
-from termgames.engine.view import Action, Controls
+from termgames.engine.view import Controls
 from termgames.games.mastermind import keys, wording
 from termgames.games.mastermind.board.editor import CodeEditor
 from termgames.games.mastermind.board.view import BoardContents
@@ -65,5 +65,5 @@ class LadderView(GuessingView[Ladder]):
             shape, len(turns) + game.attempts - game.refill, turns, turns[-1].guess, None
         )
 
-    def _climb(self, _action: Action = None) -> None:
+    def _climb(self, _action: object = None) -> None:
         self._climbed_to = self.game.shape

@@ -4,15 +4,14 @@ from functools import reduce
 from operator import and_
 
 from termgames.engine.rng import Rng
-from termgames.engine.work import Work, shared_task
+from termgames.engine.work import Remembered, Work
 from termgames.games.mastermind.codes import Code, Shape, Turn, answer
 from termgames.games.mastermind.solver.code_set import CodeSet
 
 ENOUGH_ROWS, TRIES = 4, 3
 
 
-@shared_task(2)
-def making_puzzle(shape: Shape, seed: int) -> Work[tuple[Code, list[Turn]]]:
+def _making(shape: Shape, seed: int) -> Work[tuple[Code, list[Turn]]]:
     """A secret, and rows that only it fits, none of which can be left out."""
     rng, codes, best = Rng(seed), CodeSet.every(shape), list[Turn]()
     secret = shape.draw_secret(rng)
@@ -22,6 +21,9 @@ def making_puzzle(shape: Shape, seed: int) -> Work[tuple[Code, list[Turn]]]:
         if len(best) >= ENOUGH_ROWS:
             break
     return secret, best
+
+
+make_puzzle = Remembered(_making)
 
 
 def _needed(turns: list[Turn], codes: CodeSet) -> Work[list[Turn]]:

@@ -1,10 +1,16 @@
 """The puzzle: the given rows leave one secret."""
 
-from termgames.games.mastermind.codes import Shuffle, Turn
-from termgames.games.mastermind.puzzle.clues import making_puzzle
+from termgames.engine.work import Work
+from termgames.games.mastermind.codes import Shuffle, Turn, shape_of
+from termgames.games.mastermind.options import BoardOptions
+from termgames.games.mastermind.puzzle.clues import make_puzzle
 from termgames.games.mastermind.solo.rules import Guessing
 
 POINTS_PER_PUZZLE_ATTEMPT = 1000  # A second costs one, so time only breaks ties.
+
+
+def preparing(options: BoardOptions, seed: int) -> Work[object]:
+    return make_puzzle.task(shape_of(options), seed).waiting()
 
 
 class Puzzle(Guessing):
@@ -19,7 +25,7 @@ class Puzzle(Guessing):
         return taken
 
     def _set_problem(self) -> None:
-        secret, clues = making_puzzle(self.shape, self._rng.seed).result()
+        secret, clues = make_puzzle(self.shape, self._rng.seed)
         shuffle = Shuffle(self.shape, self._shuffle)
         self.secret, self.given = shuffle(secret), len(clues)
         self.turns = [Turn(shuffle(guess), answer) for guess, answer in clues]

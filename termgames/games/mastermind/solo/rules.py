@@ -15,14 +15,14 @@ from termgames.games.mastermind.codes import (
     contradicted,
     shape_of,
 )
-from termgames.games.mastermind.options import MastermindOptions
+from termgames.games.mastermind.options import BoardOptions, SoloOptions
 from termgames.games.mastermind.solver.code_set import CodeSet
 from termgames.i18n import _
 
 MAX_EVIL_CODES = 120_000  # On a larger board, an answer would take over a tenth of a second.
 
 
-def check(options: MastermindOptions) -> None:
+def check(options: SoloOptions) -> None:
     pegs, colors, repeats = shape_of(options)
     if options.evil and (colors**pegs if repeats else perm(colors, pegs)) > MAX_EVIL_CODES:
         message = _("--evil needs a board with at most {most} secrets: use fewer pegs or colours")
@@ -34,7 +34,7 @@ class Guessing(Mastermind):
 
     is_strict = is_evil = False
 
-    def __init__(self, options: MastermindOptions, rng: Rng) -> None:
+    def __init__(self, options: BoardOptions, rng: Rng) -> None:
         super().__init__(options, rng)
         self.marks: dict[tuple[int, int], bool] = {}  # These are the player's pencil marks.
         self._rng, self._shuffle = rng, options.shuffle
@@ -81,7 +81,7 @@ class Guessing(Mastermind):
 class Solo(Guessing):
     """The solo mode, with its twists. An evil secret is just the first of those that still fit."""
 
-    def __init__(self, options: MastermindOptions, rng: Rng) -> None:
+    def __init__(self, options: SoloOptions, rng: Rng) -> None:
         super().__init__(options, rng)
         self.is_strict, self.is_evil = options.strict, options.evil
         if self.is_evil:

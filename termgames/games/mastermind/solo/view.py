@@ -5,7 +5,8 @@ from functools import partial
 from typing import TypeVar
 
 from termgames.drawing.style import BAD, GOOD
-from termgames.engine.view import Controls, Tip
+from termgames.engine.view import Action, Controls, Tip
+from termgames.engine.work import Work
 from termgames.games.mastermind import keys, wording
 from termgames.games.mastermind.board.layout import Board
 from termgames.games.mastermind.board.marks import Marks
@@ -107,9 +108,9 @@ class GuessingView(BoardView[G]):
                 GOOD if lesson.won or lesson.cost < NOTICEABLE_GUESSES else BAD,
             )
 
-    def _give_hint(self) -> str:
+    def _give_hint(self) -> Work[Action]:
         self._hints = self._hints or Hints(self.game.shape, self.game.is_strict)
-        self._hint, guess = self._hints.next(self.game.turns)
+        self._hint, guess = yield from self._hints.next(self.game.turns)
         if guess:
             self.editor.fill(guess)
         return "hint"

@@ -1,10 +1,9 @@
 """`termgames mastermind solve`."""
 
-from typing import Any
-
-from termgames.engine.work import Task, finish
+from termgames.engine.work import finish, with_progress
 from termgames.errors import BadInput
 from termgames.games.mastermind.codes import Code, Turn, answer, shape_of, spell
+from termgames.games.mastermind.options import SolveOptions
 from termgames.games.mastermind.solver.greedy import MAX_EXACT_CODES, Solver
 from termgames.games.mastermind.solver.perfect import PerfectSolver
 from termgames.i18n import _, ngettext
@@ -12,7 +11,7 @@ from termgames.i18n import _, ngettext
 BAR_WIDTH = 40
 
 
-def run(options: Any, code: str | None, library: object) -> None:
+def run(options: SolveOptions, code: str | None) -> None:
     shape = shape_of(options)
     if (code is None) != options.all:
         raise BadInput(_("either SECRET or --all is required, and not both"))
@@ -31,7 +30,7 @@ def run(options: Any, code: str | None, library: object) -> None:
 def _solve(solver: Solver, secret: Code, explain: bool) -> None:
     turns: list[Turn] = []
     while (not turns or turns[-1].guess != secret) and (
-        suggestion := Task(solver.suggesting(turns)).result()
+        suggestion := with_progress(solver.suggesting(turns))
     ):
         turns.append(Turn(suggestion.guess, answer(secret, suggestion.guess)))
         note = _(" (from a sample)") if suggestion.sampled else ""
@@ -47,7 +46,7 @@ def _solve_all(solver: Solver) -> None:
     if not solver.exact:
         message = _("this board is too large for --all: {count} secrets, and the limit is {limit}")
         raise BadInput(message.format(count=secrets, limit=MAX_EXACT_CODES))
-    histogram = Task(solver.playing_all()).result()
+    histogram = with_progress(solver.playing_all())
     for guesses, count in sorted(histogram.items()):
         bar = "#" * -(-count * BAR_WIDTH // max(histogram.values()))
         print(f"{guesses:2} {count:5} {bar}")

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import product
 from typing import NamedTuple
 
-from termgames.engine.work import Work, shared_task
+from termgames.engine.work import Work
 from termgames.games.mastermind import wording
 from termgames.games.mastermind.codes import DIGITS, Code, Shape, Turn
 from termgames.games.mastermind.solver.code_set import CodeSet
@@ -78,19 +78,16 @@ class Hints:
     def __init__(self, shape: Shape, is_strict: bool = False) -> None:
         self._solver, self._told = Solver(shape, is_strict=is_strict), set[str]()
         self._row: int | None = None
-        self._deducing = shared_task(1)(deducing)
-        self._suggesting = shared_task(1)(Solver.suggesting)
 
-    def next(self, turns: Sequence[Turn]) -> tuple[str, Code | None]:
+    def next(self, turns: Sequence[Turn]) -> Work[tuple[str, Code | None]]:
         if self._row != len(turns):
-            task = self._deducing(self._solver, tuple(turns), frozenset(self._told))
-            fact, deduction = task.result()
+            fact, deduction = yield from deducing(self._solver, turns, self._told)
             self._row = len(turns)
             self._told.add(fact)
             return _("Hint. {deduction} Ask again for a guess.", deduction=deduction), None
-        return self.guess(turns)
+        return (yield from self.guess(turns))
 
-    def guess(self, turns: Sequence[Turn]) -> tuple[str, Code | None]:
-        suggestion = self._suggesting(self._solver, tuple(turns)).result()
+    def guess(self, turns: Sequence[Turn]) -> Work[tuple[str, Code | None]]:
+        suggestion = yield from self._solver.suggesting(turns)
         assert suggestion  # The secret always fits.
         return wording.hint(suggestion), suggestion.guess

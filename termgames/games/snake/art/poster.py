@@ -8,28 +8,28 @@ from termgames.engine.levels import Level
 from termgames.games.snake.arena import Arena, level_arena
 from termgames.games.snake.art import scenery, skins, sprites
 from termgames.games.snake.encoding import Snake
-from termgames.games.snake.options import SnakeOptions
+from termgames.games.snake.options import BoardOptions, VersusOptions
 
 _FOOD = (11, 4), sprites.FOOD
 
 
-def draw_stages(canvas: Canvas, options: SnakeOptions, whole: bool) -> None:
+def draw_stages(canvas: Canvas, options: BoardOptions, whole: bool) -> None:
     blocks = [(cell, sprites.BLOCK) for cell in [(1, 6), (10, 1), (6, 6)]]
     _draw(canvas, options.level, options.wrap, Snake(8, 4, 2244422332442), [_FOOD, *blocks])
 
 
-def draw_classic(canvas: Canvas, options: SnakeOptions, whole: bool) -> None:
+def draw_classic(canvas: Canvas, options: BoardOptions, whole: bool) -> None:
     _draw(canvas, options.level, options.wrap, Snake(9, 4, 111133333224444223332442), [_FOOD])
 
 
-def draw_practice(canvas: Canvas, options: SnakeOptions, whole: bool) -> None:
+def draw_practice(canvas: Canvas, options: BoardOptions, whole: bool) -> None:
     _draw(canvas, options.level, options.wrap, Snake(8, 4, 224422), [_FOOD])
 
 
-def draw_versus(canvas: Canvas, options: SnakeOptions, whole: bool) -> None:
+def draw_versus(canvas: Canvas, options: VersusOptions, whole: bool) -> None:
     rival = Snake(7, 6, 4411111)
     pieces = [((6, 4), sprites.FOOD), *skins.body(rival, rival.cells(), skin=skins.SEATS[1])]
-    _draw(canvas, options.arena, False, Snake(6, 2, 3322222), pieces)
+    _draw(canvas, options.level, False, Snake(6, 2, 3322222), pieces)
 
 
 def _draw(

@@ -7,8 +7,8 @@ EARLY_GROWTH = 4  # A bite adds this much until the snake covers a fifth of the 
 NEAREST_SPOTS, SPOTS_PER_BITE = 12, 40
 
 
-class ClassicV1(SnakeGame):
-    """The first version of the rules, in which a bite always adds one segment."""
+class Classic(SnakeGame):
+    """The first food comes near and the snake grows fast, so that the board is soon crowded."""
 
     @property
     def step_ms(self) -> int:
@@ -16,7 +16,7 @@ class ClassicV1(SnakeGame):
 
     @property
     def growth(self) -> int:
-        return 1
+        return EARLY_GROWTH if 5 * (self.length + EARLY_GROWTH) <= self.arena.floor_size else 1
 
     def _step(self, now: int) -> None:
         if self.arena.ahead(self.snake.head, self.heading) == self.food:
@@ -28,14 +28,17 @@ class ClassicV1(SnakeGame):
         if self.food is None:
             self.outcome = "win"
 
-
-class Classic(ClassicV1):
-    """The first food comes near and the snake grows fast, so that the board is soon crowded."""
-
-    @property
-    def growth(self) -> int:
-        return EARLY_GROWTH if 5 * (self.length + EARLY_GROWTH) <= self.arena.floor_size else 1
-
     def _food_spots(self, nearest_first: list[Cell]) -> list[Cell]:
         near = nearest_first[: NEAREST_SPOTS + SPOTS_PER_BITE * (1 + self.eaten)]
         return near[NEAREST_SPOTS:] or near
+
+
+class ClassicV1(Classic):
+    """The first version of the rules: food comes anywhere, and a bite adds one segment."""
+
+    @property
+    def growth(self) -> int:
+        return 1
+
+    def _food_spots(self, nearest_first: list[Cell]) -> list[Cell]:
+        return nearest_first

@@ -1,14 +1,14 @@
 """The classic mode on the screen."""
 
 from termgames.drawing.panels import Line
-from termgames.games.snake.classic.rules import ClassicV1
+from termgames.games.snake.classic.rules import Classic
 from termgames.games.snake.realtime.view import SnakeView
 from termgames.i18n import N_, _
 
 BITES_PER_PALETTE = 10
 
 
-class ClassicView(SnakeView[ClassicV1]):
+class ClassicView(SnakeView[Classic]):
     goal = N_("Each bite makes you longer. Fill the board to win.")
 
     def verdict(self) -> tuple[str, str]:

@@ -7,7 +7,7 @@ from termgames.drawing.canvas import Canvas
 from termgames.drawing.sprite import Sprite
 from termgames.engine.grid import Cell
 from termgames.games.snake.art import scenery, skins, sprites
-from termgames.games.snake.options import SnakeOptions
+from termgames.games.snake.options import PuzzleOptions
 from termgames.games.snake.puzzle.board import Position, Puzzle
 
 
@@ -21,7 +21,7 @@ def pieces(puzzle: Puzzle, position: Position) -> Iterator[tuple[Cell, Sprite]]:
     )
 
 
-def draw_poster(canvas: Canvas, options: SnakeOptions, whole: bool) -> None:
+def draw_poster(canvas: Canvas, options: PuzzleOptions, whole: bool) -> None:
     if isinstance(options.puzzle, dict):
         puzzle = Puzzle.of(options.puzzle)
         arena, start = puzzle.arena(), puzzle.start

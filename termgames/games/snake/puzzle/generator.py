@@ -6,7 +6,7 @@ from itertools import product
 from termgames.engine.grid import DIRECTIONS, Cell, beside
 from termgames.engine.levels import Level
 from termgames.engine.rng import Rng
-from termgames.engine.work import Work, shared_task
+from termgames.engine.work import Remembered, Work
 from termgames.games.snake.encoding import Snake, decimal
 from termgames.games.snake.puzzle.board import FRUIT, RING, Position, Puzzle
 from termgames.games.snake.puzzle.search import searching
@@ -47,11 +47,6 @@ def rows_of(puzzle: Puzzle) -> list[str]:
     ]
 
 
-def make(seed: int) -> Level:
-    return _making(seed).result()
-
-
-@shared_task(2)
 def _making(seed: int) -> Work[Level]:
     rng, cells = Rng(seed), list(product(range(ROOM[0]), range(ROOM[1])))
     while True:
@@ -65,3 +60,6 @@ def _making(seed: int) -> Work[Level]:
         if par in PARS_WANTED:
             d = decimal(puzzle.start.snake.d)
             return {"name": N_("Random"), "note": "", "rows": rows_of(puzzle), "d": d, "par": par}
+
+
+make = Remembered(_making)

@@ -4,21 +4,29 @@ from termgames.engine.game import Game
 from termgames.engine.grid import DIRECTIONS
 from termgames.engine.levels import Level
 from termgames.engine.rng import Rng
+from termgames.engine.work import Work
 from termgames.errors import BadInput
-from termgames.games.snake.options import SnakeOptions
+from termgames.games.snake.options import PuzzleOptions
 from termgames.games.snake.puzzle.board import Position, Puzzle
 from termgames.games.snake.puzzle.search import solve
 from termgames.i18n import _
 
 
-def level_of(options: SnakeOptions) -> Level:
+def level_of(options: PuzzleOptions) -> Level:
     if isinstance(options.puzzle, str):
         raise BadInput(_("the name of a puzzle, or a file, is required"))
     return options.puzzle
 
 
-def check(options: SnakeOptions) -> None:
+def check(options: PuzzleOptions) -> None:
     par_of(level_of(options))
+
+
+def preparing(options: PuzzleOptions, seed: int) -> Work[None]:
+    """Search for the par of a puzzle that comes without one."""
+    if "par" not in (level := level_of(options)):
+        puzzle = Puzzle.of(level)
+        yield from solve.task(puzzle, puzzle.start).waiting()
 
 
 def par_of(level: Level) -> int | None:
@@ -44,7 +52,7 @@ def stars_for(moves: int, par: int | None) -> int:
 
 
 class PuzzleGame(Game):
-    def __init__(self, options: SnakeOptions, rng: Rng) -> None:
+    def __init__(self, options: PuzzleOptions, rng: Rng) -> None:
         level = level_of(options)
         self.puzzle, self.par = Puzzle.of(level), par_of(level)
         self.history = [self.puzzle.start]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from termgames.engine.grid import DIRECTIONS, Cell, beside
-from termgames.engine.work import Work, shared_task
+from termgames.engine.work import Remembered, Work
 from termgames.games.snake.puzzle.board import Position, Puzzle
 
 MAX_POSITIONS = 400_000  # Stars depend on whether par is known, so this is part of the rules.
@@ -24,11 +24,7 @@ class SearchResult(NamedTuple):
     gave_up: bool = False  # Unless it gave up, finding no solution proves that there is none.
 
 
-def solve(puzzle: Puzzle, position: Position, most: int = MAX_POSITIONS) -> SearchResult:
-    return _search_task(puzzle, position, most).result()
-
-
-def searching(puzzle: Puzzle, position: Position, most: int) -> Work[SearchResult]:
+def searching(puzzle: Puzzle, position: Position, most: int = MAX_POSITIONS) -> Work[SearchResult]:
     floor = [
         (x, y) for y in range(puzzle.height) for x in range(puzzle.width) if puzzle.is_floor((x, y))
     ]
@@ -67,7 +63,7 @@ def searching(puzzle: Puzzle, position: Position, most: int) -> Work[SearchResul
     return SearchResult(None, len(queue))
 
 
-_search_task = shared_task(8)(searching)
+solve = Remembered(searching, most=8)
 
 
 def _covers(body: tuple[int, ...], rings: int) -> bool:

@@ -10,11 +10,12 @@ from termgames.drawing.style import BAD, GOOD, PLAIN, PRIZE, Style
 from termgames.engine.course import MOST_STARS
 from termgames.engine.grid import DIRECTIONS, Cell, beside
 from termgames.engine.keys import Control
-from termgames.engine.view import Controls, View
+from termgames.engine.view import Action, Controls, View
+from termgames.engine.work import Work
 from termgames.games.snake import keys
 from termgames.games.snake.art import scenery, skins, sprites
 from termgames.games.snake.art.inspector import draw_inspector, in_and_out
-from termgames.games.snake.options import SnakeOptions
+from termgames.games.snake.options import PuzzleOptions
 from termgames.games.snake.puzzle.art import pieces
 from termgames.games.snake.puzzle.board import Position
 from termgames.games.snake.puzzle.chapters import CHAPTERS, chapter_of
@@ -35,7 +36,7 @@ _HINTS = {
 
 
 class PuzzleView(View[PuzzleGame]):
-    def __init__(self, game: PuzzleGame, options: SnakeOptions) -> None:
+    def __init__(self, game: PuzzleGame, options: PuzzleOptions) -> None:
         super().__init__(game, options)
         level = level_of(options)
         arena, name = game.puzzle.arena(), level.get("id", "")
@@ -154,10 +155,11 @@ class PuzzleView(View[PuzzleGame]):
         self._message, self._hinted = (_(_REFUSALS[obstacle]), BAD) if obstacle else None, None
         return action
 
-    def _hint(self) -> str | None:
+    def _hint(self) -> Work[Action]:
         puzzle, position = self.game.puzzle, self.game.position
         if position not in self._best_steps:
-            found, ahead = solve(puzzle, position), position
+            found = yield from solve.task(puzzle, position).waiting()
+            ahead = position
             if found.gave_up:
                 self._message = _("Too large to search: no hint"), BAD
                 return None

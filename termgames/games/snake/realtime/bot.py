@@ -1,13 +1,18 @@
 """What a bot sees of a real-time round."""
 
-from termgames.engine.bot import BotAdapter, Clock, State
+from typing import TypeVar
+
+from termgames.engine.bot import BotAdapter, State
 from termgames.engine.grid import DIRECTIONS
+from termgames.engine.simulation import Simulation
 from termgames.games.snake.bot import board_state, legal_turns, turn_refusal
 from termgames.games.snake.realtime.rules import SnakeGame
 from termgames.i18n import _
 
+G = TypeVar("G", bound=SnakeGame)
 
-class RealTimeAdapter(BotAdapter[SnakeGame]):
+
+class RealTimeAdapter(BotAdapter[G]):
     def state(self) -> State:
         game, arena = self.game, self.game.arena
         state = board_state(arena.width, arena.height, arena.walls | game.blocks, game.snake)
@@ -24,7 +29,7 @@ class RealTimeAdapter(BotAdapter[SnakeGame]):
             return _("that way is blocked")
         return turn_refusal(action, self.game.heading)
 
-    def advance(self, clock: Clock) -> None:
+    def advance(self, clock: Simulation) -> None:
         game = self.game
         if game.wake_at is None:  # The snake starts by itself, straight on if it can.
             ways = sorted(

@@ -10,7 +10,7 @@ from termgames.engine.rng import Rng
 from termgames.games.snake.arena import Arena, Obstacle
 from termgames.games.snake.body import Body
 from termgames.games.snake.encoding import Snake
-from termgames.games.snake.options import SnakeOptions
+from termgames.games.snake.options import BoardOptions
 from termgames.games.snake.realtime.start import lay_out, length_of
 
 FIRST_STEP_MS = {1: 260, 2: 220, 3: 190, 4: 165, 5: 140, 6: 120, 7: 100, 8: 85, 9: 70}
@@ -45,7 +45,7 @@ class SnakeGame(Game):
     stage = 1  # Only the stages mode has more than one.
     eaten_in_stage = stage_began = 0
 
-    def __init__(self, options: SnakeOptions, rng: Rng) -> None:
+    def __init__(self, options: BoardOptions, rng: Rng) -> None:
         self.length = length_of(options)  # The snake has this length, or is growing to it.
         self.arena, snake = self._lay_out(options)
         self.body = Body(self.arena, snake)
@@ -114,7 +114,7 @@ class SnakeGame(Game):
         """
         return self.obstacle(self.heading if self._reverses(direction) else direction)
 
-    def _lay_out(self, options: SnakeOptions) -> tuple[Arena, Snake]:
+    def _lay_out(self, options: BoardOptions) -> tuple[Arena, Snake]:
         return lay_out(options)
 
     def _reverses(self, direction: str) -> bool:

@@ -2,14 +2,15 @@
 
 from termgames.engine.levels import Level
 from termgames.engine.options import Size
+from termgames.engine.work import Work
 from termgames.errors import BadInput
 from termgames.games.snake.arena import Arena, level_arena, shared_arena
 from termgames.games.snake.encoding import Snake
-from termgames.games.snake.options import USUAL_LENGTH, SnakeOptions
+from termgames.games.snake.options import USUAL_LENGTH, BoardOptions
 from termgames.i18n import _
 
 
-def lay_out(options: SnakeOptions) -> tuple[Arena, Snake]:
+def lay_out(options: BoardOptions) -> tuple[Arena, Snake]:
     """The arena and the snake that a round starts with.
 
     Raises BadInput if the snake does not fit.
@@ -25,7 +26,15 @@ def lay_out(options: SnakeOptions) -> tuple[Arena, Snake]:
     return arena, snake
 
 
-def length_of(options: SnakeOptions) -> int:
+def preparing(options: BoardOptions, seed: int) -> Work[None]:
+    level = options.level
+    arena = (
+        _open_board(options)[0] if isinstance(level, str) else level_arena(level, options.wrap)[0]
+    )
+    yield from arena.preparing()
+
+
+def length_of(options: BoardOptions) -> int:
     """The snake's length. The usual one gives way to a level that has no room for it."""
     if isinstance(options.level, str) or options.length != USUAL_LENGTH:
         return options.length
@@ -34,7 +43,7 @@ def length_of(options: SnakeOptions) -> int:
     return USUAL_LENGTH if room > USUAL_LENGTH else max(1, room // 3)
 
 
-def _open_board(options: SnakeOptions) -> tuple[Arena, Snake]:
+def _open_board(options: BoardOptions) -> tuple[Arena, Snake]:
     length, (width, height) = options.length, Size.sides(options.size)
     if length > width:
         message = _("a snake of --length {length} is wider than a board of --size {size}")
@@ -43,7 +52,7 @@ def _open_board(options: SnakeOptions) -> tuple[Arena, Snake]:
     return shared_arena(width, height, frozenset(), options.wrap), Snake.straight(head, length)
 
 
-def _level(level: Level, options: SnakeOptions) -> tuple[Arena, Snake]:
+def _level(level: Level, options: BoardOptions) -> tuple[Arena, Snake]:
     arena, start = level_arena(level, options.wrap)
     (x, y), length = start, length_of(options)
     fits = all(arena.is_floor((x - back, y)) for back in range(length))

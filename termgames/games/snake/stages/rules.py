@@ -6,7 +6,7 @@ from typing import NamedTuple
 from termgames.engine.grid import Cell, manhattan
 from termgames.engine.rng import Rng
 from termgames.games.snake.arena import Obstacle
-from termgames.games.snake.options import SnakeOptions
+from termgames.games.snake.options import BoardOptions
 from termgames.games.snake.realtime.rules import Bite, SnakeGame
 from termgames.games.snake.stages.walls import walls_of
 
@@ -25,7 +25,7 @@ class Bonus(NamedTuple):
 
 
 class Stages(SnakeGame):
-    def __init__(self, options: SnakeOptions, rng: Rng) -> None:
+    def __init__(self, options: BoardOptions, rng: Rng) -> None:
         self.multiplier = self.best_multiplier = 1
         self.tally: int | None = 1
         # This is when a multiplier was lost, and how high it was.

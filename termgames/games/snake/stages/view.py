@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import repeat
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from termgames.drawing.panels import GAP, Line
 from termgames.drawing.sprite import Sprite
 from termgames.drawing.style import ACCENT, BAD, GOOD, MUTED, PRIZE, Style
 from termgames.engine.grid import Cell
+from termgames.engine.mode import Checked
 from termgames.engine.view import Tip, View, in_rows
 from termgames.games.snake.art import scenery, skins, sprites
 from termgames.games.snake.options import SnakeOptions
+from termgames.games.snake.realtime.rules import SnakeGame
 from termgames.games.snake.realtime.view import BANNER_MS, SnakeView
 from termgames.games.snake.stages.rules import FOODS_PER_STAGE, TOP_MULTIPLIER, Stages
 from termgames.games.snake.stages.rules_v1 import FRESH_WORTH, StagesV1
@@ -21,8 +23,11 @@ from termgames.text import seconds_until
 G = TypeVar("G", Stages, StagesV1)
 
 
-def new_view(game: Stages | StagesV1, options: SnakeOptions) -> View[Any]:
-    return StagesView(game, options) if isinstance(game, Stages) else StagesV1View(game, options)
+def new_view(game: SnakeGame, options: SnakeOptions) -> View[Checked]:
+    if isinstance(game, StagesV1):
+        return StagesV1View(game, options)
+    assert isinstance(game, Stages)
+    return StagesView(game, options)
 
 
 class _AnyStagesView(SnakeView[G]):

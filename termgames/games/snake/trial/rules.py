@@ -5,7 +5,7 @@ from termgames.engine.grid import Cell
 from termgames.engine.rng import Rng
 from termgames.games.snake.arena import Arena, shared_arena
 from termgames.games.snake.encoding import Snake
-from termgames.games.snake.options import SnakeOptions
+from termgames.games.snake.options import BoardOptions, TrialOptions
 from termgames.games.snake.realtime.rules import Bite
 from termgames.games.snake.stages.rules import Stages
 from termgames.games.snake.stages.walls import walls_of
@@ -25,7 +25,7 @@ def lay_out(stage: int) -> tuple[Arena, Snake]:
     return arena, Snake.straight(head, LENGTH)
 
 
-def stage_of(options: SnakeOptions) -> int:
+def stage_of(options: TrialOptions) -> int:
     return 1 + list(GOALS).index(options.entry)
 
 
@@ -35,9 +35,9 @@ class Trial(Stages):
     points = 0
     star_at = 0  # This is when the latest star was earned.
 
-    def __init__(self, options: SnakeOptions, rng: Rng) -> None:
+    def __init__(self, options: TrialOptions, rng: Rng) -> None:
         self.stage, self.goals = stage_of(options), GOALS[options.entry]
-        super().__init__(options, Rng(self.stage))
+        super().__init__(BoardOptions({}), Rng(self.stage))
         self.tally = None
 
     @property
@@ -61,7 +61,7 @@ class Trial(Stages):
         if self.outcome or now >= (self.ends_at or now) or self.food is None:
             self.outcome = "win" if self.score else "loss"
 
-    def _lay_out(self, options: SnakeOptions) -> tuple[Arena, Snake]:
+    def _lay_out(self, options: BoardOptions) -> tuple[Arena, Snake]:
         self.length = LENGTH
         return lay_out(self.stage)
 

@@ -9,7 +9,7 @@ from termgames.drawing.style import BAD, PRIZE, STRONG, Style
 from termgames.engine.game import Game
 from termgames.engine.view import lead_in_words
 from termgames.games.snake.art import scenery, skins
-from termgames.games.snake.options import SnakeOptions
+from termgames.games.snake.options import TrialOptions
 from termgames.games.snake.realtime.view import BANNER_MS
 from termgames.games.snake.stages.view import StagesView
 from termgames.games.snake.trial.rules import TRIAL_MS, Trial, lay_out, stage_of
@@ -61,7 +61,7 @@ class TrialView(StagesView):
         return False
 
 
-def draw_poster(canvas: Canvas, options: SnakeOptions, whole: bool) -> None:
+def draw_poster(canvas: Canvas, options: TrialOptions, whole: bool) -> None:
     arena, snake = lay_out(stage := stage_of(options))
     ground = scenery.ground(arena, scenery.PALETTES[stage - 1])
     draw_still(canvas, scenery.camera(arena), ground, skins.body(snake, snake.cells()), snake.head)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from termgames.engine.grid import DIRECTIONS, OPPOSITE, Cell, around, beside, manhattan
 from termgames.engine.rival import Rival
 from termgames.engine.rng import Rng
-from termgames.engine.seating import Skill
 from termgames.games.snake.versus.rules import SnakeMatch
 
 
@@ -30,7 +29,7 @@ class Snapshot(NamedTuple):
 
 
 class SnakeRival(Rival[SnakeMatch]):
-    def __init__(self, game: SnakeMatch, seat: int, skill: Skill, rng: Rng) -> None:
+    def __init__(self, game: SnakeMatch, seat: int, skill: str, rng: Rng) -> None:
         super().__init__(game, seat, skill, rng)
         self._profile = PROFILES[skill]
         self._seen = deque[Snapshot](maxlen=self._profile.lag + 1)

@@ -9,7 +9,7 @@ from termgames.engine.rng import Rng
 from termgames.games.snake.arena import Arena, Obstacle
 from termgames.games.snake.body import Body
 from termgames.games.snake.encoding import DIGITS, Snake
-from termgames.games.snake.options import SnakeOptions
+from termgames.games.snake.options import VersusOptions
 from termgames.games.snake.realtime.rules import FIRST_STEP_MS, queue_turn
 from termgames.games.snake.versus.starts import LENGTH, lay_out
 
@@ -40,12 +40,12 @@ class SeatSnake:
         return self.body.step(self.heading)
 
 
-class SnakeMatchV1(Match):
-    """The first version of the rules, in which a snake that has crashed stays out."""
+class SnakeMatch(Match):
+    """A person who has crashed plays on as a phantom, which only fruit can touch."""
 
     phantoms: dict[int, SeatSnake]
 
-    def __init__(self, options: SnakeOptions, rng: Rng) -> None:
+    def __init__(self, options: VersusOptions, rng: Rng) -> None:
         self.arena, self._starts = lay_out(options)
         self.step_ms = FIRST_STEP_MS[options.speed]
         super().__init__(options, rng)
@@ -65,6 +65,7 @@ class SnakeMatchV1(Match):
         self._starts_now = self._rng.sample(self._starts, len(self.seats))
         self.snakes = [SeatSnake(self.arena, *start) for start in self._starts_now]
         self.steps, self.phantoms = 0, {}
+        self._steered: set[int] = set()  # A phantom lies still until its first key.
         self.blocks: set[Cell] = set()
         self.walls: set[Cell] = set()  # These walls have closed in.
         self.rising: set[Cell] = set()  # These walls are about to close in.
@@ -72,7 +73,13 @@ class SnakeMatchV1(Match):
         self.food = set(filter(self.is_free, [(middle_x - 1, middle_y - 1), (middle_x, middle_y)]))
 
     def _act(self, seat: int, action: str, now: int) -> bool:
-        return action in DIRECTIONS and seat in self.alive and self.snakes[seat].steer(action)
+        if action not in DIRECTIONS:
+            return False
+        if seat not in self.phantoms:
+            return seat in self.alive and self.snakes[seat].steer(action)
+        is_first_key = seat not in self._steered
+        self._steered.add(seat)
+        return self.phantoms[seat].steer(action) or is_first_key
 
     def _run(self, now: int) -> None:
         self.move_count += 1
@@ -83,30 +90,28 @@ class SnakeMatchV1(Match):
 
     @property
     def _is_anybody_steering(self) -> bool:
-        return not set(self.people).isdisjoint(self.alive)
+        # Somebody who has only just crashed gets a moment to take up their phantom.
+        latest = max((self.snakes[seat].crashed_at or 0 for seat in self.phantoms), default=None)
+        is_deciding = latest is not None and self.steps < latest + LENGTH
+        return not set(self.people).isdisjoint(self.alive) or is_deciding or bool(self._steered)
 
     def _step(self, now: int) -> None:
         seats = self.alive
-        snakes = [self.snakes[seat] for seat in seats]
+        snakes = self._moving([self.snakes[seat] for seat in seats])
         self.steps += 1
-        if self.is_guess:
-            snakes = [snake for snake in snakes if not self._would_crash(snake)]
         vacated = [snake.move() for snake in snakes]
         self._feed(snakes, vacated)
         self._close_in()
-        if not self.is_guess:
-            self._judge(snakes)
+        self._judge(snakes)
         self._place_food()
         if len(self.alive) < 2:
             winners = best_of(self.alive or seats, lambda seat: self.snakes[seat].eaten)
             self._end_heat(winners if len(winners) == 1 else [], now)
+        else:
+            self._step_phantoms()
 
-    def _would_crash(self, snake: SeatSnake) -> bool:
-        """Whether its next cell is solid. In a guess, it then waits where it is."""
-        ahead = beside(snake.head, snake.turns[0] if snake.turns else snake.heading)
-        bodies = (self.snakes[seat].body for seat in self.alive)
-        is_on_a_body = any(ahead in body.occupied and ahead != body.cells[-1] for body in bodies)
-        return is_on_a_body or self._is_solid(ahead)
+    def _moving(self, snakes: list[SeatSnake]) -> list[SeatSnake]:
+        return snakes
 
     def _is_solid(self, cell: Cell) -> bool:
         return cell in self.blocks or cell in self.walls or not self.arena.is_floor(cell)
@@ -162,32 +167,7 @@ class SnakeMatchV1(Match):
         is_on_a_snake = any(cell in self.snakes[seat].body.occupied for seat in self.alive)
         return not (is_on_a_snake or self._is_solid(cell) or cell in self.rising)
 
-
-class SnakeMatch(SnakeMatchV1):
-    """A person who has crashed plays on as a phantom, which only fruit can touch."""
-
-    def _lay_out(self) -> None:
-        super()._lay_out()
-        self._steered: set[int] = set()  # A phantom lies still until its first key.
-
-    def _act(self, seat: int, action: str, now: int) -> bool:
-        if seat not in self.phantoms or action not in DIRECTIONS:
-            return super()._act(seat, action, now)
-        is_first_key = seat not in self._steered
-        self._steered.add(seat)
-        return self.phantoms[seat].steer(action) or is_first_key
-
-    @property
-    def _is_anybody_steering(self) -> bool:
-        # Somebody who has only just crashed gets a moment to take up their phantom.
-        latest = max((self.snakes[seat].crashed_at or 0 for seat in self.phantoms), default=None)
-        is_deciding = latest is not None and self.steps < latest + LENGTH
-        return super()._is_anybody_steering or is_deciding or bool(self._steered)
-
-    def _step(self, now: int) -> None:
-        super()._step(now)
-        if self.phase != "running":
-            return
+    def _step_phantoms(self) -> None:
         for seat in sorted(self._steered):
             self._move_phantom(seat)
         for seat in self.people:
@@ -209,3 +189,28 @@ class SnakeMatch(SnakeMatchV1):
             phantom.eaten += self.snakes[seat].eaten
             self.snakes[seat] = self.phantoms.pop(seat)
             self._steered.remove(seat)
+
+
+class SnakeMatchV1(SnakeMatch):
+    """The first version of the rules, in which a snake that has crashed stays out."""
+
+    def _step_phantoms(self) -> None:
+        pass
+
+
+class SnakeForecast(SnakeMatch):
+    """What is shown while a late key could still come. A snake waits rather than crash."""
+
+    def _moving(self, snakes: list[SeatSnake]) -> list[SeatSnake]:
+        def would_crash(snake: SeatSnake) -> bool:
+            ahead = beside(snake.head, snake.turns[0] if snake.turns else snake.heading)
+            bodies = (each.body for each in snakes)
+            is_on_a_body = any(
+                ahead in body.occupied and ahead != body.cells[-1] for body in bodies
+            )
+            return is_on_a_body or self._is_solid(ahead)
+
+        return [snake for snake in snakes if not would_crash(snake)]
+
+    def _judge(self, snakes: list[SeatSnake]) -> None:
+        pass

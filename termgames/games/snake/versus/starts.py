@@ -6,7 +6,7 @@ from termgames.engine.grid import DIRECTIONS, Cell, manhattan
 from termgames.engine.levels import check_match_size
 from termgames.errors import BadInput
 from termgames.games.snake.arena import Arena, level_arena, shared_arena
-from termgames.games.snake.options import SnakeOptions
+from termgames.games.snake.options import VersusOptions
 from termgames.i18n import _
 
 WIDTH, HEIGHT, LENGTH = 28, 18, 8
@@ -16,13 +16,13 @@ Start = tuple[Cell, str]  # A start is the head's cell and its heading.
 _STARTS = ((9, 2), "right"), ((18, 15), "left"), ((18, 6), "left"), ((9, 11), "right")
 
 
-def lay_out(options: SnakeOptions) -> tuple[Arena, list[Start]]:
+def lay_out(options: VersusOptions) -> tuple[Arena, list[Start]]:
     """The arena, and a start for each seat. Raises BadInput if the snakes do not fit."""
     seats = options.players + options.rivals
-    if isinstance(options.arena, str):
+    if isinstance(options.level, str):
         return shared_arena(WIDTH, HEIGHT), list(_STARTS[:seats])
-    check_match_size(options.arena)
-    arena, start = level_arena(options.arena, wraps=False)
+    check_match_size(options.level)
+    arena, start = level_arena(options.level, wraps=False)
     if len(starts := _starts_in(arena, start)) < seats:
         raise BadInput(_("this level has no room for {count} snakes", count=seats))
     return arena, starts[:seats]

@@ -33,7 +33,7 @@ class HelpScreen(ReadingScreen):
             lines += [*([(line, PLAIN)] for line in wrap(_(paragraph), columns)), []]
         has_ghosts = spec and any(mode.has_ghosts for mode in spec.modes)
         in_a_round = [c for c in commands.IN_A_ROUND if c is not commands.GHOST or has_ghosts]
-        if spec and any(mode.xray for mode in spec.modes):
+        if spec and any(mode.code.xray for mode in spec.modes):
             in_a_round.insert(0, commands.XRAY)
         shown = [*spec.keys, *in_a_round] if spec else commands.GENERAL
         return lines + _key_lines(self.session, shown, columns)

@@ -1,17 +1,15 @@
 """The progress of long work that the player waits for, and can stop."""
 
-from collections.abc import Callable
-from typing import Any
+from contextlib import suppress
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import meter
 from termgames.drawing.style import ACCENT
 from termgames.engine import keys
-from termgames.engine.work import Task
 from termgames.errors import Failure
-from termgames.i18n import N_
+from termgames.i18n import N_, _
 from termgames.player.session import Session
-from termgames.ui.screen import Controls, Navigation, Pop, Screen, fail_with
+from termgames.ui.screen import Controls, Navigation, Pop, Screen, Wait
 
 
 class ProgressScreen(Screen):
@@ -19,32 +17,24 @@ class ProgressScreen(Screen):
 
     overlay = True
 
-    def __init__(
-        self,
-        session: Session,
-        title: str,
-        task: Task[Any],
-        then: Callable[[], Navigation],
-    ) -> None:
+    def __init__(self, session: Session, wait: Wait) -> None:
         super().__init__(session)
-        self._title, self._task, self._then = title, task, then
+        self._wait, self._task = wait, wait.task
 
     def enter(self, now: int) -> Navigation:
         return self.tick(now)
 
     def tick(self, now: int) -> Navigation:
         self.wake_at = now
-        try:
+        with suppress(Failure):  # The screen underneath shows it, once this one has gone.
             self._task.poll()
-            return self._then() if self._task.is_done else None
-        except Failure as error:
-            return Pop(fail_with(error))
+        return Pop(self._wait.go_on) if self._task.is_done else None
 
     def controls(self) -> Controls:
         return [keys.BACK.does(Pop, N_("stop")), keys.LEAVE.does(Pop, "")]
 
     def draw(self, canvas: Canvas) -> None:
-        box = canvas.middle(38, 5).frame(self._title, ACCENT, margin=2)
+        box = canvas.middle(38, 5).frame(_(self._wait.title), ACCENT, margin=2)
         if (done := self._task.progress) is not None:
             meter(box, 1, round(100 * done), 100, ACCENT)
         else:  # A mark that moves along shows that it is still at work.

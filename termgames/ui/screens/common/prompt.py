@@ -9,7 +9,7 @@ from termgames.errors import Failure
 from termgames.i18n import N_
 from termgames.player.session import Session
 from termgames.text import fit, sentence, width
-from termgames.ui.screen import Controls, Navigation, Pop, Screen
+from termgames.ui.screen import Controls, Navigation, Pop, Screen, Wait
 
 MAX_COLUMNS = 20
 
@@ -89,7 +89,10 @@ class PromptScreen(Screen):
 
     def _confirm(self) -> Navigation:
         try:
-            return self._submit(self._text) or Pop()
+            navigation = self._submit(self._text)
+            if isinstance(navigation, Wait):  # Work that is quick shows its error here too.
+                navigation.task.poll()
+            return navigation or Pop()
         except Failure as error:
             self._error = str(error)
             return None

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from termgames.drawing.canvas import Canvas, scrolled
 from termgames.drawing.style import BAD, MUTED, PLAIN, SELECTED, Style
@@ -14,7 +14,6 @@ from termgames.i18n import N_, _
 from termgames.player.session import Session
 from termgames.text import fit, pad, sentence, width, wrap
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Screen
-from termgames.ui.screens import routes
 
 FORM_WIDTH = 60
 _JUMPS = {"pageup": -10, "pagedown": 10, "home": -(10**6), "end": 10**6}
@@ -32,7 +31,7 @@ class Row(NamedTuple):
     can_shorten: bool = False  # Its label may be of any length, and is cut before its value is.
 
 
-class LazyRows(Sequence[Row]):
+class LazyRows:
     """Rows that are made only when they come into sight, for when they are many or costly."""
 
     def __init__(self, count: int, make: Callable[[int], Row]) -> None:
@@ -41,7 +40,7 @@ class LazyRows(Sequence[Row]):
     def __len__(self) -> int:
         return len(self._indexes)
 
-    def __getitem__(self, index: Any) -> Any:
+    def __getitem__(self, index: int) -> Row:
         return self._make(self._indexes[index])
 
 
@@ -74,11 +73,11 @@ class RowsScreen(Screen):
         super().__init__(session)
         self.help_on = help_on
         self.cursor = 0
-        self.rows: Sequence[Row] = ()
+        self.rows: Sequence[Row] | LazyRows = ()
         self._first = 0
 
     @abstractmethod
-    def make_rows(self) -> Sequence[Row]: ...
+    def make_rows(self) -> Sequence[Row] | LazyRows: ...
 
     def refresh(self) -> None:
         self.rows = self.make_rows()
@@ -118,11 +117,11 @@ class RowsScreen(Screen):
         return [keys.HELP.does(self.help), keys.BACK.does(Pop), keys.LEAVE.does(Pop, "")]
 
     def help(self) -> Navigation:
-        return Push(routes.help(self.session, self.help_on))
+        return open_help(self.session, self.help_on)
 
     @property
     def natural_height(self) -> int:
-        return len(self.rows) + sum(row.gap_above for row in self.rows)
+        return len(self.rows) + sum(self.rows[index].gap_above for index in range(len(self.rows)))
 
     def draw_rows(self, canvas: Canvas, spacing: int = 0) -> None:
         gaps = len(self.rows) < canvas.height and self.natural_height <= canvas.height
@@ -174,7 +173,7 @@ class RowsScreen(Screen):
         return body.region(0, 0, FORM_WIDTH, body.height)
 
     def _draw_game(
-        self, canvas: Canvas, spec: GameSpec, choices: Iterable[tuple[str, Any]]
+        self, canvas: Canvas, spec: GameSpec, choices: Iterable[tuple[str, object]]
     ) -> None:
         options = spec.load(dict(choices), self.session.library)
         spec.mode_of(options).draw_poster(canvas, options)
@@ -186,6 +185,12 @@ class RowsScreen(Screen):
     def _jump(self, name: str) -> Navigation:
         self.cursor = max(0, min(self.cursor + _JUMPS[name], len(self.rows) - 1))
         return None
+
+
+def open_help(session: Session, spec: GameSpec | None) -> Navigation:
+    from termgames.ui.screens.common.help import HelpScreen  # The first frame does not need it.
+
+    return Push(HelpScreen(session, spec))
 
 
 def _has_room_for_detail(row: Row, columns: int) -> bool:

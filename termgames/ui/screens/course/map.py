@@ -10,23 +10,26 @@ from termgames.engine.course import MOST_STARS
 from termgames.engine.levels import LevelOption
 from termgames.engine.options import Values
 from termgames.engine.spec import GameSpec
+from termgames.engine.work import Work
 from termgames.i18n import N_, _
 from termgames.player import progress
-from termgames.player.round import Round
+from termgames.player.round import Round, new_round
 from termgames.player.session import Session
 from termgames.text import fit, spell_stars, wrap
 from termgames.ui.commands import OPTIONS
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Screen
-from termgames.ui.screens import routes
 from termgames.ui.screens.common.header import header
+from termgames.ui.screens.common.rows import open_help
 from termgames.ui.screens.menu.picker import PickerScreen
+from termgames.ui.screens.play.playing import play
 
 MAP_WIDTH, CELL_WIDTH = 40, 6
 
 
-def play(session: Session, spec: GameSpec, choices: Values) -> Screen:
-    options = spec.prepare({**session.choices(spec), **choices}, session.library)
-    return routes.play(Round.new(session, spec, options, None))
+def starting(session: Session, spec: GameSpec, choices: Values) -> Work[Round]:
+    return new_round(
+        session, spec, spec.load({**session.choices(spec), **choices}, session.library)
+    )
 
 
 class CourseScreen(Screen):
@@ -54,14 +57,14 @@ class CourseScreen(Screen):
         option = course.option if course else None
         has_files = isinstance(option, LevelOption) and option
         return [
-            keys.CONFIRM.does(lambda: Push(play(session, spec, self._choices)), N_("play")),
+            keys.CONFIRM.does(lambda: play(starting(session, spec, self._choices)), N_("play")),
             keys.MOVE.each(self._move),
             *(
                 [OPTIONS.does(partial(self._pick_a_file, has_files), N_("your own"))]
                 if has_files
                 else []
             ),
-            keys.HELP.does(lambda: Push(routes.help(session, spec))),
+            keys.HELP.does(lambda: open_help(session, spec)),
             keys.BACK.does(Pop),
             keys.LEAVE.does(Pop, ""),
         ]
@@ -101,7 +104,7 @@ class CourseScreen(Screen):
         session, spec, choices = self.session, self._spec, self._choices
 
         def pick(file: str) -> Navigation:
-            return Push(play(session, spec, {**choices, option.name: file}))
+            return play(starting(session, spec, {**choices, option.name: file}))
 
         others = {**session.choices(spec), **choices}
         return Push(

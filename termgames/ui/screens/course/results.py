@@ -5,13 +5,21 @@ from termgames.drawing.style import ACCENT, PRIZE
 from termgames.engine import keys
 from termgames.i18n import N_, _
 from termgames.player import progress
+from termgames.player.round import Round
 from termgames.text import spell_stars
 from termgames.ui.commands import TABLE
-from termgames.ui.screen import Controls, Navigation, Replace
-from termgames.ui.screens.course.map import CourseScreen, play
+from termgames.ui.screen import Controls, Navigation, Replace, Screen
+from termgames.ui.screens.course.map import CourseScreen, starting
+from termgames.ui.screens.play.playing import play
 from termgames.ui.screens.play.results import SPARKLES, ResultsScreen
+from termgames.ui.screens.play.scene import Scene
 
 SPARKLES_PER_STAR = 3
+
+
+class CourseRound(Round):
+    def results_screen(self, scene: Scene) -> Screen:
+        return CourseResultsScreen(self, scene)
 
 
 class CourseResultsScreen(ResultsScreen):
@@ -45,4 +53,4 @@ class CourseResultsScreen(ResultsScreen):
         session, spec = self.session, self._round.spec
         entry = progress.entry_of(spec, self._round.table.settings)
         after = progress.next_entry(session, spec, 0 if entry is None else entry + 1)
-        return Replace(play(session, spec, progress.choices_for(spec, after)))
+        return play(starting(session, spec, progress.choices_for(spec, after)), Replace)

@@ -4,11 +4,11 @@ import datetime
 from collections.abc import Callable
 from itertools import cycle
 
+from termgames import days
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import BAD, GOOD, MUTED, PRIZE, SELECTED, STRONG
 from termgames.engine import keys
 from termgames.i18n import N_, _, date
-from termgames.player import daily
 from termgames.player.daily_status import marks, points
 from termgames.player.session import Session
 from termgames.text import fit, width
@@ -24,7 +24,7 @@ class CalendarScreen(Screen):
     def __init__(self, session: Session, open_day: Callable[[str], Navigation]) -> None:
         super().__init__(session)
         self._open_day = open_day
-        self._day = self._today = datetime.date.fromisoformat(daily.today())
+        self._day = self._today = datetime.date.fromisoformat(days.today())
 
     def enter(self, now: int) -> Navigation:
         month = f"{self._day:%Y-%m}"
@@ -58,7 +58,7 @@ class CalendarScreen(Screen):
         for y, spec in enumerate(games, box.height - len(games)):
             result = self._results.get((spec.name, str(self._day)))
             value = points(spec, result, str(self._day)) if result else "-"
-            label = f"{_(spec.title)}: {_(daily.twist(spec, str(self._day)).text)}"
+            label = f"{_(spec.title)}: {_(spec.twist(str(self._day)).text)}"
             box.pair(y, fit(label, box.width - width(value) - 1), value)
 
     def _draw_day(self, cell: Canvas, day: datetime.date) -> None:

@@ -2,10 +2,11 @@
 
 from functools import partial
 
+from termgames import days
 from termgames.drawing.canvas import Canvas
 from termgames.engine.spec import GameSpec
 from termgames.i18n import _, date
-from termgames.player import daily, stored
+from termgames.player.daily_round import daily_round
 from termgames.player.daily_status import status
 from termgames.player.session import Session
 from termgames.player.sharing import share_text
@@ -17,7 +18,7 @@ from termgames.ui.screens.common.header import page
 from termgames.ui.screens.common.rows import Row, RowsScreen, grouped
 from termgames.ui.screens.daily.calendar import CalendarScreen
 from termgames.ui.screens.daily.league import LeagueScreen
-from termgames.ui.screens.play.playing import PlayScreen
+from termgames.ui.screens.play.playing import play
 from termgames.ui.screens.scores.tables import ScoresScreen
 
 
@@ -29,10 +30,10 @@ class DailyScreen(RowsScreen):
 
     @property
     def day(self) -> str:
-        return self._day or daily.today()
+        return self._day or days.today()
 
     def make_rows(self) -> list[Row]:
-        is_past = self.day < daily.today()
+        is_past = self.day < days.today()
         rule = _("A past day is not ranked.") if is_past else _("Only your first try counts.")
         games = [
             Row(
@@ -44,7 +45,7 @@ class DailyScreen(RowsScreen):
                 can_shorten=True,
             )
             for spec in self._specs
-            for twist in [_(daily.twist(spec, self.day).text)]
+            for twist in [_(spec.twist(self.day).text)]
         ]
         calendar = Row(
             _("Calendar"), self._calendar, note=_("Your results, and past days to play.")
@@ -66,18 +67,18 @@ class DailyScreen(RowsScreen):
     def draw(self, canvas: Canvas) -> None:
         spec = self._specs[self.cursor % len(self._specs)]
         # The real board stays unseen until it is played, so the picture is only an example.
-        choices = daily.twist(spec, self.day).choices
+        choices = spec.twist(self.day).choices
         if (course := spec.mode_of(choices).course) is not None:
             choices = {**choices, course.option.name: course.levels[0]}
         body = self.beside_a_poster(page(canvas, _("Daily round")), spec, choices)
         self.draw_form(body, date(self.day))
 
     def _streak(self, spec: GameSpec) -> str:
-        days = self.session.dailies.streak(spec.name, self.day)
-        return sentence(_("streak {days}", days=days)) + "."
+        length = self.session.dailies.streak(spec.name, self.day)
+        return sentence(_("streak {days}", days=length)) + "."
 
     def _play(self, spec: GameSpec) -> Navigation:
-        return Push(PlayScreen(stored.daily_round(self.session, spec, self.day)))
+        return play(daily_round(self.session, spec, self.day))
 
     def _copy(self, spec: GameSpec) -> Navigation:
         share = share_text(self.session, spec, self.day, with_grid=True)
@@ -89,7 +90,7 @@ class DailyScreen(RowsScreen):
         return Push(ScoresScreen(self.session, next(tables, TableKey(spec.name, 1, self.day, {}))))
 
     def _league(self) -> Navigation:
-        return Push(LeagueScreen(self.session, daily.monday_of(self.day)))
+        return Push(LeagueScreen(self.session, days.monday_of(self.day)))
 
     def _calendar(self) -> Navigation:
         return Push(CalendarScreen(self.session, lambda day: Push(DailyScreen(self.session, day))))

@@ -2,10 +2,11 @@
 
 import datetime
 
+from termgames import days
 from termgames.drawing.style import ACCENT, MUTED, PLAIN, PRIZE
 from termgames.engine import keys
 from termgames.i18n import N_, _, date, place_among
-from termgames.player import daily, league
+from termgames.player import league
 from termgames.player.session import Session
 from termgames.text import wrap
 from termgames.ui.screen import Controls, Navigation, Replace
@@ -42,7 +43,5 @@ class LeagueScreen(ReadingScreen):
     def _turn(self, way: str) -> Navigation:
         monday = str(self._monday + datetime.timedelta(7 if way == "right" else -7))
         return (
-            Replace(LeagueScreen(self.session, monday))
-            if "2000" < monday <= daily.today()
-            else None
+            Replace(LeagueScreen(self.session, monday)) if "2000" < monday <= days.today() else None
         )

@@ -20,13 +20,15 @@ from termgames.terminal.events import Click
 from termgames.text import fit
 from termgames.ui.commands import SAVE
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen, Tell
-from termgames.ui.screens import routes
+from termgames.ui.screens.common.confirm import ConfirmScreen
 from termgames.ui.screens.common.header import header
 from termgames.ui.screens.common.help import KeysHelpScreen
 from termgames.ui.screens.common.prompt import PromptScreen
 from termgames.ui.screens.common.rows import Row
 from termgames.ui.screens.make import keys
 from termgames.ui.screens.make.drawing_board import DrawingBoard
+from termgames.ui.screens.play.playing import play
+from termgames.ui.screens.share.code import share_level
 
 QUIET_MS = 120  # The check starts once the hand has rested for this long.
 _SIZE = Size("size", N_("Size"), "", "")
@@ -55,7 +57,7 @@ class EditorScreen(Screen):
         text = _("Your unsaved work from last time is back.")
         discard = self._document.discard
         return Push(
-            routes.confirm(
+            ConfirmScreen(
                 self.session, _("Unsaved work"), text, _("Discard it"), discard, _("Go on with it")
             )
         )
@@ -182,7 +184,7 @@ class EditorScreen(Screen):
             things = ", ".join(f"{_(brush.label)} x{count}" for brush, count in lost.items())
             cost = _("This cuts off: {things}.", things=things)
             return Replace(
-                routes.confirm(self.session, _("Shrink?"), cost, _("Yes, shrink"), change)
+                ConfirmScreen(self.session, _("Shrink?"), cost, _("Yes, shrink"), change)
             )
 
         return Push(PromptScreen(self.session, _("Size"), _SIZE.expected(), resize))
@@ -196,14 +198,12 @@ class EditorScreen(Screen):
 
     def _play(self) -> Navigation:
         level = self._maker.level(self._document.sketch)
-        return Push(routes.play(self._document.kind.new_round(self.session, level, Kind.TEST)))
+        return play(self._document.kind.new_round(self.session, level, Kind.TEST))
 
     def _share(self) -> Navigation:
         kind = self._document.kind
-        return Push(
-            routes.share_level(
-                self.session, kind.spec, kind.mode, self._maker.level(self._document.sketch)
-            )
+        return share_level(
+            self.session, kind.spec, kind.mode, self._maker.level(self._document.sketch)
         )
 
     def _save(self) -> Navigation:
@@ -227,4 +227,4 @@ class EditorScreen(Screen):
         save = Row(_("Save and leave"), partial(Pop, save_and_leave))
         text = _("This level has unsaved changes.")
         answers = _("Leave without saving"), discard, _("Go on with it"), [save]
-        return Push(routes.confirm(self.session, _("Leave?"), text, *answers))
+        return Push(ConfirmScreen(self.session, _("Leave?"), text, *answers))

@@ -11,13 +11,13 @@ from termgames.player.document import Document
 from termgames.player.making import LevelKind, kind_of_file, level_kinds
 from termgames.player.progress import with_next_level
 from termgames.player.session import Session
-from termgames.ui.screen import Navigation, Push, Replace
-from termgames.ui.screens import routes
+from termgames.ui.screen import Navigation, Push, Replace, Wait
 from termgames.ui.screens.common.header import page
 from termgames.ui.screens.common.prompt import PromptScreen
 from termgames.ui.screens.common.rows import Row, RowsScreen, grouped
 from termgames.ui.screens.make.editor import EditorScreen
 from termgames.ui.screens.menu.picker import PickerScreen
+from termgames.ui.screens.share.opening import opening
 
 
 class MakeScreen(RowsScreen):
@@ -52,7 +52,7 @@ class MakeScreen(RowsScreen):
         return grouped(new, copies, [code], own)
 
     def pasted(self, text: str) -> Navigation:
-        return Push(routes.open_code(self.session, text))
+        return Wait(opening(self.session, text), Push)
 
     def draw(self, canvas: Canvas) -> None:
         kind = self._kinds[self.cursor % len(self._kinds)]
@@ -78,7 +78,7 @@ class MakeScreen(RowsScreen):
 
     def _ask_code(self) -> Navigation:
         def submit(text: str) -> Navigation:
-            return Replace(routes.open_code(self.session, text))
+            return Wait(opening(self.session, text), Replace)
 
         hint = _("Paste the code. You can also paste it straight into the menu.")
         return Push(PromptScreen(self.session, _("Open a code"), hint, submit, most_columns=None))

@@ -13,11 +13,11 @@ from termgames.ui.commands import OPTIONS
 from termgames.ui.screen import Controls, Navigation, Push
 from termgames.ui.screens.common.header import header
 from termgames.ui.screens.common.rows import Row, RowsScreen, grouped, preset_row
+from termgames.ui.screens.course.map import CourseScreen
 from termgames.ui.screens.menu import previews
 from termgames.ui.screens.menu.options import OptionsScreen
 from termgames.ui.screens.menu.previews import Preview, draw_preview
 from termgames.ui.screens.menu.quick_start import play_at_once
-from termgames.ui.screens.mode_screens import opening_screen
 
 LIST_WIDTH, TWO_COLUMNS = 36, 76
 
@@ -91,8 +91,9 @@ class ModesScreen(RowsScreen):
 
     def _play(self, mode: Mode) -> Navigation:
         self.session.choose(self._spec, self._spec.choice_of(mode))
-        own_screen = opening_screen(self.session, self._spec, mode)
-        return Push(own_screen or play_at_once(self._spec, self.session))
+        if mode.course:
+            return Push(CourseScreen(self.session, self._spec))
+        return play_at_once(self.session, self._spec)
 
     def _options(self) -> Navigation:
         if self._mode:

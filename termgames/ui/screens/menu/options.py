@@ -1,18 +1,17 @@
 """A game's options: one row for each flag."""
 
 from functools import partial
-from typing import Any
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import GOOD, MUTED
 from termgames.engine.levels import LevelOption
-from termgames.engine.options import SEED, Number, Option, Size, Values
+from termgames.engine.options import SEED, AnyOption, C, Number, Option, Options, Size, Values
 from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput
 from termgames.i18n import _
 from termgames.player.line_mode import play_lines
 from termgames.player.progress import with_next_level
-from termgames.player.round import Round
+from termgames.player.round import new_round
 from termgames.player.session import Session
 from termgames.store.settings import LAST_GAME
 from termgames.ui.screen import Navigation, Push, Quit
@@ -20,7 +19,7 @@ from termgames.ui.screens.common.header import page
 from termgames.ui.screens.common.prompt import PromptScreen
 from termgames.ui.screens.common.rows import Row, RowsScreen, grouped
 from termgames.ui.screens.menu.picker import PickerScreen
-from termgames.ui.screens.play.playing import PlayScreen
+from termgames.ui.screens.play.playing import play
 
 
 class OptionsScreen(RowsScreen):
@@ -59,7 +58,7 @@ class OptionsScreen(RowsScreen):
     def draw(self, canvas: Canvas) -> None:
         self.draw_form(page(canvas, _(self._spec.title)), _("Options"), self._problem)
 
-    def _row(self, option: Option, choice: Any, ignored: str) -> Row:
+    def _row(self, option: Option[C], choice: C, ignored: str) -> Row:
         if ignored:
             return Row(_(option.label), value="-", note=_(ignored), style=MUTED)
         return Row(
@@ -70,7 +69,7 @@ class OptionsScreen(RowsScreen):
             _(option.help),
         )
 
-    def _edit(self, option: Option, choice: Any) -> Navigation:
+    def _edit(self, option: AnyOption, choice: object) -> Navigation:
         choose = partial(self._choose, option)
         if isinstance(option, LevelOption):
             session = self.session
@@ -81,12 +80,12 @@ class OptionsScreen(RowsScreen):
             return Push(PromptScreen(self.session, title, hint, lambda t: choose(option.parse(t))))
         return self._step(option, choice, 1)
 
-    def _step(self, option: Option, choice: Any, by: int) -> Navigation:
+    def _step(self, option: Option[C], choice: C, by: int) -> Navigation:
         if isinstance(option, LevelOption):
             return self._edit(option, choice)
         return self._choose(option, option.step(choice, by))
 
-    def _choose(self, option: Option, choice: Any) -> Navigation:
+    def _choose(self, option: Option[C], choice: C) -> Navigation:
         self.session.settings.choose(option, choice, self._spec.name)
         self.refresh()
         return None
@@ -107,13 +106,13 @@ class OptionsScreen(RowsScreen):
 
     def _play(self) -> Navigation:
         self.session.settings.set(LAST_GAME, self._spec.name)
-        return Push(PlayScreen(Round.new(self.session, self._spec, self._prepared(), self._seed)))
+        return play(new_round(self.session, self._spec, self._prepared(), self._seed))
 
     def _play_lines(self) -> Navigation:
         return Quit(partial(play_lines, self.session, self._spec, self._prepared(), self._seed))
 
-    def _prepared(self) -> Values:
-        return self._spec.prepare(self._choices(), self.session.library)
+    def _prepared(self) -> Options:
+        return self._spec.check(self._spec.load(self._choices(), self.session.library))
 
     def _choices(self) -> Values:
         return with_next_level(self.session, self._spec, self.session.choices(self._spec))

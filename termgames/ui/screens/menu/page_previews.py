@@ -1,14 +1,80 @@
-"""The previews of the menu's entries that are not games."""
+"""The menu's entries that are not games: the screen that each opens, and its preview."""
 
+from termgames import days
 from termgames.i18n import _
-from termgames.player import daily, presence, progress
+from termgames.player import presence, progress
 from termgames.player.daily_status import status
 from termgames.player.session import Session
 from termgames.store.listings import Listing
 from termgames.store.settings import SETTINGS
-from termgames.ui.screens.menu.previews import Preview
+from termgames.ui.screen import Navigation, Pop, Push, Wait
+from termgames.ui.screens.menu.previews import Page, Preview
 
 MAX_FACTS = 6
+
+
+def open_page(session: Session, page: Page) -> Navigation:
+    """Open an entry's screen, which is imported only now."""
+    match page:
+        case Page.REJOIN:
+            from termgames.ui.screens.together.lobby import rejoin
+
+            return Push(rejoin(session))
+        case Page.CONTINUE | Page.REPLAYS:
+            from termgames.ui.screens.scores.history import ContinueScreen, ReplaysScreen
+
+            return Push(
+                ContinueScreen(session) if page is Page.CONTINUE else ReplaysScreen(session)
+            )
+        case Page.CHALLENGES:
+            from termgames.ui.screens.share.inbox import InboxScreen
+
+            return Push(InboxScreen(session))
+        case Page.TOGETHER:
+            from termgames.ui.screens.together.lobby import TogetherScreen
+
+            return Push(TogetherScreen(session))
+        case Page.DAILY:
+            from termgames.ui.screens.daily.day import DailyScreen
+
+            return Push(DailyScreen(session))
+        case Page.MAKE:
+            from termgames.ui.screens.make.shelf import MakeScreen
+
+            return Push(MakeScreen(session))
+        case Page.SCORES:
+            from termgames.ui.screens.scores.tables import ScoresScreen
+
+            return Push(ScoresScreen(session))
+        case Page.SETTINGS:
+            from termgames.ui.screens.settings.general import SettingsScreen
+
+            return Push(SettingsScreen(session))
+        case Page.QUIT:
+            return Pop()
+
+
+def open_paste(session: Session, text: str) -> Navigation:
+    """Open the code in some pasted text, or else the invite in it."""
+    from termgames.engine.codes import has_whole_code
+    from termgames.live.invite import Invite
+    from termgames.ui.screens.share.opening import opening
+    from termgames.ui.screens.together.lobby import join
+
+    if session.venue.may_use_network and not has_whole_code(text) and Invite.find(text):
+        return Push(join(session, text))
+    return Wait(opening(session, text), Push)
+
+
+def preview_of(session: Session, page: Page) -> Preview:
+    if page is Page.REJOIN:
+        return Preview(_("A match is holding your seat. The computer plays for you meanwhile."))
+    if page is Page.CHALLENGES:
+        return Preview(_("Other players have left you rounds to beat."))
+    return {
+        Page.CONTINUE: unfinished, Page.TOGETHER: together, Page.DAILY: dailies, Page.MAKE: make,
+        Page.SCORES: scores, Page.REPLAYS: finished, Page.SETTINGS: settings, Page.QUIT: farewell,
+    }[page](session)  # fmt: skip
 
 
 def unfinished(session: Session) -> Preview:
@@ -23,9 +89,9 @@ def finished(session: Session) -> Preview:
 
 
 def dailies(session: Session) -> Preview:
-    day = daily.today()
+    day = days.today()
     facts = tuple(
-        (f"{_(spec.title)}: {_(daily.twist(spec, day).text)}", status(session, spec, day))
+        (f"{_(spec.title)}: {_(spec.twist(day).text)}", status(session, spec, day))
         for spec in session.games.values()
     )
     streak = _("streak {days}", days=session.dailies.streak(None, day))
@@ -73,14 +139,6 @@ def _rounds(session: Session, listings: list[Listing]) -> tuple[tuple[str, str],
         for listing in listings
         if (spec := session.games.get(listing.game))
     )
-
-
-def rejoin(session: Session) -> Preview:
-    return Preview(_("A match is holding your seat. The computer plays for you meanwhile."))
-
-
-def challenges(session: Session) -> Preview:
-    return Preview(_("Other players have left you rounds to beat."))
 
 
 def make(session: Session) -> Preview:

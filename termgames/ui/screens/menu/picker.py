@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import cast
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import BAD, MUTED, PLAIN
-from termgames.engine.levels import LevelOption
-from termgames.engine.options import Values
+from termgames.engine.levels import Level, LevelOption
+from termgames.engine.options import Options, Values
 from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput
 from termgames.i18n import _
@@ -14,8 +15,7 @@ from termgames.player.session import Session
 from termgames.store.tables import TableKey
 from termgames.text import fit, wrap
 from termgames.ui.commands import SHARE
-from termgames.ui.screen import Controls, Navigation, Pop, Push
-from termgames.ui.screens import routes
+from termgames.ui.screen import Controls, Navigation, Pop
 from termgames.ui.screens.common.header import header
 from termgames.ui.screens.common.rows import LazyRows, Row, RowsScreen
 
@@ -37,7 +37,7 @@ class PickerScreen(RowsScreen):
         self._choices, current = offered, others[option.name]
         self.cursor = offered.index(current) if current in offered else 0
 
-    def make_rows(self) -> Sequence[Row]:
+    def make_rows(self) -> LazyRows:
         return LazyRows(len(self._choices), lambda index: self._row(self._choices[index]))
 
     def more_controls(self) -> Controls:
@@ -71,7 +71,7 @@ class PickerScreen(RowsScreen):
             box.region(0, 0, box.width, rows).draw_cached(self._draw_level, choice)
         self._draw_note(box.region(0, rows, box.width, NOTE_ROWS))
 
-    def _load(self, choice: str) -> Values:
+    def _load(self, choice: str) -> Options:
         choices = {**self._others, self._option.name: choice}
         return self._spec.load(choices, self.session.library)
 
@@ -80,7 +80,7 @@ class PickerScreen(RowsScreen):
             options = self._load(choice)
         except BadInput as error:
             return Row(f"! {choice}", note=str(error), style=BAD, can_shorten=True)
-        level = options[self._option.name]
+        level = cast(Level | str, options[self._option.name])
         best = self.session.scores.best(TableKey.of(self._spec, options))
         name, note = (
             self._option.fileless[level]
@@ -99,7 +99,7 @@ class PickerScreen(RowsScreen):
             raise BadInput(_("that one has no drawing to share"))
         format = self._option.format
         mode = next(m for m in self._spec.modes if m.making and m.making.option.format is format)
-        return Push(routes.share_level(self.session, self._spec, mode, level))
+        return self.session.features.share_level(self.session, self._spec, mode, level)
 
     def _where(self) -> str:
         if not self.session.venue.owns_files:

@@ -1,6 +1,7 @@
 """What the menu shows beside the selected entry."""
 
 from collections.abc import Callable
+from enum import Enum
 from functools import partial
 from typing import NamedTuple
 
@@ -9,13 +10,28 @@ from termgames.drawing.style import ACCENT, MUTED, PLAIN, PRIZE
 from termgames.engine.mode import Mode
 from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput
-from termgames.i18n import _
+from termgames.i18n import N_, _
 from termgames.player import progress
 from termgames.player.session import Session
 from termgames.store.tables import TableKey
 from termgames.text import fit, width, wrap
 
 MODES_WIDTH = 18
+
+
+class Page(Enum):
+    """The menu's entries that are not games."""
+
+    REJOIN = N_("Rejoin")
+    CONTINUE = N_("Continue")
+    CHALLENGES = N_("Challenges")
+    TOGETHER = N_("Play together")
+    DAILY = N_("Daily round")
+    MAKE = N_("Make")
+    SCORES = N_("Scores")
+    REPLAYS = N_("Replays")
+    SETTINGS = N_("Settings")
+    QUIT = N_("Quit")
 
 
 class Preview(NamedTuple):
@@ -54,9 +70,9 @@ def game(spec: GameSpec, session: Session, mode: Mode | None = None) -> Preview:
             progress.with_next_level(session, spec, choices, in_any_mode=True), session.library
         )
     except BadInput:
-        poster = partial(spec.modes[0].draw_poster, values=spec.load({}, session.library))
+        poster = partial(spec.modes[0].draw_poster, options=spec.load({}, session.library))
         return Preview(_(mode.note), poster, settings=_("Its options need a look"), modes=modes)
-    poster = partial(spec.mode_of(options).draw_poster, values=options)
+    poster = partial(spec.mode_of(options).draw_poster, options=options)
     label = TableKey.of(spec, options).label(spec)
     return Preview(
         _(spec.mode_of(options).note),

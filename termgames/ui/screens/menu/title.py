@@ -3,26 +3,25 @@
 from collections.abc import Callable
 from functools import partial
 
+from termgames import days
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import GOOD, PLAIN, PRIZE, STRONG, Style
 from termgames.engine import keys
 from termgames.engine.keys import Command
 from termgames.engine.spec import GameSpec
 from termgames.i18n import N_, _
-from termgames.lazy import Lazy
-from termgames.player import daily, presence
+from termgames.player import presence
 from termgames.player.daily_status import marks
 from termgames.player.session import Session
 from termgames.store.settings import LAST_GAME
 from termgames.text import fit, width, wrap
 from termgames.ui.commands import OPTIONS
-from termgames.ui.screen import Controls, Navigation, Pop, Push, Screen
-from termgames.ui.screens import routes
+from termgames.ui.screen import Controls, Navigation, Pop, Push
 from termgames.ui.screens.common.header import header
 from termgames.ui.screens.common.logo import draw_logo
-from termgames.ui.screens.common.rows import Row, RowsScreen, grouped
+from termgames.ui.screens.common.rows import Row, RowsScreen, grouped, open_help
 from termgames.ui.screens.menu import previews
-from termgames.ui.screens.menu.previews import Preview, draw_preview
+from termgames.ui.screens.menu.previews import Page, Preview, draw_preview
 
 TWO_COLUMNS = 70
 POLL_MS = 2000  # This is only for when others are about. Alone, the menu never wakes.
@@ -30,8 +29,22 @@ LARGEST = 180, 60
 _INTO_GAME = Command((keys.RIGHT,), N_("modes"))
 
 
-def _preview(name: str) -> Callable[[Session], Preview]:
-    return Lazy(__package__, f".page_previews:{name}")
+def _open_page(session: Session, page: Page) -> Navigation:
+    from termgames.ui.screens.menu import page_previews  # The first frame needs none of the pages.
+
+    return page_previews.open_page(session, page)
+
+
+def _preview_of(session: Session, page: Page) -> Preview:
+    from termgames.ui.screens.menu import page_previews
+
+    return page_previews.preview_of(session, page)
+
+
+def _play(session: Session, spec: GameSpec) -> Navigation:
+    from termgames.ui.screens.menu.quick_start import play_at_once
+
+    return play_at_once(session, spec)
 
 
 def _count_challenges(session: Session) -> int:
@@ -49,55 +62,36 @@ class MenuScreen(RowsScreen):
         self._makers: dict[str, Callable[[], Preview]] = {}
         self._previews: dict[str, Preview] = {}
 
-        def row(
-            label: str, screen: Callable[[Session], Screen], preview: Callable[[Session], Preview],
-            style: Style = PLAIN,
-        ) -> Row:  # fmt: skip
-            self._makers[label] = partial(preview, session)
-            return Row(label, lambda: Push(screen(session)), style=style)
+        def row(page: Page, style: Style = PLAIN, value: str = "") -> Row:
+            self._makers[label := _(page.value)] = partial(_preview_of, session, page)
+            return Row(label, partial(_open_page, session, page), value, style=style)
 
-        resume = []
-        if session.rounds.unfinished(1):
-            resume = [row(_("Continue"), routes.unfinished, _preview("unfinished"), PRIZE)]
         found = presence.live_adverts(session)
-        self._seat = seat = presence.held_seat(session, found)
-        if seat:
-            resume.insert(
-                0, row(_("Rejoin"), partial(routes.rejoin, seat), _preview("rejoin"), GOOD)
-            )
+        self._seat = presence.held_seat(session, found)
+        resume = [row(Page.REJOIN, GOOD)] if self._seat else []
+        if session.rounds.unfinished(1):
+            resume.append(row(Page.CONTINUE, PRIZE))
         if session.venue.shared and (waiting := _count_challenges(session)):
-            inbox = row(_("Challenges"), routes.inbox, _preview("challenges"), PRIZE)
-            resume.append(inbox._replace(value=str(waiting)))
+            resume.append(row(Page.CHALLENGES, PRIZE, str(waiting)))
         self._specs = dict(enumerate(session.games.values(), len(resume)))
-        games = [
-            row(
-                _(spec.title),
-                partial(routes.play_at_once, spec),
-                partial(previews.game, spec),
-                STRONG,
-            )
-            for spec in self._specs.values()
-        ]
-        day = daily.today()
+        games = []
+        for spec in self._specs.values():
+            self._makers[_(spec.title)] = partial(previews.game, spec, session)
+            games.append(Row(_(spec.title), partial(_play, session, spec), style=STRONG))
+        day = days.today()
         streak = session.dailies.streak(None, day)
         self._corner = session.name
         if streak:
             self._corner = f"{_('streak {days}', days=streak)}  {session.name}"
         done = marks(session, session.dailies.results(day, day), day)
-        todays = row(_("Daily round"), routes.daily, _preview("dailies"))._replace(value=done)
-        scores = row(_("Scores"), routes.scores, _preview("scores"))
-        replays = row(_("Replays"), routes.replays, _preview("finished"))
-        settings = row(_("Settings"), routes.settings, _preview("settings"))
-        make = row(_("Make"), routes.make, _preview("make"))
-        pages = [make, scores] if session.is_guest else [todays, make, scores, replays]
-        pages.append(settings)
+        pages = [row(Page.MAKE), row(Page.SCORES)]
+        if not session.is_guest:
+            pages = [row(Page.DAILY, value=done), *pages, row(Page.REPLAYS)]
         self._activity = presence.activity(found)
-        style = GOOD if self._activity else PLAIN
-        pages.insert(0, row(_("Play together"), routes.together, _preview("together"), style))
+        together = row(Page.TOGETHER, GOOD if self._activity else PLAIN)
         has_company = session.venue.shared or self._activity
-        self.refresh_ms = POLL_MS if has_company or presence.may_have_seat_afar(session) else None
-        self._makers[_("Quit")] = partial(_preview("farewell"), session)
-        return grouped(resume, games, [*pages, Row(_("Quit"), Pop)])
+        self.refresh_ms = POLL_MS if has_company or presence.seat_afar(session) else None
+        return grouped(resume, games, [together, *pages, row(Page.SETTINGS), row(Page.QUIT)])
 
     def refresh(self) -> None:
         # Continue comes and goes at the top, and the cursor must stay on its entry.
@@ -130,12 +124,14 @@ class MenuScreen(RowsScreen):
         return [
             *self.row_controls(),
             *(self._game_controls(spec) if spec else ()),
-            keys.HELP.does(lambda: Push(routes.help(self.session, spec))),
+            keys.HELP.does(partial(open_help, self.session, spec)),
             keys.LEAVE.does(Pop, N_("quit")),
         ]
 
     def pasted(self, text: str) -> Navigation:
-        return Push(routes.open_paste(self.session, text))
+        from termgames.ui.screens.menu.page_previews import open_paste
+
+        return open_paste(self.session, text)
 
     def draw(self, canvas: Canvas) -> None:
         label = self.rows[self.cursor].label
@@ -152,12 +148,19 @@ class MenuScreen(RowsScreen):
 
     def _game_controls(self, spec: GameSpec) -> Controls:
         def options() -> Navigation:
-            return Push(routes.options(self.session, spec))
+            from termgames.ui.screens.menu.options import OptionsScreen
+
+            return Push(OptionsScreen(self.session, spec))
+
+        def modes() -> Navigation:
+            from termgames.ui.screens.menu.modes import ModesScreen
+
+            return Push(ModesScreen(self.session, spec))
 
         if len(spec.modes) == 1:
             return [_INTO_GAME.does(options, ""), OPTIONS.does(options)]
         return [
-            _INTO_GAME.does(lambda: Push(routes.modes(self.session, spec))),
+            _INTO_GAME.does(modes),
             keys.NEXT.does(partial(self._next_mode, spec), N_("switch")),
             OPTIONS.does(options),
         ]

@@ -1,17 +1,16 @@
 """A key's first visit to an arcade."""
 
-from collections.abc import Callable
-
 from termgames.drawing.canvas import Canvas
+from termgames.engine.work import Work
 from termgames.i18n import _
 from termgames.player.session import Session
-from termgames.ui.screen import Navigation, Replace, Screen
+from termgames.ui.screen import Navigation, Replace, Screen, Wait
 from termgames.ui.screens.common.logo import draw_logo
 from termgames.ui.screens.common.prompt import PromptScreen
 
 
 class WelcomeScreen(PromptScreen):
-    def __init__(self, session: Session, then: Callable[[], Screen]) -> None:
+    def __init__(self, session: Session, then: Work[Screen]) -> None:
         hint = _("Choose a name for the score tables. Your key will remember it.")
         hint += " " + _("Played with another key? Type the code from its Settings.")
         super().__init__(session, _("Welcome"), hint, self._register)
@@ -25,4 +24,4 @@ class WelcomeScreen(PromptScreen):
 
     def _register(self, name: str) -> Navigation:
         self.session.rename(name)
-        return Replace(self._then())
+        return Wait(self._then, Replace)

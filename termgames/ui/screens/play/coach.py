@@ -1,28 +1,28 @@
 """What the coach says of a round: first a sentence and a picture, and then the figures."""
 
+from collections.abc import Sequence
+from functools import partial
 from math import log
 
 from termgames.drawing.style import ACCENT, MUTED, PLAIN, PRIZE, STRONG
 from termgames.engine import keys
 from termgames.engine.simulation import Simulation
+from termgames.engine.view import Chart
 from termgames.i18n import N_, _
 from termgames.player.session import Session
 from termgames.text import pad, width, wrap
 from termgames.ui.commands import COACH
-from termgames.ui.screen import Controls, Push, Replace
+from termgames.ui.screen import Controls, Push, Replace, Screen, Wait
 from termgames.ui.screens.common.reading import ReadingScreen, Text
 
 
 class CoachScreen(ReadingScreen):
-    def __init__(self, session: Session, simulation: Simulation) -> None:
-        super().__init__(session, _(simulation.spec.title), _("Coach"))
-        assert simulation.mode.review_chart
-        self._simulation, self._chart = simulation, simulation.mode.review_chart(simulation.game)
+    def __init__(self, session: Session, title: str, chart: Chart, figures: Screen) -> None:
+        super().__init__(session, title, _("Coach"))
+        self._chart, self._figures = chart, figures
 
     def controls(self) -> Controls:
-        def figures() -> Replace:
-            return Replace(FiguresScreen(self.session, self._simulation))
-
+        figures = partial(Replace, self._figures)
         more = [keys.CONFIRM.does(figures, N_("the figures")), COACH.does(figures, "")]
         return [*more, *super().controls()]
 
@@ -45,9 +45,9 @@ class CoachScreen(ReadingScreen):
 
 
 class FiguresScreen(ReadingScreen):
-    def __init__(self, session: Session, simulation: Simulation) -> None:
-        super().__init__(session, _(simulation.spec.title), _("Coach"))
-        self._paragraphs = simulation.mode.review_of(simulation.game)
+    def __init__(self, session: Session, title: str, paragraphs: Sequence[str]) -> None:
+        super().__init__(session, title, _("Coach"))
+        self._paragraphs = paragraphs
 
     def text(self, columns: int) -> Text:
         lines = Text()
@@ -60,8 +60,12 @@ class FiguresScreen(ReadingScreen):
 
 def coach_controls(session: Session, simulation: Simulation) -> Controls:
     """The control that opens the coach, if the round is over and there is something to say."""
-    mode = simulation.mode
-    if not (simulation.over and mode.review and simulation.game.at_stake()):
+    coach, title = simulation.mode.code.coach, _(simulation.spec.title)
+    if not (simulation.over and coach and simulation.game.at_stake()):
         return []
-    screen = CoachScreen if mode.review_chart else FiguresScreen
-    return [COACH.does(lambda: Push(screen(session, simulation)))]
+
+    def show(review: tuple[Chart | None, Sequence[str]]) -> Push:
+        chart, figures = review[0], FiguresScreen(session, title, review[1])
+        return Push(CoachScreen(session, title, chart, figures) if chart else figures)
+
+    return [COACH.does(lambda: Wait(coach(simulation.game).reviewing(), show))]

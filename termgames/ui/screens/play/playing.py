@@ -1,23 +1,21 @@
 """A round being played."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Generator, Sequence
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import PRIZE, SELECTED, inverted
 from termgames.engine import keys
 from termgames.engine.simulation import RESIGN
-from termgames.engine.timeline import Timeline, reach_for
+from termgames.engine.timeline import reach_for
 from termgames.engine.view import Action
-from termgames.i18n import _
-from termgames.player.broadcast import Broadcast
+from termgames.engine.work import Work
+from termgames.i18n import N_, _
 from termgames.player.round import Round
 from termgames.player.tips import Tips
 from termgames.terminal.events import Click
 from termgames.text import fit
 from termgames.ui.commands import XRAY
-from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen, Unchanged
-from termgames.ui.screens import routes
-from termgames.ui.screens.play.origin import origin_controls
+from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen, Unchanged, Wait
 from termgames.ui.screens.play.scene import Scene
 
 COUNT_MS, COUNTS = 500, 3  # A running round comes back with this countdown.
@@ -30,24 +28,20 @@ HELD_MS_PER_PAUSE = 1000  # A link that holds the clock still for this long has 
 class PlayScreen(Screen):
     def __init__(self, round: Round) -> None:
         super().__init__(round.session)
-        self.round, self._simulation = round, round.simulation
-        self._timeline = Timeline(round.simulation)
-        subtitle = round.table.label(round.spec)
-        if rival := round.challenge:
-            score = round.mode.score_in_words(rival.theirs.game.score)
-            subtitle = _("Beat {name}: {score}", name=rival.name, score=score)
-        self._scene = Scene(round.simulation, subtitle, round.ghost)
-        self._scene.view.seats = tuple(range(round.people))
+        self.round, self._driver, self._simulation = round, round.driver, round.simulation
+        self._timeline = round.driver.timeline
+        self._scene = Scene(round.simulation, round.title, round.ghost)
+        self._scene.view.seats = tuple(keyboard.number for keyboard in round.keyboards)
         self._tips = Tips(self.session, self._scene.view.tips)
         self._pause_on_entry = round.resumed and round.mode.timed
         self._last_tick = self._held_until = self._time_held = 0
         self._covered_at: int | None = None
-        self._broadcast = Broadcast(round, self._timeline)
-        self._origin_controls = origin_controls(round)
+        self._audience = self.session.features.audience(round)
+        self._origin_controls = round.controls()
         self._own_controls = [
             keys.PAUSE.does(self._pause),
             keys.BACK.does(self._pause, ""),
-            *([XRAY.does(self._open_xray, "")] if round.mode.xray else []),
+            *([XRAY.does(self._open_xray, "")] if round.mode.code.xray else []),
             keys.RESTART.does(self._ask_to_restart, ""),
             keys.HELP.does(self._help),
             keys.LEAVE.does(self._leave),
@@ -55,13 +49,13 @@ class PlayScreen(Screen):
 
     @property
     def sockets(self) -> Sequence[int]:
-        return self._broadcast.sockets()
+        return self._audience.sockets()
 
     def serve(self, ready: Container[int]) -> None:
-        self._broadcast.serve(ready)
+        self._audience.serve(ready)
 
     def close(self) -> None:
-        self._broadcast.close()
+        self._audience.close()
 
     def enter(self, now: int) -> Navigation:
         if self._covered_at is not None and self.round.clock_counts:
@@ -76,12 +70,12 @@ class PlayScreen(Screen):
         return self._after_change()
 
     def tick(self, now: int) -> Navigation:
-        self._timeline.reach = reach_for(self.link.slowest_round_trip)
+        self.round.keyboards[0].reach = reach_for(self.link.slowest_round_trip)
         self._scene.view.round_trip = self.link.round_trip
         if self.link.time_held >= self._time_held + HELD_MS_PER_PAUSE:
             self._time_held += HELD_MS_PER_PAUSE
             self.round.pauses += 1
-        self._timeline.elapse(max(0, now - max(self._last_tick, self._held_until)))
+        self._driver.elapse(max(0, now - max(self._last_tick, self._held_until)))
         self._last_tick = now
         return self._after_change()
 
@@ -107,7 +101,7 @@ class PlayScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         best = self.round.best_before
         corner = "" if best is None else _("Best {score}", score=self.round.mode.short_score(best))
-        if watchers := self._broadcast.watchers:
+        if watchers := self._audience.watchers:
             corner = f"{_('{count} watching', count=watchers)}  {corner}".rstrip()
         self._card_area = self._scene.draw(canvas, corner)
         if self._covered_at is not None and self._is_board_hidden:
@@ -128,12 +122,14 @@ class PlayScreen(Screen):
     def _counts_left(self) -> int:
         return max(0, -((self._last_tick - self._held_until) // COUNT_MS))
 
-    def _act(self, action: Action) -> Navigation:
+    def _act(self, action: Action | Work[Action]) -> Navigation:
+        if isinstance(action, Generator):
+            return Wait(action, self._act)
         if not action:
             return self._after_change()
         seat, text = (0, action) if isinstance(action, str) else action
         wake_at, self._held_until = self.wake_at, 0
-        has_rewound = self._timeline.act(text, seat, self.seen_at)
+        has_rewound = self._driver.act(text, seat, self.seen_at)
         if (navigation := self._after_change()) is not None:
             return navigation
         # A turn shows with the step that takes it, so it needs no frame of its own.
@@ -141,9 +137,7 @@ class PlayScreen(Screen):
         return Unchanged() if is_step_near and wake_at == self.wake_at and not has_rewound else None
 
     def _after_change(self) -> Navigation:
-        # Saving comes before drawing, so a guess that the player has seen answered is never lost.
-        self.round.checkpoint()
-        self._broadcast.serve()
+        self._audience.serve()
         timeline, due = self._timeline, self._timeline.wake_at
         self._scene.follow(timeline.shown)
         if not self._simulation.over:
@@ -153,17 +147,16 @@ class PlayScreen(Screen):
         self.wake_at = None if due is None else self._last_tick + due - timeline.now
         if self._counts_left:
             self.wake_at = self._held_until - (self._counts_left - 1) * COUNT_MS
-        if self._broadcast.is_behind and self.wake_at is None:
+        if self._audience.is_behind and self.wake_at is None:
             self.wake_at = self._last_tick + COUNT_MS
         if self._simulation.over:
             self.session.exit_messages.pop("saved", None)
-            return Replace(routes.results(self.round, self._scene))
+            return Replace(self.round.results_screen(self._scene))
         return None
 
     def _save(self) -> None:
-        self._timeline.settle()
+        self._driver.save()
         self._scene.follow(self._simulation)
-        self.round.save()
 
     def _open_over(self, screen: Screen) -> Navigation:
         self._save()
@@ -171,23 +164,29 @@ class PlayScreen(Screen):
         return Push(screen)
 
     def _pause(self) -> Navigation:
+        from termgames.ui.screens.play.pause import PauseScreen
+
         spec, restart = self.round.spec, self._ask_to_restart
-        xray = self._open_xray if self.round.mode.xray else None
+        xray = self._open_xray if self.round.mode.code.xray else None
         return self._open_over(
-            routes.pause(self.session, spec, lambda: self._card_area, restart, self._leave, xray)
+            PauseScreen(self.session, spec, lambda: self._card_area, restart, self._leave, xray)
         )
 
     def _open_xray(self) -> Navigation:
+        from termgames.ui.screens.play.xray import XRayScreen
+
         self._timeline.settle()
         self._pause_on_entry = self._timeline.wake_at is not None
         if self._simulation.begun:
             self._simulation.game.assisted = True
             self.round.write()
-        return self._open_over(routes.xray(self.session, self._simulation))
+        return self._open_over(XRayScreen(self.session, self._simulation))
 
     def _help(self) -> Navigation:
+        from termgames.ui.screens.common.help import HelpScreen
+
         self._pause_on_entry = self.live
-        return self._open_over(routes.help(self.session, self.round.spec))
+        return self._open_over(HelpScreen(self.session, self.round.spec))
 
     def _save_for_later(self) -> None:
         self._save()
@@ -199,23 +198,29 @@ class PlayScreen(Screen):
         return Pop()
 
     def _ask_to_restart(self) -> Navigation:
+        from termgames.ui.screens.common.confirm import ConfirmScreen
+
         if not self.round.at_stake:
             return self._restart()
         cost = _("This round ends here, as a loss.")
         if self.round.day:
             cost += " " + _("Only your first try counts.")
         yes = _("Yes, restart")
-        return self._open_over(
-            routes.confirm(self.session, _("Restart?"), cost, yes, self._restart)
-        )
+        return self._open_over(ConfirmScreen(self.session, _("Restart?"), cost, yes, self._restart))
 
     def _restart(self) -> Navigation:
-        from termgames.player import stored  # A new round starts sooner without it.
-
         self._timeline.settle()
         if self._simulation.begun:
-            self._act(RESIGN)
-        return Replace(PlayScreen(stored.again(self.round)))
+            self._driver.act(RESIGN)
+            self.session.exit_messages.pop("saved", None)
+        return play(self.round.again(), Replace)
+
+
+def play(
+    starting: Work[Round], how: Callable[[Screen], Navigation] = Push, title: str = N_("Thinking")
+) -> Navigation:
+    """Open a round, once the work that it starts with is done."""
+    return Wait(starting, lambda round: how(PlayScreen(round)), title)
 
 
 def _draw_nothing(canvas: Canvas) -> None:

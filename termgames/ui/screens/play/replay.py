@@ -7,16 +7,16 @@ from termgames.engine import keys
 from termgames.engine.playback import Playback
 from termgames.engine.work import Task
 from termgames.i18n import N_, _, decimal
-from termgames.player import stored
+from termgames.player.round import race_against
 from termgames.player.session import Session
 from termgames.text import clock
 from termgames.ui.commands import GHOST, PLAY_PAUSE, STEP, XRAY
-from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen
-from termgames.ui.screens import routes
+from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen, Wait
 from termgames.ui.screens.common.help import KeysHelpScreen
-from termgames.ui.screens.common.progress import ProgressScreen
 from termgames.ui.screens.play.coach import coach_controls
+from termgames.ui.screens.play.playing import play
 from termgames.ui.screens.play.scene import Scene
+from termgames.ui.screens.play.xray import XRayScreen
 
 SPEEDS = 0.25, 0.5, 1, 2, 4, 8
 SEEK_MS = 5000
@@ -51,7 +51,7 @@ class ReplayScreen(Screen):
 
     def controls(self) -> Controls:
         end, has_ghost = self._playback.record.end, self._playback.simulation.mode.has_ghosts
-        has_xray = self._playback.simulation.mode.xray
+        has_xray = self._playback.simulation.mode.code.xray
         controls = [
             PLAY_PAUSE.does(self._toggle, N_("play") if self._paused else N_("pause")),
             STEP.each(self._step),
@@ -91,7 +91,7 @@ class ReplayScreen(Screen):
         return self._playback.simulation.now
 
     def _race_its_ghost(self) -> Navigation:
-        return Replace(routes.play(stored.race_against(self.session, self._playback.record)))
+        return play(race_against(self.session, self._playback.record), Replace)
 
     def _toggle(self) -> Navigation:
         self._paused = not self._paused
@@ -104,7 +104,7 @@ class ReplayScreen(Screen):
 
     def _open_xray(self) -> Navigation:
         self.interrupt()
-        return Push(routes.xray(self.session, self._playback.simulation))
+        return Push(XRayScreen(self.session, self._playback.simulation))
 
     def _seek(self, way: str) -> Navigation:
         jump = min(SEEK_MS, max(1000, self._playback.record.end // 10))
@@ -120,7 +120,7 @@ class ReplayScreen(Screen):
         seeking.run_slice()
         self._scene.follow(playback.simulation)
         if not seeking.is_done:
-            return Push(ProgressScreen(self.session, _("Seeking"), seeking, Pop))
+            return Wait(seeking.waiting(), lambda _done: self._go_to(self._position), N_("Seeking"))
         running = self._position < playback.record.end and not playback.simulation.over
         self.live = running and not self._paused
         wait = (playback.next_change - self._position) / SPEEDS[self._speed]

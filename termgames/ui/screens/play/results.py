@@ -6,21 +6,17 @@ from termgames.drawing.style import ACCENT, PLAIN, PRIZE, STRONG, inverted
 from termgames.engine import keys
 from termgames.engine.playback import Playback
 from termgames.i18n import N_, _
-from termgames.player import league, stored
 from termgames.player.kinds import RANKED
-from termgames.player.round import Round
-from termgames.player.sharing import share_text
+from termgames.player.round import Round, race_against
 from termgames.player.stored import check_watchable
 from termgames.text import width
 from termgames.ui.commands import GHOST, SHARE, TABLE, WATCH
 from termgames.ui.screen import Controls, Copy, Navigation, Pop, Push, Replace, Screen
-from termgames.ui.screens import routes
 from termgames.ui.screens.common.help import HelpScreen
 from termgames.ui.screens.play.coach import coach_controls
-from termgames.ui.screens.play.origin import origin_controls
+from termgames.ui.screens.play.playing import play
 from termgames.ui.screens.play.replay import ReplayScreen
 from termgames.ui.screens.play.scene import Scene
-from termgames.ui.screens.scores.tables import ScoresScreen
 
 SPARKLE_MS, SPARKLES = 120, 10
 
@@ -50,9 +46,13 @@ class ResultsScreen(Screen):
     def controls(self) -> Controls:
         session, round = self.session, self._round
         return [
-            *origin_controls(round),
+            *round.controls(),
             *self.onward_controls(),
-            *([SHARE.does(self._pass_on)] if round.mode.ranked and not round.challenge else []),
+            *(
+                [SHARE.does(self._pass_on)]
+                if round.mode.ranked and not round.challenge_code
+                else []
+            ),
             *self._coach,
             *([GHOST.does(self._race_its_ghost)] if round.mode.has_ghosts else []),
             WATCH.does(self._watch),
@@ -73,7 +73,7 @@ class ResultsScreen(Screen):
     def table_controls(self) -> Controls:
         if not self._round.mode.ranked:
             return []
-        return [TABLE.does(lambda: Push(ScoresScreen(self.session, self._round.table)))]
+        return [TABLE.does(lambda: Push(self.session.features.score_table(self._round)))]
 
     def draw(self, canvas: Canvas) -> None:
         style = PRIZE if self._is_new_best else self._scene.result_style
@@ -112,9 +112,9 @@ class ResultsScreen(Screen):
     def _rate_and_share(self) -> None:
         """The text to share is made again when the round's skill, which is part of it, comes in."""
         round, messages = self._round, self.session.exit_messages
-        if (round.rate() or not self._share) and round.day:
+        if round.rate() or not self._share:
             messages.pop(self._share, None)
-            if share := share_text(self.session, round.spec, round.day, with_grid=True):
+            if share := round.message_to_share(with_grid=True):
                 self._share = messages[share] = share
 
     def _pass_on(self) -> Navigation:
@@ -122,16 +122,14 @@ class ResultsScreen(Screen):
         if self._share:
             return Copy(self._share)
         check_watchable(self._round.policy)
-        return Push(routes.share_round(self._round))
+        return self.session.features.share_round(self._round)
 
     def _again(self) -> Navigation:
-        return Replace(routes.play(stored.again(self._round)))
+        return play(self._round.again(), Replace)
 
     def _race_its_ghost(self) -> Navigation:
         check_watchable(self._round.policy)
-        return Replace(
-            routes.play(stored.race_against(self.session, self._round.simulation.record()))
-        )
+        return play(race_against(self.session, self._round.simulation.record()), Replace)
 
     def _watch(self) -> Navigation:
         check_watchable(self._round.policy)
@@ -165,7 +163,7 @@ class ResultsScreen(Screen):
         if not (receipt and receipt.ranked):
             return [_("Not ranked"), _("assisted") if self._game.assisted else ""]
         remarks = [_("resumed")] if round.resumed else []
-        if among := league.own_place(self.session, round.table):
+        if among := self.session.own_place(round.table):
             remarks.insert(0, among)
         elif self._game.score and (place := round.place):
             remarks.insert(0, _("Place {place} on the table", place=place))

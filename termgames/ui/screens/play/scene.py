@@ -1,11 +1,15 @@
 """A simulation and its view, as play, results and replay all show them."""
 
+from __future__ import annotations
+
 from typing import TYPE_CHECKING
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import GAP, Line, note
 from termgames.drawing.style import BAD, BLUE, GOOD, PLAIN, PRIZE, Style, inverted
+from termgames.engine.game import Game
 from termgames.engine.simulation import Simulation
+from termgames.engine.view import View
 from termgames.i18n import _
 from termgames.text import clock
 from termgames.ui.screens.common.header import header
@@ -17,10 +21,10 @@ if TYPE_CHECKING:
 class Scene:
     """A round and its view, under a header."""
 
-    def __init__(self, simulation: Simulation, subtitle: str, ghost: "Ghost | None" = None) -> None:
+    def __init__(self, simulation: Simulation, subtitle: str, ghost: Ghost | None = None) -> None:
         self.simulation, self.subtitle = simulation, subtitle
         self._ghost = ghost
-        self.view = simulation.mode.new_view(simulation.game, simulation.options)
+        self.view: View[Game] = simulation.mode.code.view(simulation.game, simulation.options)
 
     def follow(self, simulation: Simulation) -> None:
         """Show another moment of the same round, with the view's toggles as they are."""

@@ -16,8 +16,8 @@ STEP_MS, LONGEST_MS = 120, 15_000  # A long search takes several steps at a time
 class XRayScreen(Screen):
     def __init__(self, session: Session, simulation: Simulation) -> None:
         super().__init__(session)
-        assert simulation.mode.xray
-        self._xray, self._now = simulation.mode.xray(simulation.game), 0
+        assert simulation.mode.code.xray
+        self._xray, self._now = simulation.mode.code.xray(simulation.game), 0
 
     def tick(self, now: int) -> Navigation:
         xray, self._now = self._xray, now

@@ -7,14 +7,14 @@ from functools import partial
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import MUTED
 from termgames.i18n import N_, _, date, local_day
-from termgames.player.stored import discard
+from termgames.player.stored import discard, resuming
 from termgames.store.listings import Listing
 from termgames.ui.commands import DISCARD
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace
 from termgames.ui.screens.common.confirm import ConfirmScreen
 from termgames.ui.screens.common.header import page
 from termgames.ui.screens.common.rows import Row, RowsScreen
-from termgames.ui.screens.play.resuming import resuming
+from termgames.ui.screens.play.playing import play
 from termgames.ui.screens.scores.tables import watch
 
 
@@ -71,7 +71,7 @@ class ContinueScreen(HistoryScreen):
         self.draw_page(canvas, _("Continue"))
 
     def _resume(self, listing: Listing) -> Navigation:
-        return Replace(resuming(self.session, listing))
+        return play(resuming(self.session, listing), Replace, N_("Loading"))
 
     def _ask_to_discard(self) -> Navigation:
         then = partial(self._discard, self.listings[self.cursor])

@@ -1,9 +1,9 @@
 """A score table for onlookers."""
 
+from termgames import days
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import MUTED, PRIZE
 from termgames.i18n import _
-from termgames.player import daily
 from termgames.player.session import Session
 from termgames.store.names import MAX_NAME
 from termgames.text import fit
@@ -17,7 +17,7 @@ def draw_leaders(canvas: Canvas, session: Session, turn: int) -> None:
     specs = list(session.games.values())
     spec = specs[turn % len(specs)]
     tables = session.tables(spec)
-    table = max(tables, key=lambda each: each.day == daily.today(), default=None)
+    table = max(tables, key=lambda each: each.day == days.today(), default=None)
     title = _(spec.title) + (f": {table.label(spec)}" if table else "")
     box = canvas.middle(60, 24).frame(fit(title, 32))
     rows = session.scores.top_with_places(table)[: box.height] if table else []

@@ -1,11 +1,11 @@
 """A player's totals in one game."""
 
+from termgames import days
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import GAP, Line, draw_lines, meter, note
 from termgames.drawing.style import GOOD, MUTED, STRONG, Look
 from termgames.engine.spec import GameSpec
 from termgames.i18n import _
-from termgames.player import daily
 from termgames.player.session import Session
 
 MAX_BARS, RECENT = 10, 10
@@ -20,7 +20,7 @@ def draw_statistics(box: Canvas, session: Session, spec: GameSpec) -> None:
             Line(_("Wins in a row"), totals.streak),
             Line(_("Longest run"), totals.best_streak),
         ]
-    lines.append(Line(_("Daily streak"), session.dailies.streak(spec.name, daily.today())))
+    lines.append(Line(_("Daily streak"), session.dailies.streak(spec.name, days.today())))
     if skills := session.statistics.skills(spec.name, 2 * RECENT):
         earlier, recent = skills[:-RECENT], skills[-RECENT:]
         lines.append(Line(_("Skill, last {count}", count=len(recent)), _average(recent), GOOD))

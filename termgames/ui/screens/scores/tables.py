@@ -1,21 +1,21 @@
 """Score tables."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache, partial
 
+from termgames import days
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import MUTED, PLAIN, PRIZE, SELECTED
 from termgames.engine import keys
 from termgames.engine.spec import GameSpec
 from termgames.i18n import N_, _, date, local_day
-from termgames.player import daily, league
 from termgames.player.session import Session
-from termgames.player.stored import load_to_watch
+from termgames.player.stored import loading_to_watch
 from termgames.store.listings import Listing
 from termgames.store.tables import TABLE_ROWS, TableKey
 from termgames.text import fit, width
 from termgames.ui.commands import STATISTICS, TABLE
-from termgames.ui.screen import Controls, Navigation, Pop, Push
+from termgames.ui.screen import Controls, Navigation, Pop, Push, Wait
 from termgames.ui.screens.common.header import page
 from termgames.ui.screens.common.rows import LazyRows, Row, RowsScreen
 from termgames.ui.screens.play.replay import ReplayScreen
@@ -26,7 +26,8 @@ TWO_COLUMNS = 76  # From this width on, the statistics stand beside the table.
 
 
 def watch(session: Session, listing: Listing) -> Navigation:
-    return Push(ReplayScreen(session, load_to_watch(session, listing), listing.name))
+    loading = loading_to_watch(session, listing)
+    return Wait(loading, lambda playback: Push(ReplayScreen(session, playback, listing.name)))
 
 
 class ScoresScreen(RowsScreen):
@@ -41,11 +42,9 @@ class ScoresScreen(RowsScreen):
             self._tables.insert(0, first)
         self._index = self._tables.index(first) if first else 0
 
-    def make_rows(self) -> Sequence[Row]:
+    def make_rows(self) -> LazyRows:
         session, table = self.session, self._table
-        self._own_result = " · ".join(
-            filter(None, (league.own_place(session, table), self._own_best()))
-        )
+        self._own_result = " · ".join(filter(None, (session.own_place(table), self._own_best())))
         page_at = cache(lambda skip: session.scores.top_with_places(table, skip, PAGE_ROWS))
 
         def row(index: int) -> Row:
@@ -98,8 +97,8 @@ class ScoresScreen(RowsScreen):
     def _open(self, spec: GameSpec) -> None:
         self._spec = spec
         standard = TableKey.of(spec, spec.load({}, self.session.library))
-        days = None, daily.today()  # The calendar has the others.
-        tables = [each for each in self.session.tables(spec) if each.day in days]
+        shown = None, days.today()  # The calendar has the others.
+        tables = [each for each in self.session.tables(spec) if each.day in shown]
         self._tables = tables or [standard]
 
     def _show(self, index: int) -> Navigation:

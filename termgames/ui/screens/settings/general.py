@@ -4,7 +4,7 @@ from functools import partial
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import PLAIN, PRIZE
-from termgames.engine.options import Option
+from termgames.engine.options import C, Option
 from termgames.i18n import _
 from termgames.player.session import Session
 from termgames.player.venue import LINK_MINUTES
@@ -48,7 +48,7 @@ class SettingsScreen(RowsScreen):
         session, hint = self.session, _("the name beside your scores")
         return Push(PromptScreen(session, _("Name"), hint, session.rename, session.name))
 
-    def _step(self, option: Option, by: int) -> Navigation:
+    def _step(self, option: Option[C], by: int) -> Navigation:
         self.session.change_setting(option, option.step(self.session.setting(option), by))
         self.refresh()
         return None

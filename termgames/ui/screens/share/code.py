@@ -8,13 +8,13 @@ from termgames.engine.mode import Mode
 from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput
 from termgames.i18n import N_, _
-from termgames.player.challenges import code_for
+from termgames.player.challenges import ChallengeRound, code_for
 from termgames.player.making import LevelKind
 from termgames.player.round import Round
 from termgames.player.session import Session
 from termgames.store.challenges import Challenges
 from termgames.store.players import Players
-from termgames.ui.screen import Controls, Copy, Navigation, Pop, Push, Screen, Tell
+from termgames.ui.screen import Controls, Copy, Navigation, Pop, Push, Screen, Tell, Wait
 from termgames.ui.screens.common.header import header
 from termgames.ui.screens.common.prompt import PromptScreen
 
@@ -70,14 +70,15 @@ class CodeScreen(Screen):
         )
 
 
-def share_round(round: Round) -> Screen:
-    session, simulation, challenge = round.session, round.simulation, round.challenge
-    if challenge:
-        return CodeScreen(session, round.spec.name, challenge.reply(simulation), challenge.name)
-    return CodeScreen(
-        session, round.spec.name, code_for(session, session.name, simulation, round.day)
-    )
+def share_round(round: Round) -> Navigation:
+    session, simulation, game = round.session, round.simulation, round.spec.name
+    if isinstance(round, ChallengeRound):
+        return Push(
+            CodeScreen(session, game, round.challenge.reply(simulation), round.challenge.name)
+        )
+    return Push(CodeScreen(session, game, code_for(session, session.name, simulation, round.day)))
 
 
-def share_level(session: Session, spec: GameSpec, mode: Mode, level: Level) -> Screen:
-    return CodeScreen(session, spec.name, LevelKind(spec, mode).code_for(level))
+def share_level(session: Session, spec: GameSpec, mode: Mode, level: Level) -> Navigation:
+    encoding = LevelKind(spec, mode).encoding(level)
+    return Wait(encoding, lambda code: Push(CodeScreen(session, spec.name, code)))

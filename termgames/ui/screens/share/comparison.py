@@ -8,15 +8,15 @@ from termgames.drawing.style import ACCENT, BAD, GOOD, PLAIN, PRIZE, STRONG, inv
 from termgames.engine import keys
 from termgames.engine.simulation import Simulation
 from termgames.i18n import N_, _
-from termgames.player.challenges import OpenChallenge
+from termgames.player.challenges import ChallengeRound, OpenChallenge
 from termgames.player.session import Session
 from termgames.text import fit, pad, width
 from termgames.ui.commands import SHARE, TABLE, WATCH
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Screen
-from termgames.ui.screens import routes
 from termgames.ui.screens.play.replay import ReplayScreen
 from termgames.ui.screens.play.results import ResultsScreen
 from termgames.ui.screens.play.scene import Scene
+from termgames.ui.screens.share.code import share_round
 
 COLUMN = 6
 _HEADLINES = {
@@ -65,16 +65,16 @@ def _watch_theirs(session: Session, challenge: OpenChallenge) -> Navigation:
 
 
 class ChallengeResultsScreen(ResultsScreen):
+    _round: ChallengeRound
+
     def card_lines(self, columns: int) -> list[Line]:
-        assert self._round.challenge
         return side_by_side(self._round.challenge, self._round.simulation, columns)
 
     def onward_controls(self) -> Controls:
-        reply = SHARE.does(lambda: Push(routes.share_round(self._round)), N_("reply"))
+        reply = SHARE.does(partial(share_round, self._round), N_("reply"))
         return [reply, *super().onward_controls()]
 
     def table_controls(self) -> Controls:
-        assert self._round.challenge
         return [
             TABLE.does(
                 partial(_watch_theirs, self.session, self._round.challenge), N_("their round")

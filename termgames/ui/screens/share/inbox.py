@@ -8,10 +8,10 @@ from termgames.i18n import _
 from termgames.player.session import Session
 from termgames.store.challenges import Challenges, Letter
 from termgames.ui.commands import DISCARD
-from termgames.ui.screen import Controls, Navigation, Push
+from termgames.ui.screen import Controls, Navigation, Push, Screen, Wait
 from termgames.ui.screens.common.header import page
 from termgames.ui.screens.common.rows import Row, RowsScreen
-from termgames.ui.screens.share.opening import open_code
+from termgames.ui.screens.share.opening import opening
 
 
 class InboxScreen(RowsScreen):
@@ -35,9 +35,11 @@ class InboxScreen(RowsScreen):
         self.draw_form(page(canvas, "termgames"), _("Challenges"))
 
     def _open(self, letter: Letter) -> Navigation:
-        screen = open_code(self.session, letter.code)
-        self._store.remove(letter)
-        return Push(screen)
+        def show(screen: Screen) -> Navigation:
+            self._store.remove(letter)
+            return Push(screen)
+
+        return Wait(opening(self.session, letter.code), show)
 
     def _discard(self) -> None:
         self._store.remove(self._letters[self.cursor])

@@ -4,16 +4,14 @@ from functools import partial
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import STRONG
-from termgames.engine import codes
 from termgames.engine.spec import GameSpec
 from termgames.i18n import _
-from termgames.live.adverts import IS_POSSIBLE, Advert
+from termgames.live.adverts import IS_POSSIBLE
 from termgames.live.invite import ANY_ADDRESS, Invite
 from termgames.live.lobby import room_code
 from termgames.player import presence, rooms
 from termgames.player.session import Session
 from termgames.ui.screen import Navigation, Push, Replace, Screen
-from termgames.ui.screens import routes
 from termgames.ui.screens.common.header import page
 from termgames.ui.screens.common.prompt import PromptScreen
 from termgames.ui.screens.common.rows import Row, RowsScreen, grouped
@@ -50,7 +48,7 @@ class TogetherScreen(RowsScreen):
         )
 
     def pasted(self, text: str) -> Navigation:
-        return Push(open_paste(self.session, text))
+        return Push(join(self.session, text)) if self.session.venue.may_use_network else None
 
     def draw(self, canvas: Canvas) -> None:
         spec = self._specs[self.cursor % len(self._specs)]
@@ -83,7 +81,7 @@ class TogetherScreen(RowsScreen):
 
     def _ask_invite(self) -> Navigation:
         def submit(text: str) -> Navigation:
-            return Replace(RoomScreen(self.session, rooms.join(self.session, Invite.parse(text))))
+            return Replace(join(self.session, text))
 
         hint = _("Paste the line that they have sent.")
         return Push(PromptScreen(self.session, _("Join a friend"), hint, submit, most_columns=None))
@@ -96,13 +94,10 @@ class TogetherScreen(RowsScreen):
         return Push(PromptScreen(self.session, _("Room"), hint, submit, self._code))
 
 
-def open_paste(session: Session, text: str) -> Screen:
-    """The screen for the code in some pasted text, or else for the invite in it."""
-    may_be_invite = session.venue.may_use_network and not codes.has_whole_code(text)
-    if may_be_invite and (invite := Invite.find(text)):
-        return RoomScreen(session, rooms.join(session, invite))
-    return routes.open_code(session, text)
+def join(session: Session, text: str) -> Screen:
+    """The room of the invite in a text."""
+    return RoomScreen(session, rooms.join(session, Invite.parse(text)))
 
 
-def rejoin(seat: Advert | str, session: Session) -> Screen:
-    return RoomScreen(session, rooms.rejoin(session, seat))
+def rejoin(session: Session) -> Screen:
+    return RoomScreen(session, rooms.rejoin(session))

@@ -7,13 +7,16 @@ from termgames.drawing.panels import draw_card
 from termgames.drawing.style import BAD, inverted
 from termgames.engine import keys
 from termgames.engine.view import Action
+from termgames.engine.work import Work
 from termgames.i18n import N_, _
 from termgames.live.live_round import LiveRound
+from termgames.live.messages import Away
 from termgames.player.rooms import Membership
 from termgames.player.session import Session
 from termgames.terminal.events import Click
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Screen, Unchanged
-from termgames.ui.screens import routes
+from termgames.ui.screens.common.confirm import ConfirmScreen
+from termgames.ui.screens.common.help import HelpScreen
 from termgames.ui.screens.play.scene import Scene
 
 LINGER_MS = 3000  # The last board stays for this long, and then the room is back.
@@ -58,7 +61,7 @@ class MatchScreen(Screen):
         return Pop() if is_outdated or now >= self._ended_at + LINGER_MS else None
 
     def interrupt(self) -> Navigation:
-        self._follower.send(away=True)
+        self._follower.send(Away(True))
         return None
 
     def typed(self, key: str) -> Navigation:
@@ -106,11 +109,11 @@ class MatchScreen(Screen):
             return _("You play the next one")
         return _("{count} watching", count=room.watchers) if room.watchers else ""
 
-    def _act(self, action: Action) -> Navigation:
+    def _act(self, action: Action | Work[Action]) -> Navigation:
         if isinstance(action, str):
-            self._follower.send(act=action, at=self.seen_at or self._shown_at)
+            self._round.act(action, self._round.seat or 0, self.seen_at or self._shown_at)
             return Unchanged()  # Nothing changes until the referee answers.
-        self._follower.send(away=False)
+        self._follower.send(Away(False))
         return None
 
     def _ask_for_rematch(self) -> Navigation:
@@ -119,7 +122,7 @@ class MatchScreen(Screen):
 
     def _help(self) -> Navigation:
         self.interrupt()
-        return Push(routes.help(self.session, self._round.final.spec))
+        return Push(HelpScreen(self.session, self._round.final.spec))
 
     def _ask_to_leave(self) -> Navigation:
         if self._round.seat is None:
@@ -127,7 +130,7 @@ class MatchScreen(Screen):
         self.interrupt()
         cost = _("If you leave now, you forfeit the match.")
         return Push(
-            routes.confirm(
+            ConfirmScreen(
                 self.session, _("Leave?"), cost, _("Yes, forfeit"), self._forfeit, _("No, play on")
             )
         )

@@ -3,9 +3,14 @@
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import GOOD, MUTED, PLAIN, PRIZE, STRONG
 from termgames.engine.view import NOTICEABLE_ROUND_TRIP_MS, round_trip_text
-from termgames.i18n import _, ngettext
-from termgames.live.room_state import STATUSES, RoomState
+from termgames.i18n import N_, _, ngettext
+from termgames.live.messages import RoomState, Status
 from termgames.text import fit, width, wrap
+
+STATUSES: dict[Status, str] = {
+    "here": N_("not ready"), "ready": N_("ready"), "away": N_("away"),
+    "playing": N_("playing"), "watching": N_("watching"),
+}  # fmt: skip
 
 
 def draw_people(box: Canvas, room: RoomState, seats: int) -> None:

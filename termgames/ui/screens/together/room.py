@@ -4,19 +4,19 @@ from collections import deque
 from collections.abc import Container, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import GOOD, MUTED, PRIZE, STRONG, Style, inverted
 from termgames.engine import keys
 from termgames.engine.levels import LevelOption
-from termgames.engine.options import Option
+from termgames.engine.options import AnyOption
 from termgames.engine.playback import Playback
 from termgames.engine.simulation import Simulation
 from termgames.errors import BadInput, Failure
 from termgames.i18n import N_, _, ngettext
 from termgames.live.live_round import LiveRound
-from termgames.live.room_state import room_options
+from termgames.live.messages import Away, Choose, Link, Ready, Start
+from termgames.live.room import room_options
 from termgames.player.rooms import Membership
 from termgames.player.session import Session
 from termgames.text import fit, width, wrap
@@ -56,7 +56,7 @@ class RoomScreen(RowsScreen):
             link = round(self.link.round_trip, -1), round(self.link.slowest_round_trip, -1)
             if link != self._told_link:
                 self._told_link = link
-                self._follower.send(link=link)
+                self._follower.send(Link(*link))
 
     def close(self) -> None:
         self.link.is_monitored = False
@@ -83,11 +83,11 @@ class RoomScreen(RowsScreen):
         return None
 
     def interrupt(self) -> Navigation:
-        self._follower.send(away=True)
+        self._follower.send(Away(True))
         return None
 
     def typed(self, key: str) -> Navigation:
-        self._follower.send(away=False)
+        self._follower.send(Away(False))
         return None
 
     def help(self) -> Navigation:
@@ -115,9 +115,7 @@ class RoomScreen(RowsScreen):
         # A doubled Enter must neither start a match alone, nor take back the first.
         controls = [keys.CONFIRM.does(self._ready, hint, guarded=is_alone or is_ready)]
         if room.you == room.chooser:
-            controls += (
-                [START_NOW.does(partial(self._follower.send, start=True))] if is_ready else []
-            )
+            controls += [START_NOW.does(partial(self._follower.send, Start()))] if is_ready else []
             controls += self.row_controls()[:2]
         if self._invites:
             controls.append(SHARE.does(self._copy))
@@ -188,26 +186,25 @@ class RoomScreen(RowsScreen):
 
     def _ready(self) -> Navigation:
         room = self._membership.room
-        self._follower.send(ready=room.people[room.you].status != "ready")
+        self._follower.send(Ready(room.people[room.you].status != "ready"))
         return None
 
     def _next_game(self, by: int) -> Navigation:
         names = [name for name, spec in self.session.games.items() if spec.versus]
         game = names[(names.index(self._membership.room.game) + by) % len(names)]
-        self._follower.send(game=game, choices={})
+        self._follower.send(Choose(game, {}))
         return None
 
-    def _step(self, option: Option, by: int) -> Navigation:
+    def _step(self, option: AnyOption, by: int) -> Navigation:
         room = self._membership.room
-        choice: Any = room.choices[option.name]
+        choice = room.choices[option.name]
         if isinstance(option, LevelOption):
             offered = option.choices(self.session.library)
-            choice = offered[
-                (offered.index(choice) + by) % len(offered) if choice in offered else 0
-            ]
+            place = offered.index(str(choice)) + by if choice in offered else 0
+            choice = offered[place % len(offered)]
         else:
             choice = option.step(choice, by)
-        self._follower.send(game=room.game, choices={option.name: choice})
+        self._follower.send(Choose(room.game, {option.name: choice}))
         return None
 
     def _copy(self) -> Navigation:
@@ -252,13 +249,16 @@ class RoomScreen(RowsScreen):
         if room.you == room.chooser:
             self.draw_rows(rows)
         else:
-            for y, row in enumerate(self.rows[: rows.height]):
+            for y in range(min(rows.height, len(self.rows))):
+                row = self.rows[y]
                 rows.pair(y, row.label, fit(row.value, rows.width - width(row.label) - 1))
         picture = box.region(0, top + len(self.rows) + 1, box.width, box.height)
         if picture.height >= 6:
             picture.draw_cached(self._draw_poster, spec.name, tuple(room.choices.items()))
 
-    def _draw_poster(self, canvas: Canvas, game: str, choices: tuple[tuple[str, Any], ...]) -> None:
+    def _draw_poster(
+        self, canvas: Canvas, game: str, choices: tuple[tuple[str, object], ...]
+    ) -> None:
         spec = self.session.games[game]
         assert spec.versus
         with suppress(BadInput):  # The level may be a file on another computer.

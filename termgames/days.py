@@ -1,10 +1,9 @@
-"""The daily round's day and seed."""
+"""The day, as the daily rounds count it."""
 
 import time
 from datetime import date, timedelta
 from zlib import crc32
 
-from termgames.engine.spec import GameSpec, Twist
 from termgames.i18n import local_day
 
 
@@ -15,10 +14,6 @@ def today() -> str:
 def public_seed(game: str, day: str) -> int:
     """The day's seed, which is the same on every computer."""
     return crc32(f"{game} {day}".encode())
-
-
-def twist(spec: GameSpec, day: str) -> Twist:
-    return spec.daily[date.fromisoformat(day).weekday() % len(spec.daily)]
 
 
 def monday_of(day: str) -> str:

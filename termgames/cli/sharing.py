@@ -1,44 +1,42 @@
-"""`termgames edit`, `termgames share` and `termgames open`."""
+"""`termgames share` and `termgames open`."""
 
 import os
-from argparse import Namespace
 
 from termgames.cli.full_screen import show
-from termgames.cli.replay import stored_round
+from termgames.cli.parser import Flags, Parser, Run
 from termgames.engine import codes, replay_file
 from termgames.engine.codes import SharedLevel
 from termgames.engine.playback import Playback
-from termgames.engine.work import Task
+from termgames.engine.work import with_progress
 from termgames.errors import BadInput
 from termgames.files import Library, decode, read_bytes, write_file
 from termgames.i18n import _
-from termgames.player.challenges import OpenChallenge, code_for
-from termgames.player.document import Document
+from termgames.player.challenges import checking, code_for
 from termgames.player.making import kind_of_code, kind_of_file
 from termgames.player.session import Session
-from termgames.player.stored import load_to_watch
+from termgames.player.stored import finished_round, loading_to_watch
 from termgames.store import records
 from termgames.terminal import NoTerminal, read_input, reattach_input
 from termgames.text import printable
-from termgames.ui.screens import routes
-from termgames.ui.screens.make.editor import EditorScreen
+from termgames.ui.screens.share.opening import opening
 
 MAX_MIB = 2
 
 
-def edit(arguments: Namespace, session: Session) -> int:
-    kind = kind_of_file(session.games, arguments.file, getattr(arguments, "mode", ""))
-    document = Document(session, kind, arguments.file)
-    return show(session, lambda: EditorScreen(session, document))
+def define_share(parser: Parser, for_visitor: bool) -> Run:
+    parser.add_source(for_visitor, _("a round (default: your last), or a level's file"))
+    if not for_visitor:
+        parser.add_argument("--output", metavar=_("FILE"), help=_("write the code to a new file"))
+    return _share
 
 
-def share(arguments: Namespace, session: Session) -> int:
-    source = arguments.source
+def _share(flags: Flags, session: Session) -> int:
+    source = flags["source"]
     if source is None or source.isdecimal():
-        listing = stored_round(source, session)
-        simulation = load_to_watch(session, listing).to_end()
+        listing = finished_round(source, session)
+        simulation = with_progress(loading_to_watch(session, listing)).to_end()
         answered = records.challenge_of(session.database, listing)
-        challenge = answered and OpenChallenge.of(session, answered)
+        challenge = answered and with_progress(checking(session, codes.decode(answered)))
         code = (
             challenge.reply(simulation)
             if challenge
@@ -47,8 +45,8 @@ def share(arguments: Namespace, session: Session) -> int:
     elif not session.venue.owns_files:
         raise BadInput(_("here, a replay is chosen by its ID"))
     elif source.lower().endswith(".json"):
-        playback = Playback(replay_file.read(source), session.games)
-        Task(playback.playing()).result()
+        playback = with_progress(Playback.opening(replay_file.read(source), session.games))
+        with_progress(playback.playing())
         if flaw := playback.flaw():
             raise BadInput(f"{source}: {flaw}")
         code = code_for(session, session.name, playback.simulation)
@@ -56,25 +54,36 @@ def share(arguments: Namespace, session: Session) -> int:
         kind = kind_of_file(session.games, source)
         level = kind.option.load(os.path.join(os.curdir, source), Library("", allow_paths=True))
         assert not isinstance(level, str)
-        code = kind.code_for(level)
-    if "output" in arguments:
-        write_file(arguments.output, code + "\n", overwrite=False)
+        code = with_progress(kind.encoding(level))
+    if "output" in flags:
+        write_file(flags["output"], code + "\n", overwrite=False)
     else:
         print(code)
     return 0
 
 
-def open_code(arguments: Namespace, session: Session) -> int:
-    text = _text_of(" ".join(arguments.code), session)
+def define_open(parser: Parser, for_visitor: bool) -> Run:
+    metavar = _("CODE") if for_visitor else _("CODE|FILE|-")
+    parser.add_argument(
+        "code", nargs="+", metavar=metavar, help=_("the code; - reads it from the input")
+    )
+    if not for_visitor:
+        help = _("write the level or the replay that it holds, and do not play")
+        parser.add_argument("--output", metavar=_("FILE"), help=help)
+    return _open
+
+
+def _open(flags: Flags, session: Session) -> int:
+    text = _text_of(" ".join(flags["code"]), session)
     content = codes.decode(text)
     if isinstance(content, SharedLevel):
         kind, level = kind_of_code(session.games, content), content.level
         size = f"{len(level['rows'][0])}x{len(level['rows'])}"
         line = f"{kind.noun}: {level['name']} ({size})"
-        if "output" in arguments:
-            write_file(arguments.output, kind.text_of(level), overwrite=False)
+        if "output" in flags:
+            write_file(flags["output"], kind.text_of(level), overwrite=False)
     else:
-        challenge = OpenChallenge(session, content)
+        challenge = with_progress(checking(session, content))
         theirs = challenge.theirs
         line = _(
             "A challenge from {name}: {game}, {score}",
@@ -82,13 +91,13 @@ def open_code(arguments: Namespace, session: Session) -> int:
             game=_(theirs.spec.title),
             score=theirs.mode.score_in_words(theirs.game.score),
         )
-        if "output" in arguments:
+        if "output" in flags:
             challenge.own_round()  # A replay would show a daily round early.
-            replay_file.write(challenge.playback().record, arguments.output)
-    if "output" in arguments:
+            replay_file.write(challenge.playback().record, flags["output"])
+    if "output" in flags:
         return 0
     try:
-        return show(session, lambda: routes.open_code(session, text))
+        return show(session, opening(session, text))
     except NoTerminal:
         print(printable(line))
         return 0

@@ -1,0 +1,63 @@
+"""Joining the features to the rounds that they add to. Each is imported when it is first used."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from termgames.engine.levels import Level
+    from termgames.engine.mode import Mode
+    from termgames.engine.spec import GameSpec
+    from termgames.player.kinds import Kind
+    from termgames.player.round import Audience, Round
+    from termgames.player.session import Session
+    from termgames.ui.screen import Navigation, Screen
+
+
+class AllFeatures:
+    def menu(self, session: Session) -> Screen:
+        from termgames.ui.screens.menu.title import MenuScreen
+
+        return MenuScreen(session)
+
+    def round_type(self, kind: Kind, mode: Mode) -> type[Round]:
+        from termgames.player.kinds import Kind
+        from termgames.player.round import Round
+
+        if kind in (Kind.DAILY, Kind.PAST):
+            from termgames.player.daily_round import DailyRound
+
+            return DailyRound
+        if kind is Kind.CHALLENGE:
+            from termgames.player.challenges import ChallengeRound
+
+            return ChallengeRound
+        if kind in (Kind.TEST, Kind.SHARED):
+            from termgames.player.making import LevelRound
+
+            return LevelRound
+        if mode.course and kind in (Kind.FREE, Kind.SEEDED):
+            from termgames.ui.screens.course.results import CourseRound
+
+            return CourseRound
+        return Round
+
+    def share_round(self, round: Round) -> Navigation:
+        from termgames.ui.screens.share.code import share_round
+
+        return share_round(round)
+
+    def share_level(self, session: Session, spec: GameSpec, mode: Mode, level: Level) -> Navigation:
+        from termgames.ui.screens.share.code import share_level
+
+        return share_level(session, spec, mode, level)
+
+    def score_table(self, round: Round) -> Screen:
+        from termgames.ui.screens.scores.tables import ScoresScreen
+
+        return ScoresScreen(round.session, round.table)
+
+    def audience(self, round: Round) -> Audience:
+        from termgames.player.broadcast import Broadcast
+
+        return Broadcast(round)
