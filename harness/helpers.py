@@ -58,9 +58,9 @@ def solve(driver, misses=0):
 def way_to_food(game):
     """The first step of a shortest safe way to the food, or any safe step."""
     barred = game.blocks | game.body.occupied
-    steps = game.arena.steps_from(game.food, barred, {})
-    ways = {game.arena.ahead(game.snake.head, way): way for way in DIRECTIONS}
-    free = [cell for cell in ways if not game.arena.obstacle(cell, barred)]
+    steps = game.field.steps_from(game.food, barred, {})
+    ways = {game.field.ahead(game.snake.head, way): way for way in DIRECTIONS}
+    free = [cell for cell in ways if not game.field.obstacle(cell, barred)]
     best = min(free, key=lambda cell: steps.get(cell, 10**6), default=None)
     return ways.get(best, "up")
 

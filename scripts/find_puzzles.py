@@ -9,7 +9,7 @@ import sys
 from harness.players.puzzle_ideas import IDEAS, par
 from termgames.engine import grid
 from termgames.engine.rng import Rng
-from termgames.games.snake.puzzle.generator import empty_room, rows_of, scatter
+from termgames.games.snake.puzzle.generator import empty_space, rows_of, scatter
 from termgames.games.snake.puzzle.search import solve
 
 MOST_POSITIONS = 40_000  # so that a hint comes at once
@@ -39,7 +39,7 @@ def merit(puzzle, idea, most):
 
 def find(room, idea, length, fruit, rings, most, tries=400, seed=1):
     dice, best = Rng(seed), (0, None)
-    room = empty_room(len(room[0]), len(room), grid.find(room, "#"))
+    room = empty_space(len(room[0]), len(room), grid.find(room, "#"))
     for attempt in range(tries):
         climbs = best[1] and attempt > tries // 2
         puzzle = moved_one(best[1], dice) if climbs else scatter(room, length, fruit, rings, dice)

@@ -71,7 +71,7 @@ def taken(home, name):
     """Each turn in that player's record, with the cell where the head was."""
     database = Database(home)
     until(lambda: select(database, "WHERE name = ?", [name]))
-    record = records.load(database, select(database, "WHERE name = ?", [name])[0])
+    record = records.record_of(database, select(database, "WHERE name = ?", [name])[0])
     playback = Playback(record, {spec.name: spec for spec in GAMES})
     for entry in (entry for entry in record.actions() if entry.seat == 0):
         playback.play_to(entry.ms)

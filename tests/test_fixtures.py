@@ -53,7 +53,7 @@ def test_the_version_2_database_opens_whole(play, cli, scores, home):
     rounds = select(session.database, "")
     assert [load(session, each).flaw() for each in rounds] == [""] * len(rounds)
     assert {each.kind for each in rounds} == {"free", "seeded", "daily", "past", "match", "bot"}
-    assert wins.table(session.database, "berg") == [("two", 1, 1), ("one", 0, 1)]
+    assert wins.win_table(session.database, "berg") == [("two", 1, 1), ("one", 0, 1)]
     assert Players(session.database).with_key("SHA256:laptop").name == "one"
     assert session.keymap.custom == {"pause": ["b"]}
     assert "with the ghost" in play("resume").screen

@@ -47,7 +47,7 @@ class Visit(Venue):
         self.max_rounds, self.language = limits.max_rounds, limits.language
         self._fingerprints, self._limits, self._origin = fingerprints, limits, origin
         self._player: Player | None = None
-        self._has_room = True
+        self._has_space = True
 
     def recognise(self, database: Database) -> int | None:
         players = Players(database)
@@ -59,11 +59,11 @@ class Visit(Venue):
             # This keeps the player known when their certificate is renewed.
             with suppress(Failure):
                 players.add_key(player, self._fingerprints[0])
-        self._has_room = bool(player) or self._admits_a_newcomer(database)
+        self._has_space = bool(player) or self._admits_a_newcomer(database)
         return player.id if player else None
 
     def is_newcomer(self) -> bool:
-        return bool(self._fingerprints and not self._player and self._has_room)
+        return bool(self._fingerprints and not self._player and self._has_space)
 
     def name(self, settings: Settings) -> str:
         return self._player.name if self._player else _("Guest")
@@ -85,7 +85,7 @@ class Visit(Venue):
         self.recognise(database)
 
     def notice(self) -> str:
-        return _(_TURNED_AWAY) if self._fingerprints and not self._has_room else ""
+        return _(_TURNED_AWAY) if self._fingerprints and not self._has_space else ""
 
     def link_code(self, database: Database) -> str:
         assert self._player

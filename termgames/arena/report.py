@@ -87,6 +87,8 @@ def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
     """Rows in columns: the second is flush left, and the others flush right."""
     widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        cells = [" " * (room - width(cell)) + cell for cell, room in zip(row, widths, strict=True)]
+        cells = [
+            " " * (space - width(cell)) + cell for cell, space in zip(row, widths, strict=True)
+        ]
         cells[1] = pad(row[1], widths[1])
         yield "  ".join(cells)

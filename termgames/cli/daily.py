@@ -51,7 +51,7 @@ def _standings(flags: Flags, session: Session) -> int:
     since = _day("--since", flags.get("since", days.monday_of(until)))
     if since > until:
         raise BadInput(_("--since must not be after --until"))
-    entries = league.entries(session, since, until)
+    entries = league.league_entries(session, since, until)
     if not entries and (fault := session.take_new_fault()):
         raise Failure(fault)
     fields = (*FIELDS, "id", "fingerprint") if session.venue.owns_files else FIELDS
@@ -61,10 +61,14 @@ def _standings(flags: Flags, session: Session) -> int:
     elif "csv" in flags:
         print_csv(fields, rows, "excel" in flags)
     else:
-        print(_("League, {since} to {until}", since=since, until=until), league.heading(), sep="\n")
+        print(
+            _("League, {since} to {until}", since=since, until=until),
+            league.league_heading(),
+            sep="\n",
+        )
         for entry in entries:
             identity = f"  ID {entry.id} {entry.fingerprint or ''}"
-            line = league.line(entry) + (identity if session.venue.owns_files else "")
+            line = league.league_line(entry) + (identity if session.venue.owns_files else "")
             print(printable(line).rstrip())
     return 0
 

@@ -90,7 +90,7 @@ class Canvas:
             y += 1
         return y
 
-    def frame(self, title: str = "", style: Style = MUTED, margin: int = 1) -> "Canvas":
+    def box(self, title: str = "", style: Style = MUTED, margin: int = 1) -> "Canvas":
         """Draw an empty box over the whole region, and return its inside."""
         self.draw_cached(_draw_box, title, style)
         return self.region(1 + margin, 1, self.width - 2 - 2 * margin, self.height - 2)

@@ -15,7 +15,7 @@ from termgames.text import fit, width, wrap
 PANEL_WIDTHS = 20, 32  # These are the least and the most.
 PANEL_HEIGHTS = 14, 40
 CARD_SIZE = 26, 20
-_TALL_ROWS = 26  # A panel with this many rows has room for large digits.
+_TALL_ROWS = 26  # A panel with this many rows has space for large digits.
 
 
 class Line(NamedTuple):
@@ -27,7 +27,7 @@ class Line(NamedTuple):
     priority: int = 0  # 0 is the highest. Where not all lines fit, the lowest priority goes first.
     meter: tuple[int, int] | None = None  # A bar shows the first number as a part of the second.
     icon: Sprite | None = None
-    large: bool = False  # The value is drawn in large digits where there is room.
+    large: bool = False  # The value is drawn in large digits where there is space.
     centered: bool = False
 
 
@@ -42,12 +42,12 @@ class Layout:
     """A board at the largest scale that fits, and beside it a panel or above it a status line."""
 
     def __init__(self, canvas: Canvas, cells: Cell, wants_panel: bool, least_scale: int) -> None:
-        """Place a board of that many cells. With `wants_panel`, it shrinks to make room for one."""
+        """Place a board of that many cells. With `wants_panel`, it shrinks to fit beside one."""
         self._canvas = canvas
         below_status = canvas.region(0, 1, canvas.width, canvas.height - 1)
         kept = PANEL_WIDTHS[0] + 4 if wants_panel and canvas.width >= 60 else 0
-        room = below_status.middle(canvas.width - kept, canvas.height)
-        self.scale = max(least_scale, largest_scale(room, cells))
+        space = below_status.middle(canvas.width - kept, canvas.height)
+        self.scale = max(least_scale, largest_scale(space, cells))
         self.board = board = window_for(below_status, cells, self.scale)
         self.panel: Canvas | None = None
         free = canvas.width - board.width
@@ -85,8 +85,8 @@ class Layout:
             return self.panel
         below = max(0, self._top - 2) + 1  # The status line stays whole.
         below = min(below, self._canvas.height - PANEL_HEIGHTS[0] + 1)
-        room = self._canvas.region(0, below, self._canvas.width, self._canvas.height)
-        return card_away_from(room, column_in_view)
+        space = self._canvas.region(0, below, self._canvas.width, self._canvas.height)
+        return card_away_from(space, column_in_view)
 
     @property
     def _top(self) -> int:
@@ -110,24 +110,24 @@ def layout_for(
 
 
 def card_away_from(canvas: Canvas, column: int) -> Canvas:
-    """Room for the result card, on the side that leaves a column of the frame in view."""
+    """Space for the result card, on the side that leaves a column of the frame in view."""
     columns, rows = CARD_SIZE[0], min(CARD_SIZE[1], canvas.height)
     x = 0 if column - canvas.left > canvas.width // 2 else canvas.width - columns
     return canvas.region(x, (canvas.height - rows) // 2, columns, rows)
 
 
 def _draw_panel(canvas: Canvas, *lines: Line) -> None:
-    draw_lines(canvas.frame(), lines)
+    draw_lines(canvas.box(), lines)
 
 
 def draw_card(box: Canvas, lines: Sequence[Line]) -> None:
     """Draw a card's lines, with large digits unless those would push out more than a gap."""
     needed = sum(_height(each, box.width, True) for each in lines if each.priority < 3)
-    draw_lines(box, lines, roomy=needed <= box.height)
+    draw_lines(box, lines, spacious=needed <= box.height)
 
 
-def draw_lines(canvas: Canvas, lines: Sequence[Line], roomy: bool = False) -> None:
-    large = canvas.look.pixels and (roomy or canvas.height >= _TALL_ROWS)
+def draw_lines(canvas: Canvas, lines: Sequence[Line], spacious: bool = False) -> None:
+    large = canvas.look.pixels and (spacious or canvas.height >= _TALL_ROWS)
     kept = [(line, _height(line, canvas.width, large)) for line in lines]
     while sum(rows for _line, rows in kept) > canvas.height and any(k[0].priority for k in kept):
         del kept[max(range(len(kept)), key=lambda index: (kept[index][0].priority, index))]

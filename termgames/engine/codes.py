@@ -25,7 +25,7 @@ MAX_UNPACKED = 2**20
 MAX_LENGTH = 100_000  # A longer code would not fit in one word of a command line.
 _KEY_BYTES, _SIGNATURE_BYTES = 32, 64
 SHORT = 200  # A level's note is left out, if that brings its code under this length.
-_FRAME_BYTES = 7  # Every version starts with three bytes of length, and four of checksum.
+_HEADER_BYTES = 7  # Every version starts with three bytes of length, and four of checksum.
 _MOST_TRIES = 20
 # The compressor may refer to this text. It is part of the format, so it never changes.
 _COMMON = (
@@ -82,7 +82,7 @@ def encode_round(challenge: Challenge, secret: bytes) -> str:
     body = (
         bytes([SIGNED]) + _packed(*_round_fields(challenge)) + key.public_key().public_bytes_raw()
     )
-    if len(code := frame(body + key.sign(body))) > MAX_LENGTH:
+    if len(code := spelt(body + key.sign(body))) > MAX_LENGTH:
         raise BadInput(_("that round is too long for a code: use replay --export"))
     return code
 
@@ -91,7 +91,7 @@ def encode_level(content: SharedLevel) -> str:
     level = content.level
     fields = content.game, content.mode, level["name"], level.get("d", ""), level["rows"]
     whole, bare = (
-        frame(bytes([UNSIGNED]) + _packed(_LevelLine(*fields, note)))
+        spelt(bytes([UNSIGNED]) + _packed(_LevelLine(*fields, note)))
         for note in (level.get("note", ""), "")
     )
     return bare if len(bare) < SHORT <= len(whole) else whole
@@ -117,7 +117,7 @@ def decode(text: str) -> SharedLevel | Challenge:
             raise BadInput(_("that code unpacks to more than the limit of 1 MiB"))
         if isinstance(content := _content(header, times), SharedLevel):
             return content
-        return content._replace(sender=_signer(body) if body[0] == SIGNED else "", code=frame(body))
+        return content._replace(sender=_signer(body) if body[0] == SIGNED else "", code=spelt(body))
     except (zlib.error, LookupError, TypeError, ValueError, RecursionError):
         raise damaged from None
 
@@ -130,7 +130,7 @@ def _body_in(text: str) -> bytes | None:
     """The body of the first whole code in a text."""
     _before, *starts = _letters(text).split(PREFIX, _MOST_TRIES)
     # A code may end in "tg", and the words after it may start with "1".
-    return next(filter(None, (_unframed(each + "tg") for each in starts)), None)
+    return next(filter(None, (_read(each + "tg") for each in starts)), None)
 
 
 def _signer(body: bytes) -> str:
@@ -154,20 +154,20 @@ def _packed(line: Struct, times: bytes = b"") -> bytes:
     return packer.compress(data) + packer.flush()
 
 
-def frame(body: bytes) -> str:
+def spelt(body: bytes) -> str:
     data = len(body).to_bytes(3, "big") + zlib.crc32(body).to_bytes(4, "big") + body
     return PREFIX + base64.b32encode(data).decode().rstrip("=").lower()
 
 
-def _unframed(letters: str) -> bytes | None:
+def _read(letters: str) -> bytes | None:
     """The body of the code that these letters start with; None unless it is whole and unchanged."""
     try:
         length = int.from_bytes(base64.b32decode(letters[:8], casefold=True)[:3], "big")
-        word = letters[: -(-8 * (_FRAME_BYTES + length) // 5)]
-        body = base64.b32decode(word + "=" * (-len(word) % 8), casefold=True)[_FRAME_BYTES:]
+        word = letters[: -(-8 * (_HEADER_BYTES + length) // 5)]
+        body = base64.b32decode(word + "=" * (-len(word) % 8), casefold=True)[_HEADER_BYTES:]
     except ValueError:
         return None
-    return body if frame(body) == PREFIX + word else None
+    return body if spelt(body) == PREFIX + word else None
 
 
 def _round_fields(challenge: Challenge) -> tuple[_RoundLine, bytes]:

@@ -85,7 +85,7 @@ class OpenChallenge:
                 raise BadInput(_("that is today's daily round: play it first, and then compare"))
         if listing is None:
             return None
-        return Playback(records.load(session.database, listing), session.games).to_end()
+        return Playback(records.record_of(session.database, listing), session.games).to_end()
 
     def new_round(self) -> Work[Round]:
         round = yield from race_against(self._session, self._challenge.record, Kind.CHALLENGE)

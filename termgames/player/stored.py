@@ -14,12 +14,14 @@ from termgames.store.saving import Receipt
 
 
 def load(session: Session, listing: Listing) -> Playback:
-    return Playback(records.load(session.database, listing), session.games)
+    return Playback(records.record_of(session.database, listing), session.games)
 
 
 def loading_to_watch(session: Session, listing: Listing) -> Work[Playback]:
     """Load a round for its replay. Raises BadInput if it is still secret."""
-    playback = yield from Playback.opening(records.load(session.database, listing), session.games)
+    playback = yield from Playback.opening(
+        records.record_of(session.database, listing), session.games
+    )
     check_watchable(_policy_of(session, listing, playback))
     return playback
 
@@ -46,7 +48,9 @@ def _policy_of(session: Session, listing: Listing, playback: Playback) -> Policy
 
 def resuming(session: Session, listing: Listing) -> Work[Round]:
     """Play an unfinished round again up to where it was left, and go on from there."""
-    playback = yield from Playback.opening(records.load(session.database, listing), session.games)
+    playback = yield from Playback.opening(
+        records.record_of(session.database, listing), session.games
+    )
     yield from playback.playing()
     if (simulation := playback.simulation).over:
         raise BadInput(_("that round has been finished in another terminal"))

@@ -11,7 +11,7 @@ from termgames.store.database import Database
 from termgames.store.listings import Listing
 
 
-def load(database: Database, listing: Listing) -> Record:
+def record_of(database: Database, listing: Listing) -> Record:
     """The round as it is now, which may be later than when it was listed."""
     query = """SELECT rules, options, CAST(log AS TEXT), end_ms, outcome, score, others, seat
         FROM rounds JOIN records ON round = id WHERE id = ?"""

@@ -42,7 +42,7 @@ class Rounds:
             query = "DELETE FROM rounds WHERE id = ? AND player = ? AND outcome IS NULL"
             if sql.execute(query, (listing.id, self._player)).rowcount and as_loss:
                 assert self._player
-                statistics.count(sql, self._player, listing.game, won=False)
+                statistics.count_round(sql, self._player, listing.game, won=False)
 
         self._database.write(("discard", listing.id), job, timeout=BRIEF_TIMEOUT)
 

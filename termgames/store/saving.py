@@ -156,9 +156,9 @@ def _finish(sql: Connection, round_id: int, save: Save) -> Receipt:
     if visibility is Visibility.RANKED:
         # A hint must not be a way to keep a run of wins alive.
         won = ranked and save.record.outcome == "win" if save.winnable else None
-        statistics.count(sql, save.player, game, won, save.tally if ranked else None)
+        statistics.count_round(sql, save.player, game, won, save.tally if ranked else None)
     if save.won_against_people is not None:
-        wins.count(sql, save.player, save.name, game, save.won_against_people)
+        wins.count_match(sql, save.player, save.name, game, save.won_against_people)
     return Receipt(round_id, ranked)
 
 

@@ -34,7 +34,7 @@ class Statistics:
         return {tally: rounds for tally, rounds in rows if rounds > 0}
 
 
-def count(
+def count_round(
     sql: Connection, player: int, game: str, won: bool | None, tally: int | None = None
 ) -> None:
     """Add a round to the totals.

@@ -15,7 +15,7 @@ class WinRecord(NamedTuple):
     matches: int
 
 
-def count(sql: Connection, player: int, name: str, game: str, won: bool) -> None:
+def count_match(sql: Connection, player: int, name: str, game: str, won: bool) -> None:
     """Add a match to a player's record. Outside an arcade, only names tell people apart."""
     key = player, game, name if player == OWNER else ""
     sql.execute("INSERT OR IGNORE INTO wins (player, game, alias) VALUES (?, ?, ?)", key)
@@ -24,7 +24,7 @@ def count(sql: Connection, player: int, name: str, game: str, won: bool) -> None
     sql.execute(query, (won, *key))
 
 
-def table(database: Database, game: str) -> list[WinRecord]:
+def win_table(database: Database, game: str) -> list[WinRecord]:
     query = """SELECT coalesce(name, alias), wins, matches FROM wins JOIN players ON id = player
         WHERE game = ? ORDER BY wins DESC, matches LIMIT ?"""
     return database.read_as(

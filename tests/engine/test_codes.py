@@ -109,9 +109,9 @@ def test_any_cut_or_changed_code_is_refused_as_damaged(code):
 
 def test_a_newer_code_says_so_and_a_small_one_cannot_unpack_into_a_huge_one():
     with pytest.raises(BadInput, match="newer termgames"):
-        codes.decode(codes.frame(bytes([codes.VERSION + 1, 0])))
+        codes.decode(codes.spelt(bytes([codes.VERSION + 1, 0])))
     with pytest.raises(BadInput, match="1 MiB"):
-        codes.decode(codes.frame(b"\x01" + zlib.compress(bytes(2**24))[2:-4]))
+        codes.decode(codes.spelt(b"\x01" + zlib.compress(bytes(2**24))[2:-4]))
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -131,7 +131,7 @@ def test_any_content_under_a_true_checksum_is_taken_or_refused_cleanly(seed):
         fields[rng.randrange(len(fields))] = rng.choice(odd)
         times = bytes(rng.randrange(256) if rng.random() < 0.005 else byte for byte in times)
         with suppress(BadInput):
-            content = codes.decode(codes.frame(b"\x01" + codes._packed(fields, times)))
+            content = codes.decode(codes.spelt(b"\x01" + codes._packed(fields, times)))
             if isinstance(content, SharedLevel):
                 assert "\x1b" not in kind_of_code(SPECS, content).text_of(content.level)
             else:

@@ -154,9 +154,9 @@ def test_the_picker_marks_a_bad_file_and_loads_the_others(play, home):
     app.select("?[2JEvil?")
     assert "▀" in app.screen
     app.press("enter").choose("Play")
-    assert app.game.arena.width == 28
+    assert app.game.field.width == 28
     assert "\x1b" not in app.screen
-    assert play("snake", "--level", "mine").game.arena.height == 1
+    assert play("snake", "--level", "mine").game.field.height == 1
 
 
 ROOM = ["############", "#@         #", "#       ## #", "############"]
@@ -225,8 +225,8 @@ def test_a_players_own_level_is_found_in_any_case_and_before_a_built_in_one(play
         (home / "levels" / name).write_text("name=अनिल का घर\n" + level_file(*ROOM), "utf-8")
     for name in "mine", "MINE.nsnake", "castle":
         app = play("snake", "--level", name)
-        assert (app.game.arena.width, "अनिल का घर" in app.screen) == (10, True)
-    assert new_run(snake.SPEC, level="castle").game.arena.width == 28
+        assert (app.game.field.width, "अनिल का घर" in app.screen) == (10, True)
+    assert new_run(snake.SPEC, level="castle").game.field.width == 28
 
 
 def test_the_macos_data_folder_is_fixed_unless_an_earlier_one_exists(monkeypatch, tmp_path):

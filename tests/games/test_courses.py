@@ -75,7 +75,7 @@ def test_stars_land_one_by_one_and_stay_and_the_next_entry_is_one_key_away(play)
 def test_snakes_course_goes_on_from_puzzles_to_trials(play):
     assert "37. Open field" in play("course", "snake").press("up", "up").text
     app = play("course", "snake", "38").press("right").advance(5000)
-    assert ("Next star: 150 points" in app.words, app.game.arena.walls > set()) == (True, True)
+    assert ("Next star: 150 points" in app.words, app.game.field.walls > set()) == (True, True)
 
 
 @pytest.mark.parametrize("number", ["0", "19", "x"])

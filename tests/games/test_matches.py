@@ -71,8 +71,8 @@ def test_heads_that_meet_or_swap_both_die_and_food_breaks_the_tie(gap, eaten, wi
     run = started(snake.SPEC)
     game = run.game
     game.snakes = [
-        SeatSnake(game.arena, (10, 1), "right"),
-        SeatSnake(game.arena, (10 + gap, 1), "left"),
+        SeatSnake(game.field, (10, 1), "right"),
+        SeatSnake(game.field, (10 + gap, 1), "left"),
     ]
     game.snakes[1].eaten = eaten
     run.advance(run.wake_at)

@@ -53,7 +53,7 @@ def test_each_keeps_their_own_language_and_history(evening, host, join, tmp_path
     while not host.simulation.over:
         host.press("up" if host.game.snakes[0].head[1] < 9 else "down")
         evening.wait(200)
-    tables = [wins.table(app.session.database, "snake") for app in (host, friend)]
+    tables = [wins.win_table(app.session.database, "snake") for app in (host, friend)]
     assert tables == [[("ana", 0, 1)], [("bia", 1, 1)]]
     assert "Rejoin" not in evening.enter("bia", home=tmp_path / "afar").text
 

@@ -103,7 +103,7 @@ def test_the_result_arrives_while_the_database_is_locked_and_is_stored_later(eve
         lose(evening, ana)
         assert ("You win" in bia.text, history(bia)) == (True, [])
     evening.wait(1500)
-    assert sorted(wins.table(bia.session.database, "snake")) == [("ana", 0, 1), ("bia", 1, 1)]
+    assert sorted(wins.win_table(bia.session.database, "snake")) == [("ana", 0, 1), ("bia", 1, 1)]
 
 
 def test_a_terminal_that_was_stopped_at_the_end_still_gets_its_result(evening):

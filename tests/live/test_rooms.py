@@ -61,7 +61,7 @@ def test_a_whole_evening(evening, cli):
     for app in bia, caio:
         app.top._follower.send(Act("resign"))
     evening.until(lambda: "3 matches" in ana.text, 5000)
-    assert sorted(wins.table(ana.session.database, "snake")) == [("ana", 1, 2), ("bia", 1, 2)]
+    assert sorted(wins.win_table(ana.session.database, "snake")) == [("ana", 1, 2), ("bia", 1, 2)]
     assert [cli("replay", id, "--verify")[0] for id in range(1, 8)] == [0] * 7
     for app in ana, bia, caio:
         app.press("q")
@@ -149,7 +149,7 @@ def test_a_win_of_the_stand_in_is_not_the_persons(evening):
     lose(evening, bia)
     assert "The computer played most of it for ana" in bia.words
     assert {outcome for _name, outcome in history(bia)} == {"loss"}
-    assert [each.wins for each in wins.table(bia.session.database, "snake")] == [0, 0]
+    assert [each.wins for each in wins.win_table(bia.session.database, "snake")] == [0, 0]
 
 
 def test_the_computer_plays_only_while_the_help_is_open(evening):
@@ -209,4 +209,4 @@ def test_a_win_over_a_guest_is_not_in_the_table_of_wins(evening):
     guest = evening.enter("", "match", "snake", venue=Visit([], VisitLimits()))
     evening.get_ready(ana, guest).apps[1].top._follower.send(Act("resign"))
     evening.wait(100)
-    assert (history(ana), wins.table(ana.session.database, "snake")) == ([("ana", "win")], [])
+    assert (history(ana), wins.win_table(ana.session.database, "snake")) == ([("ana", "win")], [])

@@ -165,11 +165,11 @@ def test_a_stored_tally_goes_on_and_an_unsigned_code_cannot_change_it(play, frie
     Challenges(session.database, session.player).count("tester", "bia", "an old board", "loss")
     code = solve(friend("mastermind"), misses=2).press("y").terminal.clipboard
     body = codes._body_in(code)
-    words = solve(play("open", codes.frame(b"\x01" + body[1:-96]))).words
+    words = solve(play("open", codes.spelt(b"\x01" + body[1:-96]))).words
     assert ("you 0, bia 1" in words, "not counted" in words) == (True, True)
     assert "you 1, bia 1" in solve(play("open", code)).words
     with pytest.raises(BadInput, match="damaged"):
-        codes.decode(codes.frame(body[:-1] + bytes([body[-1] ^ 1])))
+        codes.decode(codes.spelt(body[:-1] + bytes([body[-1] ^ 1])))
 
 
 @pytest.fixture

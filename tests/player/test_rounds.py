@@ -78,7 +78,7 @@ def test_a_saved_round_outlives_its_level_file(play, tmp_path):
     path.write_text("start\n" + "#" * 20 + "\n#@\n" + "#" * 20 + "\nend")
     play("snake", "--level", str(path)).press("right", "q")
     path.unlink()
-    assert play("resume").game.arena.width == 18
+    assert play("resume").game.field.width == 18
 
 
 def test_a_long_history_adds_no_work_to_the_menu_and_scores(play):

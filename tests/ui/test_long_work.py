@@ -67,7 +67,7 @@ def test_a_large_board_shows_progress_as_it_opens_and_esc_stops_that(slow):
     app.session.settings.set("snake.size", "100x100")
     assert "Thinking" in app.press("enter").screen
     assert "Play together" in app.press("esc").screen
-    assert when_done(app.advance(1000).press("enter")).game.arena.floor_size == 10_000
+    assert when_done(app.advance(1000).press("enter")).game.field.floor_size == 10_000
 
 
 def test_the_computer_thinks_while_keys_still_work(slow):

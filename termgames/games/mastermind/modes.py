@@ -197,12 +197,12 @@ TWO_PLAYERS = Mode(
 
 
 def _answering() -> Code[AnsweringOptions]:
-    from termgames.games.mastermind.answering.rules import Answering, check
+    from termgames.games.mastermind.answering.rules import Answering, check_answering
     from termgames.games.mastermind.answering.view import AnsweringView
     from termgames.games.mastermind.bot import refuse
     from termgames.games.mastermind.line_mode import play
 
-    return Code([Answering], AnsweringView, check=check, bot=refuse, line_mode=play)
+    return Code([Answering], AnsweringView, check=check_answering, bot=refuse, line_mode=play)
 
 
 def _draw_answering(canvas: Canvas, options: AnsweringOptions, whole: bool) -> None:

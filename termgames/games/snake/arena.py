@@ -14,7 +14,7 @@ from termgames.games.snake.encoding import Snake
 Obstacle = Literal["wall", "body", "block"]
 
 
-class Arena:
+class Field:
     """The floor and the walls. (0, 0) is the top left cell inside the outer wall."""
 
     def __init__(
@@ -22,7 +22,7 @@ class Arena:
     ) -> None:
         self.width, self.height, self.walls, self.wraps = width, height, walls, wraps
 
-    def __deepcopy__(self, memo: object) -> "Arena":
+    def __deepcopy__(self, memo: object) -> "Field":
         return self  # It never changes.
 
     @property
@@ -103,7 +103,7 @@ class Arena:
         return finish(self._find_exits())
 
     def preparing(self) -> Work[None]:
-        """Find the neighbours of each cell, which is long work on a large arena."""
+        """Find the neighbours of each cell, which is long work on a large field."""
         if "_exits" not in vars(self):
             self._exits = yield from self._find_exits()
 
@@ -123,12 +123,12 @@ class Arena:
         return [way for way in map(self.wrapped, around(cell)) if way != cell]
 
 
-# Arenas are shared, as working out their exits is most of the cost of a new round.
-shared_arena = lru_cache(maxsize=2)(Arena)
+# Fields are shared, as working out their exits is most of the cost of a new round.
+shared_field = lru_cache(maxsize=2)(Field)
 
 
-def level_arena(level: Level, wraps: bool) -> tuple[Arena, Cell]:
-    """A level's arena, and the cell where the head starts."""
+def level_field(level: Level, wraps: bool) -> tuple[Field, Cell]:
+    """A level's field, and the cell where the head starts."""
     inside = [row[1:-1] for row in level["rows"][1:-1]]
-    arena = shared_arena(len(inside[0]), len(inside), frozenset(find(inside, "#")), wraps)
-    return arena, find(inside, "@")[0]
+    field = shared_field(len(inside[0]), len(inside), frozenset(find(inside, "#")), wraps)
+    return field, find(inside, "@")[0]

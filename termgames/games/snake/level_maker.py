@@ -11,14 +11,14 @@ from termgames.engine.sketch import Sketch
 from termgames.engine.work import Work
 from termgames.files import Lines
 from termgames.games.snake import nsnake
-from termgames.games.snake.arena import Arena
+from termgames.games.snake.arena import Field
 from termgames.games.snake.art import scenery, skins, sprites
 from termgames.games.snake.encoding import Snake
 from termgames.games.snake.nsnake import START, WALL
 from termgames.i18n import N_, _, ngettext
 from termgames.text import sentence
 
-FLOOR = scenery.ground(Arena(1, 1))((0, 0))
+FLOOR = scenery.ground(Field(1, 1))((0, 0))
 BRICKS = scenery.wall(scenery.PALETTES[0])
 [(_cell, HEAD)] = skins.body(Snake(0, 0), [(0, 0)])
 

@@ -26,9 +26,9 @@ def _level_reader() -> LevelReader:
 
 
 def _puzzle_reader() -> LevelReader:
-    from termgames.games.snake.puzzle.file import is_sound, parse
+    from termgames.games.snake.puzzle.file import is_sound_puzzle, parse_puzzle
 
-    return LevelReader(parse, is_sound)
+    return LevelReader(parse_puzzle, is_sound_puzzle)
 
 
 LEVELS = LevelFormat("levels", ".nsnake", os.path.dirname(__file__), _level_reader)

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from termgames.engine.prompter import Prompter
 from termgames.errors import BadInput
-from termgames.games.snake.arena import Arena
+from termgames.games.snake.arena import Field
 from termgames.games.snake.encoding import DIGITS, Snake, digit_count
 from termgames.games.snake.options import MAX_LENGTH
 from termgames.i18n import _
@@ -33,9 +33,9 @@ def pos_ocupada(nlinhas: int, ncols: int, x: int, y: int, x0: int, y0: int, d: i
 
 def imprime_tabuleiro(nlinhas: int, ncols: int, x0: int, y0: int, d: int) -> None:
     """Print the walled board."""
-    arena = Arena(ncols, nlinhas)
+    field = Field(ncols, nlinhas)
     rows: defaultdict[int, bytearray] = defaultdict(lambda: bytearray(b"." * ncols))
-    for x, y in filter(arena.contains, Snake(x0, y0, d).cells()):
+    for x, y in filter(field.contains, Snake(x0, y0, d).cells()):
         rows[y][x] = ord("C" if (x, y) == (x0, y0) else "*")
     wall, empty = "#" * (ncols + 2), f"#{'.' * ncols}#"
     lines = (f"#{rows[y].decode()}#" if y in rows else empty for y in range(nlinhas))
@@ -46,8 +46,8 @@ def move(nlinhas: int, ncols: int, x0: int, y0: int, d: int, direcao: int) -> tu
     """The new (x0, y0, d). On a collision, print its message and return the old values."""
     if direcao not in _DIRECTIONS:
         raise ValueError(f"direcao must be 1, 2, 3 or 4, not {direcao!r}")
-    arena, snake, direction = Arena(ncols, nlinhas), Snake(x0, y0, d), _DIRECTIONS[direcao]
-    if obstacle := arena.obstacle(arena.ahead(snake.head, direction), snake.cells()):
+    field, snake, direction = Field(ncols, nlinhas), Snake(x0, y0, d), _DIRECTIONS[direcao]
+    if obstacle := field.obstacle(field.ahead(snake.head, direction), snake.cells()):
         print(_COLLISIONS[obstacle])
         return x0, y0, d
     x0, y0, d = snake.moved(direction)
@@ -71,7 +71,7 @@ def _dialogue(prompter: Prompter) -> None:
     length = _ask_number(prompter, "Tamanho da cobrinha           : ")
     if length > MAX_LENGTH:
         raise BadInput(_("the snake is longer than the limit of 50,000"))
-    if not (Arena(ncols, nlinhas).contains((x0, y0)) and 1 <= length <= x0 + 1):
+    if not (Field(ncols, nlinhas).contains((x0, y0)) and 1 <= length <= x0 + 1):
         print("\nA COBRINHA NÃO PODE FICAR NA POSIÇÃO INICIAL INDICADA")
         return
     d = Snake.straight((x0, y0), length).d

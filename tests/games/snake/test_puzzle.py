@@ -158,4 +158,4 @@ def test_past_the_limit_a_puzzle_plays_without_par(cli, play, file, monkeypatch)
 
 
 def test_other_modes_read_fruit_and_rings_as_floor(file):
-    assert snake_run(level=file(FIRST_BITE), length=2).game.arena.walls == {(3, 1)}
+    assert snake_run(level=file(FIRST_BITE), length=2).game.field.walls == {(3, 1)}

@@ -6,7 +6,7 @@ from harness.helpers import feed, snake_run
 from termgames.engine.grid import DIRECTIONS, beside
 from termgames.engine.simulation import Simulation
 from termgames.games import snake
-from termgames.games.snake.arena import Arena
+from termgames.games.snake.arena import Field
 from termgames.games.snake.encoding import Snake, decimal, digit_count
 
 directions = st.sampled_from(list(DIRECTIONS))
@@ -141,7 +141,7 @@ def test_food_is_reachable_and_outside_dead_ends(seed):
 
 @given(st.sets(st.tuples(st.integers(0, 4), st.integers(0, 4))), st.booleans())
 def test_dead_ends_match_peeling_one_cell_at_a_time(blocks, wraps):
-    arena = Arena(5, 5, wraps=wraps)
+    arena = Field(5, 5, wraps=wraps)
     floor = {(x, y) for x in range(5) for y in range(5)} - blocks
     left = set(floor)
     while tips := [c for c in left if sum(arena.ahead(c, d) in left for d in DIRECTIONS) <= 1]:
@@ -155,5 +155,5 @@ def test_the_cells_at_hand_are_always_those_that_the_integers_spell(seed, turns,
     for turn in turns:
         run.act(turn)
         run.advance(run.now + 140)
-        cells = run.game.arena.cells_of(run.game.snake)
+        cells = run.game.field.cells_of(run.game.snake)
         assert (list(run.game.body.cells), run.game.body.occupied) == (cells, set(cells))

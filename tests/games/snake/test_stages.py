@@ -4,7 +4,7 @@ from harness.helpers import feed, snake_run, way_to_food
 from harness.players import late, snake_stages
 from termgames.engine.grid import beside, manhattan
 from termgames.games import snake
-from termgames.games.snake.arena import Arena
+from termgames.games.snake.arena import Field
 from termgames.games.snake.art.scenery import PALETTES
 from termgames.games.snake.stages import rules
 from termgames.games.snake.stages.walls import walls_of
@@ -21,7 +21,7 @@ def test_the_first_ten_stages_differ_in_walls_and_colours_and_shut_no_cell_in():
     assert (len(set(layouts)), len(set(PALETTES)), layouts[0]) == (10, 10, set())
     for walls in layouts:
         start = next((x, 1) for x in range(28) if (x, 1) not in walls)
-        assert len(Arena(28, 18, walls).reachable(start)) == 28 * 18 - len(walls)
+        assert len(Field(28, 18, walls).reachable(start)) == 28 * 18 - len(walls)
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -78,7 +78,7 @@ def test_a_large_board_scrolls_with_the_head(play):
 def test_two_coils_on_the_same_cells_look_different(play, size):
     def picture(d):
         app = play("snake", "--seed", "1", size=size)
-        app.game.body = Body(app.game.arena, Snake(5, 5, d))
+        app.game.body = Body(app.game.field, Snake(5, 5, d))
         return set(app.game.body.cells), app.press("n").screen.splitlines()
 
     by_rows, by_columns = picture(22411422), picture(44233244)

@@ -7,6 +7,7 @@ from termgames.engine.grid import Cell
 from termgames.engine.levels import Level
 from termgames.engine.rng import Rng
 from termgames.games.berg import generator
+from termgames.games.berg import terrain as marks
 from termgames.games.berg.art import sprites
 from termgames.games.berg.options import (
     RANDOM,
@@ -15,7 +16,7 @@ from termgames.games.berg.options import (
     TourOptions,
     VersusOptions,
 )
-from termgames.games.berg.terrain import BERG, BILL, BOB, Terrain
+from termgames.games.berg.terrain import Terrain
 
 SAMPLE_COINS = 14
 
@@ -58,8 +59,8 @@ def _draw(
     canvas: Canvas, terrain: Terrain, coins: list[Cell], on_top: list[tuple[Cell, Sprite]],
     whole: bool,
 ) -> None:  # fmt: skip
-    people = {BERG: sprites.BERG, BILL: sprites.BILL, BOB: sprites.BOB}
+    people = {marks.BERG: sprites.BERG, marks.BILL: sprites.BILL, marks.BOB: sprites.BOB}
     pieces = [(coin, sprites.COIN) for coin in coins]
     pieces += [(terrain.start_of(who), sprite) for who, sprite in people.items()] + on_top
-    camera, focus = Camera((0, 0), (terrain.width, terrain.height)), terrain.start_of(BERG)
+    camera, focus = Camera((0, 0), (terrain.width, terrain.height)), terrain.start_of(marks.BERG)
     draw_still(canvas, camera, sprites.ground(terrain), pieces, focus, 1 if whole else 2)

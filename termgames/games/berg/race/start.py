@@ -12,10 +12,10 @@ from termgames.i18n import _
 def check(options: RaceOptions) -> None:
     if has_own_coins(options.map):
         return
-    room = generator.MAX_COINS if isinstance(options.map, str) else _room(options.map["rows"])
-    if options.coins > room and options.coins != USUAL_COINS:  # That gives way to a small map.
-        message = _("--coins {coins} is too many: this map has room for {room}")
-        raise BadInput(message.format(coins=options.coins, room=room))
+    space = generator.MAX_COINS if isinstance(options.map, str) else _space(options.map["rows"])
+    if options.coins > space and options.coins != USUAL_COINS:  # That gives way to a small map.
+        message = _("--coins {coins} is too many: this map has room for {space}")
+        raise BadInput(message.format(coins=options.coins, space=space))
 
 
 def lay_out(options: RaceOptions, rng: Rng) -> tuple[Terrain, list[Cell]]:
@@ -25,5 +25,5 @@ def lay_out(options: RaceOptions, rng: Rng) -> tuple[Terrain, list[Cell]]:
     return terrain, rng.sample(terrain.coin_spots, min(options.coins, len(terrain.coin_spots)))
 
 
-def _room(rows: list[str]) -> int:
+def _space(rows: list[str]) -> int:
     return len(shared_terrain(*rows).coin_spots)

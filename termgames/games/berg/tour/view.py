@@ -16,7 +16,7 @@ from termgames.games.berg.tour.rules import CHAIN_MS, HEAT_BONUS, LIVES, Tour
 from termgames.i18n import N_, _
 
 WAKING_MS = 600
-_LEGEND = (
+_TOUR_LEGEND = (
     (sprites.BERG, N_("you: grab the most coins"), 2),
     (sprites.BILL, N_("Bill: costs a life"), 2),
     (sprites.BOB, N_("Bob: he steals blue coins"), 2),
@@ -30,7 +30,7 @@ def _in_this_heat(tip: Tip[Race], tour: Tour) -> object:
 
 
 class TourView(RaceView[Tour]):
-    legend_entries = _LEGEND
+    legend_entries = _TOUR_LEGEND
     tips = (
         Tip(
             "chain", lambda tour: tour.race.chain > 1, N_("Blue coins raise the chain: keep going")

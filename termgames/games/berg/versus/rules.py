@@ -14,7 +14,7 @@ from termgames.games.berg.terrain import BILL, BOB, Terrain, shared_terrain
 from termgames.i18n import _
 
 COINS, COINS_IN_SIGHT = 99, 25
-LEAST_ROOM = 40  # A map must have this much free grass.
+LEAST_SPACE = 40  # A map must have this much free grass.
 HELD_MS = 3000
 PACE = Pace(bill_ms=300, bob_ms=300)
 
@@ -29,8 +29,8 @@ class _Spots(tuple[Cell, ...]):
 def check(options: VersusOptions) -> None:
     if not isinstance(options.map, str):
         check_match_size(options.map)
-        if len(shared_terrain(*options.map["rows"]).coin_spots) < LEAST_ROOM:
-            raise BadInput(_("a match needs {count} cells of free grass", count=LEAST_ROOM))
+        if len(shared_terrain(*options.map["rows"]).coin_spots) < LEAST_SPACE:
+            raise BadInput(_("a match needs {count} cells of free grass", count=LEAST_SPACE))
 
 
 class BergMatch(Match):

@@ -6,10 +6,10 @@ from termgames.drawing.style import BLACK, WHITE, Color, Style
 
 
 def _tile(glyph: str, ascii: str, ink: Color, ground: Color, stands_out: bool = False) -> Sprite:
-    def art(x: int, y: int, side: int) -> Pixel:
+    def pixel(x: int, y: int, side: int) -> Pixel:
         return ground if side < 3 or max(x, y) < side - 1 else None
 
-    return Sprite(glyph, ascii, Style(ink, ground), art, stands_out=stands_out)
+    return Sprite(glyph, ascii, Style(ink, ground), pixel, stands_out=stands_out)
 
 
 CLOSED = _tile("--", "--", Color(250, "white"), Color(60, "blue"))

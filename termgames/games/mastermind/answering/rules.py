@@ -6,7 +6,7 @@ from termgames.games.mastermind.options import AnsweringOptions
 from termgames.games.mastermind.solver.optimal import require_feasible
 
 
-def check(options: AnsweringOptions) -> None:
+def check_answering(options: AnsweringOptions) -> None:
     shape = shape_of(options)
     if options.strategy == "optimal":
         require_feasible(shape)

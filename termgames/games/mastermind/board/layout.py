@@ -9,34 +9,34 @@ from termgames.games.mastermind.codes import Turn
 
 MOST_ROWS = 10  # A longer board scrolls.
 SECRET_ROW = -1
-PANEL_WIDTH = 24  # With less room than this beside the board, there is no panel.
+PANEL_WIDTH = 24  # With less space than this beside the board, there is no panel.
 
 
-def room_beside_a_panel(canvas: Canvas) -> Canvas:
+def space_beside_a_panel(canvas: Canvas) -> Canvas:
     return canvas.region(0, 0, canvas.width - PANEL_WIDTH - 1, canvas.height)
 
 
 class Board:
     def __init__(
-        self, room: Canvas, holes: int, attempts: int, used: int, note_width: int = 0
+        self, space: Canvas, holes: int, attempts: int, used: int, note_width: int = 0
     ) -> None:
         """Size a board so that `used` rows are in sight together.
 
         The empty ones below may scroll.
         """
         self.holes, self._note_width = holes, note_width
-        self.size = size = self._largest(room, min(attempts, MOST_ROWS), min(attempts, used))
-        self.visible = min(attempts, MOST_ROWS, self._rows_that_fit(room, size))
+        self.size = size = self._largest(space, min(attempts, MOST_ROWS), min(attempts, used))
+        self.visible = min(attempts, MOST_ROWS, self._rows_that_fit(space, size))
         self.pegs_at = self._pegs_at(size)
         self.number_at = self.pegs_at - 4 + (size is TINY)
         self.keys_at = self.pegs_at + size.step * holes
         self.note_at = self.keys_at + size.key_width * holes + 2
-        self.width = min(room.width, self._width(size))
+        self.width = min(space.width, self._width(size))
         self.height = self._height(size, self.visible)
 
     def with_panel(self, canvas: Canvas) -> tuple[Canvas, Canvas] | None:
         """The regions for the board and a panel, side by side; None if both do not fit."""
-        is_cut = self.width == room_beside_a_panel(canvas).width
+        is_cut = self.width == space_beside_a_panel(canvas).width
         if self.size is TINY and (is_cut or canvas.width < 64):
             return None
         columns = min(PANEL_WIDTHS[1], canvas.width - self.width - 1)
@@ -46,8 +46,8 @@ class Board:
         panel = both.region(self.width + gap, 0, columns, min(rows, PANEL_HEIGHTS[1]))
         return both.region(0, 0, self.width, rows), panel
 
-    def place(self, room: Canvas) -> None:
-        self.canvas = canvas = room.middle(self.width, self.height)
+    def place(self, space: Canvas) -> None:
+        self.canvas = canvas = space.middle(self.width, self.height)
         if pegs.has_slab(canvas.look):
             canvas.draw_cached(_draw_slab)
 
@@ -74,18 +74,18 @@ class Board:
             self.pegs_at, self.y_of(slot) - rows // 2, self.note_at - self.pegs_at, rows
         )
 
-    def _largest(self, room: Canvas, wanted: int, used: int) -> Size:
-        look = room.look
+    def _largest(self, space: Canvas, wanted: int, used: int) -> Size:
+        look = space.look
         needs = [(size, wanted) for size in LARGE] + [(ROUND, min(wanted, max(5, used)))]
         has_discs = look.pixels and look.colors == 256
         needs = [need for need in needs if has_discs and need[0].pitch <= look.max_scale + 1]
         for size, rows in *needs, (SMALL, min(wanted, max(5, used))):
-            if self._width(size) <= room.width and self._rows_that_fit(room, size) >= rows:
+            if self._width(size) <= space.width and self._rows_that_fit(space, size) >= rows:
                 return size
         return TINY
 
-    def _rows_that_fit(self, room: Canvas, size: Size) -> int:
-        return 1 + (room.height - self._height(size, 1)) // size.pitch
+    def _rows_that_fit(self, space: Canvas, size: Size) -> int:
+        return 1 + (space.height - self._height(size, 1)) // size.pitch
 
     def _height(self, size: Size, rows: int) -> int:
         return 2 * self._padding(size) + size.rows + max(2, size.pitch) + (rows - 1) * size.pitch

@@ -40,7 +40,7 @@ class Size(NamedTuple):
 
     @property
     def step(self) -> int:
-        """Columns from one hole to the next, with room for the cursor."""
+        """Columns from one hole to the next, with space for the cursor."""
         return self.width + (1 if self.pitch == 1 else 2)
 
     @property

@@ -28,7 +28,7 @@ def _draw(canvas: Canvas, shape: Shape, shows_secret: bool = False) -> None:
     rng, rows = Rng(5), 2 if canvas.height < 12 else 3 if canvas.height < 30 else 5
     secret = shape.draw_secret(rng)
     board = Board(canvas, shape.pegs, rows, rows)
-    if board.note_at > canvas.width:  # Then there is room for the pegs alone.
+    if board.note_at > canvas.width:  # Then there is space for the pegs alone.
         row = canvas.middle(4 * shape.pegs - 1, 1)
         draw_code(row, 0, 0, secret[: (row.width + 1) // 4], TINY)
         return

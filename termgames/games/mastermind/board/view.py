@@ -13,8 +13,7 @@ from termgames.drawing.panels import (
     note,
 )
 from termgames.drawing.style import BAD, GOOD, MUTED, PLAIN, PRIZE, inverted
-from termgames.engine import keys
-from termgames.engine.keys import Control
+from termgames.engine.keys import PAGE, UP_DOWN, Control
 from termgames.engine.view import Action, Controls, View
 from termgames.engine.work import Work
 from termgames.errors import BadInput
@@ -22,7 +21,7 @@ from termgames.games.mastermind import wording
 from termgames.games.mastermind.base import Mastermind
 from termgames.games.mastermind.board import pegs
 from termgames.games.mastermind.board.editor import CodeEditor
-from termgames.games.mastermind.board.layout import SECRET_ROW, Board, room_beside_a_panel
+from termgames.games.mastermind.board.layout import SECRET_ROW, Board, space_beside_a_panel
 from termgames.games.mastermind.board.marks import Marks, draw_marks
 from termgames.games.mastermind.codes import Answer, Shape, Turn
 from termgames.games.mastermind.options import MastermindOptions
@@ -80,18 +79,18 @@ class BoardView(View[M]):
 
     def toggles(self) -> Sequence[Control[None]]:
         hint = N_("scroll") if self.game.outcome and (self._first_row or self._looking_back) else ""
-        return [keys.UP_DOWN.each(self._scroll, hint), keys.PAGE.each(self._scroll, "")]
+        return [UP_DOWN.each(self._scroll, hint), PAGE.each(self._scroll, "")]
 
     def verdict(self) -> tuple[str, str]:
         return wording.verdict(self.game)
 
     def draw(self, canvas: Canvas, now: int) -> Canvas:
-        board = self._board(room_beside_a_panel(canvas))
+        board = self._board(space_beside_a_panel(canvas))
         if (parts := board.with_panel(canvas)) is None:
             return self._draw_narrow(canvas)
-        room, panel = parts
-        self._draw_board(board, room)
-        self._draw_panel(panel.frame())
+        space, panel = parts
+        self._draw_board(board, space)
+        self._draw_panel(panel.box())
         return panel
 
     @property
@@ -129,19 +128,19 @@ class BoardView(View[M]):
         contents = self.contents
         return max(0, len(contents.turns) - 1 if contents.active is None else contents.active)
 
-    def _board(self, room: Canvas) -> Board:
-        """Size the board. A finished one has room for notes, unless that would shrink the pegs."""
+    def _board(self, space: Canvas) -> Board:
+        """Size the board. A finished one has space for notes, unless that would shrink the pegs."""
         shape, rows, turns, _secret, active = self.contents
         used = len(turns) + (active is not None)
-        board = Board(room, shape.pegs, rows, used)
+        board = Board(space, shape.pegs, rows, used)
         if not self.game.outcome:
             return board
-        noted = Board(room, shape.pegs, rows, used, NOTE_WIDTH)
-        return noted if noted.size == board.size and noted.width < room.width else board
+        noted = Board(space, shape.pegs, rows, used, NOTE_WIDTH)
+        return noted if noted.size == board.size and noted.width < space.width else board
 
-    def _draw_board(self, board: Board, room: Canvas) -> None:
+    def _draw_board(self, board: Board, space: Canvas) -> None:
         _shape, rows, turns, secret, active = self.contents
-        board.place(room)
+        board.place(space)
         board.draw_secret(secret)
         if active == SECRET_ROW:
             self.draw_active(board, board.y_of(SECRET_ROW))
@@ -163,10 +162,10 @@ class BoardView(View[M]):
             below = max(8, canvas.height - len(game.turns) - 3)
         else:
             draw_status(canvas.region(0, 0, canvas.width, 1), self.facts())
-        room = canvas.region(
+        space = canvas.region(
             0, int(not game.outcome), canvas.width, canvas.height - below - (not game.outcome)
         )
-        self._draw_board(self._board(room), room)
+        self._draw_board(self._board(space), space)
         foot = canvas.region(0, canvas.height - below, canvas.width, below)
         if not game.outcome:
             self.editor.draw_palette(

@@ -56,7 +56,7 @@ def _reviewing(
     return found
 
 
-def skill(found: Sequence[GuessReview]) -> int:
+def skill_of(found: Sequence[GuessReview]) -> int:
     """The guesses that perfect play needs, as a percentage of those that these choices need."""
     perfect = found[0].expected_at_best
     return int(100 * perfect / (perfect + sum(lesson.cost for lesson in found)) + 1e-9)

@@ -38,10 +38,10 @@ def is_coached(game: Mastermind) -> bool:
     return game.at_stake()
 
 
-def skill(game: Mastermind) -> int | None:
+def exact_skill(game: Mastermind) -> int | None:
     """The round's skill, where it is exact and so compares with that of other rounds."""
     found = of_last_board(game) if is_quick(game.shape) else []
-    return lessons.skill(found) if found else None
+    return lessons.skill_of(found) if found else None
 
 
 def label(lesson: GuessReview) -> str:
@@ -111,7 +111,7 @@ def _overall(found: list[GuessReview], exact: bool) -> str:
     text = _(
         "Skill {skill}%. Perfect play takes {perfect} guesses on average. "
         "Your choices added {cost} to that.",
-        skill=lessons.skill(found),
+        skill=lessons.skill_of(found),
         perfect=decimal(found[0].expected_at_best, 2),
         cost=decimal(sum(lesson.cost for lesson in found), 2),
     )
@@ -194,7 +194,7 @@ class LadderCoach(Coach):
 
 class SoloCoach(LadderCoach):
     def skill(self) -> int | None:
-        return skill(self.game)
+        return exact_skill(self.game)
 
 
 class PuzzleCoach(LadderCoach):

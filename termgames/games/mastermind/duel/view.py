@@ -11,7 +11,7 @@ from termgames.errors import BadInput
 from termgames.games.mastermind import keys, wording
 from termgames.games.mastermind.board import pegs
 from termgames.games.mastermind.board.editor import CodeEditor
-from termgames.games.mastermind.board.layout import Board, room_beside_a_panel
+from termgames.games.mastermind.board.layout import Board, space_beside_a_panel
 from termgames.games.mastermind.codes import refuse_repeat, spell
 from termgames.games.mastermind.duel.rules import ROW_MS, Duel
 from termgames.games.mastermind.options import MastermindOptions
@@ -43,12 +43,12 @@ class DuelView(MatchView[Duel]):
         if not self.seats and canvas.width >= 16 * game.shape.pegs + 20:
             return self._draw_without_panel(canvas, game.seats, now)
         seat = self.seats[0] if self.seats else 0
-        board = self._board(room_beside_a_panel(canvas), seat, with_other=True)
+        board = self._board(space_beside_a_panel(canvas), seat, with_other=True)
         if (parts := board.with_panel(canvas)) is None:
             return self._draw_without_panel(canvas, [seat], now)
-        room, panel = parts
-        self._draw_board(board, room, seat, with_other=True)
-        self._draw_panel(panel.frame(), now)
+        space, panel = parts
+        self._draw_board(board, space, seat, with_other=True)
+        self._draw_panel(panel.box(), now)
         return panel
 
     def _draw_panel(self, panel: Canvas, now: int) -> None:
@@ -75,8 +75,8 @@ class DuelView(MatchView[Duel]):
         columns, with_other = canvas.width // len(seats), len(seats) == 1
         for index, seat in enumerate(seats):
             self._draw_names(canvas.region(index * columns, 1, columns, 1), seat, with_other)
-            room = canvas.region(index * columns, 2, columns, canvas.height - 3)
-            self._draw_board(self._board(room, seat, with_other), room, seat, with_other)
+            space = canvas.region(index * columns, 2, columns, canvas.height - 3)
+            self._draw_board(self._board(space, seat, with_other), space, seat, with_other)
         text, style = self._message(now)
         canvas.center(canvas.height - 1, fit(text, canvas.width), style)
         return card_away_from(canvas.region(0, 2, canvas.width, canvas.height - 3), 0)
@@ -89,17 +89,17 @@ class DuelView(MatchView[Duel]):
         for each, name in names.items():
             x = row.put(x, 0, name, SEAT_STYLES[each])
 
-    def _board(self, room: Canvas, seat: int, with_other: bool) -> Board:
+    def _board(self, space: Canvas, seat: int, with_other: bool) -> Board:
         holes, used = self.game.shape.pegs, len(self.game.known_to(seat)) + 1
-        return Board(room, holes, ROWS_IN_SIGHT, used, holes + 1 if with_other else 0)
+        return Board(space, holes, ROWS_IN_SIGHT, used, holes + 1 if with_other else 0)
 
-    def _draw_board(self, board: Board, room: Canvas, seat: int, with_other: bool) -> None:
+    def _draw_board(self, board: Board, space: Canvas, seat: int, with_other: bool) -> None:
         """Draw a seat's rows, and under each the rival's, if it was won by being first."""
         game, known = self.game, self.game.known_to(seat)
         rivals = dict(zip(game.rows[1 - seat], game.turns[1 - seat], strict=True))
         rows = iter(game.rows[seat])
         numbers = [next(rows) if each == seat else None for each, _turn in known]
-        board.place(room)
+        board.place(space)
         board.draw_secret(game.secret if game.phase == "verdict" else None)
         first = max(0, len(known) + (game.phase == "running") - board.visible)
         for slot, line in enumerate(range(first, first + board.visible)):
@@ -115,7 +115,7 @@ class DuelView(MatchView[Duel]):
             else:
                 board.draw_row(slot, row + 1, known[line][1])
                 if with_other and row in rivals and row not in game.spied[seat]:
-                    answer = rivals[row].answer.pegs(board.holes, pegs.key_glyphs(room.look))
+                    answer = rivals[row].answer.pegs(board.holes, pegs.key_glyphs(space.look))
                     x = min(board.note_at, board.width - board.holes)
                     board.put(x, y, answer, SEAT_STYLES[1 - seat])
 

@@ -53,7 +53,7 @@ class GuessingView(BoardView[G]):
 
     def result_facts(self) -> Sequence[tuple[str, object]]:
         game = self.game
-        guesses, skill = self.guesses_used(), review.skill(game)
+        guesses, skill = self.guesses_used(), review.exact_skill(game)
         return [guesses] if skill is None else [guesses, (_("Skill"), f"{skill}%")]
 
     def guesses_used(self) -> tuple[str, object]:

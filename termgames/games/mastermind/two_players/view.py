@@ -57,7 +57,7 @@ class TwoPlayersView(GuessingView[TwoPlayers]):
     def draw(self, canvas: Canvas, now: int) -> Canvas:
         if self.game.awaits != "attempts" and not self._handing_over:
             return super().draw(canvas, now)
-        box = canvas.middle(50, 8).frame()
+        box = canvas.middle(50, 8).box()
         if self._handing_over:
             box.center(1, _("The secret is hidden"), PRIZE)
             box.paragraph(3, _("Player 2: press Enter, and guess it."), centered=True)

@@ -22,7 +22,7 @@ def last_step(body: Body) -> str:
     ways = (
         way
         for way in DIRECTIONS
-        if body.vacated and body.arena.ahead(body.vacated, way) == body.cells[-1]
+        if body.vacated and body.field.ahead(body.vacated, way) == body.cells[-1]
     )
     return in_and_out(body.snake.d % 10, next((DIGITS[way] for way in ways), None))
 
@@ -35,12 +35,12 @@ def draw_inspector(
     layout: Layout, camera: Camera, snake: Snake, cells: Iterable[Cell], remark: str = ""
 ) -> None:
     start, digits, end = f"x={snake.x} y={snake.y} d=", decimal(snake.d), f"  {remark}".rstrip()
-    room = max(MIN_WIDTH, layout.board.width) - len(start) - len(end)
-    if room < min(len(digits), LEAST_DIGITS):  # The digits matter more than the remark.
-        room, end = room + len(end), ""
+    space = max(MIN_WIDTH, layout.board.width) - len(start) - len(end)
+    if space < min(len(digits), LEAST_DIGITS):  # The digits matter more than the remark.
+        space, end = space + len(end), ""
     # The digits nearest the head are the ones that the player has just made.
-    cut = digits if len(digits) <= room else "..." + digits[3 - room :]
-    layout.caption(f"{start}{cut}{end}".ljust(room + len(start) + len(end)), ACCENT)
+    cut = digits if len(digits) <= space else "..." + digits[3 - space :]
+    layout.caption(f"{start}{cut}{end}".ljust(space + len(start) + len(end)), ACCENT)
     if layout.scale > 1:
-        for cell, digit in zip(cells, reversed(digits[-room:] if snake.d else ""), strict=False):
+        for cell, digit in zip(cells, reversed(digits[-space:] if snake.d else ""), strict=False):
             camera.label(cell, digit, _ON_THE_SNAKE)

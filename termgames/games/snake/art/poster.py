@@ -5,7 +5,7 @@ from termgames.drawing.canvas import Canvas
 from termgames.drawing.sprite import Sprite
 from termgames.engine.grid import Cell
 from termgames.engine.levels import Level
-from termgames.games.snake.arena import Arena, level_arena
+from termgames.games.snake.arena import Field, level_field
 from termgames.games.snake.art import scenery, skins, sprites
 from termgames.games.snake.encoding import Snake
 from termgames.games.snake.options import BoardOptions, VersusOptions
@@ -37,9 +37,9 @@ def _draw(
 ) -> None:
     """Draw the chosen level, or else this snake and these pieces on an open field."""
     if isinstance(level, dict):
-        arena, head = level_arena(level, wraps)
+        field, head = level_field(level, wraps)
         snake, pieces = Snake(*head), []
     else:
-        arena = Arena(13, 8, wraps=wraps)
+        field = Field(13, 8, wraps=wraps)
     pieces = [*pieces, *skins.body(snake, snake.cells())]
-    draw_still(canvas, scenery.camera(arena), scenery.ground(arena), pieces, snake.head)
+    draw_still(canvas, scenery.camera(field), scenery.ground(field), pieces, snake.head)

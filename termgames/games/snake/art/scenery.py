@@ -9,7 +9,7 @@ from termgames.drawing.pixels import Pixel
 from termgames.drawing.sprite import Sprite
 from termgames.drawing.style import Color, Style
 from termgames.engine.grid import Cell
-from termgames.games.snake.arena import Arena
+from termgames.games.snake.arena import Field
 from termgames.games.snake.art.skins import GREEN
 
 
@@ -39,20 +39,20 @@ PALETTES = (
 
 
 @lru_cache(maxsize=2)
-def ground(arena: Arena, palette: Palette = PALETTES[0]) -> Callable[[Cell], Sprite]:
-    """The sprite for each of the arena's cells, and for the ring around it."""
+def ground(field: Field, palette: Palette = PALETTES[0]) -> Callable[[Cell], Sprite]:
+    """The sprite for each of the field's cells, and for the ring around it."""
     floors, bricks, portal = _sprites(palette)
 
     def at(cell: Cell) -> Sprite:
-        if arena.is_floor(cell):
+        if field.is_floor(cell):
             return floors[(cell[0] + cell[1]) % 2]
-        return portal if arena.wraps and not arena.contains(cell) else bricks
+        return portal if field.wraps and not field.contains(cell) else bricks
 
     return at
 
 
-def camera(arena: Arena) -> Camera:
-    return Camera(first=(-1, -1), size=(arena.width + 2, arena.height + 2))
+def camera(field: Field) -> Camera:
+    return Camera(first=(-1, -1), size=(field.width + 2, field.height + 2))
 
 
 def wall(palette: Palette) -> Sprite:

@@ -75,7 +75,7 @@ def in_limb(x: int, y: int, side: int, ways: Sequence[str], thinner: int = 0) ->
 
 def _segment(skin: Skin, ways: tuple[str, ...], odd: bool) -> Sprite:
     def art(x: int, y: int, side: int) -> Pixel:
-        if side == 1:  # There is no room for a gap, so neighbouring runs differ in shade.
+        if side == 1:  # There is no space for a gap, so neighbouring runs differ in shade.
             return skin.band if odd else skin.scales
         if side > 3 and in_limb(x, y, side, ways, thinner=(girth(side)[1] - 1) // 2):
             return skin.band

@@ -16,10 +16,10 @@ class Classic(SnakeGame):
 
     @property
     def growth(self) -> int:
-        return EARLY_GROWTH if 5 * (self.length + EARLY_GROWTH) <= self.arena.floor_size else 1
+        return EARLY_GROWTH if 5 * (self.length + EARLY_GROWTH) <= self.field.floor_size else 1
 
     def _step(self, now: int) -> None:
-        if self.arena.ahead(self.snake.head, self.heading) == self.food:
+        if self.field.ahead(self.snake.head, self.heading) == self.food:
             self.length += self.growth
         super()._step(now)
 

@@ -21,4 +21,4 @@ class ClassicView(SnakeView[Classic]):
 
     def facts(self, now: int) -> list[Line]:
         length, *others = super().facts(now)
-        return [length._replace(meter=(self.game.length, self.game.arena.floor_size)), *others]
+        return [length._replace(meter=(self.game.length, self.game.field.floor_size)), *others]

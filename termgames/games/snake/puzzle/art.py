@@ -24,6 +24,6 @@ def pieces(puzzle: Puzzle, position: Position) -> Iterator[tuple[Cell, Sprite]]:
 def draw_poster(canvas: Canvas, options: PuzzleOptions, whole: bool) -> None:
     if isinstance(options.puzzle, dict):
         puzzle = Puzzle.of(options.puzzle)
-        arena, start = puzzle.arena(), puzzle.start
-        camera, ground = scenery.camera(arena), scenery.ground(arena)
+        field, start = puzzle.field(), puzzle.start
+        camera, ground = scenery.camera(field), scenery.ground(field)
         draw_still(canvas, camera, ground, pieces(puzzle, start), start.snake.head)

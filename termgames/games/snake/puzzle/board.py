@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from termgames.engine.grid import OPPOSITE, Cell, beside, find
 from termgames.engine.levels import Level
-from termgames.games.snake.arena import Arena, Obstacle
+from termgames.games.snake.arena import Field, Obstacle
 from termgames.games.snake.encoding import Snake
 
 FRUIT, RING = "o", "+"
@@ -30,8 +30,8 @@ class Puzzle(NamedTuple):
         snake = Snake(*find(inside, "@")[0], int(level["d"]))
         return cls(len(inside[0]), len(inside), walls, rings, Position(snake, fruit))
 
-    def arena(self) -> Arena:
-        return Arena(self.width, self.height, self.walls)
+    def field(self) -> Field:
+        return Field(self.width, self.height, self.walls)
 
     def is_floor(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height and cell not in self.walls

@@ -12,7 +12,7 @@ from termgames.i18n import _
 MAX_DIGITS = 200
 
 
-def parse(lines: Lines) -> Level:
+def parse_puzzle(lines: Lines) -> Level:
     level = nsnake.parse(lines, keep=FRUIT + RING)
     if (found := body_in(lines)) is None:
         raise BadLine(1, _("a puzzle needs a line such as 'd = 222', for the snake's body"))
@@ -36,7 +36,7 @@ def check_digits(digits: str, line: int) -> None:
         raise BadLine(line, _("d must be up to {most} of the digits 1 to 4", most=MAX_DIGITS))
 
 
-def is_sound(level: Level) -> bool:
+def is_sound_puzzle(level: Level) -> bool:
     kinds: dict[str, type] = {"d": str, "par": int, "line": int, "file": str, "id": str}
     if "d" not in level or any(type(v) is not kinds.get(k, type(v)) for k, v in level.items()):
         return False

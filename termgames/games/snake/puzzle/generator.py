@@ -12,15 +12,15 @@ from termgames.games.snake.puzzle.board import FRUIT, RING, Position, Puzzle
 from termgames.games.snake.puzzle.search import searching
 from termgames.i18n import N_
 
-ROOM = 6, 5
+SPACE = 6, 5
 WALLS, FRUITS, RINGS = 4, 3, 3
 PARS_WANTED = range(18, 33)
 MOST_POSITIONS = 12_000  # This limit keeps making a puzzle quick, and its hints too.
 
 
-def scatter(room: Puzzle, length: int, fruit: int, rings: int, rng: Rng) -> Puzzle:
+def scatter(space: Puzzle, length: int, fruit: int, rings: int, rng: Rng) -> Puzzle:
     """A puzzle with the same walls, and a snake, fruit and rings placed at random."""
-    floor = list(filter(room.is_floor, product(range(room.width), range(room.height))))
+    floor = list(filter(space.is_floor, product(range(space.width), range(space.height))))
     snake = Snake(*rng.choice(floor))
     while snake.length < length:
         free = set(floor) - set(snake.cells())
@@ -28,10 +28,10 @@ def scatter(room: Puzzle, length: int, fruit: int, rings: int, rng: Rng) -> Puzz
         snake = snake.moved(rng.choice(ways), grow=True) if ways else Snake(*rng.choice(floor))
     spots = rng.sample([cell for cell in floor if cell not in snake.cells()], fruit + rings)
     start = Position(snake, frozenset(spots[:fruit]))
-    return room._replace(rings=frozenset(spots[fruit:]), start=start)
+    return space._replace(rings=frozenset(spots[fruit:]), start=start)
 
 
-def empty_room(width: int, height: int, walls: Iterable[Cell]) -> Puzzle:
+def empty_space(width: int, height: int, walls: Iterable[Cell]) -> Puzzle:
     return Puzzle(width, height, frozenset(walls), frozenset(), Position(Snake(0, 0), frozenset()))
 
 
@@ -48,13 +48,13 @@ def rows_of(puzzle: Puzzle) -> list[str]:
 
 
 def _making(seed: int) -> Work[Level]:
-    rng, cells = Rng(seed), list(product(range(ROOM[0]), range(ROOM[1])))
+    rng, cells = Rng(seed), list(product(range(SPACE[0]), range(SPACE[1])))
     while True:
-        room = empty_room(*ROOM, rng.sample(cells, WALLS))
-        reachable = room.arena().reachable(next(filter(room.is_floor, cells)))
+        space = empty_space(*SPACE, rng.sample(cells, WALLS))
+        reachable = space.field().reachable(next(filter(space.is_floor, cells)))
         if len(reachable) < len(cells) - WALLS:
             continue
-        puzzle = scatter(room, rng.between(4, 5), FRUITS, RINGS, rng)
+        puzzle = scatter(space, rng.between(4, 5), FRUITS, RINGS, rng)
         found = yield from searching(puzzle, puzzle.start, MOST_POSITIONS)
         par = len(found.steps or ())
         if par in PARS_WANTED:

@@ -39,12 +39,12 @@ class PuzzleView(View[PuzzleGame]):
     def __init__(self, game: PuzzleGame, options: PuzzleOptions) -> None:
         super().__init__(game, options)
         level = level_of(options)
-        arena, name = game.puzzle.arena(), level.get("id", "")
+        field, name = game.puzzle.field(), level.get("id", "")
         chapter = chapter_of(name)
         self._note = level.get("note") or (CHAPTERS[chapter].idea if name else "")
         self._inspecting = options.inspect
-        self._ground = scenery.ground(arena, scenery.PALETTES[chapter])
-        self._camera = scenery.camera(arena)
+        self._ground = scenery.ground(field, scenery.PALETTES[chapter])
+        self._camera = scenery.camera(field)
         self._message: tuple[str, Style] | None = None
         self._hinted: Cell | None = None
         # These are the steps of the last solution found.

@@ -14,8 +14,8 @@ G = TypeVar("G", bound=SnakeGame)
 
 class RealTimeAdapter(BotAdapter[G]):
     def state(self) -> State:
-        game, arena = self.game, self.game.arena
-        state = board_state(arena.width, arena.height, arena.walls | game.blocks, game.snake)
+        game, field = self.game, self.game.field
+        state = board_state(field.width, field.height, field.walls | game.blocks, game.snake)
         return state | {"food": [game.food] if game.food else [], "stage": game.stage}
 
     def actions(self) -> list[str]:

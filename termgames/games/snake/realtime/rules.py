@@ -7,7 +7,7 @@ from typing import NamedTuple
 from termgames.engine.game import Game, Lap
 from termgames.engine.grid import DIRECTIONS, OPPOSITE, Cell
 from termgames.engine.rng import Rng
-from termgames.games.snake.arena import Arena, Obstacle
+from termgames.games.snake.arena import Field, Obstacle
 from termgames.games.snake.body import Body
 from termgames.games.snake.encoding import Snake
 from termgames.games.snake.options import BoardOptions
@@ -47,8 +47,8 @@ class SnakeGame(Game):
 
     def __init__(self, options: BoardOptions, rng: Rng) -> None:
         self.length = length_of(options)  # The snake has this length, or is growing to it.
-        self.arena, snake = self._lay_out(options)
-        self.body = Body(self.arena, snake)
+        self.field, snake = self._lay_out(options)
+        self.body = Body(self.field, snake)
         self.heading = "right"
         self.turns: deque[str] = deque()
         self.blocks: set[Cell] = set()
@@ -102,10 +102,10 @@ class SnakeGame(Game):
         """What a step that way would run into."""
         if self._reverses(direction):
             return "body"
-        cells, ahead = self.body.cells, self.arena.ahead(self.snake.head, direction)
+        cells, ahead = self.body.cells, self.field.ahead(self.snake.head, direction)
         if ahead == cells[-1] and len(cells) == self.length:
-            return self.arena.obstacle(ahead, (), self.blocks)  # The tail is leaving.
-        return self.arena.obstacle(ahead, self.body.occupied, self.blocks)
+            return self.field.obstacle(ahead, (), self.blocks)  # The tail is leaving.
+        return self.field.obstacle(ahead, self.body.occupied, self.blocks)
 
     def first_obstacle(self, direction: str) -> Obstacle | None:
         """What the first arrow would run into.
@@ -114,7 +114,7 @@ class SnakeGame(Game):
         """
         return self.obstacle(self.heading if self._reverses(direction) else direction)
 
-    def _lay_out(self, options: BoardOptions) -> tuple[Arena, Snake]:
+    def _lay_out(self, options: BoardOptions) -> tuple[Field, Snake]:
         return lay_out(options)
 
     def _reverses(self, direction: str) -> bool:
@@ -129,7 +129,7 @@ class SnakeGame(Game):
         return True
 
     def _collide(self, direction: str, obstacle: Obstacle, now: int) -> None:
-        self.bump = Bump(now, self.arena.ahead(self.snake.head, direction), obstacle)
+        self.bump = Bump(now, self.field.ahead(self.snake.head, direction), obstacle)
         self.turns.clear()
         self.wake_at = None
         self.outcome = "loss"
@@ -147,9 +147,9 @@ class SnakeGame(Game):
         self._place_food()
 
     def _place_food(self) -> None:
-        reachable = self.arena.reachable(self.snake.head, self.blocks)
+        reachable = self.field.reachable(self.snake.head, self.blocks)
         free = [cell for cell in reachable if cell not in self.body.occupied]
-        dead_ends = self.arena.dead_ends(self.blocks)
+        dead_ends = self.field.dead_ends(self.blocks)
         choices = self._food_spots([cell for cell in free if cell not in dead_ends] or free)
         self.food = self._rng.choice(choices) if choices else None
         self._food_placed = self.steps

@@ -38,7 +38,7 @@ class SnakeView(View[G]):
         super().__init__(game, options)
         self.inspecting = options.inspect
         self._blocked: Obstacle | None = None  # The first arrow would have run into this.
-        self._camera = scenery.camera(game.arena)
+        self._camera = scenery.camera(game.field)
         self._controls = [STEER.each(self.steer)]
         self._toggles = [INSPECT.does(self._toggle_inspector)]
 
@@ -61,7 +61,7 @@ class SnakeView(View[G]):
     def draw(self, canvas: Canvas, now: int) -> Canvas:
         game, camera, layout = self.game, self._camera, layout_for(canvas, self._camera.size)
         palette = scenery.PALETTES[self.palette_number() % len(scenery.PALETTES)]
-        ground, pieces = scenery.ground(game.arena, palette), self._pieces(palette)
+        ground, pieces = scenery.ground(game.field, palette), self._pieces(palette)
         camera.draw(layout.board, layout.scale, game.snake.head, ground, pieces, palette)
         if game.bite and now < game.bite.at + POP_MS and not game.outcome:
             self._draw_points(game.bite, layout.scale, now)
@@ -139,6 +139,6 @@ class SnakeView(View[G]):
         up = y - 1 - (now - bite.at) // RISE_MS
         for left, row in (x + 1, up), (x - span, up), (x + 1, y + 1), (x - span, y + 1):
             cells = [(left + step, row) for step in range(span)]
-            if scale > 1 and taken.isdisjoint(cells) and all(map(game.arena.is_floor, cells)):
+            if scale > 1 and taken.isdisjoint(cells) and all(map(game.field.is_floor, cells)):
                 self._camera.label(cells[0], text, PRIZE)
                 return

@@ -66,7 +66,7 @@ class Stages(SnakeGame):
 
     def obstacle(self, direction: str) -> Obstacle | None:
         found = super().obstacle(direction)
-        return "wall" if self.arena.ahead(self.snake.head, direction) in self.walls else found
+        return "wall" if self.field.ahead(self.snake.head, direction) in self.walls else found
 
     def _start_moving(self, direction: str, now: int) -> bool:
         return not self.first_obstacle(direction) and super()._start_moving(direction, now)
@@ -122,7 +122,7 @@ class Stages(SnakeGame):
         self.rising = self._walls_of(self.stage)
 
     def _walls_of(self, stage: int) -> set[Cell]:
-        return walls_of(stage, self.arena.width, self.arena.height) if self.brings_walls else set()
+        return walls_of(stage, self.field.width, self.field.height) if self.brings_walls else set()
 
     def _raise_walls(self) -> None:
         clear = self.rising - self.body.occupied - {self.food}
@@ -133,10 +133,10 @@ class Stages(SnakeGame):
 
     def _distance(self, cell: Cell) -> int:
         """A cell's distance from the head, whatever is in the way."""
-        arena, head = self.arena, self.snake.head
+        field, head = self.field, self.snake.head
         across, down = abs(cell[0] - head[0]), abs(cell[1] - head[1])
-        if arena.wraps:
-            across, down = min(across, arena.width - across), min(down, arena.height - down)
+        if field.wraps:
+            across, down = min(across, field.width - across), min(down, field.height - down)
         return across + down
 
     def _ways(self, goal: Cell | None = None) -> dict[Cell, int]:
@@ -145,7 +145,7 @@ class Stages(SnakeGame):
         # The tail stays for this many steps while the snake comes out.
         still = self.length - len(from_tail)
         free_at = {cell: still + steps for steps, cell in enumerate(from_tail, 1)}
-        return self.arena.steps_from(self.snake.head, self._barred(), free_at, goal)
+        return self.field.steps_from(self.snake.head, self._barred(), free_at, goal)
 
     def _barred(self) -> set[Cell]:
         """The cells that are blocked for good, or are about to be."""
@@ -154,7 +154,7 @@ class Stages(SnakeGame):
 
     def _good_spots(self, ways: Iterable[Cell]) -> list[Cell]:
         free = [cell for cell in ways if cell not in self.body.occupied]
-        dead_ends = self.arena.dead_ends(self._barred())
+        dead_ends = self.field.dead_ends(self._barred())
         return [cell for cell in free if cell not in dead_ends] or free
 
     def _place_food(self) -> None:
@@ -173,7 +173,7 @@ class Stages(SnakeGame):
         Each has its own, so rounds on one seed stay alike.
         """
         rng = self._rng_for(number, 0)
-        wanted = rng.below(self.arena.width), rng.below(self.arena.height)
+        wanted = rng.below(self.field.width), rng.below(self.field.height)
         return min(spots, key=lambda cell: manhattan(cell, wanted), default=None)
 
     def _rng_for(self, number: int, purpose: int) -> Rng:
@@ -189,18 +189,18 @@ class Stages(SnakeGame):
             self._place_food()
 
     def _place_bonus(self, now: int) -> None:
-        """Place the golden fruit where there is the least room to move."""
+        """Place the golden fruit where there is the least space to move."""
         ways, barred = self._ways(), self._barred()
         spots = [c for c in self._good_spots(ways) if c != self.food and 6 <= ways[c] <= 24]
 
-        def room(cell: Cell) -> int:
+        def space(cell: Cell) -> int:
             near = (
-                self.arena.wrapped((cell[0] + x, cell[1] + y))
+                self.field.wrapped((cell[0] + x, cell[1] + y))
                 for x in (-1, 0, 1)
                 for y in (-1, 0, 1)
             )
-            return sum(self.arena.is_floor(each) and each not in barred for each in near)
+            return sum(self.field.is_floor(each) and each not in barred for each in near)
 
         if spots:
-            cell = self._rng_for(self.stage, 1).choice(sorted(spots, key=room)[:4])
+            cell = self._rng_for(self.stage, 1).choice(sorted(spots, key=space)[:4])
             self.bonus = Bonus(cell, now, now + ways[cell] * self.step_ms + BONUS_SPARE_MS)

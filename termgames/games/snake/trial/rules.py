@@ -3,7 +3,7 @@
 from termgames.engine.course import stars_for
 from termgames.engine.grid import Cell
 from termgames.engine.rng import Rng
-from termgames.games.snake.arena import Arena, shared_arena
+from termgames.games.snake.arena import Field, shared_field
 from termgames.games.snake.encoding import Snake
 from termgames.games.snake.options import BoardOptions, TrialOptions
 from termgames.games.snake.realtime.rules import Bite
@@ -15,14 +15,14 @@ TRIAL_MS = 30_000
 WIDTH, HEIGHT, LENGTH, RUN_UP = 28, 18, 8, 2
 
 
-def lay_out(stage: int) -> tuple[Arena, Snake]:
-    """A stage's arena, and a snake on the straight lane that is nearest to the middle row."""
-    arena = shared_arena(WIDTH, HEIGHT, frozenset(walls_of(stage, WIDTH, HEIGHT)))
+def lay_out(stage: int) -> tuple[Field, Snake]:
+    """A stage's field, and a snake on the straight lane that is nearest to the middle row."""
+    field = shared_field(WIDTH, HEIGHT, frozenset(walls_of(stage, WIDTH, HEIGHT)))
     rows = sorted(range(HEIGHT), key=lambda y: abs(y - HEIGHT // 2))
     heads = ((x, y) for y in rows for x in range(LENGTH, WIDTH))
     lane = range(1 - LENGTH, 1 + RUN_UP)
-    head = next((x, y) for x, y in heads if all(arena.is_floor((x + step, y)) for step in lane))
-    return arena, Snake.straight(head, LENGTH)
+    head = next((x, y) for x, y in heads if all(field.is_floor((x + step, y)) for step in lane))
+    return field, Snake.straight(head, LENGTH)
 
 
 def stage_of(options: TrialOptions) -> int:
@@ -61,7 +61,7 @@ class Trial(Stages):
         if self.outcome or now >= (self.ends_at or now) or self.food is None:
             self.outcome = "win" if self.score else "loss"
 
-    def _lay_out(self, options: BoardOptions) -> tuple[Arena, Snake]:
+    def _lay_out(self, options: BoardOptions) -> tuple[Field, Snake]:
         self.length = LENGTH
         return lay_out(self.stage)
 

@@ -62,6 +62,6 @@ class TrialView(StagesView):
 
 
 def draw_poster(canvas: Canvas, options: TrialOptions, whole: bool) -> None:
-    arena, snake = lay_out(stage := stage_of(options))
-    ground = scenery.ground(arena, scenery.PALETTES[stage - 1])
-    draw_still(canvas, scenery.camera(arena), ground, skins.body(snake, snake.cells()), snake.head)
+    field, snake = lay_out(stage := stage_of(options))
+    ground = scenery.ground(field, scenery.PALETTES[stage - 1])
+    draw_still(canvas, scenery.camera(field), ground, skins.body(snake, snake.cells()), snake.head)

@@ -8,9 +8,9 @@ from termgames.games.snake.versus.rules import SnakeMatch
 class VersusAdapter(MatchAdapter[SnakeMatch]):
     def state(self) -> State:
         game, snakes = self.game, [each.body.snake for each in self.game.snakes]
-        arena = game.arena
-        solid = game.walls | game.blocks | arena.walls
-        state = board_state(arena.width, arena.height, solid, snakes[self.seat])
+        field = game.field
+        solid = game.walls | game.blocks | field.walls
+        state = board_state(field.width, field.height, solid, snakes[self.seat])
         others = [snake_state(snakes[seat]) for seat in game.alive if seat != self.seat]
         state |= {"food": sorted(game.food), "others": others, "rising": sorted(game.rising)}
         return state | {"stage": game.heat} | super().state()

@@ -11,7 +11,7 @@ from termgames.games.snake.versus.rules import SnakeMatch
 
 class Profile(NamedTuple):
     lag: int  # It sees the others this many steps late.
-    foresight: int  # It makes sure of this many cells of room.
+    foresight: int  # It makes sure of this many cells of space.
     caution: int  # It keeps this far from other heads.
     slips: int  # It fails to steer on this many steps in a thousand.
 
@@ -55,7 +55,7 @@ class SnakeRival(Rival[SnakeMatch]):
             )
             hunger = min((manhattan(cell, each) for each in food), default=0)
             return (
-                -self._room(cell, solid),
+                -self._space(cell, solid),
                 cell in game.rising,
                 crowding,
                 hunger,
@@ -76,12 +76,12 @@ class SnakeRival(Rival[SnakeMatch]):
             heads.append(head)
         return solid, heads
 
-    def _room(self, start: Cell, solid: set[Cell]) -> int:
+    def _space(self, start: Cell, solid: set[Cell]) -> int:
         seen, queue = {start}, [start]
-        room, enough = 0, self._profile.foresight
+        space, enough = 0, self._profile.foresight
         for cell in queue:
-            if room < enough and cell not in solid and self.game.arena.is_floor(cell):
-                room += 1
+            if space < enough and cell not in solid and self.game.field.is_floor(cell):
+                space += 1
                 queue += (fresh := set(around(cell)) - seen)
                 seen |= fresh
-        return room
+        return space

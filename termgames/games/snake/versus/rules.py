@@ -6,7 +6,7 @@ from itertools import product
 from termgames.engine.grid import DIRECTIONS, Cell, beside
 from termgames.engine.match import Match, best_of
 from termgames.engine.rng import Rng
-from termgames.games.snake.arena import Arena, Obstacle
+from termgames.games.snake.arena import Field, Obstacle
 from termgames.games.snake.body import Body
 from termgames.games.snake.encoding import DIGITS, Snake
 from termgames.games.snake.options import VersusOptions
@@ -21,8 +21,8 @@ FRUITS_TO_RETURN = 2  # A phantom that has eaten this many is solid again.
 class SeatSnake:
     """One seat's snake, in one heat."""
 
-    def __init__(self, arena: Arena, head: Cell, heading: str) -> None:
-        self.body = Body(arena, Snake(*head, int(str(DIGITS[heading]) * (LENGTH - 1))))
+    def __init__(self, field: Field, head: Cell, heading: str) -> None:
+        self.body = Body(field, Snake(*head, int(str(DIGITS[heading]) * (LENGTH - 1))))
         self.heading, self.turns = heading, deque[str]()
         self.eaten = self.trail = 0
         self.crashed_at: int | None = None  # This is the step on which it crashed.
@@ -46,7 +46,7 @@ class SnakeMatch(Match):
     phantoms: dict[int, SeatSnake]
 
     def __init__(self, options: VersusOptions, rng: Rng) -> None:
-        self.arena, self._starts = lay_out(options)
+        self.field, self._starts = lay_out(options)
         self.step_ms = FIRST_STEP_MS[options.speed]
         super().__init__(options, rng)
 
@@ -63,13 +63,13 @@ class SnakeMatch(Match):
 
     def _lay_out(self) -> None:
         self._starts_now = self._rng.sample(self._starts, len(self.seats))
-        self.snakes = [SeatSnake(self.arena, *start) for start in self._starts_now]
+        self.snakes = [SeatSnake(self.field, *start) for start in self._starts_now]
         self.steps, self.phantoms = 0, {}
         self._steered: set[int] = set()  # A phantom lies still until its first key.
         self.blocks: set[Cell] = set()
         self.walls: set[Cell] = set()  # These walls have closed in.
         self.rising: set[Cell] = set()  # These walls are about to close in.
-        middle_x, middle_y = self.arena.width // 2, self.arena.height // 2
+        middle_x, middle_y = self.field.width // 2, self.field.height // 2
         self.food = set(filter(self.is_free, [(middle_x - 1, middle_y - 1), (middle_x, middle_y)]))
 
     def _act(self, seat: int, action: str, now: int) -> bool:
@@ -114,7 +114,7 @@ class SnakeMatch(Match):
         return snakes
 
     def _is_solid(self, cell: Cell) -> bool:
-        return cell in self.blocks or cell in self.walls or not self.arena.is_floor(cell)
+        return cell in self.blocks or cell in self.walls or not self.field.is_floor(cell)
 
     def _feed(self, snakes: list[SeatSnake], vacated: list[Cell | None]) -> None:
         for snake, cell in zip(snakes, vacated, strict=True):
@@ -129,7 +129,7 @@ class SnakeMatch(Match):
     def _close_in(self) -> None:
         ring, since = divmod(self.steps - CLOSING_FROM, CLOSING_EVERY)
         if ring >= 0 and since == 0:
-            width, height = self.arena.width, self.arena.height
+            width, height = self.field.width, self.field.height
             cells = product(range(width), range(height))
             self.rising = {
                 (x, y) for x, y in cells if min(x, y, width - 1 - x, height - 1 - y) == ring
@@ -159,7 +159,7 @@ class SnakeMatch(Match):
 
     def _place_food(self) -> None:
         if len(self.food) < FOODS:
-            cell = self._rng.below(self.arena.width), self._rng.below(self.arena.height)
+            cell = self._rng.below(self.field.width), self._rng.below(self.field.height)
             if self.is_free(cell):
                 self.food.add(cell)
 
@@ -172,13 +172,13 @@ class SnakeMatch(Match):
             self._move_phantom(seat)
         for seat in self.people:
             if self.snakes[seat].crashed_at == self.steps:
-                self.phantoms[seat] = SeatSnake(self.arena, *self._starts_now[seat])
+                self.phantoms[seat] = SeatSnake(self.field, *self._starts_now[seat])
 
     def _move_phantom(self, seat: int) -> None:
         phantom = self.phantoms[seat]
         way = phantom.turns[0] if phantom.turns else phantom.heading
         ahead = beside(phantom.head, way)
-        if not self.arena.contains(ahead) or ahead in phantom.body.occupied:
+        if not self.field.contains(ahead) or ahead in phantom.body.occupied:
             phantom.turns.clear()
             return
         phantom.move()

@@ -1,11 +1,11 @@
-"""The arena of a match, and where its snakes start."""
+"""The field of a match, and where its snakes start."""
 
 from functools import lru_cache
 
 from termgames.engine.grid import DIRECTIONS, Cell, manhattan
 from termgames.engine.levels import check_match_size
 from termgames.errors import BadInput
-from termgames.games.snake.arena import Arena, level_arena, shared_arena
+from termgames.games.snake.arena import Field, level_field, shared_field
 from termgames.games.snake.options import VersusOptions
 from termgames.i18n import _
 
@@ -16,25 +16,25 @@ Start = tuple[Cell, str]  # A start is the head's cell and its heading.
 _STARTS = ((9, 2), "right"), ((18, 15), "left"), ((18, 6), "left"), ((9, 11), "right")
 
 
-def lay_out(options: VersusOptions) -> tuple[Arena, list[Start]]:
-    """The arena, and a start for each seat. Raises BadInput if the snakes do not fit."""
+def lay_out(options: VersusOptions) -> tuple[Field, list[Start]]:
+    """The field, and a start for each seat. Raises BadInput if the snakes do not fit."""
     seats = options.players + options.rivals
     if isinstance(options.level, str):
-        return shared_arena(WIDTH, HEIGHT), list(_STARTS[:seats])
+        return shared_field(WIDTH, HEIGHT), list(_STARTS[:seats])
     check_match_size(options.level)
-    arena, start = level_arena(options.level, wraps=False)
-    if len(starts := _starts_in(arena, start)) < seats:
+    field, start = level_field(options.level, wraps=False)
+    if len(starts := _starts_in(field, start)) < seats:
         raise BadInput(_("this level has no room for {count} snakes", count=seats))
-    return arena, starts[:seats]
+    return field, starts[:seats]
 
 
 @lru_cache(maxsize=2)
-def _starts_in(arena: Arena, entrance: Cell) -> list[Start]:
+def _starts_in(field: Field, entrance: Cell) -> list[Start]:
     """Straight lanes that do not meet, each as near as can be to a start of the open field."""
-    free = set(arena.reachable(entrance))
+    free = set(field.reachable(entrance))
     starts: list[Start] = []
     for (x, y), heading in _STARTS:
-        wanted = x * arena.width // WIDTH, y * arena.height // HEIGHT
+        wanted = x * field.width // WIDTH, y * field.height // HEIGHT
         nearest = sorted(free, key=lambda cell: (manhattan(cell, wanted), cell))
         choices = ((cell, way) for cell in nearest for way in (heading, *DIRECTIONS))
         if start := next((each for each in choices if free.issuperset(_lane(each))), None):

@@ -32,7 +32,7 @@ def pieces(game: SnakeMatch, palette: scenery.Palette) -> list[tuple[Cell, Sprit
     shown += zip(game.walls, repeat(scenery.wall(palette)))
     if game.phantoms:  # Only a phantom's head shows on what is solid.
         bodies = (game.snakes[seat].body.occupied for seat in game.alive)
-        solid = game.blocks.union(game.rising, game.walls, game.arena.walls, *bodies)
+        solid = game.blocks.union(game.rising, game.walls, game.field.walls, *bodies)
         for phantom in game.phantoms.values():
             head, *rest = _body(phantom, skins.GHOST)
             shown += head, *[(cell, sprite) for cell, sprite in rest if cell not in solid]
@@ -53,7 +53,7 @@ def _body(snake: SeatSnake, skin: skins.Skin) -> list[tuple[Cell, Sprite]]:
 class SnakeMatchView(MatchView[SnakeMatch]):
     def __init__(self, game: SnakeMatch, options: SnakeOptions) -> None:
         super().__init__(game, options)
-        self._camera, self._inspecting = scenery.camera(game.arena), options.inspect
+        self._camera, self._inspecting = scenery.camera(game.field), options.inspect
 
     def controls(self) -> Controls:
         return self.steering(STEER)
@@ -66,7 +66,7 @@ class SnakeMatchView(MatchView[SnakeMatch]):
         palette = scenery.PALETTES[0]
         followed = min(game.alive, key=lambda seat: seat not in self.seats, default=0)
         phantom = next((game.phantoms[s] for s in self.seats if s in game.phantoms), None)
-        focus, ground = (phantom or game.snakes[followed]).head, scenery.ground(game.arena)
+        focus, ground = (phantom or game.snakes[followed]).head, scenery.ground(game.field)
         camera.draw(layout.board, layout.scale, focus, ground, pieces(game, palette))
         for seat in game.alive:
             neck, number = game.snakes[seat].body.cells[1], str(seat + 1)

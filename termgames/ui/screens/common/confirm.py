@@ -29,5 +29,5 @@ class ConfirmScreen(RowsScreen):
 
     def draw(self, canvas: Canvas) -> None:
         lines = len(wrap(self._cost, 32))
-        box = canvas.middle(38, lines + len(self.rows) + 5).frame(self._title, PRIZE, margin=2)
+        box = canvas.middle(38, lines + len(self.rows) + 5).box(self._title, PRIZE, margin=2)
         self.draw_rows(box.region(0, box.paragraph(1, self._cost) + 1, box.width, len(self.rows)))

@@ -34,7 +34,7 @@ class ProgressScreen(Screen):
         return [keys.BACK.does(Pop, N_("stop")), keys.LEAVE.does(Pop, "")]
 
     def draw(self, canvas: Canvas) -> None:
-        box = canvas.middle(38, 5).frame(_(self._wait.title), ACCENT, margin=2)
+        box = canvas.middle(38, 5).box(_(self._wait.title), ACCENT, margin=2)
         if (done := self._task.progress) is not None:
             meter(box, 1, round(100 * done), 100, ACCENT)
         else:  # A mark that moves along shows that it is still at work.

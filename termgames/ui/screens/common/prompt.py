@@ -77,7 +77,7 @@ class PromptScreen(Screen):
         return most is None or (len(text) <= 2 * most and width(text) <= most)
 
     def draw(self, canvas: Canvas) -> None:
-        box = canvas.middle(52, 11).frame(self._title, ACCENT, margin=2)
+        box = canvas.middle(52, 11).box(self._title, ACCENT, margin=2)
         before, after = self._text[: self._cursor], self._text[self._cursor :]
         before = before[-2 * box.width :]
         while width(before) > box.width - 5:  # A long text scrolls.

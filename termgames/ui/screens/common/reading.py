@@ -38,8 +38,8 @@ class ReadingScreen(Screen):
         body = page(canvas, self._title)
         columns, margin = min(MAX_WIDTH, body.width), 1 + (body.width >= 60)
         lines = [[], *self._wrapped(columns - 2 - 2 * margin), []]
-        frame = body.middle(columns, len(lines) + 2)
-        box = frame.frame(self._heading, margin=margin)
+        outside = body.middle(columns, len(lines) + 2)
+        box = outside.box(self._heading, margin=margin)
         self._hidden = len(lines) - box.height
         self._first = max(0, min(self._first, self._hidden))
         for y, parts in enumerate(lines[self._first :][: box.height]):
@@ -47,9 +47,9 @@ class ReadingScreen(Screen):
             for text, style in parts:
                 x = box.put(x, y, text, style)
         if self._first:
-            frame.put(frame.width - 1, 1, "▲", MUTED)
+            outside.put(outside.width - 1, 1, "▲", MUTED)
         if self._first < self._hidden:
-            frame.put(frame.width - 1, frame.height - 2, "▼", MUTED)
+            outside.put(outside.width - 1, outside.height - 2, "▼", MUTED)
 
     def _scroll(self, name: str) -> None:
         self._first += _STEPS[name]

@@ -27,7 +27,7 @@ class Row(NamedTuple):
     note: str = ""
     style: Style = PLAIN
     gap_above: bool = False
-    detail: str = ""  # This follows the value, if every row in sight has room for its own.
+    detail: str = ""  # This follows the value, if every row in sight has space for its own.
     can_shorten: bool = False  # Its label may be of any length, and is cut before its value is.
 
 
@@ -127,7 +127,7 @@ class RowsScreen(Screen):
         gaps = len(self.rows) < canvas.height and self.natural_height <= canvas.height
         self._first = scrolled(self._first, self.cursor, canvas.height, len(self.rows))
         shown = range(self._first, min(len(self.rows), self._first + canvas.height))
-        detailed = all(_has_room_for_detail(self.rows[index], canvas.width) for index in shown)
+        detailed = all(_has_space_for_detail(self.rows[index], canvas.width) for index in shown)
         y = 0
         for index in shown:
             row, selected = self.rows[index], index == self.cursor
@@ -141,34 +141,34 @@ class RowsScreen(Screen):
             canvas.put(canvas.width - 1, canvas.height - 1, "▼", MUTED)
 
     def draw_spread_rows(self, box: Canvas) -> None:
-        """Draw the rows in the middle of a box, with space between them if it has the room."""
+        """Draw the rows in the middle of a box, with space between them if it has the space."""
         spacing = int(box.height >= self.natural_height + len(self.rows) + 2)
         height = self.natural_height + spacing * (len(self.rows) - 1)
         self.draw_rows(box.middle(box.width, height), spacing)
 
     def draw_form(self, body: Canvas, title: str, problem: str = "") -> None:
         """Draw the rows in a box, and under them a note on the selected one."""
-        roomy = (
+        spacious = (
             body.width >= 100 or body.height > 30
         ) and body.height >= self.natural_height + len(self.rows) + 8
-        rows = self.natural_height + (len(self.rows) - 1 if roomy else 0)
+        rows = self.natural_height + (len(self.rows) - 1 if spacious else 0)
         height = body.height if self._is_beside_a_poster else rows + 7
-        box = body.middle(74 if roomy else FORM_WIDTH, height).frame(
+        box = body.middle(74 if spacious else FORM_WIDTH, height).box(
             title, margin=1 + (body.width >= 60)
         )
         note = fit(sentence(problem or self.rows[self.cursor].note), 150)
         lines = len(wrap(note, box.width))
         top = int(rows + 1 + max(3, lines) < box.height)
         rows = min(rows, box.height - top - 1 - max(3, lines))
-        self.draw_rows(box.region(0, top, box.width, rows), spacing=roomy)
+        self.draw_rows(box.region(0, top, box.width, rows), spacing=spacious)
         box.paragraph(top + rows + 1, note, BAD if problem else MUTED)
 
     def beside_a_poster(self, body: Canvas, spec: GameSpec, choices: Values) -> Canvas:
-        """In a large window, draw a game's picture on the right. Returns the room for the form."""
+        """In a large window, draw a game's picture on the right. Returns the space for the form."""
         self._is_beside_a_poster = body.width >= 110
         if not self._is_beside_a_poster:
             return body
-        box = body.region(FORM_WIDTH, 0, body.width, body.height).frame(_(spec.title))
+        box = body.region(FORM_WIDTH, 0, body.width, body.height).box(_(spec.title))
         box.draw_cached(self._draw_game, spec, tuple(choices.items()))
         return body.region(0, 0, FORM_WIDTH, body.height)
 
@@ -193,7 +193,7 @@ def open_help(session: Session, spec: GameSpec | None) -> Navigation:
     return Push(HelpScreen(session, spec))
 
 
-def _has_room_for_detail(row: Row, columns: int) -> bool:
+def _has_space_for_detail(row: Row, columns: int) -> bool:
     if not row.detail:
         return True
     return columns >= 2 + min(24, width(row.label)) + width(f" {row.value}  {row.detail}  ")
@@ -208,9 +208,9 @@ def _row_text(row: Row, selected: bool, detailed: bool, columns: int) -> str:
         label = fit(label, columns - 3 - width(value) - (2 if value else 0))
     if not value:
         return pad(marker + label, columns)
-    room = columns - 3 - width(label)
-    if selected and row.adjust and width(value) + 4 <= room:
+    space = columns - 3 - width(label)
+    if selected and row.adjust and width(value) + 4 <= space:
         value = f"◄ {value} ►"
     else:
-        value = fit(value, room) + " " * min(2, max(0, room - width(value)))
+        value = fit(value, space) + " " * min(2, max(0, space - width(value)))
     return pad(marker + label, columns - width(value)) + value

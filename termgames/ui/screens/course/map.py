@@ -76,11 +76,11 @@ class CourseScreen(Screen):
         assert mode.course
         title = f"{self._entry + 1}. {mode.course.option.show(level)}"
         if body.width >= MAP_WIDTH + 30:
-            self._draw_map(body.region(0, 0, MAP_WIDTH, body.height).frame())
+            self._draw_map(body.region(0, 0, MAP_WIDTH, body.height).box())
             pane = body.region(MAP_WIDTH, 0, body.width, body.height)
-            self._draw_entry(pane.frame(fit(title, pane.width - 6)))
+            self._draw_entry(pane.box(fit(title, pane.width - 6)))
         else:
-            box = body.middle(MAP_WIDTH, 99).frame()
+            box = body.middle(MAP_WIDTH, 99).box()
             self._draw_map(box.region(0, 0, box.width, box.height - 1))
             box.center(box.height - 1, fit(title, box.width), STRONG)
 

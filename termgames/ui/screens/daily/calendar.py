@@ -45,8 +45,8 @@ class CalendarScreen(Screen):
         body, games = page(canvas, _("Calendar"), streak), self.session.games.values()
         step = max(5, min(12, (body.width - 4) // 7))
         pitch = max(1, min(4, (body.height - len(games) - 4) // 6))
-        frame = body.middle(7 * step + 4, 6 * pitch + len(games) + 5)
-        box = frame.frame(date(str(self._day)))
+        outside = body.middle(7 * step + 4, 6 * pitch + len(games) + 5)
+        box = outside.box(date(str(self._day)))
         # Translators: the days of the week, from Monday, in up to three letters each.
         for column, name in enumerate(_("Mon Tue Wed Thu Fri Sat Sun").split()):
             box.put(column * step, 0, name, MUTED)

@@ -17,7 +17,9 @@ class LeagueScreen(ReadingScreen):
     def __init__(self, session: Session, monday: str) -> None:
         super().__init__(session, _("League"), _("Week of {day}", day=date(monday)))
         self._monday = datetime.date.fromisoformat(monday)
-        self._entries = league.entries(session, monday, str(self._monday + datetime.timedelta(6)))
+        self._entries = league.league_entries(
+            session, monday, str(self._monday + datetime.timedelta(6))
+        )
 
     def controls(self) -> Controls:
         return [keys.LEFT_RIGHT.each(self._turn, N_("week")), *super().controls()]
@@ -31,9 +33,9 @@ class LeagueScreen(ReadingScreen):
         brief = columns < 44
         return [
             [(f"{self.session.name}: {place_text}", PRIZE)],
-            [(league.heading(brief), MUTED)],
+            [(league.league_heading(brief), MUTED)],
             *(
-                [(league.line(entry, brief), ACCENT if entry is own else PLAIN)]
+                [(league.league_line(entry, brief), ACCENT if entry is own else PLAIN)]
                 for entry in self._entries
             ),
             [],

@@ -131,7 +131,7 @@ class EditorScreen(Screen):
             self._board.draw_palette(body.region(0, body.height - 1, body.width, 1), in_a_row=True)
             body.center(0, fit(text, body.width), style)
             return
-        panel = layout.panel.frame()
+        panel = layout.panel.box()
         top = self._board.draw_palette(panel, in_a_row=False) + 1
         digits = (
             [GAP, note(fit(f"d={document.sketch.body}", 60), ACCENT)]

@@ -65,7 +65,7 @@ class ModesScreen(RowsScreen):
         if body.width < TWO_COLUMNS or body.height < 16:
             self.draw_form(body, _("Modes"))
             return
-        box = body.region(0, 0, LIST_WIDTH, body.height).frame(_("Modes"))
+        box = body.region(0, 0, LIST_WIDTH, body.height).box(_("Modes"))
         self.draw_spread_rows(box)
         if self.cursor not in self._previews:
             shown = previews.game(self._spec, self.session, self._mode)

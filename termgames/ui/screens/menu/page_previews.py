@@ -17,9 +17,9 @@ def open_page(session: Session, page: Page) -> Navigation:
     """Open an entry's screen, which is imported only now."""
     match page:
         case Page.REJOIN:
-            from termgames.ui.screens.together.lobby import rejoin
+            from termgames.ui.screens.together.lobby import back_to_match
 
-            return Push(rejoin(session))
+            return Push(back_to_match(session))
         case Page.CONTINUE | Page.REPLAYS:
             from termgames.ui.screens.scores.history import ContinueScreen, ReplaysScreen
 
@@ -59,10 +59,10 @@ def open_paste(session: Session, text: str) -> Navigation:
     from termgames.engine.codes import has_whole_code
     from termgames.live.invite import Invite
     from termgames.ui.screens.share.opening import opening
-    from termgames.ui.screens.together.lobby import join
+    from termgames.ui.screens.together.lobby import join_by_invite
 
     if session.venue.may_use_network and not has_whole_code(text) and Invite.find(text):
-        return Push(join(session, text))
+        return Push(join_by_invite(session, text))
     return Wait(opening(session, text), Push)
 
 

@@ -54,17 +54,17 @@ class PickerScreen(RowsScreen):
             body.put(1, y, line, MUTED)
         body = body.region(0, 0, body.width, body.height - len(where))
         if not self.rows:
-            box = body.frame()
+            box = body.box()
             box.paragraph(box.height // 2, _("There are none of your own yet."), centered=True)
             return
         if body.width < 2 * LIST_WIDTH:
-            box = body.frame()
+            box = body.box()
             rows = box.height - len(wrap(self._note(box.width), box.width))
             self.draw_rows(box.region(0, 0, box.width, rows))
             self._draw_note(box.region(0, rows, box.width, box.height))
             return
-        self.draw_rows(body.region(0, 0, LIST_WIDTH, body.height).frame())
-        box = body.region(LIST_WIDTH, 0, body.width, body.height).frame()
+        self.draw_rows(body.region(0, 0, LIST_WIDTH, body.height).box())
+        box = body.region(LIST_WIDTH, 0, body.width, body.height).box()
         rows = box.height - NOTE_ROWS
         if self.rows[self.cursor].style is not BAD:
             choice = self._choices[self.cursor]

@@ -85,7 +85,7 @@ def game(spec: GameSpec, session: Session, mode: Mode | None = None) -> Preview:
 
 
 def draw_preview(canvas: Canvas, title: str, preview: Preview) -> None:
-    box = canvas.frame(title, margin=1 + (canvas.width > 60))
+    box = canvas.box(title, margin=1 + (canvas.width > 60))
     text_rows = len(wrap(preview.text, box.width))
     text_at = box.height - 1 - text_rows
     picture = box.region(0, int(box.height > 13), box.width, text_at - 1 - (box.height > 13))

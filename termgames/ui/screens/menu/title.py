@@ -181,7 +181,7 @@ class MenuScreen(RowsScreen):
         margin = 3 if body.width > 84 else 1 if body.width > 78 else 0
         panes = body.region(margin, logo_rows + 2 * top, body.width - 2 * margin, body.height)
         columns = max(24, panes.width // 5)
-        box = panes.region(0, 0, columns, panes.height).frame()
+        box = panes.region(0, 0, columns, panes.height).box()
         self.draw_spread_rows(box)
         panes.region(columns, 0, panes.width, panes.height).draw_cached(
             draw_preview, title, preview

@@ -32,13 +32,13 @@ class CoachScreen(ReadingScreen):
         lines += [[(line, MUTED)] for line in wrap(caption, columns)]
         most = max(count for _label, count, _remark in bars)
         labels, remarks = (max(width(str(bar[part])) for bar in bars) for part in (0, 2))
-        room = max(1, columns - labels - remarks - len(str(most)) - 4)
+        space = max(1, columns - labels - remarks - len(str(most)) - 4)
         for label, count, remark in bars:
             # The counts fall a few times over with each move, so the scale is logarithmic.
-            length = max(1, round(room * log(1 + count) / log(1 + most)))
+            length = max(1, round(space * log(1 + count) / log(1 + most)))
             bar = [
                 ("■" * length, ACCENT),
-                (pad(f" {count}", room - length + len(str(most)) + 3), PLAIN),
+                (pad(f" {count}", space - length + len(str(most)) + 3), PLAIN),
             ]
             lines.append([(pad(label, labels + 1), PLAIN), *bar, (remark, PRIZE)])
         return lines

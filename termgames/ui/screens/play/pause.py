@@ -49,5 +49,5 @@ class PauseScreen(RowsScreen):
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        box = self._area().frame(_("Paused"), ACCENT)
+        box = self._area().box(_("Paused"), ACCENT)
         self.draw_rows(box.middle(box.width, 2 * len(self.rows) - 1), spacing=1)

@@ -80,7 +80,7 @@ class ReplayScreen(Screen):
         area = self._scene.draw(canvas, corner)
         canvas.hotspots.clear()
         if self._scene.simulation.over:
-            draw_card(area.frame(style=ACCENT), self._scene.result_lines())
+            draw_card(area.box(style=ACCENT), self._scene.result_lines())
 
     @property
     def prevents_idling(self) -> bool:

@@ -77,7 +77,7 @@ class ResultsScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         style = PRIZE if self._is_new_best else self._scene.result_style
-        card = self._scene.draw(canvas).frame(style=style._replace(bold=False))
+        card = self._scene.draw(canvas).box(style=style._replace(bold=False))
         draw_card(card, self.card_lines(card.width))
 
     def card_lines(self, columns: int) -> list[Line]:
@@ -178,9 +178,9 @@ class ResultsScreen(Screen):
 
     def _sparkling(self, text: str, columns: int) -> str:
         """The text between stars that fly outwards for a moment."""
-        room = (columns - width(text)) // 2 - 1
-        if self.wake_at is None or room < 1:
+        count = (columns - width(text)) // 2 - 1
+        if self.wake_at is None or count < 1:
             return text
         space = "\N{NO-BREAK SPACE}"
-        stars = "".join("*" if (i - self._sparkle) % 3 == 0 else space for i in range(room))
+        stars = "".join("*" if (i - self._sparkle) % 3 == 0 else space for i in range(count))
         return f"{stars[::-1]} {text} {stars}"

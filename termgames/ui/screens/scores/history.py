@@ -26,7 +26,7 @@ class HistoryScreen(RowsScreen):
         return [self._row(listing, partial(choose, listing)) for listing in self.listings]
 
     def draw_page(self, canvas: Canvas, title: str) -> None:
-        box = page(canvas, title).frame()
+        box = page(canvas, title).box()
         if not self.rows:
             text = _("Finish a round, and you can watch it here.")
             box.paragraph(box.height // 2, text, MUTED, centered=True)

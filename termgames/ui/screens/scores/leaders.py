@@ -19,7 +19,7 @@ def draw_leaders(canvas: Canvas, session: Session, turn: int) -> None:
     tables = session.tables(spec)
     table = max(tables, key=lambda each: each.day == days.today(), default=None)
     title = _(spec.title) + (f": {table.label(spec)}" if table else "")
-    box = canvas.middle(60, 24).frame(fit(title, 32))
+    box = canvas.middle(60, 24).box(fit(title, 32))
     rows = session.scores.top_with_places(table)[: box.height] if table else []
     gap = int(box.height > 20)
     for y, (place, row) in enumerate(rows):

@@ -81,9 +81,9 @@ class ScoresScreen(RowsScreen):
         split = body.width * 2 // 3 if self._wide else 0 if self._statistics_instead else body.width
         if split:
             title = fit(self._table.label(self._spec), split - 6)
-            self._draw_table(body.region(0, 0, split, body.height).frame(title))
+            self._draw_table(body.region(0, 0, split, body.height).box(title))
         if split < body.width:
-            box = body.region(split, 0, body.width, body.height).frame(_("Your statistics"))
+            box = body.region(split, 0, body.width, body.height).box(_("Your statistics"))
             draw_statistics(box, self.session, self._spec)
 
     @property
@@ -157,4 +157,4 @@ class TablesScreen(RowsScreen):
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        self.draw_rows(page(canvas, _("Scores")).frame(_("All tables")))
+        self.draw_rows(page(canvas, _("Scores")).box(_("All tables")))

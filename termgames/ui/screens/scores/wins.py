@@ -14,7 +14,7 @@ from termgames.ui.screens.common.reading import ReadingScreen, Text
 class WinsScreen(ReadingScreen):
     def __init__(self, session: Session, *specs: GameSpec) -> None:
         super().__init__(session, "termgames", _("Wins between people"))
-        self._tables = {spec.title: wins.table(session.database, spec.name) for spec in specs}
+        self._tables = {spec.title: wins.win_table(session.database, spec.name) for spec in specs}
 
     def text(self, columns: int) -> Text:
         lines = Text()

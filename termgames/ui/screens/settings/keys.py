@@ -71,6 +71,6 @@ class CaptureScreen(Screen):
         return Pop()
 
     def draw(self, canvas: Canvas) -> None:
-        box = canvas.middle(38, 8).frame(sentence(_(self._binding.label)), ACCENT, margin=2)
+        box = canvas.middle(38, 8).box(sentence(_(self._binding.label)), ACCENT, margin=2)
         box.paragraph(1, _("Press the new key."))
         box.paragraph(3, self._error, BAD if self._error else MUTED)

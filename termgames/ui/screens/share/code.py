@@ -45,7 +45,7 @@ class CodeScreen(Screen):
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        """The code fills whole rows, with no frame that a selection would pick up."""
+        """The code fills whole rows, with no border that a selection would pick up."""
         body, code = header(canvas, _("Share")), self._code
         how = _("Your friend pastes this into the menu, or runs termgames open CODE.")
         top = body.paragraph(NOTICE_ROWS, how, MUTED) + 1

@@ -30,8 +30,8 @@ def side_by_side(challenge: OpenChallenge, own: Simulation, columns: int) -> lis
     def row(label: str, mine: object, theirs: object) -> str:
         cells = (fit(str(each), COLUMN - 1 + (columns > 24)) for each in (mine, theirs))
         right = "".join(" " * (COLUMN + (columns > 24) - width(cell)) + cell for cell in cells)
-        room = columns - width(right)
-        return (pad(fit(label, room), room) + right).replace(" ", "\N{NO-BREAK SPACE}")
+        space = columns - width(right)
+        return (pad(fit(label, space), space) + right).replace(" ", "\N{NO-BREAK SPACE}")
 
     mine, theirs = (Scene(each, "").view for each in (own, challenge.theirs))
     their_facts = dict([theirs.score(), *theirs.result_facts()])
@@ -99,5 +99,5 @@ class ComparisonScreen(Screen):
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        card = self._scene.draw(canvas).frame(style=ACCENT)
+        card = self._scene.draw(canvas).box(style=ACCENT)
         draw_card(card, side_by_side(self._challenge, self._own, card.width))

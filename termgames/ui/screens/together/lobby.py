@@ -48,7 +48,9 @@ class TogetherScreen(RowsScreen):
         )
 
     def pasted(self, text: str) -> Navigation:
-        return Push(join(self.session, text)) if self.session.venue.may_use_network else None
+        return (
+            Push(join_by_invite(self.session, text)) if self.session.venue.may_use_network else None
+        )
 
     def draw(self, canvas: Canvas) -> None:
         spec = self._specs[self.cursor % len(self._specs)]
@@ -81,7 +83,7 @@ class TogetherScreen(RowsScreen):
 
     def _ask_invite(self) -> Navigation:
         def submit(text: str) -> Navigation:
-            return Replace(join(self.session, text))
+            return Replace(join_by_invite(self.session, text))
 
         hint = _("Paste the line that they have sent.")
         return Push(PromptScreen(self.session, _("Join a friend"), hint, submit, most_columns=None))
@@ -94,10 +96,10 @@ class TogetherScreen(RowsScreen):
         return Push(PromptScreen(self.session, _("Room"), hint, submit, self._code))
 
 
-def join(session: Session, text: str) -> Screen:
+def join_by_invite(session: Session, text: str) -> Screen:
     """The room of the invite in a text."""
     return RoomScreen(session, rooms.join(session, Invite.parse(text)))
 
 
-def rejoin(session: Session) -> Screen:
+def back_to_match(session: Session) -> Screen:
     return RoomScreen(session, rooms.rejoin(session))

@@ -95,7 +95,7 @@ class MatchScreen(Screen):
         self._shown_at = round.timeline.now
         area = self._scene.draw(canvas, self._corner() if self.live else "")
         if round.shown.over:
-            draw_card(area.frame(style=self._scene.result_style), self._scene.result_lines())
+            draw_card(area.box(style=self._scene.result_style), self._scene.result_lines())
         if not round.agrees:
             canvas.bar(0, _("Out of step with the referee"), inverted(BAD))
         elif round.seat in room.stand_ins and self.live:

@@ -145,11 +145,11 @@ class RoomScreen(RowsScreen):
         seats = versus.seats.most if versus and versus.seats else 0
         if body.width >= SIDE_BY_SIDE:
             half = body.width // 2
-            people = body.region(0, 0, half, body.height).frame(_("Waiting"), PRIZE)
+            people = body.region(0, 0, half, body.height).box(_("Waiting"), PRIZE)
             draw_people(people, room, seats)
-            self._draw_choices(body.region(half, 0, body.width, body.height).frame(_("Next match")))
+            self._draw_choices(body.region(half, 0, body.width, body.height).box(_("Next match")))
             return
-        box = body.frame(_("Waiting"), PRIZE)
+        box = body.box(_("Waiting"), PRIZE)
         rows = max(min(len(room.people) + 2, box.height - 2), box.height - len(self.rows))
         draw_people(box.region(0, 0, box.width, rows), room, seats)
         self._draw_choices(box.region(0, rows, box.width, box.height))

@@ -97,7 +97,7 @@ class WatchScreen(Screen):
         area = self._scene.draw(canvas, f"{_('Watching')} {', '.join(self._advert.names)}")
         canvas.hotspots.clear()
         if self._scene.simulation.over:
-            draw_card(area.frame(style=ACCENT), self._scene.result_lines())
+            draw_card(area.box(style=ACCENT), self._scene.result_lines())
 
     @property
     def _shown_id(self) -> str:
@@ -149,7 +149,7 @@ class LiveRoundsScreen(RowsScreen):
         return grouped([follow], rounds or [Row(_("Nobody is playing now."), style=MUTED)])
 
     def draw(self, canvas: Canvas) -> None:
-        self.draw_rows(page(canvas, _("Watch")).frame())
+        self.draw_rows(page(canvas, _("Watch")).box())
 
     def _watch(self, advert: Advert) -> Navigation:
         return Replace(WatchScreen(self.session, advert.names[0], advert))
