@@ -8,12 +8,10 @@ import sys
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import Line, layout_for
 from termgames.drawing.style import GOOD, PRIZE
-from termgames.engine.game import Game
+from termgames.engine.game import Game, Rng
 from termgames.engine.keys import command
-from termgames.engine.mode import Code, Mode
 from termgames.engine.options import Number, Options
-from termgames.engine.rng import Rng
-from termgames.engine.spec import GameSpec
+from termgames.engine.spec import Code, GameSpec, Mode
 from termgames.engine.view import Controls, View
 from termgames.i18n import N_, _
 

@@ -8,20 +8,19 @@ from unittest.mock import patch
 import greenlet
 
 from harness.helpers import solve
-from termgames.cli import commands, full_screen, streams
-from termgames.drawing.canvas import Canvas
-from termgames.drawing.frame import Frame
+from termgames.cli import commands
+from termgames.drawing.canvas import Canvas, Frame
 from termgames.games import GAMES
 from termgames.i18n import _
-from termgames.player.session import Session
-from termgames.player.venue import Venue
+from termgames.menu.features import AllFeatures
+from termgames.session import Session
+from termgames.session.venue import Venue
 from termgames.store.database import Database
 from termgames.terminal import Terminal
-from termgames.terminal.events import Alert, Click, Readable
-from termgames.terminal.link import Link
+from termgames.terminal.events import Alert, Click, Link, Readable
 from termgames.text import to_ascii, width
+from termgames.ui import full_screen, streams
 from termgames.ui.app import App
-from termgames.ui.screens.menu.features import AllFeatures
 
 _put, real_flush = Canvas.put, Database.flush
 # The fake clock stands still while the writer's thread works, so each write is waited for.

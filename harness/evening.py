@@ -4,9 +4,9 @@ import select
 
 from harness.driver import Driver
 from termgames.games import GAMES
-from termgames.live import lobby
-from termgames.live.referee import Opening, Referee
-from termgames.player.venue import Venue
+from termgames.rooms import lobby
+from termgames.rooms.referee import Opening, Referee
+from termgames.session.venue import Venue
 
 TICK_MS = 50
 

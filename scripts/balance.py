@@ -19,8 +19,8 @@ from harness.players import (
 )
 from scripts.scale import WORDS, size
 from termgames.games import GAMES, berg, snake
-from termgames.games.berg.race.rules import PACES
-from termgames.games.mastermind.ladder.rules import RUNGS
+from termgames.games.berg.race import PACES
+from termgames.games.mastermind.rules import RUNGS
 from termgames.text import clock
 
 RUNS, MATCHES = size(100), size(200)

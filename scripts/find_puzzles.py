@@ -8,9 +8,8 @@ import sys
 
 from harness.players.puzzle_ideas import IDEAS, par
 from termgames.engine import grid
-from termgames.engine.rng import Rng
-from termgames.games.snake.puzzle.generator import empty_space, rows_of, scatter
-from termgames.games.snake.puzzle.search import solve
+from termgames.engine.game import Rng
+from termgames.games.snake.puzzle import empty_space, rows_of, scatter, solve
 
 MOST_POSITIONS = 40_000  # so that a hint comes at once
 

@@ -28,9 +28,9 @@ from scripts.probe import Probe
 from scripts.scale import size
 from termgames.arcade.visit import Visit, VisitLimits
 from termgames.engine import replay_file
-from termgames.engine.rng import Rng
+from termgames.engine.game import Rng
 from termgames.games import berg, snake
-from termgames.games.berg import generator
+from termgames.games.berg import terrain as generator
 
 END = "\x1b[F"
 LARGEST = "--pegs", "6", "--colors", "10", "--repeats"

@@ -23,11 +23,11 @@ from scripts.scale import TINY, size
 from termgames.engine.grid import DIRECTIONS
 from termgames.engine.playback import Playback
 from termgames.games import GAMES
-from termgames.games.snake.encoding import DIGITS
-from termgames.games.snake.realtime.rules import FIRST_STEP_MS
-from termgames.store import records
+from termgames.games.snake.field import DIGITS
+from termgames.games.snake.realtime import FIRST_STEP_MS
+from termgames.store import rounds as records
 from termgames.store.database import Database
-from termgames.store.listings import select
+from termgames.store.rounds import select
 
 LINKS = size([(0, 0), (50, 0), (100, 0), (200, 0), (200, 30)], [(100, 30)])
 ROUNDS = {"Alone, speed 5": 5, "Alone, speed 9": 9, "In a match": None}

@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 from harness.pty_terminal import PtyTerminal
-from termgames.terminal.link import REQUEST
+from termgames.terminal.events import REQUEST
 
 FRAME_GAP = 0.01  # seconds of silence that end a frame
 

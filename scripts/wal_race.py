@@ -17,9 +17,9 @@ from functools import partial
 
 from scripts.scale import size
 from termgames.errors import Failure
-from termgames.store import database, writer
-from termgames.store.connection import retrying
-from termgames.store.journal import write_lock
+from termgames.store import database
+from termgames.store import database as writer
+from termgames.store.connection import retrying, write_lock
 
 SECONDS = size(10, 1)
 CONTENT = b"x" * 5000

@@ -51,7 +51,7 @@ def home(tmp_path, monkeypatch):
         "LOGNAME": "tester", "PYTHONIOENCODING": "utf-8",
     }.items():  # fmt: skip
         monkeypatch.setenv(name, value)
-    monkeypatch.setattr("termgames.player.round.fresh_seed", itertools.count(1).__next__)
+    monkeypatch.setattr("termgames.play.round.fresh_seed", itertools.count(1).__next__)
     monkeypatch.setattr("termgames.days.today", lambda: "2027-03-01")  # a Monday
     monkeypatch.setattr("sys.stdin", io.StringIO())  # A line mode finds no input, and ends.
     set_language("en")

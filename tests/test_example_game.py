@@ -7,9 +7,8 @@ import pytest
 from examples.tap import SPEC, TAP
 from termgames.cli.main import main
 from termgames.engine.game import Game
-from termgames.engine.mode import Code, Mode
 from termgames.engine.options import Number, Options
-from termgames.engine.spec import GameSpec
+from termgames.engine.spec import Code, GameSpec, Mode
 from termgames.engine.view import View
 from termgames.games import GAMES
 

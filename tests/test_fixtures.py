@@ -8,12 +8,12 @@ import pytest
 
 from harness.helpers import ROOT, new_run
 from termgames.games import GAMES
-from termgames.player import progress
-from termgames.player.stored import load
-from termgames.store import wins
+from termgames.play import progress
+from termgames.play.stored import load
+from termgames.store import scores as wins
 from termgames.store.challenges import Challenges
-from termgames.store.listings import select
 from termgames.store.players import Players
+from termgames.store.rounds import select
 
 FIXTURES = ROOT / "tests/fixtures"
 

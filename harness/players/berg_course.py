@@ -11,8 +11,8 @@ from heapq import heappop, heappush
 from harness.helpers import ROOT, new_run
 from termgames.engine.grid import DIRECTIONS, beside, manhattan
 from termgames.games import berg
-from termgames.games.berg.course.maps import MAPS
-from termgames.games.berg.runner import STEP_MS
+from termgames.games.berg.course_maps import MAPS
+from termgames.games.berg.race import STEP_MS
 
 LATE_MS, BEAM = 300, 12
 RUNS = ROOT / "tests" / "games" / "berg" / "course_runs.json"

@@ -7,9 +7,9 @@ from math import dist
 
 from harness.players.late import REACTION_MS
 from termgames.engine.grid import DIRECTIONS, around, beside, find, flood, manhattan
-from termgames.games.berg.runner import STEP_MS
-from termgames.games.berg.tour import rules
-from termgames.games.berg.tour.rules import BLUE_WORTH, CHAIN_MS, RED_WORTH
+from termgames.games.berg import tour as rules
+from termgames.games.berg.race import STEP_MS
+from termgames.games.berg.tour import BLUE_WORTH, CHAIN_MS, RED_WORTH
 
 
 class Greedy:

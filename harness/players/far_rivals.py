@@ -4,11 +4,10 @@ import copy
 from collections import deque
 
 from harness.helpers import new_run
-from termgames.engine.rng import Rng
+from termgames.engine.game import Rng
 from termgames.engine.timeline import Timeline, reach_for
-from termgames.live.feed import Feed
-from termgames.live.live_round import LiveRound
-from termgames.live.messages import RoundStart
+from termgames.rooms.feed import Feed, LiveRound
+from termgames.rooms.messages import RoundStart
 
 
 class Terminal:

@@ -7,7 +7,7 @@ from harness.helpers import new_run
 from termgames.engine.work import finish
 from termgames.games import mastermind
 from termgames.games.mastermind.codes import spell
-from termgames.games.mastermind.solver.greedy import Solver
+from termgames.games.mastermind.solver import Solver
 
 _solver = cache(Solver)
 

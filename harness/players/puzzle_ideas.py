@@ -3,7 +3,7 @@
 from itertools import accumulate, pairwise
 
 from termgames.engine.grid import DIRECTIONS
-from termgames.games.snake.puzzle.search import solve
+from termgames.games.snake.puzzle import solve
 
 
 def par(puzzle):

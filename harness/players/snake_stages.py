@@ -1,7 +1,7 @@
 """Two players of Snake's stages."""
 
 from termgames.engine.grid import DIRECTIONS, around, beside, find, flood
-from termgames.games.snake.encoding import Snake
+from termgames.games.snake.field import Snake
 
 ROOM = 40  # cells
 TIMEOUT = 60  # steps without a bite, after which it takes more and more risk

@@ -1,4 +1,4 @@
-"""Looking over an arcade's set-up, without touching it."""
+"""The file for sshd's configuration, and looking over an arcade's set-up without touching it."""
 
 import grp
 import os
@@ -14,11 +14,58 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
 
-from termgames.arcade import sshd_config
-from termgames.errors import Failure
+from termgames.errors import BadInput, Failure
 from termgames.i18n import _
 
 assert sys.platform != "win32"
+
+_TEMPLATE = """\
+# Written by termgames. Replace this file to change it: of two blocks, sshd obeys the first.
+Match User {user}
+    ForceCommand {command}
+    ExposeAuthInfo yes
+    ClientAliveInterval 15
+    ClientAliveCountMax 3
+    PermitTTY yes
+    DisableForwarding yes
+    AllowAgentForwarding no
+    AllowStreamLocalForwarding no
+    AllowTcpForwarding no
+    X11Forwarding no
+    PermitTunnel no
+    PermitUserRC no"""
+
+
+_ANY_KEY = """
+    AuthorizedKeysCommand {echo} restrict,pty %t %k
+    AuthorizedKeysCommandUser nobody"""
+FILE = "/etc/ssh/sshd_config.d/termgames.conf"
+
+
+def check_account(user: str) -> None:
+    if not re.fullmatch(r"\w[\w.-]*", user, re.ASCII):
+        raise BadInput(_("--user must be the name of an account"))
+
+
+def block(user: str, flags: Sequence[str], home: str | None) -> str:
+    check_account(user)
+    config = _TEMPLATE.format(user=user, command=shlex.join([*_program(), "arcade", *flags]))
+    if "--open" in flags:
+        config += _ANY_KEY.format(
+            echo="/usr/bin/echo" if os.path.exists("/usr/bin/echo") else "/bin/echo"
+        )
+    if home:
+        quoted = re.sub(r'["\\]', r"\\\g<0>", home)
+        config += f'\n    SetEnv "TERMGAMES_HOME={quoted}"'
+    return config
+
+
+def _program() -> list[str]:
+    script = os.path.abspath(sys.argv[0])
+    if os.path.basename(script) == "termgames":
+        return [script]
+    return [sys.executable, "-m", "termgames"]
+
 
 CLASS_SIZE = 40  # This many people may log in at once.
 _FORWARDING = (
@@ -45,7 +92,7 @@ class Setup(NamedTuple):
 
     @classmethod
     def read(cls, user: str, config: str | None) -> "Setup":
-        sshd_config.check_account(user)
+        check_account(user)
         try:
             account = pwd.getpwnam(user)
         except KeyError:
@@ -88,7 +135,7 @@ def problems(setup: Setup) -> Iterator[Problem]:
 
 
 def _of_the_command(setup: Setup) -> Iterator[Problem]:
-    rewrite = _("Write --print-sshd-config to {file}, and reload sshd.", file=sshd_config.FILE)
+    rewrite = _("Write --print-sshd-config to {file}, and reload sshd.", file=FILE)
     try:
         command = shlex.split(setup.sshd.get("forcecommand", ""))
     except ValueError:

@@ -2,11 +2,11 @@
 
 import sys
 
-from termgames.cli.parser import Flags, Parser, Run
 from termgames.engine.options import Number
 from termgames.errors import Failure
 from termgames.i18n import N_, _
-from termgames.player.session import Session
+from termgames.session import Session
+from termgames.ui.parser import Flags, Parser, Run
 
 ARCADE_LIMITS = (
     Number("idle-seconds", "", N_("end a visit after this long without a key"), 600, 1, 86_400),
@@ -56,7 +56,7 @@ def define_arcade(parser: Parser) -> Run:
 def _arcade(flags: Flags, session: Session) -> int:
     if sys.platform == "win32":
         raise Failure(_("an arcade needs Linux or macOS"))
-    from termgames.cli.arcade import run
+    from termgames.arcade.administration import run
 
     limits = {limit.name: flags.get(limit.name, limit.default) for limit in ARCADE_LIMITS}
     return run(flags, limits, session)

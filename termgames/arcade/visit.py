@@ -15,7 +15,7 @@ from termgames import days
 from termgames.engine.prompter import Prompter
 from termgames.errors import Failure
 from termgames.i18n import N_, _
-from termgames.player.venue import LINK_MINUTES, Venue
+from termgames.session.venue import LINK_MINUTES, Venue
 from termgames.store.dailies import host_salt
 from termgames.store.database import Database
 from termgames.store.players import Player, Players

@@ -1,17 +1,23 @@
-"""What sshd tells us about the client: a key, and a command."""
+"""What sshd tells us about a visitor, and counting the visitors with no daemon."""
 
 import base64
+import errno
+import fcntl
 import hashlib
 import os
 import re
 import shlex
+import sys
+import zlib
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
-from termgames.engine.codes import MAX_LENGTH
-from termgames.errors import BadInput
-from termgames.files import decode, read_bytes
+from termgames.errors import BadInput, Failure
+from termgames.files import cause_of, decode, read_bytes
 from termgames.i18n import _
+from termgames.sharing.codes import MAX_LENGTH
+
+assert sys.platform != "win32"
 
 MAX_COMMAND = 500
 
@@ -100,3 +106,41 @@ def command() -> list[str]:
     except ValueError:
         raise BadInput(_("the command has an unclosed quote")) from None
     return words[1:] if words[:1] == ["termgames"] else words
+
+
+# Counting who is connected, with no daemon. A place is a lock on one byte of an empty file. The
+# system frees it however the process ends.
+_BYTES_PER_KEY = 2**16  # The first such range holds the arcade's own places.
+
+
+@contextmanager
+def admitted(
+    home: str, fingerprint: str | None, max_players: int, max_per_key: int
+) -> Iterator[None]:
+    try:
+        os.makedirs(home, exist_ok=True)
+        places = os.open(os.path.join(home, "seats.lock"), os.O_RDWR | os.O_CREAT, 0o600)
+    except OSError as error:
+        raise Failure(_("the arcade is closed: {cause}", cause=cause_of(error))) from None
+    try:
+        if fingerprint:
+            first = (zlib.crc32(fingerprint.encode()) + 1) * _BYTES_PER_KEY
+            if not _take_one(places, first, max_per_key):
+                raise Failure(_("Sorry, your key has too many connections. Please close one."))
+        if not _take_one(places, 0, max_players):
+            raise Failure(_("Sorry, the arcade is full. Please try again soon."))
+        yield
+    finally:
+        os.close(places)
+
+
+def _take_one(places: int, first: int, count: int) -> bool:
+    for place in range(first, first + count):
+        try:
+            fcntl.lockf(places, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, place)
+        except OSError as error:
+            if error.errno not in (errno.EACCES, errno.EAGAIN):
+                raise
+        else:
+            return True
+    return False

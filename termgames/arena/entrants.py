@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from termgames.engine.seating import SKILLS
+from termgames.engine.options import SKILLS
 from termgames.errors import BadInput
 from termgames.files import read_bytes
 from termgames.i18n import _

@@ -5,15 +5,15 @@ from functools import partial
 from itertools import pairwise
 
 from termgames import __version__
-from termgames.cli import streams
-from termgames.cli.full_screen import show
-from termgames.cli.parser import Parser, Run, translated
 from termgames.engine.spec import GameSpec
 from termgames.engine.work import deferred
 from termgames.i18n import N_, _, languages
-from termgames.player.session import Session
-from termgames.player.venue import Admit
+from termgames.session import Session
+from termgames.session.venue import Admit
 from termgames.store.settings import COLOR, SETTINGS
+from termgames.ui import streams
+from termgames.ui.full_screen import show
+from termgames.ui.parser import Parser, Run, translated
 
 _FOR_EVERYBODY = {
     "course": N_("Learn a game, one idea at a time, for stars."),
@@ -76,62 +76,62 @@ def _define(name: str, parser: Parser, games: Mapping[str, GameSpec], for_visito
     """Add a command's arguments to its parser, and return the function that runs it."""
     match name:
         case "course":
-            from termgames.cli.course import define_course
+            from termgames.courses.command import define_course
 
             return define_course(parser, games)
         case "daily":
-            from termgames.cli.daily import define_daily
+            from termgames.daily.command import define_daily
 
             return define_daily(parser, games)
         case "standings":
-            from termgames.cli.daily import define_standings
+            from termgames.daily.command import define_standings
 
             return define_standings(parser)
         case "match":
-            from termgames.cli.live import define_match
+            from termgames.rooms.command import define_match
 
             return define_match(parser, games, for_visitor)
         case "join":
-            from termgames.cli.live import define_join
+            from termgames.rooms.command import define_join
 
             return define_join(parser)
         case "watch":
-            from termgames.cli.live import define_watch
+            from termgames.rooms.command import define_watch
 
             return define_watch(parser)
         case "share":
-            from termgames.cli.sharing import define_share
+            from termgames.sharing.command import define_share
 
             return define_share(parser, for_visitor)
         case "open":
-            from termgames.cli.sharing import define_open
+            from termgames.sharing.command import define_open
 
             return define_open(parser, for_visitor)
         case "edit":
-            from termgames.cli.edit import define_edit
+            from termgames.editor.command import define_edit
 
             return define_edit(parser, games)
         case "bot":
-            from termgames.cli.bot import define_bot
+            from termgames.arena.bot_command import define_bot
 
             return define_bot(parser, games)
         case "arena":
-            from termgames.cli.arena import define_arena
+            from termgames.arena.command import define_arena
 
             return define_arena(parser, games)
         case "scores":
-            from termgames.cli.scores import define_scores
+            from termgames.scores.command import define_scores
 
             return define_scores(parser, games)
         case "replay":
-            from termgames.cli.replay import define_replay
+            from termgames.play.replay import define_replay
 
             return define_replay(parser, for_visitor)
         case "arcade":
             from termgames.arcade.command import define_arcade
 
             return define_arcade(parser)
-    from termgames.cli.play import define_game, define_resume
+    from termgames.play.command import define_game, define_resume
 
     if name == "resume":
         return define_resume(parser)

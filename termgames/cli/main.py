@@ -6,16 +6,17 @@ import sys
 from collections.abc import Sequence
 from contextlib import closing
 
-from termgames.cli import commands, streams
+from termgames.cli import commands
 from termgames.engine.spec import GameSpec
 from termgames.errors import Failure
 from termgames.files import cause_of, data_folder
 from termgames.games import GAMES
 from termgames.i18n import _
-from termgames.player.session import Session
-from termgames.player.venue import Venue
+from termgames.menu.features import AllFeatures
+from termgames.session import Session
+from termgames.session.venue import Venue
 from termgames.terminal.events import Stop
-from termgames.ui.screens.menu.features import AllFeatures
+from termgames.ui import streams
 
 # The store and the readers of files name their own faults, so these come from the output.
 _OUTPUT_FAULTS = errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from termgames.drawing.camera import Camera, Cell, draw_still, largest_scale, window_for
+from termgames.drawing.camera import Camera, Cell, Sprite, draw_still, largest_scale, window_for
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.font import lettered_width, lettering
-from termgames.drawing.pixels import draw_pixels
-from termgames.drawing.sprite import Sprite
+from termgames.drawing.pixels import draw_pixels, lettered_width, lettering
 from termgames.drawing.style import MUTED, PLAIN, PRIZE, STRONG, Style, inverted
 from termgames.text import fit, width, wrap
 

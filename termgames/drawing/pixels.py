@@ -1,4 +1,4 @@
-"""Pictures in half-block characters, each of which is two square pixels."""
+"""Pictures and large letters in half-block characters, each of which is two square pixels."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
@@ -68,3 +68,43 @@ def ball(x: int, y: int, side: int, color: Color, light: Color, dark: Color) -> 
     if max(1, side // 4) <= min(x, y) and max(x, y) <= max(1, side * 2 // 5 - 1):
         return light
     return dark if x + y >= side * 5 // 4 else color
+
+
+_SHAPES = {
+    "A": ".##. #..# #### #..# #..#",
+    "E": "#### #... ###. #... ####",
+    "G": ".### #... #.## #..# .###",
+    "M": "#...# ##.## #.#.# #...# #...#",
+    "R": "###. #..# ###. #.#. #..#",
+    "S": ".### #... .##. ...# ###.",
+    "T": "##### ..#.. ..#.. ..#.. ..#..",
+    "0": "### #.# #.# #.# ###",
+    "1": ".#. ##. .#. .#. ###",
+    "2": "### ..# ### #.. ###",
+    "3": "### ..# .## ..# ###",
+    "4": "#.# #.# ### ..# ..#",
+    "5": "### #.. ### ..# ###",
+    "6": "### #.. ### #.# ###",
+    "7": "### ..# ..# ..# ..#",
+    "8": "### #.# ### #.# ###",
+    "9": "### #.# ### ..# ###",
+    "-": ".. .. ## .. ..",
+    "*": "..#.. ##### .###. .#.#. #...#",
+    "·": "..... ..... ..#.. ..... .....",
+}
+
+
+def lettered_width(text: str) -> int | None:
+    """The width of text in large letters, in pixels; None if a character has no large shape."""
+    if not set(text) <= _SHAPES.keys():
+        return None
+    return sum(_SHAPES[char].index(" ") + 1 for char in text) - 1
+
+
+def lettering(text: str, colors: Sequence[Color | None], scale: int = 1) -> Pixels:
+    """Text in large letters. `colors` has one colour for each character."""
+    rows: list[list[Pixel]] = [[] for _row in range(5)]
+    for char, color in zip(text, colors, strict=True):
+        for row, shape in zip(rows, _SHAPES[char].split(), strict=True):
+            row += [color if dot == "#" else None for dot in shape + "." for _copy in range(scale)]
+    return [row[:-scale] for row in rows for _copy in range(scale)]

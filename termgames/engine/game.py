@@ -1,7 +1,46 @@
-"""The base of every game's rules."""
+"""The base of every game's rules, their random numbers, and the computer as a player."""
 
+import os
 from abc import ABC, abstractmethod
-from typing import Literal, NamedTuple
+from collections.abc import Sequence
+from random import Random
+from typing import Generic, Literal, NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+
+class Rng:
+    """A seeded source of random numbers.
+
+    All of it derives from random(), the only sequence that Python promises to keep.
+    """
+
+    def __init__(self, seed: int) -> None:
+        self.seed, self._random = seed, Random(seed)
+
+    def __deepcopy__(self, memo: object) -> "Rng":
+        twin = Rng(self.seed)
+        twin._random.setstate(self._random.getstate())  # This is far quicker than the default.
+        return twin
+
+    def below(self, limit: int) -> int:
+        return int(self._random.random() * limit)
+
+    def between(self, low: int, high: int) -> int:
+        return low + self.below(high - low + 1)
+
+    def choice(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]
+
+    def sample(self, items: Sequence[T], count: int) -> list[T]:
+        left = list(items)
+        return [left.pop(self.below(len(left))) for _ in range(count)]
+
+
+def fresh_seed() -> int:
+    """A random seed of six digits, which is short enough to tell a friend."""
+    return 100_000 + int.from_bytes(os.urandom(4), "big") % 900_000
+
 
 Outcome = Literal["win", "loss", "draw"]
 
@@ -75,3 +114,19 @@ class Game(ABC):
     def at_stake(self) -> bool:
         """Whether giving up now would throw away something worth a question."""
         return self.score > 0
+
+
+# A computer in a seat. Its actions are logged, so it may improve without changing any record.
+G = TypeVar("G", bound=Game)
+
+
+class Rival(ABC, Generic[G]):
+    def __init__(self, game: G, seat: int, skill: str, rng: Rng) -> None:
+        self.game, self.seat, self.skill, self.rng = game, seat, skill, rng
+
+    @abstractmethod
+    def choose(self, now: int) -> str | None:
+        """The action to take now, if any.
+
+        This is asked after every timer, and may look only at what a player sees.
+        """

@@ -1,4 +1,4 @@
-"""The option whose value is a level or a map: built in, in the data folder, or any file."""
+"""Levels and maps: the option that holds one, and the course that puts them in order."""
 
 import os
 from collections.abc import Callable, Mapping, Sequence
@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple, TypedDict, cast
 from zlib import crc32
 
-from termgames.engine.options import Option
+from termgames.engine.options import Choice, Option
 from termgames.errors import BadInput
 from termgames.files import BadLine, Library, Lines, decode, numbered_lines, read_bytes
 from termgames.i18n import N_, _
@@ -184,3 +184,34 @@ class LevelOption(Option[str]):
 def _parsed(format: LevelFormat, data: bytes, is_built_in: bool) -> Level:
     """Parse a file's content. The result is cached, as the options screen loads it at every key."""
     return format.reader().parse(numbered_lines(data.decode() if is_built_in else decode(data)))
+
+
+MOST_STARS = 3
+
+
+class Chapter(NamedTuple):
+    title: str
+    idea: str
+    levels: Sequence[str]
+
+
+class Course(NamedTuple):
+    """The chapters that a mode adds to its game's course. A round's score is the stars it earns."""
+
+    option: Option[str]  # This option picks the level.
+    chapters: Sequence[Chapter]
+
+    @property
+    def levels(self) -> list[str]:
+        return [level for chapter in self.chapters for level in chapter.levels]
+
+
+def entry_option(titles: Mapping[str, str]) -> Choice:
+    """The option for levels that exist only in a course. It has no flag: `course` picks them."""
+    option = Choice("entry", N_("Entry"), "", "none", titles).hidden()
+    option.default = next(iter(titles))
+    return option
+
+
+def stars_for(reached: int, goals: Sequence[int]) -> int:
+    return sum(reached >= goal for goal in goals)

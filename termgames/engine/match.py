@@ -4,10 +4,9 @@ from abc import abstractmethod
 from collections.abc import Callable, Container, Sequence
 from typing import Literal
 
-from termgames.engine.game import Game, Outcome, Result
+from termgames.engine.game import Game, Outcome, Result, Rng
+from termgames.engine.options import SeatOptions
 from termgames.engine.record import ADJOURN, AWAY, BACK, FORFEIT
-from termgames.engine.rng import Rng
-from termgames.engine.seating import SeatOptions
 
 COUNTDOWN_MS, VERDICT_MS = 3000, 2000
 HEATS_PER_WIN = 5  # However many are drawn, a match has at most this many for each win needed.

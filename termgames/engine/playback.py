@@ -1,4 +1,4 @@
-"""Running a record again, under the rules that it was played by."""
+"""Running a record again under its own rules: as a replay, or as a ghost beside a round."""
 
 from __future__ import annotations
 
@@ -133,3 +133,28 @@ def _spec_and_options(record: Record, games: Mapping[str, GameSpec]) -> tuple[Ga
 def in_words(results: tuple[Result, ...]) -> str:
     text = _("{outcome}, score {score}")
     return "; ".join(text.format(outcome=_(_OUTCOMES[r.outcome]), score=r.score) for r in results)
+
+
+class Ghost:
+    def __init__(self, playback: Playback) -> None:
+        self.playback = playback
+
+    def keep_up_with(self, runner: Simulation) -> None:
+        """Go to the same time into the same lap, whenever each of the two began it."""
+        playback, ghost, lap = self.playback, self.playback.simulation, runner.game.lap
+        if not runner.mode.timed:
+            # With no clock to share, the view picks a moment from the ghost's moves.
+            playback.to_end()
+        elif lap:
+            while self._goes_on and (ghost.game.lap or (0, 0))[0] < lap.number:
+                playback.play_to(playback.next_change)
+            own = ghost.game.lap
+            if own and own.number == lap.number:
+                until = own.began + runner.now - lap.began
+                while self._goes_on and ghost.game.lap == own and playback.next_change <= until:
+                    playback.play_to(playback.next_change)
+
+    @property
+    def _goes_on(self) -> bool:
+        ghost = self.playback.simulation
+        return not ghost.over and ghost.now < self.playback.record.end

@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-from termgames.engine.game import Game
-from termgames.engine.options import Options
+from termgames.engine.game import Game, Rival, Rng
+from termgames.engine.options import MOST_SEATS, Options, SeatOptions
 from termgames.engine.record import MAX_MS, LogEntry, Record
-from termgames.engine.rival import Rival
-from termgames.engine.rng import Rng
-from termgames.engine.seating import MOST_SEATS, SeatOptions
 from termgames.engine.spec import GameSpec
 from termgames.engine.work import Work
 

@@ -9,10 +9,18 @@ from functools import partial
 from termgames.errors import BadInput, Failure
 from termgames.files import whole_file
 from termgames.i18n import _
-from termgames.store.connection import check_whole, connect, open_to_read, retrying
+from termgames.store.connection import (
+    FAULTS,
+    Fault,
+    cause,
+    check_whole,
+    classify,
+    connect,
+    open_to_read,
+    retrying,
+    write_lock,
+)
 from termgames.store.database import TIMEOUT, Database
-from termgames.store.faults import FAULTS, Fault, cause, classify
-from termgames.store.journal import write_lock
 
 
 def back_up(database: Database, path: str) -> None:

@@ -1,17 +1,121 @@
-"""Opening, checking and migrating the SQLite file."""
+"""Opening the SQLite file: its journal, its checks, its migrations and what its errors mean."""
 
+import errno
 import os
 import sqlite3
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from enum import Enum
 from typing import TypeVar
 
-from termgames.i18n import _
-from termgames.store.faults import Fault, Unusable, classify
-from termgames.store.journal import ROLLBACK, WAL, journal_for, write_lock
+from termgames.errors import Failure
+from termgames.files import cause_of, write_file
+from termgames.i18n import N_, _
 from termgames.store.schema import MIGRATIONS, TABLES
+
+
+class Unusable(Exception):
+    """A database that this version must leave alone."""
+
+
+FAULTS = sqlite3.Error, OSError, Unusable
+
+
+class Fault(Enum):
+    LOCKED = N_("the database is locked")
+    DISK = N_("the disk is full or failing")
+    READ_ONLY = N_("the data folder is read-only")
+    DAMAGED = N_("the database is damaged, and is left as it is")
+
+
+# These are SQLite's own words. Python gives an error's number only from 3.11 on.
+_FAULTS_BY_WORDS = {
+    "access permission denied": Fault.READ_ONLY,
+    "attempt to write a readonly database": Fault.READ_ONLY,
+    "unable to open database file": Fault.READ_ONLY,
+    "database is locked": Fault.LOCKED,
+    "database table is locked": Fault.LOCKED,
+    "database or disk is full": Fault.DISK,
+    "disk I/O error": Fault.DISK,
+    "locking protocol": Fault.DISK,
+}
+
+
+def classify(error: Exception) -> Fault:
+    if isinstance(error, BlockingIOError):
+        return Fault.LOCKED
+    if isinstance(error, OSError):
+        return Fault.DISK if error.errno in (errno.ENOSPC, errno.EDQUOT) else Fault.READ_ONLY
+    return _FAULTS_BY_WORDS.get(str(error), Fault.DAMAGED)
+
+
+def cause(error: Exception) -> str:
+    if isinstance(error, Unusable):
+        return str(error)
+    if isinstance(error, OSError) and classify(error) is Fault.READ_ONLY:
+        return _("the data folder is unusable ({cause})", cause=cause_of(error))
+    return _(classify(error).value)
+
+
+def explain(error: Exception) -> str:
+    return _("Not saving: {cause}", cause=cause(error))
+
+
+# Which of SQLite's journals the database uses, and the lock that every writer takes. With the
+# write-ahead log (WAL), readers never wait for a writer, and a commit is cheap. But it is safe only
+# if one computer has the file, so it is used only on a disk that is known to be local. Anywhere
+# else the rollback journal is used, which needs no more than working file locks.
+WAL, ROLLBACK = "wal", "delete"
+_LOCAL_FILE_SYSTEMS = {
+    "apfs", "bcachefs", "btrfs", "ext2", "ext3", "ext4", "f2fs", "hfs", "overlay", "tmpfs", "xfs",
+    "zfs",
+}  # fmt: skip
+
+
+def journal_for(path: str) -> str:
+    """The journal for a database. A note beside it keeps the answer, which is slow to find.
+
+    Once any computer has needed the rollback journal, all use it, also the one that serves the
+    folder from a local disk.
+    """
+    if sys.platform == "win32":  # Only an arcade has enough writers to need WAL.
+        return ROLLBACK
+    note, noted = f"{path}.disk", ""
+    here = f"{WAL} {os.uname().nodename} {os.stat(path).st_dev}"
+    with suppress(OSError), open(note, errors="replace") as file:
+        noted = file.read(1000)
+    if noted not in (here, ROLLBACK):
+        noted = here if file_system_of(path) in _LOCAL_FILE_SYSTEMS else ROLLBACK
+        with suppress(Failure):
+            write_file(note, noted)
+    return WAL if noted == here else ROLLBACK
+
+
+def file_system_of(path: str) -> str:
+    import psutil  # It is slow to import, and a data folder needs it once.
+
+    kinds = {os.path.join(m.mountpoint, ""): m.fstype for m in psutil.disk_partitions(all=True)}
+    return kinds.get(max(filter(os.path.realpath(path).startswith, kinds), key=len, default=""), "")
+
+
+@contextmanager
+def write_lock(path: str) -> Iterator[None]:
+    """Hold the lock for writing to a database. Raises BlockingIOError if another has it.
+
+    SQLite's own lock is not enough. Up to version 3.51.2, one connection can copy the WAL into
+    the database while another starts the WAL afresh, which drops commits.
+    """
+    if sys.platform == "win32":
+        yield
+        return
+    import fcntl
+
+    with open(f"{path}.lock", "ab") as file:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        yield
+
 
 T = TypeVar("T")
 

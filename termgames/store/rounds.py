@@ -1,10 +1,185 @@
-"""Finding and deleting stored rounds."""
+"""Finding, reading and deleting stored rounds."""
 
+import json
+from contextlib import suppress
 from sqlite3 import Connection
+from typing import NamedTuple, get_args
 
-from termgames.store import statistics
-from termgames.store.database import BRIEF_TIMEOUT, Database
-from termgames.store.listings import Listing, select
+from termgames.engine.game import Outcome, Result
+from termgames.engine.options import Options, Values
+from termgames.engine.record import MAX_MS, Record
+from termgames.engine.spec import GameSpec
+from termgames.errors import BadInput
+from termgames.i18n import _, date
+from termgames.store.database import BRIEF_TIMEOUT, Cell, Database, Parameters
+
+FREE_PAUSES = 3  # A round may have these, and one more for each minute, without a mark.
+_YEAR_3000 = 32_503_680_000  # Windows cannot show a later date.
+
+
+_encode = json.JSONEncoder(sort_keys=True).encode
+
+
+class TableKey(NamedTuple):
+    """What names a score table."""
+
+    game: str
+    rules: int
+    day: str | None
+    settings: Values  # These are the options that differ from their original values.
+
+    @classmethod
+    def of(
+        cls, spec: GameSpec, options: Options, day: str | None = None, rules: int = 0
+    ) -> "TableKey":
+        version = rules or spec.mode_of(options).rules_version
+        return cls(spec.name, version, day, {} if day else spec.table_settings(options))
+
+    @classmethod
+    def from_text(cls, text: str) -> "TableKey":
+        """Read a stored key. Raises ValueError if it has been damaged."""
+        match json.loads(text):
+            case [str(game), int(rules), str() | None as day, dict(settings)]:
+                if day is None or day.count("-") == 2:
+                    return cls(game, rules, day, settings)
+        raise ValueError(text)
+
+    @property
+    def text(self) -> str:
+        return _encode(self)
+
+    def label(self, spec: GameSpec, printed: bool = False) -> str:
+        """The table's name. The `printed` form stays as programs know it."""
+        if self.day:
+            return _("Daily {day}", day=self.day if printed else date(self.day))
+        try:
+            label = spec.describe(self.settings)
+        except (TypeError, LookupError, AttributeError):  # The key was edited by hand.
+            return json.dumps(self.settings)
+        mode = spec.mode_of(self.settings)
+        if printed:
+            label = label or _("Standard")
+        elif mode is spec.modes[0]:
+            label = ", ".join(filter(None, (_(mode.label), label)))
+        is_old = self.rules < mode.rules_version
+        return _("{table} (old rules)", table=label) if is_old else label
+
+
+def count_round(
+    sql: Connection, player: int, game: str, won: bool | None, tally: int | None = None
+) -> None:
+    """Add a round to the totals.
+
+    `won` is None in a mode that cannot be won, which leaves a run of wins as it is.
+    """
+    values = {"player": player, "game": game, "won": won, "tally": tally}
+    sql.execute("INSERT OR IGNORE INTO statistics (player, game) VALUES (:player, :game)", values)
+    sql.execute(
+        """UPDATE statistics SET rounds = rounds + 1, wins = wins + coalesce(:won, 0),
+        streak = coalesce((streak + 1) * :won, streak),
+        best_streak = max(best_streak, coalesce((streak + 1) * :won, 0))
+        WHERE player = :player AND game = :game""",
+        values,
+    )
+    if tally is not None:
+        sql.execute("INSERT OR IGNORE INTO tallies VALUES (:player, :game, :tally, 0)", values)
+        sql.execute(
+            """UPDATE tallies SET rounds = rounds + 1
+            WHERE player = :player AND game = :game AND tally = :tally""",
+            values,
+        )
+
+
+class Listing(NamedTuple):
+    """A stored round without its record."""
+
+    id: int
+    token: str
+    name: str
+    game: str
+    kind: str
+    table_key: str
+    day: str | None
+    seed: int
+    saved: float
+    score: int
+    outcome: Outcome | None
+    ranked: int
+    assisted: int
+    resumed: int
+    pauses: int
+    end_ms: int
+
+    @property
+    def table(self) -> TableKey:
+        return TableKey.from_text(self.table_key)
+
+    @property
+    def was_paused_often(self) -> bool:
+        return self.pauses > FREE_PAUSES + self.end_ms // 60_000
+
+    @property
+    def marks(self) -> str:
+        marks = {"?": self.assisted, "=": self.was_paused_often, "+": self.resumed}
+        return "".join(mark for mark, applies in marks.items() if applies)
+
+
+_KINDS = [{**Listing.__annotations__, "outcome": str | None}[name] for name in Listing._fields]
+
+
+def select(database: Database, clauses: str, values: Parameters = ()) -> list[Listing]:
+    query = f"SELECT {', '.join(Listing._fields)} FROM rounds {clauses}"
+    return database.read_as(_checked, query, values)
+
+
+def _checked(*row: Cell) -> Listing:
+    """A listing from a row. Raises ValueError for a damaged one, as SQLite checks no types."""
+    listing = Listing(*row)
+    if not (
+        all(map(isinstance, row, _KINDS))
+        and 0 <= listing.saved < _YEAR_3000
+        and listing.outcome in (None, *get_args(Outcome))
+        and listing.table.day == listing.day
+    ):
+        raise ValueError(row)
+    return listing
+
+
+def record_of(database: Database, listing: Listing) -> Record:
+    """The round as it is now, which may be later than when it was listed."""
+    query = """SELECT rules, options, CAST(log AS TEXT), end_ms, outcome, score, others, seat
+        FROM rounds JOIN records ON round = id WHERE id = ?"""
+    rows = database.read(query, (listing.id,))
+    for rules, options, log, end, *own, others, seat in rows:
+        try:
+            others = json.loads(others)
+            results = tuple(Result(*each) for each in (*others[:seat], own, *others[seat:]))
+            options = json.loads(options)
+            record = Record(listing.game, int(rules), options, listing.seed, log, end, results)
+            if all(0 <= ms <= MAX_MS for ms in (end, *(each.ms for each in record.actions()))):
+                return record
+        except (TypeError, ValueError):
+            pass
+        raise BadInput(_("that round is damaged"))
+    raise BadInput(_("that round is no longer stored"))
+
+
+def ghost_of(database: Database, listing: Listing) -> Record | None:
+    query = "SELECT ghost FROM records WHERE round = ? AND ghost NOTNULL"
+    for (text,) in database.read(query, (listing.id,)):
+        from msgspec import convert  # It is slow to import, and few rounds have a ghost.
+
+        with suppress(TypeError, ValueError):
+            ghost = convert(json.loads(text), Record)
+            list(ghost.actions())
+            return ghost
+    return None
+
+
+def challenge_of(database: Database, listing: Listing) -> str | None:
+    query = "SELECT challenge FROM records WHERE round = ? AND challenge NOTNULL"
+    return next(iter(database.read_as(str, query, (listing.id,))), None)
+
 
 MAX_LISTED = 200
 _MAX_ID = 2**63 - 1
@@ -42,7 +217,7 @@ class Rounds:
             query = "DELETE FROM rounds WHERE id = ? AND player = ? AND outcome IS NULL"
             if sql.execute(query, (listing.id, self._player)).rowcount and as_loss:
                 assert self._player
-                statistics.count_round(sql, self._player, listing.game, won=False)
+                count_round(sql, self._player, listing.game, won=False)
 
         self._database.write(("discard", listing.id), job, timeout=BRIEF_TIMEOUT)
 

@@ -7,11 +7,43 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from termgames.engine.record import Record
-from termgames.store import dailies, statistics, wins
+from termgames.store import dailies
 from termgames.store.database import Database
-from termgames.store.pruning import prune
+from termgames.store.rounds import count_round
 from termgames.store.schema import OWNER
-from termgames.store.scores import BEST_FIRST
+from termgames.store.scores import BEST_FIRST, count_match
+
+# Keeping what one visitor stores within an arcade's limits. Only their own rounds ever go.
+MOST_UNFINISHED = 50
+MOST_BESTS = 200  # This many personal bests are kept beyond the limit on finished rounds.
+MOST_LOG_BYTES = 16 * 2**20
+
+_OWN = "FROM rounds AS old WHERE player = :player AND id != :keep"
+_SAME_TABLE = "SELECT id FROM rounds WHERE player = :player AND table_key = old.table_key"
+_IS_BEST = f"(shown OR id IN ({_SAME_TABLE} AND listed {BEST_FIRST} LIMIT 1))"
+_SIZE = """SELECT length(CAST(log AS BLOB)) + length(options) + coalesce(length(ghost), 0)
+    + coalesce(length(challenge), 0) FROM records WHERE round = id"""
+# Bests go last, and those on a game's standard table last of all.
+_DEAREST_FIRST = f"""ORDER BY {_IS_BEST} DESC, (day ISNULL AND table_key LIKE '%{{}}]') DESC,
+    sequence DESC"""
+
+
+def prune(sql: Connection, player: int, most: int, keep: int) -> None:
+    values = {"player": player, "keep": keep}
+    query = (
+        f"SELECT id {_OWN} AND (outcome IS NULL) = 1 ORDER BY kind = 'daily' DESC, sequence DESC"
+    )
+    [(kept,)] = sql.execute("SELECT outcome NOTNULL FROM rounds WHERE id = :keep", values)
+    doomed = sql.execute(query, values).fetchall()[MOST_UNFINISHED - (not kept) :]
+    query = f"SELECT id, {_IS_BEST}, ({_SIZE}), outcome NOTNULL {_OWN} {_DEAREST_FIRST}"
+    used = 0
+    for round_id, is_best, length, finished in sql.execute(query, values).fetchall():
+        is_surplus = finished and kept >= (most + MOST_BESTS if is_best else most)
+        if is_surplus or used + (length or 0) > MOST_LOG_BYTES:
+            doomed.append((round_id,))
+        else:
+            kept, used = kept + finished, used + (length or 0)
+    sql.executemany("DELETE FROM rounds WHERE id = ?", doomed)
 
 
 class Visibility(IntEnum):
@@ -156,9 +188,9 @@ def _finish(sql: Connection, round_id: int, save: Save) -> Receipt:
     if visibility is Visibility.RANKED:
         # A hint must not be a way to keep a run of wins alive.
         won = ranked and save.record.outcome == "win" if save.winnable else None
-        statistics.count_round(sql, save.player, game, won, save.tally if ranked else None)
+        count_round(sql, save.player, game, won, save.tally if ranked else None)
     if save.won_against_people is not None:
-        wins.count_match(sql, save.player, save.name, game, save.won_against_people)
+        count_match(sql, save.player, save.name, game, save.won_against_people)
     return Receipt(round_id, ranked)
 
 

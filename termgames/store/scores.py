@@ -1,10 +1,20 @@
-"""Reading score tables."""
+"""Score tables, each player's totals, and the table of wins."""
 
 from collections.abc import Sequence
+from sqlite3 import Connection
+from typing import NamedTuple
 
 from termgames.store.database import Database
-from termgames.store.listings import Listing, select
-from termgames.store.tables import TABLE_ROWS, TableKey, places
+from termgames.store.rounds import Listing, TableKey, select
+from termgames.store.schema import OWNER
+
+TABLE_ROWS = 10
+
+
+def places(best_first: Sequence[object]) -> list[int]:
+    """The place of each result. Equal results share one."""
+    return [best_first.index(result) + 1 for result in best_first]
+
 
 BEST_FIRST = "ORDER BY score DESC, sequence"
 
@@ -89,3 +99,63 @@ class Scores:
         query = """SELECT count(*) FROM rounds AS own JOIN rounds AS other USING (table_key, score)
             WHERE own.id = ? AND other.shown AND other.sequence < own.sequence"""
         return sum(self._database.read_as(int, query, (round_id,)))
+
+
+class Totals(NamedTuple):
+    rounds: int = 0
+    wins: int = 0
+    streak: int = 0
+    best_streak: int = 0
+
+
+class Statistics:
+    def __init__(self, database: Database, player: int | None) -> None:
+        self._database, self._player = database, player
+
+    def totals(self, game: str) -> Totals:
+        query = f"SELECT {', '.join(Totals._fields)} FROM statistics WHERE player = ? AND game = ?"
+        rows = self._database.read_as(_numbers, query, (self._player, game))
+        return Totals(*rows[0]) if rows else Totals()
+
+    def skills(self, game: str, most: int) -> list[int]:
+        """The skill of the latest rounds that have one, the oldest first."""
+        query = """SELECT skill FROM rounds WHERE player = ? AND game = ? AND skill NOTNULL
+            ORDER BY sequence DESC LIMIT ?"""
+        return self._database.read_as(int, query, (self._player, game, most))[::-1]
+
+    def histogram(self, game: str) -> dict[int, int]:
+        query = "SELECT tally, rounds FROM tallies WHERE player = ? AND game = ? ORDER BY tally"
+        rows = self._database.read_as(_numbers, query, (self._player, game))
+        return {tally: rounds for tally, rounds in rows if rounds > 0}
+
+
+def _numbers(*row: int) -> list[int]:
+    return list(map(int, row))
+
+
+MOST_ROWS = 200
+
+
+class WinRecord(NamedTuple):
+    name: str
+    wins: int
+    matches: int
+
+
+def count_match(sql: Connection, player: int, name: str, game: str, won: bool) -> None:
+    """Add a match to a player's record. Outside an arcade, only names tell people apart."""
+    key = player, game, name if player == OWNER else ""
+    sql.execute("INSERT OR IGNORE INTO wins (player, game, alias) VALUES (?, ?, ?)", key)
+    query = """UPDATE wins SET wins = wins + ?, matches = matches + 1
+        WHERE player = ? AND game = ? AND alias = ?"""
+    sql.execute(query, (won, *key))
+
+
+def win_table(database: Database, game: str) -> list[WinRecord]:
+    query = """SELECT coalesce(name, alias), wins, matches FROM wins JOIN players ON id = player
+        WHERE game = ? ORDER BY wins DESC, matches LIMIT ?"""
+    return database.read_as(
+        lambda name, won, played: WinRecord(str(name), int(won), int(played)),
+        query,
+        (game, MOST_ROWS),
+    )

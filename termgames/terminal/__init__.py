@@ -10,8 +10,7 @@ from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import Charset
 from termgames.errors import Failure
 from termgames.i18n import _
-from termgames.terminal.events import Event, Moment
-from termgames.terminal.link import Link
+from termgames.terminal.events import Event, Link, Moment
 
 
 class Terminal(ABC):

@@ -5,8 +5,7 @@ from contextlib import suppress
 from itertools import groupby
 from operator import is_not, or_
 
-from termgames.drawing.canvas import Canvas
-from termgames.drawing.frame import Frame, Row
+from termgames.drawing.canvas import Canvas, Frame, Row
 from termgames.drawing.style import Color, Look, Style
 
 _DEFAULT = -1

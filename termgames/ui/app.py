@@ -10,11 +10,12 @@ from termgames.engine.keys import CONFIRM, LEAVE
 from termgames.engine.work import Scheduler
 from termgames.errors import Failure
 from termgames.i18n import _
-from termgames.player.session import Session
+from termgames.session import Session
 from termgames.store.settings import ASCII, COLOR, LABELS, SCALE, THEME
 from termgames.terminal import Terminal
 from termgames.terminal.events import Alert, Click, Event, LateKey, Paste, Readable, Stop
 from termgames.text import fit, sentence, wrap
+from termgames.ui.page import draw_footer
 from termgames.ui.screen import (
     LEAST_SIZE,
     Copy,
@@ -28,7 +29,6 @@ from termgames.ui.screen import (
     Unchanged,
     Wait,
 )
-from termgames.ui.screens.common.header import draw_footer
 
 FAULT_MS = 4000  # A notice goes with the next key, but a fault stays at least this long.
 GUARD_MS = 700  # This outlasts a double press, and a held key's wait before it repeats.
@@ -192,7 +192,7 @@ class App:
                 if task.is_done:
                     self._navigate(navigation.go_on)
                     return
-                from termgames.ui.screens.common.progress import ProgressScreen
+                from termgames.ui.dialogs import ProgressScreen
 
                 self.stack.append(ProgressScreen(self.session, navigation))
             case Push(screen=screen):

@@ -11,9 +11,8 @@ from termgames.engine.keys import Control
 from termgames.engine.work import T, Task, Work, finish
 from termgames.errors import Failure
 from termgames.i18n import N_
-from termgames.player.session import Session
-from termgames.terminal.events import Click, Moment
-from termgames.terminal.link import Link
+from termgames.session import Session
+from termgames.terminal.events import Click, Link, Moment
 
 LEAST_SIZE = 40, 16
 

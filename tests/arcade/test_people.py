@@ -11,7 +11,7 @@ from termgames.arcade.visit import Visit, VisitLimits
 from termgames.cli.commands import build_parser
 from termgames.errors import BadInput
 from termgames.games import GAMES
-from termgames.store import pruning
+from termgames.store import saving as pruning
 from termgames.store.players import Players
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="an arcade needs POSIX")

@@ -161,8 +161,6 @@ def test_the_check_reads_the_real_sshd_and_changes_nothing(open_arcade):
         )
         return done.returncode, done.stdout
 
-    with open(arcade.folder / "sshd_config", "a") as config:  # as the first release had it
-        config.write(f"Match User play\n    ForceCommand {SCRIPT} arcade --max-players 1\n")
     status, report = check()
     assert (status, f"Data folder: {arcade.home}" in report, "--max-players 50" in report) == (
         0,

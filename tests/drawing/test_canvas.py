@@ -1,10 +1,9 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from termgames.drawing.canvas import Canvas
-from termgames.drawing.frame import Frame, paint
+from termgames.drawing.canvas import Canvas, Frame, paint
 from termgames.drawing.style import STRONG, Look
-from termgames.engine.rng import Rng
+from termgames.engine.game import Rng
 from termgames.text import fit, width, wrap
 
 

@@ -10,15 +10,16 @@ from msgspec import to_builtins
 
 from harness.helpers import ROOT
 from harness.players import late, snake_stages
-from termgames.engine import codes, replay_file
-from termgames.engine.codes import Challenge, SharedLevel
+from termgames.engine import replay_file
 from termgames.engine.playback import Playback
 from termgames.engine.record import LogEntry
 from termgames.errors import BadInput
 from termgames.files import Library, numbered_lines
 from termgames.games import GAMES, snake
-from termgames.player.challenges import code_for
-from termgames.player.making import kind_of_code, level_kinds
+from termgames.sharing import codes
+from termgames.sharing.challenges import code_for
+from termgames.sharing.codes import Challenge, SharedLevel
+from termgames.sharing.levels import kind_of_code, level_kinds
 
 SPECS = {spec.name: spec for spec in GAMES}
 KINDS = level_kinds(SPECS)

@@ -9,10 +9,9 @@ from harness.helpers import ROOT, feed, new_run, snake_run
 from termgames.cli.main import main
 from termgames.engine import playback, replay_file
 from termgames.engine.game import Game, Result
-from termgames.engine.mode import Code, Mode
 from termgames.engine.options import Number, Options
 from termgames.engine.playback import Playback
-from termgames.engine.spec import GameSpec
+from termgames.engine.spec import Code, GameSpec, Mode
 from termgames.games import GAMES, snake
 from tests.test_example_game import hit
 

@@ -9,7 +9,7 @@ import pytest
 
 from examples.tap import SPEC as EXAMPLE
 from harness.players import rivals
-from termgames.drawing.frame import paint
+from termgames.drawing.canvas import paint
 from termgames.engine.playback import Playback
 from termgames.games import GAMES
 

@@ -9,10 +9,10 @@ from harness.helpers import new_run, solve
 from harness.players import berg_course, late, snake_stages
 from termgames.engine.record import LogEntry
 from termgames.games import GAMES, berg, mastermind, snake
-from termgames.games.berg.course.maps import MAPS
+from termgames.games.berg.course_maps import MAPS
 from termgames.games.mastermind.codes import answer
-from termgames.games.mastermind.course.chapters import CHAPTERS
-from termgames.games.snake.trial.chapters import GOALS
+from termgames.games.mastermind.options import CHAPTERS
+from termgames.games.snake.options import GOALS
 
 
 def test_the_courses_are_as_long_as_promised():

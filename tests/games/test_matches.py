@@ -14,13 +14,13 @@ from termgames.engine.grid import DIRECTIONS, beside, manhattan
 from termgames.engine.playback import Playback
 from termgames.files import Library
 from termgames.games import GAMES, berg, mastermind, snake
-from termgames.games.berg.runner import STEP_MS
-from termgames.games.berg.versus import rules as berg_versus
+from termgames.games.berg import versus as berg_versus
+from termgames.games.berg.race import STEP_MS
+from termgames.games.mastermind import duel as rules
 from termgames.games.mastermind.codes import spell
-from termgames.games.mastermind.duel import rules
-from termgames.games.snake.versus import rules as snake_versus
-from termgames.games.snake.versus.rules import SeatSnake
-from termgames.player.keymap import Keymap
+from termgames.games.snake import versus as snake_versus
+from termgames.games.snake.versus import SeatSnake
+from termgames.session.keymap import Keymap
 
 EVERY_GAME = pytest.mark.parametrize(
     "spec", [s for s in GAMES if s.versus], ids=lambda spec: spec.name

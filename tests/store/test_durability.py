@@ -15,7 +15,9 @@ from harness import driver
 from harness.helpers import COMMAND, ENTER, secret_of, solve
 from harness.referees import until
 from termgames import files
-from termgames.store import database, journal, writer
+from termgames.store import connection as journal
+from termgames.store import database
+from termgames.store import database as writer
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="only POSIX has WAL")
 

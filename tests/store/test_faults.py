@@ -11,8 +11,9 @@ from unittest.mock import patch
 import pytest
 
 from harness.helpers import ENTER, RIGHT, secret_of, solve
-from termgames.store import connection, database, writer
-from termgames.store.faults import Fault, classify
+from termgames.store import connection, database
+from termgames.store import database as writer
+from termgames.store.connection import Fault, classify
 
 
 @pytest.fixture

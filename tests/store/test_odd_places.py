@@ -12,7 +12,8 @@ from types import SimpleNamespace
 import pytest
 
 from harness.helpers import copy_first_round, solve
-from termgames.store import connection, journal
+from termgames.store import connection
+from termgames.store import connection as journal
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
 
@@ -83,7 +84,7 @@ def test_a_round_starts_and_ends_in_as_few_steps_on_a_large_database(large, play
         return sql
 
     monkeypatch.setattr(connection, "connect", counting)
-    monkeypatch.setattr("termgames.store.writer.check_whole", lambda sql: checks.append(thread()))
+    monkeypatch.setattr("termgames.store.database.check_whole", lambda sql: checks.append(thread()))
     app = play("berg").press("enter", "enter").advance(60_000)
     assert (app.simulation.over, app.session.database.fault) == (True, "")
     assert (len(steps) < 100, len(checks), thread() in checks) == (True, 1, False)

@@ -206,7 +206,7 @@ def test_every_way_out_saves_and_restores(spawn, play, way_out, status):
 
 def test_an_internal_error_saves_restores_and_logs(running, play, tmp_path, home):
     (tmp_path / "sitecustomize.py").write_text(
-        "from termgames.games.snake.realtime.view import SnakeView\n"
+        "from termgames.games.snake.realtime_view import SnakeView\n"
         "SnakeView._toggle_inspector = lambda view: {}['x']\n"
     )
     terminal = running(env={"PYTHONPATH": str(tmp_path)})

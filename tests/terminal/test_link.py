@@ -1,6 +1,6 @@
 import pytest
 
-from termgames.terminal.link import Link
+from termgames.terminal.events import Link
 
 
 def link_with(round_trip):

@@ -7,10 +7,9 @@ from random import Random
 import pytest
 
 from harness.helpers import solve
-from termgames.engine.rng import Rng
-from termgames.games.berg import generator
-from termgames.games.berg.enemies.closest_pair import closest_pair
-from termgames.games.berg.enemies.paths import cheapest_path
+from termgames.engine.game import Rng
+from termgames.games.berg import terrain as generator
+from termgames.games.berg.enemies import cheapest_path, closest_pair
 from termgames.games.berg.terrain import BERG, BILL, Terrain
 from tests.ui.test_sizes import LOOKS, at_every_size
 
@@ -76,5 +75,5 @@ def test_using_it_in_a_running_round_takes_that_round_off_the_tables(play, score
 @pytest.mark.parametrize("flags", ["", "--mode tour", "--rivals 2"])
 def test_it_fits_every_window(play, flags, language, look):
     app = play("berg", *flags.split(), "--lang", language, **look).press("x", "end")
-    at_every_size(app)
+    assert at_every_size(app).__name__ == "XRayScreen"
     at_every_size(app.press("tab", "tab", "end"), [(40, 16), (160, 48)])

@@ -8,7 +8,7 @@ import pytest
 
 from harness.helpers import ROOT
 from termgames.arcade.visit import Visit, VisitLimits
-from termgames.engine import codes
+from termgames.sharing import codes
 from termgames.store import database
 from termgames.terminal.events import Click, Paste, Stop
 from tests.ui.test_sizes import LOOKS, at_every_size
@@ -134,7 +134,7 @@ def test_a_visitor_makes_and_shares_without_a_file(play, home):
 @pytest.mark.parametrize("argv", ["a.nsnake", "a.nsnake --puzzle", "a.berg"])
 def test_it_fits_every_window(edit, argv, language, look):
     app = edit(*argv.split(), "--lang", language, **look).press("down", "down", "o").advance(200)
-    at_every_size(app.press("s", "l"))
+    assert at_every_size(app.press("s", "l")).__name__ == "EditorScreen"
 
 
 SMALL, THEIRS = "@....\n.....\n..X&o\n", "@~~~~\n.....\n..X&o\n"

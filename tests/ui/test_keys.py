@@ -6,8 +6,7 @@ import pytest
 from harness.helpers import solve
 from termgames.engine.keys import ARROWS
 from termgames.games import GAMES
-from termgames.player.keymap import PRESETS, Keymap
-from termgames.ui.commands import every_binding
+from termgames.session.keymap import PRESETS, Keymap, every_binding
 
 
 def keys_screen(play):

@@ -5,9 +5,9 @@ import pytest
 from harness.helpers import solve
 from termgames.engine import work
 from termgames.engine.work import Task
-from termgames.games.mastermind.coach import lessons
-from termgames.games.mastermind.puzzle import clues
-from termgames.games.snake.puzzle import search
+from termgames.games.mastermind import coach as lessons
+from termgames.games.mastermind import rules as clues
+from termgames.games.snake import puzzle as search
 
 PUZZLE = "d = 22\nstart\n########\n#  @   #\n#+ #  o#\n#o     #\n########\nend"
 

@@ -5,7 +5,7 @@ import pytest
 from harness.helpers import feed, solve
 from termgames.games import GAMES
 from termgames.terminal.events import Alert, Paste, Stop
-from termgames.ui.screens.common.help import HelpScreen
+from termgames.ui.reading import HelpScreen
 
 
 @pytest.mark.parametrize("spec", GAMES, ids=lambda spec: spec.name)

@@ -8,12 +8,13 @@ import pytest
 
 from harness.helpers import feed, solve
 from termgames.arcade.visit import Visit, VisitLimits
-from termgames.games.snake.puzzle import search
+from termgames.games.snake import puzzle as search
 from termgames.i18n import _
-from termgames.live.messages import Act
+from termgames.rooms.messages import Act
 from termgames.terminal.events import Alert
+from termgames.text import to_ascii
+from termgames.ui.dialogs import ProgressScreen
 from termgames.ui.screen import Screen, Wait
-from termgames.ui.screens.common.progress import ProgressScreen
 
 SIZES = [
     (40, 16), (46, 19), (50, 40), (59, 17), (64, 20), (70, 21), (79, 22), (80, 23), (80, 24),
@@ -136,6 +137,7 @@ def test_every_game_from_start_to_end(play, argv, language, look):
     app.simulation.act("resign")
     app.press("esc" if type(app.top).__name__ == "PauseScreen" else "n")
     at_every_size(app, SIZES if language == "pt" else SIZES[:9])  # its words are the longer
+    assert app.simulation.over
     at_some_sizes(app.press("v", "end"), 0)
     at_some_sizes(app.press("c"), 1)
     at_some_sizes(app.press("c"), 2)
@@ -158,9 +160,9 @@ def test_results_with_a_story_to_tell(play, language, look):
 @LOOKS
 def test_an_arcades_screens(play, language, look):
     app = play("--lang", language, venue=Visit(["SHA256:x"], VisitLimits()), **look)
-    at_every_size(app)
+    assert at_every_size(app).__name__ == "WelcomeScreen"
     solve(app.press(*"W" * 16, "enter").choose(_("Daily round")).choose(_("Mastermind")))
-    at_every_size(app.press("t"))
+    assert at_every_size(app.press("t")).__name__ == "ScoresScreen"
     at_every_size(app.press("esc", "q").choose(_("League")))
     at_every_size(app.press("esc", "esc").choose(_("Settings")).choose(_("Add an SSH key")))
 
@@ -194,6 +196,7 @@ def test_long_work(play, language, look):
     for progress in 0.5, None:
         app.app.stack.append(ProgressScreen(app.session, Wait(repeat(progress), None, "Seeking")))
         at_some_sizes(app, 0)
+        assert to_ascii(_("Seeking")) in to_ascii(app.text)
 
 
 def board_rows(app):

@@ -2,8 +2,7 @@
 
 import re
 
-from termgames.engine.grid import find
-from termgames.engine.grid_text import check_size, find_grid, plain_lines, without_blank_lines
+from termgames.engine.grid import check_size, find, find_grid, plain_lines, without_blank_lines
 from termgames.engine.levels import Level
 from termgames.files import BadLine, Lines
 from termgames.games.berg.options import MAX_COINS

@@ -2,18 +2,16 @@
 
 from collections.abc import Callable
 
-from termgames.drawing.sprite import Sprite
+from termgames.drawing.camera import Sprite
 from termgames.engine.grid import Cell, find
 from termgames.engine.levels import Level
-from termgames.engine.maker import Brush, Maker, Pieces, Verdict, as_comment, other_lines
-from termgames.engine.sketch import Sketch
+from termgames.engine.maker import Brush, Maker, Pieces, Sketch, Verdict, as_comment, other_lines
 from termgames.engine.work import Work
 from termgames.errors import BadInput
 from termgames.files import Lines
-from termgames.games.berg import map_file
-from termgames.games.berg.art import sprites
-from termgames.games.berg.enemies.paths import cheapest_path
-from termgames.games.berg.race.base import Enemy, aim_at_closest_pair
+from termgames.games.berg import art, map_file
+from termgames.games.berg.enemies import cheapest_path
+from termgames.games.berg.race import Enemy, aim_at_closest_pair
 from termgames.games.berg.terrain import BERG, BILL, BOB, COIN, GRASS, ROCK, SAND, WATER, Terrain
 from termgames.i18n import N_, _, ngettext
 from termgames.text import sentence
@@ -21,14 +19,14 @@ from termgames.text import sentence
 
 class MapMaker(Maker):
     brushes = (
-        Brush(GRASS, N_("grass"), sprites.ground_sprite(GRASS)),
-        Brush(ROCK, N_("rock"), sprites.ground_sprite(ROCK)),
-        Brush(WATER, N_("water"), sprites.ground_sprite(WATER)),
-        Brush(SAND, N_("sand"), sprites.ground_sprite(SAND)),
-        Brush(COIN, N_("coin"), sprites.COIN),
-        Brush(BERG, "Berg", sprites.BERG, is_unique=True),
-        Brush(BILL, "Bill", sprites.BILL, is_unique=True),
-        Brush(BOB, "Bob", sprites.BOB, is_unique=True),
+        Brush(GRASS, N_("grass"), art.ground_sprite(GRASS)),
+        Brush(ROCK, N_("rock"), art.ground_sprite(ROCK)),
+        Brush(WATER, N_("water"), art.ground_sprite(WATER)),
+        Brush(SAND, N_("sand"), art.ground_sprite(SAND)),
+        Brush(COIN, N_("coin"), art.COIN),
+        Brush(BERG, "Berg", art.BERG, is_unique=True),
+        Brush(BILL, "Bill", art.BILL, is_unique=True),
+        Brush(BOB, "Bob", art.BOB, is_unique=True),
     )
 
     def blank(self) -> Sketch:
@@ -55,7 +53,7 @@ class MapMaker(Maker):
         pieces = [
             (c, brush.sprite) for brush in self.brushes[4:] for c in find(sketch.rows, brush.char)
         ]
-        return sprites.ground(Terrain(sketch.rows)), pieces
+        return art.ground(Terrain(sketch.rows)), pieces
 
     def judging(self, sketch: Sketch) -> Work[Verdict]:
         terrain = Terrain(sketch.rows)
@@ -65,7 +63,7 @@ class MapMaker(Maker):
             text = ngettext(
                 "{count} coin cannot be reached", "{count} coins cannot be reached", len(lost)
             )
-            return Verdict(text, False, [(coin, sprites.HELD) for coin in lost])
+            return Verdict(text, False, [(coin, art.HELD) for coin in lost])
         try:
             self.level(sketch)
         except BadInput as error:
@@ -74,7 +72,7 @@ class MapMaker(Maker):
         bills = cheapest_path(terrain, terrain.start_of(BILL), terrain.start_of(BERG))
         yield None
         blue = aim_at_closest_pair(bob := Enemy(terrain.start_of(BOB)), terrain, coins)
-        trails = (bills, sprites.BILLS_TRAIL), (bob.route, sprites.BOBS_TRAIL)
+        trails = (bills, art.BILLS_TRAIL), (bob.route, art.BOBS_TRAIL)
         marks = [
             (cell, sprite)
             for route, sprite in trails
@@ -82,4 +80,4 @@ class MapMaker(Maker):
             if sketch.at(cell) in ".~:#"
         ]
         text = _("Every coin can be reached") if coins else _("Coins will be placed at random")
-        return Verdict(text, True, [*marks, *((coin, sprites.BLUE_COIN) for coin in blue)])
+        return Verdict(text, True, [*marks, *((coin, art.BLUE_COIN) for coin in blue)])

@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from termgames.drawing.canvas import Canvas
-from termgames.engine.course import Course
-from termgames.engine.mode import Code, Making, Mode
-from termgames.engine.seating import Seats
-from termgames.games.berg.course.chapters import CHAPTERS
+from termgames.engine.levels import Course
+from termgames.engine.options import Seats
+from termgames.engine.spec import Code, Making, Mode
 from termgames.games.berg.options import (
+    CHAPTERS,
     ENTRY,
     MAP,
     CourseOptions,
@@ -24,11 +24,10 @@ if TYPE_CHECKING:
 
 
 def _race() -> Code[RaceOptions]:
-    from termgames.games.berg.race.bot import SingleRaceAdapter
-    from termgames.games.berg.race.rules import SingleRace, SingleRaceV1
-    from termgames.games.berg.race.start import check
-    from termgames.games.berg.race.view import SingleRaceView
-    from termgames.games.berg.xray.pages import BergXRay
+    from termgames.games.berg.bots import SingleRaceAdapter
+    from termgames.games.berg.race import SingleRace, SingleRaceV1, check
+    from termgames.games.berg.race_view import SingleRaceView
+    from termgames.games.berg.xray import BergXRay
 
     return Code(
         [SingleRaceV1, SingleRace],
@@ -40,7 +39,7 @@ def _race() -> Code[RaceOptions]:
 
 
 def _draw_race(canvas: Canvas, options: RaceOptions, whole: bool) -> None:
-    from termgames.games.berg.art.poster import draw_race
+    from termgames.games.berg.art import draw_race
 
     draw_race(canvas, options, whole)
 
@@ -65,16 +64,16 @@ RACE = Mode(
 
 
 def _course() -> Code[CourseOptions]:
-    from termgames.games.berg.course.rules import CourseRace
-    from termgames.games.berg.course.view import CourseView
-    from termgames.games.berg.race.bot import SingleRaceAdapter
-    from termgames.games.berg.xray.pages import BergXRay
+    from termgames.games.berg.bots import SingleRaceAdapter
+    from termgames.games.berg.race import CourseRace
+    from termgames.games.berg.race_view import CourseView
+    from termgames.games.berg.xray import BergXRay
 
     return Code([CourseRace], CourseView, bot=SingleRaceAdapter, xray=BergXRay)
 
 
 def _draw_course(canvas: Canvas, options: CourseOptions, whole: bool) -> None:
-    from termgames.games.berg.art.poster import draw_course
+    from termgames.games.berg.art import draw_course
 
     draw_course(canvas, options, whole)
 
@@ -94,16 +93,16 @@ COURSE = Mode(
 
 
 def _tour() -> Code[TourOptions]:
-    from termgames.games.berg.tour.bot import TourAdapter
-    from termgames.games.berg.tour.rules import Tour
-    from termgames.games.berg.tour.view import TourView
-    from termgames.games.berg.xray.pages import BergXRay
+    from termgames.games.berg.bots import TourAdapter
+    from termgames.games.berg.race_view import TourView
+    from termgames.games.berg.tour import Tour
+    from termgames.games.berg.xray import BergXRay
 
     return Code([Tour], TourView, bot=TourAdapter, xray=BergXRay)
 
 
 def _draw_tour(canvas: Canvas, options: TourOptions, whole: bool) -> None:
-    from termgames.games.berg.art.poster import draw_tour
+    from termgames.games.berg.art import draw_tour
 
     draw_tour(canvas, options, whole)
 
@@ -128,11 +127,10 @@ TOUR = Mode(
 
 
 def _versus() -> Code[VersusOptions]:
-    from termgames.games.berg.versus.bot import VersusAdapter
-    from termgames.games.berg.versus.rival import BergRival
-    from termgames.games.berg.versus.rules import BergForecast, BergMatch, BergMatchV1, check
-    from termgames.games.berg.versus.view import BergMatchView
-    from termgames.games.berg.xray.pages import BergXRay
+    from termgames.games.berg.bots import VersusAdapter
+    from termgames.games.berg.versus import BergForecast, BergMatch, BergMatchV1, BergRival, check
+    from termgames.games.berg.versus_view import BergMatchView
+    from termgames.games.berg.xray import BergXRay
 
     return Code(
         [BergMatchV1, BergMatch],
@@ -146,7 +144,7 @@ def _versus() -> Code[VersusOptions]:
 
 
 def _draw_versus(canvas: Canvas, options: VersusOptions, whole: bool) -> None:
-    from termgames.games.berg.art.poster import draw_versus
+    from termgames.games.berg.art import draw_versus
 
     draw_versus(canvas, options, whole)
 

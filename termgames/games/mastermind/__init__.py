@@ -10,7 +10,7 @@ from termgames.i18n import N_
 
 
 def _solve(options: SolveOptions, secret: str | None, library: Library) -> None:
-    from termgames.games.mastermind.solver.command import run
+    from termgames.games.mastermind.optimal import run
 
     run(options, secret)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from termgames.engine.rng import Rng
+from termgames.engine.game import Rng
 from termgames.errors import BadInput
 from termgames.games.mastermind.options import ShapeOptions
 from termgames.i18n import _

@@ -7,20 +7,17 @@ from termgames.engine.prompter import Prompter
 from termgames.engine.work import with_progress
 from termgames.errors import BadInput
 from termgames.games.mastermind import wording
-from termgames.games.mastermind.answering.rules import Answering
 from termgames.games.mastermind.codes import Code, refuse_repeat, spell
-from termgames.games.mastermind.ladder.rules import Ladder
+from termgames.games.mastermind.optimal import solver_for
 from termgames.games.mastermind.options import (
     MAX_ATTEMPTS,
     STRATEGY,
     AnsweringOptions,
     MastermindOptions,
 )
-from termgames.games.mastermind.solo.rules import Guessing
-from termgames.games.mastermind.solver.greedy import Solver
-from termgames.games.mastermind.solver.hints import Hints
-from termgames.games.mastermind.solver.perfect import solver_for
-from termgames.games.mastermind.two_players.rules import TwoPlayers, parse_attempts
+from termgames.games.mastermind.rules import Answering, Guessing, Ladder, TwoPlayers, parse_attempts
+from termgames.games.mastermind.solver import Solver
+from termgames.games.mastermind.wording import Hints
 from termgames.i18n import _
 from termgames.text import printable
 

@@ -1,11 +1,11 @@
 """Mastermind's modes. Each function here imports a mode's code when it is needed."""
 
 from termgames.drawing.canvas import Canvas
-from termgames.engine.course import Course
-from termgames.engine.mode import Code, Mode
-from termgames.engine.seating import Seats
-from termgames.games.mastermind.course.chapters import CHAPTERS
+from termgames.engine.levels import Course
+from termgames.engine.options import Seats
+from termgames.engine.spec import Code, Mode
 from termgames.games.mastermind.options import (
+    CHAPTERS,
     ENTRY,
     AnsweringOptions,
     BoardOptions,
@@ -19,11 +19,11 @@ from termgames.i18n import N_
 
 
 def _solo() -> Code[SoloOptions]:
-    from termgames.games.mastermind.bot import GuessingAdapter
-    from termgames.games.mastermind.coach.review import SoloCoach
+    from termgames.games.mastermind.bots import GuessingAdapter
+    from termgames.games.mastermind.coach import SoloCoach
+    from termgames.games.mastermind.guessing_view import GuessingView
     from termgames.games.mastermind.line_mode import play
-    from termgames.games.mastermind.solo.rules import Solo, check
-    from termgames.games.mastermind.solo.view import GuessingView
+    from termgames.games.mastermind.rules import Solo, check
 
     return Code(
         [Solo], GuessingView, check=check, coach=SoloCoach, bot=GuessingAdapter, line_mode=play
@@ -31,7 +31,7 @@ def _solo() -> Code[SoloOptions]:
 
 
 def _draw_board(canvas: Canvas, options: ShapeOptions, whole: bool) -> None:
-    from termgames.games.mastermind.board.poster import draw_poster
+    from termgames.games.mastermind.art import draw_poster
 
     draw_poster(canvas, options, whole)
 
@@ -48,17 +48,17 @@ SOLO = Mode(
 
 
 def _course() -> Code[CourseOptions]:
-    from termgames.games.mastermind.bot import GuessingAdapter
-    from termgames.games.mastermind.coach.review import PuzzleCoach
-    from termgames.games.mastermind.course.rules import CoursePuzzle
-    from termgames.games.mastermind.course.view import CourseView
+    from termgames.games.mastermind.bots import GuessingAdapter
+    from termgames.games.mastermind.coach import PuzzleCoach
+    from termgames.games.mastermind.guessing_view import CourseView
     from termgames.games.mastermind.line_mode import play
+    from termgames.games.mastermind.rules import CoursePuzzle
 
     return Code([CoursePuzzle], CourseView, coach=PuzzleCoach, bot=GuessingAdapter, line_mode=play)
 
 
 def _draw_course(canvas: Canvas, options: CourseOptions, whole: bool) -> None:
-    from termgames.games.mastermind.course.view import draw_poster
+    from termgames.games.mastermind.guessing_view import draw_poster
 
     draw_poster(canvas, options, whole)
 
@@ -78,12 +78,12 @@ COURSE = Mode(
 
 
 def _puzzle() -> Code[BoardOptions]:
-    from termgames.games.mastermind.bot import GuessingAdapter
-    from termgames.games.mastermind.coach.review import PuzzleCoach
+    from termgames.games.mastermind.bots import GuessingAdapter
+    from termgames.games.mastermind.coach import PuzzleCoach
     from termgames.games.mastermind.codes import shape_of
+    from termgames.games.mastermind.guessing_view import PuzzleView
     from termgames.games.mastermind.line_mode import play
-    from termgames.games.mastermind.puzzle.rules import Puzzle, preparing
-    from termgames.games.mastermind.puzzle.view import PuzzleView
+    from termgames.games.mastermind.rules import Puzzle, preparing
 
     return Code(
         [Puzzle],
@@ -111,17 +111,17 @@ PUZZLE = Mode(
 
 
 def _ladder() -> Code[MastermindOptions]:
-    from termgames.games.mastermind.bot import GuessingAdapter
-    from termgames.games.mastermind.coach.review import LadderCoach
-    from termgames.games.mastermind.ladder.rules import Ladder
-    from termgames.games.mastermind.ladder.view import LadderView
+    from termgames.games.mastermind.bots import GuessingAdapter
+    from termgames.games.mastermind.coach import LadderCoach
+    from termgames.games.mastermind.guessing_view import LadderView
     from termgames.games.mastermind.line_mode import play
+    from termgames.games.mastermind.rules import Ladder
 
     return Code([Ladder], LadderView, coach=LadderCoach, bot=GuessingAdapter, line_mode=play)
 
 
 def _draw_ladder(canvas: Canvas, options: MastermindOptions, whole: bool) -> None:
-    from termgames.games.mastermind.board.poster import draw_ladder
+    from termgames.games.mastermind.art import draw_ladder
 
     draw_ladder(canvas, options, whole)
 
@@ -142,11 +142,10 @@ LADDER = Mode(
 
 
 def _versus() -> Code[DuelOptions]:
+    from termgames.games.mastermind.bots import DuelAdapter
     from termgames.games.mastermind.codes import shape_of
-    from termgames.games.mastermind.duel.bot import DuelAdapter
-    from termgames.games.mastermind.duel.rival import DuelRival
-    from termgames.games.mastermind.duel.rules import Duel, DuelV1
-    from termgames.games.mastermind.duel.view import DuelView
+    from termgames.games.mastermind.duel import Duel, DuelRival, DuelV1
+    from termgames.games.mastermind.duel_view import DuelView
 
     return Code([DuelV1, Duel], DuelView, check=shape_of, bot=DuelAdapter, rival=DuelRival)
 
@@ -170,12 +169,12 @@ VERSUS = Mode(
 
 
 def _two_players() -> Code[BoardOptions]:
-    from termgames.games.mastermind.bot import refuse
-    from termgames.games.mastermind.coach.review import SoloCoach
+    from termgames.games.mastermind.bots import refuse
+    from termgames.games.mastermind.coach import SoloCoach
     from termgames.games.mastermind.codes import shape_of
+    from termgames.games.mastermind.guessing_view import TwoPlayersView
     from termgames.games.mastermind.line_mode import play
-    from termgames.games.mastermind.two_players.rules import TwoPlayers
-    from termgames.games.mastermind.two_players.view import TwoPlayersView
+    from termgames.games.mastermind.rules import TwoPlayers
 
     return Code(
         [TwoPlayers], TwoPlayersView, check=shape_of, coach=SoloCoach, bot=refuse, line_mode=play
@@ -197,16 +196,16 @@ TWO_PLAYERS = Mode(
 
 
 def _answering() -> Code[AnsweringOptions]:
-    from termgames.games.mastermind.answering.rules import Answering, check_answering
-    from termgames.games.mastermind.answering.view import AnsweringView
-    from termgames.games.mastermind.bot import refuse
+    from termgames.games.mastermind.answering_view import AnsweringView
+    from termgames.games.mastermind.bots import refuse
     from termgames.games.mastermind.line_mode import play
+    from termgames.games.mastermind.rules import Answering, check_answering
 
     return Code([Answering], AnsweringView, check=check_answering, bot=refuse, line_mode=play)
 
 
 def _draw_answering(canvas: Canvas, options: AnsweringOptions, whole: bool) -> None:
-    from termgames.games.mastermind.board.poster import draw_answering
+    from termgames.games.mastermind.art import draw_answering
 
     draw_answering(canvas, options, whole)
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def _solve(options: Options, name: str | None, library: Library) -> None:
-    from termgames.games.snake.puzzle.solve_command import run
+    from termgames.games.snake.puzzle import run
 
     run(name, library)
 

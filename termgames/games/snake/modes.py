@@ -5,21 +5,21 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from termgames.drawing.canvas import Canvas
-from termgames.engine.course import Course
-from termgames.engine.mode import Code, Making, Mode
-from termgames.engine.seating import Seats
+from termgames.engine.levels import Course
+from termgames.engine.options import Seats
+from termgames.engine.spec import Code, Making, Mode
 from termgames.games.snake import keys
 from termgames.games.snake.options import (
+    CHAPTERS,
     LEVEL,
     PUZZLE,
     TRIAL,
+    TRIAL_CHAPTERS,
     BoardOptions,
     PuzzleOptions,
     TrialOptions,
     VersusOptions,
 )
-from termgames.games.snake.puzzle.chapters import CHAPTERS
-from termgames.games.snake.trial.chapters import TRIAL_CHAPTERS
 from termgames.i18n import N_
 
 if TYPE_CHECKING:
@@ -27,23 +27,22 @@ if TYPE_CHECKING:
 
 
 def _stages() -> Code[BoardOptions]:
-    from termgames.games.snake.realtime.start import lay_out, preparing
-    from termgames.games.snake.stages.bot import StagesAdapter
-    from termgames.games.snake.stages.rules import Stages
-    from termgames.games.snake.stages.rules_v1 import StagesV1
-    from termgames.games.snake.stages.view import new_view
+    from termgames.games.snake.bots import StagesAdapter
+    from termgames.games.snake.realtime import lay_out, preparing
+    from termgames.games.snake.stages import Stages, StagesV1
+    from termgames.games.snake.stages_view import new_view
 
     return Code([StagesV1, Stages], new_view, check=lay_out, preparing=preparing, bot=StagesAdapter)
 
 
 def _draw_stages(canvas: Canvas, options: BoardOptions, whole: bool) -> None:
-    from termgames.games.snake.art.poster import draw_stages
+    from termgames.games.snake.art import draw_stages
 
     draw_stages(canvas, options, whole)
 
 
 def _level_maker() -> Maker:
-    from termgames.games.snake.level_maker import LevelMaker
+    from termgames.games.snake.makers import LevelMaker
 
     return LevelMaker(LEVEL.format)
 
@@ -69,21 +68,20 @@ STAGES = Mode(
 
 
 def _puzzles() -> Code[PuzzleOptions]:
-    from termgames.games.snake.puzzle.bot import PuzzleAdapter
-    from termgames.games.snake.puzzle.rules import PuzzleGame, check, preparing
-    from termgames.games.snake.puzzle.view import PuzzleView
+    from termgames.games.snake.puzzle import PuzzleAdapter, PuzzleGame, check, preparing
+    from termgames.games.snake.puzzle_view import PuzzleView
 
     return Code([PuzzleGame], PuzzleView, check=check, preparing=preparing, bot=PuzzleAdapter)
 
 
 def _draw_puzzle(canvas: Canvas, options: PuzzleOptions, whole: bool) -> None:
-    from termgames.games.snake.puzzle.art import draw_poster
+    from termgames.games.snake.puzzle_view import draw_poster
 
     draw_poster(canvas, options, whole)
 
 
 def _puzzle_maker() -> Maker:
-    from termgames.games.snake.puzzle.puzzle_maker import PuzzleMaker
+    from termgames.games.snake.makers import PuzzleMaker
 
     return PuzzleMaker(PUZZLE.format)
 
@@ -110,15 +108,15 @@ PUZZLES = Mode(
 
 
 def _trials() -> Code[TrialOptions]:
-    from termgames.games.snake.stages.bot import StagesAdapter
-    from termgames.games.snake.trial.rules import Trial
-    from termgames.games.snake.trial.view import TrialView
+    from termgames.games.snake.bots import StagesAdapter
+    from termgames.games.snake.stages import Trial
+    from termgames.games.snake.stages_view import TrialView
 
     return Code([Trial], TrialView, bot=StagesAdapter)
 
 
 def _draw_trial(canvas: Canvas, options: TrialOptions, whole: bool) -> None:
-    from termgames.games.snake.trial.view import draw_poster
+    from termgames.games.snake.stages_view import draw_poster
 
     draw_poster(canvas, options, whole)
 
@@ -139,10 +137,9 @@ TRIALS = Mode(
 
 
 def _classic() -> Code[BoardOptions]:
-    from termgames.games.snake.classic.rules import Classic, ClassicV1
-    from termgames.games.snake.classic.view import ClassicView
-    from termgames.games.snake.realtime.bot import RealTimeAdapter
-    from termgames.games.snake.realtime.start import lay_out, preparing
+    from termgames.games.snake.bots import RealTimeAdapter
+    from termgames.games.snake.realtime import Classic, ClassicV1, lay_out, preparing
+    from termgames.games.snake.realtime_view import ClassicView
 
     return Code(
         [ClassicV1, Classic], ClassicView, check=lay_out, preparing=preparing, bot=RealTimeAdapter
@@ -150,7 +147,7 @@ def _classic() -> Code[BoardOptions]:
 
 
 def _draw_classic(canvas: Canvas, options: BoardOptions, whole: bool) -> None:
-    from termgames.games.snake.art.poster import draw_classic
+    from termgames.games.snake.art import draw_classic
 
     draw_classic(canvas, options, whole)
 
@@ -170,11 +167,15 @@ CLASSIC = Mode(
 
 
 def _versus() -> Code[VersusOptions]:
-    from termgames.games.snake.versus.bot import VersusAdapter
-    from termgames.games.snake.versus.rival import SnakeRival
-    from termgames.games.snake.versus.rules import SnakeForecast, SnakeMatch, SnakeMatchV1
-    from termgames.games.snake.versus.starts import lay_out
-    from termgames.games.snake.versus.view import SnakeMatchView
+    from termgames.games.snake.versus import (
+        SnakeForecast,
+        SnakeMatch,
+        SnakeMatchV1,
+        SnakeRival,
+        VersusAdapter,
+        lay_out,
+    )
+    from termgames.games.snake.versus_view import SnakeMatchView
 
     return Code(
         [SnakeMatchV1, SnakeMatch],
@@ -187,7 +188,7 @@ def _versus() -> Code[VersusOptions]:
 
 
 def _draw_versus(canvas: Canvas, options: VersusOptions, whole: bool) -> None:
-    from termgames.games.snake.art.poster import draw_versus
+    from termgames.games.snake.art import draw_versus
 
     draw_versus(canvas, options, whole)
 
@@ -212,16 +213,15 @@ VERSUS = Mode(
 
 
 def _practice() -> Code[BoardOptions]:
-    from termgames.games.snake.practice.rules import Practice
-    from termgames.games.snake.practice.view import PracticeView
-    from termgames.games.snake.realtime.bot import RealTimeAdapter
-    from termgames.games.snake.realtime.start import lay_out, preparing
+    from termgames.games.snake.bots import RealTimeAdapter
+    from termgames.games.snake.realtime import Practice, lay_out, preparing
+    from termgames.games.snake.realtime_view import PracticeView
 
     return Code([Practice], PracticeView, check=lay_out, preparing=preparing, bot=RealTimeAdapter)
 
 
 def _draw_practice(canvas: Canvas, options: BoardOptions, whole: bool) -> None:
-    from termgames.games.snake.art.poster import draw_practice
+    from termgames.games.snake.art import draw_practice
 
     draw_practice(canvas, options, whole)
 

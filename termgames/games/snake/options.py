@@ -1,32 +1,95 @@
-"""Snake's options."""
+"""Snake's options, and the puzzles and trials of its course."""
 
 import os
 import re
 from zlib import crc32
 
-from termgames.engine.course import entry_option
-from termgames.engine.levels import Level, LevelFormat, LevelOption, LevelReader
-from termgames.engine.options import Number, Options, Size, Switch
-from termgames.engine.seating import SeatOptions
+from termgames.engine.levels import (
+    Chapter,
+    Level,
+    LevelFormat,
+    LevelOption,
+    LevelReader,
+    entry_option,
+)
+from termgames.engine.options import Number, Options, SeatOptions, Size, Switch
 from termgames.engine.work import Work, finish
 from termgames.errors import BadInput
 from termgames.files import Library
-from termgames.games.snake.puzzle.chapters import PARS
-from termgames.games.snake.trial.chapters import TRIAL_TITLES
 from termgames.i18n import N_, _
+
+# The puzzles that come with the game. Tests prove each par, so that opening one never waits.
+_COURSE = (
+    (N_("Table manners"), N_("The nearest fruit is not always the one to eat first."),
+     {"breakfast": 5, "the-long-way": 11, "two-doors": 13,
+      "courtyard": 14, "figure-eight": 22, "paper-round": 28}),
+    (N_("Strike a pose"), N_("The last step must leave your body on every ring."),
+     {"lie-down": 7, "elbow": 10, "horseshoe": 15,
+      "hammock": 20, "zigzag": 25, "portrait": 26}),
+    (N_("Deliveries"), N_("A bite leaves a block behind your tail. Leave it on a ring."),
+     {"special-delivery": 8, "measuring-tape": 13, "two-letters": 16,
+      "far-corners": 18, "stepping-stones": 26, "postman": 31}),
+    (N_("Chase your tail"), N_("Your head may enter the cell that your tail is leaving."),
+     {"roundabout": 8, "tight-squeeze": 10, "three-point-turn": 15,
+      "ouroboros": 16, "sardines": 19, "gearbox": 26}),
+    (N_("Self-control"), N_("A bite at the wrong moment leaves a block in your way."),
+     {"not-yet": 11, "dessert": 16, "drawbridge": 20,
+      "window-shopping": 25, "forbidden-fruit": 22, "patience": 35}),
+    (N_("All together"), N_("Each of these needs several tricks at once."),
+     {"warm-up": 18, "clockwork": 26, "knot-garden": 30,
+      "cathedral": 36, "lighthouse": 37, "grand-finale": 46}),
+)  # fmt: skip
+CHAPTERS = tuple(Chapter(title, idea, tuple(pars)) for title, idea, pars in _COURSE)
+PARS = {name: par for _title, _idea, pars in _COURSE for name, par in pars.items()}
+
+
+def chapter_of(name: str) -> int:
+    """The index of a puzzle's chapter. A player's own puzzle has the first."""
+    return next((index for index, each in enumerate(CHAPTERS) if name in each.levels), 0)
+
+
+# The trials of the course. Records depend on their order and their goals.
+# Each has the name of its stage's walls, and the points for one, two and three stars.
+_TRIALS = {
+    "open-field": (N_("Open field"), (200, 700, 1600)),
+    "boulders": (N_("Boulders"), (150, 400, 800)),
+    "crossroads": (N_("Crossroads"), (150, 450, 900)),
+    "lanes": (N_("Lanes"), (150, 550, 1250)),
+    "lagoon": (N_("Lagoon"), (200, 600, 1100)),
+    "forest": (N_("Forest"), (100, 500, 1200)),
+    "four-rooms": (N_("Four rooms"), (200, 550, 1200)),
+    "switchbacks": (N_("Switchbacks"), (100, 250, 500)),
+    "stairs": (N_("Stairs"), (100, 400, 900)),
+    "whirlpool": (N_("Whirlpool"), (200, 600, 1300)),
+}
+TRIAL_TITLES = {name: title for name, (title, _goals) in _TRIALS.items()}
+GOALS = {name: goals for name, (_title, goals) in _TRIALS.items()}
+TRIAL_CHAPTERS = (
+    Chapter(
+        N_("Time trials"),
+        N_("A shortest way raises your multiplier. Turn for the dot as you bite."),
+        list(_TRIALS)[:5],
+    ),
+    Chapter(
+        N_("Tight trials"),
+        N_("Your blocks stay. Do not leave them in a door that you still need."),
+        list(_TRIALS)[5:],
+    ),
+)
+
 
 USUAL_LENGTH, MAX_LENGTH = 12, 50_000
 NO_LEVEL = "none"
 
 
 def _level_reader() -> LevelReader:
-    from termgames.games.snake.nsnake import is_sound, parse
+    from termgames.games.snake.level_file import is_sound, parse
 
     return LevelReader(parse, is_sound)
 
 
 def _puzzle_reader() -> LevelReader:
-    from termgames.games.snake.puzzle.file import is_sound_puzzle, parse_puzzle
+    from termgames.games.snake.level_file import is_sound_puzzle, parse_puzzle
 
     return LevelReader(parse_puzzle, is_sound_puzzle)
 
@@ -57,7 +120,7 @@ class PuzzleOption(LevelOption):
         """Make the puzzle for a choice such as "random-7"."""
         if not (seed := re.fullmatch(r"random-([0-9]{1,16})", choice)):
             return None
-        from termgames.games.snake.puzzle.generator import make
+        from termgames.games.snake.puzzle import make
 
         return (yield from make.task(int(seed[1])).waiting())
 

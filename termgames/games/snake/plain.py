@@ -8,8 +8,7 @@ from contextlib import suppress
 
 from termgames.engine.prompter import Prompter
 from termgames.errors import BadInput
-from termgames.games.snake.arena import Field
-from termgames.games.snake.encoding import DIGITS, Snake, digit_count
+from termgames.games.snake.field import DIGITS, Field, Snake, digit_count
 from termgames.games.snake.options import MAX_LENGTH
 from termgames.i18n import _
 

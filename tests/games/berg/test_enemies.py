@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from termgames.engine.game import Rng
 from termgames.engine.grid import around, find, manhattan
-from termgames.engine.rng import Rng
-from termgames.games.berg import generator, map_file
-from termgames.games.berg.enemies.closest_pair import closest_pair
-from termgames.games.berg.enemies.paths import cheapest_path
+from termgames.games.berg import map_file
+from termgames.games.berg import terrain as generator
+from termgames.games.berg.enemies import cheapest_path, closest_pair
 from termgames.games.berg.terrain import Terrain
 
 COSTS = {".": 1, "~": 3, ":": 10, "#": 15}

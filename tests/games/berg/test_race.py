@@ -3,8 +3,7 @@ import pytest
 from harness.helpers import berg_run, new_run
 from harness.players.berg_race import wins
 from termgames.games import berg
-from termgames.games.berg.race.rules import PACES
-from termgames.games.berg.runner import STEP_MS
+from termgames.games.berg.race import PACES, STEP_MS
 
 FAR = "." * 60 + "X&"  # keeps the enemies out of a test's way
 

@@ -1,11 +1,9 @@
 from harness.helpers import new_run
 from harness.players import berg_tour, late
 from termgames.games import berg
-from termgames.games.berg.race.base import Race
-from termgames.games.berg.race.rules import PACES
-from termgames.games.berg.runner import STEP_MS
+from termgames.games.berg import tour as rules
+from termgames.games.berg.race import PACES, STEP_MS, Race
 from termgames.games.berg.terrain import Terrain
-from termgames.games.berg.tour import rules
 
 
 def touring(*coins):

@@ -1,8 +1,8 @@
 import pytest
 
-from termgames.drawing.sprite import Sprite
+from termgames.drawing.camera import Sprite
 from termgames.drawing.style import Look
-from termgames.games.berg.art import sprites
+from termgames.games.berg import art as sprites
 
 
 def board(app):

@@ -8,8 +8,7 @@ from harness.helpers import new_run, secret_of
 from termgames.engine.work import finish
 from termgames.games.mastermind import SPEC
 from termgames.games.mastermind.codes import Answer, Shape, Turn, answer
-from termgames.games.mastermind.solver.code_set import CodeSet, pack
-from termgames.games.mastermind.solver.greedy import Solver
+from termgames.games.mastermind.solver import CodeSet, Solver, pack
 
 
 def codes(pegs, colors):

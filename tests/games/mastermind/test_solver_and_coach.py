@@ -10,15 +10,15 @@ import pytest
 
 from harness.helpers import new_run, solve
 from harness.players.mastermind_ladder import climb
-from termgames.engine.rng import Rng
+from termgames.engine.game import Rng
 from termgames.engine.work import finish
 from termgames.games import mastermind
-from termgames.games.mastermind.coach import lessons
+from termgames.games.mastermind import coach as lessons
 from termgames.games.mastermind.codes import Shape, Turn, answer, spell
-from termgames.games.mastermind.ladder.rules import FIRST_PURSE
-from termgames.games.mastermind.solver.greedy import Solver
-from termgames.games.mastermind.solver.hints import deducing
-from termgames.games.mastermind.solver.perfect import PerfectSolver, PromptSolver
+from termgames.games.mastermind.optimal import PerfectSolver, PromptSolver
+from termgames.games.mastermind.rules import FIRST_PURSE
+from termgames.games.mastermind.solver import Solver
+from termgames.games.mastermind.wording import deducing
 
 keys_for = cache(answer)
 

@@ -2,7 +2,7 @@ from unittest.mock import patch
 
 import pytest
 
-from termgames.games.snake.encoding import Snake
+from termgames.games.snake.field import Snake
 from termgames.games.snake.plain import imprime_tabuleiro, move, num_digitos, pos_ocupada
 
 BANNER = f"\n{'=' * 49}\n         Bem-vindo ao Jogo da Cobrinha!          \n{'=' * 49}\n\n"

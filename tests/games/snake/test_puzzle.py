@@ -7,11 +7,11 @@ from harness.helpers import snake_run
 from harness.players.puzzle_ideas import IDEAS
 from termgames.engine.grid import around
 from termgames.files import Library
-from termgames.games.snake.encoding import Snake
-from termgames.games.snake.options import PUZZLE
-from termgames.games.snake.puzzle import rules, search
-from termgames.games.snake.puzzle.board import Position, Puzzle
-from termgames.games.snake.puzzle.chapters import CHAPTERS, PARS
+from termgames.games.snake import puzzle as rules
+from termgames.games.snake import puzzle as search
+from termgames.games.snake.field import Snake
+from termgames.games.snake.options import CHAPTERS, PARS, PUZZLE
+from termgames.games.snake.puzzle import Position, Puzzle
 
 FIRST_BITE = "name = First bite\nd = 222\nstart\n#######\n#   @ #\n# + # #\n#    o#\n#######\nend\n"
 WALLED_IN = "d = 2\nstart\n#######\n# @ #o#\n#######\nend\n"

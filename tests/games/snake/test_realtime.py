@@ -6,8 +6,7 @@ from harness.helpers import feed, snake_run
 from termgames.engine.grid import DIRECTIONS, beside
 from termgames.engine.simulation import Simulation
 from termgames.games import snake
-from termgames.games.snake.arena import Field
-from termgames.games.snake.encoding import Snake, decimal, digit_count
+from termgames.games.snake.field import Field, Snake, decimal, digit_count
 
 directions = st.sampled_from(list(DIRECTIONS))
 

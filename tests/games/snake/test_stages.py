@@ -4,10 +4,10 @@ from harness.helpers import feed, snake_run, way_to_food
 from harness.players import late, snake_stages
 from termgames.engine.grid import beside, manhattan
 from termgames.games import snake
-from termgames.games.snake.arena import Field
-from termgames.games.snake.art.scenery import PALETTES
-from termgames.games.snake.stages import rules
-from termgames.games.snake.stages.walls import walls_of
+from termgames.games.snake import stages as rules
+from termgames.games.snake.art import PALETTES
+from termgames.games.snake.field import Field
+from termgames.games.snake.stages import walls_of
 
 
 def step(run, turn=""):

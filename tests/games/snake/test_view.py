@@ -3,8 +3,7 @@ import re
 import pytest
 
 from harness.helpers import feed
-from termgames.games.snake.body import Body
-from termgames.games.snake.encoding import Snake
+from termgames.games.snake.field import Body, Snake
 
 
 def test_ascii_uses_the_classic_characters(play):

@@ -1,0 +1,195 @@
+"""The map of a game's course, and the result of an entry, which leads on to the next."""
+
+from functools import partial
+from itertools import accumulate
+
+from termgames.drawing.canvas import Canvas, scrolled
+from termgames.drawing.panels import GAP, Line, note
+from termgames.drawing.style import ACCENT, GOOD, MUTED, PLAIN, PRIZE, SELECTED, STRONG, inverted
+from termgames.engine import keys
+from termgames.engine.keys import OPTIONS, TABLE
+from termgames.engine.levels import MOST_STARS, LevelOption
+from termgames.engine.options import Values
+from termgames.engine.spec import GameSpec
+from termgames.engine.work import Work
+from termgames.i18n import N_, _
+from termgames.play import progress
+from termgames.play.picker import PickerScreen
+from termgames.play.playing import Scene, play
+from termgames.play.results import SPARKLES, ResultsScreen
+from termgames.play.round import Round, new_round
+from termgames.session import Session
+from termgames.text import fit, spell_stars, wrap
+from termgames.ui.page import header
+from termgames.ui.rows import open_help
+from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen
+
+MAP_WIDTH, CELL_WIDTH = 40, 6
+
+
+def starting(session: Session, spec: GameSpec, choices: Values) -> Work[Round]:
+    return new_round(
+        session, spec, spec.load({**session.choices(spec), **choices}, session.library)
+    )
+
+
+class CourseScreen(Screen):
+    def __init__(self, session: Session, spec: GameSpec) -> None:
+        super().__init__(session)
+        self._spec = spec
+        self._chapters = [
+            each for mode in spec.modes if mode.course for each in mode.course.chapters
+        ]
+        ends = list(accumulate(len(chapter.levels) for chapter in self._chapters))
+        self._entries = list(map(range, [0, *ends], ends))  # These are each chapter's indexes.
+        self._stars: list[int] = []
+        self._entry = self._first = 0
+
+    def enter(self, now: int) -> Navigation:
+        before, self._stars = self._stars, progress.stars(self.session, self._spec)
+        self._next = progress.next_entry(self.session, self._spec)
+        if self._stars != before:
+            self._entry = progress.next_entry(self.session, self._spec, self._entry + bool(before))
+        return None
+
+    def controls(self) -> Controls:
+        session, spec = self.session, self._spec
+        course = spec.course[self._entry][0].course
+        option = course.option if course else None
+        has_files = isinstance(option, LevelOption) and option
+        return [
+            keys.CONFIRM.does(lambda: play(starting(session, spec, self._choices)), N_("play")),
+            keys.MOVE.each(self._move),
+            *(
+                [OPTIONS.does(partial(self._pick_a_file, has_files), N_("your own"))]
+                if has_files
+                else []
+            ),
+            keys.HELP.does(lambda: open_help(session, spec)),
+            keys.BACK.does(Pop),
+            keys.LEAVE.does(Pop, ""),
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        total = f"* {sum(self._stars)}/{MOST_STARS * len(self._stars)}"
+        body = header(canvas, _(self._spec.title), _("Course"), total).middle(150, 44)
+        mode, level = self._spec.course[self._entry]
+        assert mode.course
+        title = f"{self._entry + 1}. {mode.course.option.show(level)}"
+        if body.width >= MAP_WIDTH + 30:
+            self._draw_map(body.region(0, 0, MAP_WIDTH, body.height).box())
+            pane = body.region(MAP_WIDTH, 0, body.width, body.height)
+            self._draw_entry(pane.box(fit(title, pane.width - 6)))
+        else:
+            box = body.middle(MAP_WIDTH, 99).box()
+            self._draw_map(box.region(0, 0, box.width, box.height - 1))
+            box.center(box.height - 1, fit(title, box.width), STRONG)
+
+    @property
+    def _choices(self) -> Values:
+        return progress.choices_for(self._spec, self._entry)
+
+    @property
+    def _chapter(self) -> int:
+        return next(row for row, entries in enumerate(self._entries) if self._entry in entries)
+
+    def _move(self, way: str) -> None:
+        by, row = 1 if way in ("down", "right") else -1, self._chapter
+        if way in ("left", "right"):
+            self._entry = (self._entry + by) % len(self._stars)
+        else:
+            others = self._entries[(row + by) % len(self._entries)]
+            self._entry = others[min(self._entries[row].index(self._entry), len(others) - 1)]
+
+    def _pick_a_file(self, option: LevelOption) -> Navigation:
+        session, spec, choices = self.session, self._spec, self._choices
+
+        def pick(file: str) -> Navigation:
+            return play(starting(session, spec, {**choices, option.name: file}))
+
+        others = {**session.choices(spec), **choices}
+        return Push(
+            PickerScreen(session, spec, option, option.own_files(session.library), others, pick)
+        )
+
+    def _draw_map(self, box: Canvas) -> None:
+        chapters = self._chapters
+        pitch = max(2, min(6, box.height // len(chapters)))
+        rows, visible = min(3, pitch), min(len(chapters), box.height // pitch)
+        self._first = scrolled(self._first, self._chapter, visible, len(chapters))
+        box = box.middle(box.width, (visible - 1) * pitch + rows)
+        for slot, row in enumerate(range(self._first, self._first + visible)):
+            entries = self._entries[row]
+            top, earned = slot * pitch, sum(self._stars[entry] for entry in entries)
+            tally = f"{earned}/{MOST_STARS * len(entries)}"
+            box.put(0, top, _(chapters[row].title), STRONG)
+            box.put(box.width - 1 - len(tally), top, tally, PRIZE if earned else MUTED)
+            box.put(0, top + 1, "─" * (CELL_WIDTH * len(entries) - 1), MUTED)
+            for column, entry in enumerate(entries):
+                self._draw_tile(box.region(column * CELL_WIDTH, top + 1, 5, rows - 1), entry)
+
+    def _draw_tile(self, tile: Canvas, entry: int) -> None:
+        """Draw an entry's number, with its stars below it, or else in its place."""
+        stars, text = self._stars[entry], str(entry + 1)
+        if stars and tile.height == 1:
+            text = spell_stars(stars)
+        elif stars:
+            tile.center(1, spell_stars(stars), PRIZE)
+        if entry == self._entry:
+            tile.put(0, 0, f"[{text:^3}]", SELECTED)
+        elif entry == self._next:
+            tile.put(0, 0, f"►{text:^3} ", inverted(GOOD))
+        else:
+            tile.put(0, 0, f" {text:^3} ", inverted(PRIZE) if stars else PLAIN)
+
+    def _draw_entry(self, box: Canvas) -> None:
+        idea = _(self._chapters[self._chapter].idea)
+        rows = box.height - max(2, len(wrap(idea, box.width))) - 1
+        box.region(0, 1, box.width, rows - 1).draw_cached(self._draw_poster, self._entry)
+        box.paragraph(rows + 1, idea, PLAIN, centered=True)
+
+    def _draw_poster(self, canvas: Canvas, entry: int) -> None:
+        options = self._spec.load(progress.choices_for(self._spec, entry), self.session.library)
+        self._spec.mode_of(options).draw_poster(canvas, options, whole=True)
+
+
+SPARKLES_PER_STAR = 3
+
+
+class CourseRound(Round):
+    def results_screen(self, scene: Scene) -> Screen:
+        return CourseResultsScreen(self, scene)
+
+
+class CourseResultsScreen(ResultsScreen):
+    def onward_controls(self) -> Controls:
+        if not self._game.score:
+            return [
+                keys.CONFIRM.does(self._again, N_("again"), guarded=True),
+                keys.RESTART.does(self._again, ""),
+            ]
+        return [
+            keys.CONFIRM.does(self._next_entry, N_("next"), guarded=True),
+            keys.RESTART.does(self._again, N_("again")),
+        ]
+
+    def table_controls(self) -> Controls:
+        spec = self._round.spec
+        return [TABLE.does(lambda: Replace(CourseScreen(self.session, spec)), N_("map"))]
+
+    def card_lines(self, columns: int) -> list[Line]:
+        """The stars land one by one."""
+        stars = self._game.score
+        is_landing = self.wake_at is not None and self._sparkle < SPARKLES
+        landed = min(stars, 1 + self._sparkle // SPARKLES_PER_STAR) if is_landing else stars
+        lines = self._scene.result_lines(
+            Line(_("Stars"), spell_stars(landed), PRIZE, large=stars > 0)
+        )
+        aim = self._scene.view.next_star()
+        return [*lines, *([GAP, note(aim, ACCENT, 1, centered=True)] if aim else [])]
+
+    def _next_entry(self) -> Navigation:
+        session, spec = self.session, self._round.spec
+        entry = progress.entry_of(spec, self._round.table.settings)
+        after = progress.next_entry(session, spec, 0 if entry is None else entry + 1)
+        return play(starting(session, spec, progress.choices_for(spec, after)), Replace)

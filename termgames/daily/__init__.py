@@ -1,0 +1,1 @@
+"""The daily round, its calendar and its league."""

@@ -1,1 +1,0 @@
-"""How maps and the people on them look, in every mode."""

@@ -1,1 +1,0 @@
-"""The course: races on small maps, each of which turns on one idea."""

@@ -1,1 +1,0 @@
-"""The algorithms that steer Bill and Bob."""

@@ -1,1 +1,0 @@
-"""The race mode, on which the tour is built."""

@@ -1,0 +1,331 @@
+"""A race on the screen: by itself, in the course, or as a heat of a tour."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import TypeVar
+
+from termgames.drawing.camera import Sprite
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.panels import GAP, Line, note
+from termgames.drawing.style import ACCENT, BAD, GOOD, PLAIN, PRIZE, Color, Style, inverted
+from termgames.engine.game import Game
+from termgames.engine.grid import Cell, around
+from termgames.engine.keys import Control
+from termgames.engine.options import Options
+from termgames.engine.view import Controls, Tip, View, in_rows
+from termgames.games.berg import art, keys
+from termgames.games.berg.art import Field, legend
+from termgames.games.berg.race import BOB_FASTEST_MS, CourseRace, Race
+from termgames.games.berg.terrain import ROCK, SAND, WATER
+from termgames.games.berg.tour import CHAIN_MS, HEAT_BONUS, LIVES, Tour
+from termgames.i18n import N_, _, decimal
+from termgames.text import seconds_until, spell_stars, wrap
+
+G = TypeVar("G", bound=Game)
+
+POP_MS, RISE_MS, GO_MS = 600, 300, 700
+# These are Berg's and Bob's colours, in tones that can be read on any background.
+COLORS = {
+    "berg": Style(Color(196, "red", safe=166), bold=True),
+    "bob": Style(Color(205, "magenta"), bold=True),
+}
+_BEFORE_THE_START = keys.RUN.each(str), keys.START.does(lambda: "start")
+_WHILE_RACING = keys.RUN.each(str), keys.STOP.does(lambda: "stop")
+_LEGEND = (
+    (art.BERG, N_("you: grab the most coins"), 2),
+    (art.BILL, N_("Bill: he chases you"), 2),
+    (art.BOB, N_("Bob: he steals blue coins"), 2),
+    (art.COIN, N_("coin"), 3),
+    (art.BLUE_COIN, N_("blue coin: Bob's next"), 3),
+    (art.ground_sprite(WATER), N_("water: you can swim"), 4),
+    (art.ground_sprite(SAND), N_("sand: blocks you"), 4),
+    (art.ground_sprite(ROCK), N_("rock: blocks you"), 4),
+)
+
+
+def _is_stopped_by_ground(race: Race) -> bool:
+    berg, terrain = race.berg, race.terrain
+    if berg.due is not None or not race.racing or berg.rested_at <= (race.starts_at or 0):
+        return False
+    return not {SAND, ROCK}.isdisjoint(map(terrain.at, filter(terrain.contains, around(berg.cell))))
+
+
+RACE_TIPS: tuple[Tip[Race], ...] = (
+    Tip(
+        "water",
+        lambda race: race.terrain.at(race.berg.cell) == WATER,
+        N_("You swim fast. They go round"),
+    ),
+    Tip("blocked", _is_stopped_by_ground, N_("Sand and rock stop only you")),
+    Tip("pair", lambda race: race.bob_coins, N_("Bob goes for the closest pair, in blue")),
+    Tip(
+        "steal",
+        lambda race: race.pickup and race.pickup.by == "berg" and race.pickup.was_blue,
+        N_("A blue coin: Bob must think again"),
+    ),
+    Tip("faster", lambda race: race.berg_coins > 2, N_("Each coin of yours speeds Bob up")),
+)
+
+
+class RaceView(View[G]):
+    legend_entries: tuple[tuple[Sprite, str, int], ...] = _LEGEND
+
+    def __init__(self, game: G, options: Options) -> None:
+        super().__init__(game, options)
+        self._field = Field(self.race.terrain)
+
+    @abstractmethod
+    def race_of(self, game: G) -> Race:
+        """The race that is under way in a game."""
+
+    @property
+    def race(self) -> Race:
+        return self.race_of(self.game)
+
+    def controls(self) -> Controls:
+        return _WHILE_RACING if self.race.racing else _BEFORE_THE_START
+
+    def toggles(self) -> Sequence[Control[None]]:
+        return self._field.toggles
+
+    def verdict(self) -> tuple[str, str]:
+        race = self.race
+        headline = {"win": _("You win"), "draw": _("Draw")}.get(race.outcome or "", _("You lose"))
+        if race.caught_for_good:
+            return headline, f"{self.summary()}\n{_('Bill caught you.')}"
+        rest = _("It was decided, so the winner took the rest.") if race.coins else ""
+        return headline, f"{self.summary()}\n{rest}"
+
+    def summary(self) -> str:
+        return f"Berg {self.race.berg_coins}, Bob {self.race.bob_coins}"
+
+    def grid(self) -> Sequence[str]:
+        return in_rows("".join("+" if who == "berg" else "-" for who in self.race.takers))
+
+    def draw(self, canvas: Canvas, now: int) -> Canvas:
+        race, camera = self.race, self._field.camera
+        layout = self._field.draw(canvas, race, race.berg.cell, self.pieces(now))
+        pickup = race.pickup
+        if pickup and now < pickup.at + POP_MS and not race.outcome:
+            text = self.points_for(pickup.by)
+            x, y = pickup.cell
+            risen = x, max(0, y - (now - pickup.at) // RISE_MS)
+            if self._is_clear(risen, -(-len(text) // layout.scale)):
+                camera.label(risen, text, inverted(COLORS[pickup.by]))
+        if race.caught_for_good:
+            camera.name_tag(race.berg.cell, "Bill", BAD)
+        layout.show(
+            [
+                *self.facts(now),
+                *self.link_lines(),
+                GAP,
+                *legend(self.legend_entries, canvas.look.language),
+            ]
+        )
+        if not self.game.outcome and (message := self.message(now)):
+            layout.banner(*message)
+        return layout.card(camera.column_of(race.berg.cell))
+
+    def points_for(self, who: str) -> str:
+        return "+1"
+
+    def pieces(self, now: int) -> Iterator[tuple[Cell, Sprite]]:
+        race = self.race
+        ghost = self.ghost and self.race_of(self.ghost)
+        is_on_this_map = ghost and ghost.terrain.ground_rows() == race.terrain.ground_rows()
+        if ghost and is_on_this_map and ghost.berg.cell not in race.coins:  # It hides no coin.
+            yield ghost.berg.cell, art.GHOST
+        yield from zip((race.bob.cell, race.bill.cell), self.enemies(now), strict=True)
+        held = race.caught_for_good or now < race.held_until
+        yield race.berg.cell, art.HELD if held else art.BERG
+
+    def enemies(self, now: int) -> tuple[Sprite, Sprite]:
+        return art.BOB, art.BILL
+
+    def message(self, now: int) -> tuple[str, Style] | None:
+        race = self.race
+        if race.starts_at is None:
+            return _("Press Enter to start"), PRIZE
+        if not race.racing:
+            seconds = seconds_until(race.starts_at, now)
+            return _("Starting in {seconds} (Enter skips)", seconds=seconds), PRIZE
+        if race.caught_for_good:
+            return _("Caught! Bob takes the rest"), BAD
+        if now < race.held_until:
+            return _("Caught! Free in {seconds}", seconds=seconds_until(race.held_until, now)), BAD
+        return (_("Run!"), GOOD) if now < race.starts_at + GO_MS else None
+
+    def facts(self, now: int) -> list[Line]:
+        race, step_ms = self.race, self.race.bob_ms
+        speed = _("{speed} cells/s", speed=decimal(1000 / step_ms))
+        pace = 100 * BOB_FASTEST_MS // step_ms, 100
+        return [
+            *self.counters(large=True),
+            Line(_("Coins left"), len(race.coins), priority=1),
+            GAP,
+            Line(_("Bob's speed"), speed, COLORS["bob"], priority=2, meter=pace),
+        ]
+
+    def counters(self, large: bool) -> list[Line]:
+        """The lines with Berg's and Bob's coins. Each meter is full at the coins needed to win."""
+        race = self.race
+        to_win = (race.berg_coins + race.bob_coins + len(race.coins)) // 2 + 1
+        return [
+            Line(who.title(), count, COLORS[who], meter=(count, to_win), large=large)
+            for who, count in (("berg", race.berg_coins), ("bob", race.bob_coins))
+        ]
+
+    def _is_clear(self, cell: Cell, cells: int) -> bool:
+        race = self.race
+        taken = {race.bob.cell, race.bill.cell, race.berg.cell, *race.coins}
+        return taken.isdisjoint((cell[0] + step, cell[1]) for step in range(cells))
+
+
+class SingleRaceView(RaceView[Race]):
+    tips = RACE_TIPS
+
+    def race_of(self, game: Race) -> Race:
+        return game
+
+
+STAR_MS = 1200
+PANEL_FROM = 60  # A narrower window has no panel, so the note goes under the map.
+
+
+class CourseView(RaceView[CourseRace]):
+    tips = RACE_TIPS
+
+    def race_of(self, game: CourseRace) -> Race:
+        return game
+
+    def verdict(self) -> tuple[str, str]:
+        game = self.game
+        why = _("Bob took too many for another star.") if self.next_star() else ""
+        why = _("Bill caught you.") if game.caught_for_good else why
+        return _("You win") if game.score else _("You lose"), f"{self.summary()}\n{why}"
+
+    def score(self) -> tuple[str, object]:
+        return _("Stars"), spell_stars(self.game.score)
+
+    def advice(self) -> str:
+        return _(self.game.note) if self.next_star() else ""
+
+    def next_star(self) -> str:
+        goals = self.game.goals[self.game.score :]
+        return _("Next star: {count} coins", count=goals[0]) if goals else ""
+
+    def draw(self, canvas: Canvas, now: int) -> Canvas:
+        card = super().draw(canvas, now)
+        if canvas.width < PANEL_FROM and self.game.starts_at is None:
+            lines = wrap(_(self.game.note), canvas.width)
+            canvas.paragraph(canvas.height - len(lines), "\n".join(lines), centered=True)
+        return card
+
+    def facts(self, now: int) -> list[Line]:
+        game = self.game
+        goals = Line(spell_stars(game.score), " ".join(map(str, game.goals)), PRIZE, priority=1)
+        return [*self.counters(large=False), goals, GAP, note(_(game.note), PLAIN, priority=1)]
+
+    def message(self, now: int) -> tuple[str, Style] | None:
+        if self.game.score and now < self.game.star_at + STAR_MS:
+            return f"{_('A star!')} {spell_stars(self.game.score)}", PRIZE
+        return super().message(now)
+
+
+WAKING_MS = 600
+_TOUR_LEGEND = (
+    (art.BERG, N_("you: grab the most coins"), 2),
+    (art.BILL, N_("Bill: costs a life"), 2),
+    (art.BOB, N_("Bob: he steals blue coins"), 2),
+    (art.BLUE_COIN, N_("worth five red coins"), 2),
+    (art.STAR, N_("freezes both; triples coins"), 2),
+)
+
+
+def _in_this_heat(tip: Tip[Race], tour: Tour) -> object:
+    return tip.applies(tour.race)
+
+
+class TourView(RaceView[Tour]):
+    legend_entries = _TOUR_LEGEND
+    tips = (
+        Tip(
+            "chain", lambda tour: tour.race.chain > 1, N_("Blue coins raise the chain: keep going")
+        ),
+        Tip("lives", lambda tour: tour.lives < LIVES, N_("A catch or a lost heat costs a life")),
+        *(Tip(tip.name, partial(_in_this_heat, tip), tip.text) for tip in RACE_TIPS),
+    )
+
+    def race_of(self, game: Tour) -> Race:
+        return game.race
+
+    def controls(self) -> Controls:
+        won = self.race.leader == "berg" and not self.race.outcome
+        onward = [keys.START.does(lambda: "start", N_("next heat"))] if won else []
+        return [*onward, *super().controls()]
+
+    def verdict(self) -> tuple[str, str]:
+        beaten = self.race.outcome == "loss"
+        return _("Game over"), _("Bob won the last heat.") if beaten else _("Bill caught you.")
+
+    def result_facts(self) -> Sequence[tuple[str, object]]:
+        tour = self.game
+        return (
+            (_("Heat"), tour.race.number),
+            (_("Heats won"), tour.heats_won),
+            (_("Best chain"), f"x{tour.best_chain}"),
+        )
+
+    def summary(self) -> str:
+        return _("heat {number}", number=self.game.race.number)
+
+    def grid(self) -> Sequence[str]:
+        heats = (
+            "-" if not won else "~" if catches else "+" for won, catches in self.game.earlier_heats
+        )
+        return in_rows("".join(heats) + "-", across=5)
+
+    def points_for(self, who: str) -> str:
+        gain = self.game.race.gain
+        return f"+{gain.points}" if gain and who == "berg" else "+1"
+
+    def pieces(self, now: int) -> Iterator[tuple[Cell, Sprite]]:
+        if star := self.game.race.star:
+            yield star, art.STAR
+        yield from super().pieces(now)
+
+    def enemies(self, now: int) -> tuple[Sprite, Sprite]:
+        """They wake a moment before they move, as a warning."""
+        is_asleep = now < self.game.race.frozen_until - WAKING_MS
+        return (art.FROZEN,) * 2 if is_asleep else super().enemies(now)
+
+    def message(self, now: int) -> tuple[str, Style] | None:
+        heat = self.game.race
+        if heat.outcome == "loss":
+            return _("Bob wins the heat: a life is lost"), BAD
+        if heat.outcome:
+            caught = heat.bill.cell == heat.berg.cell and now >= heat.frozen_until
+            if caught:
+                return _("Heat won, but caught: a life is lost"), BAD
+            return _("Heat won: +{points}", points=HEAT_BONUS * heat.number), GOOD
+        if heat.leader == "berg":
+            return _("Won! Risk the rest, or press Enter"), GOOD
+        if now < heat.frozen_until:
+            return _("Frozen! Coins are worth triple"), ACCENT
+        if heat.chain > 1 and heat.chain_until < now < heat.chain_until + CHAIN_MS:
+            return _("x{count} lost: too long without a coin", count=heat.chain), BAD
+        return super().message(now)
+
+    def facts(self, now: int) -> list[Line]:
+        tour, heat = self.game, self.game.race
+        left = max(0, heat.chain_until - now) if heat.chain else 0
+        chain = f"x{heat.chain}" if left else "-"
+        return [
+            Line(_("Score"), tour.score, PRIZE, priority=1, large=True),
+            Line(_("Heat"), heat.number, priority=1),
+            Line(_("Lives"), "♥" * tour.lives or 0, COLORS["berg"]),
+            GAP,
+            *self.counters(large=False),
+            Line(_("Chain"), chain, ACCENT, priority=2, meter=(left, CHAIN_MS)),
+        ]

@@ -1,0 +1,149 @@
+"""The tour: heat after heat, each on a new map and faster, until three lives are gone."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from termgames.engine.game import Game, Lap, Rng
+from termgames.engine.grid import Cell, manhattan
+from termgames.games.berg.options import TourOptions
+from termgames.games.berg.race import Pace, Pickup, Race, bobs_step_ms
+from termgames.games.berg.terrain import BERG, Terrain, generate
+
+LIVES = 3
+# Each of these is multiplied by the number of the heat.
+RED_WORTH, BLUE_WORTH, HEAT_BONUS = 2, 10, 25
+CHAIN_MS, TOP_CHAIN = 1400, 9
+FREEZE_MS, HELD_MS = 2500, 1200
+STAR_FACTOR = 3  # The star multiplies the rest of the heat's coins by this.
+VERDICT_MS, NEXT_COUNTDOWN_MS = 1000, 3000
+
+
+def coins_in(heat: int) -> int:
+    """How many coins a heat has. The number is odd, so that no heat is drawn."""
+    return min(41, 9 + 2 * heat)
+
+
+def pace_of(heat: int) -> Pace:
+    return Pace(9000 // (17 + 2 * heat), 7600 // (15 + 2 * heat))
+
+
+def chain_after(chain: int, in_time: bool, was_blue: bool) -> int:
+    """The chain after a coin. Any coin keeps it alive, but only a blue one lengthens it."""
+    return min(TOP_CHAIN, (chain if in_time and chain else 1) + was_blue)
+
+
+class Gain(NamedTuple):
+    at: int
+    cell: Cell
+    points: int
+
+
+class Heat(Race):
+    def __init__(self, number: int, rng: Rng, glides: bool) -> None:
+        terrain = Terrain(generate(rng))
+        spots = terrain.coin_spots
+        coins = rng.sample(spots, coins_in(number))
+        self.number, self._total = number, len(coins)
+        super().__init__(terrain, coins, pace_of(number), glides)
+        self.star: Cell | None = self._detour(spots, rng)
+        self.frozen_until = self.catches = self.chain = self.chain_until = self.best_chain = 0
+        self.gain: Gain | None = None
+
+    @property
+    def bob_ms(self) -> int:
+        return bobs_step_ms(self.pace.bob_ms, self._total, self.bob_coins, self.berg_coins)
+
+    def act(self, action: str, now: int) -> bool:
+        if action == "start" and self.leader == "berg":
+            self._win()  # He would rather not risk the rest.
+            return True
+        return super().act(action, now)
+
+    def _detour(self, spots: Sequence[Cell], rng: Rng) -> Cell:
+        """A cell for the star: away from the coins, yet within reach."""
+        start, coins = self.terrain.start_of(BERG), self.coins
+        near = [cell for cell in spots if cell not in coins and 5 <= manhattan(cell, start) <= 16]
+        lonely = sorted(near or spots, key=lambda c: -min(manhattan(c, coin) for coin in coins))
+        return rng.choice(lonely[:20])
+
+    def _move_berg(self, now: int) -> None:
+        super()._move_berg(now)
+        if self.berg.cell == self.star and not self.outcome:
+            self.star, self.frozen_until = None, now + FREEZE_MS
+            self.bill.due = max(self.bill.due or 0, self.frozen_until)
+            self.bob.due = self.frozen_until
+
+    def _catch_if_met(self, now: int) -> None:
+        if now >= max(self.frozen_until, self.held_until):
+            super()._catch_if_met(now)
+
+    def _caught(self, now: int) -> None:
+        self.catches += 1
+        self.chain = 0
+        if self.leader == "berg":
+            self._win()
+        else:
+            self._hold(now + HELD_MS)
+
+    def _taken(self, pickup: Pickup) -> None:
+        if pickup.by == "berg":
+            self.chain = chain_after(self.chain, pickup.at <= self.chain_until, pickup.was_blue)
+            self.chain_until = pickup.at + CHAIN_MS
+            self.best_chain = max(self.best_chain, self.chain)
+            worth = BLUE_WORTH if pickup.was_blue else RED_WORTH
+            points = worth * self.number * self.chain * (1 if self.star else STAR_FACTOR)
+            self.gain, self.score = Gain(pickup.at, pickup.cell, points), self.score + points
+        if self.leader == "bob":
+            self.outcome = "loss"
+        elif not self.coins:
+            self._win()
+
+    def _win(self) -> None:
+        self.outcome = "win"
+        self.score += HEAT_BONUS * self.number
+
+
+class Tour(Game):
+    def __init__(self, options: TourOptions, rng: Rng) -> None:
+        self._rng, self._glides = rng, not options.step
+        self.race = Heat(1, rng, self._glides)
+        self.lives, self.heats_won, self.best_chain, self.tally = LIVES, 0, 0, 1
+        self._lives_before, self._score_before = LIVES, 0
+        # Each has whether it was won, and its catches.
+        self.earlier_heats: list[tuple[bool, int]] = []
+
+    @property
+    def fate(self) -> object:
+        return self.outcome, self.lives, self.heats_won
+
+    @property
+    def cause(self) -> str:
+        return "coins" if self.race.outcome == "loss" else "caught"
+
+    def act(self, action: str, now: int) -> bool:
+        taken = not self.race.outcome and self.race.act(action, now)
+        if taken:
+            self._follow(now)
+        return taken
+
+    def wake(self, now: int) -> None:
+        if self.race.outcome:
+            self._lives_before, self._score_before = self.lives, self.score
+            self.earlier_heats.append((self.race.outcome == "win", self.race.catches))
+            self.race = Heat(self.race.number + 1, self._rng, self._glides)
+            self.race.count_down(now, NEXT_COUNTDOWN_MS)
+        else:
+            self.race.wake(now)
+        self._follow(now)
+
+    def _follow(self, now: int) -> None:
+        heat = self.race
+        self.score, self.tally = self._score_before + heat.score, heat.number
+        self.lives = self._lives_before - heat.catches - (heat.outcome == "loss")
+        self.heats_won += heat.outcome == "win"
+        self.best_chain = max(self.best_chain, heat.best_chain)
+        self.wake_at = now + VERDICT_MS if heat.outcome else heat.wake_at
+        if heat.lap:
+            self.lap = Lap(heat.number, heat.lap.began)
+        if self.lives <= 0:
+            self.outcome = "loss"

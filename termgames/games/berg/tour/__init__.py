@@ -1,1 +1,0 @@
-"""The tour mode: heat after heat, with three lives."""

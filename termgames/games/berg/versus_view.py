@@ -1,0 +1,87 @@
+"""A match of runners on the screen."""
+
+from collections.abc import Iterator, Sequence
+
+from termgames.drawing.camera import PORTRAIT_SCALE, TEXT_SCALE, Sprite
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.panels import GAP, Line
+from termgames.drawing.style import Style, inverted
+from termgames.engine.grid import Cell
+from termgames.engine.keys import Control
+from termgames.engine.match_view import MatchView
+from termgames.engine.options import Options
+from termgames.engine.view import Controls
+from termgames.games.berg import art, keys
+from termgames.games.berg.art import Field, legend
+from termgames.games.berg.race_view import COLORS
+from termgames.games.berg.versus import BergMatch
+from termgames.i18n import N_, _, ngettext
+
+_LEGEND = (
+    (art.COIN, N_("the most coins win"), 6),
+    (art.BILL, N_("Bill: he chases the leader"), 6),
+    (art.BOB, N_("Bob: he steals blue coins"), 6),
+)
+
+
+class BergMatchView(MatchView[BergMatch]):
+    seat_styles = art.RUNNER_STYLES
+
+    def __init__(self, game: BergMatch, options: Options) -> None:
+        super().__init__(game, options)
+        self._field = Field(game.terrain)
+
+    def controls(self) -> Controls:
+        stop = [keys.STOP.does(lambda: "stop")] if len(self.seats) == 1 else []
+        return [*self.steering(keys.RUN), *stop]
+
+    def toggles(self) -> Sequence[Control[None]]:
+        return self._field.toggles
+
+    def draw(self, canvas: Canvas, now: int) -> Canvas:
+        game, camera = self.game, self._field.camera
+        focus = game.runners[(self.seats or game.richest)[0]].cell
+        layout = self._field.draw(canvas, game, focus, self._pieces(now))
+        for seat, runner in enumerate(game.runners):
+            # At these two scales, the faces show the number.
+            if layout.scale not in (TEXT_SCALE, PORTRAIT_SCALE):
+                camera.label(runner.cell, self._mark(seat), inverted(self.seat_styles[seat]))
+        for seat, name in self.name_tags().items():
+            if name:
+                camera.name_tag(game.runners[seat].cell, name, self.seat_styles[seat])
+        seats = self.scoreboard(self._seat_status, bool(layout.panel))
+        bob = Line("Bob", game.bob_coins, COLORS["bob"], priority=1)
+        left = Line(_("Coins left"), game.coins_left, priority=2)
+        layout.show([*seats, bob, left, GAP, *legend(_LEGEND, canvas.look.language)])
+        if message := self.message(now):
+            layout.banner(*message)
+        return layout.card(camera.column_of(focus))
+
+    def message(self, now: int) -> tuple[str, Style] | None:
+        if self.game.phase == "verdict" and not (self.game.heat_winners or self.game.outcome):
+            text = _("Heat to {name}: {how}", name="Bob", how=self.how_heat_was_won())
+            return text, COLORS["bob"]
+        return super().message(now)
+
+    def how_heat_was_won(self) -> str:
+        *_rest, second, first = sorted([*self.game.coins_of, self.game.bob_coins])
+        return _("{first} coins to {second}", first=first, second=second)
+
+    def news(self, now: int) -> str:
+        held = [seat for seat in self.game.seats if now < self.game.held_until[seat]]
+        return _("Bill caught {name}", name=self.name(held[0])) if held else ""
+
+    def _mark(self, seat: int) -> str:
+        """The character on a runner. A player's own has Berg's."""
+        return "@" if self.seats == (seat,) else str(seat + 1)
+
+    def _seat_status(self, seat: int) -> str:
+        return ngettext("{count} coin", "{count} coins", self.game.coins_of[seat])
+
+    def _pieces(self, now: int) -> Iterator[tuple[Cell, Sprite]]:
+        game = self.game
+        yield game.bob.cell, art.BOB
+        yield game.bill.cell, art.BILL
+        for seat in sorted(game.seats, key=self.seats.__contains__):
+            held = now < game.held_until[seat]
+            yield game.runners[seat].cell, art.runner(seat, self._mark(seat), held)

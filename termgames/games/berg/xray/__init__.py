@@ -1,1 +1,0 @@
-"""The X-ray, which draws a trace of the code that steers the enemies."""

@@ -1,1 +1,0 @@
-"""The mode in which the computer guesses, and the player answers."""

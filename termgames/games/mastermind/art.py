@@ -1,0 +1,333 @@
+"""How Mastermind looks: its pegs, its pencil marks, and where they go on the board."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.panels import PANEL_HEIGHTS, PANEL_WIDTHS
+from termgames.drawing.pixels import Pixel, draw_pixels, from_centre
+from termgames.drawing.style import (
+    ACCENT,
+    BLACK,
+    GOOD,
+    MUTED,
+    PLAIN,
+    STRONG,
+    WHITE,
+    Color,
+    Look,
+    Style,
+    inverted,
+)
+from termgames.engine.game import Rng
+from termgames.games.mastermind.codes import (
+    ASCII_KEY_PEGS,
+    DIGITS,
+    KEY_PEGS,
+    Answer,
+    Shape,
+    Turn,
+    answer,
+)
+from termgames.games.mastermind.options import MastermindOptions, ShapeOptions
+
+Click = Callable[[], object] | None
+
+_PEGS = (
+    Style(WHITE, Color(160, "red", safe=130)),
+    Style(BLACK, Color(220, "yellow", safe=227)),
+    Style(BLACK, Color(40, "green", safe=36)),
+    Style(WHITE, Color(27, "blue", safe=25)),
+    Style(WHITE, Color(129, "magenta", safe=96)),
+    Style(BLACK, Color(51, "cyan", safe=117)),
+    Style(BLACK, Color(208, "white", safe=214)),
+    Style(Color(16, "magenta"), Color(218, "white")),
+    Style(Color(231, "yellow"), Color(94, "black", safe=238)),
+    Style(Color(16, "cyan"), Color(250, "black")),
+)
+SLAB, _HOLE, COVER = Color(236, ""), Color(233, ""), Color(60, "blue")
+# Key pegs sit on a tray of their own, so that black and white show on any background.
+_TRAY = Color(137, "cyan")
+BLACK_KEY, WHITE_KEY = Style(BLACK, _TRAY), Style(WHITE, _TRAY, bold=True)
+
+
+class Size(NamedTuple):
+    """A peg's columns, and the rows from one guess to the next."""
+
+    width: int
+    pitch: int
+
+    @property
+    def rows(self) -> int:
+        return 1 if self.width == 3 else 3 if self.width <= 7 else 5
+
+    @property
+    def step(self) -> int:
+        """Columns from one hole to the next, with space for the cursor."""
+        return self.width + (1 if self.pitch == 1 else 2)
+
+    @property
+    def key_width(self) -> int:
+        return 6 if self.pitch > 3 else 2
+
+
+TINY, SMALL, ROUND = Size(3, 1), Size(3, 2), Size(5, 3)
+LARGE = Size(11, 6), Size(9, 5), Size(7, 4)
+
+
+def on_slab(style: Style, look: Look) -> Style:
+    if not has_slab(look):
+        return style
+    return style if style.bg else Style(style.fg or WHITE, SLAB, style.bold, style.reverse)
+
+
+def has_slab(look: Look) -> bool:
+    return look.colors == 256 and not look.ascii
+
+
+def draw_peg(
+    canvas: Canvas, x: int, y: int, color: int | None, size: Size = SMALL, click: Click = None
+) -> None:
+    """Draw a peg, or an empty hole, with its middle on row `y`."""
+    look = canvas.look
+    label = "·" if color is None else DIGITS[color] if look.labels or look.colors < 256 else " "
+    style = on_slab(MUTED, look) if color is None else _PEGS[color] if look.colors else STRONG
+    if size.rows > 1:
+        fill = _HOLE if color is None else style.bg
+        _draw_disc(canvas, x, y, size, fill, SLAB, click, shrink=2 if color is None else 0)
+        canvas.put(x + size.width // 2, y, label, Style(style.fg, fill, bold=True), click)
+    elif color is None or (look.ascii and look.colors):
+        canvas.put(x, y, f" {label} ", style, click)
+    else:
+        canvas.put(x, y, f"({label})", style, click)
+
+
+def draw_code(canvas: Canvas, x: int, y: int, code: Sequence[int | None], size: Size) -> None:
+    for hole, color in enumerate(code):
+        draw_peg(canvas, x + size.step * hole, y, color, size)
+
+
+def draw_cover(canvas: Canvas, x: int, y: int, holes: int, size: Size) -> None:
+    """Draw the shield that hides the secret."""
+    columns, look = size.step * (holes - 1) + size.width, canvas.look
+    style = Style(WHITE, COVER, bold=True) if look.colors else inverted(PLAIN)
+    canvas.put(x, y, " " * columns, style)
+    if size.rows > 1:
+        _draw_plate(canvas, x, y, columns, size, COVER)
+    for hole in range(holes):
+        canvas.put(x + size.step * hole + size.width // 2, y, "?", style)
+
+
+def key_glyphs(look: Look) -> tuple[str, str, str]:
+    return ASCII_KEY_PEGS if look.ascii else KEY_PEGS
+
+
+def draw_keys(canvas: Canvas, x: int, y: int, keys: Answer, holes: int, size: Size = SMALL) -> int:
+    """Draw an answer's key pegs, and return the column after them."""
+    end = x + 1 + size.key_width * holes
+    if size.rows > 1:
+        _draw_plate(canvas, x, y, end - x, size if size.key_width > 2 else Size(3, 3), _TRAY)
+    _black, white, empty = glyphs = key_glyphs(canvas.look)
+    canvas.put(x, y, " ", BLACK_KEY)
+    for hole, glyph in enumerate(keys.pegs(holes, glyphs)):
+        left, style = x + 1 + size.key_width * hole, WHITE_KEY if glyph == white else BLACK_KEY
+        if size.key_width > 2 and glyph != empty:
+            _draw_disc(canvas, left, y, ROUND, style.fg, _TRAY)
+        else:
+            canvas.put(left + size.key_width // 2 - 1, y, f"{glyph} ", style)
+    return end
+
+
+def _draw_disc(
+    canvas: Canvas, x: int, y: int, size: Size, fill: Pixel, behind: Pixel, click: Click = None,
+    shrink: int = 0,
+) -> None:  # fmt: skip
+    # A pixel is a little taller than it is wide, in most fonts.
+    width, height = size.width - shrink, size.width - 1 - shrink
+    top, left = size.rows - height // 2, shrink // 2
+    pixels = [
+        [fill if from_centre(column - left, row - top, width, height) <= 1.02 else behind
+         for column in range(size.width)]
+        for row in range(2 * size.rows)
+    ]  # fmt: skip
+    draw_pixels(canvas, x, y - size.rows // 2, pixels, click)
+
+
+def _draw_plate(canvas: Canvas, x: int, y: int, columns: int, size: Size, color: Color) -> None:
+    height = size.width - 1
+    margin = size.rows - height // 2
+    rows = [SLAB] * margin + [color] * height + [SLAB] * margin
+    draw_pixels(canvas, x, y - size.rows // 2, [[each] * columns for each in rows])
+
+
+# A mark says whether a colour is in a hole. Its key is (hole, colour).
+Marks = Mapping[tuple[int, int], bool]
+
+
+def spell_mark(color: int, mark: bool | None) -> str:
+    return {None: f"{DIGITS[color]} ", False: "x ", True: f"{DIGITS[color]}!"}[mark]
+
+
+def draw_marks(canvas: Canvas, shape: Shape, marks: Marks) -> int:
+    """Draw the pencil marks, a row for each hole. Returns the rows used."""
+    step = min(3, (canvas.width - 2) // shape.colors)
+    for hole in range(min(shape.pegs, canvas.height)):
+        canvas.put(0, hole, f"{hole + 1}:", STRONG)
+        for color in range(shape.colors):
+            mark = marks.get((hole, color))
+            style = {None: PLAIN, False: MUTED, True: inverted(GOOD)}[mark]
+            canvas.put(
+                step + step * color + (step < 2), hole, spell_mark(color, mark)[:step], style
+            )
+    return shape.pegs
+
+
+MOST_ROWS = 10  # A longer board scrolls.
+SECRET_ROW = -1
+PANEL_WIDTH = 24  # With less space than this beside the board, there is no panel.
+
+
+def space_beside_a_panel(canvas: Canvas) -> Canvas:
+    return canvas.region(0, 0, canvas.width - PANEL_WIDTH - 1, canvas.height)
+
+
+class Board:
+    def __init__(
+        self, space: Canvas, holes: int, attempts: int, used: int, note_width: int = 0
+    ) -> None:
+        """Size a board so that `used` rows are in sight together.
+
+        The empty ones below may scroll.
+        """
+        self.holes, self._note_width = holes, note_width
+        self.size = size = self._largest(space, min(attempts, MOST_ROWS), min(attempts, used))
+        self.visible = min(attempts, MOST_ROWS, self._rows_that_fit(space, size))
+        self.pegs_at = self._pegs_at(size)
+        self.number_at = self.pegs_at - 4 + (size is TINY)
+        self.keys_at = self.pegs_at + size.step * holes
+        self.note_at = self.keys_at + size.key_width * holes + 2
+        self.width = min(space.width, self._width(size))
+        self.height = self._height(size, self.visible)
+
+    def with_panel(self, canvas: Canvas) -> tuple[Canvas, Canvas] | None:
+        """The regions for the board and a panel, side by side; None if both do not fit."""
+        is_cut = self.width == space_beside_a_panel(canvas).width
+        if self.size is TINY and (is_cut or canvas.width < 64):
+            return None
+        columns = min(PANEL_WIDTHS[1], canvas.width - self.width - 1)
+        gap = min(2, canvas.width - self.width - columns)
+        rows = min(max(self.height, 20), canvas.height)
+        both = canvas.middle(self.width + gap + columns, rows)
+        panel = both.region(self.width + gap, 0, columns, min(rows, PANEL_HEIGHTS[1]))
+        return both.region(0, 0, self.width, rows), panel
+
+    def place(self, space: Canvas) -> None:
+        self.canvas = canvas = space.middle(self.width, self.height)
+        if has_slab(canvas.look):
+            canvas.draw_cached(_draw_slab)
+
+    def y_of(self, slot: int) -> int:
+        """The middle row of a guess in sight, or of the secret."""
+        size = self.size
+        if slot == SECRET_ROW:
+            return self._padding(size) + size.rows // 2
+        return self.y_of(SECRET_ROW) + max(2, size.pitch) + slot * size.pitch
+
+    def put(self, x: int, y: int, text: str, style: Style = PLAIN, click: Click = None) -> int:
+        return self.canvas.put(x, y, text, on_slab(style, self.canvas.look), click)
+
+    def draw_secret(self, secret: tuple[int | None, ...] | None) -> None:
+        self._strip(SECRET_ROW).draw_cached(_draw_secret, self.size, self.holes, secret)
+
+    def draw_row(self, slot: int, number: int, turn: Turn | None, active: bool = False) -> None:
+        self._strip(slot).draw_cached(_draw_turn, self.size, self.holes, turn)
+        self.put(self.number_at, self.y_of(slot), f"{number:2}", ACCENT if active else MUTED)
+
+    def _strip(self, slot: int) -> Canvas:
+        rows = self.size.rows
+        return self.canvas.region(
+            self.pegs_at, self.y_of(slot) - rows // 2, self.note_at - self.pegs_at, rows
+        )
+
+    def _largest(self, space: Canvas, wanted: int, used: int) -> Size:
+        look = space.look
+        needs = [(size, wanted) for size in LARGE] + [(ROUND, min(wanted, max(5, used)))]
+        has_discs = look.pixels and look.colors == 256
+        needs = [need for need in needs if has_discs and need[0].pitch <= look.max_scale + 1]
+        for size, rows in *needs, (SMALL, min(wanted, max(5, used))):
+            if self._width(size) <= space.width and self._rows_that_fit(space, size) >= rows:
+                return size
+        return TINY
+
+    def _rows_that_fit(self, space: Canvas, size: Size) -> int:
+        return 1 + (space.height - self._height(size, 1)) // size.pitch
+
+    def _height(self, size: Size, rows: int) -> int:
+        return 2 * self._padding(size) + size.rows + max(2, size.pitch) + (rows - 1) * size.pitch
+
+    def _width(self, size: Size) -> int:
+        keys = max(size.key_width * self.holes + 1, 7)
+        margin = 1 if size is TINY else 2
+        return self._pegs_at(size) + size.step * self.holes + keys + self._note_width + margin
+
+    @staticmethod
+    def _pegs_at(size: Size) -> int:
+        return 3 if size is TINY else 5
+
+    @staticmethod
+    def _padding(size: Size) -> int:
+        """Blank rows to add above and below: none where the pegs have a margin of their own."""
+        return int(size is not TINY and 2 * size.rows <= size.width + (size.rows == 1) - 1)
+
+
+def _draw_slab(canvas: Canvas) -> None:
+    for y in range(canvas.height):
+        canvas.put(0, y, " " * canvas.width, on_slab(PLAIN, canvas.look))
+
+
+def _draw_secret(
+    canvas: Canvas, size: Size, holes: int, secret: tuple[int | None, ...] | None
+) -> None:
+    _draw_slab(canvas)
+    if secret:
+        draw_code(canvas, 0, size.rows // 2, secret, size)
+    else:
+        draw_cover(canvas, 0, size.rows // 2, holes, size)
+
+
+def _draw_turn(canvas: Canvas, size: Size, holes: int, turn: Turn | None) -> None:
+    _draw_slab(canvas)
+    draw_code(canvas, 0, size.rows // 2, (turn and turn.guess) or [None] * holes, size)
+    if turn:
+        draw_keys(canvas, size.step * holes, size.rows // 2, turn.answer, holes, size)
+
+
+def draw_poster(canvas: Canvas, options: ShapeOptions, whole: bool) -> None:
+    _draw(canvas, _playable_shape(options))
+
+
+def draw_ladder(canvas: Canvas, options: MastermindOptions, whole: bool) -> None:
+    _draw(canvas, Shape(3, 6, False))
+
+
+def draw_answering(canvas: Canvas, options: ShapeOptions, whole: bool) -> None:
+    _draw(canvas, _playable_shape(options), shows_secret=True)
+
+
+def _playable_shape(options: ShapeOptions) -> Shape:
+    return Shape(options.pegs, options.colors, options.repeats or options.pegs > options.colors)
+
+
+def _draw(canvas: Canvas, shape: Shape, shows_secret: bool = False) -> None:
+    rng, rows = Rng(5), 2 if canvas.height < 12 else 3 if canvas.height < 30 else 5
+    secret = shape.draw_secret(rng)
+    board = Board(canvas, shape.pegs, rows, rows)
+    if board.note_at > canvas.width:  # Then there is space for the pegs alone.
+        row = canvas.middle(4 * shape.pegs - 1, 1)
+        draw_code(row, 0, 0, secret[: (row.width + 1) // 4], TINY)
+        return
+    board.place(canvas)
+    board.draw_secret(secret if shows_secret else None)
+    for slot in range(board.visible):
+        guess = shape.draw_secret(rng)
+        board.draw_row(slot, slot + 1, Turn(guess, answer(secret, guess)))

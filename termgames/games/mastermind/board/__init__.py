@@ -1,1 +1,0 @@
-"""How the board and its pegs look, and how a row is entered."""

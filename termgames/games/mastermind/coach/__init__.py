@@ -1,1 +1,0 @@
-"""Judging the guesses of a finished round."""

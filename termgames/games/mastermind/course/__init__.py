@@ -1,1 +1,0 @@
-"""The course: puzzles, graded by the reasoning that they need."""

@@ -1,1 +1,0 @@
-"""The versus mode: two players race for one secret."""

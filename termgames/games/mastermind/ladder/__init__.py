@@ -1,1 +1,0 @@
-"""The ladder mode: ever larger boards."""

@@ -1,1 +1,0 @@
-"""The puzzle mode: only one secret fits the given rows."""

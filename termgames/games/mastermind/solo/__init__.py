@@ -1,1 +1,0 @@
-"""The solo mode, on which the other guessing modes are built."""

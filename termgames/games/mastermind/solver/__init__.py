@@ -1,1 +1,0 @@
-"""Finding good guesses, and perfect ones."""

@@ -1,1 +1,0 @@
-"""The mode in which one player sets the secret, and another guesses it."""

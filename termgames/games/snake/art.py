@@ -1,0 +1,373 @@
+"""How Snake looks: the things on its board, the floor, the snakes and the inspector."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from termgames.drawing.camera import Camera, Sprite, draw_still
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.panels import Layout
+from termgames.drawing.pixels import Art, Pixel, ball, bitmaps, from_centre
+from termgames.drawing.style import ACCENT, BLACK, WHITE, Color, Style
+from termgames.engine.grid import DIRECTIONS, OPPOSITE, Cell
+from termgames.engine.levels import Level
+from termgames.games.snake.field import DIGITS, Body, Field, Snake, decimal, level_field
+from termgames.games.snake.options import BoardOptions, VersusOptions
+from termgames.i18n import _
+
+FOOD_COLOR = Color(197, "red", safe=208)
+
+
+def _boxed(art: Art) -> Art:
+    """The same art with a gap around it, which lines up with the gaps beside the snake."""
+
+    def smaller(x: int, y: int, side: int) -> Pixel:
+        low, size = girth(side)
+        return art(x - low, y - low, size) if low <= min(x, y) <= max(x, y) < low + size else None
+
+    return smaller
+
+
+def _fruit(color: Color, light: Color, dark: Color) -> Art:
+    def art(x: int, y: int, side: int) -> Pixel:
+        if side > 3 and (x, y) == (side // 2, 0):
+            return GREEN.head  # This is its leaf.
+        return ball(x, y, side, color, light, dark)
+
+    return art
+
+
+def _crate(x: int, y: int, side: int) -> Pixel:
+    on_rim = side > 2 and (min(x, y) == 0 or max(x, y) == side - 1)
+    return BLOCK_COLOR if on_rim or side < 3 or (x == y and side > 4) else Color(94, "")
+
+
+FOOD = Sprite(
+    "● ", "@ ", Style(FOOD_COLOR, bold=True),
+    _fruit(FOOD_COLOR, Color(218, "red"), Color(161, "red", safe=166)),
+)  # fmt: skip
+BLOCK_COLOR = Color(172, "yellow")
+BLOCK = Sprite("▒▒", "##", Style(BLOCK_COLOR), _boxed(_crate))
+_RED = Color(160, "red", safe=166)
+_CROSS = bitmaps({"x": WHITE, "r": _RED}, "r", "xrx rxr xrx", "xrrx rxxr rxxr xrrx",
+                 "xrrrx rxrxr rrxrr rxrxr xrrrx")  # fmt: skip
+CRASH = Sprite("><", "XX", Style(WHITE, _RED, bold=True), _CROSS, stands_out=True)
+_GOLD, _CYAN = Color(220, "yellow"), Color(51, "cyan", safe=231)
+BONUS = Sprite(
+    "♦♦", "$ ", Style(_GOLD, bold=True), _fruit(_GOLD, Color(230, "yellow"), Color(178, "yellow"))
+)
+
+
+def _dot(color: Color) -> Art:
+    def art(x: int, y: int, side: int) -> Pixel:
+        return color if in_limb(x, y, side, [], (girth(side)[1] - 1) // 2) else None
+
+    return art
+
+
+def _ring(color: Color, whole: bool) -> Art:
+    def art(x: int, y: int, side: int) -> Pixel:
+        if whole:
+            return color if side < 3 or 0.55 < from_centre(x, y, side, side) <= 1 else None
+        # Four studs leave what covers the ring in sight.
+        from_corner = min(x, side - 1 - x) + min(y, side - 1 - y)
+        return color if side > 2 and from_corner < max(1, side // 4) else None
+
+    return art
+
+
+NEXT_FOOD = Sprite("· ", ". ", Style(FOOD_COLOR), _dot(Color(95, "red")))
+MARK = Sprite("<>", "<>", Style(BLACK, WHITE), _dot(WHITE), stands_out=True)
+RING = Sprite("()", "+ ", Style(_CYAN, bold=True), _ring(_CYAN, whole=True))
+COVERED_RING = Sprite("", "", Style(bg=Color(30, "cyan")), _ring(_CYAN, whole=False))
+
+
+class Palette(NamedTuple):
+    wall: Color
+    mortar: Color
+    floor: Color
+    other_floor: Color  # A chequered floor helps to line up with distant food.
+
+
+def _palette(wall: int, mortar: int, basic: str, floor: int = 234, other: int = 235) -> Palette:
+    return Palette(Color(wall, basic), Color(mortar, basic), Color(floor, ""), Color(other, ""))
+
+
+PALETTES = (
+    _palette(60, 61, "blue"),
+    _palette(31, 24, "cyan", 233, 234),
+    _palette(137, 95, "white", 235, 236),
+    _palette(97, 54, "magenta", 233, 234),
+    _palette(152, 109, "cyan", 17, 18),
+    _palette(131, 88, "magenta"),
+    _palette(245, 240, "white", 16, 233),
+    _palette(33, 26, "blue", 233, 234),
+    _palette(176, 133, "magenta", 235, 236),
+    _palette(209, 124, "white", 52, 234),
+)
+
+
+@lru_cache(maxsize=2)
+def ground(field: Field, palette: Palette = PALETTES[0]) -> Callable[[Cell], Sprite]:
+    """The sprite for each of the field's cells, and for the ring around it."""
+    floors, bricks, portal = _sprites(palette)
+
+    def at(cell: Cell) -> Sprite:
+        if field.is_floor(cell):
+            return floors[(cell[0] + cell[1]) % 2]
+        return portal if field.wraps and not field.contains(cell) else bricks
+
+    return at
+
+
+def camera(field: Field) -> Camera:
+    return Camera(first=(-1, -1), size=(field.width + 2, field.height + 2))
+
+
+def wall(palette: Palette) -> Sprite:
+    return _sprites(palette)[1]
+
+
+@cache
+def rising_wall(palette: Palette) -> Sprite:
+    def art(x: int, y: int, side: int) -> Pixel:
+        return palette.mortar if (x + y) % 2 == 0 else None
+
+    return Sprite("░░", "::", Style(palette.wall), art, mono="::")
+
+
+@cache
+def _sprites(palette: Palette) -> tuple[list[Sprite], Sprite, Sprite]:
+    def bricks(x: int, y: int, side: int) -> Pixel:
+        is_joint = side > 2 and (y == side - 1 or x == side - 1)
+        return palette.mortar if is_joint else palette.wall
+
+    def dotted(x: int, y: int, side: int) -> Pixel:
+        return palette.mortar if x == y == side // 2 else None
+
+    def floor(color: Color) -> Sprite:
+        def art(x: int, y: int, side: int) -> Pixel:
+            return color if side > 2 else palette.floor
+
+        # A blank cell takes the tail's colour, as the two are sent together at every step.
+        return Sprite("  ", "  ", Style(GREEN.tail, palette.floor), art, ascii_style=Style())
+
+    return (
+        [floor(palette.floor), floor(palette.other_floor)],
+        Sprite("██", "##", Style(palette.wall), bricks, mono="░░"),
+        Sprite("· ", ". ", Style(palette.wall), dotted),
+    )
+
+
+class Skin(NamedTuple):
+    scales: Color
+    band: Color
+    head: Color
+    tail: Color
+    letters: str = "C*"  # These are the head and the body where there is only ASCII.
+    mono: str = ""  # This is the whole snake where colour cannot tell it from another.
+
+
+# Colours from the first sixteen take half the bytes, and these are sent at every step.
+GREEN = Skin(
+    Color(2, "green", safe=6), Color(28, "green", safe=30),
+    Color(10, "green", safe=14), Color(11, "yellow"),
+)  # fmt: skip
+GHOST = Skin(
+    Color(240, "blue"), Color(238, "blue"), Color(247, "blue"), Color(240, "blue"), "c,", "··"
+)
+LADEN = GREEN._replace(tail=BLOCK_COLOR)  # This is worn while the tail is leaving blocks.
+_INK = Color(0, "black")
+
+
+def _skin(
+    number: int, basic: str, scales: int, band: int, head: int, safe: int | None = None
+) -> Skin:
+    body, dark, light = (Color(shade, basic, safe) for shade in (scales, band, head))
+    return Skin(body, dark, light, dark, "C" + "*o+="[number - 1], mono=f"{number}{number}")
+
+
+SEATS = (
+    _skin(1, "green", 34, 28, 46, safe=32), _skin(2, "yellow", 208, 166, 214),
+    _skin(3, "cyan", 44, 37, 87, safe=250), _skin(4, "magenta", 170, 127, 213),
+)  # fmt: skip
+
+
+_LANE_AXIS = {"left": 1, "right": 1, "up": 0, "down": 0}
+_EYES = {"left": ": ", "right": " :", "up": "''", "down": ".."}
+_POINTS = {"left": "◄", "right": "►", "up": "▲", "down": "▼"}
+# A joint fills three quarters of a cell, so that a gap parts a coil. The second is for the console.
+_JOINTS = {
+    "left right": ("▆▆", "══"), "down up": ("█▌", "║ "), "down right": ("▆▆", "╔═"),
+    "down left": ("▆▖", "╗ "), "right up": ("█▆", "╚═"), "left up": ("█▌", "╝ "),
+}  # fmt: skip
+_TIPS = {"left": ("▄▖", "─·"), "right": (" ▄", "·─"), "up": ("▀▘", "│ "), "down": ("▄▖", "│ ")}
+
+
+def girth(side: int) -> tuple[int, int]:
+    """Where the snake's width starts in a cell, and how many pixels it takes."""
+    margin = (side + 2) // 8
+    return (margin, side - 2 * margin) if margin else (0, max(1, side - 1))
+
+
+def in_limb(x: int, y: int, side: int, ways: Sequence[str], thinner: int = 0) -> bool:
+    """Whether a pixel is in the middle of a cell, or on the way from there to a neighbour."""
+    low, size = girth(side)
+    low, high = low + thinner, low + size - thinner
+    beyond = {"left": x < low, "right": x >= high, "up": y < low, "down": y >= high}
+    outside = [way for way in DIRECTIONS if beyond[way]]
+    return not outside or (len(outside) == 1 and outside[0] in ways)
+
+
+def _segment(skin: Skin, ways: tuple[str, ...], odd: bool) -> Sprite:
+    def art(x: int, y: int, side: int) -> Pixel:
+        if side == 1:  # There is no space for a gap, so neighbouring runs differ in shade.
+            return skin.band if odd else skin.scales
+        if side > 3 and in_limb(x, y, side, ways, thinner=(girth(side)[1] - 1) // 2):
+            return skin.band
+        return skin.scales if in_limb(x, y, side, ways) else None
+
+    return _trunk(skin, skin.scales, art, *_JOINTS[" ".join(sorted(ways))])
+
+
+@cache
+def _tail(skin: Skin, way: str) -> Sprite:
+    def art(x: int, y: int, side: int) -> Pixel:
+        (from_tip, across), size = _forward(x, y, side, way), girth(side)[1]
+        taper = min(size - 1, size - from_tip) // 2
+        is_on_it = in_limb(x, y, side, [way]) and min(across, size - 1 - across) >= taper
+        return skin.tail if is_on_it else None
+
+    return _trunk(skin, skin.tail, art, *_TIPS[way])
+
+
+def _trunk(skin: Skin, color: Color, art: Art, glyph: str, spine: str) -> Sprite:
+    ascii, console = skin.letters[1] + " ", (spine, Style(_INK, color))
+    return Sprite(glyph, ascii, Style(color), art, mono=skin.mono, console=console)
+
+
+@cache
+def _head(skin: Skin, way: str, alone: bool) -> Sprite:
+    def art(x: int, y: int, side: int) -> Pixel:
+        if not in_limb(x, y, side, [] if alone else [OPPOSITE[way]]):
+            return None
+        (along, across), size = _forward(x, y, side, way), girth(side)[1]
+        from_nose, from_edge, eye = size - 1 - along, min(across, size - 1 - across), size // 5
+        if size < 3:
+            return skin.head if from_nose else WHITE
+        if from_nose == from_edge == 0:
+            return None  # This makes the nose pointed.
+        is_eye = 0 < from_nose <= max(1, eye) + (size > 5) and eye <= from_edge < max(1, 2 * eye)
+        return (BLACK if eye else WHITE) if is_eye else skin.head
+
+    style, ascii_style = Style(_INK, skin.head), Style(skin.scales, bold=True)
+    return Sprite(
+        _EYES[way],
+        skin.letters[0] + " ",
+        style,
+        art,
+        mono=skin.mono or _POINTS[way] * 2,
+        ascii_style=ascii_style,
+    )
+
+
+def _forward(x: int, y: int, side: int, way: str) -> tuple[int, int]:
+    """A pixel's place in the snake's width: how far along that way, and how far across."""
+    low, size = girth(side)
+    along, across = (x - low, y - low) if way in ("left", "right") else (y - low, x - low)
+    return along if way in ("right", "down") else size - 1 - along, across
+
+
+def body(
+    snake: Snake, cells: Iterable[Cell], heading: str = "right", skin: Skin = GREEN
+) -> list[tuple[Cell, Sprite]]:
+    """The sprites of a snake. Each part is joined to its neighbours, so a coil can be followed."""
+    (head, *rest), steps, segments = cells, snake.steps(), _segments(skin)
+    if not steps:
+        return [(head, _head(skin, heading, True))]
+    trunk = [
+        (cell, segments[ahead, came, cell[_LANE_AXIS[came]] % 2])
+        for cell, ahead, came in zip(rest, steps, steps[1:], strict=False)
+    ]
+    return [(head, _head(skin, steps[0], False)), *trunk, (rest[-1], _tail(skin, steps[-1]))]
+
+
+@cache
+def _segments(skin: Skin) -> dict[tuple[str, str, int], Sprite]:
+    """A segment by the way that it goes on, the way that it came, and whether its lane is odd."""
+    return {
+        (ahead, came, odd): _segment(skin, (ahead, OPPOSITE[came]), bool(odd))
+        for ahead, came, odd in product(DIRECTIONS, DIRECTIONS, (0, 1))
+        if ahead != OPPOSITE[came]
+    }
+
+
+MIN_WIDTH, LEAST_DIGITS = 38, 8
+_ON_THE_SNAKE = Style(BLACK, GREEN.scales)
+
+
+def last_step(body: Body) -> str:
+    """The digit that entered `d` at the last step, and the one that left it."""
+    if not (body.has_moved and body.snake.d):
+        return ""
+    ways = (
+        way
+        for way in DIRECTIONS
+        if body.vacated and body.field.ahead(body.vacated, way) == body.cells[-1]
+    )
+    return in_and_out(body.snake.d % 10, next((DIGITS[way] for way in ways), None))
+
+
+def in_and_out(entered: int, left: int | None) -> str:
+    return _("in {entered}, out {left}", entered=entered, left=left or "-")
+
+
+def draw_inspector(
+    layout: Layout, camera: Camera, snake: Snake, cells: Iterable[Cell], remark: str = ""
+) -> None:
+    start, digits, end = f"x={snake.x} y={snake.y} d=", decimal(snake.d), f"  {remark}".rstrip()
+    space = max(MIN_WIDTH, layout.board.width) - len(start) - len(end)
+    if space < min(len(digits), LEAST_DIGITS):  # The digits matter more than the remark.
+        space, end = space + len(end), ""
+    # The digits nearest the head are the ones that the player has just made.
+    cut = digits if len(digits) <= space else "..." + digits[3 - space :]
+    layout.caption(f"{start}{cut}{end}".ljust(space + len(start) + len(end)), ACCENT)
+    if layout.scale > 1:
+        for cell, digit in zip(cells, reversed(digits[-space:] if snake.d else ""), strict=False):
+            camera.label(cell, digit, _ON_THE_SNAKE)
+
+
+_FOOD = (11, 4), FOOD
+
+
+def draw_stages(canvas: Canvas, options: BoardOptions, whole: bool) -> None:
+    blocks = [(cell, BLOCK) for cell in [(1, 6), (10, 1), (6, 6)]]
+    _draw(canvas, options.level, options.wrap, Snake(8, 4, 2244422332442), [_FOOD, *blocks])
+
+
+def draw_classic(canvas: Canvas, options: BoardOptions, whole: bool) -> None:
+    _draw(canvas, options.level, options.wrap, Snake(9, 4, 111133333224444223332442), [_FOOD])
+
+
+def draw_practice(canvas: Canvas, options: BoardOptions, whole: bool) -> None:
+    _draw(canvas, options.level, options.wrap, Snake(8, 4, 224422), [_FOOD])
+
+
+def draw_versus(canvas: Canvas, options: VersusOptions, whole: bool) -> None:
+    rival = Snake(7, 6, 4411111)
+    pieces = [((6, 4), FOOD), *body(rival, rival.cells(), skin=SEATS[1])]
+    _draw(canvas, options.level, False, Snake(6, 2, 3322222), pieces)
+
+
+def _draw(
+    canvas: Canvas, level: Level | str, wraps: bool, snake: Snake, pieces: list[tuple[Cell, Sprite]]
+) -> None:
+    """Draw the chosen level, or else this snake and these pieces on an open field."""
+    if isinstance(level, dict):
+        field, head = level_field(level, wraps)
+        snake, pieces = Snake(*head), []
+    else:
+        field = Field(13, 8, wraps=wraps)
+    pieces = [*pieces, *body(snake, snake.cells())]
+    draw_still(canvas, camera(field), ground(field), pieces, snake.head)

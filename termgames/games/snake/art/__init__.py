@@ -1,1 +1,0 @@
-"""How snakes and their boards look, in every mode."""

@@ -1,1 +1,0 @@
-"""The classic mode: the snake grows."""

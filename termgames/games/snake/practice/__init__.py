@@ -1,1 +1,0 @@
-"""The practice mode: the snake cannot crash."""

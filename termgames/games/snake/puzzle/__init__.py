@@ -1,1 +1,0 @@
-"""The puzzle mode: one key is one step."""

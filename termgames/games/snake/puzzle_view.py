@@ -1,0 +1,187 @@
+"""Snake's puzzles on the screen, in play and in the menu."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from termgames.drawing.camera import Sprite, draw_still
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.panels import GAP, Layout, Line, layout_for, note
+from termgames.drawing.style import BAD, GOOD, PLAIN, PRIZE, Style
+from termgames.engine.grid import DIRECTIONS, Cell, beside
+from termgames.engine.keys import Control
+from termgames.engine.levels import MOST_STARS
+from termgames.engine.view import Action, Controls, View
+from termgames.engine.work import Work
+from termgames.games.snake import art, keys
+from termgames.games.snake.art import draw_inspector, in_and_out
+from termgames.games.snake.options import CHAPTERS, PuzzleOptions, chapter_of
+from termgames.games.snake.puzzle import Position, Puzzle, PuzzleGame, level_of, solve
+from termgames.i18n import N_, _, ngettext
+from termgames.text import spell_stars
+
+
+def pieces(puzzle: Puzzle, position: Position) -> Iterator[tuple[Cell, Sprite]]:
+    yield from ((cell, art.BLOCK) for cell in position.blocks)
+    yield from ((cell, art.FOOD) for cell in position.fruit)
+    yield from art.body(position.snake, position.snake.cells())
+    bare = puzzle.bare_rings(position)
+    yield from ((cell, art.RING if cell in bare else art.COVERED_RING) for cell in puzzle.rings)
+
+
+def draw_poster(canvas: Canvas, options: PuzzleOptions, whole: bool) -> None:
+    if isinstance(options.puzzle, dict):
+        puzzle = Puzzle.of(options.puzzle)
+        field, start = puzzle.field(), puzzle.start
+        camera, ground = art.camera(field), art.ground(field)
+        draw_still(canvas, camera, ground, pieces(puzzle, start), start.snake.head)
+
+
+_REFUSALS = {
+    "wall": N_("A wall is in the way"),
+    "block": N_("A block is in the way"),
+    "body": N_("Your body is in the way"),
+}
+_HINTS = {
+    "left": N_("Hint: go left"), "right": N_("Hint: go right"),
+    "up": N_("Hint: go up"), "down": N_("Hint: go down"),
+}  # fmt: skip
+
+
+class PuzzleView(View[PuzzleGame]):
+    def __init__(self, game: PuzzleGame, options: PuzzleOptions) -> None:
+        super().__init__(game, options)
+        level = level_of(options)
+        field, name = game.puzzle.field(), level.get("id", "")
+        chapter = chapter_of(name)
+        self._note = level.get("note") or (CHAPTERS[chapter].idea if name else "")
+        self._inspecting = options.inspect
+        self._ground = art.ground(field, art.PALETTES[chapter])
+        self._camera = art.camera(field)
+        self._message: tuple[str, Style] | None = None
+        self._hinted: Cell | None = None
+        # These are the steps of the last solution found.
+        self._best_steps: dict[Position, str] = {}
+
+    def controls(self) -> Controls:
+        return [
+            keys.UNDO.does(partial(self._act, "undo")),
+            keys.STEP.each(self._act),
+            keys.HINT.does(self._hint),
+            keys.REDO.does(partial(self._act, "redo"), None if self.game.undone else ""),
+            keys.START_OVER.does(partial(self._act, "restart")),
+        ]
+
+    def toggles(self) -> Sequence[Control[None]]:
+        return [keys.INSPECT.does(self._toggle_inspector, "")]
+
+    def verdict(self) -> tuple[str, str]:
+        game = self.game
+        if game.assisted or game.par is None or game.moves <= game.par:
+            how = _("A hint leaves one star.") if game.assisted else _("There is no shorter way.")
+            return _("Solved"), how if game.par or game.assisted else _("Its par is not known.")
+        over = game.moves - game.par
+        return _("Solved"), ngettext("{count} step over par.", "{count} steps over par.", over)
+
+    def score(self) -> tuple[str, object]:
+        return _("Stars"), spell_stars(self.game.score)
+
+    def result_facts(self) -> Sequence[tuple[str, object]]:
+        return (_("Moves"), self.game.moves), (_("Par"), self.game.par or "?")
+
+    def summary(self) -> str:
+        return _("{moves} moves, par {par}", moves=self.game.moves, par=self.game.par)
+
+    def next_star(self) -> str:
+        game = self.game
+        if game.par is None or game.score == MOST_STARS:
+            return ""
+        if game.assisted:
+            return _("Next star: solve it without a hint")
+        return _(
+            "Next star: {count} moves", count=game.par if game.score == 2 else 5 * game.par // 4
+        )
+
+    def grid(self) -> Sequence[str]:
+        return [("+" * self.game.score).ljust(MOST_STARS, "-")]
+
+    def against_ghost(self, ghost: PuzzleGame) -> str:
+        return _(
+            "Ghost: {moves} moves ({lead:+})", moves=ghost.moves, lead=ghost.moves - self.game.moves
+        )
+
+    def draw(self, canvas: Canvas, now: int) -> Canvas:
+        game, position = self.game, self.game.position
+        layout = layout_for(canvas, self._camera.size, wants_panel=True)
+        self._camera.draw(
+            layout.board, layout.scale, position.snake.head, self._ground, self._pieces()
+        )
+        layout.show(self._facts())
+        if self._inspecting:
+            snake, before = position.snake, game.history[-2:][0].snake
+            remark = (
+                in_and_out(snake.d % 10, int(str(before.d)[0])) if game.moves and snake.d else ""
+            )
+            draw_inspector(layout, self._camera, snake, snake.cells(), remark)
+        if not game.outcome and (message := self._message or self._advice(layout)):
+            layout.banner(*message)
+        return layout.card(self._camera.column_of(position.snake.head))
+
+    def _pieces(self) -> Iterator[tuple[Cell, Sprite]]:
+        if ghost := self.ghost:
+            snake = ghost.history[min(self.game.moves, ghost.moves)].snake
+            yield from art.body(snake, snake.cells(), skin=art.GHOST)
+        yield from pieces(self.game.puzzle, self.game.position)
+        if self._hinted:
+            yield self._hinted, art.MARK
+
+    def _facts(self) -> list[Line]:
+        game, puzzle = self.game, self.game.puzzle
+        covered = len(puzzle.rings) - len(puzzle.bare_rings(game.position))
+        rings = Line(_("Rings"), f"{covered}/{len(puzzle.rings)}", art.RING.style, priority=1)
+        return [
+            Line(_("Moves"), game.moves, PRIZE, large=True),
+            Line(_("Par"), game.par or "?"),
+            GAP,
+            Line(_("Fruit left"), len(game.position.fruit), art.FOOD.style, priority=2),
+            *([rings] if puzzle.rings else []),
+            GAP,
+            *([note(_(self._note), PLAIN, priority=2), GAP] if self._note else ()),
+            note(self._goal(), priority=4),
+        ]
+
+    def _goal(self) -> str:
+        if self.game.puzzle.rings:
+            return _("Eat every fruit, and cover every ring.")
+        return _("Eat every fruit.")
+
+    def _advice(self, layout: Layout) -> tuple[str, Style] | None:
+        game = self.game
+        if all(game.puzzle.obstacle(game.position, way) for way in DIRECTIONS):
+            return _("Stuck: undo a step"), BAD
+        if game.moves == 0 and game.par is None:
+            return _("Too large to search: it has no par"), PRIZE
+        return (self._goal(), PRIZE) if game.moves == 0 and not layout.panel else None
+
+    def _act(self, action: str) -> str:
+        obstacle = action in DIRECTIONS and self.game.puzzle.obstacle(self.game.position, action)
+        self._message, self._hinted = (_(_REFUSALS[obstacle]), BAD) if obstacle else None, None
+        return action
+
+    def _hint(self) -> Work[Action]:
+        puzzle, position = self.game.puzzle, self.game.position
+        if position not in self._best_steps:
+            found = yield from solve.task(puzzle, position).waiting()
+            ahead = position
+            if found.gave_up:
+                self._message = _("Too large to search: no hint"), BAD
+                return None
+            for step in found.steps or ():
+                self._best_steps[ahead], ahead = step, puzzle.after(ahead, step)
+        if best := self._best_steps.get(position):
+            self._message, self._hinted = (_(_HINTS[best]), GOOD), beside(position.snake.head, best)
+        else:
+            self._message = _("This position is lost: undo"), BAD
+        return "hint"
+
+    def _toggle_inspector(self) -> None:
+        self._inspecting = not self._inspecting

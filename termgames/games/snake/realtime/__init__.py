@@ -1,1 +1,0 @@
-"""What the stages, classic and practice modes share."""

@@ -1,1 +1,0 @@
-"""The stages mode: the snake keeps its length, and the board closes in."""

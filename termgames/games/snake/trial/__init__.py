@@ -1,1 +1,0 @@
-"""The trials: half a minute on one stage's walls."""

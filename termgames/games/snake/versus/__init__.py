@@ -1,1 +1,0 @@
-"""The versus mode: a match of two to four snakes."""

@@ -1,0 +1,117 @@
+"""A match of snakes on the screen."""
+
+from collections.abc import Sequence
+from itertools import repeat
+
+from termgames.drawing.camera import Sprite
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.panels import layout_for, note
+from termgames.drawing.style import BAD, BLACK, Style
+from termgames.engine.grid import Cell
+from termgames.engine.keys import Control
+from termgames.engine.match_view import SEAT_STYLES, MatchView
+from termgames.engine.view import Controls
+from termgames.games.snake import art
+from termgames.games.snake.art import draw_inspector, last_step
+from termgames.games.snake.keys import INSPECT, STEER
+from termgames.games.snake.options import SnakeOptions
+from termgames.games.snake.versus import FRUITS_TO_RETURN, SeatSnake, SnakeMatch
+from termgames.i18n import N_, _
+
+CRASH_STEPS, NEWS_STEPS = 6, 14
+_CRASHES = {
+    "wall": N_("{name} hit the wall"),
+    "block": N_("{name} hit a block"),
+    "body": N_("{name} hit their own body"),
+}
+
+
+def pieces(game: SnakeMatch, palette: art.Palette) -> list[tuple[Cell, Sprite]]:
+    shown = list(zip(game.blocks, repeat(art.BLOCK)))
+    shown += zip(game.rising, repeat(art.rising_wall(palette)))
+    shown += zip(game.walls, repeat(art.wall(palette)))
+    if game.phantoms:  # Only a phantom's head shows on what is solid.
+        bodies = (game.snakes[seat].body.occupied for seat in game.alive)
+        solid = game.blocks.union(game.rising, game.walls, game.field.walls, *bodies)
+        for phantom in game.phantoms.values():
+            head, *rest = _body(phantom, art.GHOST)
+            shown += head, *[(cell, sprite) for cell, sprite in rest if cell not in solid]
+    shown += zip(game.food, repeat(art.FOOD))
+    for snake, skin in zip(game.snakes, art.SEATS, strict=False):
+        if snake.crashed_at in (None, game.steps):
+            shown += _body(snake, skin)
+    for snake in game.snakes:
+        if snake.crashed_at is not None and game.steps < snake.crashed_at + CRASH_STEPS:
+            shown.append((snake.head, art.CRASH))
+    return shown
+
+
+def _body(snake: SeatSnake, skin: art.Skin) -> list[tuple[Cell, Sprite]]:
+    return art.body(snake.body.snake, snake.body.cells, snake.heading, skin)
+
+
+class SnakeMatchView(MatchView[SnakeMatch]):
+    def __init__(self, game: SnakeMatch, options: SnakeOptions) -> None:
+        super().__init__(game, options)
+        self._camera, self._inspecting = art.camera(game.field), options.inspect
+
+    def controls(self) -> Controls:
+        return self.steering(STEER)
+
+    def toggles(self) -> Sequence[Control[None]]:
+        return [INSPECT.does(self._toggle_inspector, "")]
+
+    def draw(self, canvas: Canvas, now: int) -> Canvas:
+        game, camera, layout = self.game, self._camera, layout_for(canvas, self._camera.size)
+        palette = art.PALETTES[0]
+        followed = min(game.alive, key=lambda seat: seat not in self.seats, default=0)
+        phantom = next((game.phantoms[s] for s in self.seats if s in game.phantoms), None)
+        focus, ground = (phantom or game.snakes[followed]).head, art.ground(game.field)
+        camera.draw(layout.board, layout.scale, focus, ground, pieces(game, palette))
+        for seat in game.alive:
+            neck, number = game.snakes[seat].body.cells[1], str(seat + 1)
+            if layout.scale == 1:
+                camera.tag(neck, number, SEAT_STYLES[seat])
+            else:
+                camera.label(neck, number, Style(BLACK, art.SEATS[seat].scales))
+        for seat, name in self.name_tags().items():
+            if name and seat in game.alive:
+                camera.name_tag(game.snakes[seat].head, name, SEAT_STYLES[seat])
+        if self._inspecting and game.alive and (followed in self.seats or not self.seats):
+            body = game.snakes[followed].body
+            draw_inspector(layout, camera, body.snake, (), "" if self.seats else last_step(body))
+        goal = note(_("Outlast the others. Each bite leaves blocks in their way."), priority=6)
+        layout.show([*self.scoreboard(self._seat_status, bool(layout.panel)), goal])
+        if phantom and game.phase == "running" and not game.outcome:
+            left = FRUITS_TO_RETURN - phantom.eaten
+            task = _("You are a phantom: eat {count} to come back", count=left)
+            layout.banner(task if left > 0 else _("Find open ground to come back"))
+        elif message := self.message(now):
+            layout.banner(*message)
+        elif game.rising and not game.outcome:
+            layout.banner(_("The walls close in"), BAD)
+        return layout.card(camera.column_of(focus))
+
+    def news(self, now: int) -> str:
+        """The latest crash, for a moment."""
+        game = self.game
+        seat = max(game.seats, key=lambda seat: game.snakes[seat].crashed_at or 0)
+        crashed_at, hit = game.snakes[seat].crashed_at, game.snakes[seat].hit
+        if crashed_at is None or game.steps >= crashed_at + NEWS_STEPS:
+            return ""
+        if isinstance(hit, int):
+            return _("{name} ran into {other}", name=self.name(seat), other=self.name(hit))
+        return _(_CRASHES[hit]).format(name=self.name(seat))
+
+    def how_heat_was_won(self) -> str:
+        if self.game.alive:
+            return self.news(0)
+        return _("all crashed, so food decides") if self.game.heat_winners else _("all crashed")
+
+    def _toggle_inspector(self) -> None:
+        self._inspecting = not self._inspecting
+
+    def _seat_status(self, seat: int) -> str:
+        if self.game.snakes[seat].crashed_at is not None:
+            return _("out")
+        return _("{count} eaten", count=self.game.snakes[seat].eaten)

@@ -1,0 +1,1 @@
+"""The menu, which joins all the features."""

@@ -1,0 +1,60 @@
+"""Joining the features to the rounds that they add to. Each is imported when it is first used."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from termgames.engine.levels import Level
+    from termgames.engine.spec import GameSpec, Mode
+    from termgames.play.round import Audience, Kind, Round
+    from termgames.session import Session
+    from termgames.ui.screen import Navigation, Screen
+
+
+class AllFeatures:
+    def menu(self, session: Session) -> Screen:
+        from termgames.menu.title import MenuScreen
+
+        return MenuScreen(session)
+
+    def round_type(self, kind: Kind, mode: Mode) -> type[Round]:
+        from termgames.play.round import Kind, Round
+
+        if kind in (Kind.DAILY, Kind.PAST):
+            from termgames.daily.round import DailyRound
+
+            return DailyRound
+        if kind is Kind.CHALLENGE:
+            from termgames.sharing.challenges import ChallengeRound
+
+            return ChallengeRound
+        if kind in (Kind.TEST, Kind.SHARED):
+            from termgames.sharing.levels import LevelRound
+
+            return LevelRound
+        if mode.course and kind in (Kind.FREE, Kind.SEEDED):
+            from termgames.courses.screens import CourseRound
+
+            return CourseRound
+        return Round
+
+    def share_round(self, round: Round) -> Navigation:
+        from termgames.sharing.screens import share_round
+
+        return share_round(round)
+
+    def share_level(self, session: Session, spec: GameSpec, mode: Mode, level: Level) -> Navigation:
+        from termgames.sharing.screens import share_level
+
+        return share_level(session, spec, mode, level)
+
+    def score_table(self, round: Round) -> Screen:
+        from termgames.scores.tables import ScoresScreen
+
+        return ScoresScreen(round.session, round.table)
+
+    def audience(self, round: Round) -> Audience:
+        from termgames.rooms.presence import Broadcast
+
+        return Broadcast(round)

@@ -1,0 +1,220 @@
+"""A game's own menu: its modes, and its options with one row for each flag."""
+
+from functools import partial
+
+from termgames.courses.screens import CourseScreen
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.style import GOOD, MUTED, STRONG
+from termgames.engine.keys import OPTIONS
+from termgames.engine.levels import LevelOption
+from termgames.engine.options import SEED, AnyOption, C, Number, Option, Options, Size, Values
+from termgames.engine.spec import GameSpec, Mode
+from termgames.engine.work import Work
+from termgames.errors import BadInput
+from termgames.i18n import N_, _
+from termgames.menu.title import Preview, draw_preview, first_list, game, name_in_menu
+from termgames.play import progress
+from termgames.play.line_mode import play_lines
+from termgames.play.picker import PickerScreen
+from termgames.play.playing import PlayScreen, play
+from termgames.play.progress import with_next_level
+from termgames.play.round import new_round
+from termgames.session import Session
+from termgames.store.settings import LAST_GAME
+from termgames.ui.dialogs import PromptScreen
+from termgames.ui.page import header, page
+from termgames.ui.rows import Row, RowsScreen, grouped, preset_row
+from termgames.ui.screen import Controls, Navigation, Push, Quit, Screen, Wait
+
+
+def play_at_once(session: Session, spec: GameSpec) -> Navigation:
+    """A round with the remembered options, or else the screen that says what is wrong with them."""
+
+    def starting() -> Work[Screen]:
+        choices = with_next_level(session, spec, session.choices(spec), in_any_mode=True)
+        try:
+            options = spec.load(choices, session.library)
+            return PlayScreen((yield from new_round(session, spec, options)))
+        except BadInput:
+            return OptionsScreen(session, spec)
+
+    session.settings.set(LAST_GAME, spec.name)
+    return Wait(starting(), Push)
+
+
+class OptionsScreen(RowsScreen):
+    def __init__(self, session: Session, spec: GameSpec) -> None:
+        super().__init__(session, help_on=spec)
+        self._spec = spec
+        # The seed is never remembered, or a round would repeat for ever.
+        self._seed: int | None = None
+        self._problem = ""
+
+    def make_rows(self) -> list[Row]:
+        spec, session = self._spec, self.session
+        choices, ignored, self._problem = self._choices(), {}, ""
+        try:
+            options = spec.load(choices, session.library)
+            ignored = {option.name: spec.why_ignored(option, options) for option in spec.options}
+            spec.check(options)
+        except BadInput as error:
+            self._problem = str(error)
+        # Where two options share a flag, the mode's own has the row.
+        by_flag = {each.flag: each for each in spec.options if each.offered and each.has_own_flag}
+        by_flag |= {each.flag: each for each in spec.mode_of(choices).options if each.offered}
+        rows = [
+            self._row(option, choices[option.name], ignored.get(option.name, ""))
+            for option in by_flag.values()
+        ]
+        seed = _("random") if self._seed is None else str(self._seed)
+        rows.append(Row(_(SEED.label), self._ask_seed, seed, note=_(SEED.help)))
+        actions = [Row(_("Reset to the defaults"), self._reset)]
+        if spec.has_line_mode:
+            note = _("play line by line, without the full screen")
+            actions.append(Row(_("Line mode"), self._play_lines, note=note))
+        play = Row(_("Play"), self._play, note=_(spec.tagline), style=GOOD)
+        return grouped([play], rows, actions)
+
+    def draw(self, canvas: Canvas) -> None:
+        self.draw_form(page(canvas, _(self._spec.title)), _("Options"), self._problem)
+
+    def _row(self, option: Option[C], choice: C, ignored: str) -> Row:
+        if ignored:
+            return Row(_(option.label), value="-", note=_(ignored), style=MUTED)
+        return Row(
+            _(option.label),
+            partial(self._edit, option, choice),
+            option.show(choice),
+            partial(self._step, option, choice),
+            _(option.help),
+        )
+
+    def _edit(self, option: AnyOption, choice: object) -> Navigation:
+        choose = partial(self._choose, option)
+        if isinstance(option, LevelOption):
+            session = self.session
+            offered, others = option.choices(session.library), session.choices(self._spec)
+            return Push(PickerScreen(session, self._spec, option, offered, others, choose))
+        if isinstance(option, Number | Size):
+            title, hint = _(option.label), option.expected()
+            return Push(PromptScreen(self.session, title, hint, lambda t: choose(option.parse(t))))
+        return self._step(option, choice, 1)
+
+    def _step(self, option: Option[C], choice: C, by: int) -> Navigation:
+        if isinstance(option, LevelOption):
+            return self._edit(option, choice)
+        return self._choose(option, option.step(choice, by))
+
+    def _choose(self, option: Option[C], choice: C) -> Navigation:
+        self.session.settings.choose(option, choice, self._spec.name)
+        self.refresh()
+        return None
+
+    def _ask_seed(self) -> Navigation:
+        def submit(text: str) -> None:
+            self._seed = SEED.parse(text) if text.strip() else None
+
+        hint = _("Type a number, or nothing for a random round.")
+        return Push(PromptScreen(self.session, _(SEED.label), hint, submit))
+
+    def _reset(self) -> Navigation:
+        self._seed = None
+        for option in self._spec.options:
+            self.session.settings.choose(option, option.default, self._spec.name)
+        self.refresh()
+        return None
+
+    def _play(self) -> Navigation:
+        self.session.settings.set(LAST_GAME, self._spec.name)
+        return play(new_round(self.session, self._spec, self._prepared(), self._seed))
+
+    def _play_lines(self) -> Navigation:
+        return Quit(partial(play_lines, self.session, self._spec, self._prepared(), self._seed))
+
+    def _prepared(self) -> Options:
+        return self._spec.check(self._spec.load(self._choices(), self.session.library))
+
+    def _choices(self) -> Values:
+        return with_next_level(self.session, self._spec, self.session.choices(self._spec))
+
+
+LIST_WIDTH, TWO_COLUMNS = 36, 76
+
+
+class ModesScreen(RowsScreen):
+    choose_hint = N_("play")
+
+    def __init__(self, session: Session, spec: GameSpec, shows_more: bool = False) -> None:
+        super().__init__(session, help_on=spec)
+        self._spec, self._shows_more = spec, shows_more
+        self._extras = {_(mode.label): mode for mode in spec.modes if mode.is_extra}
+        self._modes = self._extras if shows_more else first_list(spec)
+        current = name_in_menu(spec.mode_of(session.choices(spec)))
+        self.cursor = list(self._modes).index(current) if current in self._modes else 0
+
+    def make_rows(self) -> list[Row]:
+        spec, session = self._spec, self.session
+        self._previews: dict[int, Preview] = {}
+        modes = [
+            Row(
+                name,
+                partial(self._play, mode),
+                progress.short_summary(session, spec, mode),
+                note=_("Learn the game, one idea at a time, for stars.")
+                if mode.course
+                else _(mode.note),
+                style=STRONG,
+            )
+            for name, mode in self._modes.items()
+        ]
+        if self._extras and not self._shows_more:
+            note = ", ".join([*self._extras, _("Options")]) + "."
+            more = Row(_("More"), lambda: Push(ModesScreen(session, spec, True)), note=note)
+            return grouped(modes, [more])
+        options = Row(
+            _("Options"), self._options, note=_("Change the board, the pace or the seed.")
+        )
+        return grouped(modes, [*self._preset_row(), options])
+
+    def more_controls(self) -> Controls:
+        return [OPTIONS.does(self._options)]
+
+    def draw(self, canvas: Canvas) -> None:
+        body = header(canvas, _(self._spec.title)).middle(170, 50)
+        if body.width < TWO_COLUMNS or body.height < 16:
+            self.draw_form(body, _("Modes"))
+            return
+        box = body.region(0, 0, LIST_WIDTH, body.height).box(_("Modes"))
+        self.draw_spread_rows(box)
+        if self.cursor not in self._previews:
+            shown = game(self._spec, self.session, self._mode)
+            self._previews[self.cursor] = shown._replace(text=self.rows[self.cursor].note, modes=())
+        pane = body.region(LIST_WIDTH, 0, body.width, body.height)
+        pane.draw_cached(draw_preview, self.rows[self.cursor].label, self._previews[self.cursor])
+
+    @property
+    def _mode(self) -> Mode | None:
+        return [*self._modes.values(), None][min(self.cursor, len(self._modes))]
+
+    def _preset_row(self) -> list[Row]:
+        presets, chosen = self._spec.presets, self.session.choices(self._spec)
+        name = next((name for name in presets if presets[name].items() <= chosen.items()), "")
+        note = _("From easy to hard. Options has every other board.")
+        row = preset_row(_("Board"), note, list(presets), name, self._pick_preset)
+        return [row] if presets else []
+
+    def _pick_preset(self, name: str) -> Navigation:
+        self.session.choose(self._spec, self._spec.presets[name])
+        self.refresh()
+        return None
+
+    def _play(self, mode: Mode) -> Navigation:
+        self.session.choose(self._spec, self._spec.choice_of(mode))
+        if mode.course:
+            return Push(CourseScreen(self.session, self._spec))
+        return play_at_once(self.session, self._spec)
+
+    def _options(self) -> Navigation:
+        if self._mode:
+            self.session.choose(self._spec, self._spec.choice_of(self._mode))
+        return Push(OptionsScreen(self.session, self._spec))

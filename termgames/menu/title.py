@@ -1,0 +1,309 @@
+"""The title screen, and what it shows beside the selected entry."""
+
+from collections.abc import Callable
+from enum import Enum
+from functools import partial
+from typing import NamedTuple
+
+from termgames import days
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.style import ACCENT, GOOD, MUTED, PLAIN, PRIZE, STRONG, Style
+from termgames.engine import keys
+from termgames.engine.keys import OPTIONS, Command
+from termgames.engine.spec import GameSpec, Mode
+from termgames.errors import BadInput
+from termgames.i18n import N_, _
+from termgames.play import progress
+from termgames.play.progress import marks
+from termgames.rooms import presence
+from termgames.session import Session
+from termgames.store.rounds import TableKey
+from termgames.store.settings import LAST_GAME
+from termgames.text import fit, width, wrap
+from termgames.ui.page import draw_logo, header
+from termgames.ui.rows import Row, RowsScreen, grouped, open_help
+from termgames.ui.screen import Controls, Navigation, Pop, Push
+
+MODES_WIDTH = 18
+
+
+class Page(Enum):
+    """The menu's entries that are not games."""
+
+    REJOIN = N_("Rejoin")
+    CONTINUE = N_("Continue")
+    CHALLENGES = N_("Challenges")
+    TOGETHER = N_("Play together")
+    DAILY = N_("Daily round")
+    MAKE = N_("Make")
+    SCORES = N_("Scores")
+    REPLAYS = N_("Replays")
+    SETTINGS = N_("Settings")
+    QUIT = N_("Quit")
+
+
+class Preview(NamedTuple):
+    text: str
+    poster: Callable[[Canvas], None] | None = None
+    facts: tuple[tuple[str, str], ...] = ()  # These are shown in place of a poster.
+    settings: str = ""
+    progress_text: str = ""
+    # Each mode has its label, the player's progress, and whether it is chosen.
+    modes: tuple[tuple[str, str, bool], ...] = ()
+
+
+def name_in_menu(mode: Mode) -> str:
+    return _("Course") if mode.course else _(mode.label)
+
+
+def first_list(spec: GameSpec) -> dict[str, Mode]:
+    """The modes that the menu shows first, by name. The course stands for all of its modes."""
+    listed: dict[str, Mode] = {}
+    for mode in spec.modes:
+        if not mode.is_extra:
+            listed.setdefault(name_in_menu(mode), mode)
+    return listed
+
+
+def game(spec: GameSpec, session: Session, mode: Mode | None = None) -> Preview:
+    """The preview of a game in that mode, or else in the mode that the player left it in."""
+    choices = {**session.choices(spec), **(spec.choice_of(mode) if mode else {})}
+    mode = spec.mode_of(choices)
+    listed = {**first_list(spec), name_in_menu(mode): mode} if len(spec.modes) > 1 else {}
+    modes = tuple(
+        (name, progress.short_summary(session, spec, m), m is mode) for name, m in listed.items()
+    )
+    try:
+        options = spec.load(
+            progress.with_next_level(session, spec, choices, in_any_mode=True), session.library
+        )
+    except BadInput:
+        poster = partial(spec.modes[0].draw_poster, options=spec.load({}, session.library))
+        return Preview(_(mode.note), poster, settings=_("Its options need a look"), modes=modes)
+    poster = partial(spec.mode_of(options).draw_poster, options=options)
+    label = TableKey.of(spec, options).label(spec)
+    return Preview(
+        _(spec.mode_of(options).note),
+        poster,
+        (),
+        label,
+        progress.summary(session, spec, options),
+        modes,
+    )
+
+
+def draw_preview(canvas: Canvas, title: str, preview: Preview) -> None:
+    box = canvas.box(title, margin=1 + (canvas.width > 60))
+    text_rows = len(wrap(preview.text, box.width))
+    text_at = box.height - 1 - text_rows
+    picture = box.region(0, int(box.height > 13), box.width, text_at - 1 - (box.height > 13))
+    if preview.modes and picture.width >= 2 * MODES_WIDTH:
+        columns = max(MODES_WIDTH, picture.width // 5)
+        _draw_modes(picture.region(picture.width - columns, 0, columns, picture.height), preview)
+        picture = picture.region(0, 0, picture.width - columns - 2, picture.height)
+    if preview.poster:
+        preview.poster(picture)
+    pitch = 1 + (2 * len(preview.facts) <= picture.height)
+    rows = picture.middle(52, pitch * len(preview.facts) - pitch + 1)
+    for y, (label, value) in zip(range(0, rows.height, pitch), preview.facts, strict=False):
+        rows.pair(y, fit(label, rows.width - width(value) - 2), value)
+    box.paragraph(text_at, preview.text, centered=True)
+    progress_at = box.width - width(preview.progress_text)
+    box.put(0, box.height - 1, fit(preview.settings, progress_at - 2), MUTED)
+    box.put(progress_at, box.height - 1, preview.progress_text, PRIZE)
+
+
+def _draw_modes(canvas: Canvas, preview: Preview) -> None:
+    pitch = min(3, (canvas.height + 1) // len(preview.modes)) or 1
+    canvas = canvas.middle(canvas.width, pitch * len(preview.modes) - (pitch > 2))
+    for y, (label, reached, chosen) in zip(
+        range(0, canvas.height, pitch), preview.modes, strict=False
+    ):
+        after = canvas.put(
+            0,
+            y,
+            fit(f"{'•' if chosen else ' '} {label}", canvas.width),
+            ACCENT if chosen else PLAIN,
+        )
+        if after + width(reached) < canvas.width:
+            canvas.put(canvas.width - width(reached), y, reached, MUTED)
+        elif y + 1 < canvas.height and pitch > 1:
+            canvas.put(canvas.width - width(reached), y + 1, reached, MUTED)
+
+
+TWO_COLUMNS = 70
+POLL_MS = 2000  # This is only for when others are about. Alone, the menu never wakes.
+LARGEST = 180, 60
+_INTO_GAME = Command((keys.RIGHT,), N_("modes"))
+
+
+def _open_page(session: Session, page: Page) -> Navigation:
+    from termgames.menu.pages import (  # The first frame needs none of the pages.
+        open_page,
+    )
+
+    return open_page(session, page)
+
+
+def _preview_of(session: Session, page: Page) -> Preview:
+    from termgames.menu.pages import preview_of
+
+    return preview_of(session, page)
+
+
+def _play(session: Session, spec: GameSpec) -> Navigation:
+    from termgames.menu.modes import play_at_once
+
+    return play_at_once(session, spec)
+
+
+def _count_challenges(session: Session) -> int:
+    from termgames.store.challenges import Challenges  # Only an arcade's menu needs it.
+
+    return len(Challenges(session.database, session.player).waiting())
+
+
+class MenuScreen(RowsScreen):
+    _activity = ""
+    _polled_at = 0
+
+    def make_rows(self) -> list[Row]:
+        session = self.session
+        self._makers: dict[str, Callable[[], Preview]] = {}
+        self._previews: dict[str, Preview] = {}
+
+        def row(page: Page, style: Style = PLAIN, value: str = "") -> Row:
+            self._makers[label := _(page.value)] = partial(_preview_of, session, page)
+            return Row(label, partial(_open_page, session, page), value, style=style)
+
+        found = presence.live_adverts(session)
+        self._seat = presence.held_seat(session, found)
+        resume = [row(Page.REJOIN, GOOD)] if self._seat else []
+        if session.rounds.unfinished(1):
+            resume.append(row(Page.CONTINUE, PRIZE))
+        if session.venue.shared and (waiting := _count_challenges(session)):
+            resume.append(row(Page.CHALLENGES, PRIZE, str(waiting)))
+        self._specs = dict(enumerate(session.games.values(), len(resume)))
+        games = []
+        for spec in self._specs.values():
+            self._makers[_(spec.title)] = partial(game, spec, session)
+            games.append(Row(_(spec.title), partial(_play, session, spec), style=STRONG))
+        day = days.today()
+        streak = session.dailies.streak(None, day)
+        self._corner = session.name
+        if streak:
+            self._corner = f"{_('streak {days}', days=streak)}  {session.name}"
+        done = marks(session, session.dailies.results(day, day), day)
+        pages = [row(Page.MAKE), row(Page.SCORES)]
+        if not session.is_guest:
+            pages = [row(Page.DAILY, value=done), *pages, row(Page.REPLAYS)]
+        self._activity = presence.activity(found)
+        together = row(Page.TOGETHER, GOOD if self._activity else PLAIN)
+        has_company = session.venue.shared or self._activity
+        self.refresh_ms = POLL_MS if has_company or presence.seat_afar(session) else None
+        return grouped(resume, games, [together, *pages, row(Page.SETTINGS), row(Page.QUIT)])
+
+    def refresh(self) -> None:
+        # Continue comes and goes at the top, and the cursor must stay on its entry.
+        from_end = len(self.rows) - self.cursor if self.rows else None
+        super().refresh()
+        if from_end is not None:
+            self.cursor = max(0, len(self.rows) - from_end)
+        elif 0 in self._specs:
+            last = self.session.settings.get(LAST_GAME)
+            self.cursor = next((row for row, spec in self._specs.items() if spec.name == last), 0)
+
+    def enter(self, now: int) -> Navigation:
+        self._polled_at = now
+        return super().enter(now)
+
+    def tick(self, now: int) -> Navigation:
+        """Look for other players now and then, on a timer or at a key, but never at every key."""
+        if now < self._polled_at + POLL_MS:
+            return None
+        self._polled_at = now
+        found = presence.live_adverts(self.session)
+        has_seat = bool(presence.held_seat(self.session, found))
+        has_changed = (presence.activity(found), has_seat) != (self._activity, bool(self._seat))
+        self.wake_at = self.refresh_ms and now + self.refresh_ms
+        return self.enter(now) if has_changed else None
+
+    def controls(self) -> Controls:
+        spec = self._specs.get(self.cursor)
+        self.choose_hint = N_("play") if spec else N_("select")
+        return [
+            *self.row_controls(),
+            *(self._game_controls(spec) if spec else ()),
+            keys.HELP.does(partial(open_help, self.session, spec)),
+            keys.LEAVE.does(Pop, N_("quit")),
+        ]
+
+    def pasted(self, text: str) -> Navigation:
+        from termgames.menu.pages import open_paste
+
+        return open_paste(self.session, text)
+
+    def draw(self, canvas: Canvas) -> None:
+        label = self.rows[self.cursor].label
+        if label not in self._previews:
+            self._previews[label] = self._makers[label]()
+        preview = self._previews[label]
+        body = header(canvas, "termgames", corner=self._corner).middle(*LARGEST)
+        if self._activity:
+            canvas.put(12, 0, fit(self._activity, canvas.width - width(self._corner) - 15), GOOD)
+        if body.width < TWO_COLUMNS or body.height < 19:
+            self._draw_narrow(body, preview)
+        else:
+            self._draw_wide(body, label, preview)
+
+    def _game_controls(self, spec: GameSpec) -> Controls:
+        def options() -> Navigation:
+            from termgames.menu.modes import OptionsScreen
+
+            return Push(OptionsScreen(self.session, spec))
+
+        def modes() -> Navigation:
+            from termgames.menu.modes import ModesScreen
+
+            return Push(ModesScreen(self.session, spec))
+
+        if len(spec.modes) == 1:
+            return [_INTO_GAME.does(options, ""), OPTIONS.does(options)]
+        return [
+            _INTO_GAME.does(modes),
+            keys.NEXT.does(partial(self._next_mode, spec), N_("switch")),
+            OPTIONS.does(options),
+        ]
+
+    def _next_mode(self, spec: GameSpec) -> None:
+        listed = first_list(spec)
+        names = list(listed)
+        current = name_in_menu(spec.mode_of(self.session.choices(spec)))
+        after = names[(names.index(current) + 1) % len(names) if current in names else 0]
+        self.session.choose(spec, spec.choice_of(listed[after]))
+        self._previews.clear()
+
+    def _draw_wide(self, body: Canvas, title: str, preview: Preview) -> None:
+        scale = max(1, min(body.width // 50, body.height // 18, body.look.max_scale))
+        logo_rows = -(-5 * scale // 2) if body.look.pixels else 3
+        top = int(body.height > 20)
+        body.region(0, top, body.width, logo_rows).draw_cached(draw_logo)
+        margin = 3 if body.width > 84 else 1 if body.width > 78 else 0
+        panes = body.region(margin, logo_rows + 2 * top, body.width - 2 * margin, body.height)
+        columns = max(24, panes.width // 5)
+        box = panes.region(0, 0, columns, panes.height).box()
+        self.draw_spread_rows(box)
+        panes.region(columns, 0, panes.width, panes.height).draw_cached(
+            draw_preview, title, preview
+        )
+
+    def _draw_narrow(self, body: Canvas, preview: Preview) -> None:
+        free_rows = body.height - len(self.rows) - 4
+        logo_rows = 3 if free_rows >= 4 and body.width >= (47 if body.look.pixels else 53) else 1
+        rows = min(self.natural_height, body.height - logo_rows - 4)
+        block = body.middle(body.width, logo_rows + rows + 6)
+        gap = int(block.height > logo_rows + rows + 4)
+        block.region(0, 0, block.width, logo_rows).draw_cached(draw_logo)
+        self.draw_rows(block.region((block.width - 26) // 2, logo_rows + gap, 26, rows))
+        lines = [*wrap(preview.text, block.width - 2), preview.progress_text][:3]
+        block.paragraph(logo_rows + gap + rows + 1, "\n".join(lines), centered=True)

@@ -1,0 +1,309 @@
+"""A round being played: its scene, its tips and its screen."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Container, Generator, Sequence
+from typing import TYPE_CHECKING
+
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.panels import GAP, Line, note
+from termgames.drawing.style import BAD, BLUE, GOOD, PLAIN, PRIZE, SELECTED, Style, inverted
+from termgames.engine import keys
+from termgames.engine.game import Game
+from termgames.engine.keys import XRAY
+from termgames.engine.simulation import RESIGN, Simulation
+from termgames.engine.timeline import reach_for
+from termgames.engine.view import Action, Tip, View
+from termgames.engine.work import Work
+from termgames.i18n import N_, _
+from termgames.play.round import Round
+from termgames.session import Session
+from termgames.terminal.events import Click
+from termgames.text import clock, fit
+from termgames.ui.page import header
+from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen, Unchanged, Wait
+
+if TYPE_CHECKING:
+    from termgames.engine.playback import Ghost
+
+
+class Scene:
+    """A round and its view, under a header."""
+
+    def __init__(self, simulation: Simulation, subtitle: str, ghost: Ghost | None = None) -> None:
+        self.simulation, self.subtitle = simulation, subtitle
+        self._ghost = ghost
+        self.view: View[Game] = simulation.mode.code.view(simulation.game, simulation.options)
+
+    def follow(self, simulation: Simulation) -> None:
+        """Show another moment of the same round, with the view's toggles as they are."""
+        self.simulation, self.view.game = simulation, simulation.game
+
+    def draw(self, canvas: Canvas, corner: str = "") -> Canvas:
+        """Draw the round, and return the region that a card may cover."""
+        if self._ghost:
+            self._ghost.keep_up_with(self.simulation)
+            self.view.ghost = self._ghost.playback.simulation.game
+            corner = self.view.against_ghost(self.view.ghost)
+        body = header(canvas, _(self.simulation.spec.title), self.subtitle, corner)
+        return self.view.draw(body, self.simulation.now)
+
+    @property
+    def result_style(self) -> Style:
+        return {"win": GOOD, "draw": PRIZE}.get(self.view.outcome or "", BAD)
+
+    def result_lines(self, score: Line | None = None) -> list[Line]:
+        """How a finished round went. The headline comes first, and `score` replaces the usual."""
+        simulation = self.simulation
+        headline, cause = self.view.verdict()
+        if simulation.resigned:
+            headline, cause = _("Given up"), _("The round was restarted.")
+        facts, advice = [*self.view.result_facts()], self.view.advice()
+        if simulation.mode.timed:
+            facts.append((_("Time"), clock(simulation.now)))
+        if self._ghost and simulation.mode.timed:
+            facts.insert(0, (_("Ghost"), self._ghost.playback.record.score))
+        return [
+            Line(headline, style=inverted(self.result_style)),
+            GAP,
+            *([note(cause, PLAIN, priority=0, centered=True), GAP] if cause else ()),
+            score or Line(*self.view.score(), PRIZE, large=bool(simulation.mode.seats)),
+            *(Line(label, value, priority=2) for label, value in facts),
+            *([GAP, note(advice, Style(BLUE), priority=2, centered=True)] if advice else ()),
+        ]
+
+
+SETTING = "tips"
+SHOWN_MS = 4500
+
+
+class Tips:
+    """The tips of one round, of those that the player has not had yet."""
+
+    def __init__(self, session: Session, tips: Sequence[Tip[Game]]) -> None:
+        self._settings, self.text, self._until = session.settings, "", 0
+        self._unseen = [tip for tip in tips if tip.name not in self._seen]
+
+    def update(self, game: Game, now: int) -> None:
+        """Put the next tip that applies in `text`, once the last one has had its time."""
+        if now < self._until:
+            return
+        self.text = ""
+        if tip := next((tip for tip in self._unseen if tip.applies(game)), None):
+            self.text, self._until = _(tip.text), now + SHOWN_MS
+            self._unseen.remove(tip)
+            self._settings.set(SETTING, [*self._seen, tip.name])
+
+    @property
+    def _seen(self) -> list[str]:
+        seen = self._settings.get(SETTING)
+        return seen if isinstance(seen, list) else []
+
+
+COUNT_MS, COUNTS = 500, 3  # A running round comes back with this countdown.
+
+
+NEAR_STEP_MS = 150
+HELD_MS_PER_PAUSE = 1000  # A link that holds the clock still for this long has made a pause.
+
+
+class PlayScreen(Screen):
+    def __init__(self, round: Round) -> None:
+        super().__init__(round.session)
+        self.round, self._driver, self._simulation = round, round.driver, round.simulation
+        self._timeline = round.driver.timeline
+        self._scene = Scene(round.simulation, round.title, round.ghost)
+        self._scene.view.seats = tuple(keyboard.number for keyboard in round.keyboards)
+        self._tips = Tips(self.session, self._scene.view.tips)
+        self._pause_on_entry = round.resumed and round.mode.timed
+        self._last_tick = self._held_until = self._time_held = 0
+        self._covered_at: int | None = None
+        self._audience = self.session.features.audience(round)
+        self._origin_controls = round.controls()
+        self._own_controls = [
+            keys.PAUSE.does(self._pause),
+            keys.BACK.does(self._pause, ""),
+            *([XRAY.does(self._open_xray, "")] if round.mode.code.xray else []),
+            keys.RESTART.does(self._ask_to_restart, ""),
+            keys.HELP.does(self._help),
+            keys.LEAVE.does(self._leave),
+        ]
+
+    @property
+    def sockets(self) -> Sequence[int]:
+        return self._audience.sockets()
+
+    def serve(self, ready: Container[int]) -> None:
+        self._audience.serve(ready)
+
+    def close(self) -> None:
+        self._audience.close()
+
+    def enter(self, now: int) -> Navigation:
+        if self._covered_at is not None and self.round.clock_counts:
+            # Where the score is for thinking, a long pause is worth many short ones.
+            is_thinking = self._simulation.game.scores_time
+            self.round.pauses += 1 + ((now - self._covered_at) // 5000 if is_thinking else 0)
+        self._last_tick, self._covered_at, self._time_held = now, None, self.link.time_held
+        if self._pause_on_entry:
+            self._pause_on_entry = False
+            return self._pause()
+        self._held_until = now + COUNTS * COUNT_MS if self._timeline.wake_at is not None else 0
+        return self._after_change()
+
+    def tick(self, now: int) -> Navigation:
+        self.round.keyboards[0].reach = reach_for(self.link.slowest_round_trip)
+        self._scene.view.round_trip = self.link.round_trip
+        if self.link.time_held >= self._time_held + HELD_MS_PER_PAUSE:
+            self._time_held += HELD_MS_PER_PAUSE
+            self.round.pauses += 1
+        self._driver.elapse(max(0, now - max(self._last_tick, self._held_until)))
+        self._last_tick = now
+        return self._after_change()
+
+    def interrupt(self) -> Navigation:
+        self._save_for_later()
+        return self._pause() if self._simulation.mode.timed else None
+
+    def controls(self) -> Controls:
+        view = self._scene.view
+        return [
+            *self._origin_controls,
+            *(control.then(self._act) for control in view.controls()),
+            *view.toggles(),
+            *self._own_controls,
+        ]
+
+    def clicked(self, target: Callable[[], object], click: Click) -> Navigation:
+        if click.is_right or click.is_drag:
+            return None
+        action = target()
+        return self._act(action if isinstance(action, str) else None)
+
+    def draw(self, canvas: Canvas) -> None:
+        best = self.round.best_before
+        corner = "" if best is None else _("Best {score}", score=self.round.mode.short_score(best))
+        if watchers := self._audience.watchers:
+            corner = f"{_('{count} watching', count=watchers)}  {corner}".rstrip()
+        self._card_area = self._scene.draw(canvas, corner)
+        if self._covered_at is not None and self._is_board_hidden:
+            board = canvas.region(0, 1, canvas.width, canvas.height)
+            board.draw_cached(_draw_nothing)
+            self._card_area = board.middle(26, 11)
+        if self._tips.text and self._covered_at is None:
+            canvas.bar(0, fit(self._tips.text, canvas.width), SELECTED)
+        if self.live and self._counts_left:
+            canvas.bar(0, _("Get ready: {count}", count=self._counts_left), inverted(PRIZE))
+
+    @property
+    def _is_board_hidden(self) -> bool:
+        simulation = self._simulation
+        return self.round.clock_counts and (simulation.begun or simulation.game.scores_time)
+
+    @property
+    def _counts_left(self) -> int:
+        return max(0, -((self._last_tick - self._held_until) // COUNT_MS))
+
+    def _act(self, action: Action | Work[Action]) -> Navigation:
+        if isinstance(action, Generator):
+            return Wait(action, self._act)
+        if not action:
+            return self._after_change()
+        seat, text = (0, action) if isinstance(action, str) else action
+        wake_at, self._held_until = self.wake_at, 0
+        has_rewound = self._driver.act(text, seat, self.seen_at)
+        if (navigation := self._after_change()) is not None:
+            return navigation
+        # A turn shows with the step that takes it, so it needs no frame of its own.
+        is_step_near = wake_at is not None and wake_at - self._last_tick <= NEAR_STEP_MS
+        return Unchanged() if is_step_near and wake_at == self.wake_at and not has_rewound else None
+
+    def _after_change(self) -> Navigation:
+        self._audience.serve()
+        timeline, due = self._timeline, self._timeline.wake_at
+        self._scene.follow(timeline.shown)
+        if not self._simulation.over:
+            self._tips.update(timeline.shown.game, self._last_tick)
+        self.moment = None if due is None else (timeline.now, due)
+        self.live = due is not None
+        self.wake_at = None if due is None else self._last_tick + due - timeline.now
+        if self._counts_left:
+            self.wake_at = self._held_until - (self._counts_left - 1) * COUNT_MS
+        if self._audience.is_behind and self.wake_at is None:
+            self.wake_at = self._last_tick + COUNT_MS
+        if self._simulation.over:
+            self.session.exit_messages.pop("saved", None)
+            return Replace(self.round.results_screen(self._scene))
+        return None
+
+    def _save(self) -> None:
+        self._driver.save()
+        self._scene.follow(self._simulation)
+
+    def _open_over(self, screen: Screen) -> Navigation:
+        self._save()
+        self._held_until, self._covered_at = 0, self._last_tick
+        return Push(screen)
+
+    def _pause(self) -> Navigation:
+        from termgames.play.overlays import PauseScreen
+
+        spec, restart = self.round.spec, self._ask_to_restart
+        xray = self._open_xray if self.round.mode.code.xray else None
+        return self._open_over(
+            PauseScreen(self.session, spec, lambda: self._card_area, restart, self._leave, xray)
+        )
+
+    def _open_xray(self) -> Navigation:
+        from termgames.play.overlays import XRayScreen
+
+        self._timeline.settle()
+        self._pause_on_entry = self._timeline.wake_at is not None
+        if self._simulation.begun:
+            self._simulation.game.assisted = True
+            self.round.write()
+        return self._open_over(XRayScreen(self.session, self._simulation))
+
+    def _help(self) -> Navigation:
+        from termgames.ui.reading import HelpScreen
+
+        self._pause_on_entry = self.live
+        return self._open_over(HelpScreen(self.session, self.round.spec))
+
+    def _save_for_later(self) -> None:
+        self._save()
+        if self.round.receipt and not self.round.receipt.closed_elsewhere:
+            self.session.exit_messages["saved"] = _("Your round is saved: Continue brings it back.")
+
+    def _leave(self) -> Navigation:
+        self._save_for_later()
+        return Pop()
+
+    def _ask_to_restart(self) -> Navigation:
+        from termgames.ui.dialogs import ConfirmScreen
+
+        if not self.round.at_stake:
+            return self._restart()
+        cost = _("This round ends here, as a loss.")
+        if self.round.day:
+            cost += " " + _("Only your first try counts.")
+        yes = _("Yes, restart")
+        return self._open_over(ConfirmScreen(self.session, _("Restart?"), cost, yes, self._restart))
+
+    def _restart(self) -> Navigation:
+        self._timeline.settle()
+        if self._simulation.begun:
+            self._driver.act(RESIGN)
+            self.session.exit_messages.pop("saved", None)
+        return play(self.round.again(), Replace)
+
+
+def play(
+    starting: Work[Round], how: Callable[[Screen], Navigation] = Push, title: str = N_("Thinking")
+) -> Navigation:
+    """Open a round, once the work that it starts with is done."""
+    return Wait(starting, lambda round: how(PlayScreen(round)), title)
+
+
+def _draw_nothing(canvas: Canvas) -> None:
+    """Leave a region blank."""

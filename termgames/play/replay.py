@@ -1,0 +1,183 @@
+"""Watching a record, and `termgames replay`."""
+
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.panels import draw_card
+from termgames.drawing.style import ACCENT
+from termgames.engine import keys, replay_file
+from termgames.engine.keys import GHOST, PLAY_PAUSE, STEP, XRAY
+from termgames.engine.playback import Playback, in_words
+from termgames.engine.work import Task, deferred, with_progress
+from termgames.errors import BadInput, Failure
+from termgames.i18n import N_, _, decimal
+from termgames.play.line_mode import review_of
+from termgames.play.overlays import XRayScreen, coach_controls
+from termgames.play.playing import Scene, play
+from termgames.play.round import race_against
+from termgames.play.stored import finished_round, loading_to_watch
+from termgames.session import Session
+from termgames.text import clock
+from termgames.ui.full_screen import show
+from termgames.ui.parser import Flags, Parser, Run
+from termgames.ui.reading import KeysHelpScreen
+from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen, Wait
+
+SPEEDS = 0.25, 0.5, 1, 2, 4, 8
+SEEK_MS = 5000
+MIN_FRAME_MS = 30
+MAX_FRAME_MS = 1000  # The clock in the corner needs a frame this often.
+
+
+class ReplayScreen(Screen):
+    def __init__(self, session: Session, playback: Playback, player: str = "") -> None:
+        super().__init__(session)
+        self._playback = playback
+        subtitle = _("Replay: {name}", name=player) if player else _("Replay")
+        self._scene = Scene(playback.simulation, subtitle)
+        self._scene.view.seats = ()
+        self._speed = SPEEDS.index(1)
+        self._paused = False
+        self._last_tick = 0
+
+    def enter(self, now: int) -> Navigation:
+        self._last_tick = now
+        return self._go_to(self._position)
+
+    def tick(self, now: int) -> Navigation:
+        elapsed, self._last_tick = now - self._last_tick, now
+        if self.live:
+            return self._go_to(self._position + round(elapsed * SPEEDS[self._speed]))
+        return None
+
+    def interrupt(self) -> Navigation:
+        self._paused = True
+        return self._go_to(self._position)
+
+    def controls(self) -> Controls:
+        end, has_ghost = self._playback.record.end, self._playback.simulation.mode.has_ghosts
+        has_xray = self._playback.simulation.mode.code.xray
+        controls = [
+            PLAY_PAUSE.does(self._toggle, N_("play") if self._paused else N_("pause")),
+            STEP.each(self._step),
+            keys.LEFT_RIGHT.each(self._seek, N_("seek")),
+            *([XRAY.does(self._open_xray)] if has_xray else []),
+            *coach_controls(self.session, self._scene.simulation),
+            *([GHOST.does(self._race_its_ghost)] if has_ghost else []),
+            keys.UP_DOWN.each(self._change_speed, N_("speed")),
+            keys.RESTART.does(lambda: self._go_to(0), N_("rewind")),
+            keys.ENDS.each(lambda name: self._go_to(0 if name == "home" else end)),
+            *self._scene.view.toggles(),
+        ]
+        shown = [control.command for control in controls]
+        return [
+            *controls,
+            *(each.does(self._toggle, "") for each in (keys.PAUSE, keys.CONFIRM)),
+            keys.HELP.does(lambda: Push(KeysHelpScreen(self.session, _("Replay"), shown))),
+            keys.BACK.does(Pop),
+            keys.LEAVE.does(Pop, ""),
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        speed = SPEEDS[self._speed]
+        state = _("Paused") if self._paused else f"{decimal(speed, 2 if speed < 1 else 0)}x"
+        corner = f"{state}  {clock(self._position)} / {clock(self._playback.record.end)}"
+        area = self._scene.draw(canvas, corner)
+        canvas.hotspots.clear()
+        if self._scene.simulation.over:
+            draw_card(area.box(style=ACCENT), self._scene.result_lines())
+
+    @property
+    def prevents_idling(self) -> bool:
+        return self.live
+
+    @property
+    def _position(self) -> int:
+        return self._playback.simulation.now
+
+    def _race_its_ghost(self) -> Navigation:
+        return play(race_against(self.session, self._playback.record), Replace)
+
+    def _toggle(self) -> Navigation:
+        self._paused = not self._paused
+        return self._go_to(self._position)
+
+    def _step(self, name: str) -> Navigation:
+        playback, self._paused = self._playback, True
+        is_on = name == "step-on"
+        return self._go_to(playback.next_step if is_on else playback.step_before(self._position))
+
+    def _open_xray(self) -> Navigation:
+        self.interrupt()
+        return Push(XRayScreen(self.session, self._playback.simulation))
+
+    def _seek(self, way: str) -> Navigation:
+        jump = min(SEEK_MS, max(1000, self._playback.record.end // 10))
+        return self._go_to(self._position + (jump if way == "right" else -jump))
+
+    def _change_speed(self, way: str) -> Navigation:
+        self._speed = max(0, min(self._speed + (1 if way == "up" else -1), len(SPEEDS) - 1))
+        return self._go_to(self._position)
+
+    def _go_to(self, position: int) -> Navigation:
+        playback = self._playback
+        seeking = Task(playback.seeking(position))
+        seeking.run_slice()
+        self._scene.follow(playback.simulation)
+        if not seeking.is_done:
+            return Wait(seeking.waiting(), lambda _done: self._go_to(self._position), N_("Seeking"))
+        running = self._position < playback.record.end and not playback.simulation.over
+        self.live = running and not self._paused
+        wait = (playback.next_change - self._position) / SPEEDS[self._speed]
+        wait = min(MAX_FRAME_MS, max(MIN_FRAME_MS, round(wait)))
+        self.wake_at = self._last_tick + wait if self.live else None
+        return None
+
+
+def define_replay(parser: Parser, for_visitor: bool) -> Run:
+    parser.add_source(for_visitor, _("which round (default: your last)"))
+    parser.add_argument("--verify", action="store_true", help=_("run it, and check its score"))
+    parser.add_argument("--review", action="store_true", help=_("print what the coach says of it"))
+    if not for_visitor:
+        parser.add_argument("--export", metavar=_("FILE"), help=_("write it as one JSON file"))
+    return _replay
+
+
+def _replay(flags: Flags, session: Session) -> int:
+    source, player = flags["source"], ""
+    if source is None or source.isdecimal():
+        listing = finished_round(source, session)
+        playback, player = with_progress(loading_to_watch(session, listing)), listing.name
+    else:
+        playback = _from_file(source, session)
+    if "verify" in flags:
+        _verify(playback)
+    if "export" in flags:
+        replay_file.write(playback.record, flags["export"])
+    if "review" in flags:
+        _review(playback)
+    if {"verify", "export", "review"} & flags.keys():
+        return 0
+    return show(session, deferred(lambda: ReplayScreen(session, playback, player)))
+
+
+def _from_file(path: str, session: Session) -> Playback:
+    if not session.venue.owns_files:
+        raise BadInput(_("here, a replay is chosen by its ID"))
+    record = replay_file.read(path)
+    try:
+        return with_progress(Playback.opening(record, session.games))
+    except BadInput as error:
+        raise BadInput(f"{path}: {error}") from None
+
+
+def _review(playback: Playback) -> None:
+    paragraphs = review_of(playback.to_end())
+    if not paragraphs:
+        raise Failure(_("the coach has nothing to say of that round"))
+    print(*paragraphs, sep="\n\n")
+
+
+def _verify(playback: Playback) -> None:
+    with_progress(playback.playing())
+    print(f"{_(playback.spec.title)}: {in_words(playback.simulation.game.results())}")
+    if flaw := playback.flaw():
+        raise Failure(flaw)

@@ -1,0 +1,184 @@
+"""The card beside a finished round."""
+
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.panels import GAP, Line, draw_card, note
+from termgames.drawing.style import ACCENT, PLAIN, PRIZE, STRONG, inverted
+from termgames.engine import keys
+from termgames.engine.keys import GHOST, SHARE, TABLE, WATCH
+from termgames.engine.playback import Playback
+from termgames.i18n import N_, _
+from termgames.play.overlays import coach_controls
+from termgames.play.playing import Scene, play
+from termgames.play.replay import ReplayScreen
+from termgames.play.round import RANKED, Round, race_against
+from termgames.play.stored import check_watchable
+from termgames.text import width
+from termgames.ui.reading import HelpScreen
+from termgames.ui.screen import Controls, Copy, Navigation, Pop, Push, Replace, Screen
+
+SPARKLE_MS, SPARKLES = 120, 10
+
+
+class ResultsScreen(Screen):
+    def __init__(self, round: Round, scene: Scene) -> None:
+        super().__init__(round.session)
+        self._round, self._scene = round, scene
+        self._game = round.simulation.game
+        self._sparkle = 0
+        self._coach = coach_controls(self.session, round.simulation)
+        self._share = ""
+
+    def enter(self, now: int) -> Navigation:
+        self._rate_and_share()
+        if self._sparkle < SPARKLES and (self._is_new_best or self._scene.view.outcome == "win"):
+            self.wake_at = now + SPARKLE_MS
+        return None
+
+    def tick(self, now: int) -> Navigation:
+        self._rate_and_share()
+        if self.wake_at is not None and now >= self.wake_at:
+            self._sparkle += 1
+            self.wake_at = now + SPARKLE_MS if self._sparkle < SPARKLES else None
+        return None
+
+    def controls(self) -> Controls:
+        session, round = self.session, self._round
+        return [
+            *round.controls(),
+            *self.onward_controls(),
+            *(
+                [SHARE.does(self._pass_on)]
+                if round.mode.ranked and not round.challenge_code
+                else []
+            ),
+            *self._coach,
+            *([GHOST.does(self._race_its_ghost)] if round.mode.has_ghosts else []),
+            WATCH.does(self._watch),
+            *self.table_controls(),
+            *self._scene.view.toggles(),
+            keys.HELP.does(lambda: Push(HelpScreen(session, round.spec))),
+            keys.BACK.does(Pop, "", guarded=True),
+            keys.LEAVE.does(Pop),
+        ]
+
+    def onward_controls(self) -> Controls:
+        hint = N_("rematch") if self._round.mode.seats else N_("play again")
+        return [
+            keys.CONFIRM.does(self._again, hint, guarded=True),
+            keys.RESTART.does(self._again, "", guarded=self._round.at_stake),
+        ]
+
+    def table_controls(self) -> Controls:
+        if not self._round.mode.ranked:
+            return []
+        return [TABLE.does(lambda: Push(self.session.features.score_table(self._round)))]
+
+    def draw(self, canvas: Canvas) -> None:
+        style = PRIZE if self._is_new_best else self._scene.result_style
+        card = self._scene.draw(canvas).box(style=style._replace(bold=False))
+        draw_card(card, self.card_lines(card.width))
+
+    def card_lines(self, columns: int) -> list[Line]:
+        """The card. A new record is the biggest thing on it, and no other score is large."""
+        scene = self._scene
+        if not self._is_new_best:
+            headline, *facts = scene.result_lines()
+            if scene.view.outcome == "win":
+                headline = headline._replace(text=self._sparkling(headline.text, columns))
+            return [headline, *facts, *self.comparison()]
+        headline, *facts = scene.result_lines(Line(_("Best"), self._game.score, PRIZE, large=True))
+        record = Line(self._sparkling(_("New best!"), columns), style=inverted(PRIZE))
+        score = next(line for line in facts if line.large)
+        facts.remove(score)
+        ending = note(headline.text, STRONG, 0, centered=True)
+        return [record, GAP, score, GAP, ending, *facts[1:], *self.comparison()]
+
+    def comparison(self) -> list[Line]:
+        """The lines that compare this round with others on its table."""
+        round = self._round
+        if not round.mode.ranked:
+            return []
+        seed = _("Seed {seed}", seed=round.simulation.seed)
+        return [
+            GAP,
+            *self._aim(),
+            *(note(remark, priority=1, centered=True) for remark in self._remarks() if remark),
+            GAP,
+            note(seed if round.policy.watchable else _("Seed hidden"), centered=True),
+        ]
+
+    def _rate_and_share(self) -> None:
+        """The text to share is made again when the round's skill, which is part of it, comes in."""
+        round, messages = self._round, self.session.exit_messages
+        if round.rate() or not self._share:
+            messages.pop(self._share, None)
+            if share := round.message_to_share(with_grid=True):
+                self._share = messages[share] = share
+
+    def _pass_on(self) -> Navigation:
+        """Share a daily round as its grid, and any other as a challenge."""
+        if self._share:
+            return Copy(self._share)
+        check_watchable(self._round.policy)
+        return self.session.features.share_round(self._round)
+
+    def _again(self) -> Navigation:
+        return play(self._round.again(), Replace)
+
+    def _race_its_ghost(self) -> Navigation:
+        check_watchable(self._round.policy)
+        return play(race_against(self.session, self._round.simulation.record()), Replace)
+
+    def _watch(self) -> Navigation:
+        check_watchable(self._round.policy)
+        playback = Playback(self._round.simulation.record(), self.session.games)
+        return Push(ReplayScreen(self.session, playback, self.session.name))
+
+    def _aim(self) -> list[Line]:
+        """What to aim for next: the place above, or else the player's best."""
+        round, score, scores = self._round, self._game.score, self.session.scores
+        if round.policy.visibility is not RANKED:
+            return []
+        best = max(score, round.best_before or 0)
+        above = scores.score_above(round.table, best if self.session.venue.shared else score)
+        aim = _("Next: beat {score}", score=best) if best else _("Next: get on the table")
+        if above is not None and not round.day:
+            place = scores.place_for(round.table, above)
+            aim = _("Next: {score} for place {place}", score=above, place=place)
+        lines = [] if round.day else [note(aim, ACCENT, 1, centered=True)]
+        if score < best:
+            lines.insert(0, Line(_("Your best"), best, PLAIN, priority=1))
+        elif self._is_new_best and round.best_before:
+            lines.insert(
+                0, note(_("Up by {points}", points=score - round.best_before), PLAIN, 2, True)
+            )
+        return lines
+
+    def _remarks(self) -> list[str]:
+        round, receipt = self._round, self._round.receipt
+        if receipt and receipt.closed_elsewhere:
+            return [_("Not counted: it was closed in another terminal")]
+        if not (receipt and receipt.ranked):
+            return [_("Not ranked"), _("assisted") if self._game.assisted else ""]
+        remarks = [_("resumed")] if round.resumed else []
+        if among := self.session.own_place(round.table):
+            remarks.insert(0, among)
+        elif self._game.score and (place := round.place):
+            remarks.insert(0, _("Place {place} on the table", place=place))
+        return remarks
+
+    @property
+    def _is_new_best(self) -> bool:
+        receipt, to_beat = self._round.receipt, self._round.best_before or 0
+        # A round that could have been won, and was lost, is nothing to celebrate.
+        is_lost = self._round.mode.winnable and self._game.outcome == "loss"
+        return bool(receipt and receipt.ranked) and self._game.score > to_beat and not is_lost
+
+    def _sparkling(self, text: str, columns: int) -> str:
+        """The text between stars that fly outwards for a moment."""
+        count = (columns - width(text)) // 2 - 1
+        if self.wake_at is None or count < 1:
+            return text
+        space = "\N{NO-BREAK SPACE}"
+        stars = "".join("*" if (i - self._sparkle) % 3 == 0 else space for i in range(count))
+        return f"{stars[::-1]} {text} {stars}"

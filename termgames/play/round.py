@@ -1,0 +1,284 @@
+"""A round that is played at this terminal: its kind, its driver, and its place in the store."""
+
+from __future__ import annotations
+
+import json
+import os
+import time
+from collections.abc import Container
+from enum import Enum
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from termgames.engine.driver import Driver, Keyboard
+from termgames.engine.game import fresh_seed
+from termgames.engine.options import Options, SeatOptions
+from termgames.engine.simulation import Simulation
+from termgames.engine.spec import GameSpec, Mode
+from termgames.engine.work import Work
+from termgames.session import Session
+from termgames.store.database import BRIEF_TIMEOUT
+from termgames.store.rounds import TableKey
+from termgames.store.saving import Receipt, Save, Visibility
+
+if TYPE_CHECKING:
+    from termgames.engine.levels import Level
+    from termgames.engine.playback import Ghost
+    from termgames.engine.record import Record
+    from termgames.play.playing import Scene
+    from termgames.ui.screen import Controls, Navigation, Screen
+
+
+PRIVATE, LISTED, RANKED = Visibility
+
+
+class Kind(Enum):
+    """How a round came about. The values are stored, so they never change."""
+
+    FREE = "free"
+    SEEDED = "seeded"  # A race against a ghost is of this kind too.
+    DAILY = "daily"
+    PAST = "past"  # This is the daily round of a day that is over.
+    MATCH = "match"  # This is a match across terminals, which its referee stores.
+    CHALLENGE = "challenge"  # It answers somebody's code.
+    SHARED = "shared"  # Its level came in a code.
+    TEST = "test"  # Its level is in the editor.
+    BOT = "bot"
+    PIPED = "piped"
+
+    @classmethod
+    def _missing_(cls, value: object) -> Kind:
+        return cls.SEEDED  # A damaged row gets this kind, which can do no harm.
+
+
+class Policy(NamedTuple):
+    """What a kind of round may do."""
+
+    stored: bool = True
+    visibility: Visibility = RANKED  # This is the most that it can get. A hint lowers it.
+    retry_visibility: Visibility = RANKED  # A later try at a daily round gets this.
+    repeatable: bool = False  # Playing again keeps the seed.
+    watchable: bool = True  # Its seed and its replay may be shown.
+    broadcast: bool = True  # Others may look on while it is played.
+    stored_unplayed: bool = False  # Seeing the board is the start of a try.
+    always_at_stake: bool = False  # Giving up cannot be made good.
+
+
+def policy(kind: Kind, day: str | None, mode: Mode, session: Session) -> Policy:
+    """What a round may do at this moment. Midnight changes it for a daily round."""
+    venue = session.venue
+    # A round that could have been rehearsed is kept out of other people's sight.
+    rehearsed = PRIVATE if venue.shared else LISTED
+    hidden = venue.is_secret_day(day)
+    match kind:
+        case Kind.FREE:
+            by_kind = Policy()
+        case Kind.SEEDED | Kind.PAST:
+            by_kind = Policy(visibility=rehearsed, repeatable=True)
+        case Kind.PIPED:
+            by_kind = Policy(stored=False, visibility=PRIVATE)
+        case Kind.TEST:
+            by_kind = Policy(stored=False, visibility=PRIVATE, broadcast=False)
+        case Kind.CHALLENGE:
+            by_kind = Policy(visibility=PRIVATE, repeatable=True)
+        case Kind.MATCH | Kind.BOT | Kind.SHARED:
+            by_kind = Policy(visibility=PRIVATE)
+        case Kind.DAILY:
+            by_kind = Policy(
+                visibility=PRIVATE if venue.shared and not hidden else RANKED,
+                retry_visibility=rehearsed,
+                repeatable=True,
+                watchable=not hidden,
+                broadcast=False,
+                stored_unplayed=venue.shared,
+                always_at_stake=True,
+            )
+    if session.is_guest or not mode.stored:
+        return by_kind._replace(stored=False, visibility=PRIVATE)
+    if not mode.ranked:
+        return by_kind._replace(visibility=PRIVATE)
+    return by_kind
+
+
+class Audience(Protocol):
+    """Those who watch a round from other terminals."""
+
+    @property
+    def watchers(self) -> int: ...
+
+    @property
+    def is_behind(self) -> bool: ...
+
+    def sockets(self) -> list[int]: ...
+
+    def serve(self, ready: Container[int] = ()) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class Features(Protocol):
+    """What playing needs from the features, which are built on top of it. The menu provides it."""
+
+    def menu(self, session: Session) -> Screen: ...
+
+    def round_type(self, kind: Kind, mode: Mode) -> type[Round]: ...
+
+    def share_round(self, round: Round) -> Navigation: ...
+
+    def share_level(
+        self, session: Session, spec: GameSpec, mode: Mode, level: Level
+    ) -> Navigation: ...
+
+    def score_table(self, round: Round) -> Screen: ...
+
+    def audience(self, round: Round) -> Audience: ...
+
+
+def round_of(session: Session, simulation: Simulation, kind: Kind, day: str | None = None) -> Round:
+    return session.features.round_type(kind, simulation.mode)(session, simulation, kind, day)
+
+
+def new_round(
+    session: Session, spec: GameSpec, options: Options, seed: int | None = None,
+    kind: Kind | None = None,
+) -> Work[Round]:  # fmt: skip
+    """Start a round, on a fresh seed unless one is given. Raises BadInput for bad options."""
+    simulation = yield from Simulation.starting(
+        spec, options, fresh_seed() if seed is None else seed
+    )
+    return round_of(session, simulation, kind or (Kind.FREE if seed is None else Kind.SEEDED))
+
+
+def race_against(session: Session, record: Record, kind: Kind = Kind.SEEDED) -> Work[Round]:
+    """A round beside a record's ghost, on the same seed and under the same rules."""
+    from termgames.engine.playback import (
+        Ghost,  # Most rounds have no ghost.
+        Playback,
+    )
+
+    playback = yield from Playback.opening(record, session.games)
+    simulation = Simulation(playback.spec, playback.simulation.options, record.seed, record.rules)
+    round = round_of(session, simulation, kind)
+    round.ghost = Ghost(playback)
+    return round
+
+
+class Round:
+    """An ordinary round. A feature has a subclass for its own, such as a daily round."""
+
+    challenge_code: str | None = None  # It answers the challenge in this code.
+
+    def __init__(
+        self, session: Session, simulation: Simulation, kind: Kind, day: str | None
+    ) -> None:
+        self.session, self.simulation, self.kind, self.day = session, simulation, kind, day
+        self.spec, self.mode, options = simulation.spec, simulation.mode, simulation.options
+        people = options.players if isinstance(options, SeatOptions) else 1
+        self.keyboards = [Keyboard() for _person in range(people)]
+        self.driver = Driver(simulation, self.keyboards, self._keep)
+        self.table = TableKey.of(self.spec, options, day, simulation.rules)
+        self.best_before = session.scores.best(self.table) if self.policy.stored else None
+        self.resumed = self._is_rated = self.is_unrecorded_try = False
+        self.pauses = 0
+        self.ghost: Ghost | None = None
+        self.receipt: Receipt | None = None
+        self.token = os.urandom(12).hex()
+        if self.policy.stored:
+            session.database.prepare()
+
+    @property
+    def title(self) -> str:
+        return self.table.label(self.spec)
+
+    def controls(self) -> Controls:
+        """The keys that it has because of where it came from."""
+        return []
+
+    def answering(self, code: str) -> Work[None]:
+        """Make it the answer to a challenge."""
+        self.challenge_code = code
+        yield from ()
+
+    def again(self) -> Work[Round]:
+        """The round that playing again gives."""
+        if self.ghost:
+            return race_against(self.session, self.ghost.playback.record)
+        seed = self.simulation.seed if self.policy.repeatable else None
+        return new_round(self.session, self.spec, self.simulation.options, seed)
+
+    def results_screen(self, scene: Scene) -> Screen:
+        from termgames.play.results import ResultsScreen  # It is not needed at first.
+
+        return ResultsScreen(self, scene)
+
+    def message_to_share(self, with_grid: bool) -> str:
+        """Its result in words, where that is what is shared in place of a code."""
+        return ""
+
+    @property
+    def policy(self) -> Policy:
+        return policy(self.kind, self.day, self.mode, self.session)
+
+    @property
+    def clock_counts(self) -> bool:
+        """Whether looking at the board with the clock stopped would be unfair to others."""
+        is_timed = self.mode.timed or self.simulation.game.scores_time
+        return is_timed and self.policy.visibility is RANKED
+
+    @property
+    def place(self) -> int | None:
+        """The round's place on its table, once it is there."""
+        receipt = self.receipt
+        return self.session.scores.place_of(receipt.id) if receipt and receipt.ranked else None
+
+    @property
+    def at_stake(self) -> bool:
+        simulation = self.simulation
+        return simulation.begun and (self.policy.always_at_stake or simulation.game.at_stake())
+
+    def rate(self) -> bool:
+        """Store a finished round's skill once the coach has it. Returns True at that moment."""
+        if self._is_rated or not self.policy.stored:
+            return False
+        coach = self.mode.code.coach
+        if coach and (skill := coach(self.simulation.game).skill()) is not None:
+            self._is_rated = True
+            self.session.rounds.set_skill(self.token, skill)
+        return self._is_rated
+
+    def write(self, timeout: float = BRIEF_TIMEOUT) -> None:
+        session, game, policy = self.session, self.simulation.game, self.policy
+        if not policy.stored or session.player is None:
+            return
+        save = Save(
+            token=self.token,
+            is_new=self.receipt is None,
+            record=self.simulation.record(),
+            ghost=json.dumps(self.ghost.playback.record) if self.ghost else None,
+            challenge=self.challenge_code,
+            kind=self.kind.value,
+            table_key=self.table.text,
+            day=self.day,
+            player=session.player,
+            name=session.name,
+            time=time.time(),
+            resumed=self.resumed,
+            pauses=self.pauses,
+            is_unrecorded_try=self.is_unrecorded_try,
+            assisted=game.assisted,
+            winnable=self.mode.winnable,
+            tally=game.tally,
+            given_up=self.simulation.resigned,
+            visibility=policy.visibility,
+            retry_visibility=policy.retry_visibility,
+            max_rounds=session.venue.max_rounds,
+        )
+        save.hand_to(session.database, self._acknowledge, timeout)
+
+    def _keep(self, waits: bool) -> None:
+        # The time spent looking at a daily round counts, even before the first move.
+        has_looked = self.day and self.simulation.game.scores_time and self.simulation.now
+        if self.simulation.begun or has_looked:
+            self.write(BRIEF_TIMEOUT if waits else 0)
+
+    def _acknowledge(self, receipt: Receipt) -> None:
+        self.receipt = receipt

@@ -1,1 +1,0 @@
-"""One player: their session, their rounds, and which of those count."""

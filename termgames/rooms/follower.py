@@ -1,0 +1,121 @@
+"""The client of a room or of a live round. It checks all that it is sent."""
+
+from collections.abc import Mapping
+
+from msgspec import DecodeError
+
+from termgames.engine.spec import GameSpec
+from termgames.errors import BadInput
+from termgames.i18n import N_
+from termgames.rooms import adverts
+from termgames.rooms.feed import LiveRound
+from termgames.rooms.invite import Invite
+from termgames.rooms.listener import unix_socket
+from termgames.rooms.messages import (
+    FROM_ROOM,
+    FromCaller,
+    FromRoom,
+    Hello,
+    LogPiece,
+    Ping,
+    Pong,
+    Problem,
+    Reason,
+    Refused,
+    RoomState,
+    RoundStart,
+    Update,
+)
+from termgames.rooms.room import room_options
+from termgames.rooms.server import Connection
+
+MAX_LINE = 2**18  # A round's options may hold a whole level.
+NONSENSE = N_("the room has sent something that makes no sense")
+REFUSALS: dict[Reason, str] = {
+    "version": N_(
+        "that room runs another version of termgames: whoever has the older must upgrade"
+    ),
+    "code": N_("that room needs its code"),
+    "full": N_("that room is full"),
+    "replaced": N_("you have joined the room from another terminal"),
+    "silent": N_("your connection fell silent, so you have left the room"),
+}
+
+
+def versions(games: Mapping[str, GameSpec]) -> dict[str, int]:
+    """All that must be alike for two programs to play together."""
+    rules = {name: spec.versus.rules_version for name, spec in games.items() if spec.versus}
+    return {"protocol": adverts.PROTOCOL, **rules}
+
+
+def connect_locally(home: str, id: str) -> Connection:
+    """Connect to what has that advert. Raises OSError if it has gone."""
+    sock = unix_socket()
+    try:
+        sock.settimeout(1)
+        sock.connect(adverts.socket_path(adverts.folder_in(home), id))
+    except OSError:
+        sock.close()
+        raise
+    return Connection(sock, MAX_LINE)
+
+
+class Follower:
+    def __init__(self, connection: Connection, games: Mapping[str, GameSpec], hello: Hello) -> None:
+        self._games, self.connection = games, connection
+        self.room: RoomState | None = None
+        self.invite: Invite | None = None  # It has come by this invite, if over the network.
+        self.round: LiveRound | None = None  # This is the latest round that has had an update.
+        self._starting: LiveRound | None = None
+        self.refusal = ""  # This says why the connection has ended, if that is known.
+        self.problem = ""  # This says why the last match could not start.
+        self.messages = 0  # This many have come.
+        self.send(hello)
+
+    @property
+    def sockets(self) -> list[int]:
+        return [self.connection.fileno()] if self.connection.is_open else []
+
+    def send(self, message: FromCaller) -> None:
+        self.connection.send(message)
+
+    def catch_up(self, answers_pings: bool = True) -> None:
+        """Take the messages that have come. Anything unsound ends the connection."""
+        ping = None
+        for line in self.connection.receive():
+            self.messages += 1
+            try:
+                self._take(message := FROM_ROOM.decode(line))
+            except (BadInput, DecodeError, LookupError, ValueError, RecursionError):
+                self.refusal = NONSENSE
+                self.connection.close()
+                return
+            if isinstance(message, Update | Ping) and message.ping is not None:
+                ping = message.ping
+        if ping is not None and answers_pings and not self.connection.has_unsent:
+            self.send(Pong(ping))
+
+    def _take(self, message: FromRoom) -> None:
+        match message:
+            case Refused(reason):
+                self.refusal = REFUSALS[reason]
+            case Problem(text):
+                self.problem = text[:200]
+            case RoomState():
+                self.room = self._checked(message)
+            case RoundStart():
+                self._starting = LiveRound(message, self._games, self.send)
+                if self.connection.is_remote and not self._starting.final.mode.seats:
+                    raise ValueError("round")  # Only a match is sure to end soon by itself.
+            case LogPiece() | Update() if self._starting:
+                self._starting.take(message)
+                self.round = self._starting if isinstance(message, Update) else self.round
+
+    def _checked(self, room: RoomState) -> RoomState:
+        """A room's state, with only the choices that its game offers."""
+        offered = room_options(self._games[room.game])
+        if not all(each.is_choice(room.choices[each.name]) for each in offered):
+            raise ValueError("choices")
+        room.choices = {each.name: room.choices[each.name] for each in offered}
+        room.invites = [(Invite.parse(word).word, name) for word, name in room.invites[:20]]
+        return room

@@ -1,0 +1,111 @@
+"""The one word that lets a friend on another computer into a room, and knocking at that room."""
+
+import base64
+import ipaddress
+import re
+import socket
+from contextlib import suppress
+from threading import Thread
+from typing import NamedTuple
+from zlib import crc32
+
+from termgames.errors import BadInput
+from termgames.i18n import _
+from termgames.text import fit
+
+SECRET_BYTES = 8
+# These 104 bits of a certificate's hash keep the line with an IPv6 address within 80 columns.
+PIN_BYTES = 13
+ANY_ADDRESS = ""
+_LENGTHS, _LENGTHS_IN_VERSION_3 = (45, 64), (24, 44)  # An IPv4 address comes first, then IPv6.
+
+
+class Invite(NamedTuple):
+    address: str
+    port: int
+    secret: str  # It lets a caller in. It is in hexadecimal, as the pin is.
+    pin: str  # It tells the room's certificate from any other.
+
+    @classmethod
+    def find(cls, text: str) -> "Invite | None":
+        """The first invite in a text, however a chat has wrapped it. An old one raises BadInput."""
+        words = re.findall(r"[a-z0-9]+", text.lower())
+        # A narrow window may have broken the word over two or three lines.
+        for word in ("".join(words[at : at + n]) for n in (1, 2, 3) for at in range(len(words))):
+            if len(word) in _LENGTHS and (data := _checked(word)):
+                port_at, pin_at = -PIN_BYTES - SECRET_BYTES - 2, -PIN_BYTES
+                address, port = data[:port_at], int.from_bytes(data[port_at : port_at + 2], "big")
+                secret, pin = data[port_at + 2 : pin_at].hex(), data[pin_at:].hex()
+                return cls(str(ipaddress.ip_address(address)), port, secret, pin)
+        if any(len(word) in _LENGTHS_IN_VERSION_3 and _checked(word) for word in words):
+            raise BadInput(_("that invite is from an older termgames: ask your friend to upgrade"))
+        return None
+
+    @classmethod
+    def parse(cls, text: str) -> "Invite":
+        """The invite in a text. Raises BadInput if there is none."""
+        if invite := cls.find(text):
+            return invite
+        word = max(text.split(), key=len, default="")
+        raise BadInput(_("'{text}' is not an invite, or has a typo", text=fit(word, 48)))
+
+    @property
+    def word(self) -> str:
+        address = ipaddress.ip_address(self.address).packed
+        return _spelt(
+            address + self.port.to_bytes(2, "big") + bytes.fromhex(self.secret + self.pin)
+        )
+
+    @property
+    def place(self) -> str:
+        return (
+            f"[{self.address}]:{self.port}"
+            if ":" in self.address
+            else f"{self.address}:{self.port}"
+        )
+
+
+def parse_listen(text: str) -> tuple[str, int]:
+    """The address and the port in "[ADDRESS:]PORT". Raises BadInput."""
+    address, _colon, port = text.rpartition(":")
+    address = "127.0.0.1" if address == "localhost" else address.strip("[]")
+    try:
+        if port.isdecimal() and int(port) < 2**16:
+            return address and str(ipaddress.ip_address(address)), int(port)
+    except ValueError:
+        pass
+    message = _("--listen must be like 4000 or 192.168.1.5:4000, not '{text}'")
+    raise BadInput(message.format(text=fit(text, 48)))
+
+
+def _spelt(data: bytes) -> str:
+    return base64.b32encode(data + bytes([crc32(data) % 256])).decode().rstrip("=").lower()
+
+
+def _checked(word: str) -> bytes | None:
+    """The bytes that a word spells; None if it has a typo."""
+    try:
+        data = base64.b32decode(word + "=" * (-len(word) % 8), casefold=True)[:-1]
+    except ValueError:
+        return None
+    return data if _spelt(data) == word else None
+
+
+WAIT_SECONDS, CONNECT_SECONDS = 0.1, 2.5
+_answers: dict[str, bool] = {}
+
+
+def is_open(invite: str) -> bool:
+    """Knock at a room's port. A far room's answer comes too late, and is given at the next call."""
+
+    def knock() -> None:
+        has_answered = False
+        with suppress(OSError, BadInput):
+            socket.create_connection(Invite.parse(invite)[:2], CONNECT_SECONDS).close()
+            has_answered = True
+        _answers[invite] = has_answered
+
+    thread = Thread(target=knock, daemon=True)
+    thread.start()
+    thread.join(WAIT_SECONDS)
+    return _answers.get(invite, False)

@@ -1,0 +1,183 @@
+"""Finding a room: one's own again, one that has space, a new one, or a friend's by its invite."""
+
+import json
+import os
+import select
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
+
+import termgames
+from termgames.engine.spec import GameSpec
+from termgames.errors import BadInput, Failure
+from termgames.files import cause_of
+from termgames.i18n import _
+from termgames.rooms import adverts
+from termgames.rooms.adverts import Advert
+from termgames.rooms.follower import MAX_LINE, Follower, connect_locally, versions
+from termgames.rooms.invite import Invite
+from termgames.rooms.messages import Hello
+from termgames.rooms.server import Connection
+from termgames.session.person import Person
+
+ANSWER_SECONDS = 2
+CONNECT_SECONDS = 2.5
+LOCK_SECONDS = 5
+
+
+def room_code(text: str) -> str:
+    code = text.strip().casefold()
+    if not (code.replace("-", "").isalnum() and len(code) <= 16):
+        raise BadInput(_("a room's code has 1 to 16 letters and digits"))
+    return code
+
+
+class Lobby:
+    """The way into rooms, for one person. Its methods raise Failure."""
+
+    def __init__(
+        self, home: str, games: Mapping[str, GameSpec], person_for: Callable[[str], Person]
+    ) -> None:
+        """`person_for` gives the person with their key for an invite's secret, or for none."""
+        self._home, self._games, self._person_for = home, games, person_for
+
+    def find_or_open(self, game: str, code: str, listen: tuple[str, int] | None = None) -> Follower:
+        try:
+            with self._one_at_a_time():
+                for advert in self._candidates(game, code, listen):
+                    if follower := self.enter(advert.id, code):
+                        return follower
+                taken = {advert.slot for advert in adverts.read_all(self._home)}
+                slot = next(number for number in count(1) if number not in taken)
+                id, invite = start_referee(self._home, game, code, listen, slot)
+        except OSError as error:
+            raise Failure(_("no room could be opened: {cause}", cause=cause_of(error))) from None
+        if invite and not id:  # Windows has no sockets in folders.
+            return self.join(invite)
+        if follower := self.enter(id, code):
+            return follower
+        raise Failure(_("no room could be opened: {cause}", cause=_("the referee does not answer")))
+
+    def enter(self, id: str, code: str = "") -> Follower | None:
+        """Enter the room with that advert. Returns None if it has gone."""
+        try:
+            connection = connect_locally(self._home, id)
+        except (FileNotFoundError, ConnectionError, TimeoutError):
+            return None
+        hello = Hello(versions(self._games), self._person_for(""), code=code)
+        follower = Follower(connection, self._games, hello)
+        return follower if _is_let_in(follower) else None
+
+    def join(self, invite: Invite) -> Follower:
+        place = invite.place
+        try:
+            sock = socket.create_connection((invite.address, invite.port), CONNECT_SECONDS)
+        except ConnectionRefusedError:
+            raise Failure(_("the room at {place} has closed", place=place)) from None
+        except OSError:
+            message = _("there is no route to {place}: a router or a firewall may be in the way")
+            raise Failure(message.format(place=place)) from None
+        if connection := _shake_hands(sock, invite.pin):
+            hello = Hello(versions(self._games), self._person_for(invite.secret), invite.secret)
+            follower = Follower(connection, self._games, hello)
+            follower.invite = invite
+            if _is_let_in(follower):
+                return follower
+        raise Failure(_("the invite is wrong: {place} has no such room", place=place))
+
+    def _candidates(self, game: str, code: str, listen: tuple[str, int] | None) -> list[Advert]:
+        """The rooms to try: those that this person is in, and then those that would have them."""
+        rooms = [advert for advert in adverts.read_all(self._home) if advert.state != "solo"]
+        if code:
+            found = [advert for advert in rooms if advert.code == code]
+            if listen and not all(advert.port for advert in found):
+                raise Failure(_("that room is open already, without --listen"))
+            return found
+        identity = self._person_for("").identity
+        if listen:  # The host may have left their room to a friend, who chose another game.
+            own = [advert for advert in rooms if identity in (advert.host, *advert.people)]
+            return [advert for advert in own if advert.port and listen[1] in (0, advert.port)]
+        rooms = [advert for advert in rooms if advert.game == game]
+        own = [advert for advert in rooms if identity in advert.people]
+        public = [advert for advert in rooms if advert.has_space and not advert.code]
+        return own + sorted(public, key=lambda advert: advert.state != "waiting")
+
+    @contextmanager
+    def _one_at_a_time(self) -> Iterator[None]:
+        """Hold the lobby's lock, so that two who come together do not each open a room.
+
+        A stopped process is not waited for.
+        """
+        if not adverts.IS_POSSIBLE:
+            yield
+            return
+        os.makedirs(self._home, exist_ok=True)
+        give_up = time.monotonic() + LOCK_SECONDS
+        with open(os.path.join(self._home, "rooms.lock"), "ab") as lock:
+            while adverts.is_locked(lock.fileno()) and time.monotonic() < give_up:
+                time.sleep(0.02)
+            yield
+
+
+def _shake_hands(plain: socket.socket, pin: str) -> Connection | None:
+    """Start TLS. Returns None, with nothing sent, if the certificate is not the pinned one."""
+    import ssl  # A room on this computer needs neither of these.
+
+    from termgames.rooms import network
+
+    give_up = time.monotonic() + CONNECT_SECONDS
+    with suppress(OSError), ExitStack() as undo:
+        sock = undo.enter_context(network.as_client(undo.enter_context(plain)))
+        while not sock.version() and (left := give_up - time.monotonic()) > 0:
+            try:
+                sock.do_handshake()
+            except ssl.SSLWantReadError:
+                wait_for_answer([sock.fileno()], left)
+        if sock.version() and network.pin_of(sock.getpeercert(binary_form=True) or b"") == pin:
+            undo.pop_all()
+            return network.TlsConnection(sock, MAX_LINE)
+    return None
+
+
+def _is_let_in(follower: Follower) -> bool:
+    """Wait for a room's answer. Raises Failure if it is a refusal."""
+    give_up = time.monotonic() + ANSWER_SECONDS
+    while follower.sockets and not follower.room and (left := give_up - time.monotonic()) > 0:
+        if wait_for_answer(follower.sockets, left):
+            follower.catch_up()
+    if not follower.room:
+        follower.connection.close()
+        if follower.refusal:
+            raise Failure(_(follower.refusal))
+    return bool(follower.room)
+
+
+def wait_for_answer(sockets: list[int], seconds: float) -> bool:
+    return bool(select.select(sockets, [], [], seconds)[0])
+
+
+def start_referee(
+    home: str, game: str, code: str, listen: tuple[str, int] | None, slot: int
+) -> tuple[str, Invite | None]:
+    """Start a room's process, and return its advert's ID and its invite. Raises OSError."""
+    process = subprocess.Popen(
+        [sys.executable, "-m", "termgames.rooms", home],
+        stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
+        cwd=os.path.dirname(termgames.__path__[0]), start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    )  # fmt: skip
+    assert process.stdin and process.stdout
+    with process.stdin, process.stdout:
+        process.stdin.write(json.dumps([game, code, listen, slot]).encode() + b"\n")
+        process.stdin.flush()
+        answer = json.loads(process.stdout.readline() or "{}")
+    if sys.platform != "win32":
+        process.wait()  # It has only forked.
+    if "id" not in answer:
+        number = answer.get("errno", 0)
+        raise OSError(number, os.strerror(number) if number else _("the referee does not answer"))
+    return answer["id"], answer["invite"] and Invite(*answer["invite"])

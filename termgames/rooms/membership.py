@@ -1,0 +1,167 @@
+"""Being in a room: getting in, hearing its news, and keeping the results of its matches."""
+
+import time
+from contextlib import suppress
+
+from termgames.engine.match import Match
+from termgames.engine.record import ADJOURN, FORFEIT
+from termgames.engine.simulation import Simulation
+from termgames.engine.spec import GameSpec
+from termgames.errors import Failure
+from termgames.i18n import _
+from termgames.play import stored
+from termgames.rooms import presence
+from termgames.rooms.adverts import Advert
+from termgames.rooms.feed import LiveRound
+from termgames.rooms.follower import Follower, connect_locally, versions
+from termgames.rooms.invite import Invite
+from termgames.rooms.live_match import cut_short, match_save
+from termgames.rooms.lobby import Lobby
+from termgames.rooms.messages import Hello, RoomState
+from termgames.rooms.presence import SEAT_AFAR
+from termgames.session import Session
+from termgames.store import spill
+from termgames.store.database import BRIEF_TIMEOUT
+
+OWN_ROOM = "own room"
+
+
+class Membership:
+    """A player's place in a room."""
+
+    def __init__(self, session: Session, follower: Follower) -> None:
+        self._session, self.follower, self._invite = session, follower, follower.invite
+        self._kept: LiveRound | None = None
+        self._kept_so_far: tuple[LiveRound, int] | None = None  # This has the heats that had ended.
+        self._note_round()
+
+    @property
+    def room(self) -> RoomState:
+        assert self.follower.room
+        return self.follower.room
+
+    @property
+    def invites(self) -> list[tuple[Invite, str]]:
+        """The invites to pass on, each with its network interface. The likeliest comes first."""
+        offered = [(Invite.parse(word), interface) for word, interface in self.room.invites]
+        return offered or ([(self._invite, "")] if self._invite else [])
+
+    def catch_up(self, is_listening: bool = True) -> str:
+        """Take the room's messages. Returns any news that is worth a bell."""
+        before, round = self.room, self.follower.round
+        self.follower.catch_up(answers_pings=is_listening)
+        self._note_round()
+        if self.follower.round is not round:
+            return _("The match is starting")
+        known = {each.name for each in before.people}
+        if newcomer := next((each for each in self.room.people if each.name not in known), None):
+            return _("{name} has arrived", name=newcomer.name)
+        if _waits_for_you(self.room) and not _waits_for_you(before):
+            return _("Everybody else is ready")
+        return ""
+
+    def forfeit(self) -> None:
+        """Give up the seat. A referee elsewhere cannot store the loss, so it is stored here."""
+        round = self.follower.round
+        assert round and round.seat is not None
+        round.give_up(round.seat, "resigned")
+        if self._invite:
+            round.final.act(FORFEIT, round.seat)
+            round.final.act(ADJOURN)
+            self._keep(round, round.token)
+        self._session.settings.set(SEAT_AFAR, None)
+
+    def salvage(self) -> Simulation | None:
+        """What is left of a match whose referee is lost: its stored end, or its finished heats."""
+        round, session = self.follower.round, self._session
+        if not round or round.seat is None or round is self._kept:
+            return None
+        spill.recover(session.database)
+        if listing := session.rounds.with_token(round.token):
+            return stored.load(session, listing).to_end()
+        if not (isinstance(round.final.game, Match) and round.final.game.heats_ended):
+            return None
+        round.final.act(ADJOURN)
+        self._keep(round, cut_short(round.token))
+        return round.final
+
+    def _note_round(self) -> None:
+        round = self.follower.round
+        if not round or round.seat is None or round is self._kept:
+            return
+        if round.final.over:
+            self._keep(round, round.token)
+            if self._invite:
+                self._session.settings.set(SEAT_AFAR, None)
+        elif self._invite:
+            game = round.final.game
+            assert isinstance(game, Match)
+            # The referee cannot store it for a guest who drops out, so it is kept at each heat.
+            if self._kept_so_far != (round, game.heats_ended):
+                self._kept_so_far, so_far = (round, game.heats_ended), round.final.copy()
+                so_far.act(ADJOURN)
+                self._store(round, so_far, cut_short(round.token), timeout=0)
+                self._session.settings.set(SEAT_AFAR, [self._invite.word, time.time()])
+
+    def _keep(self, round: LiveRound, token: str) -> None:
+        self._kept = round
+        self._store(round, round.final, token, BRIEF_TIMEOUT)
+
+    def _store(self, round: LiveRound, ended: Simulation, token: str, timeout: float) -> None:
+        """Store a result. The referee may store it too, and it is then there only once."""
+        if round.agrees and round.seat is not None and not self._session.is_guest:
+            person = self._session.person()
+            save = match_save(ended, round.seat, token, person, round.is_rated)
+            save.hand_to(self._session.database, timeout=timeout)
+
+
+def find_or_open(
+    session: Session, spec: GameSpec, code: str = "", listen: tuple[str, int] | None = None
+) -> Membership:
+    if not listen:
+        presence.require_posix()
+    # On Windows a room has no advert, so its host comes back by its invite.
+    match session.settings.get(OWN_ROOM):
+        case [str(word), command] if command == [code, *(listen or ())]:
+            with suppress(Failure):
+                return join(session, Invite.parse(word))
+    follower = lobby_of(session).find_or_open(spec.name, code, listen)
+    if follower.invite and listen:
+        session.settings.set(OWN_ROOM, [follower.invite.word, [code, *listen]])
+    return Membership(session, follower)
+
+
+def join(session: Session, invite: Invite) -> Membership:
+    return Membership(session, lobby_of(session).join(invite))
+
+
+def rejoin(session: Session) -> Membership:
+    """Go back to the match that holds the player's seat."""
+    found = presence.live_adverts(session)
+    seat = presence.held_seat(session, found) or presence.seat_afar(session)
+    if seat and isinstance(seat, str):
+        session.settings.set(SEAT_AFAR, None)  # It is set again if the match is still on.
+        return join(session, Invite.parse(seat))
+    if isinstance(seat, Advert) and (follower := lobby_of(session).enter(seat.id)):
+        return Membership(session, follower)
+    raise Failure(_("that match is over"))
+
+
+def watch(session: Session, advert: Advert) -> Follower | None:
+    """Start watching a live round. Returns None if it has ended meanwhile."""
+    try:
+        connection = connect_locally(session.library.home, advert.id)
+    except OSError:
+        return None
+    hello = Hello(versions(session.games), session.person(), watch=True)
+    return Follower(connection, session.games, hello)
+
+
+def lobby_of(session: Session) -> Lobby:
+    return Lobby(session.library.home, session.games, session.person)
+
+
+def _waits_for_you(room: RoomState) -> bool:
+    unready = [index for index, each in enumerate(room.people) if each.status != "ready"]
+    is_between_matches = room.people[room.you].status in ("here", "away")
+    return len(room.people) > 1 and unready == [room.you] and is_between_matches

@@ -1,0 +1,347 @@
+"""The one authority of a room. It admits people, and runs their matches one after another."""
+
+import hmac
+import secrets
+import select
+import time
+from collections.abc import Container, Mapping
+from contextlib import ExitStack
+from functools import partial
+from socket import socket
+from typing import NamedTuple
+
+from termgames.engine.spec import GameSpec
+from termgames.engine.work import Scheduler
+from termgames.errors import BadInput
+from termgames.files import Library
+from termgames.rooms import adverts
+from termgames.rooms.adverts import Advert
+from termgames.rooms.feed import Feed
+from termgames.rooms.follower import versions
+from termgames.rooms.invite import SECRET_BYTES, Invite
+from termgames.rooms.listener import Listener, listen_on_network
+from termgames.rooms.live_match import LiveMatch, match_save
+from termgames.rooms.messages import (
+    Act,
+    Attendee,
+    Away,
+    Choose,
+    FromCaller,
+    Hello,
+    Link,
+    Ping,
+    Pong,
+    Problem,
+    Ready,
+    Reason,
+    Refused,
+    RoomState,
+    Start,
+    Status,
+)
+from termgames.rooms.room import READY_SECONDS, Member, Room
+from termgames.rooms.server import Client, Clock, Connection, Server, Wrap
+from termgames.session.person import Person
+from termgames.store import spill
+from termgames.store.dailies import host_salt
+from termgames.store.database import Database
+
+EMPTY_ROOM_SECONDS = 15  # A new room waits this long for its first person.
+SILENT_SECONDS = 6  # Somebody who has not answered for this long has left, unless they are seated.
+PING_SECONDS = 0.45
+
+
+class Opening(NamedTuple):
+    """What a new room is to be."""
+
+    home: str
+    game: str
+    code: str = ""
+    listen: tuple[str, int] | None = None
+    slot: int = 0
+
+
+class Referee:
+    def __init__(
+        self, opening: Opening, games: Mapping[str, GameSpec], clock: Clock = time.monotonic
+    ) -> None:
+        """Open a room. Raises OSError."""
+        self._opening, self._games, self._clock = opening, games, clock
+        self.invite: Invite | None = None  # This one works on this computer.
+        self._invites: list[tuple[str, str]] = []
+        self.listener: Listener | None = None
+        with ExitStack() as undo:
+            listening: dict[socket, Wrap] = {}
+            if opening.listen:
+                sock = undo.enter_context(listen_on_network(*opening.listen))
+                listening[sock] = self._open_to_the_network(*sock.getsockname()[:2])
+            if adverts.IS_POSSIBLE:
+                self.listener = Listener.open(opening.home)
+                listening[self.listener.socket] = Connection
+            undo.pop_all()
+        self.server = Server(listening, clock)
+        self._database = Database(opening.home)
+        self._salt = host_salt(self._database)
+        self._database.close()
+        self._room = Room(games, opening.game, Library(opening.home))
+        self._match: LiveMatch | None = None
+        self._last_match: LiveMatch | None = None
+        self._watchers: list[Feed] = []  # These watch from outside the room.
+        self._scheduler = Scheduler()
+        self._opened_at, self._since = clock(), time.time()
+        self._advertised: Advert | None = None
+        self._advertise()
+
+    @property
+    def is_open(self) -> bool:
+        is_new = not self._room.members and self._clock() < self._opened_at + EMPTY_ROOM_SECONDS
+        return is_new or bool(self._match or self._room.present)
+
+    @property
+    def deadline(self) -> float:
+        """When `turn` is next needed, if no message comes."""
+        if self._scheduler.background:
+            return self._clock()
+        pinged = min((member.pinged_at for member in self._room.present), default=self._clock())
+        ping_at = pinged + PING_SECONDS
+        return min(ping_at, self._match.deadline) if self._match else ping_at
+
+    def run(self) -> None:
+        while self.is_open:
+            seconds = max(0, self.deadline - self._clock())
+            if sockets := self.server.sockets:
+                self.turn(select.select(sockets, [], [], seconds)[0])
+            else:  # Windows cannot select on nothing.
+                time.sleep(seconds)
+
+    def turn(self, ready: Container[int]) -> None:
+        """Do all that is due, with the messages on those sockets."""
+        with self._scheduler.running():
+            heard, now = self.server.listen(ready), self._clock()
+            if self._match:
+                self._match.advance(
+                    now, any(isinstance(message, Act) for _client, message in heard)
+                )
+            for client, message in heard:
+                self._hear(client, message, now)
+            self._drop_the_silent(now)
+            if self._match:
+                self._match.fill_empty_seats(now)
+            elif self._room.present and all(now < m.ready_until for m in self._room.present):
+                self._start_match(now)
+            else:
+                self._room.pass_the_choice_on(now)
+            self._send_match(now)
+            if self._match and self._match.simulation.over:
+                self._end_match(self._match)
+            self._send_room(now)
+            if self._scheduler.background:
+                self._scheduler.run_slice()
+        self._database.flush()
+        if not (self._match or self._database.waiting):
+            self._database.close()  # A room may outlast the last game, which must leave no WAL.
+
+    def close(self) -> None:
+        self.server.close()
+        if self.listener:
+            self.listener.close()
+        spill.close(self._database)
+
+    def _open_to_the_network(self, bound_to: str, port: int) -> Wrap:
+        from termgames.rooms import network  # Most rooms are for one computer.
+
+        context, pin = network.server_context()
+        here = "127.0.0.1" if bound_to in ("0.0.0.0", "::") else bound_to
+        self.invite = invite = Invite(here, port, secrets.token_hex(SECRET_BYTES), pin)
+        self._invites = [
+            (invite._replace(address=ip).word, interface)
+            for ip, interface in network.reachable_at(bound_to)
+        ]
+        return partial(network.TlsConnection, context=context)
+
+    def _hear(self, client: Client, message: FromCaller, now: float) -> None:
+        if not client.is_admitted:
+            if isinstance(message, Hello) and client.connection.is_open:
+                self._greet(client, message)
+            else:
+                client.connection.close()
+        # A member's last words count, though the connection has closed behind them.
+        elif member := next((m for m in self._room.members.values() if m.client is client), None):
+            self._note_link(member, message, now)
+            self._obey(member, message, now)
+
+    def _greet(self, client: Client, hello: Hello) -> None:
+        """Admit a caller or send them away. Without the secret, they are not even told why."""
+        secret = self.invite.secret if self.invite and client.connection.is_remote else ""
+        person = hello.person
+        if not hmac.compare_digest(hello.secret, secret):
+            client.connection.close()
+        elif hello.versions != versions(self._games):
+            _send_away(client, "version")
+        elif hello.watch:
+            self._admit_watcher(client, person)
+        elif person.identity in self._room.members:
+            _send_away(self._room.members[person.identity].client, "replaced")
+            self._admit(client, person, secret)
+        elif not secret and hello.code != self._opening.code:
+            _send_away(client, "code")
+        elif self._room.is_full:
+            _send_away(client, "full")
+        else:
+            self._admit(client, person, secret)
+
+    def _admit(self, client: Client, person: Person, scope: str) -> None:
+        client.is_admitted = True
+        member = self._room.enter(person, client, person.is_player_of(self._salt, scope))
+        member.active_at, member.is_passed_over = self._clock(), False
+        if member.result_sent_at and self._last_match:
+            self._last_match.feed_for(client.connection, member).update()
+
+    def _admit_watcher(self, client: Client, person: Person) -> None:
+        identity = person.identity if person.is_player_of(self._salt, "") else None
+        is_allowed = self._advertised and adverts.may_watch(self._advertised, identity)
+        if self._match and is_allowed and not client.connection.is_remote:
+            client.is_admitted = True
+            self._watchers.append(self._match.feed_for(client.connection, None))
+            self._watchers[-1].update()
+        else:
+            client.connection.close()
+
+    def _note_link(self, member: Member, message: FromCaller, now: float) -> None:
+        match message:
+            case Link(typical, slowest):
+                member.terminal_link = max(0, min(typical, 3000)), max(0, min(slowest, 3000))
+            case Pong(sent_at):
+                if member.client.connection.is_remote:
+                    member.network_trips.append(max(0, min(round(1000 * now) - sent_at, 3000)))
+                if member.result_sent_at and sent_at > 1000 * member.result_sent_at + 1:
+                    member.result_sent_at = None
+
+    def _obey(self, member: Member, message: FromCaller, now: float) -> None:
+        match, is_chooser = self._match, member is self._room.chooser
+        if isinstance(message, Act | Ready | Choose) or message == Away(False):
+            member.active_at, member.is_passed_over = now, False
+        match message:
+            case Act() if match:
+                member.is_away = False
+                match.act(member, message)
+            case Away(is_away):
+                member.is_away, member.ready_until = is_away, 0 if is_away else member.ready_until
+            case Ready(is_ready) if not match:
+                member.is_away, member.ready_until = False, now + READY_SECONDS if is_ready else 0
+            case Choose(game, choices) if is_chooser and not match:
+                self._room.choose(game, choices)
+            case Start() if is_chooser and not match and now < member.ready_until:
+                self._start_match(now)
+
+    def _drop_the_silent(self, now: float) -> None:
+        for member in self._room.present:
+            is_seated = self._match and member in self._match.seated
+            if now > member.client.heard_at + SILENT_SECONDS and not is_seated:
+                _send_away(member.client, "silent")
+
+    def _start_match(self, now: float) -> None:
+        room, players = self._room, self._room.next_players(now)
+        room.make_nobody_ready()
+        try:
+            options = room.options_for(players)
+        except BadInput as error:
+            for member in room.present:
+                member.client.connection.send(Problem(str(error)))
+            return
+        self._match = LiveMatch(room.spec, options, players, self._opening.slot, now)
+        for member in room.members.values():
+            member.result_sent_at = None
+            member.last_match = room.matches + 1 if member in players else member.last_match
+
+    def _send_match(self, now: float) -> None:
+        """Send the match's news. A ping goes with it if one is nearly due, and else by itself."""
+        match = self._match
+        has_news = bool(match and match.take_news())
+        for member in self._room.present:
+            connection = member.client.connection
+            is_due = now >= member.pinged_at + (PING_SECONDS / 2 if has_news else PING_SECONDS)
+            ping = round(1000 * now) if is_due else None
+            member.pinged_at = now if is_due else member.pinged_at
+            if match and (has_news or is_due or not member.feed):
+                member.feed = member.feed or match.feed_for(connection, member)
+                member.feed.update(member.round_trip, ping)
+            elif ping is not None and not connection.has_unsent:
+                connection.send(Ping(ping))
+        self._watchers = [feed for feed in self._watchers if feed.connection.is_open]
+        for feed in self._watchers if has_news else ():
+            feed.update()
+
+    def _end_match(self, match: LiveMatch) -> None:
+        """Count and store a match. Its players have been told, whatever the database does."""
+        self._match, self._last_match = None, match
+        self._room.matches += 1
+        for seat, member in enumerate(match.players):
+            member.wins += match.game.results()[seat].outcome == "win"
+            member.result_sent_at = self._clock() if member in match.seated else None
+            if member.is_local_player:
+                token = match.token_of(member)
+                save = match_save(match.simulation, seat, token, member.person, match.is_rated)
+                save.hand_to(self._database)
+        for member in self._room.members.values():
+            member.feed = None
+        for feed in self._watchers:
+            feed.connection.close()
+
+    def _send_room(self, now: float) -> None:
+        room, match, present = self._room, self._match, self._room.present
+        people = [
+            # A link's time changes often, and is not worth a frame during a match.
+            Attendee(m.name, self._status(m, now), m.wins, 0 if match else round(m.round_trip, -1))
+            for m in present
+        ]
+        watchers = len(self._watchers) + sum(each.status == "watching" for each in people)
+        for you, member in enumerate(present):
+            state = RoomState(
+                room.spec.name, dict(room.choices), self._opening.code,
+                self._invites if member.is_at_home else [],  # A guest has the one they came by.
+                people, you, present.index(room.chooser or member),
+                room.matches, match.stand_ins if match else [], watchers if match else 0,
+            )  # fmt: skip
+            if state != member.told:
+                member.told = state
+                member.client.connection.send(state)
+        self._advertise()
+
+    def _status(self, member: Member, now: float) -> Status:
+        if self._match:
+            return "playing" if member in self._match.seated else "watching"
+        is_away = member.is_away or member.is_passed_over
+        return "away" if is_away else "ready" if now < member.ready_until else "here"
+
+    def _advertise(self) -> None:
+        if not self.listener:
+            return
+        room, match, opening = self._room, self._match, self._opening
+        present, seated = room.present, match.seated if match else []
+        assert room.spec.versus and room.spec.versus.seats
+        identities = {member: identity for identity, member in room.members.items()}
+        advert = Advert(
+            id=self.listener.id,
+            game=room.spec.name,
+            names=[member.name for member in (match.players if match else present)],
+            since=self._since,
+            state="playing" if match else "waiting",
+            people=[identities[member] for member in dict.fromkeys([*present, *seated])],
+            seated=[identities[member] for member in seated],
+            code=opening.code,
+            has_space=len({*present, *seated}) < room.seats,
+            port=self.invite.port if self.invite else 0,
+            host=next(iter(room.members), ""),
+            watchable=all(member.person.watchable for member in seated),
+            has_hidden_boards=not room.spec.versus.seats.share_keyboard,
+            slot=opening.slot,
+        )
+        if advert != self._advertised:
+            self._advertised = advert
+            self.listener.advertise(advert)
+
+
+def _send_away(client: Client, reason: Reason) -> None:
+    client.connection.send(Refused(reason))
+    client.connection.close()

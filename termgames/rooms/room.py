@@ -1,0 +1,160 @@
+"""A room: its people, who is ready, what they will play next, and the tally of the evening."""
+
+from collections import deque
+from collections.abc import Mapping
+from itertools import count
+
+from termgames.engine.options import HEATS, SEAT_OPTIONS, SKILL, AnyOption, Number, Options, Values
+from termgames.engine.spec import GameSpec
+from termgames.engine.timeline import reach_for
+from termgames.files import Library
+from termgames.i18n import N_
+from termgames.rooms.feed import Feed
+from termgames.rooms.messages import MAX_PEOPLE, RoomState
+from termgames.rooms.server import Client
+from termgames.session.person import Person
+from termgames.text import fit
+
+READY_SECONDS = 60  # Somebody who has waited this long may have walked off, and is asked again.
+CHOOSING_SECONDS = 15  # Somebody who is ready waits this long for a chooser who does nothing.
+MAX_REMEMBERED = 32  # The tally is kept for this many people, with those who have left.
+LOCAL_MS = 4
+
+
+def room_options(spec: GameSpec) -> list[AnyOption]:
+    """What can be chosen in a room, besides the game."""
+    if not (spec.versus and spec.versus.seats):
+        raise LookupError(spec.name)
+    help = N_("seats for the computer; alone, you always get one")
+    computers = Number("computers", N_("Computers"), help, 0, 0, spec.versus.seats.most - 1)
+    others = *SEAT_OPTIONS, *spec.common_options
+    return [*(each for each in spec.versus.options if each not in others), HEATS, computers, SKILL]
+
+
+class Member:
+    """Somebody who is in a room, or has been."""
+
+    def __init__(self, person: Person, name: str, client: Client, is_local_player: bool) -> None:
+        self.person, self.name, self.client = person, name, client
+        self.is_local_player = is_local_player  # Their results belong in the referee's database.
+        self.feed: Feed | None = None
+        self.ready_until = self.pinged_at = self.active_at = 0.0
+        self.is_away = False
+        self.is_passed_over = False  # They held up the room, and do not choose until they are back.
+        self.result_sent_at: float | None = None  # This is None once it is known to have arrived.
+        self.wins = self.last_match = 0
+        # These are the typical and the slowest round trip to their terminal's screen.
+        self.terminal_link = 0, 0
+        self.network_trips: deque[int] = deque(maxlen=8)
+        self.told: RoomState | None = None
+
+    @property
+    def is_present(self) -> bool:
+        return self.client.connection.is_open
+
+    @property
+    def is_at_home(self) -> bool:
+        """Whether they play on the referee's computer."""
+        return self.is_local_player or not self.client.connection.is_remote
+
+    @property
+    def round_trip(self) -> int:
+        trips = sorted(self.network_trips)
+        return self.terminal_link[0] + (trips[len(trips) // 2] if self._is_far else 0)
+
+    @property
+    def reach(self) -> int:
+        """How far back their keys may go."""
+        return reach_for(self.terminal_link[1] + (max(self.network_trips) if self._is_far else 0))
+
+    @property
+    def _is_far(self) -> bool:
+        return min(self.network_trips, default=0) >= LOCAL_MS
+
+
+class Room:
+    def __init__(self, games: Mapping[str, GameSpec], game: str, library: Library) -> None:
+        self._games, self._library, self.spec = games, library, games[game]
+        self.members: dict[str, Member] = {}  # These are by identity, in the order of arrival.
+        self.matches = 0
+        self._choices: dict[str, Values] = {}  # Each game keeps its own.
+
+    @property
+    def present(self) -> list[Member]:
+        """The people who are here."""
+        return [member for member in self.members.values() if member.is_present]
+
+    @property
+    def chooser(self) -> Member | None:
+        """Who chooses the game and its options, and may start without the others."""
+        return min(self.present, key=lambda member: member.is_passed_over, default=None)
+
+    def pass_the_choice_on(self, now: float) -> None:
+        """Pass over a chooser who has walked away, and all after them who have, if others wait."""
+        ready = [member for member in self.present if now < member.ready_until]
+        if ready and self.chooser not in ready:
+            waiting_since = min(member.ready_until for member in ready) - READY_SECONDS
+            for member in self.present[: self.present.index(ready[0])]:
+                is_idle = now > max(member.active_at, waiting_since) + CHOOSING_SECONDS
+                member.is_passed_over |= member.is_away or is_idle
+
+    @property
+    def seats(self) -> int:
+        assert self.spec.versus and self.spec.versus.seats
+        return self.spec.versus.seats.most
+
+    @property
+    def choices(self) -> Values:
+        if self.spec.name not in self._choices:
+            self._choices[self.spec.name] = {o.name: o.default for o in room_options(self.spec)}
+        return self._choices[self.spec.name]
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.present) >= MAX_PEOPLE
+
+    def enter(self, person: Person, client: Client, is_local_player: bool) -> Member:
+        """Let somebody in. If they have been here before, they take the place of their old self."""
+        if member := self.members.get(person.identity):
+            member.person, member.client, member.feed, member.told = person, client, None, None
+            member.ready_until, member.is_away = 0, False
+            return member
+        if len(self.members) >= MAX_REMEMBERED:
+            gone = (key for key, each in self.members.items() if not each.is_present)
+            del self.members[min(gone, key=lambda key: self.members[key].last_match)]
+        member = Member(person, self._free_name(person.name), client, is_local_player)
+        self.members[person.identity] = member
+        return member
+
+    def choose(self, game: str, choices: Values) -> None:
+        """Change the game or its options. What the game does not offer is ignored."""
+        if game in self._games and self._games[game].versus:
+            self.spec = self._games[game]
+        offered = room_options(self.spec)
+        sound = {o.name: choices[o.name] for o in offered if o.is_choice(choices.get(o.name))}
+        self._choices[self.spec.name] = {**self.choices, **sound}
+        self.make_nobody_ready()
+
+    def make_nobody_ready(self) -> None:
+        for member in self.members.values():
+            member.ready_until = 0
+
+    def next_players(self, now: float) -> list[Member]:
+        """Those who are ready and get a seat. Whoever has waited longest for one comes first."""
+        ready = [member for member in self.present if now < member.ready_until]
+        chosen = sorted(ready, key=lambda member: member.last_match)[: self.seats]
+        return [member for member in ready if member in chosen]
+
+    def options_for(self, players: list[Member]) -> Options:
+        """The options of the next match. Raises BadInput if it cannot be played."""
+        computers = self.choices["computers"]
+        assert self.spec.versus and isinstance(computers, int)
+        seats = max(2, min(self.seats, len(players) + computers))
+        seating = {"rivals": seats - 1, "names": [member.name for member in players]}
+        choices = {**self.choices, **self.spec.choice_of(self.spec.versus), **seating}
+        return self.spec.check(self.spec.load(choices, self._library))
+
+    def _free_name(self, name: str) -> str:
+        taken = {member.name.casefold() for member in self.members.values()}
+        numbered = (f"{fit(name, 8)} {number}" if number > 1 else name for number in count(1))
+        return next(each for each in numbered if each.casefold() not in taken)

@@ -1,0 +1,302 @@
+"""A room: who is in it, who is ready, what is played next, and how the evening stands."""
+
+from collections import deque
+from collections.abc import Container, Sequence
+from contextlib import suppress
+from functools import partial
+
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.style import GOOD, MUTED, PLAIN, PRIZE, STRONG, Style, inverted
+from termgames.engine import keys
+from termgames.engine.keys import SHARE, START_NOW, TABLE, WATCH
+from termgames.engine.levels import LevelOption
+from termgames.engine.options import AnyOption
+from termgames.engine.playback import Playback
+from termgames.engine.simulation import Simulation
+from termgames.engine.view import NOTICEABLE_ROUND_TRIP_MS, round_trip_text
+from termgames.errors import BadInput, Failure
+from termgames.i18n import N_, _, ngettext
+from termgames.play.playing import Scene
+from termgames.play.replay import ReplayScreen
+from termgames.rooms.feed import LiveRound
+from termgames.rooms.match_screen import MatchScreen
+from termgames.rooms.membership import Membership
+from termgames.rooms.messages import Away, Choose, Link, Ready, RoomState, Start, Status
+from termgames.rooms.room import room_options
+from termgames.scores.tables import WinsScreen
+from termgames.session import Session
+from termgames.text import fit, width, wrap
+from termgames.ui.page import header
+from termgames.ui.rows import Row, RowsScreen
+from termgames.ui.screen import Controls, Copy, Navigation, Pop, Push, Screen, fail_with
+
+STATUSES: dict[Status, str] = {
+    "here": N_("not ready"), "ready": N_("ready"), "away": N_("away"),
+    "playing": N_("playing"), "watching": N_("watching"),
+}  # fmt: skip
+
+
+def draw_people(box: Canvas, room: RoomState, seats: int) -> None:
+    advice = wrap(_advice(room), box.width)[: max(0, box.height - len(room.people))]
+    pitch = 2 if 2 * len(room.people) + len(advice) + 1 < box.height else 1
+    for index, each in enumerate(room.people[: box.height]):
+        y, status = pitch * index + pitch - 1, _(STATUSES[each.status])
+        wins = ngettext("{count} win", "{count} wins", each.wins) if room.matches else ""
+        is_far = each.round_trip >= NOTICEABLE_ROUND_TRIP_MS and not wins
+        middle = round_trip_text(each.round_trip) if is_far else wins
+        right = box.width - max(width(_(text)) for text in STATUSES.values())
+        name = fit(f"{index + 1} {each.name}", right - width(middle) - 3)
+        box.put(0, y, name, STRONG if index == room.you else PLAIN)
+        box.put(right - width(middle) - 2, y, middle, PRIZE if each.wins else MUTED)
+        box.put(box.width - width(status), y, status, GOOD if each.status == "ready" else MUTED)
+    for index in range(len(room.people), min(seats, (box.height - len(advice)) // pitch)):
+        box.put(0, pitch * index + pitch - 1, f"{index + 1} {_('free')}", MUTED)
+    for y, line in enumerate(advice, box.height - len(advice)):
+        box.put(0, y, line, MUTED)
+
+
+def _advice(room: RoomState) -> str:
+    if len(room.people) == 1:
+        return _("Wait for a friend, or press Enter to play the computer.")
+    if room.people[room.you].status == "ready":
+        return _("It starts when everybody is ready.")
+    return _("Press Enter when you are ready.")
+
+
+SILENCE_MS = 5000  # A referee speaks twice a second.
+DEAD_LINK_MS = 2000  # A terminal that has not answered for this long no longer counts as present.
+SIDE_BY_SIDE = 72
+
+
+class RoomScreen(RowsScreen):
+    is_guarded_from_the_start = True
+
+    def __init__(self, session: Session, membership: Membership) -> None:
+        super().__init__(session)
+        self._membership, self._follower = membership, membership.follower
+        self._round: LiveRound | None = None  # This is the latest round that has been on show.
+        self._last_heard = 0, 0  # This is the count of messages, and when it last grew.
+        self._told_link = 0, 0
+        self._invites = deque(membership.invites)  # The first is on show.
+
+    @property
+    def sockets(self) -> Sequence[int]:
+        return self._follower.sockets
+
+    def serve(self, ready: Container[int]) -> None:
+        if self._follower.connection.fileno() in ready:
+            self.news = self._membership.catch_up(self.link.silent_ms < DEAD_LINK_MS)
+            link = round(self.link.round_trip, -1), round(self.link.slowest_round_trip, -1)
+            if link != self._told_link:
+                self._told_link = link
+                self._follower.send(Link(*link))
+
+    def close(self) -> None:
+        self.link.is_monitored = False
+        self._follower.connection.close()
+
+    def enter(self, now: int) -> Navigation:
+        self.link.is_monitored = True
+        return self.tick(now)
+
+    def tick(self, now: int) -> Navigation:
+        follower = self._follower
+        self.wake_at = now + 1000
+        self.refresh()
+        if follower.round and follower.round is not self._round:
+            self._round = round = follower.round
+            return Push(
+                MatchScreen(self.session, self._membership, round, self._is_lost, self._ready)
+            )
+        if self._is_lost(now):
+            return Pop(fail_with(Failure(self._parting_words())))
+        if follower.problem:
+            problem, follower.problem = follower.problem, ""
+            raise BadInput(problem)
+        return None
+
+    def interrupt(self) -> Navigation:
+        self._follower.send(Away(True))
+        return None
+
+    def typed(self, key: str) -> Navigation:
+        self._follower.send(Away(False))
+        return None
+
+    def help(self) -> Navigation:
+        self.interrupt()
+        return super().help()
+
+    def make_rows(self) -> list[Row]:
+        room = self._membership.room
+        self.help_on = spec = self.session.games[room.game]
+        game = Row(_("Game"), value=_(spec.title), adjust=self._next_game, style=STRONG)
+        options = [
+            Row(
+                _(each.label),
+                value=each.show(room.choices[each.name]),
+                adjust=partial(self._step, each),
+            )
+            for each in room_options(spec)
+        ]
+        return [game, *options]
+
+    def controls(self) -> Controls:
+        room, session = self._membership.room, self.session
+        is_ready, is_alone = room.people[room.you].status == "ready", len(room.people) == 1
+        hint = N_("not ready") if is_ready else N_("rematch") if room.matches else N_("ready")
+        # A doubled Enter must neither start a match alone, nor take back the first.
+        controls = [keys.CONFIRM.does(self._ready, hint, guarded=is_alone or is_ready)]
+        if room.you == room.chooser:
+            controls += [START_NOW.does(partial(self._follower.send, Start()))] if is_ready else []
+            controls += self.row_controls()[:2]
+        if self._invites:
+            controls.append(SHARE.does(self._copy))
+        if len(self._invites) > 1:
+            controls.append(keys.NEXT.does(partial(self._invites.rotate, -1), N_("address")))
+        if finished := self._finished:
+            controls += [
+                WATCH.does(
+                    lambda: self._look_at(
+                        ReplayScreen(session, Playback(finished.record(), session.games))
+                    )
+                ),
+                TABLE.does(lambda: self._look_at(WinsScreen(session, finished.spec))),
+            ]
+        return [*controls, keys.HELP.does(self.help), keys.BACK.does(Pop, ""), keys.LEAVE.does(Pop)]
+
+    def draw(self, canvas: Canvas) -> None:
+        room = self._membership.room
+        played = ngettext("{count} match", "{count} matches", room.matches) if room.matches else ""
+        body = header(canvas, _("Room"), room.code, played).middle(130, 44)
+        foot = self._how_to_join(body.width)
+        for y, (line, style) in enumerate(foot, body.height - len(foot)):
+            body.center(y, line, style)
+        top = self._draw_result(body)
+        body = body.region(0, top, body.width, body.height - top - len(foot))
+        versus = self.session.games[room.game].versus
+        seats = versus.seats.most if versus and versus.seats else 0
+        if body.width >= SIDE_BY_SIDE:
+            half = body.width // 2
+            people = body.region(0, 0, half, body.height).box(_("Waiting"), PRIZE)
+            draw_people(people, room, seats)
+            self._draw_choices(body.region(half, 0, body.width, body.height).box(_("Next match")))
+            return
+        box = body.box(_("Waiting"), PRIZE)
+        rows = max(min(len(room.people) + 2, box.height - 2), box.height - len(self.rows))
+        draw_people(box.region(0, 0, box.width, rows), room, seats)
+        self._draw_choices(box.region(0, rows, box.width, box.height))
+
+    @property
+    def _finished(self) -> Simulation | None:
+        return self._round.final if self._round and self._round.final.over else None
+
+    def _is_lost(self, now: int) -> bool:
+        follower = self._follower
+        if now > self._last_heard[1] + SILENCE_MS and follower.connection.is_open:
+            self._membership.catch_up()  # It may be this process that stood still.
+        if follower.messages != self._last_heard[0]:
+            self._last_heard = follower.messages, now
+        return not follower.connection.is_open or now > self._last_heard[1] + SILENCE_MS
+
+    def _parting_words(self) -> str:
+        if self._follower.refusal:
+            return f"{self._result_text(self._finished)} {_(self._follower.refusal)}".strip()
+        if salvaged := self._membership.salvage():
+            return _(
+                "the referee has gone, and the match is kept: {result}",
+                result=self._result_text(salvaged),
+            )
+        return _("the room is closed: its referee has gone")
+
+    def _result_text(self, finished: Simulation | None) -> str:
+        if not (finished and self._round):
+            return ""
+        view = Scene(finished, "").view
+        view.seats = () if self._round.seat is None else (self._round.seat,)
+        headline, why = view.verdict()
+        return f"{headline} {view.score()[1]}. {why}".strip()
+
+    def _ready(self) -> Navigation:
+        room = self._membership.room
+        self._follower.send(Ready(room.people[room.you].status != "ready"))
+        return None
+
+    def _next_game(self, by: int) -> Navigation:
+        names = [name for name, spec in self.session.games.items() if spec.versus]
+        game = names[(names.index(self._membership.room.game) + by) % len(names)]
+        self._follower.send(Choose(game, {}))
+        return None
+
+    def _step(self, option: AnyOption, by: int) -> Navigation:
+        room = self._membership.room
+        choice = room.choices[option.name]
+        if isinstance(option, LevelOption):
+            offered = option.choices(self.session.library)
+            place = offered.index(str(choice)) + by if choice in offered else 0
+            choice = offered[place % len(offered)]
+        else:
+            choice = option.step(choice, by)
+        self._follower.send(Choose(room.game, {option.name: choice}))
+        return None
+
+    def _copy(self) -> Navigation:
+        line = f"termgames join {self._invites[0][0].word}"
+        self.session.exit_messages["invite"] = line
+        return Copy(line)
+
+    def _look_at(self, screen: Screen) -> Navigation:
+        self.interrupt()
+        return Push(screen)
+
+    def _how_to_join(self, columns: int) -> list[tuple[str, Style]]:
+        room = self._membership.room
+        if self._invites:
+            invite, interface = self._invites[0]
+            place = f"{invite.address} ({interface})" if interface else invite.address
+            heading = _("Send your friend this line, which leads to {place}:", place=place)
+            if width(heading) > columns:
+                heading = _("To {place}:", place=place)
+            command = f"termgames join {invite.word}"
+        else:
+            code = f" --room {room.code}" if room.code else ""
+            heading, command = _("Others join with:"), f"termgames match {room.game}{code}"
+        return [
+            (fit(heading, columns), MUTED),
+            *((each, STRONG) for each in wrap(command, columns)),
+        ]
+
+    def _draw_result(self, body: Canvas) -> int:
+        """Draw the last match's result, and return the rows that it takes."""
+        if not (text := self._result_text(self._finished)):
+            return 0
+        body.bar(
+            0, fit(text, body.width), inverted(GOOD if text.startswith(_("You win")) else PRIZE)
+        )
+        return 1
+
+    def _draw_choices(self, box: Canvas) -> None:
+        room, spec = self._membership.room, self.session.games[self._membership.room.game]
+        top = int(box.height > len(self.rows) + 1)
+        rows = box.region(0, top, box.width, len(self.rows))
+        if room.you == room.chooser:
+            self.draw_rows(rows)
+        else:
+            for y in range(min(rows.height, len(self.rows))):
+                row = self.rows[y]
+                rows.pair(y, row.label, fit(row.value, rows.width - width(row.label) - 1))
+        picture = box.region(0, top + len(self.rows) + 1, box.width, box.height)
+        if picture.height >= 6:
+            picture.draw_cached(self._draw_poster, spec.name, tuple(room.choices.items()))
+
+    def _draw_poster(
+        self, canvas: Canvas, game: str, choices: tuple[tuple[str, object], ...]
+    ) -> None:
+        spec = self.session.games[game]
+        assert spec.versus
+        with suppress(BadInput):  # The level may be a file on another computer.
+            options = spec.load(
+                {**dict(choices), **spec.choice_of(spec.versus)}, self.session.library
+            )
+            spec.check(options)
+            spec.versus.draw_poster(canvas, options, whole=True)

@@ -1,0 +1,180 @@
+"""Connections that never block, and a server that no caller can make a burden."""
+
+import json
+import socket
+import time
+from collections.abc import Callable, Container, Iterator, Mapping
+from contextlib import suppress
+from socket import socket as Socket
+
+from msgspec import DecodeError, to_builtins
+
+from termgames.rooms.messages import FROM_CALLER, FromCaller, Message
+
+MAX_UNSENT = 2**23
+
+
+class Connection:
+    is_remote = False
+    _NOT_YET: tuple[type[OSError], ...] = (BlockingIOError,)
+
+    def __init__(self, sock: socket.socket, max_line: int) -> None:
+        sock.setblocking(False)
+        self._socket, self._max_line = sock, max_line
+        self._received, self._unsent = b"", bytearray()
+        self.is_open = True
+
+    def fileno(self) -> int:
+        return self._socket.fileno()
+
+    @property
+    def has_unsent(self) -> bool:
+        return bool(self._unsent)
+
+    def send(self, message: Message) -> None:
+        line = json.dumps(to_builtins(message), separators=(",", ":"), ensure_ascii=False)
+        self._unsent += line.encode(errors="replace") + b"\n"
+        self.flush()
+
+    def flush(self) -> None:
+        try:
+            while self._unsent and self.is_open:
+                del self._unsent[: self._socket.send(self._unsent)]
+        except self._NOT_YET:
+            if len(self._unsent) > MAX_UNSENT:
+                self.close()
+        except OSError:
+            self._unsent.clear()  # What it sent before it went can still be read.
+
+    def receive(self) -> list[bytes]:
+        """The lines that have come. One that is too long closes the connection."""
+        try:
+            if not (data := self._read()):
+                raise EOFError
+            *lines, self._received = (self._received + data).split(b"\n")
+            if max(map(len, [*lines, self._received])) <= self._max_line:
+                return lines
+        except self._NOT_YET:
+            return []
+        except (OSError, EOFError):
+            pass
+        self.close()
+        return []
+
+    def close(self) -> None:
+        self.is_open = False
+        self._socket.close()
+
+    def _read(self) -> bytes:
+        return self._socket.recv(self._max_line)
+
+
+Clock = Callable[[], float]  # It gives the time in seconds.
+Wrap = Callable[[Socket, int], Connection]
+
+MAX_CLIENTS = 64
+MAX_STRANGERS = 16  # This many callers may be yet to say hello. One more pushes out the oldest.
+HELLO_SECONDS = 3
+MAX_LINE = 1024  # A client's message may have this many bytes.
+BURST, PER_SECOND = 60, 40  # These limit a client's messages. A held key sends 30 a second.
+TIMEOUT = 30  # A client that reads nothing for this many seconds is dropped.
+
+
+class RateLimit:
+    """An allowance that each event spends one of, and that time refills."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock, self._full_at = clock, 0.0
+
+    @property
+    def left(self) -> float:
+        return BURST - max(0, self._full_at - self._clock()) * PER_SECOND
+
+    def spend(self) -> None:
+        self._full_at = max(self._full_at, self._clock()) + 1 / PER_SECOND
+
+
+class Client:
+    def __init__(self, connection: Connection, clock: Clock) -> None:
+        self.connection, self._clock = connection, clock
+        self.is_admitted = False
+        self.came_at = self.heard_at = self.drained_at = clock()
+        self._limit = RateLimit(clock)
+
+    def messages(self) -> Iterator[FromCaller]:
+        """The client's messages that are within its rate. Junk or a flood drops it."""
+        try:
+            messages = list(map(FROM_CALLER.decode, self.connection.receive()))
+        except (DecodeError, ValueError, RecursionError):
+            self.connection.close()
+            return
+        if not messages:
+            self._limit.spend()  # Otherwise a trickle of single bytes would cost it nothing.
+        for message in messages:
+            self.heard_at = self._clock()
+            self._limit.spend()
+            if self._limit.left >= 0:
+                yield message
+        if self._limit.left < -BURST:
+            self.connection.close()
+
+
+class Server:
+    def __init__(self, listening: Mapping[Socket, Wrap], clock: Clock = time.monotonic) -> None:
+        """Serve those sockets. Each comes with what makes a connection of its callers."""
+        self._listening, self._clock, self.clients = listening, clock, list[Client]()
+        self._limits = {sock: RateLimit(clock) for sock in listening}
+        for sock in listening:
+            sock.setblocking(False)
+
+    @property
+    def sockets(self) -> list[int]:
+        """The sockets to wait on. One that has been flooded with calls is left out for a while."""
+        return [
+            *(sock.fileno() for sock, limit in self._limits.items() if limit.left > 0),
+            *(each.connection.fileno() for each in self.clients if each.connection.is_open),
+        ]
+
+    @property
+    def has_unsent(self) -> bool:
+        return any(each.connection.has_unsent for each in self.clients)
+
+    def listen(self, ready: Container[int]) -> list[tuple[Client, FromCaller]]:
+        heard = [
+            (each, message)
+            for each in self.clients
+            if each.connection.fileno() in ready
+            for message in each.messages()
+        ]
+        now = self._clock()
+        speakers = {client for client, _message in heard}
+        for client in self.clients:
+            client.connection.flush()
+            if not client.connection.has_unsent:
+                client.drained_at = now
+            is_mute = not (client.is_admitted or client in speakers)
+            if now > client.drained_at + TIMEOUT or (
+                is_mute and now > client.came_at + HELLO_SECONDS
+            ):
+                client.connection.close()
+        for sock in self._listening:
+            if sock.fileno() in ready:
+                self._accept(sock)
+        self.clients = [each for each in self.clients if each.connection.is_open]
+        return heard
+
+    def close(self) -> None:
+        for client in self.clients:
+            client.connection.close()
+        for sock in self._listening:
+            sock.close()
+
+    def _accept(self, sock: Socket) -> None:
+        self._limits[sock].spend()
+        with suppress(OSError):
+            self.clients.append(
+                Client(self._listening[sock](sock.accept()[0], MAX_LINE), self._clock)
+            )
+        strangers = [each for each in self.clients if not each.is_admitted]
+        if strangers and (len(strangers) > MAX_STRANGERS or len(self.clients) > MAX_CLIENTS):
+            strangers[0].connection.close()

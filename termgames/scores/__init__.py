@@ -1,0 +1,1 @@
+"""Score tables, totals and the player's own rounds."""

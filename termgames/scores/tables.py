@@ -1,0 +1,249 @@
+"""Score tables, a player's totals and the table of wins, on the screen."""
+
+from collections.abc import Callable
+from functools import cache, partial
+
+from termgames import days
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.panels import GAP, Line, draw_lines, meter, note
+from termgames.drawing.style import ACCENT, GOOD, MUTED, PLAIN, PRIZE, SELECTED, STRONG, Look
+from termgames.engine import keys
+from termgames.engine.keys import STATISTICS, TABLE
+from termgames.engine.spec import GameSpec
+from termgames.i18n import N_, _, date, local_day
+from termgames.play.replay import ReplayScreen
+from termgames.play.stored import loading_to_watch
+from termgames.session import Session
+from termgames.store.players import MAX_NAME
+from termgames.store.rounds import Listing, TableKey
+from termgames.store.scores import TABLE_ROWS, places, win_table
+from termgames.text import fit, pad, width
+from termgames.ui.page import page
+from termgames.ui.reading import ReadingScreen, Text
+from termgames.ui.rows import LazyRows, Row, RowsScreen
+from termgames.ui.screen import Controls, Navigation, Pop, Push, Wait
+
+MAX_BARS, RECENT = 10, 10
+
+
+def draw_statistics(box: Canvas, session: Session, spec: GameSpec) -> None:
+    totals = session.statistics.totals(spec.name)
+    lines = [Line(_("Rounds"), totals.rounds)]
+    if spec.modes[0].winnable:
+        lines += [
+            Line(_("Wins"), totals.wins),
+            Line(_("Wins in a row"), totals.streak),
+            Line(_("Longest run"), totals.best_streak),
+        ]
+    lines.append(Line(_("Daily streak"), session.dailies.streak(spec.name, days.today())))
+    if skills := session.statistics.skills(spec.name, 2 * RECENT):
+        earlier, recent = skills[:-RECENT], skills[-RECENT:]
+        lines.append(Line(_("Skill, last {count}", count=len(recent)), _average(recent), GOOD))
+        if earlier:
+            lines.append(Line(_("Skill before"), _average(earlier)))
+        lines.append(note(_trend(skills[-box.width :], box.look), GOOD))
+    top = int(box.height > (17 if skills else 14))
+    draw_lines(box, [GAP, *lines] if top else lines)
+    if histogram := session.statistics.histogram(spec.name):
+        y = top + len(lines) + top
+        box.put(0, y, _(spec.tally_label), STRONG)
+        _draw_histogram(box.region(0, y + 1, box.width, MAX_BARS), histogram)
+
+
+def _average(skills: list[int]) -> str:
+    return f"{sum(skills) // len(skills)}%"
+
+
+def _trend(skills: list[int], look: Look) -> str:
+    """A bar for each round, from 60% to 100%."""
+    bars = "▁▂▃▄▅▆▇█" if look.charset == "full" else "__..--^^"
+    return "".join(bars[max(0, min(7, (skill - 61) // 5))] for skill in skills)
+
+
+def _draw_histogram(canvas: Canvas, histogram: dict[int, int]) -> None:
+    last = canvas.height
+    bars = {str(tally): histogram.get(tally, 0) for tally in range(1, last)}
+    bars[f"{last}+"] = sum(count for tally, count in histogram.items() if tally >= last)
+    for y, (label, count) in enumerate(bars.items()):
+        canvas.pair(y, f"{label:>3}", count, MUTED)
+        meter(canvas.region(4, y, canvas.width - 11, 1), 0, count, max(bars.values()), GOOD)
+
+
+PAGE_ROWS, REFRESH_MS = 50, 2000
+TWO_COLUMNS = 76  # From this width on, the statistics stand beside the table.
+
+
+def watch(session: Session, listing: Listing) -> Navigation:
+    loading = loading_to_watch(session, listing)
+    return Wait(loading, lambda playback: Push(ReplayScreen(session, playback, listing.name)))
+
+
+class ScoresScreen(RowsScreen):
+    choose_hint = N_("replay")
+
+    def __init__(self, session: Session, first: TableKey | None = None) -> None:
+        super().__init__(session)
+        self.refresh_ms = REFRESH_MS if session.venue.shared else None
+        self._wide, self._statistics_instead = True, False
+        self._open(session.games[first.game] if first else next(iter(session.games.values())))
+        if first and first not in self._tables:
+            self._tables.insert(0, first)
+        self._index = self._tables.index(first) if first else 0
+
+    def make_rows(self) -> LazyRows:
+        session, table = self.session, self._table
+        self._own_result = " · ".join(filter(None, (session.own_place(table), self._own_best())))
+        page_at = cache(lambda skip: session.scores.top_with_places(table, skip, PAGE_ROWS))
+
+        def row(index: int) -> Row:
+            for place, listing in page_at(index - index % PAGE_ROWS)[index % PAGE_ROWS :]:
+                is_own = session.venue.shared and listing.name == session.name
+                return Row(
+                    f"{place:2} {listing.name}",
+                    partial(watch, session, listing),
+                    f"{listing.score} {listing.marks:2}",
+                    style=PRIZE if is_own else PLAIN,
+                    detail=date(local_day(listing.saved)),
+                    can_shorten=True,
+                )
+            return Row("")  # It has been removed meanwhile.
+
+        return LazyRows(session.scores.size(table, -1 if session.venue.shared else PAGE_ROWS), row)
+
+    def controls(self) -> Controls:
+        return [
+            keys.NEXT.does(self._next_game, N_("game")),
+            STATISTICS.does(self._toggle_statistics, "" if self._wide else None),
+            keys.LEFT_RIGHT.each(self._turn, N_("table")),
+            *self.row_controls(),
+            TABLE.does(self._list_tables, N_("all tables")),
+            *self.exit_controls(),
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        body = page(canvas, _("Scores"), corner=f"{self._index + 1}/{len(self._tables)}")
+        top = int(body.height > 16)
+        self._draw_tabs(body.region(0, top, body.width, 1))
+        body = body.region(0, top + 1, body.width, 2 * TABLE_ROWS + 8)
+        self._wide = body.width >= TWO_COLUMNS
+        split = body.width * 2 // 3 if self._wide else 0 if self._statistics_instead else body.width
+        if split:
+            title = fit(self._table.label(self._spec), split - 6)
+            self._draw_table(body.region(0, 0, split, body.height).box(title))
+        if split < body.width:
+            box = body.region(split, 0, body.width, body.height).box(_("Your statistics"))
+            draw_statistics(box, self.session, self._spec)
+
+    @property
+    def _table(self) -> TableKey:
+        return self._tables[self._index]
+
+    def _own_best(self) -> str:
+        best = self.session.scores.best(self._table)
+        return "" if best is None else _("Your best: {score}", score=best)
+
+    def _open(self, spec: GameSpec) -> None:
+        self._spec = spec
+        standard = TableKey.of(spec, spec.load({}, self.session.library))
+        shown = None, days.today()  # The calendar has the others.
+        tables = [each for each in self.session.tables(spec) if each.day in shown]
+        self._tables = tables or [standard]
+
+    def _show(self, index: int) -> Navigation:
+        self._index, self.cursor, self._statistics_instead = index % len(self._tables), 0, False
+        self.refresh()
+        return None
+
+    def _turn(self, way: str) -> Navigation:
+        return self._show(self._index + (1 if way == "right" else -1))
+
+    def _next_game(self) -> Navigation:
+        specs, statistics = list(self.session.games.values()), self._statistics_instead
+        self._open(specs[(specs.index(self._spec) + 1) % len(specs)])
+        self._show(0)
+        self._statistics_instead = statistics
+        return None
+
+    def _toggle_statistics(self) -> None:
+        self._statistics_instead = not self._statistics_instead
+
+    def _list_tables(self) -> Navigation:
+        labels = [table.label(self._spec) for table in self._tables]
+        return Push(TablesScreen(self.session, labels, self._show))
+
+    def _draw_tabs(self, row: Canvas) -> None:
+        tabs = [(f" {_(spec.title)} ", spec is self._spec) for spec in self.session.games.values()]
+        if sum(width(text) + 1 for text, _current in tabs) > row.width:
+            tabs = [tab for tab in tabs if tab[1]]
+        x = 1
+        for text, current in tabs:
+            x = row.put(x, 0, text, SELECTED if current else MUTED) + 1
+
+    def _draw_table(self, box: Canvas) -> None:
+        if not self.rows:
+            box.paragraph(box.height // 2 - 1, _("No score yet. Go and set one!"), MUTED, True)
+            return
+        top, spacing = int(box.height > 14), int(box.height > 2 * len(self.rows) + 3)
+        self.draw_rows(box.region(0, top, box.width, box.height - 1 - 3 * top), spacing)
+        box.put(2, box.height - 1 - top, fit(self._own_result, box.width - 2), PRIZE)
+        if top:
+            legend = f"? {_('assisted')}  + {_('resumed')}  = {_('often paused')}"
+            box.put(2, box.height - 1, fit(legend, box.width - 2), MUTED)
+
+
+class TablesScreen(RowsScreen):
+    def __init__(
+        self, session: Session, labels: list[str], show: Callable[[int], Navigation]
+    ) -> None:
+        super().__init__(session)
+        self._labels, self._show = labels, show
+
+    def make_rows(self) -> list[Row]:
+        return [
+            Row(label, partial(Pop, partial(self._show, index)), can_shorten=True)
+            for index, label in enumerate(self._labels)
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        self.draw_rows(page(canvas, _("Scores")).box(_("All tables")))
+
+
+def draw_leaders(canvas: Canvas, session: Session, turn: int) -> None:
+    """Draw a game's table: today's daily round if it has scores, or else its first.
+
+    Each `turn` shows another game.
+    """
+    specs = list(session.games.values())
+    spec = specs[turn % len(specs)]
+    tables = session.tables(spec)
+    table = max(tables, key=lambda each: each.day == days.today(), default=None)
+    title = _(spec.title) + (f": {table.label(spec)}" if table else "")
+    box = canvas.middle(60, 24).box(fit(title, 32))
+    rows = session.scores.top_with_places(table)[: box.height] if table else []
+    gap = int(box.height > 20)
+    for y, (place, row) in enumerate(rows):
+        name = f"{place:2} {fit(row.name, MAX_NAME)}"
+        box.pair(gap + y * (1 + gap), name, row.score, PRIZE)
+    if not rows:
+        box.center(box.height // 2, _("No score yet"), MUTED)
+
+
+class WinsScreen(ReadingScreen):
+    def __init__(self, session: Session, *specs: GameSpec) -> None:
+        super().__init__(session, "termgames", _("Wins between people"))
+        self._tables = {spec.title: win_table(session.database, spec.name) for spec in specs}
+
+    def text(self, columns: int) -> Text:
+        lines = Text()
+        for title, records in self._tables.items():
+            lines.append([(_(title), ACCENT)])
+            in_order = places([each.wins for each in records])
+            for place, (name, won, played) in zip(in_order, records, strict=True):
+                record = _("{wins} of {matches}", wins=won, matches=played)
+                lines.append(
+                    [(f"{place:3} {pad(fit(name, MAX_NAME), MAX_NAME)} ", PLAIN), (record, STRONG)]
+                )
+            if not records:
+                lines.append([(_("No score yet"), MUTED)])
+            lines.append([])
+        return lines[:-1]

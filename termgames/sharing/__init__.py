@@ -1,0 +1,1 @@
+"""Sharing levels and rounds as codes, and the challenges that come of it."""

@@ -1,0 +1,44 @@
+"""Running the app on the real terminal."""
+
+import os
+from contextlib import suppress
+
+from termgames.engine.levels import LevelOption
+from termgames.engine.work import Work, with_progress
+from termgames.session import Session
+from termgames.store.settings import ASCII
+from termgames.terminal import open_terminal, require_terminal
+from termgames.ui import streams
+from termgames.ui.app import App
+from termgames.ui.screen import Screen
+
+
+def make_own_folders(session: Session) -> None:
+    """Make the folders that the manual names for the player's own levels."""
+    for spec in session.games.values():
+        for option in spec.options:
+            if isinstance(option, LevelOption):
+                with suppress(OSError):
+                    os.mkdir(option.own_folder(session.library))
+
+
+def show(session: Session, first: Work[Screen], over_menu: bool = False) -> int:
+    """Run the app from the screen that the work gives, and return the exit status."""
+    require_terminal()
+    session.database.prepare()
+    make_own_folders(session)
+    if session.venue.is_newcomer() and not session.database.fault:
+        from termgames.ui.dialogs import WelcomeScreen  # Only an arcade has it.
+
+        screen: Screen = WelcomeScreen(session, first)
+    else:
+        screen = with_progress(first)
+    with open_terminal() as terminal:
+        if session.setting(ASCII) or terminal.charset == "ascii":
+            streams.use_ascii()
+        screens = [session.features.menu(session), screen] if over_menu else [screen]
+        app = App(terminal, session, *screens)
+        app.run()
+    if app.then_run:
+        app.then_run()
+    return app.status

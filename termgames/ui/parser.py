@@ -1,0 +1,131 @@
+"""argparse, as every command here needs it: translated, and raising its errors."""
+
+from __future__ import annotations
+
+import argparse
+import gettext
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from termgames.engine.options import AnyOption, Choice, FlagChoice, Switch
+from termgames.errors import BadInput
+from termgames.i18n import DOMAIN, FOLDER, N_, _, languages
+from termgames.session import Session
+from termgames.store.settings import ASCII, COLOR, LANGUAGE
+
+if TYPE_CHECKING:
+    from _typeshed import SupportsWrite
+
+Flags = Mapping[str, Any]  # This is what argparse has read. A flag that was not given is missing.
+Run = Callable[[Flags, Session], int]
+# These are the words of argparse's own that our players meet.
+ARGPARSE_MESSAGES = (
+    N_("usage: "),
+    N_("options"),
+    N_("positional arguments"),
+    N_("show this help message and exit"),
+    N_("unrecognized arguments: %s"),
+    N_("expected one argument"),
+    N_("argument %(argument_name)s: %(message)s"),
+    N_("invalid choice: %(value)r (choose from %(choices)s)"),
+    N_("invalid choice: %(value)r, maybe you meant %(closest)r? (choose from %(choices)s)"),
+    N_("not allowed with argument %s"),
+    N_("the following arguments are required: %s"),
+    N_("one of the arguments %s is required"),
+    N_("ignored explicit argument %r"),
+)
+
+
+@contextmanager
+def translated(language: str) -> Iterator[None]:
+    """Have argparse find its words in our catalogue. It asks gettext, which reads LANGUAGE."""
+    gettext.bindtextdomain(gettext.textdomain(DOMAIN), FOLDER)
+    before = os.environ.get("LANGUAGE")
+    os.environ["LANGUAGE"] = language
+    try:
+        yield
+    finally:
+        del os.environ["LANGUAGE"]
+        os.environ.update({} if before is None else {"LANGUAGE": before})
+
+
+class _Shown(list[str]):
+    """The choices for the help. The option checks a value itself, and knows other spellings."""
+
+    def __contains__(self, value: object) -> bool:
+        return True
+
+
+class Parser(argparse.ArgumentParser):
+    """A parser whose flags work before or after a subcommand, as one not given sets nothing."""
+
+    colored = True
+
+    def __init__(self, **settings: Any) -> None:
+        # argparse would load shutil, and with it three compressors, to ask for the width.
+        formatter = partial(argparse.HelpFormatter, width=500)  # `print_help` sets the real one.
+        super().__init__(
+            allow_abbrev=False,
+            argument_default=argparse.SUPPRESS,
+            formatter_class=formatter,
+            **settings,
+        )
+        self.color = Parser.colored  # Python colours its help from 3.14 on.
+        for option in ASCII, COLOR:
+            self.add_argument(
+                option.flag, action=argparse.BooleanOptionalAction, help=_(option.help)
+            )
+        self.add_argument(LANGUAGE.flag, choices=languages(), help=_(LANGUAGE.help))
+
+    def print_help(self, file: SupportsWrite[str] | None = None) -> None:
+        self.formatter_class = argparse.HelpFormatter
+        super().print_help(file)
+
+    def _print_message(self, message: str, file: SupportsWrite[str] | None = None) -> None:
+        print(message, end="", file=file)  # argparse would hide a failure to write.
+
+    def error(self, message: str) -> NoReturn:
+        raise BadInput(message)
+
+    def add_options(self, options: Iterable[AnyOption]) -> None:
+        for option in (each for each in options if each.offered and each.has_own_flag):
+            if isinstance(option, FlagChoice):
+                group = self.add_mutually_exclusive_group()
+                for choice, help in option.flags.items():
+                    words = dict.fromkeys([option.spellings.get(choice, choice), choice])
+                    group.add_argument(
+                        *(f"--{word}" for word in words),
+                        dest=option.name, action="store_const", const=choice, help=_(help),
+                    )  # fmt: skip
+            elif isinstance(option, Switch):
+                self.add_argument(
+                    option.flag, dest=option.name, action="store_true", help=_(option.help)
+                )
+            else:
+                choices, value = None, option.default
+                if isinstance(option, Choice):
+                    choices, value = _Shown(option.typed), option.spellings.get(value, value)
+                default = _(" (default: {value})", value=value) if value else ""
+                self.add_argument(
+                    option.flag, dest=option.name, type=option.parse, choices=choices,
+                    metavar=None if choices else _(option.metavar), help=_(option.help) + default,
+                )  # fmt: skip
+
+    def add_plain(self) -> None:
+        help = _("play line by line, without the full screen")
+        self.add_argument("--plain", action="store_true", help=help)
+
+    def add_formats(self) -> None:
+        formats = self.add_mutually_exclusive_group()
+        formats.add_argument("--json", action="store_true", help=_("as JSON"))
+        formats.add_argument("--csv", action="store_true", help=_("as CSV, for a spreadsheet"))
+        self.add_argument(
+            "--excel", action="store_true", help=_("with --csv, in the form that Excel opens")
+        )
+
+    def add_source(self, for_visitor: bool, help: str) -> None:
+        metavar = "ID" if for_visitor else _("ID|FILE")
+        self.add_argument("source", nargs="?", default=None, metavar=metavar, help=help)

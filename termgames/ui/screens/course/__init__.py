@@ -1,1 +1,0 @@
-"""The screens of a mode that has a course."""

@@ -1,1 +1,0 @@
-"""The daily rounds, their calendar and their league."""

@@ -1,1 +1,0 @@
-"""Making levels, puzzles and maps."""

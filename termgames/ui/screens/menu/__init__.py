@@ -1,1 +1,0 @@
-"""The title screen, and choosing what to play."""

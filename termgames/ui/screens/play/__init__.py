@@ -1,1 +1,0 @@
-"""A round while it is played, when it ends, and in replay."""

@@ -1,1 +1,0 @@
-"""Score tables, statistics and the player's past rounds."""

@@ -1,1 +1,0 @@
-"""Codes and challenges: sending them, opening them, and comparing results."""

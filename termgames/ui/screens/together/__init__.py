@@ -1,1 +1,0 @@
-"""Matches across terminals, and watching."""

@@ -1,0 +1,197 @@
+"""Sending a round or a level to a friend, and answering it."""
+
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from harness.driver import Driver
+from harness.evening import Login
+from harness.helpers import ENTER, ROOT, feed, new_run, secret_of, solve
+from termgames.arcade.visit import Visit, VisitLimits
+from termgames.errors import BadInput
+from termgames.games import mastermind
+from termgames.sharing import codes
+from termgames.store.challenges import MOST_FROM_ONE, Challenges
+from termgames.terminal.events import Paste
+from tests.ui.test_sizes import LOOKS, at_every_size
+
+PUZZLE = ROOT / "termgames/games/snake/puzzles/breakfast.nsnake"
+
+
+@pytest.fixture
+def friend(tmp_path):
+    apps = []
+
+    def start(*argv, **settings):
+        apps.append(Driver(tmp_path / "afar", *argv, venue=Login("bia"), **settings))
+        return apps[-1]
+
+    yield start
+    for app in apps:
+        app.close()
+
+
+def test_a_challenge_is_played_compared_and_answered(play, friend, cli):
+    mine = solve(play("mastermind"), misses=2)
+    code = mine.press("y").terminal.clipboard
+    assert (cli("share")[1], code in mine.screen.replace("\n", "")) == (code + "\n", True)
+    assert cli("open", code)[1] == "A challenge from tester: Mastermind, 80 points\n"
+    app = friend().press(Paste(f"beat this! `{code}`"))
+    assert (app.game.turns, app.top._scene.view.ghost, "Beat tester" in app.screen) == (
+        [],
+        None,
+        True,
+    )
+    assert "You beat tester" in solve(app.press(*"1234", "enter", "q") and friend("resume")).words
+    again = solve(friend("open", code), misses=9)
+    assert "So far: you 1, tester 0" in again.words
+    assert again.session.scores.tables("mastermind") == []
+    reply = solve(friend("open", code)).press("y").terminal.clipboard
+    for _twice in range(2):
+        words = play("open", reply).words
+        assert ("bia wins" in words, "Score 80 100" in words, "you 0, bia 1" in words) == (
+            True,
+        ) * 3
+
+
+def test_in_real_time_the_senders_run_is_a_ghost(play, friend, cli):
+    app = play("snake")
+    feed(app.simulation, 2)
+    app.press("up").advance(99_000)
+    theirs = friend("open", cli("share")[1].strip())
+    assert (theirs.simulation.seed, "ghost" in theirs.screen) == (app.simulation.seed, True)
+
+
+def test_a_false_score_is_refused(play, cli):
+    solve(play("mastermind"), misses=2)
+    challenge = codes.decode(cli("share")[1])
+    record = challenge.record._replace(results=(challenge.record.results[0]._replace(score=100),))
+    status, _output, errors = cli(
+        "open", codes.encode_round(challenge._replace(record=record), bytes(32))
+    )
+    assert (status, "score is not true" in errors) == (2, True)
+
+
+@pytest.mark.parametrize("tells_its_day", [True, False])
+def test_a_daily_round_is_played_neither_early_nor_twice(
+    play, friend, cli, monkeypatch, tells_its_day
+):
+    solve(play("daily", "mastermind"))
+    challenge = codes.decode(cli("share")[1])
+    code = codes.encode_round(
+        challenge if tells_its_day else challenge._replace(day=None), bytes(32)
+    )
+    with pytest.raises(BadInput, match="play it first"):
+        friend("open", code)
+    solve(friend("daily", "mastermind"), misses=1)
+    assert "tester wins" in friend("open", code).words
+    monkeypatch.setattr("termgames.days.today", lambda: "2027-02-28")
+    with pytest.raises(BadInput, match="not come yet"):
+        friend("open", code)
+
+
+def test_a_level_is_shared_played_kept_and_written(friend, cli, tmp_path):
+    assert cli("share", PUZZLE, "--output", tmp_path / "code.txt")[:2] == (0, "")
+    assert cli("open", tmp_path / "code.txt")[1] == "Snake puzzle: Breakfast (8x5)\n"
+    app = friend("open", str(tmp_path / "code.txt")).press("ctrl-s", "ctrl-s")
+    assert ("Par 5" in app.text, [path.name for path in tmp_path.glob("afar/puzzles/*")]) == (
+        True,
+        ["breakfast.nsnake"],
+    )
+    statuses = [
+        cli("open", tmp_path / "code.txt", "--output", tmp_path / "b.nsnake")[0]
+        for _twice in range(2)
+    ]
+    assert (statuses, cli("snake", "solve", tmp_path / "b.nsnake")[1]) == ([0, 1], "par 5: 22441\n")
+
+
+def test_a_puzzle_with_no_solution_is_not_shared(cli, tmp_path):
+    (tmp_path / "a.nsnake").write_text("d=0\nstart\n#####\n#@#o#\n#####\nend\n")
+    status, output, errors = cli("share", tmp_path / "a.nsnake")
+    assert (status, output, "no solution" in errors) == (2, "", True)
+
+
+def test_a_picker_shares_with_one_key(play):
+    app = play().press("o").choose("Level").select("Castle").press("y")
+    assert codes.decode(app.terminal.clipboard).level["name"] == "Castle"
+
+
+def test_in_an_arcade_a_challenge_waits_in_the_menu_within_limits(play):
+    def visit(name, *argv):
+        app = play(*argv, venue=Visit([name], VisitLimits()))
+        return app.press(*name, "enter").advance(999) if "Choose a name" in app.text else app
+
+    def send(to):
+        return ana.advance(999).press("enter", *to).advance(999).press("enter").text
+
+    visit("bia")
+    visit("caio").choose("Settings").choose("Challenges")
+    ana = solve(visit("ana", "mastermind")).press("y")
+    assert "takes no challenges" in send("caio")
+    ana.press("esc")
+    assert ["waits in bia" in send("bia") for _count in range(MOST_FROM_ONE + 1)] == [
+        True
+    ] * MOST_FROM_ONE + [False]
+    bia = visit("bia").choose("Challenges")
+    at_every_size(bia)
+    assert "Beat ana" in bia.choose("ana").screen
+    assert "Challenges 2" in visit("bia").text
+
+
+@LOOKS
+def test_the_screens_fit_every_window(play, friend, language, look):
+    mine = at_every_size(app := solve(play("mastermind", "--lang", language, **look)).press("y"))
+    theirs = solve(friend("open", app.terminal.clipboard, "--lang", language, **look))
+    answered = at_every_size(theirs)
+    compared = at_every_size(
+        play("open", theirs.press("y").terminal.clipboard, "--lang", language, **look)
+    )
+    assert len({mine, answered, compared}) == 3
+
+
+def test_a_code_under_a_friends_name_leaves_their_tally_alone(play, friend, tmp_path):
+    def challenge(app):
+        return solve(app, misses=2).press("y").terminal.clipboard
+
+    assert "you 1, bia 0" in solve(play("open", challenge(friend("mastermind")))).words
+    with closing(Driver(tmp_path / "other", "mastermind", venue=Login("bia"))) as impostor:
+        assert "you 0, bia 1" in solve(play("open", challenge(impostor)), misses=9).words
+    assert "you 2, bia 0" in solve(play("open", challenge(friend("mastermind")))).words
+
+
+def test_a_stored_tally_goes_on_and_an_unsigned_code_cannot_change_it(play, friend):
+    session = play().session
+    Challenges(session.database, session.player).count("tester", "bia", "an old board", "loss")
+    code = solve(friend("mastermind"), misses=2).press("y").terminal.clipboard
+    body = codes._body_in(code)
+    words = solve(play("open", codes.spelt(b"\x01" + body[1:-96]))).words
+    assert ("you 0, bia 1" in words, "not counted" in words) == (True, True)
+    assert "you 1, bia 1" in solve(play("open", code)).words
+    with pytest.raises(BadInput, match="damaged"):
+        codes.decode(codes.spelt(body[:-1] + bytes([body[-1] ^ 1])))
+
+
+@pytest.fixture
+def long_code():
+    """The code of a round with thousands of actions, near the longest that `share` prints."""
+    run, dice = new_run(mastermind.SPEC), Random(1)
+    for _mark in range(19_000):
+        run.advance(run.now + dice.randrange(1000))
+        run.act(f"mark {dice.randint(1, 4)}{dice.randint(1, 6)}")
+    run.act(f"guess {secret_of(1)}")
+    code = codes.encode_round(codes.Challenge("bia", run.record()), bytes(32))
+    assert 0.6 * codes.MAX_LENGTH < len(code) <= codes.MAX_LENGTH
+    return code
+
+
+def test_the_longest_code_opens_by_every_way_in(long_code, play, spawn, piped, monkeypatch):
+    from termgames.arcade import visitor
+
+    assert "Beat bia" in play().press(Paste(long_code)).screen
+    prompt = play().choose("Make").choose("Open a code").press(Paste(long_code))
+    assert "Beat bia" in prompt.press("enter").screen
+    assert "from bia" in piped("open", long_code).stdout
+    spawn("open", "-").wait_for("Paste").send(long_code + ENTER).wait_for("Beat bia")
+    monkeypatch.setenv("SSH_ORIGINAL_COMMAND", f"open {long_code}")
+    assert visitor.command() == ["open", long_code]

@@ -1,0 +1,212 @@
+"""Evenings in a room on one data folder, on the fake clock."""
+
+import pytest
+
+from termgames.arcade.visit import Visit, VisitLimits
+from termgames.rooms import adverts
+from termgames.rooms.messages import Act, Choose
+from termgames.store import scores as wins
+from termgames.terminal.events import Alert
+
+
+def meet(evening, game="snake", *flags, heats=1):
+    ana, bia = (evening.enter(name, "match", game, *flags) for name in ("ana", "bia"))
+    ana.select("Heats to win")
+    for _less in range(3 - heats):
+        ana.press("left")
+        evening.wait(0)
+    return ana, bia
+
+
+def lose(evening, loser):
+    """Steer a snake into the nearer wall, heat after heat."""
+    while not loser.simulation.over:
+        if loser.game.phase == "running":
+            head = loser.game.snakes[loser.top._round.seat].head
+            loser.press("up" if head[1] < 9 else "down")
+        evening.wait(200)
+
+
+def history(app):
+    return [(each.name, each.outcome) for each in app.session.rounds.finished()]
+
+
+def test_a_whole_evening(evening, cli):
+    ana, bia = meet(evening)
+    assert (ana.terminal.bells, "2 bia not ready" in ana.text) == (1, True)
+    evening.get_ready(ana)
+    assert bia.terminal.title == "termgames: Everybody else is ready"
+    assert "Heat 1" not in ana.text
+    evening.get_ready(bia)
+    assert ("Heat 1" in ana.text, ana.terminal.title) == (True, "termgames: The match is starting")
+    lose(evening, ana)
+    assert ("You lose" in ana.text, "You win" in bia.text) == (True, True)
+    evening.wait(3500)
+    assert ("You win 1-0" in bia.text, "bia 1 win" in ana.text) == (True, True)
+    assert "Enter rematch" in ana.text
+
+    caio = evening.get_ready(ana, bia).enter("caio", "match", "snake")
+    assert ("Watching" in caio.text, "1 watching" in ana.text) == (True, True)
+    lose(evening, bia)
+    evening.wait(3500)
+    ana.select("Game").press("left")
+    evening.get_ready(ana, bia, caio)
+    assert (caio.simulation.spec.name, caio.game.names) == ("berg", ["ana", "bia", "caio"])
+
+    bia.close()
+    assert "The computer plays for 2" in evening.wait(100).apps[0].text
+    bia = evening.enter("bia").choose("Rejoin")
+    evening.wait(500)
+    assert ("Heat 1" in bia.text, "The computer plays" in ana.text) == (True, False)
+    for app in bia, caio:
+        app.top._follower.send(Act("resign"))
+    evening.until(lambda: "3 matches" in ana.text, 5000)
+    assert sorted(wins.win_table(ana.session.database, "snake")) == [("ana", 1, 2), ("bia", 1, 2)]
+    assert [cli("replay", id, "--verify")[0] for id in range(1, 8)] == [0] * 7
+    for app in ana, bia, caio:
+        app.press("q")
+    assert evening.wait(100).referees == []
+
+
+def test_rooms_gather_strangers_and_keep_friends_apart(evening):
+    one, _two = meet(evening)
+    friend = evening.enter("three", "match", "snake", "--room", "Abc")
+    assert ("2 bia" in one.text, "three" in one.text) == (True, False)
+    assert "2 waiting" in evening.enter("four").screen
+    evening.enter("five", "match", "berg", "--room", "abc")
+    assert "2 five" in friend.text
+
+
+def test_alone_one_enter_plays_the_computer_and_a_doubled_one_does_not(evening):
+    app = evening.enter("ana").choose("Play together").press("enter", "enter")
+    assert "Waiting" in evening.wait(1000).apps[0].text
+    assert "Computer 2" in evening.get_ready(app).apps[0].text
+
+
+def test_only_the_opener_chooses_and_a_change_makes_nobody_ready(evening):
+    ana, bia = meet(evening, heats=3)
+    evening.get_ready(bia)
+    bia.top._follower.send(Choose("berg", {}))
+    ana.select("Level").press("right")
+    evening.wait(0)
+    ana.select("Computers").press("right")
+    evening.get_ready(ana)
+    assert ("Level Castle" in bia.text, "2 bia not ready" in bia.text) == (True, True)
+    evening.get_ready(bia)
+    assert (bia.simulation.options["arena"]["name"], len(bia.game.seats)) == ("Castle", 3)
+
+
+@pytest.mark.parametrize("looks_away", [Alert.UNSEEN, "?", 61_000])
+def test_nobody_is_started_into_a_match_that_they_are_not_looking_at(evening, looks_away):
+    ana, bia = meet(evening)
+    evening.get_ready(ana)
+    evening.wait(looks_away) if type(looks_away) is int else ana.press(looks_away)
+    evening.get_ready(bia).wait(1000)
+    assert ("Waiting" in bia.text, ana.terminal.title.endswith("is ready")) == (True, True)
+
+
+def test_the_opener_can_start_without_somebody_who_never_gets_ready(evening):
+    ana, bia = meet(evening)
+    evening.get_ready(ana).apps[0].press("n")
+    assert ("Heat 1" in evening.wait(0).apps[0].text, "Watching" in bia.text) == (True, True)
+
+
+@pytest.mark.parametrize("dead", ["process", "link"])
+def test_a_dead_connection_leaves_within_ten_seconds(evening, dead):
+    ana, bia = meet(evening)
+    if dead == "process":
+        evening.frozen.add(bia)
+    else:
+        bia.terminal.link.silent_ms = 2000
+    evening.until(lambda: "bia" not in ana.text, most_ms=7000)
+    evening.frozen.clear()
+    assert "fell silent" in evening.wait(100).apps[1].text
+
+
+def test_somebody_who_comes_back_replaces_their_old_self(evening):
+    old, bia = meet(evening)
+    new = evening.enter("ana", "match", "snake")
+    assert (bia.text.count("ana"), "another terminal" in old.text) == (1, True)
+    evening.get_ready(new, bia)
+    lose(evening, bia)
+    assert ("You win" in new.text, history(new)[::-1]) == (True, [("ana", "win"), ("bia", "loss")])
+
+
+def test_leaving_a_match_asks_and_forfeits(evening):
+    ana, bia = meet(evening, heats=3)
+    evening.get_ready(ana, bia)
+    assert "you forfeit" in ana.press("q").text
+    assert "Heat 1" in ana.press("enter").text
+    ana.press("q").choose("Yes, forfeit")
+    evening.wait(100)
+    assert ("You win" in bia.text, "ana (1) forfeited" in bia.words) == (True, True)
+    assert "Rejoin" not in evening.enter("ana").text
+
+
+def test_a_win_of_the_stand_in_is_not_the_persons(evening):
+    ana, bia = meet(evening)
+    evening.get_ready(ana, bia).apps[0].press("?")
+    lose(evening, bia)
+    assert "The computer played most of it for ana" in bia.words
+    assert {outcome for _name, outcome in history(bia)} == {"loss"}
+    assert [each.wins for each in wins.win_table(bia.session.database, "snake")] == [0, 0]
+
+
+def test_the_computer_plays_only_while_the_help_is_open(evening):
+    ana, bia = meet(evening)
+    evening.get_ready(ana, bia).apps[0].press("?")
+    assert "The computer plays for 1" in evening.wait(100).apps[1].text
+    ana.press("esc", "up")
+    assert "The computer plays" not in evening.wait(100).apps[1].text
+
+
+def test_two_logins_on_one_folder_keep_their_own_names(play, monkeypatch):
+    play().session.rename("Beatriz")
+    assert play().session.name == "Beatriz"
+    monkeypatch.setattr("termgames.terminal.user.login_name", lambda: "other")
+    assert play().session.name == "other"
+
+
+def test_guests_are_different_people_and_get_no_private_room(evening):
+    def guest(*flags):
+        return evening.enter("", "match", "snake", *flags, venue=Visit([], VisitLimits()))
+
+    one, two = guest("--room", "x"), guest("--room", "x")
+    assert "2 Guest 2" in one.text
+    evening.get_ready(one, two).apps[0].press("?")
+    assert ("Waiting" in guest().text, len(evening.referees)) == (True, 2)
+
+
+def test_more_people_than_seats_take_turns(evening):
+    apps = [evening.enter(name, "match", "mastermind", "--room", "x") for name in "abc"]
+    evening.get_ready(*apps)
+    assert (apps[2].game.names, "Watching" in apps[2].text) == (["a", "b"], True)
+    apps[0].top._follower.send(Act("resign"))
+    evening.wait(3500).get_ready(*apps)
+    assert apps[2].game.names == ["a", "c"]
+
+
+def test_a_watcher_sees_names_the_score_and_what_happened(evening):
+    ana, bia = meet(evening, heats=2)
+    fan = evening.get_ready(ana, bia).enter("fan", "watch")
+    evening.wait(100)
+    assert ("Watching ana, bia" in fan.text, fan.text.count("bia")) == (True, 3)
+    assert "1 watching" in ana.text
+    evening.until(lambda: ana.game.phase == "running")
+    ana.press("up" if ana.game.snakes[0].head[1] < 9 else "down")
+    evening.until(lambda: "Heat to bia (2): ana (1) hit the wall" in fan.text, 2000)
+
+
+def test_a_match_is_hidden_if_one_of_its_players_wants_no_spectators(evening, home):
+    evening.enter("ana").choose("Settings").choose("Spectators")
+    evening.get_ready(evening.enter("ana", "match", "snake"))
+    [advert] = adverts.read_all(str(home))
+    assert (advert.state, adverts.may_watch(advert, "bia")) == ("playing", False)
+
+
+def test_a_win_over_a_guest_is_not_in_the_table_of_wins(evening):
+    ana = evening.enter("ana", "match", "snake")
+    guest = evening.enter("", "match", "snake", venue=Visit([], VisitLimits()))
+    evening.get_ready(ana, guest).apps[1].top._follower.send(Act("resign"))
+    evening.wait(100)
+    assert (history(ana), wins.win_table(ana.session.database, "snake")) == ([("ana", "win")], [])
