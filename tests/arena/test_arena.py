@@ -77,6 +77,16 @@ print('up' if state['you']['y'] < 9 else 'down')"""
         assert sorted(results) == [SeatResult("loss", 0), SeatResult("win", 3)]
 
 
+def test_a_rivals_fault_is_a_win_and_the_replay_names_both(bot):
+    paths = [str(bot(name, body)) for name, body in [("a", "print()"), ("b", "1 / 0")]]
+    terms = Terms.of(snake.SPEC, options_of(snake.SPEC, mode="versus"), 5000, None)
+    results, replay = play(Job(terms, 1, tuple(entrants_from(paths)), wants_replay=True))
+    assert ([each.outcome for each in results], '"names": ["a", "b"]' in replay) == (
+        ["win", "loss"],
+        True,
+    )
+
+
 @posix
 @pytest.mark.parametrize(
     ("body", "after", "fault"),

@@ -164,6 +164,20 @@ def test_nothing_that_a_host_sends_can_crash_a_terminal(evening, host, join):
         evening.wait(50)
 
 
+@pytest.mark.parametrize("fault", ["you", "time", "no match"])
+def test_a_guest_leaves_a_room_that_makes_no_sense(evening, host, join, fault):
+    follower = (friend := join()).top._follower
+    evening.get_ready(host, friend).wait(500)
+    message = {
+        "you": to_builtins(follower.room) | {"you": 2},
+        "time": Update(0, 5000),
+        "no match": RoundStart("snake", 2, {}, 1),
+    }[fault]
+    evening.referee._room.present[1].client.connection.send(message)
+    evening.wait(100)
+    assert "makes no sense" in follower.refusal
+
+
 @pytest.mark.skipif(not adverts.IS_POSSIBLE, reason="a room needs --listen here")
 def test_nothing_listens_without_the_flag(evening):
     evening.enter("ana", "match", "snake")

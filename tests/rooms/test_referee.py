@@ -11,7 +11,7 @@ from termgames.engine.grid import DIRECTIONS
 from termgames.games.mastermind.codes import spell
 from termgames.rooms import adverts
 from termgames.rooms.follower import Follower, connect_locally, versions
-from termgames.rooms.messages import Act, Hello, Ready
+from termgames.rooms.messages import Act, Away, Hello, Link, Ready
 from termgames.rooms.server import Connection
 from termgames.session.person import Person
 from termgames.store import scores as wins
@@ -144,3 +144,22 @@ def test_a_deserted_match_waits_for_its_players_and_then_ends(evening):
 def test_a_duel_is_closed_to_its_players_and_to_guests(has_hidden_boards, allowed):
     advert = adverts.Advert("", "", [], 0, "playing", ["one"], has_hidden_boards=has_hidden_boards)
     assert [who for who in ("one", "three", None) if adverts.may_watch(advert, who)] == allowed
+
+
+def test_a_near_player_cannot_use_a_far_ones_reach(evening):
+    ana, bia = meet(evening)
+    bia.top._follower.send(Link(200, 200))
+    evening.get_ready(ana, bia).until(lambda: ana.game.phase == "running").wait(400)
+    timeline = evening.referee._match._timeline
+    ana.top._follower.send(Act("up", at=0))
+    evening.wait(0)
+    assert (timeline.reach, timeline.feed.splitlines()[-1]) == (240, f"{timeline.now} up")
+
+
+def test_the_computer_lets_go_of_a_seat_that_is_taken_back(evening):
+    ana, bia = meet(evening)
+    rivals = evening.get_ready(ana, bia).referee._match._timeline.rivals
+    for is_away in True, False:
+        bia.top._follower.send(Away(is_away))
+        evening.wait(100)
+        assert list(rivals) == [1] * is_away

@@ -1,0 +1,45 @@
+"""The driver, with each kind of seat."""
+
+from harness.helpers import new_run, way_to_food
+from termgames.engine.bot import Bot
+from termgames.engine.driver import Computer, Driver, Remote
+from termgames.engine.options import Number, Options
+from termgames.games import snake
+
+
+def test_a_seat_that_the_computer_plays_holds_nothing_back():
+    run = new_run(snake.SPEC, mode="versus", players=2, rivals=0)
+    driver = Driver(run, [near := Remote(), far := Remote()])
+    near.reach, far.reach = 50, 300
+    driver.elapse(1)
+    assert driver.timeline.reach == 300
+    Computer().sit(driver, 1)
+    driver.elapse(1)
+    assert driver.timeline.reach == 50
+
+
+def test_no_bot_is_asked_after_another_has_moved():
+    run, logs = new_run(snake.SPEC, mode="versus", players=2, rivals=0, heats=1), []
+
+    def turn(state):
+        logs.append((state["time"], run.log))
+        return state["actions"][-1]
+
+    Driver(run, [Bot(turn, 3), Bot(turn, 3)]).run()
+    assert len({log for _time, log in logs}) > 1
+    assert logs[0::2] == logs[1::2]
+
+
+def test_a_bot_that_goes_on_scoring_is_not_stuck(monkeypatch):
+    monkeypatch.setattr("termgames.engine.bot.STUCK_TURNS", 60)
+    run = new_run(snake.SPEC, mode="classic")
+    Driver(run, [Bot(lambda state: way_to_food(run.game) if run.game.eaten < 9 else "")]).run()
+    assert run.game.eaten >= 9
+
+
+def test_an_option_that_a_record_lacks_has_its_original_value():
+    class Changed(Options):
+        lives = Number("lives", "", "", 1, 1, 9)
+        lives.default = 3
+
+    assert Changed({}).lives == 1
