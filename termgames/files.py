@@ -47,13 +47,17 @@ def data_folder() -> str:
     """Where everything is stored. docs/formats.md lists the folder for each system."""
     if home := os.environ.get("TERMGAMES_HOME"):
         return os.path.abspath(os.path.expanduser(home))
-    from platformdirs import user_data_dir  # It is slow to import.
-
-    folder = user_data_dir("termgames", appauthor=False)
-    # On macOS, only data from version 1.0 can be under XDG_DATA_HOME.
-    usual = os.path.expanduser("~/Library/Application Support/termgames")
-    is_usual = sys.platform == "darwin" and (os.path.isdir(usual) or not os.path.isdir(folder))
-    return usual if is_usual else folder
+    # platformdirs does this too, but importing it would add a sixth to the time of every start.
+    under_xdg = os.path.join(os.environ.get("XDG_DATA_HOME", ""), "termgames")
+    if sys.platform == "win32":
+        local = os.environ.get("LOCALAPPDATA") or os.path.expanduser(r"~\AppData\Local")
+        return os.path.join(local, "termgames")
+    if sys.platform == "darwin":
+        # Version 1.0 may have obeyed XDG here.
+        usual = os.path.expanduser("~/Library/Application Support/termgames")
+        is_elsewhere = os.path.isabs(under_xdg) and os.path.isdir(under_xdg)
+        return under_xdg if is_elsewhere and not os.path.isdir(usual) else usual
+    return under_xdg if os.path.isabs(under_xdg) else os.path.expanduser("~/.local/share/termgames")
 
 
 def cause_of(error: OSError) -> str:

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 
 from termgames.errors import Failure
 from termgames.i18n import _
-from termgames.play.round import Round
 from termgames.rooms import adverts
 from termgames.rooms.adverts import Advert
 from termgames.session import Session
 from termgames.store.settings import WATCHABLE
 
 if TYPE_CHECKING:
+    from termgames.play.round import Round
     from termgames.rooms.feed import Feed
     from termgames.rooms.listener import Listener
     from termgames.rooms.server import Server

@@ -1,7 +1,6 @@
 """Standard input, output and error outside the full screen, and CSV for spreadsheets."""
 
 import codecs
-import csv
 import io
 import os
 import sys
@@ -59,6 +58,8 @@ def _fold(error: UnicodeError) -> tuple[str, int]:
 
 def print_csv(fields: Sequence[str], rows: Iterable[Mapping[str, object]], for_excel: bool) -> None:
     """Print the rows. Excel splits UTF-16 at tabs, whatever the locale's list separator is."""
+    import csv  # The first frame does not need it.
+
     if for_excel and isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-16-le", newline="\r\n")
     print("\ufeff" if for_excel else "", end="")

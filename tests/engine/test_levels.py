@@ -1,7 +1,6 @@
 """Levels and maps, as people really save them."""
 
 import random
-import sys
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -10,7 +9,6 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from platformdirs.macos import MacOS
 
 from harness.helpers import feed, new_run
 from termgames.engine.grid import around, find, flood
@@ -127,14 +125,13 @@ def test_every_built_in_board_plays(play, spec, option, least):
     [
         ("linux", "", ".local/share/termgames"),
         ("linux", "XDG_DATA_HOME", "other/termgames"),
-        ("win32", "WIN_PD_OVERRIDE_LOCAL_APPDATA", "other/termgames"),
+        ("win32", "LOCALAPPDATA", "other/termgames"),
     ],
 )
 def test_the_data_folder_is_the_one_that_the_manual_names(
     monkeypatch, tmp_path, platform, variable, folder
 ):
-    if platform != sys.platform:
-        pytest.skip(f"needs {platform}")
+    monkeypatch.setattr("termgames.files.sys", SimpleNamespace(platform=platform))
     for name in "TERMGAMES_HOME", "XDG_DATA_HOME":
         monkeypatch.delenv(name, raising=False)
     for name in "HOME", "USERPROFILE":
@@ -232,7 +229,6 @@ def test_a_players_own_level_is_found_in_any_case_and_before_a_built_in_one(play
 def test_the_macos_data_folder_is_fixed_unless_an_earlier_one_exists(monkeypatch, tmp_path):
     monkeypatch.delenv("TERMGAMES_HOME")
     monkeypatch.setattr("termgames.files.sys", SimpleNamespace(platform="darwin"))
-    monkeypatch.setattr("platformdirs.PlatformDirs", MacOS)
     for name in "HOME", "USERPROFILE", "XDG_DATA_HOME":
         monkeypatch.setenv(name, str(tmp_path))
     usual = tmp_path / "Library/Application Support/termgames"
