@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from termgames.engine.bot import Bot, Fault, State
 from termgames.engine.driver import Driver
@@ -26,6 +27,7 @@ def define_bot(parser: Parser, games: Mapping[str, GameSpec]) -> Run:
         bot = which.add_parser(spec.name, help=_(spec.tagline), description=_(spec.tagline))
         bot.add_options([*spec.options, SEED, ROUNDS, MAX_TURNS])
         add_versus(bot, spec)
+        bot.add_argument("--example", action="store_true", help=_("print a starter bot in Python"))
         if spec.versus:
             bot.add_argument("--room", metavar=_("CODE"), help=_("take a seat in that live room"))
     return _bot
@@ -40,6 +42,12 @@ def add_versus(parser: Parser, spec: GameSpec) -> None:
 
 
 def _bot(flags: Flags, session: Session) -> int:
+    if "example" in flags:
+        starter = Path(__file__).parent / "starters" / f"{flags['game']}.py"
+        if not starter.exists():
+            raise BadInput(_("that game has no example"))
+        print(starter.read_text("utf-8"), end="")
+        return 0
     if "room" in flags:
         return _play_in_room(flags, session)
     spec = session.games[flags["game"]]

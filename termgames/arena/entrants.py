@@ -1,45 +1,68 @@
-"""The bots of an arena, as the command line names them."""
+"""The bots of an arena: finding each one's program, and the commands that build and run it."""
 
+import hashlib
 import os
+import posixpath
 import re
 import shlex
 import sys
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from termgames.arena.submissions import SOURCES, Files, Submission, read_class, read_one, suffix_of
 from termgames.engine.options import SKILLS
 from termgames.errors import BadInput
-from termgames.files import read_bytes
+from termgames.files import decode, read_bytes
 from termgames.i18n import _
-from termgames.text import fit
+from termgames.text import fit, printable
 
-MAX_ENTRANTS, MAX_MIB = 200, 64
-PYTHON = "\0python"  # This word stands for the Python that runs the round, wherever that is.
+MAX_ENTRANTS = 200
+# In a command, these stand for the Python that runs the round, for the bot's private folder, and
+# for the memory that Java may fill.
+PYTHON, HERE, HEAP = "\0python", "\0here/", "\0heap"
+BUILT = "termgames-bot.exe"
+_MAIN = re.compile(rb"\bmain\s*\(")
+_READS_INPUT = re.compile(rb"stdin|\binput\s*\(|\bmain\s*\(")
+_PROGRAM_STARTS = b"#!", b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe"
 
 
 class Entrant(NamedTuple):
     name: str
     command: tuple[str, ...] = ()  # One of the computer's rivals has none, and its skill as a name.
-    files: tuple[tuple[str, bytes], ...] = ()  # These are words of the command, with their content.
+    files: tuple[tuple[str, bytes], ...] = ()
+    build: tuple[str, ...] = ()  # This command is run once, before the rounds.
+    note: str = ""  # This says why it cannot be run.
+    errors: str = ""  # This is what a build that failed has printed.
+    is_typed: bool = False  # Its command was given on the command line.
 
-    def words(self, folder: str = "") -> list[str]:
-        """The command. With a folder, its files are first written there, and used from there."""
-        moved = {PYTHON: sys.executable}
-        for word, content in self.files if folder else ():
-            moved[word] = path = os.path.join(folder, os.path.basename(word))
-            with open(os.open(path, os.O_WRONLY | os.O_CREAT, 0o700), "wb") as file:
-                file.write(content)
-        return [moved.get(word, word) for word in self.command]
+    @property
+    def tools(self) -> list[str]:
+        """The programs that it needs on the computer that runs it."""
+        return [words[0] for words in (self.build, self.command) if words and HERE not in words[0]]
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(repr(self).encode()).hexdigest()
+
+    @property
+    def file_name(self) -> str:
+        """Its name, as any system allows it for a folder."""
+        safe = re.sub(r'[/\\:*?"<>|]|^[. ]|[. ]$|(?<=^arena)\.', "_", self.name)
+        return safe.encode()[:100].decode(errors="ignore")
 
 
 def entrants_from(texts: Sequence[str]) -> list[Entrant]:
     """Read every BOT. Equal names get a number. Raises BadInput."""
     entrants: dict[str, Entrant] = {}
     for entrant in (each for text in texts for each in _read(text)):
-        name, number = entrant.name, 1
-        while name in entrants:
-            name = f"{entrant.name} {(number := number + 1)}"
-        entrants[name] = entrant._replace(name=name)
+        name, number = printable(entrant.name).strip() or "?", 1
+        entrant = entrant._replace(name=name)
+        while entrant.file_name.casefold() in entrants:
+            number += 1
+            entrant = entrant._replace(
+                name=f"{fit(name, 20) if len(name.encode()) > 90 else name} {number}"
+            )
+        entrants[entrant.file_name.casefold()] = entrant
         if len(entrants) > MAX_ENTRANTS:
             raise BadInput(_("an arena has at most {most} bots", most=MAX_ENTRANTS))
     return list(entrants.values())
@@ -48,45 +71,134 @@ def entrants_from(texts: Sequence[str]) -> list[Entrant]:
 def _read(text: str) -> Iterator[Entrant]:
     if text in SKILLS:
         yield Entrant(text)
-    elif os.path.isdir(text):
-        paths = (
-            os.path.join(text, name) for name in sorted(os.listdir(text)) if name[0] not in "._"
-        )
-        bots = [path for path in paths if os.path.isfile(path) and _is_a_program(path)]
-        if not bots:
-            raise BadInput(_("{folder}: it has no .py file and no program", folder=text))
-        yield from map(_from_file, bots)
+    elif os.path.isdir(text) or (suffix_of(text) == "zip" and os.path.isfile(text)):
+        yield from map(_entrant_of, read_class(text))
     elif not os.path.exists(text) and (named := re.fullmatch(r"(.[^=]*)=(.*)", text, re.DOTALL)):
-        try:
-            words = shlex.split(
-                named[2].replace("\\", "\\\\") if sys.platform == "win32" else named[2]
-            )
-        except ValueError:
-            raise BadInput(_("the command has an unclosed quote")) from None
-        if not words:
-            raise BadInput(_("{name} has no command", name=fit(named[1], 40)))
-        # A program that is named by its full path is taken to be installed wherever it runs.
-        own = [
-            word
-            for word in words
-            if os.path.isfile(word) and not (word is words[0] and os.path.isabs(word))
-        ]
-        yield Entrant(fit(named[1], 40), tuple(words), tuple(map(_with_content, own)))
+        yield _typed(*named.groups())
     else:
-        yield _from_file(text)
+        read_bytes(text, text, 64)  # This names a file that is missing or too large.
+        yield _entrant_of(read_one(text))
 
 
-def _is_a_program(path: str) -> bool:
-    if sys.platform == "win32":
-        return path.lower().endswith((".py", ".exe"))
-    return path.endswith(".py") or os.access(path, os.X_OK)
+def _typed(name: str, command: str) -> Entrant:
+    """A bot that is given as a command. The files and folders that it names are its own."""
+    try:
+        words = shlex.split(command.replace("\\", "\\\\") if sys.platform == "win32" else command)
+    except ValueError:
+        raise BadInput(_("the command has an unclosed quote")) from None
+    if not words:
+        raise BadInput(_("{name} has no command", name=fit(name, 40)))
+    files: Files = {}
+    for index, word in enumerate(words):
+        # A program that is named by its full path is taken to be installed wherever it runs.
+        is_installed = index == 0 and (os.path.isabs(word) or not os.path.isfile(word))
+        if is_installed or not os.path.exists(word):
+            continue
+        own_name = os.path.basename(os.path.abspath(word))
+        words[index] = HERE + own_name
+        if os.path.isfile(word):
+            files[own_name] = read_bytes(word, word, 64)
+        elif (folder := read_one(word)).note:
+            raise BadInput(f"{word}: {folder.note}")
+        else:
+            files |= {f"{own_name}/{path}": content for path, content in folder.files.items()}
+    return Entrant(name, tuple(words), tuple(files.items()), is_typed=True)
 
 
-def _from_file(path: str) -> Entrant:
-    (name, suffix), word = os.path.splitext(os.path.basename(path)), os.path.join(os.curdir, path)
-    command = (PYTHON, "-u", word) if suffix.lower() == ".py" else (word,)
-    return Entrant(fit(name, 40), command, ((word, read_bytes(path, path, MAX_MIB)),))
+def _entrant_of(submission: Submission) -> Entrant:
+    name, files, note = submission
+    files = {path: _as_source(path, content) for path, content in files.items()}
+    try:
+        if not note:
+            command, build = _commands(_start_of(files), files)
+            return Entrant(name, tuple(command), tuple(sorted(files.items())), tuple(build))
+    except BadInput as error:
+        note = str(error)
+    return Entrant(name, note=note)
 
 
-def _with_content(path: str) -> tuple[str, bytes]:
-    return path, read_bytes(path, path, MAX_MIB)
+def _as_source(path: str, content: bytes) -> bytes:
+    """Source code in UTF-8, however its editor saved it. Other files stay as they are."""
+    if suffix_of(path) not in (*SOURCES, "h", "hpp") and not content.startswith(b"#!"):
+        return content
+    return (decode(content).lstrip("\ufeff").replace("\r\n", "\n")).encode() or content
+
+
+def _start_of(files: Files) -> str:
+    """The file that a submission starts from. Raises BadInput if that is not clear."""
+    sources = [path for path in files if suffix_of(path) in SOURCES]
+    programs = [path for path in files if files[path].startswith(_PROGRAM_STARTS)]
+    named = [
+        path for path in sources if re.fullmatch(r"(?i)(.*/)?(bot|main)( ?\(\d+\))?\.\w+", path)
+    ]
+    reading = [path for path in sources if _READS_INPUT.search(files[path])]
+    if "run" in files:
+        return "run"
+    # Of several that are as likely, those nearest the top and then the latest upload count.
+    if likely := [path for path in named if path in reading] or named or reading:
+        return min(reversed(likely), key=lambda path: path.count("/"))
+    if len(sources or programs) == 1:
+        return (sources or programs)[0]
+    if sources:
+        raise BadInput(_("it has several sources, and none is called bot or main"))
+    if files:
+        raise BadInput(_("it has no program, only {files}", files=fit(", ".join(files), 60)))
+    raise BadInput(_("nothing was handed in"))
+
+
+def _commands(start: str, files: Files) -> tuple[list[str], list[str]]:
+    """The command that runs a submission, and the one that builds it first."""
+    folder, name = posixpath.split(start)
+    match suffix_of(start):
+        case "py":
+            if name.removesuffix(".py") in sys.stdlib_module_names:  # It would import itself.
+                content = files.pop(start)
+                files[start := posixpath.join(folder, "termgames_bot.py")] = content
+            return [PYTHON, "-u", "-X", "utf8", HERE + start], []
+        case "js" | "mjs" | "cjs":
+            return ["node", HERE + start], []
+        case "java":
+            return _java_commands(start, files)
+        case "c" | "cpp" | "cc" | "cxx" as suffix:
+            kinds = ("c",) if suffix == "c" else ("cpp", "cc", "cxx")
+            others = [path for path in files if suffix_of(path) in kinds and path != start]
+            # A source with its own `main` is another program, and an included one is built already.
+            others = [path for path in others if not _MAIN.search(files[path])]
+            others = [p for p in others if f'{posixpath.basename(p)}"'.encode() not in files[start]]
+            sources = (f"./{path}" for path in (start, *others))
+            compiler = "cc" if suffix == "c" else "c++"
+            return [HERE + BUILT], [
+                compiler,
+                "-O2",
+                "-I.",
+                "-o",
+                BUILT,
+                *sources,
+                "-lm",
+                "-pthread",
+            ]
+    if found := re.match(rb"#!\s*(?:\S*/env\s+(?:-S\s+)?)?(\S+)(.*)", files[start]):
+        # The student's own path to an interpreter means nothing on this computer.
+        tool = posixpath.basename(found[1].decode(errors="replace"))
+        words = [PYTHON, "-u"] if tool.startswith("python") else [tool]
+        return [*words, *found[2].decode(errors="replace").split(), HERE + start], []
+    return [HERE + start] if files[start].startswith(_PROGRAM_STARTS) else ["sh", HERE + start], []
+
+
+def _java_commands(start: str, files: Files) -> tuple[list[str], list[str]]:
+    """Java wants each file named after its public class, which an export does not keep."""
+    sources = {}
+    for path in [*(each for each in files if suffix_of(each) == "java" and each != start), start]:
+        text = re.sub(r"(?s)//[^\n]*|/\*.*?\*/", "", files[path].decode(errors="replace"))
+        package = re.search(r"\bpackage\s+([\w.]+)\s*;", text)
+        public = re.search(
+            r"(?m)^public\s+(?:\w+\s+)*?(?:class|enum|interface|record)\s+(\w+)", text
+        )
+        with_main = re.findall(r"(?m)^(?:final\s+)?class\s+(\w+)", text.split("void main")[0])
+        own = public[1] if public else with_main[-1] if with_main else "Bot"
+        whole = f"{package[1]}.{own}" if package else own
+        sources[f"{whole.replace('.', '/')}.java"] = files.pop(path)
+    files |= sources
+    quiet = "-XX:+UseSerialGC", "-XX:-UsePerfData", HEAP
+    build = ["javac", *(f"-J{each}" for each in quiet), "-encoding", "UTF-8", "-d", ".", *sources]
+    return ["java", *quiet, "-cp", HERE, whole], build

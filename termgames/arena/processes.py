@@ -1,204 +1,292 @@
-"""The arena's processes: one for each bot, and the workers that run the rounds."""
+"""One bot's process, in a private copy of its files. It always ends, and leaves nothing."""
 
 import json
-import multiprocessing
 import os
 import secrets
+import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 import time
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
-from contextlib import contextmanager, suppress
-from math import inf
-from multiprocessing.connection import Connection, wait
-from typing import TypeVar
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 
+from termgames import confine
+from termgames.arena.entrants import HEAP, HERE, PYTHON, Entrant
 from termgames.engine.bot import Fault, State
 from termgames.errors import Failure
 from termgames.files import cause_of
 from termgames.i18n import _
 from termgames.text import fit
 
-# One bot's process, for one round. Whatever it does, it ends, and takes its children along.
-START_SECONDS = 5  # The first answer may take this much longer.
+START_SECONDS = 5  # The first answer may take this much more CPU time.
+SLEEP_SECONDS = 2  # A bot may sleep for this long in a move, and three times the move's limit more.
 EXIT_SECONDS = 0.5
+BUILD_SECONDS, BUILD_MB = 60, 2048
+TICK_SECONDS = 0.02
 MAX_LINE, MAX_ERRORS = 4096, 2000
+MAX_PROCESSES, MAX_WRITTEN_MB = 32, 256
 MARK = "TERMGAMES_ARENA"  # Children inherit this variable, by which they are found.
 
 running: set["BotProcess"] = set()
 starting = threading.Lock()  # Whoever holds it knows that every bot is in `running`.
 
 
-class BotProcess:
-    def __init__(self, words: list[str], move_ms: int) -> None:
-        """Start a bot. Raises Fault."""
+class Limits(NamedTuple):
+    move_ms: int = 1000
+    memory_mb: int = 512
+    is_confined: bool = True
+
+
+def check_computer(tools: Mapping[str, str], is_confined: bool) -> None:
+    """Raises Failure unless bots can be run here. That is never a bot's fault."""
+    for tool, name in tools.items():
+        _find(tool, name)
+    try:
+        if is_confined:
+            confine.check()
+    except Failure as error:
+        message = _("{cause}: to run bots with your own rights, add --unconfined")
+        raise Failure(message.format(cause=error)) from None
+
+
+def build(entrant: Entrant, limits: Limits) -> Entrant:
+    """The entrant with what its build has made, or else with the reason why it has none."""
+    limits = Limits(1000 * BUILD_SECONDS, BUILD_MB, limits.is_confined)
+    try:
+        with BotProcess(entrant._replace(command=entrant.build), limits) as process:
+            if process.run_to_its_end() == 0:
+                made = (path for path in process.folder.rglob("*") if not path.is_symlink())
+                files = {p.relative_to(process.folder).as_posix(): p for p in made if p.is_file()}
+                contents = tuple((name, path.read_bytes()) for name, path in files.items())
+                return entrant._replace(files=contents, build=())
+            errors = process.take_errors(from_the_start=True)
+    except Fault as fault:
+        errors = fault.detail
+    first = next((line for line in errors.splitlines() if "error" in line), errors.strip())
+    note = _("it does not build: {error}", error=fit(first or _("it is over a limit"), 160))
+    return Entrant(entrant.name, note=note, errors=errors)
+
+
+class BotProcess(ExitStack):
+    def __init__(self, entrant: Entrant, limits: Limits) -> None:
+        """Start a bot. Raises Fault if that is the bot's own fault, and otherwise Failure."""
+        super().__init__()
+        self._limits = limits
         self._mark, self._older = secrets.token_hex(8), set(psutil.pids())
-        self._seconds, self._extra = move_ms / 1000, START_SECONDS
-        self._deadline, self._is_late, self._has_orphans = inf, False, False
-        self._errors = b""
+        self._move = 0  # This counts its moves, and is odd while one is awaited.
+        self._ends_at: float | None = None
+        self._breach = ""  # This is the limit that it has been killed for.
+        self._errors_taken = 0
+        self._is_over = threading.Event()
         try:
             with starting:
-                self._process = subprocess.Popen(
-                    words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
-                    env=os.environ | {MARK: self._mark}, start_new_session=True,
-                )  # fmt: skip
+                self._start(entrant)
                 running.add(self)
-        except OSError as error:
-            raise Fault("start", cause_of(error)) from None
-        assert self._process.stdin and self._process.stdout
-        self._input, self._output = self._process.stdin, self._process.stdout
-        self._is_over = threading.Event()
-        self._reader = threading.Thread(target=self._keep_errors, daemon=True)
-        self._reader.start()
-        threading.Thread(target=self._watch_clock, daemon=True).start()
-
-    @property
-    def errors(self) -> str:
-        """The end of what it has written to its standard error."""
-        return self._errors.decode(errors="replace")
+        except BaseException:
+            self.close()
+            raise
+        watcher = threading.Thread(target=self._watch, daemon=True)
+        watcher.start()
+        self.callback(self._stop, watcher)
 
     def ask(self, state: State) -> str:
         """Send a state, and return the answer. Raises Fault."""
-        self._deadline = deadline = time.monotonic() + self._seconds + self._extra
+        self._move += 1
         with suppress(OSError):  # What it wrote before it ended still counts.
             self._input.write(json.dumps(state).encode() + b"\n")
             self._input.flush()
         answer = self._output.readline(MAX_LINE)
-        self._deadline, self._extra = inf, 0
-        if self._is_late or time.monotonic() > deadline:
-            raise Fault("crash" if self._has_orphans else "timeout")
-        if not answer.endswith(b"\n"):
-            raise Fault("flood" if len(answer) == MAX_LINE else "crash")
-        return answer.decode(errors="replace").lstrip("\ufeff").strip()
+        self._move += 1
+        line = answer.decode(errors="replace").lstrip("\ufeff").strip()
+        if self._breach or not answer.endswith(b"\n"):
+            raise Fault(
+                self._breach or ("flood" if len(answer) == MAX_LINE else "crash"), line[:60]
+            )
+        return line
 
     def finish(self, result: State) -> None:
-        """Tell it the result, and let it end. Raises Fault if it has left a mess."""
-        self._deadline = time.monotonic() + EXIT_SECONDS
+        """Tell it the result, and give it a moment to end. Nothing that it does now counts."""
+        self._ends_at = time.monotonic() + EXIT_SECONDS
         with suppress(OSError), self._input:
             self._input.write(json.dumps(result).encode() + b"\n")
-        unasked = self._output.read(MAX_LINE)
-        # Many a bot answers the result too, so one more line is allowed.
-        if len(unasked) == MAX_LINE or len(unasked.split(b"\n")) > 2:
-            raise Fault("flood")
-        self._process.wait()
-        if self._has_orphans or (not self._is_late and self._family()):
-            raise Fault("children")
+        self._output.read(MAX_LINE)
 
-    def close(self) -> None:
+    def run_to_its_end(self) -> int:
+        """Run a program that plays no game, and return its exit status."""
+        self._move += 1
+        self._input.close()
+        while self._output.read(MAX_LINE):
+            pass
+        return self._process.wait()
+
+    def take_errors(self, from_the_start: bool = False) -> str:
+        """What it has written to its standard error since the last call: the end, or the start."""
+        if not (size := self._errors.tell()):
+            return ""
+        self._errors.seek(0 if from_the_start else max(0, size - MAX_ERRORS))
+        text = (self._errors.read(MAX_ERRORS) or b"").decode(errors="replace")
+        self._errors.seek(0)
+        self._errors.truncate()
+        self._errors_taken += size
+        return text.replace(f"{self.folder}{os.sep}", "")
+
+    def abandon(self) -> None:
+        """End it and remove its files, from any thread."""
+        self._kill()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def _start(self, entrant: Entrant) -> None:
+        try:
+            private = tempfile.TemporaryDirectory(prefix="termgames-", ignore_cleanup_errors=True)
+            self.folder = folder = Path(self.enter_context(private))
+            self._errors = self.enter_context(tempfile.TemporaryFile(buffering=0))  # noqa: SIM115
+            _write(folder, entrant)
+        except OSError as error:
+            raise Failure(
+                _("a bot's folder cannot be made: {cause}", cause=cause_of(error))
+            ) from None
+        heap = f"-Xmx{self._limits.memory_mb * 3 // 4}m"
+        words = [
+            word.replace(HERE, f"{folder}{os.sep}").replace(HEAP, heap) for word in entrant.command
+        ]
+        if HERE not in entrant.command[0]:
+            words[0] = _find(words[0], entrant.name)
+        environment, restrict = dict(os.environ), None
+        is_in_place = entrant.is_typed and not self._limits.is_confined
+        with ExitStack() as stack:
+            if self._limits.is_confined:
+                # A `run` script may call any of the usual tools.
+                usual = filter(None, map(shutil.which, ("node", "java")))
+                tools = [sys.executable, *usual, *words[: HERE not in entrant.command[0]]]
+                path = [*map(os.path.dirname, tools), "/usr/local/bin", "/usr/bin", "/bin"]
+                environment = {"PATH": ":".join(path), "LANG": "C.UTF-8", "PYTHONUNBUFFERED": "1"}
+                environment |= {"HOME": str(folder), "TMPDIR": str(folder)}
+                # `_watch` holds it to its memory. This looser limit stops a sudden leap.
+                most = 2 * self._limits.memory_mb + 512
+                readable = confine.needed_by([*tools, f"{sys.base_prefix}/bin/python3"])
+                rules = readable, [str(folder)], most, MAX_WRITTEN_MB
+                restrict = stack.enter_context(confine.confinement(*rules))
+            try:
+                self._process = subprocess.Popen(
+                    words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self._errors,
+                    env=environment | {MARK: self._mark}, cwd=None if is_in_place else folder,
+                    start_new_session=True, preexec_fn=restrict,
+                )  # fmt: skip
+            except subprocess.SubprocessError:
+                raise Failure(
+                    _("the kernel has refused to confine a bot: see --unconfined")
+                ) from None
+            except (OSError, ValueError) as error:
+                cause = cause_of(error) if isinstance(error, OSError) else str(error)
+                if HERE in entrant.command[0] or isinstance(error, ValueError):
+                    raise Fault("start", cause) from None
+                raise Failure(f"{words[0]}: {cause}") from None
+        assert self._process.stdin and self._process.stdout
+        self._input, self._output = self._process.stdin, self._process.stdout
+
+    def _stop(self, watcher: threading.Thread) -> None:
         self._is_over.set()
-        self.kill()
+        watcher.join()
+        self._kill()
         self._process.wait()
-        self._reader.join(EXIT_SECONDS)
         for pipe in self._input, self._output:
             with suppress(OSError):
                 pipe.close()
         running.discard(self)
 
-    def kill(self) -> None:
-        family = self._family()
-        self._process.kill()
-        while family:
+    def _kill(self) -> None:
+        # Until it has been waited for, its number is still its own, and so is its group's.
+        if sys.platform != "win32" and self._process.returncode is None:
+            with suppress(OSError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+        killed: list[psutil.Process] = []
+        while family := [each for each in self._family() if each not in killed]:
             for member in family:
                 with suppress(psutil.Error):
                     member.kill()
-            family = [member for member in self._family() if member not in family]
+            killed += family
 
     def _family(self) -> list[psutil.Process]:
-        """Its living descendants, with those that have been cut loose from it."""
+        """Itself and its descendants, with those that have been cut loose from it."""
         found = []
-        for pid in set(psutil.pids()) - self._older - {self._process.pid}:
+        for pid in set(psutil.pids()) - self._older:
             with suppress(psutil.Error, OSError):
-                each = psutil.Process(pid)
-                is_in_session = sys.platform != "win32" and os.getsid(pid) == self._process.pid
-                is_ours = is_in_session or each.environ().get(MARK) == self._mark
-                if is_ours and each.status() != psutil.STATUS_ZOMBIE:
-                    found.append(each)
+                is_ours = pid == self._process.pid and self._process.returncode is None
+                if sys.platform != "win32":
+                    is_ours = os.getsid(pid) == self._process.pid
+                # A confined process cannot leave its session.
+                if not (is_ours or self._limits.is_confined):
+                    is_ours = psutil.Process(pid).environ().get(MARK) == self._mark
+                found += [psutil.Process(pid)] if is_ours else []
         return found
 
-    def _watch_clock(self) -> None:
-        """Killing a bot that is late is what ends the wait for it."""
-        while not self._is_over.wait(0.02):
-            if time.monotonic() > self._deadline:
-                self._is_late, self._has_orphans = True, self._process.poll() is not None
-                self.kill()
+    def _watch(self) -> None:
+        """Kill it when it goes over a limit. That is also what ends the wait for its answer."""
+        move, cpu_before, last_cpu, asleep = 0, 0.0, 0.0, 0.0
+        seconds = self._limits.move_ms / 1000
+        while not self._is_over.wait(TICK_SECONDS):
+            family = self._family()
+            cpu, memory, written = _usage(family)
+            if (
+                move != self._move
+            ):  # What it has used of this move before now is not held against it.
+                move, cpu_before, asleep = self._move, cpu, 0
+            elif cpu == last_cpu and not any(map(_is_runnable, family)):
+                asleep += TICK_SECONDS
+            last_cpu, extra = cpu, START_SECONDS * (move == 1)
+            is_late = cpu - cpu_before > seconds + extra or asleep > SLEEP_SECONDS + 3 * seconds
+            breaches = {
+                "timeout": move % 2 and is_late,
+                "memory": memory > self._limits.memory_mb * 2**20,
+                "children": len(family) > MAX_PROCESSES,
+                "flood": written - self._errors_taken > MAX_WRITTEN_MB * 2**20,
+                "end": self._ends_at and time.monotonic() > self._ends_at,
+            }
+            if breach := next(filter(breaches.get, breaches), ""):
+                self._breach = breach
+                self._kill()
                 return
 
-    def _keep_errors(self) -> None:
-        assert self._process.stderr
-        with self._process.stderr as pipe:
-            while chunk := os.read(pipe.fileno(), 2**16):
-                self._errors = (self._errors + chunk)[-MAX_ERRORS:]
+
+def _write(folder: Path, entrant: Entrant) -> None:
+    for name, content in entrant.files:
+        # Where one name is both a file and a folder, or is too long, the bot does without.
+        with suppress(FileExistsError, NotADirectoryError, IsADirectoryError, UnicodeError):
+            if max(map(len, os.fsencode(name).split(b"/"))) < 256 and len(name) < 900:
+                (path := folder / name).parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(content)
+                path.chmod(0o700)
 
 
-J = TypeVar("J")
-R = TypeVar("R")
-JOBS_AHEAD = 16  # This many jobs are handed out for each worker, so that a slow one stops nobody.
+def _find(tool: str, name: str) -> str:
+    if path := sys.executable if tool == PYTHON else shutil.which(tool):
+        return os.path.abspath(path)
+    raise Failure(_("{name} needs {tool}, which is not installed", name=name, tool=fit(tool, 60)))
 
 
-def in_order(
-    executor: Executor, workers: int, run: Callable[[J], R], jobs: Iterable[J]
-) -> Iterator[R]:
-    """Each job's result, in the order of the jobs. Unlike `map`, it holds only a few at a time."""
-    waiting: deque[Future[R]] = deque()
-    for job in jobs:
-        waiting.append(executor.submit(run, job))
-        if len(waiting) >= JOBS_AHEAD * workers:
-            yield waiting.popleft().result()
-    while waiting:
-        yield waiting.popleft().result()
+def _usage(family: Sequence[psutil.Process]) -> tuple[float, int, int]:
+    """The seconds of CPU time, the bytes of memory and the bytes written, of all together."""
+    cpu, memory, written = 0.0, 0, 0
+    for member in family:
+        with suppress(psutil.Error):
+            cpu += sum(member.cpu_times()[:4])
+            memory += member.memory_info().rss
+            if sys.platform == "linux":
+                written += member.io_counters().write_chars
+    return cpu, memory, written
 
 
-@contextmanager
-def local(workers: int) -> Iterator[tuple[Executor, int]]:
-    context = multiprocessing.get_context("spawn")
-    # The workers watch this pipe. The system closes it however the arena ends.
-    lifeline, arenas_end = context.Pipe(duplex=False)
-    with (
-        ProcessPoolExecutor(workers, context, _start_worker, (lifeline,)) as pool,
-        lifeline,
-        arenas_end,
-    ):
-        yield pool, workers
-        pool.shutdown()
-
-
-@contextmanager
-def on_cluster(address: str) -> Iterator[tuple[Executor, int]]:
-    try:
-        from distributed import Client, KilledWorker
-    except ImportError:
-        raise Failure(_("--scheduler needs Dask: pip install 'termgames[cluster]'")) from None
-    try:
-        client = Client(address, timeout=5, set_as_default=False)
-    except (OSError, ValueError):
-        raise Failure(
-            _("no Dask scheduler answers at {address}", address=fit(address, 80))
-        ) from None
-    with client:
-        try:
-            yield client.get_executor(pure=False), max(1, sum(client.nthreads().values()))
-        except (KilledWorker, CancelledError):  # One round lost several workers, or all is gone.
-            raise BrokenExecutor from None
-
-
-def _start_worker(lifeline: Connection) -> None:
-    """Have a worker outlive the arena just long enough to end its bots."""
-
-    def end_with_the_arena() -> None:
-        wait([lifeline])
-        with starting:
-            for bot in list(running):
-                bot.kill()
-            os._exit(1)
-
-    if sys.platform != "win32":
-        os.setsid()
-    signal.signal(signal.SIGINT, lambda *_signal: None)
-    sys.stderr = open(os.devnull, "w")  # noqa: SIM115
-    threading.Thread(target=end_with_the_arena, daemon=True).start()
+def _is_runnable(process: psutil.Process) -> bool:
+    """Whether any of its threads only waits for a core or the disk. Only Linux can tell."""
+    with suppress(psutil.Error):
+        threads = process.threads() if sys.platform == "linux" else ()
+        busy = psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP
+        return any(psutil.Process(thread.id).status() in busy for thread in threads)
+    return False

@@ -1,158 +1,137 @@
-"""One round of an arena, as a job that any computer can run, and the journal of those done."""
+"""One round of an arena. It is a job that any process on any computer can run."""
 
-import hashlib
 import json
-import os
-import re
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing
-from tempfile import TemporaryDirectory
+from collections import deque
+from collections.abc import Callable
+from contextlib import ExitStack
 from typing import NamedTuple
 
+from termgames import __version__
 from termgames.arena.entrants import Entrant
-from termgames.arena.processes import BotProcess
-from termgames.engine import replay_file
+from termgames.arena.processes import MAX_ERRORS, BotProcess, Limits, check_computer
 from termgames.engine.bot import Bot, Fault, State
 from termgames.engine.driver import Computer, Driver, Seat
 from termgames.engine.game import Outcome
 from termgames.engine.options import Options, Seats
+from termgames.engine.record import ADJOURN, Record
+from termgames.engine.replay_file import Remark
 from termgames.engine.simulation import Simulation
 from termgames.engine.spec import Checked, Code, GameSpec, Mode
-from termgames.errors import BadInput, Failure
-from termgames.files import cause_of, write_file
+from termgames.errors import Failure
 from termgames.i18n import _
-from termgames.text import to_ascii
+
+MAX_REMARKS = 2000  # A replay keeps the standard error of this many moves, the last ones.
+MAX_REMARK = 300
 
 
-# One round of an arena. It is a job that any process on any computer can run.
 class Terms(NamedTuple):
     """What is the same in every round. It has only what can be sent to another process."""
 
     game: str
     options: Options
-    move_ms: int
+    limits: Limits
     max_turns: int | None
     rules: int
     seats: Seats | None
     load_code: Callable[[], Code[Checked]]
+    version: str = __version__
 
     @classmethod
-    def of(cls, spec: GameSpec, options: Options, move_ms: int, max_turns: int | None) -> "Terms":
+    def of(cls, spec: GameSpec, options: Options, limits: Limits, max_turns: int | None) -> "Terms":
         mode = spec.mode_of(options)
         rest = mode.rules_version, mode.seats, mode.load_code
-        return cls(spec.name, options, move_ms, max_turns, *rest)
+        return cls(spec.name, options, limits, max_turns, *rest)
 
     def simulation(self, seed: int, names: list[str]) -> Simulation:
         mode = Mode("", "", "", type(self.options), self.load_code, seats=self.seats)
-        options = self.options.but({"names": names})
+        options = self.options.but({"names": [name[:64] for name in names]})
         return Simulation(GameSpec(self.game, "", "", [mode]), options, seed, self.rules)
-
-
-class Job(NamedTuple):
-    terms: Terms
-    seed: int
-    entrants: tuple[Entrant, ...]  # There is one for each seat.
-    brings_files: bool = False  # It runs on a computer that lacks the bots' files.
-    wants_replay: bool = False
 
 
 class SeatResult(NamedTuple):
     outcome: Outcome
     score: int
+    cause: str = ""  # This is the word for what ended the round.
     fault: str = ""
-    detail: str = ""  # This is a junk line, or why it did not start.
-    errors: str = ""  # This is the end of its standard error.
+    answer: str = ""  # At a fault, this is what the bot answered, or why it did not start.
+    errors: str = ""  # This is then the end of its standard error.
+    state: str = ""  # This is then the last state that it was sent.
+    has_moved: bool = True
 
 
-def play(job: Job) -> tuple[list[SeatResult], str]:
-    """Play a round, and return each seat's result, and the replay if it is wanted."""
-    simulation = job.terms.simulation(job.seed, [each.name for each in job.entrants])
+class Played(NamedTuple):
+    results: list[SeatResult]
+    record: Record
+    remarks: list[Remark]
+
+
+def play(terms: Terms, seed: int, *entrants: Entrant) -> Played:
+    """Play a round, with one entrant in each seat. Raises Failure if this computer is unfit."""
+    if terms.version != __version__:
+        raise Failure(
+            _("{place} needs termgames {version}", place=_("a worker"), version=terms.version)
+        )
+    check_computer({}, terms.limits.is_confined)
+    simulation = terms.simulation(seed, [each.name for each in entrants])
     with ExitStack() as stack:
         seats: list[Seat] = [
-            _Program(each, job, stack) if each.command else Computer(each.name.split()[0])
-            for each in job.entrants
+            _Program(each, terms, stack) if each.command else Computer(each.name.split()[0])
+            for each in entrants
         ]
-        Driver(simulation, seats).run()
+        (driver := Driver(simulation, seats)).run()
+        results = [
+            SeatResult(outcome or "loss", score, driver.cause(seat))
+            for seat, (outcome, score) in enumerate(simulation.game.results())
+        ]
         programs = [seat for seat in seats if isinstance(seat, _Program)]
         for program in programs:
-            program.finish()
-        faults = {each.number: fault for each in programs if (fault := each.faulty_result())}
-    # A seat with a fault has lost, with no score, even if the fault came after the end.
-    results = [
-        faults.get(seat) or SeatResult("win" if faults else outcome or "loss", score)
-        for seat, (outcome, score) in enumerate(simulation.game.results())
-    ]
-    return results, replay_file.as_text(simulation.record()) if job.wants_replay else ""
+            results[program.number] = program.finish(results[program.number])
+    remarks = sorted(remark for program in programs for remark in program.remarks)
+    return Played(results, simulation.record(), remarks)
 
 
 class _Program(Bot):
     """A bot in a process of its own, which ends when the stack does."""
 
-    def __init__(self, entrant: Entrant, job: Job, stack: ExitStack) -> None:
-        super().__init__(self._ask_process, job.terms.max_turns, is_strict=True)
+    def __init__(self, entrant: Entrant, terms: Terms, stack: ExitStack) -> None:
+        super().__init__(self._ask_process, terms.max_turns, is_strict=True)
+        self.remarks: deque[Remark] = deque(maxlen=MAX_REMARKS)
         self._process: BotProcess | None = None
-        folder = stack.enter_context(TemporaryDirectory()) if job.brings_files else ""
+        self._last_state: State = {}
+        self._errors = ""
+        self._has_moved = False
         try:
-            process = BotProcess(entrant.words(folder), job.terms.move_ms)
-            self._process = stack.enter_context(closing(process))
+            self._process = stack.enter_context(BotProcess(entrant, terms.limits))
         except Fault as fault:
             self.fault = fault
 
-    def finish(self) -> None:
-        try:
-            if self._process and not self.fault:
-                self._process.finish(self.result())
-        except Fault as fault:
-            self.fault = fault
+    def move(self) -> None:
+        if self.fault and self.fault.cause == "limit" and self.driver.final.mode.seats:
+            self.driver.given_up[self.number] = "limit"
+            self.driver.act(ADJOURN)  # The heats so far decide the match.
+        super().move()
 
-    def faulty_result(self) -> SeatResult | None:
-        if not self.fault:
-            return None
-        errors = self._process.errors if self._process else ""
-        return SeatResult("loss", 0, self.fault.cause, self.fault.detail, errors)
+    def finish(self, result: SeatResult) -> SeatResult:
+        """Let it end. A fault has lost the round with no score, but the limit of turns is none."""
+        fault = self.fault
+        if fault and fault.cause != "limit":
+            state = json.dumps(self._last_state) if self._last_state else ""
+            details = fault.detail, self._errors, state, self._has_moved
+            return SeatResult("loss", 0, fault.cause, fault.cause, *details)
+        if self._process:
+            self._process.finish(self.result())
+        return result
 
     def _ask_process(self, state: State) -> str:
-        return self._process.ask(state) if self._process else ""
-
-
-NAME = "arena.log"
-
-
-class Journal:
-    """A file whose first line names an arena, and whose other lines hold a round each."""
-
-    def __init__(self, folder: str, terms: Terms, seed: int, entrants: Sequence[Entrant]) -> None:
-        self._folder, self._path = folder, os.path.join(folder, NAME)
-        command = terms.game, terms.rules, terms.options, terms.move_ms, terms.max_turns
-        heading = hashlib.sha256(repr((command, seed, entrants)).encode()).hexdigest() + "\n"
+        if not self._process:
+            return ""
+        self._last_state = state
         try:
-            os.makedirs(folder, exist_ok=True)
-            if not os.path.exists(self._path):
-                write_file(self._path, heading)
-            self._file = open(self._path, "r+b")  # noqa: SIM115
-        except OSError as error:
-            raise Failure(f"{folder}: {cause_of(error)}") from None
-        if self._file.readline() != heading.encode():
-            self.close()
-            message = _("{folder} holds an arena with other bots or flags: choose another folder")
-            raise BadInput(message.format(folder=folder))
-
-    def earlier(self) -> Iterator[list[SeatResult]]:
-        """The results of an earlier run. A line that it left unfinished is dropped."""
-        while True:
-            start, line = self._file.tell(), self._file.readline()
-            try:
-                results = [SeatResult(*each) for each in json.loads(line[: line.index(b"\n")])]
-            except (TypeError, ValueError):
-                self._file.truncate(self._file.seek(start))
-                return
-            yield results
-
-    def add(self, job: Job, results: Sequence[SeatResult], replay: str, number: int) -> None:
-        names = "-".join(re.sub(r"\W", "_", to_ascii(each.name)) for each in job.entrants)
-        write_file(os.path.join(self._folder, f"{number:05}-{names}-{job.seed}.json"), replay)
-        self._file.write(json.dumps(results).encode() + b"\n")
-        self._file.flush()
-
-    def close(self) -> None:
-        self._file.close()
+            line = self._process.ask(state)
+        finally:
+            if errors := self._process.take_errors():
+                self._errors = (self._errors + errors)[-MAX_ERRORS:]
+                now = self.driver.final.now
+                self.remarks.append(Remark(now, self.number, errors.strip()[-MAX_REMARK:]))
+        self._has_moved = True
+        return line

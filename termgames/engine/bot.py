@@ -1,5 +1,6 @@
 """What a program that plays a game is shown, and when it is asked."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
@@ -16,6 +17,7 @@ State = dict[str, object]
 # In a game with no clock, a bot's moves are this far apart, so that its replay can be followed.
 PACE_MS = 400
 STUCK_TURNS = 50_000  # Without --max-turns, a round ends after this many in a row with no score.
+STUCK_REFUSALS = 20  # A game that waits for its move ends when one has been refused this often.
 
 
 class BotAdapter(Generic[G]):
@@ -94,6 +96,7 @@ class Bot(Seat):
         self.fault: Fault | None = None
         self._line = self.refused = ""
         self._turns = self._best_score = self._asked_at = 0
+        self._refusals = Counter[str]()  # These are the lines refused since the last one taken.
 
     def sit(self, driver: Driver, number: int) -> None:
         super().sit(driver, number)
@@ -121,6 +124,13 @@ class Bot(Seat):
             is_long = len(line) > MAX_ACTION_LENGTH
             junk = _("the line is too long") if is_long else _("that is no action")
             self.refused = junk if refusal is None else refusal
+            if self.driver.shown.wake_at is None:
+                self._refusals[line[:MAX_ACTION_LENGTH]] += 1
+                if self._refusals[line[:MAX_ACTION_LENGTH]] >= STUCK_REFUSALS:
+                    cause = "refused" if self._is_strict else "limit"
+                    self.fault = Fault(cause, f"{line[:60]} ({self.refused})")
+        elif line:
+            self._refusals.clear()
         if self.fault:
             self.driver.give_up(self.number, self.fault.cause)
 

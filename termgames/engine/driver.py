@@ -13,7 +13,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from termgames.engine.record import FORFEIT, MAX_MS, LogEntry
+from termgames.engine.record import FAULT, FAULTS, FORFEIT, MAX_MS, LogEntry
 from termgames.engine.simulation import RESIGN, Simulation
 from termgames.engine.timeline import Timeline
 
@@ -113,7 +113,9 @@ class Driver:
         if self.final.over or seat in self.given_up:
             return
         self.given_up[seat] = cause
-        if self.final.mode.seats and not isinstance(self.seats[seat], Keyboard):
+        if cause in FAULTS:
+            self.timeline.act(FAULT + cause, seat)
+        elif self.final.mode.seats and not isinstance(self.seats[seat], Keyboard):
             self.timeline.act(FORFEIT, seat)
         else:
             self.timeline.settle()

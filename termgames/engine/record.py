@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeGuard
 
 from termgames.engine.game import Outcome, Result
 from termgames.engine.options import Values
+from termgames.i18n import N_
 
 MAX_HOURS = 24
 MAX_MS = MAX_HOURS * 3_600_000
@@ -16,6 +17,18 @@ MAX_MS = MAX_HOURS * 3_600_000
 MAX_ACTION_LENGTH = 64
 # These are a referee's actions. No player or bot may take one that starts with "!".
 AWAY, BACK, FORFEIT, ADJOURN = "!away", "!back", "!forfeit", "!adjourn"
+# A bot that has lost its round by one of these faults gets the action "!fault" with that word.
+FAULT = "!fault "
+FAULTS = {
+    "start": N_("it did not start"),
+    "crash": N_("it ended before its round did"),
+    "timeout": N_("it did not answer in time"),
+    "flood": N_("it wrote far too much"),
+    "junk": N_("it printed a line that is no action"),
+    "refused": N_("it kept trying an action that was refused"),
+    "memory": N_("it used too much memory"),
+    "children": N_("it started too many processes"),
+}
 
 
 def is_action(text: object) -> TypeGuard[str]:

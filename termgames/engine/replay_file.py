@@ -3,22 +3,31 @@
 import json
 import os
 import re
+from collections.abc import Sequence
 from itertools import pairwise
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct, ValidationError, convert, field
 
 from termgames.engine.game import Outcome, Result
 from termgames.engine.options import SEED
-from termgames.engine.record import MAX_HOURS, MAX_MS, LogEntry, Record, is_action
+from termgames.engine.record import FAULT, MAX_HOURS, MAX_MS, LogEntry, Record, is_action
 from termgames.errors import BadInput
 from termgames.files import decode, read_bytes, write_file
 from termgames.i18n import _
 
-FORMAT = 3  # Format 2 has no referee's actions, and format 1 has no seats either.
+FORMAT = 4  # Format 3 has no faults or remarks, 2 no referee's actions, and 1 no seats either.
 MAX_MIB = 16
 MAX_ACTIONS = 900_000  # The longest log has fewer.
 _Time = Annotated[int, Meta(ge=0)]
+
+
+class Remark(NamedTuple):
+    """What a bot wrote to its standard error while it chose a move."""
+
+    ms: int
+    seat: int
+    text: str
 
 
 class _Format(Struct):
@@ -40,6 +49,7 @@ class Replay(_Result):
     actions: list[LogEntry]
     end: _Time
     others: list[_Result] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
 
     def record(self) -> Record:
         """Raises BadInput for what the types above cannot rule out."""
@@ -53,10 +63,10 @@ class Replay(_Result):
         return Record(self.game, self.rules, self.options, self.seed, log, self.end, results)
 
 
-def as_text(record: Record) -> str:
+def as_text(record: Record, remarks: Sequence[Remark] = ()) -> str:
     first, *others = record.results
     fields = {
-        "format": FORMAT,
+        "format": FORMAT if remarks or FAULT in record.log else 3,  # Older releases can open that.
         "game": record.game,
         "rules": record.rules,
         "options": record.options,
@@ -66,7 +76,7 @@ def as_text(record: Record) -> str:
         **first._asdict(),
         "others": [result._asdict() for result in others],
     }
-    return json.dumps(fields) + "\n"
+    return json.dumps(fields | {"remarks": remarks} if remarks else fields) + "\n"
 
 
 def write(record: Record, path: str) -> None:
@@ -75,9 +85,14 @@ def write(record: Record, path: str) -> None:
 
 
 def read(path: str) -> Record:
+    return read_with_remarks(path)[0]
+
+
+def read_with_remarks(path: str) -> tuple[Record, list[Remark]]:
     text = decode(read_bytes(path, path, MAX_MIB))
     try:
-        return _replay_in(text).record()
+        replay = _replay_in(text)
+        return replay.record(), sorted(replay.remarks)
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None
 

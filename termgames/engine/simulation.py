@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from termgames.engine.game import Game, Rival, Rng
 from termgames.engine.options import MOST_SEATS, Options, SeatOptions
-from termgames.engine.record import MAX_MS, LogEntry, Record
+from termgames.engine.record import FAULT, FAULTS, FORFEIT, MAX_MS, LogEntry, Record
 from termgames.engine.spec import GameSpec
 from termgames.engine.work import Work
 
@@ -26,6 +26,7 @@ class Simulation:
         self.now = 0
         self.log = ""
         self.resigned = False
+        self.fault = ""  # A bot has lost by this one of FAULTS.
         self.rivals: dict[int, Rival[Game]] = {}
 
     @classmethod
@@ -89,7 +90,12 @@ class Simulation:
     def apply(self, action: str, seat: int = 0) -> bool:
         if self.over:
             return False
-        if action == RESIGN and seat == 0:
+        if action.startswith(FAULT) and action.removeprefix(FAULT) in FAULTS:
+            self.fault = action.removeprefix(FAULT)
+            if self.mode.seats:
+                return self.apply(FORFEIT, seat)
+            self.game.resign()
+        elif action == RESIGN and seat == 0:
             self.resigned = True
             self.game.resign()
         elif self.game.act_for(seat, action, self.now):

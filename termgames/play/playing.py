@@ -11,6 +11,7 @@ from termgames.drawing.style import BAD, BLUE, GOOD, PLAIN, PRIZE, SELECTED, Sty
 from termgames.engine import keys
 from termgames.engine.game import Game
 from termgames.engine.keys import XRAY
+from termgames.engine.record import FAULTS
 from termgames.engine.simulation import RESIGN, Simulation
 from termgames.engine.timeline import reach_for
 from termgames.engine.view import Action, Tip, View
@@ -19,7 +20,7 @@ from termgames.i18n import N_, _
 from termgames.play.round import Round
 from termgames.session import Session
 from termgames.terminal.events import Click
-from termgames.text import clock, fit
+from termgames.text import clock, fit, sentence
 from termgames.ui.page import header
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen, Unchanged, Wait
 
@@ -58,6 +59,8 @@ class Scene:
         headline, cause = self.view.verdict()
         if simulation.resigned:
             headline, cause = _("Given up"), _("The round was restarted.")
+        elif simulation.fault:
+            headline, cause = _("Fault"), sentence(_(FAULTS[simulation.fault]))
         facts, advice = [*self.view.result_facts()], self.view.advice()
         if simulation.mode.timed:
             facts.append((_("Time"), clock(simulation.now)))

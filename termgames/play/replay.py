@@ -1,11 +1,17 @@
 """Watching a record, and `termgames replay`."""
 
+from bisect import bisect_right
+from collections.abc import Sequence
+from operator import attrgetter
+
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import draw_card
-from termgames.drawing.style import ACCENT
+from termgames.drawing.style import ACCENT, MUTED
 from termgames.engine import keys, replay_file
 from termgames.engine.keys import GHOST, PLAY_PAUSE, STEP, XRAY
 from termgames.engine.playback import Playback, in_words
+from termgames.engine.record import FAULTS
+from termgames.engine.replay_file import Remark
 from termgames.engine.work import Task, deferred, with_progress
 from termgames.errors import BadInput, Failure
 from termgames.i18n import N_, _, decimal
@@ -15,7 +21,7 @@ from termgames.play.playing import Scene, play
 from termgames.play.round import race_against
 from termgames.play.stored import finished_round, loading_to_watch
 from termgames.session import Session
-from termgames.text import clock
+from termgames.text import clock, fit
 from termgames.ui.full_screen import show
 from termgames.ui.parser import Flags, Parser, Run
 from termgames.ui.reading import KeysHelpScreen
@@ -23,14 +29,17 @@ from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen
 
 SPEEDS = 0.25, 0.5, 1, 2, 4, 8
 SEEK_MS = 5000
+REMARK_ROWS = 2
 MIN_FRAME_MS = 30
 MAX_FRAME_MS = 1000  # The clock in the corner needs a frame this often.
 
 
 class ReplayScreen(Screen):
-    def __init__(self, session: Session, playback: Playback, player: str = "") -> None:
+    def __init__(
+        self, session: Session, playback: Playback, player: str = "", remarks: Sequence[Remark] = ()
+    ) -> None:
         super().__init__(session)
-        self._playback = playback
+        self._playback, self._remarks = playback, remarks
         subtitle = _("Replay: {name}", name=player) if player else _("Replay")
         self._scene = Scene(playback.simulation, subtitle)
         self._scene.view.seats = ()
@@ -80,7 +89,11 @@ class ReplayScreen(Screen):
         speed = SPEEDS[self._speed]
         state = _("Paused") if self._paused else f"{decimal(speed, 2 if speed < 1 else 0)}x"
         corner = f"{state}  {clock(self._position)} / {clock(self._playback.record.end)}"
-        area = self._scene.draw(canvas, corner)
+        rows = REMARK_ROWS if self._remarks and canvas.height >= 15 + REMARK_ROWS else 0
+        area = self._scene.draw(canvas.region(0, 0, canvas.width, canvas.height - rows), corner)
+        if self._remarks:
+            rows = max(1, rows)
+            self._draw_remark(canvas.region(0, canvas.height - rows, canvas.width, rows))
         canvas.hotspots.clear()
         if self._scene.simulation.over:
             draw_card(area.box(style=ACCENT), self._scene.result_lines())
@@ -92,6 +105,18 @@ class ReplayScreen(Screen):
     @property
     def _position(self) -> int:
         return self._playback.simulation.now
+
+    def _draw_remark(self, canvas: Canvas) -> None:
+        """Show what the bots wrote as they chose their latest move."""
+        end = bisect_right(self._remarks, self._position, key=attrgetter("ms"))
+        latest = [
+            each
+            for each in self._remarks[max(0, end - 4) : end]
+            if each.ms == self._remarks[end - 1].ms
+        ]
+        lines = [line for each in latest for line in each.text.splitlines()][-canvas.height :]
+        for y, line in enumerate(lines):
+            canvas.put(0, y, fit(f"{clock(latest[0].ms)} stderr: {line}", canvas.width), MUTED)
 
     def _race_its_ghost(self) -> Navigation:
         return play(race_against(self.session, self._playback.record), Replace)
@@ -142,12 +167,12 @@ def define_replay(parser: Parser, for_visitor: bool) -> Run:
 
 
 def _replay(flags: Flags, session: Session) -> int:
-    source, player = flags["source"], ""
+    source, player, remarks = flags["source"], "", list[Remark]()
     if source is None or source.isdecimal():
         listing = finished_round(source, session)
         playback, player = with_progress(loading_to_watch(session, listing)), listing.name
     else:
-        playback = _from_file(source, session)
+        playback, remarks = _from_file(source, session)
     if "verify" in flags:
         _verify(playback)
     if "export" in flags:
@@ -156,15 +181,15 @@ def _replay(flags: Flags, session: Session) -> int:
         _review(playback)
     if {"verify", "export", "review"} & flags.keys():
         return 0
-    return show(session, deferred(lambda: ReplayScreen(session, playback, player)))
+    return show(session, deferred(lambda: ReplayScreen(session, playback, player, remarks)))
 
 
-def _from_file(path: str, session: Session) -> Playback:
+def _from_file(path: str, session: Session) -> tuple[Playback, list[Remark]]:
     if not session.venue.owns_files:
         raise BadInput(_("here, a replay is chosen by its ID"))
-    record = replay_file.read(path)
+    record, remarks = replay_file.read_with_remarks(path)
     try:
-        return with_progress(Playback.opening(record, session.games))
+        return with_progress(Playback.opening(record, session.games)), remarks
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None
 
@@ -179,5 +204,7 @@ def _review(playback: Playback) -> None:
 def _verify(playback: Playback) -> None:
     with_progress(playback.playing())
     print(f"{_(playback.spec.title)}: {in_words(playback.simulation.game.results())}")
+    if fault := playback.simulation.fault:
+        print(f"{_('Fault')} ({fault}): {_(FAULTS[fault])}")
     if flaw := playback.flaw():
         raise Failure(flaw)

@@ -1,7 +1,11 @@
 import json
+import sys
 import textwrap
 
 import pytest
+
+# Only Linux can confine a bot.
+RIGHTS = [] if sys.platform == "linux" else ["--unconfined"]
 
 
 @pytest.fixture
@@ -10,7 +14,7 @@ def bot(tmp_path):
 
     def write(name, body, after=""):
         path = tmp_path / "bots" / f"{name}.py"
-        path.parent.mkdir(exist_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         loop = "import json, os, subprocess, sys, time\nfor number, line in enumerate(sys.stdin):\n"
         loop += "    state = json.loads(line)\n    if state['type'] == 'state':\n"
         path.write_text(f"{loop}{textwrap.indent(body, ' ' * 8)}\n{after}\n")
@@ -22,7 +26,7 @@ def bot(tmp_path):
 @pytest.fixture
 def arena(cli):
     def run(*argv):
-        status, output, errors = cli("arena", *argv, "--json")
+        status, output, errors = cli("arena", *argv, *RIGHTS, "--json")
         assert status == 0, errors
         return {row["name"]: row for row in json.loads(output)}, errors
 

@@ -1,20 +1,45 @@
 """An arena on a Dask cluster on loopback."""
 
+import os
+import threading
+
+import psutil
 import pytest
 
+from harness.referees import until
+
 distributed = pytest.importorskip("distributed", reason="needs the cluster extra")
+SETTINGS = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": "127.0.0.1:0"}
 
 
-def test_files_reach_the_workers_and_a_lost_worker_costs_nothing(arena, bot, tmp_path):
-    armed = tmp_path / "armed"
-    body = f"""try: os.remove({str(armed)!r}); os.kill(os.getppid(), 9); sys.exit()
-except FileNotFoundError: pass
-open({str(tmp_path / "where")!r}, 'w').write(__file__)
-print(state['actions'][state['time'] // 700 % 3])"""
-    argv = "snake", bot("a", body), "--rounds", "6"
+def test_the_marks_are_those_of_a_local_run_even_if_a_worker_is_lost(arena, bot, cli, tmp_path):
+    body = "time.sleep(0.3 * (number == 0)); print(state['actions'][state['time'] // 700 % 3])"
+    argv = "snake", bot("a", body), "--rounds", "8", "--seed", "1"
     at_home = arena(*argv)[0]
-    settings = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": "127.0.0.1:0"}
-    with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **settings) as cluster:
-        armed.touch()
+    with (
+        distributed.LocalCluster(n_workers=2, threads_per_worker=1, **SETTINGS) as cluster,
+        distributed.Client(cluster, set_as_default=False) as client,
+    ):
+        pids = client.run(os.getpid).values()
+        worker = next(each for each in psutil.Process().children() if each.pid in pids)
+        killer = threading.Thread(target=lambda: (until(worker.children), worker.kill()))
+        killer.start()
         assert arena(*argv, "--scheduler", cluster.scheduler_address)[0] == at_home
-    assert (armed.exists(), (tmp_path / "where").read_text() == str(argv[1])) == (False, False)
+        killer.join()
+
+
+def test_an_unfit_cluster_is_named_at_once_and_gives_no_mark(cli, bot, monkeypatch):
+    def refusal(text):
+        status, output, errors = cli(
+            "arena", "snake", text, "--scheduler", cluster.scheduler_address
+        )
+        assert (status, output, errors.count("\n")) == (1, "", 1)
+        return errors
+
+    with distributed.LocalCluster(n_workers=0, threads_per_worker=1, **SETTINGS) as cluster:
+        assert "no workers" in refusal(bot("a", "print()"))
+        cluster.scale(1)
+        cluster.wait_for_workers(1)
+        assert "ana needs no-such-tool" in refusal("ana=no-such-tool")
+        monkeypatch.setattr("termgames.arena.workers.__version__", "99")
+        assert "needs termgames 99" in refusal(bot("a", "print()"))

@@ -77,3 +77,8 @@ def test_it_fits_every_window(play, flags, language, look):
     app = play("berg", *flags.split(), "--lang", language, **look).press("x", "end")
     assert at_every_size(app).__name__ == "XRayScreen"
     at_every_size(app.press("tab", "tab", "end"), [(40, 16), (160, 48)])
+
+
+def test_the_xray_has_a_legend_at_80x24(play):
+    app = play("course", "berg", "13").press("x", "end")
+    assert "-- closed ++ frontier ** the route" in app.text

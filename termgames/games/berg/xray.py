@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 from math import comb, isqrt, sqrt
 
-from termgames.drawing.camera import TEXT_SCALE, Camera, Sprite
+from termgames.drawing.camera import TEXT_SCALE, Camera, Sprite, as_text
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import GAP, Line, layout_for, note
 from termgames.drawing.pixels import Pixel
@@ -29,6 +29,7 @@ from termgames.games.berg.race import Race
 from termgames.games.berg.tour import Tour
 from termgames.games.berg.versus import BergMatch
 from termgames.i18n import N_, _, decimal
+from termgames.text import width
 
 
 # The marks that the X-ray lays on the map. Each can be told by its characters alone.
@@ -95,6 +96,9 @@ class BergXRay(XRay):
             camera.draw(layout.board, layout.scale, self._cursor, art.ground(self._terrain), pieces)
             camera.label(self._cursor, "[]", SELECTED)
         layout.show(lines)
+        legend = [line for line in lines if line.icon]
+        if not layout.panel:  # The status line has no space for the legend.
+            _draw_legend(canvas.region(0, canvas.height - 1, canvas.width, 1), legend)
 
     def _open_page(self, page: int) -> None:
         """Run the enemies' own code again on what they see now, and keep its trace."""
@@ -192,6 +196,18 @@ class BergXRay(XRay):
                 (STRIP, _("the strip")),
             ),
         ]
+
+
+def _draw_legend(row: Canvas, legend: Sequence[Line]) -> None:
+    x = 1
+    for line in legend:
+        assert line.icon
+        icon, style = as_text((line.icon,), row.look)
+        words = f" {line.text.partition(':')[0]}  "
+        if x + width(icon + words.rstrip()) <= row.width:
+            row.put(x, 0, icon, style)
+            row.put(x + width(icon), 0, words[: row.width - x - width(icon)], PLAIN)
+            x += width(icon + words)
 
 
 def _legend(*entries: tuple[Sprite, str]) -> list[Line]:

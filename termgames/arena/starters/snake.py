@@ -1,6 +1,6 @@
 """A Snake bot: it takes a shortest free way to the nearest food.
 
-Try it with: termgames arena snake examples/bots/snake.py
+Save it as bot.py, and try it with: termgames arena snake bot.py
 """
 
 import json

@@ -1,6 +1,6 @@
 """A Mastermind bot: it guesses the first code that fits every answer so far.
 
-Try it with: termgames arena mastermind examples/bots/mastermind.py
+Save it as bot.py, and try it with: termgames arena mastermind bot.py
 """
 
 import json

@@ -1,6 +1,6 @@
 """A Corre Berg bot: it runs to the nearest coin, and keeps clear of Bill.
 
-Try it with: termgames arena berg examples/bots/berg.py
+Save it as bot.py, and try it with: termgames arena berg bot.py
 """
 
 import json
