@@ -27,7 +27,9 @@ def flags(parser):
 
 
 def test_every_command_shown_parses():
-    commands = re.findall(r"^termgames (.*?)(?: +#.*)?$", "".join(map(read, PAGES)), re.MULTILINE)
+    commands = re.findall(
+        r"^termgames (.*?)(?: +[#>].*)?$", "".join(map(read, PAGES)), re.MULTILINE
+    )
     assert len(commands) > 15
     for command in commands:
         PARSER.parse_args(shlex.split(command))

@@ -45,7 +45,7 @@ def test_a_false_claim_exits_1(cli, exported, claim):
         (lambda path: path.write_text('{"name": "x"}'), "not a termgames replay"),
         (lambda path: path.write_bytes(bytes(range(256))), "not JSON"),
         (lambda path: path.unlink(), "no such file"),
-        (lambda path: edit(path, format=4), "newer termgames"),
+        (lambda path: edit(path, format=5), "newer termgames"),
         (lambda path: edit(path, rules=99), "newer termgames"),
         (lambda path: edit(path, game="chess"), "chess"),
         (lambda path: edit(path, end=10**9), "24 hours"),
