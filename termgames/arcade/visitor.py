@@ -2,7 +2,6 @@
 
 import base64
 import errno
-import fcntl
 import hashlib
 import os
 import re
@@ -16,8 +15,6 @@ from termgames.errors import BadInput, Failure
 from termgames.files import cause_of, decode, read_bytes
 from termgames.i18n import _
 from termgames.sharing.codes import MAX_LENGTH
-
-assert sys.platform != "win32"
 
 MAX_COMMAND = 500
 
@@ -135,6 +132,9 @@ def admitted(
 
 
 def _take_one(places: int, first: int, count: int) -> bool:
+    assert sys.platform != "win32"
+    import fcntl
+
     for place in range(first, first + count):
         try:
             fcntl.lockf(places, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, place)
