@@ -1,6 +1,8 @@
-"""A throw-away OpenSSH server on 127.0.0.1, configured by --print-sshd-config."""
+"""Throw-away arcades on 127.0.0.1: by `termgames serve`, or by the recipe for a system's sshd."""
 
 import os
+import re
+import shlex
 import shutil
 import socket
 import subprocess
@@ -9,14 +11,14 @@ import tempfile
 import time
 from pathlib import Path
 
-from harness.helpers import SCRIPT
+from harness.helpers import ROOT, SCRIPT
 from harness.referees import end_referees
 
 # OPENSSH_FOLDER may name a folder with another sshd and ssh than the system's.
 FOLDER = os.environ.get("OPENSSH_FOLDER")
 SSHD, SSH = (f"{FOLDER}/sshd", f"{FOLDER}/ssh") if FOLDER else ("/usr/sbin/sshd", "ssh")
 HAS_PAM = not FOLDER
-EXEMPT = "PerSourcePenaltyExemptList 0.0.0.0/0,::/0"  # The recipe adds it for a new server.
+EXEMPT = "PerSourcePenaltyExemptList 127.0.0.1"  # The tests fail to log in on purpose.
 # The account exists only in sshd's own mount namespace. It is root under another name,
 # so that it can run a command that was installed anywhere.
 _START = """for file in passwd shadow pam.d/sshd
@@ -91,7 +93,13 @@ class Arcade:
 
     def _configure(self, flags):
         folder = self.folder
-        accounts = f"play:x:0:0::{folder}:/bin/sh\nother:x:0:0::{folder}:/bin/sh\n"
+        accounts = f"play:x:0:0::{folder}:{folder}/shell\nother:x:0:0::{folder}:/bin/sh\n"
+        shell = subprocess.check_output([SCRIPT, "arcade", "--print-shell"], text=True)
+        own_file = f'"{folder}/termgames.conf"'
+        (folder / "shell").write_text(
+            shell.replace("/etc/ssh/sshd_config.d/termgames.conf", own_file)
+        )
+        (folder / "shell").chmod(0o755)
         (folder / "passwd").write_text(Path("/etc/passwd").read_text() + accounts)
         locked = "!" if HAS_PAM else "*"
         (folder / "shadow").write_text(f"play:{locked}:::::::\nother:{locked}:::::::\n")
@@ -112,3 +120,63 @@ class Arcade:
         env = {**os.environ, "TERMGAMES_HOME": str(self.home)}
         text = subprocess.check_output([SCRIPT, "arcade", "--print-sshd-config", *flags], env=env)
         (self.folder / "termgames.conf").write_bytes(text)
+
+
+class Served(Arcade):
+    """`termgames serve`, run by an ordinary account that exists only in its own mount namespace."""
+
+    UID = 54321
+
+    def __init__(self, *flags, lifetime=300, prepare=lambda home: None):
+        self.folder = folder = Path(tempfile.mkdtemp(prefix="serve "))
+        self.home = folder / "data"
+        prepare(self.home)
+        account = f"play:x:{self.UID}:{self.UID}::{folder}:/bin/bash\n"
+        (folder / "passwd").write_text(Path("/etc/passwd").read_text() + account)
+        subprocess.run(["chown", "-R", f"{self.UID}:{self.UID}", folder], check=True)
+        serve = "timeout", str(lifetime), SCRIPT, "serve", "--listen", "127.0.0.1:0", *flags
+        with open(folder / "log", "w") as log:
+            self._process = subprocess.Popen(self.inside(*serve), stdout=log, stderr=log)
+        self.pid = self._process.pid
+        deadline = time.monotonic() + 30
+        while "Ctrl-C" not in self.said:
+            assert self._process.poll() is None and time.monotonic() < deadline, self.said
+            time.sleep(0.02)
+        self.port = int(re.search(r"ssh -p (\d+) play@127.0.0.1\n", self.said)[1])
+
+    @property
+    def said(self):
+        return (self.folder / "log").read_text()
+
+    def inside(self, *command):
+        """As the host would run it. A folder of root's on the way to Python is opened up."""
+        needed = {
+            Path(each).resolve() for each in (sys.prefix, sys.base_prefix, ROOT, FOLDER or "/")
+        }
+        steps = [["mount", "--bind", self.folder / "passwd", "/etc/passwd"]]
+        closed = {up for path in needed for up in path.parents if not up.stat().st_mode & 1}
+        for number, folder in enumerate(sorted(closed)):
+            stash = f"/run/{number}"
+            steps += ["mkdir", stash], ["mount", "--rbind", folder, stash]
+            steps.append(["mount", "-t", "tmpfs", "-o", "mode=755", "t", folder])
+            for path in sorted(each for each in needed if folder in each.parents):
+                steps += (
+                    ["mkdir", "-p", path],
+                    ["mount", "--bind", stash / path.relative_to(folder), path],
+                )
+        steps.insert(0, ["mount", "-t", "tmpfs", "t", "/run"])
+        # An ordinary account's sshd needs the usual group on its terminals.
+        steps.append(
+            ["mount", "-t", "devpts", "-o", "gid=5,mode=620,ptmxmode=666", "t", "/dev/pts"]
+        )
+        script = " && ".join(shlex.join(map(str, step)) for step in steps) + ' && cd / && exec "$@"'
+        account = "setpriv", f"--reuid={self.UID}", f"--regid={self.UID}", "--clear-groups"
+        variables = f"PATH={os.path.dirname(SSHD)}:/usr/bin:/bin", f"TERMGAMES_HOME={self.home}"
+        environment = "env", "-i", "LANG=C.UTF-8", f"HOME={self.folder}", *variables
+        return ["unshare", "-m", "sh", "-c", script, "sh", *account, *environment, *command]
+
+    def run(self, *words):
+        """Run a command of the host's."""
+        return subprocess.run(
+            self.inside(SCRIPT, *words), capture_output=True, text=True, timeout=60
+        )

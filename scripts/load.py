@@ -77,7 +77,9 @@ def play(players):
 
 
 def main(count):
-    arcade = sshd.Arcade("--max-players", str(count), lifetime=600)
+    arcade = sshd.Served(
+        "--open", "--max-new-players", "9999", "--max-players", str(count), lifetime=600
+    )
     with closing(arcade), ExitStack() as stack:
         players = [stack.enter_context(Player(arcade, number)) for number in range(count)]
         server = psutil.Process(arcade.pid).children(recursive=True)

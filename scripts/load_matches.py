@@ -83,7 +83,9 @@ def play(rooms, watchers):
 
 
 def main(matches):
-    arcade = sshd.Arcade("--max-players", str(5 * matches), lifetime=1200)
+    arcade = sshd.Served(
+        "--open", "--max-new-players", "9999", "--max-players", str(5 * matches), lifetime=1200
+    )
     with closing(arcade), ExitStack() as stack:
         everybody = []
 

@@ -50,8 +50,8 @@ function _shtab_termgames_using
   test "$_shtab_termgames_cmdpath" = "$argv"
 end
 
-set -g _shtab_termgames_commands snake 'snake solve' mastermind 'mastermind solve' berg course daily match watch share open bot 'bot snake' 'bot mastermind' 'bot berg' resume scores standings replay arena 'arena snake' 'arena mastermind' 'arena berg' edit join arcade
-set -g _shtab_termgames_opts_with_value --attempts --backup --ban --coins --colors --difficulty --export --heats --idle-seconds --jobs --lang --length --level --link-key --listen --map --max-new-players --max-per-key --max-players --max-rounds --max-turns --memory-mb --mode --move-ms --out --output --pegs --players --remove-player --remove-score --rename-player --restore --rivals --room --rounds --scheduler --seed --since --size --skill --speed --sshd-config --strategy --timezone --unban --until --user
+set -g _shtab_termgames_commands snake 'snake solve' mastermind 'mastermind solve' berg course daily match watch share open bot 'bot snake' 'bot mastermind' 'bot berg' resume scores standings replay arena 'arena snake' 'arena mastermind' 'arena berg' edit join serve arcade
+set -g _shtab_termgames_opts_with_value --attempts --backup --ban --coins --colors --difficulty --export --heats --idle-seconds --jobs --lang --length --level --link-key --listen --map --max-new-players --max-per-key --max-players --max-rounds --max-turns --memory-mb --mode --move-ms --out --output --pegs --players --remove-player --remove-score --rename-player --restore --rivals --room --roster --rounds --scheduler --seed --since --size --skill --speed --sshd-config --strategy --timezone --unban --until --user
 
 complete -c termgames -e
 complete -c termgames -f
@@ -371,7 +371,22 @@ complete -c termgames -n '_shtab_termgames_using join' -s h -l help -d 'show thi
 complete -c termgames -n '_shtab_termgames_using join' -l ascii -l no-ascii -d 'draw with plain ASCII characters'
 complete -c termgames -n '_shtab_termgames_using join' -l color -l no-color -d 'use colour, where the terminal has it'
 complete -c termgames -n '_shtab_termgames_using join' -l lang -xka "en pt" -d 'the language of every screen'
-complete -c termgames -n '_shtab_termgames_using; and test $_shtab_termgames_npos -eq 0' -a arcade -d 'Serve one visitor, as sshd'"'"'s forced command.'
+complete -c termgames -n '_shtab_termgames_using; and test $_shtab_termgames_npos -eq 0' -a serve -d 'Host an arcade, which others visit over SSH.'
+complete -c termgames -n '_shtab_termgames_using serve' -s h -l help -d 'show this help message and exit'
+complete -c termgames -n '_shtab_termgames_using serve' -l ascii -l no-ascii -d 'draw with plain ASCII characters'
+complete -c termgames -n '_shtab_termgames_using serve' -l color -l no-color -d 'use colour, where the terminal has it'
+complete -c termgames -n '_shtab_termgames_using serve' -l lang -xka "en pt" -d 'the language of every screen'
+complete -c termgames -n '_shtab_termgames_using serve' -l listen -x -d 'where visitors connect (default: 2222)'
+complete -c termgames -n '_shtab_termgames_using serve' -l idle-seconds -x -d 'end a visit after this long without a key (default: 600)'
+complete -c termgames -n '_shtab_termgames_using serve' -l max-players -x -d 'players at once (default: 50)'
+complete -c termgames -n '_shtab_termgames_using serve' -l max-per-key -x -d 'connections at once for one key (default: 3)'
+complete -c termgames -n '_shtab_termgames_using serve' -l max-rounds -x -d 'finished rounds to keep for each player (default: 500)'
+complete -c termgames -n '_shtab_termgames_using serve' -l max-new-players -x -d 'with --open, from one address in an hour (default: 60)'
+complete -c termgames -n '_shtab_termgames_using serve' -l open -d 'admit any key, with no registration'
+complete -c termgames -n '_shtab_termgames_using serve' -l timezone -x -d 'where the day turns, such as Europe/Lisbon'
+complete -c termgames -n '_shtab_termgames_using serve' -l unconfined -d 'run the visitors'"'"' games with your own rights'
+complete -c termgames -n '_shtab_termgames_using serve' -l print-service -d 'print a systemd unit'
+complete -c termgames -n '_shtab_termgames_using; and test $_shtab_termgames_npos -eq 0' -a arcade -d 'Look after an arcade, or admit one visitor as sshd'"'"'s forced command.'
 complete -c termgames -n '_shtab_termgames_using arcade' -s h -l help -d 'show this help message and exit'
 complete -c termgames -n '_shtab_termgames_using arcade' -l ascii -l no-ascii -d 'draw with plain ASCII characters'
 complete -c termgames -n '_shtab_termgames_using arcade' -l color -l no-color -d 'use colour, where the terminal has it'
@@ -381,11 +396,14 @@ complete -c termgames -n '_shtab_termgames_using arcade' -l max-players -x -d 'p
 complete -c termgames -n '_shtab_termgames_using arcade' -l max-per-key -x -d 'connections at once for one key (default: 3)'
 complete -c termgames -n '_shtab_termgames_using arcade' -l max-rounds -x -d 'finished rounds to keep for each player (default: 500)'
 complete -c termgames -n '_shtab_termgames_using arcade' -l max-new-players -x -d 'with --open, from one address in an hour (default: 60)'
-complete -c termgames -n '_shtab_termgames_using arcade' -l user -x -d 'the account to match (default: play)'
 complete -c termgames -n '_shtab_termgames_using arcade' -l open -d 'admit any key, with no registration'
 complete -c termgames -n '_shtab_termgames_using arcade' -l timezone -x -d 'where the day turns, such as Europe/Lisbon'
+complete -c termgames -n '_shtab_termgames_using arcade' -l user -x -d 'the account to match (default: play)'
 complete -c termgames -n '_shtab_termgames_using arcade' -l sshd-config -xka "(__fish_complete_path (commandline -ct))" -d 'for --check, in place of sshd'"'"'s usual one'
 complete -c termgames -n '_shtab_termgames_using arcade' -l print-sshd-config -d 'print the file for sshd_config.d'
+complete -c termgames -n '_shtab_termgames_using arcade' -l roster -xka "(__fish_complete_path (commandline -ct))" -d 'print a code for each student on a class list'
+complete -c termgames -n '_shtab_termgames_using arcade' -l new-code -d 'change the door code'
+complete -c termgames -n '_shtab_termgames_using arcade' -l print-shell -d 'print a login shell that runs only the arcade'
 complete -c termgames -n '_shtab_termgames_using arcade' -l check -d 'name each problem with the set-up'
 complete -c termgames -n '_shtab_termgames_using arcade' -l players -d 'list the players and their keys'
 complete -c termgames -n '_shtab_termgames_using arcade' -l rename-player -x -d 'rename a player, and lock the name'

@@ -39,11 +39,14 @@ _CALLS = """
     renameat renameat2 restart_syscall rmdir rseq rt_sigaction rt_sigpending rt_sigprocmask
     rt_sigreturn rt_sigsuspend rt_sigtimedwait sched_getaffinity sched_getparam sched_getscheduler
     sched_yield select sendfile set_robust_list set_tid_address setitimer setrlimit shutdown
-    sigaltstack stat statfs statx symlink symlinkat sysinfo time timer_create timer_delete
+    sigaltstack stat statfs statx sysinfo time timer_create timer_delete
     timer_settime timerfd_create timerfd_settime times umask uname unlink unlinkat vfork wait4
     waitid write writev
 """
+_CALLS_OF_A_GAME = "accept accept4 bind connect flock listen sendto setsid setsockopt"
+_CONNECT_TO_SOCKETS = 1 << 16  # Landlock has this right from its ninth version on.
 _PR_SET_PDEATHSIG = 1
+_TERMIOS2 = 0x802C542A, 0x402C542B, 0x402C542C, 0x402C542D  # glibc 2.42 sets a terminal with these.
 _CAPABILITY_VERSION = 0x20080522
 
 
@@ -58,7 +61,7 @@ def check() -> None:
     except LandlockError:
         raise Failure(_("this kernel or container offers no Landlock")) from None
     try:
-        _system_call_filter()
+        _system_call_filter(False)
     except (RuntimeError, OSError):
         raise Failure(_("libseccomp is not installed")) from None
 
@@ -75,16 +78,23 @@ def needed_by(programs: Iterable[str]) -> list[str]:
 
 @contextmanager
 def confinement(
-    readable: Iterable[str], writable: Iterable[str], memory_mb: int, file_mb: int
+    readable: Iterable[str],
+    writable: Iterable[str],
+    memory_mb: int,
+    file_mb: int,
+    is_game: bool = False,
 ) -> Iterator[Callable[[], None]]:
-    """Give the function that confines whichever process calls it, as `preexec_fn` does."""
+    """Give the function that confines whichever process calls it, as `preexec_fn` does.
+
+    One that `is_game` may also use its terminal, locks and Unix sockets, and outlive its parent.
+    """
     assert sys.platform == "linux"
     import resource
 
     from py_landlock import RulesetFd, restrict_self
     from py_landlock.prctl import set_no_new_privs
 
-    libc, load_filter = ctypes.CDLL(None), _system_call_filter()
+    libc, load_filter = ctypes.CDLL(None), _system_call_filter(is_game)
     limits = {resource.RLIMIT_DATA: memory_mb, resource.RLIMIT_FSIZE: file_mb}
     limits[resource.RLIMIT_CORE] = 0
 
@@ -92,7 +102,8 @@ def confinement(
         for kind, megabytes in limits.items():
             with suppress(ValueError):  # The account's own limit is lower still.
                 resource.setrlimit(kind, (megabytes * 2**20,) * 2)
-        libc.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+        if not is_game:
+            libc.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
         set_no_new_privs()
         # In a container the account is often root, so its capabilities are dropped.
         if libc.capset((ctypes.c_uint32 * 2)(_CAPABILITY_VERSION), (ctypes.c_uint32 * 6)()):
@@ -116,12 +127,15 @@ def _file_rules(readable: Iterable[str], writable: Iterable[str]) -> int:
     """A Landlock ruleset, as a file descriptor."""
     assert sys.platform == "linux"
     import py_landlock as landlock
-    from py_landlock.abi import get_supported_fs
+    from py_landlock.abi import get_supported_fs, get_supported_scope
 
-    access, everything = landlock.AccessFs, get_supported_fs(landlock.get_abi_version())
+    access, version = landlock.AccessFs, landlock.get_abi_version()
+    everything = int(get_supported_fs(version)) | (_CONNECT_TO_SOCKETS if version >= 9 else 0)
     reading = access.READ_FILE | access.READ_DIR | access.EXECUTE
     of_a_file = access.READ_FILE | access.WRITE_FILE | access.EXECUTE | access.TRUNCATE
-    rules = landlock.create_ruleset(landlock.RulesetAttr(everything))
+    rules = landlock.create_ruleset(
+        landlock.RulesetAttr(everything, 0, get_supported_scope(version))
+    )
     for paths, allowed in (readable, reading), ([*writable, os.devnull], everything):
         for path in filter(os.path.exists, set(paths)):
             descriptor = os.open(path, os.O_PATH)
@@ -132,7 +146,7 @@ def _file_rules(readable: Iterable[str], writable: Iterable[str]) -> int:
 
 
 @cache
-def _system_call_filter() -> Callable[[], None]:
+def _system_call_filter(is_game: bool) -> Callable[[], None]:
     """The function that loads the seccomp filter."""
     assert sys.platform == "linux"
     import fcntl
@@ -160,7 +174,29 @@ def _system_call_filter() -> Callable[[], None]:
         allow("ioctl", Arg(1, EQ, request))
     allow("prlimit64", Arg(0, EQ, 0))
     allow("socketpair", Arg(1, MASKED_EQ, 0xF, socket.SOCK_STREAM))
-    for call in "socket", "kill", "tgkill", "setsid", "setpgid", "chmod", "fchmod", "fchmodat":
+    if is_game:
+        for call in _CALLS_OF_A_GAME.split():
+            allow(call)
+        for name in "GETLK", "SETLK", "SETLKW":
+            allow("fcntl", Arg(1, EQ, getattr(fcntl, f"F_{name}")))
+        for request in (
+            termios.TCSETS,
+            termios.TCSETSW,
+            termios.TCSETSF,
+            termios.TCFLSH,
+            termios.TIOCGWINSZ,
+            termios.TIOCGPGRP,
+            *_TERMIOS2,
+        ):
+            allow("ioctl", Arg(1, EQ, request))
+        allow("socket", Arg(0, EQ, socket.AF_UNIX))
+    else:  # A game may make no link, as sshd would follow one in the data folder.
+        allow("symlink")
+        allow("symlinkat")
+    # A game's files are private from the start, so a change of mode is skipped and does not fail.
+    for call in "chmod", "fchmod", "fchmodat":
+        rules.add_rule(ERRNO(0 if is_game else errno.EPERM), call)
+    for call in "kill", "tgkill", "setpgid", *(() if is_game else ("socket", "setsid")):
         rules.add_rule(ERRNO(errno.EPERM), call)
     load: Callable[[], None] = rules.load
     return load

@@ -1,15 +1,15 @@
-"""`termgames arcade`: admitting visitors, and the administrator's tools."""
+"""`termgames arcade`: opening an arcade, admitting visitors, and the administrator's tools."""
 
 import os
 import signal
 import sys
 import time
+from contextlib import suppress
 
-from termgames.arcade import visitor
-from termgames.arcade.check import block
+from termgames.arcade import door, visitor
 from termgames.arcade.visit import Visit, VisitLimits
 from termgames.arcade.visitor import admitted
-from termgames.errors import BadInput
+from termgames.errors import BadInput, Failure
 from termgames.i18n import _, ngettext
 from termgames.session import Session
 from termgames.session.venue import Admit
@@ -17,14 +17,25 @@ from termgames.store import backups
 from termgames.store.players import Players, clean_name
 from termgames.text import fit, printable
 from termgames.ui.parser import Flags
+from termgames.ui.streams import print_csv
 
 assert sys.platform != "win32"
+
+DOOR_PLACES, DOOR_SECONDS = 100, 120  # So many may be at the door at once, each for so long.
 
 
 def run(flags: Flags, limits: dict[str, int], session: Session) -> int:
     if "timezone" in flags:
         _set_timezone(flags["timezone"])
-    if "print_sshd_config" in flags:
+    if flags["command"] == "serve":
+        _serve(flags, _command_flags(flags, limits), session)
+    elif "print_shell" in flags:
+        from termgames.arcade.check import SHELL  # No visitor should wait for what it imports.
+
+        print(SHELL)
+    elif "print_sshd_config" in flags:
+        from termgames.arcade.check import block
+
         home = session.library.home if os.environ.get("TERMGAMES_HOME") else None
         print(block(flags.get("user", "play"), _command_flags(flags, limits), home))
     elif "check" in flags:
@@ -32,6 +43,32 @@ def run(flags: Flags, limits: dict[str, int], session: Session) -> int:
     elif not _administer(flags, session):
         return _admit(session, flags, limits, flags["admit"])
     return 0
+
+
+def _serve(flags: Flags, words: list[str], session: Session) -> None:
+    from termgames.arcade.serve import serve, service_unit
+    from termgames.rooms.invite import parse_listen
+
+    listen, is_confined = parse_listen(flags["listen"]), "unconfined" not in flags
+    if "print_service" in flags:
+        words += ["--listen", flags["listen"], *([] if is_confined else ["--unconfined"])]
+        print(service_unit(session.library.home, words))
+        return
+    with suppress(KeyboardInterrupt):
+        serve(session, listen, words, is_confined)
+
+
+def _print_roster(path: str, session: Session) -> None:
+    from termgames.arcade.roster import enrol, names_in
+
+    students = list(enrol(session.database, names_in(path)))
+    for whole, locked, _code in students:
+        if whole != locked:
+            print(
+                printable(_("{name} plays as {short}", name=whole, short=locked)), file=sys.stderr
+            )
+    rows = ({"name": locked, "code": code} for _whole, locked, code in students)
+    print_csv(["name", "code"], rows, for_excel=False)
 
 
 def _administer(flags: Flags, session: Session) -> bool:
@@ -42,6 +79,10 @@ def _administer(flags: Flags, session: Session) -> bool:
             for player in players.all():
                 banned = f" ({_('banned')})" if player.banned else ""
                 print(player.fingerprint, printable(player.name) + banned)
+        case {"roster": path}:
+            _print_roster(path, session)
+        case {"new_code": _yes}:
+            print(_("Door code: {code}", code=door.new_door_code(session.library.home)))
         case {"remove_player": name}:
             players.remove(players.called(name))
         case {"rename_player": [old, new]}:
@@ -106,14 +147,42 @@ def _admit(host: Session, flags: Flags, limits: dict[str, int], admit: Admit) ->
     signal.signal(signal.SIGTSTP, signal.SIG_IGN)
     host.database.close()  # The visitor's session opens its own.
     host.take_new_fault()
-    keys, words = visitor.fingerprints(), visitor.command()
+    keys, home, served = visitor.fingerprints(), host.library.home, os.environ.get(visitor.SERVED)
+    if served and not keys:
+        raise Failure(_("No SSH key yet? Run: ssh-keygen -t ed25519"))
+    if served == "confined":
+        visitor.confine_visitor(home)
+    if served and "open" not in flags:
+        _pass_the_door(host, keys, limits["max-per-key"])
     newcomers = limits["max-new-players"] if "open" in flags else None
     limits_of_visit = VisitLimits(
         limits["idle-seconds"], limits["max-rounds"], newcomers, flags.get("lang")
     )
-    with admitted(
-        host.library.home, next(iter(keys), None), limits["max-players"], limits["max-per-key"]
-    ):
-        return admit(
-            words, list(host.games.values()), Visit(keys, limits_of_visit, visitor.origin())
-        )
+    visit, names = Visit(keys, limits_of_visit, visitor.origin()), list[str]()
+
+    def announce(name: str) -> None:
+        if not names:
+            visitor.tell_host(home, _("{name} has arrived", name=name))
+        names.append(name)
+
+    if served:
+        visit.on_known = announce
+    try:
+        with admitted(home, next(iter(keys), None), limits["max-players"], limits["max-per-key"]):
+            return admit(visitor.command(), list(host.games.values()), visit)
+    finally:
+        if names:
+            visitor.tell_host(home, _("{name} has left", name=names[-1]))
+
+
+def _pass_the_door(host: Session, keys: list[str], max_per_key: int) -> None:
+    """Ask an unknown visitor for a code. They wait apart, and so take no player's place."""
+    players, home = Players(host.database), host.library.home
+    try:
+        if not any(map(players.with_key, keys)):
+            with admitted(home, keys[0], DOOR_PLACES, max_per_key, "door.lock"):
+                prompter = Visit(keys, VisitLimits(DOOR_SECONDS)).prompter()
+                door.ask_for_code(home, players, keys[0], prompter)
+    finally:
+        signal.alarm(0)
+        host.database.close()

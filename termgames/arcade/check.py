@@ -40,6 +40,15 @@ _ANY_KEY = """
     AuthorizedKeysCommand {echo} restrict,pty %t %k
     AuthorizedKeysCommandUser nobody"""
 FILE = "/etc/ssh/sshd_config.d/termgames.conf"
+OLD_FILE = "/etc/ssh/sshd_config.d/startups.conf"  # The recipe of version 3 wrote this.
+ECHO = "/usr/bin/echo" if os.path.exists("/usr/bin/echo") else "/bin/echo"
+# This is the account's login shell, so that nothing else runs if sshd's settings are lost.
+SHELL = f"""\
+#!/bin/sh
+forced=$(sed -n 's/^ *ForceCommand //p' {FILE} 2>/dev/null)
+[ -n "$forced" ] && [ "$2" = "$forced" ] && exec /bin/sh -c "$forced"
+echo "The arcade is closed." >&2
+exit 1"""
 
 
 def check_account(user: str) -> None:
@@ -51,9 +60,7 @@ def block(user: str, flags: Sequence[str], home: str | None) -> str:
     check_account(user)
     config = _TEMPLATE.format(user=user, command=shlex.join([*_program(), "arcade", *flags]))
     if "--open" in flags:
-        config += _ANY_KEY.format(
-            echo="/usr/bin/echo" if os.path.exists("/usr/bin/echo") else "/bin/echo"
-        )
+        config += _ANY_KEY.format(echo=ECHO)
     if home:
         quoted = re.sub(r'["\\]', r"\\\g<0>", home)
         config += f'\n    SetEnv "TERMGAMES_HOME={quoted}"'
@@ -67,7 +74,6 @@ def _program() -> list[str]:
     return [sys.executable, "-m", "termgames"]
 
 
-CLASS_SIZE = 40  # This many people may log in at once.
 _FORWARDING = (
     "allowtcpforwarding",
     "allowagentforwarding",
@@ -151,10 +157,14 @@ def _of_the_command(setup: Setup) -> Iterator[Problem]:
         yield Problem(_("Forwarding, tunnels or user rc files are left on."), rewrite)
     if not (setup.is_on("exposeauthinfo") and setup.is_on("permittty")):
         yield Problem(_("ExposeAuthInfo or PermitTTY is off: keys and screens need them."), rewrite)
+    own_shell = _("Write --print-shell to a file, and make that the account's shell with chsh.")
     if setup.account.pw_shell.endswith(("nologin", "false")):
-        yield Problem(
-            _("The account's shell runs no command."), f"chsh -s /bin/sh {setup.account.pw_name}"
-        )
+        yield Problem(_("The account's shell runs no command."), own_shell)
+    elif "ForceCommand" not in _text_of(setup.account.pw_shell):
+        yield Problem(_("If sshd's settings are ever lost, visitors get a shell."), own_shell)
+    if "MaxStartups 100:30:200" in _text_of(OLD_FILE):
+        what = _("{file} loosens the limits of the whole server.", file=OLD_FILE)
+        yield Problem(what, _("Delete it, and reload sshd."))
 
 
 def _of_access(setup: Setup) -> Iterator[Problem]:
@@ -169,12 +179,6 @@ def _of_access(setup: Setup) -> Iterator[Problem]:
         if _any_fits(names, [each.removesuffix("@*") for each in denied]):
             what = _("{setting} shuts {user} out.", setting=f"Deny{kind}", user=user)
             yield Problem(what, _("Take the account, or its group, out of it, and reload sshd."))
-    # Servers before OpenSSH 9.8 have neither setting.
-    if setup.is_on("persourcepenalties") and not setup.is_on("persourcepenaltyexemptlist"):
-        yield Problem(
-            _("Four failed logins from one address shut out a whole class that shares it."),
-            _("Put 'PerSourcePenaltyExemptList' and its addresses outside any Match block."),
-        )
 
 
 def _any_fits(names: Sequence[str], patterns: Sequence[str]) -> bool:
@@ -182,12 +186,7 @@ def _any_fits(names: Sequence[str], patterns: Sequence[str]) -> bool:
 
 
 def _of_logging_in(setup: Setup) -> Iterator[Problem]:
-    user, startups = setup.account.pw_name, setup.sshd.get("maxstartups", "10")
-    if int(startups.partition(":")[0]) < CLASS_SIZE:
-        yield Problem(
-            _("MaxStartups is {value}: a class that logs in at once loses some.", value=startups),
-            _("Put 'MaxStartups 100:30:200' outside any Match block, and reload sshd."),
-        )
+    user = setup.account.pw_name
     if (setup.has_password or setup.pam_admits) and not setup.admits_guests:
         yield Problem(
             _("Guests cannot log in: sshd offers them no way."),
@@ -240,12 +239,16 @@ def _of_the_folder(setup: Setup) -> Iterator[Problem]:
             return
 
 
-def _effective(user: str, config: str | None) -> dict[str, str]:
+def find_sshd() -> str:
     program = shutil.which("sshd", path=f"{os.environ.get('PATH', '')}:/usr/sbin:/usr/local/sbin")
     if not program:
-        raise Failure(_("sshd is not installed"))
+        raise Failure(_("OpenSSH's server is missing: install openssh-server"))
+    return os.path.abspath(program)
+
+
+def _effective(user: str, config: str | None) -> dict[str, str]:
     connection = f"user={user},host=localhost,addr=127.0.0.1"
-    command = [program, "-T", "-C", connection, *(["-f", config] if config else [])]
+    command = [find_sshd(), "-T", "-C", connection, *(["-f", config] if config else [])]
     done = subprocess.run(command, capture_output=True, text=True, errors="replace")
     if done.returncode:
         cause = " ".join(done.stderr.split())

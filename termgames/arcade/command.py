@@ -1,4 +1,4 @@
-"""`termgames arcade`: its arguments, which every system can show."""
+"""`termgames serve` and `termgames arcade`: their arguments, which every system can show."""
 
 import sys
 
@@ -17,15 +17,29 @@ ARCADE_LIMITS = (
 )
 
 
-def define_arcade(parser: Parser) -> Run:
+def define_serve(parser: Parser) -> Run:
+    help = _("where visitors connect (default: 2222)")
+    parser.add_argument("--listen", default="2222", metavar=_("[ADDRESS:]PORT"), help=help)
+    _add_house_rules(parser)
+    help = _("run the visitors' games with your own rights")
+    parser.add_argument("--unconfined", action="store_true", help=help)
+    parser.add_argument("--print-service", action="store_true", help=_("print a systemd unit"))
+    return _arcade
+
+
+def _add_house_rules(parser: Parser) -> None:
     parser.add_options(ARCADE_LIMITS)
-    parser.add_argument("--user", metavar=_("NAME"), help=_("the account to match (default: play)"))
     parser.add_argument(
         "--open", action="store_true", help=_("admit any key, with no registration")
     )
     parser.add_argument(
         "--timezone", metavar=_("ZONE"), help=_("where the day turns, such as Europe/Lisbon")
     )
+
+
+def define_arcade(parser: Parser) -> Run:
+    _add_house_rules(parser)
+    parser.add_argument("--user", metavar=_("NAME"), help=_("the account to match (default: play)"))
     parser.add_argument(
         "--sshd-config", metavar=_("FILE"), help=_("for --check, in place of sshd's usual one")
     )
@@ -40,6 +54,9 @@ def define_arcade(parser: Parser) -> Run:
             tasks.add_argument(flag, action="store_true", help=help)
 
     task("--print-sshd-config", _("print the file for sshd_config.d"))
+    task("--roster", _("print a code for each student on a class list"), _("FILE"))
+    task("--new-code", _("change the door code"))
+    task("--print-shell", _("print a login shell that runs only the arcade"))
     task("--check", _("name each problem with the set-up"))
     task("--players", _("list the players and their keys"))
     task("--rename-player", _("rename a player, and lock the name"), _("OLD"), _("NEW"))

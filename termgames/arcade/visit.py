@@ -1,17 +1,17 @@
 """All that differs for a player who has come to an arcade."""
 
-import hashlib
 import hmac
 import os
 import re
 import secrets
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from termgames import days
+from termgames.arcade.door import LINK_LETTERS, digest, spelt
 from termgames.engine.prompter import Prompter
 from termgames.errors import Failure
 from termgames.i18n import N_, _
@@ -21,7 +21,6 @@ from termgames.store.database import Database
 from termgames.store.players import Player, Players
 from termgames.store.settings import Settings
 
-_LINK_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"  # Twelve of these letters hold 60 bits.
 _TURNED_AWAY = N_("Too many new players this hour: you are a guest for now.")
 _LINK_CODE = re.compile(r"[A-Za-z0-9]{4}(-[A-Za-z0-9]{4}){2}")
 
@@ -48,6 +47,7 @@ class Visit(Venue):
         self._fingerprints, self._limits, self._origin = fingerprints, limits, origin
         self._player: Player | None = None
         self._has_space = True
+        self.on_known: Callable[[str], None] = lambda name: None  # It is told the player's name.
 
     def recognise(self, database: Database) -> int | None:
         players = Players(database)
@@ -60,6 +60,8 @@ class Visit(Venue):
             with suppress(Failure):
                 players.add_key(player, self._fingerprints[0])
         self._has_space = bool(player) or self._admits_a_newcomer(database)
+        if player:
+            self.on_known(player.name)
         return player.id if player else None
 
     def is_newcomer(self) -> bool:
@@ -77,7 +79,7 @@ class Visit(Venue):
         if self._player:
             players.rename(self._player, name)
         elif _LINK_CODE.fullmatch(name):
-            players.take_link(_digest(name.upper()), self._fingerprints[0])
+            players.take_link(digest(name), self._fingerprints[0])
         elif self._admits_a_newcomer(database):
             players.register(self._fingerprints[0], name, self._hashed_origin(database))
         else:
@@ -89,10 +91,8 @@ class Visit(Venue):
 
     def link_code(self, database: Database) -> str:
         assert self._player
-        code = "-".join(
-            "".join(secrets.choice(_LINK_LETTERS) for _letter in range(4)) for _group in range(3)
-        )
-        Players(database).offer_link(self._player, _digest(code), 60 * LINK_MINUTES)
+        code = spelt(secrets.token_bytes(LINK_LETTERS))
+        Players(database).offer_link(self._player, digest(code), 60 * LINK_MINUTES)
         return code
 
     def _admits_a_newcomer(self, database: Database) -> bool:
@@ -130,10 +130,6 @@ class Visit(Venue):
         signal.signal(signal.SIGALRM, give_up)
         signal.alarm(self._limits.idle_seconds)
         return Prompter(on_answer=lambda: signal.alarm(self._limits.idle_seconds))
-
-
-def _digest(code: str) -> str:
-    return hashlib.sha256(code.encode()).hexdigest()
 
 
 def _secret_number(topic: str, database: Database, size: int) -> int:

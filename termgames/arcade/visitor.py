@@ -6,17 +6,24 @@ import hashlib
 import os
 import re
 import shlex
+import signal
+import site
 import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+import termgames
+from termgames import confine
+from termgames.arcade.door import serve_folder
 from termgames.errors import BadInput, Failure
 from termgames.files import cause_of, decode, read_bytes
 from termgames.i18n import _
 from termgames.sharing.codes import MAX_LENGTH
 
 MAX_COMMAND = 500
+SERVED = "TERMGAMES_SERVED"  # `serve` sets this for its visitors, to "confined" or "unconfined".
+MEMORY_MB, FILE_MB, CPU_SECONDS = 512, 2**16, 900
 
 
 # This gives how many fields the key inside a certificate has, by the start of its type.
@@ -84,6 +91,39 @@ def origin() -> str:
     return os.environ.get("SSH_CONNECTION", "").partition(" ")[0]
 
 
+def confine_visitor(home: str) -> None:
+    """From now on, this process has only the game's own files and the data folder."""
+    assert sys.platform != "win32"
+    import resource
+
+    os.umask(0o077)
+    game = os.path.dirname(termgames.__path__[0])  # This is site-packages, or a clone.
+    readable = confine.needed_by([sys.executable, f"{sys.base_prefix}/bin/python3"])
+    readable += (
+        game,
+        site.getusersitepackages(),
+        "/etc/terminfo",
+        f"{sys.base_prefix}/share/terminfo",
+    )
+    with confine.confinement(readable, [home], MEMORY_MB, FILE_MB, is_game=True) as restrict:
+        restrict()
+    # At the first limit the game ends by itself, and closes its database.
+    resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS + 10))
+    signal.signal(signal.SIGXCPU, lambda number, _frame: sys.exit(128 + number))
+
+
+def tell_host(home: str, news: str) -> None:
+    """Have `serve` print a line."""
+    assert sys.platform != "win32"
+    with (
+        suppress(OSError),
+        open(
+            os.open(serve_folder(home) / "news", os.O_WRONLY | os.O_NONBLOCK), "wb", buffering=0
+        ) as pipe,
+    ):
+        pipe.write(f"{news}\n".encode())
+
+
 def _fields(blob: bytes) -> Iterator[bytes]:
     """Split an SSH key into its fields, each with the four bytes of its length."""
     while blob:
@@ -112,11 +152,11 @@ _BYTES_PER_KEY = 2**16  # The first such range holds the arcade's own places.
 
 @contextmanager
 def admitted(
-    home: str, fingerprint: str | None, max_players: int, max_per_key: int
+    home: str, fingerprint: str | None, max_players: int, max_per_key: int, lock: str = "seats.lock"
 ) -> Iterator[None]:
     try:
         os.makedirs(home, exist_ok=True)
-        places = os.open(os.path.join(home, "seats.lock"), os.O_RDWR | os.O_CREAT, 0o600)
+        places = os.open(os.path.join(home, lock), os.O_RDWR | os.O_CREAT, 0o600)
     except OSError as error:
         raise Failure(_("the arcade is closed: {cause}", cause=cause_of(error))) from None
     try:

@@ -32,7 +32,8 @@ _NOT_FOR_VISITORS = {
     "arena": N_("Have programs compete, and print a table."),
     "edit": N_("Draw a level, a puzzle or a map."),
     "join": N_("Join a friend's room on another computer."),
-    "arcade": N_("Serve one visitor, as sshd's forced command."),
+    "serve": N_("Host an arcade, which others visit over SSH."),
+    "arcade": N_("Look after an arcade, or admit one visitor as sshd's forced command."),
 }
 
 
@@ -127,6 +128,10 @@ def _define(name: str, parser: Parser, games: Mapping[str, GameSpec], for_visito
             from termgames.play.replay import define_replay
 
             return define_replay(parser, for_visitor)
+        case "serve":
+            from termgames.arcade.command import define_serve
+
+            return define_serve(parser)
         case "arcade":
             from termgames.arcade.command import define_arcade
 

@@ -14,7 +14,7 @@ from zlib import crc32
 
 IS_POSSIBLE = sys.platform != "win32"
 MAX_BYTES = 8192
-MAX_SOCKET_PATH = 90  # The system allows a socket few more bytes than this.
+MAX_SOCKET_PATH = 103  # macOS allows a socket's path no more bytes than this.
 PROTOCOL = 3  # Two processes can meet only if they have the same.
 
 

@@ -1,8 +1,12 @@
 """Who plays: the owner of this computer, or a visitor to an arcade, known by their keys."""
 
+import json
+import math
 import time
 import unicodedata
-from functools import cache
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache, lru_cache
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -34,6 +38,7 @@ def folded(name: str) -> str:
     return "".join(c for c in letters if not unicodedata.combining(c) and c.isprintable())
 
 
+@lru_cache(maxsize=2048)
 def looks(name: str) -> set[str]:
     """The ways in which a name can be read. Two names look alike if they have one in common."""
     letters = unicodedata.normalize("NFKD", name)
@@ -71,8 +76,8 @@ class Player(NamedTuple):
     banned: bool = False
 
 
-def _player(id: int, name: str, fingerprint: str, banned: int) -> Player:
-    return Player(id, str(name), str(fingerprint), bool(banned))
+def _player(id: int, name: str, fingerprint: str | None, banned: int) -> Player:
+    return Player(id, str(name), str(fingerprint or "-"), bool(banned))
 
 
 class Players:
@@ -164,6 +169,30 @@ class Players:
 
         self._database.write_now(job)
 
+    def enrol(self, student: str, names: Iterable[str], code: str) -> tuple[str, bool]:
+        """Add a roster's student, if they are new, under the first of these names that is free.
+
+        Returns their locked name, and whether their code is still unused.
+        """
+        reserved, mark = _guest_labels(), json.dumps(student)
+
+        def job(sql: Connection) -> tuple[str, bool]:
+            query = """SELECT players.name, link_code IS ? FROM players JOIN settings ON player = id
+                WHERE settings.name = 'roster' AND value = ?"""
+            for name, is_unused in sql.execute(query, (code, mark)).fetchall():
+                return name, bool(is_unused)
+            for name in names:
+                with suppress(BadInput):
+                    _check_free(sql, name, reserved)
+                    break
+            query = """INSERT INTO players (name, folded_name, name_locked, link_code, link_until)
+                VALUES (?, ?, 1, ?, ?)"""
+            player = sql.execute(query, (name, folded(name), code, math.inf)).lastrowid
+            sql.execute("INSERT INTO settings VALUES (?, 'roster', ?)", (player, mark))
+            return name, True
+
+        return self._database.write_now(job)
+
     def _run(self, statement: str, *values: object) -> None:
         self._database.write_now(lambda sql: sql.execute(statement, values))
 
@@ -177,6 +206,8 @@ def _add_key(sql: Connection, player: int | None, fingerprint: str) -> None:
     if len(sql.execute("SELECT 1 FROM keys WHERE player = ?", (player,)).fetchall()) >= MOST_KEYS:
         raise BadInput(_("a player has {most} keys at most", most=MOST_KEYS))
     sql.execute("INSERT INTO keys VALUES (?, ?)", (fingerprint, player))
+    query = "UPDATE players SET fingerprint = ? WHERE id = ? AND fingerprint IS NULL"
+    sql.execute(query, (fingerprint, player))  # A student of a roster had no key until now.
 
 
 def _guest_labels() -> list[str]:

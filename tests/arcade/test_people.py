@@ -138,7 +138,7 @@ SAFE = """snake mastermind berg daily match watch bot resume scores standings re
     --max-turns --example
     --inspect --players --rivals --skill --puzzle --ladder --two-player --computer --pegs --colors
     --attempts --repeats --strategy --difficulty --map --coins --step"""
-REFUSED = "arcade solve --export join --listen edit --output arena"
+REFUSED = "serve arcade solve --export join --listen edit --output arena"
 
 
 def words_of(parser):

@@ -12,7 +12,7 @@ from harness.helpers import ROOT, solve
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="an arcade needs POSIX")
 SOUND = {
     "forcecommand": "/bin/sh arcade", "disableforwarding": "yes", "exposeauthinfo": "yes",
-    "permittty": "yes", "maxstartups": "100:30:200", "usepam": "yes",
+    "permittty": "yes", "usepam": "yes",
 }  # fmt: skip
 
 
@@ -24,7 +24,8 @@ SOUND = {
         ({"forcecommand": "/no/such arcade"}, "does not exist"),
         ({"disableforwarding": "no", "allowtcpforwarding": "local"}, "Forwarding"),
         ({"exposeauthinfo": "no"}, "ExposeAuthInfo"),
-        ({"maxstartups": "10:30:100"}, "MaxStartups"),
+        ({"shell": "/bin/sh"}, "visitors get a shell"),
+        ({"old file": "MaxStartups 100:30:200"}, "startups.conf"),
         ({"password": "$y$hash"}, "Guests cannot log in"),
         ({"password": "", "permitemptypasswords": "yes", "passwordauthentication": "yes"}, "empty"),
         ({"usepam": "no"}, "locked"),
@@ -35,16 +36,17 @@ SOUND = {
         ({"allowgroups": "staff"}, "AllowGroups"),
         ({"allowgroups": "games"}, ""),
         ({"denygroups": "games"}, "DenyGroups"),
-        ({"persourcepenalties": "authfail:5", "persourcepenaltyexemptlist": "none"}, "whole class"),
-        ({"persourcepenalties": "authfail:5", "persourcepenaltyexemptlist": "10.0.0.0/8"}, ""),
         ({"uid": 54321}, "cannot write"),
         ({"shell": "/usr/sbin/nologin"}, "shell"),
     ],
 )
-def test_each_problem_is_named_with_a_remedy(tmp_path, change, words):
+def test_each_problem_is_named_with_a_remedy(tmp_path, monkeypatch, change, words):
     from termgames.arcade import check
 
-    uid, shell = change.get("uid", os.getuid()), change.get("shell", "/bin/sh")
+    (tmp_path / "shell").write_text(check.SHELL)
+    (tmp_path / "startups.conf").write_text(change.get("old file", ""))
+    monkeypatch.setattr(check, "OLD_FILE", str(tmp_path / "startups.conf"))
+    uid, shell = change.get("uid", os.getuid()), change.get("shell", str(tmp_path / "shell"))
     account = SimpleNamespace(pw_name="play", pw_dir=tmp_path, pw_uid=uid, pw_shell=shell)
     password = change.get("password", "!")
     found = check.problems(check.Setup(account, SOUND | change, password, False, ["play", "games"]))

@@ -230,3 +230,16 @@ def test_two_play_a_match_to_its_end_while_a_third_watches(open_arcade, connect)
     for terminal in one, two:
         terminal.send("q")
     until(lambda: not referees_of(arcade.home))
+
+
+def test_without_its_settings_the_account_gives_nobody_a_shell(open_arcade):
+    arcade = open_arcade()
+    forced = re.search("ForceCommand (.*)", (arcade.folder / "termgames.conf").read_text())[1]
+    for settings_are_lost in False, True:
+        if settings_are_lost:
+            (arcade.folder / "termgames.conf").unlink()
+        for words in [], ["-c", ""], ["-c", "echo in"], ["-c", f"{forced} --players; echo in"]:
+            done = subprocess.run(
+                [arcade.folder / "shell", *words], input="echo in", capture_output=True, text=True
+            )
+            assert (done.returncode, done.stdout) == (1, "")

@@ -1,0 +1,70 @@
+"""The door of a served arcade. A new key gets in with the door code, or with a player's own."""
+
+import hashlib
+import hmac
+import re
+import secrets
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from termgames.engine.prompter import Prompter
+from termgames.errors import BadInput, Failure
+from termgames.files import write_file
+from termgames.i18n import _
+from termgames.store.players import Players
+
+LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"  # Each holds five bits.
+DOOR_LETTERS, LINK_LETTERS = 8, 12
+TRIES, WAIT_SECONDS = 3, 1  # A connection gets this many tries, with a wait after each wrong one.
+
+
+def serve_folder(home: str) -> Path:
+    """Where `serve` keeps its settings, its host key and its door code."""
+    return Path(home, "serve")
+
+
+def spelt(data: bytes) -> str:
+    """A code with a letter for each byte, in groups of four."""
+    return "-".join(re.findall("....", "".join(LETTERS[byte % len(LETTERS)] for byte in data)))
+
+
+def tidied(typed: str) -> str:
+    """A code as it was given out, however it has been typed."""
+    return "-".join(re.findall(".{1,4}", re.sub("[^A-Z0-9]", "", typed.upper())))
+
+
+def digest(code: str) -> str:
+    """What the database keeps of a code that links a key."""
+    return hashlib.sha256(tidied(code).encode()).hexdigest()
+
+
+def door_code(home: str) -> str:
+    with suppress(OSError, UnicodeError):
+        return tidied((serve_folder(home) / "door-code").read_text())
+    return ""
+
+
+def new_door_code(home: str) -> str:
+    serve_folder(home).mkdir(0o700, parents=True, exist_ok=True)
+    code = spelt(secrets.token_bytes(DOOR_LETTERS))
+    write_file(str(serve_folder(home) / "door-code"), f"{code}\n")
+    return code
+
+
+def ask_for_code(home: str, players: Players, fingerprint: str, prompter: Prompter) -> None:
+    """Return once a visitor has given a right code. Raises Failure if they do not."""
+    if not prompter.interactive:
+        raise Failure(_("your key is new here: connect once with no command, and give the code"))
+    with suppress(EOFError):
+        for _try in range(TRIES):
+            typed = tidied(prompter.ask(_("Type the door code, or your own code:") + " "))
+            if typed and hmac.compare_digest(typed, door_code(home)):
+                return
+            with suppress(BadInput):
+                if len(typed.replace("-", "")) == LINK_LETTERS:
+                    players.take_link(digest(typed), fingerprint)
+                    return
+            time.sleep(WAIT_SECONDS)
+            print(_("That code is wrong, or has been used."))
+    raise Failure(_("ask the host for the code, and connect again"))

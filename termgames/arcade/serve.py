@@ -1,0 +1,228 @@
+"""`termgames serve`: this computer's own OpenSSH, run as a child with settings of its own."""
+
+import errno
+import grp
+import os
+import pwd
+import select
+import shlex
+import shutil
+import site
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from termgames import confine
+from termgames.arcade.check import ECHO, find_sshd
+from termgames.arcade.door import door_code, new_door_code, serve_folder
+from termgames.arcade.visitor import SERVED
+from termgames.errors import Failure
+from termgames.files import cause_of, write_file
+from termgames.i18n import _
+from termgames.rooms.adverts import is_locked
+from termgames.rooms.listener import listen_on_network
+from termgames.rooms.network import reachable_at
+from termgames.session import Session
+from termgames.text import printable
+
+assert sys.platform != "win32"
+
+# sshd lets any key through, and the forced command then decides who may play. HOME is no folder,
+# so that the account's shell reads no start-up file.
+_SETTINGS = """\
+# termgames serve writes this file afresh at each start.
+{listen}
+HostKey "{folder}/host_key"
+Banner "{folder}/banner"
+PidFile none
+UsePAM no
+StrictModes no
+AllowUsers {user}
+PermitRootLogin prohibit-password
+AuthenticationMethods publickey
+AuthorizedKeysFile none
+AuthorizedKeysCommand {echo} restrict,pty %t %k
+AuthorizedKeysCommandUser {user}
+ForceCommand {command}
+SetEnv HOME=/nonexistent
+AcceptEnv LANG
+ExposeAuthInfo yes
+DisableForwarding yes
+PermitUserRC no
+PrintMotd no
+ClientAliveInterval 15
+LoginGraceTime 60
+MaxStartups 100:30:200
+"""
+_UNIT = """\
+# Save this as /etc/systemd/system/termgames.service, and run: systemctl enable --now termgames
+[Unit]
+Description=termgames arcade
+After=network.target
+
+[Service]
+User={user}
+Environment={home}
+ExecStart={command}
+KillMode=mixed
+SuccessExitStatus=143
+Restart=on-failure
+
+[Install]
+WantedBy=multi-user.target"""
+
+
+def service_unit(home: str, words: Sequence[str]) -> str:
+    """A systemd unit that runs `serve` with those flags."""
+
+    def quoted(word: str) -> str:
+        return shlex.quote(word.replace("\\", "\\\\").replace("%", "%%"))
+
+    command = " ".join(map(quoted, [sys.executable, "-m", "termgames", "serve", *words]))
+    return _UNIT.format(
+        user=_account().pw_name, home=quoted(f"TERMGAMES_HOME={home}"), command=command
+    )
+
+
+def serve(
+    session: Session, listen: tuple[str, int], words: Sequence[str], is_confined: bool
+) -> None:
+    """Serve until Ctrl-C. `words` are the flags of `termgames arcade` for each visitor."""
+    sshd, user, home = find_sshd(), _account().pw_name, session.library.home
+    if _account().pw_shell.endswith(("nologin", "false")):
+        raise Failure(_("The account's shell runs no command."))
+    try:
+        if is_confined:
+            confine.check()
+    except Failure as error:
+        message = _("{cause}: serve from an account of its own, or add --unconfined")
+        raise Failure(message.format(cause=error)) from None
+    session.database.prepare()  # Visitors then find it made or migrated.
+    session.database.can_write()
+    if fault := session.take_new_fault():
+        raise Failure(fault)
+    session.database.close()
+    (folder := serve_folder(home)).mkdir(0o700, exist_ok=True)
+    with open(folder / "lock", "ab") as lock:
+        if is_locked(lock.fileno()):
+            raise Failure(_("this data folder is being served already"))
+        address, port = _free_place(*listen)
+        fingerprint = _host_key(folder / "host_key")
+        write_file(str(folder / "banner"), _("No SSH key yet? Run: ssh-keygen -t ed25519") + "\n")
+        command = _forced_command(home, words, is_confined)
+        _write_settings(sshd, folder, user, command, address, port)
+        lines = [f"ssh -p {port} {user}@{each.ip}" for each in reachable_at(address)[:3]]
+        lines = [_("Visitors type:"), *lines, "", _("Host key: {key}", key=fingerprint)]
+        if "--open" not in words:
+            lines.append(_("Door code: {code}", code=door_code(home) or new_door_code(home)))
+        if not _can_give_terminals():
+            lines.append(_("Visitors will get no screen until /dev/pts is mounted with gid=5."))
+        _run(sshd, folder, "\n".join([*lines, _("Ctrl-C closes the arcade."), ""]))
+
+
+def _account() -> pwd.struct_passwd:
+    try:
+        return pwd.getpwuid(os.getuid())
+    except KeyError:
+        raise Failure(_("this account has no name, which OpenSSH needs")) from None
+
+
+def _can_give_terminals() -> bool:
+    """Whether sshd can give a visitor's terminal to the group tty, as it insists on doing."""
+    with suppress(KeyError):
+        group, ends = grp.getgrnam("tty").gr_gid, os.openpty()
+        try:
+            os.fchown(ends[1], -1, group)
+        except PermissionError:
+            return False
+        finally:
+            for end in ends:
+                os.close(end)
+    return True
+
+
+def _free_place(address: str, port: int) -> tuple[str, int]:
+    """The address and the port that sshd will get. Port 0 takes a free one."""
+    try:
+        with listen_on_network(address, port) as sock:
+            return sock.getsockname()[0], sock.getsockname()[1]
+    except OSError as error:
+        cause = _("it is in use") if error.errno == errno.EADDRINUSE else cause_of(error)
+        message = _("port {port} cannot be opened ({cause}): choose another with --listen")
+        raise Failure(message.format(port=port, cause=cause)) from None
+
+
+def _host_key(path: Path) -> str:
+    """The fingerprint of the arcade's own key, which is made at the first start."""
+    if not (keygen := shutil.which("ssh-keygen")):
+        raise Failure(_("ssh-keygen is missing: install openssh-client"))
+    if not path.exists():
+        _output_of(keygen, "-q", "-t", "ed25519", "-N", "", "-C", "termgames", "-f", str(path))
+    return _output_of(keygen, "-l", "-f", str(path)).split()[1]
+
+
+def _output_of(*command: str) -> str:
+    done = subprocess.run(
+        command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace"
+    )
+    if done.returncode:
+        raise Failure(f"{os.path.basename(command[0])}: {' '.join(done.stderr.split())}")
+    return done.stdout
+
+
+def _forced_command(home: str, words: Sequence[str], is_confined: bool) -> str:
+    variables = {name: os.environ[name] for name in ("PYTHONPATH", "TZ") if name in os.environ}
+    variables |= {"TERMGAMES_HOME": home, "PYTHONUSERBASE": site.getuserbase()}
+    variables[SERVED] = "confined" if is_confined else "unconfined"
+    settings = (f"{name}={value}" for name, value in variables.items())
+    game = "/usr/bin/env", *settings, sys.executable, "-m", "termgames", "arcade", *words
+    return f"cd / && exec {shlex.join(game)}"  # Python would import from the folder that it is in.
+
+
+def _write_settings(
+    sshd: str, folder: Path, user: str, command: str, address: str, port: int
+) -> None:
+    if not set('"\\\n').isdisjoint(str(folder)):
+        raise Failure(_("OpenSSH cannot use a data folder with a quote or a backslash in its path"))
+    listen = f"Port {port}" + ("" if address == "::" else f"\nListenAddress {address}")
+    settings = _SETTINGS.format(listen=listen, folder=folder, user=user, echo=ECHO, command=command)
+    write_file(path := str(folder / "sshd_config"), settings)
+    # From OpenSSH 9.8 on, a few failed logins would shut out a whole class behind one address.
+    if "persourcepenalties" in _output_of(sshd, "-T", "-f", path).lower():
+        write_file(path, f"{settings}PerSourcePenalties no\n")
+
+
+def _run(sshd: str, folder: Path, greeting: str) -> None:
+    """Run sshd, and print the visitors' news until it or this process is ended."""
+    (folder / "news").unlink(missing_ok=True)
+    os.mkfifo(folder / "news", 0o600)
+    command = sys.executable, "-m", "termgames.arcade.keeper", sshd, "-D", "-e"
+    with (
+        open(folder / "news", "r+b", buffering=0) as news,
+        subprocess.Popen(
+            [*command, "-f", folder / "sshd_config"],
+            stdin=subprocess.PIPE, stderr=subprocess.PIPE, bufsize=0, start_new_session=True,
+        ) as keeper,
+    ):  # fmt: skip
+        assert keeper.stdin and keeper.stderr
+        said = b""
+        try:
+            while True:
+                ready = select.select([news, keeper.stderr], [], [])[0]
+                for line in news.read(2**16).splitlines() if news in ready else ():
+                    words = printable(line.decode(errors="replace"))
+                    print(time.strftime("%H:%M"), words, flush=True)
+                if keeper.stderr not in ready:
+                    continue
+                if not (log := keeper.stderr.read(2**16)):
+                    raise Failure(f"sshd: {' '.join(said.decode(errors='replace').split())}")
+                said = (said + log)[-300:]
+                if greeting and b"Server listening" in said:
+                    print(greeting, flush=True)
+                    greeting = ""
+        finally:
+            keeper.stdin.close()
+            keeper.wait()
