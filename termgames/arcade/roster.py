@@ -32,7 +32,7 @@ def names_in(path: str) -> list[str]:
     data = read_bytes(path, path, 4)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf")):
         raise BadInput(_("{file}: save the spreadsheet as CSV first", file=path))
-    lines = [line for line in decode(data).lstrip("\ufeff").splitlines() if line.strip()]
+    lines = [line for line in decode(data).lstrip("\ufeff").splitlines(True) if line.strip()]
     lines = [line for line in lines if not line.startswith(("sep=", "#"))]
     delimiter = max("\t;|,", key=lambda mark: sum(mark in line for line in lines))
     if all(re.fullmatch(r"[^,\d@]+(, [^,\d@]+)?", line) for line in lines) and delimiter == ",":
@@ -44,7 +44,9 @@ def names_in(path: str) -> list[str]:
         rows = []
     names = [" ".join(map(str.strip, name.split(",")[::-1])) for name in _names(rows)]
     names = [
-        name for name in names if re.search(r"[^\W\d]", name) and folded(name) not in _NOT_PEOPLE
+        name
+        for name in names
+        if re.fullmatch(r"[^@]*[^\W\d_][^@]*", name) and folded(name) not in _NOT_PEOPLE
     ]
     if not 0 < len(names) <= MAX_STUDENTS:
         raise BadInput(_("{file}: it must have 1 to {most} names", file=path, most=MAX_STUDENTS))
