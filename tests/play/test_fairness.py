@@ -66,7 +66,7 @@ def test_a_first_try_that_could_not_be_recorded_is_not_ranked(visitor, home, cli
     monkeypatch.setattr(database, "TIMEOUT", 0.01)
     visitor()
     with closing(sqlite3.connect(home / "termgames.db", isolation_level=None)) as other:
-        other.execute("BEGIN EXCLUSIVE")
+        other.execute("BEGIN IMMEDIATE")
         looks, types = visitor("daily", "mastermind"), visitor("daily", "mastermind")
         solve(looks, misses=10)
         solve(types)

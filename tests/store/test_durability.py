@@ -72,6 +72,7 @@ def test_after_the_last_exit_the_one_file_is_the_whole_database(spawn, home, tmp
     for terminal in terminals:
         terminal.wait_for("black" if flags else "Solved")
     for terminal in terminals:
+        terminal.watch(0.5)  # readline misses a signal that comes just as it starts to wait.
         terminal.send("q") if way_out == "q" else terminal.process.send_signal(signal.SIGHUP)
     for terminal in terminals:
         terminal.wait_exit()

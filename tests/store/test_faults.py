@@ -100,7 +100,7 @@ def test_a_full_disk_loses_nothing_once_there_is_room(play, stored, scores):
 def test_a_score_waits_for_a_lock_to_lift(play, stored, scores, monkeypatch):
     monkeypatch.setattr(database, "TIMEOUT", 0.01)
     with closing(sqlite3.connect(stored, isolation_level=None)) as other:
-        other.execute("BEGIN EXCLUSIVE")
+        other.execute("BEGIN IMMEDIATE")
         app = solve(play("mastermind"))
         assert ("Solved" in app.screen, len(scores())) == (True, 1)
     app.advance(2000)
@@ -221,7 +221,7 @@ def test_a_round_still_unwritten_at_exit_comes_back_once(
     if not folder_works:
         (home / "unsaved").touch()
     with closing(sqlite3.connect(stored, isolation_level=None)) as other:
-        other.execute("BEGIN EXCLUSIVE")
+        other.execute("BEGIN IMMEDIATE")
         session = solve(play("mastermind")).press("n").session
         session.close()
         assert len(scores()) == 1

@@ -36,6 +36,7 @@ def test_restoring_a_copy_keeps_what_is_in_its_wal_file(copied, cli, scores, mon
     assert {path: path.read_bytes() for path in tmp_path.glob("copy.db*")} == before
 
 
+@posix
 def test_reading_without_writing_sees_the_wal_file_too(copied):
     with closing(connection.open_to_read(str(copied))) as copy:
         assert copy.execute("SELECT count(*) FROM rounds").fetchall() == [(4,)]
