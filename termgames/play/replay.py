@@ -29,7 +29,6 @@ from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen
 
 SPEEDS = 0.25, 0.5, 1, 2, 4, 8
 SEEK_MS = 5000
-REMARK_ROWS = 2
 MIN_FRAME_MS = 30
 MAX_FRAME_MS = 1000  # The clock in the corner needs a frame this often.
 
@@ -89,7 +88,8 @@ class ReplayScreen(Screen):
         speed = SPEEDS[self._speed]
         state = _("Paused") if self._paused else f"{decimal(speed, 2 if speed < 1 else 0)}x"
         corner = f"{state}  {clock(self._position)} / {clock(self._playback.record.end)}"
-        rows = REMARK_ROWS if self._remarks and canvas.height >= 15 + REMARK_ROWS else 0
+        # A bot's remarks get rows of their own, but no more than the board can spare.
+        rows = (canvas.height > 15) + 2 * (canvas.height > 28) if self._remarks else 0
         area = self._scene.draw(canvas.region(0, 0, canvas.width, canvas.height - rows), corner)
         if self._remarks:
             rows = max(1, rows)
@@ -116,7 +116,9 @@ class ReplayScreen(Screen):
         ]
         lines = [line for each in latest for line in each.text.splitlines()][-canvas.height :]
         for y, line in enumerate(lines):
-            canvas.put(0, y, fit(f"{clock(latest[0].ms)} stderr: {line}", canvas.width), MUTED)
+            canvas.put(
+                0, y, fit(f"{clock(latest[0].ms)} stderr: {line.strip()}", canvas.width), MUTED
+            )
 
     def _race_its_ghost(self) -> Navigation:
         return play(race_against(self.session, self._playback.record), Replace)
