@@ -1,10 +1,14 @@
 """Questions and answers for the line modes."""
 
 import getpass
+import os
+import select
 import sys
+import threading
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 
 MAX_LINE = 4096
 
@@ -42,6 +46,8 @@ class Prompter:
     def _edit(self, prompt: str) -> str:
         with suppress(ImportError):  # Windows has no readline, and its console edits lines itself.
             import readline  # noqa: F401
+
+            _watch_for_a_hangup()
         line = input(prompt)[:MAX_LINE]
         self._on_answer()
         return line.strip()
@@ -50,3 +56,23 @@ class Prompter:
     def interactive(self) -> bool:
         """Whether a terminal echoes the answers, and so ends each prompt's line."""
         return bool(sys.stdin) and sys.stdin.isatty()
+
+
+@cache
+def _watch_for_a_hangup() -> None:
+    """Some line editors read a terminal that has gone for ever, and no signal handler gets to run.
+
+    An empty line in the terminal's place makes them return.
+    """
+
+    def watch() -> None:
+        assert sys.platform != "win32"
+        (poll := select.poll()).register(0, select.POLLHUP)
+        if poll.poll()[0][1] & select.POLLHUP:
+            reading, writing = os.pipe()
+            os.write(writing, b"\n")
+            os.close(writing)
+            os.dup2(reading, 0)
+
+    if sys.platform != "win32" and os.isatty(0):
+        threading.Thread(target=watch, daemon=True).start()

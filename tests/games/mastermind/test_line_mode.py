@@ -1,3 +1,4 @@
+import os
 from contextlib import nullcontext
 
 import pytest
@@ -82,3 +83,10 @@ def test_a_pipe_stores_nothing_but_the_daily_round(piped, home, play):
     assert "Daily 20" in piped("daily", "mastermind", "--plain", input="h\n").stdout
     assert [each.kind for each in play().session.rounds.unfinished()] == ["daily"]
     assert piped("daily", "snake", "--plain").returncode == 2
+
+
+def test_it_ends_when_its_terminal_goes(spawn):
+    terminal = spawn("mastermind", "--plain").wait_for("Guess 1").watch(0.3)
+    with open(os.devnull) as nothing:
+        os.dup2(nothing.fileno(), terminal.master)  # This closes the terminal's other end.
+    assert terminal.process.wait(20) in (0, 129)
