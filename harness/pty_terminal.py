@@ -10,6 +10,7 @@ import subprocess
 import termios
 import time
 from functools import cached_property
+from typing import ClassVar
 
 from harness.emulator import Screen, Stream
 
@@ -17,6 +18,8 @@ TIMEOUT = 30  # only a failing test waits this long
 
 
 class PtyTerminal:
+    in_use: ClassVar = []
+
     def __init__(self, argv, env, size=(80, 24), answers=True, controlling=True, cwd=None):
         self.master, self.slave = os.openpty()
         self.emulator = Screen(max(size[0], 80), max(size[1], 24))
@@ -33,6 +36,7 @@ class PtyTerminal:
             argv, env=env, cwd=cwd, stdin=self.slave, stdout=self.slave, stderr=self.slave,
             start_new_session=True, preexec_fn=_control_terminal if controlling else None,
         )  # fmt: skip
+        self.in_use.append(self)
 
     @cached_property
     def screen(self):
@@ -77,6 +81,10 @@ class PtyTerminal:
         while not condition():
             assert time.monotonic() < deadline, f"timed out on\n{self.screen}"
             self.pump()
+            # A real terminal goes on answering while nobody looks at it.
+            for other in self.in_use:
+                if other is not self and other.master is not None:
+                    other.pump(0)
         return self
 
     def wait_for(self, text):
@@ -114,6 +122,8 @@ class PtyTerminal:
         self.master = None
 
     def close(self):
+        if self in self.in_use:
+            self.in_use.remove(self)
         if self.process.poll() is None:
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
