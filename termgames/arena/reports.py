@@ -16,13 +16,13 @@ from termgames.arena.rounds import Played, SeatResult, Terms
 from termgames.arena.standings import Row, fault_in_words
 from termgames.arena.submissions import JOURNAL
 from termgames.engine import replay_file
+from termgames.engine.playback import OUTCOMES
 from termgames.errors import BadInput, Failure
 from termgames.files import cause_of, write_file
 from termgames.i18n import N_, _, decimal
 from termgames.text import printable
 
 FAULTS_IN_FULL = 3  # A report gives the details of this many faults.
-_OUTCOMES = {"win": N_("win"), "loss": N_("loss"), "draw": N_("draw")}
 _CURES = {
     "start": N_("Hand in source code, or a `run` that works on the teacher's computer."),
     "crash": N_(
@@ -132,7 +132,7 @@ class OutFolder:
         if rounds:
             yield from ("", _("To watch a round, run: termgames replay FILE"))
         for label, result in rounds:
-            ending = f"{_(_OUTCOMES[result.outcome])}, {result.cause}"
+            ending = f"{_(OUTCOMES[result.outcome])}, {result.cause}"
             yield f"  {label}: {_('Score')} {result.score} ({ending})"
         for label, result in [each for each in rounds if each[1].fault][:FAULTS_IN_FULL]:
             yield from ("", f"{label}: {fault_in_words(result)}")
@@ -147,9 +147,9 @@ class OutFolder:
     def _write(self, name: str, text: str) -> None:
         try:
             (path := self._folder / name).parent.mkdir(exist_ok=True)
-            path.write_text(text, "utf-8", errors="replace")
         except OSError as error:
             raise Failure(f"{self._folder}: {cause_of(error)}") from None
+        write_file(str(path), text)
 
 
 def _as_seen_by(student: Entrant, other: Entrant) -> str:

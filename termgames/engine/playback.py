@@ -18,7 +18,7 @@ from termgames.text import fit
 SLICE_MS = 2000  # Playing can be stopped after each stretch of this much game time.
 SNAPSHOT_MS = 20_000  # Seeking back replays no more than this.
 LONGEST_STEP_MS = 3000  # No timer is further away than this.
-_OUTCOMES = {"win": N_("win"), "loss": N_("loss"), "draw": N_("draw"), None: N_("unfinished")}
+OUTCOMES = {"win": N_("win"), "loss": N_("loss"), "draw": N_("draw"), None: N_("unfinished")}
 
 
 class Playback:
@@ -132,7 +132,7 @@ def _spec_and_options(record: Record, games: Mapping[str, GameSpec]) -> tuple[Ga
 
 def in_words(results: tuple[Result, ...]) -> str:
     text = _("{outcome}, score {score}")
-    return "; ".join(text.format(outcome=_(_OUTCOMES[r.outcome]), score=r.score) for r in results)
+    return "; ".join(text.format(outcome=_(OUTCOMES[r.outcome]), score=r.score) for r in results)
 
 
 class Ghost:
