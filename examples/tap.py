@@ -5,6 +5,7 @@ Try it with: python -m examples.tap
 
 import sys
 
+from termgames.drawing.camera import Camera
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import Line, layout_for
 from termgames.drawing.style import GOOD, PRIZE
@@ -21,6 +22,9 @@ TAP = command("tap", N_("tap"), N_("start, then tap"), " ", scope="tap")
 
 class TapOptions(Options):
     goal = Number("goal", N_("Goal"), N_("hits needed to win"), 10, 1, 15)
+
+
+CAMERA = Camera((0, 0), (TRACK, 3))
 
 
 class Tap(Game):
@@ -51,9 +55,10 @@ class TapView(View[Tap]):
         return [TAP.does(lambda: "tap")]
 
     def draw(self, canvas: Canvas, now: int) -> Canvas:
-        layout = layout_for(canvas, (TRACK, 3))
-        layout.board.put(layout.scale * self.game.target, 0, "▼", PRIZE)
-        layout.board.put(layout.scale * self.game.runner, 1, "@", GOOD)
+        layout = layout_for(canvas, CAMERA)
+        columns = int(layout.scale.across)
+        layout.board.put(columns * self.game.target, 0, "▼", PRIZE)
+        layout.board.put(columns * self.game.runner, 1, "@", GOOD)
         layout.show([Line(_("Score"), self.game.score)])
         return layout.card(0)
 

@@ -92,9 +92,11 @@ class Driver:
         games=GAMES,
         venue=None,
         terminal=FakeTerminal,
+        motion="reduced",
     ):
         self.terminal = terminal(size, colors, charset)
         self.session = Session(games, str(home), venue or Venue(), AllFeatures())
+        self.session.overrides["motion"] = motion  # Without motion, a screen is final at once.
 
         def new_app(*arguments):
             self.app = App(*arguments)

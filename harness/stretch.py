@@ -21,7 +21,7 @@ STRETCHES = {
 
 
 def start(home, game):
-    return Driver(home, game, "--seed", "1")
+    return Driver(home, game, "--seed", "1", motion="steps")
 
 
 def play(app, game):

@@ -1,6 +1,6 @@
 """Print how simulated players fare.
 
-python -m scripts.balance [depth | ladder | versus [GAME ...] | distance | race [MAP ...]]
+python -m scripts.balance [depth | ladder | versus [GAME ...] | seats | distance | race [MAP ...]]
 """
 
 from collections import Counter
@@ -75,6 +75,20 @@ def versus(pool, *games, seeds=3 * RUNS):
             )
 
 
+def seats(pool, *games, seeds=50 * RUNS):
+    """Chi-squared is over 7.8 one time in twenty if no seat has an edge."""
+    print("| Game | Matches won by each seat, % | Chi-squared |\n|---|---|---|")
+    for spec in (spec for spec in (snake.SPEC, berg.SPEC) if spec.name in games or not games):
+        matches = pool.map(
+            partial(one_match, spec.name, ["normal"] * 4), range(seeds), chunksize=20
+        )
+        winners = Counter(winner for winner, _ms in matches)
+        wins = [winners[seat] for seat in range(4)]
+        shares = ", ".join(f"{100 * each / seeds:.1f}" for each in wins)
+        chi = sum((each - mean(wins)) ** 2 for each in wins) / mean(wins)
+        print(f"| {spec.title} | {shares} | {chi:.1f} |", flush=True)
+
+
 def one_far_match(game, seed):
     """Whether the far player won. The seats change places from one seed to the next."""
     spec, far = next(spec for spec in GAMES if spec.name == game), seed % 2
@@ -102,7 +116,7 @@ def race(pool, *maps):
 
 
 if __name__ == "__main__":
-    tables = {table.__name__: table for table in (depth, ladder, versus, distance, race)}
+    tables = {table.__name__: table for table in (depth, ladder, versus, seats, distance, race)}
     with ProcessPoolExecutor() as pool:
         for name in WORDS[:1] or tables:
             tables[name](pool, *WORDS[1:])

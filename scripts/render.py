@@ -12,12 +12,13 @@ _NAMED = {
     "black": "#000000", "red": "#cd3131", "green": "#0dbc79", "brown": "#c7a500",
     "blue": "#2472c8", "magenta": "#bc3fbc", "cyan": "#11a8cd", "white": "#e5e5e5",
     "brightgreen": "#5ff5a8", "brightcyan": "#5fe0f5", "brightwhite": "#ffffff",
-    "brightblack": "#666666",
+    "brightblack": "#666666", "brightred": "#f14c4c", "brightbrown": "#f5f543",
+    "brightyellow": "#f5f543",
 }  # fmt: skip
 # Terminals draw these to the cell's edges themselves: (left, top, right, bottom) in quarters.
 _BLOCKS = {
     "█": (0, 0, 4, 4), "▀": (0, 0, 4, 2), "▄": (0, 2, 4, 4), "▆": (0, 1, 4, 4), "▂": (0, 3, 4, 4),
-    "▌": (0, 0, 2, 4), "▖": (0, 2, 2, 4), "▘": (0, 0, 2, 2),
+    "▌": (0, 0, 2, 4), "▖": (0, 2, 2, 4), "▘": (0, 0, 2, 2), "▗": (2, 2, 4, 4), "▝": (2, 0, 4, 2),
 }  # fmt: skip
 _LINES = {"─": "lr", "│": "ud", "┌": "rd", "┐": "ld", "└": "ru", "┘": "lu", "┼": "lrud"}
 

@@ -8,8 +8,8 @@ from functools import lru_cache
 # This has every character that the program draws with, and its stand-in in ASCII.
 LOOK_ALIKES = dict(
     zip(
-        "─│┌┐└┘═║╔╗╚╝←→↑↓◄►▲▼·■░▒▓█▀▄●○♦♥•┼▆▌▖▘",
-        "-|++++=|++++<>^v<>^v.#:+*#~_ooO**+****",
+        "─│┌┐└┘═║╔╗╚╝←→↑↓◄►▲▼·■░▒▓█▀▄●○♦♥•┼▆▌▖▘▂▗▝",
+        "-|++++=|++++<>^v<>^v.#:+*#~_ooO**+*******",
         strict=True,
     )
 )

@@ -43,6 +43,7 @@ def run(argv: Sequence[str], session: Session, admit: Admit) -> int:
         parser = build_parser(session.games, not session.venue.owns_files, argv)
         flags = vars(parser.parse_args(argv))
     session.overrides |= {each.name: flags[each.name] for each in SETTINGS if each.name in flags}
+    session.asked_for_smooth = flags.get("smooth")
     if "run" not in flags:
         return show(session, deferred(partial(session.features.menu, session)))
     command: Run = flags["run"]

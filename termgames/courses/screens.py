@@ -16,7 +16,7 @@ from termgames.i18n import N_, _
 from termgames.play import progress
 from termgames.play.picker import PickerScreen
 from termgames.play.playing import Scene, play
-from termgames.play.results import SPARKLES, ResultsScreen
+from termgames.play.results import ResultsScreen
 from termgames.play.round import Round, new_round
 from termgames.session import Session
 from termgames.text import fit, spell_stars, wrap
@@ -180,8 +180,7 @@ class CourseResultsScreen(ResultsScreen):
     def card_lines(self, columns: int) -> list[Line]:
         """The stars land one by one."""
         stars = self._game.score
-        is_landing = self.wake_at is not None and self._sparkle < SPARKLES
-        landed = min(stars, 1 + self._sparkle // SPARKLES_PER_STAR) if is_landing else stars
+        landed = min(stars, 1 + self._sparkle // SPARKLES_PER_STAR)
         lines = self._scene.result_lines(
             Line(_("Stars"), spell_stars(landed), PRIZE, large=stars > 0)
         )

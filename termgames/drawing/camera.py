@@ -1,240 +1,296 @@
-"""Sprites, and drawing a board of them at any scale, with scrolling if it is too large.
+"""Drawing a board of sprites at any scale, with scrolling if it is too large."""
 
-At scale k a cell is k pixels wide and high: k columns, and k/2 rows.
-"""
-
+from bisect import bisect_right
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from itertools import product, repeat
+from math import ceil
 
-from termgames.drawing.canvas import Canvas, Row, Stroke, cells_in, paint
-from termgames.drawing.pixels import Art, Pixel, half_block
+from termgames.drawing.canvas import Canvas, Row, Stroke, paint
+from termgames.drawing.effects import PHASE_MS, Effect
+from termgames.drawing.figures import Cell, Glide, Strip, size_of, strips_of, timing
+from termgames.drawing.pixels import Pixel, block
+from termgames.drawing.sprites import TEXT_SCALE, Scale, Sprite, Stack, as_cells, as_dots
 from termgames.drawing.style import Look, Style, inverted
 from termgames.text import fit, width
 
-Cell = tuple[int, int]
-
-
-TEXT_SCALE = 2  # A cell is then two characters, which say more than four pixels.
-
-
-PORTRAIT_SCALE = 4  # Eight characters make a better face than sixteen pixels.
-
-
-class Sprite:
-    """The looks of one thing, as two characters and as pixels.
-
-    With no background of its own, it takes that of what it stands on.
-    """
-
-    def __init__(
-        self, glyph: str, ascii: str, style: Style, art: Art, *, mono: str = "",
-        ascii_style: Style | None = None, console: tuple[str, Style] | None = None,
-        stands_out: bool = False, portrait: tuple[str, str] | None = None,
-    ) -> None:  # fmt: skip
-        self.glyph, self.ascii, self.style, self.art = glyph, ascii, style, art
-        self.mono = mono or glyph  # This is used when there is no colour.
-        self.ascii_style = ascii_style or style
-        self.console = console  # This is used on the Linux console, which lacks many glyphs.
-        self.stands_out = stands_out  # Without colour, it is then inverted.
-        self.portrait = portrait  # These are its two rows at PORTRAIT_SCALE.
-
-    def tile(self, look: Look) -> tuple[str, Style]:
-        glyph, style = self.glyph if look.colors else self.mono, self.style
-        if look.ascii:
-            glyph, style = self.ascii, self.ascii_style
-        elif look.charset == "console" and self.console:
-            glyph, style = self.console
-        if not look.colors:
-            style = Style(bold=style.bold or self.stands_out, reverse=self.stands_out)
-        return glyph, style
-
-
-Stack = tuple[Sprite, ...]  # This is all that is on one cell, from the ground up.
-
-
-def as_text(stack: Stack, look: Look) -> tuple[str, Style]:
-    glyph, style = stack[-1].tile(look)
-    if not glyph:  # It only tints what is under it.
-        glyph, under = as_text(stack[:-1], look)
-        return glyph, under._replace(bg=style.bg) if look.colors else under._replace(reverse=True)
-    if style.bg is None and not style.reverse and len(stack) > 1:
-        style = style._replace(bg=as_text(stack[:-1], look)[1].bg)
-    return glyph, style
-
-
-@lru_cache(maxsize=256)
-def as_pixels(stack: Stack, side: int) -> list[list[Pixel]]:
-    def pixel(x: int, y: int) -> Pixel:
-        return next(filter(None, (sprite.art(x, y, side) for sprite in reversed(stack))), None)
-
-    return [[pixel(x, y) for x in range(side)] for y in range(side)]
-
-
-def largest_scale(canvas: Canvas, cells: Cell) -> int:
-    """The largest scale at which the whole board fits, or else the smallest that there is."""
-    look = canvas.look
-    scale = min(canvas.width // cells[0], 2 * canvas.height // cells[1], look.max_scale)
-    if look.pixels and scale:
-        return scale
-    return max(TEXT_SCALE, scale - scale % 2)
-
-
-def window_for(canvas: Canvas, cells: Cell, scale: int) -> Canvas:
-    """The middle of a canvas, as large as the cells that fit in it."""
-    columns, rows = min(cells[0], canvas.width // scale), min(cells[1], 2 * canvas.height // scale)
-    return canvas.middle(columns * scale, -(-rows * scale // 2))
+Piece = tuple[Cell, Sprite]
+Strips = dict[int, list[tuple[Strip, int]]]  # For each row, this has strips and their columns.
 
 
 class Camera:
-    """A window on a board. It keeps its picture, and paints only the cells that have changed."""
+    """A window on a board. It keeps its picture, and paints only what has changed."""
 
-    def __init__(self, first: Cell, size: Cell) -> None:
-        self.first, self.size = first, size
+    def __init__(
+        self, first: Cell, size: Cell, has_rim: bool = False, stretches: bool = False
+    ) -> None:
+        """A rim is a wall around the board, which may be thin. Stretched cells are not square."""
+        self.first, self.size, self._has_rim, self._stretches = first, size, has_rim, stretches
         self._origin, self._span, self._scale = first, size, TEXT_SCALE
         self._window = Canvas(0, 0, Look())
-        self._rows: dict[int, Row] = {}
-        self._strokes: list[Stroke] = []  # There is one for each of those rows.
-        self._pixels: list[list[Pixel]] = []
-        self._pieces: set[tuple[Cell, Sprite]] = set()
+        self._edges: list[list[int]] = []  # These are the dots between the cells, on each axis.
+        self._rows: dict[int, Row] = {}  # This is the picture without the figures.
+        self._dots: list[list[Pixel]] = []
+        self._strokes: list[Stroke] = []  # There is one for each row.
+        self._pieces: set[Piece] = set()
+        self._glides: Sequence[Glide] = ()
+        self._standing: Strips = {}
+        self._gliding: Strips = {}
         self._painted_for: Hashable = None
+        self._first_stroke = self._drawn_at = 0  # These are its place in the frame, and that time.
+
+    @property
+    def is_scrolling(self) -> bool:
+        return self._span != self.size
+
+    def fit(self, columns: int, rows: int, look: Look, needs_text: bool = False) -> Scale:
+        """The largest scale at which the whole board fits, or else the one that scrolls.
+
+        With `needs_text`, it scrolls rather than shrink below the scale of characters.
+        """
+        wide, high = self.size
+        down = min(columns // wide, 2 * rows / high, look.max_scale)
+        side = int(down)
+        if not look.pixels or side < 1 + needs_text:
+            side = max(2, side - side % 2)
+        elif self._stretches and side > 1:
+            down = down if down > 2.5 else 2
+            return Scale(min(columns // wide, round(down) + 1, look.max_scale), down)
+        elif self._has_rim:
+            inner = min((columns - 2) / (wide - 2), (2 * rows - 2) / (high - 2), look.max_scale)
+            if side == 1 and inner >= 1.5:
+                return Scale(1.5, 1.5, rim=1)
+            if (larger := int(inner)) > side > 1:
+                spare = min(columns - larger * (wide - 2), 2 * rows - larger * (high - 2))
+                return Scale(larger, larger, min(larger, spare // 2))
+        return Scale(side, side)
+
+    def extent(self, scale: Scale, columns: int, rows: int) -> Cell:
+        """The columns and rows that the board takes, of that many."""
+        across, down = self._edges_for(scale, columns, rows)
+        return ceil(across[-1] / 2), ceil(down[-1] / 4)
+
+    def fits(self, scale: Scale, columns: int, rows: int) -> bool:
+        return tuple(len(each) - 1 for each in self._edges_for(scale, columns, rows)) == self.size
 
     def draw(
-        self, window: Canvas, scale: int, focus: Cell, ground: Callable[[Cell], Sprite],
-        pieces: Iterable[tuple[Cell, Sprite]], scenery: Hashable = None,
+        self, window: Canvas, scale: Scale, focus: Cell, ground: Callable[[Cell], Sprite],
+        pieces: Iterable[Piece], scenery: Hashable = None, glides: Sequence[Glide] = (),
     ) -> None:  # fmt: skip
-        """Draw the board, with later pieces on top of earlier ones.
+        """Draw the board, with later pieces on top of earlier ones, and the glides on top of all.
 
         What `ground` gives may change only when `scenery` does.
         """
         if (window, scale) != (self._window, self._scale):
             self._window, self._scale = window, scale
-            self._span = (
-                min(self.size[0], window.width // scale),
-                min(self.size[1], 2 * window.height // scale),
-            )
+            self._edges = self._edges_for(scale, window.width, window.height)
+            self._span = len(self._edges[0]) - 1, len(self._edges[1]) - 1
             self._origin = self._follow(0, focus), self._follow(1, focus)
-        elif self._span != self.size:
+        elif self.is_scrolling:
             self._origin = self._follow(0, focus), self._follow(1, focus)
-        in_order = list(pieces)
-        before, self._pieces = self._pieces, set(in_order)
+        in_order, motion = list(pieces), window.motion
+        if not (motion.is_smooth and motion.pace):
+            in_order += [(each.cell, each.sprite) for each in glides if each.stays]
+            glides = ()
+        before, self._pieces, self._glides = self._pieces, set(in_order), glides
         if self._painted_for == (setting := (window, scale, self._origin, scenery)):
-            changed: Iterable[Cell] = {cell for cell, _sprite in before ^ self._pieces}
+            stale = self._repaint({cell for cell, _ in before ^ self._pieces}, ground, in_order)
         else:
-            self._painted_for, changed = setting, product(*self._in_sight())
+            self._painted_for, self._standing, self._gliding = setting, {}, {}
             self._rows = paint((), range(window.height), window.width)
-            self._strokes = [self._stroke(y) for y in self._rows]
-            self._pixels = [[None] * window.width for _row in range(2 * window.height)]
-        self._repaint(changed, ground, in_order)
-        window.strokes += self._strokes
+            self._strokes = [(window.top + y, window.left, *row) for y, row in self._rows.items()]
+            self._dots = [[None] * (2 * window.width) for _row in range(4 * window.height)]
+            stale = self._repaint(product(*self._in_sight()), ground, in_order)
+        self._first_stroke, self._drawn_at = len(window.strokes), motion.now
+        self._glide(motion.now, stale)
 
     def label(self, cell: Cell, text: str, style: Style, shift: int = 0) -> None:
         """Write a few characters on a cell, or from it onwards, if they are all in sight."""
-        x, y = self._place(cell)
-        x += max(0, self._scale - len(text)) // 2 + shift
-        if 0 <= x <= self._window.width - len(text) and 0 <= y < self._window.height:
-            behind = self._rows[y][1][x].bg
-            self._window.put(
-                x, y, text, style if style.bg or style.reverse else style._replace(bg=behind)
-            )
+        if place := self._place(cell):
+            x, y = place
+            x += max(0, int(self._scale.across) - len(text)) // 2 + shift
+            if 0 <= x <= self._window.width - len(text):
+                behind = style.bg or (None if style.reverse else self._strokes[y][3][x].bg)
+                self._window.put(x, y, text, style._replace(bg=behind))
 
     def name_tag(self, cell: Cell, text: str, style: Style) -> None:
         """Write a name above a cell, or below it at the window's top."""
-        x, y = self._place(cell)
-        if 0 <= x < self._window.width and 0 <= y < self._window.height:
-            rise = max(1, self._scale // 2)
-            x = max(0, min(x + (self._scale - width(text)) // 2, self._window.width - width(text)))
-            text = fit(text, self._window.width)
-            self._window.put(x, y - rise if y >= rise else y + rise, text, inverted(style))
+        if place := self._place(cell):
+            (x, y), window, rise = (
+                place,
+                self._window,
+                (self._scale.side + 2) // 2 if self._scale.side > 2 else 1,
+            )
+            x += (int(self._scale.across) - width(text)) // 2
+            x, text = max(0, min(x, window.width - width(text))), fit(text, window.width)
+            window.put(x, y - rise if y >= rise else y + rise, text, inverted(style))
 
     def tag(self, cell: Cell, char: str, style: Style) -> None:
-        """Name a piece that is a single pixel, on a bare spot beside it, if there is one."""
-        (x, y), (left, top) = self._place(cell), self._origin
-        for column, row in (x, y - 1), (x, y + 1), (x - 1, y), (x + 1, y):
-            cells = [(left + column, top + 2 * row + half) for half in (0, 1)]
-            is_inside = 0 <= column < self._window.width and 0 <= row < self._window.height
-            is_even = is_inside and self._rows[row][0][column] == " "
-            if is_even and all(cell not in cells for cell, _sprite in self._pieces):
-                self.label(cells[0], char, style)
-                return
+        """Name a piece that is too small for a label, on a bare spot beside it, if there is one."""
+        if place := self._place(cell):
+            x, y = place
+            for spot in (x, y - 1), (x, y + 1), (x - 1, y), (x + 1, y), (x + 2, y):
+                if self._put_if_bare(*spot, char, style):
+                    return
+
+    def burst(self, effect: Effect, cell: Cell, age: int) -> None:
+        """Draw the sparks of something that happened that long ago. They cover only bare ground."""
+        phase = self._window.motion.phase(age, PHASE_MS, len(effect.glyphs))
+        if phase < len(effect.glyphs) and (place := self._place(cell)):
+            scale, distance = self._scale, effect.distances[phase]
+            for across, down in effect.rays:
+                x = place[0] + (scale.across - 1) / 2 + across * distance * scale.across
+                y = place[1] + down * distance * scale.down / 2
+                self._put_if_bare(round(x), round(y), effect.glyphs[phase], effect.style)
 
     def point_to(self, cell: Cell, style: Style) -> None:
         """Mark the window's edge in the direction of a cell that is out of sight."""
-        if self._span == self.size:
+        if not self.is_scrolling:
             return
         x, y = (
             max(self._origin[axis], min(cell[axis], self._origin[axis] + self._span[axis] - 1))
             for axis in (0, 1)
         )
         if x != cell[0]:
-            self.label((x, y), "◄◄" if cell[0] < x else "►►", style)
+            self.label((x, y), "◄" if cell[0] < x else "►", style, shift=int(cell[0] > x))
         elif y != cell[1]:
-            self.label((x, y), "▲▲" if cell[1] < y else "▼▼", style)
+            self.label((x, y), "▲" if cell[1] < y else "▼", style)
 
     def on_click(self, click: Callable[[Cell], object]) -> None:
         """Have a click on any cell in sight call a function with that cell."""
-        window, scale, (left, top) = self._window, self._scale, self._origin
+        window = self._window
         for x, y in product(range(window.width), range(window.height)):
-            cell = left + x // scale, top + 2 * y // scale
+            cell = self._cell_at(2 * x, 4 * y)
             window.hotspots[window.left + x, window.top + y] = partial(click, cell)
 
     def column_of(self, cell: Cell) -> int:
         """The column of the whole frame that a cell is drawn in."""
-        return self._window.left + self._place(cell)[0]
+        return self._window.left + (self._place(cell) or (0, 0))[0]
 
-    def _place(self, cell: Cell) -> Cell:
-        scale, (left, top) = self._scale, self._origin
-        return (cell[0] - left) * scale, ((cell[1] - top) * scale + (scale - 1) // 2) // 2
+    def _edges_for(self, scale: Scale, columns: int, rows: int) -> list[list[int]]:
+        edges = []
+        for cells, pitch, pixels in zip(self.size, scale, (columns, 2 * rows), strict=False):
+            if scale.rim:
+                inner = [2 * scale.rim + int(2 * pitch * n) for n in range(cells - 1)]
+                edges.append([0, *inner, inner[-1] + 2 * scale.rim])
+            else:  # Rounding to whole pixels keeps the picture sharp.
+                fitting = min(cells, int(pixels / pitch + 1e-6))
+                edges.append([2 * int(pitch * n + 1e-6) for n in range(fitting + 1)])
+        return edges
+
+    def _box(self, cell: Cell) -> tuple[int, int, int, int] | None:
+        """A cell's left, top, right and bottom in dots, if it is in sight."""
+        x, y, (across, down) = cell[0] - self._origin[0], cell[1] - self._origin[1], self._edges
+        if 0 <= x < self._span[0] and 0 <= y < self._span[1]:
+            return across[x], down[y], across[x + 1], down[y + 1]
+        return None
+
+    def _place(self, cell: Cell) -> Cell | None:
+        """The first column and the middle row of a cell, if it is in sight."""
+        box = self._box(cell)
+        return box and (box[0] // 2, (box[1] + box[3] - 1) // 8)
+
+    def _cell_at(self, x: int, y: int) -> Cell:
+        (left, top), (across, down) = self._origin, self._edges
+        return left + bisect_right(across, x) - 1, top + bisect_right(down, y) - 1
 
     def _in_sight(self) -> tuple[range, range]:
         (left, top), (columns, rows) = self._origin, self._span
         return range(left, left + columns), range(top, top + rows)
 
+    def _put_if_bare(self, x: int, y: int, char: str, style: Style) -> bool:
+        window = self._window
+        if not (0 <= x < window.width and 0 <= y < window.height):
+            return False
+        cells = {self._cell_at(2 * x + n, 4 * y + 3 * n) for n in (0, 1)}
+        _y, _x, chars, styles = self._strokes[y]
+        is_plain = chars[x] in " ." and styles[x] == self._rows[y][1][x]
+        taken = (each[0] for each in (*self._pieces, *self._glides))
+        if is_bare := is_plain and cells.isdisjoint(taken):
+            window.put(x, y, char, style._replace(bg=styles[x].bg))
+        return is_bare
+
     def _repaint(
-        self, cells: Iterable[Cell], ground: Callable[[Cell], Sprite],
-        pieces: list[tuple[Cell, Sprite]],
-    ) -> None:  # fmt: skip
-        (columns, rows), scale = self._in_sight(), self._scale
-        stacks: dict[Cell, Stack] = {
-            cell: (ground(cell),) for cell in cells if cell[0] in columns and cell[1] in rows
-        }
+        self, cells: Iterable[Cell], ground: Callable[[Cell], Sprite], pieces: list[Piece]
+    ) -> set[int]:
+        """Paint these cells, and place the figures that stand still. Returns the changed rows."""
+        stacks: dict[Cell, Stack] = {cell: (ground(cell),) for cell in cells if self._box(cell)}
+        stale: set[int] = set()
+        if not stacks:
+            return stale
+        is_text = self._scale.is_text(self._window.look)
+        has_figures, standing = not is_text and self._scale.side > 2, Strips()
         for cell, sprite in pieces:
-            if cell in stacks:
+            if has_figures and sprite.overhang is not None:
+                self._place_figure(standing, cell, sprite)
+            elif cell in stacks:
                 stacks[cell] += (sprite,)
-        is_text = scale == TEXT_SCALE or not self._window.look.pixels
-        paint_cell, touched = self._write if is_text else self._paint, set[int]()
-        for (x, y), stack in stacks.items():
-            touched.update(paint_cell((x - columns.start) * scale, (y - rows.start) * scale, stack))
-        for y in touched:
-            self._strokes[y] = self._stroke(y)
+        for cell, stack in stacks.items():
+            box = self._box(cell)
+            assert box
+            stale.update((self._write if is_text else self._paint)(stack, *box))
+        before, self._standing = self._standing, standing
+        return stale | _differences(before, standing)
 
-    def _stroke(self, y: int) -> Stroke:
-        chars, styles = self._rows[y]
-        return self._window.top + y, self._window.left, chars.copy(), styles.copy()
-
-    def _write(self, x: int, y: int, stack: Stack) -> range:
+    def _write(self, stack: Stack, left: int, top: int, right: int, bottom: int) -> range:
         """Paint a cell in characters, and return the rows that it is on."""
-        rows, end = range(y // 2, (y + self._scale) // 2), x + self._scale
-        chars, styles = _tile(stack, self._window.look, self._scale)
+        rows, across = range(top // 4, bottom // 4), slice(left // 2, right // 2)
+        chars, styles = as_cells(stack, self._window.look, (right - left) // 2)
         for row in rows:
-            self._rows[row][0][x:end], self._rows[row][1][x:end] = chars, styles
+            self._rows[row][0][across], self._rows[row][1][across] = chars, styles
         return rows
 
-    def _paint(self, x: int, y: int, stack: Stack) -> range:
+    def _paint(self, stack: Stack, left: int, top: int, right: int, bottom: int) -> range:
         """Paint a cell in pixels, and return the rows that it is on."""
-        scale, colors = self._scale, repeat(self._window.look.colors)
-        across, rows = slice(x, x + scale), range(y // 2, (y + scale + 1) // 2)
-        for row, pixels in enumerate(as_pixels(stack, scale), y):
-            self._pixels[row][across] = pixels
+        for y, dots in enumerate(as_dots(stack, self._scale.side, right - left, bottom - top), top):
+            self._dots[y][left:right] = dots
+        rows, first, stop = range(top // 4, ceil(bottom / 4)), left // 2, ceil(right / 2)
         for row in rows:
-            upper, lower = self._pixels[2 * row][across], self._pixels[2 * row + 1][across]
+            lines = self._dots[4 * row : 4 * row + 4]
+            halves = [line[2 * first + half : 2 * stop : 2] for line in lines for half in (0, 1)]
+            blocks = map(block, zip(*halves, strict=True), repeat(self._window.look.colors))
             chars, styles = self._rows[row]
-            chars[across], styles[across] = zip(*map(half_block, upper, lower, colors), strict=True)
-        if scale == PORTRAIT_SCALE and stack[-1].portrait:
-            for row, text in zip(rows, stack[-1].portrait, strict=True):
-                self._rows[row][0][across] = text
-                self._rows[row][1][across] = [stack[-1].style] * scale
+            chars[first:stop], styles[first:stop] = zip(*blocks, strict=True)
         return rows
+
+    def _place_figure(
+        self, strips: Strips, cell: Cell, sprite: Sprite, step: Cell = (0, 0), lag: float = 0
+    ) -> None:
+        """Add a figure that is centred on a cell, or that part of a step behind it."""
+        if not (box := self._box(cell)):
+            return
+        window, scale = self._window, self._scale
+        wide, high = size_of(sprite, scale)
+        # Detailed art stays sharp by moving a whole pixel at a time.
+        grain = 2 if scale.across > 3 or (scale.side > 1 and not lag) else 1
+        x = (box[0] + box[2] - wide) / 2 - 2 * lag * step[0] * scale.across
+        y = (box[1] + box[3] - high) / 2 - 2 * lag * step[1] * scale.down
+        x = max(0, min(int(x / grain + 0.49) * grain, 2 * window.width - wide))
+        y = max(0, min(int(y / grain + 0.49) * grain, 4 * window.height - high))
+        rows = strips_of(sprite, scale, window.look, (x % 2, y % 4), step)
+        for row, strip in enumerate(rows, y // 4):
+            strips.setdefault(row, []).append((strip, x // 2))
+
+    def _glide(self, now: int, stale: Iterable[int] = ()) -> None:
+        """Move what glides to where it is at that real time, and put the board in the frame."""
+        window, motion, gliding = self._window, self._window.motion, Strips()
+        if self._glides:
+            lags, next_picture = timing(self._glides, (now - self._drawn_at) * motion.pace)
+            motion.glide = self._glide
+            motion.glide_at = None
+            if next_picture is not None:
+                motion.glide_at = self._drawn_at + ceil(next_picture / motion.pace)
+            for glide, lag in zip(self._glides, lags, strict=True):
+                if lag or glide.stays:
+                    self._place_figure(gliding, glide.cell, glide.sprite, glide.step, lag)
+        before, self._gliding = self._gliding, gliding
+        for y in _differences(before, gliding).union(stale):
+            if y in self._rows:
+                row = self._rows[y][0].copy(), self._rows[y][1].copy()
+                for strip, column in *self._standing.get(y, ()), *gliding.get(y, ()):
+                    strip.lay_on(row, column)
+                self._strokes[y] = window.top + y, window.left, *row
+        window.strokes[self._first_stroke : self._first_stroke + window.height] = self._strokes
 
     def _follow(self, axis: int, focus: Cell) -> int:
         # Jumping now and then sends far less than scrolling at every step.
@@ -244,16 +300,15 @@ class Camera:
         return max(first, min(origin, first + self.size[axis] - span))
 
 
-@lru_cache(maxsize=256)
-def _tile(stack: Stack, look: Look, scale: int) -> tuple[Sequence[str], Sequence[Style]]:
-    glyph, style = as_text(stack, look)
-    return cells_in(glyph * (scale // 2), look.charset), (style,) * scale
+def _differences(before: Strips, after: Strips) -> set[int]:
+    return {y for y in before.keys() | after.keys() if before.get(y) != after.get(y)}
 
 
 def draw_still(
     canvas: Canvas, camera: Camera, ground: Callable[[Cell], Sprite],
-    pieces: Iterable[tuple[Cell, Sprite]] = (), focus: Cell = (0, 0), least_scale: int = 1,
+    pieces: Iterable[Piece] = (), focus: Cell = (0, 0), needs_text: bool = False,
 ) -> None:  # fmt: skip
     """Draw a board that does not move, as large as fits."""
-    scale = max(least_scale, largest_scale(canvas, camera.size))
-    camera.draw(window_for(canvas, camera.size, scale), scale, focus, ground, pieces)
+    scale = camera.fit(canvas.width, canvas.height, canvas.look, needs_text)
+    window = canvas.middle(*camera.extent(scale, canvas.width, canvas.height))
+    camera.draw(window, scale, focus, ground, pieces)

@@ -16,18 +16,43 @@ Stroke = tuple[int, int, Sequence[str], Sequence[Style]]
 Row = tuple[list[str], list[Style]]
 
 
+class Motion:
+    """How the picture goes on by itself after a frame. Its times are real milliseconds."""
+
+    def __init__(self) -> None:
+        self.now = 0
+        self.is_smooth = self.has_effects = False
+        self.pace: float = 0  # This much game time passes in each real millisecond.
+        self.redraw_at: int | None = None  # An effect needs a whole new frame at this time.
+        # At `glide_at`, `glide` is called with the time. It changes the strokes of what moves.
+        self.glide_at: int | None = None
+        self.glide: Callable[[int], None] = lambda now: None
+
+    def redraw_in(self, ms: float) -> None:
+        at = self.now + max(1, round(ms))
+        self.redraw_at = min(at, self.redraw_at or at)
+
+    def phase(self, age: int, ms: int, phases: int) -> int:
+        """How many phases of an effect have passed, each of that length. It asks for the next."""
+        if not (self.has_effects and 0 <= age < ms * phases):
+            return phases
+        self.redraw_in(ms - age % ms)
+        return age // ms
+
+
 class Canvas:
     """A whole frame, or a region of one. Drawing on it adds to the frame's list of strokes."""
 
     __slots__ = (
-        "_kept", "_kept_for", "_regions", "height", "hotspots", "left", "look", "strokes", "top",
-        "width",
+        "_kept", "_kept_for", "_regions", "height", "hotspots", "left", "look", "motion",
+        "strokes", "top", "width",
     )  # fmt: skip
 
     def __init__(self, width: int, height: int, look: Look) -> None:
         self.left = self.top = 0
         self.width, self.height, self.look = width, height, look
         self.strokes: list[Stroke] = []
+        self.motion = Motion()
         # These say what a click on a cell does.
         self.hotspots: dict[tuple[int, int], Callable[[], object]] = {}
         self._regions: dict[tuple[int, int, int, int], Canvas] = {}
@@ -38,17 +63,24 @@ class Canvas:
         """Start the next frame."""
         self.strokes.clear()
         self.hotspots.clear()
+        self.motion.redraw_at = self.motion.glide_at = None
 
     def region(self, x: int, y: int, width: int, height: int) -> "Canvas":
         """A part of this canvas. The same part is the same object in every frame."""
         if (part := self._regions.get((x, y, width, height))) is None:
             part = self._regions[x, y, width, height] = Canvas(0, 0, self.look)
-            part.strokes, part.hotspots = self.strokes, self.hotspots
+            part.strokes, part.hotspots, part.motion = self.strokes, self.hotspots, self.motion
             x, y = max(0, x), max(0, y)
             part.left, part.top = self.left + x, self.top + y
             part.width = max(0, min(width, self.width - x))
             part.height = max(0, min(height, self.height - y))
         return part
+
+    def row_above(self) -> "Canvas":
+        """The row just above this region, which is usually the header."""
+        row = self.region(0, -1, self.width, 1)
+        row.top = max(0, self.top - 1)
+        return row
 
     def middle(self, width: int, height: int) -> "Canvas":
         return self.region((self.width - width) // 2, (self.height - height) // 2, width, height)

@@ -1,8 +1,13 @@
-"""Pictures and large letters in half-block characters, each of which is two square pixels."""
+"""Pictures and large letters in block characters.
+
+A character holds two square pixels, one above the other. What moves is placed by dots, which are
+half as wide and half as high as pixels.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import zip_longest
+from operator import itemgetter
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import PLAIN, Color, Style
@@ -22,6 +27,41 @@ def half_block(top: Pixel, bottom: Pixel, colors: int) -> tuple[str, Style]:
     if top and (bottom is None or top.full < bottom.full):
         return "▀", Style(top, bottom)
     return "▄", Style(bottom, top)
+
+
+Dots = tuple[Pixel, ...]  # These are the eight dots of a character, in reading order.
+_BLOCKS = {
+    "▄": "....####", "▂": "......##", "▆": "..######", "▖": "....#.#.", "▗": ".....#.#",
+    "▘": "#.#.....", "▝": ".#.#....", "▌": "#.#.#.#.", "▀": "####....", "█": "########",
+}  # fmt: skip
+
+
+@lru_cache(maxsize=2048)
+def block(dots: Dots, colors: int) -> tuple[str, Style]:
+    """The character that comes nearest to these dots. It can have only two colours."""
+    if colors < 256:
+        dots = tuple(dot if dot and dot.basic else None for dot in dots)
+    if dots == (dots[0],) * 4 + (dots[4],) * 4:
+        return half_block(dots[0], dots[4], colors)
+
+    def fitted(char: str) -> tuple[int, str, Pixel, Pixel]:
+        ink, paper = (
+            [dot for dot, mark in zip(dots, _BLOCKS[char], strict=True) if mark == wanted]
+            for wanted in "#."
+        )
+        fg, bg = (max(part, key=part.count, default=None) for part in (ink, paper))
+        return ink.count(fg) + paper.count(bg), char, fg, bg
+
+    _hits, char, fg, bg = max(map(fitted, _BLOCKS), key=itemgetter(0))
+    if fg == bg or char == "█":
+        return half_block(fg, fg, colors)
+    return char, Style(fg, bg) if fg else Style(bg, reverse=True)
+
+
+def dots_of(char: str, style: Style) -> Dots:
+    """The dots of a character. One that is no block counts as its background."""
+    ink, paper = (style.bg, style.fg) if style.reverse else (style.fg, style.bg)
+    return tuple(ink if mark == "#" else paper for mark in _BLOCKS.get(char, "........"))
 
 
 def draw_pixels(

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from termgames.drawing.camera import TEXT_SCALE, Camera
+from termgames.drawing.camera import Camera
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import Layout, layout_for
 from termgames.drawing.style import MUTED, PLAIN, PRIZE, SELECTED, inverted
@@ -119,7 +119,7 @@ class DrawingBoard:
                 for at, side in zip(self.cursor, sketch.size, strict=True)
             )
             self.cursor, self.shape = (x, y), None
-        camera, layout = self._camera, layout_for(canvas, sketch.size, True, TEXT_SCALE)
+        camera, layout = self._camera, layout_for(canvas, self._camera, True, needs_text=True)
         ground, pieces = self._maker.picture(sketch)
         pending = [(cell, self.brush.sprite) for cell in self._pending_cells()]
         camera.draw(

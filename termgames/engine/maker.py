@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
 
-from termgames.drawing.camera import Sprite
+from termgames.drawing.sprites import Sprite
 from termgames.engine.grid import (
     Cell,
     around,

@@ -139,8 +139,11 @@ class Ghost:
     def __init__(self, playback: Playback) -> None:
         self.playback = playback
 
-    def keep_up_with(self, runner: Simulation) -> None:
-        """Go to the same time into the same lap, whenever each of the two began it."""
+    def keep_up_with(self, runner: Simulation) -> int:
+        """Go to the same time into the same lap, whenever each of the two began it.
+
+        Returns how far the ghost's clock is then ahead of the runner's.
+        """
         playback, ghost, lap = self.playback, self.playback.simulation, runner.game.lap
         if not runner.mode.timed:
             # With no clock to share, the view picks a moment from the ghost's moves.
@@ -153,6 +156,8 @@ class Ghost:
                 until = own.began + runner.now - lap.began
                 while self._goes_on and ghost.game.lap == own and playback.next_change <= until:
                     playback.play_to(playback.next_change)
+                return own.began - lap.began
+        return 0
 
     @property
     def _goes_on(self) -> bool:

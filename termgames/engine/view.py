@@ -75,6 +75,7 @@ class View(ABC, Generic[G]):
         # These seats are played at this screen. A watcher has none.
         self.seats: tuple[int, ...] = (0,)
         self.ghost: G | None = None  # This is an earlier round, to be drawn beside the game.
+        self.ghost_lead = 0  # The ghost's clock is this far ahead of the game's.
         self.round_trip = 0  # This is the player's link, in milliseconds.
 
     def link_lines(self) -> list[Line]:

@@ -22,7 +22,17 @@ from termgames.session import Session
 from termgames.terminal.events import Click
 from termgames.text import clock, fit, sentence
 from termgames.ui.page import header
-from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen, Unchanged, Wait
+from termgames.ui.screen import (
+    NEAR_STEP_MS,
+    Controls,
+    Navigation,
+    Pop,
+    Push,
+    Replace,
+    Screen,
+    Unchanged,
+    Wait,
+)
 
 if TYPE_CHECKING:
     from termgames.engine.playback import Ghost
@@ -34,27 +44,39 @@ class Scene:
     def __init__(self, simulation: Simulation, subtitle: str, ghost: Ghost | None = None) -> None:
         self.simulation, self.subtitle = simulation, subtitle
         self._ghost = ghost
+        self._moment, self._reached_at = (-1, False), 0  # The second is a real time.
         self.view: View[Game] = simulation.mode.code.view(simulation.game, simulation.options)
 
     def follow(self, simulation: Simulation) -> None:
         """Show another moment of the same round, with the view's toggles as they are."""
         self.simulation, self.view.game = simulation, simulation.game
 
-    def draw(self, canvas: Canvas, corner: str = "") -> Canvas:
-        """Draw the round, and return the region that a card may cover."""
+    def draw(self, canvas: Canvas, corner: str = "", pace: float = 1) -> Canvas:
+        """Draw the round, and return the region that a card may cover.
+
+        `pace` is how fast its clock runs from here on: 0 while it stands still.
+        """
+        simulation, motion = self.simulation, canvas.motion
+        if self._moment != (moment := (simulation.now, simulation.over)):
+            self._moment, self._reached_at = moment, motion.now
+        # The rules' clock moves only now and then, and stops at the end. The picture's goes on.
+        now = simulation.now + int((motion.now - self._reached_at) * (simulation.over or pace))
+        now = min(now, simulation.wake_at or now)
+        motion.pace = 0 if simulation.over else pace
+        motion.has_effects &= bool(pace) or simulation.over
         if self._ghost:
-            self._ghost.keep_up_with(self.simulation)
+            self.view.ghost_lead = self._ghost.keep_up_with(simulation)
             self.view.ghost = self._ghost.playback.simulation.game
             corner = self.view.against_ghost(self.view.ghost)
         body = header(canvas, _(self.simulation.spec.title), self.subtitle, corner)
-        return self.view.draw(body, self.simulation.now)
+        return self.view.draw(body, now)
 
     @property
     def result_style(self) -> Style:
         return {"win": GOOD, "draw": PRIZE}.get(self.view.outcome or "", BAD)
 
     def result_lines(self, score: Line | None = None) -> list[Line]:
-        """How a finished round went. The headline comes first, and `score` replaces the usual."""
+        """How a finished round went. It leads with the winner, or else with the score."""
         simulation = self.simulation
         headline, cause = self.view.verdict()
         if simulation.resigned:
@@ -66,11 +88,13 @@ class Scene:
             facts.append((_("Time"), clock(simulation.now)))
         if self._ghost and simulation.mode.timed:
             facts.insert(0, (_("Ghost"), self._ghost.playback.record.score))
+        mode, verdict = simulation.mode, Line(headline, style=inverted(self.result_style))
+        score = score or Line(*self.view.score(), PRIZE, large=True)
+        has_winner = mode.winnable or mode.seats or mode.course
         return [
-            Line(headline, style=inverted(self.result_style)),
+            *((verdict, GAP, score) if has_winner else (score, GAP, verdict)),
             GAP,
             *([note(cause, PLAIN, priority=0, centered=True), GAP] if cause else ()),
-            score or Line(*self.view.score(), PRIZE, large=bool(simulation.mode.seats)),
             *(Line(label, value, priority=2) for label, value in facts),
             *([GAP, note(advice, Style(BLUE), priority=2, centered=True)] if advice else ()),
         ]
@@ -104,9 +128,6 @@ class Tips:
 
 
 COUNT_MS, COUNTS = 500, 3  # A running round comes back with this countdown.
-
-
-NEAR_STEP_MS = 150
 HELD_MS_PER_PAUSE = 1000  # A link that holds the clock still for this long has made a pause.
 
 
@@ -188,7 +209,8 @@ class PlayScreen(Screen):
         corner = "" if best is None else _("Best {score}", score=self.round.mode.short_score(best))
         if watchers := self._audience.watchers:
             corner = f"{_('{count} watching', count=watchers)}  {corner}".rstrip()
-        self._card_area = self._scene.draw(canvas, corner)
+        is_running = self._covered_at is None and not self._counts_left
+        self._card_area = self._scene.draw(canvas, corner, pace=int(is_running))
         if self._covered_at is not None and self._is_board_hidden:
             board = canvas.region(0, 1, canvas.width, canvas.height)
             board.draw_cached(_draw_nothing)

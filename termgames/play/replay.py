@@ -28,6 +28,7 @@ from termgames.ui.reading import KeysHelpScreen
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen, Wait
 
 SPEEDS = 0.25, 0.5, 1, 2, 4, 8
+FASTEST_GLIDE = 2  # At a higher speed, the steps are frequent enough by themselves.
 SEEK_MS = 5000
 MIN_FRAME_MS = 30
 MAX_FRAME_MS = 1000  # The clock in the corner needs a frame this often.
@@ -90,7 +91,9 @@ class ReplayScreen(Screen):
         corner = f"{state}  {clock(self._position)} / {clock(self._playback.record.end)}"
         # A bot's remarks get rows of their own, but no more than the board can spare.
         rows = (canvas.height > 15) + 2 * (canvas.height > 28) if self._remarks else 0
-        area = self._scene.draw(canvas.region(0, 0, canvas.width, canvas.height - rows), corner)
+        pace = speed if self.live and speed <= FASTEST_GLIDE else 0
+        board = canvas.region(0, 0, canvas.width, canvas.height - rows)
+        area = self._scene.draw(board, corner, pace)
         if self._remarks:
             rows = max(1, rows)
             self._draw_remark(canvas.region(0, canvas.height - rows, canvas.width, rows))

@@ -24,21 +24,18 @@ class ResultsScreen(Screen):
         super().__init__(round.session)
         self._round, self._scene = round, scene
         self._game = round.simulation.game
-        self._sparkle = 0
+        self._since: int | None = None  # It came up at this time.
+        self._sparkle = SPARKLES  # This many phases of its effect have passed.
         self._coach = coach_controls(self.session, round.simulation)
         self._share = ""
 
     def enter(self, now: int) -> Navigation:
         self._rate_and_share()
-        if self._sparkle < SPARKLES and (self._is_new_best or self._scene.view.outcome == "win"):
-            self.wake_at = now + SPARKLE_MS
+        self._since = now if self._since is None else self._since
         return None
 
     def tick(self, now: int) -> Navigation:
         self._rate_and_share()
-        if self.wake_at is not None and now >= self.wake_at:
-            self._sparkle += 1
-            self.wake_at = now + SPARKLE_MS if self._sparkle < SPARKLES else None
         return None
 
     def controls(self) -> Controls:
@@ -76,22 +73,26 @@ class ResultsScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         style = PRIZE if self._is_new_best else self._scene.result_style
         card = self._scene.draw(canvas).box(style=style._replace(bold=False))
+        if self._is_new_best or self._scene.view.outcome == "win":
+            age = canvas.motion.now - (self._since or 0)
+            self._sparkle = canvas.motion.phase(age, SPARKLE_MS, SPARKLES)
         draw_card(card, self.card_lines(card.width))
 
     def card_lines(self, columns: int) -> list[Line]:
-        """The card. A new record is the biggest thing on it, and no other score is large."""
+        """The card. A new best comes first, and its score counts up from the old one."""
         scene = self._scene
         if not self._is_new_best:
-            headline, *facts = scene.result_lines()
-            if scene.view.outcome == "win":
-                headline = headline._replace(text=self._sparkling(headline.text, columns))
-            return [headline, *facts, *self.comparison()]
-        headline, *facts = scene.result_lines(Line(_("Best"), self._game.score, PRIZE, large=True))
+            lead, *facts = scene.result_lines()
+            if scene.view.outcome == "win" and lead.value is None:
+                lead = lead._replace(text=self._sparkling(lead.text, columns))
+            return [lead, *facts, *self.comparison()]
+        new, old = self._game.score, self._round.best_before or 0
+        score = Line(_("Best"), old + (new - old) * self._sparkle // SPARKLES, PRIZE, large=True)
+        lines = scene.result_lines(score)
+        ending = next(line for line in lines if line.style.reverse)
         record = Line(self._sparkling(_("New best!"), columns), style=inverted(PRIZE))
-        score = next(line for line in facts if line.large)
-        facts.remove(score)
-        ending = note(headline.text, STRONG, 0, centered=True)
-        return [record, GAP, score, GAP, ending, *facts[1:], *self.comparison()]
+        ending = note(ending.text, STRONG, 0, centered=True)
+        return [record, GAP, score, GAP, ending, *lines[3:], *self.comparison()]
 
     def comparison(self) -> list[Line]:
         """The lines that compare this round with others on its table."""
@@ -177,7 +178,7 @@ class ResultsScreen(Screen):
     def _sparkling(self, text: str, columns: int) -> str:
         """The text between stars that fly outwards for a moment."""
         count = (columns - width(text)) // 2 - 1
-        if self.wake_at is None or count < 1:
+        if self._sparkle == SPARKLES or count < 1:
             return text
         space = "\N{NO-BREAK SPACE}"
         stars = "".join("*" if (i - self._sparkle) % 3 == 0 else space for i in range(count))

@@ -19,7 +19,7 @@ from termgames.store.database import Database
 from termgames.store.players import clean_name
 from termgames.store.rounds import Rounds, TableKey
 from termgames.store.scores import Scores, Statistics
-from termgames.store.settings import COLOR, LANGUAGE, WATCHABLE, Settings
+from termgames.store.settings import COLOR, LANGUAGE, MOTION, WATCHABLE, Settings
 from termgames.terminal import user
 
 if TYPE_CHECKING:
@@ -38,6 +38,7 @@ class Session:
         self.database = Database(home)
         self.venue, self.features = venue, features
         self.overrides: dict[str, object] = {}  # These settings were given for this run only.
+        self.asked_for_smooth: bool | None = None
         # These are kept by topic, and printed at the end.
         self.exit_messages: dict[object, str] = {}
         self.changes = 0  # This counts the changes to the settings.
@@ -90,8 +91,18 @@ class Session:
             return cast(C, user.wants_color())
         return self.settings.choice(option)
 
+    def motion(self) -> str:
+        """The setting for motion, with --smooth, --no-smooth and SSH taken into account."""
+        choice = self.setting(MOTION)
+        if self.asked_for_smooth is not None and choice != "reduced":
+            return "smooth" if self.asked_for_smooth else "steps"
+        is_far = self.venue.shared or user.is_over_ssh()
+        return "steps" if choice == "auto" and is_far else choice
+
     def change_setting(self, option: Option[C], choice: C) -> None:
         self.overrides.pop(option.name, None)
+        if option.name == MOTION.name:
+            self.asked_for_smooth = None
         self.settings.choose(option, choice)
         self.apply_language()
 

@@ -42,13 +42,19 @@ SCALE = _Scale(
     "scale", N_("Largest scale"), N_("how far boards grow; at 2, a cell is two characters"),
     MAX_SCALE, 2, MAX_SCALE,
 )  # fmt: skip
+MOTION = Choice(
+    "motion", N_("Motion"),
+    N_("automatic glides unless the link is slow or SSH; reduced has no effects either"), "auto",
+    {"auto": N_("Automatic"), "smooth": N_("Smooth"), "steps": N_("Cell by cell"),
+     "reduced": N_("Reduced")},
+)  # fmt: skip
 WATCHABLE = Switch(
     "watchable", N_("Spectators"), N_("let others watch your rounds as you play"), True
 )
 CHALLENGES = Switch(
     "challenges", N_("Challenges"), N_("let other players leave challenges in your menu"), True
 )
-SETTINGS: tuple[AnyOption, ...] = LANGUAGE, ASCII, COLOR, THEME, LABELS, SCALE, WATCHABLE
+SETTINGS: tuple[AnyOption, ...] = LANGUAGE, ASCII, COLOR, THEME, MOTION, LABELS, SCALE, WATCHABLE
 LAST_GAME = "game"  # This setting names the game last played from the menu.
 
 

@@ -55,6 +55,7 @@ Event = str | LateKey | Click | Paste | Readable | Alert | Stop
 REQUEST = b"\x1b[5n"
 # A terminal that answers this quickly is on this computer. It seldom stalls, and is seldom asked.
 LOCAL_MS, ASK_LOCAL_EVERY_MS = 4, 600
+SLOW_MS = 40
 HOLD_MS = 200  # When an answer is this much later than usual, the clock stands still.
 STALL_MS = 400  # When an answer is this much later than usual, the round pauses.
 SMALL_FRAME_CELLS = 24
@@ -76,6 +77,7 @@ class Link:
         self._held_since: int | None = None
         self.time_held = 0
         self.round_trip = self.slowest_round_trip = 0  # Both are 0 for a local terminal.
+        self._has_proved_slow = False
         self._seen: Moment | None = None
         self.is_monitored = False  # It is asked now and then, even while no round is running.
         self.silent_ms = 0  # A terminal that used to answer has kept us waiting for this long.
@@ -84,6 +86,11 @@ class Link:
     @property
     def behind(self) -> bool:
         return self._held_since is not None
+
+    @property
+    def is_slow(self) -> bool:
+        """Once it has proved slow it stays so, or motion would go on and off with its own load."""
+        return self._has_proved_slow or self.round_trip >= SLOW_MS
 
     def clock(self, now: int) -> int:
         """Real time, less the time spent waiting for the link."""
@@ -118,6 +125,7 @@ class Link:
             is_far = times[0] >= LOCAL_MS
             self.round_trip = times[(len(times) - 1) // 2] if is_far else 0
             self.slowest_round_trip = times[-1] if is_far else 0
+            self._has_proved_slow |= len(times) > 4 and self.round_trip >= SLOW_MS
 
     def stamped(self, key: str, now: int) -> str | LateKey:
         """A key with the moment that it was pressed at, where that is not simply now."""

@@ -46,6 +46,10 @@ def language() -> str:
     return ENGLISH
 
 
+def is_over_ssh() -> bool:
+    return bool(_first_set("SSH_CONNECTION", "SSH_TTY"))
+
+
 def wants_color() -> bool:
     return not os.environ.get("NO_COLOR")
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
+from math import inf
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import BAD, GOOD, MUTED, Look, Style, inverted
@@ -11,13 +12,14 @@ from termgames.engine.work import Scheduler
 from termgames.errors import Failure
 from termgames.i18n import _
 from termgames.session import Session
-from termgames.store.settings import ASCII, COLOR, LABELS, SCALE, THEME
+from termgames.store.settings import ASCII, COLOR, LABELS, MOTION, SCALE, THEME
 from termgames.terminal import Terminal
 from termgames.terminal.events import Alert, Click, Event, LateKey, Paste, Readable, Stop
 from termgames.text import fit, sentence, wrap
 from termgames.ui.page import draw_footer
 from termgames.ui.screen import (
     LEAST_SIZE,
+    NEAR_STEP_MS,
     Copy,
     Navigation,
     Pop,
@@ -45,7 +47,7 @@ class App:
         self._needs_frame, self._is_only_a_key = True, False
         self.scheduler = Scheduler()
         self.then_run: Callable[[], None] | None = None
-        self._canvas = Canvas(0, 0, Look())
+        self._canvas, self._motion_choice = Canvas(0, 0, Look()), MOTION.default
         self._settings_seen, self._has_announced = -1, False
         self._notice, self._notice_style, self._notice_until = "", BAD, 0
         self._last_key_at = terminal.now()
@@ -67,7 +69,7 @@ class App:
         """Sleep until a key, a signal or a deadline, and deal with it."""
         sockets = [each for screen in self.stack for each in screen.sockets]
         deadline = self._deadline()
-        events = self.terminal.wait(deadline, self.stack[-1].live, sockets)
+        events = self._wait(deadline, sockets)
         now = self.terminal.now()
         self._needs_frame = True
         self._is_only_a_key = len(events) == 1 and (deadline is None or now < deadline)
@@ -92,8 +94,21 @@ class App:
             self.session.exit_messages["idle"] = _("You were idle for too long. See you soon!")
             self._leave()
 
+    def _wait(self, deadline: int | None, sockets: list[int]) -> list[Event]:
+        """Sleep, and meanwhile show the pictures of what glides, which need no whole frame."""
+        terminal, top, motion = self.terminal, self.stack[-1], self._canvas.motion
+        while (at := motion.glide_at) is not None and (deadline is None or at < deadline):
+            events = terminal.wait(at, top.live, sockets)
+            now = terminal.now()
+            if events or now >= (motion.redraw_at or inf) or now >= (deadline or inf):
+                return events
+            motion.glide(now)
+            terminal.show(self._canvas, top.moment)
+        return terminal.wait(deadline, top.live, sockets)
+
     def _draw(self) -> None:
         canvas = self._blank_canvas()
+        self._set_motion(canvas)
         if canvas.width < LEAST_SIZE[0] or canvas.height < LEAST_SIZE[1]:
             _draw_too_small(canvas)
         else:
@@ -231,7 +246,10 @@ class App:
             return self.terminal.now()
         top = self.stack[-1]  # A live screen wakes often enough for the database too.
         deadline, retry_ms = top.wake_at, None if top.live else self.session.database.retry_ms
-        for time in self._idle_at, retry_ms and self.terminal.now() + retry_ms:
+        redraw_at = self._canvas.motion.redraw_at
+        if redraw_at and top.live and deadline and deadline < redraw_at + NEAR_STEP_MS:
+            redraw_at = None  # The effect goes on in the frames that come anyway.
+        for time in self._idle_at, redraw_at, retry_ms and self.terminal.now() + retry_ms:
             if time is not None and (deadline is None or time < deadline):
                 deadline = time
         return deadline
@@ -253,7 +271,14 @@ class App:
             canvas.clear()
         else:
             self._canvas, self._settings_seen = Canvas(*size, self._look()), self.session.changes
+            self._motion_choice = self.session.motion()
         return self._canvas
+
+    def _set_motion(self, canvas: Canvas) -> None:
+        motion, choice, is_slow = canvas.motion, self._motion_choice, self.terminal.link.is_slow
+        motion.now, motion.has_effects = self.terminal.now(), choice != "reduced" and not is_slow
+        is_wanted = choice == "smooth" or (choice == "auto" and not is_slow)
+        motion.is_smooth = is_wanted and canvas.look.pixels
 
     def _look(self) -> Look:
         setting = self.session.setting

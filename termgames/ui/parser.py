@@ -78,6 +78,8 @@ class Parser(argparse.ArgumentParser):
             self.add_argument(
                 option.flag, action=argparse.BooleanOptionalAction, help=_(option.help)
             )
+        help = _("glide from cell to cell (default: unless the link is slow or SSH)")
+        self.add_argument("--smooth", action=argparse.BooleanOptionalAction, help=help)
         self.add_argument(LANGUAGE.flag, choices=languages(), help=_(LANGUAGE.help))
 
     def print_help(self, file: SupportsWrite[str] | None = None) -> None:

@@ -15,6 +15,7 @@ from termgames.session import Session
 from termgames.terminal.events import Click, Link, Moment
 
 LEAST_SIZE = 40, 16
+NEAR_STEP_MS = 150  # What can show with a step that is this near needs no frame of its own.
 
 
 class Screen(ABC):

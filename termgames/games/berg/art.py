@@ -1,13 +1,15 @@
 """How Corre Berg looks. Without colour, shapes alone tell its things apart."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import chain, repeat
 
-from termgames.drawing.camera import TEXT_SCALE, Camera, Sprite, draw_still
+from termgames.drawing.camera import Camera, Piece, draw_still
 from termgames.drawing.canvas import Canvas
+from termgames.drawing.figures import Glide
 from termgames.drawing.panels import Layout, Line, layout_for, note
-from termgames.drawing.pixels import Art, Pixel, ball, bitmaps
+from termgames.drawing.pixels import Art, Pixel, bitmaps
+from termgames.drawing.sprites import Scale, Sprite
 from termgames.drawing.style import BLACK, PLAIN, WHITE, Color, Style
 from termgames.engine.game import Rng
 from termgames.engine.grid import Cell
@@ -22,16 +24,15 @@ from termgames.games.berg.options import (
     TourOptions,
     VersusOptions,
 )
-from termgames.games.berg.race import Race
+from termgames.games.berg.race import STEP_MS, Enemy, Race, Runner
 from termgames.games.berg.terrain import GRASS, ROCK, SAND, WATER, Terrain, terrain_of
 from termgames.games.berg.versus import BergMatch
 from termgames.i18n import _
 
-# How each thing on Corre Berg's map looks. Without colour, shapes alone tell them apart.
 # What moves takes colours from the first sixteen where it can: those need half the bytes,
 # which keeps a round within 9,600 bit/s.
 _INK = Color(15, "white")
-BERG_RED, BILL_PURPLE = Color(1, "red", safe=166), Color(93, "magenta")
+BERG_RED, BILL_PURPLE = Color(9, "red", safe=166), Color(93, "magenta")
 BOB_PINK = Color(218, "white")
 _LAWN = Color(22, "", safe=236)
 _GRID_LINE = Color(244, "")
@@ -78,58 +79,97 @@ def ground_sprite(what: str, kind: int = 1, grid: bool = False) -> Sprite:
     return Sprite(glyph, ascii, style, art, mono=mono)
 
 
+Step = tuple[int, int]
+Figure = dict[Step, Sprite]
+_STILL = 0, 0
+_BEAKS = {
+    (-1, 0): "◄{0}{1}",
+    (1, 0): "{0}{1}►",
+    (0, -1): "{0}▲{1}",
+    (0, 1): "{0}▼{1}",
+    _STILL: "{0}_{1}",
+}
+
+
 def _person(
-    glyph: str, ascii: str, portrait: tuple[str, str], style: Style, *faces: str,
-    detail: Color = BLACK,
-) -> Sprite:  # fmt: skip
+    eyes: str, plain: str, ascii: str, style: Style, *pictures: str, detail: Color = BLACK
+) -> Figure:
+    """A figure's sprite for each step that it can take. Its face moves to that side of its head.
+
+    In a picture, # is the body, and the letters are the face. `plain` is for bare terminals.
+    """
     assert style.bg
-    art = bitmaps({"#": style.bg, "o": WHITE, "k": BLACK, "d": detail}, *faces)
-    return Sprite(glyph, ascii, style, art, stands_out=True, portrait=portrait)
+    shape = bitmaps(dict.fromkeys("#okd", style.bg), *pictures)
+    face = bitmaps({"o": WHITE, "k": BLACK, "d": detail}, *pictures)
+
+    def facing(step: Step) -> Sprite:
+        def art(x: int, y: int, side: int) -> Pixel:
+            if side < 3:
+                return style.bg
+            shift = max(1, side // 6)
+            from_x, from_y = x - shift * step[0], y - shift * step[1]
+            is_on_face = 0 <= from_x < side and 0 <= from_y < side
+            body = shape(x, y, side)
+            return body and ((is_on_face and face(from_x, from_y, side)) or body)
+
+        wide = _BEAKS[step].format(*eyes)
+        glyph = eyes if step == _STILL else wide[1:] if step == (1, 0) else wide[:2]
+        return Sprite(
+            glyph, ascii, style, art, mono=plain, wide=wide, console=(plain, style),
+            stands_out=True, overhang=2,
+        )  # fmt: skip
+
+    return {step: facing(step) for step in _BEAKS}
 
 
-# As one pixel Berg is white, or he would be taken for a coin.
-_SMILES = (
-    "o#o ### #o#", "##### #o#o# ##### o###o #ooo#",
-    ".####. #o##o# #k##k# ###### #o##o# ##oo##",
-    ".######. #oo##oo# #ok##ko# ######## #o####o# ##oooo## .######. .##..##.",
-)  # fmt: skip
-BERG = _person("@@", "@ ", ("o  o", "\\__/"), Style(_INK, BERG_RED), "o", *_SMILES)
-HELD = _person(
-    "@X", "@X", ("x  x", "/--\\"), Style(_INK, BERG_RED),
-    "d", "ddd o#o ddd", "d###d #o#o# ddddd #kkk# d###d",
-    "d####d #o##o# dddddd ##kk## #k##k# d####d", detail=BILL_PURPLE,
-)  # fmt: skip
-BILL = _person(
-    "><", "X ", (">  <", "VVVV"), Style(_INK, BILL_PURPLE),
-    "#", "d#d ### #.#", "#...# ##### #d#d# ##### #o#o#",
-    "#....# ###### #d##d# ###### #okko# ######",
-    "#......# ######## #kk##kk# #dd##dd# ######## #okkkko# #kkkkkk# .######.",
-    detail=Color(226, "yellow"),
-)  # fmt: skip
-BOB = _person(
-    "&&", "& ", ("$  $", " \\/ "), Style(Color(5, "magenta"), BOB_PINK),
-    "#", "k#k ### #d#", ".###. #k#k# ##### #ddd# .###.",
-    ".####. kkkkkk kokkok ###### ##dd## .####.",
-    ".######. ######## kkkkkkkk #kokkok# ######## ##dddd## .######. .##..##.",
-    detail=Color(162, "magenta"),
-)  # fmt: skip
-
-
-def _coin(color: Color, light: Color, dark: Color) -> Art:
-    def art(x: int, y: int, side: int) -> Pixel:
-        margin = side // 7
-        return ball(x - margin, y - margin, side - 2 * margin, color, light, dark)
-
-    return art
-
-
-_COIN_RED, _COIN_BLUE = Color(203, "red", safe=208), Color(39, "cyan")
-COIN = Sprite(
-    "● ", "o ", Style(_COIN_RED), _coin(_COIN_RED, Color(224, "red"), Color(160, "red", safe=166))
+_RUNNER = (
+    ".###. #o#o# ##### .###. .#.#.",
+    ".####. #o##o# #k##k# ###### .####. .#..#.",
+    ".#####. ####### ##o#o## ##k#k## ####### .#####. .##.##.",
 )
+BERGS = _person("••", "@@", "@ ", Style(_INK, BERG_RED, bold=True), *_RUNNER)
+HELDS = _person(
+    "xx", "@X", "@X", Style(_INK, BERG_RED, bold=True),
+    ".###. #k#k# ddddd .###. .#.#.", ".####. #k##k# ###### dddddd .####. .#..#.",
+    ".#####. ##k#k## ####### ddddddd ####### .ddddd. .##.##.", detail=BILL_PURPLE,
+)  # fmt: skip
+_GOLD, _ICE = Color(226, "yellow"), Color(153, "cyan")
+_CHASER = (
+    "#...# ##### #d#d# ##### #.#.#",
+    "#....# ###### #d##d# ###### ##oo## #.##.#",
+    "#.....# ##...## ####### #dd#dd# ####### ##o#o## #.#.#.#",
+)
+BILLS = _person("òó", "><", "X ", Style(_INK, BILL_PURPLE, bold=True), *_CHASER, detail=_GOLD)
+BOBS = _person(
+    "$$", "&&", "& ", Style(Color(0, "black"), BOB_PINK),
+    ".#.#. ##### #k#k# ##d## .###.", ".#..#. ###### #k##k# ##dd## ###### .####.",
+    ".#...#. ####### ##k#k## ####### ##ddd## ####### .#####.", detail=Color(162, "magenta"),
+)  # fmt: skip
+FROZENS = _person("--", "--", "= ", Style(BLACK, _ICE), "##### ##### kk#kk ##### #####")
+GHOSTS = _person(
+    "oo", "()", "% ", Style(Color(240, "black"), Color(250, "white")), ".###. #k#k# ##### ##### #.#.#"
+)  # fmt: skip
+BERG, HELD, BILL, BOB = (each[_STILL] for each in (BERGS, HELDS, BILLS, BOBS))
+
+
+def _coin(rim: Color, face: Color) -> Art:
+    """A coin grows less than the figures do, so that size tells them apart too."""
+    pictures = (
+        "#", ".##. #oo# .##. ....", "..... .##.. #oo#. #oo#. .##..",
+        "...... ..##.. .#oo#. .#oo#. ..##.. ......",
+    )  # fmt: skip
+    return bitmaps({"#": rim, "o": face}, *pictures)
+
+
+# The coins are light, so that they stand out by brightness for those who cannot tell the hues.
+_COIN_RED, _COIN_BLUE = Color(210, "red", safe=214), Color(81, "cyan")
+COIN = Sprite(
+    "● ", "o ", Style(_COIN_RED, bold=True), _coin(Color(203, "red", safe=208), Color(222, "red")),
+    wide="(●)", overhang=1,
+)  # fmt: skip
 BLUE_COIN = Sprite(
-    "● ", "O ", Style(_COIN_BLUE, bold=True),
-    _coin(_COIN_BLUE, Color(195, "cyan"), Color(27, "cyan")), mono="♦ ",
+    "● ", "O ", Style(_COIN_BLUE, bold=True), _coin(Color(39, "cyan"), Color(195, "cyan")),
+    mono="♦ ", wide="(●)", overhang=1,
 )  # fmt: skip
 
 
@@ -138,26 +178,18 @@ def _trail(glyph: str, ascii: str, color: Color) -> Sprite:
         low = (side - 1) // 2
         return color if low <= min(x, y) <= max(x, y) <= low + side // 6 else None
 
-    return Sprite(glyph, ascii, Style(color), art)
+    return Sprite(glyph, ascii, Style(color), art, overhang=0)
 
 
 BILLS_TRAIL = _trail("• ", "* ", Color(141, "magenta"))
 BOBS_TRAIL = _trail("+ ", "+ ", BOB_PINK)
 
-_GOLD, _ICE = Color(226, "yellow"), Color(153, "cyan")
 STAR = Sprite(
     "**", "$ ", Style(_GOLD, bold=True),
     bitmaps({"#": _GOLD}, "#", ".#. ### #.#", ".##. #### .##. #..#",
             "..#.. ##### .###. .#.#. #...#",
             "...#... ...#... ####### .#####. ..###.. .##.##. .#...#."),
-)  # fmt: skip
-FROZEN = _person(
-    "--", "= ", ("-  -", " zz "), Style(BLACK, _ICE),
-    "#", "k#k ### ###", "##### kk#kk ##### ##k## #####",
-)  # fmt: skip
-GHOST = _person(
-    "()", "% ", ("o  o", "^^^^"), Style(Color(240, "black"), Color(250, "white")),
-    "#", "k#k ### #.#", ".###. #k#k# ##### ##### #.#.#",
+    overhang=2,
 )  # fmt: skip
 
 
@@ -170,12 +202,21 @@ RUNNER_STYLES = (
 
 
 @cache
-def runner(seat: int, mark: str, held: bool) -> Sprite:
-    """The sprite of a runner in a match, who wears a character as a mark."""
-    color = RUNNER_STYLES[seat].fg
-    glyph, eyes = (f"{mark}X", "x  x") if held else (2 * mark, "o  o")
+def runner(seat: int, mark: str, held: bool) -> Figure:
+    """The sprites of a runner in a match, who wears a character as a mark."""
+    color, glyph = RUNNER_STYLES[seat].fg, f"{mark}X" if held else 2 * mark
     style = Style(color, BILL_PURPLE, bold=True) if held else Style(BLACK if seat else _INK, color)
-    return _person(glyph, glyph, (eyes, f"\\{mark}{mark}/"), style, "#", *_SMILES)
+    return _person(glyph, glyph, glyph, style, *_RUNNER)
+
+
+LONGEST_GLIDE_MS = 400
+
+
+def gliding(who: Runner | Enemy, sprites: Figure, now: int) -> Glide:
+    """Somebody on the way into their cell, who gets there as their next step is due."""
+    step, at = who.stride
+    ms = STEP_MS if isinstance(who, Runner) else min(LONGEST_GLIDE_MS, (who.due or at) - at)
+    return Glide(who.cell, sprites[step], step, now - at, max(1, ms))
 
 
 class Field:
@@ -183,26 +224,27 @@ class Field:
 
     def __init__(self, terrain: Terrain) -> None:
         """Make a field for maps of this one's size."""
-        self.camera = Camera((0, 0), (terrain.width, terrain.height))
+        self.camera = Camera((0, 0), (terrain.width, terrain.height), stretches=True)
         self._shown: set[str] = set()
-        self.toggles = [each.each(self._toggle) for each in (keys.PATHS, keys.GRID)]
+        self.toggles = [each.each(self._toggle, "") for each in (keys.PATHS, keys.GRID)]
+
+    def layout(self, canvas: Canvas, is_over: bool, wants_panel: bool = False) -> Layout:
+        """A map that does not fit scrolls, as single pixels could not be told apart."""
+        return layout_for(canvas, self.camera, wants_panel, needs_text=True, is_over=is_over)
 
     def draw(
-        self, canvas: Canvas, race: Race | BergMatch, focus: Cell,
-        pieces: Iterable[tuple[Cell, Sprite]],
-    ) -> Layout:  # fmt: skip
-        """Draw the map. `pieces` lie on top of the ground, the paths and the coins.
-
-        A map that does not fit scrolls, as single pixels could not be told apart.
-        """
-        layout = layout_for(canvas, self.camera.size, least_scale=TEXT_SCALE)
-        scenery = race.terrain, "grid" in self._shown
+        self, layout: Layout, race: Race | BergMatch, focus: Cell, pieces: Iterable[Piece],
+        people: Sequence[Glide],
+    ) -> None:  # fmt: skip
+        """Draw the map. `pieces` lie on top of the ground, the paths and the coins."""
+        scenery, camera = (race.terrain, "grid" in self._shown), self.camera
         pieces = chain(self._paths_and_coins(race), pieces)
-        self.camera.draw(layout.board, layout.scale, focus, ground(*scenery), pieces, scenery)
-        for coin in race.blue:
-            self.camera.point_to(coin, BLUE_COIN.style)
-        self.camera.point_to(race.bill.cell, BILL.style)
-        return layout
+        camera.draw(layout.board, layout.scale, focus, ground(*scenery), pieces, scenery, people)
+        if camera.is_scrolling:
+            for coin in sorted(race.coins, key=race.blue.__contains__):
+                camera.point_to(coin, (BLUE_COIN if coin in race.blue else COIN).style)
+            for each in people:
+                camera.point_to(each.cell, each.sprite.style)
 
     def _paths_and_coins(self, race: Race | BergMatch) -> Iterator[tuple[Cell, Sprite]]:
         has_paths = "paths" in self._shown
@@ -218,9 +260,15 @@ class Field:
 
 
 @lru_cache(maxsize=4)
-def legend(entries: tuple[tuple[Sprite, str, int], ...], language: str) -> list[Line]:
+def legend(entries: tuple[tuple[Sprite, str, int], ...], scale: Scale, language: str) -> list[Line]:
     """The lines of a legend, from a sprite, a text and a priority for each."""
-    return [note(_(text), PLAIN, priority)._replace(icon=icon) for icon, text, priority in entries]
+    grass = ground_sprite(GRASS)
+    return [
+        note(_(text), PLAIN, priority)._replace(
+            icon=((icon,) if icon.overhang is None else (grass, icon), scale)
+        )
+        for icon, text, priority in entries
+    ]
 
 
 SAMPLE_COINS = 14
@@ -246,7 +294,7 @@ def draw_course(canvas: Canvas, options: CourseOptions, whole: bool) -> None:
 def draw_versus(canvas: Canvas, options: VersusOptions, whole: bool) -> None:
     terrain, coins = _sample(options.map, whole)
     near = list(terrain.within_reach)[:12:5]
-    runners = [(cell, runner(seat, str(seat + 1), False)) for seat, cell in enumerate(near)]
+    runners = [(cell, runner(seat, str(seat + 1), False)[_STILL]) for seat, cell in enumerate(near)]
     _draw(canvas, terrain, coins, runners, whole)
 
 
@@ -268,4 +316,4 @@ def _draw(
     pieces = [(coin, COIN) for coin in coins]
     pieces += [(terrain.start_of(who), sprite) for who, sprite in people.items()] + on_top
     camera, focus = Camera((0, 0), (terrain.width, terrain.height)), terrain.start_of(marks.BERG)
-    draw_still(canvas, camera, ground(terrain), pieces, focus, 1 if whole else 2)
+    draw_still(canvas, camera, ground(terrain), pieces, focus, needs_text=not whole)

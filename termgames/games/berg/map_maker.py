@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from termgames.drawing.camera import Sprite
+from termgames.drawing.sprites import Sprite
 from termgames.engine.grid import Cell, find
 from termgames.engine.levels import Level
 from termgames.engine.maker import Brush, Maker, Pieces, Sketch, Verdict, as_comment, other_lines

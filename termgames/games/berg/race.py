@@ -26,6 +26,13 @@ STEP_MS = 133
 TURN_MEMORY = 3  # A turn is tried on the cell where it is pressed, and on two more.
 
 
+class Stride(NamedTuple):
+    """Somebody's latest step, which the picture shows them taking."""
+
+    step: Cell = (0, 0)
+    at: int = 0
+
+
 class Runner:
     """Somebody on foot, who is steered by a player."""
 
@@ -37,6 +44,7 @@ class Runner:
         self._turn: str | None = None
         self._turn_tries = 0
         self.rested_at = 0
+        self.stride = Stride()
 
     def steer(self, direction: str, now: int) -> bool:
         if direction == (self._turn or self._heading) and self._turn_tries in (0, TURN_MEMORY):
@@ -70,6 +78,7 @@ class Runner:
             self.stop()
             return
         self.cell = beside(self.cell, self._heading)
+        self.stride = Stride(DIRECTIONS[self._heading], now)
         self.due = self.rested_at = now + STEP_MS
         if not self._glides:
             self.stop()
@@ -122,10 +131,15 @@ class Enemy:
         self.cell = cell
         self.route: list[Cell] = []
         self.due: int | None = None
+        self.stride = Stride()
 
-    def step(self) -> None:
+    def step(self, now: int) -> None:
         if self.route:
-            self.cell = self.route.pop(0)
+            (x, y), self.cell = self.cell, self.route.pop(0)
+            self.stride = Stride((self.cell[0] - x, self.cell[1] - y), now)
+
+    def send_to(self, cell: Cell) -> None:
+        self.cell, self.route, self.stride = cell, [], Stride()
 
 
 def aim_at_closest_pair(bob: Enemy, terrain: Terrain, coins: set[Cell]) -> tuple[Cell, ...]:
@@ -157,6 +171,7 @@ class Race(Game):
         self.starts_at: int | None = None
         self.held_until = 0
         self.caught_for_good = False
+        self.caught_at: int | None = None  # This is the time of the latest catch.
         self.pickup: Pickup | None = None
         self.takers: list[str] = []  # This says who took each coin.
         self._aim_bob()
@@ -194,6 +209,10 @@ class Race(Game):
     def act(self, action: str, now: int) -> bool:
         if action == "start" and not self.racing:
             self.count_down(now, COUNTDOWN_MS if self.starts_at is None else 0)
+            return True
+        if self.starts_at is None and action in DIRECTIONS:
+            self.count_down(now, COUNTDOWN_MS)
+            self.berg.steer(action, now)
             return True
         if self.starts_at is None or self.caught_for_good:
             return False
@@ -244,14 +263,14 @@ class Race(Game):
 
     def _move_bill(self, now: int) -> None:
         self._aim_bill()
-        self.bill.step()
+        self.bill.step(now)
         self.bill.due = now + self.pace.bill_ms
         self._catch_if_met(now)
 
     def _move_bob(self, now: int) -> None:
         stride = self._bobs_stride()
         for _cell in range(stride):
-            self.bob.step()
+            self.bob.step(now)
             if self.bob.cell in self.blue:
                 self.bob_coins += 1
                 self._take(Pickup(now, self.bob.cell, "bob", was_blue=True))
@@ -264,14 +283,14 @@ class Race(Game):
     def _catch_if_met(self, now: int) -> None:
         if self.bill.cell == self.berg.cell and not self.outcome:
             self.berg.stop()
-            self.bill.route = []
+            self.bill.route, self.caught_at = [], now
             self._caught(now)
 
     def _hold(self, until: int) -> None:
         """Hold Berg where he is for a while, and send Bill home."""
         self.held_until = until
         self.berg.hold_until(until)
-        self.bill.cell = self.terrain.start_of(BILL)
+        self.bill.send_to(self.terrain.start_of(BILL))
         self.bill.due = until + self.pace.bill_ms
 
     def _take(self, pickup: Pickup) -> None:

@@ -1,13 +1,17 @@
 """A race on the screen: by itself, in the course, or as a heat of a tour."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import product
 from typing import TypeVar
 
-from termgames.drawing.camera import Sprite
+from termgames.drawing.camera import Piece
 from termgames.drawing.canvas import Canvas
+from termgames.drawing.effects import CATCH, COIN, STAR, Effect
+from termgames.drawing.figures import Glide
 from termgames.drawing.panels import GAP, Line, note
+from termgames.drawing.sprites import Sprite
 from termgames.drawing.style import ACCENT, BAD, GOOD, PLAIN, PRIZE, Color, Style, inverted
 from termgames.engine.game import Game
 from termgames.engine.grid import Cell, around
@@ -15,12 +19,12 @@ from termgames.engine.keys import Control
 from termgames.engine.options import Options
 from termgames.engine.view import Controls, Tip, View, in_rows
 from termgames.games.berg import art, keys
-from termgames.games.berg.art import Field, legend
+from termgames.games.berg.art import Field, Figure, gliding, legend
 from termgames.games.berg.race import BOB_FASTEST_MS, CourseRace, Race
 from termgames.games.berg.terrain import ROCK, SAND, WATER
-from termgames.games.berg.tour import CHAIN_MS, HEAT_BONUS, LIVES, Tour
+from termgames.games.berg.tour import CHAIN_MS, FREEZE_MS, HEAT_BONUS, LIVES, Tour
 from termgames.i18n import N_, _, decimal
-from termgames.text import seconds_until, spell_stars, wrap
+from termgames.text import seconds_until, spell_stars
 
 G = TypeVar("G", bound=Game)
 
@@ -33,14 +37,14 @@ COLORS = {
 _BEFORE_THE_START = keys.RUN.each(str), keys.START.does(lambda: "start")
 _WHILE_RACING = keys.RUN.each(str), keys.STOP.does(lambda: "stop")
 _LEGEND = (
-    (art.BERG, N_("you: grab the most coins"), 2),
-    (art.BILL, N_("Bill: he chases you"), 2),
-    (art.BOB, N_("Bob: he steals blue coins"), 2),
-    (art.COIN, N_("coin"), 3),
-    (art.BLUE_COIN, N_("blue coin: Bob's next"), 3),
-    (art.ground_sprite(WATER), N_("water: you can swim"), 4),
-    (art.ground_sprite(SAND), N_("sand: blocks you"), 4),
-    (art.ground_sprite(ROCK), N_("rock: blocks you"), 4),
+    (art.BERG, N_("you"), 1),
+    (art.BILL, N_("Bill chases you"), 1),
+    (art.BOB, N_("Bob steals coins"), 1),
+    (art.COIN, N_("get the most"), 2),
+    (art.BLUE_COIN, N_("Bob's next"), 2),
+    (art.ground_sprite(WATER), N_("you can swim"), 4),
+    (art.ground_sprite(SAND), N_("blocks you"), 4),
+    (art.ground_sprite(ROCK), N_("blocks you"), 4),
 )
 
 
@@ -94,8 +98,10 @@ class RaceView(View[G]):
         headline = {"win": _("You win"), "draw": _("Draw")}.get(race.outcome or "", _("You lose"))
         if race.caught_for_good:
             return headline, f"{self.summary()}\n{_('Bill caught you.')}"
-        rest = _("It was decided, so the winner took the rest.") if race.coins else ""
-        return headline, f"{self.summary()}\n{rest}"
+        why = _("Bob could no longer catch up, so the rest are yours.")
+        if race.outcome != "win":
+            why = _("You could no longer catch up, so Bob took the rest.")
+        return headline, f"{self.summary()}\n{why if race.coins else ''}"
 
     def summary(self) -> str:
         return f"Berg {self.race.berg_coins}, Bob {self.race.bob_coins}"
@@ -104,49 +110,54 @@ class RaceView(View[G]):
         return in_rows("".join("+" if who == "berg" else "-" for who in self.race.takers))
 
     def draw(self, canvas: Canvas, now: int) -> Canvas:
-        race, camera = self.race, self._field.camera
-        layout = self._field.draw(canvas, race, race.berg.cell, self.pieces(now))
+        race, camera, lesson = self.race, self._field.camera, self.lesson()
+        layout = self._field.layout(canvas, bool(self.game.outcome), wants_panel=bool(lesson))
+        self._field.draw(layout, race, race.berg.cell, self.pieces(), self._people(now))
+        for effect in self.effects(now):
+            camera.burst(*effect)
         pickup = race.pickup
-        if pickup and now < pickup.at + POP_MS and not race.outcome:
-            text = self.points_for(pickup.by)
+        text = self.points_for(pickup.by) if pickup else ""
+        if pickup and text and now < pickup.at + POP_MS and not race.outcome:
             x, y = pickup.cell
-            risen = x, max(0, y - (now - pickup.at) // RISE_MS)
-            if self._is_clear(risen, -(-len(text) // layout.scale)):
+            risen = x, max(0, y - 1 - (now - pickup.at) // RISE_MS)
+            if self._is_clear(risen, -(-len(text) // int(layout.scale.across))):
                 camera.label(risen, text, inverted(COLORS[pickup.by]))
         if race.caught_for_good:
             camera.name_tag(race.berg.cell, "Bill", BAD)
-        layout.show(
-            [
-                *self.facts(now),
-                *self.link_lines(),
-                GAP,
-                *legend(self.legend_entries, canvas.look.language),
-            ]
-        )
+        key = legend(self.legend_entries, layout.scale, canvas.look.language)
+        layout.show([*self.facts(now), *self.link_lines(), GAP, *key])
+        if lesson and not race.racing:
+            layout.lesson(lesson)
         if not self.game.outcome and (message := self.message(now)):
             layout.banner(*message)
         return layout.card(camera.column_of(race.berg.cell))
 
+    def lesson(self) -> str:
+        """What this map teaches, if it is of the course."""
+        return ""
+
     def points_for(self, who: str) -> str:
-        return "+1"
+        """What rises from a coin that has been taken. Berg's own have their sparks."""
+        return "+1" if who == "bob" else ""
 
-    def pieces(self, now: int) -> Iterator[tuple[Cell, Sprite]]:
+    def pieces(self) -> Iterable[Piece]:
+        return ()
+
+    def enemies(self, now: int) -> tuple[Figure, Figure]:
+        return art.BOBS, art.BILLS
+
+    def effects(self, now: int) -> Iterator[tuple[Effect, Cell, int]]:
+        """The effect, the cell and the age of each of the latest events."""
         race = self.race
-        ghost = self.ghost and self.race_of(self.ghost)
-        is_on_this_map = ghost and ghost.terrain.ground_rows() == race.terrain.ground_rows()
-        if ghost and is_on_this_map and ghost.berg.cell not in race.coins:  # It hides no coin.
-            yield ghost.berg.cell, art.GHOST
-        yield from zip((race.bob.cell, race.bill.cell), self.enemies(now), strict=True)
-        held = race.caught_for_good or now < race.held_until
-        yield race.berg.cell, art.HELD if held else art.BERG
-
-    def enemies(self, now: int) -> tuple[Sprite, Sprite]:
-        return art.BOB, art.BILL
+        if race.pickup and race.pickup.by == "berg":
+            yield COIN, race.pickup.cell, now - race.pickup.at
+        if race.caught_at is not None:
+            yield CATCH, race.berg.cell, now - race.caught_at
 
     def message(self, now: int) -> tuple[str, Style] | None:
         race = self.race
         if race.starts_at is None:
-            return _("Press Enter to start"), PRIZE
+            return _("Press an arrow or Enter to start"), PRIZE
         if not race.racing:
             seconds = seconds_until(race.starts_at, now)
             return _("Starting in {seconds} (Enter skips)", seconds=seconds), PRIZE
@@ -164,7 +175,7 @@ class RaceView(View[G]):
             *self.counters(large=True),
             Line(_("Coins left"), len(race.coins), priority=1),
             GAP,
-            Line(_("Bob's speed"), speed, COLORS["bob"], priority=2, meter=pace),
+            Line(_("Bob's speed"), speed, COLORS["bob"], priority=3, meter=pace),
         ]
 
     def counters(self, large: bool) -> list[Line]:
@@ -176,10 +187,22 @@ class RaceView(View[G]):
             for who, count in (("berg", race.berg_coins), ("bob", race.bob_coins))
         ]
 
+    def _people(self, now: int) -> list[Glide]:
+        race, (bob, bill) = self.race, self.enemies(now)
+        berg = art.HELDS if race.caught_for_good or now < race.held_until else art.BERGS
+        people = [gliding(race.bob, bob, now), gliding(race.bill, bill, now)]
+        ghost = self.ghost and self.race_of(self.ghost)
+        is_on_this_map = ghost and ghost.terrain.ground_rows() == race.terrain.ground_rows()
+        if ghost and is_on_this_map and ghost.berg.cell not in race.coins:  # It hides no coin.
+            people.insert(0, gliding(ghost.berg, art.GHOSTS, now + self.ghost_lead))
+        return [*people, gliding(race.berg, berg, now)]
+
     def _is_clear(self, cell: Cell, cells: int) -> bool:
         race = self.race
-        taken = {race.bob.cell, race.bill.cell, race.berg.cell, *race.coins}
-        return taken.isdisjoint((cell[0] + step, cell[1]) for step in range(cells))
+        taken = {race.bill.cell, race.berg.cell, *race.coins}
+        return taken.isdisjoint(
+            product(range(cell[0] - 1, cell[0] + cells + 1), range(cell[1] - 1, cell[1] + 2))
+        )
 
 
 class SingleRaceView(RaceView[Race]):
@@ -190,7 +213,6 @@ class SingleRaceView(RaceView[Race]):
 
 
 STAR_MS = 1200
-PANEL_FROM = 60  # A narrower window has no panel, so the note goes under the map.
 
 
 class CourseView(RaceView[CourseRace]):
@@ -201,7 +223,9 @@ class CourseView(RaceView[CourseRace]):
 
     def verdict(self) -> tuple[str, str]:
         game = self.game
-        why = _("Bob took too many for another star.") if self.next_star() else ""
+        why = _("Bob took too many for another star.")
+        if not self.next_star():
+            why = _("That is the third star, so the race ends.") if game.coins else ""
         why = _("Bill caught you.") if game.caught_for_good else why
         return _("You win") if game.score else _("You lose"), f"{self.summary()}\n{why}"
 
@@ -215,17 +239,18 @@ class CourseView(RaceView[CourseRace]):
         goals = self.game.goals[self.game.score :]
         return _("Next star: {count} coins", count=goals[0]) if goals else ""
 
-    def draw(self, canvas: Canvas, now: int) -> Canvas:
-        card = super().draw(canvas, now)
-        if canvas.width < PANEL_FROM and self.game.starts_at is None:
-            lines = wrap(_(self.game.note), canvas.width)
-            canvas.paragraph(canvas.height - len(lines), "\n".join(lines), centered=True)
-        return card
+    def lesson(self) -> str:
+        return _(self.game.note)
+
+    def effects(self, now: int) -> Iterator[tuple[Effect, Cell, int]]:
+        yield from super().effects(now)
+        if self.game.score:
+            yield STAR, self.game.berg.cell, now - self.game.star_at
 
     def facts(self, now: int) -> list[Line]:
         game = self.game
         goals = Line(spell_stars(game.score), " ".join(map(str, game.goals)), PRIZE, priority=1)
-        return [*self.counters(large=False), goals, GAP, note(_(game.note), PLAIN, priority=1)]
+        return [*self.counters(large=False), goals, GAP, note(self.lesson(), PLAIN, priority=0)]
 
     def message(self, now: int) -> tuple[str, Style] | None:
         if self.game.score and now < self.game.star_at + STAR_MS:
@@ -235,9 +260,9 @@ class CourseView(RaceView[CourseRace]):
 
 WAKING_MS = 600
 _TOUR_LEGEND = (
-    (art.BERG, N_("you: grab the most coins"), 2),
-    (art.BILL, N_("Bill: costs a life"), 2),
-    (art.BOB, N_("Bob: he steals blue coins"), 2),
+    (art.BERG, N_("you"), 2),
+    (art.BILL, N_("Bill costs a life"), 2),
+    (art.BOB, N_("Bob steals coins"), 2),
     (art.BLUE_COIN, N_("worth five red coins"), 2),
     (art.STAR, N_("freezes both; triples coins"), 2),
 )
@@ -290,15 +315,18 @@ class TourView(RaceView[Tour]):
         gain = self.game.race.gain
         return f"+{gain.points}" if gain and who == "berg" else "+1"
 
-    def pieces(self, now: int) -> Iterator[tuple[Cell, Sprite]]:
-        if star := self.game.race.star:
-            yield star, art.STAR
-        yield from super().pieces(now)
+    def pieces(self) -> Iterable[Piece]:
+        return [(star, art.STAR)] if (star := self.game.race.star) else ()
 
-    def enemies(self, now: int) -> tuple[Sprite, Sprite]:
+    def effects(self, now: int) -> Iterator[tuple[Effect, Cell, int]]:
+        yield from super().effects(now)
+        if (heat := self.game.race).frozen_until:
+            yield STAR, heat.berg.cell, now - heat.frozen_until + FREEZE_MS
+
+    def enemies(self, now: int) -> tuple[Figure, Figure]:
         """They wake a moment before they move, as a warning."""
         is_asleep = now < self.game.race.frozen_until - WAKING_MS
-        return (art.FROZEN,) * 2 if is_asleep else super().enemies(now)
+        return (art.FROZENS,) * 2 if is_asleep else super().enemies(now)
 
     def message(self, now: int) -> tuple[str, Style] | None:
         heat = self.game.race

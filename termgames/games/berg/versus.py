@@ -82,6 +82,7 @@ class BergMatch(Match):
         self._supply = self.all_coins - self.coins_in_sight
         self.coins_of, self.bob_coins = [0] * len(starts), 0
         self.held_until = [0] * len(starts)
+        self.pickups: dict[int, tuple[Cell, int]] = {}  # This has where and when each last scored.
         self._aim_bob()
 
     def _starts(self) -> list[Cell]:
@@ -119,17 +120,19 @@ class BergMatch(Match):
         for seat, runner in enumerate(self.runners):
             if runner.due is not None and now >= self.held_until[seat]:
                 runner.step(now)
-            self.coins_of[seat] += runner.cell in self.coins
+            if runner.cell in self.coins:
+                self.coins_of[seat] += 1
+                self.pickups[seat] = runner.cell, now
         if taken := self.coins.intersection(runner.cell for runner in self.runners):
             self._take(taken)
 
     def _move_bill(self, now: int) -> None:
         bill = self.bill
         bill.route, bill.due = cheapest_path(self.terrain, bill.cell, self.prey), now + PACE.bill_ms
-        bill.step()
+        bill.step(now)
 
     def _move_bob(self, now: int) -> None:
-        self.bob.step()
+        self.bob.step(now)
         if self.bob.cell in self.blue:
             self.bob_coins += 1
             self._take({self.bob.cell})
@@ -152,7 +155,7 @@ class BergMatch(Match):
             self.held_until[seat] = now + HELD_MS
         if met:
             self.falls += 1
-            self.bill.cell, self.bill.route = self.terrain.start_of(BILL), []
+            self.bill.send_to(self.terrain.start_of(BILL))
             self.bill.due = now + HELD_MS + PACE.bill_ms
 
     def _aim_bob(self) -> None:

@@ -2,25 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 
-from termgames.drawing.camera import PORTRAIT_SCALE, TEXT_SCALE, Sprite
 from termgames.drawing.canvas import Canvas
+from termgames.drawing.effects import CATCH, COIN
+from termgames.drawing.figures import Glide
 from termgames.drawing.panels import GAP, Line
-from termgames.drawing.style import Style, inverted
-from termgames.engine.grid import Cell
+from termgames.drawing.style import Style
 from termgames.engine.keys import Control
 from termgames.engine.match_view import MatchView
 from termgames.engine.options import Options
 from termgames.engine.view import Controls
 from termgames.games.berg import art, keys
-from termgames.games.berg.art import Field, legend
+from termgames.games.berg.art import Field, gliding, legend
 from termgames.games.berg.race_view import COLORS
-from termgames.games.berg.versus import BergMatch
+from termgames.games.berg.versus import HELD_MS, BergMatch
 from termgames.i18n import N_, _, ngettext
 
 _LEGEND = (
     (art.COIN, N_("the most coins win"), 6),
-    (art.BILL, N_("Bill: he chases the leader"), 6),
-    (art.BOB, N_("Bob: he steals blue coins"), 6),
+    (art.BILL, N_("Bill chases the leader"), 6),
+    (art.BOB, N_("Bob steals coins"), 6),
 )
 
 
@@ -41,18 +41,24 @@ class BergMatchView(MatchView[BergMatch]):
     def draw(self, canvas: Canvas, now: int) -> Canvas:
         game, camera = self.game, self._field.camera
         focus = game.runners[(self.seats or game.richest)[0]].cell
-        layout = self._field.draw(canvas, game, focus, self._pieces(now))
-        for seat, runner in enumerate(game.runners):
-            # At these two scales, the faces show the number.
-            if layout.scale not in (TEXT_SCALE, PORTRAIT_SCALE):
-                camera.label(runner.cell, self._mark(seat), inverted(self.seat_styles[seat]))
+        layout = self._field.layout(canvas, bool(game.outcome))
+        self._field.draw(layout, game, focus, (), list(self._people(now)))
+        for seat in self.seats or game.seats:
+            if seat in game.pickups:
+                camera.burst(COIN, game.pickups[seat][0], now - game.pickups[seat][1])
+        for runner, until in zip(game.runners, game.held_until, strict=True):
+            if now < until:
+                camera.burst(CATCH, runner.cell, now - until + HELD_MS)
+        if not layout.scale.is_text(canvas.look):  # In characters, the faces show the marks.
+            for seat, runner in enumerate(game.runners):
+                camera.name_tag(runner.cell, self._mark(seat), self.seat_styles[seat])
         for seat, name in self.name_tags().items():
             if name:
                 camera.name_tag(game.runners[seat].cell, name, self.seat_styles[seat])
         seats = self.scoreboard(self._seat_status, bool(layout.panel))
         bob = Line("Bob", game.bob_coins, COLORS["bob"], priority=1)
         left = Line(_("Coins left"), game.coins_left, priority=2)
-        layout.show([*seats, bob, left, GAP, *legend(_LEGEND, canvas.look.language)])
+        layout.show([*seats, bob, left, GAP, *legend(_LEGEND, layout.scale, canvas.look.language)])
         if message := self.message(now):
             layout.banner(*message)
         return layout.card(camera.column_of(focus))
@@ -78,10 +84,10 @@ class BergMatchView(MatchView[BergMatch]):
     def _seat_status(self, seat: int) -> str:
         return ngettext("{count} coin", "{count} coins", self.game.coins_of[seat])
 
-    def _pieces(self, now: int) -> Iterator[tuple[Cell, Sprite]]:
+    def _people(self, now: int) -> Iterator[Glide]:
         game = self.game
-        yield game.bob.cell, art.BOB
-        yield game.bill.cell, art.BILL
+        yield gliding(game.bob, art.BOBS, now)
+        yield gliding(game.bill, art.BILLS, now)
         for seat in sorted(game.seats, key=self.seats.__contains__):
-            held = now < game.held_until[seat]
-            yield game.runners[seat].cell, art.runner(seat, self._mark(seat), held)
+            sprites = art.runner(seat, self._mark(seat), now < game.held_until[seat])
+            yield gliding(game.runners[seat], sprites, now)

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from itertools import product
 from math import comb, isqrt, sqrt
 
-from termgames.drawing.camera import TEXT_SCALE, Camera, Sprite, as_text
+from termgames.drawing.camera import Camera
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import GAP, Line, layout_for, note
 from termgames.drawing.pixels import Pixel
+from termgames.drawing.sprites import TEXT_SCALE, Sprite, as_text
 from termgames.drawing.style import (
     ACCENT,
     BLACK,
@@ -85,7 +86,7 @@ class BergXRay(XRay):
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        camera, layout = self._camera, layout_for(canvas, self._camera.size, least_scale=TEXT_SCALE)
+        camera, layout = self._camera, layout_for(canvas, self._camera, True, needs_text=True)
         if self._page == 2:
             pieces, lines = self._pair_picture()
             camera.draw(
@@ -174,7 +175,7 @@ class BergXRay(XRay):
             ]
         if step.kind != "few":
             pieces += [((cells[half][0], y), SPLIT) for y in rows]
-        pieces += coins
+        pieces += [coin for coin in coins if coin[0] not in cells]
         pieces += [(cell, LEFT if index < half else RIGHT) for index, cell in enumerate(cells)]
         pieces += [(point[::-1], BEST) for _distance, *pair in step.pairs for point in pair]
         distances = ", ".join(decimal(sqrt(pair[0])) for pair in step.pairs)
@@ -202,7 +203,7 @@ def _draw_legend(row: Canvas, legend: Sequence[Line]) -> None:
     x = 1
     for line in legend:
         assert line.icon
-        icon, style = as_text((line.icon,), row.look)
+        icon, style = as_text(line.icon[0], row.look)
         words = f" {line.text.partition(':')[0]}  "
         if x + width(icon + words.rstrip()) <= row.width:
             row.put(x, 0, icon, style)
@@ -211,4 +212,6 @@ def _draw_legend(row: Canvas, legend: Sequence[Line]) -> None:
 
 
 def _legend(*entries: tuple[Sprite, str]) -> list[Line]:
-    return [note(text, MUTED, priority=3)._replace(icon=icon) for icon, text in entries]
+    return [
+        note(text, MUTED, priority=3)._replace(icon=((icon,), TEXT_SCALE)) for icon, text in entries
+    ]

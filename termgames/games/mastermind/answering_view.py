@@ -79,7 +79,14 @@ class AnsweringView(BoardView[Answering]):
             self.draw_submit(board, y)
         else:
             if self._suggestion:
-                draw_code(board.canvas, board.pegs_at, y, self._suggestion.guess, board.size)
+                draw_code(
+                    board.canvas,
+                    board.pegs_at,
+                    y,
+                    self._suggestion.guess,
+                    board.size,
+                    board.above(y),
+                )
             self._draw_counts(board, y)
 
     def draw_note(self, board: Board, y: int, row: int) -> None:

@@ -1,9 +1,9 @@
 """How Mastermind looks: its pegs, its pencil marks, and where they go on the board."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import NamedTuple
 
-from termgames.drawing.canvas import Canvas
+from termgames.drawing.canvas import Canvas, Motion
 from termgames.drawing.panels import PANEL_HEIGHTS, PANEL_WIDTHS
 from termgames.drawing.pixels import Pixel, draw_pixels, from_centre
 from termgames.drawing.style import (
@@ -72,6 +72,7 @@ class Size(NamedTuple):
 
 
 TINY, SMALL, ROUND = Size(3, 1), Size(3, 2), Size(5, 3)
+BEADS = Size(5, 2)  # These round pegs touch, and share a row with those above and below.
 LARGE = Size(11, 6), Size(9, 5), Size(7, 4)
 
 
@@ -86,13 +87,18 @@ def has_slab(look: Look) -> bool:
 
 
 def draw_peg(
-    canvas: Canvas, x: int, y: int, color: int | None, size: Size = SMALL, click: Click = None
-) -> None:
-    """Draw a peg, or an empty hole, with its middle on row `y`."""
+    canvas: Canvas, x: int, y: int, color: int | None, size: Size = SMALL, click: Click = None,
+    above: int | None = None,
+) -> None:  # fmt: skip
+    """Draw a peg or an empty hole, with its middle on row `y`. A bead needs the one `above` it."""
     look = canvas.look
     label = "·" if color is None else DIGITS[color] if look.labels or look.colors < 256 else " "
     style = on_slab(MUTED, look) if color is None else _PEGS[color] if look.colors else STRONG
-    if size.rows > 1:
+    if size is BEADS:
+        _draw_bead(canvas, x, y, None if color is None else style.bg, above)
+        face = "○" if color is None else label
+        canvas.put(x, y, f"{face:^5}", style._replace(bold=color is not None), click)
+    elif size.rows > 1:
         fill = _HOLE if color is None else style.bg
         _draw_disc(canvas, x, y, size, fill, SLAB, click, shrink=2 if color is None else 0)
         canvas.put(x + size.width // 2, y, label, Style(style.fg, fill, bold=True), click)
@@ -102,9 +108,19 @@ def draw_peg(
         canvas.put(x, y, f"({label})", style, click)
 
 
-def draw_code(canvas: Canvas, x: int, y: int, code: Sequence[int | None], size: Size) -> None:
+def _draw_bead(canvas: Canvas, x: int, y: int, fill: Pixel, above: int | None) -> None:
+    """Draw the caps that make a peg round."""
+    other = SLAB if above is None else _PEGS[above].bg
+    draw_pixels(canvas, x + 1, y - 1, [[other] * 3, [fill or SLAB] * 3])
+    draw_pixels(canvas, x + 1, y + 1, [[fill or SLAB] * 3, [SLAB] * 3])
+
+
+def draw_code(
+    canvas: Canvas, x: int, y: int, code: Sequence[int | None], size: Size,
+    above: Sequence[int | None] = (),
+) -> None:  # fmt: skip
     for hole, color in enumerate(code):
-        draw_peg(canvas, x + size.step * hole, y, color, size)
+        draw_peg(canvas, x + size.step * hole, y, color, size, above=above[hole] if above else None)
 
 
 def draw_cover(canvas: Canvas, x: int, y: int, holes: int, size: Size) -> None:
@@ -112,7 +128,7 @@ def draw_cover(canvas: Canvas, x: int, y: int, holes: int, size: Size) -> None:
     columns, look = size.step * (holes - 1) + size.width, canvas.look
     style = Style(WHITE, COVER, bold=True) if look.colors else inverted(PLAIN)
     canvas.put(x, y, " " * columns, style)
-    if size.rows > 1:
+    if size.pitch > 2:
         _draw_plate(canvas, x, y, columns, size, COVER)
     for hole in range(holes):
         canvas.put(x + size.step * hole + size.width // 2, y, "?", style)
@@ -125,7 +141,7 @@ def key_glyphs(look: Look) -> tuple[str, str, str]:
 def draw_keys(canvas: Canvas, x: int, y: int, keys: Answer, holes: int, size: Size = SMALL) -> int:
     """Draw an answer's key pegs, and return the column after them."""
     end = x + 1 + size.key_width * holes
-    if size.rows > 1:
+    if size.pitch > 2:
         _draw_plate(canvas, x, y, end - x, size if size.key_width > 2 else Size(3, 3), _TRAY)
     _black, white, empty = glyphs = key_glyphs(canvas.look)
     canvas.put(x, y, " ", BLACK_KEY)
@@ -191,6 +207,26 @@ def space_beside_a_panel(canvas: Canvas) -> Canvas:
     return canvas.region(0, 0, canvas.width - PANEL_WIDTH - 1, canvas.height)
 
 
+LANDING_MS = 110
+
+
+class Landing:
+    """The effect of a new row: its key pegs land one by one, and then a cracked code shows."""
+
+    def __init__(self) -> None:
+        self._rows: int | None = None
+        self._since: int | None = None
+
+    def progress(self, motion: Motion, rows: int, holes: int) -> tuple[int, int]:
+        """How many key pegs of the last row have landed, and how many pegs of the secret show."""
+        if rows != self._rows:
+            self._since = motion.now if self._rows == rows - 1 else None
+            self._rows = rows
+        age = -1 if self._since is None else motion.now - self._since
+        phase = motion.phase(age, LANDING_MS, 2 * holes)
+        return phase + 1, max(0, phase + 1 - holes)
+
+
 class Board:
     def __init__(
         self, space: Canvas, holes: int, attempts: int, used: int, note_width: int = 0
@@ -207,7 +243,9 @@ class Board:
         self.keys_at = self.pegs_at + size.step * holes
         self.note_at = self.keys_at + size.key_width * holes + 2
         self.width = min(space.width, self._width(size))
-        self.height = self._height(size, self.visible)
+        self.height = min(space.height, self._height(size, self.visible) + 2 * (size is BEADS))
+        self.is_tight = self.height < self._height(size, self.visible) + 2
+        self._codes: dict[int, Sequence[int | None]] = {}  # These are the pegs drawn on each row.
 
     def with_panel(self, canvas: Canvas) -> tuple[Canvas, Canvas] | None:
         """The regions for the board and a panel, side by side; None if both do not fit."""
@@ -230,28 +268,46 @@ class Board:
         """The middle row of a guess in sight, or of the secret."""
         size = self.size
         if slot == SECRET_ROW:
-            return self._padding(size) + size.rows // 2
+            return 0 if size is BEADS and self.is_tight else self._padding(size) + size.rows // 2
         return self.y_of(SECRET_ROW) + max(2, size.pitch) + slot * size.pitch
 
     def put(self, x: int, y: int, text: str, style: Style = PLAIN, click: Click = None) -> int:
         return self.canvas.put(x, y, text, on_slab(style, self.canvas.look), click)
 
-    def draw_secret(self, secret: tuple[int | None, ...] | None) -> None:
-        self._strip(SECRET_ROW).draw_cached(_draw_secret, self.size, self.holes, secret)
+    def above(self, y: int) -> Sequence[int | None]:
+        """The pegs that have been drawn on the row before the one at `y`."""
+        return self._codes.get(y - self.size.pitch, ())
 
-    def draw_row(self, slot: int, number: int, turn: Turn | None, active: bool = False) -> None:
-        self._strip(slot).draw_cached(_draw_turn, self.size, self.holes, turn)
-        self.put(self.number_at, self.y_of(slot), f"{number:2}", ACCENT if active else MUTED)
+    def draw_secret(self, secret: Sequence[int | None] | None, shown: int = 99) -> None:
+        """Draw the secret or its cover. With `shown`, the cover has slid off that many pegs."""
+        y, code = self.y_of(SECRET_ROW), tuple(secret[:shown]) if secret else ()
+        self._codes[y] = code + (None,) * (self.holes - len(code))
+        self._draw_strip(y, _draw_secret, code)
 
-    def _strip(self, slot: int) -> Canvas:
-        rows = self.size.rows
-        return self.canvas.region(
-            self.pegs_at, self.y_of(slot) - rows // 2, self.note_at - self.pegs_at, rows
-        )
+    def draw_row(
+        self, slot: int, number: int, turn: Turn | None, active: bool = False, landed: int = 99
+    ) -> None:
+        """Draw a row, of whose key pegs that many have landed. Rows are drawn from the top down."""
+        y = self.y_of(slot)
+        if turn:
+            self._codes[y] = turn.guess
+            black = min(turn.answer.black, landed)
+            turn = Turn(turn.guess, Answer(black, min(turn.answer.white, landed - black)))
+        self._draw_strip(y, _draw_turn, turn, tuple(self.above(y)))
+        self.put(self.number_at, y, f"{number:2}", ACCENT if active else MUTED)
+
+    def _draw_strip(self, y: int, draw: Callable[..., None], *contents: Hashable) -> None:
+        middle = min(y, self.size.rows // 2)
+        rows = middle + 1 + self.size.rows // 2
+        strip = self.canvas.region(self.pegs_at, y - middle, self.note_at - self.pegs_at, rows)
+        strip.draw_cached(draw, middle, self.size, self.holes, *contents)
 
     def _largest(self, space: Canvas, wanted: int, used: int) -> Size:
         look = space.look
-        needs = [(size, wanted) for size in LARGE] + [(ROUND, min(wanted, max(5, used)))]
+        needs = [(size, wanted) for size in LARGE] + [
+            (ROUND, wanted),
+            (BEADS, min(wanted, max(5, used))),
+        ]
         has_discs = look.pixels and look.colors == 256
         needs = [need for need in needs if has_discs and need[0].pitch <= look.max_scale + 1]
         for size, rows in *needs, (SMALL, min(wanted, max(5, used))):
@@ -263,6 +319,8 @@ class Board:
         return 1 + (space.height - self._height(size, 1)) // size.pitch
 
     def _height(self, size: Size, rows: int) -> int:
+        if size is BEADS:  # The outermost caps may be left off.
+            return 1 + rows * size.pitch
         return 2 * self._padding(size) + size.rows + max(2, size.pitch) + (rows - 1) * size.pitch
 
     def _width(self, size: Size) -> int:
@@ -286,20 +344,21 @@ def _draw_slab(canvas: Canvas) -> None:
 
 
 def _draw_secret(
-    canvas: Canvas, size: Size, holes: int, secret: tuple[int | None, ...] | None
+    canvas: Canvas, y: int, size: Size, holes: int, shown: tuple[int | None, ...]
 ) -> None:
     _draw_slab(canvas)
-    if secret:
-        draw_code(canvas, 0, size.rows // 2, secret, size)
-    else:
-        draw_cover(canvas, 0, size.rows // 2, holes, size)
+    draw_code(canvas, 0, y, shown, size)
+    if len(shown) < holes:
+        draw_cover(canvas, size.step * len(shown), y, holes - len(shown), size)
 
 
-def _draw_turn(canvas: Canvas, size: Size, holes: int, turn: Turn | None) -> None:
+def _draw_turn(
+    canvas: Canvas, y: int, size: Size, holes: int, turn: Turn | None, above: Sequence[int | None]
+) -> None:
     _draw_slab(canvas)
-    draw_code(canvas, 0, size.rows // 2, (turn and turn.guess) or [None] * holes, size)
+    draw_code(canvas, 0, y, (turn and turn.guess) or [None] * holes, size, above)
     if turn:
-        draw_keys(canvas, size.step * holes, size.rows // 2, turn.answer, holes, size)
+        draw_keys(canvas, size.step * holes, y, turn.answer, holes, size)
 
 
 def draw_poster(canvas: Canvas, options: ShapeOptions, whole: bool) -> None:

@@ -16,6 +16,7 @@ from termgames.games.mastermind import art, keys, wording
 from termgames.games.mastermind.art import (
     SECRET_ROW,
     Board,
+    Landing,
     Marks,
     draw_marks,
     draw_peg,
@@ -71,10 +72,11 @@ class CodeEditor:
         self.cursor = self._first_free(after=-1, default=0)
 
     def draw(self, board: Board, y: int) -> None:
-        size = board.size
+        size, above = board.size, board.above(y)
         for hole, color in enumerate(self.holes):
             left = board.pegs_at + size.step * hole
-            draw_peg(board.canvas, left, y, color, size, click=partial(self._go_to, hole))
+            click, over = partial(self._go_to, hole), above[hole] if above else None
+            draw_peg(board.canvas, left, y, color, size, click, over)
             if hole in self._held:
                 board.put(left + size.width, y, "=", PRIZE)
         left = board.pegs_at + size.step * self.cursor
@@ -139,6 +141,7 @@ class BoardView(View[M]):
         self.editor = CodeEditor(game.shape)
         self.complaint = ""  # This says why the last key did nothing.
         self._first_row = self._looking_back = 0
+        self._landing = Landing()
 
     @abstractmethod
     def play_controls(self) -> Controls:
@@ -230,18 +233,20 @@ class BoardView(View[M]):
     def _draw_board(self, board: Board, space: Canvas) -> None:
         _shape, rows, turns, secret, active = self.contents
         board.place(space)
-        board.draw_secret(secret)
-        if active == SECRET_ROW:
-            self.draw_active(board, board.y_of(SECRET_ROW))
+        landed, shown = self._landing.progress(space.motion, len(turns), board.holes)
+        board.draw_secret(secret, shown)
         focus = self._focus() - self._looking_back
         self._first_row = first = scrolled(self._first_row, focus, board.visible, rows)
         has_notes = self.game.outcome and board.width >= board.note_at + NOTE_WIDTH
         for slot, row in enumerate(range(first, first + board.visible)):
-            board.draw_row(slot, row + 1, turns[row] if row < len(turns) else None, row == active)
-            if row == active:
-                self.draw_active(board, board.y_of(slot))
-            elif has_notes and row < len(turns):
+            turn, is_last = turns[row] if row < len(turns) else None, row == len(turns) - 1
+            board.draw_row(slot, row + 1, turn, row == active, landed if is_last else board.holes)
+            if has_notes and turn and row != active:
                 self.draw_note(board, board.y_of(slot), row)
+        if active == SECRET_ROW:
+            self.draw_active(board, board.y_of(SECRET_ROW))
+        elif active is not None and first <= active < first + board.visible:
+            self.draw_active(board, board.y_of(active - first))
 
     def _draw_narrow(self, canvas: Canvas) -> Canvas:
         """Draw a status line, the board, and then the colours and a message, or the card."""

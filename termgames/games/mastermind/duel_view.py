@@ -9,7 +9,7 @@ from termgames.engine.match_view import SEAT_STYLES, START, MatchView
 from termgames.engine.view import Controls
 from termgames.errors import BadInput
 from termgames.games.mastermind import art, keys, wording
-from termgames.games.mastermind.art import Board, space_beside_a_panel
+from termgames.games.mastermind.art import Board, Landing, space_beside_a_panel
 from termgames.games.mastermind.board_view import CodeEditor
 from termgames.games.mastermind.codes import refuse_repeat, spell
 from termgames.games.mastermind.duel import ROW_MS, Duel
@@ -25,6 +25,7 @@ class DuelView(MatchView[Duel]):
     def __init__(self, game: Duel, options: MastermindOptions) -> None:
         super().__init__(game, options)
         self._editor, self._heat, self._complaint = CodeEditor(game.shape), game.heat, ""
+        self._landings = [Landing() for _seat in game.seats]
 
     def controls(self) -> Controls:
         if self.game.phase == "ready":
@@ -99,7 +100,9 @@ class DuelView(MatchView[Duel]):
         rows = iter(game.rows[seat])
         numbers = [next(rows) if each == seat else None for each, _turn in known]
         board.place(space)
-        board.draw_secret(game.secret if game.phase == "verdict" else None)
+        landing, own_row = self._landings[seat], None
+        landed, shown = landing.progress(space.motion, len(game.turns[seat]), board.holes)
+        board.draw_secret(game.secret if game.phase == "verdict" else None, shown)
         first = max(0, len(known) + (game.phase == "running") - board.visible)
         for slot, line in enumerate(range(first, first + board.visible)):
             y = board.y_of(slot)
@@ -107,16 +110,19 @@ class DuelView(MatchView[Duel]):
                 active = line == len(known) and game.phase == "running"
                 board.draw_row(slot, game.row + 1 + line - len(known), None, active)
                 if active and seat in self.seats:
-                    self._draw_own_row(board, y, seat)
+                    own_row = y
             elif (row := numbers[line]) is None:
                 board.draw_row(slot, 0, known[line][1])
                 board.put(board.number_at, y, _("vs")[:2], inverted(SEAT_STYLES[1 - seat]))
             else:
-                board.draw_row(slot, row + 1, known[line][1])
+                keys_in = landed if row == game.rows[seat][-1] else board.holes
+                board.draw_row(slot, row + 1, known[line][1], landed=keys_in)
                 if with_other and row in rivals and row not in game.spied[seat]:
                     answer = rivals[row].answer.pegs(board.holes, art.key_glyphs(space.look))
                     x = min(board.note_at, board.width - board.holes)
                     board.put(x, y, answer, SEAT_STYLES[1 - seat])
+        if own_row is not None:
+            self._draw_own_row(board, own_row, seat)
 
     def how_heat_was_won(self) -> str:
         if not self.game.cracked:
@@ -127,7 +133,8 @@ class DuelView(MatchView[Duel]):
 
     def _draw_own_row(self, board: Board, y: int, seat: int) -> None:
         if seat in self.game.submitted:
-            art.draw_code(board.canvas, board.pegs_at, y, self.game.submitted[seat][1], board.size)
+            code = self.game.submitted[seat][1]
+            art.draw_code(board.canvas, board.pegs_at, y, code, board.size, board.above(y))
         else:
             self._editor.draw(board, y)
 

@@ -5,10 +5,12 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from termgames.drawing.camera import Camera, Sprite, draw_still
+from termgames.drawing.camera import Camera, Piece, draw_still
 from termgames.drawing.canvas import Canvas
+from termgames.drawing.figures import Glide
 from termgames.drawing.panels import Layout
 from termgames.drawing.pixels import Art, Pixel, ball, bitmaps, from_centre
+from termgames.drawing.sprites import Sprite
 from termgames.drawing.style import ACCENT, BLACK, WHITE, Color, Style
 from termgames.engine.grid import DIRECTIONS, OPPOSITE, Cell
 from termgames.engine.levels import Level
@@ -16,7 +18,7 @@ from termgames.games.snake.field import DIGITS, Body, Field, Snake, decimal, lev
 from termgames.games.snake.options import BoardOptions, VersusOptions
 from termgames.i18n import _
 
-FOOD_COLOR = Color(197, "red", safe=208)
+FOOD_COLOR, _LEAF = Color(197, "red", safe=208), Color(76, "green")
 
 
 def _boxed(art: Art) -> Art:
@@ -32,7 +34,7 @@ def _boxed(art: Art) -> Art:
 def _fruit(color: Color, light: Color, dark: Color) -> Art:
     def art(x: int, y: int, side: int) -> Pixel:
         if side > 3 and (x, y) == (side // 2, 0):
-            return GREEN.head  # This is its leaf.
+            return _LEAF
         return ball(x, y, side, color, light, dark)
 
     return art
@@ -44,23 +46,28 @@ def _crate(x: int, y: int, side: int) -> Pixel:
 
 
 FOOD = Sprite(
-    "● ", "@ ", Style(FOOD_COLOR, bold=True),
+    "()", "@ ", Style(Color(224, "white"), FOOD_COLOR, bold=True),
     _fruit(FOOD_COLOR, Color(218, "red"), Color(161, "red", safe=166)),
+    mono="● ", ascii_style=Style(FOOD_COLOR, bold=True), overhang=1,
 )  # fmt: skip
+FOOD_STYLE = Style(FOOD_COLOR, bold=True)
 BLOCK_COLOR = Color(172, "yellow")
 BLOCK = Sprite("▒▒", "##", Style(BLOCK_COLOR), _boxed(_crate))
 _RED = Color(160, "red", safe=166)
 _CROSS = bitmaps({"x": WHITE, "r": _RED}, "r", "xrx rxr xrx", "xrrx rxxr rxxr xrrx",
                  "xrrrx rxrxr rrxrr rxrxr xrrrx")  # fmt: skip
-CRASH = Sprite("><", "XX", Style(WHITE, _RED, bold=True), _CROSS, stands_out=True)
+CRASH = Sprite("><", "XX", Style(WHITE, _RED, bold=True), _CROSS, stands_out=True, overhang=2)
 _GOLD, _CYAN = Color(220, "yellow"), Color(51, "cyan", safe=231)
 BONUS = Sprite(
-    "♦♦", "$ ", Style(_GOLD, bold=True), _fruit(_GOLD, Color(230, "yellow"), Color(178, "yellow"))
-)
+    "♦♦", "$ ", Style(_GOLD, bold=True), _fruit(_GOLD, Color(230, "yellow"), Color(178, "yellow")),
+    overhang=1,
+)  # fmt: skip
 
 
 def _dot(color: Color) -> Art:
     def art(x: int, y: int, side: int) -> Pixel:
+        if side == 3:
+            return color if x == y == 1 else None
         return color if in_limb(x, y, side, [], (girth(side)[1] - 1) // 2) else None
 
     return art
@@ -80,7 +87,7 @@ def _ring(color: Color, whole: bool) -> Art:
 NEXT_FOOD = Sprite("· ", ". ", Style(FOOD_COLOR), _dot(Color(95, "red")))
 MARK = Sprite("<>", "<>", Style(BLACK, WHITE), _dot(WHITE), stands_out=True)
 RING = Sprite("()", "+ ", Style(_CYAN, bold=True), _ring(_CYAN, whole=True))
-COVERED_RING = Sprite("", "", Style(bg=Color(30, "cyan")), _ring(_CYAN, whole=False))
+COVERED_RING = Sprite("", "", Style(bg=Color(30, "cyan")), _ring(_CYAN, whole=False), overhang=0)
 
 
 class Palette(NamedTuple):
@@ -122,7 +129,7 @@ def ground(field: Field, palette: Palette = PALETTES[0]) -> Callable[[Cell], Spr
 
 
 def camera(field: Field) -> Camera:
-    return Camera(first=(-1, -1), size=(field.width + 2, field.height + 2))
+    return Camera(first=(-1, -1), size=(field.width + 2, field.height + 2), has_rim=True)
 
 
 def wall(palette: Palette) -> Sprite:
@@ -150,8 +157,8 @@ def _sprites(palette: Palette) -> tuple[list[Sprite], Sprite, Sprite]:
         def art(x: int, y: int, side: int) -> Pixel:
             return color if side > 2 else palette.floor
 
-        # A blank cell takes the tail's colour, as the two are sent together at every step.
-        return Sprite("  ", "  ", Style(GREEN.tail, palette.floor), art, ascii_style=Style())
+        # A blank cell takes the body's colour, as the two are sent together at every step.
+        return Sprite("  ", "  ", Style(GREEN.scales, palette.floor), art, ascii_style=Style())
 
     return (
         [floor(palette.floor), floor(palette.other_floor)],
@@ -164,7 +171,6 @@ class Skin(NamedTuple):
     scales: Color
     band: Color
     head: Color
-    tail: Color
     letters: str = "C*"  # These are the head and the body where there is only ASCII.
     mono: str = ""  # This is the whole snake where colour cannot tell it from another.
 
@@ -172,37 +178,39 @@ class Skin(NamedTuple):
 # Colours from the first sixteen take half the bytes, and these are sent at every step.
 GREEN = Skin(
     Color(2, "green", safe=6), Color(28, "green", safe=30),
-    Color(10, "green", safe=14), Color(11, "yellow"),
+    Color(11, "yellow", safe=15),
 )  # fmt: skip
-GHOST = Skin(
-    Color(240, "blue"), Color(238, "blue"), Color(247, "blue"), Color(240, "blue"), "c,", "··"
-)
-LADEN = GREEN._replace(tail=BLOCK_COLOR)  # This is worn while the tail is leaving blocks.
+GHOST = Skin(Color(240, "blue"), Color(238, "blue"), Color(247, "blue"), "c,", "··")
 _INK = Color(0, "black")
 
 
 def _skin(
     number: int, basic: str, scales: int, band: int, head: int, safe: int | None = None
 ) -> Skin:
-    body, dark, light = (Color(shade, basic, safe) for shade in (scales, band, head))
-    return Skin(body, dark, light, dark, "C" + "*o+="[number - 1], mono=f"{number}{number}")
+    body, dark = (Color(shade, basic, safe) for shade in (scales, band))
+    return Skin(body, dark, Color(head, basic), "C" + "*o+="[number - 1], mono=f"{number}{number}")
 
 
 SEATS = (
-    _skin(1, "green", 34, 28, 46, safe=32), _skin(2, "yellow", 208, 166, 214),
-    _skin(3, "cyan", 44, 37, 87, safe=250), _skin(4, "magenta", 170, 127, 213),
+    _skin(1, "green", 34, 28, 157, safe=32), _skin(2, "yellow", 208, 166, 223),
+    _skin(3, "cyan", 44, 37, 159, safe=250), _skin(4, "magenta", 170, 127, 225),
 )  # fmt: skip
 
 
 _LANE_AXIS = {"left": 1, "right": 1, "up": 0, "down": 0}
-_EYES = {"left": ": ", "right": " :", "up": "''", "down": ".."}
+_EYES = {"left": ": ", "right": " :", "up": "°°", "down": "••"}
+_HEADS = (
+    "#", "#k# ### #k#", ".##. ##k# ##k# .##.", ".###. ##k## ####r ##k## .###.",
+    ".####. ##ok## #####r #####r ##ok## .####.",
+    ".####.. ##ok##. ####### ######r ####### ##ok##. .####..",
+)  # fmt: skip
 _POINTS = {"left": "◄", "right": "►", "up": "▲", "down": "▼"}
 # A joint fills three quarters of a cell, so that a gap parts a coil. The second is for the console.
 _JOINTS = {
     "left right": ("▆▆", "══"), "down up": ("█▌", "║ "), "down right": ("▆▆", "╔═"),
     "down left": ("▆▖", "╗ "), "right up": ("█▆", "╚═"), "left up": ("█▌", "╝ "),
 }  # fmt: skip
-_TIPS = {"left": ("▄▖", "─·"), "right": (" ▄", "·─"), "up": ("▀▘", "│ "), "down": ("▄▖", "│ ")}
+_TIPS = {"left": ("▆▖", "─·"), "right": ("▆▆", "·─"), "up": ("█▌", "│ "), "down": ("▆▖", "│ ")}
 
 
 def girth(side: int) -> tuple[int, int]:
@@ -235,11 +243,10 @@ def _segment(skin: Skin, ways: tuple[str, ...], odd: bool) -> Sprite:
 def _tail(skin: Skin, way: str) -> Sprite:
     def art(x: int, y: int, side: int) -> Pixel:
         (from_tip, across), size = _forward(x, y, side, way), girth(side)[1]
-        taper = min(size - 1, size - from_tip) // 2
-        is_on_it = in_limb(x, y, side, [way]) and min(across, size - 1 - across) >= taper
-        return skin.tail if is_on_it else None
+        is_corner = size > 2 and from_tip == min(across, size - 1 - across) == 0
+        return skin.scales if in_limb(x, y, side, [way]) and not is_corner else None
 
-    return _trunk(skin, skin.tail, art, *_TIPS[way])
+    return _trunk(skin, skin.scales, art, *_TIPS[way])
 
 
 def _trunk(skin: Skin, color: Color, art: Art, glyph: str, spine: str) -> Sprite:
@@ -248,27 +255,26 @@ def _trunk(skin: Skin, color: Color, art: Art, glyph: str, spine: str) -> Sprite
 
 
 @cache
-def _head(skin: Skin, way: str, alone: bool) -> Sprite:
-    def art(x: int, y: int, side: int) -> Pixel:
-        if not in_limb(x, y, side, [] if alone else [OPPOSITE[way]]):
-            return None
-        (along, across), size = _forward(x, y, side, way), girth(side)[1]
-        from_nose, from_edge, eye = size - 1 - along, min(across, size - 1 - across), size // 5
-        if size < 3:
-            return skin.head if from_nose else WHITE
-        if from_nose == from_edge == 0:
-            return None  # This makes the nose pointed.
-        is_eye = 0 < from_nose <= max(1, eye) + (size > 5) and eye <= from_edge < max(1, 2 * eye)
-        return (BLACK if eye else WHITE) if is_eye else skin.head
+def _head(skin: Skin, way: str) -> Sprite:
+    """In pixels, a head is larger than its cell. The pictures face right."""
+    picture = bitmaps({"#": skin.head, "k": BLACK, "o": WHITE, "r": FOOD_COLOR}, *_HEADS)
 
-    style, ascii_style = Style(_INK, skin.head), Style(skin.scales, bold=True)
+    def art(x: int, y: int, side: int) -> Pixel:
+        along, across = (x, y) if way in ("left", "right") else (y, x)
+        return picture(along if way in ("right", "down") else side - 1 - along, across, side)
+
+    style, ascii_style = Style(_INK, skin.head, bold=True), Style(skin.head, bold=True)
+    mono, console = skin.mono or _POINTS[way] * 2, (_EYES[way].replace("°", "'"), style)
+    ascii = skin.letters[0] + " "
     return Sprite(
         _EYES[way],
-        skin.letters[0] + " ",
+        ascii,
         style,
         art,
-        mono=skin.mono or _POINTS[way] * 2,
+        mono=mono,
         ascii_style=ascii_style,
+        console=console,
+        overhang=2 * (skin is not GHOST),
     )
 
 
@@ -281,16 +287,29 @@ def _forward(x: int, y: int, side: int, way: str) -> tuple[int, int]:
 
 def body(
     snake: Snake, cells: Iterable[Cell], heading: str = "right", skin: Skin = GREEN
-) -> list[tuple[Cell, Sprite]]:
+) -> list[Piece]:
     """The sprites of a snake. Each part is joined to its neighbours, so a coil can be followed."""
     (head, *rest), steps, segments = cells, snake.steps(), _segments(skin)
     if not steps:
-        return [(head, _head(skin, heading, True))]
+        return [(head, _head(skin, heading))]
     trunk = [
         (cell, segments[ahead, came, cell[_LANE_AXIS[came]] % 2])
         for cell, ahead, came in zip(rest, steps, steps[1:], strict=False)
     ]
-    return [(head, _head(skin, steps[0], False)), *trunk, (rest[-1], _tail(skin, steps[-1]))]
+    return [(head, _head(skin, steps[0])), *trunk, (rest[-1], _tail(skin, steps[-1]))]
+
+
+def add_moving(
+    pieces: list[Piece], glides: list[Glide], snake: Body, heading: str, skin: Skin, now: int,
+    step_ms: int,
+) -> None:  # fmt: skip
+    """Add a snake whose head is gliding into its cell, while its tail drains from the one left."""
+    head, *rest = body(snake.snake, snake.cells, heading, skin)
+    age = step_ms if snake.moved_at is None else now - snake.moved_at
+    pieces += rest
+    if rest and (way := snake.tails_step):
+        glides.append(Glide(rest[-1][0], _tail(skin, way), DIRECTIONS[way], age, step_ms, False))
+    glides.append(Glide(*head, DIRECTIONS[heading], age, step_ms))
 
 
 @cache
@@ -309,14 +328,10 @@ _ON_THE_SNAKE = Style(BLACK, GREEN.scales)
 
 def last_step(body: Body) -> str:
     """The digit that entered `d` at the last step, and the one that left it."""
-    if not (body.has_moved and body.snake.d):
+    if body.moved_at is None or not body.snake.d:
         return ""
-    ways = (
-        way
-        for way in DIRECTIONS
-        if body.vacated and body.field.ahead(body.vacated, way) == body.cells[-1]
-    )
-    return in_and_out(body.snake.d % 10, next((DIGITS[way] for way in ways), None))
+    way = body.tails_step
+    return in_and_out(body.snake.d % 10, DIGITS[way] if way else None)
 
 
 def in_and_out(entered: int, left: int | None) -> str:
@@ -333,7 +348,7 @@ def draw_inspector(
     # The digits nearest the head are the ones that the player has just made.
     cut = digits if len(digits) <= space else "..." + digits[3 - space :]
     layout.caption(f"{start}{cut}{end}".ljust(space + len(start) + len(end)), ACCENT)
-    if layout.scale > 1:
+    if layout.scale.side > 1:
         for cell, digit in zip(cells, reversed(digits[-space:] if snake.d else ""), strict=False):
             camera.label(cell, digit, _ON_THE_SNAKE)
 
@@ -361,7 +376,7 @@ def draw_versus(canvas: Canvas, options: VersusOptions, whole: bool) -> None:
 
 
 def _draw(
-    canvas: Canvas, level: Level | str, wraps: bool, snake: Snake, pieces: list[tuple[Cell, Sprite]]
+    canvas: Canvas, level: Level | str, wraps: bool, snake: Snake, pieces: list[Piece]
 ) -> None:
     """Draw the chosen level, or else this snake and these pieces on an open field."""
     if isinstance(level, dict):

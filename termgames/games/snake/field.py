@@ -208,15 +208,23 @@ class Body:
         self.field, self.snake = field, snake
         self.cells = deque(field.cells_of(snake))
         self.occupied = set(self.cells)
-        self.has_moved = False
+        self.moved_at: int | None = None  # This is the time of the last step.
         self.vacated: Cell | None = None  # The tail left this cell at the last step.
 
-    def step(self, direction: str, grow: bool = False) -> Cell | None:
+    def step(self, direction: str, now: int, grow: bool = False) -> Cell | None:
         """Returns the cell that the tail has left, if it has moved."""
         self.snake = self.field.moved(self.snake, direction, grow)
         left = None if grow else self.cells.pop()
-        self.has_moved, self.vacated = True, left
+        self.moved_at, self.vacated = now, left
         self.occupied.discard(left)
         self.cells.appendleft(self.snake.head)
         self.occupied.add(self.snake.head)
         return left
+
+    @property
+    def tails_step(self) -> str | None:
+        """The way that the tail went at the last step, if it has moved."""
+        if self.vacated is None:
+            return None
+        ways = (way for way in DIRECTIONS if self.field.ahead(self.vacated, way) == self.cells[-1])
+        return next(ways, None)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 
-from termgames.drawing.camera import Sprite
+from termgames.drawing.sprites import Sprite
 from termgames.engine.grid import DIRECTIONS, Cell, around, beside, find, flood
 from termgames.engine.levels import Level
 from termgames.engine.maker import Brush, Maker, Pieces, Sketch, Verdict, as_comment, other_lines

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from termgames.drawing.camera import Sprite, draw_still
+from termgames.drawing.camera import draw_still
 from termgames.drawing.canvas import Canvas
+from termgames.drawing.effects import BITE, STAR
 from termgames.drawing.panels import GAP, Layout, Line, layout_for, note
+from termgames.drawing.sprites import Sprite
 from termgames.drawing.style import BAD, GOOD, PLAIN, PRIZE, Style
 from termgames.engine.grid import DIRECTIONS, Cell, beside
 from termgames.engine.keys import Control
@@ -59,6 +61,7 @@ class PuzzleView(View[PuzzleGame]):
         self._camera = art.camera(field)
         self._message: tuple[str, Style] | None = None
         self._hinted: Cell | None = None
+        self._step_seen = 0, 0
         # These are the steps of the last solution found.
         self._best_steps: dict[Position, str] = {}
 
@@ -111,11 +114,14 @@ class PuzzleView(View[PuzzleGame]):
 
     def draw(self, canvas: Canvas, now: int) -> Canvas:
         game, position = self.game, self.game.position
-        layout = layout_for(canvas, self._camera.size, wants_panel=True)
+        layout = layout_for(canvas, self._camera, wants_panel=True, is_over=bool(game.outcome))
         self._camera.draw(
             layout.board, layout.scale, position.snake.head, self._ground, self._pieces()
         )
+        self._draw_effect(canvas.motion.now)
         layout.show(self._facts())
+        if game.moves == 0 and self._note:
+            layout.lesson(_(self._note))
         if self._inspecting:
             snake, before = position.snake, game.history[-2:][0].snake
             remark = (
@@ -125,6 +131,17 @@ class PuzzleView(View[PuzzleGame]):
         if not game.outcome and (message := self._message or self._advice(layout)):
             layout.banner(*message)
         return layout.card(self._camera.column_of(position.snake.head))
+
+    def _draw_effect(self, real_time: int) -> None:
+        """A puzzle has no clock, so an effect starts when its step is first seen."""
+        game = self.game
+        if game.moves != self._step_seen[0]:
+            self._step_seen = game.moves, real_time
+        head, age = game.position.snake.head, real_time - self._step_seen[1]
+        if game.outcome == "win":
+            self._camera.burst(STAR, head, age)
+        elif game.moves and head in game.history[-2].fruit:
+            self._camera.burst(BITE, head, age)
 
     def _pieces(self) -> Iterator[tuple[Cell, Sprite]]:
         if ghost := self.ghost:
@@ -142,10 +159,10 @@ class PuzzleView(View[PuzzleGame]):
             Line(_("Moves"), game.moves, PRIZE, large=True),
             Line(_("Par"), game.par or "?"),
             GAP,
-            Line(_("Fruit left"), len(game.position.fruit), art.FOOD.style, priority=2),
+            Line(_("Fruit left"), len(game.position.fruit), art.FOOD_STYLE, priority=2),
             *([rings] if puzzle.rings else []),
             GAP,
-            *([note(_(self._note), PLAIN, priority=2), GAP] if self._note else ()),
+            *([note(_(self._note), PLAIN, priority=0), GAP] if self._note else ()),
             note(self._goal(), priority=4),
         ]
 

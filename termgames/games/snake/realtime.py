@@ -187,7 +187,7 @@ class SnakeGame(Game):
         self.outcome = "loss"
 
     def _step(self, now: int) -> None:
-        left = self.body.step(self.heading, grow=len(self.body.cells) < self.length)
+        left = self.body.step(self.heading, now, grow=len(self.body.cells) < self.length)
         if self.snake.head == self.food:
             self.bite = Bite(now, self.snake.head, self.worth)
             self.score += self.bite.worth

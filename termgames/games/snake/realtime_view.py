@@ -1,13 +1,16 @@
 """Real-time Snake on the screen, with the classic and the practice mode."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
 from typing import TypeVar
 
-from termgames.drawing.camera import TEXT_SCALE, Sprite
+from termgames.drawing.camera import Piece
 from termgames.drawing.canvas import Canvas
+from termgames.drawing.effects import BITE, CRASH, Effect
+from termgames.drawing.figures import Glide
 from termgames.drawing.panels import GAP, Line, layout_for, note
-from termgames.drawing.style import BAD, GOOD, PRIZE, STRONG, Style
+from termgames.drawing.sprites import Sprite
+from termgames.drawing.style import BAD, GOOD, PRIZE, WHITE, Style
 from termgames.engine.grid import Cell
 from termgames.engine.keys import Control
 from termgames.engine.view import Controls, View, in_rows
@@ -27,6 +30,7 @@ _HITS = {
     "block": N_("You hit a block"),
 }
 _OBSTACLES = {"wall": N_("wall"), "body": N_("body"), "block": N_("block")}
+_ON_THE_FOOD = Style(WHITE, bold=True)
 
 
 class SnakeView(View[G]):
@@ -40,7 +44,7 @@ class SnakeView(View[G]):
         self._blocked: Obstacle | None = None  # The first arrow would have run into this.
         self._camera = art.camera(game.field)
         self._controls = [STEER.each(self.steer)]
-        self._toggles = [INSPECT.does(self._toggle_inspector)]
+        self._toggles = [INSPECT.does(self._toggle_inspector, "")]
 
     def controls(self) -> Controls:
         return self._controls
@@ -59,18 +63,24 @@ class SnakeView(View[G]):
         return _("{count} eaten", count=self.game.eaten)
 
     def draw(self, canvas: Canvas, now: int) -> Canvas:
-        game, camera, layout = self.game, self._camera, layout_for(canvas, self._camera.size)
+        game, camera, layout = (
+            self.game,
+            self._camera,
+            layout_for(canvas, self._camera, is_over=bool(self.game.outcome)),
+        )
         palette = art.PALETTES[self.palette_number() % len(art.PALETTES)]
-        ground, pieces = art.ground(game.field, palette), self._pieces(palette)
-        camera.draw(layout.board, layout.scale, game.snake.head, ground, pieces, palette)
+        ground, (pieces, glides) = art.ground(game.field, palette), self._pieces(palette, now)
+        camera.draw(layout.board, layout.scale, game.snake.head, ground, pieces, palette, glides)
+        for effect in self.effects(now):
+            camera.burst(*effect)
         if game.bite and now < game.bite.at + POP_MS and not game.outcome:
-            self._draw_points(game.bite, layout.scale, now)
-        if game.bump and game.outcome and layout.scale > 1:
+            self._draw_points(game.bite, layout.scale.side, now)
+        if game.bump and game.outcome and layout.scale.side > 1:
             camera.name_tag(game.bump.cell, _(_OBSTACLES[game.bump.obstacle]), BAD)
-        elif game.food and layout.scale > 1 and (count := self.count_on_food()):
-            camera.label(game.food, count, STRONG, shift=int(layout.scale == TEXT_SCALE))
+        elif game.food and layout.scale.side > 1 and (count := self.count_on_food()):
+            camera.label(game.food, count, _ON_THE_FOOD)
         if game.food:
-            camera.point_to(game.food, art.FOOD.style)
+            camera.point_to(game.food, art.FOOD_STYLE)
         score = Line(_("Score"), self.points(), PRIZE, large=True)
         layout.show(
             [score, GAP, *self.facts(now), *self.link_lines(), GAP, note(_(self.goal), priority=6)]
@@ -98,8 +108,12 @@ class SnakeView(View[G]):
     def palette_number(self) -> int:
         return 0
 
-    def skin(self) -> art.Skin:
-        return art.GREEN
+    def effects(self, now: int) -> Iterator[tuple[Effect, Cell, int]]:
+        """The effect, the cell and the age of each of the latest events."""
+        if bite := self.game.bite:
+            yield BITE, bite.cell, now - bite.at
+        if bump := self.game.bump:
+            yield CRASH, bump.cell, now - bump.at
 
     def scenery_pieces(self, palette: art.Palette) -> Iterable[tuple[Cell, Sprite]]:
         """What lies on the board besides the food and the snakes."""
@@ -120,17 +134,22 @@ class SnakeView(View[G]):
     def _toggle_inspector(self) -> None:
         self.inspecting = not self.inspecting
 
-    def _pieces(self, palette: art.Palette) -> list[tuple[Cell, Sprite]]:
-        game, pieces = self.game, []
+    def _pieces(self, palette: art.Palette, now: int) -> tuple[list[Piece], list[Glide]]:
+        game, pieces, glides = self.game, list[Piece](), list[Glide]()
         if (ghost := self.ghost) and not ghost.outcome:
-            pieces += art.body(ghost.snake, ghost.body.cells, ghost.heading, art.GHOST)
+            ghosts_now = now + self.ghost_lead
+            art.add_moving(
+                pieces, glides, ghost.body, ghost.heading, art.GHOST, ghosts_now, ghost.step_ms
+            )
+            solid = {game.food, *game.blocks, *game.body.occupied}  # A ghost hides nothing.
+            glides = [each for each in glides if each.cell not in solid]
         pieces += self.scenery_pieces(palette)
         if game.food:
             pieces.append((game.food, art.FOOD))
-        pieces += art.body(game.snake, game.body.cells, game.heading, self.skin())
+        art.add_moving(pieces, glides, game.body, game.heading, art.GREEN, now, game.step_ms)
         if game.bump and game.outcome:
             pieces.append((game.bump.cell, art.CRASH))
-        return pieces
+        return pieces, glides
 
     def _draw_points(self, bite: Bite, scale: int, now: int) -> None:
         """Write a bite's points as they rise from it, on cells where they hide nothing."""

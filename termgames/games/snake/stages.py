@@ -131,7 +131,7 @@ class Stages(SnakeGame):
         return not self.first_obstacle(direction) and super()._start_moving(direction, now)
 
     def _step(self, now: int) -> None:
-        left = self.body.step(self.heading, grow=len(self.body.cells) < self.length)
+        left = self.body.step(self.heading, now, grow=len(self.body.cells) < self.length)
         head = self.snake.head
         if not self.on_course and self.multiplier > 1:
             self.lost_run, self.multiplier = (now, self.multiplier), 1

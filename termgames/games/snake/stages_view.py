@@ -1,12 +1,14 @@
 """Stages and trials on the screen."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
 from typing import TypeVar
 
-from termgames.drawing.camera import Sprite, draw_still
+from termgames.drawing.camera import draw_still
 from termgames.drawing.canvas import Canvas
+from termgames.drawing.effects import STAR, Effect
 from termgames.drawing.panels import GAP, Line
+from termgames.drawing.sprites import Sprite
 from termgames.drawing.style import ACCENT, BAD, GOOD, MUTED, PRIZE, STRONG, Style
 from termgames.engine.game import Game
 from termgames.engine.grid import Cell
@@ -68,7 +70,7 @@ class _AnyStagesView(SnakeView[G]):
         return Line(_("Stage"), self.game.stage, art.BLOCK.style, meter=eaten)
 
     def worth_line(self) -> Line:
-        return Line(_("Food worth"), self.game.worth, art.FOOD.style, priority=2)
+        return Line(_("Food worth"), self.game.worth, art.FOOD_STYLE, priority=2)
 
 
 class StagesV1View(_AnyStagesView[StagesV1]):
@@ -101,9 +103,6 @@ class StagesView(_AnyStagesView[Stages]):
 
     def result_facts(self) -> Sequence[tuple[str, object]]:
         return *super().result_facts(), (_("Best run"), f"x{self.game.best_multiplier}")
-
-    def skin(self) -> art.Skin:
-        return art.LADEN if self.game.trail else art.GREEN
 
     def scenery_pieces(self, palette: art.Palette) -> Iterable[tuple[Cell, Sprite]]:
         game = self.game
@@ -180,6 +179,11 @@ class TrialView(StagesView):
         if game.score and now < game.star_at + BANNER_MS:
             return f"{_('A star!')} {spell_stars(game.score)}", PRIZE
         return super().message(now)
+
+    def effects(self, now: int) -> Iterator[tuple[Effect, Cell, int]]:
+        yield from super().effects(now)
+        if self.game.score and self.game.bite:
+            yield STAR, self.game.bite.cell, now - self.game.star_at
 
     def is_new_stage(self, now: int) -> bool:
         return False

@@ -77,6 +77,7 @@ class SeatSnake:
         self.body = Body(field, Snake(*head, int(str(DIGITS[heading]) * (LENGTH - 1))))
         self.heading, self.turns = heading, deque[str]()
         self.eaten = self.trail = 0
+        self.bite: tuple[Cell, int] | None = None  # This is where and when it last ate.
         self.crashed_at: int | None = None  # This is the step on which it crashed.
         self.hit: Obstacle | int = "wall"  # It crashed into this, or into that seat's snake.
 
@@ -87,9 +88,9 @@ class SeatSnake:
     def steer(self, direction: str) -> bool:
         return queue_turn(self.turns, self.heading, direction)
 
-    def move(self) -> Cell | None:
+    def move(self, now: int) -> Cell | None:
         self.heading = self.turns.popleft() if self.turns else self.heading
-        return self.body.step(self.heading)
+        return self.body.step(self.heading, now)
 
 
 class SnakeMatch(Match):
@@ -151,8 +152,8 @@ class SnakeMatch(Match):
         seats = self.alive
         snakes = self._moving([self.snakes[seat] for seat in seats])
         self.steps += 1
-        vacated = [snake.move() for snake in snakes]
-        self._feed(snakes, vacated)
+        vacated = [snake.move(now) for snake in snakes]
+        self._feed(snakes, vacated, now)
         self._close_in()
         self._judge(snakes)
         self._place_food()
@@ -160,7 +161,7 @@ class SnakeMatch(Match):
             winners = best_of(self.alive or seats, lambda seat: self.snakes[seat].eaten)
             self._end_heat(winners if len(winners) == 1 else [], now)
         else:
-            self._step_phantoms()
+            self._step_phantoms(now)
 
     def _moving(self, snakes: list[SeatSnake]) -> list[SeatSnake]:
         return snakes
@@ -168,11 +169,12 @@ class SnakeMatch(Match):
     def _is_solid(self, cell: Cell) -> bool:
         return cell in self.blocks or cell in self.walls or not self.field.is_floor(cell)
 
-    def _feed(self, snakes: list[SeatSnake], vacated: list[Cell | None]) -> None:
+    def _feed(self, snakes: list[SeatSnake], vacated: list[Cell | None], now: int) -> None:
         for snake, cell in zip(snakes, vacated, strict=True):
             if snake.head in self.food:
                 snake.eaten += 1
                 snake.trail += TRAIL
+                snake.bite = snake.head, now
             if cell and snake.trail:
                 snake.trail -= 1
                 self.blocks.add(cell)
@@ -219,21 +221,21 @@ class SnakeMatch(Match):
         is_on_a_snake = any(cell in self.snakes[seat].body.occupied for seat in self.alive)
         return not (is_on_a_snake or self._is_solid(cell) or cell in self.rising)
 
-    def _step_phantoms(self) -> None:
+    def _step_phantoms(self, now: int) -> None:
         for seat in sorted(self._steered):
-            self._move_phantom(seat)
+            self._move_phantom(seat, now)
         for seat in self.people:
             if self.snakes[seat].crashed_at == self.steps:
                 self.phantoms[seat] = SeatSnake(self.field, *self._starts_now[seat])
 
-    def _move_phantom(self, seat: int) -> None:
+    def _move_phantom(self, seat: int, now: int) -> None:
         phantom = self.phantoms[seat]
         way = phantom.turns[0] if phantom.turns else phantom.heading
         ahead = beside(phantom.head, way)
         if not self.field.contains(ahead) or ahead in phantom.body.occupied:
             phantom.turns.clear()
             return
-        phantom.move()
+        phantom.move(now)
         phantom.eaten += phantom.head in self.food
         self.food.discard(phantom.head)
         lane = [*phantom.body.cells, next_cell := beside(ahead, way), beside(next_cell, way)]
@@ -246,7 +248,7 @@ class SnakeMatch(Match):
 class SnakeMatchV1(SnakeMatch):
     """The first version of the rules, in which a snake that has crashed stays out."""
 
-    def _step_phantoms(self) -> None:
+    def _step_phantoms(self, now: int) -> None:
         pass
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from itertools import repeat
 
-from termgames.drawing.camera import Sprite
+from termgames.drawing.camera import Piece
 from termgames.drawing.canvas import Canvas
+from termgames.drawing.effects import BITE, CRASH
+from termgames.drawing.figures import Glide
 from termgames.drawing.panels import layout_for, note
 from termgames.drawing.style import BAD, BLACK, Style
-from termgames.engine.grid import Cell
 from termgames.engine.keys import Control
 from termgames.engine.match_view import SEAT_STYLES, MatchView
 from termgames.engine.view import Controls
@@ -15,7 +16,7 @@ from termgames.games.snake import art
 from termgames.games.snake.art import draw_inspector, last_step
 from termgames.games.snake.keys import INSPECT, STEER
 from termgames.games.snake.options import SnakeOptions
-from termgames.games.snake.versus import FRUITS_TO_RETURN, SeatSnake, SnakeMatch
+from termgames.games.snake.versus import FRUITS_TO_RETURN, SnakeMatch
 from termgames.i18n import N_, _
 
 CRASH_STEPS, NEWS_STEPS = 6, 14
@@ -26,28 +27,28 @@ _CRASHES = {
 }
 
 
-def pieces(game: SnakeMatch, palette: art.Palette) -> list[tuple[Cell, Sprite]]:
-    shown = list(zip(game.blocks, repeat(art.BLOCK)))
+def pieces(game: SnakeMatch, palette: art.Palette, now: int) -> tuple[list[Piece], list[Glide]]:
+    shown, glides = list(zip(game.blocks, repeat(art.BLOCK))), list[Glide]()
     shown += zip(game.rising, repeat(art.rising_wall(palette)))
     shown += zip(game.walls, repeat(art.wall(palette)))
     if game.phantoms:  # Only a phantom's head shows on what is solid.
         bodies = (game.snakes[seat].body.occupied for seat in game.alive)
         solid = game.blocks.union(game.rising, game.walls, game.field.walls, *bodies)
-        for phantom in game.phantoms.values():
-            head, *rest = _body(phantom, art.GHOST)
-            shown += head, *[(cell, sprite) for cell, sprite in rest if cell not in solid]
+        rest: list[Piece] = []
+        for each in game.phantoms.values():
+            art.add_moving(rest, glides, each.body, each.heading, art.GHOST, now, game.step_ms)
+        shown += [(cell, sprite) for cell, sprite in rest if cell not in solid]
+        glides = [each for each in glides if each.stays]
     shown += zip(game.food, repeat(art.FOOD))
     for snake, skin in zip(game.snakes, art.SEATS, strict=False):
-        if snake.crashed_at in (None, game.steps):
-            shown += _body(snake, skin)
+        if snake.crashed_at is None:
+            art.add_moving(shown, glides, snake.body, snake.heading, skin, now, game.step_ms)
+        elif snake.crashed_at == game.steps:
+            shown += art.body(snake.body.snake, snake.body.cells, snake.heading, skin)
     for snake in game.snakes:
         if snake.crashed_at is not None and game.steps < snake.crashed_at + CRASH_STEPS:
             shown.append((snake.head, art.CRASH))
-    return shown
-
-
-def _body(snake: SeatSnake, skin: art.Skin) -> list[tuple[Cell, Sprite]]:
-    return art.body(snake.body.snake, snake.body.cells, snake.heading, skin)
+    return shown, glides
 
 
 class SnakeMatchView(MatchView[SnakeMatch]):
@@ -62,15 +63,25 @@ class SnakeMatchView(MatchView[SnakeMatch]):
         return [INSPECT.does(self._toggle_inspector, "")]
 
     def draw(self, canvas: Canvas, now: int) -> Canvas:
-        game, camera, layout = self.game, self._camera, layout_for(canvas, self._camera.size)
+        game, camera, layout = (
+            self.game,
+            self._camera,
+            layout_for(canvas, self._camera, is_over=bool(self.game.outcome)),
+        )
         palette = art.PALETTES[0]
         followed = min(game.alive, key=lambda seat: seat not in self.seats, default=0)
         phantom = next((game.phantoms[s] for s in self.seats if s in game.phantoms), None)
         focus, ground = (phantom or game.snakes[followed]).head, art.ground(game.field)
-        camera.draw(layout.board, layout.scale, focus, ground, pieces(game, palette))
+        shown, glides = pieces(game, palette, now)
+        camera.draw(layout.board, layout.scale, focus, ground, shown, glides=glides)
+        for snake in game.snakes:
+            if snake.crashed_at is not None:
+                camera.burst(CRASH, snake.head, now - (snake.body.moved_at or 0))
+            elif snake.bite:
+                camera.burst(BITE, snake.bite[0], now - snake.bite[1])
         for seat in game.alive:
-            neck, number = game.snakes[seat].body.cells[1], str(seat + 1)
-            if layout.scale == 1:
+            neck, number = game.snakes[seat].body.cells[2], str(seat + 1)
+            if layout.scale.side == 1:
                 camera.tag(neck, number, SEAT_STYLES[seat])
             else:
                 camera.label(neck, number, Style(BLACK, art.SEATS[seat].scales))

@@ -1,0 +1,97 @@
+"""The looks of the things on a board, and the sizes that a board can be drawn at."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from termgames.drawing.canvas import cells_in
+from termgames.drawing.pixels import Art, Pixel
+from termgames.drawing.style import Look, Style
+
+
+class Scale(NamedTuple):
+    """The size of a cell in pixels. A pixel is a column wide, and half a row high."""
+
+    across: float
+    down: float
+    rim: int = 0  # If it is not 0, the outermost cells are only this thick.
+
+    @property
+    def side(self) -> int:
+        """The side of the square that a cell's art is drawn for."""
+        return round(self.down) if self.down > 2 else int(self.down)
+
+    def is_text(self, look: Look) -> bool:
+        """Whether cells are drawn as characters. On one row, those say more than pixels."""
+        return self.down == TEXT_SCALE.down or not look.pixels
+
+
+TEXT_SCALE = Scale(2, 2)
+
+
+class Sprite:
+    """The looks of one thing, as two characters and as pixels.
+
+    With no background of its own, it takes that of what it stands on.
+    """
+
+    def __init__(
+        self, glyph: str, ascii: str, style: Style, art: Art, *, mono: str = "", wide: str = "",
+        ascii_style: Style | None = None, console: tuple[str, Style] | None = None,
+        stands_out: bool = False, overhang: int | None = None,
+    ) -> None:  # fmt: skip
+        self.glyph, self.ascii, self.style, self.art = glyph, ascii, style, art
+        self.mono = mono or glyph  # This is used when there is no colour.
+        self.wide = wide  # This is used where a cell has three columns.
+        self.ascii_style = ascii_style or style
+        self.console = console  # This is used on the Linux console, which lacks many glyphs.
+        self.stands_out = stands_out  # Without colour, it is then inverted.
+        # With an overhang it is a figure, which keeps its shape in any cell. It is then this many
+        # pixels larger than the cell.
+        self.overhang = overhang
+
+    def tile(self, look: Look) -> tuple[str, Style]:
+        glyph, style = self.glyph if look.colors else self.mono, self.style
+        if look.ascii:
+            glyph, style = self.ascii, self.ascii_style
+        elif look.charset == "console" and self.console:
+            glyph, style = self.console
+        if not look.colors:
+            style = Style(bold=style.bold or self.stands_out, reverse=self.stands_out)
+        return glyph, style
+
+
+Stack = tuple[Sprite, ...]  # This is all that is on one cell, from the ground up.
+
+
+def as_text(stack: Stack, look: Look) -> tuple[str, Style]:
+    glyph, style = stack[-1].tile(look)
+    if not glyph:  # It only tints what is under it.
+        glyph, under = as_text(stack[:-1], look)
+        return glyph, under._replace(bg=style.bg) if look.colors else under._replace(reverse=True)
+    if style.bg is None and not style.reverse and len(stack) > 1:
+        style = style._replace(bg=as_text(stack[:-1], look)[1].bg)
+    return glyph, style
+
+
+@lru_cache(maxsize=256)
+def as_cells(stack: Stack, look: Look, columns: int) -> tuple[Sequence[str], Sequence[Style]]:
+    """One row of a cell, in characters."""
+    glyph, style = as_text(stack, look)
+    if columns == 3:
+        glyph = stack[-1].wide or (f" {glyph}" if glyph[1] == " " else glyph + glyph[1])
+    return cells_in(glyph * (columns // 2), look.charset), (style,) * columns
+
+
+@lru_cache(maxsize=512)
+def as_dots(stack: Stack, side: int, width: int, height: int) -> list[list[Pixel]]:
+    """The art for a square with that side, stretched to a size in dots."""
+
+    def pixel(x: int, y: int) -> Pixel:
+        return next(filter(None, (sprite.art(x, y, side) for sprite in reversed(stack))), None)
+
+    def sources(dots: int) -> list[int]:
+        return [(dot | 1) * side // (dots + dots % 2) for dot in range(dots)]
+
+    pixels = [[pixel(x, y) for x in range(side)] for y in range(side)]
+    return [[pixels[y][x] for x in sources(width)] for y in sources(height)]
