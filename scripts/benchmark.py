@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 from contextlib import ExitStack
+from itertools import pairwise
 from statistics import linear_regression, median
 
 from harness.driver import store_history
@@ -35,7 +36,7 @@ ROUNDS = {
     ),
 }
 CPU_TARGETS = {"snake": 0.7, "berg": 1.2, "mastermind": 2}
-PARTS = "start_up", "menus", "play", "large_window", "drift", "growth"
+PARTS = "start_up", "menus", "play", "smooth", "large_window", "drift", "growth"
 STEP_SECONDS = 0.14
 PAUSES = [
     0.03 + n / 5000 for n in range(size(144, 3))
@@ -134,12 +135,31 @@ class Benchmark:
                 memory[name] = memory_mib(probe.process.pid)
         self.row("Resident memory in play, MiB", memory, "bare curses", 2)
 
-    def one_round(self, name):
+    def smooth(self):
+        turns = [
+            {name: self.one_round(name, "--smooth")[0] for name in ("nSnake", "snake", "berg")}
+            for _ in range(size(5))
+        ]
+        cpu = {name: median(turn[name] for turn in turns) for name in turns[0]}
+        for game, most in ("snake", 2.5), ("berg", None):
+            values = {"termgames": cpu[game], "nSnake": cpu["nSnake"]}
+            self.row(f"CPU in {game}, smooth, %", values, "nSnake", most)
+        with Probe([SCRIPT, "snake", "--wrap", "--seed", "1", "--smooth"], self.env) as probe:
+            probe.watch(1).send(RIGHT).watch(1).rates(size(20))
+            times = [when for when, _ in probe.frames()]
+        errors = sorted(abs(b - a - STEP_SECONDS / 4) for a, b in pairwise(times))
+        p99 = 1000 * errors[len(errors) * 99 // 100]
+        self.row("Unevenness of smooth frames, 99th percentile, ms", {"termgames": p99}, most=5)
+
+    def one_round(self, name, flag="--no-smooth"):
         """The CPU in percent, the bytes a second and a frame, and the memory."""
         if name == "nSnake":
             probe, seconds, keys = self.open(name, ENTER), 8, CIRCLE
         else:
-            probe, (seconds, keys) = Probe([SCRIPT, name, "--seed", "1"], self.env), ROUNDS[name]
+            probe, (seconds, keys) = (
+                Probe([SCRIPT, name, "--seed", "1", flag], self.env),
+                ROUNDS[name],
+            )
         with probe:
             _, sent, cpu = probe.watch(1).rates(seconds, keys)
             assert not re.search(b"play again|Caught", probe.output), f"{name} ended too soon"
@@ -150,7 +170,7 @@ class Benchmark:
         for game, toggle in ("snake", "i"), ("berg", "c"):
             runs = {SMALL: [], LARGE: []}
             for window in [*runs] * size(3):
-                with Probe([SCRIPT, game, "--seed", "1"], self.env, window) as probe:
+                with Probe([SCRIPT, game, "--seed", "1", "--no-smooth"], self.env, window) as probe:
                     delays = [
                         probe.watch(0.5 if n == 0 else 0.03).response_time(toggle)
                         for n in range(size(40, 2))
@@ -165,7 +185,7 @@ class Benchmark:
                 )
 
     def drift(self):
-        with Probe([SCRIPT, "snake", "--wrap", "--seed", "1"], self.env) as probe:
+        with Probe([SCRIPT, "snake", "--wrap", "--seed", "1", "--no-smooth"], self.env) as probe:
             probe.watch(1).send(RIGHT).watch(1).rates(size(60))
             times = [when for when, _ in probe.frames()]
         step = linear_regression(range(len(times)), times).slope

@@ -129,7 +129,7 @@ class Camera:
         """Name a piece that is too small for a label, on a bare spot beside it, if there is one."""
         if place := self._place(cell):
             x, y = place
-            for spot in (x, y - 1), (x, y + 1), (x - 1, y), (x + 1, y), (x + 2, y):
+            for spot in (x, y - 1), (x, y + 1), (x, y - 2), (x, y + 2), (x - 1, y), (x + 2, y):
                 if self._put_if_bare(*spot, char, style):
                     return
 

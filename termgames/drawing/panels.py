@@ -61,7 +61,8 @@ class Layout:
         kept = PANEL_WIDTHS[0] + 4 * (wants_panel and columns >= 84)
         alone = self._fit(columns, rows - 1, needs_text)
         beside = self._fit(columns - kept, rows, needs_text)
-        if beside.area >= PANEL_COST * alone.area or (wants_panel and columns >= 60):
+        costs_little = beside.area >= PANEL_COST * alone.area and beside.is_whole >= alone.is_whole
+        if costs_little or (wants_panel and columns >= 60):
             self._place_beside_a_panel(beside)
         elif not (is_over and self._make_way_for_a_card()):
             self.scale = alone.scale

@@ -10,14 +10,6 @@ SPEC = GameSpec(
     name="berg",
     title=N_("Corre Berg"),
     tagline=N_("Outrun Bill, and beat Bob to the coins."),
-    help=(
-        N_("You are Berg. Get over half of the coins before Bob does. Sand and rock block you."),
-        N_(
-            "Bill chases you, and holds you if he gets you. Bob goes for the two coins that are "
-            "closest together, drawn blue. Each coin speeds him up, and yours more than his."
-        ),
-        N_("Both cross anything, but go far around water, sand and rock. Use that."),
-    ),
     keys=KEYS,
     modes=MODES,
     mode_help=N_("race: a single one; tour: heat after heat, with three lives"),

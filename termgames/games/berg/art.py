@@ -147,7 +147,8 @@ BOBS = _person(
 )  # fmt: skip
 FROZENS = _person("--", "--", "= ", Style(BLACK, _ICE), "##### ##### kk#kk ##### #####")
 GHOSTS = _person(
-    "oo", "()", "% ", Style(Color(240, "black"), Color(250, "white")), ".###. #k#k# ##### ##### #.#.#"
+    "oo", "()", "% ", Style(Color(240, "black"), Color(250, "white")),
+    ".###. #k#k# ##### ##### #.#.#",
 )  # fmt: skip
 BERG, HELD, BILL, BOB = (each[_STILL] for each in (BERGS, HELDS, BILLS, BOBS))
 
@@ -196,7 +197,7 @@ STAR = Sprite(
 # The first seat's usual green would be lost on the grass.
 RUNNER_STYLES = (
     Style(Color(160, "red", safe=166), bold=True),
-    Style(_GOLD, bold=True),
+    Style(Color(178, "yellow"), bold=True),
     *SEAT_STYLES[2:],
 )
 

@@ -7,7 +7,7 @@ RUN = Command(ARROWS, N_("run"), N_("run; Berg keeps going until he is blocked")
 START = Command(
     CONFIRM.bindings,
     N_("start"),
-    N_("start the countdown, or skip it; in a tour, leave a heat that is won"),
+    N_("start the countdown, or skip it"),
 )
 STOP = command("stop", N_("stop"), N_("stop"), " ", scope="berg")
 PATHS = command("paths", N_("paths"), N_("show the enemies' paths"), "c", scope="berg")

@@ -56,6 +56,11 @@ RACE = Mode(
     N_("One quick race: get most of the coins before Bob does."),
     RaceOptions,
     _race,
+    help=N_(
+        "Get over half of the coins before Bob does, and keep away from Bill. Bob goes for the "
+        "blue pair, and each coin speeds him up. Sand and rock block you, and they go far around "
+        "them. You score your coins, and 10 for a win."
+    ),
     has_ghosts=True,
     rules_version=2,
     poster=_draw_race,
@@ -84,6 +89,10 @@ COURSE = Mode(
     N_("Small races, each of which turns on one idea."),
     CourseOptions,
     _course,
+    help=N_(
+        "Each race turns on one idea, and your coins earn its stars. Bob goes for the blue pair, "
+        "and a catch by Bill ends the race."
+    ),
     why_unused=N_("each race of the course has its own"),
     winnable=False,
     has_ghosts=True,
@@ -114,10 +123,9 @@ TOUR = Mode(
     TourOptions,
     _tour,
     help=N_(
-        "In a tour, being caught or losing a heat costs a life. Blue coins are worth five red "
-        "ones, send Bob elsewhere, and raise your chain, which multiplies every coin until "
-        "you dawdle. Later heats pay more. The star freezes both enemies, and triples "
-        "the rest of the heat's coins."
+        "Beat Bob to the coins, heat after heat. A catch or a lost heat costs a life. Blue coins "
+        "score five red ones and raise your chain, which multiplies every coin until you dawdle. "
+        "The star freezes both enemies, and triples the heat's other coins."
     ),
     why_unused=N_("each heat has its own"),
     winnable=False,
@@ -156,7 +164,8 @@ VERSUS = Mode(
     VersusOptions,
     _versus,
     help=N_(
-        "Versus: the most coins win a heat, and three heats the match. Bill chases the leader."
+        "The most coins win a heat, and three heats the match. Bill chases the leader, and Bob "
+        "takes the blue pair."
     ),
     why_unused=N_("each heat has its own"),
     ranked=False,
