@@ -77,12 +77,12 @@ SOLO = Mode(
     N_("Stop the runner on the target."),
     TapOptions,
     _code,
+    help=N_("Tap when the runner is under the arrow. Each hit makes him faster."),
 )
 SPEC = GameSpec(
     name="tap",
     title=N_("Tap"),
     tagline=N_("Stop the runner on the target."),
-    help=[N_("Tap when the runner is under the arrow. Each hit makes him faster.")],
     keys=[TAP],
     modes=[SOLO],
 )

@@ -29,7 +29,7 @@ def hit(app):
 def test_it_has_a_menu_entry_options_help_and_a_daily_round(play):
     app = play().select("Tap")
     assert "Stop the runner" in app.screen
-    assert "Goal" in app.press("right").screen
+    assert "Goal" in app.press("o").screen
     assert "Each hit makes him faster" in app.press("?").screen
     assert "Daily" in play("daily", "tap").screen
 
@@ -88,7 +88,7 @@ COUNTDOWN = Mode(
 
 
 def test_a_second_mode_gets_everything_from_one_declaration(play, capsys, tmp_path):
-    spec = GameSpec("tap", "Tap", "", [*SPEC.modes, COUNTDOWN], SPEC.help, SPEC.keys)
+    spec = GameSpec("tap", "Tap", "", [*SPEC.modes, COUNTDOWN], SPEC.keys)
     play = partial(play, games=[spec])
     app = play().press("right").select("Countdown")
     assert "Tap down to zero." in app.screen

@@ -7,7 +7,7 @@ from termgames.drawing.canvas import Canvas, scrolled
 from termgames.drawing.panels import GAP, Line, note
 from termgames.drawing.style import ACCENT, GOOD, MUTED, PLAIN, PRIZE, SELECTED, STRONG, inverted
 from termgames.engine import keys
-from termgames.engine.keys import OPTIONS, TABLE
+from termgames.engine.keys import OPTIONS, TABLE, Binding, Command
 from termgames.engine.levels import MOST_STARS, LevelOption
 from termgames.engine.options import Values
 from termgames.engine.spec import GameSpec
@@ -21,10 +21,11 @@ from termgames.play.round import Round, new_round
 from termgames.session import Session
 from termgames.text import fit, spell_stars, wrap
 from termgames.ui.page import header
-from termgames.ui.rows import open_help
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen
 
 MAP_WIDTH, CELL_WIDTH = 40, 6
+_DIGITS = (Binding(digit, digit, (), (digit,)) for digit in "1234567890")
+_NUMBER = Command(tuple(_DIGITS), "", N_("go to the stage with that number"))
 
 
 def starting(session: Session, spec: GameSpec, choices: Values) -> Work[Round]:
@@ -44,9 +45,11 @@ class CourseScreen(Screen):
         self._entries = list(map(range, [0, *ends], ends))  # These are each chapter's indexes.
         self._stars: list[int] = []
         self._entry = self._first = 0
+        self._typed = ""
 
     def enter(self, now: int) -> Navigation:
         before, self._stars = self._stars, progress.stars(self.session, self._spec)
+        self._typed = ""
         self._next = progress.next_entry(self.session, self._spec)
         if self._stars != before:
             self._entry = progress.next_entry(self.session, self._spec, self._entry + bool(before))
@@ -54,18 +57,20 @@ class CourseScreen(Screen):
 
     def controls(self) -> Controls:
         session, spec = self.session, self._spec
-        course = spec.course[self._entry][0].course
+        self.help_on = spec, spec.course[self._entry][0]
+        course = self.help_on[1].course
         option = course.option if course else None
         has_files = isinstance(option, LevelOption) and option
         return [
             keys.CONFIRM.does(lambda: play(starting(session, spec, self._choices)), N_("play")),
+            _NUMBER.each(self._type_digit),
             keys.MOVE.each(self._move),
             *(
                 [OPTIONS.does(partial(self._pick_a_file, has_files), N_("your own"))]
                 if has_files
                 else []
             ),
-            keys.HELP.does(lambda: open_help(session, spec)),
+            keys.HELP.does(self.help),
             keys.BACK.does(Pop),
             keys.LEAVE.does(Pop, ""),
         ]
@@ -93,7 +98,14 @@ class CourseScreen(Screen):
     def _chapter(self) -> int:
         return next(row for row, entries in enumerate(self._entries) if self._entry in entries)
 
+    def _type_digit(self, digit: str) -> None:
+        """Go to the number that has been typed. A digit that cannot continue it starts another."""
+        numbers = (self._typed + digit, digit)
+        self._typed = next((n for n in numbers if 0 < int(n) <= len(self._stars)), "")
+        self._entry = int(self._typed) - 1 if self._typed else self._entry
+
     def _move(self, way: str) -> None:
+        self._typed = ""
         by, row = 1 if way in ("down", "right") else -1, self._chapter
         if way in ("left", "right"):
             self._entry = (self._entry + by) % len(self._stars)
@@ -166,7 +178,7 @@ class CourseResultsScreen(ResultsScreen):
         if not self._game.score:
             return [
                 keys.CONFIRM.does(self._again, N_("again"), guarded=True),
-                keys.RESTART.does(self._again, ""),
+                keys.RESTART.unlisted.does(self._again),
             ]
         return [
             keys.CONFIRM.does(self._next_entry, N_("next"), guarded=True),

@@ -9,7 +9,7 @@ from termgames.drawing.panels import Layout, layout_for
 from termgames.drawing.style import MUTED, PLAIN, PRIZE, SELECTED, inverted
 from termgames.editor.document import Document
 from termgames.engine.grid import Cell, beside
-from termgames.engine.keys import SAVE, Binding, Command
+from termgames.engine.keys import Binding, Command
 from termgames.engine.maker import Brush, Pieces, line
 from termgames.i18n import N_, _
 from termgames.session.keymap import caption
@@ -42,10 +42,6 @@ WALK = _tool("w", N_("walk"), N_("in a puzzle, draw the snake by walking it, tai
 SOLUTION = _tool("s", N_("solution"), N_("in a puzzle, show the solution"))
 CODE = _tool("c", N_("share"), N_("share the level as a code"))
 TOOLS = LINE, BOX, FILL, MIRROR, RESIZE, NAME, UNDO
-EVERY_KEY = (
-    MOVE, PAINT, BRUSH, PLAY, SAVE, LINE, BOX, FILL, MIRROR, MIRROR_DOWN, RESIZE, NAME, UNDO, REDO,
-    WALK, SOLUTION, CODE,
-)  # fmt: skip
 
 
 Shape = Callable[[Cell, Cell], list[Cell]]

@@ -12,7 +12,6 @@ from termgames.editor.drawing_board import (
     BOX,
     BRUSH,
     CODE,
-    EVERY_KEY,
     FILL,
     LINE,
     MIRROR,
@@ -48,7 +47,6 @@ from termgames.terminal.events import Click
 from termgames.text import fit
 from termgames.ui.dialogs import ConfirmScreen, PromptScreen
 from termgames.ui.page import header, page
-from termgames.ui.reading import KeysHelpScreen
 from termgames.ui.rows import Row, RowsScreen, grouped
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen, Tell, Wait
 
@@ -98,7 +96,7 @@ class EditorScreen(Screen):
         board, document, has_files = self._board, self._document, self.session.venue.owns_files
         return [
             MOVE.each(lambda name: board.move(name.split()[1])),
-            PAINT.does(board.paint if board.steps is None else board.put_tools_down),
+            PAINT.does(board.paint if board.steps is None else board.put_tools_down, ""),
             PLAY.does(self._play),
             *([SAVE.does(self._save)] if has_files else []),
             CODE.does(self._share),
@@ -114,7 +112,7 @@ class EditorScreen(Screen):
             RESIZE.does(self._ask_size),
             NAME.does(self._ask_name),
             BRUSH.each(lambda name: board.next_brush(1 if name.endswith("]") else -1)),
-            general.HELP.does(lambda: Push(KeysHelpScreen(self.session, _("Make"), EVERY_KEY))),
+            general.HELP.does(self.help),
             general.BACK.does(board.put_tools_down if self._tool_hint() else self._leave, ""),
             general.LEAVE.does(self._leave),
         ]

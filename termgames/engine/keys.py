@@ -26,6 +26,11 @@ class Command(NamedTuple):
     hint: str
     help: str = ""
 
+    @property
+    def unlisted(self) -> "Command":
+        """The same keys, as a spare way to do something. Neither footer nor help shows them."""
+        return Command(self.bindings, "")
+
     def does(
         self, run: Callable[[], T], hint: str | None = None, guarded: bool = False
     ) -> "Control[T]":
@@ -36,9 +41,12 @@ class Command(NamedTuple):
     ) -> "Control[T]":
         """Make a control that calls `run` with the name of the binding that was pressed.
 
-        An empty hint keeps it out of the footer.
+        An empty hint keeps it out of the footer, and in the help.
         """
-        return Control(self if hint is None else Command(self.bindings, hint), run, guarded)
+        if hint is None:
+            return Control(self, run, guarded)
+        help = "" if hint else self.help or self.hint
+        return Control(Command(self.bindings, hint, help), run, guarded)
 
 
 class Control(Generic[T_co]):
@@ -83,7 +91,7 @@ SECOND_PLAYER = Command(
 CONFIRM = command("confirm", N_("select"), N_("choose, or confirm"), fixed=("enter",))
 BACK = command("back", N_("back"), N_("go back; in a round, pause"), fixed=("esc",))
 ERASE = command("erase", N_("erase"), N_("erase"), fixed=("backspace",))
-NEXT = command("next", N_("next"), N_("the next game or mode"), "tab")
+NEXT = command("next", N_("next"), N_("the next one"), "tab")
 PAGE = Command(
     (
         Binding("pageup", N_("page up"), ("pageup",)),
@@ -97,7 +105,7 @@ ENDS = Command(
     "",
     N_("go to the start or the end"),
 )
-HELP = command("help", N_("help"), N_("help; in a round, that game's own"), "?")
+HELP = command("help", N_("help"), N_("help"), "?")
 LEAVE = command("leave", N_("leave"), N_("leave; a round is saved"), "q")
 PAUSE = command("pause", N_("pause"), N_("pause"), "p")
 RESTART = command("restart", N_("restart"), N_("restart, which counts as a loss"), "r")
@@ -124,16 +132,16 @@ XRAY = command(
     "x",
     scope="xray",
 )
-WATCH = command("watch", N_("replay"), N_("on a result, watch the replay"), "v")
-TABLE = command("table", N_("table"), N_("on a result, show the score table"), "t")
-GHOST = command("ghost", N_("race it"), N_("on a result or a replay, race that round's ghost"), "g")
+WATCH = command("watch", N_("replay"), N_("watch the replay"), "v")
+TABLE = command("table", N_("table"), N_("show the score table"), "t")
+GHOST = command("ghost", N_("race it"), N_("race this round's ghost"), "g")
 
-COACH = command("coach", N_("coach"), N_("on a result, hear the coach"), "c", scope="result")
+COACH = command("coach", N_("coach"), N_("hear the coach"), "c", scope="result")
 SHARE = command(
     "share", N_("share"), N_("share a result or a level, to pass it on"), "y", scope="result"
 )
 START_NOW = command(
-    "start-now", N_("start without them"), N_("in a room, start without those who are not ready"),
+    "start-now", N_("start without them"), N_("start without those who are not ready"),
     "n", scope="room",
 )  # fmt: skip
 SAVE = command("save", N_("save"), N_("save a level, or keep one from a code"), fixed=("ctrl-s",))

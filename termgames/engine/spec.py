@@ -95,11 +95,11 @@ class Mode:
         *,
         rules_version: int = 1,  # New rounds are played under this one, which is the last.
         poster: Callable[[Canvas, OptionsT, bool], None] | None = None,
-        help: str = "",
+        help: str = "",  # This gives its aim and how it is scored.
         keys: Sequence[Command] = (),
         own_flag: str = "",  # With this help text, --NAME selects the mode.
         typed_as: str = "",  # The command line takes this too, where `name` is an older word.
-        is_extra: bool = False,  # The menu keeps it behind More.
+        is_extra: bool = False,  # Only the options and the flags offer it.
         why_unused: str = N_("this mode does not use it"),  # It is said of other modes' options.
         timed: bool = True,  # The game goes on while the player does nothing.
         ranked: bool = True,
@@ -175,7 +175,7 @@ class Twist(NamedTuple):
 class GameSpec:
     """The declaration of a game. The first mode is the default, and must stay first.
 
-    `help` and `keys` are those of every mode, and each mode's own are added to them.
+    `keys` are those of every mode, and each mode's own are added to them.
     """
 
     def __init__(
@@ -184,7 +184,6 @@ class GameSpec:
         title: str,
         tagline: str,
         modes: Sequence[Mode],
-        help: Sequence[str] = (),
         keys: Sequence[Command] = (),
         mode_key: str = "mode",  # This names the option that holds the mode's name.
         mode_help: str = N_("which mode to play"),
@@ -198,7 +197,6 @@ class GameSpec:
         self.name, self.title, self.tagline, self.modes = name, title, tagline, modes
         self.presets, self.daily, self.tally_label = presets, daily, tally_label
         self.dialogue, self.tools = dialogue, tools
-        self.help = [*help, *(mode.help for mode in modes if mode.help)]
         self.keys = list(dict.fromkeys([*keys, *(key for mode in modes for key in mode.keys)]))
         self.versus = next((mode for mode in modes if mode.seats), None)
         # Each entry of the course is a mode and one of its levels.

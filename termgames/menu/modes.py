@@ -5,14 +5,14 @@ from functools import partial
 from termgames.courses.screens import CourseScreen
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import GOOD, MUTED, STRONG
-from termgames.engine.keys import OPTIONS
+from termgames.engine.keys import BACK, HELP, LEAVE, LEFT, OPTIONS, Command
 from termgames.engine.levels import LevelOption
 from termgames.engine.options import SEED, AnyOption, C, Number, Option, Options, Size, Values
 from termgames.engine.spec import GameSpec, Mode
 from termgames.engine.work import Work
 from termgames.errors import BadInput
 from termgames.i18n import N_, _
-from termgames.menu.title import Preview, draw_preview, first_list, game, name_in_menu
+from termgames.menu.title import Preview, draw_preview, game
 from termgames.play import progress
 from termgames.play.line_mode import play_lines
 from termgames.play.picker import PickerScreen
@@ -24,7 +24,7 @@ from termgames.store.settings import LAST_GAME
 from termgames.ui.dialogs import PromptScreen
 from termgames.ui.page import header, page
 from termgames.ui.rows import Row, RowsScreen, grouped, preset_row
-from termgames.ui.screen import Controls, Navigation, Push, Quit, Screen, Wait
+from termgames.ui.screen import Controls, Navigation, Pop, Push, Quit, Screen, Wait
 
 
 def play_at_once(session: Session, spec: GameSpec) -> Navigation:
@@ -44,7 +44,7 @@ def play_at_once(session: Session, spec: GameSpec) -> Navigation:
 
 class OptionsScreen(RowsScreen):
     def __init__(self, session: Session, spec: GameSpec) -> None:
-        super().__init__(session, help_on=spec)
+        super().__init__(session)
         self._spec = spec
         # The seed is never remembered, or a round would repeat for ever.
         self._seed: int | None = None
@@ -53,6 +53,7 @@ class OptionsScreen(RowsScreen):
     def make_rows(self) -> list[Row]:
         spec, session = self._spec, self.session
         choices, ignored, self._problem = self._choices(), {}, ""
+        self.help_on = spec, spec.mode_of(choices)
         try:
             options = spec.load(choices, session.library)
             ignored = {option.name: spec.why_ignored(option, options) for option in spec.options}
@@ -73,10 +74,22 @@ class OptionsScreen(RowsScreen):
             note = _("play line by line, without the full screen")
             actions.append(Row(_("Line mode"), self._play_lines, note=note))
         play = Row(_("Play"), self._play, note=_(spec.tagline), style=GOOD)
-        return grouped([play], rows, actions)
+        return grouped([play], [*self._preset_row(), *rows], actions)
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_form(page(canvas, _(self._spec.title)), _("Options"), self._problem)
+
+    def _preset_row(self) -> list[Row]:
+        presets, chosen = self._spec.presets, self.session.choices(self._spec)
+        name = next((name for name in presets if presets[name].items() <= chosen.items()), "")
+        note = _("ready-made boards, from easy to hard")
+        row = preset_row(_("Board"), note, list(presets), name, self._pick_preset)
+        return [row] if presets else []
+
+    def _pick_preset(self, name: str) -> Navigation:
+        self.session.choose(self._spec, self._spec.presets[name])
+        self.refresh()
+        return None
 
     def _row(self, option: Option[C], choice: C, ignored: str) -> Row:
         if ignored:
@@ -141,16 +154,26 @@ class OptionsScreen(RowsScreen):
 LIST_WIDTH, TWO_COLUMNS = 36, 76
 
 
+_BACK_OUT = Command((LEFT,), N_("back"))
+
+
+def name_in_menu(mode: Mode) -> str:
+    return _("Course") if mode.course else _(mode.label)
+
+
 class ModesScreen(RowsScreen):
+    """A game's modes. The course stands for all of its own."""
+
     choose_hint = N_("play")
 
-    def __init__(self, session: Session, spec: GameSpec, shows_more: bool = False) -> None:
-        super().__init__(session, help_on=spec)
-        self._spec, self._shows_more = spec, shows_more
-        self._extras = {_(mode.label): mode for mode in spec.modes if mode.is_extra}
-        self._modes = self._extras if shows_more else first_list(spec)
-        current = name_in_menu(spec.mode_of(session.choices(spec)))
-        self.cursor = list(self._modes).index(current) if current in self._modes else 0
+    def __init__(self, session: Session, spec: GameSpec) -> None:
+        super().__init__(session)
+        self._spec, current = spec, spec.mode_of(session.choices(spec))
+        self._modes: dict[str, Mode] = {}
+        for mode in spec.modes:
+            if mode is current or not mode.is_extra:
+                self._modes.setdefault(name_in_menu(mode), mode)
+        self.cursor = list(self._modes).index(name_in_menu(current))
 
     def make_rows(self) -> list[Row]:
         spec, session = self._spec, self.session
@@ -167,17 +190,15 @@ class ModesScreen(RowsScreen):
             )
             for name, mode in self._modes.items()
         ]
-        if self._extras and not self._shows_more:
-            note = ", ".join([*self._extras, _("Options")]) + "."
-            more = Row(_("More"), lambda: Push(ModesScreen(session, spec, True)), note=note)
-            return grouped(modes, [more])
-        options = Row(
-            _("Options"), self._options, note=_("Change the board, the pace or the seed.")
-        )
-        return grouped(modes, [*self._preset_row(), options])
+        note = _("Change the board, the pace or the seed.")
+        return grouped(modes, [Row(_("Options"), self._options, note=note)])
 
     def more_controls(self) -> Controls:
-        return [OPTIONS.does(self._options)]
+        self.help_on = (self._spec, self._mode) if self._mode else None
+        return [_BACK_OUT.does(Pop), OPTIONS.does(self._options, "")]
+
+    def exit_controls(self) -> Controls:
+        return [HELP.does(self.help), BACK.unlisted.does(Pop), LEAVE.unlisted.does(Pop)]
 
     def draw(self, canvas: Canvas) -> None:
         body = header(canvas, _(self._spec.title)).middle(170, 50)
@@ -188,25 +209,13 @@ class ModesScreen(RowsScreen):
         self.draw_spread_rows(box)
         if self.cursor not in self._previews:
             shown = game(self._spec, self.session, self._mode)
-            self._previews[self.cursor] = shown._replace(text=self.rows[self.cursor].note, modes=())
+            self._previews[self.cursor] = shown._replace(text=self.rows[self.cursor].note)
         pane = body.region(LIST_WIDTH, 0, body.width, body.height)
         pane.draw_cached(draw_preview, self.rows[self.cursor].label, self._previews[self.cursor])
 
     @property
     def _mode(self) -> Mode | None:
         return [*self._modes.values(), None][min(self.cursor, len(self._modes))]
-
-    def _preset_row(self) -> list[Row]:
-        presets, chosen = self._spec.presets, self.session.choices(self._spec)
-        name = next((name for name in presets if presets[name].items() <= chosen.items()), "")
-        note = _("From easy to hard. Options has every other board.")
-        row = preset_row(_("Board"), note, list(presets), name, self._pick_preset)
-        return [row] if presets else []
-
-    def _pick_preset(self, name: str) -> Navigation:
-        self.session.choose(self._spec, self._spec.presets[name])
-        self.refresh()
-        return None
 
     def _play(self, mode: Mode) -> Navigation:
         self.session.choose(self._spec, self._spec.choice_of(mode))

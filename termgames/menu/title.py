@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from termgames import days
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.style import ACCENT, GOOD, MUTED, PLAIN, PRIZE, STRONG, Style
+from termgames.drawing.style import GOOD, MUTED, PLAIN, PRIZE, STRONG, Style
 from termgames.engine import keys
 from termgames.engine.keys import OPTIONS, Command
 from termgames.engine.spec import GameSpec, Mode
@@ -21,10 +21,8 @@ from termgames.store.rounds import TableKey
 from termgames.store.settings import LAST_GAME
 from termgames.text import fit, width, wrap
 from termgames.ui.page import draw_logo, header
-from termgames.ui.rows import Row, RowsScreen, grouped, open_help
+from termgames.ui.rows import Row, RowsScreen, grouped
 from termgames.ui.screen import Controls, Navigation, Pop, Push
-
-MODES_WIDTH = 18
 
 
 class Page(Enum):
@@ -48,48 +46,21 @@ class Preview(NamedTuple):
     facts: tuple[tuple[str, str], ...] = ()  # These are shown in place of a poster.
     settings: str = ""
     progress_text: str = ""
-    # Each mode has its label, the player's progress, and whether it is chosen.
-    modes: tuple[tuple[str, str, bool], ...] = ()
-
-
-def name_in_menu(mode: Mode) -> str:
-    return _("Course") if mode.course else _(mode.label)
-
-
-def first_list(spec: GameSpec) -> dict[str, Mode]:
-    """The modes that the menu shows first, by name. The course stands for all of its modes."""
-    listed: dict[str, Mode] = {}
-    for mode in spec.modes:
-        if not mode.is_extra:
-            listed.setdefault(name_in_menu(mode), mode)
-    return listed
 
 
 def game(spec: GameSpec, session: Session, mode: Mode | None = None) -> Preview:
     """The preview of a game in that mode, or else in the mode that the player left it in."""
     choices = {**session.choices(spec), **(spec.choice_of(mode) if mode else {})}
-    mode = spec.mode_of(choices)
-    listed = {**first_list(spec), name_in_menu(mode): mode} if len(spec.modes) > 1 else {}
-    modes = tuple(
-        (name, progress.short_summary(session, spec, m), m is mode) for name, m in listed.items()
-    )
     try:
         options = spec.load(
             progress.with_next_level(session, spec, choices, in_any_mode=True), session.library
         )
     except BadInput:
         poster = partial(spec.modes[0].draw_poster, options=spec.load({}, session.library))
-        return Preview(_(mode.note), poster, settings=_("Its options need a look"), modes=modes)
-    poster = partial(spec.mode_of(options).draw_poster, options=options)
-    label = TableKey.of(spec, options).label(spec)
-    return Preview(
-        _(spec.mode_of(options).note),
-        poster,
-        (),
-        label,
-        progress.summary(session, spec, options),
-        modes,
-    )
+        return Preview(_(spec.mode_of(choices).note), poster, settings=_("Its options need a look"))
+    mode, label = spec.mode_of(options), TableKey.of(spec, options).label(spec)
+    poster = partial(mode.draw_poster, options=options)
+    return Preview(_(mode.note), poster, (), label, progress.summary(session, spec, options))
 
 
 def draw_preview(canvas: Canvas, title: str, preview: Preview) -> None:
@@ -97,10 +68,6 @@ def draw_preview(canvas: Canvas, title: str, preview: Preview) -> None:
     text_rows = len(wrap(preview.text, box.width))
     text_at = box.height - 1 - text_rows
     picture = box.region(0, int(box.height > 13), box.width, text_at - 1 - (box.height > 13))
-    if preview.modes and picture.width >= 2 * MODES_WIDTH:
-        columns = max(MODES_WIDTH, picture.width // 5)
-        _draw_modes(picture.region(picture.width - columns, 0, columns, picture.height), preview)
-        picture = picture.region(0, 0, picture.width - columns - 2, picture.height)
     if preview.poster:
         preview.poster(picture)
     pitch = 1 + (2 * len(preview.facts) <= picture.height)
@@ -111,24 +78,6 @@ def draw_preview(canvas: Canvas, title: str, preview: Preview) -> None:
     progress_at = box.width - width(preview.progress_text)
     box.put(0, box.height - 1, fit(preview.settings, progress_at - 2), MUTED)
     box.put(progress_at, box.height - 1, preview.progress_text, PRIZE)
-
-
-def _draw_modes(canvas: Canvas, preview: Preview) -> None:
-    pitch = min(3, (canvas.height + 1) // len(preview.modes)) or 1
-    canvas = canvas.middle(canvas.width, pitch * len(preview.modes) - (pitch > 2))
-    for y, (label, reached, chosen) in zip(
-        range(0, canvas.height, pitch), preview.modes, strict=False
-    ):
-        after = canvas.put(
-            0,
-            y,
-            fit(f"{'•' if chosen else ' '} {label}", canvas.width),
-            ACCENT if chosen else PLAIN,
-        )
-        if after + width(reached) < canvas.width:
-            canvas.put(canvas.width - width(reached), y, reached, MUTED)
-        elif y + 1 < canvas.height and pitch > 1:
-            canvas.put(canvas.width - width(reached), y + 1, reached, MUTED)
 
 
 TWO_COLUMNS = 70
@@ -164,6 +113,10 @@ def _count_challenges(session: Session) -> int:
 
 
 class MenuScreen(RowsScreen):
+    about = N_(
+        "Pick a game and press Enter. Leave a round whenever you like: it is saved, and Continue "
+        "brings it back. To open a friend's message, paste it here."
+    )
     _activity = ""
     _polled_at = 0
 
@@ -234,9 +187,14 @@ class MenuScreen(RowsScreen):
         return [
             *self.row_controls(),
             *(self._game_controls(spec) if spec else ()),
-            keys.HELP.does(partial(open_help, self.session, spec)),
+            keys.HELP.does(self.help),
             keys.LEAVE.does(Pop, N_("quit")),
         ]
+
+    def help(self) -> Navigation:
+        spec = self._specs.get(self.cursor)
+        self.help_on = (spec, spec.mode_of(self.session.choices(spec))) if spec else None
+        return super().help()
 
     def pasted(self, text: str) -> Navigation:
         from termgames.menu.pages import open_paste
@@ -267,21 +225,10 @@ class MenuScreen(RowsScreen):
 
             return Push(ModesScreen(self.session, spec))
 
-        if len(spec.modes) == 1:
-            return [_INTO_GAME.does(options, ""), OPTIONS.does(options)]
         return [
-            _INTO_GAME.does(modes),
-            keys.NEXT.does(partial(self._next_mode, spec), N_("switch")),
-            OPTIONS.does(options),
+            *([_INTO_GAME.does(modes)] if len(spec.modes) > 1 else []),
+            OPTIONS.does(options, "" if len(spec.modes) > 1 else None),
         ]
-
-    def _next_mode(self, spec: GameSpec) -> None:
-        listed = first_list(spec)
-        names = list(listed)
-        current = name_in_menu(spec.mode_of(self.session.choices(spec)))
-        after = names[(names.index(current) + 1) % len(names) if current in names else 0]
-        self.session.choose(spec, spec.choice_of(listed[after]))
-        self._previews.clear()
 
     def _draw_wide(self, body: Canvas, title: str, preview: Preview) -> None:
         scale = max(1, min(body.width // 50, body.height // 18, body.look.max_scale))

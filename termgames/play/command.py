@@ -5,7 +5,7 @@ from functools import partial
 from termgames.engine.options import SEED
 from termgames.engine.spec import GameSpec
 from termgames.engine.work import then
-from termgames.errors import Failure
+from termgames.errors import BadInput, Failure
 from termgames.i18n import _
 from termgames.play.playing import PlayScreen
 from termgames.play.progress import choices_from, library_for, options_from
@@ -40,6 +40,10 @@ def _play(spec: GameSpec, flags: Flags, session: Session) -> int:
     elif "plain" in flags:  # It checks the options that it uses.
         from termgames.play.line_mode import play_lines
 
+        for option in (*spec.options, SEED) if spec.dialogue else ():
+            if option.name in flags:
+                reason = _("--plain asks for its own board")
+                raise BadInput(_("{flag} has no effect: {reason}", flag=option.flag, reason=reason))
         play_lines(session, spec, spec.load(choices_from(spec, flags, session), library), seed)
     else:
         options = options_from(spec, flags, session)

@@ -9,13 +9,12 @@ from termgames.drawing.style import ACCENT, MUTED, PLAIN, PRIZE, STRONG
 from termgames.engine import keys
 from termgames.engine.keys import COACH, PLAY_PAUSE, STEP, XRAY
 from termgames.engine.simulation import Simulation
-from termgames.engine.spec import GameSpec
 from termgames.engine.view import Chart
 from termgames.i18n import N_, _
 from termgames.session import Session
 from termgames.text import pad, width, wrap
 from termgames.ui.page import header
-from termgames.ui.reading import KeysHelpScreen, ReadingScreen, Text
+from termgames.ui.reading import ReadingScreen, Text
 from termgames.ui.rows import Row, RowsScreen
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen, Wait
 
@@ -80,11 +79,12 @@ class PauseScreen(RowsScreen):
     choose_hint = ""
 
     def __init__(
-        self, session: Session, spec: GameSpec, area: Callable[[], Canvas],
+        self, session: Session, area: Callable[[], Canvas],
         restart: Callable[[], Navigation], leave: Callable[[], Navigation],
-        xray: Callable[[], Navigation] | None,
+        xray: Callable[[], Navigation] | None, help: Callable[[], Navigation],
     ) -> None:  # fmt: skip
-        super().__init__(session, help_on=spec)
+        super().__init__(session)
+        self._help = help  # It is the round's own, which lists the keys to play with.
         self._area = area  # The box goes beside the board, so that the player can get ready.
         self._restart, self._leave = partial(Pop, restart), partial(Pop, leave)
         self._xray = xray and partial(Pop, xray)
@@ -92,7 +92,7 @@ class PauseScreen(RowsScreen):
     def make_rows(self) -> list[Row]:
         return [
             Row(_("Resume"), Pop),
-            Row(_("Help"), self.help),
+            Row(_("Help"), self._help),
             *([Row(_("X-ray"), self._xray)] if self._xray else []),
             Row(_("Restart"), self._restart),
             Row(_("Leave"), self._leave),
@@ -104,8 +104,8 @@ class PauseScreen(RowsScreen):
             keys.RESTART.does(self._restart),
             *([XRAY.does(self._xray)] if self._xray else []),
             *self.row_controls(),
-            *(each.does(Pop, "") for each in (keys.BACK, PLAY_PAUSE)),
-            keys.HELP.does(self.help),
+            *(each.unlisted.does(Pop) for each in (keys.BACK, PLAY_PAUSE)),
+            keys.HELP.does(self._help),
             keys.LEAVE.does(self._leave),
         ]
 
@@ -138,9 +138,8 @@ class XRayScreen(Screen):
             *xray.controls(),
             keys.ENDS.each(lambda name: self._go_to(0 if name == "home" else xray.last_step)),
         ]
-        help = KeysHelpScreen(self.session, _("X-ray"), [each.command for each in own])
-        leave = (each.does(Pop, "") for each in (XRAY, keys.LEAVE))
-        return [*own, *leave, keys.HELP.does(lambda: Push(help)), keys.BACK.does(Pop)]
+        leave = (each.unlisted.does(Pop) for each in (XRAY, keys.LEAVE))
+        return [*own, *leave, keys.HELP.does(self.help), keys.BACK.does(Pop)]
 
     def draw(self, canvas: Canvas) -> None:
         xray = self._xray

@@ -32,7 +32,7 @@ class PickerScreen(RowsScreen):
 
         `others` has the current choice of every option, this one included.
         """
-        super().__init__(session, help_on=spec)
+        super().__init__(session)
         self._spec, self._option, self._others, self._pick = spec, option, others, pick
         self._choices, current = offered, others[option.name]
         self.cursor = offered.index(current) if current in offered else 0

@@ -89,7 +89,7 @@ class Scene:
         if self._ghost and simulation.mode.timed:
             facts.insert(0, (_("Ghost"), self._ghost.playback.record.score))
         mode, verdict = simulation.mode, Line(headline, style=inverted(self.result_style))
-        score = score or Line(*self.view.score(), PRIZE, large=True)
+        score = score or Line(*self.view.score(), PRIZE, large=bool(mode.seats))
         has_winner = mode.winnable or mode.seats or mode.course
         return [
             *((verdict, GAP, score) if has_winner else (score, GAP, verdict)),
@@ -135,7 +135,7 @@ class PlayScreen(Screen):
     def __init__(self, round: Round) -> None:
         super().__init__(round.session)
         self.round, self._driver, self._simulation = round, round.driver, round.simulation
-        self._timeline = round.driver.timeline
+        self._timeline, self.help_on = round.driver.timeline, (round.spec, round.mode)
         self._scene = Scene(round.simulation, round.title, round.ghost)
         self._scene.view.seats = tuple(keyboard.number for keyboard in round.keyboards)
         self._tips = Tips(self.session, self._scene.view.tips)
@@ -146,7 +146,7 @@ class PlayScreen(Screen):
         self._origin_controls = round.controls()
         self._own_controls = [
             keys.PAUSE.does(self._pause),
-            keys.BACK.does(self._pause, ""),
+            keys.BACK.unlisted.does(self._pause),
             *([XRAY.does(self._open_xray, "")] if round.mode.code.xray else []),
             keys.RESTART.does(self._ask_to_restart, ""),
             keys.HELP.does(self._help),
@@ -265,18 +265,23 @@ class PlayScreen(Screen):
         self._driver.save()
         self._scene.follow(self._simulation)
 
-    def _open_over(self, screen: Screen) -> Navigation:
+    def _cover(self) -> None:
         self._save()
         self._held_until, self._covered_at = 0, self._last_tick
+
+    def _open_over(self, screen: Screen) -> Navigation:
+        self._cover()
         return Push(screen)
 
     def _pause(self) -> Navigation:
         from termgames.play.overlays import PauseScreen
 
-        spec, restart = self.round.spec, self._ask_to_restart
+        restart = self._ask_to_restart
         xray = self._open_xray if self.round.mode.code.xray else None
         return self._open_over(
-            PauseScreen(self.session, spec, lambda: self._card_area, restart, self._leave, xray)
+            PauseScreen(
+                self.session, lambda: self._card_area, restart, self._leave, xray, self.help
+            )
         )
 
     def _open_xray(self) -> Navigation:
@@ -290,10 +295,9 @@ class PlayScreen(Screen):
         return self._open_over(XRayScreen(self.session, self._simulation))
 
     def _help(self) -> Navigation:
-        from termgames.ui.reading import HelpScreen
-
         self._pause_on_entry = self.live
-        return self._open_over(HelpScreen(self.session, self.round.spec))
+        self._cover()
+        return self.help()
 
     def _save_for_later(self) -> None:
         self._save()

@@ -24,7 +24,6 @@ from termgames.session import Session
 from termgames.text import clock, fit
 from termgames.ui.full_screen import show
 from termgames.ui.parser import Flags, Parser, Run
-from termgames.ui.reading import KeysHelpScreen
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen, Wait
 
 SPEEDS = 0.25, 0.5, 1, 2, 4, 8
@@ -76,11 +75,10 @@ class ReplayScreen(Screen):
             keys.ENDS.each(lambda name: self._go_to(0 if name == "home" else end)),
             *self._scene.view.toggles(),
         ]
-        shown = [control.command for control in controls]
         return [
             *controls,
-            *(each.does(self._toggle, "") for each in (keys.PAUSE, keys.CONFIRM)),
-            keys.HELP.does(lambda: Push(KeysHelpScreen(self.session, _("Replay"), shown))),
+            *(each.unlisted.does(self._toggle) for each in (keys.PAUSE, keys.CONFIRM)),
+            keys.HELP.does(self.help),
             keys.BACK.does(Pop),
             keys.LEAVE.does(Pop, ""),
         ]

@@ -13,7 +13,6 @@ from termgames.play.replay import ReplayScreen
 from termgames.play.round import RANKED, Round, race_against
 from termgames.play.stored import check_watchable
 from termgames.text import width
-from termgames.ui.reading import HelpScreen
 from termgames.ui.screen import Controls, Copy, Navigation, Pop, Push, Replace, Screen
 
 SPARKLE_MS, SPARKLES = 120, 10
@@ -28,6 +27,7 @@ class ResultsScreen(Screen):
         self._sparkle = SPARKLES  # This many phases of its effect have passed.
         self._coach = coach_controls(self.session, round.simulation)
         self._share = ""
+        self.help_on = round.spec, round.mode
 
     def enter(self, now: int) -> Navigation:
         self._rate_and_share()
@@ -39,7 +39,7 @@ class ResultsScreen(Screen):
         return None
 
     def controls(self) -> Controls:
-        session, round = self.session, self._round
+        round = self._round
         return [
             *round.controls(),
             *self.onward_controls(),
@@ -49,12 +49,12 @@ class ResultsScreen(Screen):
                 else []
             ),
             *self._coach,
-            *([GHOST.does(self._race_its_ghost)] if round.mode.has_ghosts else []),
             WATCH.does(self._watch),
+            *([GHOST.does(self._race_its_ghost)] if round.mode.has_ghosts else []),
             *self.table_controls(),
             *self._scene.view.toggles(),
-            keys.HELP.does(lambda: Push(HelpScreen(session, round.spec))),
-            keys.BACK.does(Pop, "", guarded=True),
+            keys.HELP.does(self.help),
+            keys.BACK.unlisted.does(Pop, guarded=True),
             keys.LEAVE.does(Pop),
         ]
 
@@ -62,7 +62,7 @@ class ResultsScreen(Screen):
         hint = N_("rematch") if self._round.mode.seats else N_("play again")
         return [
             keys.CONFIRM.does(self._again, hint, guarded=True),
-            keys.RESTART.does(self._again, "", guarded=self._round.at_stake),
+            keys.RESTART.unlisted.does(self._again, guarded=self._round.at_stake),
         ]
 
     def table_controls(self) -> Controls:

@@ -16,7 +16,6 @@ from termgames.rooms.messages import Away
 from termgames.session import Session
 from termgames.terminal.events import Click
 from termgames.ui.dialogs import ConfirmScreen
-from termgames.ui.reading import HelpScreen
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Screen, Unchanged
 
 LINGER_MS = 3000  # The last board stays for this long, and then the room is back.
@@ -36,6 +35,7 @@ class MatchScreen(Screen):
         self._is_lost, self._rematch = is_lost, rematch
         self._scene = Scene(round.shown, _("Watching") if round.seat is None else _("Match"))
         self._scene.view.seats = () if round.seat is None else (round.seat,)
+        self.help_on = round.final.spec, round.final.mode
         self._ended_at: int | None = None
         self._now = 0
         self._shown_at = 0  # This is the game time of the frame on the screen.
@@ -122,7 +122,7 @@ class MatchScreen(Screen):
 
     def _help(self) -> Navigation:
         self.interrupt()
-        return Push(HelpScreen(self.session, self._round.final.spec))
+        return self.help()
 
     def _ask_to_leave(self) -> Navigation:
         if self._round.seat is None:

@@ -129,7 +129,8 @@ class RoomScreen(RowsScreen):
 
     def make_rows(self) -> list[Row]:
         room = self._membership.room
-        self.help_on = spec = self.session.games[room.game]
+        spec = self.session.games[room.game]
+        self.help_on = (spec, spec.versus) if spec.versus else None
         game = Row(_("Game"), value=_(spec.title), adjust=self._next_game, style=STRONG)
         options = [
             Row(
@@ -149,11 +150,12 @@ class RoomScreen(RowsScreen):
         controls = [keys.CONFIRM.does(self._ready, hint, guarded=is_alone or is_ready)]
         if room.you == room.chooser:
             controls += [START_NOW.does(partial(self._follower.send, Start()))] if is_ready else []
-            controls += self.row_controls()[:2]
         if self._invites:
             controls.append(SHARE.does(self._copy))
         if len(self._invites) > 1:
             controls.append(keys.NEXT.does(partial(self._invites.rotate, -1), N_("address")))
+        if room.you == room.chooser:
+            controls += self.row_controls()[1::-1]
         if finished := self._finished:
             controls += [
                 WATCH.does(

@@ -10,6 +10,7 @@ from termgames.text import fit, width
 from termgames.ui.screen import Controls
 
 READABLE_SIZE = 120, 40  # A page of text gains nothing from more.
+MOST_HINTS = 5  # The help lists the keys that the footer leaves out.
 
 
 def header(canvas: Canvas, title: str, subtitle: str = "", corner: str = "") -> Canvas:
@@ -44,7 +45,7 @@ def _draw_hints(canvas: Canvas, keymap: Keymap, *commands: Command) -> None:
         return sum(width(key) + 1 + width(meaning) for key, meaning in hints)
 
     # The first hints are the most useful, and the last two are for help and for leaving.
-    while used() + 2 * (len(hints) - 1) > canvas.width:
+    while len(hints) > MOST_HINTS or used() + 2 * (len(hints) - 1) > canvas.width:
         del hints[-3 if len(hints) > 4 else -2]
     gap = min(3, (canvas.width - used()) // max(1, len(hints) - 1))
     x = (canvas.width - used() - gap * (len(hints) - 1)) // 2

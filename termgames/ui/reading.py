@@ -1,15 +1,12 @@
 """Screens of text that scroll, such as the help."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import zip_longest
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import ACCENT, MUTED, PLAIN, Style
 from termgames.engine import keys
-from termgames.engine.keys import GENERAL, GHOST, IN_A_ROUND, XRAY, Command
-from termgames.engine.spec import GameSpec
 from termgames.i18n import N_, _
 from termgames.session import Session
 from termgames.text import pad, wrap
@@ -42,7 +39,8 @@ class ReadingScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         body = page(canvas, self._title)
         columns, margin = min(MAX_WIDTH, body.width), 1 + (body.width >= 60)
-        lines = [[], *self._wrapped(columns - 2 - 2 * margin), []]
+        lines = self._wrapped(columns - 2 - 2 * margin)
+        lines = lines if body.height - 4 < len(lines) <= body.height - 2 else [[], *lines, []]
         outside = body.middle(columns, len(lines) + 2)
         box = outside.box(self._heading, margin=margin)
         self._hidden = len(lines) - box.height
@@ -60,50 +58,28 @@ class ReadingScreen(Screen):
         self._first += _STEPS[name]
 
 
-_GENERAL = (
-    N_("Pick a game and press Enter. The right arrow opens its modes and options."),
-    N_(
-        "Leave a round whenever you like: it is saved, and Continue brings it back. "
-        "Every finished round can be watched again, from Scores or Replays."
-    ),
-    N_("The daily round is the same for everyone, and changes at midnight."),
-)
-
-
 class HelpScreen(ReadingScreen):
-    def __init__(self, session: Session, spec: GameSpec | None = None) -> None:
-        super().__init__(session, _(spec.title) if spec else "termgames", _("Help"))
-        self._spec = spec
+    """What a screen or a mode is for, and the keys that work there now."""
 
-    def text(self, columns: int) -> Text:
-        spec, lines = self._spec, Text()
-        for paragraph in spec.help if spec else _GENERAL:
-            lines += [*([(line, PLAIN)] for line in wrap(_(paragraph), columns)), []]
-        has_ghosts = spec and any(mode.has_ghosts for mode in spec.modes)
-        in_a_round = [c for c in IN_A_ROUND if c is not GHOST or has_ghosts]
-        if spec and any(mode.code.xray for mode in spec.modes):
-            in_a_round.insert(0, XRAY)
-        shown = [*spec.keys, *in_a_round] if spec else GENERAL
-        return lines + _key_lines(self.session, shown, columns)
-
-
-class KeysHelpScreen(ReadingScreen):
-    """The keys of one screen."""
-
-    def __init__(self, session: Session, title: str, shown: Sequence[Command]) -> None:
+    def __init__(self, session: Session, title: str, about: str, controls: Controls) -> None:
         super().__init__(session, title, _("Help"))
-        self._shown = shown
+        self._about, self._commands = about, [each.command for each in controls]
 
     def text(self, columns: int) -> Text:
-        return _key_lines(self.session, self._shown, columns)
-
-
-def _key_lines(session: Session, shown: Sequence[Command], columns: int) -> Text:
-    meanings = [(session.keymap.captions(each), _(each.help or each.hint)) for each in shown]
-    lines, indent = Text(), 17 if columns >= 60 else 11
-    for captions, meaning in *meanings, ("Ctrl-L", _("draw the screen again")):
-        both = zip_longest(
-            wrap(captions, indent - 1), wrap(meaning, columns - indent), fillvalue=""
-        )
-        lines += [[(pad(left, indent), ACCENT), (right, PLAIN)] for left, right in both]
-    return lines
+        lines: Text = [[(line, PLAIN)] for line in wrap(self._about, columns) if line]
+        lines += [[]] if lines else []
+        # A key that does what an earlier one does shares its line.
+        meanings: dict[str, list[str]] = {}
+        taken = {keys.HELP.bindings}
+        for command in self._commands:
+            if command.bindings not in taken and (command.help or command.hint):
+                taken.add(command.bindings)
+                captions = meanings.setdefault(_(command.help or command.hint), [])
+                captions.append(self.session.keymap.captions(command))
+        meanings[_("draw the screen again")] = ["Ctrl-L"]
+        indent = 17 if columns >= 60 else 11
+        for meaning, captions in meanings.items():
+            left, right = wrap(" ".join(captions), indent - 1), wrap(meaning, columns - indent)
+            for caption, words in zip_longest(left, right, fillvalue=""):
+                lines.append([(pad(caption, indent), ACCENT), (words, PLAIN)])
+        return lines

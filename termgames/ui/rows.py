@@ -13,7 +13,7 @@ from termgames.engine.spec import GameSpec
 from termgames.i18n import N_, _
 from termgames.session import Session
 from termgames.text import fit, pad, sentence, width, wrap
-from termgames.ui.screen import Controls, Navigation, Pop, Push, Screen
+from termgames.ui.screen import Controls, Navigation, Pop, Screen
 
 FORM_WIDTH = 60
 _JUMPS = {"pageup": -10, "pagedown": 10, "home": -(10**6), "end": 10**6}
@@ -69,9 +69,8 @@ class RowsScreen(Screen):
     choose_hint = N_("select")
     _is_beside_a_poster = False
 
-    def __init__(self, session: Session, help_on: GameSpec | None = None) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.help_on = help_on
         self.cursor = 0
         self.rows: Sequence[Row] | LazyRows = ()
         self._first = 0
@@ -115,9 +114,6 @@ class RowsScreen(Screen):
 
     def exit_controls(self) -> Controls:
         return [keys.HELP.does(self.help), keys.BACK.does(Pop), keys.LEAVE.does(Pop, "")]
-
-    def help(self) -> Navigation:
-        return open_help(self.session, self.help_on)
 
     @property
     def natural_height(self) -> int:
@@ -185,12 +181,6 @@ class RowsScreen(Screen):
     def _jump(self, name: str) -> Navigation:
         self.cursor = max(0, min(self.cursor + _JUMPS[name], len(self.rows) - 1))
         return None
-
-
-def open_help(session: Session, spec: GameSpec | None) -> Navigation:
-    from termgames.ui.reading import HelpScreen  # The first frame does not need it.
-
-    return Push(HelpScreen(session, spec))
 
 
 def _has_space_for_detail(row: Row, columns: int) -> bool:

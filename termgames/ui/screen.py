@@ -8,9 +8,10 @@ from functools import partial
 
 from termgames.drawing.canvas import Canvas
 from termgames.engine.keys import Control
+from termgames.engine.spec import GameSpec, Mode
 from termgames.engine.work import T, Task, Work, finish
 from termgames.errors import Failure
-from termgames.i18n import N_
+from termgames.i18n import N_, _
 from termgames.session import Session
 from termgames.terminal.events import Click, Link, Moment
 
@@ -30,6 +31,8 @@ class Screen(ABC):
     live = False  # A round is running on it, in real time.
     wake_at: int | None = None  # This is when it next needs a tick.
 
+    about = ""  # Its help starts with this, or else with the aim of the mode in `help_on`.
+    help_on: tuple[GameSpec, Mode] | None = None
     news = ""  # The app announces this, with the bell and the window's title, and clears it.
 
     moment: Moment | None = None  # This says where its running round stands.
@@ -78,6 +81,16 @@ class Screen(ABC):
     def clicked(self, target: Callable[[], object], click: Click) -> Navigation:
         """Called for a click. `target` is what was given to `Canvas.put` as `click`."""
         return None
+
+    def help(self) -> Navigation:
+        """Open the help, which lists this screen's keys."""
+        from termgames.ui.reading import HelpScreen  # The first frame does not need it.
+
+        title, about = "termgames", self.about and _(self.about)
+        if self.help_on:
+            spec, mode = self.help_on
+            title, about = f"{_(spec.title)}: {_(mode.label)}", _(mode.help or mode.note)
+        return Push(HelpScreen(self.session, title, about, self.controls()))
 
     @abstractmethod
     def controls(self) -> Controls:

@@ -61,7 +61,7 @@ def test_puzzles_are_sound_and_graded_by_their_reasoning(chapter, rows_together)
 
 
 def test_stars_land_one_by_one_and_stay_and_the_next_entry_is_one_key_away(play):
-    app = solve(play("course", "mastermind", "3", colors=0))
+    app = solve(play("course", "mastermind", "3", colors=0, motion="auto"))
     assert ("*··" in app.words, "***" in app.advance(1500).words) == (True, True)
     assert app.press("enter").simulation.options["entry"] == "4"
     again = play("course", "mastermind", "3").press(*"123", "enter", *"421", "enter").advance(1500)
@@ -87,14 +87,24 @@ def test_an_entry_that_does_not_exist_is_refused(cli, number):
 
 
 @pytest.mark.parametrize("game", range(len(GAMES)))
-def test_a_games_first_list_has_at_most_five_lines(play, game):
+def test_a_games_modes_are_listed_once_and_left_goes_back(play, game):
     app = play().press(*["down"] * game, "right")
     labels = [row.label for row in app.top.rows]
-    assert (
-        len(labels) <= 5,
-        "Course" in labels,
-        {"Practice", "Two players", "You answer"} & {*labels},
-    ) == (True, True, set())
+    assert ("Course" in labels, {"Practice", "You answer"} & {*labels}) == (True, set())
+    assert ("Versus" in app.screen, "Versus" in app.press("left").screen) == (True, False)
+    assert "Quit" in app.screen
+
+
+def test_typing_a_number_on_the_map_goes_to_that_stage(play):
+    for keys, stage in ("4", 4), ("12", 12), ("48", 8), ("04", 4):
+        assert f"─ {stage}. " in play("course", "mastermind").press(*keys).screen
+
+
+@pytest.mark.parametrize("size", [(40, 16), (44, 20), (80, 24), (120, 30), (200, 50)])
+@pytest.mark.parametrize(("game", "word"), [("berg", "twice"), ("mastermind", "fits")])
+def test_a_stage_shows_its_lesson_before_anything_moves(play, game, word, size):
+    app = play("course", game, "1", size=size)
+    assert (word in app.screen, app.deadline) == (True, None)
 
 
 def test_a_hint_leaves_one_star(play):

@@ -24,8 +24,8 @@ def visitor(play):
     ("argv", "keys", "on_board"),
     [
         (["mastermind", "--puzzle"], ["p"], "○"),
-        (["berg"], ["enter", "p"], "@@"),
-        (["berg"], ["enter", "?", "esc"], "@@"),
+        (["berg"], ["enter", "p"], "•_•"),
+        (["berg"], ["enter", "?", "esc"], "•_•"),
         (["daily", "snake"], ["up", "r"], "██"),
     ],
 )
@@ -39,7 +39,7 @@ def test_the_board_is_hidden_while_a_clock_that_counts_stands_still(play, argv, 
 def test_a_round_that_no_clock_ranks_stays_in_sight(play):
     assert "██" in play("snake", "--mode", "practice").press("up", "p").screen
     assert "Attempts" not in play("mastermind", "--puzzle").press("p").screen
-    assert "?" in play("mastermind").press("p").screen.splitlines()[2]
+    assert "?" in play("mastermind").press("p").screen.splitlines()[1]
 
 
 @pytest.mark.parametrize(("pauses", "is_marked"), [(2, False), (30, True)])

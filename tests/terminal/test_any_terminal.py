@@ -55,7 +55,7 @@ def test_an_unknown_terminal_plays(running, term):
 def test_people_and_coins_stay_distinct(spawn, term):
     terminal = spawn("berg", env={"TERM": term}).wait_for("q leave")
     looks = set()
-    for label in "you: grab", "Bill: he", "Bob: he", "coin  ", "blue coin:":
+    for label in "you  ", "Bill chases", "Bob steals", "get the most", "Bob's next":
         y, row = next((y, r) for y, r in enumerate(terminal.screen.split("\n")) if f" {label}" in r)
         cell = terminal.emulator.buffer[y][row.index(f" {label}") - 2]
         looks.add((cell.data, (cell.fg, cell.bg)))
@@ -157,7 +157,7 @@ def test_a_9600_link_plays_and_builds_up_no_backlog(spawn):
     terminal.send(ENTER + ENTER + "c")
     for key in [UP, DOWN] * 4:  # with the paths on, this makes more than the link can carry
         terminal.send(key).watch(0.5)
-    assert terminal.output.count(b"@@") >= 8, "Berg has hardly moved"
+    assert len(re.findall("▲|▼".encode(), terminal.output)) >= 8, "Berg has hardly moved"
     before = len(terminal.output)
     terminal.send("\x1b[O").wait_until(lambda: re.search("Paused|Score", terminal.screen))
     assert len(terminal.output) - before < 1600  # It includes blanking the board.

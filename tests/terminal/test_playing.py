@@ -20,6 +20,6 @@ def test_mastermind_with_the_mouse_and_digits(spawn):
 
 def test_corre_berg(spawn, tmp_path):
     (tmp_path / "short.berg").write_text("@#" + "." * 12 + "X&\n" + "o" + "#" * 15 + "\n")
-    terminal = spawn("berg", "--map", "short.berg", answers=False).wait_for("Press Enter")
+    terminal = spawn("berg", "--map", "short.berg", answers=False).wait_for("Enter to start")
     terminal.send(ENTER).wait_for("Starting in").send(ENTER + DOWN).wait_for("You win")
     assert terminal.wait_for("Berg 1, Bob 0").send("q").wait_exit() == 0

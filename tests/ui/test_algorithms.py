@@ -80,5 +80,6 @@ def test_it_fits_every_window(play, flags, language, look):
 
 
 def test_the_xray_has_a_legend_at_80x24(play):
-    app = play("course", "berg", "13").press("x", "end")
+    assert "-- closed" in play("course", "berg", "13").press("x", "end").text
+    app = play("course", "berg", "13", size=(50, 20)).press("x", "end")
     assert "-- closed ++ frontier ** the route" in app.text

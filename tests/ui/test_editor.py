@@ -60,7 +60,7 @@ def test_the_tools_and_unlimited_undo(edit):
 
 
 def test_the_mouse_picks_a_brush_and_paints(edit):
-    app = edit("a.berg").click("water").click("><")
+    app = edit("a.berg").click("water").click("ò_ó")
     assert rows(app)[2][2] == "X"
     assert rows(app.press("right").click("[]"))[2][3] == "~"
 

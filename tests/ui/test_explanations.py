@@ -31,7 +31,7 @@ def test_the_step_budget_counts_down_on_the_food_and_its_loss_says_why(play):
     app = eat(play("snake", "--seed", "1", "--wrap"), 1)
     app.game._due = app.game.steps + 3
     app.game.blocks.clear()
-    assert re.search("●2", app.advance(app.game.step_ms).screen)
+    assert re.search(r"2\)", app.advance(app.game.step_ms).screen)
     assert "x2 lost: too many steps" in app.advance(4 * app.game.step_ms).screen
 
 

@@ -57,7 +57,7 @@ def test_a_hint_shows_progress_and_counts_only_once_it_is_given(slow):
 
 
 def test_a_puzzle_that_takes_long_to_make_opens_on_the_first_seed(slow):
-    app = slow().select("Mastermind").press("right").choose("More").press("enter")
+    app = slow().select("Mastermind").press("right").choose("Puzzle")
     assert "Thinking" in app.screen
     assert when_done(app).simulation.seed == 1
 

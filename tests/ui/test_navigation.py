@@ -51,7 +51,7 @@ def test_waiting_screens_ask_for_no_wake_up(play, argv):
 
 
 def test_a_celebration_ends_by_itself(play):
-    app = solve(play("mastermind"))
+    app = solve(play("mastermind", motion="auto"))
     assert app.deadline is not None
     assert app.advance(1500).deadline is None
 

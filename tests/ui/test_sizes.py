@@ -2,12 +2,14 @@
 
 import re
 import sys
-from itertools import repeat
+from itertools import groupby, repeat
 
 import pytest
 
 from harness.helpers import feed, solve
 from termgames.arcade.visit import Visit, VisitLimits
+from termgames.engine.keys import HELP
+from termgames.games import GAMES
 from termgames.games.snake import puzzle as search
 from termgames.i18n import _
 from termgames.rooms.messages import Act
@@ -17,8 +19,8 @@ from termgames.ui.dialogs import ProgressScreen
 from termgames.ui.screen import Screen, Wait
 
 SIZES = [
-    (40, 16), (46, 19), (50, 40), (59, 17), (64, 20), (70, 21), (79, 22), (80, 23), (80, 24),
-    (100, 16), (120, 30), (40, 70), (160, 48), (200, 50), (250, 70),
+    (40, 16), (44, 20), (50, 40), (59, 17), (64, 20), (70, 21), (79, 22), (80, 23), (80, 24),
+    (100, 16), (120, 30), (40, 70), (120, 40), (200, 50), (250, 70),
 ]  # fmt: skip
 LOOKS = pytest.mark.parametrize(
     ("language", "look"),
@@ -34,6 +36,19 @@ LOOKS = pytest.mark.parametrize(
 CONSOLE_GLYPHS = set("─│┌┐└┘┼═║╔╗╚╝←→↑↓◀▶▲▼·•■░▒█♦")
 
 
+def without_a_board(app):
+    """The screen, unless a board or stars in ASCII could be taken for a label that is cut."""
+    return "" if app.terminal.charset == "ascii" else app.screen.replace("\xa0", " ")
+
+
+def assert_keys_can_be_found(app):
+    """A footer has five keys at most, so a screen with more must have a help."""
+    commands = [control.command for control in app.top.controls() if control.command.hint]
+    shown = [style.bold for style, _run in groupby(app.styles[-1])]
+    assert sum(shown) <= 5
+    assert len(commands) <= 5 or HELP in commands[-2:], type(app.top)
+
+
 def at_every_size(app, sizes=SIZES):
     """Without the pause that a real resize brings."""
     charset = app.terminal.charset
@@ -41,6 +56,10 @@ def at_every_size(app, sizes=SIZES):
         app.draw()
         screen = app.screen
         assert screen.splitlines()[-1].strip(), "no footer"
+        assert not re.search(r"(?m)(^ ?|  |│ ?)\w{0,2}\.\.\.(?![.\w])", without_a_board(app)), (
+            screen
+        )
+        assert_keys_can_be_found(app)
         drawn = {char for char in set(screen) if not (char.isascii() or char.isalpha())}
         assert drawn <= {"full": drawn, "console": CONSOLE_GLYPHS, "ascii": set()}[charset]
     return type(app.top)
@@ -92,7 +111,6 @@ def test_every_screen(play, language, look):
         "Coach",
         "Figures",
         "XRay",
-        "KeysHelp",
         "ChallengeResults",
         "Comparison",
         "Code",
@@ -207,6 +225,29 @@ def board_rows(app):
 @pytest.mark.parametrize("size", [(160, 48), (200, 50), (200, 55), (220, 61), (250, 70)])
 def test_a_board_takes_three_quarters_of_a_large_window(play, game, size):
     assert board_rows(play(game, size=size)) >= 0.75 * size[1]
+
+
+@pytest.mark.parametrize("size", [(44, 20), (80, 24), (120, 30), (120, 40), (200, 50)])
+@pytest.mark.parametrize("game", ["snake", "berg"])
+def test_a_board_takes_over_half_of_a_usual_window(play, game, size):
+    rows = play(game, size=size).styles[1:-1]
+    painted = sum(bool(style.bg) for row in rows for style in row)
+    assert painted > size[0] * size[1] / 2
+
+
+def test_mastermind_shows_ten_round_rows_at_80x24(play):
+    screen = play("mastermind").press(*"1234", "enter").screen
+    assert re.findall(r"(?m)^ {1,6}(\d+) ", screen) == [str(row) for row in range(1, 11)]
+    assert len(re.findall(" [▀▄]{3} ", screen)) == 8  # Each peg has two caps.
+
+
+@pytest.mark.parametrize("language", ["en", "pt"])
+@pytest.mark.parametrize(("spec", "mode"), [(spec, mode) for spec in GAMES for mode in spec.modes])
+def test_the_help_is_the_modes_own_and_fits_one_screen(play, spec, mode, language):
+    app = play("--lang", language).select(_(spec.title))
+    app.session.choose(spec, spec.choice_of(mode))
+    app.press("?") if mode.course else app.press("enter", "?")
+    assert (_(mode.help) in app.words, "Ctrl-L" in app.screen) == (True, True)
 
 
 def test_a_setting_caps_the_scale(play):

@@ -23,14 +23,6 @@ SPEC = GameSpec(
     name="mastermind",
     title=N_("Mastermind"),
     tagline=N_("Crack the secret row of coloured pegs."),
-    help=(
-        N_(
-            "Find the secret row of pegs. Each guess earns a black key peg for every right colour "
-            "in the right place, and a white one for every right colour in the wrong place. "
-            "The order of the key pegs tells nothing."
-        ),
-        N_("Fewer guesses score more. Afterwards, a coach tells your skill from your luck."),
-    ),
     keys=KEYS,
     modes=MODES,
     mode_key="opponent",

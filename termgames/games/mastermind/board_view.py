@@ -171,7 +171,10 @@ class BoardView(View[M]):
 
     def toggles(self) -> Sequence[Control[None]]:
         hint = N_("scroll") if self.game.outcome and (self._first_row or self._looking_back) else ""
-        return [UP_DOWN.each(self._scroll, hint), PAGE.each(self._scroll, "")]
+        return [
+            UP_DOWN.each(self._scroll, hint) if hint else UP_DOWN.unlisted.each(self._scroll),
+            PAGE.each(self._scroll, ""),
+        ]
 
     def verdict(self) -> tuple[str, str]:
         return wording.verdict(self.game)

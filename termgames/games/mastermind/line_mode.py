@@ -18,10 +18,11 @@ from termgames.games.mastermind.options import (
 from termgames.games.mastermind.rules import Answering, Guessing, Ladder, TwoPlayers, parse_attempts
 from termgames.games.mastermind.solver import Solver
 from termgames.games.mastermind.wording import Hints
-from termgames.i18n import _
+from termgames.i18n import N_, _
 from termgames.text import printable
 
 T = TypeVar("T")
+_KEY_PEGS = N_("Black: right colour, right place. White: right colour, wrong place.")
 
 
 def play(
@@ -43,9 +44,8 @@ class LineMode:
     def play(self) -> None:
         game = self._game
         self._describe_board()
-        print(_("Black: right colour, right place. White: right colour, wrong place."))
-        for number, turn in enumerate(game.turns, 1):
-            print(f"{number}. {spell(turn.guess)}: {turn.answer}")
+        print(_(_KEY_PEGS))
+        self._list_rows()
         if game.scores_time:
             print(_("Only one secret fits these rows. Wrong tries and time cost points."))
         if isinstance(game, Guessing) and (twists := wording.twists(game)):
@@ -63,6 +63,17 @@ class LineMode:
 
     def _describe_board(self) -> None:
         print(wording.board(self._game.shape), wording.repeats(self._game.shape))
+
+    def _list_rows(self) -> None:
+        for number, turn in enumerate(self._game.turns, 1):
+            print(f"{number}. {spell(turn.guess)}: {turn.answer}")
+
+    def _help(self) -> None:
+        self._describe_board()
+        print(_(_KEY_PEGS))
+        if isinstance(self._game, Guessing):
+            print(_("Type a guess as digits, or h for a hint."))
+        print(_("rows lists the rows so far, and q quits."))
 
     def _guess(self, game: Guessing) -> None:
         if isinstance(game, TwoPlayers) and game.awaits != "guess":
@@ -113,8 +124,7 @@ class LineMode:
             return
         print(_("No secret fits these answers."))
         rows = [str(number) for number in range(1, len(game.turns) + 1)]
-        for row, turn in zip(rows, game.turns, strict=True):
-            print(f"{row}. {spell(turn.guess)}: {turn.answer}")
+        self._list_rows()
         prompt = _("The number of an answer to correct, or your secret: ")
         reply = self._ask(prompt, lambda text: text if text in rows else game.shape.parse(text))
         if isinstance(reply, str):
@@ -131,7 +141,14 @@ class LineMode:
             if not self._prompter.interactive:
                 print()
             try:
-                return parse(text)
+                if text in ("help", "?", _("help")):
+                    self._help()
+                elif text not in ("rows", _("rows")):
+                    return parse(text)
+                elif self._game.turns:
+                    self._list_rows()
+                else:
+                    print(_("There is no row yet."))
             except BadInput as error:
                 print(printable(wording.reason(error)))
 

@@ -42,6 +42,10 @@ SOLO = Mode(
     N_("Crack the secret row of coloured pegs."),
     SoloOptions,
     _solo,
+    help=N_(
+        "Find the secret row. A black key peg is a right colour in the right place, and a white "
+        "one a right colour elsewhere. Fewer guesses score more."
+    ),
     timed=False,
     poster=_draw_board,
 )
@@ -69,6 +73,10 @@ COURSE = Mode(
     N_("Puzzles, from a single deduction up."),
     CourseOptions,
     _course,
+    help=N_(
+        "Exactly one secret fits the given rows. A black key peg is a right colour in the right "
+        "place, and a white one a right colour elsewhere. The first try earns three stars."
+    ),
     why_unused=N_("each puzzle of the course has its own"),
     winnable=False,
     course=Course(ENTRY, CHAPTERS),
@@ -102,9 +110,11 @@ PUZZLE = Mode(
     N_("No luck: only one secret fits the given rows."),
     BoardOptions,
     _puzzle,
-    help=N_("Puzzle: exactly one secret fits the given rows. Find it on your first try."),
+    help=N_(
+        "Exactly one secret fits the given rows. A black key peg is a right colour in the right "
+        "place, and a white one a right colour elsewhere. Wrong tries and time cost points."
+    ),
     own_flag=N_("some rows are answered, and only one secret fits them"),
-    is_extra=True,
     timed=False,
     poster=_draw_board,
 )
@@ -132,7 +142,11 @@ LADDER = Mode(
     N_("Ever larger boards, on one purse of guesses."),
     MastermindOptions,
     _ladder,
-    help=N_("Ladder: ten ever larger boards, and one purse of guesses that each of them refills."),
+    help=N_(
+        "Crack ten ever larger boards on one purse of guesses, which each refills. A black key "
+        "peg is a right colour in the right place, and a white one a right colour elsewhere. "
+        "Rungs and spare guesses score."
+    ),
     own_flag=N_("climb ever larger boards, on one purse of guesses"),
     why_unused=N_("each rung has its own"),
     winnable=False,
@@ -157,8 +171,9 @@ VERSUS = Mode(
     DuelOptions,
     _versus,
     help=N_(
-        "Versus: you both guess one secret. Whoever sends a row first also sees the rival's, and "
-        "if you both crack it on one row, the quicker wins."
+        "You both guess one secret, and cracking it first wins the heat. A black key peg is a "
+        "right colour in the right place, and a white one a right colour elsewhere. Whoever sends "
+        "a row first also sees the rival's."
     ),
     why_unused=N_("a match has its own"),
     ranked=False,
@@ -187,8 +202,11 @@ TWO_PLAYERS = Mode(
     N_("One sets the secret, and the other guesses."),
     BoardOptions,
     _two_players,
+    help=N_(
+        "One sets the secret, and the other finds it. A black key peg is a right colour in the "
+        "right place, and a white one a right colour elsewhere. Fewer guesses score more."
+    ),
     own_flag=N_("one player sets the secret, and the other guesses"),
-    is_extra=True,
     ranked=False,
     timed=False,
     poster=_draw_board,
@@ -216,6 +234,10 @@ ANSWERING = Mode(
     N_("Think of a secret, and answer the computer."),
     AnsweringOptions,
     _answering,
+    help=N_(
+        "Think of a secret, and answer each guess. A black key peg is a right colour in the right "
+        "place, and a white one a right colour elsewhere. There is no table."
+    ),
     own_flag=N_("you think of a secret, and the computer guesses"),
     typed_as="you-answer",
     is_extra=True,

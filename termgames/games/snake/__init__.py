@@ -31,7 +31,6 @@ SPEC = GameSpec(
     name="snake",
     title=N_("Snake"),
     tagline=N_("You never grow, but the board closes in."),
-    help=[N_("Steer the snake to the food, and keep clear of walls, blocks and your own body.")],
     keys=KEYS,
     modes=MODES,
     mode_help=N_("stages: walls close in; puzzle: one step a key; classic: it grows"),

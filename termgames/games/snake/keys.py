@@ -5,11 +5,11 @@ from termgames.i18n import N_
 
 STEER = Command(ARROWS, N_("steer"), N_("steer; two quick turns are both taken"))
 INSPECT = command(
-    "inspect", N_("inspector"), N_("inspector: the head's x and y, and the body as digits"), "i",
+    "inspect", N_("inspector"), N_("inspector: the snake as three numbers"), "i",
     scope="snake",
 )  # fmt: skip
 STEP = Command(ARROWS, N_("step"))
-UNDO = command("undo", N_("undo"), N_("in a puzzle, take a step back"), "u", scope="snake")
+UNDO = command("undo", N_("undo"), N_("take a step back"), "u", scope="snake")
 REDO = command("redo", N_("redo"), N_("take that step again"), "y", scope="snake")
 START_OVER = Command(RESTART.bindings, N_("restart"))
 HINT = command(

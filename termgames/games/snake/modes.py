@@ -54,9 +54,9 @@ STAGES = Mode(
     BoardOptions,
     _stages,
     help=N_(
-        "Stages: each bite leaves a trail of blocks behind your tail, and every 10 bites bring "
-        "new walls. Reach the food by a shortest way to raise your multiplier. The small dot "
-        "is where the next food will be, and the golden fruit does not wait."
+        "Eat, and keep clear of walls, blocks and your body. Each bite leaves blocks, and every "
+        "10 bring new walls. A food scores up to 20 times your multiplier, which a shortest way "
+        "raises. The small dot is the next food."
     ),
     typed_as="stages",
     winnable=False,
@@ -93,8 +93,8 @@ PUZZLES = Mode(
     PuzzleOptions,
     _puzzles,
     help=N_(
-        "Puzzles: one arrow is one step. Eat every fruit, and cover every ring with your body "
-        "or with the block that each bite leaves behind your tail. Par earns three stars."
+        "One arrow is one step. Eat every fruit, and cover every ring with your body or with the "
+        "block that each bite leaves behind your tail. Par earns three stars."
     ),
     keys=[keys.UNDO, keys.REDO, keys.HINT],
     why_unused=N_("a puzzle has its own"),
@@ -127,7 +127,10 @@ TRIALS = Mode(
     N_("Half a minute on one stage: score as much as you can."),
     TrialOptions,
     _trials,
-    help=N_("Trials: half a minute on one stage's walls, with the same food every time."),
+    help=N_(
+        "You have half a minute, and the same food every time. Shortest ways raise your "
+        "multiplier, and points earn stars."
+    ),
     why_unused=N_("a trial has its own"),
     winnable=False,
     has_ghosts=True,
@@ -158,7 +161,10 @@ CLASSIC = Mode(
     N_("Grow with every bite, until you fill the board."),
     BoardOptions,
     _classic,
-    help=N_("Classic: each food makes the snake longer. Fill the board to win."),
+    help=N_(
+        "Each food scores 10, and makes the snake longer. Keep clear of the walls and your body, "
+        "and fill the board to win."
+    ),
     winnable=False,  # Filling the board is too rare to count.
     has_ghosts=True,
     rules_version=2,
@@ -200,8 +206,8 @@ VERSUS = Mode(
     VersusOptions,
     _versus,
     help=N_(
-        "Versus: the last snake alive wins a heat, and three heats the match. If you crash while "
-        "others play on, you are a phantom: eat two fruits to come back."
+        "The last snake alive wins a heat, and three heats the match. If you crash while others "
+        "play on, you are a phantom: eat two fruits to come back."
     ),
     why_unused=N_("a match has its own"),
     ranked=False,
@@ -232,7 +238,7 @@ PRACTICE = Mode(
     N_("No crashes, and the snake shown as three numbers."),
     BoardOptions,
     _practice,
-    help=N_("Practice: a move that would crash is refused, and nothing is stored."),
+    help=N_("Each food scores 10. A move that would crash is refused, and nothing is stored."),
     ranked=False,
     stored=False,
     is_extra=True,

@@ -18,6 +18,10 @@ _MAX_CELLS = 10_000_000
 _QUIT = 5
 _DIRECTIONS = {digit: direction for direction, digit in DIGITS.items()}
 _COLLISIONS = {"wall": "COLISÃO COM A PAREDE", "body": "COLISÃO COM SI MESMA"}
+_HELP = (
+    "Responda com um número. C é a cabeça, * o corpo e # a parede; x e y contam a partir de 0.\n"
+    "Para jogar: 1 esquerda, 2 direita, 3 cima, 4 baixo, 5 sair."
+)
 
 
 def num_digitos(n: int) -> int:
@@ -88,5 +92,7 @@ def _dialogue(prompter: Prompter) -> None:
 
 def _ask_number(prompter: Prompter, prompt: str) -> int:
     while True:
+        if (answer := prompter.ask(prompt)).lower() in ("help", "ajuda", "?"):
+            print(_HELP)
         with suppress(ValueError):
-            return int(prompter.ask(prompt))
+            return int(answer)

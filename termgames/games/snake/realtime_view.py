@@ -10,7 +10,7 @@ from termgames.drawing.effects import BITE, CRASH, Effect
 from termgames.drawing.figures import Glide
 from termgames.drawing.panels import GAP, Line, layout_for, note
 from termgames.drawing.sprites import Sprite
-from termgames.drawing.style import BAD, GOOD, PRIZE, WHITE, Style
+from termgames.drawing.style import BAD, GOOD, PRIZE, WHITE, Style, inverted
 from termgames.engine.grid import Cell
 from termgames.engine.keys import Control
 from termgames.engine.view import Controls, View, in_rows
@@ -19,7 +19,7 @@ from termgames.games.snake.art import draw_inspector, last_step
 from termgames.games.snake.field import Obstacle
 from termgames.games.snake.keys import INSPECT, STEER
 from termgames.games.snake.options import SnakeOptions
-from termgames.games.snake.realtime import Bite, Classic, Practice, SnakeGame
+from termgames.games.snake.realtime import Bite, Bump, Classic, Practice, SnakeGame
 from termgames.i18n import N_, _
 
 POP_MS, RISE_MS, BANNER_MS = 700, 250, 2000
@@ -76,7 +76,7 @@ class SnakeView(View[G]):
         if game.bite and now < game.bite.at + POP_MS and not game.outcome:
             self._draw_points(game.bite, layout.scale.side, now)
         if game.bump and game.outcome and layout.scale.side > 1:
-            camera.name_tag(game.bump.cell, _(_OBSTACLES[game.bump.obstacle]), BAD)
+            self._name_the_obstacle(game.bump, layout.scale.side)
         elif game.food and layout.scale.side > 1 and (count := self.count_on_food()):
             camera.label(game.food, count, _ON_THE_FOOD)
         if game.food:
@@ -150,6 +150,16 @@ class SnakeView(View[G]):
         if game.bump and game.outcome:
             pieces.append((game.bump.cell, art.CRASH))
         return pieces, glides
+
+    def _name_the_obstacle(self, bump: Bump, scale: int) -> None:
+        """Write what was hit beside it, where that leaves the head in sight."""
+        name = _(_OBSTACLES[bump.obstacle])
+        if bump.cell[0] != self.game.snake.x:
+            self._camera.name_tag(bump.cell, name, BAD)
+            return
+        is_on_the_left = 2 * bump.cell[0] < self.game.field.width
+        shift = scale + 1 if is_on_the_left else -len(name) - 1
+        self._camera.label(bump.cell, name, inverted(BAD), shift)
 
     def _draw_points(self, bite: Bite, scale: int, now: int) -> None:
         """Write a bite's points as they rise from it, on cells where they hide nothing."""

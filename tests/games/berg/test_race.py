@@ -20,12 +20,13 @@ def after(run, ms, *actions):
     return run.game
 
 
-def test_nothing_moves_until_the_five_second_countdown_ends():
+@pytest.mark.parametrize("keys", [("start", "up"), ("up",), ("left", "up")])
+def test_nothing_moves_until_the_five_second_countdown_ends(keys):
     run = new_run(berg.SPEC)
     places = lambda: [who.cell for who in (run.game.berg, run.game.bill, run.game.bob)]  # noqa: E731
     start = places()
-    after(run, 9000, "up")
-    after(run, 4999, "start", "up")
+    after(run, 9000)
+    after(run, 4999, *keys)
     assert (places(), run.game.racing) == (start, False)
     after(run, 400)
     assert all(now != then for now, then in zip(places(), start, strict=True))

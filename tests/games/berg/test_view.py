@@ -1,12 +1,12 @@
 import pytest
 
-from termgames.drawing.camera import Sprite
+from termgames.drawing.sprites import Sprite
 from termgames.drawing.style import Look
 from termgames.games.berg import art as sprites
 
 
 def board(app):
-    return "\n".join(line[:44] for line in app.screen.splitlines()[2:23])
+    return "\n".join(line[:60] for line in app.screen.splitlines()[2:23])
 
 
 def test_ascii_uses_the_characters_of_map_files(play):
@@ -37,18 +37,20 @@ def test_coins_taken_and_being_caught_show(play):
     assert ("Bob 1" in app.words, "+1" in app.advance(300).screen) == (True, True)
     while not app.game.caught_for_good:
         app.advance(50)
-    assert "You lose Berg 0, Bob 11 Bill caught you." in app.words
+    assert "You lose Score 0 Berg 0, Bob 11 Bill caught you." in app.words
 
 
 def test_a_large_map_scrolls_under_a_status_bar(play, tmp_path):
     path = tmp_path / "big.berg"
     path.write_text("\n".join(["X&" + "." * 98, *["." * 100] * 60, "." * 99 + "@"]))
     app = play("berg", "--map", str(path)).press("enter", "enter", "left").advance(8000)
-    assert ("@@" in app.screen, "Berg " in app.screen.splitlines()[1]) == (True, True)
+    assert ("◄•" in app.screen, "Berg " in app.screen.splitlines()[1]) == (True, True)
+    assert app.screen.splitlines()[2].startswith("◄"), "no mark points to Bill and Bob"
 
 
 @pytest.mark.parametrize("charset", ["full", "console", "ascii"])
 def test_without_colour_shapes_alone_tell_everything_apart(charset):
     things = [each for each in vars(sprites).values() if isinstance(each, Sprite)]
+    things += [sprites.FROZENS[0, 0], sprites.GHOSTS[0, 0]]
     things += map(sprites.ground_sprite, ".~:#")
     assert len({thing.tile(Look(charset, colors=0))[0] for thing in things}) == len(things) >= 12

@@ -90,3 +90,9 @@ def test_it_ends_when_its_terminal_goes(spawn):
     with open(os.devnull) as nothing:
         os.dup2(nothing.fileno(), terminal.master)  # This closes the terminal's other end.
     assert terminal.process.wait(20) in (0, 129)
+
+
+def test_help_and_rows_cost_no_guess(piped):
+    output = piped("mastermind", "--plain", "--seed", "1", input="rows\n1234\nhelp\nrows\n").stdout
+    assert ("no row yet" in output, "\n1. 1234: " in output) == (True, True)
+    assert ("rows lists" in output, "Guess 3" in output) == (True, False)

@@ -58,13 +58,13 @@ def test_hints_solve_it_and_mark_the_score(play, scores):
 
 def test_a_loss_shows_the_secret(play):
     app = solve(play("mastermind", "--seed", "1", "--attempts", "2"), misses=2)
-    assert f"Out of attempts The secret was {secret_of(1)}" in app.words
+    assert f"Out of attempts Score 0 The secret was {secret_of(1)}" in app.words
     assert "?" not in app.screen.replace("? help", "")
 
 
 def test_a_long_board_scrolls(play):
     def rows():
-        return [int(number) for number in re.findall(r"(?m)^ +(\d+) ", app.screen)]
+        return [int(number) for number in re.findall(r"(?m)^ {1,6}(\d+) ", app.screen)]
 
     app = solve(play("mastermind", "--attempts", "99"), misses=14)
     assert (15 in rows(), 1 in rows()) == (True, False)
@@ -125,13 +125,15 @@ def test_copying_goes_up_the_rows(play):
 
 
 def test_presets_go_from_easy_to_hard(play):
-    app = play().select("Mastermind").press("right").choose("More").select("Board").press("left")
+    app = play().select("Mastermind").press("o").select("Board").press("left")
     assert "Easy" in app.screen
-    assert app.press("right", "right", "right", "esc").choose("Solo").game.shape == (5, 8, True)
+    assert app.press("right", "right", "right").choose("Play").game.shape == (5, 8, True)
 
 
 def test_the_secret_is_set_in_its_own_place(play):
-    rows = play("mastermind", "--two-player", size=(46, 19)).press(*"65").screen.splitlines()
+    rows = (
+        play("mastermind", "--two-player", size=(46, 19), colors=8).press(*"65").screen.splitlines()
+    )
     assert re.search(r"^ +\(6\) +\(5\) +\[ · \]", rows[3])
     assert re.search(r"^ +1( +·){4} ", rows[5])
 

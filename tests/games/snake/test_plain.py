@@ -76,6 +76,12 @@ def test_limits_are_named(dialogue, lines, limit):
     assert (result.returncode, limit in result.stderr) == (2, True)
 
 
-def test_the_boards_flags_are_ignored(piped):
-    result = piped("snake", "--plain", "--size", "10x10", "--level", "rooms", "--length", "900")
-    assert (result.returncode, result.stdout) == (0, piped("snake", "--plain").stdout)
+@pytest.mark.parametrize("flag", ["--mode=puzzle", "--size=10x10", "--seed=1", "--wrap"])
+def test_a_flag_that_would_be_ignored_is_refused(cli, flag):
+    status, output, error = cli("snake", "--plain", flag)
+    assert (status, output, f"{flag.partition('=')[0]} has no effect" in error) == (2, "", True)
+
+
+def test_it_answers_help_and_goes_on(piped):
+    output = piped("snake", "--plain", input="help\n5\n5\n2\n2\n2\najuda\n5\n").stdout
+    assert (output.count("Responda com um número"), "#.*C..#" in output) == (2, True)

@@ -27,7 +27,7 @@ def test_all_steering_keys_work_in_either_case(play):
 def test_the_end_says_why_and_ignores_held_arrows(play):
     app = play("snake").press("up").advance(5000).press("up", "down", "left", "s")
     assert re.match(
-        "Game over You hit the wall .* Stage 1 Eaten 0 Best run x1 Time 0:01", app.words
+        "Score 0 Game over You hit the wall Stage 1 Eaten 0 Best run x1 Time 0:01", app.words
     )
     assert "><" in app.screen
 
