@@ -1,16 +1,17 @@
 """Print how simulated players fare.
 
-python -m scripts.balance [depth | ladder | versus [GAME ...] | seats | distance | race [MAP ...]]
+python -m scripts.balance [depth | ladder | medals | versus | seats | distance | race] [NAME ...]
 """
 
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from statistics import mean, median
+from statistics import mean, median, quantiles
 
 from harness.players import (
     berg_race,
     berg_tour,
+    daily,
     far_rivals,
     late,
     mastermind_ladder,
@@ -49,10 +50,39 @@ def depth(pool, *names, seeds=RUNS):
 
 
 def ladder(pool, seeds=RUNS):
-    print("| Remembers | Median rungs | Mean | Reaches the top |\n|---|---|---|---|")
-    for name, memory in ("every answer", 999), ("the last two", 2):
+    print("| Guesses | Median rungs | Mean | Reaches the top |\n|---|---|---|---|")
+    for name, memory in ("the solver", 0), ("any fit", 999), ("fits the last two", 2):
         rungs = list(pool.map(partial(mastermind_ladder.climb, memory=memory), range(seeds)))
-        print(f"| {name} | {median(rungs):g} | {mean(rungs):.1f} | {rungs.count(len(RUNGS))} |")
+        print(f"| {name} | {median(rungs):g} | {mean(rungs):.1f} | {rungs.count(RUNGS)} |")
+
+
+def one_daily(game, weekday, is_planner, seed):
+    spec = next(spec for spec in GAMES if spec.name == game)
+    return daily.score(spec, spec.daily[weekday], is_planner, seed)
+
+
+def medals(pool, *games, seeds=RUNS // 2 + 1):
+    """The scores that the two players reach three times in four, in two, and once in four."""
+    print(
+        "| Round | Targets | Greedy's quartiles | Bronze or better, % | Silver or better, % |",
+        end="",
+    )
+    print(f" Planner's quartiles | Gold, % |\n{'|---' * 7}|")
+    for spec in (spec for spec in GAMES if spec.name in games or not games):
+        for twist in {
+            each.text: each for each in spec.daily if daily.can_be_simulated(each)
+        }.values():
+            play = partial(one_daily, spec.name, spec.daily.index(twist))
+            greedy, planner = (list(pool.map(partial(play, each), range(seeds))) for each in (0, 1))
+            bronze, silver, gold = (
+                f"{100 * sum(score >= target for score in scores) / seeds:.0f}"
+                for scores, target in zip((greedy, greedy, planner), twist.targets, strict=True)
+            )
+            low, high = (
+                ", ".join(f"{q:.0f}" for q in quantiles(each)) for each in (greedy, planner)
+            )
+            cells = ", ".join(map(str, twist.targets)), low, bronze, silver, high, gold
+            print(f"| {spec.title}: {twist.text} | {' | '.join(cells)} |", flush=True)
 
 
 def one_match(game, skills, seed):
@@ -116,7 +146,9 @@ def race(pool, *maps):
 
 
 if __name__ == "__main__":
-    tables = {table.__name__: table for table in (depth, ladder, versus, seats, distance, race)}
+    tables = {
+        table.__name__: table for table in (depth, ladder, medals, versus, seats, distance, race)
+    }
     with ProcessPoolExecutor() as pool:
         for name in WORDS[:1] or tables:
             tables[name](pool, *WORDS[1:])

@@ -1,4 +1,4 @@
-"""Climbers of Mastermind's ladder, who guess any code that fits the answers that they remember."""
+"""Players of Mastermind: one guesses any code that fits what it remembers; one is the solver."""
 
 import random
 from functools import cache
@@ -12,11 +12,21 @@ from termgames.games.mastermind.solver import Solver
 _solver = cache(Solver)
 
 
+@cache
+def best_guess(shape, turns):
+    return finish(_solver(shape).suggesting(turns)).guess
+
+
 def guess_through(seed, memory, **board):
+    """With no `memory`, it is the solver that guesses."""
     run, dice = new_run(mastermind.SPEC, seed, **board), random.Random(seed)
     while not run.over:
-        fitting = finish(_solver(run.game.shape).narrowing(run.game.turns[-memory:]))
-        run.act(f"guess {spell(fitting[dice.randrange(len(fitting))])}")
+        shape, turns = run.game.shape, tuple(run.game.turns)
+        if memory:
+            fitting = finish(_solver(shape).narrowing(turns[-memory:]))
+            run.act(f"guess {spell(fitting[dice.randrange(len(fitting))])}")
+        else:
+            run.act(f"guess {spell(best_guess(shape, turns))}")
     return run
 
 

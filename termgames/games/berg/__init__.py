@@ -2,7 +2,7 @@
 
 from termgames.engine.spec import GameSpec, Twist
 from termgames.games.berg.keys import KEYS
-from termgames.games.berg.modes import MODES
+from termgames.games.berg.modes import MODES, TOUR
 from termgames.games.berg.options import RANDOM
 from termgames.i18n import N_
 
@@ -13,6 +13,7 @@ SPEC = GameSpec(
     keys=KEYS,
     modes=MODES,
     mode_help=N_("race: a single one; tour: heat after heat, with three lives"),
+    after_course=TOUR,
     tally_label=N_("Heat reached"),
     daily=(
         Twist(N_("a race on a new map"), {"map": RANDOM, "coins": 15}),

@@ -90,6 +90,7 @@ class TourAdapter(RaceAdapter[Tour]):
             "heat": heat.number,
             "lives": self.game.lives,
             "star": heat.star,
+            "points_to_par": max(0, heat.par - heat.score),
             "chain": heat.chain,
             "chain_until": heat.chain_until,
             "frozen_until": heat.frozen_until,

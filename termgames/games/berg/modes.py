@@ -104,10 +104,10 @@ COURSE = Mode(
 def _tour() -> Code[TourOptions]:
     from termgames.games.berg.bots import TourAdapter
     from termgames.games.berg.race_view import TourView
-    from termgames.games.berg.tour import Tour
+    from termgames.games.berg.tour import Tour, TourV1
     from termgames.games.berg.xray import BergXRay
 
-    return Code([Tour], TourView, bot=TourAdapter, xray=BergXRay)
+    return Code([TourV1, Tour], TourView, bot=TourAdapter, xray=BergXRay)
 
 
 def _draw_tour(canvas: Canvas, options: TourOptions, whole: bool) -> None:
@@ -125,11 +125,13 @@ TOUR = Mode(
     help=N_(
         "Beat Bob to the coins, heat after heat. A catch or a lost heat costs a life. Blue coins "
         "score five red ones and raise your chain, which multiplies every coin until you dawdle. "
-        "The star freezes both enemies, and triples the heat's other coins."
+        "The star freezes both enemies, and triples the heat's other coins. Score a heat's par, "
+        "and they hardly speed up for the next."
     ),
     why_unused=N_("each heat has its own"),
     winnable=False,
     has_ghosts=True,
+    rules_version=2,
     poster=_draw_tour,
 )
 

@@ -278,6 +278,11 @@ class TourView(RaceView[Tour]):
         Tip(
             "chain", lambda tour: tour.race.chain > 1, N_("Blue coins raise the chain: keep going")
         ),
+        Tip(
+            "par",
+            lambda tour: tour.has_par and tour.race.number > 1,
+            N_("Score a heat's par to keep them slow"),
+        ),
         Tip("lives", lambda tour: tour.lives < LIVES, N_("A catch or a lost heat costs a life")),
         *(Tip(tip.name, partial(_in_this_heat, tip), tip.text) for tip in RACE_TIPS),
     )
@@ -336,6 +341,8 @@ class TourView(RaceView[Tour]):
             caught = heat.bill.cell == heat.berg.cell and now >= heat.frozen_until
             if caught:
                 return _("Heat won, but caught: a life is lost"), BAD
+            if self.game.has_par and heat.score >= heat.par:
+                return _("Par! They hardly speed up"), GOOD
             return _("Heat won: +{points}", points=HEAT_BONUS * heat.number), GOOD
         if heat.leader == "berg":
             return _("Won! Risk the rest, or press Enter"), GOOD
@@ -349,6 +356,8 @@ class TourView(RaceView[Tour]):
         tour, heat = self.game, self.game.race
         left = max(0, heat.chain_until - now) if heat.chain else 0
         chain = f"x{heat.chain}" if left else "-"
+        style = GOOD if heat.score >= heat.par else PRIZE
+        par = Line(_("Par"), heat.par, style, priority=1, meter=(heat.score, heat.par))
         return [
             Line(_("Score"), tour.score, PRIZE, priority=1, large=True),
             Line(_("Heat"), heat.number, priority=1),
@@ -356,4 +365,5 @@ class TourView(RaceView[Tour]):
             GAP,
             *self.counters(large=False),
             Line(_("Chain"), chain, ACCENT, priority=2, meter=(left, CHAIN_MS)),
+            *([par] if tour.has_par else []),
         ]

@@ -15,6 +15,9 @@ RED_WORTH, BLUE_WORTH, HEAT_BONUS = 2, 10, 25
 CHAIN_MS, TOP_CHAIN = 1400, 9
 FREEZE_MS, HELD_MS = 2500, 1200
 STAR_FACTOR = 3  # The star multiplies the rest of the heat's coins by this.
+# The enemies' level rises after each heat, and by far less if Berg has scored the heat's par.
+FIRST_LEVEL, RISE, RISE_AFTER_PAR = 10, 22, 4
+PAR_PER_COIN = 7  # This is multiplied by the number of the heat.
 VERDICT_MS, NEXT_COUNTDOWN_MS = 1000, 3000
 
 
@@ -23,8 +26,8 @@ def coins_in(heat: int) -> int:
     return min(41, 9 + 2 * heat)
 
 
-def pace_of(heat: int) -> Pace:
-    return Pace(9000 // (17 + 2 * heat), 7600 // (15 + 2 * heat))
+def pace_of(level: int) -> Pace:
+    return Pace(45_000 // (85 + level), 38_000 // (75 + level))
 
 
 def chain_after(chain: int, in_time: bool, was_blue: bool) -> int:
@@ -39,12 +42,13 @@ class Gain(NamedTuple):
 
 
 class Heat(Race):
-    def __init__(self, number: int, rng: Rng, glides: bool) -> None:
+    def __init__(self, number: int, level: int, rng: Rng, glides: bool) -> None:
         terrain = Terrain(generate(rng))
         spots = terrain.coin_spots
         coins = rng.sample(spots, coins_in(number))
         self.number, self._total = number, len(coins)
-        super().__init__(terrain, coins, pace_of(number), glides)
+        super().__init__(terrain, coins, pace_of(level), glides)
+        self.level, self.par = level, PAR_PER_COIN * number * len(coins)
         self.star: Cell | None = self._detour(spots, rng)
         self.frozen_until = self.catches = self.chain = self.chain_until = self.best_chain = 0
         self.gain: Gain | None = None
@@ -104,9 +108,11 @@ class Heat(Race):
 
 
 class Tour(Game):
+    has_par = True
+
     def __init__(self, options: TourOptions, rng: Rng) -> None:
         self._rng, self._glides = rng, not options.step
-        self.race = Heat(1, rng, self._glides)
+        self.race = Heat(1, FIRST_LEVEL, rng, self._glides)
         self.lives, self.heats_won, self.best_chain, self.tally = LIVES, 0, 0, 1
         self._lives_before, self._score_before = LIVES, 0
         # Each has whether it was won, and its catches.
@@ -130,11 +136,16 @@ class Tour(Game):
         if self.race.outcome:
             self._lives_before, self._score_before = self.lives, self.score
             self.earlier_heats.append((self.race.outcome == "win", self.race.catches))
-            self.race = Heat(self.race.number + 1, self._rng, self._glides)
+            self.race = Heat(
+                self.race.number + 1, self.race.level + self._rise(), self._rng, self._glides
+            )
             self.race.count_down(now, NEXT_COUNTDOWN_MS)
         else:
             self.race.wake(now)
         self._follow(now)
+
+    def _rise(self) -> int:
+        return RISE_AFTER_PAR if self.race.score >= self.race.par else RISE
 
     def _follow(self, now: int) -> None:
         heat = self.race
@@ -147,3 +158,12 @@ class Tour(Game):
             self.lap = Lap(heat.number, heat.lap.began)
         if self.lives <= 0:
             self.outcome = "loss"
+
+
+class TourV1(Tour):
+    """The first version of the rules, in which the enemies speed up alike after every heat."""
+
+    has_par = False
+
+    def _rise(self) -> int:
+        return FIRST_LEVEL

@@ -168,17 +168,19 @@ class LadderView(GuessingView[Ladder]):
         return self._cracked_rung() or super().contents
 
     def facts(self) -> list[Line]:
-        rung = Line(_("Rung"), f"{self.game.rung}/{len(RUNGS)}", priority=1)
+        rung = Line(_("Rung"), f"{self.game.rung}/{RUNGS}", priority=1)
         return [*super().facts(), rung, Line(_("Score"), self.game.score, priority=2)]
 
     def result_facts(self) -> Sequence[tuple[str, object]]:
-        return [(_("Rungs cracked"), f"{len(self.game.climbed)}/{len(RUNGS)}")]
+        return [(_("Rungs cracked"), f"{len(self.game.climbed)}/{RUNGS}")]
 
     def instruction(self) -> str:
         return wording.new_rung(self.game) if self._cracked_rung() else super().instruction()
 
     def task(self) -> str:
-        return wording.board(self.game.shape) if self.game.climbed else super().task()
+        if not self.game.climbed:
+            return super().task()
+        return wording.twists(self.game) or wording.board(self.game.shape)
 
     def draw(self, canvas: Canvas, now: int) -> Canvas:
         self._follow_the_rung()
@@ -197,9 +199,7 @@ class LadderView(GuessingView[Ladder]):
         if game.shape == self._climbed_to or self.editor.latest():
             return None
         shape, turns = game.climbed[-1]
-        return BoardContents(
-            shape, len(turns) + game.attempts - game.refill, turns, turns[-1].guess, None
-        )
+        return BoardContents(shape, max(len(turns), game.attempts), turns, turns[-1].guess, None)
 
     def _climb(self, _action: object = None) -> None:
         self._climbed_to = self.game.shape

@@ -98,6 +98,8 @@ class LineMode:
             self._hints = None
             print(wording.new_rung(game))
             self._describe_board()
+            if game.is_evil:
+                print(wording.twists(game))
 
     def _new_guess(self, text: str) -> Code:
         code = self._game.shape.parse(text)

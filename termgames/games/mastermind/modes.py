@@ -26,7 +26,12 @@ def _solo() -> Code[SoloOptions]:
     from termgames.games.mastermind.rules import Solo, check
 
     return Code(
-        [Solo], GuessingView, check=check, coach=SoloCoach, bot=GuessingAdapter, line_mode=play
+        [Solo, Solo],
+        GuessingView,
+        check=check,
+        coach=SoloCoach,
+        bot=GuessingAdapter,
+        line_mode=play,
     )
 
 
@@ -44,9 +49,12 @@ SOLO = Mode(
     _solo,
     help=N_(
         "Find the secret row. A black key peg is a right colour in the right place, and a white "
-        "one a right colour elsewhere. Fewer guesses score more."
+        "one a right colour elsewhere. Fewer guesses score more, and the table ranks ten games in "
+        "a row."
     ),
     timed=False,
+    rules_version=2,  # Only its table differs from that of version 1.
+    series=10,
     poster=_draw_board,
 )
 
@@ -125,9 +133,11 @@ def _ladder() -> Code[MastermindOptions]:
     from termgames.games.mastermind.coach import LadderCoach
     from termgames.games.mastermind.guessing_view import LadderView
     from termgames.games.mastermind.line_mode import play
-    from termgames.games.mastermind.rules import Ladder
+    from termgames.games.mastermind.rules import Ladder, LadderV1
 
-    return Code([Ladder], LadderView, coach=LadderCoach, bot=GuessingAdapter, line_mode=play)
+    return Code(
+        [LadderV1, Ladder], LadderView, coach=LadderCoach, bot=GuessingAdapter, line_mode=play
+    )
 
 
 def _draw_ladder(canvas: Canvas, options: MastermindOptions, whole: bool) -> None:
@@ -139,18 +149,19 @@ def _draw_ladder(canvas: Canvas, options: MastermindOptions, whole: bool) -> Non
 LADDER = Mode(
     "ladder",
     N_("Ladder"),
-    N_("Ever larger boards, on one purse of guesses."),
+    N_("Ten ever harder boards, on one purse of guesses."),
     MastermindOptions,
     _ladder,
     help=N_(
-        "Crack ten ever larger boards on one purse of guesses, which each refills. A black key "
-        "peg is a right colour in the right place, and a white one a right colour elsewhere. "
+        "Crack ten boards, the last five evil. Two spare guesses go along to the next. A black "
+        "key peg is a right colour in the right place, and a white one a right colour elsewhere. "
         "Rungs and spare guesses score."
     ),
-    own_flag=N_("climb ever larger boards, on one purse of guesses"),
+    own_flag=N_("climb ever harder boards, on one purse of guesses"),
     why_unused=N_("each rung has its own"),
     winnable=False,
     timed=False,
+    rules_version=2,
     poster=_draw_ladder,
 )
 

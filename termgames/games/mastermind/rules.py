@@ -105,7 +105,19 @@ class Guessing(Mastermind):
         if self.is_strict and (row := contradicted(guess, self.turns)) is not None:
             raise BadInput(_("answer {number} rules it out", number=row + 1))
 
+    def _become_evil(self) -> None:
+        """Put off choosing a secret. The one on record is the first of those that still fit."""
+        self.is_evil, self._fitting = True, CodeSet.every(self.shape)
+        self.secret = self._fitting[0]
+
     def _answer(self, guess: Code) -> Answer:
+        if self.is_evil:
+            # Of the answers that keep the most secrets, it gives the one with the fewest blacks.
+            answers = self._fitting.answers(guess)
+            self._fitting = self._fitting.giving(
+                guess, max(sorted(set(answers)), key=answers.count)
+            )
+            self.secret = self._fitting[0]
         assert self.secret
         return answer(self.secret, guess)
 
@@ -139,24 +151,13 @@ class Guessing(Mastermind):
 
 
 class Solo(Guessing):
-    """The solo mode, with its twists. An evil secret is just the first of those that still fit."""
+    """The solo mode, with its twists."""
 
     def __init__(self, options: SoloOptions, rng: Rng) -> None:
         super().__init__(options, rng)
-        self.is_strict, self.is_evil = options.strict, options.evil
-        if self.is_evil:
-            self._fitting = CodeSet.every(self.shape)
-            self.secret = self._fitting[0]
-
-    def _answer(self, guess: Code) -> Answer:
-        if self.is_evil:
-            # Of the answers that keep the most secrets, it gives the one with the fewest blacks.
-            answers = self._fitting.answers(guess)
-            self._fitting = self._fitting.giving(
-                guess, max(sorted(set(answers)), key=answers.count)
-            )
-            self.secret = self._fitting[0]
-        return super()._answer(guess)
+        self.is_strict = options.strict
+        if options.evil:
+            self._become_evil()
 
 
 def check_answering(options: AnsweringOptions) -> None:
@@ -203,45 +204,65 @@ class Answering(Mastermind):
 
 
 POINTS_PER_RUNG = 100
-FIRST_PURSE = 7
-# Each rung is a board and the guesses that cracking it earns: about what it takes to crack.
-RUNGS = (
-    (Shape(3, 4, False), 3), (Shape(3, 6, False), 4), (Shape(4, 6, False), 4),
-    (Shape(4, 6, True), 5), (Shape(4, 8, True), 5), (Shape(5, 8, False), 6),
-    (Shape(5, 8, True), 6), (Shape(5, 10, True), 7), (Shape(6, 8, True), 7),
-    (Shape(6, 10, True), 7),
-)  # fmt: skip
+RUNGS = 10
 
 
 class Ladder(Guessing):
-    """A climb up the rungs. The board is the current rung's, and its attempts are the purse."""
+    """A climb up the rungs. The board is the current rung's, and its attempts are the purse.
+
+    The upper rungs are evil, so that luck is no help there.
+    """
+
+    # Each rung is a board, and the guesses that come with it. On an evil one, the solver needs all.
+    rungs = (
+        (Shape(3, 4, False), 6), (Shape(3, 6, False), 5), (Shape(4, 6, False), 5),
+        (Shape(4, 6, True), 6), (Shape(4, 8, True), 6), (Shape(4, 6, False), 5),
+        (Shape(3, 10, False), 6), (Shape(3, 8, True), 6), (Shape(5, 6, True), 6),
+        (Shape(6, 6, False), 7),
+    )  # fmt: skip
+    honest_rungs = 5
+    most_kept = 2  # No more of the spare guesses go along to the next rung.
 
     def __init__(self, options: MastermindOptions, rng: Rng) -> None:
         self.climbed: list[tuple[Shape, list[Turn]]] = []
         super().__init__(BoardOptions(options), rng)
-        self.attempts = FIRST_PURSE
+        self.attempts = self.refill
 
     @property
     def rung(self) -> int:
-        return min(len(RUNGS), len(self.climbed) + 1)
+        return min(RUNGS, len(self.climbed) + 1)
 
     @property
     def refill(self) -> int:
-        """What the last rung that was cracked has added to the purse."""
-        return RUNGS[len(self.climbed) - 1][1]
+        """What this rung has added to the purse."""
+        return self.rungs[self.rung - 1][1]
 
     def _set_problem(self) -> None:
-        self.shape, self.turns, self.marks = RUNGS[len(self.climbed)][0], [], {}
+        self.shape, self.turns, self.marks = self.rungs[self.rung - 1][0], [], {}
         super()._set_problem()
+        if self.rung > self.honest_rungs:
+            self._become_evil()
 
     def _cracked(self) -> None:
         self.score += POINTS_PER_RUNG + POINTS_PER_ATTEMPT * self.attempts_left
         self.climbed.append((self.shape, self.turns))
-        if len(self.climbed) == len(RUNGS):
+        if len(self.climbed) == RUNGS:
             self.outcome = "win"
         else:
-            self.attempts = self.attempts_left + self.refill
+            self.attempts = min(self.most_kept, self.attempts_left) + self.refill
             self._set_problem()
+
+
+class LadderV1(Ladder):
+    """The first version of the rules: ever larger honest boards, and every spare guess is kept."""
+
+    rungs = (
+        (Shape(3, 4, False), 7), (Shape(3, 6, False), 3), (Shape(4, 6, False), 4),
+        (Shape(4, 6, True), 4), (Shape(4, 8, True), 5), (Shape(5, 8, False), 5),
+        (Shape(5, 8, True), 6), (Shape(5, 10, True), 6), (Shape(6, 8, True), 7),
+        (Shape(6, 10, True), 7),
+    )  # fmt: skip
+    honest_rungs, most_kept = RUNGS, MAX_ATTEMPTS
 
 
 def parse_attempts(text: str) -> int | None:

@@ -101,7 +101,7 @@ def verdict(game: Mastermind) -> tuple[str, str]:
         if game.outcome == "loss":
             return _("Out of attempts"), _("Your secret is safe from me. Well chosen!")
         return _("Revealed"), _mistakes(game)
-    if isinstance(game, Guessing) and game.is_evil:
+    if isinstance(game, Guessing) and game.is_evil and not isinstance(game, Ladder):
         headline = _("Solved") if game.outcome == "win" else _("Out of attempts")
         return headline, _(
             "You drove the secret to {secret} in {count} guesses.", secret=secret, count=count
@@ -129,7 +129,7 @@ def new_rung(game: Ladder) -> str:
 def summary(game: Mastermind, with_pegs: bool = True) -> str:
     """A finished round in a few words. Key pegs without their guesses give nothing away."""
     if isinstance(game, Ladder):
-        return _("{count} of {most} rungs", count=len(game.climbed), most=len(RUNGS))
+        return _("{count} of {most} rungs", count=len(game.climbed), most=RUNGS)
     tries = len(game.turns) - game.given
     text = _("solved on guess {count}", count=tries) if game.outcome == "win" else _("not solved")
     if isinstance(game, Puzzle):

@@ -18,8 +18,8 @@ def touring(*coins):
 
 
 def test_heats_go_from_gentler_than_easy_to_beyond_hard_with_ever_more_coins():
-    assert all(map(int.__gt__, rules.pace_of(1), PACES["easy"]))
-    assert all(map(int.__lt__, rules.pace_of(16), PACES["hard"]))
+    assert all(map(int.__gt__, rules.pace_of(rules.FIRST_LEVEL), PACES["easy"]))
+    assert all(map(int.__lt__, rules.pace_of(rules.FIRST_LEVEL + 8 * rules.RISE), PACES["hard"]))
     assert [rules.coins_in(heat) for heat in (1, 2, 3)] == [11, 13, 15]
 
 
@@ -69,3 +69,26 @@ def test_standing_still_loses_three_lives(play):
 def test_a_greedy_player_wins_heats_and_loses_in_the_end():
     run = late.play(berg.SPEC, {"mode": "tour"}, 1, berg_tour.Greedy, limit_ms=900_000)
     assert (run.over, run.game.heats_won > 2) == (True, True)
+
+
+def test_a_heats_par_keeps_the_enemies_slow_under_the_new_rules_only():
+    def rise(version, points):
+        run = new_run(berg.SPEC, rules=version, mode="tour")
+        run.game.race.outcome, run.game.race.score = "win", run.game.race.par + points
+        run.game.wake(0)
+        return run.game.race.level - rules.FIRST_LEVEL
+
+    assert [rise(2, 0), rise(2, -1), rise(1, 0), rise(1, -1)] == [4, 22, 10, 10]
+
+
+def test_the_menu_leads_to_the_course_and_then_to_the_tour(play, monkeypatch):
+    def mode():
+        return play().choose("Corre Berg").simulation.mode.name
+
+    assert (mode(), play("berg").simulation.mode.name) == ("course", "race")
+    monkeypatch.setattr(
+        "termgames.play.progress.stars", lambda session, spec: [1] * len(spec.course)
+    )
+    assert mode() == "tour"
+    play().select("Corre Berg").press("right").choose("Race")
+    assert mode() == "race"

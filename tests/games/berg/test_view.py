@@ -5,12 +5,14 @@ from termgames.drawing.style import Look
 from termgames.games.berg import art as sprites
 
 
-def board(app):
-    return "\n".join(line[:60] for line in app.screen.splitlines()[2:23])
+def board(app, columns=60):
+    return "\n".join(line[:columns] for line in app.screen.splitlines()[2:23])
 
 
 def test_ascii_uses_the_characters_of_map_files(play):
-    picture = board(play("berg", "--ascii").press("enter", "enter").advance(0)).replace("Run!", "")
+    picture = board(play("berg", "--ascii").press("enter", "enter").advance(0), 44).replace(
+        "Run!", ""
+    )
     assert [picture.count(char) for char in "@X&Oo"] == [1, 1, 1, 2, 9]
 
 
@@ -21,7 +23,7 @@ def test_the_countdown_counts_and_a_second_enter_skips_it(play):
     assert "Run!" in app.press("enter").screen
 
 
-@pytest.mark.parametrize(("key", "marks"), [("c", "•+"), ("m", "┼")])
+@pytest.mark.parametrize(("key", "marks"), [("c", "+"), ("m", "┼")])
 def test_paths_and_grid_toggle(play, key, marks):
     app = play("berg", "--seed", "1")
     before = board(app)
@@ -45,7 +47,9 @@ def test_a_large_map_scrolls_under_a_status_bar(play, tmp_path):
     path.write_text("\n".join(["X&" + "." * 98, *["." * 100] * 60, "." * 99 + "@"]))
     app = play("berg", "--map", str(path)).press("enter", "enter", "left").advance(8000)
     assert ("◄•" in app.screen, "Berg " in app.screen.splitlines()[1]) == (True, True)
-    assert app.screen.splitlines()[2].startswith("◄"), "no mark points to Bill and Bob"
+    cells = zip(app.screen.replace("\n", ""), (s for row in app.styles for s in row), strict=True)
+    marked = {style.bg for char, style in cells if char in "◄►▲▼"}
+    assert {sprites.BILL_PURPLE, sprites.BOB_PINK} & marked
 
 
 @pytest.mark.parametrize("charset", ["full", "console", "ascii"])

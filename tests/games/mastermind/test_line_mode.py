@@ -38,7 +38,7 @@ def test_the_computer_helps_to_find_a_wrong_answer(piped):
 
 def test_a_terminal_does_not_echo_the_secret(spawn):
     terminal = spawn("mastermind", "--plain", "--two-player").wait_for("Secret (")
-    terminal.send("6543\n").wait_for("Attempts").send("7\n").wait_for("Guess 1 of 7")
+    terminal.send("6543\n").wait_for("Attempts").send("7\n").wait_for("Guess 1 of 6")
     assert b"6543" not in terminal.output
 
 
@@ -64,7 +64,7 @@ def test_an_answer_is_read_as_written_or_asked_again(language, text, read):
 
 
 def test_on_a_terminal_a_round_is_saved_resumed_ranked_and_reviewed(spawn, scores, play):
-    terminal = spawn("mastermind", "--plain", "--ladder").wait_for("Guess 1 of 7")
+    terminal = spawn("mastermind", "--plain", "--ladder").wait_for("Guess 1 of 6")
     assert (
         terminal.send("h\n").wait_for("Ask again").send("q\n").wait_for("is saved").wait_exit() == 0
     )

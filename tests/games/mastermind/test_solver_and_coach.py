@@ -9,14 +9,13 @@ from statistics import median
 import pytest
 
 from harness.helpers import new_run, solve
-from harness.players.mastermind_ladder import climb
+from harness.players.mastermind_ladder import best_guess, climb
 from termgames.engine.game import Rng
 from termgames.engine.work import finish
 from termgames.games import mastermind
 from termgames.games.mastermind import coach as lessons
 from termgames.games.mastermind.codes import Shape, Turn, answer, spell
 from termgames.games.mastermind.optimal import PerfectSolver, PromptSolver
-from termgames.games.mastermind.rules import FIRST_PURSE
 from termgames.games.mastermind.solver import Solver
 from termgames.games.mastermind.wording import deducing
 
@@ -171,16 +170,22 @@ def test_wrong_tries_cost_a_puzzle_more_than_any_time(play):
     assert [score(5, 0), score(5000, 0), score(0, 1)] == [9995, 9001, 9000]
 
 
-def test_the_ladder_refills_one_purse_from_the_smallest_board_to_the_largest(play):
+def test_the_ladder_refills_one_purse_and_keeps_two_spare_guesses(play):
     app = play("mastermind", "--ladder")
-    assert (app.game.shape, app.game.attempts_left) == ((3, 4, False), FIRST_PURSE)
+    assert (app.game.shape, app.game.attempts_left) == ((3, 4, False), 6)
     assert (
-        f"Attempts left {FIRST_PURSE - 2 + 3} Rung 2/10"
+        "Attempts left 7 Rung 2/10"
         in app.press(*spell(app.game.secret)[::-1], "enter", *spell(app.game.secret), "enter").words
     )
     while not app.simulation.over:
-        app.press(*spell(app.game.secret), "enter")
-    assert (app.game.shape, "top of the ladder" in app.words) == ((6, 10, True), True)
+        guess = best_guess(app.game.shape, tuple(app.game.turns))
+        app.press(*spell(guess), "enter")
+    assert (app.game.is_evil, "top of the ladder" in app.words) == (True, True)
+
+
+def test_the_solver_tops_the_ladder_and_any_code_that_fits_seldom_does():
+    solver, any_fit = ([climb(seed, m) for seed in range(30)] for m in (0, 999))
+    assert (solver.count(10) > 24, any_fit.count(10) < 6) == (True, True)
 
 
 def test_using_every_answer_climbs_twice_as_far_as_the_last_two():

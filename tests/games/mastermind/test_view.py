@@ -142,7 +142,7 @@ def test_the_secret_is_set_in_its_own_place(play):
 def test_a_cracked_rung_stays_in_sight_until_the_next_key(play, key):
     app = solve(play("mastermind", "--ladder"))
     assert "● ● ●" in app.press("enter").screen  # a double press does not skip it
-    assert "You earn 3 guesses" in app.words
+    assert "You earn 5 guesses" in app.words
     assert "● ● ●" not in app.advance(999).press(key).screen
     assert "3 pegs from 1 2 3 4 5 6" in app.words
 
