@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from termgames.engine.spec import GameSpec
 from termgames.errors import Failure
-from termgames.i18n import _, local_day
+from termgames.i18n import _, local_day, ngettext
 from termgames.session import Session
 from termgames.store.players import MAX_NAME
 from termgames.store.rounds import Listing
@@ -43,6 +43,7 @@ def _as_json(listing: Listing, session: Session) -> dict[str, object]:
         "game": listing.game,
         "player": listing.name,
         "score": listing.score,
+        "total": listing.total,
         "outcome": listing.outcome,
         "date": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(listing.saved)),
         "settings": listing.table.settings,
@@ -62,12 +63,13 @@ def _as_text(spec: GameSpec, session: Session) -> list[str]:
             printable(f"{_(spec.title)}: {table.label(spec, printed=not sys.stdout.isatty())}")
         ]
         for place, row in session.scores.top_with_places(table):
-            marks = f" {_('assisted')}" if row.assisted else ""
+            marks = f" {ngettext('{count} game', '{count} games', row.games)}" if row.games else ""
+            marks += f" {_('assisted')}" if row.assisted else ""
             marks += f" {_('resumed')}" if row.resumed else ""
             marks += f" {_('often paused')}" if row.was_paused_often else ""
             name = pad(fit(row.name, MAX_NAME), MAX_NAME)
             lines.append(
-                f"{place:3}. {name} {row.score:6}  {local_day(row.saved)}  ID {row.id}{marks}"
+                f"{place:3}. {name} {row.total:6}  {local_day(row.saved)}  ID {row.id}{marks}"
             )
         if (best := session.scores.best(table)) is not None:
             among = session.own_place(table)

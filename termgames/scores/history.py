@@ -9,21 +9,38 @@ from termgames.drawing.style import MUTED
 from termgames.engine.keys import DISCARD
 from termgames.i18n import N_, _, date, local_day
 from termgames.play.playing import play
+from termgames.play.round import Kind
 from termgames.play.stored import discard, resuming
-from termgames.scores.tables import watch
-from termgames.store.rounds import Listing
+from termgames.scores.tables import mode_played, watch
+from termgames.session import Session
+from termgames.store.rounds import Listing, seating_of
 from termgames.ui.dialogs import ConfirmScreen
 from termgames.ui.page import page
-from termgames.ui.rows import Row, RowsScreen
+from termgames.ui.rows import LazyRows, Row, RowsScreen
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace
+
+
+def in_words(session: Session, listing: Listing) -> tuple[str, str]:
+    """What was played and against whom; and the score, with its unit."""
+    spec = session.games[listing.game]
+    mode, what = mode_played(spec, listing), listing.table.label(spec)
+    rivals = [listing.rival or _("a friend")] if listing.kind == Kind.CHALLENGE.value else []
+    if mode.seats:
+        nameless = _("a friend") if listing.table.settings.get("players") else _("the computer")
+        seating = seating_of(session.database, listing)
+        what, rivals = _(mode.label), list(dict.fromkeys(name or nameless for name, _o in seating))
+    if rivals:
+        what = _("{what} against {rivals}", what=what, rivals=", ".join(rivals))
+    return f"{_(spec.title)}: {what}", mode.score_in_words(listing.score)
 
 
 class HistoryScreen(RowsScreen):
     def rows_for(
         self, listings: list[Listing], choose: Callable[[Listing], Navigation]
-    ) -> list[Row]:
+    ) -> LazyRows:
         self.listings = [listing for listing in listings if listing.game in self.session.games]
-        return [self._row(listing, partial(choose, listing)) for listing in self.listings]
+        shown = self.listings
+        return LazyRows(len(shown), lambda n: self._row(shown[n], partial(choose, shown[n])))
 
     def draw_page(self, canvas: Canvas, title: str) -> None:
         box = page(canvas, title).box()
@@ -35,13 +52,13 @@ class HistoryScreen(RowsScreen):
         box.put(2, box.height - 1, self.rows[self.cursor].note, MUTED)
 
     def _row(self, listing: Listing, choose: Callable[[], Navigation]) -> Row:
-        spec = self.session.games[listing.game]
+        what, score = in_words(self.session, listing)
         hour = time.strftime("%H:%M", time.localtime(listing.saved))
         when = f"{date(local_day(listing.saved))} {hour}"
         return Row(
-            f"{_(spec.title)}: {listing.table.label(spec)}",
+            what,
             choose,
-            f"{listing.score} {listing.marks:2}",
+            f"{score} {listing.marks:2}",
             note=f"ID {listing.id}, {when}",
             detail=when,
             can_shorten=True,
@@ -51,7 +68,7 @@ class HistoryScreen(RowsScreen):
 class ReplaysScreen(HistoryScreen):
     choose_hint = N_("replay")
 
-    def make_rows(self) -> list[Row]:
+    def make_rows(self) -> LazyRows:
         return self.rows_for(self.session.rounds.finished(), partial(watch, self.session))
 
     def draw(self, canvas: Canvas) -> None:
@@ -61,7 +78,7 @@ class ReplaysScreen(HistoryScreen):
 class ContinueScreen(HistoryScreen):
     choose_hint = N_("resume")
 
-    def make_rows(self) -> list[Row]:
+    def make_rows(self) -> LazyRows:
         return self.rows_for(self.session.rounds.unfinished(), self._resume)
 
     def more_controls(self) -> Controls:

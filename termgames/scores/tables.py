@@ -1,4 +1,4 @@
-"""Score tables, a player's totals and the table of wins, on the screen."""
+"""Score tables and a player's totals, on the screen."""
 
 from collections.abc import Callable
 from functools import cache, partial
@@ -6,20 +6,19 @@ from functools import cache, partial
 from termgames import days
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import GAP, Line, draw_lines, meter, note
-from termgames.drawing.style import ACCENT, GOOD, MUTED, PLAIN, PRIZE, SELECTED, STRONG, Look
+from termgames.drawing.style import GOOD, MUTED, PLAIN, PRIZE, SELECTED, STRONG, Look
 from termgames.engine import keys
 from termgames.engine.keys import STATISTICS, TABLE
-from termgames.engine.spec import GameSpec
-from termgames.i18n import N_, _, date, local_day
+from termgames.engine.spec import GameSpec, Mode
+from termgames.i18n import N_, _, date, local_day, ngettext
 from termgames.play.replay import ReplayScreen
 from termgames.play.stored import loading_to_watch
 from termgames.session import Session
 from termgames.store.players import MAX_NAME
 from termgames.store.rounds import Listing, TableKey
-from termgames.store.scores import TABLE_ROWS, places, win_table
-from termgames.text import fit, pad, width
+from termgames.store.scores import TABLE_ROWS
+from termgames.text import fit, width
 from termgames.ui.page import page
-from termgames.ui.reading import ReadingScreen, Text
 from termgames.ui.rows import LazyRows, Row, RowsScreen
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Wait
 
@@ -35,7 +34,9 @@ def draw_statistics(box: Canvas, session: Session, spec: GameSpec) -> None:
             Line(_("Wins in a row"), totals.streak),
             Line(_("Longest run"), totals.best_streak),
         ]
-    lines.append(Line(_("Daily streak"), session.dailies.streak(spec.name, days.today())))
+    won, played = session.statistics.matches(spec.name, session.name)
+    if played:
+        lines.append(Line(_("Matches won"), _("{wins} of {matches}", wins=won, matches=played)))
     if skills := session.statistics.skills(spec.name, 2 * RECENT):
         earlier, recent = skills[:-RECENT], skills[-RECENT:]
         lines.append(Line(_("Skill, last {count}", count=len(recent)), _average(recent), GOOD))
@@ -78,6 +79,18 @@ def watch(session: Session, listing: Listing) -> Navigation:
     return Wait(loading, lambda playback: Push(ReplayScreen(session, playback, listing.name)))
 
 
+def mode_played(spec: GameSpec, listing: Listing) -> Mode:
+    return spec.mode_of(spec.twist(listing.day).choices if listing.day else listing.table.settings)
+
+
+def total_in_words(spec: GameSpec, listing: Listing) -> str:
+    """A row of a table, with its unit."""
+    if listing.games:
+        games = ngettext("{count} game", "{count} games", listing.games)
+        return _("{total} in {games}", total=listing.total, games=games)
+    return mode_played(spec, listing).score_in_words(listing.score)
+
+
 class ScoresScreen(RowsScreen):
     choose_hint = N_("replay")
 
@@ -101,7 +114,7 @@ class ScoresScreen(RowsScreen):
                 return Row(
                     f"{place:2} {listing.name}",
                     partial(watch, session, listing),
-                    f"{listing.score} {listing.marks:2}",
+                    f"{total_in_words(self._spec, listing)} {listing.marks:2}",
                     style=PRIZE if is_own else PLAIN,
                     detail=date(local_day(listing.saved)),
                     can_shorten=True,
@@ -223,27 +236,6 @@ def draw_leaders(canvas: Canvas, session: Session, turn: int) -> None:
     gap = int(box.height > 20)
     for y, (place, row) in enumerate(rows):
         name = f"{place:2} {fit(row.name, MAX_NAME)}"
-        box.pair(gap + y * (1 + gap), name, row.score, PRIZE)
+        box.pair(gap + y * (1 + gap), name, row.total, PRIZE)
     if not rows:
         box.center(box.height // 2, _("No score yet"), MUTED)
-
-
-class WinsScreen(ReadingScreen):
-    def __init__(self, session: Session, *specs: GameSpec) -> None:
-        super().__init__(session, "termgames", _("Wins between people"))
-        self._tables = {spec.title: win_table(session.database, spec.name) for spec in specs}
-
-    def text(self, columns: int) -> Text:
-        lines = Text()
-        for title, records in self._tables.items():
-            lines.append([(_(title), ACCENT)])
-            in_order = places([each.wins for each in records])
-            for place, (name, won, played) in zip(in_order, records, strict=True):
-                record = _("{wins} of {matches}", wins=won, matches=played)
-                lines.append(
-                    [(f"{place:3} {pad(fit(name, MAX_NAME), MAX_NAME)} ", PLAIN), (record, STRONG)]
-                )
-            if not records:
-                lines.append([(_("No score yet"), MUTED)])
-            lines.append([])
-        return lines[:-1]

@@ -9,6 +9,7 @@ from termgames.store.database import BRIEF_TIMEOUT, Database
 from termgames.store.settings import CHALLENGES
 
 MOST_WAITING, MOST_FROM_ONE = 20, 3
+MOST_SENDERS = 200
 MOST_RESULTS = 2000  # A player's tallies are made of this many of their latest results.
 
 
@@ -19,6 +20,15 @@ class Letter(NamedTuple):
     sender: str
     game: str
     code: str
+
+
+class Sender(NamedTuple):
+    """Somebody whose signed code the player has opened."""
+
+    key: str
+    name: str
+    game: str
+    waiting: str | None  # This is their latest code, until it has been answered.
 
 
 class ChallengeResult(NamedTuple):
@@ -56,6 +66,28 @@ class Challenges:
             WHERE player = ? AND name = ? AND rival = ?"""
         [(won, lost)] = self._database.read(query, (self._player, name, rival)) or [(0, 0)]
         return int(won), int(lost)
+
+    def tallies(self, name: str) -> dict[str, tuple[int, int]]:
+        """The tally against every rival."""
+        query = "SELECT DISTINCT rival FROM rivalries WHERE player = ? AND name = ?"
+        rivals = self._database.read_as(str, query, (self._player, name))
+        return {rival: self.tally(name, rival) for rival in rivals}
+
+    def note_sender(self, sender: Sender) -> None:
+        def job(sql: Connection) -> None:
+            sql.execute("INSERT OR REPLACE INTO rivals VALUES (?, ?, ?, ?, ?)", (player, *sender))
+            query = """DELETE FROM rivals WHERE rowid IN (SELECT rowid FROM rivals
+                WHERE player = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)"""
+            sql.execute(query, (player, MOST_SENDERS))
+
+        if (player := self._player) is not None:
+            self._database.write(("sender", sender.key), job, timeout=BRIEF_TIMEOUT)
+
+    def senders(self) -> list[Sender]:
+        """The latest first."""
+        query = """SELECT CAST(key AS TEXT), CAST(name AS TEXT), CAST(game AS TEXT),
+            CAST(waiting AS TEXT) FROM rivals WHERE player = ? ORDER BY rowid DESC"""
+        return self._database.read_as(Sender, query, (self._player,))
 
     def waiting(self) -> list[Letter]:
         query = """SELECT inbox.id, name, game, code FROM inbox JOIN players ON players.id = sender

@@ -1,15 +1,12 @@
-"""Which daily rounds a player has tried and finished, and the league that they add up to."""
+"""Which daily rounds a player has tried and finished."""
 
-from bisect import bisect_right
-from collections import Counter, defaultdict
 from sqlite3 import Connection
-from typing import NamedTuple
 
 from termgames.store.database import Database
 from termgames.store.rounds import Listing, select
 
 _ONE_DAY = "player = ? AND game = ? AND day = ?"
-_FINISHED = "FROM dailies WHERE player = :player AND game = coalesce(:game, game) AND finished"
+_FINISHED = "FROM dailies WHERE player = :player AND finished"
 
 
 class Dailies:
@@ -35,15 +32,8 @@ class Dailies:
         )
         return {(each.game, each.day or ""): each for each in found}
 
-    def finished(self, game: str | None, day: str) -> bool:
-        values = {"player": self._player, "game": game, "day": day}
-        return bool(self._database.read(f"SELECT 1 {_FINISHED} AND day = :day", values))
-
-    def streak(self, game: str | None, today: str) -> int:
-        """The days in a row with a finished daily round, of any game if None.
-
-        Today's may still come.
-        """
+    def streak(self, today: str) -> int:
+        """The days in a row with a finished daily round, of any game. Today's may still come."""
         query = f"""
             WITH RECURSIVE back(earlier) AS (
                 SELECT date(:day, '-1 day')
@@ -51,9 +41,8 @@ class Dailies:
                 SELECT date(earlier, '-1 day') FROM back
                 WHERE EXISTS (SELECT 1 {_FINISHED} AND day = earlier)
             )
-            SELECT count(*) - 1 FROM back"""
-        rows = self._database.read(query, {"player": self._player, "game": game, "day": today})
-        return (rows[0][0] if rows else 0) + self.finished(game, today)
+            SELECT count(*) - 1 + EXISTS (SELECT 1 {_FINISHED} AND day = :day) FROM back"""
+        return sum(self._database.read_as(int, query, {"player": self._player, "day": today}))
 
 
 def host_salt(database: Database) -> bytes | None:
@@ -88,40 +77,3 @@ def set_score(sql: Connection, player: int, day: str | None, round_id: int, scor
     """Keep a first try's score for the league, which must outlast the round."""
     query = "UPDATE dailies SET score = ? WHERE player = ? AND day = ? AND first_round = ?"
     sql.execute(query, (score, player, day, round_id))
-
-
-class Entry(NamedTuple):
-    place: int
-    name: str | None  # This computer's owner has no name here.
-    points: int
-    firsts: int
-    rounds: int
-    id: int
-    fingerprint: str | None
-
-
-def standings(database: Database, since: str, until: str) -> list[Entry]:
-    """The league between two days.
-
-    A round earns a point for each player whom it beats or ties with, and one for taking part.
-    """
-    query = """SELECT game, day, player, score FROM dailies
-        WHERE day BETWEEN ? AND ? AND typeof(score) = 'integer'"""
-    contests: defaultdict[object, dict[int, int]] = defaultdict(dict)
-    for game, day, player, score in database.read(query, (since, until)):
-        contests[game, day][player] = score
-    points, firsts, rounds = Counter[int](), Counter[int](), Counter[int]()
-    for scores in contests.values():
-        in_order = sorted(scores.values())
-        rounds.update(scores.keys())
-        for player, score in scores.items():
-            points[player] += bisect_right(in_order, score)
-            firsts[player] += score == in_order[-1]
-    totals = sorted(points.values())
-    query = "SELECT id, CAST(name AS TEXT), CAST(fingerprint AS TEXT) FROM players"
-    entries = []
-    for id, name, key in database.read(query):
-        if id in points:
-            ahead = len(totals) - bisect_right(totals, points[id])
-            entries.append(Entry(1 + ahead, name, points[id], firsts[id], rounds[id], id, key))
-    return sorted(entries, key=lambda entry: (entry.place, -entry.firsts, entry.id))

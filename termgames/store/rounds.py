@@ -59,10 +59,29 @@ class TableKey(NamedTuple):
         mode = spec.mode_of(self.settings)
         if printed:
             label = label or _("Standard")
+        elif mode.course and mode.course.option.name not in self._unusual(spec):
+            label = f"{label}, {mode.course.option.describe(mode.course.option.default)}"
         elif mode is spec.modes[0]:
             label = ", ".join(filter(None, (_(mode.label), label)))
         is_old = self.rules < mode.rules_version
         return _("{table} (old rules)", table=label) if is_old else label
+
+    def _unusual(self, spec: GameSpec) -> list[str]:
+        return [o.name for o in spec.options if self.settings.get(o.name, o.default) != o.default]
+
+
+def open_series(sql: Connection, player: int, name: str, table_key: str, most: int) -> int | None:
+    """The ID of the latest round of the player's series on a table, unless that is complete."""
+    query = """SELECT id, games FROM rounds WHERE ranked AND player = ? AND name = ?
+        AND table_key = ? ORDER BY sequence DESC LIMIT 1"""
+    rows = sql.execute(query, (player, name, table_key)).fetchall()
+    return next((id for id, games in rows if 0 < games < most), None)
+
+
+def forfeit_game(sql: Connection, player: int, name: str, table_key: str, most: int) -> None:
+    """Use up a game of a series for no points, so that a bad one cannot be dropped."""
+    query = "UPDATE rounds SET games = games + 1 WHERE id = ?"
+    sql.execute(query, (open_series(sql, player, name, table_key, most),))
 
 
 def count_round(
@@ -109,6 +128,14 @@ class Listing(NamedTuple):
     resumed: int
     pauses: int
     end_ms: int
+    carried: int  # This is the total of the earlier rounds of its series.
+    games: int  # Its series has had this many games, or 0 if it is in none.
+    rival: str  # It has answered this person's challenge.
+
+    @property
+    def total(self) -> int:
+        """What its table ranks."""
+        return self.score + self.carried
 
     @property
     def table(self) -> TableKey:
@@ -176,6 +203,18 @@ def ghost_of(database: Database, listing: Listing) -> Record | None:
     return None
 
 
+def seating_of(database: Database, listing: Listing) -> list[tuple[str, Outcome | None]]:
+    """The name and the outcome of each other seat of a match. The computer has no name."""
+    query = "SELECT options, others, seat FROM records WHERE round = ?"
+    for options, others, seat in database.read(query, (listing.id,)):
+        with suppress(TypeError, ValueError, LookupError, AttributeError):
+            names = json.loads(options).get("names", [])
+            names = [*names[:seat], *names[seat + 1 :]]
+            results = enumerate(json.loads(others))
+            return [(str(names[n]) if n < len(names) else "", each[0]) for n, each in results]
+    return []
+
+
 def challenge_of(database: Database, listing: Listing) -> str | None:
     query = "SELECT challenge FROM records WHERE round = ? AND challenge NOTNULL"
     return next(iter(database.read_as(str, query, (listing.id,))), None)
@@ -195,6 +234,19 @@ class Rounds:
     def finished(self, most: int = MAX_LISTED) -> list[Listing]:
         return self._newest(most, unfinished=False)
 
+    def matches(self) -> list[Listing]:
+        """The matches across terminals that were played out."""
+        clauses = "INDEXED BY matches WHERE player = ? AND kind = 'match' AND outcome NOTNULL"
+        found = select(self._database, clauses, (self._player,))
+        return [each for each in found if not each.token.endswith("-cut")]
+
+    def count_challenges(self) -> int:
+        """How many challenges await the player's answer."""
+        query = """SELECT (SELECT count(*) FROM rivals WHERE player = :player AND waiting NOTNULL)
+            + (SELECT count(*) FROM inbox JOIN players ON players.id = sender
+            WHERE recipient = :player AND NOT banned)"""
+        return sum(self._database.read_as(int, query, {"player": self._player}))
+
     def replayable(self, round_id: int) -> Listing | None:
         """A finished round that is the player's own, or listed."""
         clauses = "WHERE id = ? AND outcome IS NOT NULL AND (listed OR player = ?)"
@@ -212,12 +264,13 @@ class Rounds:
         values = self._player, game, seed, max(0, min(score, _MAX_ID))
         return next(iter(select(self._database, clauses, values)), None)
 
-    def discard(self, listing: Listing, as_loss: bool) -> None:
+    def discard(self, listing: Listing, as_loss: bool, series: int) -> None:
         def job(sql: Connection) -> None:
             query = "DELETE FROM rounds WHERE id = ? AND player = ? AND outcome IS NULL"
             if sql.execute(query, (listing.id, self._player)).rowcount and as_loss:
                 assert self._player
                 count_round(sql, self._player, listing.game, won=False)
+                forfeit_game(sql, self._player, listing.name, listing.table_key, series)
 
         self._database.write(("discard", listing.id), job, timeout=BRIEF_TIMEOUT)
 

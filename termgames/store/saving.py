@@ -9,7 +9,7 @@ from typing import NamedTuple
 from termgames.engine.record import Record
 from termgames.store import dailies
 from termgames.store.database import Database
-from termgames.store.rounds import count_round
+from termgames.store.rounds import count_round, forfeit_game, open_series
 from termgames.store.schema import OWNER
 from termgames.store.scores import BEST_FIRST, count_match
 
@@ -86,6 +86,8 @@ class Save(NamedTuple):
     given_up: bool = False
     visibility: Visibility = Visibility.PRIVATE  # This is the most that it can get.
     retry_visibility: Visibility = Visibility.PRIVATE  # A later try at a daily round gets this.
+    series: int = 1  # Its table ranks the total of this many rounds in a row.
+    rival: str = ""
     seat: int = 0
     replaces: str = ""  # The round with this token, if there is one, is deleted.
     won_against_people: bool | None = None  # It is None outside a match between people.
@@ -142,10 +144,10 @@ def _insert(sql: Connection, save: Save) -> _Stored:
     record = save.record
     round_id = sql.execute(
         """INSERT INTO rounds
-        (token, player, name, game, kind, table_key, day, seed, saved, sequence)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        (token, player, name, game, kind, table_key, day, seed, saved, sequence, rival)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
         (save.token, save.player, save.name, record.game, save.kind, save.table_key, save.day,
-         record.seed, save.time, _next_in_sequence(sql)),
+         record.seed, save.time, _next_in_sequence(sql), save.rival),
     ).lastrowid  # fmt: skip
     assert round_id
     sql.execute(
@@ -181,6 +183,10 @@ def _finish(sql: Connection, round_id: int, save: Save) -> Receipt:
         if not save.given_up:
             dailies.finish(sql, save.player, game, save.day)
     ranked = visibility is Visibility.RANKED and not save.assisted
+    if save.series > 1 and ranked:
+        _add_to_series(sql, round_id, save)
+    elif save.series > 1 and visibility is Visibility.RANKED:
+        forfeit_game(sql, save.player, save.name, save.table_key, save.series)
     query = "UPDATE rounds SET listed = ?, ranked = ? WHERE id = ?"
     sql.execute(query, (visibility >= Visibility.LISTED, ranked, round_id))
     if ranked:
@@ -192,6 +198,16 @@ def _finish(sql: Connection, round_id: int, save: Save) -> Receipt:
     if save.won_against_people is not None:
         count_match(sql, save.player, save.name, game, save.won_against_people)
     return Receipt(round_id, ranked)
+
+
+def _add_to_series(sql: Connection, round_id: int, save: Save) -> None:
+    """Make a round the next game of its series, whose row on the table it takes over."""
+    last = open_series(sql, save.player, save.name, save.table_key, save.series)
+    query = "SELECT score + carried, games FROM rounds WHERE id = ?"
+    [(total, games)] = sql.execute(query, (last,)).fetchall() or [(0, 0)]
+    query = "UPDATE rounds SET carried = ?, games = ? WHERE id = ?"
+    sql.execute(query, (total, games + 1, round_id))
+    sql.execute("UPDATE rounds SET shown = 0 WHERE id = ?", (last,))
 
 
 def _put_on_table(sql: Connection, round_id: int, save: Save) -> None:

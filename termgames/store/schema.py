@@ -26,6 +26,8 @@ _ON_ROUNDS = (
         AND NOT EXISTS (SELECT 1 FROM rounds WHERE shown AND table_key = old.table_key);
     END""",
 )
+# From version 4 on, a table ranks a round's score plus what it carries from its series.
+_ON_ROUNDS_4 = tuple(each.replace("score DESC", "score + carried DESC") for each in _ON_ROUNDS)
 # Entry N takes a database from version N to N + 1. What a released entry does never changes.
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
@@ -203,15 +205,36 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             shown INTEGER NOT NULL DEFAULT 0,
             assisted INTEGER NOT NULL DEFAULT 0,
             resumed INTEGER NOT NULL DEFAULT 0,
-            pauses INTEGER NOT NULL DEFAULT 0
+            pauses INTEGER NOT NULL DEFAULT 0,
+            carried INTEGER NOT NULL DEFAULT 0,
+            games INTEGER NOT NULL DEFAULT 0,
+            rival TEXT NOT NULL DEFAULT ''
         )""",
         "INSERT INTO sqlite_sequence SELECT 'new_rounds', seq FROM sqlite_sequence"
         " WHERE name = 'rounds'",
         """INSERT INTO new_rounds SELECT id, token, player, name, game, kind, table_key, day, seed,
             saved, sequence, end_ms, score, outcome, skill, listed, ranked, shown, assisted,
-            resumed, pauses FROM rounds""",
+            resumed, pauses, 0, 0, '' FROM rounds""",
         "DROP TABLE rounds",
         "ALTER TABLE new_rounds RENAME TO rounds",
-        *_ON_ROUNDS,
+        *_ON_ROUNDS_4,
+        "CREATE INDEX matches ON rounds (player) WHERE kind = 'match'",
+        """CREATE TABLE rivals (
+            player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+            key TEXT NOT NULL,
+            name TEXT NOT NULL,
+            game TEXT NOT NULL,
+            waiting TEXT,
+            PRIMARY KEY (player, key)
+        )""",
+        """CREATE TABLE friends_dailies (
+            day TEXT NOT NULL,
+            game TEXT NOT NULL,
+            key TEXT NOT NULL,
+            name TEXT NOT NULL,
+            score INTEGER NOT NULL,
+            checked INTEGER NOT NULL,
+            PRIMARY KEY (day, game, key)
+        )""",
     ),
 )

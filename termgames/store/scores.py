@@ -1,4 +1,4 @@
-"""Score tables, each player's totals, and the table of wins."""
+"""Score tables, and each player's totals."""
 
 from collections.abc import Sequence
 from sqlite3 import Connection
@@ -16,7 +16,8 @@ def places(best_first: Sequence[object]) -> list[int]:
     return [best_first.index(result) + 1 for result in best_first]
 
 
-BEST_FIRST = "ORDER BY score DESC, sequence"
+TOTAL = "score + carried"  # A table ranks this. Only a round of a series carries anything.
+BEST_FIRST = f"ORDER BY {TOTAL} DESC, sequence"
 
 
 class Scores:
@@ -38,7 +39,7 @@ class Scores:
     ) -> list[tuple[int, Listing]]:
         """Some rows of a table, each with the place that all rounds with its score share."""
         listings = self.top(table, skip, most)
-        on_page = places([each.score for each in listings])
+        on_page = places([each.total for each in listings])
         # Only a tie with the first row can begin on an earlier page.
         tied_above = self._ties_above(listings[0].id) if skip and listings else 0
         return [
@@ -54,18 +55,18 @@ class Scores:
         """A round's place on its table; None unless it has a row there."""
         query = """SELECT 1 + (
                 SELECT count(*) FROM rounds WHERE shown AND table_key = own.table_key
-                AND score > own.score
+                AND score + carried > own.score + own.carried
             ) FROM rounds AS own WHERE id = ? AND shown"""
         return next(iter(self._database.read_as(int, query, (round_id,))), None)
 
     def place_for(self, table: TableKey, score: int) -> int:
         """The place that all rounds with this score share."""
-        query = "SELECT count(*) FROM rounds WHERE shown AND table_key = ? AND score > ?"
+        query = f"SELECT count(*) FROM rounds WHERE shown AND table_key = ? AND {TOTAL} > ?"
         return 1 + sum(self._database.read_as(int, query, (table.text, score)))
 
     def score_above(self, table: TableKey, score: int) -> int | None:
         """The lowest score on a table that is better than this one."""
-        query = "SELECT min(score) FROM rounds WHERE shown AND table_key = ? AND score > ?"
+        query = f"SELECT min({TOTAL}) FROM rounds WHERE shown AND table_key = ? AND {TOTAL} > ?"
         rows = self._database.read(query, (table.text, score))
         return rows[0][0] if rows and type(rows[0][0]) is int else None
 
@@ -81,7 +82,7 @@ class Scores:
     def best(self, table: TableKey) -> int | None:
         """The player's best ranked score on a table."""
         query = (
-            f"SELECT score FROM rounds WHERE ranked AND player = ? AND table_key = ? {BEST_FIRST}"
+            f"SELECT {TOTAL} FROM rounds WHERE ranked AND player = ? AND table_key = ? {BEST_FIRST}"
         )
         values = self._player, table.text
         return next(iter(self._database.read_as(int, f"{query} LIMIT 1", values)), None)
@@ -96,8 +97,9 @@ class Scores:
         return [bests.get(key, 0) for key in keys]
 
     def _ties_above(self, round_id: int) -> int:
-        query = """SELECT count(*) FROM rounds AS own JOIN rounds AS other USING (table_key, score)
-            WHERE own.id = ? AND other.shown AND other.sequence < own.sequence"""
+        query = """SELECT count(*) FROM rounds AS own JOIN rounds AS other USING (table_key)
+            WHERE own.id = ? AND other.shown AND other.sequence < own.sequence
+            AND other.score + other.carried = own.score + own.carried"""
         return sum(self._database.read_as(int, query, (round_id,)))
 
 
@@ -117,6 +119,13 @@ class Statistics:
         rows = self._database.read_as(_numbers, query, (self._player, game))
         return Totals(*rows[0]) if rows else Totals()
 
+    def matches(self, game: str, name: str) -> tuple[int, int]:
+        """The matches against people that the player has won under a name, and those played."""
+        query = """SELECT total(wins), total(matches) FROM wins
+            WHERE player = ? AND game = ? AND alias IN ('', ?)"""
+        [(won, played)] = self._database.read(query, (self._player, game, name)) or [(0, 0)]
+        return int(won), int(played)
+
     def skills(self, game: str, most: int) -> list[int]:
         """The skill of the latest rounds that have one, the oldest first."""
         query = """SELECT skill FROM rounds WHERE player = ? AND game = ? AND skill NOTNULL
@@ -133,15 +142,6 @@ def _numbers(*row: int) -> list[int]:
     return list(map(int, row))
 
 
-MOST_ROWS = 200
-
-
-class WinRecord(NamedTuple):
-    name: str
-    wins: int
-    matches: int
-
-
 def count_match(sql: Connection, player: int, name: str, game: str, won: bool) -> None:
     """Add a match to a player's record. Outside an arcade, only names tell people apart."""
     key = player, game, name if player == OWNER else ""
@@ -149,13 +149,3 @@ def count_match(sql: Connection, player: int, name: str, game: str, won: bool) -
     query = """UPDATE wins SET wins = wins + ?, matches = matches + 1
         WHERE player = ? AND game = ? AND alias = ?"""
     sql.execute(query, (won, *key))
-
-
-def win_table(database: Database, game: str) -> list[WinRecord]:
-    query = """SELECT coalesce(name, alias), wins, matches FROM wins JOIN players ON id = player
-        WHERE game = ? ORDER BY wins DESC, matches LIMIT ?"""
-    return database.read_as(
-        lambda name, won, played: WinRecord(str(name), int(won), int(played)),
-        query,
-        (game, MOST_ROWS),
-    )

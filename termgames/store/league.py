@@ -1,0 +1,101 @@
+"""The league that daily rounds add up to: an arcade's players, or a player and their friends."""
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from termgames.store.database import Database
+from termgames.store.schema import OWNER
+
+
+class FriendsResult(NamedTuple):
+    """A first try at a daily round, from a friend's message."""
+
+    day: str
+    game: str
+    key: str  # The message was signed with this public key.
+    name: str
+    score: int
+    is_checked: bool  # Its moves came with it, and gave that score.
+
+
+def is_arcade(database: Database) -> bool:
+    """Whether visitors play here. Their league then takes nothing from messages."""
+    return bool(database.read("SELECT 1 FROM players WHERE id != ? LIMIT 1", (OWNER,)))
+
+
+def has_result(database: Database, day: str, game: str, key: str) -> bool:
+    query = "SELECT 1 FROM friends_dailies WHERE day = ? AND game = ? AND key = ?"
+    return bool(database.read(query, (day, game, key)))
+
+
+def add_results(database: Database, results: Sequence[FriendsResult]) -> None:
+    """Store friends' results. The first for each friend and round stands. Raises Failure."""
+
+    def job(sql: Connection) -> None:
+        sql.executemany("INSERT OR IGNORE INTO friends_dailies VALUES (?, ?, ?, ?, ?, ?)", results)
+
+    database.write_now(job)
+
+
+class Entry(NamedTuple):
+    place: int
+    name: str
+    points: int
+    firsts: int
+    rounds: int
+    checked: int  # This many of the rounds were played here, or came with their moves.
+    id: int | None  # A friend has neither an ID nor a fingerprint.
+    fingerprint: str | None
+    key: int | str  # This is the ID, or else the friend's key.
+    scores: dict[str, tuple[int, bool]]  # For each game, the latest score and if it is checked.
+
+
+def standings(database: Database, since: str, until: str, owners_name: str) -> list[Entry]:
+    """The league between two days.
+
+    A round earns a point for each player whom it beats or ties with, and one for taking part.
+    """
+    query = """SELECT day, game, player, score, 1 FROM dailies
+        WHERE day BETWEEN :since AND :until AND typeof(score) = 'integer'
+        UNION ALL SELECT day, game, CAST(key AS TEXT), score, checked FROM friends_dailies
+        WHERE :with_friends AND day BETWEEN :since AND :until AND typeof(score) = 'integer'
+        ORDER BY 1"""
+    values = {"since": since, "until": until, "with_friends": not is_arcade(database)}
+    contests: defaultdict[object, dict[int | str, int]] = defaultdict(dict)
+    latest: defaultdict[int | str, dict[str, tuple[int, bool]]] = defaultdict(dict)
+    points, firsts, rounds, checked = (Counter[int | str]() for _count in range(4))
+    for day, game, who, score, is_checked in database.read(query, values):
+        contests[game, day][who], latest[who][game] = score, (score, bool(is_checked))
+        checked[who] += bool(is_checked)
+    for scores in contests.values():
+        in_order = sorted(scores.values())
+        rounds.update(scores.keys())
+        for who, score in scores.items():
+            points[who] += bisect_right(in_order, score)
+            firsts[who] += score == in_order[-1]
+    totals, entries = sorted(points.values()), []
+    for who, name, fingerprint in _people(database, owners_name):
+        if who in points:
+            place = 1 + len(totals) - bisect_right(totals, points[who])
+            figures = points[who], firsts[who], rounds[who], checked[who]
+            id = who if isinstance(who, int) else None
+            entries.append(Entry(place, name, *figures, id, fingerprint, who, latest[who]))
+    return sorted(entries, key=lambda entry: (entry.place, -entry.firsts))
+
+
+def _people(database: Database, owners_name: str) -> list[tuple[int | str, str, str | None]]:
+    """Each player and friend, with a name that nobody who came earlier has."""
+    query = "SELECT id, CAST(name AS TEXT), CAST(fingerprint AS TEXT) FROM players ORDER BY id"
+    people = [(id, name or owners_name, key) for id, name, key in database.read(query)]
+    query = """SELECT CAST(key AS TEXT), (SELECT CAST(name AS TEXT) FROM friends_dailies
+            WHERE key = own.key ORDER BY day DESC LIMIT 1)
+        FROM friends_dailies AS own GROUP BY key ORDER BY min(rowid)"""
+    taken = Counter([owners_name.casefold()])
+    for key, name in database.read(query):
+        taken[name.casefold()] += 1
+        count = taken[name.casefold()]
+        people.append((key, name if count == 1 else f"{name[:12]} ({count})", None))
+    return people
