@@ -33,15 +33,15 @@ from termgames.engine.keys import SAVE
 from termgames.engine.levels import Level
 from termgames.engine.maker import Brush, Sketch, Verdict, box, line
 from termgames.engine.options import Size
+from termgames.engine.simulation import Simulation
 from termgames.engine.work import Task
 from termgames.errors import BadInput
 from termgames.i18n import N_, _
 from termgames.play.picker import PickerScreen
 from termgames.play.playing import play
 from termgames.play.progress import with_next_level
-from termgames.play.round import Kind
 from termgames.session import Session
-from termgames.sharing.levels import LevelKind, kind_of_file, level_kinds
+from termgames.sharing.levels import LevelKind, checksum, kind_of_file, level_kinds, level_of
 from termgames.sharing.screens import opening, share_level
 from termgames.terminal.events import Click
 from termgames.text import fit
@@ -65,6 +65,7 @@ class EditorScreen(Screen):
         self._task: Task[Verdict] | None = None
         self._verdict: Verdict | None = None
         self._shows_solution = False
+        self.tries: list[Simulation] = []
         self._now = 0
 
     def enter(self, now: int) -> Navigation:
@@ -99,7 +100,7 @@ class EditorScreen(Screen):
             PAINT.does(board.paint if board.steps is None else board.put_tools_down, ""),
             PLAY.does(self._play),
             *([SAVE.does(self._save)] if has_files else []),
-            CODE.does(self._share),
+            CODE.does(self.share),
             *([WALK.does(board.toggle_walk)] if self._maker.can_walk else []),
             *([SOLUTION.does(self._toggle_solution)] if self._maker.needs_solution else []),
             UNDO.does(document.undo),
@@ -136,6 +137,19 @@ class EditorScreen(Screen):
             case (int(x), int(y)):
                 self._board.click((x, y), click.is_right, click.is_drag)
         return None
+
+    def share(self) -> Navigation:
+        """Share the level with the best try at it. A nameless one gets a name first."""
+        kind, level = self._document.kind, self._level()
+        if not (self._document.sketch.name or self._document.path):
+            return self._ask_name(then=self.share)
+        tries = [
+            each
+            for each in self.tries
+            if each.game.score and checksum(level_of(each) or level) == checksum(level)
+        ]
+        best = max(tries, key=lambda each: each.game.merit, default=None)
+        return share_level(self.session, kind.spec, kind.mode, level, True, best)
 
     def draw(self, canvas: Canvas) -> None:
         self._follow_sketch()
@@ -208,22 +222,24 @@ class EditorScreen(Screen):
 
         return Push(PromptScreen(self.session, _("Size"), _SIZE.expected(), resize))
 
-    def _ask_name(self) -> Navigation:
-        def rename(text: str) -> None:
-            self._document.change(self._document.sketch._replace(name=text.strip()))
+    def _ask_name(self, then: Callable[[], Navigation] | None = None) -> Navigation:
+        def rename(text: str) -> Navigation:
+            name = text.strip() or (_("{name}'s", name=self.session.name) if then else "")
+            self._document.change(self._document.sketch._replace(name=name))
+            return Pop(then)
 
         name, hint = fit(self._document.sketch.name, 20), _("give the level a name")
         return Push(PromptScreen(self.session, _("Name"), hint, rename, name))
 
-    def _play(self) -> Navigation:
-        level = self._maker.level(self._document.sketch)
-        return play(self._document.kind.new_round(self.session, level, Kind.TEST))
-
-    def _share(self) -> Navigation:
-        kind = self._document.kind
-        return share_level(
-            self.session, kind.spec, kind.mode, self._maker.level(self._document.sketch)
+    def _level(self) -> Level:
+        document = self._document
+        stem = os.path.splitext(os.path.basename(document.path))[0].capitalize()
+        return self._maker.level(
+            document.sketch._replace(name=document.sketch.name or fit(stem, 24))
         )
+
+    def _play(self) -> Navigation:
+        return play(self._document.kind.new_round(self.session, self._level(), editor=self))
 
     def _save(self) -> Navigation:
         return Tell(self._document.save())

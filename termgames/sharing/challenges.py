@@ -1,6 +1,7 @@
 """A friend's round as a challenge: checking it, playing against it, and answering it."""
 
 from datetime import date, timedelta
+from functools import cached_property
 from hashlib import sha256
 from zlib import crc32
 
@@ -8,39 +9,66 @@ from termgames import days
 from termgames.engine.game import Outcome
 from termgames.engine.playback import Playback
 from termgames.engine.simulation import Simulation
+from termgames.engine.spec import Mode
 from termgames.engine.work import Work
 from termgames.errors import BadInput
 from termgames.i18n import _
+from termgames.play import progress
 from termgames.play.playing import Scene
-from termgames.play.round import Kind, Round, race_against
+from termgames.play.round import Kind, Round, new_round, race_against
 from termgames.session import Session
 from termgames.sharing import codes
-from termgames.sharing.codes import Challenge, SharedLevel
-from termgames.store.challenges import Challenges
+from termgames.sharing.codes import Challenge, Content
+from termgames.sharing.levels import has_made, level_of
+from termgames.store.challenges import Challenges, Sender
 from termgames.store.database import BRIEF_TIMEOUT
-from termgames.store.rounds import record_of
+from termgames.store.rounds import TableKey, record_of
 from termgames.ui.screen import Screen
 
 DAYS_AHEAD = 31  # A code that hides its day is compared with the daily rounds of this many.
 
 
+def signing_secret(session: Session) -> bytes:
+    session.database.prepare()
+    return sha256(bytes.fromhex(session.person("codes", by_name=False).key)).digest()
+
+
 def code_for(
-    session: Session,
-    name: str,
-    simulation: Simulation,
-    day: str | None = None,
-    answers: int | None = None,
-) -> str:
+    session: Session, name: str, simulation: Simulation, day: str | None = None,
+    answers: int | None = None, is_author: bool = False,
+) -> str:  # fmt: skip
     """The code that makes a finished round a challenge. Raises BadInput if it cannot be one."""
     if not simulation.mode.ranked:
         raise BadInput(_("only a round that is played alone, for a score, can be a challenge"))
     record = simulation.record()
     originals = {option.name: option.original for option in simulation.spec.options}
     options = {key: value for key, value in record.options.items() if value != originals[key]}
-    session.database.prepare()
-    secret = bytes.fromhex(session.person("codes", by_name=False).key)
-    challenge = Challenge(name, record._replace(options=options), day, answers)
-    return codes.encode_round(challenge, sha256(secret).digest())
+    challenge = Challenge(name, record._replace(options=options), day, answers, is_author=is_author)
+    return codes.encode_round(challenge, signing_secret(session))
+
+
+def score_to_beat(simulation: Simulation) -> str:
+    """A finished round's score in words. In a puzzle, it is the moves that decide."""
+    if is_a_drawn_puzzle(simulation.mode):
+        return Scene(simulation, "").view.summary()
+    return simulation.mode.score_in_words(simulation.game.score)
+
+
+def is_a_drawn_puzzle(mode: Mode) -> bool:
+    return bool(mode.making) and not mode.timed
+
+
+def rematch(session: Session, simulation: Simulation) -> Work[Round]:
+    """A round of the same mode on a new board. A level gives way, as it may be the whole board."""
+    spec, mode, options = simulation.spec, simulation.mode, simulation.options
+    if mode.course:
+        played = TableKey.of(spec, options).settings
+        entry = progress.next_entry(session, spec, (progress.entry_of(spec, played) or 0) + 1, mode)
+        options = spec.load(progress.choices_for(spec, entry), session.library)
+    elif mode.making and level_of(simulation):
+        option = mode.making.option
+        options = options.but({option.name: next(iter(option.fileless))})
+    return new_round(session, spec, options)
 
 
 class OpenChallenge:
@@ -53,6 +81,7 @@ class OpenChallenge:
             challenge.code,
             bool(challenge.sender),
         )
+        self.is_author = challenge.is_author
         self._store = Challenges(session.database, session.player)
         # Up to version 3, tallies were between names, and an arcade's players had none there.
         self._own_name = "" if session.venue.shared else session.name
@@ -86,10 +115,26 @@ class OpenChallenge:
             return None
         return Playback(record_of(session.database, listing), session.games).to_end()
 
+    @property
+    def is_on_own_puzzle(self) -> bool:
+        """Whether it solves a puzzle that the player has made, and so need not solve first."""
+        level = level_of(self.theirs)
+        return is_a_drawn_puzzle(self.theirs.mode) and bool(
+            level and has_made(self._session, level)
+        )
+
+    def note_sender(self, awaits_answer: bool) -> None:
+        """Put the sender on the list of rivals."""
+        if self.is_signed and self._challenge.sender != self._own_key:
+            waiting = self.code if awaits_answer and not self._has_counted else None
+            self._store.note_sender(
+                Sender(self._identities[1], self.name, self.theirs.spec.name, waiting)
+            )
+
     def new_round(self) -> Work[Round]:
         round = yield from race_against(self._session, self._challenge.record, Kind.CHALLENGE)
         assert isinstance(round, ChallengeRound)
-        round.challenge, round.challenge_code = self, self.code
+        round.answer(self)
         if not round.mode.timed:  # With no clock, a ghost would give the solution away.
             round.ghost = None
         return round
@@ -102,15 +147,28 @@ class OpenChallenge:
         return "win" if mine > theirs else "loss" if mine < theirs else "draw"
 
     def count(self, own: Simulation) -> None:
-        record = self._challenge.record
-        board = f"{record.game} {record.seed} {crc32(repr(record.options).encode())}"
-        if self.is_signed and not self._store.has_counted(self._own_name, self.name, board):
-            self._store.count(*self._identities, board, self.outcome_for(own))
+        if self.is_signed and not self._has_counted and self._challenge.sender != self._own_key:
+            self._store.count(*self._identities, self._board, self.outcome_for(own))
+            self.note_sender(awaits_answer=False)
 
     def reply(self, own: Simulation) -> str:
         return code_for(
             self._session, self._session.name, own, self._challenge.day, self.theirs.game.score
         )
+
+    @property
+    def _board(self) -> str:
+        record = self._challenge.record
+        return f"{record.game} {record.seed} {crc32(repr(record.options).encode())}"
+
+    @property
+    def _has_counted(self) -> bool:
+        pairs = (self._own_name, self.name), self._identities
+        return any(self._store.has_counted(*pair, self._board) for pair in pairs)
+
+    @cached_property
+    def _own_key(self) -> str:
+        return codes.public_key(signing_secret(self._session))
 
     @property
     def _identities(self) -> tuple[str, str]:
@@ -131,7 +189,7 @@ class OpenChallenge:
         )
 
 
-def checking(session: Session, challenge: Challenge | SharedLevel) -> Work[OpenChallenge]:
+def checking(session: Session, challenge: Content) -> Work[OpenChallenge]:
     """Run a challenge's round again. Raises BadInput unless it gives the score that it claims."""
     assert isinstance(challenge, Challenge)
     playback = yield from Playback.opening(challenge.record, session.games)
@@ -148,12 +206,17 @@ class ChallengeRound(Round):
 
     @property
     def title(self) -> str:
-        score = self.mode.score_in_words(self.challenge.theirs.game.score)
-        return _("Beat {name}: {score}", name=self.challenge.name, score=score)
+        if self.challenge.is_author and (level := level_of(self.simulation)):
+            return _("{level}, by {name}", level=level["name"], name=self.rival)
+        return self.briefing
+
+    def answer(self, challenge: OpenChallenge) -> None:
+        self.challenge, self.challenge_code, self.rival = challenge, challenge.code, challenge.name
+        score = score_to_beat(challenge.theirs)
+        self.briefing = _("Beat {name}: {score}", name=challenge.name, score=score)
 
     def answering(self, code: str) -> Work[None]:
-        self.challenge_code = code
-        self.challenge = yield from checking(self.session, codes.decode(code))
+        self.answer((yield from checking(self.session, codes.decode(code))))
 
     def again(self) -> Work[Round]:
         return self.challenge.new_round()

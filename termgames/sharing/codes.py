@@ -1,9 +1,11 @@
-"""Share codes: a level or a round as one word. docs/formats.md describes them."""
+"""Share codes: a level, a round or a day's results as one word. docs/formats.md describes them."""
 
 import base64
 import json
 import re
 import zlib
+from collections.abc import Iterator, Sequence
+from datetime import date
 from itertools import accumulate, pairwise
 from typing import Annotated, NamedTuple
 
@@ -26,7 +28,7 @@ MAX_LENGTH = 100_000  # A longer code would not fit in one word of a command lin
 _KEY_BYTES, _SIGNATURE_BYTES = 32, 64
 SHORT = 200  # A level's note is left out, if that brings its code under this length.
 _HEADER_BYTES = 7  # Every version starts with three bytes of length, and four of checksum.
-_MOST_TRIES = 20
+MOST_CODES = 500  # No more of the codes in one text are read.
 # The compressor may refer to this text. It is part of the format, so it never changes.
 _COMMON = (
     b'"mastermind","guess ","opponent":"ladder","berg","map":"start","stop","mode":"tour","win",'
@@ -39,6 +41,7 @@ class SharedLevel(NamedTuple):
     game: str
     mode: str
     level: Level  # It has yet to be checked by its game.
+    author: str = ""
 
 
 class Challenge(NamedTuple):
@@ -48,6 +51,24 @@ class Challenge(NamedTuple):
     answers: int | None = None  # In a reply, this is the score of the round that it answers.
     sender: str = ""  # This is the public key that signed it. A code of version 1 has none.
     code: str = ""  # This is the code that it came in.
+    is_author: bool = False  # The sender has made the level that it was played on.
+
+
+class DayResult(NamedTuple):
+    game: str
+    score: int
+    record: Record | None  # It has the moves, but not the options or the seed: the day gives those.
+
+
+class SharedDay(NamedTuple):
+    name: str
+    day: str
+    results: Sequence[DayResult]
+    sender: str = ""
+    code: str = ""
+
+
+Content = SharedLevel | Challenge | SharedDay
 
 
 class _LevelLine(Struct, array_like=True, tag="level"):
@@ -71,66 +92,113 @@ class _RoundLine(Struct, array_like=True, tag="round"):
     name: str
     day: Annotated[str, Meta(pattern=r"^([0-9]{4}-[0-9]{2}-[0-9]{2})?\Z")] | None
     answers: int | None
+    is_author: bool = False
+
+
+class _Moves(Struct, array_like=True):
+    rules: int
+    words: list[str]
+    count: Annotated[int, Meta(ge=0)]  # This many of the actions after the line are this round's.
+    end: Annotated[int, Meta(ge=0)]
+    outcome: Outcome
+
+
+class _DayLine(Struct, array_like=True, tag="day"):
+    name: str
+    day: date
+    results: Annotated[
+        list[tuple[str, Annotated[int, Meta(ge=0, le=10**9)], _Moves | None]], Meta(max_length=20)
+    ]
 
 
 def encode_round(challenge: Challenge, secret: bytes) -> str:
     """The code for a round, signed with a sender's secret of 32 bytes. Raises BadInput."""
+    record, (words, times) = challenge.record, _packed_actions(challenge.record)
+    assert record.outcome
+    start = record.game, record.rules, dict(record.options), record.seed
+    ending = record.end, record.outcome, record.score
+    name, day, answers = challenge.name, challenge.day, challenge.answers
+    line = _RoundLine(*start, words, *ending, name, day, answers, challenge.is_author)
+    return _signed(_packed(line, times), secret)
+
+
+def encode_day(content: SharedDay, secret: bytes) -> str:
+    line, all_times = _DayLine(content.name, date.fromisoformat(content.day), []), b""
+    for game, score, record in content.results:
+        moves = None
+        if record and record.outcome:
+            words, times = _packed_actions(record)
+            moves = _Moves(record.rules, words, len(times) // 6, record.end, record.outcome)
+            all_times += times
+        line.results.append((game, score, moves))
+    return _signed(_packed(line, all_times), secret)
+
+
+def _signed(packed: bytes, secret: bytes) -> str:
     # It is slow to import, and a level needs none of it.
     from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
     key = Ed25519PrivateKey.from_private_bytes(secret)
-    body = (
-        bytes([SIGNED]) + _packed(*_round_fields(challenge)) + key.public_key().public_bytes_raw()
-    )
+    body = bytes([SIGNED]) + packed + key.public_key().public_bytes_raw()
     if len(code := spelt(body + key.sign(body))) > MAX_LENGTH:
         raise BadInput(_("that round is too long for a code: use replay --export"))
     return code
 
 
+def public_key(secret: bytes) -> str:
+    """The sender that codes signed with this secret have."""
+    return _signer(next(bodies_in(_signed(b"", secret))))
+
+
 def encode_level(content: SharedLevel) -> str:
+    """The author's name follows the line, where a game that knows nothing of it does not look."""
     level = content.level
     fields = content.game, content.mode, level["name"], level.get("d", ""), level["rows"]
     whole, bare = (
-        spelt(bytes([UNSIGNED]) + _packed(_LevelLine(*fields, note)))
+        spelt(bytes([UNSIGNED]) + _packed(_LevelLine(*fields, note), content.author.encode()))
         for note in (level.get("note", ""), "")
     )
     return bare if len(bare) < SHORT <= len(whole) else whole
 
 
 def has_whole_code(text: str) -> bool:
-    return _body_in(text) is not None
+    return any(bodies_in(text))
 
 
-def decode(text: str) -> SharedLevel | Challenge:
-    """What the code in some text holds, however a chat has wrapped it. Raises BadInput."""
+def decode(text: str) -> Content:
+    """What the first code in some text holds, however a chat has wrapped it. Raises BadInput."""
     if PREFIX not in _letters(text):
         raise BadInput(_("there is no code in that: a code starts with {prefix}", prefix=PREFIX))
-    damaged = BadInput(_("that code is damaged: it has been cut short or changed"))
-    if (body := _body_in(text)) is None:
-        raise damaged
+    return decode_body(next(bodies_in(text), b"\0"))
+
+
+def decode_body(body: bytes) -> Content:
     if body[0] > VERSION:
         raise BadInput(_("that code needs a newer termgames"))
     try:
         unpacker = zlib.decompressobj(-15, _COMMON)
         header, _break, times = unpacker.decompress(body[1:], MAX_UNPACKED).partition(b"\n")
-        if not unpacker.eof:
+        if unpacker.unconsumed_tail:
             raise BadInput(_("that code unpacks to more than the limit of 1 MiB"))
+        if not unpacker.eof:
+            raise ValueError("end")
         if isinstance(content := _content(header, times), SharedLevel):
             return content
-        return content._replace(sender=_signer(body) if body[0] == SIGNED else "", code=spelt(body))
+        is_signed = body[0] == SIGNED or isinstance(content, SharedDay)
+        return content._replace(sender=_signer(body) if is_signed else "", code=spelt(body))
     except (zlib.error, LookupError, TypeError, ValueError, RecursionError):
-        raise damaged from None
+        raise BadInput(_("that code is damaged: it has been cut short or changed")) from None
+
+
+def bodies_in(text: str) -> Iterator[bytes]:
+    """The body of each whole code in a text."""
+    _before, *starts = _letters(text).split(PREFIX, MOST_CODES)
+    # A code may end in "tg", and the words after it may start with "1".
+    return filter(None, (_read(each + "tg") for each in starts))
 
 
 def _letters(text: str) -> str:
     return re.sub(r"[^a-z0-9]", "", text.lower())
-
-
-def _body_in(text: str) -> bytes | None:
-    """The body of the first whole code in a text."""
-    _before, *starts = _letters(text).split(PREFIX, _MOST_TRIES)
-    # A code may end in "tg", and the words after it may start with "1".
-    return next(filter(None, (_read(each + "tg") for each in starts)), None)
 
 
 def _signer(body: bytes) -> str:
@@ -170,39 +238,58 @@ def _read(letters: str) -> bytes | None:
     return body if spelt(body) == PREFIX + word else None
 
 
-def _round_fields(challenge: Challenge) -> tuple[_RoundLine, bytes]:
-    """Each action is six bytes, and like bytes are kept together so that they compress well."""
-    name, record, day, answers, *_rest = challenge
+def _packed_actions(record: Record) -> tuple[list[str], bytes]:
+    """The different actions, and six bytes for each one taken.
+
+    Like bytes are kept together, so that they compress well.
+    """
     actions = list(record.actions())
     words = {text: index for index, text in enumerate(dict.fromkeys(each.text for each in actions))}
-    waits = [after - before for before, after in pairwise([0, *(each.ms for each in actions)])]
-    numbers = [
-        (wait << 16 | words[each.text] % 2**16).to_bytes(6, "big")
-        for wait, each in zip(waits, actions, strict=True)
-    ]
     if len(words) > 2**16:
         raise BadInput(_("that round is too long for a code: use replay --export"))
-    assert record.outcome
-    start = record.game, record.rules, dict(record.options), record.seed
-    ending = record.end, record.outcome, record.score
-    flat = b"".join(numbers)
-    line = _RoundLine(*start, list(words), *ending, name, day, answers)
-    return line, b"".join(flat[column::6] for column in range(6))
+    waits = [after - before for before, after in pairwise([0, *(each.ms for each in actions)])]
+    flat = b"".join(
+        (wait << 16 | words[each.text]).to_bytes(6, "big")
+        for wait, each in zip(waits, actions, strict=True)
+    )
+    return list(words), b"".join(flat[column::6] for column in range(6))
 
 
-def _content(header: bytes, times: bytes) -> SharedLevel | Challenge:
-    line: _LevelLine | _RoundLine = convert(json.loads(header), _LevelLine | _RoundLine)
-    if isinstance(line, _LevelLine):
-        level: Level = {"name": fit(line.name, 24), "note": fit(line.note, 120), "rows": line.rows}
-        if line.d:
-            level["d"] = line.d
-        return SharedLevel(line.game, line.mode, level)
+def _actions(words: list[str], times: bytes) -> list[LogEntry]:
     count, rest = divmod(len(times), 6)
     if rest:
         raise ValueError("actions")
     numbers = [int.from_bytes(times[index::count], "big") for index in range(count)]
     moments = accumulate(number >> 16 for number in numbers)
-    actions = [LogEntry(ms, line.words[n % 2**16]) for ms, n in zip(moments, numbers, strict=True)]
-    start = line.game, line.rules, line.options, line.seed
+    return [LogEntry(ms, words[n % 2**16]) for ms, n in zip(moments, numbers, strict=True)]
+
+
+def _name(text: str) -> str:
+    return fit(text, 16)[:32]
+
+
+def _content(header: bytes, times: bytes) -> Content:
+    line: _LevelLine | _RoundLine | _DayLine
+    line = convert(json.loads(header), _LevelLine | _RoundLine | _DayLine)
+    if isinstance(line, _LevelLine):
+        level: Level = {"name": fit(line.name, 24), "note": fit(line.note, 120), "rows": line.rows}
+        if line.d:
+            level["d"] = line.d
+        return SharedLevel(line.game, line.mode, level, _name(times.decode()))
+    if isinstance(line, _DayLine):
+        results = []
+        for game, score, moves in line.results:
+            record = None
+            if moves:
+                own, times = times[: 6 * moves.count], times[6 * moves.count :]
+                start, actions = (
+                    (game, moves.rules, dict[str, object](), 0),
+                    _actions(moves.words, own),
+                )
+                record = Replay(moves.outcome, score, *start, actions, moves.end).record()
+            results.append(DayResult(game, score, record))
+        return SharedDay(_name(line.name) or "?", str(line.day), results)
+    start, actions = (line.game, line.rules, line.options, line.seed), _actions(line.words, times)
     record = Replay(line.outcome, line.score, *start, actions, line.end).record()
-    return Challenge(fit(line.name, 16)[:32] or "?", record, line.day, line.answers)
+    name = _name(line.name) or "?"
+    return Challenge(name, record, line.day, line.answers, is_author=line.is_author)

@@ -10,10 +10,10 @@ from termgames.files import Library, decode, read_bytes, write_file
 from termgames.i18n import _
 from termgames.play.stored import finished_round, loading_to_watch
 from termgames.session import Session
-from termgames.sharing import codes
+from termgames.sharing import codes, friends
 from termgames.sharing.challenges import checking, code_for
 from termgames.sharing.codes import SharedLevel
-from termgames.sharing.levels import kind_of_code, kind_of_file
+from termgames.sharing.levels import kind_of_code, kind_of_file, note_as_made
 from termgames.sharing.screens import opening
 from termgames.store.rounds import challenge_of
 from termgames.terminal import NoTerminal, read_input, reattach_input
@@ -55,7 +55,8 @@ def _share(flags: Flags, session: Session) -> int:
         kind = kind_of_file(session.games, source)
         level = kind.option.load(os.path.join(os.curdir, source), Library("", allow_paths=True))
         assert not isinstance(level, str)
-        code = with_progress(kind.encoding(level))
+        code = with_progress(kind.encoding(level, session.name))
+        note_as_made(session, level)
     if "output" in flags:
         write_file(flags["output"], code + "\n", overwrite=False)
     else:
@@ -66,7 +67,10 @@ def _share(flags: Flags, session: Session) -> int:
 def define_open(parser: Parser, for_visitor: bool) -> Run:
     metavar = _("CODE") if for_visitor else _("CODE|FILE|-")
     parser.add_argument(
-        "code", nargs="+", metavar=metavar, help=_("the code; - reads it from the input")
+        "code",
+        nargs="+",
+        metavar=metavar,
+        help=_("a code, or any text with codes in it; - reads the input"),
     )
     if not for_visitor:
         help = _("write the level or the replay that it holds, and do not play")
@@ -76,11 +80,20 @@ def define_open(parser: Parser, for_visitor: bool) -> Run:
 
 def _open(flags: Flags, session: Session) -> int:
     text = _text_of(" ".join(flags["code"]), session)
+    if (messages := friends.days_in(text)) and "output" in flags:
+        raise BadInput(_("a day's message holds nothing that --output could write"))
+    if messages:
+        try:
+            return show(session, opening(session, text))
+        except NoTerminal:
+            print(*map(printable, with_progress(friends.taking(session, messages)).lines), sep="\n")
+            return 0
     content = codes.decode(text)
     if isinstance(content, SharedLevel):
         kind, level = kind_of_code(session.games, content), content.level
         size = f"{len(level['rows'][0])}x{len(level['rows'])}"
         line = f"{kind.noun}: {level['name']} ({size})"
+        line = _("{level}, by {name}", level=line, name=content.author) if content.author else line
         if "output" in flags:
             write_file(flags["output"], kind.text_of(level), overwrite=False)
     else:

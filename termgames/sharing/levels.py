@@ -4,11 +4,13 @@ import os
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from itertools import count
-from typing import cast
+from typing import Protocol, cast
+from zlib import crc32
 
 from termgames.engine import keys
-from termgames.engine.keys import SAVE
+from termgames.engine.keys import SAVE, SHARE
 from termgames.engine.levels import MAX_MIB, Level
 from termgames.engine.maker import Sketch
 from termgames.engine.options import Options
@@ -18,12 +20,48 @@ from termgames.engine.work import Work
 from termgames.errors import BadInput
 from termgames.files import BadLine, Library, Lines, decode, numbered_lines, read_bytes, write_file
 from termgames.i18n import N_, _
+from termgames.play.playing import Scene
 from termgames.play.round import Kind, Round, new_round
 from termgames.session import Session
 from termgames.sharing import codes
 from termgames.sharing.codes import SharedLevel
 from termgames.text import to_ascii
-from termgames.ui.screen import Controls, Navigation, Pop, Tell
+from termgames.ui.screen import Controls, Navigation, Pop, Screen, Tell
+
+MADE, MOST_MADE = "levels made", 500  # This setting has a checksum of each level that was sent.
+
+
+class Editor(Protocol):
+    """What a round that tries a level out needs from the editor."""
+
+    tries: list[Simulation]
+
+    def share(self) -> Navigation: ...
+
+
+def level_of(simulation: Simulation) -> Level | None:
+    """The drawn level that a round is on, if any."""
+    making = simulation.mode.making
+    level = simulation.options[making.option.name] if making else None
+    return cast(Level, level) if isinstance(level, dict) else None
+
+
+def checksum(level: Level) -> int:
+    return crc32(repr((level["rows"], level.get("d", ""))).encode())
+
+
+def has_made(session: Session, level: Level) -> bool:
+    return checksum(level) in _made(session)
+
+
+def note_as_made(session: Session, level: Level) -> None:
+    if not has_made(session, level):
+        session.settings.set(MADE, [*_made(session), checksum(level)][-MOST_MADE:])
+
+
+def _made(session: Session) -> list[object]:
+    made = session.settings.get(MADE)
+    return made if isinstance(made, list) else []
 
 
 class LevelKind:
@@ -38,10 +76,17 @@ class LevelKind:
         defaults = self.spec.load(self.spec.choice_of(self.mode), Library(""))
         return defaults.but({self.option.name: level})
 
-    def new_round(self, session: Session, level: Level, kind: Kind) -> Work[Round]:
-        return new_round(session, self.spec, self.options_for(level), kind=kind)
+    def new_round(
+        self, session: Session, level: Level, author: str = "", editor: Editor | None = None
+    ) -> Work[Round]:
+        kind = Kind.TEST if editor else Kind.SHARED
+        round = yield from new_round(session, self.spec, self.options_for(level), kind=kind)
+        assert isinstance(round, LevelRound)
+        round.author, round.editor = author, editor
+        round.briefing = round.title if author else ""
+        return round
 
-    def encoding(self, level: Level) -> Work[str]:
+    def encoding(self, level: Level, author: str) -> Work[str]:
         """A level's code. Raises BadInput unless it is known that it can be played to its end."""
         yield from Simulation.starting(self.spec, self.options_for(level), 0)
         if self.maker.needs_solution:
@@ -49,7 +94,7 @@ class LevelKind:
             if not verdict.is_good:
                 message = _("only a puzzle with a known solution can be shared: {why}")
                 raise BadInput(message.format(why=verdict.text))
-        return codes.encode_level(SharedLevel(self.spec.name, self.mode.name, level))
+        return codes.encode_level(SharedLevel(self.spec.name, self.mode.name, level, author))
 
     def text_of(self, level: Level) -> str:
         return self.maker.write(self.maker.from_level(level))
@@ -85,13 +130,32 @@ class LevelKind:
 class LevelRound(Round):
     """A round on a level that is in the editor, or has come in a code."""
 
+    author = ""
+    editor: Editor | None = None
+
+    @property
+    def title(self) -> str:
+        name = (level_of(self.simulation) or {"name": ""})["name"]
+        return _("{level}, by {name}", level=name, name=self.author) if self.author else name
+
     def controls(self) -> Controls:
-        if self.kind is Kind.TEST:
-            return [keys.NEXT.does(Pop, N_("editor"))]
+        if self.editor:
+            share = [SHARE.does(partial(Pop, self.editor.share))] if self.simulation.over else []
+            return [keys.NEXT.does(Pop, N_("editor")), *share]
         return [SAVE.does(self._keep_level, N_("keep"))] if self.session.venue.owns_files else []
 
     def again(self) -> Work[Round]:
-        return new_round(self.session, self.spec, self.simulation.options, kind=self.kind)
+        round = yield from new_round(
+            self.session, self.spec, self.simulation.options, kind=self.kind
+        )
+        assert isinstance(round, LevelRound)
+        round.author, round.editor, round.briefing = self.author, self.editor, self.briefing
+        return round
+
+    def results_screen(self, scene: Scene) -> Screen:
+        if self.editor:
+            self.editor.tries.append(self.simulation)
+        return super().results_screen(scene)
 
     def _keep_level(self) -> Navigation:
         kind = LevelKind(self.spec, self.mode)

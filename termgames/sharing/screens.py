@@ -1,50 +1,62 @@
-"""Showing a code, opening one, comparing rounds, and the challenges that wait."""
+"""Showing a code, opening one, and comparing rounds."""
 
 from functools import partial
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.panels import GAP, Line, draw_card, note
+from termgames.drawing.panels import GAP, Line, note
 from termgames.drawing.style import ACCENT, BAD, GOOD, MUTED, PLAIN, PRIZE, STRONG, inverted
 from termgames.engine import keys
-from termgames.engine.keys import DISCARD, SHARE, TABLE, WATCH
+from termgames.engine.keys import SHARE, TABLE, WATCH
 from termgames.engine.levels import Level
+from termgames.engine.playback import Playback
 from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec, Mode
 from termgames.engine.work import Work
 from termgames.errors import BadInput
 from termgames.i18n import N_, _
-from termgames.play.playing import PlayScreen, Scene
+from termgames.play.playing import PlayScreen, Scene, play
 from termgames.play.replay import ReplayScreen
 from termgames.play.results import ResultsScreen
 from termgames.play.round import Kind, Round
 from termgames.session import Session
-from termgames.sharing import codes
-from termgames.sharing.challenges import ChallengeRound, OpenChallenge, checking, code_for
+from termgames.sharing import codes, friends
+from termgames.sharing.challenges import (
+    ChallengeRound,
+    OpenChallenge,
+    checking,
+    code_for,
+    is_a_drawn_puzzle,
+    rematch,
+    score_to_beat,
+)
 from termgames.sharing.codes import SharedLevel
-from termgames.sharing.levels import LevelKind, kind_of_code
-from termgames.store.challenges import Challenges, Letter
+from termgames.sharing.levels import LevelKind, kind_of_code, note_as_made
+from termgames.store.challenges import Challenges
 from termgames.store.players import Players
-from termgames.text import fit, pad, width
+from termgames.store.rounds import TableKey
+from termgames.text import fit, pad, printable, width
 from termgames.ui.dialogs import PromptScreen
-from termgames.ui.page import header, page
-from termgames.ui.rows import Row, RowsScreen
-from termgames.ui.screen import Controls, Copy, Navigation, Pop, Push, Screen, Tell, Wait
+from termgames.ui.page import header
+from termgames.ui.screen import Controls, Copy, Navigation, Pop, Push, Replace, Screen, Tell, Wait
 
 NOTICE_ROWS = 2  # The app's notice about the clipboard may cover this many.
 
 
 class CodeScreen(Screen):
-    def __init__(self, session: Session, game: str, code: str, rival: str = "") -> None:
+    def __init__(
+        self, session: Session, game: str, sentence: str, code: str, rival: str = ""
+    ) -> None:
         super().__init__(session)
         self._game, self._code, self._rival = game, code, rival
+        self._sentence, self._line = printable(sentence), f"termgames open {code}"
         self._has_copied = False
 
     def enter(self, now: int) -> Navigation:
         if self._has_copied:
             return None
         self._has_copied = True
-        self.session.exit_messages[self._code] = self._code
-        return Copy(self._code)
+        self.session.exit_messages[self._code] = message = f"{self._sentence}\n{self._line}"
+        return Copy(message)
 
     def controls(self) -> Controls:
         can_send = self.session.venue.shared and not self.session.is_guest
@@ -58,9 +70,9 @@ class CodeScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         """The code fills whole rows, with no border that a selection would pick up."""
-        body, code = header(canvas, _("Share")), self._code
-        how = _("Your friend pastes this into the menu, or runs termgames open CODE.")
-        top = body.paragraph(NOTICE_ROWS, how, MUTED) + 1
+        body, code = header(canvas, _("Share")), self._line
+        how = _("Your friend pastes this into the menu, or runs its last line.")
+        top = body.paragraph(body.paragraph(NOTICE_ROWS, how, MUTED) + 1, self._sentence, STRONG)
         if len(code) > body.width * (body.height - top):
             body.paragraph(top, _("It is too long for this window, and is printed when you quit."))
             return
@@ -83,20 +95,52 @@ class CodeScreen(Screen):
 
 
 def share_round(round: Round) -> Navigation:
-    session, simulation, game = round.session, round.simulation, round.spec.name
+    session, simulation = round.session, round.simulation
+    words = {"name": session.name, "score": score_to_beat(simulation), "what": _what(simulation)}
     if isinstance(round, ChallengeRound):
-        return Push(
-            CodeScreen(session, game, round.challenge.reply(simulation), round.challenge.name)
+        sentence = _("{name} answers {rival} with {score} in {what}. See both:")
+        sentence, code = (
+            sentence.format(rival=round.rival, **words),
+            round.challenge.reply(simulation),
         )
-    return Push(CodeScreen(session, game, code_for(session, session.name, simulation, round.day)))
+    else:
+        sentence = _("{name} got {score} in {what}. Beat it:").format(**words)
+        code = code_for(session, session.name, simulation, round.day)
+    return Push(CodeScreen(session, round.spec.name, sentence, code, round.rival))
 
 
-def share_level(session: Session, spec: GameSpec, mode: Mode, level: Level) -> Navigation:
-    encoding = LevelKind(spec, mode).encoding(level)
-    return Wait(encoding, lambda code: Push(CodeScreen(session, spec.name, code)))
+def share_level(
+    session: Session, spec: GameSpec, mode: Mode, level: Level, is_own: bool,
+    best: Simulation | None = None,
+) -> Navigation:  # fmt: skip
+    """Share a level. With the author's best round on it, it goes as a challenge."""
+    kind = LevelKind(spec, mode)
+    words = {"name": session.name, "kind": kind.noun, "level": level["name"]}
+
+    def sharing() -> Work[Screen]:
+        code = yield from kind.encoding(level, session.name if is_own else "")
+        sentence = _('{name} sends you a {kind}, "{level}". Play it:').format(**words)
+        if best:
+            record = best.record()._replace(options=dict(kind.options_for(level)))
+            own = (yield from Playback.opening(record, session.games)).to_end()
+            if not session.rounds.like(spec.name, own.seed, own.game.score):
+                Round(session, own, Kind.SHARED, None).write()  # A reply is compared with it.
+            code = code_for(session, session.name, own, is_author=True)
+            sentence = _('{name} made a {kind}, "{level}", and got {score}. Beat it:')
+            sentence = sentence.format(score=score_to_beat(own), **words)
+        if is_own:
+            note_as_made(session, level)
+        return CodeScreen(session, spec.name, sentence, code)
+
+    return Wait(sharing(), Push)
 
 
-COLUMN = 6
+def _what(simulation: Simulation) -> str:
+    spec = simulation.spec
+    return f"{_(spec.title)} ({TableKey.of(spec, simulation.options).label(spec)})"
+
+
+COLUMN, WIDE_CARD = 7, 22
 _HEADLINES = {
     "win": (N_("You beat {name}"), GOOD),
     "loss": (N_("{name} wins"), BAD),
@@ -105,11 +149,17 @@ _HEADLINES = {
 
 
 def side_by_side(challenge: OpenChallenge, own: Simulation, columns: int) -> list[Line]:
-    def row(label: str, mine: object, theirs: object) -> str:
-        cells = (fit(str(each), COLUMN - 1 + (columns > 24)) for each in (mine, theirs))
-        right = "".join(" " * (COLUMN + (columns > 24) - width(cell)) + cell for cell in cells)
-        space = columns - width(right)
-        return (pad(fit(label, space), space) + right).replace(" ", "\N{NO-BREAK SPACE}")
+    def row(label: str, *values: object) -> str:
+        """A label and two values. On a narrow card, the label has a line of its own."""
+        is_narrow = columns < WIDE_CARD
+        each = columns // 2 if is_narrow else COLUMN
+        cells = (fit(str(value), each - 1) for value in values)
+        right = "".join(" " * (each - width(cell)) + cell for cell in cells)
+        if is_narrow or width(label) > columns - width(right):
+            label, right = f"{label}\n" if label else "", " " * (columns - width(right)) + right
+        else:
+            label = pad(label, columns - width(right))
+        return (label + right).replace(" ", "\N{NO-BREAK SPACE}")
 
     mine, theirs = (Scene(each, "").view for each in (own, challenge.theirs))
     their_facts = dict([theirs.score(), *theirs.result_facts()])
@@ -144,13 +194,16 @@ def _watch_theirs(session: Session, challenge: OpenChallenge) -> Navigation:
 
 class ChallengeResultsScreen(ResultsScreen):
     _round: ChallengeRound
+    shares_as_a_challenge = False
 
     def card_lines(self, columns: int) -> list[Line]:
         return side_by_side(self._round.challenge, self._round.simulation, columns)
 
     def onward_controls(self) -> Controls:
         reply = SHARE.does(partial(share_round, self._round), N_("reply"))
-        return [reply, *super().onward_controls()]
+        starting = partial(rematch, self.session, self._round.simulation)
+        again = keys.CONFIRM.does(lambda: play(starting(), Replace), N_("rematch"), guarded=True)
+        return [reply, again, keys.RESTART.does(self._again, N_("again"))]
 
     def table_controls(self) -> Controls:
         return [
@@ -160,67 +213,44 @@ class ChallengeResultsScreen(ResultsScreen):
         ]
 
 
-class ComparisonScreen(Screen):
-    """A friend's round on a board that the player has played before."""
+class ComparisonScreen(ReplayScreen):
+    """A friend's round beside the player's own. A solution of a puzzle plays at once."""
 
-    def __init__(self, session: Session, challenge: OpenChallenge, own: Simulation) -> None:
-        super().__init__(session)
+    def __init__(self, session: Session, challenge: OpenChallenge, own: Simulation | None) -> None:
+        playback = challenge.playback()
+        if not is_a_drawn_puzzle(challenge.theirs.mode):
+            playback.to_end()
+        super().__init__(session, playback, challenge.name)
         self._challenge, self._own = challenge, own
-        self._scene = Scene(challenge.theirs, challenge.name)
-        self._scene.view.seats = ()
 
     def controls(self) -> Controls:
+        starting = partial(rematch, self.session, self._challenge.theirs)
         return [
-            WATCH.does(partial(_watch_theirs, self.session, self._challenge), N_("their round")),
-            keys.BACK.does(Pop),
-            keys.LEAVE.does(Pop, ""),
+            keys.CONFIRM.does(lambda: play(starting(), Replace), N_("rematch")),
+            WATCH.does(lambda: self.go_to(0), N_("their round")),
+            *super().controls(),
         ]
 
-    def draw(self, canvas: Canvas) -> None:
-        card = self._scene.draw(canvas).box(style=ACCENT)
-        draw_card(card, side_by_side(self._challenge, self._own, card.width))
+    def card_lines(self, columns: int) -> list[Line]:
+        if self._own:
+            return side_by_side(self._challenge, self._own, columns)
+        return super().card_lines(columns)
 
 
 def opening(session: Session, text: str) -> Work[Screen]:
-    """The round to play; or the comparison, if the player has played that board already."""
+    """What a pasted text leads to: the league, a round to play, or a comparison."""
+    if messages := friends.days_in(text):
+        taken = yield from friends.taking(session, messages)
+        return session.features.day_screen(session, taken.day, taken.news)
     content = codes.decode(text)
     if isinstance(content, SharedLevel):
         kind = kind_of_code(session.games, content)
-        return PlayScreen((yield from kind.new_round(session, content.level, Kind.SHARED)))
+        return PlayScreen((yield from kind.new_round(session, content.level, content.author)))
     challenge = yield from checking(session, content)
-    if own := challenge.own_round():
-        challenge.count(own)
+    if (own := challenge.own_round()) or challenge.is_on_own_puzzle:
+        challenge.note_sender(awaits_answer=False)
+        if own:
+            challenge.count(own)
         return ComparisonScreen(session, challenge, own)
+    challenge.note_sender(awaits_answer=True)
     return PlayScreen((yield from challenge.new_round()))
-
-
-class InboxScreen(RowsScreen):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._store = Challenges(session.database, session.player)
-
-    def make_rows(self) -> list[Row]:
-        games, note = self.session.games, _("Opening it takes it off this list.")
-        self._letters = [letter for letter in self._store.waiting() if letter.game in games]
-        rows = [
-            Row(letter.sender, partial(self._open, letter), _(games[letter.game].title), note=note)
-            for letter in self._letters
-        ]
-        return rows or [Row(_("No challenge is waiting."), style=MUTED)]
-
-    def more_controls(self) -> Controls:
-        return [DISCARD.does(self._discard)] if self._letters else []
-
-    def draw(self, canvas: Canvas) -> None:
-        self.draw_form(page(canvas, "termgames"), _("Challenges"))
-
-    def _open(self, letter: Letter) -> Navigation:
-        def show(screen: Screen) -> Navigation:
-            self._store.remove(letter)
-            return Push(screen)
-
-        return Wait(opening(self.session, letter.code), show)
-
-    def _discard(self) -> None:
-        self._store.remove(self._letters[self.cursor])
-        self.refresh()

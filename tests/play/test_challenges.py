@@ -34,7 +34,9 @@ def friend(tmp_path):
 
 def test_a_challenge_is_played_compared_and_answered(play, friend, cli):
     mine = solve(play("mastermind"), misses=2)
-    code = mine.press("y").terminal.clipboard
+    sentence, line = mine.press("y").terminal.clipboard.splitlines()
+    assert sentence == "tester got 80 points in Mastermind (Solo). Beat it:"
+    code = line.removeprefix("termgames open ")
     assert (cli("share")[1], code in mine.screen.replace("\n", "")) == (code + "\n", True)
     assert cli("open", code)[1] == "A challenge from tester: Mastermind, 80 points\n"
     app = friend().press(Paste(f"beat this! `{code}`"))
@@ -93,7 +95,7 @@ def test_a_daily_round_is_played_neither_early_nor_twice(
 
 def test_a_level_is_shared_played_kept_and_written(friend, cli, tmp_path):
     assert cli("share", PUZZLE, "--output", tmp_path / "code.txt")[:2] == (0, "")
-    assert cli("open", tmp_path / "code.txt")[1] == "Snake puzzle: Breakfast (8x5)\n"
+    assert cli("open", tmp_path / "code.txt")[1] == "Snake puzzle: Breakfast (8x5), by tester\n"
     app = friend("open", str(tmp_path / "code.txt")).press("ctrl-s", "ctrl-s")
     assert ("Par 5" in app.text, [path.name for path in tmp_path.glob("afar/puzzles/*")]) == (
         True,
@@ -133,10 +135,10 @@ def test_in_an_arcade_a_challenge_waits_in_the_menu_within_limits(play):
     assert ["waits in bia" in send("bia") for _count in range(MOST_FROM_ONE + 1)] == [
         True
     ] * MOST_FROM_ONE + [False]
-    bia = visit("bia").choose("Challenges")
+    bia = visit("bia").choose("Rivals")
     at_every_size(bia)
     assert "Beat ana" in bia.choose("ana").screen
-    assert "Challenges 2" in visit("bia").text
+    assert "Rivals 3" in visit("bia").text
 
 
 @LOOKS
@@ -164,7 +166,7 @@ def test_a_stored_tally_goes_on_and_an_unsigned_code_cannot_change_it(play, frie
     session = play().session
     Challenges(session.database, session.player).count("tester", "bia", "an old board", "loss")
     code = solve(friend("mastermind"), misses=2).press("y").terminal.clipboard
-    body = codes._body_in(code)
+    body = next(codes.bodies_in(code))
     words = solve(play("open", codes.spelt(b"\x01" + body[1:-96]))).words
     assert ("you 0, bia 1" in words, "not counted" in words) == (True, True)
     assert "you 1, bia 1" in solve(play("open", code)).words
@@ -195,3 +197,57 @@ def test_the_longest_code_opens_by_every_way_in(long_code, play, spawn, piped, m
     spawn("open", "-").wait_for("Paste").send(long_code + ENTER).wait_for("Beat bia")
     monkeypatch.setenv("SSH_ORIGINAL_COMMAND", f"open {long_code}")
     assert visitor.command() == ["open", long_code]
+
+
+def test_a_challenge_awaits_an_answer_under_rivals_until_it_has_one(play, friend):
+    message = solve(friend("mastermind"), misses=2).press("y").terminal.clipboard
+    play().press(Paste(message), "q")
+    assert "Rivals 1" in play().text
+    rivals = play().choose("Rivals")
+    assert "bia your move 0-0" in rivals.text
+    solve(rivals.press("enter")).advance(999).press("q")
+    assert ("► bia 1-0" in rivals.text, "Rivals 1" in play().text) == (True, False)
+    assert "Solo against bia 100 points" in play().choose("Replays").text
+
+
+def test_a_reply_offers_a_rematch_on_a_new_board(play, friend):
+    mine = solve(play("mastermind", "--pegs", "5"), misses=2)
+    theirs = solve(friend().press(Paste(mine.press("y").terminal.clipboard)))
+    app = play().press(Paste(theirs.press("y").terminal.clipboard))
+    assert ("bia wins" in app.words, "Enter rematch" in app.text) == (True, True)
+    rematch = app.press("enter").simulation
+    assert (rematch.seed != theirs.simulation.seed, rematch.game.shape.pegs) == (True, 5)
+
+
+SOLUTION = "right", "right", "down", "down", "left"
+
+
+def test_a_level_goes_from_the_editor_under_its_name_with_its_authors_score(play, friend):
+    app = play().choose("Make").choose("Copy: Snake puzzle").choose("Breakfast").press("tab")
+    message = app.press(*SOLUTION).advance(999).press("y").terminal.clipboard
+    assert message.startswith('tester made a Snake puzzle, "Breakfast", and got 5 moves, par 5.')
+    theirs = friend().press(Paste(message))
+    assert ("Breakfast, by tester" in theirs.text, "Beat tester: 5 moves" in theirs.text) == (
+        True,
+        True,
+    )
+    reply = play().press(Paste(theirs.press(*SOLUTION, "y").terminal.clipboard))
+    assert "Level with bia" in reply.advance(9000).words
+
+
+def test_a_nameless_level_is_named_as_it_is_sent(play, friend):
+    app = play().choose("Make").choose("New: Snake level").press("c", *"Zoo", "enter")
+    assert "Zoo, by tester" in friend().press(Paste(app.terminal.clipboard)).text
+
+
+def test_a_puzzles_author_sees_a_solution_without_solving_it(play, friend, cli):
+    theirs = friend().press(Paste(cli("share", PUZZLE)[1]))
+    for key in SOLUTION:
+        theirs.advance(300).press(key)
+    app = play().press(Paste(theirs.advance(999).press("y").terminal.clipboard))
+    assert ("Moves 0" in app.text, "Solved" in app.advance(9000).text) == (True, True)
+
+
+def test_a_row_says_which_stage_was_played_and_in_what_unit(play):
+    play("course", "snake", "37").press("up").advance(9000)
+    assert "Snake: Trials, Open field 0 stars" in play().choose("Replays").text

@@ -1,0 +1,113 @@
+"""The list of rivals, from codes and from rooms: each tally, and what awaits an answer."""
+
+from functools import partial
+
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.style import MUTED, PLAIN, PRIZE
+from termgames.engine.keys import DISCARD
+from termgames.i18n import N_, _
+from termgames.session import Session
+from termgames.sharing.screens import opening
+from termgames.store.challenges import Challenges, Letter, Sender
+from termgames.store.rounds import seating_of
+from termgames.ui.page import page
+from termgames.ui.rows import Row, RowsScreen
+from termgames.ui.screen import Controls, Navigation, Push, Screen, Wait
+
+
+class Rival:
+    """A code's sender is known by their key. In a room, people are known only by name."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.codes, self.rooms = [0, 0], [0, 0]  # Each has the player's wins and losses.
+        self.waiting: list[Letter | Sender] = []
+
+    def summary(self, session: Session) -> str:
+        if self.waiting and (spec := session.games.get(self.waiting[0].game)):
+            return _("your move: {game}", game=_(spec.title))
+        return self.tally
+
+    @property
+    def tally(self) -> str:
+        return f"{self.codes[0] + self.rooms[0]}-{self.codes[1] + self.rooms[1]}"
+
+
+def rivals_of(session: Session) -> list[Rival]:
+    """Those who await an answer come first. Of two senders with one name, each has a row."""
+    store, rivals = Challenges(session.database, session.player), list[Rival]()
+
+    def called(name: str) -> Rival:
+        if not (rival := next((each for each in rivals if each.name == name), None)):
+            rivals.append(rival := Rival(name))
+        return rival
+
+    by_key = store.tallies(session.person("codes", by_name=False).identity)
+    for sender in sorted(store.senders(), key=lambda each: -sum(by_key.get(each.key, ()))):
+        rivals.append(rival := Rival(sender.name))
+        rival.codes = list(by_key.get(sender.key, (0, 0)))
+        rival.waiting += [sender] if sender.waiting else []
+    # Up to version 3, tallies were between names, and an arcade's players had none there.
+    for name, tally in store.tallies("" if session.venue.shared else session.name).items():
+        called(name).codes = [sum(pair) for pair in zip(called(name).codes, tally, strict=True)]
+    for letter in store.waiting():
+        called(letter.sender).waiting.append(letter)
+    for match in session.rounds.matches():
+        is_own = session.venue.shared or match.name == session.name
+        for name, outcome in seating_of(session.database, match) if is_own else ():
+            if name:
+                called(name).rooms[0] += match.outcome == "win"
+                called(name).rooms[1] += outcome == "win"
+    return sorted(rivals, key=lambda rival: not rival.waiting)
+
+
+class RivalsScreen(RowsScreen):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._store = Challenges(session.database, session.player)
+
+    def make_rows(self) -> list[Row]:
+        self._rivals = rivals_of(self.session)
+        how = _("Press y on a result to challenge a friend, or meet one in Play together.")
+        return [*map(self._row, self._rivals)] or [Row(_("No rival yet"), note=how, style=MUTED)]
+
+    def controls(self) -> Controls:
+        is_waiting = self._rivals and self._rivals[self.cursor].waiting
+        self.choose_hint = N_("answer") if is_waiting else ""
+        discard = [DISCARD.does(self._discard)] if is_waiting else []
+        return [*self.row_controls(), *discard, *self.exit_controls()]
+
+    def pasted(self, text: str) -> Navigation:
+        return Wait(opening(self.session, text), Push)
+
+    def draw(self, canvas: Canvas) -> None:
+        self.draw_form(page(canvas, "termgames"), _("Rivals"))
+
+    def _row(self, rival: Rival) -> Row:
+        (won, lost), (beaten, beaten_by) = rival.codes, rival.rooms
+        note = _("Your wins and theirs: {codes} in challenges, {rooms} in rooms.")
+        note = note.format(codes=f"{won}-{lost}", rooms=f"{beaten}-{beaten_by}")
+        value = f"{_('your move')}  {rival.tally}" if rival.waiting else rival.tally
+        style = PRIZE if rival.waiting else PLAIN
+        return Row(rival.name, partial(self._answer, rival), value, note=note, style=style)
+
+    def _answer(self, rival: Rival) -> Navigation:
+        if not rival.waiting:
+            return None
+        first = rival.waiting[0]
+
+        def show(screen: Screen) -> Navigation:
+            if isinstance(first, Letter):  # It now waits under its sender's key.
+                self._store.remove(first)
+            return Push(screen)
+
+        code = first.code if isinstance(first, Letter) else first.waiting or ""
+        return Wait(opening(self.session, code), show)
+
+    def _discard(self) -> None:
+        first = self._rivals[self.cursor].waiting[0]
+        if isinstance(first, Letter):
+            self._store.remove(first)
+        else:
+            self._store.note_sender(first._replace(waiting=None))
+        self.refresh()
