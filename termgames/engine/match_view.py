@@ -75,25 +75,25 @@ class MatchView(View[M]):
     def verdict(self) -> tuple[str, str]:
         game, results = self.game, self.game.results()
         winners = [seat for seat in game.seats if results[seat].outcome == "win"]
-        told = _("{name} takes the match.", name=self.name(winners[0])) if winners else ""
-        why = self._why_it_ended()
-        if len(self.seats) == 1 and self.outcome != "draw":
-            has_won = self.outcome == "win"
-            return (_("You win"), why) if has_won else (_("You lose"), f"{told} {why}".strip())
+        why, has_lost = self._why_it_ended(), len(self.seats) == 1 and self.outcome == "loss"
+        if len(self.seats) == 1 and self.outcome == "win":
+            return _("You win"), why
+        if winners:
+            lost = f"{_('You lose')}. " if has_lost else ""
+            return _("{name} wins", name=self.name(winners[0])), f"{lost}{why}".strip()
         is_drawn = any(result.outcome == "draw" for result in results)
-        return _("Draw") if is_drawn else _("Game over"), f"{told} {why}".strip()
+        return _("You lose") if has_lost else _("Draw") if is_drawn else _("Game over"), why
 
     def score(self) -> tuple[str, object]:
-        """The heats that each seat has won, with the player's own first."""
-        in_order = sorted(self.game.seats, key=lambda seat: seat not in self.seats)
-        return _("Heats"), "-".join(str(self.game.wins[seat]) for seat in in_order)
+        """The heats that each seat has won, with the winner's first."""
+        return _("Heats"), "-".join(str(self.game.wins[seat]) for seat in self._best_first)
 
     def advice(self) -> str:
         is_after_a_heat = self.game.phase == "verdict"
         return _("Last heat: {how}", how=self.how_heat_was_won()) if is_after_a_heat else ""
 
     def result_facts(self) -> Sequence[tuple[str, object]]:
-        return [(fit(self.name(seat), 13), self.game.wins[seat]) for seat in self.game.seats]
+        return [(fit(self.name(seat), 13), self.game.wins[seat]) for seat in self._best_first]
 
     def scoreboard(self, detail: Callable[[int], str], has_panel: bool) -> list[Line]:
         """The heat and each seat's wins. `detail` says in a few characters how a seat is doing."""
@@ -129,6 +129,13 @@ class MatchView(View[M]):
         if others:
             return _("Shared heat: {how}", how=how), PRIZE
         return _("Heat to {name}: {how}", name=self.name(winner), how=how), self.seat_styles[winner]
+
+    @property
+    def _best_first(self) -> list[int]:
+        results = self.game.results()
+        return sorted(
+            self.game.seats, key=lambda s: (results[s].outcome != "win", -results[s].score)
+        )
 
     def _why_it_ended(self) -> str:
         game = self.game

@@ -18,7 +18,6 @@ from termgames.terminal.events import Click
 from termgames.ui.dialogs import ConfirmScreen
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Screen, Unchanged
 
-LINGER_MS = 3000  # The last board stays for this long, and then the room is back.
 SLIP_MS = 700  # An Enter that comes this soon after the end was meant for the match.
 CHECK_MS = 500
 
@@ -57,8 +56,8 @@ class MatchScreen(Screen):
         if self.live:
             return Pop() if self._is_lost(now) else None
         self._ended_at = now if self._ended_at is None else self._ended_at
-        is_outdated = self._follower.round is not self._round
-        return Pop() if is_outdated or now >= self._ended_at + LINGER_MS else None
+        # The result stays until a key, or until the next match starts.
+        return Pop() if self._follower.round is not self._round else None
 
     def interrupt(self) -> Navigation:
         self._follower.send(Away(True))
@@ -79,6 +78,7 @@ class MatchScreen(Screen):
             return [
                 keys.CONFIRM.does(self._ask_for_rematch, N_("rematch")),
                 keys.BACK.does(Pop, N_("room")),
+                keys.HELP.does(self.help),
                 keys.LEAVE.does(lambda: Pop(Pop)),
             ]
         return [
@@ -93,13 +93,17 @@ class MatchScreen(Screen):
         room, round = self._membership.room, self._round
         self._scene.follow(round.shown)
         self._shown_at = round.timeline.now
-        area = self._scene.draw(canvas, self._corner() if self.live else "")
+        area = self._scene.draw(canvas, self._corner() if self.live else self._who_is_ready())
         if round.shown.over:
             draw_card(area.box(style=self._scene.result_style), self._scene.result_lines())
         if not round.agrees:
             canvas.bar(0, _("Out of step with the referee"), inverted(BAD))
         elif round.seat in room.stand_ins and self.live:
             canvas.bar(0, _("Press a key to take your seat back"), inverted(BAD))
+
+    def _who_is_ready(self) -> str:
+        ready = [each.name for each in self._membership.room.people if each.status == "ready"]
+        return _("Ready for a rematch: {names}", names=", ".join(ready)) if ready else ""
 
     def _corner(self) -> str:
         room = self._membership.room

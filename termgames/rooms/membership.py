@@ -41,6 +41,11 @@ class Membership:
         return self.follower.room
 
     @property
+    def is_at_home(self) -> bool:
+        """Whether the room's referee runs on this computer."""
+        return not self._invite or bool(self.room.invites)
+
+    @property
     def invites(self) -> list[tuple[Invite, str]]:
         """The invites to pass on, each with its network interface. The likeliest comes first."""
         offered = [(Invite.parse(word), interface) for word, interface in self.room.invites]

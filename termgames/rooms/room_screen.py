@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.style import GOOD, MUTED, PLAIN, PRIZE, STRONG, Style, inverted
+from termgames.drawing.style import GOOD, MUTED, PLAIN, PRIZE, STRONG, Style
 from termgames.engine import keys
 from termgames.engine.keys import SHARE, START_NOW, TABLE, WATCH
 from termgames.engine.levels import LevelOption
@@ -23,8 +23,8 @@ from termgames.rooms.match_screen import MatchScreen
 from termgames.rooms.membership import Membership
 from termgames.rooms.messages import Away, Choose, Link, Ready, RoomState, Start, Status
 from termgames.rooms.room import room_options
-from termgames.scores.tables import WinsScreen
 from termgames.session import Session
+from termgames.sharing.rivals import RivalsScreen
 from termgames.text import fit, width, wrap
 from termgames.ui.page import header
 from termgames.ui.rows import Row, RowsScreen
@@ -163,7 +163,7 @@ class RoomScreen(RowsScreen):
                         ReplayScreen(session, Playback(finished.record(), session.games))
                     )
                 ),
-                TABLE.does(lambda: self._look_at(WinsScreen(session, finished.spec))),
+                TABLE.does(lambda: self._look_at(RivalsScreen(session)), N_("rivals")),
             ]
         return [*controls, keys.HELP.does(self.help), keys.BACK.does(Pop, ""), keys.LEAVE.does(Pop)]
 
@@ -174,8 +174,7 @@ class RoomScreen(RowsScreen):
         foot = self._how_to_join(body.width)
         for y, (line, style) in enumerate(foot, body.height - len(foot)):
             body.center(y, line, style)
-        top = self._draw_result(body)
-        body = body.region(0, top, body.width, body.height - top - len(foot))
+        body = body.region(0, 0, body.width, body.height - len(foot))
         versus = self.session.games[room.game].versus
         seats = versus.seats.most if versus and versus.seats else 0
         if body.width >= SIDE_BY_SIDE:
@@ -217,7 +216,8 @@ class RoomScreen(RowsScreen):
         view = Scene(finished, "").view
         view.seats = () if self._round.seat is None else (self._round.seat,)
         headline, why = view.verdict()
-        return f"{headline} {view.score()[1]}. {why}".strip()
+        score = "" if finished.game.cause == "forfeit" else f" {view.score()[1]}"
+        return f"{headline}{score}. {why}".strip()
 
     def _ready(self) -> Navigation:
         room = self._membership.room
@@ -234,7 +234,10 @@ class RoomScreen(RowsScreen):
         room = self._membership.room
         choice = room.choices[option.name]
         if isinstance(option, LevelOption):
+            # The referee reads the level, so only those on its computer can be offered.
             offered = option.choices(self.session.library)
+            if not self._membership.is_at_home:
+                offered = [*option.fileless, *option.built_in()]
             place = offered.index(str(choice)) + by if choice in offered else 0
             choice = offered[place % len(offered)]
         else:
@@ -267,15 +270,6 @@ class RoomScreen(RowsScreen):
             (fit(heading, columns), MUTED),
             *((each, STRONG) for each in wrap(command, columns)),
         ]
-
-    def _draw_result(self, body: Canvas) -> int:
-        """Draw the last match's result, and return the rows that it takes."""
-        if not (text := self._result_text(self._finished)):
-            return 0
-        body.bar(
-            0, fit(text, body.width), inverted(GOOD if text.startswith(_("You win")) else PRIZE)
-        )
-        return 1
 
     def _draw_choices(self, box: Canvas) -> None:
         room, spec = self._membership.room, self.session.games[self._membership.room.game]

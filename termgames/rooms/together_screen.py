@@ -1,4 +1,4 @@
-"""The way to other people: rooms here or on another computer, watching, and the table of wins."""
+"""The way to other people: rooms here or on another computer, and watching."""
 
 from functools import partial
 
@@ -13,7 +13,6 @@ from termgames.rooms.lobby import room_code
 from termgames.rooms.membership import find_or_open, join, rejoin
 from termgames.rooms.room_screen import RoomScreen
 from termgames.rooms.watch_screen import LiveRoundsScreen
-from termgames.scores.tables import WinsScreen
 from termgames.session import Session
 from termgames.ui.dialogs import PromptScreen
 from termgames.ui.page import page
@@ -41,12 +40,9 @@ class TogetherScreen(RowsScreen):
         live = str(len(presence.watchable(session)) or "")
         note = _("The rounds being played now.")
         watch = Row(_("Watch"), lambda: Push(LiveRoundsScreen(session)), live, note=note)
-        wins = Row(_("Wins between people"), lambda: Push(WinsScreen(session, *self._specs)))
         if not IS_POSSIBLE:
-            return grouped(afar, [wins])
-        return grouped(
-            self._rooms_here(), afar if session.venue.may_use_network else [], [watch, wins]
-        )
+            return afar
+        return grouped(self._rooms_here(), afar if session.venue.may_use_network else [], [watch])
 
     def pasted(self, text: str) -> Navigation:
         return (

@@ -12,13 +12,13 @@ from types import SimpleNamespace
 import pytest
 from msgspec import to_builtins
 
+from harness.helpers import matches_won
 from termgames.errors import BadInput, Failure
 from termgames.rooms import adverts, lobby, room, server
 from termgames.rooms import network as addresses
 from termgames.rooms.invite import Invite, _spelt, parse_listen
 from termgames.rooms.listener import listen_on_network
 from termgames.rooms.messages import Act, Pong, RoundStart, Update
-from termgames.store import scores as wins
 from termgames.terminal.events import Alert, Paste, Stop
 
 
@@ -54,8 +54,9 @@ def test_each_keeps_their_own_language_and_history(evening, host, join, tmp_path
     while not host.simulation.over:
         host.press("up" if host.game.snakes[0].head[1] < 9 else "down")
         evening.wait(200)
-    tables = [wins.win_table(app.session.database, "snake") for app in (host, friend)]
-    assert tables == [[("ana", 0, 1)], [("bia", 1, 1)]]
+    assert [matches_won(app) for app in (host, friend)] == [(0, 1), (1, 1)]
+    assert "► bia 0-1" in evening.enter("ana").choose("Rivals").text
+    assert "Versus against bia 0 heats" in evening.enter("ana").choose("Replays").text
     assert "Rejoin" not in evening.enter("bia", home=tmp_path / "afar").text
 
 

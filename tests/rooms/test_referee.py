@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 from msgspec import to_builtins
 
+from harness.helpers import matches_won
 from termgames.engine.grid import DIRECTIONS
 from termgames.games.mastermind.codes import spell
 from termgames.rooms import adverts
@@ -14,7 +15,6 @@ from termgames.rooms.follower import Follower, connect_locally, versions
 from termgames.rooms.messages import Act, Away, Hello, Link, Ready
 from termgames.rooms.server import Connection
 from termgames.session.person import Person
-from termgames.store import scores as wins
 from tests.rooms.test_rooms import history, lose, meet
 
 
@@ -103,7 +103,7 @@ def test_the_result_arrives_while_the_database_is_locked_and_is_stored_later(eve
         lose(evening, ana)
         assert ("You win" in bia.text, history(bia)) == (True, [])
     evening.wait(1500)
-    assert sorted(wins.win_table(bia.session.database, "snake")) == [("ana", 0, 1), ("bia", 1, 1)]
+    assert [matches_won(bia, name) for name in ("ana", "bia")] == [(0, 1), (1, 1)]
 
 
 def test_a_terminal_that_was_stopped_at_the_end_still_gets_its_result(evening):

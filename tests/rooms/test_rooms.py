@@ -2,10 +2,10 @@
 
 import pytest
 
+from harness.helpers import matches_won
 from termgames.arcade.visit import Visit, VisitLimits
 from termgames.rooms import adverts
 from termgames.rooms.messages import Act, Choose
-from termgames.store import scores as wins
 from termgames.terminal.events import Alert
 
 
@@ -42,13 +42,16 @@ def test_a_whole_evening(evening, cli):
     lose(evening, ana)
     assert ("You lose" in ana.text, "You win" in bia.text) == (True, True)
     evening.wait(3500)
-    assert ("You win 1-0" in bia.text, "bia 1 win" in ana.text) == (True, True)
+    assert ana.words.startswith("bia (2) wins")
+    assert "bia 1 win" in ana.press("esc").text
     assert "Enter rematch" in ana.text
 
     caio = evening.get_ready(ana, bia).enter("caio", "match", "snake")
     assert ("Watching" in caio.text, "1 watching" in ana.text) == (True, True)
     lose(evening, bia)
     evening.wait(3500)
+    for app in ana, bia, caio:
+        app.press("esc")
     ana.select("Game").press("left")
     evening.get_ready(ana, bia, caio)
     assert (caio.simulation.spec.name, caio.game.names) == ("berg", ["ana", "bia", "caio"])
@@ -60,8 +63,9 @@ def test_a_whole_evening(evening, cli):
     assert ("Heat 1" in bia.text, "The computer plays" in ana.text) == (True, False)
     for app in bia, caio:
         app.top._follower.send(Act("resign"))
-    evening.until(lambda: "3 matches" in ana.text, 5000)
-    assert sorted(wins.win_table(ana.session.database, "snake")) == [("ana", 1, 2), ("bia", 1, 2)]
+    evening.until(lambda: ana.words.startswith("You win by forfeit"), 5000)
+    assert ("0-0" in ana.text, "3 matches" in ana.press("esc").text) == (False, True)
+    assert [matches_won(app) for app in (ana, bia)] == [(1, 2), (1, 2)]
     assert [cli("replay", id, "--verify")[0] for id in range(1, 8)] == [0] * 7
     for app in ana, bia, caio:
         app.press("q")
@@ -149,7 +153,7 @@ def test_a_win_of_the_stand_in_is_not_the_persons(evening):
     lose(evening, bia)
     assert "The computer played most of it for ana" in bia.words
     assert {outcome for _name, outcome in history(bia)} == {"loss"}
-    assert [each.wins for each in wins.win_table(bia.session.database, "snake")] == [0, 0]
+    assert [matches_won(app) for app in (ana, bia)] == [(0, 1), (0, 1)]
 
 
 def test_the_computer_plays_only_while_the_help_is_open(evening):
@@ -209,4 +213,18 @@ def test_a_win_over_a_guest_is_not_in_the_table_of_wins(evening):
     guest = evening.enter("", "match", "snake", venue=Visit([], VisitLimits()))
     evening.get_ready(ana, guest).apps[1].top._follower.send(Act("resign"))
     evening.wait(100)
-    assert (history(ana), wins.win_table(ana.session.database, "snake")) == ([("ana", "win")], [])
+    assert (history(ana), matches_won(ana)) == ([("ana", "win")], (0, 0))
+
+
+def test_a_room_plays_the_hosts_own_level_for_a_friend_who_has_no_such_file(
+    evening, home, tmp_path
+):
+    ana = evening.enter("ana", "match", "snake", "--listen", "127.0.0.1:0")
+    rows = ["#" * 32, *["#" + " " * 30 + "#"] * 8, "#   @" + " " * 26 + "#", "#" * 32]
+    (home / "levels/zoo.nsnake").write_text("\n".join(rows))
+    invite = ana.press("y").terminal.clipboard.split()[-1]
+    bia = evening.enter("bia", "join", invite, home=tmp_path / "afar")
+    ana.select("Level").press("left")
+    evening.wait(200).get_ready(ana, bia)
+    evening.until(lambda: "Heat 1" in bia.text)
+    assert (bia.game.field.width, bia.game.field.height) == (30, 9)
