@@ -91,6 +91,13 @@ def add_players(database, count, like_round):
             columns = "game, table_key, seed, outcome, ranked, listed, shown, saved"
             query = f"""INSERT INTO rounds (player, name, score, sequence, {columns})
                 SELECT ?, ?, ?, ?, {columns} FROM rounds WHERE id = ?"""
-            sql.execute(query, (player, f"p{number}", 92 - number, 100 + number, like_round))
+            sql.execute(
+                query, (player, f"p{number}", 100 * (92 - number), 100 + number, like_round)
+            )
 
     database.write_now(job)
+
+
+def matches_won(app, name=None):
+    """The wins and the matches against people that the store has counted in Snake."""
+    return app.session.statistics.matches("snake", name or app.session.name)

@@ -18,3 +18,13 @@ def public_seed(game: str, day: str) -> int:
 
 def monday_of(day: str) -> str:
     return str(date.fromisoformat(day) - timedelta(date.fromisoformat(day).weekday()))
+
+
+def sunday_of(day: str) -> str:
+    return str(date.fromisoformat(monday_of(day)) + timedelta(6))
+
+
+def minutes_to_midnight() -> int:
+    now = time.localtime()
+    midnight = time.mktime((now.tm_year, now.tm_mon, now.tm_mday + 1, 0, 0, 0, 0, 0, -1))
+    return -int((time.time() - midnight) // 60)

@@ -10,10 +10,10 @@ from harness.helpers import ROOT, new_run
 from termgames.games import GAMES
 from termgames.play import progress
 from termgames.play.stored import load
-from termgames.store import scores as wins
 from termgames.store.challenges import Challenges
 from termgames.store.players import Players
 from termgames.store.rounds import select
+from termgames.store.scores import Statistics
 
 FIXTURES = ROOT / "tests/fixtures"
 
@@ -35,11 +35,11 @@ def test_the_version_1_database_opens_whole(play, cli, scores, home):
     app = play()
     assert app.terminal.canvas.look.theme == "colorblind"
     assert app.session.statistics.histogram("mastermind") == {3: 2}
-    assert app.session.dailies.streak("mastermind", "2026-12-25") == 1
+    assert app.session.dailies.streak("2026-12-25") == 1
     assert app.choose("Mastermind").game.shape.pegs == 5
     assert play("resume").game.eaten == 3
     assert len(play().choose("Continue").press("down", "enter").game.turns) == 1
-    assert "Best 80" in play("mastermind").screen
+    assert "old rules" in play().choose("Scores").press("tab").screen
 
 
 def test_the_version_2_database_opens_whole(play, cli, scores, home):
@@ -53,7 +53,10 @@ def test_the_version_2_database_opens_whole(play, cli, scores, home):
     rounds = select(session.database, "")
     assert [load(session, each).flaw() for each in rounds] == [""] * len(rounds)
     assert {each.kind for each in rounds} == {"free", "seeded", "daily", "past", "match", "bot"}
-    assert wins.win_table(session.database, "berg") == [("two", 1, 1), ("one", 0, 1)]
+    assert [Statistics(session.database, id).matches("berg", "") for id in (2, 3)] == [
+        (0, 1),
+        (1, 1),
+    ]
     assert Players(session.database).with_key("SHA256:laptop").name == "one"
     assert session.keymap.custom == {"pause": ["b"]}
     assert "with the ghost" in play("resume").screen
@@ -71,6 +74,7 @@ def test_the_version_3_database_opens_whole(play, scores, home):
     assert [sum(progress.stars(session, spec)) for spec in GAMES] == [3, 3, 3]
     assert Challenges(session.database, session.player).tally("tester", "bia") == (1, 0)
     assert [letter.sender for letter in Challenges(session.database, 2).waiting()] == ["two"]
+    assert "► bia " in play().choose("Rivals").text
     assert "Beat bia" in play("resume").screen
     assert "unsaved work" in play().choose("Make").choose("New: Snake puzzle").text
 

@@ -17,11 +17,11 @@ from termgames.ui.parser import Parser, Run, translated
 
 _FOR_EVERYBODY = {
     "course": N_("Learn a game, one idea at a time, for stars."),
-    "daily": N_("Play today's round, the same for everyone."),
+    "daily": N_("Play today's rounds, the same for everyone."),
     "match": N_("Play against people on other terminals."),
     "watch": N_("Watch the rounds that are being played now."),
     "share": N_("Print a code for a round or a level, to send."),
-    "open": N_("Play the level or the challenge in a code."),
+    "open": N_("Open a friend's level, challenge or day."),
     "bot": N_("Let a program play, in JSON lines over standard input and output."),
     "resume": N_("Go on with the latest unfinished round."),
     "scores": N_("Print the score tables."),

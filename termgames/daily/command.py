@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from datetime import date
 
 from termgames import days
-from termgames.daily.round import daily_round
-from termgames.daily.screens import league_entries, league_heading, league_line
+from termgames.daily.league import UNCHECKED, league_entries, league_heading, league_line
+from termgames.daily.message import day_message
+from termgames.daily.round import daily_round, status, targets, unplayed
+from termgames.daily.screens import next_of_day
 from termgames.engine.spec import GameSpec
 from termgames.engine.work import then
 from termgames.errors import BadInput, Failure
@@ -14,6 +16,7 @@ from termgames.i18n import _
 from termgames.play.line_mode import play_round_in_lines, require_line_round
 from termgames.play.playing import PlayScreen
 from termgames.session import Session
+from termgames.store.league import is_arcade
 from termgames.text import fit, printable
 from termgames.ui.full_screen import show
 from termgames.ui.parser import Flags, Parser, Run
@@ -23,17 +26,31 @@ FIELDS = "place", "name", "points", "firsts", "rounds"
 
 
 def define_daily(parser: Parser, games: Mapping[str, GameSpec]) -> Run:
-    parser.add_argument("game", choices=games, help=_("which game"))
+    help = _("which game (default: each that you have not played)")
+    parser.add_argument("game", nargs="?", default=None, choices=games, help=help)
     parser.add_plain()
+    parser.add_argument("--share", action="store_true", help=_("print today's message for a chat"))
     return _daily
 
 
 def _daily(flags: Flags, session: Session) -> int:
-    spec, day = session.games[flags["game"]], days.today()
-    if "plain" not in flags:
-        return show(session, then(daily_round(session, spec, day), PlayScreen))
-    require_line_round(spec, spec.twist(day).choices)
-    play_round_in_lines(session, daily_round(session, spec, day))
+    spec, day = session.games.get(flags["game"]), days.today()
+    if "share" in flags:
+        print(day_message(session, day))
+    elif "plain" not in flags:
+        first = (
+            then(daily_round(session, spec, day), PlayScreen) if spec else next_of_day(session, day)
+        )
+        return show(session, first)
+    elif spec:
+        require_line_round(spec, spec.twist(day).choices)
+        play_round_in_lines(session, daily_round(session, spec, day))
+    else:
+        for spec in unplayed(session, day):
+            if spec.mode_of(spec.twist(day).choices).code.line_mode:
+                play_round_in_lines(session, daily_round(session, spec, day))
+        for spec in session.games.values():
+            print(f"{_(spec.title)}: {status(session, spec, day)} ({targets(spec, day)})")
     return 0
 
 
@@ -54,7 +71,8 @@ def _standings(flags: Flags, session: Session) -> int:
     entries = league_entries(session, since, until)
     if not entries and (fault := session.take_new_fault()):
         raise Failure(fault)
-    fields = (*FIELDS, "id", "fingerprint") if session.venue.owns_files else FIELDS
+    fields = [*FIELDS, *(("id", "fingerprint") if session.venue.owns_files else ())]
+    fields += [] if session.venue.shared or is_arcade(session.database) else ["checked"]
     rows = [{field: getattr(entry, field) for field in fields} for entry in entries]
     if "json" in flags:
         print(json.dumps(rows, indent=1))
@@ -68,8 +86,10 @@ def _standings(flags: Flags, session: Session) -> int:
         )
         for entry in entries:
             identity = f"  ID {entry.id} {entry.fingerprint or ''}"
-            line = league_line(entry) + (identity if session.venue.owns_files else "")
+            line = league_line(entry) + (identity if session.venue.owns_files and entry.id else "")
             print(printable(line).rstrip())
+        if any(entry.checked < entry.rounds for entry in entries):
+            print(_(UNCHECKED))
     return 0
 
 

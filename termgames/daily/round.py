@@ -1,63 +1,80 @@
-"""The daily round: the same for everybody, with one try that counts and words to pass on."""
+"""The daily round: the same for everybody, with one try that counts, and medals to earn."""
 
 from termgames import days
+from termgames.engine.levels import stars_for
 from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec
 from termgames.engine.work import Work
 from termgames.errors import Failure
-from termgames.i18n import _, date
+from termgames.i18n import N_, _, date
+from termgames.play.playing import Scene
 from termgames.play.round import Kind, Round
-from termgames.play.stored import load, resuming
+from termgames.play.stored import resuming
 from termgames.session import Session
 from termgames.store import spill
 from termgames.store.rounds import Listing
-from termgames.store.settings import ASCII
-from termgames.terminal import user
+from termgames.ui.screen import Screen
 
-_SQUARES = str.maketrans("+~-", "🟩🟨⬛")
-
-
-def share_text(session: Session, spec: GameSpec, day: str, with_grid: bool = False) -> str:
-    """The text to share about a daily round. It tells of the first try, however many followed."""
-    first = session.dailies.first_try(spec.name, day)
-    if first is None or first.outcome is None:
-        return ""
-    simulation = load(session, first).to_end()
-    skill = session.rounds.skill_of(first)
-    view = simulation.mode.code.view(simulation.game, simulation.options)
-    parts = (
-        view.grid_caption() if with_grid else view.summary(),
-        "" if skill is None else _("skill {percent}%", percent=skill),
-        points(spec, first, day),
-        _("streak {days}", days=session.dailies.streak(spec.name, day)),
-        _("assisted") if first.assisted else "",
-    )
-    title = f"termgames {_(spec.title)} {date(day)} ({_(spec.twist(day).text)})"
-    if not with_grid:
-        return f"{title}: {', '.join(filter(None, parts))}"
-    squares = {} if session.setting(ASCII) or user.charset() == "ascii" else _SQUARES
-    grid = (row.translate(squares) for row in view.grid())
-    return "\n".join([title, ", ".join(filter(None, parts)), *grid])
+MEDALS = N_("no medal"), N_("bronze"), N_("silver"), N_("gold")
 
 
-def points(spec: GameSpec, listing: Listing, day: str) -> str:
-    return spec.mode_of(spec.twist(day).choices).score_in_words(listing.score)
+def medal(spec: GameSpec, day: str, listing: Listing) -> int:
+    """A result's medal, from 0 to 3. Only a first try with no hint earns one."""
+    return stars_for(listing.score, spec.twist(day).targets) if listing.ranked else 0
+
+
+def targets(spec: GameSpec, day: str) -> str:
+    *lower, highest = spec.twist(day).targets
+    scores = *lower, points(spec, highest, day)
+    return ", ".join(f"{_(name)} {score}" for name, score in zip(MEDALS[1:], scores, strict=True))
+
+
+def points(spec: GameSpec, score: int, day: str) -> str:
+    return spec.mode_of(spec.twist(day).choices).score_in_words(score)
 
 
 def status(session: Session, spec: GameSpec, day: str) -> str:
     if result := session.dailies.results(day, day).get((spec.name, day)):
-        return points(spec, result, day)
+        score, earned = points(spec, result.score, day), medal(spec, day, result)
+        return f"{_(MEDALS[earned])}, {score}" if earned else score
     return _("under way") if session.dailies.under_way(spec.name, day) else _("not played")
 
 
+def unplayed(session: Session, day: str) -> list[GameSpec]:
+    done = session.dailies.results(day, day)
+    return [spec for spec in session.games.values() if (spec.name, day) not in done]
+
+
 class DailyRound(Round):
+    def __init__(self, session: Session, simulation: Simulation, kind: Kind, day: str) -> None:
+        super().__init__(session, simulation, kind, day)
+        self.briefing = f"{_('Targets')}: {targets(self.spec, day)}" if kind is Kind.DAILY else ""
+
+    @property
+    def title(self) -> str:
+        assert self.day
+        return f"{super().title}: {_(self.spec.twist(self.day).text)}"
+
     def again(self) -> Work[Round]:
         assert self.day
         return daily_round(self.session, self.spec, self.day)
 
-    def message_to_share(self, with_grid: bool) -> str:
+    def results_screen(self, scene: Scene) -> Screen:
+        from termgames.daily.screens import DailyResultsScreen
+
+        return DailyResultsScreen(self, scene)
+
+    def last_words(self) -> str:
+        from termgames.daily.message import first_tries, result_line
+
         assert self.day
-        return share_text(self.session, self.spec, self.day, with_grid)
+        lines = (
+            f"termgames {_(spec.title)} {date(self.day)} ({_(spec.twist(self.day).text)}): "
+            + result_line(self.session, self.day, first, simulation, with_streak=True)
+            for first, simulation in first_tries(self.session, self.day)
+            if (spec := simulation.spec) is self.spec
+        )
+        return next(lines, "")
 
 
 def daily_round(session: Session, spec: GameSpec, day: str) -> Work[Round]:

@@ -1,212 +1,193 @@
-"""A day's rounds, the calendar and the week's league."""
+"""The day as one run: each result leads to the next round, and the last to the day's screen."""
 
-import datetime
-from collections.abc import Callable
 from functools import partial
-from itertools import cycle
 
 from termgames import days
-from termgames.daily.round import daily_round, points, share_text, status
+from termgames.daily.calendar import CalendarScreen
+from termgames.daily.league import UNCHECKED, LeagueScreen, league_entries
+from termgames.daily.message import day_message
+from termgames.daily.round import MEDALS, daily_round, medal, points, status, targets, unplayed
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.style import ACCENT, BAD, GOOD, MUTED, PLAIN, PRIZE, SELECTED, STRONG
+from termgames.drawing.panels import GAP, Line, note
+from termgames.drawing.style import ACCENT, GOOD, GREY, MUTED, PLAIN, PRIZE, Color, Style, inverted
 from termgames.engine import keys
-from termgames.engine.keys import SHARE, TABLE
+from termgames.engine.keys import SHARE, TABLE, Command
+from termgames.engine.levels import stars_for
 from termgames.engine.spec import GameSpec
-from termgames.i18n import N_, _, date, place_among
-from termgames.play.playing import play
-from termgames.play.progress import marks
+from termgames.engine.work import Work
+from termgames.i18n import N_, _, date
+from termgames.play.playing import PlayScreen, play
+from termgames.play.results import ResultsScreen
 from termgames.scores.tables import ScoresScreen
 from termgames.session import Session
-from termgames.store.dailies import Entry, standings
-from termgames.store.players import MAX_NAME
+from termgames.sharing.screens import opening
 from termgames.store.rounds import TableKey
 from termgames.text import fit, pad, sentence, width, wrap
 from termgames.ui.page import page
-from termgames.ui.reading import ReadingScreen, Text
 from termgames.ui.rows import Row, RowsScreen, grouped
-from termgames.ui.screen import Controls, Copy, Navigation, Pop, Push, Replace, Screen
+from termgames.ui.screen import Controls, Copy, Navigation, Pop, Push, Replace, Screen, Tell, Wait
+
+MEDAL_STYLES = PLAIN, Style(Color(130, "red"), bold=True), Style(GREY, bold=True), PRIZE
+_BACK_OUT = Command((keys.LEFT,), "")
 
 
-def league_entries(session: Session, since: str, until: str) -> list[Entry]:
-    found = standings(session.database, since, until)
-    return [entry._replace(name=entry.name or session.name) for entry in found]
+def next_of_day(session: Session, day: str) -> Work[Screen]:
+    """The day's next round that has not been played, or else the day's screen."""
+    if left := unplayed(session, day):
+        return PlayScreen((yield from daily_round(session, left[0], day)))
+    return DayScreen(session, day)
 
 
-def league_heading(brief: bool = False) -> str:
-    details = "" if brief else f"{_('Firsts'):>7}{_('Rounds'):>9}"
-    return f"{'':21}{_('Points'):>7}{details}"
+def copy_message(session: Session, day: str) -> Navigation:
+    session.exit_messages["day"] = message = day_message(session, day)
+    return Copy(message)
 
 
-def league_line(entry: Entry, brief: bool = False) -> str:
-    name = pad(fit(entry.name or "", MAX_NAME), MAX_NAME)
-    details = "" if brief else f"{entry.firsts:7}{entry.rounds:9}"
-    return f"{entry.place:4} {name}{entry.points:7}{details}"
-
-
-class LeagueScreen(ReadingScreen):
-    def __init__(self, session: Session, monday: str) -> None:
-        super().__init__(session, _("League"), _("Week of {day}", day=date(monday)))
-        self._monday = datetime.date.fromisoformat(monday)
-        self._entries = league_entries(session, monday, str(self._monday + datetime.timedelta(6)))
-
-    def controls(self) -> Controls:
-        return [keys.LEFT_RIGHT.each(self._turn, N_("week")), *super().controls()]
-
-    def text(self, columns: int) -> Text:
-        own = next((entry for entry in self._entries if entry.id == self.session.player), None)
-        place_text = place_among(own.place, len(self._entries)) if own else _("not played")
-        rule = _(
-            "Each daily round earns a point for every player whom you beat or tie, and one more."
-        )
-        brief = columns < 44
-        return [
-            [(f"{self.session.name}: {place_text}", PRIZE)],
-            [(league_heading(brief), MUTED)],
-            *(
-                [(league_line(entry, brief), ACCENT if entry is own else PLAIN)]
-                for entry in self._entries
-            ),
-            [],
-            *([(line, MUTED)] for line in wrap(rule, columns)),
-        ]
-
-    def _turn(self, way: str) -> Navigation:
-        monday = str(self._monday + datetime.timedelta(7 if way == "right" else -7))
-        return (
-            Replace(LeagueScreen(self.session, monday)) if "2000" < monday <= days.today() else None
-        )
-
-
-_STEPS = {"left": -1, "right": 1, "up": -7, "down": 7, "pageup": -28, "pagedown": 28}
-_COLORS = GOOD, PRIZE, BAD
-FIRST_DAY = datetime.date(2000, 1, 1)
-
-
-class CalendarScreen(Screen):
-    def __init__(self, session: Session, open_day: Callable[[str], Navigation]) -> None:
-        super().__init__(session)
-        self._open_day = open_day
-        self._day = self._today = datetime.date.fromisoformat(days.today())
-
-    def enter(self, now: int) -> Navigation:
-        month = f"{self._day:%Y-%m}"
-        self._results = self.session.dailies.results(f"{month}-01", f"{month}-31")
-        return None
-
-    def controls(self) -> Controls:
-        return [
-            keys.MOVE.each(self._move),
-            keys.CONFIRM.does(lambda: self._open_day(str(self._day))),
-            keys.PAGE.each(self._move, N_("month")),
-            keys.BACK.does(Pop),
-            keys.LEAVE.does(Pop, ""),
-        ]
-
-    def draw(self, canvas: Canvas) -> None:
-        streak = _("streak {days}", days=self.session.dailies.streak(None, str(self._today)))
-        body, games = page(canvas, _("Calendar"), streak), self.session.games.values()
-        step = max(5, min(12, (body.width - 4) // 7))
-        pitch = max(1, min(4, (body.height - len(games) - 4) // 6))
-        outside = body.middle(7 * step + 4, 6 * pitch + len(games) + 5)
-        box = outside.box(date(str(self._day)))
-        # Translators: the days of the week, from Monday, in up to three letters each.
-        for column, name in enumerate(_("Mon Tue Wed Thu Fri Sat Sun").split()):
-            box.put(column * step, 0, name, MUTED)
-        first = self._day.replace(day=1)
-        for offset in range(31):
-            if (day := first + datetime.timedelta(offset)).month == first.month:
-                week, column = divmod(first.weekday() + offset, 7)
-                self._draw_day(box.region(column * step, 1 + week * pitch, step, pitch), day)
-        for y, spec in enumerate(games, box.height - len(games)):
-            result = self._results.get((spec.name, str(self._day)))
-            value = points(spec, result, str(self._day)) if result else "-"
-            label = f"{_(spec.title)}: {_(spec.twist(str(self._day)).text)}"
-            box.pair(y, fit(label, box.width - width(value) - 1), value)
-
-    def _draw_day(self, cell: Canvas, day: datetime.date) -> None:
-        style = SELECTED if day == self._day else MUTED if day > self._today else STRONG
-        x, y = cell.put(0, 0, f"{day.day:2}", style), int(cell.height > 1 and cell.width < 8)
-        if day > self._today:
-            return
-        x = 0 if y else x + (cell.width > 6)
-        shown = marks(self.session, self._results, str(day))[: cell.width - 2]
-        for mark, color in zip(shown, cycle(_COLORS)):
-            x = cell.put(x, y, mark, MUTED if mark == "·" else color)
-
-    def _move(self, way: str) -> Navigation:
-        self._day = max(FIRST_DAY, min(self._today, self._day + datetime.timedelta(_STEPS[way])))
-        return self.enter(0)
-
-
-class DailyScreen(RowsScreen):
-    def __init__(self, session: Session, day: str = "") -> None:
-        """Show a day's rounds. Without a day they are today's, with a way to the calendar."""
-        super().__init__(session)
-        self._day, self._specs = day, list(session.games.values())
+class DailyResultsScreen(ResultsScreen):
+    shares_as_a_challenge = False
 
     @property
-    def day(self) -> str:
-        return self._day or days.today()
+    def _day(self) -> str:
+        assert self._round.day
+        return self._round.day
+
+    def onward_controls(self) -> Controls:
+        is_last = all(spec is self._round.spec for spec in self._left)
+        return [
+            keys.CONFIRM.does(self._go_on, N_("the day") if is_last else N_("next"), guarded=True),
+            SHARE.does(partial(copy_message, self.session, self._day)),
+            keys.RESTART.does(self._again, "", guarded=True),
+        ]
+
+    def enter(self, now: int) -> Navigation:
+        self._left = unplayed(self.session, self._day)
+        return super().enter(now)
+
+    def card_lines(self, columns: int) -> list[Line]:
+        """The medal follows the score, with what the next would have taken."""
+        spec, receipt, lines = self._round.spec, self._round.receipt, self._scene.result_lines()
+        if not (receipt and receipt.ranked):
+            return [*lines, *self.comparison()]
+        goals = spec.twist(self._day).targets
+        earned = stars_for(self._game.score, goals)
+        medals = [Line(sentence(_(MEDALS[earned])), style=inverted(MEDAL_STYLES[earned]))]
+        if earned < len(goals):
+            goal = f"{sentence(_(MEDALS[earned + 1]))}: {points(spec, goals[earned], self._day)}"
+            medals.append(note(goal, ACCENT, 1, centered=True))
+        return [*lines[:3], GAP, *medals, *lines[3:], *self.comparison()]
+
+    def _go_on(self) -> Navigation:
+        # This round's result may still be on its way to the database.
+        if left := [spec for spec in self._left if spec is not self._round.spec]:
+            return play(daily_round(self.session, left[0], self._day), Replace)
+        return Replace(DayScreen(self.session, self._day))
+
+
+class DayScreen(RowsScreen):
+    """A day's medals, the streak, when the next day comes, and how friends have done."""
+
+    refresh_ms = 60_000
+
+    def __init__(self, session: Session, day: str, news: str = "") -> None:
+        super().__init__(session)
+        self._day, self._news, self._specs = day, news, list(session.games.values())
+
+    def enter(self, now: int) -> Navigation:
+        super().enter(now)
+        news, self._news = self._news, ""
+        return Tell(news) if news else None
 
     def make_rows(self) -> list[Row]:
-        is_past = self.day < days.today()
-        rule = _("A past day is not ranked.") if is_past else _("Only your first try counts.")
-        games = [
-            Row(
-                f"{_(spec.title)}: {twist}",
-                partial(self._play, spec),
-                status(self.session, spec, self.day),
-                note=f"{sentence(twist)}. {rule} {'' if is_past else self._streak(spec)}",
-                gap_above=True,
-                can_shorten=True,
-            )
-            for spec in self._specs
-            for twist in [_(spec.twist(self.day).text)]
-        ]
-        calendar = Row(
-            _("Calendar"), self._calendar, note=_("Your results, and past days to play.")
+        session, day, monday = self.session, self._day, days.monday_of(self._day)
+        self._results, self._streak = (
+            session.dailies.results(day, day),
+            session.dailies.streak(days.today()),
         )
-        league = Row(
-            _("League"), self._league, note=_("The week's daily rounds, added up by place.")
-        )
-        pages = [] if self._day else [calendar]
-        return grouped(games, [*pages, league] if self.session.venue.shared else pages)
+        self._league = league_entries(session, day, day)
+        week = league_entries(session, monday, days.sunday_of(day))
+        self._weeks_points = {entry.key: entry.points for entry in week}
+        league = Row(_("League"), lambda: Push(LeagueScreen(session, monday)))
+        calendar = CalendarScreen(session, lambda day: Push(DayScreen(session, day)))
+        pages = [league, *([Row(_("Calendar"), partial(Push, calendar))] * (day == days.today()))]
+        return grouped([*map(self._row, self._specs)], pages)
 
-    def more_controls(self) -> Controls:
-        if self.cursor >= len(self._specs):
-            return []
-        spec = self._specs[self.cursor]
-        first = self.session.dailies.first_try(spec.name, self.day)
-        share = [SHARE.does(partial(self._copy, spec))] if first and first.outcome else []
-        return [TABLE.does(partial(self._table, spec)), *share]
+    def controls(self) -> Controls:
+        session, move, choose, *rest = self.session, *self.row_controls()
+        share = [SHARE.does(partial(copy_message, session, self._day))] if self._results else []
+        is_on_a_game = self.cursor < len(self._specs)
+        table = [TABLE.does(self._table, "")] if is_on_a_game else []
+        return [*share, move, choose, *rest, *table, _BACK_OUT.does(Pop), *self.exit_controls()]
+
+    def pasted(self, text: str) -> Navigation:
+        return Wait(opening(self.session, text), Replace)
 
     def draw(self, canvas: Canvas) -> None:
-        spec = self._specs[self.cursor % len(self._specs)]
-        # The real board stays unseen until it is played, so the picture is only an example.
-        choices = spec.twist(self.day).choices
-        if (course := spec.mode_of(choices).course) is not None:
-            choices = {**choices, course.option.name: course.levels[0]}
-        body = self.beside_a_poster(page(canvas, _("Daily round")), spec, choices)
-        self.draw_form(body, date(self.day))
+        is_today = self._day == days.today()
+        title = _("Today") if is_today else _("Calendar")
+        body = page(canvas, title, _("streak {days}", days=self._streak))
+        box = body.middle(80, 30).box(date(self._day), margin=1 + (body.width >= 60))
+        is_tall = box.height >= 18
+        top, rows = int(is_tall), self.natural_height if is_tall else len(self.rows)
+        self.draw_rows(box.region(0, top, box.width, rows))
+        y = top + rows
+        if is_tall:
+            box.center(y, fit(self.rows[self.cursor].note, box.width), MUTED)
+            y += 2
+        if is_today:
+            hours, minutes = divmod(days.minutes_to_midnight(), 60)
+            text = _("The next day comes in {hours} h {minutes} min", hours=hours, minutes=minutes)
+            y = box.paragraph(y, text, GOOD, centered=True) + is_tall
+        self._draw_league(box.region(0, y, box.width, box.height))
 
-    def _streak(self, spec: GameSpec) -> str:
-        length = self.session.dailies.streak(spec.name, self.day)
-        return sentence(_("streak {days}", days=length)) + "."
+    def _row(self, spec: GameSpec) -> Row:
+        session, day = self.session, self._day
+        result = self._results.get((spec.name, day))
+        return Row(
+            f"{_(spec.title)}: {_(spec.twist(day).text)}",
+            lambda: play(daily_round(session, spec, day)),
+            status(session, spec, day),
+            style=MEDAL_STYLES[medal(spec, day, result) if result else 0],
+            note=f"{_('Targets')}: {targets(spec, day)}" if day == days.today() else "",
+            can_shorten=True,
+        )
 
-    def _play(self, spec: GameSpec) -> Navigation:
-        return play(daily_round(self.session, spec, self.day))
+    def _draw_league(self, box: Canvas) -> None:
+        """Draw each person's scores of the day, and their points for the day and the week."""
+        entries, specs = self._league, self._specs if box.width >= 64 else []
+        if len(entries) < 2 and not any(entry.id is None for entry in entries):
+            how = _("Press y for your message. Paste a friend's here, and they join your league.")
+            if not self.session.venue.shared and len(wrap(how, box.width)) <= box.height:
+                box.paragraph(0, how, MUTED, centered=True)
+            return
+        columns = [_(spec.title) for spec in specs] + [_("Day"), _("Week")]
+        names = box.width - sum(width(each) + 2 for each in columns)
 
-    def _copy(self, spec: GameSpec) -> Navigation:
-        share = share_text(self.session, spec, self.day, with_grid=True)
-        self.session.exit_messages[share] = share
-        return Copy(share)
+        def put(y: int, name: str, cells: list[str], style: Style) -> None:
+            padded = (
+                " " * (width(h) + 2 - len(c)) + c for h, c in zip(columns, cells, strict=True)
+            )
+            box.put(0, y, fit(pad(fit(name, names), names) + "".join(padded), box.width), style)
 
-    def _table(self, spec: GameSpec) -> Navigation:
-        tables = (table for table in self.session.scores.tables(spec.name) if table.day == self.day)
-        return Push(ScoresScreen(self.session, next(tables, TableKey(spec.name, 1, self.day, {}))))
+        put(0, "", columns, MUTED)
+        has_unchecked = any(entry.checked < entry.rounds for entry in entries)
+        shown = entries[: box.height - 1 - has_unchecked]
+        own = [entry for entry in entries if entry.id == self.session.player]
+        shown[-1:] = own if own and own[0] not in shown else shown[-1:]
+        for y, entry in enumerate(shown, 1):
+            scores = (entry.scores.get(spec.name, ("-", True)) for spec in specs)
+            cells = [f"{'' if is_checked else '?'}{score}" for score, is_checked in scores]
+            day = f"{'?' * (not specs and entry.checked < entry.rounds)}{entry.points}"
+            style = ACCENT if entry in own else PLAIN
+            put(
+                y,
+                f"{entry.place} {entry.name}",
+                [*cells, day, str(self._weeks_points[entry.key])],
+                style,
+            )
+        if has_unchecked:
+            box.put(0, len(shown) + 1, fit(_(UNCHECKED), box.width), MUTED)
 
-    def _league(self) -> Navigation:
-        return Push(LeagueScreen(self.session, days.monday_of(self.day)))
-
-    def _calendar(self) -> Navigation:
-        return Push(CalendarScreen(self.session, lambda day: Push(DailyScreen(self.session, day))))
+    def _table(self) -> Navigation:
+        name = self._specs[self.cursor].name
+        tables = (table for table in self.session.scores.tables(name) if table.day == self._day)
+        return Push(ScoresScreen(self.session, next(tables, TableKey(name, 1, self._day, {}))))

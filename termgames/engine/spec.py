@@ -103,6 +103,7 @@ class Mode:
         why_unused: str = N_("this mode does not use it"),  # It is said of other modes' options.
         timed: bool = True,  # The game goes on while the player does nothing.
         ranked: bool = True,
+        series: int = 1,  # Its table ranks the total of this many rounds in a row.
         stored: bool = True,
         winnable: bool = True,  # If not, its rounds leave a run of wins as it is.
         has_ghosts: bool = False,
@@ -118,6 +119,7 @@ class Mode:
         self.rules_version, self.keys, self.why_unused = rules_version, keys, why_unused
         self.own_flag, self.typed_as, self.is_extra = own_flag, typed_as, is_extra
         self.timed, self.ranked, self.stored, self.winnable = timed, ranked, stored, winnable
+        self.series = series
         self.has_ghosts, self.seats, self.course, self.making = has_ghosts, seats, course, making
 
     @cached_property
@@ -142,6 +144,8 @@ class Mode:
         return spell_stars(score) if self.course and score else str(score)
 
     def score_in_words(self, score: int) -> str:
+        if self.seats:
+            return ngettext("{count} heat", "{count} heats", score)
         if self.course:
             return ngettext("{count} star", "{count} stars", score)
         return ngettext("{count} point", "{count} points", score)
@@ -164,6 +168,7 @@ class Twist(NamedTuple):
 
     text: str
     choices: Values = MappingProxyType({})  # In text, {seed} stands for the day's seed.
+    targets: tuple[int, int, int] = 1, 2, 3  # These scores earn bronze, silver and gold.
 
     def choices_for(self, seed: int) -> Values:
         return {
@@ -189,6 +194,7 @@ class GameSpec:
         mode_help: str = N_("which mode to play"),
         presets: Mapping[str, Values] = MappingProxyType({}),  # They go from easy to hard.
         daily: Sequence[Twist] = (Twist(N_("the standard round")),),  # Monday's comes first.
+        after_course: Mode | None = None,  # The menu starts on the course, and later on this.
         tally_label: str = "",  # This names the histogram of `Game.tally`.
         has_line_mode: bool = False,  # Some of its modes can be played with --plain.
         dialogue: Callable[[Prompter], None] | None = None,  # It is a --plain that plays no round.
@@ -196,7 +202,7 @@ class GameSpec:
     ) -> None:
         self.name, self.title, self.tagline, self.modes = name, title, tagline, modes
         self.presets, self.daily, self.tally_label = presets, daily, tally_label
-        self.dialogue, self.tools = dialogue, tools
+        self.dialogue, self.tools, self.after_course = dialogue, tools, after_course
         self.keys = list(dict.fromkeys([*keys, *(key for mode in modes for key in mode.keys)]))
         self.versus = next((mode for mode in modes if mode.seats), None)
         # Each entry of the course is a mode and one of its levels.

@@ -44,10 +44,17 @@ class AllFeatures:
 
         return share_round(round)
 
-    def share_level(self, session: Session, spec: GameSpec, mode: Mode, level: Level) -> Navigation:
+    def share_level(
+        self, session: Session, spec: GameSpec, mode: Mode, level: Level, is_own: bool
+    ) -> Navigation:
         from termgames.sharing.screens import share_level
 
-        return share_level(session, spec, mode, level)
+        return share_level(session, spec, mode, level, is_own)
+
+    def day_screen(self, session: Session, day: str, news: str) -> Screen:
+        from termgames.daily.screens import DayScreen
+
+        return DayScreen(session, day, news)
 
     def score_table(self, round: Round) -> Screen:
         from termgames.scores.tables import ScoresScreen

@@ -31,7 +31,9 @@ def play_at_once(session: Session, spec: GameSpec) -> Navigation:
     """A round with the remembered options, or else the screen that says what is wrong with them."""
 
     def starting() -> Work[Screen]:
-        choices = with_next_level(session, spec, session.choices(spec), in_any_mode=True)
+        choices = with_next_level(
+            session, spec, progress.menu_choices(session, spec), in_any_mode=True
+        )
         try:
             options = spec.load(choices, session.library)
             return PlayScreen((yield from new_round(session, spec, options)))
@@ -80,7 +82,7 @@ class OptionsScreen(RowsScreen):
         self.draw_form(page(canvas, _(self._spec.title)), _("Options"), self._problem)
 
     def _preset_row(self) -> list[Row]:
-        presets, chosen = self._spec.presets, self.session.choices(self._spec)
+        presets, chosen = self._spec.presets, progress.menu_choices(self.session, self._spec)
         name = next((name for name in presets if presets[name].items() <= chosen.items()), "")
         note = _("ready-made boards, from easy to hard")
         row = preset_row(_("Board"), note, list(presets), name, self._pick_preset)
@@ -106,7 +108,10 @@ class OptionsScreen(RowsScreen):
         choose = partial(self._choose, option)
         if isinstance(option, LevelOption):
             session = self.session
-            offered, others = option.choices(session.library), session.choices(self._spec)
+            offered, others = (
+                option.choices(session.library),
+                progress.menu_choices(session, self._spec),
+            )
             return Push(PickerScreen(session, self._spec, option, offered, others, choose))
         if isinstance(option, Number | Size):
             title, hint = _(option.label), option.expected()
@@ -148,7 +153,9 @@ class OptionsScreen(RowsScreen):
         return self._spec.check(self._spec.load(self._choices(), self.session.library))
 
     def _choices(self) -> Values:
-        return with_next_level(self.session, self._spec, self.session.choices(self._spec))
+        return with_next_level(
+            self.session, self._spec, progress.menu_choices(self.session, self._spec)
+        )
 
 
 LIST_WIDTH, TWO_COLUMNS = 36, 76
@@ -168,7 +175,7 @@ class ModesScreen(RowsScreen):
 
     def __init__(self, session: Session, spec: GameSpec) -> None:
         super().__init__(session)
-        self._spec, current = spec, spec.mode_of(session.choices(spec))
+        self._spec, current = spec, spec.mode_of(progress.menu_choices(session, spec))
         self._modes: dict[str, Mode] = {}
         for mode in spec.modes:
             if mode is current or not mode.is_extra:

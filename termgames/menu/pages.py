@@ -27,18 +27,18 @@ def open_page(session: Session, page: Page) -> Navigation:
             return Push(
                 ContinueScreen(session) if page is Page.CONTINUE else ReplaysScreen(session)
             )
-        case Page.CHALLENGES:
-            from termgames.sharing.screens import InboxScreen
+        case Page.RIVALS:
+            from termgames.sharing.rivals import RivalsScreen
 
-            return Push(InboxScreen(session))
+            return Push(RivalsScreen(session))
         case Page.TOGETHER:
             from termgames.rooms.together_screen import TogetherScreen
 
             return Push(TogetherScreen(session))
-        case Page.DAILY:
-            from termgames.daily.screens import DailyScreen
+        case Page.TODAY:
+            from termgames.daily.screens import next_of_day
 
-            return Push(DailyScreen(session))
+            return Wait(next_of_day(session, days.today()), Push)
         case Page.MAKE:
             from termgames.editor.screens import MakeScreen
 
@@ -70,10 +70,9 @@ def open_paste(session: Session, text: str) -> Navigation:
 def preview_of(session: Session, page: Page) -> Preview:
     if page is Page.REJOIN:
         return Preview(_("A match is holding your seat. The computer plays for you meanwhile."))
-    if page is Page.CHALLENGES:
-        return Preview(_("Other players have left you rounds to beat."))
     return {
-        Page.CONTINUE: unfinished, Page.TOGETHER: together, Page.DAILY: dailies, Page.MAKE: make,
+        Page.CONTINUE: unfinished, Page.TOGETHER: together, Page.TODAY: today, Page.MAKE: make,
+        Page.RIVALS: rivals,
         Page.SCORES: scores, Page.REPLAYS: finished, Page.SETTINGS: settings, Page.QUIT: farewell,
     }[page](session)  # fmt: skip
 
@@ -89,14 +88,28 @@ def finished(session: Session) -> Preview:
     return Preview(_("Watch your finished rounds."), facts=facts or none_yet)
 
 
-def dailies(session: Session) -> Preview:
+def today(session: Session) -> Preview:
     day = days.today()
     facts = tuple(
         (f"{_(spec.title)}: {_(spec.twist(day).text)}", status(session, spec, day))
         for spec in session.games.values()
     )
-    streak = _("streak {days}", days=session.dailies.streak(None, day))
-    return Preview(_("The same rounds for everyone today."), facts=facts, progress_text=streak)
+    streak = _("streak {days}", days=session.dailies.streak(day))
+    return Preview(
+        _("Three rounds in a row, the same for everyone, for medals."),
+        facts=facts,
+        progress_text=streak,
+    )
+
+
+def rivals(session: Session) -> Preview:
+    from termgames.sharing.rivals import rivals_of
+
+    facts = tuple((each.name, each.summary(session)) for each in rivals_of(session)[:MAX_FACTS])
+    none_yet = ((_("Challenges"), "-"), (_("Matches"), "-"))
+    return Preview(
+        _("How you stand with each friend, and whose turn it is."), facts=facts or none_yet
+    )
 
 
 def together(session: Session) -> Preview:
@@ -135,11 +148,9 @@ def farewell(session: Session) -> Preview:
 
 
 def _rounds(session: Session, listings: list[Listing]) -> tuple[tuple[str, str], ...]:
-    return tuple(
-        (f"{_(spec.title)}: {listing.table.label(spec)}", str(listing.score))
-        for listing in listings
-        if (spec := session.games.get(listing.game))
-    )
+    from termgames.scores.history import in_words
+
+    return tuple(in_words(session, each) for each in listings if each.game in session.games)
 
 
 def make(session: Session) -> Preview:

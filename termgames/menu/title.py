@@ -30,9 +30,9 @@ class Page(Enum):
 
     REJOIN = N_("Rejoin")
     CONTINUE = N_("Continue")
-    CHALLENGES = N_("Challenges")
+    RIVALS = N_("Rivals")
     TOGETHER = N_("Play together")
-    DAILY = N_("Daily round")
+    TODAY = N_("Today")
     MAKE = N_("Make")
     SCORES = N_("Scores")
     REPLAYS = N_("Replays")
@@ -50,7 +50,7 @@ class Preview(NamedTuple):
 
 def game(spec: GameSpec, session: Session, mode: Mode | None = None) -> Preview:
     """The preview of a game in that mode, or else in the mode that the player left it in."""
-    choices = {**session.choices(spec), **(spec.choice_of(mode) if mode else {})}
+    choices = {**progress.menu_choices(session, spec), **(spec.choice_of(mode) if mode else {})}
     try:
         options = spec.load(
             progress.with_next_level(session, spec, choices, in_any_mode=True), session.library
@@ -106,12 +106,6 @@ def _play(session: Session, spec: GameSpec) -> Navigation:
     return play_at_once(session, spec)
 
 
-def _count_challenges(session: Session) -> int:
-    from termgames.store.challenges import Challenges  # Only an arcade's menu needs it.
-
-    return len(Challenges(session.database, session.player).waiting())
-
-
 class MenuScreen(RowsScreen):
     about = N_(
         "Pick a game and press Enter. Leave a round whenever you like: it is saved, and Continue "
@@ -119,6 +113,7 @@ class MenuScreen(RowsScreen):
     )
     _activity = ""
     _polled_at = 0
+    _today_at: int | None = None
 
     def make_rows(self) -> list[Row]:
         session = self.session
@@ -134,22 +129,24 @@ class MenuScreen(RowsScreen):
         resume = [row(Page.REJOIN, GOOD)] if self._seat else []
         if session.rounds.unfinished(1):
             resume.append(row(Page.CONTINUE, PRIZE))
-        if session.venue.shared and (waiting := _count_challenges(session)):
-            resume.append(row(Page.CHALLENGES, PRIZE, str(waiting)))
         self._specs = dict(enumerate(session.games.values(), len(resume)))
         games = []
         for spec in self._specs.values():
             self._makers[_(spec.title)] = partial(game, spec, session)
             games.append(Row(_(spec.title), partial(_play, session, spec), style=STRONG))
         day = days.today()
-        streak = session.dailies.streak(None, day)
+        streak = session.dailies.streak(day)
         self._corner = session.name
         if streak:
             self._corner = f"{_('streak {days}', days=streak)}  {session.name}"
         done = marks(session, session.dailies.results(day, day), day)
         pages = [row(Page.MAKE), row(Page.SCORES)]
         if not session.is_guest:
-            pages = [row(Page.DAILY, value=done), *pages, row(Page.REPLAYS)]
+            self._today_at = len(resume) + len(games)
+            games.append(row(Page.TODAY, PRIZE if "·" in done else STRONG, done))
+            waiting = session.rounds.count_challenges()
+            rivals = row(Page.RIVALS, PRIZE, str(waiting)) if waiting else row(Page.RIVALS)
+            pages = [rivals, *pages, row(Page.REPLAYS)]
         self._activity = presence.activity(found)
         together = row(Page.TOGETHER, GOOD if self._activity else PLAIN)
         has_company = session.venue.shared or self._activity
@@ -183,17 +180,24 @@ class MenuScreen(RowsScreen):
 
     def controls(self) -> Controls:
         spec = self._specs.get(self.cursor)
-        self.choose_hint = N_("play") if spec else N_("select")
+        self.choose_hint = N_("play") if spec or self.cursor == self._today_at else N_("select")
         return [
             *self.row_controls(),
             *(self._game_controls(spec) if spec else ()),
+            *(
+                [_INTO_GAME.does(self._open_day, N_("league"))]
+                if self.cursor == self._today_at
+                else []
+            ),
             keys.HELP.does(self.help),
             keys.LEAVE.does(Pop, N_("quit")),
         ]
 
     def help(self) -> Navigation:
         spec = self._specs.get(self.cursor)
-        self.help_on = (spec, spec.mode_of(self.session.choices(spec))) if spec else None
+        self.help_on = (
+            (spec, spec.mode_of(progress.menu_choices(self.session, spec))) if spec else None
+        )
         return super().help()
 
     def pasted(self, text: str) -> Navigation:
@@ -213,6 +217,9 @@ class MenuScreen(RowsScreen):
             self._draw_narrow(body, preview)
         else:
             self._draw_wide(body, label, preview)
+
+    def _open_day(self) -> Navigation:
+        return Push(self.session.features.day_screen(self.session, days.today(), ""))
 
     def _game_controls(self, spec: GameSpec) -> Controls:
         def options() -> Navigation:

@@ -102,5 +102,5 @@ def _report(round: Round) -> None:
         among_others = session.own_place(round.table)
         place_text = among_others or _("Place {place} on the table", place=place)
     print(f"{_('Score')}: {game.score}. {place_text}.", *review_of(round.simulation), sep="\n\n")
-    if message := round.message_to_share(with_grid=False):
+    if message := round.last_words():
         session.exit_messages["share"] = message

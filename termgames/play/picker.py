@@ -99,7 +99,8 @@ class PickerScreen(RowsScreen):
             raise BadInput(_("that one has no drawing to share"))
         format = self._option.format
         mode = next(m for m in self._spec.modes if m.making and m.making.option.format is format)
-        return self.session.features.share_level(self.session, self._spec, mode, level)
+        is_own = self._choices[self.cursor] not in self._option.built_in()
+        return self.session.features.share_level(self.session, self._spec, mode, level, is_own)
 
     def _where(self) -> str:
         if not self.session.venue.owns_files:

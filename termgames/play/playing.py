@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import GAP, Line, note
-from termgames.drawing.style import BAD, BLUE, GOOD, PLAIN, PRIZE, SELECTED, Style, inverted
+from termgames.drawing.style import BAD, BLUE, GOOD, PLAIN, PRIZE, SELECTED, STRONG, Style, inverted
 from termgames.engine import keys
 from termgames.engine.game import Game
 from termgames.engine.keys import XRAY
@@ -20,7 +20,7 @@ from termgames.i18n import N_, _
 from termgames.play.round import Round
 from termgames.session import Session
 from termgames.terminal.events import Click
-from termgames.text import clock, fit, sentence
+from termgames.text import clock, fit, sentence, wrap
 from termgames.ui.page import header
 from termgames.ui.screen import (
     NEAR_STEP_MS,
@@ -91,6 +91,8 @@ class Scene:
         mode, verdict = simulation.mode, Line(headline, style=inverted(self.result_style))
         score = score or Line(*self.view.score(), PRIZE, large=bool(mode.seats))
         has_winner = mode.winnable or mode.seats or mode.course
+        if mode.seats and simulation.game.cause == "forfeit" and not simulation.resigned:
+            score = note(_("by forfeit"), STRONG, 0, centered=True)
         return [
             *((verdict, GAP, score) if has_winner else (score, GAP, verdict)),
             GAP,
@@ -215,6 +217,10 @@ class PlayScreen(Screen):
             board = canvas.region(0, 1, canvas.width, canvas.height)
             board.draw_cached(_draw_nothing)
             self._card_area = board.middle(26, 11)
+        if self.round.briefing and not self._simulation.begun and self._covered_at is None:
+            lines = wrap(self.round.briefing, canvas.width)
+            for y, line in enumerate(lines, canvas.height - len(lines)):
+                canvas.bar(y, line, SELECTED)
         if self._tips.text and self._covered_at is None:
             canvas.bar(0, fit(self._tips.text, canvas.width), SELECTED)
         if self.live and self._counts_left:

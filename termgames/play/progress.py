@@ -54,6 +54,17 @@ def with_next_level(
     return {**choices, **choices_for(spec, index)}
 
 
+def menu_choices(session: Session, spec: GameSpec) -> Values:
+    """A game's options in the menu, where a player who has picked no mode may be led to one."""
+    choices = session.choices(spec)
+    if spec.after_course is None or session.has_picked_a_mode(spec):
+        return choices
+    mode = spec.course[0][0]
+    assert mode.course
+    is_past_the_start = all(stars(session, spec)[: len(mode.course.chapters[0].levels)])
+    return {**choices, **spec.choice_of(spec.after_course if is_past_the_start else mode)}
+
+
 def star_total(session: Session, spec: GameSpec) -> str:
     return f"{sum(stars(session, spec))}/{MOST_STARS * len(spec.course)}*"
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.panels import draw_card
+from termgames.drawing.panels import Line, draw_card
 from termgames.drawing.style import ACCENT, MUTED
 from termgames.engine import keys, replay_file
 from termgames.engine.keys import GHOST, PLAY_PAUSE, STEP, XRAY
@@ -48,17 +48,17 @@ class ReplayScreen(Screen):
 
     def enter(self, now: int) -> Navigation:
         self._last_tick = now
-        return self._go_to(self._position)
+        return self.go_to(self._position)
 
     def tick(self, now: int) -> Navigation:
         elapsed, self._last_tick = now - self._last_tick, now
         if self.live:
-            return self._go_to(self._position + round(elapsed * SPEEDS[self._speed]))
+            return self.go_to(self._position + round(elapsed * SPEEDS[self._speed]))
         return None
 
     def interrupt(self) -> Navigation:
         self._paused = True
-        return self._go_to(self._position)
+        return self.go_to(self._position)
 
     def controls(self) -> Controls:
         end, has_ghost = self._playback.record.end, self._playback.simulation.mode.has_ghosts
@@ -71,8 +71,8 @@ class ReplayScreen(Screen):
             *coach_controls(self.session, self._scene.simulation),
             *([GHOST.does(self._race_its_ghost)] if has_ghost else []),
             keys.UP_DOWN.each(self._change_speed, N_("speed")),
-            keys.RESTART.does(lambda: self._go_to(0), N_("rewind")),
-            keys.ENDS.each(lambda name: self._go_to(0 if name == "home" else end)),
+            keys.RESTART.does(lambda: self.go_to(0), N_("rewind")),
+            keys.ENDS.each(lambda name: self.go_to(0 if name == "home" else end)),
             *self._scene.view.toggles(),
         ]
         return [
@@ -97,7 +97,11 @@ class ReplayScreen(Screen):
             self._draw_remark(canvas.region(0, canvas.height - rows, canvas.width, rows))
         canvas.hotspots.clear()
         if self._scene.simulation.over:
-            draw_card(area.box(style=ACCENT), self._scene.result_lines())
+            card = area.box(style=ACCENT)
+            draw_card(card, self.card_lines(card.width))
+
+    def card_lines(self, columns: int) -> list[Line]:
+        return self._scene.result_lines()
 
     @property
     def prevents_idling(self) -> bool:
@@ -126,12 +130,12 @@ class ReplayScreen(Screen):
 
     def _toggle(self) -> Navigation:
         self._paused = not self._paused
-        return self._go_to(self._position)
+        return self.go_to(self._position)
 
     def _step(self, name: str) -> Navigation:
         playback, self._paused = self._playback, True
         is_on = name == "step-on"
-        return self._go_to(playback.next_step if is_on else playback.step_before(self._position))
+        return self.go_to(playback.next_step if is_on else playback.step_before(self._position))
 
     def _open_xray(self) -> Navigation:
         self.interrupt()
@@ -139,19 +143,19 @@ class ReplayScreen(Screen):
 
     def _seek(self, way: str) -> Navigation:
         jump = min(SEEK_MS, max(1000, self._playback.record.end // 10))
-        return self._go_to(self._position + (jump if way == "right" else -jump))
+        return self.go_to(self._position + (jump if way == "right" else -jump))
 
     def _change_speed(self, way: str) -> Navigation:
         self._speed = max(0, min(self._speed + (1 if way == "up" else -1), len(SPEEDS) - 1))
-        return self._go_to(self._position)
+        return self.go_to(self._position)
 
-    def _go_to(self, position: int) -> Navigation:
+    def go_to(self, position: int) -> Navigation:
         playback = self._playback
         seeking = Task(playback.seeking(position))
         seeking.run_slice()
         self._scene.follow(playback.simulation)
         if not seeking.is_done:
-            return Wait(seeking.waiting(), lambda _done: self._go_to(self._position), N_("Seeking"))
+            return Wait(seeking.waiting(), lambda _done: self.go_to(self._position), N_("Seeking"))
         running = self._position < playback.record.end and not playback.simulation.over
         self.live = running and not self._paused
         wait = (playback.next_change - self._position) / SPEEDS[self._speed]

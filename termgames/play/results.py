@@ -6,36 +6,39 @@ from termgames.drawing.style import ACCENT, PLAIN, PRIZE, STRONG, inverted
 from termgames.engine import keys
 from termgames.engine.keys import GHOST, SHARE, TABLE, WATCH
 from termgames.engine.playback import Playback
-from termgames.i18n import N_, _
+from termgames.i18n import N_, _, ngettext
 from termgames.play.overlays import coach_controls
 from termgames.play.playing import Scene, play
 from termgames.play.replay import ReplayScreen
-from termgames.play.round import RANKED, Round, race_against
+from termgames.play.round import RANKED, Kind, Round, race_against
 from termgames.play.stored import check_watchable
+from termgames.store.rounds import Listing
 from termgames.text import width
-from termgames.ui.screen import Controls, Copy, Navigation, Pop, Push, Replace, Screen
+from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen
 
 SPARKLE_MS, SPARKLES = 120, 10
 
 
 class ResultsScreen(Screen):
+    shares_as_a_challenge = True
+
     def __init__(self, round: Round, scene: Scene) -> None:
         super().__init__(round.session)
         self._round, self._scene = round, scene
         self._game = round.simulation.game
+        self._stored: Listing | None = None
         self._since: int | None = None  # It came up at this time.
         self._sparkle = SPARKLES  # This many phases of its effect have passed.
         self._coach = coach_controls(self.session, round.simulation)
-        self._share = ""
         self.help_on = round.spec, round.mode
 
     def enter(self, now: int) -> Navigation:
-        self._rate_and_share()
+        self._round.rate()
         self._since = now if self._since is None else self._since
         return None
 
     def tick(self, now: int) -> Navigation:
-        self._rate_and_share()
+        self._round.rate()
         return None
 
     def controls(self) -> Controls:
@@ -45,7 +48,7 @@ class ResultsScreen(Screen):
             *self.onward_controls(),
             *(
                 [SHARE.does(self._pass_on)]
-                if round.mode.ranked and not round.challenge_code
+                if round.mode.ranked and self.shares_as_a_challenge and round.kind is not Kind.TEST
                 else []
             ),
             *self._coach,
@@ -86,7 +89,7 @@ class ResultsScreen(Screen):
             if scene.view.outcome == "win" and lead.value is None:
                 lead = lead._replace(text=self._sparkling(lead.text, columns))
             return [lead, *facts, *self.comparison()]
-        new, old = self._game.score, self._round.best_before or 0
+        new, old = self._total, self._round.best_before or 0
         score = Line(_("Best"), old + (new - old) * self._sparkle // SPARKLES, PRIZE, large=True)
         lines = scene.result_lines(score)
         ending = next(line for line in lines if line.style.reverse)
@@ -108,18 +111,7 @@ class ResultsScreen(Screen):
             note(seed if round.policy.watchable else _("Seed hidden"), centered=True),
         ]
 
-    def _rate_and_share(self) -> None:
-        """The text to share is made again when the round's skill, which is part of it, comes in."""
-        round, messages = self._round, self.session.exit_messages
-        if round.rate() or not self._share:
-            messages.pop(self._share, None)
-            if share := round.message_to_share(with_grid=True):
-                self._share = messages[share] = share
-
     def _pass_on(self) -> Navigation:
-        """Share a daily round as its grid, and any other as a challenge."""
-        if self._share:
-            return Copy(self._share)
         check_watchable(self._round.policy)
         return self.session.features.share_round(self._round)
 
@@ -137,9 +129,14 @@ class ResultsScreen(Screen):
 
     def _aim(self) -> list[Line]:
         """What to aim for next: the place above, or else the player's best."""
-        round, score, scores = self._round, self._game.score, self.session.scores
-        if round.policy.visibility is not RANKED:
+        round, score, scores = self._round, self._total, self.session.scores
+        if round.policy.visibility is not RANKED or (round.series > 1 and not self._listing):
             return []
+        if self._games_played < round.series:
+            games, left = self._games_played, round.series - self._games_played
+            aim = ngettext("Next: {count} more game", "Next: {count} more games", left)
+            total = Line(_("Total of {count}", count=games), score, PLAIN, priority=1)
+            return [*([total] if games else []), note(aim, ACCENT, 1, centered=True)]
         best = max(score, round.best_before or 0)
         above = scores.score_above(round.table, best if self.session.venue.shared else score)
         aim = _("Next: beat {score}", score=best) if best else _("Next: get on the table")
@@ -147,6 +144,8 @@ class ResultsScreen(Screen):
             place = scores.place_for(round.table, above)
             aim = _("Next: {score} for place {place}", score=above, place=place)
         lines = [] if round.day else [note(aim, ACCENT, 1, centered=True)]
+        if round.series > 1 and not self._is_new_best:
+            lines.insert(0, Line(_("Total of {count}", count=round.series), score, priority=1))
         if score < best:
             lines.insert(0, Line(_("Your best"), best, PLAIN, priority=1))
         elif self._is_new_best and round.best_before:
@@ -169,11 +168,32 @@ class ResultsScreen(Screen):
         return remarks
 
     @property
+    def _total(self) -> int:
+        """What the table ranks: the score, or the total of its series."""
+        return self._listing.total if self._listing else self._game.score
+
+    @property
+    def _games_played(self) -> int:
+        return (self._listing.games if self._listing else 0) if self._round.series > 1 else 1
+
+    @property
+    def _listing(self) -> Listing | None:
+        round = self._round
+        is_in_series = round.series > 1 and round.receipt and round.receipt.ranked
+        if is_in_series and not self._stored:
+            self._stored = self.session.rounds.with_token(round.token)
+        return self._stored
+
+    @property
     def _is_new_best(self) -> bool:
         receipt, to_beat = self._round.receipt, self._round.best_before or 0
         # A round that could have been won, and was lost, is nothing to celebrate.
         is_lost = self._round.mode.winnable and self._game.outcome == "loss"
-        return bool(receipt and receipt.ranked) and self._game.score > to_beat and not is_lost
+        is_complete = self._games_played == self._round.series
+        return (
+            bool(receipt and receipt.ranked and is_complete and not is_lost)
+            and self._total > to_beat
+        )
 
     def _sparkling(self, text: str, columns: int) -> str:
         """The text between stars that fly outwards for a moment."""

@@ -125,8 +125,10 @@ class Features(Protocol):
     def share_round(self, round: Round) -> Navigation: ...
 
     def share_level(
-        self, session: Session, spec: GameSpec, mode: Mode, level: Level
+        self, session: Session, spec: GameSpec, mode: Mode, level: Level, is_own: bool
     ) -> Navigation: ...
+
+    def day_screen(self, session: Session, day: str, news: str) -> Screen: ...
 
     def score_table(self, round: Round) -> Screen: ...
 
@@ -165,7 +167,9 @@ def race_against(session: Session, record: Record, kind: Kind = Kind.SEEDED) -> 
 class Round:
     """An ordinary round. A feature has a subclass for its own, such as a daily round."""
 
-    challenge_code: str | None = None  # It answers the challenge in this code.
+    challenge_code: str | None = None  # It answers the challenge in this code, from `rival`.
+    rival = ""
+    briefing = ""  # This is on show until the round begins.
 
     def __init__(
         self, session: Session, simulation: Simulation, kind: Kind, day: str | None
@@ -210,9 +214,15 @@ class Round:
 
         return ResultsScreen(self, scene)
 
-    def message_to_share(self, with_grid: bool) -> str:
-        """Its result in words, where that is what is shared in place of a code."""
+    def last_words(self) -> str:
+        """What the line mode prints as it ends, for the player to pass on."""
         return ""
+
+    @property
+    def series(self) -> int:
+        """How many rounds in a row its table adds up."""
+        is_current = self.simulation.rules == self.mode.rules_version
+        return self.mode.series if is_current and not self.day else 1
 
     @property
     def policy(self) -> Policy:
@@ -266,6 +276,8 @@ class Round:
             is_unrecorded_try=self.is_unrecorded_try,
             assisted=game.assisted,
             winnable=self.mode.winnable,
+            series=self.series,
+            rival=self.rival,
             tally=game.tally,
             given_up=self.simulation.resigned,
             visibility=policy.visibility,

@@ -32,9 +32,10 @@ def discard(session: Session, listing: Listing) -> None:
         playback = load(session, listing)
         competes = _policy_of(session, listing, playback).visibility is RANKED
         as_loss = competes and bool(playback.record.log) and playback.simulation.mode.winnable
+        series = playback.simulation.mode.series
     except BadInput:  # A round that cannot be played must still be able to go.
-        as_loss = False
-    session.rounds.discard(listing, as_loss)
+        as_loss, series = False, 1
+    session.rounds.discard(listing, as_loss, series)
 
 
 def _policy_of(session: Session, listing: Listing, playback: Playback) -> Policy:

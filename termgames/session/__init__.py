@@ -122,6 +122,9 @@ class Session:
         """The game's options as the player last left them in the menu."""
         return {option.name: self.settings.choice(option, spec.name) for option in spec.options}
 
+    def has_picked_a_mode(self, spec: GameSpec) -> bool:
+        return self.settings.get(f"{spec.name}.{spec.options[0].name}") is not None
+
     def choose(self, spec: GameSpec, choices: Values) -> None:
         for option in spec.options:
             if option.name in choices:

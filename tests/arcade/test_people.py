@@ -135,7 +135,7 @@ SAFE = """snake mastermind berg daily match watch bot resume scores standings re
     --help --version --ascii --no-ascii --color --no-color --lang --seed --plain --rounds --json
     --csv --excel --since --until --room --verify --review --mode --level --size --length
     --speed --wrap --heats course --strict --evil --you-answer share open
-    --max-turns --example --smooth --no-smooth
+    --max-turns --example --smooth --no-smooth --share
     --inspect --players --rivals --skill --puzzle --ladder --two-player --computer --pegs --colors
     --attempts --repeats --strategy --difficulty --map --coins --step"""
 REFUSED = "serve arcade solve --export join --listen edit --output arena"

@@ -74,7 +74,7 @@ def test_the_daily_round_is_secret_until_the_day_is_over(visit, ask, monkeypatch
 def test_only_the_first_try_counts_however_it_ends(visit, scores):
     visit("one", "daily", "mastermind").press("q")
     app = solve(visit("one", "daily", "mastermind"), misses=3)
-    assert "Not ranked" in solve(app.advance(999).press("enter")).words
+    assert "Not ranked" in solve(app.advance(999).press("r")).words
     visit("two", "daily", "mastermind").press("q")
     visit("two").choose("Continue").press("d").choose("Yes")
     solve(visit("two", "daily", "mastermind"))
@@ -92,8 +92,8 @@ def test_the_cap_drops_the_oldest_rounds_that_are_on_no_table(visit):
     for _ in range(10):
         solve(visit("one", "mastermind"))
     for misses in 1, 2, 3, 4, 5:
-        app = solve(visit("two", "mastermind", max_rounds=3), misses)
-    assert [row.score for row in app.session.rounds.finished()] == [50, 60, 90]
+        app = solve(visit("two", "mastermind", "--puzzle", max_rounds=3), misses)
+    assert [row.score for row in app.session.rounds.finished()] == [5000, 6000, 9000]
     assert len(visit("one").session.rounds.finished()) == 10
 
 

@@ -11,7 +11,7 @@ from termgames.i18n import place_among
 
 def test_a_shared_table_has_a_row_for_each_player_scrolls_and_refreshes(visit):
     for misses in 5, 3, 4:
-        app = solve(visit("one", "mastermind"), misses)
+        app = solve(visit("one", "mastermind", "--puzzle"), misses)
     assert "1st of 1" in app.words
     assert app.press("t").screen.count(" 1 one") == app.screen.count(" one ") == 1
     add_players(app.session.database, 39, like_round=2)
@@ -21,9 +21,9 @@ def test_a_shared_table_has_a_row_for_each_player_scrolls_and_refreshes(visit):
 
 def test_a_removed_best_gives_its_row_to_the_next(visit):
     for misses in 5, 3:
-        app = solve(visit("one", "mastermind"), misses)
+        app = solve(visit("one", "mastermind", "--puzzle"), misses)
     app.session.rounds.remove_score(2)
-    assert [row.score for row in app.session.scores.top(app.top._round.table)] == [50]
+    assert [row.score for row in app.session.scores.top(app.top._round.table)] == [5000]
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,10 @@ def test_the_league_adds_up_places_for_any_dates(cli, ask, visit):
     assert table("--until", "2027-03-07") == [(1, "-1", 4), (1, "two", 4), (3, "three", 2)]
     assert table("--since", "2027-03-02") == [(1, "-1", 2), (1, "two", 2)]
     assert cli("standings", "--since", "March")[0] == 2
-    assert "three: 3rd of 3" in visit("three").choose("Daily").choose("League").press("left").words
+    assert (
+        "three: 3rd of 3"
+        in visit("three").select("Today").press("right").choose("League").press("left").words
+    )
 
 
 @pytest.mark.usefixtures("week")

@@ -189,8 +189,8 @@ def test_the_cover_slides_off_a_cracked_code_and_nothing_flashes(play):
 
 
 def test_a_new_best_counts_up(play):
-    app = solve(play("mastermind", motion="auto", colors=0))
-    assert ("Best 0 " in app.words, "Best 100 " in app.advance(1500).words) == (True, True)
+    app = solve(play("mastermind", "--puzzle", motion="auto", colors=0))
+    assert ("Best 0 " in app.words, "Best 10000 " in app.advance(1500).words) == (True, True)
 
 
 @pytest.mark.parametrize("char", "▄▂▆▖▗▘▝▌▀")

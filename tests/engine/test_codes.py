@@ -6,7 +6,6 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from msgspec import to_builtins
 
 from harness.helpers import ROOT
 from harness.players import late, snake_stages
@@ -18,7 +17,7 @@ from termgames.files import Library, numbered_lines
 from termgames.games import GAMES, snake
 from termgames.sharing import codes
 from termgames.sharing.challenges import code_for
-from termgames.sharing.codes import Challenge, SharedLevel
+from termgames.sharing.codes import SharedLevel
 from termgames.sharing.levels import kind_of_code, level_kinds
 
 SPECS = {spec.name: spec for spec in GAMES}
@@ -123,12 +122,11 @@ def test_any_content_under_a_true_checksum_is_taken_or_refused_cleanly(seed):
     )
     record = replay_file.read(str(ROOT / "tests/fixtures/2/snake-puzzle.json"))
     level = ["level", "snake", "puzzle", "name", "22", ["######", "#  @o#", "######"], ""]
-    taken = 0
+    words, moves = codes._packed_actions(record)
+    start, ending = record[:4], (record.end, record.outcome, record.score)
+    round, taken = ["round", *start, words, *ending, "ana", None, None, False], 0
     for _trial in range(300):
-        fields, times = rng.choice(
-            [codes._round_fields(Challenge("ana", record)), (level.copy(), b"")]
-        )
-        fields = list(to_builtins(fields))
+        fields, times = rng.choice([(round.copy(), moves), (level.copy(), b"")])
         fields[rng.randrange(len(fields))] = rng.choice(odd)
         times = bytes(rng.randrange(256) if rng.random() < 0.005 else byte for byte in times)
         with suppress(BadInput):

@@ -68,7 +68,7 @@ def test_stars_land_one_by_one_and_stay_and_the_next_entry_is_one_key_away(play)
     assert "Three stars: the first try" in again.words
     assert (
         "* 3/90" in play("course", "mastermind").text,
-        "3/90*" in play().press("down").text,
+        "3/90*" in play().press("down", "right").text,
     ) == (True, True)
 
 

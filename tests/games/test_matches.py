@@ -231,14 +231,14 @@ def test_every_built_in_level_seats_four(spec):
 
 def test_at_one_pixel_a_cell_snakes_still_carry_their_numbers(play):
     app = play("snake", "--rivals", "1", "--seed", "1", size=(46, 19)).press("enter").advance(3500)
-    board = "".join(row.partition("│")[0] for row in app.screen.splitlines()[6:-1])
+    board = "".join(row.partition("│")[0] for row in app.screen.splitlines()[2:-1])
     assert (app.game.phase, board.count("1"), board.count("2")) == ("running", 1, 1)
 
 
 def test_the_result_gives_every_seats_heats(play):
     app = play("snake", "--rivals", "1", "--skill", "hard", colors=0).press("enter")
     app.simulation.advance(3_600_000)
-    assert f"Heats {app.game.wins[0]}-3" in app.press("n").words
+    assert f"Computer 2 wins Heats 3-{app.game.wins[0]}" in app.press("n").words
 
 
 def test_a_heat_in_which_bob_has_the_most_goes_to_no_seat(play):

@@ -1,13 +1,21 @@
 import base64
+import json
 import re
+from contextlib import closing
+from random import Random
 
 import pytest
 
-from harness.helpers import DOWN, ENTER, solve
+from harness.driver import Driver
+from harness.evening import Login
+from harness.helpers import DOWN, feed, solve
 from termgames import days
+from termgames.arcade.visit import Visit, VisitLimits
 from termgames.games import GAMES
 from termgames.games.snake import puzzle as search
-from termgames.text import sentence
+from termgames.sharing import codes
+from termgames.terminal.events import Paste
+from tests.ui.test_sizes import LOOKS, at_every_size
 
 
 @pytest.fixture
@@ -17,7 +25,7 @@ def on_day(monkeypatch):
 
 def test_it_is_the_same_for_everyone_that_day(play, on_day):
     play().select("Mastermind").press("o").select("Pegs").press("right")
-    run = play().choose("Daily round").choose("Mastermind").simulation
+    run = play().select("Today").press("right").choose("Mastermind").simulation
     assert (run.seed, run.options["pegs"]) == (days.public_seed("mastermind", "2027-03-01"), 4)
     on_day(8)
     assert play("daily", "mastermind").simulation.seed != run.seed
@@ -28,8 +36,8 @@ def test_it_changes_through_the_week_and_says_how(play, on_day, spec):
     week = []
     for day in range(1, 8):
         on_day(day)
-        app = play().choose("Daily round").select(spec.title)
-        assert sentence(spec.daily[(day - 1) % len(spec.daily)].text) in app.words
+        app = play().select("Today").press("right").select(spec.title)
+        assert spec.daily[(day - 1) % len(spec.daily)].text in app.words
         week.append(repr(app.press("enter").simulation.options))
     assert len(set(week)) >= min(6, len(spec.daily))
 
@@ -55,36 +63,148 @@ def test_the_menu_shows_what_is_done_and_the_streak(play, on_day):
 
 def test_giving_up_extends_no_streak(play):
     app = play("daily", "snake").press("up", "r").choose("Yes")
-    assert app.session.dailies.streak(None, "2027-03-01") == 0
+    assert app.session.dailies.streak("2027-03-01") == 0
 
 
-def test_the_share_text_is_copied_and_printed_and_gives_nothing_away(play):
-    app = solve(play("daily", "mastermind"), misses=1).press("y")
-    assert re.fullmatch(
-        r"termgames Mastermind 2027-03-01 \(the classic board\)\nsolved on guess 2, "
-        r"skill \d+%, 90 points, streak 1\n🟨{4}\n🟩{4}",
-        app.terminal.clipboard,
+def whole_day(app, foods=3, misses=1):
+    """Play Monday's three rounds, with nothing but Enter between them."""
+    feed(app.simulation, foods)
+    solve(app.press("up").advance(99_000).press("enter"), misses).advance(999).press("enter")
+    return app.press("up").advance(99_000).press("enter")
+
+
+@pytest.fixture
+def message(tmp_path):
+    """A friend's message of the day."""
+
+    def of(name, home=None, **how):
+        with closing(Driver(tmp_path / (home or name), "daily", venue=Login(name))) as app:
+            return whole_day(app, **how).press("y").terminal.clipboard
+
+    return of
+
+
+def league(cli, *flags):
+    rows = json.loads(cli("standings", "--json", *flags)[1])
+    return {row["name"]: (row["points"], row["rounds"], row["checked"]) for row in rows}
+
+
+def test_today_is_one_run_with_targets_that_ends_on_one_screen(play):
+    app = play().choose("Today")
+    bronze, silver, gold = GAMES[0].daily[0].targets
+    assert f"bronze {bronze}, silver {silver}, gold {gold} points" in app.screen
+    text = whole_day(app).text
+    assert re.search(r"streak 1 .* gold, 90 points .* next day comes in \d+ h \d+ min", text)
+    assert type(play("daily").top) is type(play().choose("Today").top) is type(app.top)
+
+
+def test_the_run_passes_over_what_has_been_played(play):
+    solve(play("daily", "mastermind"))
+    app = play("daily").press("up").advance(99_000).press("enter")
+    assert app.simulation.spec.name == "berg"
+
+
+@pytest.mark.parametrize("spec", GAMES, ids=lambda spec: spec.name)
+def test_every_days_targets_rise(spec):
+    assert all(0 < low < middle < high for low, middle, high in (t.targets for t in spec.daily))
+
+
+def test_the_message_gives_nothing_away_and_is_printed_too(play, cli):
+    assert cli("daily", "--share")[0] == 1
+    app = whole_day(play("daily")).press("y")
+    text, _space, code = app.terminal.clipboard.rpartition(" ")
+    assert re.search(
+        "🥇 Mastermind: solved on guess 2, skill \\d+%, 90 points, gold\n🟨{4} 🟩{4}\n", text
     )
-    assert list(app.session.exit_messages.values()) == [app.terminal.clipboard]
+    assert (text.endswith("termgames open"), code[:3]) == (True, "tg1")
+    assert [*app.session.exit_messages.values()] == [cli("daily", "--share")[1][:-1]]
+
+
+def test_a_stretch_of_chat_puts_friends_in_the_league_once(play, cli, message):
+    chat = f"[9:01] ana: {message('ana', foods=5)}\nlol\n> {message('bia', foods=1, misses=0)} ok?"
+    app = whole_day(play("daily")).press(Paste(chat))
+    assert re.search(
+        r"ana \d+ 90 \d+ 8 8 .* bia \d+ 100 \d+ 7 7 .* tester", app.text.replace("│ │", "")
+    )
+    before = league(cli)
+    assert before == {"ana": (8, 3, 3), "bia": (7, 3, 3), "tester": (7, 3, 3)}
+    own = cli("daily", "--share")[1]
+    assert cli("open", chat + own)[1].count("nothing new") == 2
+    assert league(cli) == before
+
+
+def test_a_week_of_messages_adds_up(play, cli, message, on_day):
+    for day in 1, 8:
+        on_day(day)
+        assert cli("open", message("ana"))[1].startswith(f"ana, 2027-03-0{day}: Snake ")
+    assert (league(cli), league(cli, "--since", "2027-03-01")) == (
+        {"ana": (3, 3, 3)},
+        {"ana": (6, 6, 6)},
+    )
+    assert "1 ana 3" in play().select("Today").press("right").choose("League").text
+
+
+def test_nobody_can_replace_a_result_and_a_false_one_is_refused(cli, message):
+    first = message("ana")
+    cli("open", first + message("ana", home="impostor", misses=5))
+    assert league(cli) == {"ana": (6, 3, 3), "ana (2)": (5, 3, 3)}
+    day = codes.decode(first)
+    forged = [each._replace(score=9999) for each in day.results]
+    status, _output, error = cli("open", codes.encode_day(day._replace(results=forged), bytes(32)))
+    assert (status, "score is not true" in error) == (2, True)
+    for results in day.results, forged:
+        bare = day._replace(name="caio", results=[each._replace(record=None) for each in results])
+        cli("open", codes.encode_day(bare, bytes(32)))
+    assert (league(cli)["caio"], "? came without" in cli("standings")[1]) == ((9, 3, 0), True)
+    assert cli("open", codes.encode_day(day._replace(day="2027-03-09"), bytes(32)))[0] == 2
+
+
+def test_a_long_round_goes_without_its_moves(play):
+    app, dice = play("daily", "mastermind"), Random(1)
+    for _mark in range(900):
+        app.simulation.advance(app.simulation.now + dice.randrange(999))
+        app.simulation.act(f"mark {dice.randint(1, 4)}{dice.randint(1, 6)}")
+    solve(app)
+    text = play("daily").press("up").advance(99_000).press("y").terminal.clipboard
+    checked = [(each.game, bool(each.record)) for each in codes.decode(text).results]
+    assert (len(text.encode("utf-16")) < 4000, checked) == (
+        True,
+        [("snake", True), ("mastermind", False)],
+    )
+
+
+def test_an_arcades_league_takes_only_what_was_played_there(play, cli, message):
+    text = message("ana")
+    cli("open", text)
+    app = play(venue=Visit(["SHA256:x"], VisitLimits())).press(*"one", "enter")
+    assert "only what was played there" in app.press(Paste(text)).text
+    assert (cli("open", text)[0], cli("standings", "--json")[1]) == (2, "[]\n")
+    assert "tg1" not in whole_day(app.advance(999).choose("Today")).press("y").terminal.clipboard
+
+
+@LOOKS
+def test_the_days_screens_fit_every_window(play, message, language, look):
+    app = solve(play("daily", "mastermind", "--lang", language, **look))
+    at_every_size(app)
+    chat = " ".join(message("W" * 15 + str(n)) for n in range(2))
+    at_every_size(play("--lang", language, **look).press(Paste(chat), "down"))
 
 
 def test_a_real_terminal_is_sent_the_text_as_base_64(spawn):
-    terminal = spawn("daily", "berg").wait_for("Enter").send("\r\rr").wait_for("Restart?")
-    terminal.send(DOWN + ENTER).wait_gone("Restart?").send("q").wait_exit()
-    terminal = spawn().wait_for("Daily").send(DOWN * (len(GAMES) + 1) + ENTER).wait_for("Calendar")
-    terminal.send(DOWN * 2 + "y").wait_for("Copied")
+    terminal = spawn("daily", "snake").wait_for("arrow").send(DOWN).wait_for("Game over")
+    terminal.send("y").wait_for("Copied")
     sent = re.search(rb"\x1b]52;c;([^\a]*)\a", terminal.output)[1]
-    assert base64.b64decode(sent).startswith(b"termgames Corre Berg")
+    assert base64.b64decode(sent).startswith(b"termgames 20")
 
 
 def test_the_calendar_holds_past_days_which_play_unranked(play, on_day, scores):
     solve(play("daily", "mastermind"), misses=1)
     on_day(9)
     assert "Daily" not in play().choose("Scores").press("tab", "t").screen
-    app = play().choose("Daily round").choose("Calendar").press("up", "left")
+    app = play().select("Today").press("right").choose("Calendar").press("up", "left")
     assert ("1 ·●·" in app.screen, "90 points" in app.screen) == (True, True)
     assert "tester" in app.press("enter", "down", "t").words + app.screen.splitlines()[5]
     app.press("esc", "esc", "down", "enter").choose("Mastermind")
     assert app.simulation.seed == days.public_seed("mastermind", "2027-03-08")
     assert "Not ranked" in solve(app).words
-    assert app.session.dailies.streak(None, "2027-03-09") == 0
+    assert app.session.dailies.streak("2027-03-09") == 0

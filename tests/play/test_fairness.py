@@ -48,7 +48,9 @@ def test_heavy_pausing_is_marked(visitor, scores, pauses, is_marked):
     for _pause in range(pauses):
         app.press("p", "p").advance(1520)
     table = app.advance(99_000).press("t").screen
-    assert (bool(re.search(r"one +\d+ =", table)), scores()[0]["paused"]) == (is_marked,) * 2
+    assert (bool(re.search(r"one +\d+ points? =", table)), scores()[0]["paused"]) == (
+        is_marked,
+    ) * 2
 
 
 def test_a_long_pause_in_a_timed_puzzle_is_marked(play, scores):

@@ -5,14 +5,32 @@ from termgames.play.stored import load
 
 
 def test_tables_are_per_settings_and_a_new_best_is_celebrated(play, cli):
-    assert "New best!" in solve(play("mastermind"), misses=2).screen
-    assert "Your best 80" in solve(play("mastermind"), misses=3).words
-    assert "New best!" in solve(play("mastermind"), misses=1).screen
-    assert "New best!" in solve(play("mastermind", "--pegs", "3"), misses=5).screen
-    assert "Best 90" in play().select("Mastermind").screen
+    def puzzle(*flags, misses):
+        return solve(play("mastermind", "--puzzle", *flags), misses)
+
+    assert "New best!" in puzzle(misses=2).screen
+    assert "Your best 8000" in puzzle(misses=3).words
+    assert "New best!" in puzzle(misses=1).screen
+    assert "New best!" in puzzle("--pegs", "3", misses=5).screen
+    assert "best 9000" in play().select("Mastermind").press("right").screen
     standard, pegs, _ = cli("scores", "mastermind")[1].split("\n\n")
     assert "Pegs 3" in pegs
-    assert [line.split()[2] for line in standard.splitlines()[1:4]] == ["90", "80", "70"]
+    assert [line.split()[2] for line in standard.splitlines()[1:4]] == ["9000", "8000", "7000"]
+
+
+def test_masterminds_table_ranks_ten_games_in_a_row(play, cli, scores):
+    for misses in 1, 2, 3:
+        app = solve(play("mastermind"), misses)
+    assert ("Total of 3 240" in app.words, "7 more games" in app.words) == (True, True)
+    solve(play("mastermind").press("t"))  # Neither a hint nor a discard drops a bad game.
+    play("mastermind").press(*"1234", "enter", "q")
+    play().choose("Continue").press("d").choose("Yes")
+    best = ["New best!" in solve(play("mastermind"), misses=3).screen for _game in range(6)]
+    assert best == [False] * 4 + [True, False]
+    rows = cli("scores", "mastermind")[1].splitlines()[1:3]
+    assert [(row.split()[2], row.split()[-2]) for row in rows] == [("590", "10"), ("70", "1")]
+    assert "590 in 10 games" in play().choose("Scores").press("tab").text
+    assert max(row["score"] for row in scores() if row["ranked"]) == 90
 
 
 def test_statistics_count_streaks_and_guesses(play):

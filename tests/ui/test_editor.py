@@ -60,7 +60,7 @@ def test_the_tools_and_unlimited_undo(edit):
 
 
 def test_the_mouse_picks_a_brush_and_paints(edit):
-    app = edit("a.berg").click("water").click("ò_ó")
+    app = edit("a.berg").click("water").click("òó")
     assert rows(app)[2][2] == "X"
     assert rows(app.press("right").click("[]"))[2][3] == "~"
 
@@ -125,7 +125,7 @@ def test_make_copies_a_built_in_level_and_lists_it(play):
 
 def test_a_visitor_makes_and_shares_without_a_file(play, home):
     app = play(venue=Visit([], VisitLimits())).choose("Make").choose("New: Snake level")
-    app.press("#", "ctrl-s", "c")
+    app.press("#", "ctrl-s", "c", "enter")
     assert codes.decode(app.screen).level["rows"][1].startswith("## ")
     assert list(home.glob("levels/*")) == []
 

@@ -11,7 +11,7 @@ from termgames.ui.reading import HelpScreen
 @pytest.mark.parametrize("spec", GAMES, ids=lambda spec: spec.name)
 def test_one_key_opens_a_game_and_q_comes_back(play, spec):
     app = play().select(spec.title)
-    assert spec.modes[0].note in app.words
+    assert (spec.course[0][0] if spec.after_course else spec.modes[0]).note in app.words
     assert app.press("enter").simulation.spec is spec
     assert f"► {spec.title}" in app.press("q").screen
     assert not app.press("Q").running

@@ -114,9 +114,8 @@ def test_every_screen(play, language, look):
         "ChallengeResults",
         "Comparison",
         "Code",
-        "Inbox",
+        "DailyResults",
         "CourseResults",
-        "League",
         "Link",
         "Match",
         "Room",
@@ -179,7 +178,7 @@ def test_results_with_a_story_to_tell(play, language, look):
 def test_an_arcades_screens(play, language, look):
     app = play("--lang", language, venue=Visit(["SHA256:x"], VisitLimits()), **look)
     assert at_every_size(app).__name__ == "WelcomeScreen"
-    solve(app.press(*"W" * 16, "enter").choose(_("Daily round")).choose(_("Mastermind")))
+    solve(app.press(*"W" * 16, "enter").select(_("Today")).press("right").choose(_("Mastermind")))
     assert at_every_size(app.press("t")).__name__ == "ScoresScreen"
     at_every_size(app.press("esc", "q").choose(_("League")))
     at_every_size(app.press("esc", "esc").choose(_("Settings")).choose(_("Add an SSH key")))
@@ -204,7 +203,7 @@ def test_the_screens_of_live_rounds(evening, language, look):
     evening.wait(100)
     at_every_size(room)
     evening.wait(3500)
-    assert at_every_size(room).__name__ == "RoomScreen"
+    assert at_every_size(room.press("esc")).__name__ == "RoomScreen"
 
 
 @LOOKS

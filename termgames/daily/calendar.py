@@ -1,0 +1,77 @@
+"""The calendar of the player's daily results."""
+
+import datetime
+from collections.abc import Callable
+from itertools import cycle
+
+from termgames import days
+from termgames.daily.round import points
+from termgames.drawing.canvas import Canvas
+from termgames.drawing.style import BAD, GOOD, MUTED, PRIZE, SELECTED, STRONG
+from termgames.engine import keys
+from termgames.i18n import N_, _, date
+from termgames.play.progress import marks
+from termgames.session import Session
+from termgames.text import fit, width
+from termgames.ui.page import page
+from termgames.ui.screen import Controls, Navigation, Pop, Screen
+
+_STEPS = {"left": -1, "right": 1, "up": -7, "down": 7, "pageup": -28, "pagedown": 28}
+_COLORS = GOOD, PRIZE, BAD
+FIRST_DAY = datetime.date(2000, 1, 1)
+
+
+class CalendarScreen(Screen):
+    def __init__(self, session: Session, open_day: Callable[[str], Navigation]) -> None:
+        super().__init__(session)
+        self._open_day = open_day
+        self._day = self._today = datetime.date.fromisoformat(days.today())
+
+    def enter(self, now: int) -> Navigation:
+        month = f"{self._day:%Y-%m}"
+        self._results = self.session.dailies.results(f"{month}-01", f"{month}-31")
+        return None
+
+    def controls(self) -> Controls:
+        return [
+            keys.MOVE.each(self._move),
+            keys.CONFIRM.does(lambda: self._open_day(str(self._day))),
+            keys.PAGE.each(self._move, N_("month")),
+            keys.BACK.does(Pop),
+            keys.LEAVE.does(Pop, ""),
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        streak = _("streak {days}", days=self.session.dailies.streak(str(self._today)))
+        body, games = page(canvas, _("Calendar"), streak), self.session.games.values()
+        step = max(5, min(12, (body.width - 4) // 7))
+        pitch = max(1, min(4, (body.height - len(games) - 4) // 6))
+        outside = body.middle(7 * step + 4, 6 * pitch + len(games) + 5)
+        box = outside.box(date(str(self._day)))
+        # Translators: the days of the week, from Monday, in up to three letters each.
+        for column, name in enumerate(_("Mon Tue Wed Thu Fri Sat Sun").split()):
+            box.put(column * step, 0, name, MUTED)
+        first = self._day.replace(day=1)
+        for offset in range(31):
+            if (day := first + datetime.timedelta(offset)).month == first.month:
+                week, column = divmod(first.weekday() + offset, 7)
+                self._draw_day(box.region(column * step, 1 + week * pitch, step, pitch), day)
+        for y, spec in enumerate(games, box.height - len(games)):
+            result = self._results.get((spec.name, str(self._day)))
+            value = points(spec, result.score, str(self._day)) if result else "-"
+            label = f"{_(spec.title)}: {_(spec.twist(str(self._day)).text)}"
+            box.pair(y, fit(label, box.width - width(value) - 1), value)
+
+    def _draw_day(self, cell: Canvas, day: datetime.date) -> None:
+        style = SELECTED if day == self._day else MUTED if day > self._today else STRONG
+        x, y = cell.put(0, 0, f"{day.day:2}", style), int(cell.height > 1 and cell.width < 8)
+        if day > self._today:
+            return
+        x = 0 if y else x + (cell.width > 6)
+        shown = marks(self.session, self._results, str(day))[: cell.width - 2]
+        for mark, color in zip(shown, cycle(_COLORS)):
+            x = cell.put(x, y, mark, MUTED if mark == "·" else color)
+
+    def _move(self, way: str) -> Navigation:
+        self._day = max(FIRST_DAY, min(self._today, self._day + datetime.timedelta(_STEPS[way])))
+        return self.enter(0)

@@ -1,0 +1,67 @@
+"""The league of daily rounds, as text and on the screen."""
+
+import datetime
+
+from termgames import days
+from termgames.drawing.style import ACCENT, MUTED, PLAIN, PRIZE
+from termgames.engine import keys
+from termgames.i18n import N_, _, date, place_among
+from termgames.session import Session
+from termgames.store.league import Entry, standings
+from termgames.store.players import MAX_NAME
+from termgames.text import fit, pad, wrap
+from termgames.ui.reading import ReadingScreen, Text
+from termgames.ui.screen import Controls, Navigation, Replace
+
+UNCHECKED = N_("? came without its moves, and is not checked")
+
+
+def league_entries(session: Session, since: str, until: str) -> list[Entry]:
+    return standings(session.database, since, until, session.name)
+
+
+def league_heading(brief: bool = False) -> str:
+    details = "" if brief else f"{_('Firsts'):>7}{_('Rounds'):>9}"
+    return f"{'':21}{_('Points'):>7}{details}"
+
+
+def league_line(entry: Entry, brief: bool = False) -> str:
+    name = pad(fit(entry.name, MAX_NAME), MAX_NAME)
+    details = "" if brief else f"{entry.firsts:7}{entry.rounds:9}"
+    return f"{entry.place:4} {name}{entry.points:7}{details}{' ?' * (entry.checked < entry.rounds)}"
+
+
+class LeagueScreen(ReadingScreen):
+    def __init__(self, session: Session, monday: str) -> None:
+        super().__init__(session, _("League"), _("Week of {day}", day=date(monday)))
+        self._monday = datetime.date.fromisoformat(monday)
+        self._entries = league_entries(session, monday, str(self._monday + datetime.timedelta(6)))
+
+    def controls(self) -> Controls:
+        return [keys.LEFT_RIGHT.each(self._turn, N_("week")), *super().controls()]
+
+    def text(self, columns: int) -> Text:
+        own = next((entry for entry in self._entries if entry.id == self.session.player), None)
+        place_text = place_among(own.place, len(self._entries)) if own else _("not played")
+        rule = _(
+            "Each daily round earns a point for every player whom you beat or tie, and one more."
+        )
+        if any(entry.checked < entry.rounds for entry in self._entries):
+            rule += f"\n{_(UNCHECKED)}"
+        brief = columns < 46
+        return [
+            [(f"{self.session.name}: {place_text}", PRIZE)],
+            [(league_heading(brief), MUTED)],
+            *(
+                [(league_line(entry, brief), ACCENT if entry is own else PLAIN)]
+                for entry in self._entries
+            ),
+            [],
+            *([(line, MUTED)] for line in wrap(rule, columns)),
+        ]
+
+    def _turn(self, way: str) -> Navigation:
+        monday = str(self._monday + datetime.timedelta(7 if way == "right" else -7))
+        return (
+            Replace(LeagueScreen(self.session, monday)) if "2000" < monday <= days.today() else None
+        )
