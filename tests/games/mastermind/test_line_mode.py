@@ -38,7 +38,7 @@ def test_the_computer_helps_to_find_a_wrong_answer(piped):
 
 def test_a_terminal_does_not_echo_the_secret(spawn):
     terminal = spawn("mastermind", "--plain", "--two-player").wait_for("Secret (")
-    terminal.send("6543\n").wait_for("Attempts").send("7\n").wait_for("Guess 1 of 6")
+    terminal.send("6543\n").wait_for("Attempts").send("7\n").wait_for("Guess 1 of 7")
     assert b"6543" not in terminal.output
 
 
