@@ -11,7 +11,7 @@ from harness.helpers import ROOT
 from harness.pty_terminal import PtyTerminal
 
 BUDGETS = ROOT / "tests/budgets.json"
-STARTS = {"menu": [], "snake": ["snake"]}
+STARTS = {"menu": [], "snake": ["snake"], "mastermind": ["mastermind"], "berg": ["berg"]}
 _LIST_MODULES = """
 import os, sys
 from termgames.terminal.posix import PosixTerminal

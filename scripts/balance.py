@@ -24,7 +24,7 @@ from termgames.games.berg.race import PACES
 from termgames.games.mastermind.rules import RUNGS
 from termgames.text import clock
 
-RUNS, MATCHES = size(100), size(200)
+RUNS, MATCHES, DAYS = size(100), size(200), size(31, 2)
 DEEP_MODES = {
     "Snake's stages": (snake.SPEC, {}, snake_stages),
     "Corre Berg's tour": (berg.SPEC, {"mode": "tour"}, berg_tour),
@@ -61,8 +61,8 @@ def one_daily(game, weekday, is_planner, seed):
     return daily.score(spec, spec.daily[weekday], is_planner, seed)
 
 
-def medals(pool, *games, seeds=RUNS // 2 + 1):
-    """The scores that the two players reach three times in four, in two, and once in four."""
+def medals(pool, *games, seeds=DAYS):
+    """How often each player reaches the daily targets, and the quartiles of their scores."""
     print(
         "| Round | Targets | Greedy's quartiles | Bronze or better, % | Silver or better, % |",
         end="",

@@ -187,7 +187,7 @@ def option_with_a_large_map(folder):
     (folder / "map/maps").mkdir(parents=True, exist_ok=True)
     (folder / "map/maps/large.berg").write_text((folder / "large.berg").read_text())
     app = Driver(folder / "map")
-    app.session.settings.set("berg.map", "large.berg")
+    app.session.choose(berg.SPEC, {"mode": "race", "map": "large.berg"})
     app.session.close()
     heavy, light = (
         partial(key_time, folder / home, [], [DOWN * 2, "o" + DOWN * 4, RIGHT], RIGHT)

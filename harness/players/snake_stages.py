@@ -13,7 +13,7 @@ class Greedy:
     def choose(self, state, keys_since):
         you = state["you"]
         snake = Snake(you["x"], you["y"], int(you["d"]))
-        self.floor = set(find(state["rows"], ".")) - set(state["rising"])
+        self.floor = set(find(state["rows"], ".")) - set(state.get("rising", ()))
         self.visited = []
         for key in keys_since:
             self.visited.append((snake.moved(key).head, snake.cells()[-1]))
@@ -21,7 +21,7 @@ class Greedy:
         self.snake, self.body = snake, snake.cells()
         goal = self.goal(state)
         free = self.floor - set(self.body[:-1])
-        ahead = snake.steps()[0]
+        ahead = next(iter(snake.steps()), "right")
         ways = [way for way in DIRECTIONS if beside(snake.head, way) in free]
         steps = flood(goal, lambda cell: free.intersection(around(cell))) if goal else {}
         return min(

@@ -1,6 +1,5 @@
 """One bot's process, in a private copy of its files. It always ends, and leaves nothing."""
 
-import json
 import os
 import secrets
 import shutil
@@ -16,6 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import psutil
+from msgspec import json
 
 from termgames import confine
 from termgames.arena.entrants import HEAP, HERE, PYTHON, Entrant
@@ -100,7 +100,7 @@ class BotProcess(ExitStack):
         """Send a state, and return the answer. Raises Fault."""
         self._move += 1
         with suppress(OSError):  # What it wrote before it ended still counts.
-            self._input.write(json.dumps(state).encode() + b"\n")
+            self._input.write(_line(state))
             self._input.flush()
         answer = self._output.readline(MAX_LINE)
         self._move += 1
@@ -115,7 +115,7 @@ class BotProcess(ExitStack):
         """Tell it the result, and give it a moment to end. Nothing that it does now counts."""
         self._ends_at = time.monotonic() + EXIT_SECONDS
         with suppress(OSError), self._input:
-            self._input.write(json.dumps(result).encode() + b"\n")
+            self._input.write(_line(result))
         self._output.read(MAX_LINE)
 
     def run_to_its_end(self) -> int:
@@ -253,6 +253,11 @@ class BotProcess(ExitStack):
                 self._breach = breach
                 self._kill()
                 return
+
+
+def _line(state: State) -> bytes:
+    """A state with a space after each comma and colon, which a bot with no parser may look for."""
+    return json.format(json.encode(state), indent=0) + b"\n"
 
 
 def _write(folder: Path, entrant: Entrant) -> None:

@@ -1,18 +1,23 @@
 """Drawing a board of sprites at any scale, with scrolling if it is too large."""
 
+from __future__ import annotations
+
 from bisect import bisect_right
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
 from itertools import product, repeat
 from math import ceil
+from typing import TYPE_CHECKING
 
 from termgames.drawing.canvas import Canvas, Row, Stroke, paint
-from termgames.drawing.effects import PHASE_MS, Effect
 from termgames.drawing.figures import Cell, Glide, Strip, size_of, strips_of, timing
 from termgames.drawing.pixels import Pixel, block
 from termgames.drawing.sprites import TEXT_SCALE, Scale, Sprite, Stack, as_cells, as_dots
 from termgames.drawing.style import Look, Style, inverted
 from termgames.text import fit, width
+
+if TYPE_CHECKING:
+    from termgames.drawing.effects import Effect
 
 Piece = tuple[Cell, Sprite]
 Strips = dict[int, list[tuple[Strip, int]]]  # For each row, this has strips and their columns.
@@ -135,7 +140,7 @@ class Camera:
 
     def burst(self, effect: Effect, cell: Cell, age: int) -> None:
         """Draw the sparks of something that happened that long ago. They cover only bare ground."""
-        phase = self._window.motion.phase(age, PHASE_MS, len(effect.glyphs))
+        phase = self._window.motion.phase(age, effect.phase_ms, len(effect.glyphs))
         if phase < len(effect.glyphs) and (place := self._place(cell)):
             scale, distance = self._scale, effect.distances[phase]
             for across, down in effect.rays:

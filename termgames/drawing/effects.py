@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from termgames.drawing.style import Color, Style
 
-PHASE_MS = 70
 _CROSS = (1, 0), (-1, 0), (0, 1), (0, -1)
 _CORNERS = (0.8, 0.8), (-0.8, 0.8), (0.8, -0.8), (-0.8, -0.8)
 _BETWEEN = tuple(
@@ -18,6 +17,7 @@ class Effect(NamedTuple):
     rays: tuple[tuple[float, float], ...]
     glyphs: str  # There is one for each phase.
     distances: tuple[float, ...]  # These are in cells, and there is one for each phase.
+    phase_ms: int = 70
 
 
 def _bright(number: int, basic: str) -> Style:

@@ -3,7 +3,6 @@
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from random import Random
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -16,6 +15,8 @@ class Rng:
     """
 
     def __init__(self, seed: int) -> None:
+        from random import Random  # The menu starts faster without it.
+
         self.seed, self._random = seed, Random(seed)
 
     def __deepcopy__(self, memo: object) -> "Rng":

@@ -136,7 +136,7 @@ class Mode:
         if self._poster:
             self._poster(canvas, options, whole)
             return
-        from termgames.engine.game import Rng  # The menu starts faster without `random`.
+        from termgames.engine.game import Rng
 
         self.code.view(self.code.rules[-1](options, Rng(1)), options).draw(canvas, 0)
 

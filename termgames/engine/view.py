@@ -88,6 +88,10 @@ class View(ABC, Generic[G]):
     def controls(self) -> Controls:
         """The controls that work now, the most useful first."""
 
+    def frame_time(self, due: int) -> int:
+        """When to show the change that is due at that game time. It may wait for the next."""
+        return due
+
     def toggles(self) -> Sequence[Control[None]]:
         """The controls that also work in a replay, and after the end."""
         return ()

@@ -255,6 +255,8 @@ class PlayScreen(Screen):
         self._scene.follow(timeline.shown)
         if not self._simulation.over:
             self._tips.update(timeline.shown.game, self._last_tick)
+        if due is not None and not timeline.reach:
+            due = self._scene.view.frame_time(due)
         self.moment = None if due is None else (timeline.now, due)
         self.live = due is not None
         self.wake_at = None if due is None else self._last_tick + due - timeline.now

@@ -119,6 +119,7 @@ def write_lock(path: str) -> Iterator[None]:
 
 T = TypeVar("T")
 
+LONGEST_PAUSE = 0.03
 OLDEST_SQLITE = 3, 12, 0  # This is the first that can sync a journal's removal.
 _WITHOUT_LOCKS = f"mode=ro&vfs={'win32' if sys.platform == 'win32' else 'unix'}-none"
 
@@ -179,14 +180,16 @@ def transaction(connection: sqlite3.Connection) -> Iterator[None]:
 
 def retrying(attempt: Callable[[], T], timeout: float) -> T:
     # SQLite's own busy timeout does not cover every lock, such as the switch to WAL.
-    give_up = time.monotonic() + timeout
+    give_up, pause = time.monotonic() + timeout, 0.002
     while True:
         try:
             return attempt()
         except (sqlite3.OperationalError, BlockingIOError) as error:
             if classify(error) is not Fault.LOCKED or time.monotonic() >= give_up:
                 raise
-        time.sleep(0.002)
+        # If a hundred writers all tried at every moment, they would starve the one with the lock.
+        time.sleep(pause)
+        pause = min(1.5 * pause, LONGEST_PAUSE)
 
 
 def connect(target: str) -> sqlite3.Connection:

@@ -127,7 +127,7 @@ _RUNNER = (
     ".####. #o##o# #k##k# ###### .####. .#..#.",
     ".#####. ####### ##o#o## ##k#k## ####### .#####. .##.##.",
 )
-BERGS = _person("••", "@@", "@ ", Style(_INK, BERG_RED, bold=True), *_RUNNER)
+BERGS = _person("••", "@@", "@ ", Style(_INK, BERG_RED), *_RUNNER)
 HELDS = _person(
     "xx", "@X", "@X", Style(_INK, BERG_RED, bold=True),
     ".###. #k#k# ddddd .###. .#.#.", ".####. #k##k# ###### dddddd .####. .#..#.",
@@ -139,7 +139,7 @@ _CHASER = (
     "#....# ###### #d##d# ###### ##oo## #.##.#",
     "#.....# ##...## ####### #dd#dd# ####### ##o#o## #.#.#.#",
 )
-BILLS = _person("òó", "><", "X ", Style(_INK, BILL_PURPLE, bold=True), *_CHASER, detail=_GOLD)
+BILLS = _person("òó", "><", "X ", Style(_INK, BILL_PURPLE), *_CHASER, detail=_GOLD)
 BOBS = _person(
     "$$", "&&", "& ", Style(Color(0, "black"), BOB_PINK),
     ".#.#. ##### #k#k# ##d## .###.", ".#..#. ###### #k##k# ##dd## ###### .####.",

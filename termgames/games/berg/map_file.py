@@ -19,7 +19,7 @@ from termgames.games.berg.terrain import (
 from termgames.i18n import _
 
 _PEOPLE = {BERG: "Berg", BILL: "Bill", BOB: "Bob"}
-_LEGAL = {*COSTS, *_PEOPLE, COIN}
+_LEGAL = "".join([*COSTS, *_PEOPLE, COIN])
 NAME_LINE = re.compile(r"; name=(.*)")
 _AS_MEANT = str.maketrans({BILL.lower(): BILL, COIN.upper(): COIN, " ": GRASS})
 
@@ -74,7 +74,7 @@ def rows_of(grid: Lines) -> list[str]:
     widths = [len(row) for row in rows]
     usual = max(widths, key=widths.count)
     for number, row in grid:
-        if stranger := next((char for char in row if char not in _LEGAL), None):
+        if stranger := row.lstrip(_LEGAL)[:1]:
             raise BadLine(number, _("'{char}' is not one of . ~ : # @ X & o", char=stranger))
         if len(row) != usual:
             message = _("the map is ragged: this row has {count} cells, and others have {usual}")
@@ -94,11 +94,11 @@ def _check_people(grid: Lines, rows: list[str]) -> None:
 
 def _check_coins(grid: Lines, terrain: Terrain) -> None:
     berg = terrain.start_of(BERG)
-    reachable, coins = terrain.within_reach, terrain.drawn_coins()
+    coins = terrain.drawn_coins()
     if not coins and not terrain.coin_spots:
         raise BadLine(grid[berg[1]][0], _("Berg can reach no grass to put a coin on"))
     for count, (x, y) in enumerate(coins, 1):
-        if (x, y) not in reachable:
+        if not terrain.can_reach((x, y)):
             raise BadLine(grid[y][0], _("Berg cannot reach the coin in column {x}", x=x + 1))
         if count > MAX_COINS:
             raise BadLine(grid[y][0], _("more than the limit of {most} coins", most=MAX_COINS))

@@ -1,6 +1,7 @@
 """Making Corre Berg's maps in the editor."""
 
 from collections.abc import Callable
+from itertools import filterfalse
 
 from termgames.drawing.sprites import Sprite
 from termgames.engine.grid import Cell, find
@@ -59,7 +60,7 @@ class MapMaker(Maker):
         terrain = Terrain(sketch.rows)
         coins = set(terrain.drawn_coins())
         yield None
-        if find(sketch.rows, BERG) and (lost := coins - set(terrain.within_reach)):
+        if find(sketch.rows, BERG) and (lost := set(filterfalse(terrain.can_reach, coins))):
             text = ngettext(
                 "{count} coin cannot be reached", "{count} coins cannot be reached", len(lost)
             )

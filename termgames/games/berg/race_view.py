@@ -28,6 +28,7 @@ from termgames.text import seconds_until, spell_stars
 
 G = TypeVar("G", bound=Game)
 
+SHARED_FRAME_MS = 50
 POP_MS, RISE_MS, GO_MS = 600, 300, 700
 # These are Berg's and Bob's colours, in tones that can be read on any background.
 COLORS = {
@@ -92,6 +93,14 @@ class RaceView(View[G]):
 
     def toggles(self) -> Sequence[Control[None]]:
         return self._field.toggles
+
+    def frame_time(self, due: int) -> int:
+        """An enemy's step shares the frame of a step that soon follows it. Berg's never waits."""
+        race = self.race
+        soon = [t for t in (race.bill.due, race.bob.due) if t and due <= t <= due + SHARED_FRAME_MS]
+        if race.berg.due is not None and due <= race.berg.due <= due + SHARED_FRAME_MS:
+            return race.berg.due
+        return max(soon, default=due)
 
     def verdict(self) -> tuple[str, str]:
         race = self.race

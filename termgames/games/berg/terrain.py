@@ -12,6 +12,7 @@ BERG, BILL, BOB, COIN = "@", "X", "&", "o"  # Each of these stands on grass.
 COSTS = {GRASS: 1, WATER: 3, SAND: 10, ROCK: 15}
 
 _WITHOUT_PIECES = str.maketrans(dict.fromkeys((BERG, BILL, BOB, COIN), GRASS))
+_AS_BITS = str.maketrans({GRASS: "1", WATER: "1", SAND: "0", ROCK: "0"})
 
 
 class Terrain:
@@ -19,10 +20,13 @@ class Terrain:
         self._rows = rows
         self._ground = "".join(rows).translate(_WITHOUT_PIECES)
         self.width, self.height = len(rows[0]), len(rows)
-        self.costs = list(map(COSTS.__getitem__, self._ground))
 
     def __deepcopy__(self, memo: object) -> "Terrain":
         return self  # It never changes.
+
+    @cached_property
+    def costs(self) -> list[int]:
+        return list(map(COSTS.__getitem__, self._ground))
 
     def at(self, cell: Cell) -> str:
         return self._ground[cell[1] * self.width + cell[0]]
@@ -41,7 +45,24 @@ class Terrain:
     @cached_property
     def coin_spots(self) -> Sequence[Cell]:
         """The empty grass that Berg can reach, in reading order."""
-        return [cell for cell in find(self._rows, GRASS) if cell in self.within_reach]
+        return list(filter(self.can_reach, find(self._rows, GRASS)))
+
+    def can_reach(self, cell: Cell) -> bool:
+        return self._reached[cell[1] * (self.width + 1) + cell[0]] == "1"
+
+    @cached_property
+    def _reached(self) -> str:
+        """A digit for each cell, 1 where Berg can get to it, and a 0 after each row.
+
+        Read as bits of one integer, all cells take a step at once, which suits a large map.
+        """
+        digits, pitch = "0".join(self.ground_rows()).translate(_AS_BITS), self.width + 1
+        (x, y), walkable = self.start_of(BERG), int(digits[::-1], 2)
+        before, reached = 0, 1 << y * pitch + x
+        while reached != before:
+            spread = reached | reached << 1 | reached >> 1 | reached << pitch | reached >> pitch
+            before, reached = reached, spread & walkable
+        return f"{reached:0{len(digits)}b}"[::-1]
 
     @cached_property
     def within_reach(self) -> dict[Cell, int]:

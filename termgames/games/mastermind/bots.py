@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from typing import NoReturn, TypeVar
 
-from termgames.engine.bot import BotAdapter, MatchAdapter, State
+from termgames.engine.bot import BotAdapter, State
 from termgames.engine.game import Game
 from termgames.errors import BadInput
 from termgames.games.mastermind.codes import Code, Shape, Turn, spell
-from termgames.games.mastermind.duel import MOST_ROWS, Duel
 from termgames.games.mastermind.rules import Guessing
 from termgames.i18n import _
 
@@ -46,24 +45,3 @@ class GuessingAdapter(BotAdapter[G]):
 
 def refuse(game: Game, seat: int) -> NoReturn:
     raise BadInput(_("a bot can only guess the computer's secret"))
-
-
-class DuelAdapter(MatchAdapter[Duel]):
-    def state(self) -> State:
-        game = self.game
-        spied = [turn for seat, turn in game.known_to(self.seat) if seat != self.seat]
-        others = {
-            "others": [[turn.answer for turn in game.turns[1 - self.seat]]],
-            "seen": [[spell(guess), *answer] for guess, answer in spied],
-        }
-        return (
-            board_state(game.shape, game.turns[self.seat], MOST_ROWS - game.row)
-            | others
-            | super().state()
-        )
-
-    def actions(self) -> list[str]:
-        return ["guess CODE"]
-
-    def refusal(self, action: str) -> str | None:
-        return guess_refusal(action, self.game.shape)

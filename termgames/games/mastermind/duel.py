@@ -5,11 +5,13 @@ from typing import Annotated
 
 from msgspec import Meta, convert
 
+from termgames.engine.bot import MatchAdapter, State
 from termgames.engine.game import Rival, Rng
 from termgames.engine.match import SecretMatch, best_of
 from termgames.engine.record import MAX_MS
 from termgames.engine.work import Task, Work
 from termgames.errors import BadInput
+from termgames.games.mastermind.bots import board_state, guess_refusal
 from termgames.games.mastermind.codes import Code, Turn, answer, shape_of, spell
 from termgames.games.mastermind.options import DuelOptions
 from termgames.games.mastermind.solver import Solver
@@ -171,3 +173,24 @@ class DuelRival(Rival[Duel]):
         if self.skill == "hard" and turns:
             guess = (yield from self._solver.choosing(fitting, ())).guess
         return guess
+
+
+class DuelAdapter(MatchAdapter[Duel]):
+    def state(self) -> State:
+        game = self.game
+        spied = [turn for seat, turn in game.known_to(self.seat) if seat != self.seat]
+        others = {
+            "others": [[turn.answer for turn in game.turns[1 - self.seat]]],
+            "seen": [[spell(guess), *answer] for guess, answer in spied],
+        }
+        return (
+            board_state(game.shape, game.turns[self.seat], MOST_ROWS - game.row)
+            | others
+            | super().state()
+        )
+
+    def actions(self) -> list[str]:
+        return ["guess CODE"]
+
+    def refusal(self, action: str) -> str | None:
+        return guess_refusal(action, self.game.shape)

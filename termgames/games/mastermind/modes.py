@@ -167,9 +167,8 @@ LADDER = Mode(
 
 
 def _versus() -> Code[DuelOptions]:
-    from termgames.games.mastermind.bots import DuelAdapter
     from termgames.games.mastermind.codes import shape_of
-    from termgames.games.mastermind.duel import Duel, DuelRival, DuelV1
+    from termgames.games.mastermind.duel import Duel, DuelAdapter, DuelRival, DuelV1
     from termgames.games.mastermind.duel_view import DuelView
 
     return Code([DuelV1, Duel], DuelView, check=shape_of, bot=DuelAdapter, rival=DuelRival)

@@ -8,15 +8,13 @@ from typing import NamedTuple
 from termgames.drawing.camera import Camera, Piece, draw_still
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.figures import Glide
-from termgames.drawing.panels import Layout
 from termgames.drawing.pixels import Art, Pixel, ball, bitmaps, from_centre
 from termgames.drawing.sprites import Sprite
-from termgames.drawing.style import ACCENT, BLACK, WHITE, Color, Style
+from termgames.drawing.style import BLACK, WHITE, Color, Style
 from termgames.engine.grid import DIRECTIONS, OPPOSITE, Cell
 from termgames.engine.levels import Level
-from termgames.games.snake.field import DIGITS, Body, Field, Snake, decimal, level_field
+from termgames.games.snake.field import Body, Field, Snake, level_field
 from termgames.games.snake.options import BoardOptions, VersusOptions
-from termgames.i18n import _
 
 FOOD_COLOR, _LEAF = Color(197, "red", safe=208), Color(76, "green")
 
@@ -45,8 +43,9 @@ def _crate(x: int, y: int, side: int) -> Pixel:
     return BLOCK_COLOR if on_rim or side < 3 or (x == y and side > 4) else Color(94, "")
 
 
+ON_THE_FOOD = Style(Color(15, "white"), Color(1, "red", safe=208))
 FOOD = Sprite(
-    "()", "@ ", Style(Color(224, "white"), FOOD_COLOR, bold=True),
+    "()", "@ ", ON_THE_FOOD,
     _fruit(FOOD_COLOR, Color(218, "red"), Color(161, "red", safe=166)),
     mono="● ", ascii_style=Style(FOOD_COLOR, bold=True), overhang=1,
 )  # fmt: skip
@@ -101,6 +100,7 @@ def _palette(wall: int, mortar: int, basic: str, floor: int = 234, other: int = 
     return Palette(Color(wall, basic), Color(mortar, basic), Color(floor, ""), Color(other, ""))
 
 
+_BLACK_FLOOR = Color(0, "")  # In characters, this stands for a dark grey, in half the bytes.
 PALETTES = (
     _palette(60, 61, "blue"),
     _palette(31, 24, "cyan", 233, 234),
@@ -153,12 +153,14 @@ def _sprites(palette: Palette) -> tuple[list[Sprite], Sprite, Sprite]:
     def dotted(x: int, y: int, side: int) -> Pixel:
         return palette.mortar if x == y == side // 2 else None
 
+    paper = _BLACK_FLOOR if palette.floor.full in (233, 234) else palette.floor
+
     def floor(color: Color) -> Sprite:
         def art(x: int, y: int, side: int) -> Pixel:
             return color if side > 2 else palette.floor
 
         # A blank cell takes the body's colour, as the two are sent together at every step.
-        return Sprite("  ", "  ", Style(GREEN.scales, palette.floor), art, ascii_style=Style())
+        return Sprite("  ", "  ", Style(GREEN.scales, paper), art, ascii_style=Style())
 
     return (
         [floor(palette.floor), floor(palette.other_floor)],
@@ -263,7 +265,7 @@ def _head(skin: Skin, way: str) -> Sprite:
         along, across = (x, y) if way in ("left", "right") else (y, x)
         return picture(along if way in ("right", "down") else side - 1 - along, across, side)
 
-    style, ascii_style = Style(_INK, skin.head, bold=True), Style(skin.head, bold=True)
+    style, ascii_style = Style(_INK, skin.head), Style(skin.head, bold=True)
     mono, console = skin.mono or _POINTS[way] * 2, (_EYES[way].replace("°", "'"), style)
     ascii = skin.letters[0] + " "
     return Sprite(
@@ -320,37 +322,6 @@ def _segments(skin: Skin) -> dict[tuple[str, str, int], Sprite]:
         for ahead, came, odd in product(DIRECTIONS, DIRECTIONS, (0, 1))
         if ahead != OPPOSITE[came]
     }
-
-
-MIN_WIDTH, LEAST_DIGITS = 38, 8
-_ON_THE_SNAKE = Style(BLACK, GREEN.scales)
-
-
-def last_step(body: Body) -> str:
-    """The digit that entered `d` at the last step, and the one that left it."""
-    if body.moved_at is None or not body.snake.d:
-        return ""
-    way = body.tails_step
-    return in_and_out(body.snake.d % 10, DIGITS[way] if way else None)
-
-
-def in_and_out(entered: int, left: int | None) -> str:
-    return _("in {entered}, out {left}", entered=entered, left=left or "-")
-
-
-def draw_inspector(
-    layout: Layout, camera: Camera, snake: Snake, cells: Iterable[Cell], remark: str = ""
-) -> None:
-    start, digits, end = f"x={snake.x} y={snake.y} d=", decimal(snake.d), f"  {remark}".rstrip()
-    space = max(MIN_WIDTH, layout.board.width) - len(start) - len(end)
-    if space < min(len(digits), LEAST_DIGITS):  # The digits matter more than the remark.
-        space, end = space + len(end), ""
-    # The digits nearest the head are the ones that the player has just made.
-    cut = digits if len(digits) <= space else "..." + digits[3 - space :]
-    layout.caption(f"{start}{cut}{end}".ljust(space + len(start) + len(end)), ACCENT)
-    if layout.scale.side > 1:
-        for cell, digit in zip(cells, reversed(digits[-space:] if snake.d else ""), strict=False):
-            camera.label(cell, digit, _ON_THE_SNAKE)
 
 
 _FOOD = (11, 4), FOOD

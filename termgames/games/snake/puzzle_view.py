@@ -15,7 +15,7 @@ from termgames.engine.levels import MOST_STARS
 from termgames.engine.view import Action, Controls, View
 from termgames.engine.work import Work
 from termgames.games.snake import art, keys
-from termgames.games.snake.art import draw_inspector, in_and_out
+from termgames.games.snake.inspector import draw_inspector, in_and_out
 from termgames.games.snake.options import CHAPTERS, PuzzleOptions, chapter_of
 from termgames.games.snake.puzzle import Position, Puzzle, PuzzleGame, level_of, solve
 from termgames.i18n import N_, _, ngettext

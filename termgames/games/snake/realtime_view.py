@@ -10,13 +10,13 @@ from termgames.drawing.effects import BITE, CRASH, Effect
 from termgames.drawing.figures import Glide
 from termgames.drawing.panels import GAP, Line, layout_for, note
 from termgames.drawing.sprites import Sprite
-from termgames.drawing.style import BAD, GOOD, PRIZE, WHITE, Style, inverted
+from termgames.drawing.style import BAD, GOOD, PRIZE, Style, inverted
 from termgames.engine.grid import Cell
 from termgames.engine.keys import Control
 from termgames.engine.view import Controls, View, in_rows
 from termgames.games.snake import art
-from termgames.games.snake.art import draw_inspector, last_step
 from termgames.games.snake.field import Obstacle
+from termgames.games.snake.inspector import draw_inspector, last_step
 from termgames.games.snake.keys import INSPECT, STEER
 from termgames.games.snake.options import SnakeOptions
 from termgames.games.snake.realtime import Bite, Bump, Classic, Practice, SnakeGame
@@ -30,7 +30,6 @@ _HITS = {
     "block": N_("You hit a block"),
 }
 _OBSTACLES = {"wall": N_("wall"), "body": N_("body"), "block": N_("block")}
-_ON_THE_FOOD = Style(WHITE, bold=True)
 
 
 class SnakeView(View[G]):
@@ -78,7 +77,7 @@ class SnakeView(View[G]):
         if game.bump and game.outcome and layout.scale.side > 1:
             self._name_the_obstacle(game.bump, layout.scale.side)
         elif game.food and layout.scale.side > 1 and (count := self.count_on_food()):
-            camera.label(game.food, count, _ON_THE_FOOD)
+            camera.label(game.food, count, art.ON_THE_FOOD)
         if game.food:
             camera.point_to(game.food, art.FOOD_STYLE)
         score = Line(_("Score"), self.points(), PRIZE, large=True)

@@ -13,7 +13,7 @@ from termgames.engine.keys import Control
 from termgames.engine.match_view import SEAT_STYLES, MatchView
 from termgames.engine.view import Controls
 from termgames.games.snake import art
-from termgames.games.snake.art import draw_inspector, last_step
+from termgames.games.snake.inspector import draw_inspector, last_step
 from termgames.games.snake.keys import INSPECT, STEER
 from termgames.games.snake.options import SnakeOptions
 from termgames.games.snake.versus import FRUITS_TO_RETURN, SnakeMatch

@@ -1,4 +1,5 @@
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -59,3 +60,15 @@ def test_random_maps_are_valid_reachable_and_not_noise(seed):
     for ground in "~#":
         patch = set(find(rows, ground))
         assert sum(not patch.isdisjoint(around(cell)) for cell in patch) > 0.8 * len(patch)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_what_berg_can_reach_is_what_a_plain_flood_finds(seed):
+    dice, width = Random(seed), 3 + seed
+    cells = dice.choices("..~:#", k=width * 9)
+    cells[dice.randrange(len(cells))] = "@"
+    terrain = Terrain(
+        ["".join(cells[start : start + width]) for start in range(0, len(cells), width)]
+    )
+    every = product(range(width), range(9))
+    assert set(filter(terrain.can_reach, every)) == set(terrain.within_reach)
