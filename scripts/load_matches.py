@@ -9,6 +9,7 @@ import re
 import select
 import sys
 import time
+from collections import Counter
 from contextlib import ExitStack, closing
 from statistics import quantiles
 
@@ -23,7 +24,7 @@ from scripts.scale import TINY, WORDS, size
 from termgames.store.database import Database
 
 MAX_MATCHES, MAX_SECONDS = 75, 600
-STEP = 0.14
+STEP, ESC = 0.14, "\x1b"
 STATUS_BYTES = 20  # A burst this short is a status request, and not a step.
 CIRCLE = [DOWN, LEFT, "", UP, RIGHT, ""]  # two steps for each
 
@@ -82,6 +83,18 @@ def play(rooms, watchers):
                     player.send(CIRCLE[turns[player] % len(CIRCLE)])
 
 
+def cpu_seconds(arcade):
+    """The CPU time so far of the games, the referees, sshd, the ssh clients and this script."""
+    used = Counter()
+    for process in psutil.process_iter(["name", "cmdline", "cpu_times", "uids", "ppid"]):
+        name, is_served = process.info["name"], process.info["uids"].real == arcade.UID
+        if is_served or os.getpid() in (process.pid, process.info["ppid"]):
+            ours = "referees" if "termgames.rooms" in process.info["cmdline"] else "games"
+            who = ("sshd" if "sshd" in name else ours) if is_served else name.partition("3")[0]
+            used[who] += sum(process.info["cpu_times"][:2])
+    return used
+
+
 def main(matches):
     arcade = sshd.Served(
         "--open", "--max-new-players", "9999", "--max-players", str(5 * matches), lifetime=1200
@@ -110,19 +123,24 @@ def main(matches):
             keep_alive()
             for player in room:
                 player.send(ENTER)
+        before = cpu_seconds(arcade)
         psutil.cpu_percent()
         play(rooms, watchers)
-        busy = psutil.cpu_percent()
-        for _moment in range(40):  # The last result is on show for a while, and then the room.
+        busy, used = psutil.cpu_percent(), cpu_seconds(arcade) - before
+        for room in rooms:
+            for player in room:
+                player.send(ESC)  # This goes from the result to the room.
+        for _moment in range(20):
             time.sleep(0.1)
             keep_alive()
         [(stored,)] = Database(arcade.home).read("SELECT count(*) FROM rounds WHERE kind = 'match'")
     endings = [{client.ending() for client in room} for room in rooms]
     agreed = sum(len(each) == 1 and each != {()} for each in endings)
-    shown = sum(b"takes" in each.output or b"Draw" in each.output for each in watchers)
+    shown = sum(b" wins" in each.output or b"Draw" in each.output for each in watchers)
     late = [ms for room in rooms for player in room for ms in player.lateness()]
     median, p99 = (quantiles(late, n=100)[n] for n in (49, 98))
     print(f"{4 * matches} players, {len(watchers)} watchers; the cores were {busy:.0f}% busy")
+    print("CPU:", ", ".join(f"{who} {each / used.total():.0%}" for who, each in used.most_common()))
     print(f"{agreed} matches ended alike, {shown} watchers saw the end, {stored} records stored")
     print(f"{len(late)} steps late by: median {median:.1f} ms, p99 {p99:.1f} ms")
     return (agreed, shown, stored) != (matches, len(watchers), 4 * matches) or (

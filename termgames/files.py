@@ -44,7 +44,7 @@ class BadLine(Exception):
 
 
 def data_folder() -> str:
-    """Where everything is stored. docs/formats.md lists the folder for each system."""
+    """Where everything is stored. docs/reference.md lists the folder for each system."""
     if home := os.environ.get("TERMGAMES_HOME"):
         return os.path.abspath(os.path.expanduser(home))
     # platformdirs does this too, but importing it would add a sixth to the time of every start.

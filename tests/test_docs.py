@@ -3,6 +3,9 @@
 import argparse
 import re
 import shlex
+import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -49,12 +52,35 @@ def test_every_flag_is_in_the_man_page_and_completions(name):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!http)([^)#]+)", read(page))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", read(page)):
+        assert (target := page.parent / file if file else page).exists(), file
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", read(target).lower())
+            assert anchor in [re.sub(r"[^\w ]", "", each).replace(" ", "-") for each in headings]
+
+
+def test_the_manual_stays_short():
+    assert sum(read(page).count("\n") for page in PAGES) <= 1300
+
+
+def test_a_mode_that_is_added_as_the_manual_says_plays(tmp_path):
+    rules, options, mode = re.findall(
+        r"(?s)```python\n(.*?)```", read(ROOT / "docs/contributors.md")
+    )
+    snake = shutil.copytree(ROOT / "termgames", tmp_path / "termgames") / "games/snake"
+    modes = read(snake / "modes.py").replace(
+        "    BoardOptions,", "    BoardOptions, CountdownOptions,", 1
+    )
+    (snake / "countdown.py").write_text(rules)
+    (snake / "options.py").write_text(read(snake / "options.py") + options, encoding="utf-8")
+    (snake / "modes.py").write_text(f"{modes}{mode}MODES += (COUNTDOWN,)", encoding="utf-8")
+    argv = sys.executable, "-m", "termgames", "bot", "snake", "--mode", "countdown", "--taps", "2"
+    played = subprocess.run(argv, cwd=tmp_path, input=b"tap\ntap\n", capture_output=True)
+    assert b'"outcome": "win", "score": 10' in played.stdout, played.stderr
 
 
 def test_the_transcript_is_what_the_line_mode_prints(piped):
-    transcript = read(ROOT / "docs/snake-lines.md").split("```\n")[2]
+    transcript = read(ROOT / "tests/games/snake/transcript.txt")
     answers = re.findall(r": (\d\n)", transcript)
     printed = piped("snake", "--plain", input="".join(answers)).stdout
     assert printed.split() == re.sub(r": \d\n", ": ", transcript).split()
@@ -63,10 +89,9 @@ def test_the_transcript_is_what_the_line_mode_prints(piped):
 @pytest.mark.parametrize(
     ("page", "start", "argv"),
     [
-        ("snake.md", "; A comment", "bot snake --level"),
-        ("snake-puzzles.md", "name =", "snake solve"),
-        ("berg.md", "; The first", "bot berg --map"),
-        ("formats.md", '{"format"', "replay --verify"),
+        ("reference.md", "name = Corner", "snake solve"),
+        ("reference.md", "; The first", "bot berg --map"),
+        ("reference.md", '{"format"', "replay --verify"),
     ],
 )
 def test_the_files_shown_open(piped, tmp_path, page, start, argv):

@@ -32,7 +32,8 @@ def can_be_simulated(twist):
 def score(spec, twist, is_planner, seed):
     choices = dict(twist.choices)
     if spec.name == "mastermind":
-        return mastermind_ladder.guess_through(seed, 0 if is_planner else 2, **choices).game.score
+        memory = 0 if is_planner else 4 if choices.get("pegs") == 5 else 2
+        return mastermind_ladder.guess_through(seed, memory, **choices).game.score
     players = {
         "fixed": (snake_stages.Greedy, snake_stages.Planner),
         "classic": (snake_stages.Greedy, ClassicPlanner),

@@ -40,7 +40,7 @@ class _Result(Struct):
 
 
 class Replay(_Result):
-    """The fields of a replay file. docs/formats.md describes them."""
+    """The fields of a replay file. docs/reference.md describes them."""
 
     game: str
     rules: int

@@ -1,4 +1,4 @@
-"""A game and its modes, as they are declared. docs/adding-a-game.md describes each field."""
+"""A game and its modes, as they are declared. docs/contributors.md adds one, step by step."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 
 # A mode is one way to play a game. Its declaration is all that the framework knows of it. The
 # declaration is small, so that the menu starts quickly. A function in it imports the mode's code
-# when a round needs that. docs/adding-a-game.md describes each field.
+# when a round needs that.
 G = TypeVar("G", bound="Game")
 # `Code` and `Mode` check that their parts fit each other as they are made. The framework then holds
 # every mode alike, so in what it holds the types of the game and of the options are left open.
@@ -56,11 +56,12 @@ class Code(Generic[OptionsT]):
         check: Callable[[OptionsT], object] | None = None,  # It raises BadInput for a clash.
         # It does the long work for these options and this seed, so that the rules find it done.
         preparing: Callable[[OptionsT, int], Work[object]] | None = None,
-        bot: Callable[[G, int], BotAdapter[G]] | None = None,
-        rival: Callable[[G, int, str, Rng], Rival[G]] | None = None,
+        bot: Callable[[G, int], BotAdapter[G]] | None = None,  # This is what a bot sees of a seat.
+        rival: Callable[[G, int, str, Rng], Rival[G]] | None = None,  # It plays in a match.
         forecast: type[Game] | None = None,  # These rules run ahead of a late key. See `Timeline`.
-        xray: Callable[[G], XRay] | None = None,
-        coach: Callable[[G], Coach] | None = None,
+        xray: Callable[[G], XRay] | None = None,  # It shows an algorithm, step by step.
+        coach: Callable[[G], Coach] | None = None,  # It reviews a finished round.
+        # This plays the round for --plain.
         line_mode: Callable[[G, OptionsT, Callable[[str], object], Prompter], None] | None = None,
     ) -> None:
         self.rules: Sequence[Callable[[Checked, Rng], Game]] = rules
@@ -89,27 +90,28 @@ class Mode:
         self,
         name: str,  # Records and flags hold this, so it never changes.
         label: str,
-        note: str,
+        note: str,  # The menu shows this line about it.
         options: type[OptionsT],
         code: Callable[[], Code[OptionsT]],
         *,
         rules_version: int = 1,  # New rounds are played under this one, which is the last.
+        # This draws its picture in the menu. Without one, the view draws a new round.
         poster: Callable[[Canvas, OptionsT, bool], None] | None = None,
         help: str = "",  # This gives its aim and how it is scored.
-        keys: Sequence[Command] = (),
+        keys: Sequence[Command] = (),  # Settings can rebind these, besides the game's.
         own_flag: str = "",  # With this help text, --NAME selects the mode.
         typed_as: str = "",  # The command line takes this too, where `name` is an older word.
         is_extra: bool = False,  # Only the options and the flags offer it.
         why_unused: str = N_("this mode does not use it"),  # It is said of other modes' options.
         timed: bool = True,  # The game goes on while the player does nothing.
-        ranked: bool = True,
+        ranked: bool = True,  # It has score tables.
         series: int = 1,  # Its table ranks the total of this many rounds in a row.
         stored: bool = True,
         winnable: bool = True,  # If not, its rounds leave a run of wins as it is.
-        has_ghosts: bool = False,
-        seats: Seats | None = None,  # Only a match has these.
-        course: Course | None = None,
-        making: Making | None = None,
+        has_ghosts: bool = False,  # Its view can draw an earlier round.
+        seats: Seats | None = None,  # Only a match has these, and `SeatOptions`.
+        course: Course | None = None,  # With chapters of the course, it scores in stars.
+        making: Making | None = None,  # With this, the editor makes its levels.
     ) -> None:
         self.name, self.label, self.note, self.help = name, label, note, help
         self.options_type: type[Options] = options

@@ -1,4 +1,4 @@
-"""The database's layout. docs/formats.md explains it."""
+"""The database's layout. docs/contributors.md explains it."""
 
 OWNER = 1  # This is the player's ID outside an arcade.
 

@@ -96,6 +96,10 @@ class Parser(argparse.ArgumentParser):
         for option in (each for each in options if each.offered and each.has_own_flag):
             if isinstance(option, FlagChoice):
                 group = self.add_mutually_exclusive_group()
+                group.add_argument(
+                    "--mode", dest=option.name, type=option.parse, choices=_Shown(option.typed),
+                    help=_(option.help),
+                )  # fmt: skip
                 for choice, help in option.flags.items():
                     words = dict.fromkeys([option.spellings.get(choice, choice), choice])
                     group.add_argument(

@@ -76,3 +76,8 @@ def test_output_that_cannot_be_written_names_the_cause(argv):
 def test_help_without_colour_has_none(spawn, argv):
     terminal = spawn(*argv)
     assert (terminal.wait_exit(), b"\x1b" in terminal.output) == (0, False)
+
+
+def test_mode_picks_a_mode_in_every_game(play):
+    for game, mode in ("snake", "classic"), ("mastermind", "ladder"), ("berg", "tour"):
+        assert play(game, "--mode", mode).simulation.mode.name == mode

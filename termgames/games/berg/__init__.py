@@ -16,12 +16,16 @@ SPEC = GameSpec(
     after_course=TOUR,
     tally_label=N_("Heat reached"),
     daily=(
-        Twist(N_("a race on a new map"), {"map": RANDOM, "coins": 15}),
-        Twist(N_("a tour"), {"mode": "tour"}),
-        Twist(N_("the islands"), {"map": "islands"}),
-        Twist(N_("a hard race"), {"map": RANDOM, "difficulty": "hard"}),
-        Twist(N_("a tour"), {"mode": "tour"}),
-        Twist(N_("a coin rush"), {"map": RANDOM, "difficulty": "easy", "coins": 61}),
-        Twist(N_("the ruins"), {"map": "ruins"}),
+        Twist(N_("a race on a new map"), {"map": RANDOM, "coins": 15}, targets=(18, 22, 24)),
+        Twist(N_("a tour"), {"mode": "tour"}, targets=(5000, 25000, 100000)),
+        Twist(N_("the islands"), {"map": "islands"}, targets=(16, 19, 21)),
+        Twist(N_("a hard race"), {"map": RANDOM, "difficulty": "hard"}, targets=(5, 16, 18)),
+        Twist(N_("a tour"), {"mode": "tour"}, targets=(5000, 25000, 100000)),
+        Twist(
+            N_("a coin rush"),
+            {"map": RANDOM, "difficulty": "easy", "coins": 61},
+            targets=(30, 45, 51),
+        ),
+        Twist(N_("the ruins"), {"map": "ruins"}, targets=(16, 19, 20)),
     ),
 )
