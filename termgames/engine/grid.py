@@ -30,6 +30,8 @@ def manhattan(a: Cell, b: Cell) -> int:
 
 def find(rows: Iterable[str], chars: str) -> list[Cell]:
     """Every cell that holds one of the characters, in reading order."""
+    if not chars:
+        return []
     wanted = re.compile(f"[{re.escape(chars)}]").finditer
     return [(found.start(), y) for y, row in enumerate(rows) for found in wanted(row)]
 
