@@ -53,7 +53,8 @@ def test_every_flag_is_in_the_man_page_and_completions(name):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", read(page)):
-        assert (target := page.parent / file if file else page).exists(), file
+        target = page.parent / file if file else page
+        assert target.exists(), file
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", read(target).lower())
             assert anchor in [re.sub(r"[^\w ]", "", each).replace(" ", "-") for each in headings]

@@ -9,7 +9,7 @@ from pathlib import Path
 from termgames.engine.bot import Bot, Fault, State
 from termgames.engine.driver import Driver
 from termgames.engine.game import fresh_seed
-from termgames.engine.options import MAX_TURNS, ROUNDS, SEED, FlagChoice
+from termgames.engine.options import MAX_TURNS, ROUNDS, SEED
 from termgames.engine.prompter import Prompter
 from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec
@@ -26,19 +26,10 @@ def define_bot(parser: Parser, games: Mapping[str, GameSpec]) -> Run:
     for spec in games.values():
         bot = which.add_parser(spec.name, help=_(spec.tagline), description=_(spec.tagline))
         bot.add_options([*spec.options, SEED, ROUNDS, MAX_TURNS])
-        add_versus(bot, spec)
         bot.add_argument("--example", action="store_true", help=_("print a starter bot in Python"))
         if spec.versus:
             bot.add_argument("--room", metavar=_("CODE"), help=_("take a seat in that live room"))
     return _bot
-
-
-def add_versus(parser: Parser, spec: GameSpec) -> None:
-    """Add --mode to a game whose modes are otherwise flags of their own."""
-    option = spec.options[0]
-    if spec.versus and isinstance(option, FlagChoice):
-        choices, help = [spec.modes[0].name, spec.versus.name], _("which mode to play")
-        parser.add_argument("--mode", dest=option.name, choices=choices, help=help)
 
 
 def _bot(flags: Flags, session: Session) -> int:

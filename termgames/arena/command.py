@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
-from termgames.arena.bot_command import add_versus
 from termgames.arena.entrants import Entrant, entrants_from
 from termgames.arena.processes import Limits, build
 from termgames.arena.reports import OutFolder
@@ -49,7 +48,6 @@ def define_arena(parser: Parser, games: Mapping[str, GameSpec]) -> Run:
         arena.add_options([*own, ARENA_ROUNDS, ARENA_SEED, MOVE_MS, MEMORY_MB, MAX_TURNS, JOBS])
         help = _("run the bots with your own rights")
         arena.add_argument("--unconfined", action="store_true", help=help)
-        add_versus(arena, spec)
         arena.add_argument("--scheduler", metavar=_("ADDRESS"), help=_("run on that Dask cluster"))
         help = _("keep reports and replays there, and play only what it lacks")
         arena.add_argument("--out", metavar=_("FOLDER"), help=help)

@@ -1,4 +1,4 @@
-"""Share codes: a level, a round or a day's results as one word. docs/reference.md describes them."""
+"""Share codes: a level, a round or a day's results as one word. See docs/reference.md."""
 
 import base64
 import json

@@ -59,7 +59,7 @@ def test_two_keys_share_a_table(open_arcade, connect):
 
 def test_a_player_is_the_fingerprint_that_openssh_prints(open_arcade, connect, cli, monkeypatch):
     arcade = open_arcade()
-    connect(arcade, "first", new=True).wait_for("Daily round")
+    connect(arcade, "first", new=True).wait_for("Play together")
     printed = subprocess.check_output(["ssh-keygen", "-lf", arcade.key("first")], text=True)
     monkeypatch.setenv("TERMGAMES_HOME", str(arcade.home))
     assert cli("arcade", "--players")[1] == f"{printed.split()[1]} first\n"
@@ -130,7 +130,7 @@ def test_an_open_arcade_admits_any_key_to_that_account_alone(open_arcade, connec
     for arcade in closed, opened:
         arcade.key("stranger", registered=False)
     assert ask(closed, "stranger", "scores").returncode == 255
-    connect(opened, "stranger", new=True).wait_for("Daily round")
+    connect(opened, "stranger", new=True).wait_for("Play together")
     assert ask(opened, "stranger", "true", options=["-l", "other"]).returncode == 255
     assert ask(opened, "stranger", options=["-W", f"127.0.0.1:{opened.port}"]).returncode == 255
 
@@ -198,13 +198,13 @@ def test_a_renewed_certificate_is_the_same_player(open_arcade, cli, monkeypatch,
 
 def test_the_administrator_links_a_key(open_arcade, connect, cli, monkeypatch):
     arcade = open_arcade()
-    connect(arcade, "first", new=True).wait_for("Daily round")
+    connect(arcade, "first", new=True).wait_for("Play together")
     monkeypatch.setenv("TERMGAMES_HOME", str(arcade.home))
     laptop = arcade.key("laptop")
     assert [
         cli("arcade", "--link-key", "first", path)[0] for path in (laptop, f"{laptop}.pub")
     ] == [2, 0]
-    assert "first" in connect(arcade, "laptop").wait_for("Daily round").screen
+    assert "first" in connect(arcade, "laptop").wait_for("Play together").screen
 
 
 def test_two_play_a_match_to_its_end_while_a_third_watches(open_arcade, connect):
