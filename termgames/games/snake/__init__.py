@@ -46,11 +46,15 @@ SPEC = GameSpec(
         )
     ],
     daily=(
-        Twist(N_("stages")),
+        Twist(N_("stages"), targets=(800, 5000, 18_000)),
         Twist(N_("a new puzzle"), {"mode": "puzzle", "puzzle": "random-{seed}"}),
-        Twist(N_("classic, on a small field"), {"mode": "classic", "size": "20x14", "length": 4}),
-        Twist(N_("stages, among the pillars"), {"level": "pillars"}),
-        Twist(N_("stages, with open edges"), {"wrap": True}),
+        Twist(
+            N_("classic, on a small field"),
+            {"mode": "classic", "size": "20x14", "length": 4},
+            targets=(90, 120, 140),
+        ),
+        Twist(N_("stages, among the pillars"), {"level": "pillars"}, targets=(800, 5000, 20_000)),
+        Twist(N_("stages, with open edges"), {"wrap": True}, targets=(600, 1800, 3800)),
         Twist(N_("a new puzzle"), {"mode": "puzzle", "puzzle": "random-{seed}"}),
         Twist(N_("a long, fast snake"), {"length": 20, "speed": 7}),
     ),
