@@ -55,6 +55,13 @@ def solve(driver, misses=0):
     return driver
 
 
+def whole_day(app, foods=3, misses=1):
+    """Play Monday's three rounds, with nothing but Enter between them."""
+    feed(app.simulation, foods)
+    solve(app.press("up").advance(99_000).press("enter"), misses).advance(999).press("enter")
+    return app.press("up").advance(99_000).press("enter")
+
+
 def way_to_food(game):
     """The first step of a shortest safe way to the food, or any safe step."""
     barred = game.blocks | game.body.occupied

@@ -4,24 +4,30 @@ Needs the DejaVu Sans Mono font.
 """
 
 import os
+import sys
 import tempfile
 from contextlib import closing
+from unittest.mock import patch
 
-from harness.helpers import ENTER, ROOT, SCRIPT, feed, snake_run
+from harness.driver import Driver
+from harness.evening import Login
+from harness.helpers import ENTER, ROOT, SCRIPT, feed, snake_run, whole_day
 from harness.players import rivals
 from harness.pty_terminal import PtyTerminal
 from scripts.benchmark import DOWN, LEFT, UP
 from scripts.render import DARK, LIGHT, render
+from termgames import days
 from termgames.engine import replay_file
 from termgames.games import snake
 
 FOLDER = ROOT / "docs/pictures"
 WIDE = 120, 40
+MONDAY = "2027-03-01"
 
 
-def start(home, *argv, size=(80, 24)):
+def start(home, *argv, size=(80, 24), program=(SCRIPT,)):
     env = {**os.environ, "TERM": "xterm-256color", "LANG": "C.UTF-8", "LOGNAME": "player"}
-    terminal = PtyTerminal([SCRIPT, *argv], env | {"TERMGAMES_HOME": home}, size)
+    terminal = PtyTerminal([*program, *argv], env | {"TERMGAMES_HOME": home}, size)
     return closing(terminal.wait_for("? help"))
 
 
@@ -47,22 +53,34 @@ def match(home):
     """The replay of a match between four of the computer's rivals."""
     with replayed(home, rivals.play(snake.SPEC, ["hard"] * 4, seed=2), WIDE) as terminal:
         terminal.watch(5)
-        screens = [Snapshot(terminal.watch(0.14).emulator) for _step in range(90)]
+        screens = [Snapshot(terminal.watch(0.04).emulator) for _picture in range(200)]
     frames = [render(screen) for screen in screens]
     palette = frames[45].quantize(96)
     first, *rest = (frame.quantize(palette=palette, dither=0) for frame in frames)
-    first.save(FOLDER / "snake.gif", save_all=True, append_images=rest, duration=140, loop=0)
+    first.save(FOLDER / "snake.gif", save_all=True, append_images=rest, duration=40, loop=0)
+
+
+def play_day(home, name, **skill):
+    with closing(Driver(f"{home}/{name}", "daily", venue=Login(name))) as app:
+        return whole_day(app, **skill).press("y").terminal.clipboard
+
+
+def day(home):
+    """The end of a Monday, with the messages of two friends pasted in."""
+    with patch.object(days, "today", lambda: MONDAY):
+        chat = [play_day(home, "ana", foods=40, misses=2), play_day(home, "bia", misses=5)]
+        play_day(home, "player", foods=26, misses=3)
+    on_monday = f"from termgames import days; days.today = lambda: {MONDAY!r}"
+    program = sys.executable, "-c", f"{on_monday}; from termgames.__main__ import run; run()"
+    with start(f"{home}/player", "daily", program=program) as terminal:
+        save(terminal.send(f"\x1b[200~{' '.join(chat)}\x1b[201~").watch(4), "today.png")
 
 
 def stills(home):
-    with start(home) as terminal:
-        save(terminal.send(DOWN * 2).wait_for("quick race"), "menu.png")
     with start(home, "mastermind", "--seed", "2") as terminal:
         save(terminal.send("1234\r2356\r1256\r6512\r").watch(2), "mastermind.png", LIGHT)
     with start(home, "berg", "--seed", "4") as terminal:
         save(terminal.send(f"{ENTER * 2}c{UP}").watch(0.9), "berg.png")
-    with start(home, "snake", "--mode", "puzzle", "--level", "postman") as terminal:
-        save(terminal, "puzzle.png")
     with start(
         home, "edit", str(ROOT / "termgames/games/snake/puzzles/postman.nsnake")
     ) as terminal:
@@ -77,4 +95,5 @@ if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         stills(scratch)
+        day(scratch)
         match(scratch)

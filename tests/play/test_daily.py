@@ -8,7 +8,7 @@ import pytest
 
 from harness.driver import Driver
 from harness.evening import Login
-from harness.helpers import DOWN, feed, solve
+from harness.helpers import DOWN, solve, whole_day
 from termgames import days
 from termgames.arcade.visit import Visit, VisitLimits
 from termgames.games import GAMES
@@ -64,13 +64,6 @@ def test_the_menu_shows_what_is_done_and_the_streak(play, on_day):
 def test_giving_up_extends_no_streak(play):
     app = play("daily", "snake").press("up", "r").choose("Yes")
     assert app.session.dailies.streak("2027-03-01") == 0
-
-
-def whole_day(app, foods=3, misses=1):
-    """Play Monday's three rounds, with nothing but Enter between them."""
-    feed(app.simulation, foods)
-    solve(app.press("up").advance(99_000).press("enter"), misses).advance(999).press("enter")
-    return app.press("up").advance(99_000).press("enter")
 
 
 @pytest.fixture
