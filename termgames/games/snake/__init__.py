@@ -56,7 +56,7 @@ SPEC = GameSpec(
         Twist(N_("stages, among the pillars"), {"level": "pillars"}, targets=(800, 5000, 20_000)),
         Twist(N_("stages, with open edges"), {"wrap": True}, targets=(600, 1800, 3800)),
         Twist(N_("a new puzzle"), {"mode": "puzzle", "puzzle": "random-{seed}"}),
-        Twist(N_("a long, fast snake"), {"length": 20, "speed": 7}),
+        Twist(N_("a long, fast snake"), {"length": 20, "speed": 7}, targets=(550, 4000, 12_000)),
     ),
     dialogue=_dialogue,
 )
