@@ -79,9 +79,23 @@ def test_the_version_3_database_opens_whole(play, scores, home):
     assert "unsaved work" in play().choose("Make").choose("New: Snake puzzle").text
 
 
-@pytest.mark.parametrize(
-    "line", (FIXTURES / "3/codes.expected").read_text().splitlines(), ids=lambda line: line[-30:]
-)
+def test_the_version_4_database_opens_whole(play, cli, scores, home):
+    home.mkdir()
+    shutil.copy(FIXTURES / "4/termgames.db", home)
+    expected = json.loads((FIXTURES / "4/scores.expected").read_text())
+    assert [{key: row[key] for key in expected[0]} for row in scores()] == expected
+    league = cli("standings", "--since", "2026-12-01", "--csv")[1]
+    assert league == (FIXTURES / "4/standings.expected").read_text()
+    session = play().session
+    rounds = select(session.database, "")
+    assert [load(session, each).flaw() for each in rounds] == [""] * len(rounds)
+    assert "bia 0-1" in play().choose("Rivals").text
+
+
+CODES = "".join(path.read_text() for path in sorted(FIXTURES.glob("*/codes.expected")))
+
+
+@pytest.mark.parametrize("line", CODES.splitlines(), ids=lambda line: line[-30:])
 def test_a_released_code_opens(cli, line):
     code, _space, what = line.partition(" ")
     assert cli("open", code)[:2] == (0, what + "\n")
