@@ -119,7 +119,7 @@ def main():
     print(f"A round: {confined:.0f} ms confined, beside {free:.0f} ms")
     print(f"A class: {slow:.1f} s confined, beside {fast:.1f} s: {slow / fast:.2f}x")
     is_costly = confined > free + 50 or slow > 1.3 * fast
-    return not TINY and (is_costly or ours > 3 * bare or one < 1.7 * two or many > 1.1 * few)
+    return not TINY and (is_costly or ours > 2 * bare or one < 1.7 * two or many > 1.1 * few)
 
 
 if __name__ == "__main__":

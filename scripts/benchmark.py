@@ -35,7 +35,7 @@ ROUNDS = {
         [key for row in ["1234", "2345", "3456", "4561", "5612", "6123"] for key in row + ENTER],
     ),
 }
-CPU_TARGETS = {"snake": 0.7, "berg": 1.2, "mastermind": 2}
+CPU_TARGETS = {"snake": 0.6, "berg": 1, "mastermind": 2}
 PARTS = "start_up", "menus", "play", "smooth", "large_window", "drift", "growth"
 STEP_SECONDS = 0.14
 PAUSES = [
@@ -87,9 +87,9 @@ class Benchmark:
                 with Probe(command, self.env) as probe:
                     times[name].append(1000 * probe.seconds_until(last_word))
         medians = {name: median(each) for name, each in times.items()}
-        self.row("First frame of the menu, ms", medians, "bare curses", 5)
+        self.row("First frame of the menu, ms", medians, "bare curses", 4.5)
         snake = {"termgames": medians["snake"], "bare curses": medians["bare curses"]}
-        self.row("First frame of `termgames snake`, ms", snake, "bare curses", 6)
+        self.row("First frame of `termgames snake`, ms", snake, "bare curses", 5.5)
 
     def menus(self):
         wakes, sent = {}, {}
@@ -120,7 +120,7 @@ class Benchmark:
             for figure in range(4)
         )
         steps = {"termgames": step["snake"], "nSnake": step["nSnake"]}
-        self.row("Bytes per Snake step, median", steps, "nSnake", 2.5)
+        self.row("Bytes per Snake step, median", steps, "nSnake", 2)
         for game, most in CPU_TARGETS.items():
             self.row(
                 f"CPU in {game}, %",
