@@ -246,7 +246,7 @@ def long_history(folder):
     for _, (count, home) in itertools.product(range(size(11)), homes.items()):
         with Probe([SCRIPT], {**os.environ, "TERMGAMES_HOME": str(home)}) as probe:
             menu = probe.seconds_until("Quit")
-            probe.send(DOWN * 5).watch(0.1)
+            probe.send(DOWN * 7).watch(0.1)
             times[count].append(menu + probe.response_time(ENTER + "\t"))
     ratio = median(times[100_000]) / median(times[10])
     report("Opening the menu and scores, 100,000 rounds against 10", f"{ratio:.2f}x")
