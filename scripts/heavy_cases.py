@@ -186,9 +186,10 @@ def many_levels(folder):
 def option_with_a_large_map(folder):
     (folder / "map/maps").mkdir(parents=True, exist_ok=True)
     (folder / "map/maps/large.berg").write_text((folder / "large.berg").read_text())
-    app = Driver(folder / "map")
-    app.session.choose(berg.SPEC, {"mode": "race", "map": "large.berg"})
-    app.session.close()
+    for home, choices in ("map", {"map": "large.berg"}), ("no map", {}):
+        app = Driver(folder / home)
+        app.session.choose(berg.SPEC, {"mode": "race", **choices})
+        app.session.close()
     heavy, light = (
         partial(key_time, folder / home, [], [DOWN * 2, "o" + DOWN * 4, RIGHT], RIGHT)
         for home in ("map", "no map")
