@@ -45,6 +45,7 @@ class Scene:
         self.simulation, self.subtitle = simulation, subtitle
         self._ghost = ghost
         self._moment, self._reached_at = (-1, False), 0  # The second is a real time.
+        self._pictured = 0  # This is the game time of the last picture.
         self.view: View[Game] = simulation.mode.code.view(simulation.game, simulation.options)
 
     def follow(self, simulation: Simulation) -> None:
@@ -58,10 +59,12 @@ class Scene:
         """
         simulation, motion = self.simulation, canvas.motion
         if self._moment != (moment := (simulation.now, simulation.over)):
-            self._moment, self._reached_at = moment, motion.now
+            # A room can tell a time that the picture has passed. The picture does not go back.
+            lead = self._pictured - simulation.now if simulation.now > self._moment[0] else 0
+            self._moment, self._reached_at = moment, motion.now - max(0, lead)
         # The rules' clock moves only now and then, and stops at the end. The picture's goes on.
         now = simulation.now + int((motion.now - self._reached_at) * (simulation.over or pace))
-        now = min(now, simulation.wake_at or now)
+        self._pictured = now = min(now, simulation.wake_at or now)
         motion.pace = 0 if simulation.over else pace
         motion.has_effects &= bool(pace) or simulation.over
         if self._ghost:
@@ -69,7 +72,12 @@ class Scene:
             self.view.ghost = self._ghost.playback.simulation.game
             corner = self.view.against_ghost(self.view.ghost)
         body = header(canvas, _(self.simulation.spec.title), self.subtitle, corner)
-        return self.view.draw(body, now)
+        area = self.view.draw(body, now)
+        if motion.pace and motion.redraw_at and simulation.wake_at:
+            redrawn = now + (motion.redraw_at - motion.now) * motion.pace
+            if redrawn > simulation.wake_at - NEAR_STEP_MS:
+                motion.redraw_at = None  # The effect goes on in the step's frame.
+        return area
 
     @property
     def result_style(self) -> Style:

@@ -19,7 +19,6 @@ from termgames.text import fit, sentence, wrap
 from termgames.ui.page import draw_footer
 from termgames.ui.screen import (
     LEAST_SIZE,
-    NEAR_STEP_MS,
     Copy,
     Navigation,
     Pop,
@@ -247,8 +246,6 @@ class App:
         top = self.stack[-1]  # A live screen wakes often enough for the database too.
         deadline, retry_ms = top.wake_at, None if top.live else self.session.database.retry_ms
         redraw_at = self._canvas.motion.redraw_at
-        if redraw_at and top.live and deadline and deadline < redraw_at + NEAR_STEP_MS:
-            redraw_at = None  # The effect goes on in the frames that come anyway.
         for time in self._idle_at, redraw_at, retry_ms and self.terminal.now() + retry_ms:
             if time is not None and (deadline is None or time < deadline):
                 deadline = time

@@ -1,15 +1,19 @@
 """Gliding and effects. They are only a picture: the oracle is the same round without them."""
 
 from collections import Counter
+from copy import deepcopy
 from random import Random
 
 import pytest
 
-from harness.helpers import solve, way_to_food
+from harness.helpers import new_run, solve, way_to_food
+from termgames.drawing.canvas import Canvas
 from termgames.drawing.pixels import block, dots_of
 from termgames.drawing.sprites import as_dots
-from termgames.drawing.style import BLACK, RED, WHITE
+from termgames.drawing.style import BLACK, RED, WHITE, Look
+from termgames.games import snake
 from termgames.games.berg import art
+from termgames.play.playing import Scene
 from termgames.terminal.events import Link
 
 SIZES = pytest.mark.parametrize("size", [(80, 24), (120, 30), (120, 40), (200, 50)])
@@ -139,6 +143,40 @@ def test_a_bite_and_a_crash_throw_sparks_of_their_own_on_bare_ground_only(play):
             app.advance(20)
     assert ("#", " ") in sparks(apps)
     assert apps[0].advance(2000).deadline is None
+
+
+def crashed_match():
+    """A scene of the moment at which a heat's last rival has crashed, and a canvas for it."""
+    run = new_run(snake.SPEC, mode="versus", players=2)
+    run.act("start")
+    while run.game.phase != "verdict":
+        run.advance(run.wake_at)
+    canvas = Canvas(80, 24, Look())
+    canvas.motion.has_effects = True
+    return Scene(run, ""), canvas
+
+
+def strokes_at(scene, canvas, now):
+    canvas.clear()
+    canvas.motion.now = now
+    scene.draw(canvas)
+    return deepcopy(canvas.strokes)
+
+
+def test_sparks_do_not_go_back_when_a_room_tells_an_earlier_time():
+    scene, canvas = crashed_match()
+    first, later = strokes_at(scene, canvas, 0), strokes_at(scene, canvas, 300)
+    scene.simulation.advance(scene.simulation.now + 20)
+    assert strokes_at(scene, canvas, 300) == later != first
+
+
+def test_sparks_ask_for_a_frame_only_when_no_step_is_near():
+    scene, canvas = crashed_match()
+    strokes_at(scene, canvas, 0)
+    assert canvas.motion.redraw_at == 70
+    scene.simulation.game.wake_at = scene.simulation.now + STEP_MS
+    strokes_at(scene, canvas, 0)
+    assert canvas.motion.redraw_at is None
 
 
 def test_a_coin_a_star_and_a_catch_have_sparks_of_their_own(play):
