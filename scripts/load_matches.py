@@ -21,10 +21,13 @@ from harness.helpers import ENTER
 from scripts.benchmark import DOWN, LEFT, RIGHT, UP
 from scripts.probe import Probe
 from scripts.scale import TINY, WORDS, size
+from termgames.drawing.effects import CRASH
 from termgames.store.database import Database
 
 MAX_MATCHES, MAX_SECONDS = 75, 600
 STEP, ESC = 0.14, "\x1b"
+CRASH_SECONDS = CRASH.phase_ms * len(CRASH.glyphs) / 1000
+RESULT_WORD = b"rematch"
 STATUS_BYTES = 20  # A burst this short is a status request, and not a step.
 CIRCLE = [DOWN, LEFT, "", UP, RIGHT, ""]  # two steps for each
 
@@ -35,6 +38,11 @@ class Client(Probe):
         self.wait_until(lambda: b"Choose a name" in self.output).send(name + ENTER)
         self.wait_until(lambda: b"Waiting" in self.output)
         self.match_frames = []
+        self._searched = 0
+
+    def has_seen_the_result(self):
+        start, self._searched = self._searched, len(self.output) - len(RESULT_WORD)
+        return self.output.find(RESULT_WORD, start) >= 0
 
     def picture(self):
         Stream(screen := Screen(80, 24)).feed(bytes(self.output))
@@ -51,9 +59,11 @@ class Client(Probe):
             if heats[-1] and when - heats[-1][-1] > 5 * STEP:
                 heats.append([])
             heats[-1].append(when)
+        # The sparks of the crash that ends a heat go on after its last step.
+        heats = [[when for when in heat if when < heat[-1] - CRASH_SECONDS] for heat in heats]
         for heat in (heat for heat in heats if len(heat) > 8):
             beat = min(heat, key=lambda first: sum((when - first) % STEP for when in heat))
-            # The first frame after a beat has the step. A further one shows a late turn.
+            # The first frame after a beat has the step. A further one shows sparks or a late turn.
             delays = dict(divmod(when - beat, STEP) for when in reversed(heat))
             # A step that came only with the next is a whole step late.
             for number in range(int(min(delays)), int(max(delays)) + 1):
@@ -76,7 +86,7 @@ def play(rooms, watchers):
         for number, player in enumerate(players):
             if player in turns and now > (turns[player] + number / len(players)) * 2 * STEP:
                 turns[player] += 1
-                if b"rematch" in player.output[-3000:]:
+                if player.has_seen_the_result():
                     del turns[player]
                     player.match_frames = player.frames()
                 elif number % 4 == 0 or turns[player] % 36 < 24:
