@@ -305,7 +305,7 @@ def _sample(map: Level | str, whole: bool) -> tuple[Terrain, list[Cell]]:
     terrain = terrain_of(map, rng)
     if (coins := terrain.drawn_coins()) or whole:
         return terrain, coins
-    spots = terrain.coin_spots
+    spots = list(terrain.find_coin_spots(within=marks.SIDE))
     return terrain, rng.sample(spots, min(SAMPLE_COINS, len(spots)))
 
 

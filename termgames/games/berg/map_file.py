@@ -95,7 +95,7 @@ def _check_people(grid: Lines, rows: list[str]) -> None:
 def _check_coins(grid: Lines, terrain: Terrain) -> None:
     berg = terrain.start_of(BERG)
     coins = terrain.drawn_coins()
-    if not coins and not terrain.coin_spots:
+    if not coins and not any(terrain.find_coin_spots()):
         raise BadLine(grid[berg[1]][0], _("Berg can reach no grass to put a coin on"))
     for count, (x, y) in enumerate(coins, 1):
         if not terrain.can_reach((x, y)):

@@ -88,10 +88,10 @@ class Runner:
 
 
 def check(options: RaceOptions) -> None:
-    if has_own_coins(options.map):
+    if has_own_coins(options.map) or options.coins == USUAL_COINS:  # That gives way to a small map.
         return
     space = MAX_COINS if isinstance(options.map, str) else _space(options.map["rows"])
-    if options.coins > space and options.coins != USUAL_COINS:  # That gives way to a small map.
+    if options.coins > space:
         message = _("--coins {coins} is too many: this map has room for {space}")
         raise BadInput(message.format(coins=options.coins, space=space))
 

@@ -1,6 +1,6 @@
 """The ground: what Berg can walk on, what it costs the enemies, and how a random map is made."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 
 from termgames.engine.game import Rng
@@ -45,7 +45,16 @@ class Terrain:
     @cached_property
     def coin_spots(self) -> Sequence[Cell]:
         """The empty grass that Berg can reach, in reading order."""
-        return list(filter(self.can_reach, find(self._rows, GRASS)))
+        return list(self.find_coin_spots())
+
+    def find_coin_spots(self, within: int = 0) -> Iterator[Cell]:
+        """The same one by one, or only those within that many rows and columns of Berg."""
+        (x, y), pitch = self.start_of(BERG), self.width + 1
+        distance = within or max(self.width, self.height)
+        columns = range(self.width)[max(0, x - distance) : x + distance + 1]
+        for row in range(self.height)[max(0, y - distance) : y + distance + 1]:
+            marks, reached = self._rows[row], self._reached[row * pitch : (row + 1) * pitch]
+            yield from [(n, row) for n in columns if marks[n] == GRASS and reached[n] == "1"]
 
     def can_reach(self, cell: Cell) -> bool:
         return self._reached[cell[1] * (self.width + 1) + cell[0]] == "1"

@@ -57,6 +57,9 @@ def test_random_maps_are_valid_reachable_and_not_noise(seed):
     rows = generator.generate(Rng(seed))
     assert map_file.parse_grid(list(enumerate(rows))) == rows == generator.generate(Rng(seed))
     assert Terrain(rows).coin_spots == find(rows, ".")
+    x, y = Terrain(rows).start_of("@")
+    near = [cell for cell in find(rows, ".") if max(abs(cell[0] - x), abs(cell[1] - y)) <= 3]
+    assert list(Terrain(rows).find_coin_spots(within=3)) == near
     for ground in "~#":
         patch = set(find(rows, ground))
         assert sum(not patch.isdisjoint(around(cell)) for cell in patch) > 0.8 * len(patch)
