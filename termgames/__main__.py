@@ -14,8 +14,14 @@ def run() -> None:
     gc.enable()
     for name in "SIGHUP", "SIGTERM":  # Outside the full screen too, these let the store close.
         if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
-            signal.signal(number, lambda number, _frame: sys.exit(128 + number))
+            signal.signal(number, _exit_once)
     sys.exit(main())
+
+
+def _exit_once(number: int, _frame: object) -> None:
+    """A closed window sends its signal twice, and the second must not cut the saving short."""
+    signal.signal(number, signal.SIG_IGN)
+    sys.exit(128 + number)
 
 
 if __name__ == "__main__":

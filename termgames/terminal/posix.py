@@ -74,6 +74,8 @@ class Signals:
 
     def _catch(self, number: int, frame: object) -> None:
         self._caught.append(_EVENTS[number])
+        if number == signal.SIGHUP:  # A second one must not cut the saving short.
+            self._previous[signal.SIGHUP] = signal.SIG_IGN
 
 
 _INPUT, _OUTPUT = 0, 1

@@ -63,6 +63,29 @@ def test_a_round_runs_on_while_the_disk_stands_still(play, monkeypatch):
     assert len(app.session.rounds.unfinished()) == 1
 
 
+HANG_UP_WHILE_CLOSING = """
+import pathlib, signal, termgames.__main__, termgames.session
+def close(session):
+    signal.raise_signal(signal.SIGHUP)
+    pathlib.Path("closed").touch()
+termgames.session.Session.close = close
+termgames.__main__.run()
+"""
+
+
+@pytest.mark.parametrize("flags", [[], ["--plain"]])
+def test_a_second_hang_up_does_not_cut_the_closing_short(spawn, tmp_path, flags):
+    command = [sys.executable, "-c", HANG_UP_WHILE_CLOSING]
+    terminal = spawn("mastermind", *flags, command=command).wait_for("10").watch(0.5)
+    terminal.wait_until(lambda: has_gone_after_a_signal(terminal.process))
+    assert (tmp_path / "closed").exists()
+
+
+def has_gone_after_a_signal(process):
+    process.send_signal(signal.SIGHUP)
+    return process.poll() is not None
+
+
 @pytest.mark.parametrize("way_out", ["q", "hang-up", "hang-up in line mode"])
 def test_after_the_last_exit_the_one_file_is_the_whole_database(spawn, home, tmp_path, way_out):
     flags = ["--plain"] if "line" in way_out else []
@@ -70,10 +93,12 @@ def test_after_the_last_exit_the_one_file_is_the_whole_database(spawn, home, tmp
     for terminal in terminals:
         terminal.wait_for("10").send(("1234" if flags else secret_of(1)) + ENTER)
     for terminal in terminals:
-        terminal.wait_for("black" if flags else "Solved")
+        terminal.wait_for("Guess 2" if flags else "Solved").watch(0.5)
     for terminal in terminals:
-        terminal.watch(0.5)  # readline misses a signal that comes just as it starts to wait.
         terminal.send("q") if way_out == "q" else terminal.process.send_signal(signal.SIGHUP)
+    # readline misses a signal that comes just as it starts to wait, and further ones do no harm.
+    for terminal in terminals if flags else ():
+        terminal.wait_until(lambda game=terminal.process: has_gone_after_a_signal(game))
     for terminal in terminals:
         terminal.wait_exit()
     assert list(home.glob("termgames.db-*")) == []
