@@ -85,11 +85,13 @@ def test_a_pipe_stores_nothing_but_the_daily_round(piped, home, play):
     assert piped("daily", "snake", "--plain").returncode == 2
 
 
-def test_it_ends_when_its_terminal_goes(spawn):
+def test_it_ends_when_its_terminal_goes(spawn, home):
     terminal = spawn("mastermind", "--plain").wait_for("Guess 1").watch(0.3)
     with open(os.devnull) as nothing:
         os.dup2(nothing.fileno(), terminal.master)  # This closes the terminal's other end.
-    assert terminal.process.wait(20) in (0, 129)
+    # It may first meet the end of its input, a write that fails, or the signal.
+    assert terminal.process.wait(20) in (0, 1, 129)
+    assert not (home / "errors.log").exists()
 
 
 def test_help_and_rows_cost_no_guess(piped):
