@@ -109,7 +109,9 @@ class Simulation:
         from copy import copy, deepcopy  # Most rounds are never copied.
 
         twin = copy(self)
-        twin.game = deepcopy(self.game)
+        # The members of a set never change, and deepcopy would be slow to visit each of them.
+        sets = (each for each in vars(self.game).values() if isinstance(each, set))
+        twin.game = deepcopy(self.game, {id(each): each.copy() for each in sets})
         return twin
 
     def forecast(self) -> Simulation:

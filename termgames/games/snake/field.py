@@ -211,6 +211,12 @@ class Body:
         self.moved_at: int | None = None  # This is the time of the last step.
         self.vacated: Cell | None = None  # The tail left this cell at the last step.
 
+    def __deepcopy__(self, memo: object) -> "Body":
+        """This is far quicker than the default, and a round is copied at every late key."""
+        twin = object.__new__(Body)
+        vars(twin).update(vars(self), cells=self.cells.copy(), occupied=self.occupied.copy())
+        return twin
+
     def step(self, direction: str, now: int, grow: bool = False) -> Cell | None:
         """Returns the cell that the tail has left, if it has moved."""
         self.snake = self.field.moved(self.snake, direction, grow)

@@ -81,6 +81,11 @@ class SeatSnake:
         self.crashed_at: int | None = None  # This is the step on which it crashed.
         self.hit: Obstacle | int = "wall"  # It crashed into this, or into that seat's snake.
 
+    def __deepcopy__(self, memo: object) -> "SeatSnake":
+        twin = object.__new__(SeatSnake)
+        vars(twin).update(vars(self), body=self.body.__deepcopy__(memo), turns=self.turns.copy())
+        return twin
+
     @property
     def head(self) -> Cell:
         return self.body.snake.head
