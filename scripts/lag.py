@@ -9,6 +9,7 @@ import os
 import random
 import re
 import sys
+import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
@@ -32,6 +33,7 @@ from termgames.store.rounds import select
 LINKS = size([(0, 0), (50, 0), (100, 0), (200, 0), (200, 30)], [(100, 30)])
 ROUNDS = {"Alone, speed 5": 5, "Alone, speed 9": 9, "In a match": None}
 TURNS, SIDE = size(40, 2), 6
+MAX_SECONDS = 120
 KEYS = {"left": LEFT, "right": RIGHT, "up": UP, "down": DOWN}
 CLOCKWISE = {"right": "down", "down": "left", "left": "up", "up": "right"}
 
@@ -50,8 +52,9 @@ def ahead(cell, heading, steps):
 
 def drive(terminal, step_ms):
     """Press the turns, and return each with the cell that it was meant for."""
-    pressed, corner = [], None
+    pressed, corner, deadline = [], None, time.monotonic() + MAX_SECONDS
     while len(pressed) < TURNS and not re.search("rematch|play again", terminal.screen):
+        assert time.monotonic() < deadline, f"the round never ended:\n{terminal.screen}"
         head, shown_heading = on_show(terminal)
         if head and re.search("Starting in|arrow key", terminal.screen):
             corner, heading = ahead(head, shown_heading, 3), shown_heading
