@@ -24,7 +24,8 @@ _HEADINGS = (
     r"(first|given) ?name|primeiro nome|nome",
     r"(last|family) ?name|surname|sobrenome|apelido",
 )
-_NOT_PEOPLE = "points possible", "test student"  # Canvas has these rows in its gradebook.
+# Canvas has the first two rows in its gradebook. The last heads a list that has no names.
+_NOT_PEOPLE = r"points possible|test student|e-?mail( address)?"
 
 
 def names_in(path: str) -> list[str]:
@@ -46,7 +47,7 @@ def names_in(path: str) -> list[str]:
     names = [
         name
         for name in names
-        if re.fullmatch(r"[^@]*[^\W\d_][^@]*", name) and folded(name) not in _NOT_PEOPLE
+        if re.fullmatch(r"[^@]*[^\W\d_][^@]*", name) and not re.fullmatch(_NOT_PEOPLE, folded(name))
     ]
     if not 0 < len(names) <= MAX_STUDENTS:
         raise BadInput(_("{file}: it must have 1 to {most} names", file=path, most=MAX_STUDENTS))

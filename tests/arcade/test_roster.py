@@ -35,3 +35,10 @@ def test_a_second_run_adds_newcomers_and_changes_nobody_else(cli, tmp_path):
     path.write_text("=Rui()\n" + path.read_text())
     second = cli("arcade", "--roster", path)[1].splitlines()
     assert ([second[0], *second[2:]], second[1][:4]) == (first.splitlines(), "Rui,")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no arcade")
+def test_a_list_of_addresses_alone_enrols_nobody(cli, tmp_path):
+    (path := tmp_path / "class.csv").write_text("E-mail\nana@example.org\n")
+    status, output, errors = cli("arcade", "--roster", path)
+    assert (status, output, "names" in errors) == (2, "", True)
