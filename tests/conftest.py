@@ -28,8 +28,11 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-# A shell's background job ignores Ctrl-C, and so would every program that a test starts.
+# A shell's background job ignores Ctrl-C, and under nohup a hang-up too.
+# So would every program that a test starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+if sys.platform != "win32":
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 def pytest_collection_finish():
