@@ -2,6 +2,7 @@
 
 import os
 import threading
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -10,6 +11,12 @@ from harness.referees import until
 
 distributed = pytest.importorskip("distributed", reason="needs the cluster extra")
 SETTINGS = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": "127.0.0.1:0"}
+
+
+def runs_a_bot(worker):
+    """A worker also has a child for a moment while it is checked, before any round."""
+    with suppress(psutil.Error):
+        return any("a.py" in " ".join(child.cmdline()) for child in worker.children())
 
 
 def test_the_marks_are_those_of_a_local_run_even_if_a_worker_is_lost(arena, bot, cli, tmp_path):
@@ -22,7 +29,7 @@ def test_the_marks_are_those_of_a_local_run_even_if_a_worker_is_lost(arena, bot,
     ):
         pids = client.run(os.getpid).values()
         worker = next(each for each in psutil.Process().children() if each.pid in pids)
-        killer = threading.Thread(target=lambda: (until(worker.children), worker.kill()))
+        killer = threading.Thread(target=lambda: (until(lambda: runs_a_bot(worker)), worker.kill()))
         killer.start()
         assert arena(*argv, "--scheduler", cluster.scheduler_address)[0] == at_home
         killer.join()
