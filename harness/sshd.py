@@ -150,9 +150,8 @@ class Served(Arcade):
 
     def inside(self, *command):
         """As the host would run it. A folder of root's on the way to Python is opened up."""
-        needed = {
-            Path(each).resolve() for each in (sys.prefix, sys.base_prefix, ROOT, FOLDER or "/")
-        }
+        openssh = Path(FOLDER or "/").parent  # Its helpers lie beside the folder of its programs.
+        needed = {Path(each).resolve() for each in (sys.prefix, sys.base_prefix, ROOT, openssh)}
         steps = [["mount", "--bind", self.folder / "passwd", "/etc/passwd"]]
         closed = {up for path in needed for up in path.parents if not up.stat().st_mode & 1}
         for number, folder in enumerate(sorted(closed)):
