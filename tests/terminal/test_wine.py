@@ -29,7 +29,7 @@ def test_snake_from_the_menu_and_its_score_opens_on_linux(windows, scores):
 
 
 def test_mastermind_is_saved_by_ctrl_c_and_resumed(windows):
-    terminal = windows("mastermind", "--seed", "1", "--lang", "pt").wait_for("Espaço")
+    terminal = windows("mastermind", "--seed", "1", "--lang", "pt").wait_for("Descubra")
     assert terminal.send("125\x7f34\r").wait_for("Tentativas 9").send("\x03").wait_exit() == 130
     terminal = (
         windows("resume").wait_for("Attempts left 9").send(secret_of(1) + ENTER).wait_for("Solved")
@@ -74,5 +74,5 @@ def test_a_match_over_tcp_between_windows_and_linux(windows, spawn, tmp_path, ho
     friend.wait_for("Heat 1").send("q").wait_for("forfeit").send(DOWN + ENTER).wait_for(
         "Corre Berg"
     )
-    host.wait_for("You win").wait_for("Waiting").send("q").wait_for("Corre Berg")
+    host.wait_for("You win").wait_for("rematch").send("q").wait_for("Corre Berg")
     assert [terminal.send("q").wait_exit() for terminal in (host, friend)] == [0, 0]
