@@ -25,11 +25,15 @@ def test_a_released_replay_verifies(cli, path):
     assert "{outcome}, score {score}".format(**json.loads(path.read_text())) in output
 
 
-def test_the_version_1_database_opens_whole(play, cli, scores, home):
+def open_and_check_scores(version, home, scores):
     home.mkdir()
-    shutil.copy(FIXTURES / "1/termgames.db", home)
-    expected = json.loads((FIXTURES / "1/scores.expected").read_text())
+    shutil.copy(FIXTURES / f"{version}/termgames.db", home)
+    expected = json.loads((FIXTURES / f"{version}/scores.expected").read_text())
     assert [{key: row[key] for key in expected[0]} for row in scores()] == expected
+
+
+def test_the_version_1_database_opens_whole(play, cli, scores, home):
+    open_and_check_scores(1, home, scores)
     assert [cli("replay", round, "--verify")[0] for round in range(1, 12)] == [0] * 11
 
     app = play()
@@ -43,10 +47,7 @@ def test_the_version_1_database_opens_whole(play, cli, scores, home):
 
 
 def test_the_version_2_database_opens_whole(play, cli, scores, home):
-    home.mkdir()
-    shutil.copy(FIXTURES / "2/termgames.db", home)
-    expected = json.loads((FIXTURES / "2/scores.expected").read_text())
-    assert [{key: row[key] for key in expected[0]} for row in scores()] == expected
+    open_and_check_scores(2, home, scores)
     league = cli("standings", "--since", "2026-12-01", "--csv")[1]
     assert league == (FIXTURES / "2/standings.expected").read_text()
     session = play().session
@@ -63,10 +64,7 @@ def test_the_version_2_database_opens_whole(play, cli, scores, home):
 
 
 def test_the_version_3_database_opens_whole(play, scores, home):
-    home.mkdir()
-    shutil.copy(FIXTURES / "3/termgames.db", home)
-    expected = json.loads((FIXTURES / "3/scores.expected").read_text())
-    assert [{key: row[key] for key in expected[0]} for row in scores()] == expected
+    open_and_check_scores(3, home, scores)
     session = play().session
     rounds = select(session.database, "")
     assert [load(session, each).flaw() for each in rounds] == [""] * len(rounds)
@@ -80,10 +78,7 @@ def test_the_version_3_database_opens_whole(play, scores, home):
 
 
 def test_the_version_4_database_opens_whole(play, cli, scores, home):
-    home.mkdir()
-    shutil.copy(FIXTURES / "4/termgames.db", home)
-    expected = json.loads((FIXTURES / "4/scores.expected").read_text())
-    assert [{key: row[key] for key in expected[0]} for row in scores()] == expected
+    open_and_check_scores(4, home, scores)
     league = cli("standings", "--since", "2026-12-01", "--csv")[1]
     assert league == (FIXTURES / "4/standings.expected").read_text()
     session = play().session
