@@ -93,12 +93,10 @@ def test_after_the_last_exit_the_one_file_is_the_whole_database(spawn, home, tmp
     for terminal in terminals:
         terminal.wait_for("10").send(("1234" if flags else secret_of(1)) + ENTER)
     for terminal in terminals:
-        terminal.wait_for("Guess 2" if flags else "Solved").watch(0.5)
+        terminal.wait_for("Guess 2" if flags else "Solved")
     for terminal in terminals:
+        terminal.watch(0.5)  # readline misses a signal that comes just as it starts to wait.
         terminal.send("q") if way_out == "q" else terminal.process.send_signal(signal.SIGHUP)
-    # readline misses a signal that comes just as it starts to wait, and further ones do no harm.
-    for terminal in terminals if flags else ():
-        terminal.wait_until(lambda game=terminal.process: has_gone_after_a_signal(game))
     for terminal in terminals:
         terminal.wait_exit()
     assert list(home.glob("termgames.db-*")) == []

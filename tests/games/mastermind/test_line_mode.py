@@ -89,8 +89,7 @@ def test_it_ends_when_its_terminal_goes(spawn, home):
     terminal = spawn("mastermind", "--plain").wait_for("Guess 1").watch(0.3)
     with open(os.devnull) as nothing:
         os.dup2(nothing.fileno(), terminal.master)  # This closes the terminal's other end.
-    # It may first meet the end of its input, a write that fails, or the signal.
-    assert terminal.process.wait(20) in (0, 1, 129)
+    assert terminal.process.wait(20) in (0, 129)
     assert not (home / "errors.log").exists()
 
 
