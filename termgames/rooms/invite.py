@@ -17,7 +17,7 @@ SECRET_BYTES = 8
 # These 104 bits of a certificate's hash keep the line with an IPv6 address within 80 columns.
 PIN_BYTES = 13
 ANY_ADDRESS = ""
-_LENGTHS, _LENGTHS_IN_VERSION_3 = (45, 64), (24, 44)  # An IPv4 address comes first, then IPv6.
+_LENGTHS = 45, 64  # The word has this many letters with an IPv4 address, and with IPv6.
 
 
 class Invite(NamedTuple):
@@ -28,7 +28,7 @@ class Invite(NamedTuple):
 
     @classmethod
     def find(cls, text: str) -> "Invite | None":
-        """The first invite in a text, however a chat has wrapped it. An old one raises BadInput."""
+        """The first invite in a text, however a chat has wrapped it."""
         words = re.findall(r"[a-z0-9]+", text.lower())
         # A narrow window may have broken the word over two or three lines.
         for word in ("".join(words[at : at + n]) for n in (1, 2, 3) for at in range(len(words))):
@@ -37,8 +37,6 @@ class Invite(NamedTuple):
                 address, port = data[:port_at], int.from_bytes(data[port_at : port_at + 2], "big")
                 secret, pin = data[port_at + 2 : pin_at].hex(), data[pin_at:].hex()
                 return cls(str(ipaddress.ip_address(address)), port, secret, pin)
-        if any(len(word) in _LENGTHS_IN_VERSION_3 and _checked(word) for word in words):
-            raise BadInput(_("that invite is from an older termgames: ask your friend to upgrade"))
         return None
 
     @classmethod

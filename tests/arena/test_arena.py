@@ -138,7 +138,7 @@ def test_a_bot_that_waits_for_a_core_loses_nothing(bot, monkeypatch):
 
 
 def test_a_faulty_bot_is_named_once_and_costs_the_others_nothing(arena, bot):
-    bot("random", "import random; print('guess', ''.join(random.sample('123456', 4)))")
+    bot("random", "import random; print('guess', ''.join(random.Random(1).sample('123456', 4)))")
     rows, errors = arena(
         "mastermind", BOTS / "mastermind.py", bot("bad", "1 / 0").parent, "--rounds", "3"
     )

@@ -16,7 +16,7 @@ from harness.helpers import matches_won
 from termgames.errors import BadInput, Failure
 from termgames.rooms import adverts, lobby, room, server
 from termgames.rooms import network as addresses
-from termgames.rooms.invite import Invite, _spelt, parse_listen
+from termgames.rooms.invite import Invite, parse_listen
 from termgames.rooms.listener import listen_on_network
 from termgames.rooms.messages import Act, Pong, RoundStart, Update
 from termgames.terminal.events import Alert, Paste, Stop
@@ -88,7 +88,6 @@ def test_each_failure_to_join_is_one_clear_line(evening, join, monkeypatch):
     for word, line in {
         invite._replace(secret="00" * 8).word: "the invite is wrong",
         invite._replace(pin="00" * 13).word: "the invite is wrong",
-        _spelt(bytes(range(14))): "older termgames: ask your friend to upgrade",
         closed.word: "has closed",
         invite.word[:-1]: "is not an invite",
     }.items():
@@ -329,3 +328,12 @@ def test_on_windows_the_rooms_process_gets_no_window(monkeypatch, home):
     monkeypatch.setattr(subprocess, "Popen", refuse)
     with pytest.raises(OSError, match=str(0x08000000)):
         lobby.start_referee(str(home), "snake", "", None, 1)
+
+
+def test_every_cut_invite_is_called_a_typo():
+    dice = Random(1)
+    for _invite in range(600):
+        word = Invite("127.0.0.1", 4000, dice.randbytes(8).hex(), dice.randbytes(13).hex()).word
+        for length in 24, 44:
+            with pytest.raises(Failure, match="is not an invite"):
+                Invite.parse(word[:length])
