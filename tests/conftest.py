@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 from contextlib import closing
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -17,6 +18,7 @@ from harness.helpers import COMMAND
 from harness.referees import end_referees
 from termgames.cli.main import main
 from termgames.i18n import set_language
+from termgames.store import connection
 
 settings.register_profile(
     "seeded",
@@ -54,12 +56,30 @@ def home(tmp_path, monkeypatch):
         "LOGNAME": "tester", "PYTHONIOENCODING": "utf-8",
     }.items():  # fmt: skip
         monkeypatch.setenv(name, value)
-    monkeypatch.setattr("termgames.play.round.fresh_seed", itertools.count(1).__next__)
     monkeypatch.setattr("termgames.days.today", lambda: "2027-03-01")  # a Monday
     monkeypatch.setattr("sys.stdin", io.StringIO())  # A line mode finds no input, and ends.
     set_language("en")
     yield folder
     end_referees(folder)
+
+
+@pytest.fixture(autouse=True)
+def seeded(monkeypatch):
+    """What the program leaves to chance is the same in every run of a test."""
+    for module in "play.round", "rooms.live_match", "arena.bot_command":
+        monkeypatch.setattr(f"termgames.{module}.fresh_seed", itertools.count(1).__next__)
+    dice = Random(1)
+    monkeypatch.setattr("secrets.randbelow", dice.randrange)  # An arena's seed.
+    monkeypatch.setattr("secrets.randbits", dice.getrandbits)  # A duel's secret.
+    connect = connection.connect
+
+    def connect_seeded(target):
+        """A database's salt gives its signatures, and an arcade's daily boards."""
+        sql = connect(target)
+        sql.create_function("randomblob", 1, dice.randbytes)
+        return sql
+
+    monkeypatch.setattr(connection, "connect", connect_seeded)
 
 
 @pytest.fixture
