@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, NoReturn, TypeVar
 
 from termgames.engine.work import Work
@@ -16,6 +16,13 @@ OptionsT = TypeVar("OptionsT", bound="Options")
 Self = TypeVar("Self", bound="AnyOption")
 Values = Mapping[str, object]  # These are choices or values, by the names of their options.
 MAX_SIDE = 200  # No board has more cells across or down.
+
+
+def require_known(names: Iterable[str], known: Container[str]) -> None:
+    """Raise LookupError for a name that no option has. That is a slip in the code."""
+    for name in names:
+        if name not in known:
+            raise LookupError(f"there is no option called {name!r} here")
 
 
 class Options(Mapping[str, object]):
@@ -41,6 +48,7 @@ class Options(Mapping[str, object]):
 
     def but(self: OptionsT, changes: Values) -> OptionsT:
         """The same options, with some values changed."""
+        require_known(changes, self)
         return type(self)({**self, **changes}, self)
 
     def __getitem__(self, name: str) -> object:

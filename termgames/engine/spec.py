@@ -20,6 +20,7 @@ from termgames.engine.options import (
     SeatOptions,
     Seats,
     Values,
+    require_known,
 )
 from termgames.engine.work import Work
 from termgames.errors import BadInput
@@ -126,7 +127,10 @@ class Mode:
 
     @cached_property
     def code(self) -> Code[Checked]:
-        return self.load_code()
+        code = self.load_code()
+        if len(code.rules) != self.rules_version:
+            raise ValueError(f"the mode {self.name!r} needs one class of rules for each version")
+        return code
 
     def preparing(self, options: Options, seed: int) -> Work[None]:
         """Do the long work that a round with these options and this seed starts with."""
@@ -218,6 +222,16 @@ class GameSpec:
         # The flags come in this order: the modes' own, the seats', and those of every mode.
         in_order = sorted(declared, key=lambda o: (o in self.common_options, o in SEAT_OPTIONS))
         self.options: list[AnyOption] = [self._mode_option, *in_order]
+        for choices in *presets.values(), *(twist.choices for twist in daily):
+            self._require_effect(choices)
+
+    def _require_effect(self, choices: Values) -> None:
+        """Raise LookupError unless each choice is a sound one for an option of its mode."""
+        options = {each.name: each for each in (self._mode_option, *self.mode_of(choices).options)}
+        require_known(choices, options)
+        for name, choice in choices.items():
+            if not options[name].is_choice(choice):
+                raise LookupError(f"the option {name!r} has no choice {choice!r}")
 
     def twist(self, day: str) -> Twist:
         """What that day's daily round is like."""
@@ -244,8 +258,14 @@ class GameSpec:
         return mode.options_type(values, self.choice_of(mode))
 
     def load(self, choices: Values, library: Library) -> Options:
-        """The options of a mode: the choices that were made, and defaults for the rest."""
+        """The options of a mode: the choices that were made, and defaults for the rest.
+
+        Choices for the game's other modes are left out. A name that no mode has is an error.
+        """
+        require_known(choices, [option.name for option in self.options])
         mode = self.mode_of(choices)
+        if choices.get(self._mode_option.name, mode.name) != mode.name:
+            raise LookupError(f"there is no mode called {choices[self._mode_option.name]!r}")
         values = dict(self.choice_of(mode))
         for option in mode.options:
             if not option.why_ignored(values):

@@ -10,7 +10,7 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
-from typing import Generic, ParamSpec, Protocol, TypeVar
+from typing import Generic, ParamSpec, Protocol, TypeVar, cast
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -114,14 +114,12 @@ class Remembered(Generic[P, T]):
         def start(*arguments: P.args, **named: P.kwargs) -> Task[T]:
             return Task(work(*arguments, **named))
 
-        self._tasks = lru_cache(most)(start)
-        self.forget = self._tasks.cache_clear
+        remembering = lru_cache(most)(start)
+        self.task = cast(Callable[P, Task[T]], remembering)
+        self.forget = remembering.cache_clear
 
     def __call__(self, *arguments: P.args, **named: P.kwargs) -> T:
         return finish(self.task(*arguments, **named).waiting())
-
-    def task(self, *arguments: P.args, **named: P.kwargs) -> Task[T]:
-        return self._tasks(*arguments)
 
 
 class _Background(Protocol):

@@ -31,6 +31,14 @@ def room_options(spec: GameSpec) -> list[AnyOption]:
     return [*(each for each in spec.versus.options if each not in others), HEATS, computers, SKILL]
 
 
+def match_options(spec: GameSpec, choices: Values, library: Library) -> Options:
+    """The options of a match with a room's choices. Raises BadInput if it cannot be played."""
+    assert spec.versus
+    # How many computers are wanted is the room's business, and no option of the game.
+    of_game = {name: choice for name, choice in choices.items() if name != "computers"}
+    return spec.check(spec.load({**of_game, **spec.choice_of(spec.versus)}, library))
+
+
 class Member:
     """Somebody who is in a room, or has been."""
 
@@ -151,8 +159,7 @@ class Room:
         assert self.spec.versus and isinstance(computers, int)
         seats = max(2, min(self.seats, len(players) + computers))
         seating = {"rivals": seats - 1, "names": [member.name for member in players]}
-        choices = {**self.choices, **self.spec.choice_of(self.spec.versus), **seating}
-        return self.spec.check(self.spec.load(choices, self._library))
+        return match_options(self.spec, {**self.choices, **seating}, self._library)
 
     def _free_name(self, name: str) -> str:
         taken = {member.name.casefold() for member in self.members.values()}

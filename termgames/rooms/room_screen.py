@@ -22,7 +22,7 @@ from termgames.rooms.feed import LiveRound
 from termgames.rooms.match_screen import MatchScreen
 from termgames.rooms.membership import Membership
 from termgames.rooms.messages import Away, Choose, Link, Ready, RoomState, Start, Status
-from termgames.rooms.room import room_options
+from termgames.rooms.room import match_options, room_options
 from termgames.session import Session
 from termgames.sharing.rivals import RivalsScreen
 from termgames.text import fit, width, wrap
@@ -291,8 +291,5 @@ class RoomScreen(RowsScreen):
         spec = self.session.games[game]
         assert spec.versus
         with suppress(BadInput):  # The level may be a file on another computer.
-            options = spec.load(
-                {**dict(choices), **spec.choice_of(spec.versus)}, self.session.library
-            )
-            spec.check(options)
+            options = match_options(spec, dict(choices), self.session.library)
             spec.versus.draw_poster(canvas, options, whole=True)
