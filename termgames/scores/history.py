@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import MUTED
@@ -11,9 +11,9 @@ from termgames.i18n import N_, _, date, local_day
 from termgames.play.playing import play
 from termgames.play.round import Kind
 from termgames.play.stored import discard, resuming
-from termgames.scores.tables import mode_played, watch
+from termgames.scores.tables import PAGE_ROWS, mode_played, watch
 from termgames.session import Session
-from termgames.store.rounds import Listing, seating_of
+from termgames.store.rounds import ALL, Listing, seating_of
 from termgames.ui.dialogs import ConfirmScreen
 from termgames.ui.page import page
 from termgames.ui.rows import LazyRows, Row, RowsScreen
@@ -35,12 +35,36 @@ def in_words(session: Session, listing: Listing) -> tuple[str, str]:
 
 
 class HistoryScreen(RowsScreen):
+    # A long history takes time to count, so that waits until the player goes far into it.
+    most_counted = 4 * PAGE_ROWS
+
+    def row_controls(self) -> Controls:
+        return [control.then(self._count_on) for control in super().row_controls()]
+
+    def _count_on(self, navigation: Navigation) -> Navigation:
+        if self.most_counted != ALL and self.cursor >= self.most_counted - PAGE_ROWS:
+            has_gone_to_the_end = self.cursor == len(self.rows) - 1
+            self.most_counted = ALL
+            self.refresh()
+            if has_gone_to_the_end:
+                self.cursor = len(self.rows) - 1
+        return navigation
+
     def rows_for(
-        self, listings: list[Listing], choose: Callable[[Listing], Navigation]
+        self,
+        count: int,
+        read: Callable[[int, int], list[Listing]],
+        choose: Callable[[Listing], Navigation],
     ) -> LazyRows:
-        self.listings = [listing for listing in listings if listing.game in self.session.games]
-        shown = self.listings
-        return LazyRows(len(shown), lambda n: self._row(shown[n], partial(choose, shown[n])))
+        """A row for each of that many rounds. `read` gives a page of them, when it is wanted."""
+        self._page_at = cache(lambda skip: read(PAGE_ROWS, skip))
+        return LazyRows(count, lambda index: self._row(self.listing_at(index), choose))
+
+    def listing_at(self, index: int) -> Listing | None:
+        """None if the round is damaged, or has been removed meanwhile."""
+        offset = index % PAGE_ROWS
+        listings = self._page_at(index - offset)
+        return listings[offset] if offset < len(listings) else None
 
     def draw_page(self, canvas: Canvas, title: str) -> None:
         box = page(canvas, title).box()
@@ -51,13 +75,18 @@ class HistoryScreen(RowsScreen):
         self.draw_rows(box.region(0, 0, box.width, box.height - 1))
         box.put(2, box.height - 1, self.rows[self.cursor].note, MUTED)
 
-    def _row(self, listing: Listing, choose: Callable[[], Navigation]) -> Row:
-        what, score = in_words(self.session, listing)
+    def _row(self, listing: Listing | None, choose: Callable[[Listing], Navigation]) -> Row:
+        if listing is None:
+            return Row("")
+        if listing.game in self.session.games:
+            what, score = in_words(self.session, listing)
+        else:
+            what, score = listing.game, str(listing.score)
         hour = time.strftime("%H:%M", time.localtime(listing.saved))
         when = f"{date(local_day(listing.saved))} {hour}"
         return Row(
             what,
-            choose,
+            partial(choose, listing),
             f"{score} {listing.marks:2}",
             note=f"ID {listing.id}, {when}",
             detail=when,
@@ -69,7 +98,9 @@ class ReplaysScreen(HistoryScreen):
     choose_hint = N_("replay")
 
     def make_rows(self) -> LazyRows:
-        return self.rows_for(self.session.rounds.finished(), partial(watch, self.session))
+        rounds = self.session.rounds
+        count = rounds.count(unfinished=False, most=self.most_counted)
+        return self.rows_for(count, rounds.finished, partial(watch, self.session))
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_page(canvas, _("Replays"))
@@ -79,7 +110,9 @@ class ContinueScreen(HistoryScreen):
     choose_hint = N_("resume")
 
     def make_rows(self) -> LazyRows:
-        return self.rows_for(self.session.rounds.unfinished(), self._resume)
+        rounds = self.session.rounds
+        count = rounds.count(unfinished=True, most=self.most_counted)
+        return self.rows_for(count, rounds.unfinished, self._resume)
 
     def more_controls(self) -> Controls:
         return [DISCARD.does(self._ask_to_discard)] if self.rows else []
@@ -91,7 +124,10 @@ class ContinueScreen(HistoryScreen):
         return play(resuming(self.session, listing), Replace, N_("Loading"))
 
     def _ask_to_discard(self) -> Navigation:
-        then = partial(self._discard, self.listings[self.cursor])
+        listing = self.listing_at(self.cursor)
+        if listing is None:
+            return None
+        then = partial(self._discard, listing)
         cost = _("It goes for good, and counts as a loss.")
         return Push(ConfirmScreen(self.session, _("Discard?"), cost, _("Yes, discard"), then))
 

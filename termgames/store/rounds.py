@@ -220,7 +220,7 @@ def challenge_of(database: Database, listing: Listing) -> str | None:
     return next(iter(database.read_as(str, query, (listing.id,))), None)
 
 
-MAX_LISTED = 200
+ALL = -1  # As a limit, SQLite takes this to mean none.
 _MAX_ID = 2**63 - 1
 
 
@@ -228,11 +228,18 @@ class Rounds:
     def __init__(self, database: Database, player: int | None) -> None:
         self._database, self._player = database, player
 
-    def unfinished(self, most: int = MAX_LISTED) -> list[Listing]:
-        return self._newest(most, unfinished=True)
+    def unfinished(self, most: int = ALL, skip: int = 0) -> list[Listing]:
+        """The latest first."""
+        return self._newest(most, skip, unfinished=True)
 
-    def finished(self, most: int = MAX_LISTED) -> list[Listing]:
-        return self._newest(most, unfinished=False)
+    def finished(self, most: int = ALL, skip: int = 0) -> list[Listing]:
+        """The latest first."""
+        return self._newest(most, skip, unfinished=False)
+
+    def count(self, unfinished: bool, most: int = ALL) -> int:
+        query = """SELECT count(*) FROM (
+            SELECT 1 FROM rounds WHERE player = ? AND (outcome IS NULL) = ? LIMIT ?)"""
+        return sum(self._database.read_as(int, query, (self._player, unfinished, most)))
 
     def matches(self) -> list[Listing]:
         """The matches across terminals that were played out."""
@@ -293,6 +300,7 @@ class Rounds:
 
         return self._database.write_now(job)
 
-    def _newest(self, most: int, unfinished: bool) -> list[Listing]:
-        clauses = "WHERE player = ? AND (outcome IS NULL) = ? ORDER BY sequence DESC LIMIT ?"
-        return select(self._database, clauses, (self._player, unfinished, most))
+    def _newest(self, most: int, skip: int, unfinished: bool) -> list[Listing]:
+        clauses = """WHERE player = ? AND (outcome IS NULL) = ?
+            ORDER BY sequence DESC LIMIT ? OFFSET ?"""
+        return select(self._database, clauses, (self._player, unfinished, most, skip))

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from harness.helpers import solve
+from harness.helpers import copy_first_round, solve
 from termgames.days import today
 from termgames.store.players import Players, clean_name
 
@@ -99,3 +99,12 @@ def test_a_list_dates_all_of_its_rows_or_none(play, columns, dated):
     solve(play("mastermind", "--attempts", "12"))
     rows = play(size=(columns, 19)).choose("Replays").screen.splitlines()[2:4]
     assert sum(bool(re.search(r"\d\d:\d\d", row)) for row in rows) == dated
+
+
+def test_replays_lists_every_round(play):
+    copy_first_round(solve(play("mastermind")).session.database, 450)
+    app = play().choose("Replays")
+    app.press(*["pagedown"] * 30)
+    assert (app.top.cursor, len(app.top.rows)) == (300, 451)
+    for key in "end", "up":
+        assert play().choose("Replays").press(key).top.cursor == 450
