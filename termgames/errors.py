@@ -9,3 +9,7 @@ class BadInput(Failure):
     """An impossible option or a bad file."""
 
     status = 2
+
+
+class StoreFailure(Failure):
+    """The database's fault has stopped a command. Its line names that fault."""

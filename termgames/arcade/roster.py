@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from termgames.arcade.door import LINK_LETTERS, digest, spelt
-from termgames.errors import BadInput, Failure
+from termgames.errors import BadInput, StoreFailure
 from termgames.files import decode, read_bytes
 from termgames.i18n import _
 from termgames.store.dailies import host_salt
@@ -78,7 +78,7 @@ def enrol(database: Database, names: list[str]) -> Iterator[tuple[str, str, str]
     """Add the students who are new. Gives each one's whole name, locked name and unused code."""
     database.prepare()
     if (salt := host_salt(database)) is None:
-        raise Failure(database.fault)
+        raise StoreFailure(database.fault)
     players, seen = Players(database), Counter[str]()
     for name in names:
         seen[folded(name)] += 1

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from termgames import days
 from termgames.arcade.door import LINK_LETTERS, digest, spelt
 from termgames.engine.prompter import Prompter
-from termgames.errors import Failure
+from termgames.errors import Failure, StoreFailure
 from termgames.i18n import N_, _
 from termgames.session.venue import LINK_MINUTES, Venue
 from termgames.store.dailies import host_salt
@@ -134,5 +134,5 @@ class Visit(Venue):
 
 def _secret_number(topic: str, database: Database, size: int) -> int:
     if (salt := host_salt(database)) is None:
-        raise Failure(database.fault)
+        raise StoreFailure(database.fault)
     return int.from_bytes(hmac.digest(salt, topic.encode(), "sha256")[:size], "big")

@@ -8,7 +8,7 @@ from contextlib import closing
 
 from termgames.cli import commands
 from termgames.engine.spec import GameSpec
-from termgames.errors import Failure
+from termgames.errors import Failure, StoreFailure
 from termgames.files import cause_of, data_folder
 from termgames.games import GAMES
 from termgames.i18n import _
@@ -35,6 +35,9 @@ def main(
         try:
             with closing(session):
                 return commands.run(argv, session, admit=main)
+        except StoreFailure:
+            session.take_new_fault()  # The error tells of it, and once is enough.
+            raise
         finally:
             streams.print_exit_messages(session)
     except Failure as error:

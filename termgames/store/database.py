@@ -16,7 +16,7 @@ from functools import partial
 from threading import Thread
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from termgames.errors import Failure
+from termgames.errors import Failure, StoreFailure
 from termgames.files import sync, write_file
 from termgames.i18n import _
 from termgames.store.connection import (
@@ -197,7 +197,7 @@ class Database:
             writer = self._idle_writer()
             result = writer.commit(job, TIMEOUT)
         except FAULTS as error:
-            raise Failure(explain(error)) from None
+            raise StoreFailure(explain(error)) from None
         writer.make_durable()
         return result
 

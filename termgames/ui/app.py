@@ -9,7 +9,7 @@ from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import BAD, GOOD, MUTED, Look, Style, inverted
 from termgames.engine.keys import CONFIRM, LEAVE
 from termgames.engine.work import Scheduler
-from termgames.errors import Failure
+from termgames.errors import Failure, StoreFailure
 from termgames.i18n import _
 from termgames.session import Session
 from termgames.store.settings import ASCII, COLOR, LABELS, MOTION, SCALE, THEME
@@ -181,6 +181,8 @@ class App:
         except Failure as error:
             if not self.stack:
                 raise
+            if isinstance(error, StoreFailure):
+                self.session.take_new_fault()  # Otherwise its notice would cover this one.
             self._show_notice(sentence(str(error)))
             return
         match navigation:

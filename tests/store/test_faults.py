@@ -4,6 +4,7 @@ import random
 import re
 import signal
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 from unittest.mock import patch
@@ -11,6 +12,7 @@ from unittest.mock import patch
 import pytest
 
 from harness.helpers import ENTER, RIGHT, secret_of, solve
+from termgames.sharing.codes import DayResult, SharedDay, encode_day
 from termgames.store import connection, database
 from termgames.store import database as writer
 from termgames.store.connection import Fault, classify
@@ -286,3 +288,20 @@ def test_a_row_damaged_by_hand_is_named(play, cli, stored, damage):
 def test_a_record_damaged_by_hand_is_named(cli, stored, damage):
     execute(stored, f"UPDATE records SET {damage}")
     assert cli("replay", "--verify")[::2] == (2, "termgames: that round is damaged\n")
+
+
+@pytest.mark.parametrize("command", ["open", "roster", "backup"])
+def test_a_command_that_a_fault_stops_names_it_once(cli, stored, tmp_path, command):
+    result = DayResult("snake", 5, None)
+    (tmp_path / "list").write_text("Ana Silva\n")
+    argv = {
+        "open": ["open", encode_day(SharedDay("ana", "2027-03-01", [result]), bytes(32))],
+        "roster": ["arcade", "--roster", tmp_path / "list"],
+        "backup": ["arcade", "--backup", tmp_path / "copy"],
+    }[command]
+    if sys.platform == "win32" and command != "open":
+        pytest.skip("Windows has no arcade")
+    DAMAGE["damaged"](stored)
+    status, _output, errors = cli(*argv)
+    assert status == 1
+    assert errors.count("the database is damaged") == 1
