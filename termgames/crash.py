@@ -7,6 +7,7 @@ import traceback
 from contextlib import suppress
 
 from termgames import __version__
+from termgames.files import make_data_folder
 from termgames.i18n import _
 
 LOG_NAME = "errors.log"
@@ -24,7 +25,7 @@ def report(home: str, name_the_log: bool) -> str:
 def _log(entry: str, home: str) -> str | None:
     data = entry.encode(errors="backslashreplace")
     with suppress(OSError):
-        os.makedirs(home, exist_ok=True)
+        make_data_folder(home)
         with open(os.path.join(home, LOG_NAME), "ab") as log:
             log.write(data)
         return log.name

@@ -2,8 +2,9 @@
 
 import errno
 import os
+import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
@@ -58,6 +59,35 @@ def data_folder() -> str:
         is_elsewhere = os.path.isabs(under_xdg) and os.path.isdir(under_xdg)
         return under_xdg if is_elsewhere and not os.path.isdir(usual) else usual
     return under_xdg if os.path.isabs(under_xdg) else os.path.expanduser("~/.local/share/termgames")
+
+
+def make_data_folder(home: str) -> None:
+    """Make the data folder, for its owner alone, if it is missing. Raises OSError."""
+    os.makedirs(home, 0o700, exist_ok=True)
+
+
+def close_to_others(folder: str, names: Iterable[str]) -> None:
+    """Close a data folder and those of its files to all whom their owner has not chosen."""
+    if sys.platform == "win32":  # There, the folder inherits the privacy of the profile.
+        return
+    unwanted = stat.S_IRWXO if _is_shared_with_group(folder) else stat.S_IRWXO | stat.S_IRWXG
+    for path in folder, *(os.path.join(folder, name) for name in names):
+        with suppress(OSError):
+            status = os.stat(path)
+            # What anybody may write to, such as /tmp, was opened on purpose.
+            is_public = status.st_mode & stat.S_IWOTH
+            if status.st_uid == os.geteuid() and status.st_mode & unwanted and not is_public:
+                os.chmod(path, stat.S_IMODE(status.st_mode) & ~unwanted)
+
+
+def _is_shared_with_group(folder: str) -> bool:
+    """Whether a folder's group has rights that no usual umask would have given it."""
+    assert sys.platform != "win32"
+    status = os.stat(folder)
+    if status.st_mode & stat.S_IRWXG and not status.st_mode & stat.S_IRWXO:
+        return True
+    is_chosen_group = status.st_gid != os.getegid() or status.st_mode & stat.S_ISGID
+    return bool(is_chosen_group and status.st_mode & stat.S_IWGRP)
 
 
 def cause_of(error: OSError) -> str:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from termgames.engine.prompter import Prompter
 from termgames.errors import BadInput, Failure
-from termgames.files import write_file
+from termgames.files import make_data_folder, write_file
 from termgames.i18n import _
 from termgames.store.players import Players
 
@@ -46,7 +46,8 @@ def door_code(home: str) -> str:
 
 
 def new_door_code(home: str) -> str:
-    serve_folder(home).mkdir(0o700, parents=True, exist_ok=True)
+    make_data_folder(home)
+    serve_folder(home).mkdir(0o700, exist_ok=True)
     code = spelt(secrets.token_bytes(DOOR_LETTERS))
     write_file(str(serve_folder(home) / "door-code"), f"{code}\n")
     return code

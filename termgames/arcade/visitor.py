@@ -17,7 +17,7 @@ import termgames
 from termgames import confine
 from termgames.arcade.door import serve_folder
 from termgames.errors import BadInput, Failure
-from termgames.files import cause_of, decode, read_bytes
+from termgames.files import cause_of, decode, make_data_folder, read_bytes
 from termgames.i18n import _
 from termgames.sharing.codes import MAX_LENGTH
 
@@ -155,7 +155,7 @@ def admitted(
     home: str, fingerprint: str | None, max_players: int, max_per_key: int, lock: str = "seats.lock"
 ) -> Iterator[None]:
     try:
-        os.makedirs(home, exist_ok=True)
+        make_data_folder(home)
         places = os.open(os.path.join(home, lock), os.O_RDWR | os.O_CREAT, 0o600)
     except OSError as error:
         raise Failure(_("the arcade is closed: {cause}", cause=cause_of(error))) from None

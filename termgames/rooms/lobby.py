@@ -14,7 +14,7 @@ from itertools import count
 import termgames
 from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput, Failure
-from termgames.files import cause_of
+from termgames.files import cause_of, make_data_folder
 from termgames.i18n import _
 from termgames.rooms import adverts
 from termgames.rooms.adverts import Advert
@@ -115,7 +115,7 @@ class Lobby:
         if not adverts.IS_POSSIBLE:
             yield
             return
-        os.makedirs(self._home, exist_ok=True)
+        make_data_folder(self._home)
         give_up = time.monotonic() + LOCK_SECONDS
         with open(os.path.join(self._home, "rooms.lock"), "ab") as lock:
             while adverts.is_locked(lock.fileno()) and time.monotonic() < give_up:

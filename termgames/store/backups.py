@@ -6,7 +6,7 @@ import time
 from contextlib import closing, suppress
 from functools import partial
 
-from termgames.errors import BadInput, Failure
+from termgames.errors import BadInput, Failure, StoreFailure
 from termgames.files import whole_file
 from termgames.i18n import _
 from termgames.store.connection import (
@@ -30,9 +30,11 @@ def back_up(database: Database, path: str) -> None:
     try:
         source = retrying(database.connect, TIMEOUT)
     except FAULTS as error:
-        raise Failure(cause(error)) from None
+        raise StoreFailure(cause(error)) from None
     try:
         with whole_file(path, overwrite=False) as draft, closing(connect(draft)) as copy:
+            if os.path.isfile(draft):
+                os.chmod(draft, 0o600)  # It holds the same secrets as the database.
             source.backup(copy)
             copy.execute("PRAGMA journal_mode = delete")  # The copy is then a single file.
     except sqlite3.Error as error:
@@ -53,7 +55,7 @@ def restore(database: Database, path: str) -> str | None:
             with closing(Database(os.path.dirname(database.path))) as fresh:
                 retrying(partial(_copy_into, fresh, source), TIMEOUT)
         except FAULTS as error:
-            raise Failure(cause(error)) from None
+            raise StoreFailure(cause(error)) from None
     return kept
 
 

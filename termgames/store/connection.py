@@ -11,7 +11,7 @@ from enum import Enum
 from typing import TypeVar
 
 from termgames.errors import Failure
-from termgames.files import cause_of, write_file
+from termgames.files import cause_of, close_to_others, make_data_folder, write_file
 from termgames.i18n import N_, _
 from termgames.store.schema import MIGRATIONS, TABLES
 
@@ -130,7 +130,8 @@ def open_to_write(path: str) -> sqlite3.Connection:
         message = _("this Python has SQLite {version}, and {oldest} or later is needed")
         oldest = ".".join(map(str, OLDEST_SQLITE))
         raise Unusable(message.format(version=sqlite3.sqlite_version, oldest=oldest))
-    os.makedirs(os.path.dirname(path), exist_ok=True)
+    folder, name = os.path.split(path)
+    make_data_folder(folder)
     journal = journal_for(path) if os.path.exists(path) else None  # The first write chooses.
     if journal == ROLLBACK:
         # Only a connection that has the file to itself can leave WAL without sharing its memory.
@@ -138,6 +139,8 @@ def open_to_write(path: str) -> sqlite3.Connection:
             alone.execute("PRAGMA locking_mode = EXCLUSIVE")
             _prepare(alone, path, journal)
     connection = connect(path)
+    # It holds the secret behind signatures. SQLite gives a new journal the database's own mode.
+    close_to_others(folder, [name, f"{name}-wal", f"{name}-shm"])
     try:
         _prepare(connection, path, journal)
     except BaseException:
