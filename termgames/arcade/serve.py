@@ -101,9 +101,7 @@ def serve(
         message = _("{cause}: serve from an account of its own, or add --unconfined")
         raise Failure(message.format(cause=error)) from None
     session.database.prepare()  # Visitors then find it made or migrated.
-    session.database.can_write()
-    if fault := session.take_new_fault():
-        raise Failure(fault)
+    session.database.check_writable()
     session.database.close()
     (folder := serve_folder(home)).mkdir(0o700, exist_ok=True)
     with open(folder / "lock", "ab") as lock:

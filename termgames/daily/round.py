@@ -5,13 +5,12 @@ from termgames.engine.levels import stars_for
 from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec
 from termgames.engine.work import Work
-from termgames.errors import Failure
+from termgames.errors import Failure, StoreFailure
 from termgames.i18n import N_, _, date
 from termgames.play.playing import Scene
 from termgames.play.round import Kind, Round
 from termgames.play.stored import resuming
 from termgames.session import Session
-from termgames.store import spill
 from termgames.store.rounds import Listing
 from termgames.ui.screen import Screen
 
@@ -81,6 +80,8 @@ def daily_round(session: Session, spec: GameSpec, day: str) -> Work[Round]:
     """That day's round: the one under way, if there is one."""
     if session.is_guest:
         raise Failure(_("the daily round is not for guests: connect with a key"))
+    if session.database.is_closed_to_readers():  # A try that is under way could be missed.
+        raise _not_started(_("the database is locked"))
     if listing := session.dailies.under_way(spec.name, day):
         return (yield from resuming(session, listing))
     seed = session.venue.daily_seed(spec.name, day, session.database)
@@ -92,10 +93,14 @@ def daily_round(session: Session, spec: GameSpec, day: str) -> Work[Round]:
     options = yield from spec.loading(choices, session.library)
     simulation = yield from Simulation.starting(spec, options, seed)
     round = DailyRound(session, simulation, Kind.PAST if day < days.today() else Kind.DAILY, day)
-    # Nothing would stop a second terminal from taking a first try that is not on record.
-    round.is_unrecorded_try = not session.database.can_write()
-    if round.policy.stored_unplayed or round.is_unrecorded_try:
-        round.write()
-    if round.is_unrecorded_try:
-        spill.spill(session.database)  # The next terminal finds it, even if this one is killed.
+    if round.policy.stored_unplayed:
+        # Among others, nobody may see the board until the try is on record.
+        try:
+            round.write_now()
+        except StoreFailure as error:
+            raise _not_started(str(error)) from None
     return round
+
+
+def _not_started(why: str) -> StoreFailure:
+    return StoreFailure(_("{why}. The round has not started, so your try is not spent", why=why))

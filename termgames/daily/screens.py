@@ -52,21 +52,25 @@ class DailyResultsScreen(ResultsScreen):
         return self._round.day
 
     def onward_controls(self) -> Controls:
-        is_last = all(spec is self._round.spec for spec in self._left)
         return [
-            keys.CONFIRM.does(self._go_on, N_("the day") if is_last else N_("next"), guarded=True),
+            keys.CONFIRM.does(
+                self._go_on, N_("the day") if not self._left else N_("next"), guarded=True
+            ),
             SHARE.does(partial(copy_message, self.session, self._day)),
             keys.RESTART.does(self._again, "", guarded=True),
         ]
 
     def enter(self, now: int) -> Navigation:
+        first = self.session.dailies.first_try(self._round.spec.name, self._day)
+        self._earns_a_medal = bool(first and first.token == self._round.token and first.ranked)
         self._left = unplayed(self.session, self._day)
         return super().enter(now)
 
     def card_lines(self, columns: int) -> list[Line]:
         """The medal follows the score, with what the next would have taken."""
-        spec, receipt, lines = self._round.spec, self._round.receipt, self._scene.result_lines()
-        if not (receipt and receipt.ranked):
+        spec = self._round.spec
+        lines = self._scene.result_lines()
+        if not self._earns_a_medal:
             return [*lines, *self.comparison()]
         goals = spec.twist(self._day).targets
         earned = stars_for(self._game.score, goals)
@@ -77,9 +81,8 @@ class DailyResultsScreen(ResultsScreen):
         return [*lines[:3], GAP, *medals, *lines[3:], *self.comparison()]
 
     def _go_on(self) -> Navigation:
-        # This round's result may still be on its way to the database.
-        if left := [spec for spec in self._left if spec is not self._round.spec]:
-            return play(daily_round(self.session, left[0], self._day), Replace)
+        if self._left:
+            return play(daily_round(self.session, self._left[0], self._day), Replace)
         return Replace(DayScreen(self.session, self._day))
 
 

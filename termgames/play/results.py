@@ -158,6 +158,8 @@ class ResultsScreen(Screen):
         round, receipt = self._round, self._round.receipt
         if receipt and receipt.closed_elsewhere:
             return [_("Not counted: it was closed in another terminal")]
+        if receipt is None and round.policy.visibility is RANKED:
+            return [_("Not saved yet")]
         if not (receipt and receipt.ranked):
             return [_("Not ranked"), _("assisted") if self._game.assisted else ""]
         remarks = [_("resumed")] if round.resumed else []

@@ -181,7 +181,8 @@ class Round:
         self.driver = Driver(simulation, self.keyboards, self._keep)
         self.table = TableKey.of(self.spec, options, day, simulation.rules)
         self.best_before = session.scores.best(self.table) if self.policy.stored else None
-        self.resumed = self._is_rated = self.is_unrecorded_try = False
+        self.resumed = False
+        self._is_rated = False
         self.pauses = 0
         self.ghost: Ghost | None = None
         self.receipt: Receipt | None = None
@@ -256,10 +257,20 @@ class Round:
         return self._is_rated
 
     def write(self, timeout: float = BRIEF_TIMEOUT) -> None:
+        """Have the round written. After a fault, that is tried again."""
+        if save := self._as_save():
+            save.hand_to(self.session.database, self._acknowledge, timeout)
+
+    def write_now(self) -> None:
+        """Write the round, or raise StoreFailure."""
+        if save := self._as_save():
+            self._acknowledge(self.session.database.write_now(save))
+
+    def _as_save(self) -> Save | None:
         session, game, policy = self.session, self.simulation.game, self.policy
         if not policy.stored or session.player is None:
-            return
-        save = Save(
+            return None
+        return Save(
             token=self.token,
             is_new=self.receipt is None,
             record=self.simulation.record(),
@@ -273,7 +284,6 @@ class Round:
             time=time.time(),
             resumed=self.resumed,
             pauses=self.pauses,
-            is_unrecorded_try=self.is_unrecorded_try,
             assisted=game.assisted,
             winnable=self.mode.winnable,
             series=self.series,
@@ -284,7 +294,6 @@ class Round:
             retry_visibility=policy.retry_visibility,
             max_rounds=session.venue.max_rounds,
         )
-        save.hand_to(session.database, self._acknowledge, timeout)
 
     def _keep(self, waits: bool) -> None:
         # The time spent looking at a daily round counts, even before the first move.

@@ -6,7 +6,7 @@ from termgames.errors import BadInput, Failure
 from termgames.i18n import _
 from termgames.play.round import RANKED, Kind, Policy, Round, policy, round_of
 from termgames.session import Session
-from termgames.store.rounds import Listing, challenge_of, ghost_of, record_of
+from termgames.store.rounds import NO_ID, Listing, challenge_of, ghost_of, record_of
 from termgames.store.saving import Receipt
 
 
@@ -51,7 +51,8 @@ def resuming(session: Session, listing: Listing) -> Work[Round]:
     round = round_of(session, simulation, Kind(listing.kind), listing.day)
     round.resumed = simulation.begun or bool(simulation.now and simulation.game.scores_time)
     round.pauses = listing.pauses
-    round.receipt, round.token = Receipt(listing.id), listing.token
+    round.token = listing.token
+    round.receipt = None if listing.id == NO_ID else Receipt(listing.id)
     if ghost := ghost_of(session.database, listing):
         round.ghost = Ghost(Playback(ghost, session.games))
     if code := challenge_of(session.database, listing):

@@ -3,7 +3,7 @@
 from sqlite3 import Connection
 
 from termgames.store.database import Database
-from termgames.store.rounds import Listing, select
+from termgames.store.rounds import Listing, select, waiting_rounds
 
 _ONE_DAY = "player = ? AND game = ? AND day = ?"
 _FINISHED = "FROM dailies WHERE player = :player AND finished"
@@ -14,12 +14,20 @@ class Dailies:
         self._database, self._player = database, player
 
     def under_way(self, game: str, day: str) -> Listing | None:
-        clauses = f"WHERE {_ONE_DAY} AND (outcome IS NULL) = 1 ORDER BY id LIMIT 1"
-        return next(iter(select(self._database, clauses, (self._player, game, day))), None)
+        clauses = f"WHERE {_ONE_DAY} AND (outcome IS NULL) = 1 ORDER BY id"
+        stored = select(self._database, clauses, (self._player, game, day))
+        latest = {each.token: each for each in (*stored, *self._waiting(game, day))}
+        return next((each for each in latest.values() if not each.outcome), None)
 
     def first_try(self, game: str, day: str) -> Listing | None:
+        key = self._player, game, day
+        waiting = self._waiting(game, day)
+        if waiting and not self._database.read(f"SELECT 1 FROM dailies WHERE {_ONE_DAY}", key):
+            return waiting[0]
         clauses = f"WHERE id = (SELECT first_round FROM dailies WHERE {_ONE_DAY})"
-        return next(iter(select(self._database, clauses, (self._player, game, day))), None)
+        for stored in select(self._database, clauses, key):
+            return next((each for each in waiting if each.token == stored.token), stored)
+        return None
 
     def results(self, first_day: str, last_day: str) -> dict[tuple[str, str], Listing]:
         """Each game's result on each day: the try that counted, or else the first to end."""
@@ -30,7 +38,22 @@ class Dailies:
         found = select(
             self._database, clauses, {"player": self._player, "first": first_day, "last": last_day}
         )
-        return {(each.game, each.day or ""): each for each in found}
+        results = {(each.game, each.day or ""): each for each in found}
+        for each in self._all_waiting():
+            if each.outcome and each.day and first_day <= each.day <= last_day:
+                if each == self.first_try(each.game, each.day):
+                    results[each.game, each.day] = each
+                else:
+                    results.setdefault((each.game, each.day), each._replace(ranked=False))
+        return results
+
+    def _all_waiting(self) -> list[Listing]:
+        """The player's rounds that a fault has kept out of the database. They count as played."""
+        rounds = waiting_rounds(self._database).values()
+        return [each.listing() for each in rounds if each.player == self._player]
+
+    def _waiting(self, game: str, day: str) -> list[Listing]:
+        return [each for each in self._all_waiting() if (each.game, each.day) == (game, day)]
 
     def streak(self, today: str) -> int:
         """The days in a row with a finished daily round, of any game. Today's may still come."""
@@ -50,13 +73,10 @@ def host_salt(database: Database) -> bytes | None:
     return rows[0][0] if rows else None
 
 
-def begin(sql: Connection, player: int, game: str, day: str, round_id: int | None) -> None:
-    """Note a try at a daily round. With no ID, it uses up the first try without being it."""
+def begin(sql: Connection, player: int, game: str, day: str, round_id: int) -> None:
+    """Note a try at a daily round. Only the first is kept."""
     query = "INSERT OR IGNORE INTO dailies (player, game, day, first_round) VALUES (?, ?, ?, ?)"
     sql.execute(query, (player, game, day, round_id))
-    if round_id is None:  # A first try that is under way may have learnt from this one.
-        query = f"UPDATE dailies SET first_round = NULL WHERE {_ONE_DAY} AND NOT finished"
-        sql.execute(query, (player, game, day))
 
 
 def is_first_try(sql: Connection, player: int, game: str, day: str, round_id: int) -> bool:

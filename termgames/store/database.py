@@ -146,10 +146,18 @@ class Database:
         except FAULTS as error:
             self._note(error)
 
-    def can_write(self) -> bool:
-        """Whether a write would succeed now, or after a brief wait."""
-        with suppress(*FAULTS):
-            return self._idle_writer().commit(lambda sql: True, TIMEOUT / 3)
+    def check_writable(self) -> None:
+        """Raises StoreFailure unless a write succeeds, now or after a brief wait."""
+        self.write_now(lambda sql: None)
+
+    def is_closed_to_readers(self) -> bool:
+        """Whether a lock hides what is stored, also after a wait. With WAL, none does."""
+        if self._unusable or not os.path.exists(self.path):
+            return False
+        try:
+            retrying(lambda: self._readable().execute("SELECT 1 FROM host").fetchall(), TIMEOUT)
+        except FAULTS as error:
+            return classify(error) is Fault.LOCKED
         return False
 
     def read(self, query: str, values: Parameters = ()) -> list[tuple[Cell, ...]]:

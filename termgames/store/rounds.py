@@ -3,7 +3,7 @@
 import json
 from contextlib import suppress
 from sqlite3 import Connection
-from typing import NamedTuple, get_args
+from typing import NamedTuple, Protocol, get_args, runtime_checkable
 
 from termgames.engine.game import Outcome, Result
 from termgames.engine.options import Options, Values
@@ -109,6 +109,9 @@ def count_round(
         )
 
 
+NO_ID = 0  # A round has this until it is written.
+
+
 class Listing(NamedTuple):
     """A stored round without its record."""
 
@@ -172,8 +175,31 @@ def _checked(*row: Cell) -> Listing:
     return listing
 
 
+@runtime_checkable
+class WaitingRound(Protocol):
+    """A round in the database's queue, which a lock or a full disk has kept out so far."""
+
+    @property
+    def token(self) -> str: ...
+
+    @property
+    def player(self) -> int: ...
+
+    @property
+    def record(self) -> Record: ...
+
+    def listing(self) -> Listing: ...
+
+
+def waiting_rounds(database: Database) -> dict[str, WaitingRound]:
+    """The rounds that wait to be written, by their tokens, the oldest first."""
+    return {job.token: job for job in database.waiting.values() if isinstance(job, WaitingRound)}
+
+
 def record_of(database: Database, listing: Listing) -> Record:
     """The round as it is now, which may be later than when it was listed."""
+    if waiting := waiting_rounds(database).get(listing.token):
+        return waiting.record
     query = """SELECT rules, options, CAST(log AS TEXT), end_ms, outcome, score, others, seat
         FROM rounds JOIN records ON round = id WHERE id = ?"""
     rows = database.read(query, (listing.id,))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from termgames.engine.record import Record
 from termgames.store import dailies
 from termgames.store.database import Database
-from termgames.store.rounds import count_round, forfeit_game, open_series
+from termgames.store.rounds import NO_ID, Listing, count_round, forfeit_game, open_series
 from termgames.store.schema import OWNER
 from termgames.store.scores import BEST_FIRST, count_match
 
@@ -79,7 +79,6 @@ class Save(NamedTuple):
     day: str | None = None
     resumed: bool = False
     pauses: int = 0
-    is_unrecorded_try: bool = False  # It is a daily round whose start could not be written.
     assisted: bool = False
     winnable: bool = False
     tally: int | None = None
@@ -98,6 +97,32 @@ class Save(NamedTuple):
     ) -> None:  # fmt: skip
         """Have the round written. Once it is finished, it must survive a power cut."""
         database.write(self.token, self, done, timeout, is_durable=bool(self.record.outcome))
+
+    def listing(self) -> Listing:
+        """How it will be listed, if it is no second try."""
+        record = self.record
+        competes = self.visibility is Visibility.RANKED and not self.assisted
+        return Listing(
+            id=NO_ID,
+            token=self.token,
+            name=self.name,
+            game=record.game,
+            kind=self.kind,
+            table_key=self.table_key,
+            day=self.day,
+            seed=record.seed,
+            saved=self.time,
+            score=record.score,
+            outcome=record.outcome,
+            ranked=bool(competes and record.outcome),
+            assisted=self.assisted,
+            resumed=self.resumed,
+            pauses=self.pauses,
+            end_ms=record.end,
+            carried=0,
+            games=0,
+            rival=self.rival,
+        )
 
     def __call__(self, sql: Connection) -> Receipt:
         if self.replaces:
@@ -156,8 +181,7 @@ def _insert(sql: Connection, save: Save) -> _Stored:
         (round_id, record.rules, json.dumps(record.options), save.ghost, save.challenge),
     )
     if save.day and save.visibility is Visibility.RANKED:
-        first = None if save.is_unrecorded_try else round_id
-        dailies.begin(sql, save.player, record.game, save.day, first)
+        dailies.begin(sql, save.player, record.game, save.day, round_id)
     return _Stored(round_id)
 
 

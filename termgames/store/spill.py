@@ -7,12 +7,14 @@ import sys
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import count
 from zlib import crc32
 
 from termgames.errors import Failure
 from termgames.files import write_file
 from termgames.store.database import BRIEF_TIMEOUT, Database, Job
 
+_file_numbers = count()
 # Version 2.0.0 wrote these fields under other names.
 _RENAMED = {
     "standing": "visibility",
@@ -61,7 +63,9 @@ def _write(fields: object, database: Database) -> str | None:
         with suppress(OSError, Failure):
             os.makedirs(folder, 0o700, exist_ok=True)
             if _is_ours(folder):
-                path = os.path.join(folder, f"{os.urandom(8).hex()}.json")
+                # Files of one instant are read in the order of their names.
+                name = f"{next(_file_numbers):06}-{os.urandom(8).hex()}.json"
+                path = os.path.join(folder, name)
                 write_file(path, json.dumps(fields))
                 return path
     return None

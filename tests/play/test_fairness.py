@@ -8,6 +8,7 @@ import pytest
 
 from harness.helpers import add_players, solve
 from termgames.arcade.visit import Visit, VisitLimits
+from termgames.errors import Failure
 from termgames.store import database
 
 
@@ -64,17 +65,16 @@ def test_leaving_a_daily_puzzle_unplayed_does_not_set_its_clock_back(visitor, mo
     assert solve(visitor("daily", "mastermind")).game.seconds == 90
 
 
-def test_a_first_try_that_could_not_be_recorded_is_not_ranked(visitor, home, cli, monkeypatch):
+def test_an_arcade_starts_no_try_that_it_cannot_record(visitor, home, scores, monkeypatch):
     monkeypatch.setattr(database, "TIMEOUT", 0.01)
-    visitor()
+    app = visitor().advance(999)
     with closing(sqlite3.connect(home / "termgames.db", isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
-        looks, types = visitor("daily", "mastermind"), visitor("daily", "mastermind")
-        solve(looks, misses=10)
-        solve(types)
-    for app in types, looks, solve(visitor("daily", "mastermind")):
-        assert re.search("Not (ranked|counted)", app.advance(3000).words)
-    assert cli("standings", "--csv")[1].count("\n") == 1
+        assert "your try is not spent" in app.choose("Today").text
+        with pytest.raises(Failure, match=r"locked.*your try is not spent"):
+            visitor("daily", "mastermind")
+    assert "Gold" in solve(visitor("daily", "mastermind")).words
+    assert [row["ranked"] for row in scores()] == [True]
 
 
 def test_equal_scores_share_a_place(visitor, cli):

@@ -305,3 +305,45 @@ def test_a_command_that_a_fault_stops_names_it_once(cli, stored, tmp_path, comma
     status, _output, errors = cli(*argv)
     assert status == 1
     assert errors.count("the database is damaged") == 1
+
+
+def test_a_daily_round_that_starts_under_a_lock_counts(play, stored, scores, monkeypatch):
+    monkeypatch.setattr(database, "TIMEOUT", 0.01)
+    with closing(sqlite3.connect(stored, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        app = play("daily", "mastermind").press(*"1234", "enter")
+    assert "Gold" in solve(app.advance(3000)).words
+    assert [row["ranked"] for row in scores() if row["daily"]] == [True]
+
+
+def test_a_daily_round_does_not_start_while_earlier_tries_are_hidden(play, stored, monkeypatch):
+    monkeypatch.setattr(database, "TIMEOUT", 0.01)
+    Path(f"{stored}.disk").write_text(connection.ROLLBACK)
+    app = play()
+    with closing(sqlite3.connect(stored, isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        assert "your try is not spent" in app.advance(5000).choose("Today").text
+
+
+@pytest.mark.parametrize("fault", ["unable to open database file", "database or disk is full"])
+def test_a_day_that_cannot_be_saved_yet_is_played_through_and_counts(play, stored, scores, fault):
+    def refuse(path):
+        raise sqlite3.OperationalError(fault)
+
+    with patch.object(database, "open_to_write", refuse):
+        play("daily").press("up").advance(300).press("q").session.close()
+        app = play("daily")
+        assert "Paused" in app.screen
+        app.press("p").advance(99_000).press("enter")
+        assert "Not saved yet" in solve(app, misses=1).words
+        assert "Gold" in app.words
+        assert "Gold" not in solve(app.advance(999).press("r")).words
+        assert app.advance(999).press("enter").simulation.spec.name == "berg"
+        app.press("up").advance(99_000).press("enter")
+        assert "gold, 90 points" in app.text
+        assert "tg1" in app.press("y").terminal.clipboard
+        app.session.close()
+        assert "gold, 90 points" in play("daily").advance(5000).text
+    ranked = {row["game"]: row["score"] for row in scores() if row["daily"] and row["ranked"]}
+    assert ranked.keys() == {"snake", "mastermind", "berg"}
+    assert ranked["mastermind"] == 90
