@@ -82,18 +82,20 @@ def find_grid(lines: Lines) -> Lines:
     rows = [line.rstrip() for _number, line in lines if line.strip() and not _is_title(line)]
     if not rows:
         return []
-    indent = min((row[: len(row) - len(row.lstrip())] for row in rows), key=len)
-    indent = indent if all(row.startswith(indent) for row in rows) else ""
-    lines = [(number, line.removeprefix(indent)) for number, line in lines]
-    rows = [row.removeprefix(indent) for row in rows]
+    margin = _margin(rows)
+    lines = [(number, _without_margin(line, margin)) for number, line in lines]
+    rows = [_without_margin(row, margin) for row in rows]
     width = max(len(row) for row in [r for r in rows if "\t" not in r] or rows)
     lines = [(number, _without_remark(line, width)) for number, line in lines]
     drawn = [index for index, (_number, line) in enumerate(lines) if _may_be_row(line, width)]
     grid = lines[drawn[0] : drawn[-1] + 1]
+    if any("\t" in row.rstrip() for _number, row in grid):
+        # The indent that the rows share shows only once their tabs are spaces.
+        return find_grid(_without_tabs(grid, width))
     for count, (number, row) in enumerate((each for each in grid if each[1].strip()), 1):
         if max(count, len(row.rstrip())) > MAX_SIDE:
             raise too_large(number)
-    return _without_tabs(grid, width)
+    return grid
 
 
 def without_blank_lines(grid: Lines, may_be_row: bool) -> Lines:
@@ -117,6 +119,26 @@ def check_size(grid: Lines) -> None:
 
 def too_large(number: int) -> BadLine:
     return BadLine(number, _("larger than the limit of {side}x{side} cells", side=MAX_SIDE))
+
+
+def indent_of(row: str) -> str:
+    return row[: len(row) - len(row.lstrip())]
+
+
+def _margin(rows: list[str]) -> str:
+    """The indent that all the rows have. Any kind of space counts as a plain one."""
+    indents = [_plain_spaces(indent_of(row)) for row in rows]
+    shortest = min(indents, key=len)
+    return shortest if all(indent.startswith(shortest) for indent in indents) else ""
+
+
+def _without_margin(line: str, margin: str) -> str:
+    has_it = _plain_spaces(line[: len(margin)]) == margin
+    return line[len(margin) :] if has_it else line
+
+
+def _plain_spaces(text: str) -> str:
+    return re.sub(r"[^\S\t]", " ", text)
 
 
 def _is_title(line: str) -> bool:

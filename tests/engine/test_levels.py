@@ -405,3 +405,16 @@ def test_the_largest_map_may_have_spaces_for_grass(load):
 def test_valid_utf8_is_utf8(row, count):
     for text in "name=João\n" + f"{row}\n" * count, f"{row}\n" * count + "; charset=cp1252 é":
         assert decode(text.encode()) == text
+
+
+@pytest.mark.parametrize("indents", [("\t", " " * 8), ("\t", " " * 4), (" \xa0", "\xa0 ")])
+@pytest.mark.parametrize(("option", "text"), [(LEVEL_OPTION, LEVEL), (MAP_OPTION, MAP)])
+def test_indents_that_look_alike_are_alike(load, option, text, indents):
+    lines = [indents[number % 2] + line for number, line in enumerate(text.splitlines(True))]
+    assert load(option, "".join(lines))["rows"] == ROWS[text]
+
+
+def test_a_row_that_has_lost_its_indent_is_named(load):
+    first, *others = ROWS[LEVEL]
+    with pytest.raises(BadInput, match=r"line 1: .* indented otherwise"):
+        load(LEVEL_OPTION, "\n    ".join([first, *others]))

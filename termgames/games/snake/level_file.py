@@ -10,6 +10,7 @@ from termgames.engine.grid import (
     find_grid,
     flood,
     has_word,
+    indent_of,
     plain_lines,
     without_blank_lines,
 )
@@ -70,6 +71,7 @@ def _grid(lines: Lines) -> Lines:
     is_walled = all(row.lstrip()[:1] in ("", WALL) for _number, row in grid)
     grid = [(n, row.rstrip()) for n, row in without_blank_lines(grid, may_be_row=not is_walled)]
     check_size(grid)
+    _check_alignment(grid)
     *others, (number, longest) = sorted(grid, key=lambda line: len(line[1]))
     if len(others) > 1 and len(others[0][1]) == len(others[-1][1]) < len(longest):
         message = _("this row has {count} cells, and the others have {usual}")
@@ -77,6 +79,17 @@ def _grid(lines: Lines) -> Lines:
     grid = [(number, row.ljust(len(longest))) for number, row in grid]
     _check_characters(grid)
     return grid
+
+
+def _check_alignment(grid: Lines) -> None:
+    """Refuse a walled rectangle of which some rows have moved, as when a chat trims the first."""
+    rows = [row.strip() for _number, row in grid]
+    is_rectangle = len({len(row) for row in rows}) == 1 and set(rows[0] + rows[-1]) == {WALL}
+    indents = [len(indent_of(row)) for _number, row in grid]
+    if is_rectangle and len(set(indents)) == 2:
+        odd = min(indents, key=indents.count)
+        number = grid[indents.index(odd)][0]
+        raise BadLine(number, _("this row is indented otherwise than the rest: line it up"))
 
 
 def _check_characters(grid: Lines) -> None:
