@@ -13,6 +13,7 @@ from termgames.engine.options import MAX_TURNS, ROUNDS, SEED
 from termgames.engine.prompter import Prompter
 from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec
+from termgames.engine.work import with_progress
 from termgames.errors import BadInput
 from termgames.i18n import _
 from termgames.play.progress import options_from
@@ -49,7 +50,7 @@ def _bot(flags: Flags, session: Session) -> int:
         for number in range(flags.get(ROUNDS.name, ROUNDS.default)):
             its_seed = fresh_seed() if seed is None else (seed + number) % (SEED.high + 1)
             bot = Bot(ask, flags.get(MAX_TURNS.name))
-            driver = Driver(Simulation(spec, options, its_seed), [bot])
+            driver = Driver(with_progress(Simulation.starting(spec, options, its_seed)), [bot])
             driver.run()
             has_quit = driver.cause(0) == "quit"
             last = last if has_quit else driver.final

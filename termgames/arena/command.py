@@ -23,7 +23,7 @@ from termgames.engine.bot import adapter_for
 from termgames.engine.options import MAX_TURNS, PLAYERS, RIVALS, SEED, SKILL, Number
 from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec
-from termgames.engine.work import BAR
+from termgames.engine.work import BAR, with_progress
 from termgames.errors import BadInput, Failure
 from termgames.i18n import N_, _
 from termgames.play.progress import options_from
@@ -62,7 +62,8 @@ def _arena(flags: Flags, session: Session) -> int:
     options, entrants = options_from(spec, flags, session), entrants_from(flags["bots"])
     is_versus = bool(spec.mode_of(options).seats)
     _check(entrants, is_versus)
-    adapter_for(Simulation(spec, options, 0), 0)  # Some modes refuse bots.
+    trial = with_progress(Simulation.starting(spec, options, 0))
+    adapter_for(trial, 0)  # Some modes refuse bots.
     move_ms, memory_mb = (flags.get(each.name, each.default) for each in (MOVE_MS, MEMORY_MB))
     limits = Limits(move_ms, memory_mb, is_confined="unconfined" not in flags)
     terms = Terms.of(spec, options, limits, flags.get(MAX_TURNS.name))

@@ -54,7 +54,8 @@ class Code(Generic[OptionsT]):
         rules: Sequence[Callable[[OptionsT, Rng], G]],  # There is one for each version, from 1 on.
         view: Callable[[G, OptionsT], View[G]],
         *,
-        check: Callable[[OptionsT], object] | None = None,  # It raises BadInput for a clash.
+        # It raises BadInput for a clash. It must be quick, as it runs with no progress bar.
+        check: Callable[[OptionsT], object] | None = None,
         # It does the long work for these options and this seed, so that the rules find it done.
         preparing: Callable[[OptionsT, int], Work[object]] | None = None,
         bot: Callable[[G, int], BotAdapter[G]] | None = None,  # This is what a bot sees of a seat.

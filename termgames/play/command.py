@@ -4,12 +4,12 @@ from functools import partial
 
 from termgames.engine.options import SEED
 from termgames.engine.spec import GameSpec
-from termgames.engine.work import then
+from termgames.engine.work import deferred, then, with_progress
 from termgames.errors import BadInput, Failure
 from termgames.i18n import _
 from termgames.play.playing import PlayScreen
 from termgames.play.progress import choices_from, library_for, options_from
-from termgames.play.round import new_round
+from termgames.play.round import kind_for, new_simulation, round_of
 from termgames.session import Session
 from termgames.store.rounds import Listing
 from termgames.ui.full_screen import show
@@ -47,7 +47,10 @@ def _play(spec: GameSpec, flags: Flags, session: Session) -> int:
         play_lines(session, spec, spec.load(choices_from(spec, flags, session), library), seed)
     else:
         options = options_from(spec, flags, session)
-        return show(session, then(new_round(session, spec, options, seed), PlayScreen))
+        # A level that cannot be played is named before a missing terminal is.
+        simulation = with_progress(new_simulation(spec, options, seed))
+        starting = deferred(lambda: round_of(session, simulation, kind_for(seed)))
+        return show(session, then(starting, PlayScreen))
     return 0
 
 

@@ -128,7 +128,7 @@ class Features(Protocol):
         self, session: Session, spec: GameSpec, mode: Mode, level: Level, is_own: bool
     ) -> Navigation: ...
 
-    def day_screen(self, session: Session, day: str, news: str) -> Screen: ...
+    def day_screen(self, session: Session, day: str) -> Screen: ...
 
     def score_table(self, round: Round) -> Screen: ...
 
@@ -140,14 +140,23 @@ def round_of(session: Session, simulation: Simulation, kind: Kind, day: str | No
 
 
 def new_round(
-    session: Session, spec: GameSpec, options: Options, seed: int | None = None,
+    session: Session,
+    spec: GameSpec,
+    options: Options,
+    seed: int | None = None,
     kind: Kind | None = None,
-) -> Work[Round]:  # fmt: skip
+) -> Work[Round]:
     """Start a round, on a fresh seed unless one is given. Raises BadInput for bad options."""
-    simulation = yield from Simulation.starting(
-        spec, options, fresh_seed() if seed is None else seed
-    )
-    return round_of(session, simulation, kind or (Kind.FREE if seed is None else Kind.SEEDED))
+    simulation = yield from new_simulation(spec, options, seed)
+    return round_of(session, simulation, kind or kind_for(seed))
+
+
+def new_simulation(spec: GameSpec, options: Options, seed: int | None) -> Work[Simulation]:
+    return Simulation.starting(spec, options, fresh_seed() if seed is None else seed)
+
+
+def kind_for(seed: int | None) -> Kind:
+    return Kind.FREE if seed is None else Kind.SEEDED
 
 
 def race_against(session: Session, record: Record, kind: Kind = Kind.SEEDED) -> Work[Round]:

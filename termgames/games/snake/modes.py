@@ -68,10 +68,10 @@ STAGES = Mode(
 
 
 def _puzzles() -> Code[PuzzleOptions]:
-    from termgames.games.snake.puzzle import PuzzleAdapter, PuzzleGame, check, preparing
+    from termgames.games.snake.puzzle import PuzzleAdapter, PuzzleGame, level_of, preparing
     from termgames.games.snake.puzzle_view import PuzzleView
 
-    return Code([PuzzleGame], PuzzleView, check=check, preparing=preparing, bot=PuzzleAdapter)
+    return Code([PuzzleGame], PuzzleView, check=level_of, preparing=preparing, bot=PuzzleAdapter)
 
 
 def _draw_puzzle(canvas: Canvas, options: PuzzleOptions, whole: bool) -> None:

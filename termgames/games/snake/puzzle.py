@@ -203,10 +203,6 @@ def level_of(options: PuzzleOptions) -> Level:
     return options.puzzle
 
 
-def check(options: PuzzleOptions) -> None:
-    par_of(level_of(options))
-
-
 def preparing(options: PuzzleOptions, seed: int) -> Work[None]:
     """Search for the par of a puzzle that comes without one."""
     if "par" not in (level := level_of(options)):

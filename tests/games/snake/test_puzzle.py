@@ -159,3 +159,12 @@ def test_past_the_limit_a_puzzle_plays_without_par(cli, play, file, monkeypatch)
 
 def test_other_modes_read_fruit_and_rings_as_floor(file):
     assert snake_run(level=file(FIRST_BITE), length=2).game.field.walls == {(3, 1)}
+
+
+def test_a_large_puzzle_shows_the_search_for_its_par(spawn, tmp_path):
+    floor = ["#" + " " * 30 + "#"] * 20
+    rows = ["#" * 32, "#" + "@".center(30) + "#", *floor, "#" + "o  " * 10 + "#", "#" * 32]
+    (tmp_path / "large.nsnake").write_text("\n".join(["d = 22222", "start", *rows, "end"]))
+    terminal = spawn("snake", "--mode", "puzzle", "--level", "large.nsnake").wait_for("Moves")
+    shown = [int(percent) for percent in re.findall(rb"(\d+)%\|", terminal.output)]
+    assert any(0 < percent < 100 for percent in shown)
