@@ -12,7 +12,7 @@ from termgames.arena.processes import MAX_ERRORS, BotProcess, Limits, check_comp
 from termgames.engine.bot import Bot, Fault, State
 from termgames.engine.driver import Computer, Driver, Seat
 from termgames.engine.game import Outcome
-from termgames.engine.options import Options, Seats
+from termgames.engine.options import MAX_SEAT_NAME, Options, Seats
 from termgames.engine.record import ADJOURN, Record
 from termgames.engine.replay_file import Remark
 from termgames.engine.simulation import Simulation
@@ -43,8 +43,18 @@ class Terms(NamedTuple):
         return cls(spec.name, options, limits, max_turns, *rest)
 
     def simulation(self, seed: int, names: list[str]) -> Simulation:
-        mode = Mode("", "", "", type(self.options), self.load_code, seats=self.seats)
-        options = self.options.but({"names": [name[:64] for name in names]})
+        mode = Mode(
+            "",
+            "",
+            "",
+            type(self.options),
+            self.load_code,
+            rules_version=self.rules,
+            seats=self.seats,
+        )
+        options = self.options
+        if self.seats:
+            options = options.but({"names": [name[:MAX_SEAT_NAME] for name in names]})
         return Simulation(GameSpec(self.game, "", "", [mode]), options, seed, self.rules)
 
 

@@ -300,6 +300,7 @@ SEED = Number("seed", N_("Seed"), N_("the same seed gives the same round"), 0, 0
 
 
 MOST_SEATS = 4
+MAX_SEAT_NAME = 64
 SKILLS = {"easy": N_("Easy"), "normal": N_("Normal"), "hard": N_("Hard")}
 
 
@@ -309,7 +310,7 @@ class Names(PlainOption[list[str]]):
     def is_choice(self, choice: object) -> bool:
         if type(choice) is not list or len(choice) > MOST_SEATS:
             return False
-        return all(type(name) is str and len(name) <= 64 for name in choice)
+        return all(type(name) is str and len(name) <= MAX_SEAT_NAME for name in choice)
 
 
 PLAYERS = Number("players", N_("Players"), N_("people on this keyboard, in a match"), 1, 1, 2)
