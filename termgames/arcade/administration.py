@@ -15,6 +15,7 @@ from termgames.session import Session
 from termgames.session.venue import Admit
 from termgames.store import backups
 from termgames.store.players import Players, clean_name
+from termgames.store.rounds import id_in
 from termgames.text import fit, printable
 from termgames.ui.parser import Flags
 from termgames.ui.streams import print_csv
@@ -92,7 +93,7 @@ def _administer(flags: Flags, session: Session) -> bool:
         case {"ban": name} | {"unban": name}:
             players.ban(players.called(name), "ban" in flags)
         case {"remove_score": text}:
-            if not (text.isdecimal() and session.rounds.remove_score(int(text[:20]))):
+            if not (text.isdecimal() and session.rounds.remove_score(id_in(text))):
                 raise BadInput(_("there is no score with the ID {id}", id=text))
         case {"backup": path}:
             backups.back_up(session.database, path)

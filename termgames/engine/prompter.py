@@ -11,6 +11,7 @@ from contextlib import suppress
 from functools import cache
 
 MAX_LINE = 4096
+_TOO_LONG = "." * MAX_LINE  # It stands for any longer line, and is the answer to no question.
 
 
 class Prompter:
@@ -26,7 +27,8 @@ class Prompter:
         if not line:
             raise EOFError
         while len(rest) == MAX_LINE and not rest.endswith("\n"):
-            line, rest = "." * MAX_LINE, sys.stdin.readline(MAX_LINE)  # No answer is that long.
+            line = _TOO_LONG
+            rest = sys.stdin.readline(MAX_LINE)
         self._on_answer()
         return line.lstrip("\ufeff").strip()
 
@@ -48,7 +50,9 @@ class Prompter:
             import readline  # noqa: F401
 
             _watch_for_a_hangup()
-        line = input(prompt)[:MAX_LINE]
+        line = input(prompt)
+        if len(line) > MAX_LINE:
+            line = _TOO_LONG
         self._on_answer()
         return line.strip()
 

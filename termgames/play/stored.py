@@ -6,7 +6,7 @@ from termgames.errors import BadInput, Failure
 from termgames.i18n import _
 from termgames.play.round import RANKED, Kind, Policy, Round, policy, round_of
 from termgames.session import Session
-from termgames.store.rounds import NO_ID, Listing, challenge_of, ghost_of, record_of
+from termgames.store.rounds import NO_ID, Listing, challenge_of, ghost_of, id_in, record_of
 from termgames.store.saving import Receipt
 
 
@@ -65,7 +65,7 @@ def finished_round(round_id: str | None, session: Session) -> Listing:
     if round_id is None:
         listing = next(iter(session.rounds.finished(1)), None)
     else:
-        listing = session.rounds.replayable(int(round_id[:20]))
+        listing = session.rounds.replayable(id_in(round_id))
     if listing:
         return listing
     if fault := session.take_new_fault():

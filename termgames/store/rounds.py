@@ -250,6 +250,12 @@ ALL = -1  # As a limit, SQLite takes this to mean none.
 _MAX_ID = 2**63 - 1
 
 
+def id_in(digits: str) -> int:
+    """The ID that some digits give. One that is too long is one that no round has."""
+    digits = digits.lstrip("0") or "0"
+    return int(digits) if len(digits) < len(str(_MAX_ID)) else _MAX_ID
+
+
 class Rounds:
     def __init__(self, database: Database, player: int | None) -> None:
         self._database, self._player = database, player
@@ -283,7 +289,7 @@ class Rounds:
     def replayable(self, round_id: int) -> Listing | None:
         """A finished round that is the player's own, or listed."""
         clauses = "WHERE id = ? AND outcome IS NOT NULL AND (listed OR player = ?)"
-        found = select(self._database, clauses, (min(round_id, _MAX_ID), self._player))
+        found = select(self._database, clauses, (round_id, self._player))
         return found[0] if found else None
 
     def with_token(self, token: str) -> Listing | None:
@@ -318,7 +324,7 @@ class Rounds:
         return next(iter(self._database.read_as(int, query, (listing.id,))), None)
 
     def remove_score(self, round_id: int) -> bool:
-        query, values = "DELETE FROM rounds WHERE id = ? AND listed", (min(round_id, _MAX_ID),)
+        query, values = "DELETE FROM rounds WHERE id = ? AND listed", (round_id,)
 
         def job(sql: Connection) -> bool:
             sql.execute("UPDATE dailies SET score = NULL WHERE first_round = ?", values)
