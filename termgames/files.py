@@ -103,8 +103,12 @@ def read_bytes(path: str, name: str, max_mib: int) -> bytes:
     except OSError as error:
         raise BadInput(f"{name}: {cause_of(error)}") from None
     if len(data) > max_mib * 2**20:
-        raise BadInput(_("{file}: larger than the limit of {size} MiB", file=name, size=max_mib))
+        raise too_large(name, max_mib)
     return data
+
+
+def too_large(name: str, max_mib: int) -> BadInput:
+    return BadInput(_("{file}: larger than the limit of {size} MiB", file=name, size=max_mib))
 
 
 def decode(data: bytes) -> str:

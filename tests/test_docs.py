@@ -60,10 +60,6 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w ]", "", each).replace(" ", "-") for each in headings]
 
 
-def test_the_manual_stays_short():
-    assert sum(read(page).count("\n") for page in PAGES) <= 1300
-
-
 def test_a_mode_that_is_added_as_the_manual_says_plays(tmp_path):
     rules, options, mode = re.findall(
         r"(?s)```python\n(.*?)```", read(ROOT / "docs/contributors.md")

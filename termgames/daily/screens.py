@@ -25,7 +25,7 @@ from termgames.store.rounds import TableKey
 from termgames.text import fit, pad, sentence, width, wrap
 from termgames.ui.page import page
 from termgames.ui.rows import Row, RowsScreen, grouped
-from termgames.ui.screen import Controls, Copy, Navigation, Pop, Push, Replace, Screen, Tell, Wait
+from termgames.ui.screen import Controls, Copy, Navigation, Pop, Push, Replace, Screen, Wait
 
 MEDAL_STYLES = PLAIN, Style(Color(130, "red"), bold=True), Style(GREY, bold=True), PRIZE
 _BACK_OUT = Command((keys.LEFT,), "")
@@ -91,14 +91,10 @@ class DayScreen(RowsScreen):
 
     refresh_ms = 60_000
 
-    def __init__(self, session: Session, day: str, news: str = "") -> None:
+    def __init__(self, session: Session, day: str) -> None:
         super().__init__(session)
-        self._day, self._news, self._specs = day, news, list(session.games.values())
-
-    def enter(self, now: int) -> Navigation:
-        super().enter(now)
-        news, self._news = self._news, ""
-        return Tell(news) if news else None
+        self._day = day
+        self._specs = list(session.games.values())
 
     def make_rows(self) -> list[Row]:
         session, day, monday = self.session, self._day, days.monday_of(self._day)

@@ -18,7 +18,7 @@ from termgames.engine.grid import (
     plain_lines,
     too_large,
 )
-from termgames.engine.levels import Level, LevelFormat
+from termgames.engine.levels import MAX_MIB, Level, LevelFormat
 from termgames.engine.options import MAX_SIDE
 from termgames.engine.work import Work
 from termgames.errors import BadInput
@@ -198,6 +198,8 @@ class Maker(ABC):
 
         Text that is a whole level takes the drawing's place. Raises BadInput for anything else.
         """
+        if len(text) > MAX_MIB * 2**20:
+            raise BadInput(too_large(1).cause)
         try:
             lines = plain_lines(numbered_lines(text))
             with suppress(BadLine):

@@ -42,6 +42,16 @@ def then(work: Work[T], follow: Callable[[T], U]) -> Work[U]:
     return follow((yield from work))
 
 
+def as_part(work: Work[T], done: float) -> Work[T]:
+    """Work that is a small part of more, of which that much is done."""
+    task = Task(work)
+    task.run_slice()
+    while not task.is_done:
+        yield done
+        task.run_slice()
+    return finish(task.waiting())
+
+
 def with_progress(work: Work[T]) -> T:
     """Do work at once, with a progress bar on standard error if that is a terminal."""
     task = Task(work)

@@ -51,10 +51,10 @@ class AllFeatures:
 
         return share_level(session, spec, mode, level, is_own)
 
-    def day_screen(self, session: Session, day: str, news: str) -> Screen:
+    def day_screen(self, session: Session, day: str) -> Screen:
         from termgames.daily.screens import DayScreen
 
-        return DayScreen(session, day, news)
+        return DayScreen(session, day)
 
     def score_table(self, round: Round) -> Screen:
         from termgames.scores.tables import ScoresScreen

@@ -41,6 +41,7 @@ class Session:
         self.asked_for_smooth: bool | None = None
         # These are kept by topic, and printed at the end.
         self.exit_messages: dict[object, str] = {}
+        self.complaints: list[str] = []  # What was passed over in the input, for standard error.
         self.changes = 0  # This counts the changes to the settings.
         self._has_shown_fault = False
         spill.recover(self.database)

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import math
 import re
 import zlib
 from collections.abc import Iterator, Sequence
@@ -28,7 +29,12 @@ MAX_LENGTH = 100_000  # A longer code would not fit in one word of a command lin
 _KEY_BYTES, _SIGNATURE_BYTES = 32, 64
 SHORT = 200  # A level's note is left out, if that brings its code under this length.
 _HEADER_BYTES = 7  # Every version starts with three bytes of length, and four of checksum.
-MOST_CODES = 500  # No more of the codes in one text are read.
+_FROM_BASE32 = bytes.maketrans(
+    b"abcdefghijklmnopqrstuvwxyz234567", b"0123456789abcdefghijklmnopqrstuv"
+)
+_NEITHER_LETTER_NOR_DIGIT = bytes(byte for byte in range(256) if not bytes([byte]).isalnum())
+# The search looks ahead, as a code may end in "tg" and the words after it may start with "1".
+_START = re.compile(rb"tg(?=1([a-z2-7]{13,}))")
 # The compressor may refer to this text. It is part of the format, so it never changes.
 _COMMON = (
     b'"mastermind","guess ","opponent":"ladder","berg","map":"start","stop","mode":"tour","win",'
@@ -65,7 +71,6 @@ class SharedDay(NamedTuple):
     day: str
     results: Sequence[DayResult]
     sender: str = ""
-    code: str = ""
 
 
 Content = SharedLevel | Challenge | SharedDay
@@ -167,7 +172,7 @@ def has_whole_code(text: str) -> bool:
 
 def decode(text: str) -> Content:
     """What the first code in some text holds, however a chat has wrapped it. Raises BadInput."""
-    if PREFIX not in _letters(text):
+    if PREFIX.encode() not in _letters(text):
         raise BadInput(_("there is no code in that: a code starts with {prefix}", prefix=PREFIX))
     return decode_body(next(bodies_in(text), b"\0"))
 
@@ -184,21 +189,22 @@ def decode_body(body: bytes) -> Content:
             raise ValueError("end")
         if isinstance(content := _content(header, times), SharedLevel):
             return content
-        is_signed = body[0] == SIGNED or isinstance(content, SharedDay)
-        return content._replace(sender=_signer(body) if is_signed else "", code=spelt(body))
+        if isinstance(content, SharedDay):
+            return content._replace(sender=_signer(body))
+        sender = _signer(body) if body[0] == SIGNED else ""
+        return content._replace(sender=sender, code=spelt(body))
     except (zlib.error, LookupError, TypeError, ValueError, RecursionError):
         raise BadInput(_("that code is damaged: it has been cut short or changed")) from None
 
 
 def bodies_in(text: str) -> Iterator[bytes]:
     """The body of each whole code in a text."""
-    _before, *starts = _letters(text).split(PREFIX, MOST_CODES)
-    # A code may end in "tg", and the words after it may start with "1".
-    return filter(None, (_read(each + "tg") for each in starts))
+    return filter(None, (_read(start[1]) for start in _START.finditer(_letters(text))))
 
 
-def _letters(text: str) -> str:
-    return re.sub(r"[^a-z0-9]", "", text.lower())
+def _letters(text: str) -> bytes:
+    """The letters and digits that a code could be made of. All of them are ASCII."""
+    return text.encode("ascii", "ignore").lower().translate(None, _NEITHER_LETTER_NOR_DIGIT)
 
 
 def _signer(body: bytes) -> str:
@@ -223,19 +229,37 @@ def _packed(line: Struct, times: bytes = b"") -> bytes:
 
 
 def spelt(body: bytes) -> str:
-    data = len(body).to_bytes(3, "big") + zlib.crc32(body).to_bytes(4, "big") + body
+    return _word(_header(body) + body)
+
+
+def start_of(body: bytes) -> str:
+    """The first letters of a body's code, which tell it from any other."""
+    return _word(_header(body) + body[:3])
+
+
+def _header(body: bytes) -> bytes:
+    return len(body).to_bytes(3, "big") + zlib.crc32(body).to_bytes(4, "big")
+
+
+def _word(data: bytes) -> str:
     return PREFIX + base64.b32encode(data).decode().rstrip("=").lower()
 
 
-def _read(letters: str) -> bytes | None:
+def _read(letters: bytes) -> bytes | None:
     """The body of the code that these letters start with; None unless it is whole and unchanged."""
-    try:
-        length = int.from_bytes(base64.b32decode(letters[:8], casefold=True)[:3], "big")
-        word = letters[: -(-8 * (_HEADER_BYTES + length) // 5)]
-        body = base64.b32decode(word + "=" * (-len(word) % 8), casefold=True)[_HEADER_BYTES:]
-    except ValueError:
-        return None
-    return body if spelt(body) == PREFIX + word else None
+    length = int.from_bytes(_unspelt(letters[:8])[:3], "big")
+    word_length = math.ceil((_HEADER_BYTES + length) * 8 / 5)
+    data = _unspelt(letters[:word_length])
+    checksum = int.from_bytes(data[3:_HEADER_BYTES], "big")
+    body = data[_HEADER_BYTES:]
+    return body if len(body) == length and zlib.crc32(body) == checksum else None
+
+
+def _unspelt(word: bytes) -> bytes:
+    """The bytes that a word of base32 spells; none if its last letter has bits to spare set."""
+    size, spare_bits = divmod(5 * len(word), 8)
+    number = int(word.translate(_FROM_BASE32), 32)  # This is far quicker than base64.b32decode.
+    return b"" if number % 2**spare_bits else (number >> spare_bits).to_bytes(size, "big")
 
 
 def _packed_actions(record: Record) -> tuple[list[str], bytes]:

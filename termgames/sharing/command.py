@@ -6,22 +6,21 @@ from termgames.engine import replay_file
 from termgames.engine.playback import Playback
 from termgames.engine.work import with_progress
 from termgames.errors import BadInput
-from termgames.files import Library, decode, read_bytes, write_file
+from termgames.files import Library, write_file
 from termgames.i18n import _
 from termgames.play.stored import finished_round, loading_to_watch
 from termgames.session import Session
-from termgames.sharing import codes, friends
+from termgames.sharing import chats, codes, friends
 from termgames.sharing.challenges import checking, code_for
-from termgames.sharing.codes import SharedLevel
+from termgames.sharing.chats import Export
+from termgames.sharing.codes import Challenge, SharedDay, SharedLevel
 from termgames.sharing.levels import kind_of_code, kind_of_file, note_as_made
-from termgames.sharing.screens import opening
+from termgames.sharing.screens import opening_chat
 from termgames.store.rounds import challenge_of
 from termgames.terminal import NoTerminal, read_input, reattach_input
 from termgames.text import printable
 from termgames.ui.full_screen import show
 from termgames.ui.parser import Flags, Parser, Run
-
-MAX_MIB = 2
 
 
 def define_share(parser: Parser, for_visitor: bool) -> Run:
@@ -79,54 +78,74 @@ def define_open(parser: Parser, for_visitor: bool) -> Run:
 
 
 def _open(flags: Flags, session: Session) -> int:
-    text = _text_of(" ".join(flags["code"]), session)
-    if (messages := friends.days_in(text)) and "output" in flags:
-        raise BadInput(_("a day's message holds nothing that --output could write"))
-    if messages:
-        try:
-            return show(session, opening(session, text))
-        except NoTerminal:
-            print(*map(printable, with_progress(friends.taking(session, messages)).lines), sep="\n")
-            return 0
-    content = codes.decode(text)
-    if isinstance(content, SharedLevel):
-        kind, level = kind_of_code(session.games, content), content.level
-        size = f"{len(level['rows'][0])}x{len(level['rows'])}"
-        line = f"{kind.noun}: {level['name']} ({size})"
-        line = _("{level}, by {name}", level=line, name=content.author) if content.author else line
-        if "output" in flags:
-            write_file(flags["output"], kind.text_of(level), overwrite=False)
-    else:
-        challenge = with_progress(checking(session, content))
-        theirs = challenge.theirs
-        line = _(
-            "A challenge from {name}: {game}, {score}",
-            name=challenge.name,
-            game=_(theirs.spec.title),
-            score=theirs.mode.score_in_words(theirs.game.score),
-        )
-        if "output" in flags:
-            challenge.own_round()  # A replay would show a daily round early.
-            replay_file.write(challenge.playback().record, flags["output"])
+    export = _export_of(flags["code"], session)
+    session.complaints += export.skipped
+    chat = with_progress(chats.reading(export.text))
     if "output" in flags:
-        return 0
-    try:
-        return show(session, opening(session, text))
-    except NoTerminal:
-        print(printable(line))
-        return 0
+        _write_out(chat.content, flags["output"], session)
+    else:
+        try:
+            return show(session, opening_chat(session, chat))
+        except NoTerminal:
+            print(*map(printable, _in_words(chat.content, session)), sep="\n")
+    session.complaints += chat.skipped
+    return 0
 
 
-def _text_of(source: str, session: Session) -> str:
-    """The text with the code in it: from standard input, from a file, or the words themselves."""
-    if source == "-":
-        prompt = _("Paste the code, and press Enter.")
-        text = read_input(prompt, MAX_MIB * 2**20, codes.has_whole_code)
-        reattach_input()
-        return text
-    is_a_file = os.path.exists(source) or (codes.PREFIX not in source.lower() and "." in source)
-    return (
-        decode(read_bytes(source, source, MAX_MIB))
-        if session.venue.owns_files and is_a_file
-        else source
+def _write_out(
+    content: list[SharedDay] | SharedLevel | Challenge, path: str, session: Session
+) -> None:
+    if isinstance(content, list):
+        raise BadInput(_("a day's message holds nothing that --output could write"))
+    if isinstance(content, SharedLevel):
+        kind = kind_of_code(session.games, content)
+        write_file(path, kind.text_of(content.level), overwrite=False)
+        return
+    challenge = with_progress(checking(session, content))
+    challenge.own_round()  # A replay would show a daily round early.
+    replay_file.write(challenge.playback().record, path)
+
+
+def _in_words(content: list[SharedDay] | SharedLevel | Challenge, session: Session) -> list[str]:
+    """Take the messages, or else say what the code holds."""
+    if isinstance(content, list):
+        taken = with_progress(friends.taking(session, content))
+        session.complaints += taken.skipped
+        return taken.lines
+    if isinstance(content, SharedLevel):
+        kind = kind_of_code(session.games, content)
+        rows = content.level["rows"]
+        line = f"{kind.noun}: {content.level['name']} ({len(rows[0])}x{len(rows)})"
+        return [
+            _("{level}, by {name}", level=line, name=content.author) if content.author else line
+        ]
+    theirs = with_progress(checking(session, content)).theirs
+    line = _(
+        "A challenge from {name}: {game}, {score}",
+        name=content.name,
+        game=_(theirs.spec.title),
+        score=theirs.mode.score_in_words(theirs.game.score),
     )
+    return [line]
+
+
+def _export_of(words: list[str], session: Session) -> Export:
+    """The text with the codes in it: from standard input, from files, or the words themselves."""
+    if words == ["-"]:
+        prompt = _("Paste the code, and press Enter.")
+        data = read_input(prompt, chats.MAX_MIB * 2**20 + 1, codes.has_whole_code)
+        reattach_input()
+        return chats.read_data(data, _("the input"))
+    text = " ".join(words)
+    if not session.venue.owns_files:
+        return Export(text, [])
+    # A name with spaces in it may have been typed without quotes.
+    paths = words if any(map(os.path.isfile, words)) and not os.path.exists(text) else [text]
+    exports = [_file_or_text(each) for each in paths]
+    skipped = [line for each in exports for line in each.skipped]
+    return Export("\n".join(each.text for each in exports), skipped)
+
+
+def _file_or_text(word: str) -> Export:
+    is_like_a_file = "." in word and codes.PREFIX not in word.lower()
+    return chats.read_file(word) if os.path.exists(word) or is_like_a_file else Export(word, [])

@@ -1,12 +1,11 @@
 """Taking friends' daily results from pasted messages into the player's league."""
 
-from contextlib import suppress
 from datetime import date, timedelta
 from typing import NamedTuple
 
 from termgames import days
 from termgames.engine.playback import Playback
-from termgames.engine.work import Work
+from termgames.engine.work import Work, as_part
 from termgames.errors import BadInput
 from termgames.i18n import _
 from termgames.session import Session
@@ -15,21 +14,14 @@ from termgames.sharing.challenges import signing_secret
 from termgames.sharing.codes import DayResult, SharedDay
 from termgames.store import league
 from termgames.store.league import FriendsResult
+from termgames.text import fit
 
 
 class Taken(NamedTuple):
-    day: str  # This is the latest day that the messages were of, up to today.
-    lines: list[str]  # There is one for each message, which says what became of it.
-    news: str  # This says it all in short.
-
-
-def days_in(text: str) -> list[SharedDay]:
-    """The day's messages in a text. Other codes, and damaged ones, are passed over."""
-    found = []
-    for body in dict.fromkeys(codes.bodies_in(text)):
-        with suppress(BadInput):
-            found.append(codes.decode_body(body))
-    return [each for each in found if isinstance(each, SharedDay)]
+    day: str  # The latest day that the messages were of, up to today.
+    lines: list[str]  # What became of each message that was taken.
+    skipped: list[str]  # Why each of the others was not.
+    names: list[str]  # Who had new results.
 
 
 def taking(session: Session, messages: list[SharedDay]) -> Work[Taken]:
@@ -37,25 +29,34 @@ def taking(session: Session, messages: list[SharedDay]) -> Work[Taken]:
     session.database.prepare()
     if session.venue.shared or league.is_arcade(session.database):
         raise BadInput(_("an arcade's league takes only what was played there"))
-    own, lines, refusals, names = codes.public_key(signing_secret(session)), [], [], []
-    for message in messages:
+    own_key = codes.public_key(signing_secret(session))
+    lines = []
+    skipped = []
+    names = []
+    for number, message in enumerate(messages):
+        yield number / len(messages)
+        heading = f"{message.name}, {message.day}"
+        if message.sender == own_key:
+            lines.append(f"{heading}: {_('that is your own')}")
+            continue
         try:
-            if message.sender == own:
-                news = _("that is your own")
-            elif results := (yield from _new_results(session, message)):
-                league.add_results(session.database, results)
-                names.append(message.name)
-                news = ", ".join(_in_words(session, each) for each in results)
-            else:
-                news = _("nothing new")
-            lines.append(f"{message.name}, {message.day}: {news}")
+            results = yield from as_part(_new_results(session, message), number / len(messages))
         except BadInput as error:
-            refusals.append(f"{message.name}, {message.day}: {error}")
+            skipped.append(f"{heading}: {error}")
+            continue
+        if results:
+            league.add_results(session.database, results)
+            names.append(message.name)
+        news = ", ".join(_in_words(session, each) for each in results)
+        lines.append(f"{heading}: {news or _('nothing new')}")
+        for game in sorted({each.game for each in message.results} - session.games.keys()):
+            why = _("there is no game called '{name}'", name=fit(game, 24))
+            skipped.append(f"{heading}: {why}")
     if not lines:
-        raise BadInput(refusals[0])
-    news = _("New results from {names}.", names=", ".join(dict.fromkeys(names)))
-    news = " ".join([news if names else _("Nothing new."), *refusals[:1]])
-    return Taken(min(days.today(), max(each.day for each in messages)), lines + refusals, news)
+        session.complaints += skipped[1:]
+        raise BadInput(skipped[0])
+    latest = min(days.today(), max(each.day for each in messages))
+    return Taken(latest, lines, skipped, list(dict.fromkeys(names)))
 
 
 def _new_results(session: Session, message: SharedDay) -> Work[list[FriendsResult]]:

@@ -19,7 +19,7 @@ from termgames.play.replay import ReplayScreen
 from termgames.play.results import ResultsScreen
 from termgames.play.round import Kind, Round
 from termgames.session import Session
-from termgames.sharing import codes, friends
+from termgames.sharing import chats, friends
 from termgames.sharing.challenges import (
     ChallengeRound,
     OpenChallenge,
@@ -29,12 +29,14 @@ from termgames.sharing.challenges import (
     rematch,
     score_to_beat,
 )
-from termgames.sharing.codes import SharedLevel
+from termgames.sharing.chats import Chat
+from termgames.sharing.codes import Challenge, SharedLevel
 from termgames.sharing.levels import LevelKind, kind_of_code, note_as_made
 from termgames.store.challenges import Challenges
 from termgames.store.players import Players
 from termgames.store.rounds import TableKey
 from termgames.text import fit, pad, printable, width
+from termgames.text import sentence as as_sentence
 from termgames.ui.dialogs import PromptScreen
 from termgames.ui.page import header
 from termgames.ui.screen import Controls, Copy, Navigation, Pop, Push, Replace, Screen, Tell, Wait
@@ -239,10 +241,32 @@ class ComparisonScreen(ReplayScreen):
 
 def opening(session: Session, text: str) -> Work[Screen]:
     """What a pasted text leads to: the league, a round to play, or a comparison."""
-    if messages := friends.days_in(text):
-        taken = yield from friends.taking(session, messages)
-        return session.features.day_screen(session, taken.day, taken.news)
-    content = codes.decode(text)
+    chat = yield from chats.reading(text)
+    return (yield from opening_chat(session, chat))
+
+
+def opening_chat(session: Session, chat: Chat) -> Work[Screen]:
+    """What is passed over is told in short on the screen, and in full on leaving."""
+    skipped = chat.skipped
+    news = ""
+    if isinstance(chat.content, list):
+        taken = yield from friends.taking(session, chat.content)
+        skipped = [*skipped, *taken.skipped]
+        names = ", ".join(taken.names)
+        news = _("New results from {names}.", names=names) if names else _("Nothing new.")
+        screen = session.features.day_screen(session, taken.day)
+    else:
+        screen = yield from _opening_one(session, chat.content)
+    session.complaints += skipped
+    more = ""
+    if len(skipped) > 1:
+        more = _("{count} more are listed when you quit.", count=len(skipped) - 1)
+    first = f"{as_sentence(skipped[0])}." if skipped else ""
+    screen.greeting = " ".join(filter(None, (first, more, news)))
+    return screen
+
+
+def _opening_one(session: Session, content: SharedLevel | Challenge) -> Work[Screen]:
     if isinstance(content, SharedLevel):
         kind = kind_of_code(session.games, content)
         return PlayScreen((yield from kind.new_round(session, content.level, content.author)))

@@ -94,10 +94,10 @@ def require_terminal() -> None:
         raise NoTerminal
 
 
-def read_input(prompt: str, most: int, is_enough: Callable[[str], bool]) -> str:
+def read_input(prompt: str, most: int, is_enough: Callable[[str], bool]) -> bytes:
     """Read standard input to its end. A terminal is read until a line makes the text enough."""
     if sys.platform == "win32" or not (sys.stdin and sys.stdin.isatty()):
-        return sys.stdin.read(most) if sys.stdin else ""
+        return sys.stdin.buffer.read(most) if sys.stdin else b""
     import select
     import termios
     import tty
@@ -113,7 +113,7 @@ def read_input(prompt: str, most: int, is_enough: Callable[[str], bool]) -> str:
                 break
     finally:
         termios.tcsetattr(0, termios.TCSAFLUSH, usual)
-    return data.decode(errors="replace")
+    return data
 
 
 def reattach_input() -> None:

@@ -8,11 +8,11 @@ import codecs
 import re
 from functools import cache
 
-from termgames.terminal.events import Alert, Click, Event, Paste, Stop
+from termgames.terminal.events import MAX_PASTE_MIB, Alert, Click, Event, Paste, Stop
 
 ESC_WAIT_MS = 90
 SEQUENCE_WAIT_MS = 500  # This is the wait once the bytes are plainly more than an Esc.
-MAX_PASTE = 2**21  # No release has printed a longer code.
+_MAX_PASTE = MAX_PASTE_MIB * 2**20
 # A paste outlasts any stall. Should its end be lost, a single key after this long ends it.
 LOST_PASTE_MS = 5000
 _PASTE_END = b"\x1b[201~"
@@ -84,7 +84,7 @@ class Decoder:
                 at = sequence.end()
             elif self._pasted is not None:
                 end = next_esc if (next_esc := data.find(b"\x1b", at + 1)) >= 0 else len(data)
-                self._pasted += data[at:end][: MAX_PASTE - len(self._pasted)]
+                self._pasted += data[at:end][: _MAX_PASTE + 1 - len(self._pasted)]
                 at = end
             elif alt := _compiled(_WITH_ALT).match(data, at):
                 at = alt.end()  # Alt with a letter is ignored, and Alt with an arrow is the arrow.
@@ -120,8 +120,11 @@ class Decoder:
         if self._pasted is not None and body != "[0n":
             if body != "[201~":
                 return None
-            paste, self._pasted = Paste(self._pasted.decode(errors="ignore")), None
-            return paste
+            pasted = self._pasted
+            self._pasted = None
+            if len(pasted) > _MAX_PASTE:
+                return Paste("", is_too_long=True)
+            return Paste(pasted.decode(errors="ignore"))
         if body.startswith(("[<", "[M")):
             return _click(body)
         if body.startswith("[["):  # These are the function keys of the Linux console.

@@ -15,8 +15,12 @@ class Click(NamedTuple):
     is_drag: bool = False  # The pointer has come here with the button held down.
 
 
+MAX_PASTE_MIB = 16
+
+
 class Paste(NamedTuple):
     text: str
+    is_too_long: bool = False  # It then has no text, as a part could mislead.
 
 
 class Readable(NamedTuple):

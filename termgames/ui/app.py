@@ -14,7 +14,16 @@ from termgames.i18n import _
 from termgames.session import Session
 from termgames.store.settings import ASCII, COLOR, LABELS, MOTION, SCALE, THEME
 from termgames.terminal import Terminal
-from termgames.terminal.events import Alert, Click, Event, LateKey, Paste, Readable, Stop
+from termgames.terminal.events import (
+    MAX_PASTE_MIB,
+    Alert,
+    Click,
+    Event,
+    LateKey,
+    Paste,
+    Readable,
+    Stop,
+)
 from termgames.text import fit, sentence, wrap
 from termgames.ui.page import draw_footer
 from termgames.ui.screen import (
@@ -136,6 +145,10 @@ class App:
             case Click(x, y) if target := self._canvas.hotspots.get((x, y)):
                 self._note_input(now)
                 self._navigate(partial(self.stack[-1].clicked, target, event))
+            case Paste(is_too_long=True):
+                self._note_input(now)
+                message = _("That paste is over {size} MiB. Save it as a file, for termgames open.")
+                self._show_notice(message.format(size=MAX_PASTE_MIB))
             case Paste(text):
                 self._note_input(now)
                 self._navigate(partial(self.stack[-1].pasted, text))
@@ -228,6 +241,9 @@ class App:
         self.scheduler.background.clear()  # Those that are still wanted will be polled again.
         if self.stack:
             self.stack[-1].link = self.terminal.link
+            if greeting := self.stack[-1].greeting:
+                self.stack[-1].greeting = ""
+                self._show_notice(greeting, GOOD)
             self._navigate(lambda: self.stack[-1].enter(self.terminal.now()))
         if isinstance(navigation, Pop) and navigation.then:
             self._navigate(navigation.then)

@@ -91,13 +91,15 @@ class PromptScreen(Screen):
         return None
 
     def pasted(self, text: str) -> Navigation:
-        """Insert as much of a paste as fits, as one line."""
+        """Insert a paste as one line, if all of it fits."""
         words = "".join(filter(str.isprintable, " ".join(text.split())))
         before, after = self._text[: self._cursor], self._text[self._cursor :]
-        words = words[: 2 * self._most_columns] if self._most_columns else words
-        while words and not self._fits(before + words + after):
-            words = words[:-1]
-        self._text, self._cursor, self._error = before + words + after, len(before + words), ""
+        if self._fits(before + words + after):
+            self._text = before + words + after
+            self._cursor = len(before + words)
+            self._error = ""
+        else:
+            self._error = _("that is too long: {most} characters at most", most=self._most_columns)
         return None
 
     def _fits(self, text: str) -> bool:

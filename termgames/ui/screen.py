@@ -33,6 +33,7 @@ class Screen(ABC):
 
     about = ""  # Its help starts with this, or else with the aim of the mode in `help_on`.
     help_on: tuple[GameSpec, Mode] | None = None
+    greeting = ""  # The app shows this as a notice, when the screen first comes up.
     news = ""  # The app announces this, with the bell and the window's title, and clears it.
 
     moment: Moment | None = None  # This says where its running round stands.

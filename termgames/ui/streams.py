@@ -32,6 +32,8 @@ def complain(message: str) -> None:
 
 
 def print_exit_messages(session: Session) -> None:
+    for complaint in session.complaints:
+        complain(complaint)
     if fault := session.take_new_fault():
         complain(fault)
     try:
