@@ -52,9 +52,12 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     folder = tmp_path / "data"
     for name, value in {
-        "TERMGAMES_HOME": str(folder), "LANG": "C.UTF-8", "TERM": "xterm-256color",
-        "LOGNAME": "tester", "PYTHONIOENCODING": "utf-8",
-    }.items():  # fmt: skip
+        "TERMGAMES_HOME": str(folder),
+        "LANG": "C.UTF-8",
+        "TERM": "xterm-256color",
+        "LOGNAME": "tester",
+        "PYTHONIOENCODING": "utf-8",
+    }.items():
         monkeypatch.setenv(name, value)
     monkeypatch.setattr("termgames.days.today", lambda: "2027-03-01")  # a Monday
     monkeypatch.setattr("sys.stdin", io.StringIO())  # A line mode finds no input, and ends.

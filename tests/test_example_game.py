@@ -42,7 +42,8 @@ def test_it_pauses_resumes_scores_and_replays(play, capsys):
 
     app = play().choose("Continue").press("enter")
     assert "Paused" in app.screen
-    assert (app.game.runner, app.game.score) == (runner, 1)
+    assert app.game.runner == runner
+    assert app.game.score == 1
     assert "You win" in hit(app.press("p")).screen
     assert "tester" in app.press("t").screen
     assert "You win" in app.press("enter").advance(20_000).screen
@@ -60,7 +61,8 @@ class Countdown(Game):
         self.left = options.steps
 
     def act(self, action, now):
-        self.left, self.score = self.left - 1, self.score + 5
+        self.left = self.left - 1
+        self.score = self.score + 5
         self.outcome = None if self.left else "win"
         return True
 
@@ -82,9 +84,14 @@ class CountdownOptions(Options):
 
 
 COUNTDOWN = Mode(
-    "countdown", "Countdown", "Tap down to zero.", CountdownOptions,
-    lambda: Code([Countdown], CountdownView), help="Countdown: every tap counts.", timed=False,
-)  # fmt: skip
+    "countdown",
+    "Countdown",
+    "Tap down to zero.",
+    CountdownOptions,
+    lambda: Code([Countdown], CountdownView),
+    help="Countdown: every tap counts.",
+    timed=False,
+)
 
 
 def test_a_second_mode_gets_everything_from_one_declaration(play, capsys, tmp_path):
@@ -108,4 +115,5 @@ def test_a_second_mode_gets_everything_from_one_declaration(play, capsys, tmp_pa
     assert main(["replay", replay, "--verify"], [spec]) == 0
     assert main(["tap", "--steps", "2"], [spec]) == 2
     output, errors = capsys.readouterr()
-    assert ("win, score 10" in output, "--steps has no effect" in errors) == (True, True)
+    assert "win, score 10" in output
+    assert "--steps has no effect" in errors

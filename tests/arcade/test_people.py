@@ -36,7 +36,8 @@ def test_a_second_key_joins_by_a_code_that_works_once_and_briefly(visit, knock, 
     assert knock("laptop").press(*first.lower(), "enter").session.name == "one"
     assert knock("laptop").session.player == visit("one").session.player
     assert "wrong, used" in knock("third").press(*first, "enter").words
-    second, later = code(), time.time() + 601
+    second = code()
+    later = time.time() + 601
     monkeypatch.setattr(time, "time", lambda: later)
     assert "too old" in knock("third").press(*second, "enter").words
 
@@ -75,11 +76,9 @@ def test_a_rename_by_order_locks_the_name_and_retires_the_old_one(visit, knock, 
 def test_a_ban_keeps_the_results(visit, ask, cli, scores):
     solve(visit("one", "mastermind"))
     cli("arcade", "--ban", "one")
-    assert (ask("one", "scores")[0], "banned" in ask("one", "scores")[2], len(scores())) == (
-        1,
-        True,
-        1,
-    )
+    assert ask("one", "scores")[0] == 1
+    assert "banned" in ask("one", "scores")[2]
+    assert len(scores()) == 1
     cli("arcade", "--unban", "one")
     assert ask("one", "scores")[0] == 0
 
@@ -88,7 +87,8 @@ def test_new_players_are_limited_by_address_and_nobody_else_suffers(knock):
     for key in "a", "b":
         knock(key, "192.0.2.1", max_new_players=2).press(key, "enter")
     late = knock("c", "192.0.2.1", max_new_players=2)
-    assert ("you are a guest" in late.screen, late.session.is_guest) == (True, True)
+    assert "you are a guest" in late.screen
+    assert late.session.is_guest
     assert not knock("a", "192.0.2.1", max_new_players=2).session.is_guest
     assert not knock("d", "192.0.2.2", max_new_players=2).press("d", "enter").session.is_guest
 
@@ -111,7 +111,8 @@ def test_unfinished_rounds_and_odd_tables_are_capped(visit, monkeypatch):
         25,
         None,
     ]
-    assert (len(other.rounds.finished()), len(session.scores.tables("mastermind"))) == (1, 5)
+    assert len(other.rounds.finished()) == 1
+    assert len(session.scores.tables("mastermind")) == 5
 
 
 def test_the_bytes_are_capped_too(visit, monkeypatch):

@@ -13,13 +13,15 @@ NAMES = ["Ana Silva", "João Sá"]
 @pytest.mark.parametrize(
     "text",
     [
-        "Ana Silva\n\nJoão Sá", "Silva, Ana\r\nSá, João\r\n", "Name\nAna Silva\nJoão  Sá\n",
+        "Ana Silva\n\nJoão Sá",
+        "Silva, Ana\r\nSá, João\r\n",
+        "Name\nAna Silva\nJoão  Sá\n",
         "1,Ana Silva,a@x\n2,João Sá,j@x",
         "Turma 3;;\nNº;Nome;Sobrenome\n1;Ana;Silva\n2;João;Sá\n;;",
         "First name\tLast name\tEmail\nAna\tSilva\ta@x\nJoão\tSá\tj@x",
         'Student,ID\n    Points Possible,\n"Silva, Ana",1\n"Sá, João",2\n"Student, Test",3',
     ],
-)  # fmt: skip
+)
 def test_each_form_gives_the_same_names(tmp_path, text, encoding):
     (path := tmp_path / "class.csv").write_bytes(text.encode(encoding))
     assert names_in(str(path)) == NAMES
@@ -31,14 +33,18 @@ def test_a_second_run_adds_newcomers_and_changes_nobody_else(cli, tmp_path):
     _status, first, notes = cli("arcade", "--roster", path)
     rows = [line.split(",") for line in first.splitlines()]
     assert [name for name, _code in rows] == ["name", "Ana Silva", "Ana Silva 2", "Maria Prado"]
-    assert (len({code for _name, code in rows}), "plays as Maria Prado" in notes) == (4, True)
+    assert len({code for _name, code in rows}) == 4
+    assert "plays as Maria Prado" in notes
     path.write_text("=Rui()\n" + path.read_text())
     second = cli("arcade", "--roster", path)[1].splitlines()
-    assert ([second[0], *second[2:]], second[1][:4]) == (first.splitlines(), "Rui,")
+    assert [second[0], *second[2:]] == first.splitlines()
+    assert second[1][:4] == "Rui,"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no arcade")
 def test_a_list_of_addresses_alone_enrols_nobody(cli, tmp_path):
     (path := tmp_path / "class.csv").write_text("E-mail\nana@example.org\n")
     status, output, errors = cli("arcade", "--roster", path)
-    assert (status, output, "names" in errors) == (2, "", True)
+    assert status == 2
+    assert output == ""
+    assert "names" in errors

@@ -26,9 +26,12 @@ def test_names_are_unique_short_and_harmless(play, visit):
 def test_settings_and_rounds_follow_the_key_and_no_other(visit, ask):
     visit("one").choose("Settings").choose("ASCII only")
     visit("one", "mastermind").press("t", "q")
-    mine, other = visit("one"), visit("two")
-    assert ("Continue" in mine.screen, mine.screen.isascii()) == (True, True)
-    assert ("Continue" in other.screen, other.screen.isascii()) == (False, False)
+    mine = visit("one")
+    other = visit("two")
+    assert "Continue" in mine.screen
+    assert mine.screen.isascii()
+    assert "Continue" not in other.screen
+    assert not other.screen.isascii()
     assert ask("two", "replay", "1", "--verify")[0] == 2
 
 
@@ -121,4 +124,5 @@ def test_the_administrators_tools(visit, cli, scores, tmp_path, monkeypatch):
 def test_a_daily_round_left_open_past_midnight_is_late(visit, scores, monkeypatch):
     app = visit("one", "daily", "mastermind")
     monkeypatch.setattr(days, "today", lambda: "2999-01-01")
-    assert ("Not ranked" in solve(app).words, scores()) == (True, [])
+    assert "Not ranked" in solve(app).words
+    assert scores() == []

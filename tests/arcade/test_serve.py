@@ -41,10 +41,14 @@ def code_in(text):
 def test_the_door_takes_the_code_once_and_shows_nothing_before(serve, knock):
     arcade = serve()
     refused = ask(arcade, "ana", "standings")
-    assert (refused.returncode, refused.stdout, "give the code" in refused.stderr) == (1, "", True)
-    old, new = code_in(arcade.said), code_in(arcade.run("arcade", "--new-code").stdout)
+    assert refused.returncode == 1
+    assert refused.stdout == ""
+    assert "give the code" in refused.stderr
+    old = code_in(arcade.said)
+    new = code_in(arcade.run("arcade", "--new-code").stdout)
     guesser = knock(arcade, "eve", "scores").wait_for("code").send(f"{old}\r\rAAAA-AAAA-AAAA\r")
-    assert (guesser.wait_exit(), b"score" in guesser.output) == (1, False)
+    assert guesser.wait_exit() == 1
+    assert b"score" not in guesser.output
     ana = knock(arcade, "ana").wait_for("code").send(new.lower().replace("-", " ") + ENTER)
     assert (
         ana.wait_for("name").send("ana" + ENTER).wait_for("Corre Berg").send("q").wait_exit() == 0
@@ -83,7 +87,8 @@ def test_two_visitors_play_a_match_in_an_arcade_of_version_3(serve, knock):
     one.send("q").wait_for("forfeit").send("\x1b[B" + ENTER)
     two.wait_for("You win")
     until(lambda: ask(arcade, "dos", "replay", "--verify").returncode == 0)
-    assert (bool(old_scores), "Door code" in arcade.said) == (True, False)
+    assert old_scores
+    assert "Door code" not in arcade.said
     assert not (arcade.home / "errors.log").exists()
 
 
@@ -118,7 +123,8 @@ def test_a_visitor_gets_no_shell_no_files_and_no_forwarding(serve):
     assert forwarded.returncode == 255
     command = [word.replace("LogLevel=ERROR", "LogLevel=INFO") for word in arcade.ssh(None)]
     keyless = subprocess.run(command, capture_output=True, text=True)
-    assert (keyless.returncode, "ssh-keygen -t ed25519" in keyless.stderr) == (255, True)
+    assert keyless.returncode == 255
+    assert "ssh-keygen -t ed25519" in keyless.stderr
     assert "being served already" in arcade.run("serve", "--listen", "127.0.0.1:0").stderr
 
 
@@ -142,13 +148,16 @@ confine_visitor({str(home)!r})
 open({str(home / "own")!r}, 'w').close()
 {mistake}"""
         done = subprocess.run([sys.executable, "-c", script], capture_output=True)
-    assert (done.returncode, (home / "own").exists()) == (1, True)
+    assert done.returncode == 1
+    assert (home / "own").exists()
 
 
 def test_each_refusal_says_what_to_do(cli, monkeypatch):
     def refusal(port=0):
         status, output, errors = cli("serve", "--listen", f"127.0.0.1:{port}")
-        assert (status, output, errors.count("\n")) == (1, "", 1)
+        assert status == 1
+        assert output == ""
+        assert errors.count("\n") == 1
         return errors
 
     def cannot():

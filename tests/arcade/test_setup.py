@@ -46,7 +46,8 @@ def test_each_problem_is_named_with_a_remedy(tmp_path, monkeypatch, change, word
     (tmp_path / "shell").write_text(check.SHELL)
     (tmp_path / "startups.conf").write_text(change.get("old file", ""))
     monkeypatch.setattr(check, "OLD_FILE", str(tmp_path / "startups.conf"))
-    uid, shell = change.get("uid", os.getuid()), change.get("shell", str(tmp_path / "shell"))
+    uid = change.get("uid", os.getuid())
+    shell = change.get("shell", str(tmp_path / "shell"))
     account = SimpleNamespace(pw_name="play", pw_dir=tmp_path, pw_uid=uid, pw_shell=shell)
     password = change.get("password", "!")
     found = check.problems(check.Setup(account, SOUND | change, password, False, ["play", "games"]))
@@ -54,7 +55,8 @@ def test_each_problem_is_named_with_a_remedy(tmp_path, monkeypatch, change, word
 
 
 def test_a_folder_with_no_database_has_no_backup(cli, tmp_path):
-    assert (cli("arcade", "--backup", tmp_path / "b")[0], (tmp_path / "b").exists()) == (1, False)
+    assert cli("arcade", "--backup", tmp_path / "b")[0] == 1
+    assert not (tmp_path / "b").exists()
 
 
 @pytest.mark.parametrize("damaged", [False, True])
@@ -63,7 +65,9 @@ def test_restoring_keeps_what_it_replaces(cli, play, scores, home, damaged):
     if damaged:
         (home / "termgames.db").write_bytes(b"ruined" * 999)
     status, output, errors = cli("arcade", "--restore", ROOT / "tests/fixtures/1/termgames.db")
-    assert (status, errors, len(scores()) > 5) == (0, "", True)
+    assert status == 0
+    assert errors == ""
+    assert len(scores()) > 5
     kept = output.rpartition(" as ")[2].strip()
     assert cli("arcade", "--restore", kept)[0] == 2 * damaged
     assert Path(kept).read_bytes().startswith(b"ruined") if damaged else len(scores()) == 1
@@ -81,7 +85,8 @@ def test_a_bad_backup_changes_nothing(cli, play, scores, tmp_path, fault):
     }
     if fault in data:
         (tmp_path / "b").write_bytes(data[fault])
-    assert (cli("arcade", "--restore", tmp_path / "b")[0], len(scores())) == (2, 1)
+    assert cli("arcade", "--restore", tmp_path / "b")[0] == 2
+    assert len(scores()) == 1
 
 
 def test_an_unknown_time_zone_is_refused(cli):

@@ -83,7 +83,8 @@ def test_a_guest_plays_without_a_name(open_arcade, connect):
 
 def test_refused_commands(open_arcade):
     arcade = open_arcade()
-    level, canary = arcade.folder / "a.nsnake", arcade.folder / "canary"
+    level = arcade.folder / "a.nsnake"
+    canary = arcade.folder / "canary"
     level.write_text("start\n####################\n#@\n####################\nend")
     for command in (
         "sh",
@@ -99,13 +100,16 @@ def test_refused_commands(open_arcade):
         "scores 'unclosed",
     ):
         result = ask(arcade, "first", command)
-        assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1), command
+        assert result.returncode == 2, command
+        assert result.stdout == "", command
+        assert result.stderr.count("\n") == 1, command
         assert str(arcade.home) not in result.stderr
     assert not canary.exists()
     assert "ssh -t" in ask(arcade, "first").stderr
     assert ask(arcade, "first", "sftp", options=["-s"]).returncode == 2
     forwarding = ask(arcade, "first", options=["-W", f"127.0.0.1:{arcade.port}"])
-    assert (forwarding.returncode, forwarding.stdout) == (255, "")
+    assert forwarding.returncode == 255
+    assert forwarding.stdout == ""
 
 
 def test_limits_get_a_polite_line_and_seats_come_free(open_arcade, connect):
@@ -126,7 +130,8 @@ def test_the_idle_limit(open_arcade, connect, words):
 
 
 def test_an_open_arcade_admits_any_key_to_that_account_alone(open_arcade, connect):
-    closed, opened = open_arcade(), open_arcade("--open")
+    closed = open_arcade()
+    opened = open_arcade("--open")
     for arcade in closed, opened:
         arcade.key("stranger", registered=False)
     assert ask(closed, "stranger", "scores").returncode == 255
@@ -162,21 +167,22 @@ def test_the_check_reads_the_real_sshd_and_changes_nothing(open_arcade):
         return done.returncode, done.stdout
 
     status, report = check()
-    assert (status, f"Data folder: {arcade.home}" in report, "--max-players 50" in report) == (
-        0,
-        True,
-        True,
-    )
+    assert status == 0
+    assert f"Data folder: {arcade.home}" in report
+    assert "--max-players 50" in report
     assert ("Guests can log in" in report) == sshd.HAS_PAM
     (arcade.folder / "termgames.conf").write_text("")
-    assert (check()[0], "Forwarding" in check()[1]) == (1, True)
-    assert (old.read_bytes(), len(list(arcade.home.iterdir()))) == (before, 1)
+    assert check()[0] == 1
+    assert "Forwarding" in check()[1]
+    assert old.read_bytes() == before
+    assert len(list(arcade.home.iterdir())) == 1
 
 
 @pytest.mark.parametrize("kind", ["ed25519", "rsa", "ecdsa"])
 def test_a_renewed_certificate_is_the_same_player(open_arcade, cli, monkeypatch, kind):
     arcade = open_arcade()
-    key, authority = arcade.key("first", kind, registered=False), arcade.key("ca", registered=False)
+    key = arcade.key("first", kind, registered=False)
+    authority = arcade.key("ca", registered=False)
     (arcade.folder / "authorized_keys").write_text(
         "cert-authority " + authority.with_suffix(".pub").read_text()
     )
@@ -218,13 +224,16 @@ def test_two_play_a_match_to_its_end_while_a_third_watches(open_arcade, connect)
     one = connect(arcade, "one", "match", "snake").wait_for("Heat")
     two.wait_gone("The computer plays")
 
-    terminals, endings, give_up = (one, two, watcher), {}, time.monotonic() + 120
+    terminals = (one, two, watcher)
+    endings = {}
+    give_up = time.monotonic() + 120
     while len(endings) < len(terminals) and time.monotonic() < give_up:
         one.send(UP)  # into a wall, sooner than the other
         for terminal in terminals:
             if ending := re.findall(r"(one|two) \(\d\) +(\d) ", terminal.watch(0.1).screen):
                 endings[terminal] = tuple(ending) if len(ending) == 2 else endings.get(terminal)
-    assert (len(endings), len(set(endings.values()))) == (3, 1)
+    assert len(endings) == 3
+    assert len(set(endings.values())) == 1
     verdicts = {ask(arcade, name, "replay", "--verify").stdout for name in ("one", "two")}
     assert [verdict.count("win, score 3") for verdict in verdicts] == [1]
     for terminal in one, two:
@@ -242,4 +251,5 @@ def test_without_its_settings_the_account_gives_nobody_a_shell(open_arcade):
             done = subprocess.run(
                 [arcade.folder / "shell", *words], input="echo in", capture_output=True, text=True
             )
-            assert (done.returncode, done.stdout) == (1, "")
+            assert done.returncode == 1
+            assert done.stdout == ""

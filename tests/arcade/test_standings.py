@@ -15,8 +15,10 @@ def test_a_shared_table_has_a_row_for_each_player_scrolls_and_refreshes(visit):
     assert "1st of 1" in app.words
     assert app.press("t").screen.count(" 1 one") == app.screen.count(" one ") == 1
     add_players(app.session.database, 39, like_round=2)
-    assert ("23rd of 40" in app.advance(2000).screen, "p38" in app.screen) == (True, False)
-    assert ("23rd of 40" in app.press("end").screen, "40 p38" in app.screen) == (True, True)
+    assert "23rd of 40" in app.advance(2000).screen
+    assert "p38" not in app.screen
+    assert "23rd of 40" in app.press("end").screen
+    assert "40 p38" in app.screen
 
 
 def test_a_removed_best_gives_its_row_to_the_next(visit):
@@ -60,7 +62,9 @@ def test_the_league_adds_up_places_for_any_dates(cli, ask, visit):
 @pytest.mark.usefixtures("week")
 def test_only_the_administrator_gets_identities_and_no_name_is_a_formula(cli, ask):
     [row] = csv.DictReader(cli("standings", "--csv")[1].splitlines())
-    assert (row["name"], row["id"], row["fingerprint"]) == ("'-1", "2", "SHA256:-1")
+    assert row["name"] == "'-1"
+    assert row["id"] == "2"
+    assert row["fingerprint"] == "SHA256:-1"
     for flags in [], ["--json"], ["--csv"]:
         assert "SHA256" not in ask("two", "standings", *flags)[1]
 
@@ -77,5 +81,6 @@ def test_excel_gets_utf16_with_tabs(visit, piped):
     argv = "standings", "--since", "2027-03-01", "--until", "2027-03-01", "--csv"
     expected = "\ufeff" + piped(*argv).stdout.replace(",", "\t").replace("\n", "\r\n")
     output = subprocess.run([*COMMAND, *argv, "--excel"], capture_output=True).stdout
-    assert ("Zoë" in expected, output) == (True, expected.encode("utf-16-le"))
+    assert "Zoë" in expected
+    assert output == expected.encode("utf-16-le")
     assert piped("standings", "--excel").returncode == 2

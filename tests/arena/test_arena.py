@@ -41,7 +41,9 @@ def test_the_starters_beat_the_easy_rival_from_both_seats(arena, cli, tmp_path, 
     (path := tmp_path / "mine.py").write_text(cli("bot", game, "--example")[1])
     flags = "--mode", "versus", "--heats", "1", "--rounds", "2", "--out", tmp_path / "out"
     rows, errors = arena(game, path, "easy", *flags, "--seed", "1")
-    assert (rows["mine"]["rounds"], rows["mine"]["faults"], errors) == (4, 0, "")
+    assert rows["mine"]["rounds"] == 4
+    assert rows["mine"]["faults"] == 0
+    assert errors == ""
     assert rows["mine"]["rating"] >= 1500 >= rows["easy"]["rating"]
     assert [cli("replay", path, "--verify")[0] for path in tmp_path.glob("out/*.json")] == [0] * 4
 
@@ -60,9 +62,11 @@ def test_the_table_is_the_same_for_any_jobs_and_equal_bots_share_a_place(cli):
 
 def test_the_text_has_only_the_columns_that_mean_something(cli, bot):
     argv = "arena", "snake", *(bot(name, "print()") for name in "abc"), "--rounds", "1", *RIGHTS
-    alone, versus = cli(*argv)[1], cli(*argv, "--mode", "versus", "--heats", "1")[1]
+    alone = cli(*argv)[1]
+    versus = cli(*argv, "--mode", "versus", "--heats", "1")[1]
     assert [word for word in ("Won", "Drawn", "Rating", "Who beat") if word in alone] == []
-    assert ("told apart yet: a ~ b ~ c\n" in alone, "Who beat whom" in versus) == (True, True)
+    assert "told apart yet: a ~ b ~ c\n" in alone
+    assert "Who beat whom" in versus
 
 
 def test_a_bot_sees_itself_first_in_either_seat(bot):
@@ -87,7 +91,9 @@ def test_a_rivals_fault_is_a_win_and_the_replay_names_both(bot):
 
 def test_the_limit_of_turns_keeps_the_score_and_favours_no_seat(bot):
     [result] = one_round(BOTS / "snake.py", max_turns=100).results
-    assert (result.cause, result.fault, result.score > 0) == ("limit", "", True)
+    assert result.cause == "limit"
+    assert result.fault == ""
+    assert result.score > 0
     match = one_round(bot("a", "print()"), bot("b", "print()"), mode="versus", max_turns=2)
     assert [each.outcome for each in match.results] == ["draw", "draw"]
 
@@ -117,7 +123,8 @@ def test_each_fault_loses_its_round_and_leaves_nothing(
     path = bot("a", body, after.replace("SLEEPER", SLEEPER.format(str(tmp_path))))
     move_ms = 5000 if fault in ("memory", "children") else 200
     [result] = one_round(path, move_ms=move_ms, rights=rights).results
-    assert (result.fault, result.outcome) == (fault, "loss")
+    assert result.fault == fault
+    assert result.outcome == "loss"
     until(lambda: not processes_naming(tmp_path))
     assert list(tmp_path.glob("termgames-*")) == []
 
@@ -125,7 +132,8 @@ def test_each_fault_loses_its_round_and_leaves_nothing(
 def test_a_refused_guess_is_not_tried_for_long(bot):
     path = bot("a", "print('guess 1111')")
     played = one_round(path, spec=mastermind.SPEC, max_turns=None)
-    assert (played.results[0].fault, played.record.end < 10_000) == ("refused", True)
+    assert played.results[0].fault == "refused"
+    assert played.record.end < 10_000
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux shows who waits for a core")
@@ -148,15 +156,14 @@ def test_a_faulty_bot_is_named_once_and_costs_the_others_nothing(arena, bot):
         "bad": 3,
     }
     assert "ZeroDivisionError" in rows["bad"]["note"]
-    assert (errors.count("bad, "), errors.count("ZeroDivisionError")) == (1, 1)
+    assert errors.count("bad, ") == 1
+    assert errors.count("ZeroDivisionError") == 1
 
 
 def test_the_seed_is_fresh_and_a_regrade_plays_only_what_has_changed(arena, bot, tmp_path, cli):
     bot("ana/bot", "import helper; print(helper.MOVE)")
-    helper, argv = (
-        tmp_path / "bots/ana/helper.py",
-        ("snake", bot("bia", "print()").parent, "--rounds", "2"),
-    )
+    helper = tmp_path / "bots/ana/helper.py"
+    argv = ("snake", bot("bia", "print()").parent, "--rounds", "2")
     helper.write_text("MOVE = 'nonsense'")
     seeds = [arena(*argv, *flags)[1].splitlines()[0] for flags in ([], ["--out", tmp_path / "out"])]
     assert seeds[0] != seeds[1]
@@ -165,7 +172,9 @@ def test_the_seed_is_fresh_and_a_regrade_plays_only_what_has_changed(arena, bot,
     helper.write_text("MOVE = 'up'")
     rows, errors = arena(*argv, "--out", tmp_path / "out")
     changed = [path.name[:3] for path, at in before.items() if path.stat().st_mtime_ns != at]
-    assert (errors.strip(), rows["ana"]["faults"], changed) == (seeds[1], 0, ["ana", "ana"])
+    assert errors.strip() == seeds[1]
+    assert rows["ana"]["faults"] == 0
+    assert changed == ["ana", "ana"]
     helper.write_text("MOVE = 'nonsense'")
     assert arena(*argv, "--out", tmp_path / "out")[0]["ana"]["faults"] == 2
     assert cli("arena", *argv, *RIGHTS, "--out", tmp_path / "out", "--seed", "9")[0] == 2
@@ -187,7 +196,8 @@ def test_a_student_gets_a_report_and_replays_with_nothing_of_a_classmates(
     assert "Fault (junk)" in cli("replay", replays[0], "--verify")[1]
     assert "resign" not in json.dumps(json.loads(replays[0].read_text())["actions"])
     app = play("replay", str(replays[0])).press("end")
-    assert ("own words 2" in app.text, "Fault" in app.text) == (True, True)
+    assert "own words 2" in app.text
+    assert "Fault" in app.text
     assert "own words 1" in app.press(",").text
 
 
@@ -222,20 +232,25 @@ def test_after_a_stop_nothing_is_left_running_and_the_same_command_goes_on(
 @pytest.mark.parametrize(
     ("argv", "words"),
     [
-        ("snake nothing.py", "no such file"), ("snake hard", "only with --mode versus"),
-        ("snake hard --mode versus", "two bots"), ("snake a=", "no command"),
+        ("snake nothing.py", "no such file"),
+        ("snake hard", "only with --mode versus"),
+        ("snake hard --mode versus", "two bots"),
+        ("snake a=", "no command"),
         ("mastermind a=x --computer", "can only guess"),
     ],
-)  # fmt: skip
+)
 def test_an_impossible_arena_is_refused_in_one_line(cli, argv, words):
     status, _output, errors = cli("arena", *argv.split())
-    assert (status, words in errors, errors.count("\n")) == (2, True, 1)
+    assert status == 2
+    assert words in errors
+    assert errors.count("\n") == 1
 
 
 def test_without_dask_it_says_what_to_install(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     status, _output, errors = cli("arena", "snake", "a=x", "--scheduler", "tcp://127.0.0.1:1")
-    assert (status, "termgames[cluster]" in errors) == (1, True)
+    assert status == 1
+    assert "termgames[cluster]" in errors
 
 
 def test_the_example_game_gets_an_arena(bot, capsys):

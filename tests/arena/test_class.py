@@ -42,36 +42,56 @@ def start_of(entrant):
 
 
 def test_canvas(read):
-    found = read({
-        "silvaana_11_900_bot.py": "old", "silvaana_11_1001_bot-1.py": "new",
-        "costabia_LATE_12_902_Bot.PY": BOT, "costabia_LATE_12_903_helper.py": "",
-        "costabia_LATE_12_904_book-1.txt": "data",
-        "liwei_13_905_snake.py.py": BOT, "liwei_14_906_snake.py.txt": BOT,
-        "reisrui_15_907_work.zip": zipped({"work/main.py": BOT, "__MACOSX/work/._main.py": "\0"}),
-        "diaseva_16_908_essay.pdf": "%PDF", "luzivo_17_text.html": "<p>", ".DS_Store": "",
-        "mazoe_18_909_first.py": BOT, "mazoe_18_910_final.py": BOT + "#",
-    })  # fmt: skip
+    found = read(
+        {
+            "silvaana_11_900_bot.py": "old",
+            "silvaana_11_1001_bot-1.py": "new",
+            "costabia_LATE_12_902_Bot.PY": BOT,
+            "costabia_LATE_12_903_helper.py": "",
+            "costabia_LATE_12_904_book-1.txt": "data",
+            "liwei_13_905_snake.py.py": BOT,
+            "liwei_14_906_snake.py.txt": BOT,
+            "reisrui_15_907_work.zip": zipped(
+                {"work/main.py": BOT, "__MACOSX/work/._main.py": "\0"}
+            ),
+            "diaseva_16_908_essay.pdf": "%PDF",
+            "luzivo_17_text.html": "<p>",
+            ".DS_Store": "",
+            "mazoe_18_909_first.py": BOT,
+            "mazoe_18_910_final.py": BOT + "#",
+        }
+    )
     assert {name: bool(each.note) for name, each in found.items()} == {
-        "costabia": False, "diaseva": True, "liwei 13": False, "liwei 14": False, "luzivo": True,
-        "mazoe": False, "reisrui": False, "silvaana": False,
-    }  # fmt: skip
-    assert (start_of(found["silvaana"]), start_of(found["mazoe"])) == ("new", BOT + "#")
+        "costabia": False,
+        "diaseva": True,
+        "liwei 13": False,
+        "liwei 14": False,
+        "luzivo": True,
+        "mazoe": False,
+        "reisrui": False,
+        "silvaana": False,
+    }
+    assert start_of(found["silvaana"]) == "new"
+    assert start_of(found["mazoe"]) == BOT + "#"
     assert list(dict(found["costabia"].files)) == ["Bot.py", "book-1.txt", "helper.py"]
 
 
 def test_moodle(read):
     long_name = "Maria da Conceição Albuquerque de Vasconcelos Sá"
-    found = read({
-        f"{unicodedata.normalize('NFD', long_name)}_21_assignsubmission_file/bot.py": BOT,
-        "Rui Reis_22_assignsubmission_file_/x.zip": zipped({"../../bot.py": BOT}),
-        "Rui Reis_22_assignsubmission_onlinetext_/onlinetext.html": "",
-        "Eva Dias_23_assignsubmission_file_bot.py": BOT.encode("utf-16"),
-        "Ivo Luz_24_assignsubmission_file/bot.zip": "not a zip",
-        "Zoe Ma_25_assignsubmission_file/": "",
-    })  # fmt: skip
+    found = read(
+        {
+            f"{unicodedata.normalize('NFD', long_name)}_21_assignsubmission_file/bot.py": BOT,
+            "Rui Reis_22_assignsubmission_file_/x.zip": zipped({"../../bot.py": BOT}),
+            "Rui Reis_22_assignsubmission_onlinetext_/onlinetext.html": "",
+            "Eva Dias_23_assignsubmission_file_bot.py": BOT.encode("utf-16"),
+            "Ivo Luz_24_assignsubmission_file/bot.zip": "not a zip",
+            "Zoe Ma_25_assignsubmission_file/": "",
+        }
+    )
     assert list(found) == ["Eva Dias", "Ivo Luz", long_name, "Rui Reis", "Zoe Ma"]
     assert [start_of(found[name]) for name in ("Eva Dias", long_name, "Rui Reis")] == [BOT] * 3
-    assert ("damaged" in found["Ivo Luz"].note, "nothing" in found["Zoe Ma"].note) == (True, True)
+    assert "damaged" in found["Ivo Luz"].note
+    assert "nothing" in found["Zoe Ma"].note
 
 
 def test_classroom(read):
@@ -82,7 +102,8 @@ def test_classroom(read):
 def test_a_zip_that_unpacks_to_too_much_costs_only_its_student(read, monkeypatch):
     monkeypatch.setattr("termgames.arena.submissions.MAX_MIB", 1)
     found = read({"ana.zip": zipped({"bot.py": BOT, "big": bytes(2**21)}), "bia.py": BOT})
-    assert ("1 MiB" in found["ana"].note, found["bia"].note) == (True, "")
+    assert "1 MiB" in found["ana"].note
+    assert found["bia"].note == ""
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs links")
@@ -117,7 +138,9 @@ def test_each_language_is_built_and_run(arena, tmp_path, tool):
     (path := tmp_path / "class.zip").write_bytes(zipped(LANGUAGES[tool]))
     rows = arena("snake", path, "--rounds", "1")[0]
     if broken := rows.pop("broken", None):
-        assert (broken["rounds"], "error" in broken["note"], broken["place"]) == (0, True, 2)
+        assert broken["rounds"] == 0
+        assert "error" in broken["note"]
+        assert broken["place"] == 2
     assert [(row["rounds"], row["faults"], row["note"]) for row in rows.values()] == [(1, 0, "")]
 
 

@@ -40,7 +40,9 @@ def test_an_unfit_cluster_is_named_at_once_and_gives_no_mark(cli, bot, monkeypat
         status, output, errors = cli(
             "arena", "snake", text, "--scheduler", cluster.scheduler_address
         )
-        assert (status, output, errors.count("\n")) == (1, "", 1)
+        assert status == 1
+        assert output == ""
+        assert errors.count("\n") == 1
         return errors
 
     with distributed.LocalCluster(n_workers=0, threads_per_worker=1, **SETTINGS) as cluster:

@@ -15,14 +15,22 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can 
 @pytest.mark.parametrize(
     "mistake",
     [
-        "open(MARKS).read()", "open(MARKS, 'w')", "os.remove(MARKS)", "os.chmod(MARKS, 0)",
-        "os.truncate(MARKS, 0)", "os.utime(MARKS, (0, 0))", "os.listdir('..')",
-        "open('../left', 'w')", "os.environ['TEACHERS']", "open(f'/proc/{PID}/cmdline').read()",
-        "os.kill(PID, 15)", "socket.create_connection(('127.0.0.1', PORT))",
+        "open(MARKS).read()",
+        "open(MARKS, 'w')",
+        "os.remove(MARKS)",
+        "os.chmod(MARKS, 0)",
+        "os.truncate(MARKS, 0)",
+        "os.utime(MARKS, (0, 0))",
+        "os.listdir('..')",
+        "open('../left', 'w')",
+        "os.environ['TEACHERS']",
+        "open(f'/proc/{PID}/cmdline').read()",
+        "os.kill(PID, 15)",
+        "socket.create_connection(('127.0.0.1', PORT))",
         "socket.socket(type=socket.SOCK_DGRAM).sendto(b'', ('127.0.0.1', PORT))",
         "socket.socket(socket.AF_UNIX).connect(SOCKET)",
     ],
-)  # fmt: skip
+)
 def test_it_fails_when_confined_and_only_then(bot, tmp_path, monkeypatch, mistake):
     (marks := tmp_path / "marks").write_text("100")
     monkeypatch.setenv("TEACHERS", "secret")
@@ -37,7 +45,8 @@ def test_it_fails_when_confined_and_only_then(bot, tmp_path, monkeypatch, mistak
         names = str(marks), child.pid, server.getsockname()[1], address
         body = f"import socket; MARKS, PID, PORT, SOCKET = {names!r}\n{mistake}\nprint('resign')"
         assert one_round(bot("a", body)).results[0].fault == "crash"
-        assert (marks.read_text(), child.poll()) == ("100", None)
+        assert marks.read_text() == "100"
+        assert child.poll() is None
         assert one_round(bot("a", body), rights=["--unconfined"]).results[0].fault == ""
 
 
@@ -60,4 +69,7 @@ def test_where_nothing_can_confine_it_refuses_in_one_line(cli, bot, monkeypatch)
 
     monkeypatch.setattr("termgames.confine.check", refuse)
     status, output, errors = cli("arena", "snake", bot("a", "print()"))
-    assert (status, output, "--unconfined" in errors, errors.count("\n")) == (1, "", True, 1)
+    assert status == 1
+    assert output == ""
+    assert "--unconfined" in errors
+    assert errors.count("\n") == 1

@@ -35,7 +35,8 @@ def test_a_small_lead_on_every_seed_tells_two_bots_apart():
 
 @pytest.mark.parametrize("seed", range(20))
 def test_ratings_follow_the_wins_in_any_order_of_rounds(seed):
-    rng, outcomes = Random(seed), [("win", "loss"), ("loss", "win"), ("draw", "draw")]
+    rng = Random(seed)
+    outcomes = [("win", "loss"), ("loss", "win"), ("draw", "draw")]
     rounds = [((a, b), rng.choice(outcomes)) for a in "abcd" for b in "abcd" if a != b]
     tables = []
     for order in rounds, rounds[::-1]:
@@ -51,7 +52,8 @@ def test_ratings_follow_the_wins_in_any_order_of_rounds(seed):
 def test_the_bounds_are_students():
     rng = Random(1)
     for count, t in (3, 4.303), (21, 2.086), (101, 1.984):
-        standings, scores = Standings({"a": ""}, False), [rng.randrange(500) for _ in range(count)]
+        standings = Standings({"a": ""}, False)
+        scores = [rng.randrange(500) for _ in range(count)]
         for score in scores:
             standings.add(1, ["a"], [SeatResult("loss", score)])
         expected = mean(scores) + t * stdev(scores) / count**0.5

@@ -14,7 +14,8 @@ def bot(cli, monkeypatch):
     def run(lines, *argv):
         monkeypatch.setattr(sys, "stdin", io.StringIO(lines))
         status, output, errors = cli("bot", *argv)
-        assert (status, errors) == (0, "")
+        assert status == 0
+        assert errors == ""
         return [json.loads(line) for line in output.splitlines()]
 
     return run
@@ -40,8 +41,12 @@ def test_a_state_has_its_fields_and_the_end_of_input_ends_the_run(bot, argv, fie
 def test_bad_lines_are_refused_and_the_run_goes_on(bot, game):
     *states, _result = bot("x" * 100_000 + "\n\x1b[2J\nfly\n\n", game)
     assert [state.get("refused") for state in states] == [
-        None, "the line is too long", "that is no action", "that is no action", None
-    ]  # fmt: skip
+        None,
+        "the line is too long",
+        "that is no action",
+        "that is no action",
+        None,
+    ]
 
 
 def test_rounds_take_seeds_in_turn_and_only_the_last_is_kept_unranked(bot, cli, scores, play):
@@ -49,7 +54,8 @@ def test_rounds_take_seeds_in_turn_and_only_the_last_is_kept_unranked(bot, cli, 
     messages = bot(lines, "mastermind", "--seed", "7", "--rounds", "2")
     assert [(each["seed"], each["outcome"]) for each in messages[1::2]] == [(7, "win"), (8, "win")]
     assert secret_of(7) not in str(messages[0])
-    assert (scores(), [each.seed for each in play().session.rounds.finished()]) == ([], [8])
+    assert scores() == []
+    assert [each.seed for each in play().session.rounds.finished()] == [8]
     assert cli("replay", "--verify")[0] == 0
 
 
@@ -80,15 +86,20 @@ def lines_of(piped, *argv, input):
 @pytest.mark.parametrize(
     ("argv", "input", "cause"),
     [
-        ("snake", "\n" * 99, "wall"), ("snake", "resign\n", "resigned"), ("snake", "\n", "quit"),
-        ("mastermind --max-turns 5", "\n" * 99, "limit"), ("berg", "\n" * 999, "caught"),
-        ("mastermind", "guess 6512\n", "solved"), ("snake --players 2", "\n" * 999, "heats"),
+        ("snake", "\n" * 99, "wall"),
+        ("snake", "resign\n", "resigned"),
+        ("snake", "\n", "quit"),
+        ("mastermind --max-turns 5", "\n" * 99, "limit"),
+        ("berg", "\n" * 999, "caught"),
+        ("mastermind", "guess 6512\n", "solved"),
+        ("snake --players 2", "\n" * 999, "heats"),
     ],
     ids=lambda value: str(value)[:12].strip(),
-)  # fmt: skip
+)
 def test_a_result_has_its_cause_and_a_state_its_actions(piped, argv, input, cause):
     *states, result = lines_of(piped, *argv.split(), "--seed", "2", input=input)
-    assert (result["cause"], result["outcome"] == "win") == (cause, cause == "solved")
+    assert result["cause"] == cause
+    assert (result["outcome"] == "win") == (cause == "solved")
     assert all(state["actions"] for state in states)
     assert cause != "limit" or len(states) == 5
 
@@ -97,7 +108,8 @@ def test_a_stuck_bot_ends_by_itself(monkeypatch, cli):
     monkeypatch.setattr("termgames.engine.bot.STUCK_TURNS", 20)
     monkeypatch.setattr("sys.stdin", io.StringIO("\n" * 50))
     *states, result = map(json.loads, cli("bot", "mastermind")[1].splitlines())
-    assert (len(states), result["cause"]) == (20, "limit")
+    assert len(states) == 20
+    assert result["cause"] == "limit"
 
 
 @pytest.mark.parametrize("game", ["snake", "mastermind", "berg"])
@@ -105,7 +117,8 @@ def test_a_stuck_bot_ends_by_itself(monkeypatch, cli):
 def test_resigning_has_one_cause_everywhere(monkeypatch, cli, game, flags):
     monkeypatch.setattr("sys.stdin", io.StringIO("resign\n"))
     result = json.loads(cli("bot", game, *flags)[1].splitlines()[-1])
-    assert (result["cause"], result["outcome"]) == ("resigned", "loss")
+    assert result["cause"] == "resigned"
+    assert result["outcome"] == "loss"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a room on this computer")
@@ -125,7 +138,8 @@ def test_a_bot_in_a_room_is_told_of_a_refusal_and_can_resign(spawn, game):
         assert told()["refused"]
         print("resign", file=bot.stdin, flush=True)
         result = told()
-    assert (result["cause"], result["outcome"]) == ("resigned", "loss")
+    assert result["cause"] == "resigned"
+    assert result["outcome"] == "loss"
     person.wait_for("You win")
 
 

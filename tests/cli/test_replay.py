@@ -24,7 +24,9 @@ def edit(path, **fields):
 def test_an_export_stands_alone_and_verifies(cli, exported, monkeypatch, tmp_path):
     monkeypatch.setenv("TERMGAMES_HOME", str(tmp_path / "elsewhere"))
     data = json.loads(exported.read_text())
-    assert (data["format"], data["game"], data["seed"]) == (3, "snake", 2)
+    assert data["format"] == 3
+    assert data["game"] == "snake"
+    assert data["seed"] == 2
     assert len(data["options"]["level"]["rows"]) == 20
     assert cli("replay", exported, "--verify") == (0, f"Snake: loss, score {data['score']}\n", "")
 
@@ -33,7 +35,8 @@ def test_an_export_stands_alone_and_verifies(cli, exported, monkeypatch, tmp_pat
 def test_a_false_claim_exits_1(cli, exported, claim):
     edit(exported, **claim)
     status, _, errors = cli("replay", exported, "--verify")
-    assert (status, "claims another" in errors) == (1, True)
+    assert status == 1
+    assert "claims another" in errors
 
 
 @pytest.mark.parametrize(
@@ -55,8 +58,10 @@ def test_a_false_claim_exits_1(cli, exported, claim):
 def test_a_bad_file_exits_2_with_the_cause(cli, exported, spoil, cause):
     spoil(exported)
     status, _, errors = cli("replay", exported, "--verify")
-    assert (status, errors.count("\n")) == (2, 1)
-    assert (cause in errors, "replay.json" in errors) == (True, True)
+    assert status == 2
+    assert errors.count("\n") == 1
+    assert cause in errors
+    assert "replay.json" in errors
 
 
 def test_no_wrong_value_in_any_field_is_an_internal_error(cli, exported):
@@ -74,7 +79,8 @@ def test_no_wrong_value_in_any_field_is_an_internal_error(cli, exported):
 def test_an_export_replaces_only_another_replay(cli, exported):
     assert cli("replay", "--export", exported)[0] == 0
     exported.write_text("my notes")
-    assert (cli("replay", "--export", exported)[0], exported.read_text()) == (1, "my notes")
+    assert cli("replay", "--export", exported)[0] == 1
+    assert exported.read_text() == "my notes"
 
 
 def test_watching_with_pause_speed_and_seeking(play, exported):
@@ -100,7 +106,8 @@ def test_an_export_tells_replays_from_other_json_by_reading_them(cli, exported):
     assert cli("replay", "--export", exported)[0] == 0
     for notes in '{"format": "A4"}', '{"format": 1}':
         exported.write_text(notes)
-        assert (cli("replay", "--export", exported)[0], exported.read_text()) == (1, notes)
+        assert cli("replay", "--export", exported)[0] == 1
+        assert exported.read_text() == notes
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on memory")
@@ -109,4 +116,5 @@ def test_a_huge_file_of_tiny_values_is_refused_within_400_mb(tmp_path, value):
     (path := tmp_path / "huge.json").write_text("[" + value * ((2**24 - 3) // len(value)) + "0]")
     command = ["sh", "-c", 'ulimit -v 400000; exec "$@"', "sh", SCRIPT, "replay", path, "--verify"]
     done = subprocess.run(command, capture_output=True, text=True)
-    assert (done.returncode, "too many values" in done.stderr) == (2, True)
+    assert done.returncode == 2
+    assert "too many values" in done.stderr

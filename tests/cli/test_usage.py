@@ -40,15 +40,19 @@ from termgames import __version__
 )
 def test_an_impossible_command_exits_2_with_one_line_that_names_it(cli, command, named):
     status, output, errors = cli(*command.split())
-    assert (status, output, errors.count("\n")) == (2, "", 1)
+    assert status == 2
+    assert output == ""
+    assert errors.count("\n") == 1
     assert named in errors
 
 
 @pytest.mark.parametrize("argv", [[], ["snake"], ["daily", "berg"]])
 def test_without_a_terminal_it_points_to_the_alternatives(piped, argv):
     result = piped(*argv)
-    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
-    assert ("ssh -t" in result.stderr, "--plain" in result.stderr) == (True, True)
+    assert result.returncode == 1
+    assert result.stderr.count("\n") == 1
+    assert "ssh -t" in result.stderr
+    assert "--plain" in result.stderr
 
 
 def test_nothing_stored_is_said_plainly_and_stores_nothing(cli, home):
@@ -69,13 +73,15 @@ def test_output_that_cannot_be_written_names_the_cause(argv):
     with open("/dev/full", "w") as full:
         result = subprocess.run([*COMMAND, *argv], stdout=full, stderr=subprocess.PIPE, text=True)
     expected = "termgames: cannot write the output: the disk is full\n"
-    assert (result.returncode, result.stderr) == (1, expected)
+    assert result.returncode == 1
+    assert result.stderr == expected
 
 
 @pytest.mark.parametrize("argv", [["--no-color", "--help"], ["snake", "--help", "--no-color"]])
 def test_help_without_colour_has_none(spawn, argv):
     terminal = spawn(*argv)
-    assert (terminal.wait_exit(), b"\x1b" in terminal.output) == (0, False)
+    assert terminal.wait_exit() == 0
+    assert b"\x1b" not in terminal.output
 
 
 def test_mode_picks_a_mode_in_every_game(play):

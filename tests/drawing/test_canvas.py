@@ -24,7 +24,9 @@ def test_fitted_text_fits(text, columns):
 
 
 def test_wide_and_combining_characters_take_their_real_width():
-    assert (width("漢字"), width("e\u0301"), fit("漢字漢字", 6)) == (4, 1, "漢...")
+    assert width("漢字") == 4
+    assert width("e\u0301") == 1
+    assert fit("漢字漢字", 6) == "漢..."
 
 
 def test_odd_spaces_are_spaces_and_joiners_nothing():
@@ -55,7 +57,8 @@ def test_a_frame_that_is_kept_equals_one_painted_afresh(frames):
     kept = Frame(8, 4, Look())
     for drawn in frames:
         strokes = [(y, x, text, [STRONG] * len(text)) for y, x, text in drawn]
-        before, reported = dict(kept.rows), kept.update(strokes)
+        before = dict(kept.rows)
+        reported = kept.update(strokes)
         assert kept.rows == paint(strokes, range(4), 8)
         assert {y for y in before if before[y] != kept.rows[y]} <= set(reported)
         assert kept.update(strokes) == {}

@@ -39,7 +39,9 @@ def test_head_and_tail_each_have_four_pictures_a_cell(play, size, way):
     tail = app.top._scene.view._camera._place(app.game.body.vacated)
     window = app.top._scene.view._camera._window
     for x, y in head, tail:
-        x, y, reach = x + window.left, y + window.top, size[0] // 30
+        x = x + window.left
+        y = y + window.top
+        reach = size[0] // 30
         parts = {
             tuple(
                 (
@@ -78,7 +80,8 @@ def test_a_turn_shows_with_its_step(play):
 @SIZES
 @pytest.mark.parametrize("argv", ["berg", "snake --rivals 3", "berg --rivals 3"])
 def test_a_picture_that_is_kept_up_equals_one_drawn_afresh(play, argv, size):
-    app, rng = play(*argv.split(), "--seed", "2", size=size, motion="auto"), Random(2)
+    app = play(*argv.split(), "--seed", "2", size=size, motion="auto")
+    rng = Random(2)
     app.press("enter").advance(5000 if argv == "berg" else 3000)
     for _turn in range(4):
         app.press(rng.choice(["up", "right"])).advance(rng.randrange(300)).draw()
@@ -103,12 +106,18 @@ def test_runners_replays_ghosts_and_matches_glide(play):
 @pytest.mark.parametrize(
     ("flags", "motion", "far", "pictures"),
     [
-        ("", "auto", "", 4), ("", "auto", "ssh", 1), ("", "auto", "slow", 1),
-        ("--smooth", "auto", "ssh", 4), ("--smooth", "auto", "slow", 4), ("", "smooth", "ssh", 4),
-        ("--no-smooth", "smooth", "", 1), ("--smooth --ascii", "auto", "", 1),
-        ("--smooth", "reduced", "", 1), ("--smooth", "steps", "", 4),
+        ("", "auto", "", 4),
+        ("", "auto", "ssh", 1),
+        ("", "auto", "slow", 1),
+        ("--smooth", "auto", "ssh", 4),
+        ("--smooth", "auto", "slow", 4),
+        ("", "smooth", "ssh", 4),
+        ("--no-smooth", "smooth", "", 1),
+        ("--smooth --ascii", "auto", "", 1),
+        ("--smooth", "reduced", "", 1),
+        ("--smooth", "steps", "", 4),
     ],
-)  # fmt: skip
+)
 def test_who_gets_smooth_motion(play, monkeypatch, flags, motion, far, pictures):
     if far == "ssh":
         monkeypatch.setenv("SSH_CONNECTION", "::1 1 ::1 22")
@@ -122,7 +131,8 @@ def test_a_link_that_has_proved_slow_stays_so():
     for now, trip in zip(range(0, 99_000, 1000), [60] * 5 + [5] * 20, strict=False):
         link.ask_after_frame(99, now, live=True)
         link.answered(now + trip)
-    assert (link.round_trip, link.is_slow) == (5, True)
+    assert link.round_trip == 5
+    assert link.is_slow
 
 
 def sparks(apps):
@@ -165,7 +175,8 @@ def strokes_at(scene, canvas, now):
 
 def test_sparks_do_not_go_back_when_a_room_tells_an_earlier_time():
     scene, canvas = crashed_match()
-    first, later = strokes_at(scene, canvas, 0), strokes_at(scene, canvas, 300)
+    first = strokes_at(scene, canvas, 0)
+    later = strokes_at(scene, canvas, 300)
     scene.simulation.advance(scene.simulation.now + 20)
     assert strokes_at(scene, canvas, 300) == later != first
 
@@ -217,7 +228,9 @@ def test_key_pegs_land_one_by_one_and_hold_up_no_key(play):
 
 
 def test_the_cover_slides_off_a_cracked_code_and_nothing_flashes(play):
-    app, covered, flips = solve(play("mastermind", motion="auto")), [], Counter()
+    app = solve(play("mastermind", motion="auto"))
+    covered = []
+    flips = Counter()
     for _frame in range(100):
         before = app.screen
         covered.append(before.splitlines()[1].count("?"))
@@ -228,7 +241,8 @@ def test_the_cover_slides_off_a_cracked_code_and_nothing_flashes(play):
 
 def test_a_new_best_counts_up(play):
     app = solve(play("mastermind", "--puzzle", motion="auto", colors=0))
-    assert ("Best 0 " in app.words, "Best 10000 " in app.advance(1500).words) == (True, True)
+    assert "Best 0 " in app.words
+    assert "Best 10000 " in app.advance(1500).words
 
 
 @pytest.mark.parametrize("char", "▄▂▆▖▗▘▝▌▀")

@@ -43,11 +43,9 @@ def test_every_built_in_level_goes_through_a_code_and_back_to_a_file(kind):
         assert [parsed.get(key) for key in ("name", "rows", "d")] == [
             before.level.get(key) for key in ("name", "rows", "d")
         ]
-        assert (code.isalnum(), "par" in after.level, len(code) < 200 or "d" not in parsed) == (
-            True,
-            False,
-            True,
-        )
+        assert code.isalnum()
+        assert "par" not in after.level
+        assert len(code) < 200 or "d" not in parsed
 
 
 @pytest.mark.parametrize(
@@ -76,7 +74,8 @@ def test_a_crowded_puzzle_of_12_by_10_is_under_200_characters():
 
 
 def test_three_minutes_of_snake_are_under_1500_characters(play):
-    run, rng = late.play(snake.SPEC, {}, 3, snake_stages.Planner, 180_000), Random(1)
+    run = late.play(snake.SPEC, {}, 3, snake_stages.Planner, 180_000)
+    rng = Random(1)
     assert run.now >= 180_000
     run.act("resign")
     # A person's keys come at any moment within a step.
@@ -90,11 +89,14 @@ def test_three_minutes_of_snake_are_under_1500_characters(play):
 @pytest.mark.parametrize(
     "wrap",
     [
-        "`{}`".format, '"{}".'.format, "try tg1 this: {} and tell me".format, str.upper,
+        "`{}`".format,
+        '"{}".'.format,
+        "try tg1 this: {} and tell me".format,
+        str.upper,
         lambda code: "Hi,\r\n" + textwrap.indent(textwrap.fill(code, 20), "> > ") + "\r\nbye",
         lambda code: f"```\n{' '.join(textwrap.wrap(code, 7))}\n```",
     ],
-)  # fmt: skip
+)
 def test_a_code_survives_chat_and_mail(code, wrap):
     assert codes.decode(wrap(code)) == codes.decode(code)
 
@@ -116,15 +118,15 @@ def test_a_newer_code_says_so_and_a_small_one_cannot_unpack_into_a_huge_one():
 
 @pytest.mark.parametrize("seed", range(4))
 def test_any_content_under_a_true_checksum_is_taken_or_refused_cleanly(seed):
-    rng, odd = (
-        Random(seed),
-        [None, -1, 10**30, 1.5, "", "\x1b[2J", [], [[]], ["x", 1], {}, {"level": {}}, True],
-    )
+    rng = Random(seed)
+    odd = [None, -1, 10**30, 1.5, "", "\x1b[2J", [], [[]], ["x", 1], {}, {"level": {}}, True]
     record = replay_file.read(str(ROOT / "tests/fixtures/2/snake-puzzle.json"))
     level = ["level", "snake", "puzzle", "name", "22", ["######", "#  @o#", "######"], ""]
     words, moves = codes._packed_actions(record)
-    start, ending = record[:4], (record.end, record.outcome, record.score)
-    round, taken = ["round", *start, words, *ending, "ana", None, None, False], 0
+    start = record[:4]
+    ending = (record.end, record.outcome, record.score)
+    round = ["round", *start, words, *ending, "ana", None, None, False]
+    taken = 0
     for _trial in range(300):
         fields, times = rng.choice([(round.copy(), moves), (level.copy(), b"")])
         fields[rng.randrange(len(fields))] = rng.choice(odd)

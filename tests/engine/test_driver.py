@@ -10,7 +10,8 @@ from termgames.games import snake
 def test_a_seat_that_the_computer_plays_holds_nothing_back():
     run = new_run(snake.SPEC, mode="versus", players=2, rivals=0)
     driver = Driver(run, [near := Remote(), far := Remote()])
-    near.reach, far.reach = 50, 300
+    near.reach = 50
+    far.reach = 300
     driver.elapse(1)
     assert driver.timeline.reach == 300
     Computer().sit(driver, 1)
@@ -19,7 +20,8 @@ def test_a_seat_that_the_computer_plays_holds_nothing_back():
 
 
 def test_no_bot_is_asked_after_another_has_moved():
-    run, logs = new_run(snake.SPEC, mode="versus", players=2, rivals=0, heats=1), []
+    run = new_run(snake.SPEC, mode="versus", players=2, rivals=0, heats=1)
+    logs = []
 
     def turn(state):
         logs.append((state["time"], run.log))

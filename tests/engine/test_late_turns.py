@@ -60,7 +60,8 @@ def greedy_snake(seed, steps, **choices):
 @pytest.mark.parametrize("seed", range(12))
 def test_any_link_gives_the_record_of_no_link_and_shows_no_death_that_is_taken_back(play, seed):
     dice = random.Random(seed)
-    mode, speed = dice.choice(["fixed", "classic"]), dice.choice([5, 9])
+    mode = dice.choice(["fixed", "classic"])
+    speed = dice.choice([5, 9])
     near = greedy_snake(seed, 90, mode=mode, speed=speed)
     argv = "snake", "--mode", mode, "--speed", str(speed)
     jitter = dice.randint(1, 30) if seed % 2 else 0
@@ -70,10 +71,12 @@ def test_any_link_gives_the_record_of_no_link_and_shows_no_death_that_is_taken_b
         assert not app.game.outcome or app.simulation.now == near.now
 
     steer_by_plan(app, plan_of(near.record()), near.now + 2000, on_frame=no_false_death)
-    record, expected = app.simulation.record(), near.record()
+    record = app.simulation.record()
+    expected = near.record()
     assert record._replace(log="") == expected._replace(log="")
     for entry, on_time in zip(record.actions(), expected.actions(), strict=True):
-        assert (entry.text, abs(entry.ms - on_time.ms) <= jitter) == (on_time.text, True)
+        assert entry.text == on_time.text
+        assert abs(entry.ms - on_time.ms) <= jitter
     assert Playback(app.simulation.record(), app.session.games).flaw() == ""
 
 
@@ -96,10 +99,12 @@ def test_double_turns_at_a_frame_give_the_very_same_record_whatever_the_jitter(p
 @pytest.mark.parametrize("mode", ["race", "tour", "versus"])
 @pytest.mark.parametrize("seed", range(3))
 def test_corre_berg_takes_late_keys_as_if_they_were_on_time(mode, seed):
-    dice, choices = random.Random(seed), {"players": 2, "rivals": 0} if mode == "versus" else {}
+    dice = random.Random(seed)
+    choices = {"players": 2, "rivals": 0} if mode == "versus" else {}
     near = new_run(berg.SPEC, seed, mode=mode, **choices)
     timeline = Timeline(new_run(berg.SPEC, seed, mode=mode, **choices))
-    timeline.reach, fates = reach_for(230), []
+    timeline.reach = reach_for(230)
+    fates = []
     for side in near, timeline:
         side.act("start")
     for ms in range(3000, 30_000, 300):
@@ -113,7 +118,8 @@ def test_corre_berg_takes_late_keys_as_if_they_were_on_time(mode, seed):
         timeline.act(key, 0, ms)
     while timeline.final.now < near.now and not timeline.final.over:
         timeline.elapse(1)
-    assert (timeline.final.record(), all(fates)) == (near.record(), True)
+    assert timeline.final.record() == near.record()
+    assert all(fates)
 
 
 def test_a_steady_300_ms_link_is_shown_and_is_no_stall(play):
@@ -129,7 +135,8 @@ def test_a_steady_300_ms_link_is_shown_and_is_no_stall(play):
 
 def test_a_pause_saves_what_was_shown_and_the_round_resumes(play):
     app = steer_by_plan(far_app(play, ["snake"], 200, 0, 1), {START_MS: ["up"]}, 1550)
-    assert (app.game.snake.y, app.game.outcome) == (0, None)
+    assert app.game.snake.y == 0
+    assert app.game.outcome is None
     app.press("p", "q")
     assert play("resume").game.snake.y == 0
 
@@ -142,7 +149,8 @@ def test_a_local_terminal_keeps_one_simulation_and_is_told_of_no_link(play):
 
 def test_a_key_reaches_back_only_so_far_and_only_so_often():
     timeline = Timeline(snake_run(mode="classic", wrap=True, size="200x200", length=1))
-    timeline.reach, gone_back = reach_for(5000), []
+    timeline.reach = reach_for(5000)
+    gone_back = []
     timeline.act("right")
     for turn in range(200):
         timeline.elapse(140)
@@ -158,7 +166,9 @@ def test_a_player_who_follows_the_feed_sees_the_same_and_a_match_never_stands_st
     choices = {**spec.choice_of(spec.versus), "rivals": 2}
     host, guest = (Timeline(new_run(spec, 3, **choices)) for _side in range(2))
     host.final.seat_rival(1), host.final.seat_rival(2)
-    host.reach, dice, sent = reach_for(200), random.Random(1), 0
+    host.reach = reach_for(200)
+    dice = random.Random(1)
+    sent = 0
     host.act("start")
     while not host.final.over and host.now < 40_000:
         host.elapse(host.wake_at - host.now)

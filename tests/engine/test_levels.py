@@ -17,7 +17,8 @@ from termgames.files import BadLine, Library, data_folder, decode, numbered_line
 from termgames.games import berg, snake
 from termgames.games.snake.options import PUZZLE
 
-LEVEL_OPTION, MAP_OPTION = snake.SPEC.options[1], berg.SPEC.options[2]
+LEVEL_OPTION = snake.SPEC.options[1]
+MAP_OPTION = berg.SPEC.options[2]
 LEVEL = 'name = "Pátio"\n; olá\n# note\nstart\n######\n# @  #\n#  # #\n######\nend\n'
 MAP = "; Pátio\n@..o\n~:#.\nX..&\n"
 ROWS = {
@@ -54,9 +55,12 @@ def load(tmp_path):
 
 @pytest.mark.parametrize("form", FORMS)
 def test_every_saved_form_opens_the_same(load, form):
-    level, map = load(LEVEL_OPTION, FORMS[form](LEVEL)), load(MAP_OPTION, FORMS[form](MAP))
-    assert (level["name"], level["rows"]) == ("Pátio", ROWS[LEVEL])
-    assert (map["note"], map["rows"]) == ("Pátio", ROWS[MAP])
+    level = load(LEVEL_OPTION, FORMS[form](LEVEL))
+    map = load(MAP_OPTION, FORMS[form](MAP))
+    assert level["name"] == "Pátio"
+    assert level["rows"] == ROWS[LEVEL]
+    assert map["note"] == "Pátio"
+    assert map["rows"] == ROWS[MAP]
 
 
 def test_a_level_gets_its_ring_its_width_and_its_last_start(load):
@@ -222,7 +226,8 @@ def test_a_players_own_level_is_found_in_any_case_and_before_a_built_in_one(play
         (home / "levels" / name).write_text("name=अनिल का घर\n" + level_file(*ROOM), "utf-8")
     for name in "mine", "MINE.nsnake", "castle":
         app = play("snake", "--level", name)
-        assert (app.game.field.width, "अनिल का घर" in app.screen) == (10, True)
+        assert app.game.field.width == 10
+        assert "अनिल का घर" in app.screen
     assert new_run(snake.SPEC, level="castle").game.field.width == 28
 
 
@@ -353,7 +358,8 @@ def test_what_cannot_be_read_rightly_is_refused_with_the_reason(load, option, te
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_drawing_in_any_disguise_is_read_rightly_or_refused(seed):
-    dice, taken = random.Random(seed), 0
+    dice = random.Random(seed)
+    taken = 0
     disguises = [
         lambda rows: ["  " + row for row in rows],
         lambda rows: ["> " + row for row in rows],
@@ -363,7 +369,8 @@ def test_a_drawing_in_any_disguise_is_read_rightly_or_refused(seed):
         lambda rows: ["```", *rows, "```"],
     ]
     for _trial in range(150):
-        option, width = dice.choice([LEVEL_OPTION, MAP_OPTION]), dice.randint(5, 9)
+        option = dice.choice([LEVEL_OPTION, MAP_OPTION])
+        width = dice.randint(5, 9)
         if option is LEVEL_OPTION:
             inside = ["".join(dice.choices("  #", k=width)) for _row in range(3)]
             rows = ["#" * (width + 2), *(f"#{r}#" for r in ("@".ljust(width), *inside))]
@@ -385,7 +392,8 @@ def test_a_drawing_in_any_disguise_is_read_rightly_or_refused(seed):
 @pytest.mark.parametrize("option", [LEVEL_OPTION, MAP_OPTION, PUZZLE], ids=lambda each: each.name)
 def test_no_run_of_characters_stalls_a_reader(option):
     """A reader that backtracks would take hours here. The bound is no measure of speed."""
-    dice, began = random.Random(1), time.process_time()
+    dice = random.Random(1)
+    began = time.process_time()
     for run in " ", "\t", "#", ">", "> ", "a", "=", "`", "~", ". ", "\n" + " " * 30, "d":
         before, after = dice.choices(["", "@.X&", "start\n###\n", "; name=", "#@ #\n"], k=2)
         with suppress(BadLine):

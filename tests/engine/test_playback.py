@@ -62,13 +62,16 @@ def test_old_saves_replays_and_tables_outlive_new_rules_options_and_defaults(
     runner = saved.game.runner
     saved.press("q")
     run(SPEC, "replay", 1, "--export", tmp_path / "old.json")
-    listed, new = run(SPEC, "scores", "--json"), evolved(version)
+    listed = run(SPEC, "scores", "--json")
+    new = evolved(version)
 
     assert run(new, "scores", "--json") == listed
     for source in 1, tmp_path / "old.json":
         assert run(new, "replay", source, "--verify") == (0, "Tap: win, score 2\n")
     app = play("resume", games=[new])
-    assert (type(app.game), app.game.runner, app.game.score) == (Tap, runner, 1)
+    assert type(app.game) is Tap
+    assert app.game.runner == runner
+    assert app.game.score == 1
     hit(app.press("p").advance(2000))
     app = hit(play("tap", games=[new]).press(" "))
     assert type(app.game) is (Tap, TapV2)[version - 1]
@@ -98,12 +101,14 @@ class Duel(Game):
 
 def test_actions_scores_and_outcomes_belong_to_seats(tmp_path):
     spec = GameSpec("tap", "", "", [Mode("duel", "", "", Options, lambda: Code([Duel], TapView))])
-    run, path = new_run(spec), tmp_path / "duel.json"
+    run = new_run(spec)
+    path = tmp_path / "duel.json"
     for seat in 1, 0, 1:
         run.act("shout", seat)
     replay_file.write(run.record(), path)
     record = replay_file.read(path)
-    assert (record, record.results) == (run.record(), (("loss", 1), ("win", 2)))
+    assert record == run.record()
+    assert record.results == (("loss", 1), ("win", 2))
     assert Playback(record, {"tap": spec}).flaw() == ""
     false = record._replace(results=(Result("loss", 1), Result("win", 3)))
     assert "another result" in Playback(false, {"tap": spec}).flaw()
@@ -124,14 +129,16 @@ def test_a_game_with_one_seat_takes_no_action_from_another():
     ],
 )
 def test_verify_names_the_place(cli, tmp_path, change, place):
-    run, path = snake_run(mode="classic"), tmp_path / "replay.json"
+    run = snake_run(mode="classic")
+    path = tmp_path / "replay.json"
     run.act("up")
     run.advance(5000)
     replay_file.write(run.record(), path)
     assert cli("replay", path, "--verify")[0] == 0
     path.write_text(json.dumps(json.loads(path.read_text()) | change))
     status, _, errors = cli("replay", path, "--verify")
-    assert (status, place in errors) == (1, True), errors
+    assert status == 1, errors
+    assert place in errors, errors
 
 
 def test_seeking_gives_the_state_of_that_time_from_a_snapshot_nearby():
@@ -154,4 +161,5 @@ def test_an_options_original_value_never_changes():
     for path in sorted((ROOT / "tests/fixtures").glob("*/originals.expected")):
         released |= json.loads(path.read_text())
     today = {f"{spec.name}.{each.name}": each.original for spec in GAMES for each in spec.options}
-    assert released and released.items() <= today.items()
+    assert released
+    assert released.items() <= today.items()

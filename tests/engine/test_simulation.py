@@ -26,7 +26,8 @@ def test_a_round_ends_before_it_outgrows_a_replay():
     run = snake_run()
     run.now = MAX_MS - 10
     run.elapse(500)
-    assert (run.now, run.game.outcome) == (MAX_MS, "loss")
+    assert run.now == MAX_MS
+    assert run.game.outcome == "loss"
 
 
 def test_ignored_actions_stay_out_of_the_log():

@@ -77,7 +77,8 @@ def test_random_keys_never_raise_and_the_record_replays_the_same(play, argv):
 @pytest.mark.parametrize("argv", COMMANDS, ids=" ".join)
 def test_a_view_never_changes_its_game(play, argv):
     """The twin gets the same actions at the same times, and no view ever sees it."""
-    dice, app = random.Random(1), play(*argv, games=ALL_GAMES)
+    dice = random.Random(1)
+    app = play(*argv, games=ALL_GAMES)
     for _ in range(40):
         if not app.simulation.over:
             app.press(dice.choice(KEYS)).advance(dice.randrange(200))

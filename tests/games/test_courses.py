@@ -30,7 +30,8 @@ def test_a_stored_run_earns_every_star_of_a_race(entry):
         run.advance(action.ms)
         assert run.act(action.text)
     run.advance(60_000)
-    assert (run.game.score, run.game.goals[0] > MAPS[entry].drawing.count("o") / 2) == (3, True)
+    assert run.game.score == 3
+    assert run.game.goals[0] > MAPS[entry].drawing.count("o") / 2
 
 
 def test_running_to_the_nearest_coin_earns_three_stars_in_at_most_a_third():
@@ -40,7 +41,9 @@ def test_running_to_the_nearest_coin_earns_three_stars_in_at_most_a_third():
 @pytest.mark.parametrize("entry", GOALS)
 def test_a_planner_with_a_persons_reactions_earns_every_star_of_a_trial(entry):
     run = late.play(snake.SPEC, {"mode": "trial", "entry": entry}, 1, snake_stages.Planner)
-    assert (run.game.score, run.game.outcome, run.now // 1000) == (3, "win", 30)
+    assert run.game.score == 3
+    assert run.game.outcome == "win"
+    assert run.now // 1000 == 30
 
 
 @pytest.mark.parametrize(
@@ -62,20 +65,20 @@ def test_puzzles_are_sound_and_graded_by_their_reasoning(chapter, rows_together)
 
 def test_stars_land_one_by_one_and_stay_and_the_next_entry_is_one_key_away(play):
     app = solve(play("course", "mastermind", "3", colors=0, motion="auto"))
-    assert ("*··" in app.words, "***" in app.advance(1500).words) == (True, True)
+    assert "*··" in app.words
+    assert "***" in app.advance(1500).words
     assert app.press("enter").simulation.options["entry"] == "4"
     again = play("course", "mastermind", "3").press(*"123", "enter", *"421", "enter").advance(1500)
     assert "Three stars: the first try" in again.words
-    assert (
-        "* 3/90" in play("course", "mastermind").text,
-        "3/90*" in play().press("down", "right").text,
-    ) == (True, True)
+    assert "* 3/90" in play("course", "mastermind").text
+    assert "3/90*" in play().press("down", "right").text
 
 
 def test_snakes_course_goes_on_from_puzzles_to_trials(play):
     assert "37. Open field" in play("course", "snake").press("up", "up").text
     app = play("course", "snake", "38").press("right").advance(5000)
-    assert ("Next star: 150 points" in app.words, app.game.field.walls > set()) == (True, True)
+    assert "Next star: 150 points" in app.words
+    assert app.game.field.walls > set()
 
 
 @pytest.mark.parametrize("number", ["0", "19", "x"])
@@ -90,8 +93,10 @@ def test_an_entry_that_does_not_exist_is_refused(cli, number):
 def test_a_games_modes_are_listed_once_and_left_goes_back(play, game):
     app = play().press(*["down"] * game, "right")
     labels = [row.label for row in app.top.rows]
-    assert ("Course" in labels, {"Practice", "You answer"} & {*labels}) == (True, set())
-    assert ("Versus" in app.screen, "Versus" in app.press("left").screen) == (True, False)
+    assert "Course" in labels
+    assert {"Practice", "You answer"} & {*labels} == set()
+    assert "Versus" in app.screen
+    assert "Versus" not in app.press("left").screen
     assert "Quit" in app.screen
 
 
@@ -104,7 +109,8 @@ def test_typing_a_number_on_the_map_goes_to_that_stage(play):
 @pytest.mark.parametrize(("game", "word"), [("berg", "twice"), ("mastermind", "fits")])
 def test_a_stage_shows_its_lesson_before_anything_moves(play, game, word, size):
     app = play("course", game, "1", size=size)
-    assert (word in app.screen, app.deadline) == (True, None)
+    assert word in app.screen
+    assert app.deadline is None
 
 
 def test_a_hint_leaves_one_star(play):

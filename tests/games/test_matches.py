@@ -37,17 +37,16 @@ def started(spec, seats=2, seed=1):
 @pytest.mark.parametrize("seed", range(25))
 def test_the_order_of_the_seats_never_changes_a_snake_step(seed):
     dice = random.Random(seed)
-    order, one, other = (
-        dice.sample(range(4), 4),
-        started(snake.SPEC, 4, seed),
-        started(snake.SPEC, 4, seed),
-    )
+    order = dice.sample(range(4), 4)
+    one = started(snake.SPEC, 4, seed)
+    other = started(snake.SPEC, 4, seed)
     other.game.snakes = [other.game.snakes[seat] for seat in order]
     for run in one, other:
         run.game.people = range(4)
     for seat in range(4):
         one.seat_rival(seat, "easy")
-    drivers, one.rivals = one.rivals, {}
+    drivers = one.rivals
+    one.rivals = {}
 
     def picture(game, seats):
         snakes = [
@@ -76,17 +75,21 @@ def test_heads_that_meet_or_swap_both_die_and_food_breaks_the_tie(gap, eaten, wi
     ]
     game.snakes[1].eaten = eaten
     run.advance(run.wake_at)
-    assert (game.alive, game.heat_winners, game.phase) == ([], winners, "verdict")
+    assert game.alive == []
+    assert game.heat_winners == winners
+    assert game.phase == "verdict"
 
 
 def test_the_walls_close_in_with_a_warning_on_a_heat_that_drags():
     run = started(snake.SPEC)
     run.game.steps = snake_versus.CLOSING_FROM - 1
     run.advance(run.wake_at)
-    assert (len(run.game.rising), run.game.walls) == (2 * 28 + 2 * 16, set())
+    assert len(run.game.rising) == 2 * 28 + 2 * 16
+    assert run.game.walls == set()
     run.game.steps += snake_versus.CLOSING_WARNING - 1
     run.advance(run.wake_at)
-    assert (len(run.game.walls), run.game.rising) == (2 * 28 + 2 * 16, set())
+    assert len(run.game.walls) == 2 * 28 + 2 * 16
+    assert run.game.rising == set()
 
 
 def test_runners_who_reach_a_coin_together_both_get_it():
@@ -105,7 +108,8 @@ def test_runners_who_reach_a_coin_together_both_get_it():
 def test_bill_chases_the_leader_and_holds_them_for_three_seconds():
     run = started(berg.SPEC)
     game = run.game
-    game.coins_of[1], game.runners[0].cell = 5, game.bill.cell[::-1]
+    game.runners[0].cell = game.bill.cell[::-1]
+    game.coins_of[1] = 5
     while not game.held_until[1]:
         run.advance(run.wake_at)
     held = game.runners[1].cell
@@ -118,8 +122,11 @@ def test_bill_chases_the_leader_and_holds_them_for_three_seconds():
 
 def test_a_duel_answers_both_rows_together_and_the_quicker_crack_wins():
     run = started(mastermind.SPEC)
-    game, crack = run.game, f"guess {spell(run.game.secret)}"
-    assert (run.act(crack, 1), run.act(crack, 1), game.turns) == (True, False, [[], []])
+    game = run.game
+    crack = f"guess {spell(run.game.secret)}"
+    assert run.act(crack, 1)
+    assert not run.act(crack, 1)
+    assert game.turns == [[], []]
     run.advance(run.now + 1)
     run.act(crack, 0)
     assert game.wins == [0, 1]
@@ -129,7 +136,8 @@ def test_a_row_that_is_late_is_lost():
     run = started(mastermind.SPEC)
     run.act(f"guess {spell(run.game.secret)[::-1]}", 1)
     run.advance(run.now + rules.ROW_MS)
-    assert (run.game.row, list(map(len, run.game.turns))) == (1, [0, 1])
+    assert run.game.row == 1
+    assert list(map(len, run.game.turns)) == [0, 1]
 
 
 @pytest.mark.parametrize("is_first", [True, False])
@@ -147,13 +155,15 @@ def test_only_the_duellist_whose_row_is_in_first_sees_the_rivals(play, is_first)
         return app.screen
 
     assert secret_of(2) == "6512"
-    assert (screen("6521") != screen("5612"), screen("6521") != screen("1234")) == (is_first, True)
+    assert (screen("6521") != screen("5612")) == is_first
+    assert screen("6521") != screen("1234")
 
 
 @EVERY_GAME
 def test_a_match_is_first_to_three_and_its_record_needs_no_rival(spec):
     run = rivals.play(spec, ["hard", "easy"], 1)
-    assert (run.game.results()[0], run.game.results()[1].outcome) == (("win", 3), "loss")
+    assert run.game.results()[0] == ("win", 3)
+    assert run.game.results()[1].outcome == "loss"
     assert Playback(run.record(), {spec.name: spec}).flaw() == ""
 
 
@@ -163,7 +173,8 @@ def test_a_match_is_saved_resumed_replayed_and_offers_a_rematch(play, cli, score
     app = play("resume").press("p")
     app.simulation.advance(3_600_000)
     assert "You lose" in app.press("n").words
-    assert (cli("replay", "--verify")[0], scores()) == (0, [])
+    assert cli("replay", "--verify")[0] == 0
+    assert scores() == []
     assert app.advance(999).press("enter").game.wins == [0, 0]
 
 
@@ -176,12 +187,18 @@ def test_arrows_steer_the_first_player_and_wasd_the_second(play):
 
 
 @pytest.mark.parametrize(
-    "argv", ["mastermind --players 2", "mastermind --rivals 2",
-             "berg --players 2 --rivals 3", "snake --rivals 1 --mode classic"]
-)  # fmt: skip
+    "argv",
+    [
+        "mastermind --players 2",
+        "mastermind --rivals 2",
+        "berg --players 2 --rivals 3",
+        "snake --rivals 1 --mode classic",
+    ],
+)
 def test_impossible_seats_are_refused(cli, argv):
     status, _output, errors = cli("bot", *argv.split())
-    assert (status, errors.count("\n")) == (2, 1)
+    assert status == 2
+    assert errors.count("\n") == 1
 
 
 @EVERY_GAME
@@ -189,12 +206,14 @@ def test_a_bot_takes_the_first_seat(piped, spec):
     lines = piped(
         "bot", spec.name, "--rivals", "1", "--skill", "hard", input="\n" * 3000
     ).stdout.splitlines()
-    assert (len(json.loads(lines[0])["others"]), json.loads(lines[-1])["outcome"]) == (1, "loss")
+    assert len(json.loads(lines[0])["others"]) == 1
+    assert json.loads(lines[-1])["outcome"] == "loss"
 
 
 def test_in_a_small_window_your_runner_is_the_one_with_bergs_mark(play):
     app = play("berg", "--rivals", "3", "--seed", "1", size=(46, 19)).press("enter")
-    assert ("You" in app.screen, app.advance(3500).screen.count("@@")) == (True, 1)
+    assert "You" in app.screen
+    assert app.advance(3500).screen.count("@@") == 1
 
 
 def test_runners_start_far_apart_and_coins_keep_coming():
@@ -217,7 +236,8 @@ def test_a_snake_that_crashes_plays_on_as_a_phantom_and_can_come_back():
         game.food = {beside(phantom.head, phantom.heading)}
         assert 0 not in game.alive
         run.advance(run.wake_at)
-    assert (0 in game.alive, game.phantoms) == (True, {})
+    assert 0 in game.alive
+    assert game.phantoms == {}
 
 
 @pytest.mark.parametrize("spec", [snake.SPEC, berg.SPEC], ids=lambda spec: spec.name)
@@ -226,13 +246,16 @@ def test_every_built_in_level_seats_four(spec):
     for level in option.choices(Library("")):
         run = new_run(spec, mode="versus", rivals=3, arena=level, heats=1)
         Driver(run, []), run.act("start"), run.advance(3400)
-        assert (run.game.phase, run.game.falls) == ("running", 0), level
+        assert run.game.phase == "running", level
+        assert run.game.falls == 0, level
 
 
 def test_at_one_pixel_a_cell_snakes_still_carry_their_numbers(play):
     app = play("snake", "--rivals", "1", "--seed", "1", size=(46, 19)).press("enter").advance(3500)
     board = "".join(row.partition("│")[0] for row in app.screen.splitlines()[2:-1])
-    assert (app.game.phase, board.count("1"), board.count("2")) == ("running", 1, 1)
+    assert app.game.phase == "running"
+    assert board.count("1") == 1
+    assert board.count("2") == 1
 
 
 def test_the_result_gives_every_seats_heats(play):

@@ -37,14 +37,13 @@ def test_a_challenge_is_played_compared_and_answered(play, friend, cli):
     sentence, line = mine.press("y").terminal.clipboard.splitlines()
     assert sentence == "tester got 80 points in Mastermind (Solo). Beat it:"
     code = line.removeprefix("termgames open ")
-    assert (cli("share")[1], code in mine.screen.replace("\n", "")) == (code + "\n", True)
+    assert cli("share")[1] == code + "\n"
+    assert code in mine.screen.replace("\n", "")
     assert cli("open", code)[1] == "A challenge from tester: Mastermind, 80 points\n"
     app = friend().press(Paste(f"beat this! `{code}`"))
-    assert (app.game.turns, app.top._scene.view.ghost, "Beat tester" in app.screen) == (
-        [],
-        None,
-        True,
-    )
+    assert app.game.turns == []
+    assert app.top._scene.view.ghost is None
+    assert "Beat tester" in app.screen
     assert "You beat tester" in solve(app.press(*"1234", "enter", "q") and friend("resume")).words
     again = solve(friend("open", code), misses=9)
     assert "So far: you 1, tester 0" in again.words
@@ -62,7 +61,8 @@ def test_in_real_time_the_senders_run_is_a_ghost(play, friend, cli):
     feed(app.simulation, 2)
     app.press("up").advance(99_000)
     theirs = friend("open", cli("share")[1].strip())
-    assert (theirs.simulation.seed, "ghost" in theirs.screen) == (app.simulation.seed, True)
+    assert theirs.simulation.seed == app.simulation.seed
+    assert "ghost" in theirs.screen
 
 
 def test_a_false_score_is_refused(play, cli):
@@ -72,7 +72,8 @@ def test_a_false_score_is_refused(play, cli):
     status, _output, errors = cli(
         "open", codes.encode_round(challenge._replace(record=record), bytes(32))
     )
-    assert (status, "score is not true" in errors) == (2, True)
+    assert status == 2
+    assert "score is not true" in errors
 
 
 @pytest.mark.parametrize("tells_its_day", [True, False])
@@ -97,21 +98,22 @@ def test_a_level_is_shared_played_kept_and_written(friend, cli, tmp_path):
     assert cli("share", PUZZLE, "--output", tmp_path / "code.txt")[:2] == (0, "")
     assert cli("open", tmp_path / "code.txt")[1] == "Snake puzzle: Breakfast (8x5), by tester\n"
     app = friend("open", str(tmp_path / "code.txt")).press("ctrl-s", "ctrl-s")
-    assert ("Par 5" in app.text, [path.name for path in tmp_path.glob("afar/puzzles/*")]) == (
-        True,
-        ["breakfast.nsnake"],
-    )
+    assert "Par 5" in app.text
+    assert [path.name for path in tmp_path.glob("afar/puzzles/*")] == ["breakfast.nsnake"]
     statuses = [
         cli("open", tmp_path / "code.txt", "--output", tmp_path / "b.nsnake")[0]
         for _twice in range(2)
     ]
-    assert (statuses, cli("snake", "solve", tmp_path / "b.nsnake")[1]) == ([0, 1], "par 5: 22441\n")
+    assert statuses == [0, 1]
+    assert cli("snake", "solve", tmp_path / "b.nsnake")[1] == "par 5: 22441\n"
 
 
 def test_a_puzzle_with_no_solution_is_not_shared(cli, tmp_path):
     (tmp_path / "a.nsnake").write_text("d=0\nstart\n#####\n#@#o#\n#####\nend\n")
     status, output, errors = cli("share", tmp_path / "a.nsnake")
-    assert (status, output, "no solution" in errors) == (2, "", True)
+    assert status == 2
+    assert output == ""
+    assert "no solution" in errors
 
 
 def test_a_picker_shares_with_one_key(play):
@@ -168,7 +170,8 @@ def test_a_stored_tally_goes_on_and_an_unsigned_code_cannot_change_it(play, frie
     code = solve(friend("mastermind"), misses=2).press("y").terminal.clipboard
     body = next(codes.bodies_in(code))
     words = solve(play("open", codes.spelt(b"\x01" + body[1:-96]))).words
-    assert ("you 0, bia 1" in words, "not counted" in words) == (True, True)
+    assert "you 0, bia 1" in words
+    assert "not counted" in words
     assert "you 1, bia 1" in solve(play("open", code)).words
     with pytest.raises(BadInput, match="damaged"):
         codes.decode(codes.spelt(body[:-1] + bytes([body[-1] ^ 1])))
@@ -177,7 +180,8 @@ def test_a_stored_tally_goes_on_and_an_unsigned_code_cannot_change_it(play, frie
 @pytest.fixture
 def long_code():
     """The code of a round with thousands of actions, near the longest that `share` prints."""
-    run, dice = new_run(mastermind.SPEC), Random(1)
+    run = new_run(mastermind.SPEC)
+    dice = Random(1)
     for _mark in range(19_000):
         run.advance(run.now + dice.randrange(1000))
         run.act(f"mark {dice.randint(1, 4)}{dice.randint(1, 6)}")
@@ -206,7 +210,8 @@ def test_a_challenge_awaits_an_answer_under_rivals_until_it_has_one(play, friend
     rivals = play().choose("Rivals")
     assert "bia your move 0-0" in rivals.text
     solve(rivals.press("enter")).advance(999).press("q")
-    assert ("► bia 1-0" in rivals.text, "Rivals 1" in play().text) == (True, False)
+    assert "► bia 1-0" in rivals.text
+    assert "Rivals 1" not in play().text
     assert "Solo against bia 100 points" in play().choose("Replays").text
 
 
@@ -214,9 +219,11 @@ def test_a_reply_offers_a_rematch_on_a_new_board(play, friend):
     mine = solve(play("mastermind", "--pegs", "5"), misses=2)
     theirs = solve(friend().press(Paste(mine.press("y").terminal.clipboard)))
     app = play().press(Paste(theirs.press("y").terminal.clipboard))
-    assert ("bia wins" in app.words, "Enter rematch" in app.text) == (True, True)
+    assert "bia wins" in app.words
+    assert "Enter rematch" in app.text
     rematch = app.press("enter").simulation
-    assert (rematch.seed != theirs.simulation.seed, rematch.game.shape.pegs) == (True, 5)
+    assert rematch.seed != theirs.simulation.seed
+    assert rematch.game.shape.pegs == 5
 
 
 SOLUTION = "right", "right", "down", "down", "left"
@@ -227,10 +234,8 @@ def test_a_level_goes_from_the_editor_under_its_name_with_its_authors_score(play
     message = app.press(*SOLUTION).advance(999).press("y").terminal.clipboard
     assert message.startswith('tester made a Snake puzzle, "Breakfast", and got 5 moves, par 5.')
     theirs = friend().press(Paste(message))
-    assert ("Breakfast, by tester" in theirs.text, "Beat tester: 5 moves" in theirs.text) == (
-        True,
-        True,
-    )
+    assert "Breakfast, by tester" in theirs.text
+    assert "Beat tester: 5 moves" in theirs.text
     reply = play().press(Paste(theirs.press(*SOLUTION, "y").terminal.clipboard))
     assert "Level with bia" in reply.advance(9000).words
 
@@ -245,7 +250,8 @@ def test_a_puzzles_author_sees_a_solution_without_solving_it(play, friend, cli):
     for key in SOLUTION:
         theirs.advance(300).press(key)
     app = play().press(Paste(theirs.advance(999).press("y").terminal.clipboard))
-    assert ("Moves 0" in app.text, "Solved" in app.advance(9000).text) == (True, True)
+    assert "Moves 0" in app.text
+    assert "Solved" in app.advance(9000).text
 
 
 def test_a_row_says_which_stage_was_played_and_in_what_unit(play):

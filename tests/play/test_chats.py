@@ -70,7 +70,8 @@ FORMS = {
 @pytest.mark.parametrize("form", FORMS)
 def test_every_saved_form_reads_like_a_clean_one(open_file, cli, form):
     status, output, errors = open_file(FORMS[form](message(1) + message(2)))
-    assert (status, errors) == (0, "")
+    assert status == 0
+    assert errors == ""
     assert output.count("Snake 9") == 2
 
 
@@ -115,7 +116,8 @@ def test_a_zip_names_what_it_does_not_read(open_file):
     data = zipped({"a.txt": message(1), "b.txt": "x" * 999, "c.jpg": message(2)})
     at = data.index(b"b.txt") + len("b.txt")
     status, output, errors = open_file(data[:at] + b"\xff\xff" + data[at + 2 :])
-    assert (status, output.count("Snake 9")) == (0, 1)
+    assert status == 0
+    assert output.count("Snake 9") == 1
     assert "b.txt: it is damaged" in errors
     assert "1 file in it is not text" in errors
 

@@ -26,7 +26,8 @@ def on_day(monkeypatch):
 def test_it_is_the_same_for_everyone_that_day(play, on_day):
     play().select("Mastermind").press("o").select("Pegs").press("right")
     run = play().select("Today").press("right").choose("Mastermind").simulation
-    assert (run.seed, run.options["pegs"]) == (days.public_seed("mastermind", "2027-03-01"), 4)
+    assert run.seed == days.public_seed("mastermind", "2027-03-01")
+    assert run.options["pegs"] == 4
     on_day(8)
     assert play("daily", "mastermind").simulation.seed != run.seed
 
@@ -47,7 +48,8 @@ def test_a_daily_puzzles_par_is_proved(play, on_day, day):
     on_day(day)
     app = play("daily", "snake")
     steps = search.solve(app.game.puzzle, app.game.position).steps
-    assert (app.press(*steps).game.score, app.game.par) == (3, len(steps))
+    assert app.press(*steps).game.score == 3
+    assert app.game.par == len(steps)
     assert f"{len(steps)} moves, par {len(steps)}, 3 stars" in app.press("y").terminal.clipboard
 
 
@@ -56,9 +58,11 @@ def test_the_menu_shows_what_is_done_and_the_streak(play, on_day):
         on_day(day)
         solve(play("daily", "mastermind"), misses=1)
         screen = play().screen
-        assert (f"streak {streak}" in screen, "·●·" in screen) == (True, True)
+        assert f"streak {streak}" in screen
+        assert "·●·" in screen
     on_day(6)
-    assert ("streak 1" in play().screen, "·●·" in play().screen) == (True, False)
+    assert "streak 1" in play().screen
+    assert "·●·" not in play().screen
 
 
 def test_giving_up_extends_no_streak(play):
@@ -109,7 +113,8 @@ def test_the_message_gives_nothing_away_and_is_printed_too(play, cli):
     assert re.search(
         "🥇 Mastermind: solved on guess 2, skill \\d+%, 90 points, gold\n🟨{4} 🟩{4}\n", text
     )
-    assert (text.endswith("termgames open"), code[:3]) == (True, "tg1")
+    assert text.endswith("termgames open")
+    assert code[:3] == "tg1"
     assert [*app.session.exit_messages.values()] == [cli("daily", "--share")[1][:-1]]
 
 
@@ -130,10 +135,8 @@ def test_a_week_of_messages_adds_up(play, cli, message, on_day):
     for day in 1, 8:
         on_day(day)
         assert cli("open", message("ana"))[1].startswith(f"ana, 2027-03-0{day}: Snake ")
-    assert (league(cli), league(cli, "--since", "2027-03-01")) == (
-        {"ana": (3, 3, 3)},
-        {"ana": (6, 6, 6)},
-    )
+    assert league(cli) == {"ana": (3, 3, 3)}
+    assert league(cli, "--since", "2027-03-01") == {"ana": (6, 6, 6)}
     assert "1 ana 3" in play().select("Today").press("right").choose("League").text
 
 
@@ -144,26 +147,27 @@ def test_nobody_can_replace_a_result_and_a_false_one_is_refused(cli, message):
     day = codes.decode(first)
     forged = [each._replace(score=9999) for each in day.results]
     status, _output, error = cli("open", codes.encode_day(day._replace(results=forged), bytes(32)))
-    assert (status, "score is not true" in error) == (2, True)
+    assert status == 2
+    assert "score is not true" in error
     for results in day.results, forged:
         bare = day._replace(name="caio", results=[each._replace(record=None) for each in results])
         cli("open", codes.encode_day(bare, bytes(32)))
-    assert (league(cli)["caio"], "? came without" in cli("standings")[1]) == ((9, 3, 0), True)
+    assert league(cli)["caio"] == (9, 3, 0)
+    assert "? came without" in cli("standings")[1]
     assert cli("open", codes.encode_day(day._replace(day="2027-03-09"), bytes(32)))[0] == 2
 
 
 def test_a_long_round_goes_without_its_moves(play):
-    app, dice = play("daily", "mastermind"), Random(1)
+    app = play("daily", "mastermind")
+    dice = Random(1)
     for _mark in range(900):
         app.simulation.advance(app.simulation.now + dice.randrange(999))
         app.simulation.act(f"mark {dice.randint(1, 4)}{dice.randint(1, 6)}")
     solve(app)
     text = play("daily").press("up").advance(99_000).press("y").terminal.clipboard
     checked = [(each.game, bool(each.record)) for each in codes.decode(text).results]
-    assert (len(text.encode("utf-16")) < 4000, checked) == (
-        True,
-        [("snake", True), ("mastermind", False)],
-    )
+    assert len(text.encode("utf-16")) < 4000
+    assert checked == [("snake", True), ("mastermind", False)]
 
 
 def test_an_arcades_league_takes_only_what_was_played_there(play, cli, message):
@@ -171,7 +175,8 @@ def test_an_arcades_league_takes_only_what_was_played_there(play, cli, message):
     cli("open", text)
     app = play(venue=Visit(["SHA256:x"], VisitLimits())).press(*"one", "enter")
     assert "only what was played there" in app.press(Paste(text)).text
-    assert (cli("open", text)[0], cli("standings", "--json")[1]) == (2, "[]\n")
+    assert cli("open", text)[0] == 2
+    assert cli("standings", "--json")[1] == "[]\n"
     assert "tg1" not in whole_day(app.advance(999).choose("Today")).press("y").terminal.clipboard
 
 
@@ -195,7 +200,8 @@ def test_the_calendar_holds_past_days_which_play_unranked(play, on_day, scores):
     on_day(9)
     assert "Daily" not in play().choose("Scores").press("tab", "t").screen
     app = play().select("Today").press("right").choose("Calendar").press("up", "left")
-    assert ("1 ·●·" in app.screen, "90 points" in app.screen) == (True, True)
+    assert "1 ·●·" in app.screen
+    assert "90 points" in app.screen
     assert "tester" in app.press("enter", "down", "t").words + app.screen.splitlines()[5]
     app.press("esc", "esc", "down", "enter").choose("Mastermind")
     assert app.simulation.seed == days.public_seed("mastermind", "2027-03-08")

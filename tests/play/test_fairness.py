@@ -87,7 +87,8 @@ def test_equal_scores_share_a_place(visitor, cli):
 
 def test_a_tie_keeps_its_place_across_the_pages_of_a_table(visitor):
     app = solve(visitor("mastermind"))
-    database, scores = app.session.database, app.session.scores
+    database = app.session.database
+    scores = app.session.scores
     add_players(database, 20, like_round=1)
     database.write_now(lambda sql: sql.execute("UPDATE rounds SET score = id / 3"))
     (table,) = scores.tables("mastermind")
@@ -101,6 +102,9 @@ def test_undo_brings_back_what_a_restart_threw_away(play):
     app = play("snake", "--mode", "puzzle", "--level", "two-doors")
     for way in "up", "right", "down", "left", "up":
         app.press(way)
-    position, moves = app.game.position, app.game.moves
-    assert (moves > 1, app.press("r").game.moves) == (True, 0)
-    assert (app.press("u").game.position, app.game.moves) == (position, moves)
+    position = app.game.position
+    moves = app.game.moves
+    assert moves > 1
+    assert app.press("r").game.moves == 0
+    assert app.press("u").game.position == position
+    assert app.game.moves == moves

@@ -21,7 +21,8 @@ def test_tables_are_per_settings_and_a_new_best_is_celebrated(play, cli):
 def test_masterminds_table_ranks_ten_games_in_a_row(play, cli, scores):
     for misses in 1, 2, 3:
         app = solve(play("mastermind"), misses)
-    assert ("Total of 3 240" in app.words, "7 more games" in app.words) == (True, True)
+    assert "Total of 3 240" in app.words
+    assert "7 more games" in app.words
     solve(play("mastermind").press("t"))  # Neither a hint nor a discard drops a bad game.
     play("mastermind").press(*"1234", "enter", "q")
     play().choose("Continue").press("d").choose("Yes")
@@ -70,7 +71,8 @@ def test_checkpoints_lose_two_seconds_at_most_and_never_a_guess(play):
 
 def test_a_round_resumed_twice_scores_once(play, scores):
     play("mastermind", "--seed", "1").press(*"1234", "enter", "q")
-    first, second = play("resume"), play("resume")
+    first = play("resume")
+    second = play("resume")
     solve(first)
     assert "another terminal" in solve(second).words
     assert [(row["resumed"], row["assisted"]) for row in scores()] == [(True, False)]
@@ -79,7 +81,8 @@ def test_a_round_resumed_twice_scores_once(play, scores):
 
 def test_looking_ahead_in_a_second_terminal_marks_the_score(play, scores):
     play("mastermind", "--seed", "1").press(*"1234", "enter", "q")
-    first, _scout = play("resume"), play("resume").press(*"2345", "enter")
+    first = play("resume")
+    _scout = play("resume").press(*"2345", "enter")
     solve(first)
     assert scores()[0]["assisted"]
 
@@ -101,7 +104,8 @@ def test_a_saved_round_outlives_its_level_file(play, tmp_path):
 
 def test_a_long_history_adds_no_work_to_the_menu_and_scores(play):
     def work():
-        app, steps = play(), []
+        app = play()
+        steps = []
         app.session.database.connect().set_progress_handler(lambda: steps.append(1), 10)
         app.select("Mastermind").choose("Scores").press("tab", "esc").choose("Replays").press("esc")
         return len(steps)

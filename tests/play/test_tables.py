@@ -15,14 +15,16 @@ def test_only_the_first_try_at_the_daily_round_counts_and_is_shared(play, scores
     app = solve(play("daily", "mastermind"), misses=10).advance(999).press("r")
     assert "Not ranked" in solve(app).press("y").words
     [share] = app.session.exit_messages.values()
-    assert (" 0 points" in share, "not solved" in share) == (True, True)
+    assert " 0 points" in share
+    assert "not solved" in share
     assert [(row["score"], row["ranked"]) for row in scores()] == [(100, False), (0, True)]
 
 
 @pytest.mark.parametrize(("flags", "keys"), [(["--seed", "1"], []), ([], ["t", "t"])])
 def test_a_chosen_seed_or_a_hint_stays_off_tables_and_bests(play, scores, cli, flags, keys):
     app = solve(play("mastermind", *flags).press(*keys))
-    assert ("Not ranked" in app.words, "New best" in app.screen) == (True, False)
+    assert "Not ranked" in app.words
+    assert "New best" not in app.screen
     assert "Best" not in play("mastermind").screen
     assert [row["ranked"] for row in scores()] == [False]
     assert "tester" not in cli("scores")[1]
@@ -33,7 +35,8 @@ def test_every_table_stays_reachable_and_the_standard_one_comes_first(play, cli)
     for attempts in range(20, 52):
         solve(play("mastermind", "--attempts", str(attempts))).session.close()
     text = cli("scores")[1]
-    assert (text.startswith("Mastermind: Standard"), text.count("Your best")) == (True, 33)
+    assert text.startswith("Mastermind: Standard")
+    assert text.count("Your best") == 33
     app = play().choose("Scores").press("tab")
     assert " Solo " in app.screen
     assert " Attempts 20 " in app.press("t", "end", "enter").screen
@@ -105,6 +108,7 @@ def test_replays_lists_every_round(play):
     copy_first_round(solve(play("mastermind")).session.database, 450)
     app = play().choose("Replays")
     app.press(*["pagedown"] * 30)
-    assert (app.top.cursor, len(app.top.rows)) == (300, 451)
+    assert app.top.cursor == 300
+    assert len(app.top.rows) == 451
     for key in "end", "up":
         assert play().choose("Replays").press(key).top.cursor == 450

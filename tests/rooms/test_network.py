@@ -72,7 +72,8 @@ def test_a_far_friends_turn_lands_on_its_cell(evening, host, join):
     send = friend.top._follower.send
     friend.top._follower.send = lambda m: send(Pong(m.ping - 150) if isinstance(m, Pong) else m)
     evening.wait(4000).get_ready(host, friend).until(lambda: friend.game.steps == 2)
-    (x, y), truth = friend.game.snakes[1].head, evening.referee._match.game
+    x, y = friend.game.snakes[1].head
+    truth = evening.referee._match.game
     evening.frozen.add(friend)
     evening.wait(150)
     friend.top._act("down" if y < 9 else "up")
@@ -130,7 +131,8 @@ def test_silent_callers_cannot_keep_a_friend_out(evening, host, join):
 
 
 def test_nothing_that_a_host_sends_can_crash_a_terminal(evening, host, join):
-    rng, odd = Random(1), [None, -1, 10**30, 1.5, "\x1b[2J", [], [[]], {}, True, "9 x\n", [0] * 6]
+    rng = Random(1)
+    odd = [None, -1, 10**30, 1.5, "\x1b[2J", [], [[]], {}, True, "9 x\n", [0] * 6]
 
     def spoilt(value):
         if isinstance(value, dict | list) and value and rng.random() < 0.85:
@@ -196,7 +198,8 @@ def test_nothing_listens_without_the_flag(evening):
 )
 def test_an_invite_is_one_word_that_survives_a_chat(address, wrap):
     invite = Invite(address, 4000, "0123456789abcdef", "ab" * 13)
-    assert (invite.word.isalnum(), len(f"termgames join {invite.word}") < 80) == (True, True)
+    assert invite.word.isalnum()
+    assert len(f"termgames join {invite.word}") < 80
     assert Invite.parse(wrap(invite.word)) == invite
 
 
@@ -220,7 +223,8 @@ def test_any_address_takes_ipv4_too(address, monkeypatch):
 
 
 def test_the_traffic_shows_no_name_and_no_secret(evening, host, join, monkeypatch):
-    heard, read = [], ssl.SSLSocket.recv
+    heard = []
+    read = ssl.SSLSocket.recv
 
     def overhear(sock, size):
         with suppress(OSError):
@@ -230,7 +234,8 @@ def test_the_traffic_shows_no_name_and_no_secret(evening, host, join, monkeypatc
     monkeypatch.setattr(ssl.SSLSocket, "recv", overhear)
     friend = join()
     evening.get_ready(host, friend).wait(1000)
-    traffic, secret = b"".join(heard), evening.referee.invite.secret
+    traffic = b"".join(heard)
+    secret = evening.referee.invite.secret
     assert len(traffic) > 1000
     assert [word for word in ('"bia"', '"ana"', "snake", secret) if word.encode() in traffic] == []
     assert friend.top._follower.connection._socket.version() == "TLSv1.3"
@@ -264,8 +269,12 @@ def interfaces(monkeypatch):
 
 def test_addresses_are_ranked_by_how_likely_a_friend_reaches_them(interfaces):
     assert [ip for ip, _name in addresses.reachable_at("::")][:5] == [
-        "192.168.1.5", "2001:db8::5", "100.64.0.7", "10.9.0.1", "172.17.0.1",
-    ]  # fmt: skip
+        "192.168.1.5",
+        "2001:db8::5",
+        "100.64.0.7",
+        "10.9.0.1",
+        "172.17.0.1",
+    ]
     interfaces["wlan0"].pop()
     assert addresses.reachable_at("::")[0] == ("2001:db8::5", "wlan0")
     assert addresses.reachable_at("0.0.0.0")[0].ip == "100.64.0.7"
@@ -278,7 +287,8 @@ def test_the_host_sees_the_address_and_steps_to_another(evening, interfaces, mon
     host = evening.enter("ana", "match", "snake", "--listen", "127.0.0.1:0")
     for address in "192.168.1.5", "2001:db8::5":
         word = re.search(r"termgames join (\w+)", host.screen)[1]
-        assert (f"{address} (wlan0)" in host.text, Invite.parse(word).address) == (True, address)
+        assert f"{address} (wlan0)" in host.text
+        assert Invite.parse(word).address == address
         host.press("tab")
 
 
@@ -315,7 +325,9 @@ def test_a_guest_who_drops_out_keeps_the_match_and_a_closed_room_holds_no_seat(
     evening.wait(100).frozen.add(friend)  # It is as if it had been killed.
     menu = evening.enter("bia", home=tmp_path / "afar")
     [kept] = menu.session.rounds.finished()
-    assert (kept.kind, kept.end_ms > 3000, "Rejoin" in menu.text) == ("match", True, True)
+    assert kept.kind == "match"
+    assert kept.end_ms > 3000
+    assert "Rejoin" in menu.text
     evening.referees.pop().close()
     assert "Rejoin" not in menu.advance(2500).text
 

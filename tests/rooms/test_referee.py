@@ -29,7 +29,8 @@ def caller(evening, **hello):
 
 
 def test_no_terminal_is_sent_a_duels_secret_or_the_rivals_guess(evening, monkeypatch, cli):
-    sent, send = [], Connection.send
+    sent = []
+    send = Connection.send
     monkeypatch.setattr(
         Connection, "send", lambda to, m: (sent.append(to_builtins(m)), send(to, m))
     )
@@ -38,7 +39,8 @@ def test_no_terminal_is_sent_a_duels_secret_or_the_rivals_guess(evening, monkeyp
     evening.until(lambda: ana.game.phase == "running")
     truth = evening.referee._match.game
     secret = spell(truth.secret)
-    first, second = secret[::-1], secret[1:] + secret[0]
+    first = secret[::-1]
+    second = secret[1:] + secret[0]
     ana.press(*first, "enter")
     evening.wait(500).apps[1].press(*second, "enter")
     evening.wait(500)
@@ -47,11 +49,13 @@ def test_no_terminal_is_sent_a_duels_secret_or_the_rivals_guess(evening, monkeyp
         [spell(turn.guess) for _seat, turn in app.game.known_to(seat)]
         for seat, app in enumerate((ana, bia))
     ] == [[first, second], [second]]
-    assert (bia.game.turns[0][0].guess, len(fan.game.known_to(0))) == ((), 2)
+    assert bia.game.turns[0][0].guess == ()
+    assert len(fan.game.known_to(0)) == 2
     for app, guess in (bia, secret), (ana, second[::-1]):
         app.press(*guess, "enter")
     evening.wait(500)
-    assert ("You win" in bia.text, bia.game.secret) == (True, truth.secret)
+    assert "You win" in bia.text
+    assert bia.game.secret == truth.secret
     assert cli("replay", "--verify")[0] == 0
 
 
@@ -101,7 +105,8 @@ def test_the_result_arrives_while_the_database_is_locked_and_is_stored_later(eve
     with closing(sqlite3.connect(home / "termgames.db", isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
         lose(evening, ana)
-        assert ("You win" in bia.text, history(bia)) == (True, [])
+        assert "You win" in bia.text
+        assert history(bia) == []
     evening.wait(1500)
     assert [matches_won(bia, name) for name in ("ana", "bia")] == [(0, 1), (1, 1)]
 
@@ -134,7 +139,8 @@ def test_if_the_referee_dies_the_finished_heats_are_kept(evening, cli, game):
 def test_a_deserted_match_waits_for_its_players_and_then_ends(evening):
     ana = evening.enter("ana", "match", "mastermind")
     evening.get_ready(ana).apps[0].close()
-    assert (len(evening.wait(44_000).referees), evening.wait(2000).referees) == (1, [])
+    assert len(evening.wait(44_000).referees) == 1
+    assert evening.wait(2000).referees == []
     assert history(evening.enter("ana")) == [("ana", "loss")]
 
 
@@ -153,7 +159,8 @@ def test_a_near_player_cannot_use_a_far_ones_reach(evening):
     timeline = evening.referee._match._timeline
     ana.top._follower.send(Act("up", at=0))
     evening.wait(0)
-    assert (timeline.reach, timeline.feed.splitlines()[-1]) == (240, f"{timeline.now} up")
+    assert timeline.reach == 240
+    assert timeline.feed.splitlines()[-1] == f"{timeline.now} up"
 
 
 def test_the_computer_lets_go_of_a_seat_that_is_taken_back(evening):

@@ -33,38 +33,45 @@ def history(app):
 
 def test_a_whole_evening(evening, cli):
     ana, bia = meet(evening)
-    assert (ana.terminal.bells, "2 bia not ready" in ana.text) == (1, True)
+    assert ana.terminal.bells == 1
+    assert "2 bia not ready" in ana.text
     evening.get_ready(ana)
     assert bia.terminal.title == "termgames: Everybody else is ready"
     assert "Heat 1" not in ana.text
     evening.get_ready(bia)
-    assert ("Heat 1" in ana.text, ana.terminal.title) == (True, "termgames: The match is starting")
+    assert "Heat 1" in ana.text
+    assert ana.terminal.title == "termgames: The match is starting"
     lose(evening, ana)
-    assert ("You lose" in ana.text, "You win" in bia.text) == (True, True)
+    assert "You lose" in ana.text
+    assert "You win" in bia.text
     evening.wait(3500)
     assert ana.words.startswith("bia (2) wins")
     assert "bia 1 win" in ana.press("esc").text
     assert "Enter rematch" in ana.text
 
     caio = evening.get_ready(ana, bia).enter("caio", "match", "snake")
-    assert ("Watching" in caio.text, "1 watching" in ana.text) == (True, True)
+    assert "Watching" in caio.text
+    assert "1 watching" in ana.text
     lose(evening, bia)
     evening.wait(3500)
     for app in ana, bia, caio:
         app.press("esc")
     ana.select("Game").press("left")
     evening.get_ready(ana, bia, caio)
-    assert (caio.simulation.spec.name, caio.game.names) == ("berg", ["ana", "bia", "caio"])
+    assert caio.simulation.spec.name == "berg"
+    assert caio.game.names == ["ana", "bia", "caio"]
 
     bia.close()
     assert "The computer plays for 2" in evening.wait(100).apps[0].text
     bia = evening.enter("bia").choose("Rejoin")
     evening.wait(500)
-    assert ("Heat 1" in bia.text, "The computer plays" in ana.text) == (True, False)
+    assert "Heat 1" in bia.text
+    assert "The computer plays" not in ana.text
     for app in bia, caio:
         app.top._follower.send(Act("resign"))
     evening.until(lambda: ana.words.startswith("You win by forfeit"), 5000)
-    assert ("0-0" in ana.text, "3 matches" in ana.press("esc").text) == (False, True)
+    assert "0-0" not in ana.text
+    assert "3 matches" in ana.press("esc").text
     assert [matches_won(app) for app in (ana, bia)] == [(1, 2), (1, 2)]
     assert [cli("replay", id, "--verify")[0] for id in range(1, 8)] == [0] * 7
     for app in ana, bia, caio:
@@ -75,7 +82,8 @@ def test_a_whole_evening(evening, cli):
 def test_rooms_gather_strangers_and_keep_friends_apart(evening):
     one, _two = meet(evening)
     friend = evening.enter("three", "match", "snake", "--room", "Abc")
-    assert ("2 bia" in one.text, "three" in one.text) == (True, False)
+    assert "2 bia" in one.text
+    assert "three" not in one.text
     assert "2 waiting" in evening.enter("four").screen
     evening.enter("five", "match", "berg", "--room", "abc")
     assert "2 five" in friend.text
@@ -95,9 +103,11 @@ def test_only_the_opener_chooses_and_a_change_makes_nobody_ready(evening):
     evening.wait(0)
     ana.select("Computers").press("right")
     evening.get_ready(ana)
-    assert ("Level Castle" in bia.text, "2 bia not ready" in bia.text) == (True, True)
+    assert "Level Castle" in bia.text
+    assert "2 bia not ready" in bia.text
     evening.get_ready(bia)
-    assert (bia.simulation.options["arena"]["name"], len(bia.game.seats)) == ("Castle", 3)
+    assert bia.simulation.options["arena"]["name"] == "Castle"
+    assert len(bia.game.seats) == 3
 
 
 @pytest.mark.parametrize("looks_away", [Alert.UNSEEN, "?", 61_000])
@@ -106,13 +116,15 @@ def test_nobody_is_started_into_a_match_that_they_are_not_looking_at(evening, lo
     evening.get_ready(ana)
     evening.wait(looks_away) if type(looks_away) is int else ana.press(looks_away)
     evening.get_ready(bia).wait(1000)
-    assert ("Waiting" in bia.text, ana.terminal.title.endswith("is ready")) == (True, True)
+    assert "Waiting" in bia.text
+    assert ana.terminal.title.endswith("is ready")
 
 
 def test_the_opener_can_start_without_somebody_who_never_gets_ready(evening):
     ana, bia = meet(evening)
     evening.get_ready(ana).apps[0].press("n")
-    assert ("Heat 1" in evening.wait(0).apps[0].text, "Watching" in bia.text) == (True, True)
+    assert "Heat 1" in evening.wait(0).apps[0].text
+    assert "Watching" in bia.text
 
 
 @pytest.mark.parametrize("dead", ["process", "link"])
@@ -130,10 +142,12 @@ def test_a_dead_connection_leaves_within_ten_seconds(evening, dead):
 def test_somebody_who_comes_back_replaces_their_old_self(evening):
     old, bia = meet(evening)
     new = evening.enter("ana", "match", "snake")
-    assert (bia.text.count("ana"), "another terminal" in old.text) == (1, True)
+    assert bia.text.count("ana") == 1
+    assert "another terminal" in old.text
     evening.get_ready(new, bia)
     lose(evening, bia)
-    assert ("You win" in new.text, history(new)[::-1]) == (True, [("ana", "win"), ("bia", "loss")])
+    assert "You win" in new.text
+    assert history(new)[::-1] == [("ana", "win"), ("bia", "loss")]
 
 
 def test_leaving_a_match_asks_and_forfeits(evening):
@@ -143,7 +157,8 @@ def test_leaving_a_match_asks_and_forfeits(evening):
     assert "Heat 1" in ana.press("enter").text
     ana.press("q").choose("Yes, forfeit")
     evening.wait(100)
-    assert ("You win" in bia.text, "ana (1) forfeited" in bia.words) == (True, True)
+    assert "You win" in bia.text
+    assert "ana (1) forfeited" in bia.words
     assert "Rejoin" not in evening.enter("ana").text
 
 
@@ -175,16 +190,19 @@ def test_guests_are_different_people_and_get_no_private_room(evening):
     def guest(*flags):
         return evening.enter("", "match", "snake", *flags, venue=Visit([], VisitLimits()))
 
-    one, two = guest("--room", "x"), guest("--room", "x")
+    one = guest("--room", "x")
+    two = guest("--room", "x")
     assert "2 Guest 2" in one.text
     evening.get_ready(one, two).apps[0].press("?")
-    assert ("Waiting" in guest().text, len(evening.referees)) == (True, 2)
+    assert "Waiting" in guest().text
+    assert len(evening.referees) == 2
 
 
 def test_more_people_than_seats_take_turns(evening):
     apps = [evening.enter(name, "match", "mastermind", "--room", "x") for name in "abc"]
     evening.get_ready(*apps)
-    assert (apps[2].game.names, "Watching" in apps[2].text) == (["a", "b"], True)
+    assert apps[2].game.names == ["a", "b"]
+    assert "Watching" in apps[2].text
     apps[0].top._follower.send(Act("resign"))
     evening.wait(3500).get_ready(*apps)
     assert apps[2].game.names == ["a", "c"]
@@ -194,7 +212,8 @@ def test_a_watcher_sees_names_the_score_and_what_happened(evening):
     ana, bia = meet(evening, heats=2)
     fan = evening.get_ready(ana, bia).enter("fan", "watch")
     evening.wait(100)
-    assert ("Watching ana, bia" in fan.text, fan.text.count("bia")) == (True, 3)
+    assert "Watching ana, bia" in fan.text
+    assert fan.text.count("bia") == 3
     assert "1 watching" in ana.text
     evening.until(lambda: ana.game.phase == "running")
     ana.press("up" if ana.game.snakes[0].head[1] < 9 else "down")
@@ -205,7 +224,8 @@ def test_a_match_is_hidden_if_one_of_its_players_wants_no_spectators(evening, ho
     evening.enter("ana").choose("Settings").choose("Spectators")
     evening.get_ready(evening.enter("ana", "match", "snake"))
     [advert] = adverts.read_all(str(home))
-    assert (advert.state, adverts.may_watch(advert, "bia")) == ("playing", False)
+    assert advert.state == "playing"
+    assert not adverts.may_watch(advert, "bia")
 
 
 def test_a_win_over_a_guest_is_not_in_the_table_of_wins(evening):
@@ -213,7 +233,8 @@ def test_a_win_over_a_guest_is_not_in_the_table_of_wins(evening):
     guest = evening.enter("", "match", "snake", venue=Visit([], VisitLimits()))
     evening.get_ready(ana, guest).apps[1].top._follower.send(Act("resign"))
     evening.wait(100)
-    assert (history(ana), matches_won(ana)) == ([("ana", "win")], (0, 0))
+    assert history(ana) == [("ana", "win")]
+    assert matches_won(ana) == (0, 0)
 
 
 def test_a_room_plays_the_hosts_own_level_for_a_friend_who_has_no_such_file(

@@ -40,18 +40,26 @@ def test_a_player_can_turn_watching_off(play, home):
 
 def test_unwatched_a_waiting_round_never_wakes_and_leaves_nothing(play, home):
     app = play("mastermind")
-    assert (app.deadline, (home / "live").stat().st_mode & 0o777) == (None, 0o700)
+    assert app.deadline is None
+    assert (home / "live").stat().st_mode & 0o777 == 0o700
     app.press("q")
     assert list((home / "live").iterdir()) == []
 
 
 def test_a_stalled_watcher_holds_nobody_up_and_is_dropped(play, monkeypatch):
-    player, watcher = play("snake", "--wrap", "--size", "99x2").press("right"), play("watch")
+    player = play("snake", "--wrap", "--size", "99x2").press("right")
+    watcher = play("watch")
     relay(player, watcher)
-    player.game.food, clients = None, lambda: len(player.top.sockets) - 1
-    assert (player.advance(140 * 600).game.steps, clients()) == (600, 1)
+    player.game.food = None
+
+    def clients():
+        return len(player.top.sockets) - 1
+
+    assert player.advance(140 * 600).game.steps == 600
+    assert clients() == 1
     monkeypatch.setattr(server, "TIMEOUT", 0)
-    assert (player.advance(280).game.steps, clients()) == (602, 0)
+    assert player.advance(280).game.steps == 602
+    assert clients() == 0
 
 
 def test_it_follows_the_action_with_tables_in_between(play):
@@ -74,7 +82,9 @@ def test_watching_is_not_idleness(play):
 
 
 def test_tab_skips_to_another_round(play):
-    players, watcher, titles = [play("snake"), play("berg")], play("watch"), []
+    players = [play("snake"), play("berg")]
+    watcher = play("watch")
+    titles = []
     for player in players:
         titles.append(relay(player, watcher).screen.split()[0])
         watcher.press("tab").advance(1)
@@ -82,7 +92,9 @@ def test_tab_skips_to_another_round(play):
 
 
 def test_the_menu_notices_company_at_a_later_key_and_then_by_itself(play):
-    menu, player = play(), play("snake")
+    menu = play()
+    player = play("snake")
     assert "1 playing" in menu.advance(2000).press("down").screen
     player.press("q")
-    assert ("playing" in menu.advance(2000).screen, menu.deadline) == (False, None)
+    assert "playing" not in menu.advance(2000).screen
+    assert menu.deadline is None

@@ -43,11 +43,13 @@ def test_a_result_is_synced_off_the_main_thread_and_a_checkpoint_is_not(play, mo
     synced = []
     monkeypatch.setattr(writer, "sync", lambda path: synced.append((path, threading.get_ident())))
     app = play("mastermind", "--seed", "1").press(*"1234", "enter")
-    assert (len(app.session.rounds.unfinished()), synced) == (1, [])
+    assert len(app.session.rounds.unfinished()) == 1
+    assert synced == []
     solve(app)
     until(lambda: synced)
     [(path, thread)] = synced
-    assert (path.endswith("termgames.db-wal"), thread == threading.get_ident()) == (True, False)
+    assert path.endswith("termgames.db-wal")
+    assert thread != threading.get_ident()
     assert app.session.database.write_now(lambda sql: sql.execute("PRAGMA fullfsync").fetchone())[0]
 
 
@@ -57,7 +59,8 @@ def test_a_round_runs_on_while_the_disk_stands_still(play, monkeypatch):
     monkeypatch.setattr(writer.Writer, "commit", lambda *each: disk.wait(30) and commit(*each))
     monkeypatch.setattr(database.Database, "flush", driver.real_flush)
     app = play("snake", "--size", "200x9").press("right").advance(5000)
-    assert (app.game.snake.x > 70, app.session.rounds.unfinished()) == (True, [])
+    assert app.game.snake.x > 70
+    assert app.session.rounds.unfinished() == []
     disk.set()
     app.session.database.close()
     assert len(app.session.rounds.unfinished()) == 1
@@ -117,11 +120,14 @@ def test_on_a_full_disk_a_file_stays_as_it_was(play, cli, tmp_path, argv):
         cli(*argv, folder / "file")
     before = {path: path.read_bytes() for path in folder.iterdir()}
     done = subprocess.run(
-        [*COMMAND, *argv, folder / "file"], capture_output=True, text=True,
+        [*COMMAND, *argv, folder / "file"],
+        capture_output=True,
+        text=True,
         env={**os.environ, "PYTHONDONTWRITEBYTECODE": "1"},  # Python would leave them cut short.
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (40, 40)),
-    )  # fmt: skip
-    assert (done.returncode, str(folder / "file") in done.stderr) == (1, True)
+    )
+    assert done.returncode == 1
+    assert str(folder / "file") in done.stderr
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
 
 
@@ -140,4 +146,5 @@ def test_on_macos_a_sync_empties_the_drives_cache(tmp_path, monkeypatch):
     monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
     monkeypatch.setattr(fcntl, "fcntl", lambda descriptor, call: calls.append(call))
     files.write_file(str(tmp_path / "file"), "text")
-    assert (calls, os.listdir(tmp_path)) == ([51, 51], ["file"])
+    assert calls == [51, 51]
+    assert os.listdir(tmp_path) == ["file"]

@@ -57,7 +57,9 @@ def test_a_database_that_cannot_be_used_is_left_untouched(play, cli, stored, cau
     before = stored.read_bytes()
     assert_plays_and_tells_once(play("mastermind"), cause)
     status, _, errors = cli("scores", "--json")
-    assert (status, cause in errors, stored.read_bytes()) == (1, True, before)
+    assert status == 1
+    assert cause in errors
+    assert stored.read_bytes() == before
 
 
 def test_a_data_folder_that_is_a_file(play, home):
@@ -104,9 +106,11 @@ def test_a_score_waits_for_a_lock_to_lift(play, stored, scores, monkeypatch):
     with closing(sqlite3.connect(stored, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         app = solve(play("mastermind"))
-        assert ("Solved" in app.screen, len(scores())) == (True, 1)
+        assert "Solved" in app.screen
+        assert len(scores()) == 1
     app.advance(2000)
-    assert (len(scores()), app.deadline) == (2, None)
+    assert len(scores()) == 2
+    assert app.deadline is None
 
 
 def test_a_lock_that_lasts_is_told(play, stored, monkeypatch):
@@ -152,7 +156,8 @@ def test_kill_9_at_random_moments_leaves_a_whole_database(spawn, path, play, cli
         """SELECT count(*), count(round), sum(ranked) - (SELECT total(rounds) FROM statistics)
         FROM rounds LEFT JOIN records ON round = id""",
     )
-    assert (records, uncounted) == (rounds, 0)
+    assert records == rounds
+    assert uncounted == 0
 
 
 def test_kill_9_keeps_a_guess_that_was_seen_and_a_running_round(spawn, play):
@@ -204,7 +209,9 @@ def test_a_disk_that_is_full_at_launch_takes_the_round_once_there_is_room(play, 
 
     with patch.object(writer, "open_to_write", refuse):
         app = solve(play("mastermind")).advance(3000)
-    assert (len(scores()), app.advance(2000).deadline, len(scores())) == (1, None, 2)
+    assert len(scores()) == 1
+    assert app.advance(2000).deadline is None
+    assert len(scores()) == 2
 
 
 def test_retries_go_on_after_a_long_lock(play, stored, scores, monkeypatch):
@@ -212,7 +219,8 @@ def test_retries_go_on_after_a_long_lock(play, stored, scores, monkeypatch):
     with closing(sqlite3.connect(stored, isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
         app = solve(play("mastermind")).advance(10_000)
-    assert (app.advance(2000).deadline, len(scores())) == (None, 2)
+    assert app.advance(2000).deadline is None
+    assert len(scores()) == 2
 
 
 @pytest.mark.parametrize("folder_works", [True, False])
@@ -230,7 +238,8 @@ def test_a_round_still_unwritten_at_exit_comes_back_once(
     spilled = Path(session.exit_messages["saved"].partition("next start: ")[2])
     assert (home in spilled.parents) == folder_works
     content = spilled.read_bytes()
-    assert (len(scores()), spilled.exists()) == (2, False)
+    assert len(scores()) == 2
+    assert not spilled.exists()
     spilled.parent.mkdir(0o700)
     spilled.write_bytes(content)  # as if the program had been killed before it removed the file
     assert len(scores()) == 2

@@ -37,8 +37,10 @@ def dump(path):
 def test_a_migration_that_is_killed_halfway_leaves_version_1_whole(old, scores, statements):
     before = dump(old)
     killed = subprocess.run([sys.executable, "-c", KILLED_HALFWAY, old, str(statements)])
-    assert (abs(killed.returncode), dump(old)) == (9, before)
-    assert (len(scores()), dump(old)[0]) == (9, (len(MIGRATIONS),))
+    assert abs(killed.returncode) == 9
+    assert dump(old) == before
+    assert len(scores()) == 9
+    assert dump(old)[0] == (len(MIGRATIONS),)
 
 
 def test_old_scores_stay_on_their_tables(old, scores):
@@ -51,13 +53,15 @@ def test_a_read_only_version_1_database_is_shown_and_left_alone(old, scores, mon
 
     before = dump(old)
     monkeypatch.setattr(database, "open_to_write", refuse)
-    assert (len(scores()), dump(old)) == (9, before)
+    assert len(scores()) == 9
+    assert dump(old) == before
 
 
 def test_an_old_sqlite_is_named(old, cli, monkeypatch):
     monkeypatch.setattr(connection.sqlite3, "sqlite_version_info", (3, 7, 17))
     status, _, errors = cli("scores")
-    assert (status, "3.12.0 or later is needed" in errors) == (1, True)
+    assert status == 1
+    assert "3.12.0 or later is needed" in errors
 
 
 FINISHED_BY_VERSION_1 = """UPDATE rounds SET score = 777, outcome = 'win', ranked = 1
@@ -70,10 +74,8 @@ def test_a_round_that_version_1_finished_during_an_upgrade_reaches_its_table(old
         connection.open_to_write(old).close()
     with closing(sqlite3.connect(old)) as sql, sql:
         assert sql.execute(FINISHED_BY_VERSION_1).rowcount
-    assert (" 777 " in cli("scores")[1], '"score": 777' in cli("scores", "--json")[1]) == (
-        True,
-        True,
-    )
+    assert " 777 " in cli("scores")[1]
+    assert '"score": 777' in cli("scores", "--json")[1]
 
 
 @pytest.mark.parametrize("version", [2, 3])

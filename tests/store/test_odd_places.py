@@ -32,7 +32,8 @@ def copied(play, home, tmp_path):
 def test_restoring_a_copy_keeps_what_is_in_its_wal_file(copied, cli, scores, monkeypatch, tmp_path):
     monkeypatch.setenv("TERMGAMES_HOME", str(tmp_path / "new"))
     before = {path: path.read_bytes() for path in tmp_path.glob("copy.db*")}
-    assert (cli("arcade", "--restore", copied)[0], len(scores())) == (0, 4)
+    assert cli("arcade", "--restore", copied)[0] == 0
+    assert len(scores()) == 4
     assert {path: path.read_bytes() for path in tmp_path.glob("copy.db*")} == before
 
 
@@ -65,7 +66,8 @@ def test_on_an_unknown_file_system_there_is_no_wal(play, home, tmp_path, monkeyp
         assert journal_mode() == "delete"
         play("snake")
         assert cli("watch")[1] == "Snake: tester\n"
-    assert (journal_mode(), cli("watch")[1]) == ("delete", "")
+    assert journal_mode() == "delete"
+    assert cli("watch")[1] == ""
 
 
 @pytest.fixture
@@ -77,7 +79,9 @@ def large(play, home):
 
 
 def test_a_round_starts_and_ends_in_as_few_steps_on_a_large_database(large, play, monkeypatch):
-    steps, checks, thread = [], [], threading.current_thread
+    steps = []
+    checks = []
+    thread = threading.current_thread
 
     def counting(path, connect=connection.connect):
         sql = connect(path)
@@ -87,8 +91,11 @@ def test_a_round_starts_and_ends_in_as_few_steps_on_a_large_database(large, play
     monkeypatch.setattr(connection, "connect", counting)
     monkeypatch.setattr("termgames.store.database.check_whole", lambda sql: checks.append(thread()))
     app = play("berg").press("enter", "enter").advance(60_000)
-    assert (app.simulation.over, app.session.database.fault) == (True, "")
-    assert (len(steps) < 100, len(checks), thread() in checks) == (True, 1, False)
+    assert app.simulation.over
+    assert app.session.database.fault == ""
+    assert len(steps) < 100
+    assert len(checks) == 1
+    assert thread() not in checks
 
 
 def test_damage_deep_in_a_large_database_is_found_and_then_it_is_left_alone(large, play):
@@ -100,7 +107,8 @@ def test_damage_deep_in_a_large_database_is_found_and_then_it_is_left_alone(larg
     app = play("berg").press("enter")
     assert "damaged" in app.advance(2000).screen
     app.close()
-    before, app = large.read_bytes(), play("berg")
+    before = large.read_bytes()
+    app = play("berg")
     assert "damaged" in app.press("enter").screen
     app.close()
     assert large.read_bytes() == before

@@ -140,7 +140,8 @@ def test_a_stalled_link_pauses_and_no_answer_leaks(spawn):
     terminal.wait_until(lambda: b"\x1b[5n" in terminal.output).answers = False
     terminal.send(RIGHT).wait_for("Paused").send("q").watch(0.3)
     terminal.release_answers()
-    assert (terminal.wait_exit(), terminal.unread_input()) == (0, b"")
+    assert terminal.wait_exit() == 0
+    assert terminal.unread_input() == b""
     assert b"[0n" not in terminal.output
 
 
@@ -148,7 +149,8 @@ def test_a_terminal_that_never_answers_plays_normally(running):
     terminal = running()
     for _ in range(8):
         wait_for_a_step(terminal)
-    assert (b"Paused" in terminal.output, len(terminal.withheld)) == (False, 1)
+    assert b"Paused" not in terminal.output
+    assert len(terminal.withheld) == 1
 
 
 def test_a_9600_link_plays_and_builds_up_no_backlog(spawn):
@@ -176,7 +178,8 @@ def test_keys_still_unread_at_exit_do_not_reach_the_shell(spawn):
     os.waitpid(terminal.process.pid, os.WUNTRACED)
     os.write(terminal.master, b"q" + b"x" * 6000)  # more than one read takes
     terminal.process.send_signal(signal.SIGCONT)
-    assert (terminal.wait_exit(), terminal.unread_input()) == (0, b"")
+    assert terminal.wait_exit() == 0
+    assert terminal.unread_input() == b""
 
 
 def test_without_a_name_in_the_environment_the_account_gives_it(spawn):
@@ -279,7 +282,8 @@ def test_the_mouse_is_captured_only_while_something_can_be_clicked(spawn):
     terminal = spawn().wait_for("Quit")
     assert b"?1000h" not in terminal.output
     terminal.send(DOWN + ENTER).wait_for("q leave")
-    assert (b"?1000h" in terminal.output, b"?1000l" in terminal.output) == (True, False)
+    assert b"?1000h" in terminal.output
+    assert b"?1000l" not in terminal.output
     assert b"?1000l" in terminal.send("q").wait_for("Quit").output
 
 

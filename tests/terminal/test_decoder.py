@@ -36,7 +36,8 @@ SEQUENCES = {
 @pytest.mark.parametrize("data", SEQUENCES, ids=repr)
 @pytest.mark.parametrize("chunk", [1, 100])
 def test_sequences_whole_or_with_60_ms_between_bytes(data, chunk):
-    decoder, events = Decoder(), []
+    decoder = Decoder()
+    events = []
     for at in range(0, len(data), chunk):
         events += decoder.expire(60 * at) + decoder.feed(data[at : at + chunk], 60 * at)
     assert events == SEQUENCES[data]
@@ -44,7 +45,8 @@ def test_sequences_whole_or_with_60_ms_between_bytes(data, chunk):
 
 def test_a_lone_esc_answers_within_100_ms():
     decoder = Decoder()
-    assert (decoder.feed(b"\x1b", 0), decoder.expire(100)) == ([], ["esc"])
+    assert decoder.feed(b"\x1b", 0) == []
+    assert decoder.expire(100) == ["esc"]
     assert decoder.deadline is None
 
 
@@ -59,7 +61,8 @@ def test_after_any_bytes_and_a_while_keys_work_again(chunks):
 
 @pytest.mark.parametrize("split", range(7, 24))
 def test_a_paste_that_stalls_stays_a_paste(split):
-    decoder, data = Decoder(), b"\x1b[200~q and r\r\nmore\x1b[201~"
+    decoder = Decoder()
+    data = b"\x1b[200~q and r\r\nmore\x1b[201~"
     events = decoder.feed(data[:split], 0) + decoder.expire(60_000)
     assert events + decoder.feed(data[split:], 60_000) == [Paste("q and r\r\nmore")]
 

@@ -25,10 +25,12 @@ def test_the_clock_stands_still_while_the_link_catches_up():
     link = link_with(0)
     link.ask_after_frame(4, 1000, live=True)
     link.review(1200, live=True)
-    assert (link.behind, link.clock(1350)) == (True, 1200)
+    assert link.behind
+    assert link.clock(1350) == 1200
     link.answered(1350)
     assert not link.review(1350, live=True)
-    assert (link.behind, link.clock(1400)) == (False, 1250)
+    assert not link.behind
+    assert link.clock(1400) == 1250
 
 
 def test_a_large_frame_gets_the_time_that_a_slow_link_needs():

@@ -6,7 +6,8 @@ from harness.helpers import DOWN, ENTER, UP, secret_of
 def test_snake_from_the_menu(spawn, scores):
     terminal = spawn(answers=False).wait_for("Corre Berg").send(ENTER).wait_for("Press an arrow")
     terminal.send(UP).wait_for("Game over").send("q").wait_for("Today").send("q")
-    assert (terminal.wait_exit(), len(scores())) == (0, 1)
+    assert terminal.wait_exit() == 0
+    assert len(scores()) == 1
 
 
 def test_mastermind_with_the_mouse_and_digits(spawn):

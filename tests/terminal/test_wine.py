@@ -25,7 +25,8 @@ def windows(spawn, home):
 def test_snake_from_the_menu_and_its_score_opens_on_linux(windows, scores):
     terminal = windows().wait_for("► Snake").send(DOWN).wait_for("► Mastermind")
     terminal.send(UP + ENTER).wait_for("Press an arrow").send(UP).wait_for("Game over")
-    assert (terminal.send("qq").wait_exit(), len(scores())) == (0, 1)
+    assert terminal.send("qq").wait_exit() == 0
+    assert len(scores()) == 1
 
 
 def test_mastermind_is_saved_by_ctrl_c_and_resumed(windows):

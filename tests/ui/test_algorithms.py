@@ -33,19 +33,20 @@ def test_a_replay_with_no_clock_steps_by_its_moves(play):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_trace_changes_nothing_and_tells_the_truth(seed):
-    terrain, guided, unguided = Terrain(generator.generate(Rng(seed))), [], []
+    terrain = Terrain(generator.generate(Rng(seed)))
+    guided = []
+    unguided = []
     ends = terrain.start_of(BILL), terrain.start_of(BERG)
     route = cheapest_path(terrain, *ends, guided)
     other = cheapest_path(terrain, *ends, unguided, is_guided=False)
     cost = [sum(terrain.costs[y * terrain.width + x] for x, y in each) for each in (route, other)]
     last = next(step.reached[ends[1]] for step in reversed(guided) if ends[1] in step.reached)
-    assert (route, cost[0], last, len(guided) <= len(unguided)) == (
-        cheapest_path(terrain, *ends),
-        cost[1],
-        (cost[0], 0),
-        True,
-    )
-    coins, steps = Random(seed).sample(terrain.coin_spots, 30), []
+    assert route == cheapest_path(terrain, *ends)
+    assert cost[0] == cost[1]
+    assert last == (cost[0], 0)
+    assert len(guided) <= len(unguided)
+    coins = Random(seed).sample(terrain.coin_spots, 30)
+    steps = []
     assert closest_pair(coins, steps) == closest_pair(coins)
     for step in (step for step in steps if step.kind in ("few", "strip")):
         naive = min((a - c) ** 2 + (b - d) ** 2 for (a, b), (c, d) in combinations(step.points, 2))

@@ -32,9 +32,11 @@ def test_a_puzzle_is_walked_judged_played_and_saved(edit, tmp_path, cli):
     app = edit("mine.nsnake", "--puzzle").press(
         "down", "w", "right", "right", "right", "left", "down", "enter"
     )
-    assert ("d=224" in app.words, "no fruit" in app.advance(200).words) == (True, True)
+    assert "d=224" in app.words
+    assert "no fruit" in app.advance(200).words
     app.press("down", "down", "o")
-    assert ("Checking" in app.words, "Par 2" in app.advance(200).words) == (True, True)
+    assert "Checking" in app.words
+    assert "Par 2" in app.advance(200).words
     assert " 1" in app.press("s").screen.splitlines()[10] + app.screen.splitlines()[11]
     assert "Solved" in app.press("tab", "down", "down").screen
     assert "Par 2" in app.press("tab").words
@@ -56,7 +58,8 @@ def test_the_tools_and_unlimited_undo(edit):
     assert rows(app.press("r", *"4x4", "enter")) == ["@~.~", ":~.~", ".~X&", "...."]
     assert "cut off" in app.advance(999).press("r", *"2x2", "enter").text
     done = rows(app.press("esc", *"o." * 300))
-    assert (rows(app.press(*"u" * 700)), rows(app.press(*"y" * 700))) == (start, done)
+    assert rows(app.press(*"u" * 700)) == start
+    assert rows(app.press(*"y" * 700)) == done
 
 
 def test_the_mouse_picks_a_brush_and_paints(edit):
@@ -98,10 +101,8 @@ def test_leaving_asks_and_a_kill_loses_nothing(edit, tmp_path):
     assert "unsaved work" in app.text
     assert "unsaved changes" in app.press("enter", "q").text
     assert not app.choose("Save and leave").running
-    assert (rows(edit("a.nsnake")), [path.name for path in tmp_path.glob("a.*")]) == (
-        drawn,
-        ["a.nsnake"],
-    )
+    assert rows(edit("a.nsnake")) == drawn
+    assert [path.name for path in tmp_path.glob("a.*")] == ["a.nsnake"]
 
 
 def test_a_file_that_cannot_be_read_is_never_overwritten(edit, tmp_path, cli):
@@ -109,7 +110,9 @@ def test_a_file_that_cannot_be_read_is_never_overwritten(edit, tmp_path, cli):
     (tmp_path / "a.berg").write_text("my diary")
     assert "a-2.berg" in app.press("ctrl-s").text.replace(" ", "")
     status, _output, errors = cli("edit", tmp_path / "a.berg")
-    assert (status, errors.count("\n"), (tmp_path / "a.berg").read_text()) == (2, 1, "my diary")
+    assert status == 2
+    assert errors.count("\n") == 1
+    assert (tmp_path / "a.berg").read_text() == "my diary"
 
 
 def test_make_copies_a_built_in_level_and_lists_it(play):
@@ -137,7 +140,8 @@ def test_it_fits_every_window(edit, argv, language, look):
     assert at_every_size(app.press("s", "l")).__name__ == "EditorScreen"
 
 
-SMALL, THEIRS = "@....\n.....\n..X&o\n", "@~~~~\n.....\n..X&o\n"
+SMALL = "@....\n.....\n..X&o\n"
+THEIRS = "@~~~~\n.....\n..X&o\n"
 
 
 def maps_in(folder):
@@ -155,7 +159,8 @@ def test_saving_over_a_file_that_has_changed_keeps_both(edit, tmp_path):
 def test_a_draft_that_is_older_than_its_file_becomes_a_copy(edit, tmp_path):
     edit("a.berg", text=SMALL).press("down", "#", Stop.HANGUP)
     app = edit("a.berg", text=THEIRS)
-    assert ("changed meanwhile" in app.text, rows(app)) == (True, THEIRS.split())
+    assert "changed meanwhile" in app.text
+    assert rows(app) == THEIRS.split()
     assert "changed" not in edit("a.berg").text
     assert maps_in(tmp_path) == {"a.berg": THEIRS, "a-2.berg": "@....\n#....\n..X&o\n"}
 
@@ -183,8 +188,10 @@ def test_a_drag_draws_the_right_button_erases_and_each_is_one_undo(edit):
     assert rows(app)[1] == "#####"
     app.press(Click(*places[1, 1], is_right=True), Click(*places[2, 1], True, is_drag=True))
     assert [rows(app)[1], rows(app.press("u"))[1], rows(app.press("u"))[1]] == [
-        "#..##", "#####", ".....",
-    ]  # fmt: skip
+        "#..##",
+        "#####",
+        ".....",
+    ]
 
 
 def test_pasted_rows_are_drawn_and_a_whole_level_takes_over(edit):
@@ -197,7 +204,8 @@ def test_pasted_rows_are_drawn_and_a_whole_level_takes_over(edit):
 
 @pytest.mark.parametrize(("name", "pieces"), [("a.nsnake", "@"), ("a.berg", "@X&")])
 def test_what_the_editor_calls_playable_plays(edit, name, pieces):
-    dice, played = random.Random(1), 0
+    dice = random.Random(1)
+    played = 0
     for _trial in range(25):
         cells = dice.choices("#  " if pieces == "@" else "#...o", k=9 - len(pieces))
         cells = "".join(dice.sample([*cells, *pieces], 9))

@@ -15,7 +15,8 @@ def eat(app, foods):
 
 def test_a_rule_is_explained_once_and_the_game_goes_on(play):
     app = eat(play("snake", "--seed", "1"), 1)
-    assert ("raises the multiplier" in app.screen.splitlines()[0], app.top.live) == (True, True)
+    assert "raises the multiplier" in app.screen.splitlines()[0]
+    assert app.top.live
     assert "raises the multiplier" not in eat(play("snake", "--seed", "1"), 1).screen
 
 
@@ -46,25 +47,27 @@ def test_only_a_record_is_large_and_a_result_says_what_to_aim_for(play):
         feed(app.simulation, foods)
         return app.press("up").advance(99_000)
 
-    record, poor = result(3), result(0)
+    record = result(3)
+    poor = result(0)
     assert (
         record.words.index("New best!") < record.words.index("▀") < record.words.index("Game over")
     )
-    assert ("▀" in poor.words, f"Next: {record.game.score} for place 1" in poor.words) == (
-        False,
-        True,
-    )
+    assert "▀" not in poor.words
+    assert f"Next: {record.game.score} for place 1" in poor.words
 
 
 def test_a_lost_race_is_not_celebrated(play):
     app = play("berg").press("enter", "enter")
-    app.game.berg_coins = app.game.score = 2
-    assert ("You lose" in app.advance(60_000).words, "New best" in app.words) == (True, False)
+    app.game.berg_coins = 2
+    app.game.score = 2
+    assert "You lose" in app.advance(60_000).words
+    assert "New best" not in app.words
 
 
 def test_the_coach_leads_with_a_picture_and_never_scolds_the_winning_guess(play):
     app = solve(play("mastermind", "--repeats"), misses=1).press("c")
-    assert ("■■■" in app.screen, re.search(r"\d\.\d", app.screen)) == (True, None)
+    assert "■■■" in app.screen
+    assert re.search(r"\d\.\d", app.screen) is None
     assert re.search(r"\d\.\d\d", app.advance(999).press("enter").screen)
     assert "Guess 2 " not in app.words
 

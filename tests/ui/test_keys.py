@@ -16,7 +16,8 @@ def keys_screen(play):
 def test_a_rebound_key_works_and_shows_in_the_footer_and_the_help(play):
     keys_screen(play).choose("Pause").press("B")
     app = play("snake").press("up")
-    assert ("b pause" in app.screen, "Paused" in app.press("p").screen) == (True, False)
+    assert "b pause" in app.screen
+    assert "Paused" not in app.press("p").screen
     assert "Paused" in app.press("b").screen
     assert "│  b                pause" in app.press("?", "pagedown").screen
 
@@ -31,7 +32,8 @@ def test_a_clash_is_refused_and_a_key_of_another_game_is_not(play):
 def test_the_azerty_preset(play):
     keys_screen(play).press("right")
     app = play("snake").press("z").advance(140).press("q").advance(140)
-    assert (app.game.heading, "x leave" in app.screen) == ("left", True)
+    assert app.game.heading == "left"
+    assert "x leave" in app.screen
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -58,7 +60,8 @@ def test_no_stored_keys_lock_the_player_out(play, stored):
 def test_the_footer_follows_the_screen(play):
     app = play("mastermind", "--two-player").press(*"1234", "enter", "5", "enter")
     footer = app.screen.splitlines()[-1]
-    assert ("Enter start" in footer, "hint" in footer) == (True, False)
+    assert "Enter start" in footer
+    assert "hint" not in footer
 
 
 @pytest.mark.parametrize(

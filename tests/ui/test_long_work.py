@@ -42,18 +42,18 @@ def test_a_puzzle_of_ones_own_shows_progress_as_it_resumes_and_esc_stops_that(sl
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(search, "POSITIONS_AT_ONCE", 1)
         assert "Loading" in app.press("enter").screen
-        assert ("Loading" in app.press("esc").screen, app.deadline) == (False, None)
+        assert "Loading" not in app.press("esc").screen
+        assert app.deadline is None
         assert "Moves 1" in when_done(app.press("enter")).words
 
 
 def test_a_hint_shows_progress_and_counts_only_once_it_is_given(slow):
     app = slow("mastermind").press(*"1234", "enter", "t")
-    assert ("Thinking" in app.screen, app.game.assisted) == (True, False)
+    assert "Thinking" in app.screen
+    assert not app.game.assisted
     assert not app.press("esc").game.assisted
-    assert ("Hint. From answer 1" in when_done(app.press("t")).words, app.game.assisted) == (
-        True,
-        True,
-    )
+    assert "Hint. From answer 1" in when_done(app.press("t")).words
+    assert app.game.assisted
 
 
 def test_a_puzzle_that_takes_long_to_make_opens_on_the_first_seed(slow):
@@ -79,7 +79,8 @@ def test_the_computer_thinks_while_keys_still_work(slow):
 
 def test_a_result_comes_at_once_and_the_coach_after_it(slow):
     app = solve(slow("mastermind"), misses=2)
-    assert ("Solved" in app.screen, "Skill" in app.screen) == (True, False)
+    assert "Solved" in app.screen
+    assert "Skill" not in app.screen
     assert "Skill" in when_done(app).screen
     assert len(app.session.statistics.skills("mastermind", 9)) == 1
 

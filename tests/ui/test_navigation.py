@@ -58,7 +58,8 @@ def test_a_celebration_ends_by_itself(play):
 
 def test_a_paste_is_ignored_in_a_round_and_typed_in_a_name(play):
     app = play("mastermind").press(Paste("1234\rq"))
-    assert (app.running, app.game.turns) == (True, [])
+    assert app.running
+    assert app.game.turns == []
     app = play().choose("Settings").choose("Name").press(*["backspace"] * 6, Paste("Zoë"), "enter")
     assert app.session.name == "Zoë"
 
@@ -67,14 +68,16 @@ def test_restarting_a_begun_round_is_a_loss_with_a_new_seed_unless_given(play, s
     app = play("mastermind").press("r")
     assert scores() == []
     seeds = {app.press("t", "r").simulation.seed for _ in range(3)}
-    assert (len(seeds) > 1, [row["outcome"] for row in scores()]) == (True, ["loss"] * 3)
+    assert len(seeds) > 1
+    assert [row["outcome"] for row in scores()] == ["loss"] * 3
     assert play("snake", "--seed", "9").press("up", "r").simulation.seed == 9
 
 
 def test_play_again(play):
     app = solve(play("mastermind", "--pegs", "3", "--seed", "4"))
     assert "Seed 4" in app.screen
-    assert (app.advance(999).press("enter").game.turns, app.game.shape.pegs) == ([], 3)
+    assert app.advance(999).press("enter").game.turns == []
+    assert app.game.shape.pegs == 3
 
 
 @pytest.mark.parametrize("event", [*Stop, "q", Alert.SUSPEND])
@@ -83,7 +86,8 @@ def test_every_way_out_saves(play, event):
     game = before.game
     before.press(event)
     after = play("resume")
-    assert ("Paused" in after.screen, after.game.snake) == (True, game.snake)
+    assert "Paused" in after.screen
+    assert after.game.snake == game.snake
 
 
 def test_the_menu_lists_modes_with_progress_and_the_last_one_is_one_enter_away(play):

@@ -16,7 +16,8 @@ def test_the_menu_remembers_options_and_a_command_ignores_them(play):
     app = play().select("Mastermind").press("o").select("Pegs").press("right")
     app.choose("Attempts").press("4", "2", "enter")
     game = play().choose("Mastermind").game
-    assert (game.shape.pegs, game.attempts) == (5, 42)
+    assert game.shape.pegs == 5
+    assert game.attempts == 42
     assert f"cracked {secret_of(3)}" in solve(play("mastermind", "--seed", "3")).words
 
 
@@ -45,7 +46,8 @@ def test_settings_are_remembered_and_flags_override_them_for_one_run(play):
     assert app.terminal.canvas.look[:4] == ("ascii", 256, "colorblind", False)
     assert "Cobrinha" in app.screen
     once = play("--no-ascii", "snake", "--no-color", "--lang", "en")
-    assert (once.terminal.canvas.look[:2], "Snake" in once.screen) == (("full", 0), True)
+    assert once.terminal.canvas.look[:2] == ("full", 0)
+    assert "Snake" in once.screen
     assert play().terminal.canvas.look.ascii
 
 

@@ -81,7 +81,9 @@ def every_screen_class(base=Screen):
 def test_every_screen(play, language, look):
     solve(play("daily", "mastermind"), misses=1)
     play("berg").press("enter", "q")
-    app, seen, left_behind = play("--lang", language, **look), set(), []
+    app = play("--lang", language, **look)
+    seen = set()
+    left_behind = []
 
     def explore(depth):
         screen = app.top
@@ -134,17 +136,31 @@ def test_every_screen(play, language, look):
 @pytest.mark.parametrize(
     "argv",
     [
-        "snake --inspect", "snake --mode classic --level downtown", "snake --size 3x3 --length 1",
-        "snake --mode practice --size 200x9", "berg", "berg --difficulty easy --map random",
-        "snake --mode puzzle --level lighthouse", "berg --mode tour", "course berg 18",
-        "course snake 46", "course mastermind 30", "mastermind --strict --evil",
-        "mastermind --puzzle --pegs 5", "mastermind --ladder",
-        "snake --rivals 3", "berg --players 2 --rivals 2", "mastermind --rivals 1",
+        "snake --inspect",
+        "snake --mode classic --level downtown",
+        "snake --size 3x3 --length 1",
+        "snake --mode practice --size 200x9",
+        "berg",
+        "berg --difficulty easy --map random",
+        "snake --mode puzzle --level lighthouse",
+        "berg --mode tour",
+        "course berg 18",
+        "course snake 46",
+        "course mastermind 30",
+        "mastermind --strict --evil",
+        "mastermind --puzzle --pegs 5",
+        "mastermind --ladder",
+        "snake --rivals 3",
+        "berg --players 2 --rivals 2",
+        "mastermind --rivals 1",
         "mastermind --rivals 1 --pegs 6",
-        "mastermind", "mastermind --computer", "mastermind --two-player",
-        "mastermind --pegs 6 --colors 10 --attempts 12", "mastermind --pegs 6 --computer",
+        "mastermind",
+        "mastermind --computer",
+        "mastermind --two-player",
+        "mastermind --pegs 6 --colors 10 --attempts 12",
+        "mastermind --pegs 6 --computer",
     ],
-)  # fmt: skip
+)
 def test_every_game_from_start_to_end(play, argv, language, look):
     app = play(*argv.split(), "--lang", language, **look)
     presses = (), "1", ("enter",), "1234", ("enter",), ("enter",), ("t", "up"), "1m", "p", "p"
@@ -246,7 +262,8 @@ def test_the_help_is_the_modes_own_and_fits_one_screen(play, spec, mode, languag
     app = play("--lang", language).select(_(spec.title))
     app.session.choose(spec, spec.choice_of(mode))
     app.press("?") if mode.course else app.press("enter", "?")
-    assert (_(mode.help) in app.words, "Ctrl-L" in app.screen) == (True, True)
+    assert _(mode.help) in app.words
+    assert "Ctrl-L" in app.screen
 
 
 def test_a_setting_caps_the_scale(play):
@@ -269,7 +286,8 @@ def test_a_locale_with_wide_lines_gets_none(play):
 
 
 def test_no_preview_is_an_empty_box_and_a_games_follows_its_options(play):
-    app, pictures = play(size=(80, 26)), set()
+    app = play(size=(80, 26))
+    pictures = set()
 
     def picture():
         return "".join(line[26:] for line in app.screen.splitlines()[8:20])

@@ -8,7 +8,8 @@ from termgames.games.mastermind.codes import spell
 
 def test_a_running_round_comes_back_with_a_countdown(play):
     app = play("snake").press("up").advance(9 * 140 + 70).press("p", "p")
-    assert ("Get ready: 3" in app.screen, app.game.snake.y) == (True, 0)
+    assert "Get ready: 3" in app.screen
+    assert app.game.snake.y == 0
     assert "Get ready: 1" in app.advance(1400).screen
     assert not app.simulation.over
     assert app.advance(200).simulation.over
@@ -18,7 +19,8 @@ def test_a_running_round_comes_back_with_a_countdown(play):
 def test_a_steering_key_ends_the_countdown_and_is_obeyed(play, away):
     app = play("snake").press("up").advance(9 * 140 + 70).press(*away).advance(300)
     assert "Get ready" not in app.press("right").screen
-    assert (app.advance(80).game.heading, app.simulation.over) == ("right", False)
+    assert app.advance(80).game.heading == "right"
+    assert not app.simulation.over
 
 
 def test_restarting_asks_when_something_is_at_stake(play):
@@ -66,7 +68,8 @@ def test_a_guess_is_not_spent_twice(play):
 
 def test_a_first_arrow_into_a_wall_is_refused(play):
     app = play("snake", "--level", "castle", "--mode", "classic").press("up").advance(999)
-    assert ("blocked" in app.screen, app.simulation.begun) == (True, False)
+    assert "blocked" in app.screen
+    assert not app.simulation.begun
 
 
 def test_a_held_key_discards_nothing(play):

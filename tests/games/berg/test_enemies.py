@@ -17,7 +17,8 @@ cells = st.tuples(st.integers(0, 6), st.integers(0, 4))
 
 
 def dijkstra(rows, start):
-    unsettled, settled = {start: 0}, {}
+    unsettled = {start: 0}
+    settled = {}
     while unsettled:
         cell = min(unsettled, key=unsettled.get)
         settled[cell] = unsettled.pop(cell)
@@ -38,9 +39,11 @@ def test_a_star_is_as_cheap_as_dijkstra(rows, start, goal):
 
 
 @settings(max_examples=300)
-@given(st.sampled_from([3, 8, 60]).flatmap(
-    lambda side: st.sets(st.tuples(*[st.integers(0, side)] * 2), min_size=2, max_size=40)
-))  # fmt: skip
+@given(
+    st.sampled_from([3, 8, 60]).flatmap(
+        lambda side: st.sets(st.tuples(*[st.integers(0, side)] * 2), min_size=2, max_size=40)
+    )
+)
 def test_the_closest_pair_matches_brute_force_ties_included(coins):
     in_reading_order = sorted(coins, key=lambda cell: cell[::-1])
     pairs = combinations(in_reading_order, 2)
@@ -49,7 +52,8 @@ def test_the_closest_pair_matches_brute_force_ties_included(coins):
 
 
 def test_a_last_coin_is_its_own_pair():
-    assert (closest_pair({(1, 2)}), closest_pair(set())) == (((1, 2),), ())
+    assert closest_pair({(1, 2)}) == ((1, 2),)
+    assert closest_pair(set()) == ()
 
 
 @pytest.mark.parametrize("seed", range(25))
@@ -67,7 +71,8 @@ def test_random_maps_are_valid_reachable_and_not_noise(seed):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_what_berg_can_reach_is_what_a_plain_flood_finds(seed):
-    dice, width = Random(seed), 3 + seed
+    dice = Random(seed)
+    width = 3 + seed
     cells = dice.choices("..~:#", k=width * 9)
     cells[dice.randrange(len(cells))] = "@"
     terrain = Terrain(

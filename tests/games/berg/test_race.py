@@ -27,7 +27,8 @@ def test_nothing_moves_until_the_five_second_countdown_ends(keys):
     start = places()
     after(run, 9000)
     after(run, 4999, *keys)
-    assert (places(), run.game.racing) == (start, False)
+    assert places() == start
+    assert not run.game.racing
     after(run, 400)
     assert all(now != then for now, then in zip(places(), start, strict=True))
 
@@ -69,7 +70,8 @@ def test_bob_passes_a_red_coin_for_the_nearer_of_the_closest_pair():
     run = berg_run("&o....o.o......o" + "@" + "." * 50 + "X")
     assert run.game.blue == ((6, 0), (8, 0))
     game = after(run, 6 * PACES["normal"].bob_ms)
-    assert (game.bob_coins, game.coins) == (1, {(1, 0), (8, 0), (15, 0)})
+    assert game.bob_coins == 1
+    assert game.coins == {(1, 0), (8, 0), (15, 0)}
 
 
 def test_bob_chooses_by_manhattan_distance():
@@ -89,11 +91,14 @@ def test_bob_speeds_up_with_his_coins_and_more_with_bergs():
 def test_in_version_1_caught_on_normal_he_is_held_for_good_and_the_count_decides():
     run = berg_run("@ooX" + "." * 30 + "o&", rules=1)
     game = after(run, 3 * STEP_MS, "right")
-    assert (game.outcome, game.score) == ("win", 12)
+    assert game.outcome == "win"
+    assert game.score == 12
     run = berg_run("@X.oo" + "." * 30 + "&", rules=1)
     game = after(run, 0, "right")
     assert game.caught_for_good
-    assert (after(run, 3000, "left").berg.cell, game.outcome, game.score) == ((1, 0), "loss", 0)
+    assert after(run, 3000, "left").berg.cell == (1, 0)
+    assert game.outcome == "loss"
+    assert game.score == 0
 
 
 def test_caught_on_easy_he_is_held_three_seconds_and_bill_goes_home():
@@ -130,20 +135,26 @@ def test_harder_is_harder():
 
 def test_coins_come_from_the_seed():
     one, same, other = (berg_run(seed=seed, coins=7).game.coins for seed in (1, 1, 2))
-    assert (len(one), one == same, one == other) == (7, True, False)
+    assert len(one) == 7
+    assert one == same
+    assert one != other
 
 
 def test_a_race_ends_the_moment_that_it_is_certain():
     won = after(berg_run("@oo" + "." * 30 + "o" + "." * 30 + "X&"), STEP_MS, "right")
     caught = after(berg_run("@X.oo" + "." * 30 + "&"), 0, "right")
-    assert (won.outcome, won.berg_coins, won.score) == ("win", 3, 13)
-    assert (caught.outcome, caught.bob_coins) == ("loss", 2)
+    assert won.outcome == "win"
+    assert won.berg_coins == 3
+    assert won.score == 13
+    assert caught.outcome == "loss"
+    assert caught.bob_coins == 2
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_seed_gives_the_same_race_under_both_rules(seed):
     old, new = (berg_run(seed=seed, map="random", rules=version) for version in (1, 2))
     while not new.over:
-        assert (old.game.coins, old.game.bob.cell) == (new.game.coins, new.game.bob.cell)
+        assert old.game.coins == new.game.coins
+        assert old.game.bob.cell == new.game.bob.cell
         for run in old, new:
             after(run, 100, "up")

@@ -13,7 +13,9 @@ def touring(*coins):
     terrain = Terrain(["@" + "." * 150 + "X&"])
     Race.__init__(heat, terrain, [(x, 0) for x in coins], heat.pace, glides=True)
     heat.star = -1, 0  # out of reach
-    assert run.act("start") and run.act("start") and run.act("right")
+    assert run.act("start")
+    assert run.act("start")
+    assert run.act("right")
     return run, heat
 
 
@@ -35,10 +37,13 @@ def test_blue_coins_are_worth_five_red_and_build_a_chain_that_dawdling_ends():
 def test_a_won_heat_goes_on_until_it_is_left_and_the_next_has_a_new_map():
     run, heat = touring(1, 3, 60)
     run.advance(1000)
-    assert (heat.leader, heat.outcome) == ("berg", None)
+    assert heat.leader == "berg"
+    assert heat.outcome is None
     assert run.act("start")
     run.advance(2000)
-    assert (run.game.race.number, run.game.lives, run.game.race.terrain.width) == (2, 3, 20)
+    assert run.game.race.number == 2
+    assert run.game.lives == 3
+    assert run.game.race.terrain.width == 20
 
 
 def test_a_lost_heat_ends_at_once_and_costs_a_life():
@@ -46,16 +51,20 @@ def test_a_lost_heat_ends_at_once_and_costs_a_life():
     heat.bill.due = 10**6
     while not heat.outcome:
         run.advance(run.wake_at)
-    assert (heat.outcome, len(heat.coins), run.game.lives) == ("loss", 1, 2)
+    assert heat.outcome == "loss"
+    assert len(heat.coins) == 1
+    assert run.game.lives == 2
 
 
 def test_the_star_freezes_both_enemies_for_a_moment_and_triples_coins():
     run, heat = touring(6, 70, 80)
     heat.star = 2, 0
     run.advance(STEP_MS + rules.FREEZE_MS - 1)
-    assert (heat.bill.cell, heat.bob.cell) == ((151, 0), (152, 0))
+    assert heat.bill.cell == (151, 0)
+    assert heat.bob.cell == (152, 0)
     run.advance(STEP_MS + rules.FREEZE_MS)
-    assert (heat.bill.cell, heat.bob.cell) == ((150, 0), (151, 0))
+    assert heat.bill.cell == (150, 0)
+    assert heat.bob.cell == (151, 0)
     assert run.game.score == 3 * rules.RED_WORTH
 
 
@@ -68,13 +77,15 @@ def test_standing_still_loses_three_lives(play):
 
 def test_a_greedy_player_wins_heats_and_loses_in_the_end():
     run = late.play(berg.SPEC, {"mode": "tour"}, 1, berg_tour.Greedy, limit_ms=900_000)
-    assert (run.over, run.game.heats_won > 2) == (True, True)
+    assert run.over
+    assert run.game.heats_won > 2
 
 
 def test_a_heats_par_keeps_the_enemies_slow_under_the_new_rules_only():
     def rise(version, points):
         run = new_run(berg.SPEC, rules=version, mode="tour")
-        run.game.race.outcome, run.game.race.score = "win", run.game.race.par + points
+        run.game.race.score = run.game.race.par + points
+        run.game.race.outcome = "win"
         run.game.wake(0)
         return run.game.race.level - rules.FIRST_LEVEL
 
@@ -85,7 +96,8 @@ def test_the_menu_leads_to_the_course_and_then_to_the_tour(play, monkeypatch):
     def mode():
         return play().choose("Corre Berg").simulation.mode.name
 
-    assert (mode(), play("berg").simulation.mode.name) == ("course", "race")
+    assert mode() == "course"
+    assert play("berg").simulation.mode.name == "race"
     monkeypatch.setattr(
         "termgames.play.progress.stars", lambda session, spec: [1] * len(spec.course)
     )

@@ -36,7 +36,8 @@ def test_coins_taken_and_being_caught_show(play):
     app = play("berg", "--seed", "1").press("enter", "enter")
     while not app.game.bob_coins:
         app.advance(50)
-    assert ("Bob 1" in app.words, "+1" in app.advance(300).screen) == (True, True)
+    assert "Bob 1" in app.words
+    assert "+1" in app.advance(300).screen
     while not app.game.caught_for_good:
         app.advance(50)
     assert "You lose Score 0 Berg 0, Bob 11 Bill caught you." in app.words
@@ -46,7 +47,8 @@ def test_a_large_map_scrolls_under_a_status_bar(play, tmp_path):
     path = tmp_path / "big.berg"
     path.write_text("\n".join(["X&" + "." * 98, *["." * 100] * 60, "." * 99 + "@"]))
     app = play("berg", "--map", str(path)).press("enter", "enter", "left").advance(8000)
-    assert ("◄•" in app.screen, "Berg " in app.screen.splitlines()[1]) == (True, True)
+    assert "◄•" in app.screen
+    assert "Berg " in app.screen.splitlines()[1]
     cells = zip(app.screen.replace("\n", ""), (s for row in app.styles for s in row), strict=True)
     marked = {style.bg for char, style in cells if char in "◄►▲▼"}
     assert {sprites.BILL_PURPLE, sprites.BOB_PINK} & marked

@@ -27,7 +27,8 @@ def test_the_seed_gives_the_full_screen_games_secret(piped):
 
 def test_the_end_of_input_is_a_goodbye(piped):
     result = piped("mastermind", "--plain")
-    assert (result.returncode, result.stdout.endswith("Goodbye!\n")) == (0, True)
+    assert result.returncode == 0
+    assert result.stdout.endswith("Goodbye!\n")
 
 
 def test_the_computer_helps_to_find_a_wrong_answer(piped):
@@ -95,5 +96,7 @@ def test_it_ends_when_its_terminal_goes(spawn, home):
 
 def test_help_and_rows_cost_no_guess(piped):
     output = piped("mastermind", "--plain", "--seed", "1", input="rows\n1234\nhelp\nrows\n").stdout
-    assert ("no row yet" in output, "\n1. 1234: " in output) == (True, True)
-    assert ("rows lists" in output, "Guess 3" in output) == (True, False)
+    assert "no row yet" in output
+    assert "\n1. 1234: " in output
+    assert "rows lists" in output
+    assert "Guess 3" not in output

@@ -17,7 +17,8 @@ def codes(pegs, colors):
 
 def naive_answer(secret, guess):
     unmatched = [(s, g) for s, g in zip(secret, guess, strict=True) if s != g]
-    left, white = [s for s, _ in unmatched], 0
+    left = [s for s, _ in unmatched]
+    white = 0
     for _, color in unmatched:
         if color in left:
             left.remove(color)

@@ -66,7 +66,8 @@ def test_the_known_totals(cli, flags, total):
 def test_a_board_too_large_for_perfect_play_is_refused(cli, argv):
     flags = "--strategy optimal --colors 7 --repeats"
     status, _output, errors = cli("mastermind", *argv.split(), *flags.split())
-    assert (status, "too large" in errors) == (2, True)
+    assert status == 2
+    assert "too large" in errors
 
 
 def test_explain_counts_what_remains(cli):
@@ -78,7 +79,8 @@ def test_the_computer_takes_a_strategy(piped):
     def opening(name):
         return piped("mastermind", "--plain", "--computer", "--repeats", "--strategy", name).stdout
 
-    assert ("guess 1122" in opening("knuth"), "guess 1123" in opening("most-parts")) == (True, True)
+    assert "guess 1122" in opening("knuth")
+    assert "guess 1123" in opening("most-parts")
 
 
 def random_turns(shape, seed, count):
@@ -90,14 +92,13 @@ def random_turns(shape, seed, count):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_the_coach_is_exact_on_a_small_board(seed):
-    shape, codes = Shape(3, 3, True), every_code(3, 3, True)
+    shape = Shape(3, 3, True)
+    codes = every_code(3, 3, True)
     turns = random_turns(shape, seed, 3)
     for row, lesson in enumerate(lessons.review(shape, turns)):
         secrets = fitting(codes, turns[:row])
-        assert (lesson.secrets_before, lesson.secrets_after) == (
-            len(secrets),
-            len(fitting(codes, turns[: row + 1])),
-        )
+        assert lesson.secrets_before == len(secrets)
+        assert lesson.secrets_after == len(fitting(codes, turns[: row + 1]))
         assert lesson.expected == naive_total(codes, secrets, turns[row].guess) / len(secrets)
         assert lesson.expected_at_best == naive_total(codes, secrets) / len(secrets)
         assert naive_total(codes, secrets, lesson.best) == naive_total(codes, secrets)
@@ -108,10 +109,13 @@ def test_the_coach_speaks_on_the_result_and_as_text(play, cli):
     for guess in "1234", "2356", "1256", "6512":
         app.press(*guess, "enter")
     advice = "Guess 3 could not be the secret: answer 1 had ruled it out. 3615 was best."
-    assert ("Skill 84%" in app.words, advice in app.words) == (True, True)
+    assert "Skill 84%" in app.words
+    assert advice in app.words
     assert "360 before, 84 after" in app.press("c", "c").words
     text = cli("replay", "--review")[1]
-    assert (advice in text, "estimates" in text, "A lucky answer" in text) == (True, False, True)
+    assert advice in text
+    assert "estimates" not in text
+    assert "A lucky answer" in text
 
 
 def test_on_a_large_board_it_says_that_it_estimates(play, cli):
@@ -130,13 +134,16 @@ def test_skill_is_kept_over_time_and_luck_does_not_raise_it(play):
         )
     solve(play("mastermind"), misses=6)
     lucky, perfect, sloppy = app.session.statistics.skills("mastermind", 9)
-    assert (lucky, perfect, sloppy < 80) == (100, 100, True)
+    assert lucky == 100
+    assert perfect == 100
+    assert sloppy < 80
     assert f"Skill, last 3 {(200 + sloppy) // 3}%" in play().choose("Scores").press("tab").words
 
 
 @pytest.mark.parametrize("seed", range(15))
 def test_a_deduction_follows_from_the_answers_that_it_names(seed):
-    shape, told = Shape(4, 6, seed % 2 == 0), set()
+    shape = Shape(4, 6, seed % 2 == 0)
+    told = set()
     turns = random_turns(shape, seed, 2)
     while said := re.fullmatch(
         r"From answers? (.*): (.*)", finish(deducing(Solver(shape), turns, told))[1]
@@ -154,10 +161,12 @@ def test_a_deduction_follows_from_the_answers_that_it_names(seed):
 @pytest.mark.parametrize("seed", range(30))
 def test_one_secret_fits_a_puzzle_and_no_row_can_be_spared(seed):
     dice = random.Random(seed)
-    pegs, repeats = dice.randint(3, 4), dice.random() < 0.5
+    pegs = dice.randint(3, 4)
+    repeats = dice.random() < 0.5
     board = {"pegs": pegs, "colors": dice.randint(2 if repeats else pegs, 6), "repeats": repeats}
     game = new_run(mastermind.SPEC, seed, opponent="puzzle", shuffle=seed % 3, **board).game
-    codes, rows = every_code(*game.shape), game.turns
+    codes = every_code(*game.shape)
+    rows = game.turns
     assert fitting(codes, rows) == (game.secret,)
     assert all(len(fitting(codes, others)) > 1 for others in combinations(rows, len(rows) - 1))
 
@@ -172,7 +181,8 @@ def test_wrong_tries_cost_a_puzzle_more_than_any_time(play):
 
 def test_the_ladder_refills_one_purse_and_keeps_two_spare_guesses(play):
     app = play("mastermind", "--ladder")
-    assert (app.game.shape, app.game.attempts_left) == ((3, 4, False), 6)
+    assert app.game.shape == (3, 4, False)
+    assert app.game.attempts_left == 6
     assert (
         "Attempts left 7 Rung 2/10"
         in app.press(*spell(app.game.secret)[::-1], "enter", *spell(app.game.secret), "enter").words
@@ -180,12 +190,14 @@ def test_the_ladder_refills_one_purse_and_keeps_two_spare_guesses(play):
     while not app.simulation.over:
         guess = best_guess(app.game.shape, tuple(app.game.turns))
         app.press(*spell(guess), "enter")
-    assert (app.game.is_evil, "top of the ladder" in app.words) == (True, True)
+    assert app.game.is_evil
+    assert "top of the ladder" in app.words
 
 
 def test_the_solver_tops_the_ladder_and_any_code_that_fits_seldom_does():
     solver, any_fit = ([climb(seed, m) for seed in range(30)] for m in (0, 999))
-    assert (solver.count(10) > 24, any_fit.count(10) < 6) == (True, True)
+    assert solver.count(10) > 24
+    assert any_fit.count(10) < 6
 
 
 def test_using_every_answer_climbs_twice_as_far_as_the_last_two():

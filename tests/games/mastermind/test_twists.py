@@ -24,7 +24,9 @@ def test_an_evil_answer_keeps_the_most_secrets_and_never_contradicts_itself(seed
         assert all(run.act(f"guess {spell(guess)}") for run in runs)
         had_a_choice = len(left) > 1
         left = [code for code in left if answer(code, guess) == game.turns[-1].answer]
-        assert (len(left), game.secret in left, runs[1].game.turns) == (largest, True, game.turns)
+        assert len(left) == largest
+        assert game.secret in left
+        assert runs[1].game.turns == game.turns
         assert not (had_a_choice and game.outcome == "win")
 
 
@@ -38,13 +40,15 @@ def test_an_evil_result_shows_the_secret_and_has_a_table_of_its_own(play, scores
 
 def test_evil_is_refused_for_a_board_that_is_too_large(cli):
     status, _output, errors = cli("bot", "mastermind", "--evil", "--pegs", "6", "--colors", "10")
-    assert (status, "at most 120000 secrets" in errors) == (2, True)
+    assert status == 2
+    assert "at most 120000 secrets" in errors
 
 
 def test_strict_names_the_row_on_the_screen_in_lines_and_to_a_bot(play, piped):
     flags = "mastermind", "--strict", "--seed", "2"
     app = play(*flags).press(*"1234", "enter", *"1235", "enter")
-    assert ("answer 1 rules it out" in app.words, len(app.game.turns)) == (True, 1)
+    assert "answer 1 rules it out" in app.words
+    assert len(app.game.turns) == 1
     assert "answer 1 rules it out" in piped(*flags, "--plain", input="1234\n1235\n").stdout
     states = piped("bot", *flags, input="guess 1234\nguess 1235\n").stdout.splitlines()
     assert json.loads(states[2])["refused"] == "answer 1 rules it out"

@@ -67,7 +67,8 @@ def test_a_long_board_scrolls(play):
         return [int(number) for number in re.findall(r"(?m)^ {1,6}(\d+) ", app.screen)]
 
     app = solve(play("mastermind", "--attempts", "99"), misses=14)
-    assert (15 in rows(), 1 in rows()) == (True, False)
+    assert 15 in rows()
+    assert 1 not in rows()
     app.press("up", "up", "up")
     assert 1 in rows()
 
@@ -78,7 +79,9 @@ def test_two_players_never_see_the_secret_again(play, scores):
     assert not set("6543") & set(app.screen)
     assert re.search(r" 1 \[  ·  \]( +·){3} ", app.press("enter").screen)
     app.press(*"1234", "enter", *"6543", "enter")
-    assert ("Solved" in app.screen, app.game.attempts, scores()) == (True, 2, [])
+    assert "Solved" in app.screen
+    assert app.game.attempts == 2
+    assert scores() == []
 
 
 def answer_computer(app, secret, lie_on=None):

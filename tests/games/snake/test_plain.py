@@ -44,7 +44,8 @@ def test_a_board_decodes_the_body_once(capsys):
 
 
 def test_a_whole_dialogue(dialogue):
-    first, second = "\n####\n#..#\n#*C#\n####\n", "\n####\n#.C#\n#.*#\n####\n"
+    first = "\n####\n#..#\n#*C#\n####\n"
+    second = "\n####\n#.C#\n#.*#\n####\n"
     assert dialogue(2, 2, 1, 1, 2, 2, 3, 5).stdout == (
         f"{BANNER}{QUESTIONS}{first}{ASK}COLISÃO COM A PAREDE\n{first}{ASK}{second}{ASK}\nTchau!\n"
     )
@@ -73,15 +74,19 @@ def test_a_snake_of_20000_moves(dialogue):
 )
 def test_limits_are_named(dialogue, lines, limit):
     result = dialogue(*lines)
-    assert (result.returncode, limit in result.stderr) == (2, True)
+    assert result.returncode == 2
+    assert limit in result.stderr
 
 
 @pytest.mark.parametrize("flag", ["--mode=puzzle", "--size=10x10", "--seed=1", "--wrap"])
 def test_a_flag_that_would_be_ignored_is_refused(cli, flag):
     status, output, error = cli("snake", "--plain", flag)
-    assert (status, output, f"{flag.partition('=')[0]} has no effect" in error) == (2, "", True)
+    assert status == 2
+    assert output == ""
+    assert f"{flag.partition('=')[0]} has no effect" in error
 
 
 def test_it_answers_help_and_goes_on(piped):
     output = piped("snake", "--plain", input="help\n5\n5\n2\n2\n2\najuda\n5\n").stdout
-    assert (output.count("Responda com um número"), "#.*C..#" in output) == (2, True)
+    assert output.count("Responda com um número") == 2
+    assert "#.*C..#" in output

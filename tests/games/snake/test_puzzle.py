@@ -39,9 +39,12 @@ def file(tmp_path):
     [(name, idea) for each, idea in zip(CHAPTERS, IDEAS, strict=True) for name in each.levels],
 )
 def test_each_par_is_proved_and_each_puzzle_turns_on_its_chapters_idea(name, idea):
-    run, steps = snake_run(mode="puzzle", puzzle=name), solution(name)
+    run = snake_run(mode="puzzle", puzzle=name)
+    steps = solution(name)
     assert all(map(run.act, steps))
-    assert (len(steps), run.game.outcome, run.game.score) == (PARS[name], "win", 3)
+    assert len(steps) == PARS[name]
+    assert run.game.outcome == "win"
+    assert run.game.score == 3
     assert name == "breakfast" or IDEAS[idea](shipped(name), steps)
 
 
@@ -73,7 +76,8 @@ def test_the_search_agrees_with_a_naive_one(seed):
     body = Snake.straight((3, 0), dice.randint(2, 4))
     cells = {(x, y) for x in range(4) for y in range(3)}
     wall, *things = dice.sample(sorted(cells - set(body.cells())), 5)
-    fruit, rings = frozenset(things[:2]), frozenset(things[2:])
+    fruit = frozenset(things[:2])
+    rings = frozenset(things[2:])
     puzzle = Puzzle(4, 3, frozenset([wall]), rings, Position(body, fruit))
     steps = search.solve(puzzle, puzzle.start).steps
     assert (steps and len(steps)) == naive_par(cells - {wall}, body.cells(), fruit, rings)
@@ -102,7 +106,9 @@ def test_hints_lead_to_the_end_and_leave_one_star(play):
     app = play("snake", "--mode", "puzzle", "--level", "elbow")
     while not app.simulation.over:
         app.press(re.search(r"Hint: go (\w+)", app.press("t").screen)[1])
-    assert ("Solved" in app.words, app.game.moves, app.game.score) == (True, PARS["elbow"], 1)
+    assert "Solved" in app.words
+    assert app.game.moves == PARS["elbow"]
+    assert app.game.score == 1
 
 
 def test_a_hint_says_when_the_position_is_lost(play, file):
@@ -147,7 +153,8 @@ def test_solve_prints_the_par_and_the_steps(cli, file):
 def test_a_bad_puzzle_is_told_by_name_and_line(cli, file, text, status, words):
     for argv, expected in (["solve"], status), (["--mode", "puzzle", "--level"], 2):
         code, _output, errors = cli("snake", *argv, file(text))
-        assert (code, f"mine.nsnake{words}" in errors) == (expected, True), errors
+        assert code == expected, errors
+        assert f"mine.nsnake{words}" in errors, errors
 
 
 def test_past_the_limit_a_puzzle_plays_without_par(cli, play, file, monkeypatch):

@@ -26,11 +26,13 @@ def on_level(*rows, **choices):
 
 @given(st.integers(1, 30), st.lists(st.tuples(directions, st.booleans())))
 def test_the_encoded_body_moves_like_a_list(length, moves):
-    encoded, cells = Snake.straight((0, 0), length), [(-x, 0) for x in range(length)]
+    encoded = Snake.straight((0, 0), length)
+    cells = [(-x, 0) for x in range(length)]
     for direction, grow in moves:
         encoded = encoded.moved(direction, grow)
         cells = [beside(cells[0], direction), *(cells if grow else cells[:-1])]
-    assert (encoded.cells(), encoded.length) == (cells, len(cells))
+    assert encoded.cells() == cells
+    assert encoded.length == len(cells)
 
 
 def test_digits_lead_from_tail_to_head():
@@ -39,7 +41,8 @@ def test_digits_lead_from_tail_to_head():
 
 @given(st.integers(1, 30_000))
 def test_digits_are_counted_and_spelled_beyond_pythons_limit(power):
-    assert (digit_count(10**power - 1), digit_count(10**power)) == (power, power + 1)
+    assert digit_count(10**power - 1) == power
+    assert digit_count(10**power) == power + 1
     assert decimal(10**power + 7) == "1" + "7".zfill(power)
 
 
@@ -47,7 +50,8 @@ def test_nothing_moves_before_the_first_arrow():
     run = snake_run()
     start = run.game.snake
     run.advance(60_000)
-    assert (run.game.snake, run.wake_at) == (start, None)
+    assert run.game.snake == start
+    assert run.wake_at is None
 
 
 def test_two_quick_turns_are_taken_on_successive_steps():
@@ -75,17 +79,23 @@ def test_the_head_may_enter_only_the_cell_that_the_tail_leaves(length, outcome):
 def test_a_wall_ends_the_round_unless_it_wraps():
     assert steps(snake_run(), "up", count=10).bump.obstacle == "wall"
     game = steps(snake_run(wrap=True), "up", count=10)
-    assert (game.outcome, game.snake.y, game.body.cells[1][1]) == (None, 17, 0)
+    assert game.outcome is None
+    assert game.snake.y == 17
+    assert game.body.cells[1][1] == 0
 
 
 def test_in_version_1_food_scores_and_leaves_a_deadly_block_where_the_tail_was():
     run = snake_run(rules=1, length=3)
     game = run.game
-    game.food, tail = beside(game.snake.head, "right"), game.body.cells[-1]
+    game.food = beside(game.snake.head, "right")
+    tail = game.body.cells[-1]
     steps(run, "right")
-    assert (game.score, game.blocks, game.snake.length) == (50, {tail}, 3)
+    assert game.score == 50
+    assert game.blocks == {tail}
+    assert game.snake.length == 3
     steps(run, "up", "left", count=4)
-    assert (steps(run, "down").outcome, game.bump.obstacle) == ("loss", "block")
+    assert steps(run, "down").outcome == "loss"
+    assert game.bump.obstacle == "block"
 
 
 def test_in_version_1_food_loses_worth_down_to_a_floor():
@@ -96,9 +106,12 @@ def test_in_version_1_food_loses_worth_down_to_a_floor():
 
 def test_in_version_1_ten_foods_start_a_stage_without_blocks():
     run = feed(snake_run(rules=1), 9)
-    assert (len(run.game.blocks), run.game.stage) == (9, 1)
+    assert len(run.game.blocks) == 9
+    assert run.game.stage == 1
     feed(run, 10)
-    assert (run.game.blocks, run.game.stage, run.game.step_ms) == (set(), 2, 128)
+    assert run.game.blocks == set()
+    assert run.game.stage == 2
+    assert run.game.step_ms == 128
     run.game.stage = 50
     assert run.game.step_ms == 70
 
@@ -109,12 +122,16 @@ def test_classic_grows_and_is_won_by_filling_the_board():
         for turn in "up", "left", "down", "right":
             if not run.over:
                 steps(run, turn)
-    assert (run.game.outcome, run.game.snake.length, run.game.score) == ("win", 4, 20)
+    assert run.game.outcome == "win"
+    assert run.game.snake.length == 4
+    assert run.game.score == 20
 
 
 def test_fixed_moves_on_a_stage_when_no_cell_is_left_for_food():
     game = steps(snake_run(size="3x1", length=2), "right")
-    assert (game.stage, game.blocks, game.food) == (2, set(), (0, 0))
+    assert game.stage == 2
+    assert game.blocks == set()
+    assert game.food == (0, 0)
 
 
 def test_practice_refuses_crashes_until_no_move_is_legal():
@@ -122,7 +139,9 @@ def test_practice_refuses_crashes_until_no_move_is_legal():
     start = run.game.snake
     for turn, obstacle in ("left", "body"), ("up", "wall"):
         run.act(turn)
-        assert (run.game.bump.obstacle, run.game.snake, run.over) == (obstacle, start, False)
+        assert run.game.bump.obstacle == obstacle
+        assert run.game.snake == start
+        assert not run.over
     assert steps(run, "right", count=2).outcome == "loss"
 
 
@@ -155,4 +174,5 @@ def test_the_cells_at_hand_are_always_those_that_the_integers_spell(seed, turns,
         run.act(turn)
         run.advance(run.now + 140)
         cells = run.game.field.cells_of(run.game.snake)
-        assert (list(run.game.body.cells), run.game.body.occupied) == (cells, set(cells))
+        assert list(run.game.body.cells) == cells
+        assert run.game.body.occupied == set(cells)

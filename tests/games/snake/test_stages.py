@@ -18,7 +18,9 @@ def step(run, turn=""):
 
 def test_the_first_ten_stages_differ_in_walls_and_colours_and_shut_no_cell_in():
     layouts = [frozenset(walls_of(stage, 28, 18)) for stage in range(1, 11)]
-    assert (len(set(layouts)), len(set(PALETTES)), layouts[0]) == (10, 10, set())
+    assert len(set(layouts)) == 10
+    assert len(set(PALETTES)) == 10
+    assert layouts[0] == set()
     for walls in layouts:
         start = next((x, 1) for x in range(28) if (x, 1) not in walls)
         assert len(Field(28, 18, walls).reachable(start)) == 28 * 18 - len(walls)
@@ -26,10 +28,12 @@ def test_the_first_ten_stages_differ_in_walls_and_colours_and_shut_no_cell_in():
 
 @pytest.mark.parametrize("seed", range(2))
 def test_it_never_slows_and_no_wall_rises_near_the_head(seed):
-    run, paces = snake_run(seed), []
+    run = snake_run(seed)
+    paces = []
     game = run.game
     while game.stage < 4 and not run.over:
-        before, stage = set(game.walls), game.stage
+        before = set(game.walls)
+        stage = game.stage
         step(run, way_to_food(game))
         paces.append(game.step_ms)
         assert all(manhattan(cell, game.snake.head) >= 5 for cell in game.walls - before)
@@ -42,7 +46,8 @@ def test_it_never_slows_and_no_wall_rises_near_the_head(seed):
 def test_later_bites_leave_longer_trails():
     def trail(stage):
         run = snake_run(wrap=True)
-        run.game.stage, run.game.food = stage, beside(run.game.snake.head, "right")
+        run.game.stage = stage
+        run.game.food = beside(run.game.snake.head, "right")
         run.game.next_food = 0, 0
         return len([step(run, "right") for _count in range(9)][-1].blocks)
 
@@ -52,12 +57,15 @@ def test_later_bites_leave_longer_trails():
 def test_shortest_ways_build_the_multiplier_and_dawdling_ends_it():
     run = snake_run(wrap=True)
     worths = [feed(run, foods).game.bite.worth for foods in (1, 2, 3)]
-    assert (worths, run.game.multiplier) == ([20, 40, 60], 4)
-    run.game.food, run.game.trail = None, 0
+    assert worths == [20, 40, 60]
+    assert run.game.multiplier == 4
+    run.game.food = None
+    run.game.trail = 0
     run.game.blocks.clear()
     for _count in range(run.game.steps_left + 1):
         step(run)
-    assert (run.game.multiplier, run.game.worth) == (1, 19)
+    assert run.game.multiplier == 1
+    assert run.game.worth == 19
 
 
 def test_a_golden_fruit_comes_in_each_stage_and_does_not_wait():
@@ -68,7 +76,8 @@ def test_a_golden_fruit_comes_in_each_stage_and_does_not_wait():
     assert bonus.until - run.now < 6000
     while run.now < bonus.until:
         step(run, way_to_food(run.game))
-    assert (run.game.bonus, run.over) == (None, False)
+    assert run.game.bonus is None
+    assert not run.over
 
 
 def test_a_golden_fruit_is_worth_three_foods():
@@ -79,27 +88,33 @@ def test_a_golden_fruit_is_worth_three_foods():
 
 def test_a_level_keeps_its_walls():
     game = feed(snake_run(level="castle", length=3), 11).game
-    assert (game.stage, game.walls, game.rising) == (2, set(), set())
+    assert game.stage == 2
+    assert game.walls == set()
+    assert game.rising == set()
 
 
 def test_a_first_arrow_that_would_crash_is_refused(play):
     app = play("snake", "--level", "castle").press("up").advance(2000)
-    assert ("That way is blocked" in app.screen, app.simulation.begun) == (True, False)
+    assert "That way is blocked" in app.screen
+    assert not app.simulation.begun
     assert not snake_run(level="castle").act("up")
 
 
 def test_a_greedy_player_dies_in_the_end():
     run = late.play(snake.SPEC, {}, 1, snake_stages.Greedy, limit_ms=600_000)
-    assert (run.over, run.game.stage > 1) == (True, True)
+    assert run.over
+    assert run.game.stage > 1
 
 
 @pytest.mark.parametrize(("size", "walled"), [("16x12", True), ("15x12", False), ("16x11", False)])
 def test_a_small_field_stays_open(size, walled):
     game = feed(snake_run(size=size, length=2), 10).game
-    assert (game.stage, bool(game.rising)) == (2, walled)
+    assert game.stage == 2
+    assert bool(game.rising) == walled
 
 
 def test_the_top_pace_is_two_and_a_half_times_the_first():
     game = snake_run().game
-    first, game.stage = game.step_ms, 99
+    first = game.step_ms
+    game.stage = 99
     assert first / game.step_ms == 2.5

@@ -80,8 +80,10 @@ def test_two_coils_on_the_same_cells_look_different(play, size):
         app.game.body = Body(app.game.field, Snake(5, 5, d))
         return set(app.game.body.cells), app.press("n").screen.splitlines()
 
-    by_rows, by_columns = picture(22411422), picture(44233244)
-    assert (by_rows[0] == by_columns[0], by_rows[1] == by_columns[1]) == (True, False)
+    by_rows = picture(22411422)
+    by_columns = picture(44233244)
+    assert by_rows[0] == by_columns[0]
+    assert by_rows[1] != by_columns[1]
 
 
 def test_the_inspector_writes_each_digit_on_the_cell_that_it_led_to(play):
@@ -93,7 +95,8 @@ def test_the_inspector_writes_each_digit_on_the_cell_that_it_led_to(play):
 
 
 def test_the_classic_board_changes_colour_every_ten_bites(play):
-    app, corners = play("snake", "--mode", "classic"), []
+    app = play("snake", "--mode", "classic")
+    corners = []
     for foods in 0, 9, 10:
         feed(app.simulation, foods)
         app.draw()
