@@ -16,7 +16,9 @@ def choose(state: dict[str, Any]) -> str:
         return "resign"
     if not state["food"]:  # The snake is shut in, with no free cell left.
         return ""
-    rows, (food_x, food_y), you = state["rows"], state["food"][0], state["you"]
+    rows = state["rows"]
+    food_x, food_y = state["food"][0]
+    you = state["you"]
     free = {(x, y) for y, row in enumerate(rows) for x, char in enumerate(row) if char == "."}
     x, y = you["x"], you["y"]
     ahead = {way: (x + dx, y + dy) for way, (dx, dy) in STEPS.items()}

@@ -29,8 +29,10 @@ CAMERA = Camera((0, 0), (TRACK, 3))
 
 class Tap(Game):
     def __init__(self, options: TapOptions, rng: Rng) -> None:
-        self.goal, self.rng = options.goal, rng
-        self.runner, self.target = 0, rng.between(5, TRACK - 1)
+        self.goal = options.goal
+        self.rng = rng
+        self.runner = 0
+        self.target = rng.between(5, TRACK - 1)
 
     def act(self, action: str, now: int) -> bool:
         if action != "tap":
@@ -41,7 +43,8 @@ class Tap(Game):
             self.outcome = "loss"
         else:
             self.score += 1
-            self.runner, self.target = 0, self.rng.between(5, TRACK - 1)
+            self.runner = 0
+            self.target = self.rng.between(5, TRACK - 1)
             self.outcome = "win" if self.score == self.goal else None
         return True
 

@@ -22,7 +22,8 @@ from termgames.text import to_ascii, width
 from termgames.ui import full_screen, streams
 from termgames.ui.app import App
 
-_put, real_flush = Canvas.put, Database.flush
+_put = Canvas.put
+real_flush = Database.flush
 # The fake clock stands still while the writer's thread works, so each write is waited for.
 Database.flush = lambda database, timeout=0: real_flush(database, None)
 
@@ -37,12 +38,17 @@ class FakeTerminal(Terminal):
     """A terminal whose `wait` hands control back to the test."""
 
     def __init__(self, size, colors, charset):
-        self.dimensions, self.colors, self.charset = size, colors, charset
-        self.time = self.timeout = self.bells = 0
+        self.dimensions = size
+        self.colors = colors
+        self.charset = charset
+        self.time = 0
+        self.timeout = 0
+        self.bells = 0
         self.title = ""
         self.events = []
         self.link = Link()
-        self.canvas = self.deadline = None
+        self.canvas = None
+        self.deadline = None
 
     def now(self):
         return self.time
@@ -52,13 +58,15 @@ class FakeTerminal(Terminal):
 
     def show(self, canvas, moment=None):
         if canvas is not self.canvas:
-            self.canvas, self.frame = canvas, Frame(canvas.width, canvas.height, canvas.look)
+            self.canvas = canvas
+            self.frame = Frame(canvas.width, canvas.height, canvas.look)
         self.frame.update(canvas.strokes)
 
     def wait(self, until, live, sockets=()):
         self.deadline = until
         greenlet.getcurrent().parent.switch()
-        events, self.events = self.events, []
+        events = self.events
+        self.events = []
         ready = select.select(sockets, [], [], self.timeout)[0] if sockets else []
         return [*events, Readable(frozenset(ready))] if ready else events
 
@@ -183,7 +191,8 @@ class Driver:
 
     def wait_for(self, text):
         """In real time, for what another process sends."""
-        self.terminal.timeout, give_up = 0.02, time.monotonic() + 30
+        self.terminal.timeout = 0.02
+        give_up = time.monotonic() + 30
         while text not in self.text:
             assert time.monotonic() < give_up, f"no {text!r} in\n{self.screen}"
             self.step()

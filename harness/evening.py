@@ -23,7 +23,10 @@ class Login(Venue):
 
 class Evening:
     def __init__(self, home, monkeypatch):
-        self.home, self.ms, self.referees, self.apps = home, 1_000_000, [], []
+        self.home = home
+        self.ms = 1_000_000
+        self.referees = []
+        self.apps = []
         self.frozen = set()  # These apps and referees stand still, as if stopped.
         monkeypatch.setattr(lobby, "start_referee", self._start_referee)
         monkeypatch.setattr(lobby, "wait_for_answer", self._wait_for_answer)

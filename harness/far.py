@@ -31,7 +31,8 @@ def play(app, keys_for, until_ms, on_frame=lambda: None):
     """Run the app.
     `keys_for(moment)` gives the keys that a frame leads to, each with the milliseconds until then.
     """
-    terminal, hand = app.terminal, deque()
+    terminal = app.terminal
+    hand = deque()
     while terminal.time < until_ms and not app.simulation.over:
         times = [queue[0][0] for queue in (terminal.frames, terminal.inputs, hand) if queue]
         terminal.time = max(terminal.time, min([*times, app.deadline or until_ms]))

@@ -14,7 +14,11 @@ from termgames.games.mastermind.codes import spell
 ROOT = Path(__file__).parent.parent
 SCRIPT = str(Path(sysconfig.get_path("scripts")) / "termgames")
 COMMAND = [sys.executable, "-m", "termgames"] if sys.platform == "win32" else [SCRIPT]
-UP, DOWN, RIGHT, LEFT, ENTER = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\r"
+UP = "\x1b[A"
+DOWN = "\x1b[B"
+RIGHT = "\x1b[C"
+LEFT = "\x1b[D"
+ENTER = "\r"
 
 
 def options_of(spec, **choices):
@@ -46,7 +50,8 @@ def secret_of(seed, **choices):
 
 def solve(driver, misses=0):
     """Play the Mastermind round on a driver's screen: that many misses, and then the secret."""
-    secret, shape = spell(driver.game.secret), driver.game.shape
+    secret = spell(driver.game.secret)
+    shape = driver.game.shape
     others = ("".join(code) for code in permutations("123456", shape.pegs))
     wrong = dict.fromkeys(code for code in (secret[::-1], *others) if code != secret)
     for guess in *list(wrong)[:misses], secret:

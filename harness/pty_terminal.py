@@ -33,9 +33,15 @@ class PtyTerminal:
         self.modes_before = termios.tcgetattr(self.slave)
         os.set_blocking(self.master, False)
         self.process = subprocess.Popen(
-            argv, env=env, cwd=cwd, stdin=self.slave, stdout=self.slave, stderr=self.slave,
-            start_new_session=True, preexec_fn=_control_terminal if controlling else None,
-        )  # fmt: skip
+            argv,
+            env=env,
+            cwd=cwd,
+            stdin=self.slave,
+            stdout=self.slave,
+            stderr=self.slave,
+            start_new_session=True,
+            preexec_fn=_control_terminal if controlling else None,
+        )
         self.in_use.append(self)
 
     @cached_property

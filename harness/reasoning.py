@@ -20,7 +20,9 @@ def grade(shape, turns):
     """The most rows that any step must hold together, and the number of steps."""
     codes = every_code(shape)
     fitting = [{code for code in codes if answer(code, guess) == pegs} for guess, pegs in turns]
-    left, most_rows, steps = set(codes), 0, 0
+    left = set(codes)
+    most_rows = 0
+    steps = 0
     while len(left) > 1:
         for count in range(1, len(turns) + 1):
             tries = (
@@ -28,7 +30,9 @@ def grade(shape, turns):
                 for rows in combinations(fitting, count)
             )
             if len(best := min(tries, key=len)) < len(left):
-                left, most_rows, steps = best, max(most_rows, count), steps + 1
+                left = best
+                most_rows = max(most_rows, count)
+                steps = steps + 1
                 break
         else:
             raise ValueError("more than one secret fits")

@@ -79,11 +79,22 @@ class Arcade:
             ["-i", str(self.key(name))] if name else ["-oPubkeyAuthentication=no", "-oBatchMode=no"]
         )
         return [
-            SSH, "-F", "/dev/null", "-p", str(self.port), "-oIdentitiesOnly=yes",
-            "-oIdentityAgent=none", "-oUserKnownHostsFile=/dev/null",
-            "-oStrictHostKeyChecking=no", "-oLogLevel=ERROR", "-oKexAlgorithms=curve25519-sha256",
-            *options, *login, "-oBatchMode=yes", "play@127.0.0.1",
-        ]  # fmt: skip
+            SSH,
+            "-F",
+            "/dev/null",
+            "-p",
+            str(self.port),
+            "-oIdentitiesOnly=yes",
+            "-oIdentityAgent=none",
+            "-oUserKnownHostsFile=/dev/null",
+            "-oStrictHostKeyChecking=no",
+            "-oLogLevel=ERROR",
+            "-oKexAlgorithms=curve25519-sha256",
+            *options,
+            *login,
+            "-oBatchMode=yes",
+            "play@127.0.0.1",
+        ]
 
     def close(self):
         self._process.terminate()

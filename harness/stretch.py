@@ -33,7 +33,8 @@ def play(app, game):
 
 def calls_by_module(app, game):
     """The calls of the package's named functions. Pythons differ in the others."""
-    root, calls = str(Path(termgames.__file__).parent), Counter()
+    root = str(Path(termgames.__file__).parent)
+    calls = Counter()
 
     def count(frame, event, _argument):
         code = frame.f_code
@@ -52,7 +53,8 @@ if __name__ == "__main__":
     from termgames.terminal.display import Display
 
     game, report = sys.argv[1:]
-    app, display = start(os.environ["TERMGAMES_HOME"], game), Display()
+    app = start(os.environ["TERMGAMES_HOME"], game)
+    display = Display()
     app.terminal.show = lambda canvas, moment: display.show(canvas)
     app.draw()
     os.write(1, b"\a")

@@ -26,7 +26,8 @@ from termgames.engine.driver import Driver
 from termgames.games import snake
 
 STARTERS = ROOT / "termgames/arena/starters"
-MOVES, RUNS = size(10_000, 50), size(5, 1)
+MOVES = size(10_000, 50)
+RUNS = size(5, 1)
 # This bot drives in circles for ever, and does nothing but read its state.
 CIRCLER = """import json, sys
 for number, line in enumerate(sys.stdin):
@@ -42,7 +43,8 @@ def seconds(work):
 
 
 def per_move(path):
-    run, lines = new_run(snake.SPEC), []
+    run = new_run(snake.SPEC)
+    lines = []
 
     def circle(state):
         lines.append(json.dumps(state).encode() + b"\n")
@@ -64,7 +66,8 @@ def per_move(path):
 
 def per_round(path):
     """The milliseconds of a round of one move, confined and unconfined in turn."""
-    options, entrants = new_run(snake.SPEC).options, entrants_from([path])
+    options = new_run(snake.SPEC).options
+    entrants = entrants_from([path])
 
     def one(is_confined):
         terms = Terms.of(snake.SPEC, options, Limits(is_confined=is_confined), 1)
@@ -85,7 +88,8 @@ def per_class(folder):
 
 def arena(*argv):
     """The seconds that an arena takes, and the most MiB that any of its own processes has."""
-    began, peak = time.perf_counter(), 0
+    began = time.perf_counter()
+    peak = 0
     with psutil.Popen(
         [*COMMAND, "arena", *map(str, argv)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     ) as process:

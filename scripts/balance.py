@@ -24,7 +24,9 @@ from termgames.games.berg.race import PACES
 from termgames.games.mastermind.rules import RUNGS
 from termgames.text import clock
 
-RUNS, MATCHES, DAYS = size(100), size(200), size(31, 2)
+RUNS = size(100)
+MATCHES = size(200)
+DAYS = size(31, 2)
 DEEP_MODES = {
     "Snake's stages": (snake.SPEC, {}, snake_stages),
     "Corre Berg's tour": (berg.SPEC, {"mode": "tour"}, berg_tour),
@@ -121,7 +123,8 @@ def seats(pool, *games, seeds=50 * RUNS):
 
 def one_far_match(game, seed):
     """Whether the far player won. The seats change places from one seed to the next."""
-    spec, far = next(spec for spec in GAMES if spec.name == game), seed % 2
+    spec = next(spec for spec in GAMES if spec.name == game)
+    far = seed % 2
     run = far_rivals.play(spec, (0, 150) if far else (150, 0), seed)
     return run.game.results()[far].outcome == "win"
 

@@ -17,14 +17,18 @@ from scripts.probe import Probe, memory_mib
 from scripts.scale import TINY, WORDS, size
 
 # The form that every peer understands.
-UP, DOWN, RIGHT, LEFT = "\x1bOA", "\x1bOB", "\x1bOC", "\x1bOD"
+UP = "\x1bOA"
+DOWN = "\x1bOB"
+RIGHT = "\x1bOC"
+LEFT = "\x1bOD"
 MENUS = {
     "termgames": [SCRIPT],
     "bare curses": [sys.executable, ROOT / "scripts/peers/curses_menu.py"],
     "nSnake": ["/usr/games/nsnake"],
     "Textual": [sys.executable, ROOT / "scripts/peers/textual_menu.py"],
 }
-SMALL, LARGE = (80, 24), (200, 50)
+SMALL = (80, 24)
+LARGE = (200, 50)
 CIRCLE = [DOWN, LEFT, UP, RIGHT]
 # The seconds to play each game for, and the keys to spread over them.
 ROUNDS = {
@@ -67,7 +71,8 @@ class Benchmark:
         ours = values["termgames"] / (values[peer] if peer else 1)
         target = "" if most is None else f"≤ {most}x {peer}" if peer else f"≤ {most}"
         if most is not None and ours > most:
-            self.missed, target = True, f"{target}: MISSED"
+            self.missed = True
+            target = f"{target}: MISSED"
         ratio = f"{ours:.2f}" if peer else ""
         print(f"| {figure} | {' | '.join(cells)} | {ratio} | {target} |", flush=True)
 
@@ -92,7 +97,8 @@ class Benchmark:
         self.row("First frame of `termgames snake`, ms", snake, "bare curses", 5.5)
 
     def menus(self):
-        wakes, sent = {}, {}
+        wakes = {}
+        sent = {}
         for name in MENUS:
             with self.open(name) as probe:
                 wakes[name], sent[name], _ = probe.rates(size(3, 0.2))
@@ -154,12 +160,12 @@ class Benchmark:
     def one_round(self, name, flag="--no-smooth"):
         """The CPU in percent, the bytes a second and a frame, and the memory."""
         if name == "nSnake":
-            probe, seconds, keys = self.open(name, ENTER), 8, CIRCLE
+            probe = self.open(name, ENTER)
+            seconds = 8
+            keys = CIRCLE
         else:
-            probe, (seconds, keys) = (
-                Probe([SCRIPT, name, "--seed", "1", flag], self.env),
-                ROUNDS[name],
-            )
+            probe = Probe([SCRIPT, name, "--seed", "1", flag], self.env)
+            seconds, keys = ROUNDS[name]
         with probe:
             _, sent, cpu = probe.watch(1).rates(seconds, keys)
             assert not re.search(b"play again|Caught", probe.output), f"{name} ended too soon"

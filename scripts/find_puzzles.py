@@ -37,7 +37,8 @@ def merit(puzzle, idea, most):
 
 
 def find(room, idea, length, fruit, rings, most, tries=400, seed=1):
-    dice, best = Rng(seed), (0, None)
+    dice = Rng(seed)
+    best = (0, None)
     room = empty_space(len(room[0]), len(room), grid.find(room, "#"))
     for attempt in range(tries):
         climbs = best[1] and attempt > tries // 2

@@ -133,10 +133,12 @@ def long_table(folder):
 
 def large_map(folder):
     """A hundred random maps side by side, with Berg running about on them."""
-    rng, nobody = Rng(1), str.maketrans("@X&", "...")
+    rng = Rng(1)
+    nobody = str.maketrans("@X&", "...")
     bands = [zip(*(generator.generate(rng) for _ in range(10)), strict=True) for _ in range(10)]
     rows = ["".join(parts).translate(nobody) for band in bands for parts in band]
-    rows[0], rows[-1] = "@" + "." * 199, "." * 198 + "X&"
+    rows[0] = "@" + "." * 199
+    rows[-1] = "." * 198 + "X&"
     path = folder / "large.berg"
     path.write_text("\n".join(rows))
     run = new_run(berg.SPEC, map=str(path), coins=1000, difficulty="easy")

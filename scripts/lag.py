@@ -32,7 +32,8 @@ from termgames.store.rounds import select
 
 LINKS = size([(0, 0), (50, 0), (100, 0), (200, 0), (200, 30)], [(100, 30)])
 ROUNDS = {"Alone, speed 5": 5, "Alone, speed 9": 9, "In a match": None}
-TURNS, SIDE = size(40, 2), 6
+TURNS = size(40, 2)
+SIDE = 6
 MAX_SECONDS = 120
 KEYS = {"left": LEFT, "right": RIGHT, "up": UP, "down": DOWN}
 CLOCKWISE = {"right": "down", "down": "left", "left": "up", "up": "right"}
@@ -52,12 +53,15 @@ def ahead(cell, heading, steps):
 
 def drive(terminal, step_ms):
     """Press the turns, and return each with the cell that it was meant for."""
-    pressed, corner, deadline = [], None, time.monotonic() + MAX_SECONDS
+    pressed = []
+    corner = None
+    deadline = time.monotonic() + MAX_SECONDS
     while len(pressed) < TURNS and not re.search("rematch|play again", terminal.screen):
         assert time.monotonic() < deadline, f"the round never ended:\n{terminal.screen}"
         head, shown_heading = on_show(terminal)
         if head and re.search("Starting in|arrow key", terminal.screen):
-            corner, heading = ahead(head, shown_heading, 3), shown_heading
+            corner = ahead(head, shown_heading, 3)
+            heading = shown_heading
         elif head and head == corner:
             terminal.watch(random.uniform(0.005, (step_ms - 35) / 1000))
             heading = CLOCKWISE[heading]

@@ -33,13 +33,15 @@ class Player(Probe):
         super().__init__([*command, "--mode", "classic"], os.environ)
         self.wait_until(lambda: b"Choose a name" in self.output).send(f"p{number}{ENTER}")
         self.wait_until(lambda: b"Press an arrow" in self.output)
-        self.lateness, self.finished = [], 0
+        self.lateness = []
+        self.finished = 0
         self.start_at = None
 
     def start_round(self):
         self.output.clear()
         self.reads.clear()
-        self.start_at, self.began = None, time.perf_counter()
+        self.start_at = None
+        self.began = time.perf_counter()
         self.send(ENTER * bool(self.finished) + RIGHT)
 
     def take_output(self):
@@ -83,7 +85,8 @@ def main(count):
     with closing(arcade), ExitStack() as stack:
         players = [stack.enter_context(Player(arcade, number)) for number in range(count)]
         server = psutil.Process(arcade.pid).children(recursive=True)
-        cpu_before, began = sum(sum(p.cpu_times()[:2]) for p in server), time.monotonic()
+        cpu_before = sum(sum(p.cpu_times()[:2]) for p in server)
+        began = time.monotonic()
         play(players)
         cpu = (sum(sum(p.cpu_times()[:2]) for p in server) - cpu_before) / (
             time.monotonic() - began
@@ -91,7 +94,8 @@ def main(count):
         memory = sum(memory_mib(process.pid, "Pss") for process in server)
         [(stored,)] = Database(arcade.home).read("SELECT count(*) FROM rounds WHERE ranked")
     late = [1000 * seconds for player in players for seconds in player.lateness]
-    finished, percentiles = sum(p.finished for p in players), quantiles(late, n=100)
+    finished = sum(p.finished for p in players)
+    percentiles = quantiles(late, n=100)
     print(f"{count} players, {finished} rounds finished, {stored} scores stored")
     print(
         f"{len(late)} steps late by: median {percentiles[49]:.1f} ms, p99 {percentiles[98]:.1f} ms"

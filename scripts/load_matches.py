@@ -24,8 +24,10 @@ from scripts.scale import TINY, WORDS, size
 from termgames.drawing.effects import CRASH
 from termgames.store.database import Database
 
-MAX_MATCHES, MAX_SECONDS = 75, 600
-STEP, ESC = 0.14, "\x1b"
+MAX_MATCHES = 75
+MAX_SECONDS = 600
+STEP = 0.14
+ESC = "\x1b"
 CRASH_SECONDS = CRASH.phase_ms * len(CRASH.glyphs) / 1000
 RESULT_WORD = b"rematch"
 STATUS_BYTES = 20  # A burst this short is a status request, and not a step.
@@ -41,7 +43,8 @@ class Client(Probe):
         self._searched = 0
 
     def has_seen_the_result(self):
-        start, self._searched = self._searched, len(self.output) - len(RESULT_WORD)
+        start = self._searched
+        self._searched = len(self.output) - len(RESULT_WORD)
         return self.output.find(RESULT_WORD, start) >= 0
 
     def picture(self):
@@ -74,7 +77,9 @@ def play(rooms, watchers):
     """Everybody drives in circles, and all but the first of a room let go now and then."""
     players = [player for room in rooms for player in room]
     clients = {client.master: client for client in (*players, *watchers)}
-    poll, began, turns = select.poll(), time.perf_counter(), dict.fromkeys(players, 0)
+    poll = select.poll()
+    began = time.perf_counter()
+    turns = dict.fromkeys(players, 0)
     for descriptor, client in clients.items():
         poll.register(descriptor, select.POLLIN)
         client.reads.clear()  # The room's frames, before and after the match, are not steps.
@@ -97,7 +102,8 @@ def cpu_seconds(arcade):
     """The CPU time so far of the games, the referees, sshd, the ssh clients and this script."""
     used = Counter()
     for process in psutil.process_iter(["name", "cmdline", "cpu_times", "uids", "ppid"]):
-        name, is_served = process.info["name"], process.info["uids"].real == arcade.UID
+        name = process.info["name"]
+        is_served = process.info["uids"].real == arcade.UID
         if is_served or os.getpid() in (process.pid, process.info["ppid"]):
             ours = "referees" if "termgames.rooms" in process.info["cmdline"] else "games"
             who = ("sshd" if "sshd" in name else ours) if is_served else name.partition("3")[0]
@@ -136,7 +142,8 @@ def main(matches):
         before = cpu_seconds(arcade)
         psutil.cpu_percent()
         play(rooms, watchers)
-        busy, used = psutil.cpu_percent(), cpu_seconds(arcade) - before
+        busy = psutil.cpu_percent()
+        used = cpu_seconds(arcade) - before
         for room in rooms:
             for player in room:
                 player.send(ESC)  # This goes from the result to the room.

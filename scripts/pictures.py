@@ -37,7 +37,8 @@ def save(terminal, name, theme=DARK):
 
 class Snapshot:
     def __init__(self, screen):
-        self.columns, self.lines = screen.columns, screen.lines
+        self.columns = screen.columns
+        self.lines = screen.lines
         self.buffer = [
             [screen.buffer[y][x] for x in range(self.columns)] for y in range(self.lines)
         ]

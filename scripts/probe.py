@@ -50,7 +50,8 @@ class Probe(PtyTerminal):
 
     def frames(self):
         """[when, bytes] for each burst of output."""
-        frames, latest = [], 0
+        frames = []
+        latest = 0
         for when, size in self.reads:
             if when - latest > FRAME_GAP:
                 frames.append([when, 0])

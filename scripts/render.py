@@ -4,7 +4,9 @@ from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-CELL_WIDTH, CELL_HEIGHT, MARGIN = 9, 18, 8
+CELL_WIDTH = 9
+CELL_HEIGHT = 18
+MARGIN = 8
 DARK = "#d8d8d8", "#16181d"
 LIGHT = "#202020", "#ffffff"
 # xterm's palette, which pyte reports in hex, and names for the first sixteen.

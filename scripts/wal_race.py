@@ -51,7 +51,8 @@ def checkpoint_on_cue(path, is_locked, pipe):
 
 def commit_often(store, lock, pipe):
     """Commit through the game's own writer, also just as the other checkpoints. Returns a count."""
-    count, end = 0, time.monotonic() + SECONDS
+    count = 0
+    end = time.monotonic() + SECONDS
 
     def commit(times):
         nonlocal count
@@ -75,7 +76,8 @@ def commit_often(store, lock, pipe):
 
 def run(is_locked):
     with tempfile.TemporaryDirectory() as home:
-        lock, store = locking(is_locked), database.Database(home)
+        lock = locking(is_locked)
+        store = database.Database(home)
         store.prepare()
         ballast = """CREATE TABLE ballast AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL
             SELECT i + 1 FROM n WHERE i < 50000) SELECT zeroblob(3900) AS bytes FROM n"""
@@ -94,7 +96,8 @@ def run(is_locked):
                 [(kept,)] = sql.execute("SELECT count(*) FROM commits WHERE x = ?", [CONTENT])
                 is_whole = sql.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
         except sqlite3.DatabaseError:
-            kept, is_whole = "?", False
+            kept = "?"
+            is_whole = False
     state = "whole" if is_whole else "damaged"
     print(f"{'With' if is_locked else 'Without'} the lock: {kept} commits of {made}, {state}")
     return is_whole and kept == made

@@ -94,7 +94,8 @@ def confinement(
     from py_landlock import RulesetFd, restrict_self
     from py_landlock.prctl import set_no_new_privs
 
-    libc, load_filter = ctypes.CDLL(None), _system_call_filter(is_game)
+    libc = ctypes.CDLL(None)
+    load_filter = _system_call_filter(is_game)
     limits = {resource.RLIMIT_DATA: memory_mb, resource.RLIMIT_FSIZE: file_mb}
     limits[resource.RLIMIT_CORE] = 0
 
@@ -129,7 +130,8 @@ def _file_rules(readable: Iterable[str], writable: Iterable[str]) -> int:
     import py_landlock as landlock
     from py_landlock.abi import get_supported_fs, get_supported_scope
 
-    access, version = landlock.AccessFs, landlock.get_abi_version()
+    access = landlock.AccessFs
+    version = landlock.get_abi_version()
     everything = int(get_supported_fs(version)) | (_CONNECT_TO_SOCKETS if version >= 9 else 0)
     reading = access.READ_FILE | access.READ_DIR | access.EXECUTE
     of_a_file = access.READ_FILE | access.WRITE_FILE | access.EXECUTE | access.TRUNCATE

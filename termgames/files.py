@@ -36,7 +36,8 @@ class Library(NamedTuple):
 
 class BadLine(Exception):
     def __init__(self, number: int, cause: str) -> None:
-        self.number, self.cause = number, cause
+        self.number = number
+        self.cause = cause
 
     def in_file(self, name: str) -> BadInput:
         return BadInput(

@@ -14,7 +14,8 @@ from termgames.games import berg
 from termgames.games.berg.course_maps import MAPS
 from termgames.games.berg.race import STEP_MS
 
-LATE_MS, BEAM = 300, 12
+LATE_MS = 300
+BEAM = 12
 RUNS = ROOT / "tests" / "games" / "berg" / "course_runs.json"
 
 
@@ -27,7 +28,8 @@ def start(entry):
 
 def way_to(game, goals, heading):
     """The first step to the nearest goal, with the fewest turns, and out of Bill's reach."""
-    queue, seen = [(0, 0, game.berg.cell, heading, "")], set()
+    queue = [(0, 0, game.berg.cell, heading, "")]
+    seen = set()
     while queue:
         steps, turns, cell, facing, first = heappop(queue)
         if cell in goals:
@@ -66,7 +68,8 @@ def best_order(entry):
         game = run.game
         return game.bob_coins + 9 * game.caught_for_good, run.now
 
-    beam, ended = [start(entry)], [nearest_coin(entry)]
+    beam = [start(entry)]
+    ended = [nearest_coin(entry)]
     while beam:
         runs = [run_to(run.copy(), {coin}) for run in beam for coin in sorted(run.game.coins)]
         ended += [run for run in runs if run.over]

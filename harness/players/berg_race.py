@@ -22,7 +22,8 @@ class SimplePlayer:
         self._game = game
         self._walkable = game.terrain.reachable(game.berg.cell)
         self._seen = deque(maxlen=REACTION_MS // GLANCE_MS + 1)
-        self._heading = self._considered = None
+        self._heading = None
+        self._considered = None
         self._pressed_at = -REACTION_MS
 
     def glance(self, now):
@@ -38,7 +39,8 @@ class SimplePlayer:
         direction = self._choose(*situation)
         if direction is None or (direction == self._heading and game.berg.due is not None):
             return None
-        self._heading, self._pressed_at = direction, now
+        self._heading = direction
+        self._pressed_at = now
         return direction
 
     def _choose(self, berg, bill, coins):

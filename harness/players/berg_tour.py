@@ -15,19 +15,23 @@ from termgames.games.berg.tour import BLUE_WORTH, CHAIN_MS, RED_WORTH
 class Greedy:
     """Runs for the nearest coin, and keeps two cells from where it last saw Bill."""
 
-    rows, MARGIN = None, 2
+    rows = None
+    MARGIN = 2
 
     def choose(self, state, keys_since):
         if state["rows"] != self.rows:
-            self.rows, self.ground = state["rows"], set(find(state["rows"], ".~"))
+            self.rows = state["rows"]
+            self.ground = set(find(state["rows"], ".~"))
             self.exits = {cell: self.ground.intersection(around(cell)) for cell in self.ground}
             self.walk = cache(lambda start: flood(start, lambda cell: self.exits.get(cell, ())))
-        you, coins = state["you"], set(state["coins"])
+        you = state["you"]
+        coins = set(state["coins"])
         for key in keys_since:
             if key in DIRECTIONS and beside(you, key) in self.ground:
                 you = beside(you, key)
                 coins.discard(you)
-        self.coins, danger = coins, self.danger(state)
+        self.coins = coins
+        danger = self.danger(state)
         self.steps = cache(
             lambda start: flood(start, lambda cell: self.exits.get(cell, set()) - danger)
         )
@@ -38,7 +42,8 @@ class Greedy:
         return min(ways, key=lambda way: self.steps(goal).get(beside(you, way), 999))
 
     def danger(self, state):
-        (x, y), near = state["bill"], range(-self.MARGIN, self.MARGIN + 1)
+        x, y = state["bill"]
+        near = range(-self.MARGIN, self.MARGIN + 1)
         return {(x + dx, y + dy) for dx in near for dy in near if abs(dx) + abs(dy) <= self.MARGIN}
 
     def goal(self, state, you, coins):
@@ -51,7 +56,10 @@ class Greedy:
 class Planner(Greedy):
     """Works out which coins will turn blue, chains them, takes the star, and quits while ahead."""
 
-    DEPTH, WIDTH, HASTE, MARGIN = 3, 5, 0.88, 3
+    DEPTH = 3
+    WIDTH = 5
+    HASTE = 0.88
+    MARGIN = 3
 
     def choose(self, state, keys_since):
         won = state["your_coins"] > state["bobs_coins"] + len(state["coins"])

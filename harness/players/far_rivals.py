@@ -28,7 +28,8 @@ class Terminal:
 def play(spec, round_trips, seed, skill="normal", until_ms=3_600_000):
     """Each decides on the frame that it is shown, and remembers its keys that are on their way."""
     run = new_run(spec, seed, **spec.choice_of(spec.versus), players=2, rivals=0)
-    timeline, on_their_way = Timeline(run), [deque() for _seat in round_trips]
+    timeline = Timeline(run)
+    on_their_way = [deque() for _seat in round_trips]
     timeline.reach = reach_for(max(round_trips))
     feeds = [Feed(Terminal(spec), timeline, seat) for seat in (0, 1)]
     minds = [spec.versus.code.rival(run.game, seat, skill, Rng(2 * seed + seat)) for seat in (0, 1)]

@@ -11,7 +11,9 @@ REACTION_MS = 250
 
 def play(spec, choices, seed, make_player, limit_ms=3_600_000):
     """The player gets a state that is 250 ms old, and the keys that it has pressed since."""
-    run, player, history = new_run(spec, seed, **choices), make_player(), deque()
+    run = new_run(spec, seed, **choices)
+    player = make_player()
+    history = deque()
 
     def ask(state):
         if state["time"] >= limit_ms:

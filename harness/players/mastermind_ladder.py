@@ -19,9 +19,11 @@ def best_guess(shape, turns):
 
 def guess_through(seed, memory, **board):
     """With no `memory`, it is the solver that guesses."""
-    run, dice = new_run(mastermind.SPEC, seed, **board), random.Random(seed)
+    run = new_run(mastermind.SPEC, seed, **board)
+    dice = random.Random(seed)
     while not run.over:
-        shape, turns = run.game.shape, tuple(run.game.turns)
+        shape = run.game.shape
+        turns = tuple(run.game.turns)
         if memory:
             fitting = finish(_solver(shape).narrowing(turns[-memory:]))
             run.act(f"guess {spell(fitting[dice.randrange(len(fitting))])}")

@@ -17,9 +17,12 @@ def positions(puzzle, steps):
 
 def nearest_first(puzzle):
     """The steps of somebody who always goes for the nearest fruit; None if that fails."""
-    position, count = puzzle.start, 0
+    position = puzzle.start
+    count = 0
     while position.fruit:
-        seen, edge, left = {position}, [position], len(position.fruit)
+        seen = {position}
+        edge = [position]
+        left = len(position.fruit)
         while not (bitten := [each for each in edge if len(each.fruit) < left]):
             ways = ((p, way) for p in edge for way in DIRECTIONS if not puzzle.obstacle(p, way))
             edge = [p for p in dict.fromkeys(puzzle.after(*way) for way in ways) if p not in seen]

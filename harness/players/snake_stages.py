@@ -18,7 +18,8 @@ class Greedy:
         for key in keys_since:
             self.visited.append((snake.moved(key).head, snake.cells()[-1]))
             snake = snake.moved(key)
-        self.snake, self.body = snake, snake.cells()
+        self.snake = snake
+        self.body = snake.cells()
         goal = self.goal(state)
         free = self.floor - set(self.body[:-1])
         ahead = next(iter(snake.steps()), "right")
@@ -42,20 +43,25 @@ class Greedy:
 class Planner(Greedy):
     """Turns for the next food as it bites, takes golden fruit, and never shuts itself in."""
 
-    food, waited = None, 0
+    food = None
+    waited = 0
 
     def goal(self, state):
-        (food, *bonus), trail = state["food"], state["trail"]
+        food, *bonus = state["food"]
+        trail = state["trail"]
         for head, tail in self.visited:
             if head == food:
-                food, trail = state["next_food"], trail + 1 + state["stage"] // 2
+                food = state["next_food"]
+                trail = trail + 1 + state["stage"] // 2
             bonus = [cell for cell in bonus if cell != head]
             if trail:
                 self.floor.discard(tail)
                 trail -= 1
         self.floor -= set(self.body[::-1][:trail])
         self.waited = self.waited + 1 if food == self.food else 0
-        self.food, self.trail, self.next_trail = food, trail, 1 + state["stage"] // 2
+        self.food = food
+        self.trail = trail
+        self.next_trail = 1 + state["stage"] // 2
         return bonus[0] if bonus else food
 
     def risk(self, way):
@@ -63,7 +69,9 @@ class Planner(Greedy):
         head = beside(self.snake.head, way)
         stays = self.trail + self.next_trail * (head == self.food)
         leaves = {cell: at if at > stays else 999 for at, cell in enumerate(self.body[::-1], 1)}
-        edge, seen, step = {head}, {head}, 1
+        edge = {head}
+        seen = {head}
+        step = 1
         while edge and len(seen) < ROOM:
             step += 1
             near = {each for cell in edge for each in around(cell)} & self.floor

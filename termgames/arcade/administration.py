@@ -22,7 +22,9 @@ from termgames.ui.streams import print_csv
 
 assert sys.platform != "win32"
 
-DOOR_PLACES, DOOR_SECONDS = 100, 120  # So many may be at the door at once, each for so long.
+# So many may be at the door at once, each for so long.
+DOOR_PLACES = 100
+DOOR_SECONDS = 120
 
 
 def run(flags: Flags, limits: dict[str, int], session: Session) -> int:
@@ -50,7 +52,8 @@ def _serve(flags: Flags, words: list[str], session: Session) -> None:
     from termgames.arcade.serve import serve, service_unit
     from termgames.rooms.invite import parse_listen
 
-    listen, is_confined = parse_listen(flags["listen"]), "unconfined" not in flags
+    listen = parse_listen(flags["listen"])
+    is_confined = "unconfined" not in flags
     if "print_service" in flags:
         words += ["--listen", flags["listen"], *([] if is_confined else ["--unconfined"])]
         print(service_unit(session.library.home, words))
@@ -148,7 +151,9 @@ def _admit(host: Session, flags: Flags, limits: dict[str, int], admit: Admit) ->
     signal.signal(signal.SIGTSTP, signal.SIG_IGN)
     host.database.close()  # The visitor's session opens its own.
     host.take_new_fault()
-    keys, home, served = visitor.fingerprints(), host.library.home, os.environ.get(visitor.SERVED)
+    keys = visitor.fingerprints()
+    home = host.library.home
+    served = os.environ.get(visitor.SERVED)
     if served and not keys:
         raise Failure(_("No SSH key yet? Run: ssh-keygen -t ed25519"))
     if served == "confined":
@@ -159,7 +164,8 @@ def _admit(host: Session, flags: Flags, limits: dict[str, int], admit: Admit) ->
     limits_of_visit = VisitLimits(
         limits["idle-seconds"], limits["max-rounds"], newcomers, flags.get("lang")
     )
-    visit, names = Visit(keys, limits_of_visit, visitor.origin()), list[str]()
+    visit = Visit(keys, limits_of_visit, visitor.origin())
+    names = list[str]()
 
     def announce(name: str) -> None:
         if not names:
@@ -178,7 +184,8 @@ def _admit(host: Session, flags: Flags, limits: dict[str, int], admit: Admit) ->
 
 def _pass_the_door(host: Session, keys: list[str], max_per_key: int) -> None:
     """Ask an unknown visitor for a code. They wait apart, and so take no player's place."""
-    players, home = Players(host.database), host.library.home
+    players = Players(host.database)
+    home = host.library.home
     try:
         if not any(map(players.with_key, keys)):
             with admitted(home, keys[0], DOOR_PLACES, max_per_key, "door.lock"):

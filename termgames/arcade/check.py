@@ -219,7 +219,8 @@ def _of_logging_in(setup: Setup) -> Iterator[Problem]:
 
 
 def _of_the_folder(setup: Setup) -> Iterator[Problem]:
-    folder, user = Path(setup.data_folder), setup.account.pw_name
+    folder = Path(setup.data_folder)
+    user = setup.account.pw_name
     nearest = next(path for path in (folder, *folder.parents) if os.path.exists(path))
     inside = [
         *folder.glob("termgames.db"),

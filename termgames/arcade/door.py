@@ -15,8 +15,11 @@ from termgames.i18n import _
 from termgames.store.players import Players
 
 LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"  # Each holds five bits.
-DOOR_LETTERS, LINK_LETTERS = 8, 12
-TRIES, WAIT_SECONDS = 3, 1  # A connection gets this many tries, with a wait after each wrong one.
+DOOR_LETTERS = 8
+LINK_LETTERS = 12
+# A connection gets this many tries, with a wait after each wrong one.
+TRIES = 3
+WAIT_SECONDS = 1
 
 
 def serve_folder(home: str) -> Path:

@@ -79,7 +79,8 @@ def enrol(database: Database, names: list[str]) -> Iterator[tuple[str, str, str]
     database.prepare()
     if (salt := host_salt(database)) is None:
         raise StoreFailure(database.fault)
-    players, seen = Players(database), Counter[str]()
+    players = Players(database)
+    seen = Counter[str]()
     for name in names:
         seen[folded(name)] += 1
         student = f"{folded(name)} {seen[folded(name)]}"  # Two students may have one name.
@@ -94,7 +95,8 @@ def _short_names(name: str) -> Iterator[str]:
     words = "".join(
         c for c in name.replace("’", "'") if unicodedata.category(c)[0] in "LMN" or c in " .-'"
     ).split()
-    first, last = words[0], words[-1]
+    first = words[0]
+    last = words[-1]
     forms = [" ".join(words), f"{first} {last}", f"{first[0]}. {last}", f"{first} {last[0]}."]
     fitting = [form for form in forms[: 4 if words[1:] else 1] if width(form) <= MAX_NAME]
     yield from map(clean_name, fitting[:1])

@@ -91,7 +91,9 @@ def serve(
     session: Session, listen: tuple[str, int], words: Sequence[str], is_confined: bool
 ) -> None:
     """Serve until Ctrl-C. `words` are the flags of `termgames arcade` for each visitor."""
-    sshd, user, home = find_sshd(), _account().pw_name, session.library.home
+    sshd = find_sshd()
+    user = _account().pw_name
+    home = session.library.home
     if _account().pw_shell.endswith(("nologin", "false")):
         raise Failure(_("The account's shell runs no command."))
     try:
@@ -131,7 +133,8 @@ def _account() -> pwd.struct_passwd:
 def _can_give_terminals() -> bool:
     """Whether sshd can give a visitor's terminal to the group tty, as it insists on doing."""
     with suppress(KeyError):
-        group, ends = grp.getgrnam("tty").gr_gid, os.openpty()
+        group = grp.getgrnam("tty").gr_gid
+        ends = os.openpty()
         try:
             os.fchown(ends[1], -1, group)
         except PermissionError:
@@ -202,9 +205,12 @@ def _run(sshd: str, folder: Path, greeting: str) -> None:
         open(folder / "news", "r+b", buffering=0) as news,
         subprocess.Popen(
             [*command, "-f", folder / "sshd_config"],
-            stdin=subprocess.PIPE, stderr=subprocess.PIPE, bufsize=0, start_new_session=True,
+            stdin=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            bufsize=0,
+            start_new_session=True,
         ) as keeper,
-    ):  # fmt: skip
+    ):
         assert keeper.stdin and keeper.stderr
         said = b""
         try:

@@ -38,13 +38,17 @@ class Visit(Venue):
     """One connection to an arcade."""
 
     shared = True
-    owns_files = may_use_network = False
+    owns_files = False
+    may_use_network = False
 
     def __init__(self, fingerprints: Sequence[str], limits: VisitLimits, origin: str = "") -> None:
         """Start a visit. A guest has no fingerprints."""
         self.idle_ms = 1000 * limits.idle_seconds
-        self.max_rounds, self.language = limits.max_rounds, limits.language
-        self._fingerprints, self._limits, self._origin = fingerprints, limits, origin
+        self.max_rounds = limits.max_rounds
+        self.language = limits.language
+        self._fingerprints = fingerprints
+        self._limits = limits
+        self._origin = origin
         self._player: Player | None = None
         self._has_space = True
         self.on_known: Callable[[str], None] = lambda name: None  # It is told the player's name.

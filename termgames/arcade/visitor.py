@@ -23,7 +23,9 @@ from termgames.sharing.codes import MAX_LENGTH
 
 MAX_COMMAND = 500
 SERVED = "TERMGAMES_SERVED"  # `serve` sets this for its visitors, to "confined" or "unconfined".
-MEMORY_MB, FILE_MB, CPU_SECONDS = 512, 2**16, 900
+MEMORY_MB = 512
+FILE_MB = 2**16
+CPU_SECONDS = 900
 
 
 # This gives how many fields the key inside a certificate has, by the start of its type.
@@ -54,7 +56,8 @@ def fingerprints_of(blob: bytes) -> list[str]:
     A certificate also gets the one that version 1.0 knew it by.
     """
     fields = list(_fields(blob))
-    kind, blobs = fields[0][4:], [blob]
+    kind = fields[0][4:]
+    blobs = [blob]
     if kind.endswith(_CERTIFIED):
         count = next(
             (count for start, count in _KEY_FIELDS.items() if kind.startswith(start)), None

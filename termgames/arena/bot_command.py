@@ -43,7 +43,8 @@ def _bot(flags: Flags, session: Session) -> int:
     if "room" in flags:
         return _play_in_room(flags, session)
     spec = session.games[flags["game"]]
-    options, seed = options_from(spec, flags, session), flags.get("seed")
+    options = options_from(spec, flags, session)
+    seed = flags.get("seed")
     ask = partial(_ask, session.venue.prompter())
     last = None
     try:
@@ -73,7 +74,8 @@ def _play_in_room(flags: Flags, session: Session) -> int:
     for option in (each for each in (*spec.options, SEED, MAX_TURNS) if each.name in flags):
         reason = _("the room chooses the options")
         raise BadInput(_("{flag} has no effect: {reason}", flag=option.flag, reason=reason))
-    bot, count = RoomBot(session, spec, room_code(flags["room"])), flags.get(ROUNDS.name, 1)
+    bot = RoomBot(session, spec, room_code(flags["room"]))
+    count = flags.get(ROUNDS.name, 1)
     prompter = session.venue.prompter()
     with suppress(EOFError):
         for result in bot.matches(count, lambda state: prompter.ask(json.dumps(state) + "\n")):

@@ -59,7 +59,8 @@ def _arena(flags: Flags, session: Session) -> int:
     spec = session.games[flags["game"]]
     if "excel" in flags and "csv" not in flags:
         raise BadInput(_("--excel goes with --csv"))
-    options, entrants = options_from(spec, flags, session), entrants_from(flags["bots"])
+    options = options_from(spec, flags, session)
+    entrants = entrants_from(flags["bots"])
     is_versus = bool(spec.mode_of(options).seats)
     _check(entrants, is_versus)
     trial = with_progress(Simulation.starting(spec, options, 0))
@@ -138,9 +139,12 @@ def _rounds(
 
 
 def _play(
-    workers: Workers, terms: Terms, rounds: Callable[[], Iterator[_Round]], standings: Standings,
+    workers: Workers,
+    terms: Terms,
+    rounds: Callable[[], Iterator[_Round]],
+    standings: Standings,
     out: OutFolder | None,
-) -> None:  # fmt: skip
+) -> None:
     """Play the rounds that the journal lacks, and add them all to the table."""
     shared: dict[str, Entrant] = {}
 

@@ -19,7 +19,9 @@ from termgames.text import fit, printable
 MAX_ENTRANTS = 200
 # In a command, these stand for the Python that runs the round, for the bot's private folder, and
 # for the memory that Java may fill.
-PYTHON, HERE, HEAP = "\0python", "\0here/", "\0heap"
+PYTHON = "\0python"
+HERE = "\0here/"
+HEAP = "\0heap"
 BUILT = "termgames-bot.exe"
 _MAIN = re.compile(rb"\bmain\s*\(")
 _READS_INPUT = re.compile(rb"stdin|\binput\s*\(|\bmain\s*\(")
@@ -55,7 +57,8 @@ def entrants_from(texts: Sequence[str]) -> list[Entrant]:
     """Read every BOT. Equal names get a number. Raises BadInput."""
     entrants: dict[str, Entrant] = {}
     for entrant in (each for text in texts for each in _read(text)):
-        name, number = printable(entrant.name).strip() or "?", 1
+        name = printable(entrant.name).strip() or "?"
+        number = 1
         entrant = entrant._replace(name=name)
         while entrant.file_name.casefold() in entrants:
             number += 1

@@ -28,10 +28,13 @@ from termgames.text import fit
 START_SECONDS = 5  # The first answer may take this much more CPU time.
 SLEEP_SECONDS = 2  # A bot may sleep for this long in a move, and three times the move's limit more.
 EXIT_SECONDS = 0.5
-BUILD_SECONDS, BUILD_MB = 60, 2048
+BUILD_SECONDS = 60
+BUILD_MB = 2048
 TICK_SECONDS = 0.02
-MAX_LINE, MAX_ERRORS = 4096, 2000
-MAX_PROCESSES, MAX_WRITTEN_MB = 32, 256
+MAX_LINE = 4096
+MAX_ERRORS = 2000
+MAX_PROCESSES = 32
+MAX_WRITTEN_MB = 256
 MARK = "TERMGAMES_ARENA"  # Children inherit this variable, by which they are found.
 
 running: set["BotProcess"] = set()
@@ -79,7 +82,8 @@ class BotProcess(ExitStack):
         """Start a bot. Raises Fault if that is the bot's own fault, and otherwise Failure."""
         super().__init__()
         self._limits = limits
-        self._mark, self._older = secrets.token_hex(8), set(psutil.pids())
+        self._mark = secrets.token_hex(8)
+        self._older = set(psutil.pids())
         self._move = 0  # This counts its moves, and is odd while one is awaited.
         self._ends_at: float | None = None
         self._breach = ""  # This is the limit that it has been killed for.
@@ -158,7 +162,8 @@ class BotProcess(ExitStack):
         ]
         if HERE not in entrant.command[0]:
             words[0] = _find(words[0], entrant.name)
-        environment, restrict = dict(os.environ), None
+        environment = dict(os.environ)
+        restrict = None
         is_in_place = entrant.is_typed and not self._limits.is_confined
         with ExitStack() as stack:
             if self._limits.is_confined:
@@ -175,10 +180,15 @@ class BotProcess(ExitStack):
                 restrict = stack.enter_context(confine.confinement(*rules))
             try:
                 self._process = subprocess.Popen(
-                    words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self._errors,
-                    env=environment | {MARK: self._mark}, cwd=None if is_in_place else folder,
-                    start_new_session=True, preexec_fn=restrict,
-                )  # fmt: skip
+                    words,
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    stderr=self._errors,
+                    env=environment | {MARK: self._mark},
+                    cwd=None if is_in_place else folder,
+                    start_new_session=True,
+                    preexec_fn=restrict,
+                )
             except subprocess.SubprocessError:
                 raise Failure(
                     _("the kernel has refused to confine a bot: see --unconfined")
@@ -189,7 +199,8 @@ class BotProcess(ExitStack):
                     raise Fault("start", cause) from None
                 raise Failure(f"{words[0]}: {cause}") from None
         assert self._process.stdin and self._process.stdout
-        self._input, self._output = self._process.stdin, self._process.stdout
+        self._input = self._process.stdin
+        self._output = self._process.stdout
 
     def _stop(self, watcher: threading.Thread) -> None:
         self._is_over.set()
@@ -229,7 +240,10 @@ class BotProcess(ExitStack):
 
     def _watch(self) -> None:
         """Kill it when it goes over a limit. That is also what ends the wait for its answer."""
-        move, cpu_before, last_cpu, asleep = 0, 0.0, 0.0, 0.0
+        move = 0
+        cpu_before = 0.0
+        last_cpu = 0.0
+        asleep = 0.0
         seconds = self._limits.move_ms / 1000
         while not self._is_over.wait(TICK_SECONDS):
             family = self._family()
@@ -237,10 +251,13 @@ class BotProcess(ExitStack):
             if (
                 move != self._move
             ):  # What it has used of this move before now is not held against it.
-                move, cpu_before, asleep = self._move, cpu, 0
+                move = self._move
+                cpu_before = cpu
+                asleep = 0
             elif cpu == last_cpu and not any(map(_is_runnable, family)):
                 asleep += TICK_SECONDS
-            last_cpu, extra = cpu, START_SECONDS * (move == 1)
+            last_cpu = cpu
+            extra = START_SECONDS * (move == 1)
             is_late = cpu - cpu_before > seconds + extra or asleep > SLEEP_SECONDS + 3 * seconds
             breaches = {
                 "timeout": move % 2 and is_late,
@@ -278,7 +295,9 @@ def _find(tool: str, name: str) -> str:
 
 def _usage(family: Sequence[psutil.Process]) -> tuple[float, int, int]:
     """The seconds of CPU time, the bytes of memory and the bytes written, of all together."""
-    cpu, memory, written = 0.0, 0, 0
+    cpu = 0.0
+    memory = 0
+    written = 0
     for member in family:
         with suppress(psutil.Error):
             cpu += sum(member.cpu_times()[:4])

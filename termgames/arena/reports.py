@@ -58,7 +58,8 @@ class OutFolder:
 
     def __init__(self, folder: str, terms: Terms, seed: int, is_seed_given: bool) -> None:
         """Open the folder. Unless the seed was given, that of an earlier run takes its place."""
-        self._folder, path = Path(folder), os.path.join(folder, JOURNAL)
+        self._folder = Path(folder)
+        path = os.path.join(folder, JOURNAL)
         same = terms.game, terms.rules, terms.options, terms.limits, terms.max_turns
         heading = _Heading(hashlib.sha256(repr(same).encode()).hexdigest(), seed)
         self._earlier: dict[str, list[SeatResult]] = {}
@@ -83,7 +84,8 @@ class OutFolder:
                 line = decode(text, type=_Line)
                 name = line.round.rpartition(" ")[0]
                 self._earlier.pop(latest.get(name, ""), None)
-                latest[name], self._earlier[line.round] = line.round, line.results
+                latest[name] = line.round
+                self._earlier[line.round] = line.results
 
     def earlier(self, round: str) -> list[SeatResult] | None:
         return self._earlier.get(round)

@@ -44,7 +44,8 @@ def margin(values: Sequence[int]) -> float | None:
 class Standings:
     def __init__(self, notes: Mapping[str, str], is_versus: bool) -> None:
         """`notes` has every bot's name, with the reason for one that cannot be run."""
-        self._notes, self.is_versus = notes, is_versus
+        self._notes = notes
+        self.is_versus = is_versus
         self._scores: dict[str, list[int]] = {name: [] for name in notes}
         self._counts = {name: Counter[str]() for name in notes}
         # For each seed, these are the points in versus, and otherwise the score.
@@ -94,8 +95,11 @@ class Standings:
         return {name: round(1500 + lead - fmean(leads.values()), 1) for name, lead in leads.items()}
 
     def _row(self, place: int, name: str, rating: float | None) -> Row:
-        scores, counts, note = self._scores[name], self._counts[name], self._notes[name]
-        mean, half_width = fmean(scores or [0]), margin(scores)
+        scores = self._scores[name]
+        counts = self._counts[name]
+        note = self._notes[name]
+        mean = fmean(scores or [0])
+        half_width = margin(scores)
         low = None if half_width is None else round(mean - half_width, 2)
         high = None if half_width is None else round(mean + half_width, 2)
         if scores and not counts["moved"]:
@@ -116,7 +120,8 @@ def fault_in_words(result: SeatResult) -> str:
 
 
 def table(standings: Standings, is_winnable: bool) -> Iterator[str]:
-    rows, is_versus = standings.rows(), standings.is_versus
+    rows = standings.rows()
+    is_versus = standings.is_versus
     heading = ["", _("Bot"), _("Rounds"), _("Mean"), _("95% bounds"), _("Faults")]
     heading += [_("Won"), _("Lost"), _("Drawn"), _("Rating")][: 4 if is_versus else is_winnable]
     yield from _aligned([heading, *(_cells(row)[: len(heading)] for row in rows)])

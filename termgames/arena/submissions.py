@@ -22,7 +22,9 @@ from termgames.i18n import _
 
 Files = dict[str, bytes]  # These are by their paths, with "/" between folders, the oldest first.
 SOURCES = "py", "js", "mjs", "cjs", "java", "c", "cpp", "cc", "cxx"
-MAX_MIB, MAX_FILES = 64, 1000  # These limit one submission, with its zips unpacked.
+# These limit one submission, with its zips unpacked.
+MAX_MIB = 64
+MAX_FILES = 1000
 MAX_CLASS_MIB = 1024
 JOURNAL = "arena.log"  # Every folder of --out has this file.
 _KNOWN = "|".join([*SOURCES, "h", "hpp", "zip"])
@@ -64,7 +66,8 @@ def read_class(path: str) -> list[Submission]:
     if not students:
         raise BadInput(_("{path}: there is no submission in it", path=path))
     namesakes = Counter(name.casefold() for name, _id in students)
-    submissions, size = [], 0
+    submissions = []
+    size = 0
     for (name, id), files in sorted(students.items()):
         is_shared = namesakes[name.casefold()] > 1 and id.isdecimal()
         submissions.append(_read(f"{name} {id}" if is_shared else name, files))
@@ -132,14 +135,17 @@ def _by_student(files: Sequence[_File]) -> dict[tuple[str, str], list[_File]]:
     for file in files:
         top, *rest = (unicodedata.normalize("NFC", part) for part in file.parts)
         if found := _MOODLE.fullmatch(top):
-            student, parts = (found[1], found[2]), [*filter(None, [found[3]]), *rest]
+            student = (found[1], found[2])
+            parts = [*filter(None, [found[3]]), *rest]
         elif found := _CANVAS.fullmatch(top):
-            student, parts = (found[1], found[2]), rest or [found[4] or "text.html"]
+            student = (found[1], found[2])
+            parts = rest or [found[4] or "text.html"]
             file = file._replace(upload=int((found[3] or "0")[:20]))
             if _SUFFIXES.search(parts[0]):  # A second upload of bot.py is called bot-1.py.
                 parts[0] = re.sub(r"-\d+(?=\.)", "", parts[0])
         else:
-            student, parts = (top if rest else _stem(top), "" if rest else top), rest or [top]
+            student = (top if rest else _stem(top), "" if rest else top)
+            parts = rest or [top]
         students[student].append(file._replace(parts=tuple(parts or ["."])))
     # A loose file that is no program, such as ana.pdf, belongs with the work of the same name.
     for name, id in list(students):

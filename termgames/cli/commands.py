@@ -59,7 +59,8 @@ def build_parser(
     """
     description = _("Games for any terminal. With no command, it opens the menu.")
     parser = Parser(prog="termgames", description=description)
-    version, help = f"termgames {__version__}", _("show the version and exit")
+    version = f"termgames {__version__}"
+    help = _("show the version and exit")
     parser.add_argument("--version", action="version", version=version, help=help)
     commands = parser.add_subparsers(dest="command", metavar=_("COMMAND"), title=_("commands"))
     offered = {name: spec.tagline for name, spec in games.items()} | _FOR_EVERYBODY

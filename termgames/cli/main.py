@@ -27,7 +27,9 @@ def main(
 ) -> int:
     """Run one command for one player."""
     streams.prepare()
-    home, venue, argv = data_folder(), venue or Venue(), sys.argv[1:] if argv is None else argv
+    home = data_folder()
+    venue = venue or Venue()
+    argv = sys.argv[1:] if argv is None else argv
     if venue.owns_files and {"arcade", "--check"} <= set(argv):
         home = os.devnull  # Even opening a database may migrate it, and a check changes nothing.
     try:

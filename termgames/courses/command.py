@@ -24,7 +24,8 @@ def define_course(parser: Parser, games: Mapping[str, GameSpec]) -> Run:
 
 
 def _course(flags: Flags, session: Session) -> int:
-    spec, number = session.games[flags["game"]], flags["number"]
+    spec = session.games[flags["game"]]
+    number = flags["number"]
     if number is None:
         return show(session, deferred(lambda: CourseScreen(session, spec)))
     numbers = [str(index + 1) for index in range(len(spec.course))]

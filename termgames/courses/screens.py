@@ -23,7 +23,8 @@ from termgames.text import fit, spell_stars, wrap
 from termgames.ui.page import header
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen
 
-MAP_WIDTH, CELL_WIDTH = 40, 6
+MAP_WIDTH = 40
+CELL_WIDTH = 6
 _DIGITS = (Binding(digit, digit, (), (digit,)) for digit in "1234567890")
 _NUMBER = Command(tuple(_DIGITS), "", N_("go to the stage with that number"))
 
@@ -44,11 +45,13 @@ class CourseScreen(Screen):
         ends = list(accumulate(len(chapter.levels) for chapter in self._chapters))
         self._entries = list(map(range, [0, *ends], ends))  # These are each chapter's indexes.
         self._stars: list[int] = []
-        self._entry = self._first = 0
+        self._entry = 0
+        self._first = 0
         self._typed = ""
 
     def enter(self, now: int) -> Navigation:
-        before, self._stars = self._stars, progress.stars(self.session, self._spec)
+        before = self._stars
+        self._stars = progress.stars(self.session, self._spec)
         self._typed = ""
         self._next = progress.next_entry(self.session, self._spec)
         if self._stars != before:
@@ -56,7 +59,8 @@ class CourseScreen(Screen):
         return None
 
     def controls(self) -> Controls:
-        session, spec = self.session, self._spec
+        session = self.session
+        spec = self._spec
         self.help_on = spec, spec.course[self._entry][0]
         course = self.help_on[1].course
         option = course.option if course else None
@@ -106,7 +110,8 @@ class CourseScreen(Screen):
 
     def _move(self, way: str) -> None:
         self._typed = ""
-        by, row = 1 if way in ("down", "right") else -1, self._chapter
+        by = 1 if way in ("down", "right") else -1
+        row = self._chapter
         if way in ("left", "right"):
             self._entry = (self._entry + by) % len(self._stars)
         else:
@@ -114,7 +119,9 @@ class CourseScreen(Screen):
             self._entry = others[min(self._entries[row].index(self._entry), len(others) - 1)]
 
     def _pick_a_file(self, option: LevelOption) -> Navigation:
-        session, spec, choices = self.session, self._spec, self._choices
+        session = self.session
+        spec = self._spec
+        choices = self._choices
 
         def pick(file: str) -> Navigation:
             return play(starting(session, spec, {**choices, option.name: file}))
@@ -127,12 +134,14 @@ class CourseScreen(Screen):
     def _draw_map(self, box: Canvas) -> None:
         chapters = self._chapters
         pitch = max(2, min(6, box.height // len(chapters)))
-        rows, visible = min(3, pitch), min(len(chapters), box.height // pitch)
+        rows = min(3, pitch)
+        visible = min(len(chapters), box.height // pitch)
         self._first = scrolled(self._first, self._chapter, visible, len(chapters))
         box = box.middle(box.width, (visible - 1) * pitch + rows)
         for slot, row in enumerate(range(self._first, self._first + visible)):
             entries = self._entries[row]
-            top, earned = slot * pitch, sum(self._stars[entry] for entry in entries)
+            top = slot * pitch
+            earned = sum(self._stars[entry] for entry in entries)
             tally = f"{earned}/{MOST_STARS * len(entries)}"
             box.put(0, top, _(chapters[row].title), STRONG)
             box.put(box.width - 1 - len(tally), top, tally, PRIZE if earned else MUTED)
@@ -142,7 +151,8 @@ class CourseScreen(Screen):
 
     def _draw_tile(self, tile: Canvas, entry: int) -> None:
         """Draw an entry's number, with its stars below it, or else in its place."""
-        stars, text = self._stars[entry], str(entry + 1)
+        stars = self._stars[entry]
+        text = str(entry + 1)
         if stars and tile.height == 1:
             text = spell_stars(stars)
         elif stars:
@@ -200,7 +210,8 @@ class CourseResultsScreen(ResultsScreen):
         return [*lines, *([GAP, note(aim, ACCENT, 1, centered=True)] if aim else [])]
 
     def _next_entry(self) -> Navigation:
-        session, spec = self.session, self._round.spec
+        session = self.session
+        spec = self._round.spec
         entry = progress.entry_of(spec, self._round.table.settings)
         after = progress.next_entry(session, spec, 0 if entry is None else entry + 1)
         return play(starting(session, spec, progress.choices_for(spec, after)), Replace)

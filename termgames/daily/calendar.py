@@ -43,7 +43,8 @@ class CalendarScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         streak = _("streak {days}", days=self.session.dailies.streak(str(self._today)))
-        body, games = page(canvas, _("Calendar"), streak), self.session.games.values()
+        body = page(canvas, _("Calendar"), streak)
+        games = self.session.games.values()
         step = max(5, min(12, (body.width - 4) // 7))
         pitch = max(1, min(4, (body.height - len(games) - 4) // 6))
         outside = body.middle(7 * step + 4, 6 * pitch + len(games) + 5)

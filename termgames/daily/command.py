@@ -34,7 +34,8 @@ def define_daily(parser: Parser, games: Mapping[str, GameSpec]) -> Run:
 
 
 def _daily(flags: Flags, session: Session) -> int:
-    spec, day = session.games.get(flags["game"]), days.today()
+    spec = session.games.get(flags["game"])
+    day = days.today()
     if "share" in flags:
         print(day_message(session, day))
     elif "plain" not in flags:

@@ -33,7 +33,8 @@ def first_tries(session: Session, day: str) -> Iterator[tuple[Listing, Simulatio
 def result_line(
     session: Session, day: str, first: Listing, simulation: Simulation, with_streak: bool = False
 ) -> str:
-    view, skill = Scene(simulation, "").view, session.rounds.skill_of(first)
+    view = Scene(simulation, "").view
+    skill = session.rounds.skill_of(first)
     earned = medal(simulation.spec, day, first)
     parts = (
         view.summary() if with_streak else view.grid_caption(),
@@ -65,7 +66,8 @@ def day_message(session: Session, day: str) -> str:
     records = [simulation.record() for first, simulation in tries if first.ranked]
     if session.venue.shared or not records:
         return text
-    secret, text = signing_secret(session), f"{text}\ntermgames open "
+    secret = signing_secret(session)
+    text = f"{text}\ntermgames open "
     # The longest rounds go without their moves, until the message fits.
     for most in sorted({0, *(min(len(each.log), MOST_LOG) for each in records)}, reverse=True):
         results = [DayResult(r.game, r.score, r if len(r.log) <= most else None) for r in records]

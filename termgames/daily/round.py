@@ -34,7 +34,8 @@ def points(spec: GameSpec, score: int, day: str) -> str:
 
 def status(session: Session, spec: GameSpec, day: str) -> str:
     if result := session.dailies.results(day, day).get((spec.name, day)):
-        score, earned = points(spec, result.score, day), medal(spec, day, result)
+        score = points(spec, result.score, day)
+        earned = medal(spec, day, result)
         return f"{_(MEDALS[earned])}, {score}" if earned else score
     return _("under way") if session.dailies.under_way(spec.name, day) else _("not played")
 

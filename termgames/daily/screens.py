@@ -97,11 +97,11 @@ class DayScreen(RowsScreen):
         self._specs = list(session.games.values())
 
     def make_rows(self) -> list[Row]:
-        session, day, monday = self.session, self._day, days.monday_of(self._day)
-        self._results, self._streak = (
-            session.dailies.results(day, day),
-            session.dailies.streak(days.today()),
-        )
+        session = self.session
+        day = self._day
+        monday = days.monday_of(self._day)
+        self._results = session.dailies.results(day, day)
+        self._streak = session.dailies.streak(days.today())
         self._league = league_entries(session, day, day)
         week = league_entries(session, monday, days.sunday_of(day))
         self._weeks_points = {entry.key: entry.points for entry in week}
@@ -126,7 +126,8 @@ class DayScreen(RowsScreen):
         body = page(canvas, title, _("streak {days}", days=self._streak))
         box = body.middle(80, 30).box(date(self._day), margin=1 + (body.width >= 60))
         is_tall = box.height >= 18
-        top, rows = int(is_tall), self.natural_height if is_tall else len(self.rows)
+        top = int(is_tall)
+        rows = self.natural_height if is_tall else len(self.rows)
         self.draw_rows(box.region(0, top, box.width, rows))
         y = top + rows
         if is_tall:
@@ -139,7 +140,8 @@ class DayScreen(RowsScreen):
         self._draw_league(box.region(0, y, box.width, box.height))
 
     def _row(self, spec: GameSpec) -> Row:
-        session, day = self.session, self._day
+        session = self.session
+        day = self._day
         result = self._results.get((spec.name, day))
         return Row(
             f"{_(spec.title)}: {_(spec.twist(day).text)}",
@@ -152,7 +154,8 @@ class DayScreen(RowsScreen):
 
     def _draw_league(self, box: Canvas) -> None:
         """Draw each person's scores of the day, and their points for the day and the week."""
-        entries, specs = self._league, self._specs if box.width >= 64 else []
+        entries = self._league
+        specs = self._specs if box.width >= 64 else []
         if len(entries) < 2 and not any(entry.id is None for entry in entries):
             how = _("Press y for your message. Paste a friend's here, and they join your league.")
             if not self.session.venue.shared and len(wrap(how, box.width)) <= box.height:

@@ -30,8 +30,13 @@ class Camera:
         self, first: Cell, size: Cell, has_rim: bool = False, stretches: bool = False
     ) -> None:
         """A rim is a wall around the board, which may be thin. Stretched cells are not square."""
-        self.first, self.size, self._has_rim, self._stretches = first, size, has_rim, stretches
-        self._origin, self._span, self._scale = first, size, TEXT_SCALE
+        self.first = first
+        self.size = size
+        self._has_rim = has_rim
+        self._stretches = stretches
+        self._origin = first
+        self._span = size
+        self._scale = TEXT_SCALE
         self._window = Canvas(0, 0, Look())
         self._edges: list[list[int]] = []  # These are the dots between the cells, on each axis.
         self._rows: dict[int, Row] = {}  # This is the picture without the figures.
@@ -42,7 +47,9 @@ class Camera:
         self._standing: Strips = {}
         self._gliding: Strips = {}
         self._painted_for: Hashable = None
-        self._first_stroke = self._drawn_at = 0  # These are its place in the frame, and that time.
+        # These are its place in the frame, and that time.
+        self._first_stroke = 0
+        self._drawn_at = 0
 
     @property
     def is_scrolling(self) -> bool:
@@ -79,34 +86,47 @@ class Camera:
         return tuple(len(each) - 1 for each in self._edges_for(scale, columns, rows)) == self.size
 
     def draw(
-        self, window: Canvas, scale: Scale, focus: Cell, ground: Callable[[Cell], Sprite],
-        pieces: Iterable[Piece], scenery: Hashable = None, glides: Sequence[Glide] = (),
-    ) -> None:  # fmt: skip
+        self,
+        window: Canvas,
+        scale: Scale,
+        focus: Cell,
+        ground: Callable[[Cell], Sprite],
+        pieces: Iterable[Piece],
+        scenery: Hashable = None,
+        glides: Sequence[Glide] = (),
+    ) -> None:
         """Draw the board, with later pieces on top of earlier ones, and the glides on top of all.
 
         What `ground` gives may change only when `scenery` does.
         """
         if (window, scale) != (self._window, self._scale):
-            self._window, self._scale = window, scale
+            self._window = window
+            self._scale = scale
             self._edges = self._edges_for(scale, window.width, window.height)
             self._span = len(self._edges[0]) - 1, len(self._edges[1]) - 1
             self._origin = self._follow(0, focus), self._follow(1, focus)
         elif self.is_scrolling:
             self._origin = self._follow(0, focus), self._follow(1, focus)
-        in_order, motion = list(pieces), window.motion
+        in_order = list(pieces)
+        motion = window.motion
         if not (motion.is_smooth and motion.pace):
             in_order += [(each.cell, each.sprite) for each in glides if each.stays]
             glides = ()
-        before, self._pieces, self._glides = self._pieces, set(in_order), glides
+        before = self._pieces
+        self._pieces = set(in_order)
+        self._glides = glides
         if self._painted_for == (setting := (window, scale, self._origin, scenery)):
             stale = self._repaint({cell for cell, _ in before ^ self._pieces}, ground, in_order)
         else:
-            self._painted_for, self._standing, self._gliding = setting, {}, {}
+            self._painted_for = setting
+            self._standing = {}
+            self._gliding = {}
             self._rows = paint((), range(window.height), window.width)
             self._strokes = [(window.top + y, window.left, *row) for y, row in self._rows.items()]
             self._dots = [[None] * (2 * window.width) for _row in range(4 * window.height)]
             stale = self._repaint(product(*self._in_sight()), ground, in_order)
-        self._first_stroke, self._drawn_at = len(window.strokes), motion.now
+        self._first_stroke = len(window.strokes)
+        self._drawn_at = motion.now
         self._glide(motion.now, stale)
 
     def label(self, cell: Cell, text: str, style: Style, shift: int = 0) -> None:
@@ -121,13 +141,12 @@ class Camera:
     def name_tag(self, cell: Cell, text: str, style: Style) -> None:
         """Write a name above a cell, or below it at the window's top."""
         if place := self._place(cell):
-            (x, y), window, rise = (
-                place,
-                self._window,
-                (self._scale.side + 2) // 2 if self._scale.side > 2 else 1,
-            )
+            x, y = place
+            window = self._window
+            rise = (self._scale.side + 2) // 2 if self._scale.side > 2 else 1
             x += (int(self._scale.across) - width(text)) // 2
-            x, text = max(0, min(x, window.width - width(text))), fit(text, window.width)
+            x = max(0, min(x, window.width - width(text)))
+            text = fit(text, window.width)
             window.put(x, y - rise if y >= rise else y + rise, text, inverted(style))
 
     def tag(self, cell: Cell, char: str, style: Style) -> None:
@@ -142,7 +161,8 @@ class Camera:
         """Draw the sparks of something that happened that long ago. They cover only bare ground."""
         phase = self._window.motion.phase(age, effect.phase_ms, len(effect.glyphs))
         if phase < len(effect.glyphs) and (place := self._place(cell)):
-            scale, distance = self._scale, effect.distances[phase]
+            scale = self._scale
+            distance = effect.distances[phase]
             for across, down in effect.rays:
                 x = place[0] + (scale.across - 1) / 2 + across * distance * scale.across
                 y = place[1] + down * distance * scale.down / 2
@@ -185,7 +205,9 @@ class Camera:
 
     def _box(self, cell: Cell) -> tuple[int, int, int, int] | None:
         """A cell's left, top, right and bottom in dots, if it is in sight."""
-        x, y, (across, down) = cell[0] - self._origin[0], cell[1] - self._origin[1], self._edges
+        x = cell[0] - self._origin[0]
+        y = cell[1] - self._origin[1]
+        across, down = self._edges
         if 0 <= x < self._span[0] and 0 <= y < self._span[1]:
             return across[x], down[y], across[x + 1], down[y + 1]
         return None
@@ -196,11 +218,13 @@ class Camera:
         return box and (box[0] // 2, (box[1] + box[3] - 1) // 8)
 
     def _cell_at(self, x: int, y: int) -> Cell:
-        (left, top), (across, down) = self._origin, self._edges
+        left, top = self._origin
+        across, down = self._edges
         return left + bisect_right(across, x) - 1, top + bisect_right(down, y) - 1
 
     def _in_sight(self) -> tuple[range, range]:
-        (left, top), (columns, rows) = self._origin, self._span
+        left, top = self._origin
+        columns, rows = self._span
         return range(left, left + columns), range(top, top + rows)
 
     def _put_if_bare(self, x: int, y: int, char: str, style: Style) -> bool:
@@ -224,7 +248,8 @@ class Camera:
         if not stacks:
             return stale
         is_text = self._scale.is_text(self._window.look)
-        has_figures, standing = not is_text and self._scale.side > 2, Strips()
+        has_figures = not is_text and self._scale.side > 2
+        standing = Strips()
         for cell, sprite in pieces:
             if has_figures and sprite.overhang is not None:
                 self._place_figure(standing, cell, sprite)
@@ -234,22 +259,27 @@ class Camera:
             box = self._box(cell)
             assert box
             stale.update((self._write if is_text else self._paint)(stack, *box))
-        before, self._standing = self._standing, standing
+        before = self._standing
+        self._standing = standing
         return stale | _differences(before, standing)
 
     def _write(self, stack: Stack, left: int, top: int, right: int, bottom: int) -> range:
         """Paint a cell in characters, and return the rows that it is on."""
-        rows, across = range(top // 4, bottom // 4), slice(left // 2, right // 2)
+        rows = range(top // 4, bottom // 4)
+        across = slice(left // 2, right // 2)
         chars, styles = as_cells(stack, self._window.look, (right - left) // 2)
         for row in rows:
-            self._rows[row][0][across], self._rows[row][1][across] = chars, styles
+            self._rows[row][0][across] = chars
+            self._rows[row][1][across] = styles
         return rows
 
     def _paint(self, stack: Stack, left: int, top: int, right: int, bottom: int) -> range:
         """Paint a cell in pixels, and return the rows that it is on."""
         for y, dots in enumerate(as_dots(stack, self._scale.side, right - left, bottom - top), top):
             self._dots[y][left:right] = dots
-        rows, first, stop = range(top // 4, ceil(bottom / 4)), left // 2, ceil(right / 2)
+        rows = range(top // 4, ceil(bottom / 4))
+        first = left // 2
+        stop = ceil(right / 2)
         for row in rows:
             lines = self._dots[4 * row : 4 * row + 4]
             halves = [line[2 * first + half : 2 * stop : 2] for line in lines for half in (0, 1)]
@@ -264,7 +294,8 @@ class Camera:
         """Add a figure that is centred on a cell, or that part of a step behind it."""
         if not (box := self._box(cell)):
             return
-        window, scale = self._window, self._scale
+        window = self._window
+        scale = self._scale
         wide, high = size_of(sprite, scale)
         # Detailed art stays sharp by moving a whole pixel at a time.
         grain = 2 if scale.across > 3 or (scale.side > 1 and not lag) else 1
@@ -278,7 +309,9 @@ class Camera:
 
     def _glide(self, now: int, stale: Iterable[int] = ()) -> None:
         """Move what glides to where it is at that real time, and put the board in the frame."""
-        window, motion, gliding = self._window, self._window.motion, Strips()
+        window = self._window
+        motion = self._window.motion
+        gliding = Strips()
         if self._glides:
             lags, next_picture = timing(self._glides, (now - self._drawn_at) * motion.pace)
             motion.glide = self._glide
@@ -288,7 +321,8 @@ class Camera:
             for glide, lag in zip(self._glides, lags, strict=True):
                 if lag or glide.stays:
                     self._place_figure(gliding, glide.cell, glide.sprite, glide.step, lag)
-        before, self._gliding = self._gliding, gliding
+        before = self._gliding
+        self._gliding = gliding
         for y in _differences(before, gliding).union(stale):
             if y in self._rows:
                 row = self._rows[y][0].copy(), self._rows[y][1].copy()
@@ -299,7 +333,9 @@ class Camera:
 
     def _follow(self, axis: int, focus: Cell) -> int:
         # Jumping now and then sends far less than scrolling at every step.
-        span, origin, first = self._span[axis], self._origin[axis], self.first[axis]
+        span = self._span[axis]
+        origin = self._origin[axis]
+        first = self.first[axis]
         if not span // 4 <= focus[axis] - origin < span - span // 4:
             origin = focus[axis] - span // 2
         return max(first, min(origin, first + self.size[axis] - span))
@@ -310,9 +346,13 @@ def _differences(before: Strips, after: Strips) -> set[int]:
 
 
 def draw_still(
-    canvas: Canvas, camera: Camera, ground: Callable[[Cell], Sprite],
-    pieces: Iterable[Piece] = (), focus: Cell = (0, 0), needs_text: bool = False,
-) -> None:  # fmt: skip
+    canvas: Canvas,
+    camera: Camera,
+    ground: Callable[[Cell], Sprite],
+    pieces: Iterable[Piece] = (),
+    focus: Cell = (0, 0),
+    needs_text: bool = False,
+) -> None:
     """Draw a board that does not move, as large as fits."""
     scale = camera.fit(canvas.width, canvas.height, canvas.look, needs_text)
     window = canvas.middle(*camera.extent(scale, canvas.width, canvas.height))

@@ -21,7 +21,8 @@ class Motion:
 
     def __init__(self) -> None:
         self.now = 0
-        self.is_smooth = self.has_effects = False
+        self.is_smooth = False
+        self.has_effects = False
         self.pace: float = 0  # This much game time passes in each real millisecond.
         self.redraw_at: int | None = None  # An effect needs a whole new frame at this time.
         # At `glide_at`, `glide` is called with the time. It changes the strokes of what moves.
@@ -44,13 +45,25 @@ class Canvas:
     """A whole frame, or a region of one. Drawing on it adds to the frame's list of strokes."""
 
     __slots__ = (
-        "_kept", "_kept_for", "_regions", "height", "hotspots", "left", "look", "motion",
-        "strokes", "top", "width",
-    )  # fmt: skip
+        "_kept",
+        "_kept_for",
+        "_regions",
+        "height",
+        "hotspots",
+        "left",
+        "look",
+        "motion",
+        "strokes",
+        "top",
+        "width",
+    )
 
     def __init__(self, width: int, height: int, look: Look) -> None:
-        self.left = self.top = 0
-        self.width, self.height, self.look = width, height, look
+        self.left = 0
+        self.top = 0
+        self.width = width
+        self.height = height
+        self.look = look
         self.strokes: list[Stroke] = []
         self.motion = Motion()
         # These say what a click on a cell does.
@@ -63,13 +76,16 @@ class Canvas:
         """Start the next frame."""
         self.strokes.clear()
         self.hotspots.clear()
-        self.motion.redraw_at = self.motion.glide_at = None
+        self.motion.redraw_at = None
+        self.motion.glide_at = None
 
     def region(self, x: int, y: int, width: int, height: int) -> "Canvas":
         """A part of this canvas. The same part is the same object in every frame."""
         if (part := self._regions.get((x, y, width, height))) is None:
             part = self._regions[x, y, width, height] = Canvas(0, 0, self.look)
-            part.strokes, part.hotspots, part.motion = self.strokes, self.hotspots, self.motion
+            part.strokes = self.strokes
+            part.hotspots = self.hotspots
+            part.motion = self.motion
             x, y = max(0, x), max(0, y)
             part.left, part.top = self.left + x, self.top + y
             part.width = max(0, min(width, self.width - x))
@@ -99,7 +115,8 @@ class Canvas:
         if x < 0 or end > self.width:
             shown = shown[max(0, -x) : max(0, self.width - x)]
         if shown and 0 <= y < self.height:
-            row, start = self.top + y, self.left + max(0, x)
+            row = self.top + y
+            start = self.left + max(0, x)
             self.strokes.append((row, start, shown, (style,) * len(shown)))
             if click:
                 self.hotspots.update({(start + n, row): click for n in range(len(shown))})
@@ -177,9 +194,12 @@ def scrolled(first: int, cursor: int, visible: int, total: int) -> int:
 
 @lru_cache(maxsize=32)
 def _drawn(
-    width: int, height: int, look: Look, draw: Callable[..., object],
+    width: int,
+    height: int,
+    look: Look,
+    draw: Callable[..., object],
     arguments: tuple[Hashable, ...],
-) -> dict[int, Row]:  # fmt: skip
+) -> dict[int, Row]:
     canvas = Canvas(width, height, look)
     draw(canvas, *arguments)
     return paint(canvas.strokes, range(height), width)
@@ -201,8 +221,10 @@ def paint(strokes: Iterable[Stroke], rows: Iterable[int], width: int) -> dict[in
     painted = {y: ([" "] * width, [PLAIN] * width) for y in rows}
     for y, x, chars, styles in strokes:
         if y in painted:
-            row, end = painted[y], x + len(chars)
-            row[0][x:end], row[1][x:end] = chars, styles
+            row = painted[y]
+            end = x + len(chars)
+            row[0][x:end] = chars
+            row[1][x:end] = styles
     return painted
 
 
@@ -214,13 +236,16 @@ class Frame:
     """
 
     def __init__(self, width: int, height: int, look: Look) -> None:
-        self.width, self.height, self.look = width, height, look
+        self.width = width
+        self.height = height
+        self.look = look
         self.rows = paint((), range(height), width)
         self._strokes: list[Stroke] = []
 
     def update(self, strokes: list[Stroke]) -> dict[int, Row]:
         """Take the next frame's strokes. Returns the rows that may have changed, as they were."""
-        old, self._strokes = self._strokes, strokes.copy()
+        old = self._strokes
+        self._strokes = strokes.copy()
         differs = list(map(ne, old, strokes))
         changed = *compress(old, differs), *compress(strokes, differs)
         unpaired = old[len(strokes) :] + strokes[len(old) :]

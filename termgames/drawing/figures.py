@@ -45,7 +45,8 @@ class Strip:
     """The part of a figure that lies on one row: its dots, and perhaps its face in characters."""
 
     def __init__(self, dots: Sequence[Dots], colors: int) -> None:
-        self.dots, self._colors = dots, colors
+        self.dots = dots
+        self._colors = colors
         self.face: tuple[int, Sequence[str], Sequence[Style]] | None = None
 
     def lay_on(self, row: Row, column: int) -> None:
@@ -54,14 +55,16 @@ class Strip:
         chars[across], styles[across] = _laid(self, tuple(chars[across]), tuple(styles[across]))
 
     def over(self, chars: Sequence[str], styles: Sequence[Style]) -> Row:
-        chars, styles = list(chars), list(styles)
+        chars = list(chars)
+        styles = list(styles)
         for x, dots in enumerate(self.dots[: len(chars)]):
             if any(dots):
                 both = zip(dots, dots_of(chars[x], styles[x]), strict=True)
                 chars[x], styles[x] = block(tuple(a or b for a, b in both), self._colors)
         if self.face:
             start, face, face_styles = self.face
-            chars[start : start + len(face)], styles[start : start + len(face)] = face, face_styles
+            chars[start : start + len(face)] = face
+            styles[start : start + len(face)] = face_styles
         return chars, styles
 
 

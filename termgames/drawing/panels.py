@@ -54,7 +54,8 @@ class Layout:
         self, canvas: Canvas, camera: Camera, wants_panel: bool, needs_text: bool, is_over: bool
     ) -> None:
         """Place a board. It shrinks to fit beside a panel only if it wants one."""
-        self._canvas, self._camera = canvas, camera
+        self._canvas = canvas
+        self._camera = camera
         self.panel: Canvas | None = None
         self._card: Canvas | None = None
         columns, rows = canvas.width, canvas.height
@@ -114,7 +115,9 @@ class Layout:
         return _Fit(scale, size, size[0] * size[1], self._camera.fits(scale, columns, rows))
 
     def _place_beside_a_panel(self, fitted: _Fit) -> None:
-        canvas, self.scale, (wide, high) = self._canvas, fitted.scale, fitted.size
+        canvas = self._canvas
+        self.scale = fitted.scale
+        wide, high = fitted.size
         free = canvas.width - wide
         gap = min(2, free - PANEL_WIDTHS[0])
         columns = min(PANEL_WIDTHS[1], free - gap)
@@ -132,7 +135,8 @@ class Layout:
         if beside.is_whole and (beside.area >= above.area or canvas.width >= 60):
             self._place_beside_a_panel(beside)
         elif above.is_whole:
-            self.scale, high = above.scale, above.size[1]
+            self.scale = above.scale
+            high = above.size[1]
             self.board = canvas.region(0, 0, canvas.width, high).middle(*above.size)
             self._card = canvas.region(0, high, canvas.width, CARD_SIZE[1])
         return bool(self.panel or self._card)
@@ -148,9 +152,12 @@ class Layout:
 
 @lru_cache(maxsize=4)
 def layout_for(
-    canvas: Canvas, camera: Camera, wants_panel: bool = False, needs_text: bool = False,
+    canvas: Canvas,
+    camera: Camera,
+    wants_panel: bool = False,
+    needs_text: bool = False,
     is_over: bool = False,
-) -> Layout:  # fmt: skip
+) -> Layout:
     """The layout of a board on a canvas, which is worked out once for all frames."""
     return Layout(canvas, camera, wants_panel, needs_text, is_over)
 
@@ -251,7 +258,8 @@ def _draw_line(canvas: Canvas, line: Line, large: bool) -> None:
 
 
 def _draw_value(canvas: Canvas, line: Line, large: bool) -> None:
-    value, last_row = str(line.value), canvas.height - 1
+    value = str(line.value)
+    last_row = canvas.height - 1
     if line.meter:
         meter(canvas, last_row, *line.meter, line.style)
     if _is_large(line, canvas.width, large):

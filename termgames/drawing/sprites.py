@@ -36,11 +36,23 @@ class Sprite:
     """
 
     def __init__(
-        self, glyph: str, ascii: str, style: Style, art: Art, *, mono: str = "", wide: str = "",
-        ascii_style: Style | None = None, console: tuple[str, Style] | None = None,
-        stands_out: bool = False, overhang: int | None = None,
-    ) -> None:  # fmt: skip
-        self.glyph, self.ascii, self.style, self.art = glyph, ascii, style, art
+        self,
+        glyph: str,
+        ascii: str,
+        style: Style,
+        art: Art,
+        *,
+        mono: str = "",
+        wide: str = "",
+        ascii_style: Style | None = None,
+        console: tuple[str, Style] | None = None,
+        stands_out: bool = False,
+        overhang: int | None = None,
+    ) -> None:
+        self.glyph = glyph
+        self.ascii = ascii
+        self.style = style
+        self.art = art
         self.mono = mono or glyph  # This is used when there is no colour.
         self.wide = wide  # This is used where a cell has three columns.
         self.ascii_style = ascii_style or style
@@ -51,9 +63,11 @@ class Sprite:
         self.overhang = overhang
 
     def tile(self, look: Look) -> tuple[str, Style]:
-        glyph, style = self.glyph if look.colors else self.mono, self.style
+        glyph = self.glyph if look.colors else self.mono
+        style = self.style
         if look.ascii:
-            glyph, style = self.ascii, self.ascii_style
+            glyph = self.ascii
+            style = self.ascii_style
         elif look.charset == "console" and self.console:
             glyph, style = self.console
         if not look.colors:

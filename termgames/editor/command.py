@@ -19,7 +19,8 @@ def define_edit(parser: Parser, games: Mapping[str, GameSpec]) -> Run:
     for mode in (mode for spec in games.values() for mode in spec.modes):
         # Where two kinds share a suffix, the second has a flag.
         if mode.making and mode.making.option.format.suffix in suffixes:
-            flag, help = f"--{mode.name}", _(mode.making.noun)
+            flag = f"--{mode.name}"
+            help = _(mode.making.noun)
             parser.add_argument(flag, dest="mode", action="store_const", const=mode.name, help=help)
         elif mode.making:
             suffixes.add(mode.making.option.format.suffix)

@@ -18,12 +18,15 @@ class Document:
         self, session: Session, kind: LevelKind, path: str = "", start: Sketch | None = None
     ) -> None:
         """Open a file, or with no path start a new level. Raises BadInput if it cannot be read."""
-        self._session, self.kind, self.path = session, kind, path and os.path.abspath(path)
+        self._session = session
+        self.kind = kind
+        self.path = path and os.path.abspath(path)
         if path and not os.path.isdir(os.path.dirname(self.path)):
             raise BadInput(f"{os.path.dirname(path)}: {_('no such file or folder')}")
         self._on_disk = _checksum(self.path)  # The file was like this when it was last seen.
         self._saved = kind.read(path) if path else start or kind.maker.blank()
-        self._history, self._undone = [self._saved], list[Sketch]()
+        self._history = [self._saved]
+        self._undone = list[Sketch]()
         self.rescued_as = ""  # A draft that is older than its file has been saved there.
         match session.settings.get(self._draft_key):
             case [str(draft), int() | None as base]:
@@ -71,13 +74,15 @@ class Document:
         A new level gets a file among the player's own. If another program has changed the file,
         that stays as it is, and the level goes on in a copy.
         """
-        text, old_path = self.kind.maker.write(self.sketch), self.path
+        text = self.kind.maker.write(self.sketch)
+        old_path = self.path
         is_outdated = _checksum(old_path) not in (None, self._on_disk)
         path = self._free_path() if is_outdated or not old_path else old_path
         write_file(path, text, overwrite=path == old_path)
         self._saved = self.sketch
         self._keep_draft()
-        self.path, self._on_disk = path, _checksum(path)
+        self.path = path
+        self._on_disk = _checksum(path)
         return changed_meanwhile(path) if is_outdated else _("Saved as {file}", file=path)
 
     def _recover(self, draft: str, base: int | None) -> None:

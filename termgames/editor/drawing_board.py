@@ -49,7 +49,8 @@ Shape = Callable[[Cell, Cell], list[Cell]]
 
 class DrawingBoard:
     def __init__(self, document: Document) -> None:
-        self._document, self._maker = document, document.kind.maker
+        self._document = document
+        self._maker = document.kind.maker
         self.cursor: Cell = (len(self._maker.border),) * 2
         self.brush = self._maker.brushes[1]
         self.shape: tuple[Shape, Cell] | None = None  # This is a line or a box, and its start.
@@ -58,7 +59,8 @@ class DrawingBoard:
         self._has_drawn = False  # The button that is down has changed the sketch.
 
     def move(self, way: str) -> None:
-        document, ahead = self._document, beside(self.cursor, way)
+        document = self._document
+        ahead = beside(self.cursor, way)
         if not self._maker.is_inside(document.sketch, ahead):
             return
         if self.steps is not None:
@@ -73,13 +75,15 @@ class DrawingBoard:
 
     def click(self, cell: Cell, erases: bool, is_drag: bool) -> None:
         """Paint or erase a cell. A drag covers the cells on its way, and is undone as one."""
-        document, before = self._document, self._document.sketch
+        document = self._document
+        before = self._document.sketch
         if not is_drag:
             self._has_drawn = False
         if not self._maker.is_inside(before, cell):
             return
         cells = line(self.cursor, cell) if is_drag else [cell]
-        self.cursor, char = cell, (self._maker.brushes[0] if erases else self.brush).char
+        char = (self._maker.brushes[0] if erases else self.brush).char
+        self.cursor = cell
         cells = self._pending_cells() or cells
         self.put_tools_down()
         document.change(self._maker.painted(before, ((c, char) for c in cells)), self._has_drawn)
@@ -94,28 +98,34 @@ class DrawingBoard:
         if self.shape:
             self.paint()
         else:
-            self.shape, self.steps = (shape, self.cursor), None
+            self.shape = (shape, self.cursor)
+            self.steps = None
 
     def toggle_walk(self) -> None:
-        self.shape, self.steps = None, 0 if self.steps is None else None
+        self.steps = 0 if self.steps is None else None
+        self.shape = None
 
     def put_tools_down(self) -> None:
-        self.shape = self.steps = None
+        self.shape = None
+        self.steps = None
 
     def next_brush(self, by: int) -> None:
         brushes = self._maker.brushes
         self.brush = brushes[(brushes.index(self.brush) + by) % len(brushes)]
 
     def draw(self, canvas: Canvas, marks: Pieces, solution: list[Cell]) -> Layout:
-        sketch, margin = self._document.sketch, len(self._maker.border)
+        sketch = self._document.sketch
+        margin = len(self._maker.border)
         if self._camera.size != sketch.size:
             self._camera = Camera((0, 0), sketch.size)
             x, y = (
                 min(at, side - 1 - margin)
                 for at, side in zip(self.cursor, sketch.size, strict=True)
             )
-            self.cursor, self.shape = (x, y), None
-        camera, layout = self._camera, layout_for(canvas, self._camera, True, needs_text=True)
+            self.cursor = (x, y)
+            self.shape = None
+        camera = self._camera
+        layout = layout_for(canvas, self._camera, True, needs_text=True)
         ground, pieces = self._maker.picture(sketch)
         pending = [(cell, self.brush.sprite) for cell in self._pending_cells()]
         camera.draw(
@@ -136,16 +146,15 @@ class DrawingBoard:
         """Draw the brushes, each with the key that paints it. Returns the rows used."""
         brushes = self._maker.brushes
         for index, brush in enumerate(brushes):
-            click, style = (
-                partial(brushes.__getitem__, index),
-                SELECTED if brush is self.brush else PLAIN,
-            )
+            click = partial(brushes.__getitem__, index)
+            style = SELECTED if brush is self.brush else PLAIN
             glyph, glyph_style = brush.sprite.tile(canvas.look)
             if in_a_row:
                 x = canvas.put(5 * index, 0, brush.char.replace(" ", "_"), style, click)
                 canvas.put(x, 0, glyph, glyph_style, click)
             else:
-                x, key = canvas.put(0, index, glyph, glyph_style, click) + 1, caption(brush.char)
+                x = canvas.put(0, index, glyph, glyph_style, click) + 1
+                key = caption(brush.char)
                 canvas.put(
                     x, index, fit(_(brush.label), canvas.width - x - len(key) - 1), style, click
                 )

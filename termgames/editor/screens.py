@@ -58,7 +58,8 @@ _SIZE = Size("size", N_("Size"), "", "")
 class EditorScreen(Screen):
     def __init__(self, session: Session, document: Document) -> None:
         super().__init__(session)
-        self._document, self._maker = document, document.kind.maker
+        self._document = document
+        self._maker = document.kind.maker
         self._board = DrawingBoard(document)
         self._offers_draft = document.is_changed
         self._judged: Sketch | None = None
@@ -88,13 +89,16 @@ class EditorScreen(Screen):
         self._now = now
         self._follow_sketch()
         if self.wake_at is not None and now >= self.wake_at:
-            self.wake_at, self._task = None, Task(self._maker.judging(self._document.sketch))
+            self.wake_at = None
+            self._task = Task(self._maker.judging(self._document.sketch))
         if self._task:
             self._verdict = self._task.poll()
         return None
 
     def controls(self) -> Controls:
-        board, document, has_files = self._board, self._document, self.session.venue.owns_files
+        board = self._board
+        document = self._document
+        has_files = self.session.venue.owns_files
         return [
             MOVE.each(lambda name: board.move(name.split()[1])),
             PAINT.does(board.paint if board.steps is None else board.put_tools_down, ""),
@@ -140,7 +144,8 @@ class EditorScreen(Screen):
 
     def share(self) -> Navigation:
         """Share the level with the best try at it. A nameless one gets a name first."""
-        kind, level = self._document.kind, self._level()
+        kind = self._document.kind
+        level = self._level()
         if not (self._document.sketch.name or self._document.path):
             return self._ask_name(then=self.share)
         tries = [
@@ -153,7 +158,8 @@ class EditorScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         self._follow_sketch()
-        document, verdict = self._document, self._verdict
+        document = self._document
+        verdict = self._verdict
         title = fit(document.title, 24) + (" *" if document.is_changed else "")
         body = header(canvas, title, document.kind.noun, "{}x{}".format(*document.sketch.size))
         solution = list(verdict.solution) if verdict and self._shows_solution else []
@@ -181,7 +187,9 @@ class EditorScreen(Screen):
         if self._judged is not self._document.sketch:
             if self._task:
                 self._task.cancel()
-            self._judged, self._task, self._verdict = self._document.sketch, None, None
+            self._judged = self._document.sketch
+            self._task = None
+            self._verdict = None
             self.wake_at = self._now + QUIET_MS
 
     def _status(self) -> tuple[str, Style]:
@@ -228,7 +236,8 @@ class EditorScreen(Screen):
             self._document.change(self._document.sketch._replace(name=name))
             return Pop(then)
 
-        name, hint = fit(self._document.sketch.name, 20), _("give the level a name")
+        name = fit(self._document.sketch.name, 20)
+        hint = _("give the level a name")
         return Push(PromptScreen(self.session, _("Name"), hint, rename, name))
 
     def _level(self) -> Level:
@@ -250,7 +259,8 @@ class EditorScreen(Screen):
             return Pop()
 
         def save_and_leave() -> Navigation:
-            path, words = self._document.path, self._document.save()
+            path = self._document.path
+            words = self._document.save()
             if path and path != self._document.path:
                 self.session.exit_messages[path] = words
             return Pop(partial(Tell, words))
@@ -271,7 +281,8 @@ class MakeScreen(RowsScreen):
         self._kinds = level_kinds(session.games)
 
     def make_rows(self) -> list[Row]:
-        library, note = self.session.library, _("Draw it, try it, and share it as a code.")
+        library = self.session.library
+        note = _("Draw it, try it, and share it as a code.")
         new = [
             Row(
                 _("New: {kind}", kind=kind.noun), partial(self._edit, kind), note=note, style=STRONG
@@ -312,7 +323,8 @@ class MakeScreen(RowsScreen):
         return Push(EditorScreen(self.session, Document(self.session, kind, path, start)))
 
     def _pick(self, kind: LevelKind) -> Navigation:
-        session, option = self.session, kind.option
+        session = self.session
+        option = kind.option
 
         def copy(choice: str) -> Navigation:
             level = option.load(choice, session.library)

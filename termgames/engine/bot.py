@@ -24,7 +24,8 @@ class BotAdapter(Generic[G]):
     """What a bot sees of one seat. This base shows nothing but the time and the score."""
 
     def __init__(self, game: G, seat: int) -> None:
-        self.game, self.seat = game, seat
+        self.game = game
+        self.seat = seat
 
     def state(self) -> State:
         """What a player in this seat can see, and no more."""
@@ -68,7 +69,8 @@ class MatchAdapter(BotAdapter[M]):
         self.advance(clock)
 
     def advance(self, clock: Simulation) -> None:
-        game, move_count = self.game, self.game.move_count
+        game = self.game
+        move_count = self.game.move_count
         while not game.outcome and game.move_count == move_count:
             clock.advance(game.wake_at or 0)
 
@@ -82,7 +84,8 @@ class Fault(Exception):
     """A bot has lost its round by something that is not part of the game."""
 
     def __init__(self, cause: str, detail: str = "") -> None:
-        self.cause, self.detail = cause, detail
+        self.cause = cause
+        self.detail = detail
 
 
 class Bot(Seat):
@@ -92,10 +95,15 @@ class Bot(Seat):
         self, ask: Callable[[State], str], max_turns: int | None = None, is_strict: bool = False
     ) -> None:
         """If it `is_strict`, a line that is no action at all is a fault."""
-        self._ask, self._max_turns, self._is_strict = ask, max_turns, is_strict
+        self._ask = ask
+        self._max_turns = max_turns
+        self._is_strict = is_strict
         self.fault: Fault | None = None
-        self._line = self.refused = ""
-        self._turns = self._best_score = self._asked_at = 0
+        self._line = ""
+        self.refused = ""
+        self._turns = 0
+        self._best_score = 0
+        self._asked_at = 0
         self._refusals = Counter[str]()  # These are the lines refused since the last one taken.
 
     def sit(self, driver: Driver, number: int) -> None:
@@ -103,13 +111,15 @@ class Bot(Seat):
         self._adapter = adapter_for(driver.shown, number)
 
     def think(self) -> None:
-        self._adapter.game, self._line = self.driver.shown.game, ""
+        self._adapter.game = self.driver.shown.game
+        self._line = ""
         if self.number in self.driver.given_up or not self._adapter.can_move():
             return
         try:
             if self._turns >= (self._max_turns or STUCK_TURNS):
                 raise Fault("limit")
-            self._line, self.refused = self._ask(self._state()), ""
+            self._line = self._ask(self._state())
+            self.refused = ""
         except Fault as fault:
             self.fault = fault
 
@@ -135,14 +145,16 @@ class Bot(Seat):
             self.driver.give_up(self.number, self.fault.cause)
 
     def result(self) -> State:
-        final, cause = self.driver.final, self.driver.cause(self.number)
+        final = self.driver.final
+        cause = self.driver.cause(self.number)
         outcome, score = final.game.results()[self.number]
         ending = {"outcome": outcome, "score": score, "time": final.now, "cause": cause}
         return {"type": "result", "seed": final.seed, **ending}
 
     def _state(self) -> State:
         shown = self.driver.shown
-        self._asked_at, score = shown.now, shown.game.results()[self.number].score
+        self._asked_at = shown.now
+        score = shown.game.results()[self.number].score
         is_progress = score > self._best_score and not self._max_turns
         self._turns = 1 if is_progress else self._turns + 1
         self._best_score = max(score, self._best_score)

@@ -26,7 +26,8 @@ class Seat:
     reach = 0  # Its keys may count from this many milliseconds ago.
 
     def sit(self, driver: Driver, number: int) -> None:
-        self.driver, self.number = driver, number
+        self.driver = driver
+        self.number = number
 
     def think(self) -> None:
         """Decide on an action, while time stands still."""
@@ -57,20 +58,25 @@ class Recording(Seat):
     """The actions of a record. It fills every seat of its round."""
 
     def __init__(self, actions: Sequence[LogEntry], played: int = 0) -> None:
-        self.actions, self.played = actions, played
+        self.actions = actions
+        self.played = played
         self.refused: int | None = None  # This is the first action that the rules did not take.
 
 
 class Driver:
     def __init__(
-        self, simulation: Simulation, seats: Sequence[Seat],
+        self,
+        simulation: Simulation,
+        seats: Sequence[Seat],
         keep: Callable[[bool], object] = lambda waits: None,
-    ) -> None:  # fmt: skip
+    ) -> None:
         """The computer gets the seats after those that are given.
 
         `keep` stores the round, and is told whether there is time to wait for that.
         """
-        self.final, self.timeline, self._keep = simulation, Timeline(simulation), keep
+        self.final = simulation
+        self.timeline = Timeline(simulation)
+        self._keep = keep
         free = len(simulation.game.results()) - len(seats)
         self.seats = [*seats, *(Computer() for _seat in range(free))]
         self.given_up: dict[int, str] = {}  # This has the cause, for each seat that has.
@@ -88,7 +94,8 @@ class Driver:
         return self.timeline.shown
 
     def elapse(self, ms: int) -> None:
-        timeline, seats = self.timeline, enumerate(self.seats)
+        timeline = self.timeline
+        seats = enumerate(self.seats)
         timeline.reach = max([0, *(seat.reach for n, seat in seats if n not in timeline.rivals)])
         timeline.elapse(ms)
         self._checkpoint()
@@ -149,7 +156,8 @@ class Driver:
             seat.move()
 
     def play_to(self, ms: int) -> None:
-        final, recording = self.final, self.seats[0]
+        final = self.final
+        recording = self.seats[0]
         assert isinstance(recording, Recording)
         actions = recording.actions
         while recording.played < len(actions) and (action := actions[recording.played]).ms <= ms:
@@ -172,7 +180,8 @@ class Driver:
 
     def _checkpoint(self) -> None:
         """Save if it is due: at once for a game that waits, and now and then for one that runs."""
-        final, (saved_at, saved_log, _was_over) = self.final, self._saved
+        final = self.final
+        saved_at, saved_log, _was_over = self._saved
         if final.wake_at is None:
             if final.over or len(final.log) != saved_log:
                 self._save(waits=True)

@@ -17,7 +17,8 @@ class Rng:
     def __init__(self, seed: int) -> None:
         from random import Random  # The menu starts faster without it.
 
-        self.seed, self._random = seed, Random(seed)
+        self.seed = seed
+        self._random = Random(seed)
 
     def __deepcopy__(self, memo: object) -> "Rng":
         twin = Rng(self.seed)
@@ -123,7 +124,10 @@ G = TypeVar("G", bound=Game)
 
 class Rival(ABC, Generic[G]):
     def __init__(self, game: G, seat: int, skill: str, rng: Rng) -> None:
-        self.game, self.seat, self.skill, self.rng = game, seat, skill, rng
+        self.game = game
+        self.seat = seat
+        self.skill = skill
+        self.rng = rng
 
     @abstractmethod
     def choose(self, now: int) -> str | None:

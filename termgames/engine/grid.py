@@ -156,7 +156,8 @@ def _may_be_row(line: str, width: int) -> bool:
 
 
 def _without_remark(line: str, width: int) -> str:
-    row, rest = line[:width], line[width:]
+    row = line[:width]
+    rest = line[width:]
     return row if rest[:1].isspace() and has_word(rest) and not has_word(row) else line
 
 

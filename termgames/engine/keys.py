@@ -56,7 +56,9 @@ class Control(Generic[T_co]):
     """
 
     def __init__(self, command: Command, run: Callable[[str], T_co], guarded: bool) -> None:
-        self.command, self.run, self.guarded = command, run, guarded
+        self.command = command
+        self.run = run
+        self.guarded = guarded
 
     def then(self, follow: Callable[[T_co], T]) -> "Control[T]":
         return Control(self.command, lambda name: follow(self.run(name)), self.guarded)
@@ -141,9 +143,12 @@ SHARE = command(
     "share", N_("share"), N_("share a result or a level, to pass it on"), "y", scope="result"
 )
 START_NOW = command(
-    "start-now", N_("start without them"), N_("start without those who are not ready"),
-    "n", scope="room",
-)  # fmt: skip
+    "start-now",
+    N_("start without them"),
+    N_("start without those who are not ready"),
+    "n",
+    scope="room",
+)
 SAVE = command("save", N_("save"), N_("save a level, or keep one from a code"), fixed=("ctrl-s",))
 GENERAL = (
     MOVE, CONFIRM, BACK, LEAVE, HELP, NEXT, PAGE, ENDS,

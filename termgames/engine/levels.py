@@ -57,9 +57,14 @@ class LevelOption(Option[str]):
     metavar = N_("NAME|FILE")
 
     def __init__(
-        self, name: str, label: str, help: str, original: str, format: LevelFormat,
+        self,
+        name: str,
+        label: str,
+        help: str,
+        original: str,
+        format: LevelFormat,
         fileless: Mapping[str, tuple[str, str]],
-    ) -> None:  # fmt: skip
+    ) -> None:
         super().__init__(name, label, help, original)
         self.format = format
         # The rules make these choices themselves. Each has a label and a note.
@@ -73,7 +78,8 @@ class LevelOption(Option[str]):
         """The same choice for a match, which has a default and a memory of its own."""
         # Records have always stored it under this name.
         twin = LevelOption("arena", self.label, self.help, original, self.format, self.fileless)
-        twin.flag, twin.has_own_flag = self.flag, False
+        twin.flag = self.flag
+        twin.has_own_flag = False
         return twin
 
     def choices(self, library: Library) -> list[str]:
@@ -140,7 +146,8 @@ class LevelOption(Option[str]):
         return os.path.splitext(os.path.basename(choice))[0].capitalize()
 
     def path(self, choice: str, library: Library) -> str:
-        format, built_in = self.format, self.built_in()
+        format = self.format
+        built_in = self.built_in()
         if choice.lower() in built_in:
             return os.path.join(format.package, format.folder, choice.lower() + format.suffix)
         if library.allow_paths and os.path.isfile(choice):
@@ -164,7 +171,8 @@ class LevelOption(Option[str]):
             with suppress(OSError, ValueError):
                 if os.path.isfile(os.path.join(self.own_folder(library), choice)):
                     return choice
-        files, folded = self._files(library.home), [name.casefold() for name in names]
+        files = self._files(library.home)
+        folded = [name.casefold() for name in names]
         found = [file for file in files if file.casefold() in folded]
         return max(found, key=names.__contains__, default=None)
 

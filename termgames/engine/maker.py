@@ -41,7 +41,8 @@ class Sketch(NamedTuple):
 
     def at(self, cell: Cell) -> str:
         """A cell's character; "" outside the grid."""
-        (x, y), (width, height) = cell, self.size
+        x, y = cell
+        width, height = self.size
         return self.rows[y][x] if 0 <= x < width and 0 <= y < height else ""
 
     def with_cells(self, cells: Iterable[tuple[Cell, str]]) -> "Sketch":
@@ -142,7 +143,8 @@ class Maker(ABC):
 
     def painted(self, sketch: Sketch, cells: Iterable[tuple[Cell, str]]) -> Sketch:
         """A sketch with new characters on those cells. Nothing paints over a unique piece."""
-        unique, ground = self._unique, self.brushes[0].char
+        unique = self._unique
+        ground = self.brushes[0].char
         wanted = [
             (c, char)
             for c, char in cells
@@ -157,16 +159,21 @@ class Maker(ABC):
 
     def mirrored(self, sketch: Sketch, axis: int) -> Sketch:
         """A sketch with its left half copied to the right; or with axis 1, its top downwards."""
-        (width, height), unique, strokes = sketch.size, self._unique, []
+        width, height = sketch.size
+        unique = self._unique
+        strokes = []
         for x, y in product(range(width // (2 - axis)), range(height // (1 + axis))):
-            image, char = (x, height - 1 - y) if axis else (width - 1 - x, y), sketch.rows[y][x]
+            image = (x, height - 1 - y) if axis else (width - 1 - x, y)
+            char = sketch.rows[y][x]
             strokes.append((image, self.brushes[0].char if char in unique else char))
         return self.painted(sketch, strokes)
 
     def resized(self, sketch: Sketch, width: int, height: int) -> Sketch:
         """A sketch of another size. Raises BadInput if a unique piece would be cut off."""
-        margin, ground = len(self.border), self.brushes[0].char
-        columns, count = width - 2 * margin, height - 2 * margin
+        margin = len(self.border)
+        ground = self.brushes[0].char
+        columns = width - 2 * margin
+        count = height - 2 * margin
         inside = [
             row[margin : len(row) - margin] for row in sketch.rows[margin : sketch.size[1] - margin]
         ]
@@ -186,7 +193,8 @@ class Maker(ABC):
         """How many cells of each brush a change takes away, the border apart."""
 
         def inside(sketch: Sketch) -> Counter[str]:
-            margin, (width, height) = len(self.border), sketch.size
+            margin = len(self.border)
+            width, height = sketch.size
             rows = sketch.rows[margin : height - margin]
             return Counter("".join(row[margin : width - margin] for row in rows))
 
@@ -235,7 +243,9 @@ class Maker(ABC):
 
 def other_lines(lines: Lines, grid: Lines) -> tuple[list[str], list[str]]:
     """A file's lines before its grid, and after it. Remarks within the grid join those before."""
-    rows, above, below = dict(grid), list[str](), list[str]()
+    rows = dict(grid)
+    above = list[str]()
+    below = list[str]()
     for number, text in plain_lines(lines):
         if number in rows:
             remark = text.partition(";")[2] or text.strip()[len(rows[number].strip()) :]

@@ -8,7 +8,8 @@ from termgames.engine.game import Game, Outcome, Result, Rng
 from termgames.engine.options import SeatOptions
 from termgames.engine.record import ADJOURN, AWAY, BACK, FORFEIT
 
-COUNTDOWN_MS, VERDICT_MS = 3000, 2000
+COUNTDOWN_MS = 3000
+VERDICT_MS = 2000
 HEATS_PER_WIN = 5  # However many are drawn, a match has at most this many for each win needed.
 Phase = Literal["ready", "countdown", "running", "verdict"]
 
@@ -27,7 +28,9 @@ class Match(Game):
         self.names = [*seating.names, *[""] * len(self.seats)][: len(self.seats)]
         self.people = [s for s in self.seats if s < seating.players or self.names[s]]
         self.heats_to_win = seating.heats
-        self.wins, self.heat, self.heat_winners = [0] * len(self.seats), 1, list[int]()
+        self.wins = [0] * len(self.seats)
+        self.heat = 1
+        self.heat_winners = list[int]()
         self.phase: Phase = "ready"
         self.began = 0  # This is when the heat starts, or started.
         self.forfeited: set[int] = set()
@@ -135,14 +138,19 @@ class Match(Game):
                 self._end_match(now)
 
     def _count_down(self, now: int) -> None:
-        self.phase, self.began, self.wake_at = "countdown", now + COUNTDOWN_MS, now + 1000
+        self.phase = "countdown"
+        self.began = now + COUNTDOWN_MS
+        self.wake_at = now + 1000
 
     def _end_heat(self, winners: list[int], now: int) -> None:
-        self.phase, self.heat_winners, self.wake_at = "verdict", winners, now + VERDICT_MS
+        self.phase = "verdict"
+        self.heat_winners = winners
+        self.wake_at = now + VERDICT_MS
         self.heats_ended += 1
         for seat in winners:
             self.wins[seat] += 1
-        self.score, (leader, *level_with_them) = self.wins[0], self.leaders
+        leader, *level_with_them = self.leaders
+        self.score = self.wins[0]
         is_won = not level_with_them and self.wins[leader] >= self.heats_to_win
         if is_won or self.heat == HEATS_PER_WIN * self.heats_to_win:
             self._end_match(now)

@@ -73,9 +73,11 @@ class MatchView(View[M]):
         ]
 
     def verdict(self) -> tuple[str, str]:
-        game, results = self.game, self.game.results()
+        game = self.game
+        results = self.game.results()
         winners = [seat for seat in game.seats if results[seat].outcome == "win"]
-        why, has_lost = self._why_it_ended(), len(self.seats) == 1 and self.outcome == "loss"
+        why = self._why_it_ended()
+        has_lost = len(self.seats) == 1 and self.outcome == "loss"
         if len(self.seats) == 1 and self.outcome == "win":
             return _("You win"), why
         if winners:

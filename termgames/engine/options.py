@@ -80,11 +80,14 @@ class Option(Generic[C]):
     metavar = "N"
 
     def __init__(self, name: str, label: str, help: str, original: C) -> None:
-        self.name, self.label, self.help = name, label, help
+        self.name = name
+        self.label = label
+        self.help = help
         self.original = self.default = original
         self.flag = f"--{name}"
         self.scored = True
-        self.offered = self.has_own_flag = True
+        self.offered = True
+        self.has_own_flag = True
         self.is_personal = False
         self.purpose = ""
         self._is_ignored: Callable[[Values], bool] = lambda options: False
@@ -112,7 +115,8 @@ class Option(Generic[C]):
 
     def unless(self: Self, is_ignored: Callable[[Values], bool], why: str) -> Self:
         """Declare when earlier options leave this one without effect."""
-        self._is_ignored, self._why_ignored = is_ignored, why
+        self._is_ignored = is_ignored
+        self._why_ignored = why
         return self
 
     def why_ignored(self, options: Values) -> str:
@@ -186,7 +190,8 @@ class Number(PlainOption[int]):
         self, name: str, label: str, help: str, original: int, low: int, high: int
     ) -> None:
         super().__init__(name, label, help, original)
-        self.low, self.high = low, high
+        self.low = low
+        self.high = high
 
     def convert(self, text: str) -> int | None:
         return int(text) if text.isdecimal() and len(text) < 20 else None
@@ -255,9 +260,14 @@ class FlagChoice(Choice):
     """A choice where each alternative to the default is a flag of its own."""
 
     def __init__(
-        self, name: str, label: str, help: str, original: str, labels: Mapping[str, str],
+        self,
+        name: str,
+        label: str,
+        help: str,
+        original: str,
+        labels: Mapping[str, str],
         flags: Mapping[str, str],
-    ) -> None:  # fmt: skip
+    ) -> None:
         super().__init__(name, label, help, original, labels)
         self.flags = flags
 

@@ -97,7 +97,8 @@ class Playback:
 
     def flaw(self) -> str:
         """The first place where the record is not what the rules give; "" if there is none."""
-        simulation, claim = self.to_end(), self.record
+        simulation = self.to_end()
+        claim = self.record
         if self._recording.refused is not None:
             return _("{action} is refused by the rules", action=self._name(self._recording.refused))
         if self._recording.played < len(self._actions):
@@ -113,7 +114,8 @@ class Playback:
         return ""
 
     def _go_on_from(self, simulation: Simulation, played: int = 0) -> None:
-        self.simulation, self._recording = simulation, Recording(self._actions, played)
+        self.simulation = simulation
+        self._recording = Recording(self._actions, played)
         self._driver = Driver(simulation, [self._recording] * len(simulation.game.results()))
 
     def _name(self, index: int) -> str:
@@ -144,7 +146,9 @@ class Ghost:
 
         Returns how far the ghost's clock is then ahead of the runner's.
         """
-        playback, ghost, lap = self.playback, self.playback.simulation, runner.game.lap
+        playback = self.playback
+        ghost = self.playback.simulation
+        lap = runner.game.lap
         if not runner.mode.timed:
             # With no clock to share, the view picks a moment from the ghost's moves.
             playback.to_end()

@@ -16,7 +16,10 @@ MAX_MS = MAX_HOURS * 3_600_000
 
 MAX_ACTION_LENGTH = 64
 # These are a referee's actions. No player or bot may take one that starts with "!".
-AWAY, BACK, FORFEIT, ADJOURN = "!away", "!back", "!forfeit", "!adjourn"
+AWAY = "!away"
+BACK = "!back"
+FORFEIT = "!forfeit"
+ADJOURN = "!adjourn"
 # A bot that has lost its round by one of these faults gets the action "!fault" with that word.
 FAULT = "!fault "
 FAULTS = {

@@ -19,7 +19,9 @@ class Simulation:
 
     def __init__(self, spec: GameSpec, options: Options, seed: int, rules: int = 0) -> None:
         """Start a round under that version of the rules, or else the newest."""
-        self.spec, self.options, self.seed = spec, options, seed
+        self.spec = spec
+        self.options = options
+        self.seed = seed
         self.mode = spec.mode_of(options)
         self.rules = rules or self.mode.rules_version
         self.game = self.mode.code.rules[self.rules - 1](options, Rng(seed))
@@ -60,7 +62,8 @@ class Simulation:
 
     def advance(self, to: int) -> None:
         """Run every timer up to a game time. The clock stops where the round ends."""
-        game, to = self.game, min(to, MAX_MS)
+        game = self.game
+        to = min(to, MAX_MS)
         while game.outcome is None:
             if (due := game.wake_at) is None or due > to:
                 self.now = to
@@ -116,12 +119,15 @@ class Simulation:
 
     def forecast(self) -> Simulation:
         """A copy to run ahead with. It has no log or rivals, and the mode's forecast as rules."""
-        twin, forecast = self.copy(), self.mode.code.forecast
-        twin.log, twin.rivals = "", {}
+        twin = self.copy()
+        forecast = self.mode.code.forecast
+        twin.log = ""
+        twin.rivals = {}
         if forecast and self.rules == self.mode.rules_version:
             twin.game.__class__ = forecast
         return twin
 
     def record(self) -> Record:
-        name, results = self.spec.name, self.game.results()
+        name = self.spec.name
+        results = self.game.results()
         return Record(name, self.rules, dict(self.options), self.seed, self.log, self.now, results)

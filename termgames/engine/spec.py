@@ -84,7 +84,9 @@ class Making:
     """How players make a mode's levels. `noun` is what one is called, such as "Snake level"."""
 
     def __init__(self, noun: str, option: LevelOption, new_maker: Callable[[], Maker]) -> None:
-        self.noun, self.option, self.new_maker = noun, option, new_maker
+        self.noun = noun
+        self.option = option
+        self.new_maker = new_maker
 
 
 class Mode:
@@ -115,16 +117,29 @@ class Mode:
         course: Course | None = None,  # With chapters of the course, it scores in stars.
         making: Making | None = None,  # With this, the editor makes its levels.
     ) -> None:
-        self.name, self.label, self.note, self.help = name, label, note, help
+        self.name = name
+        self.label = label
+        self.note = note
+        self.help = help
         self.options_type: type[Options] = options
         self.options = list(options.declared.values())
         self.load_code: Callable[[], Code[Checked]] = code
         self._poster: Callable[[Canvas, Checked, bool], None] | None = poster
-        self.rules_version, self.keys, self.why_unused = rules_version, keys, why_unused
-        self.own_flag, self.typed_as, self.is_extra = own_flag, typed_as, is_extra
-        self.timed, self.ranked, self.stored, self.winnable = timed, ranked, stored, winnable
+        self.rules_version = rules_version
+        self.keys = keys
+        self.why_unused = why_unused
+        self.own_flag = own_flag
+        self.typed_as = typed_as
+        self.is_extra = is_extra
+        self.timed = timed
+        self.ranked = ranked
+        self.stored = stored
+        self.winnable = winnable
         self.series = series
-        self.has_ghosts, self.seats, self.course, self.making = has_ghosts, seats, course, making
+        self.has_ghosts = has_ghosts
+        self.seats = seats
+        self.course = course
+        self.making = making
 
     @cached_property
     def code(self) -> Code[Checked]:
@@ -162,10 +177,18 @@ class Tool:
     """A command under the game's own, such as `mastermind solve`. It has one operand."""
 
     def __init__(
-        self, name: str, help: str, operand: str, operand_help: str, options: type[OptionsT],
+        self,
+        name: str,
+        help: str,
+        operand: str,
+        operand_help: str,
+        options: type[OptionsT],
         run: Callable[[OptionsT, str | None, Library], None],
-    ) -> None:  # fmt: skip
-        self.name, self.help, self.operand, self.operand_help = name, help, operand, operand_help
+    ) -> None:
+        self.name = name
+        self.help = help
+        self.operand = operand
+        self.operand_help = operand_help
         self.options: type[Options] = options
         self.run: Callable[[Checked, str | None, Library], None] = run
 
@@ -207,9 +230,16 @@ class GameSpec:
         dialogue: Callable[[Prompter], None] | None = None,  # It is a --plain that plays no round.
         tools: Sequence[Tool] = (),
     ) -> None:
-        self.name, self.title, self.tagline, self.modes = name, title, tagline, modes
-        self.presets, self.daily, self.tally_label = presets, daily, tally_label
-        self.dialogue, self.tools, self.after_course = dialogue, tools, after_course
+        self.name = name
+        self.title = title
+        self.tagline = tagline
+        self.modes = modes
+        self.presets = presets
+        self.daily = daily
+        self.tally_label = tally_label
+        self.dialogue = dialogue
+        self.tools = tools
+        self.after_course = after_course
         self.keys = list(dict.fromkeys([*keys, *(key for mode in modes for key in mode.keys)]))
         self.versus = next((mode for mode in modes if mode.seats), None)
         # Each entry of the course is a mode and one of its levels.

@@ -57,7 +57,8 @@ class Timeline:
         if self.shown is final and not (self.reach and final.wake_at and final.game.can_rewind):
             logged = len(final.log)
             final.elapse(ms)
-            self.now, self.feed = final.now, self.feed + final.log[logged:]
+            self.feed = self.feed + final.log[logged:]
+            self.now = final.now
             return
         due = self.wake_at or self.now
         now = min(self.now + ms, due + MAX_CATCH_UP_MS)
@@ -81,19 +82,23 @@ class Timeline:
         affordable = debt - MAX_BUDGET_MS
         earliest = max(self.final.now, self._latest.get(seat, 0), affordable)
         at = self.now if at is None else min(self.now, max(earliest, at))
-        entry, before = LogEntry(at, action, seat), self.shown
+        entry = LogEntry(at, action, seat)
+        before = self.shown
         insort(self._pending, entry, key=attrgetter("ms"))
         taken = self._show_afresh()
         if not any(each is entry for each in taken) and self._stopped_at is None:
             self._pending = [each for each in self._pending if each is not entry]
             return False
         self.feed += entry.line
-        self._latest[seat], self._debts[seat], self._changed_at = at, debt + self.now - at, self.now
+        self._latest[seat] = at
+        self._debts[seat] = debt + self.now - at
+        self._changed_at = self.now
         return at < self.now or before.now < self.now
 
     def follow(self, entries: Sequence[LogEntry], now: int, final_now: int) -> None:
         """Take more of another timeline's feed, and go to its times."""
-        final, fate = self.final, self.final.game.fate
+        final = self.final
+        fate = self.final.game.fate
         for entry in entries:
             insort(self._pending, entry, key=attrgetter("ms"))
         final.rivals = {}
@@ -102,7 +107,8 @@ class Timeline:
             final.advance(entry.ms)
             final.act(entry.text, entry.seat)
         final.advance(max(final.now, final_now))
-        self.now, before = now, self.now
+        before = self.now
+        self.now = now
         if final.over or (final.now >= now and not self._pending):
             self._show(final)
         elif self.shown is final or entries or final.game.fate != fate:
@@ -123,7 +129,8 @@ class Timeline:
         shown = self.shown
         if self._stopped_at is not None:
             return
-        fate, logged = shown.game.fate, len(shown.log)
+        fate = shown.game.fate
+        logged = len(shown.log)
         shown.advance(self.now)
         self.feed += (chosen := shown.log[logged:])
         self._pending += map(LogEntry.from_line, chosen.splitlines())
@@ -140,7 +147,9 @@ class Timeline:
         return taken
 
     def _show(self, shown: Simulation, stopped_at: int | None = None) -> None:
-        self.shown, self._stopped_at, shown.rivals = shown, stopped_at, self.rivals
+        self.shown = shown
+        self._stopped_at = stopped_at
+        shown.rivals = self.rivals
         for rival in self.rivals.values():
             rival.game = shown.game
 
@@ -149,7 +158,9 @@ def _guess(
     final: Simulation, pending: Iterable[LogEntry], until: int
 ) -> tuple[Simulation, list[LogEntry], int | None]:
     """Run a copy on. Returns it, the actions taken, and the time of a change of fate, if any."""
-    guess, taken, fate = final.forecast(), [], final.game.fate
+    guess = final.forecast()
+    taken = []
+    fate = final.game.fate
     for entry in *(each for each in pending if each.ms <= until), None:
         stop = max(final.now, entry.ms if entry else until)
         while (due := guess.wake_at) is not None and due <= stop and guess.game.fate == fate:

@@ -39,7 +39,8 @@ class Tip(Generic[G_contra]):
 
     def __init__(self, name: str, applies: Callable[[G_contra], object], text: str) -> None:
         self.name = name  # The names of those that a player has seen are stored.
-        self.applies, self.text = applies, text
+        self.applies = applies
+        self.text = text
 
 
 class Chart(NamedTuple):

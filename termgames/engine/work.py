@@ -72,7 +72,8 @@ class Task(Generic[T]):
     def __init__(self, work: Work[T]) -> None:
         self._work = work
         self._error: Exception | None = None
-        self._has_begun = self.is_done = False
+        self._has_begun = False
+        self.is_done = False
         self.progress: float | None = None
 
     def run_slice(self, seconds: float | None = None) -> None:
@@ -87,7 +88,8 @@ class Task(Generic[T]):
             self._result: T = end.value
             self.is_done = True
         except Exception as error:
-            self._error, self.is_done = error, True
+            self._error = error
+            self.is_done = True
 
     def cancel(self) -> None:
         """Stop the work, as its result is no longer wanted."""

@@ -53,8 +53,11 @@ class OptionsScreen(RowsScreen):
         self._problem = ""
 
     def make_rows(self) -> list[Row]:
-        spec, session = self._spec, self.session
-        choices, ignored, self._problem = self._choices(), {}, ""
+        spec = self._spec
+        session = self.session
+        choices = self._choices()
+        ignored = {}
+        self._problem = ""
         self.help_on = spec, spec.mode_of(choices)
         try:
             options = spec.load(choices, session.library)
@@ -82,7 +85,8 @@ class OptionsScreen(RowsScreen):
         self.draw_form(page(canvas, _(self._spec.title)), _("Options"), self._problem)
 
     def _preset_row(self) -> list[Row]:
-        presets, chosen = self._spec.presets, progress.menu_choices(self.session, self._spec)
+        presets = self._spec.presets
+        chosen = progress.menu_choices(self.session, self._spec)
         name = next((name for name in presets if presets[name].items() <= chosen.items()), "")
         note = _("ready-made boards, from easy to hard")
         row = preset_row(_("Board"), note, list(presets), name, self._pick_preset)
@@ -108,13 +112,12 @@ class OptionsScreen(RowsScreen):
         choose = partial(self._choose, option)
         if isinstance(option, LevelOption):
             session = self.session
-            offered, others = (
-                option.choices(session.library),
-                progress.menu_choices(session, self._spec),
-            )
+            offered = option.choices(session.library)
+            others = progress.menu_choices(session, self._spec)
             return Push(PickerScreen(session, self._spec, option, offered, others, choose))
         if isinstance(option, Number | Size):
-            title, hint = _(option.label), option.expected()
+            title = _(option.label)
+            hint = option.expected()
             return Push(PromptScreen(self.session, title, hint, lambda t: choose(option.parse(t))))
         return self._step(option, choice, 1)
 
@@ -158,7 +161,8 @@ class OptionsScreen(RowsScreen):
         )
 
 
-LIST_WIDTH, TWO_COLUMNS = 36, 76
+LIST_WIDTH = 36
+TWO_COLUMNS = 76
 
 
 _BACK_OUT = Command((LEFT,), N_("back"))
@@ -175,7 +179,8 @@ class ModesScreen(RowsScreen):
 
     def __init__(self, session: Session, spec: GameSpec) -> None:
         super().__init__(session)
-        self._spec, current = spec, spec.mode_of(progress.menu_choices(session, spec))
+        self._spec = spec
+        current = spec.mode_of(progress.menu_choices(session, spec))
         self._modes: dict[str, Mode] = {}
         for mode in spec.modes:
             if mode is current or not mode.is_extra:
@@ -183,7 +188,8 @@ class ModesScreen(RowsScreen):
         self.cursor = list(self._modes).index(name_in_menu(current))
 
     def make_rows(self) -> list[Row]:
-        spec, session = self._spec, self.session
+        spec = self._spec
+        session = self.session
         self._previews: dict[int, Preview] = {}
         modes = [
             Row(

@@ -71,10 +71,16 @@ def preview_of(session: Session, page: Page) -> Preview:
     if page is Page.REJOIN:
         return Preview(_("A match is holding your seat. The computer plays for you meanwhile."))
     return {
-        Page.CONTINUE: unfinished, Page.TOGETHER: together, Page.TODAY: today, Page.MAKE: make,
+        Page.CONTINUE: unfinished,
+        Page.TOGETHER: together,
+        Page.TODAY: today,
+        Page.MAKE: make,
         Page.RIVALS: rivals,
-        Page.SCORES: scores, Page.REPLAYS: finished, Page.SETTINGS: settings, Page.QUIT: farewell,
-    }[page](session)  # fmt: skip
+        Page.SCORES: scores,
+        Page.REPLAYS: finished,
+        Page.SETTINGS: settings,
+        Page.QUIT: farewell,
+    }[page](session)
 
 
 def unfinished(session: Session) -> Preview:

@@ -56,11 +56,13 @@ class KeysScreen(RowsScreen):
 
 
 class CaptureScreen(Screen):
-    overlay = typing = True
+    overlay = True
+    typing = True
 
     def __init__(self, session: Session, binding: Binding, take: Callable[[str], None]) -> None:
         super().__init__(session)
-        self._binding, self._take = binding, take
+        self._binding = binding
+        self._take = take
         self._error = ""
 
     def controls(self) -> Controls:
@@ -107,7 +109,8 @@ class SettingsScreen(RowsScreen):
         return Push(LinkScreen(self.session, self.session.venue.link_code(self.session.database)))
 
     def _ask_name(self) -> Navigation:
-        session, hint = self.session, _("the name beside your scores")
+        session = self.session
+        hint = _("the name beside your scores")
         return Push(PromptScreen(session, _("Name"), hint, session.rename, session.name))
 
     def _step(self, option: Option[C], by: int) -> Navigation:

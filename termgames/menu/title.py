@@ -58,7 +58,8 @@ def game(spec: GameSpec, session: Session, mode: Mode | None = None) -> Preview:
     except BadInput:
         poster = partial(spec.modes[0].draw_poster, options=spec.load({}, session.library))
         return Preview(_(spec.mode_of(choices).note), poster, settings=_("Its options need a look"))
-    mode, label = spec.mode_of(options), TableKey.of(spec, options).label(spec)
+    mode = spec.mode_of(options)
+    label = TableKey.of(spec, options).label(spec)
     poster = partial(mode.draw_poster, options=options)
     return Preview(_(mode.note), poster, (), label, progress.summary(session, spec, options))
 

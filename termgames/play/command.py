@@ -26,14 +26,18 @@ def define_game(parser: Parser, spec: GameSpec, for_visitor: bool) -> Run:
             tool_parser = tools.add_parser(tool.name, help=_(tool.help), description=_(tool.help))
             tool_parser.add_options(tool.options.declared.values())
             tool_parser.add_argument(
-                "operand", nargs="?", default=None, metavar=_(tool.operand),
+                "operand",
+                nargs="?",
+                default=None,
+                metavar=_(tool.operand),
                 help=_(tool.operand_help),
-            )  # fmt: skip
+            )
     return partial(_play, spec)
 
 
 def _play(spec: GameSpec, flags: Flags, session: Session) -> int:
-    library, seed = library_for(session), flags.get("seed")
+    library = library_for(session)
+    seed = flags.get("seed")
     if tool := next((tool for tool in spec.tools if tool.name == flags.get("tool")), None):
         defaults = {each.name: each.default for each in tool.options.declared.values()}
         tool.run(tool.options({**defaults, **flags}), flags["operand"], library)

@@ -90,7 +90,8 @@ def _left_off_or_new(session: Session, spec: GameSpec, options: Options) -> Work
 
 
 def _report(round: Round) -> None:
-    game, session = round.simulation.game, round.session
+    game = round.simulation.game
+    session = round.session
     session.database.flush(None)
     if not game.outcome:
         if round.receipt:

@@ -22,7 +22,8 @@ from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen
 class CoachScreen(ReadingScreen):
     def __init__(self, session: Session, title: str, chart: Chart, figures: Screen) -> None:
         super().__init__(session, title, _("Coach"))
-        self._chart, self._figures = chart, figures
+        self._chart = chart
+        self._figures = figures
 
     def controls(self) -> Controls:
         figures = partial(Replace, self._figures)
@@ -63,12 +64,14 @@ class FiguresScreen(ReadingScreen):
 
 def coach_controls(session: Session, simulation: Simulation) -> Controls:
     """The control that opens the coach, if the round is over and there is something to say."""
-    coach, title = simulation.mode.code.coach, _(simulation.spec.title)
+    coach = simulation.mode.code.coach
+    title = _(simulation.spec.title)
     if not (simulation.over and coach and simulation.game.at_stake()):
         return []
 
     def show(review: tuple[Chart | None, Sequence[str]]) -> Push:
-        chart, figures = review[0], FiguresScreen(session, title, review[1])
+        chart = review[0]
+        figures = FiguresScreen(session, title, review[1])
         return Push(CoachScreen(session, title, chart, figures) if chart else figures)
 
     return [COACH.does(lambda: Wait(coach(simulation.game).reviewing(), show))]
@@ -79,14 +82,19 @@ class PauseScreen(RowsScreen):
     choose_hint = ""
 
     def __init__(
-        self, session: Session, area: Callable[[], Canvas],
-        restart: Callable[[], Navigation], leave: Callable[[], Navigation],
-        xray: Callable[[], Navigation] | None, help: Callable[[], Navigation],
-    ) -> None:  # fmt: skip
+        self,
+        session: Session,
+        area: Callable[[], Canvas],
+        restart: Callable[[], Navigation],
+        leave: Callable[[], Navigation],
+        xray: Callable[[], Navigation] | None,
+        help: Callable[[], Navigation],
+    ) -> None:
         super().__init__(session)
         self._help = help  # It is the round's own, which lists the keys to play with.
         self._area = area  # The box goes beside the board, so that the player can get ready.
-        self._restart, self._leave = partial(Pop, restart), partial(Pop, leave)
+        self._restart = partial(Pop, restart)
+        self._leave = partial(Pop, leave)
         self._xray = xray and partial(Pop, xray)
 
     def make_rows(self) -> list[Row]:
@@ -114,17 +122,21 @@ class PauseScreen(RowsScreen):
         self.draw_rows(box.middle(box.width, 2 * len(self.rows) - 1), spacing=1)
 
 
-STEP_MS, LONGEST_MS = 120, 15_000  # A long search takes several steps at a time as it plays.
+# A long search takes several steps at a time as it plays.
+STEP_MS = 120
+LONGEST_MS = 15_000
 
 
 class XRayScreen(Screen):
     def __init__(self, session: Session, simulation: Simulation) -> None:
         super().__init__(session)
         assert simulation.mode.code.xray
-        self._xray, self._now = simulation.mode.code.xray(simulation.game), 0
+        self._xray = simulation.mode.code.xray(simulation.game)
+        self._now = 0
 
     def tick(self, now: int) -> Navigation:
-        xray, self._now = self._xray, now
+        xray = self._xray
+        self._now = now
         if self.wake_at is not None and now >= self.wake_at:
             self._go_to(xray.step + 1 + xray.last_step * STEP_MS // LONGEST_MS)
             self.wake_at = now + STEP_MS if xray.step < xray.last_step else None
@@ -146,7 +158,8 @@ class XRayScreen(Screen):
         xray.draw(header(canvas, _("X-ray"), xray.title, f"{xray.step + 1}/{xray.last_step + 1}"))
 
     def _go_to(self, step: int) -> None:
-        self._xray.step, self.wake_at = max(0, min(step, self._xray.last_step)), None
+        self._xray.step = max(0, min(step, self._xray.last_step))
+        self.wake_at = None
 
     def _toggle(self) -> None:
         if self._xray.step == self._xray.last_step:

@@ -25,16 +25,25 @@ NOTE_ROWS = 3
 
 class PickerScreen(RowsScreen):
     def __init__(
-        self, session: Session, spec: GameSpec, option: LevelOption, offered: Sequence[str],
-        others: Values, pick: Callable[[str], Navigation],
-    ) -> None:  # fmt: skip
+        self,
+        session: Session,
+        spec: GameSpec,
+        option: LevelOption,
+        offered: Sequence[str],
+        others: Values,
+        pick: Callable[[str], Navigation],
+    ) -> None:
         """Offer these levels.
 
         `others` has the current choice of every option, this one included.
         """
         super().__init__(session)
-        self._spec, self._option, self._others, self._pick = spec, option, others, pick
-        self._choices, current = offered, others[option.name]
+        self._spec = spec
+        self._option = option
+        self._others = others
+        self._pick = pick
+        self._choices = offered
+        current = others[option.name]
         self.cursor = offered.index(current) if current in offered else 0
 
     def make_rows(self) -> LazyRows:

@@ -42,26 +42,32 @@ class Scene:
     """A round and its view, under a header."""
 
     def __init__(self, simulation: Simulation, subtitle: str, ghost: Ghost | None = None) -> None:
-        self.simulation, self.subtitle = simulation, subtitle
+        self.simulation = simulation
+        self.subtitle = subtitle
         self._ghost = ghost
-        self._moment, self._reached_at = (-1, False), 0  # The second is a real time.
+        # The second is a real time.
+        self._moment = (-1, False)
+        self._reached_at = 0
         self._pictured = 0  # This is the game time of the last picture.
         self.view: View[Game] = simulation.mode.code.view(simulation.game, simulation.options)
 
     def follow(self, simulation: Simulation) -> None:
         """Show another moment of the same round, with the view's toggles as they are."""
-        self.simulation, self.view.game = simulation, simulation.game
+        self.simulation = simulation
+        self.view.game = simulation.game
 
     def draw(self, canvas: Canvas, corner: str = "", pace: float = 1) -> Canvas:
         """Draw the round, and return the region that a card may cover.
 
         `pace` is how fast its clock runs from here on: 0 while it stands still.
         """
-        simulation, motion = self.simulation, canvas.motion
+        simulation = self.simulation
+        motion = canvas.motion
         if self._moment != (moment := (simulation.now, simulation.over)):
             # A room can tell a time that the picture has passed. The picture does not go back.
             lead = self._pictured - simulation.now if simulation.now > self._moment[0] else 0
-            self._moment, self._reached_at = moment, motion.now - max(0, lead)
+            self._moment = moment
+            self._reached_at = motion.now - max(0, lead)
         # The rules' clock moves only now and then, and stops at the end. The picture's goes on.
         now = simulation.now + int((motion.now - self._reached_at) * (simulation.over or pace))
         self._pictured = now = min(now, simulation.wake_at or now)
@@ -88,15 +94,19 @@ class Scene:
         simulation = self.simulation
         headline, cause = self.view.verdict()
         if simulation.resigned:
-            headline, cause = _("Given up"), _("The round was restarted.")
+            headline = _("Given up")
+            cause = _("The round was restarted.")
         elif simulation.fault:
-            headline, cause = _("Fault"), sentence(_(FAULTS[simulation.fault]))
-        facts, advice = [*self.view.result_facts()], self.view.advice()
+            headline = _("Fault")
+            cause = sentence(_(FAULTS[simulation.fault]))
+        facts = [*self.view.result_facts()]
+        advice = self.view.advice()
         if simulation.mode.timed:
             facts.append((_("Time"), clock(simulation.now)))
         if self._ghost and simulation.mode.timed:
             facts.insert(0, (_("Ghost"), self._ghost.playback.record.score))
-        mode, verdict = simulation.mode, Line(headline, style=inverted(self.result_style))
+        mode = simulation.mode
+        verdict = Line(headline, style=inverted(self.result_style))
         score = score or Line(*self.view.score(), PRIZE, large=bool(mode.seats))
         has_winner = mode.winnable or mode.seats or mode.course
         if mode.seats and simulation.game.cause == "forfeit" and not simulation.resigned:
@@ -118,7 +128,9 @@ class Tips:
     """The tips of one round, of those that the player has not had yet."""
 
     def __init__(self, session: Session, tips: Sequence[Tip[Game]]) -> None:
-        self._settings, self.text, self._until = session.settings, "", 0
+        self._settings = session.settings
+        self.text = ""
+        self._until = 0
         self._unseen = [tip for tip in tips if tip.name not in self._seen]
 
     def update(self, game: Game, now: int) -> None:
@@ -127,7 +139,8 @@ class Tips:
             return
         self.text = ""
         if tip := next((tip for tip in self._unseen if tip.applies(game)), None):
-            self.text, self._until = _(tip.text), now + SHOWN_MS
+            self.text = _(tip.text)
+            self._until = now + SHOWN_MS
             self._unseen.remove(tip)
             self._settings.set(SETTING, [*self._seen, tip.name])
 
@@ -137,20 +150,27 @@ class Tips:
         return seen if isinstance(seen, list) else []
 
 
-COUNT_MS, COUNTS = 500, 3  # A running round comes back with this countdown.
+# A running round comes back with this countdown.
+COUNT_MS = 500
+COUNTS = 3
 HELD_MS_PER_PAUSE = 1000  # A link that holds the clock still for this long has made a pause.
 
 
 class PlayScreen(Screen):
     def __init__(self, round: Round) -> None:
         super().__init__(round.session)
-        self.round, self._driver, self._simulation = round, round.driver, round.simulation
-        self._timeline, self.help_on = round.driver.timeline, (round.spec, round.mode)
+        self.round = round
+        self._driver = round.driver
+        self._simulation = round.simulation
+        self._timeline = round.driver.timeline
+        self.help_on = (round.spec, round.mode)
         self._scene = Scene(round.simulation, round.title, round.ghost)
         self._scene.view.seats = tuple(keyboard.number for keyboard in round.keyboards)
         self._tips = Tips(self.session, self._scene.view.tips)
         self._pause_on_entry = round.resumed and round.mode.timed
-        self._last_tick = self._held_until = self._time_held = 0
+        self._last_tick = 0
+        self._held_until = 0
+        self._time_held = 0
         self._covered_at: int | None = None
         self._audience = self.session.features.audience(round)
         self._origin_controls = round.controls()
@@ -178,7 +198,9 @@ class PlayScreen(Screen):
             # Where the score is for thinking, a long pause is worth many short ones.
             is_thinking = self._simulation.game.scores_time
             self.round.pauses += 1 + ((now - self._covered_at) // 5000 if is_thinking else 0)
-        self._last_tick, self._covered_at, self._time_held = now, None, self.link.time_held
+        self._time_held = self.link.time_held
+        self._covered_at = None
+        self._last_tick = now
         if self._pause_on_entry:
             self._pause_on_entry = False
             return self._pause()
@@ -249,7 +271,8 @@ class PlayScreen(Screen):
         if not action:
             return self._after_change()
         seat, text = (0, action) if isinstance(action, str) else action
-        wake_at, self._held_until = self.wake_at, 0
+        wake_at = self.wake_at
+        self._held_until = 0
         has_rewound = self._driver.act(text, seat, self.seen_at)
         if (navigation := self._after_change()) is not None:
             return navigation
@@ -259,7 +282,8 @@ class PlayScreen(Screen):
 
     def _after_change(self) -> Navigation:
         self._audience.serve()
-        timeline, due = self._timeline, self._timeline.wake_at
+        timeline = self._timeline
+        due = self._timeline.wake_at
         self._scene.follow(timeline.shown)
         if not self._simulation.over:
             self._tips.update(timeline.shown.game, self._last_tick)
@@ -283,7 +307,8 @@ class PlayScreen(Screen):
 
     def _cover(self) -> None:
         self._save()
-        self._held_until, self._covered_at = 0, self._last_tick
+        self._covered_at = self._last_tick
+        self._held_until = 0
 
     def _open_over(self, screen: Screen) -> Navigation:
         self._cover()

@@ -37,7 +37,8 @@ def entry_of(spec: GameSpec, settings: Values) -> int | None:
 
 def next_entry(session: Session, spec: GameSpec, start: int = 0, mode: Mode | None = None) -> int:
     """From an index on, the next entry that is unsolved, or else that is short of stars."""
-    earned, count = stars(session, spec), len(spec.course)
+    earned = stars(session, spec)
+    count = len(spec.course)
     in_turn = [index % count for index in range(start, start + count)]
     in_turn = [index for index in in_turn if mode in (None, spec.course[index][0])]
     return min(in_turn, key=lambda index: (earned[index] > 0, earned[index] == MOST_STARS))
@@ -120,7 +121,8 @@ def _with_implied_match(spec: GameSpec, flags: Flags) -> Flags:
     """Add the match that --players, --rivals or --skill asks for."""
     if not spec.versus:
         return flags
-    players, rivals = flags.get("players", 1), flags.get("rivals", int("skill" in flags))
+    players = flags.get("players", 1)
+    rivals = flags.get("rivals", int("skill" in flags))
     if (players, rivals) == (1, 0) and not spec.mode_of(flags).seats:
         return {name: flag for name, flag in flags.items() if name not in ("players", "rivals")}
     return {**spec.choice_of(spec.versus), "rivals": 2 - players, **flags}

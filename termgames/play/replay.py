@@ -38,7 +38,8 @@ class ReplayScreen(Screen):
         self, session: Session, playback: Playback, player: str = "", remarks: Sequence[Remark] = ()
     ) -> None:
         super().__init__(session)
-        self._playback, self._remarks = playback, remarks
+        self._playback = playback
+        self._remarks = remarks
         subtitle = _("Replay: {name}", name=player) if player else _("Replay")
         self._scene = Scene(playback.simulation, subtitle)
         self._scene.view.seats = ()
@@ -51,7 +52,8 @@ class ReplayScreen(Screen):
         return self.go_to(self._position)
 
     def tick(self, now: int) -> Navigation:
-        elapsed, self._last_tick = now - self._last_tick, now
+        elapsed = now - self._last_tick
+        self._last_tick = now
         if self.live:
             return self.go_to(self._position + round(elapsed * SPEEDS[self._speed]))
         return None
@@ -61,7 +63,8 @@ class ReplayScreen(Screen):
         return self.go_to(self._position)
 
     def controls(self) -> Controls:
-        end, has_ghost = self._playback.record.end, self._playback.simulation.mode.has_ghosts
+        end = self._playback.record.end
+        has_ghost = self._playback.simulation.mode.has_ghosts
         has_xray = self._playback.simulation.mode.code.xray
         controls = [
             PLAY_PAUSE.does(self._toggle, N_("play") if self._paused else N_("pause")),
@@ -133,7 +136,8 @@ class ReplayScreen(Screen):
         return self.go_to(self._position)
 
     def _step(self, name: str) -> Navigation:
-        playback, self._paused = self._playback, True
+        playback = self._playback
+        self._paused = True
         is_on = name == "step-on"
         return self.go_to(playback.next_step if is_on else playback.step_before(self._position))
 
@@ -174,10 +178,13 @@ def define_replay(parser: Parser, for_visitor: bool) -> Run:
 
 
 def _replay(flags: Flags, session: Session) -> int:
-    source, player, remarks = flags["source"], "", list[Remark]()
+    source = flags["source"]
+    player = ""
+    remarks = list[Remark]()
     if source is None or source.isdecimal():
         listing = finished_round(source, session)
-        playback, player = with_progress(loading_to_watch(session, listing)), listing.name
+        playback = with_progress(loading_to_watch(session, listing))
+        player = listing.name
     else:
         playback, remarks = _from_file(source, session)
     if "verify" in flags:

@@ -16,7 +16,8 @@ from termgames.store.rounds import Listing
 from termgames.text import width
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen
 
-SPARKLE_MS, SPARKLES = 120, 10
+SPARKLE_MS = 120
+SPARKLES = 10
 
 
 class ResultsScreen(Screen):
@@ -24,7 +25,8 @@ class ResultsScreen(Screen):
 
     def __init__(self, round: Round, scene: Scene) -> None:
         super().__init__(round.session)
-        self._round, self._scene = round, scene
+        self._round = round
+        self._scene = scene
         self._game = round.simulation.game
         self._stored: Listing | None = None
         self._since: int | None = None  # It came up at this time.
@@ -89,7 +91,8 @@ class ResultsScreen(Screen):
             if scene.view.outcome == "win" and lead.value is None:
                 lead = lead._replace(text=self._sparkling(lead.text, columns))
             return [lead, *facts, *self.comparison()]
-        new, old = self._total, self._round.best_before or 0
+        new = self._total
+        old = self._round.best_before or 0
         score = Line(_("Best"), old + (new - old) * self._sparkle // SPARKLES, PRIZE, large=True)
         lines = scene.result_lines(score)
         ending = next(line for line in lines if line.style.reverse)
@@ -129,11 +132,14 @@ class ResultsScreen(Screen):
 
     def _aim(self) -> list[Line]:
         """What to aim for next: the place above, or else the player's best."""
-        round, score, scores = self._round, self._total, self.session.scores
+        round = self._round
+        score = self._total
+        scores = self.session.scores
         if round.policy.visibility is not RANKED or (round.series > 1 and not self._listing):
             return []
         if self._games_played < round.series:
-            games, left = self._games_played, round.series - self._games_played
+            games = self._games_played
+            left = round.series - self._games_played
             aim = ngettext("Next: {count} more game", "Next: {count} more games", left)
             total = Line(_("Total of {count}", count=games), score, PLAIN, priority=1)
             return [*([total] if games else []), note(aim, ACCENT, 1, centered=True)]
@@ -155,7 +161,8 @@ class ResultsScreen(Screen):
         return lines
 
     def _remarks(self) -> list[str]:
-        round, receipt = self._round, self._round.receipt
+        round = self._round
+        receipt = self._round.receipt
         if receipt and receipt.closed_elsewhere:
             return [_("Not counted: it was closed in another terminal")]
         if receipt is None and round.policy.visibility is RANKED:
@@ -188,7 +195,8 @@ class ResultsScreen(Screen):
 
     @property
     def _is_new_best(self) -> bool:
-        receipt, to_beat = self._round.receipt, self._round.best_before or 0
+        receipt = self._round.receipt
+        to_beat = self._round.best_before or 0
         # A round that could have been won, and was lost, is nothing to celebrate.
         is_lost = self._round.mode.winnable and self._game.outcome == "loss"
         is_complete = self._games_played == self._round.series

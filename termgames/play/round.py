@@ -183,8 +183,13 @@ class Round:
     def __init__(
         self, session: Session, simulation: Simulation, kind: Kind, day: str | None
     ) -> None:
-        self.session, self.simulation, self.kind, self.day = session, simulation, kind, day
-        self.spec, self.mode, options = simulation.spec, simulation.mode, simulation.options
+        self.session = session
+        self.simulation = simulation
+        self.kind = kind
+        self.day = day
+        self.spec = simulation.spec
+        self.mode = simulation.mode
+        options = simulation.options
         people = options.players if isinstance(options, SeatOptions) else 1
         self.keyboards = [Keyboard() for _person in range(people)]
         self.driver = Driver(simulation, self.keyboards, self._keep)
@@ -276,7 +281,9 @@ class Round:
             self._acknowledge(self.session.database.write_now(save))
 
     def _as_save(self) -> Save | None:
-        session, game, policy = self.session, self.simulation.game, self.policy
+        session = self.session
+        game = self.simulation.game
+        policy = self.policy
         if not policy.stored or session.player is None:
             return None
         return Save(

@@ -34,7 +34,8 @@ def discard(session: Session, listing: Listing) -> None:
         as_loss = competes and bool(playback.record.log) and playback.simulation.mode.winnable
         series = playback.simulation.mode.series
     except BadInput:  # A round that cannot be played must still be able to go.
-        as_loss, series = False, 1
+        as_loss = False
+        series = 1
     session.rounds.discard(listing, as_loss, series)
 
 

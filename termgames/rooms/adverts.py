@@ -78,7 +78,8 @@ def is_locked(descriptor: int, to_read: bool = False) -> bool:
 
 def read_all(home: str) -> list[Advert]:
     """Every live round, the oldest first. This also removes what a killed process has left."""
-    folder, adverts = folder_in(home), []
+    folder = folder_in(home)
+    adverts = []
     with suppress(OSError):
         for name in os.listdir(folder) if IS_POSSIBLE else ():
             is_ours = name.startswith(id_prefix()) and name.endswith(".card")

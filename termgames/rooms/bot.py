@@ -27,10 +27,12 @@ class RoomBot:
         require_posix()
         person = Person(_("Bot"), random_key())  # It is nobody, so no history gets its results.
         lobby = Lobby(session.library.home, session.games, lambda _scope: person)
-        self._follower, self._spec = lobby.find_or_open(spec.name, code), spec
+        self._follower = lobby.find_or_open(spec.name, code)
+        self._spec = spec
         self._news = threading.Condition()
         self._played: LiveRound | None = None
-        self._wants_a_match = self._is_leaving = False
+        self._wants_a_match = False
+        self._is_leaving = False
 
     def matches(self, count: int, ask: Callable[[State], str]) -> Iterator[State]:
         """Play that many matches, and yield the result of each."""
@@ -75,7 +77,8 @@ class RoomBot:
         with self._news:
             self._wants_a_match = True
             self._wait_for(new_round)
-            self._wants_a_match, self._played = False, new_round()
+            self._wants_a_match = False
+            self._played = new_round()
             assert self._played
             return self._played
 

@@ -30,12 +30,19 @@ class Feed:
     """
 
     def __init__(
-        self, connection: Connection, timeline: Timeline, seat: int | None = None,
-        boards: Container[int] = (), token: str = "", is_rated: bool = False,
-    ) -> None:  # fmt: skip
+        self,
+        connection: Connection,
+        timeline: Timeline,
+        seat: int | None = None,
+        boards: Container[int] = (),
+        token: str = "",
+        is_rated: bool = False,
+    ) -> None:
         """Send the round's start. Where boards are hidden, the client may see those given."""
-        self.connection, self._timeline = connection, timeline
-        self._seat, self._boards = seat, boards
+        self.connection = connection
+        self._timeline = timeline
+        self._seat = seat
+        self._boards = boards
         self._read = 0  # This much of the log has been sent, or is held back.
         self._held: list[LogEntry] = []
         self._told: Update | None = None
@@ -45,7 +52,9 @@ class Feed:
 
     def update(self, round_trip: int = 0, ping: int | None = None) -> None:
         """Send what is new, together with any ping."""
-        timeline, final, game = self._timeline, self._timeline.final, self._timeline.final.game
+        timeline = self._timeline
+        final = self._timeline.final
+        game = self._timeline.final.game
         state = Update(final.now, final.now)
         log = final.log
         if (
@@ -60,8 +69,10 @@ class Feed:
         elif isinstance(game, Match):
             state.checksum = checksum(game)
             if self._seat is not None and game.can_rewind:
-                log, state.now = timeline.feed, timeline.now
-        news, self._read = log[self._read :], len(log)
+                log = timeline.feed
+                state.now = timeline.now
+        news = log[self._read :]
+        self._read = len(log)
         if (round_trip and news) or self._held:
             news = self._released(news, round_trip)
         while len(news) > LOG_PIECE:
@@ -79,7 +90,8 @@ class Feed:
         A far player's keys count from the past, so the others learn of them late. To make that
         even, the far player learns of the other people's keys just as late.
         """
-        timeline, game = self._timeline, self._timeline.final.game
+        timeline = self._timeline
+        game = self._timeline.final.game
         assert isinstance(game, Match)
         entries = [*self._held, *map(LogEntry.from_line, news.splitlines())]
         horizon = max(timeline.final.now, timeline.now - round_trip)
@@ -107,7 +119,9 @@ class LiveRound(Driver):
         super().__init__(simulation, [Remote() for _seat in simulation.game.results()])
         if start.seat is not None and not (start.seat < len(self.seats) and simulation.mode.seats):
             raise ValueError("seat")
-        self.seat, self.token, self.is_rated = start.seat, start.token, start.is_rated
+        self.seat = start.seat
+        self.token = start.token
+        self.is_rated = start.is_rated
         self.agrees = True  # So far, its state has been the same as the referee's.
         self._send = send
         self._seen: Simulation | None = None

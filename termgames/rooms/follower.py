@@ -62,7 +62,8 @@ def connect_locally(home: str, id: str) -> Connection:
 
 class Follower:
     def __init__(self, connection: Connection, games: Mapping[str, GameSpec], hello: Hello) -> None:
-        self._games, self.connection = games, connection
+        self._games = games
+        self.connection = connection
         self.room: RoomState | None = None
         self.invite: Invite | None = None  # It has come by this invite, if over the network.
         self.round: LiveRound | None = None  # This is the latest round that has had an update.

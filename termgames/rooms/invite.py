@@ -33,9 +33,12 @@ class Invite(NamedTuple):
         # A narrow window may have broken the word over two or three lines.
         for word in ("".join(words[at : at + n]) for n in (1, 2, 3) for at in range(len(words))):
             if len(word) in _LENGTHS and (data := _checked(word)):
-                port_at, pin_at = -PIN_BYTES - SECRET_BYTES - 2, -PIN_BYTES
-                address, port = data[:port_at], int.from_bytes(data[port_at : port_at + 2], "big")
-                secret, pin = data[port_at + 2 : pin_at].hex(), data[pin_at:].hex()
+                port_at = -PIN_BYTES - SECRET_BYTES - 2
+                pin_at = -PIN_BYTES
+                address = data[:port_at]
+                port = int.from_bytes(data[port_at : port_at + 2], "big")
+                secret = data[port_at + 2 : pin_at].hex()
+                pin = data[pin_at:].hex()
                 return cls(str(ipaddress.ip_address(address)), port, secret, pin)
         return None
 
@@ -89,7 +92,8 @@ def _checked(word: str) -> bytes | None:
     return data if _spelt(data) == word else None
 
 
-WAIT_SECONDS, CONNECT_SECONDS = 0.1, 2.5
+WAIT_SECONDS = 0.1
+CONNECT_SECONDS = 2.5
 _answers: dict[str, bool] = {}
 
 

@@ -24,7 +24,8 @@ class Listener(NamedTuple):
     @classmethod
     def open(cls, home: str) -> "Listener":
         """Make the socket and the advert's file. Raises OSError."""
-        folder, id = adverts.folder_in(home), adverts.id_prefix() + os.urandom(4).hex()
+        folder = adverts.folder_in(home)
+        id = adverts.id_prefix() + os.urandom(4).hex()
         os.makedirs(folder, 0o700, exist_ok=True)
         os.chmod(folder, 0o700)
         path = os.path.join(folder, id)

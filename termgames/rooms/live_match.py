@@ -29,7 +29,8 @@ class LiveMatch:
         self, spec: GameSpec, options: Options, players: Sequence[Member], slot: int, now: float
     ) -> None:
         """Start a match. `slot` sets the moment at which it steps."""
-        self.players, self._slot = players, slot
+        self.players = players
+        self._slot = slot
         # A win over a guest or a bot is too easily arranged to count in the table of wins.
         self.is_rated = sum(member.person.player is not None for member in players) > 1
         self.simulation = simulation = Simulation(spec, options, fresh_seed())
@@ -109,12 +110,14 @@ class LiveMatch:
 
         Each message costs every terminal a frame, so a turn waits for the step that shows it.
         """
-        timeline, due = self._timeline, self._timeline.wake_at
+        timeline = self._timeline
+        due = self._timeline.wake_at
         state = due, len(timeline.feed)
         is_step = not self._told or self._told[0] != due
         is_far_from_a_step = due is None or due - timeline.now > SOON_MS
         if is_news := is_step or self._has_rewound or (state != self._told and is_far_from_a_step):
-            self._told, self._has_rewound = state, False
+            self._told = state
+            self._has_rewound = False
         return is_news
 
     def _prepare_heat(self) -> None:
@@ -124,7 +127,8 @@ class LiveMatch:
         """
         game = self.game
         if game.phase == "countdown" and self._prepared_heat != game.heat:
-            self._prepared_heat, step = game.heat, game.step_ms / 1000
+            self._prepared_heat = game.heat
+            step = game.step_ms / 1000
             self._began += (self._slot * 0.618034 * step - self._began - game.began / 1000) % step
             if isinstance(game, SecretMatch):
                 self._timeline.act(f"{game.DEAL} {game.new_secret(Rng(secrets.randbits(128)))}")
@@ -139,7 +143,8 @@ def match_save(
     simulation: Simulation, seat: int, token: str, person: Person, is_rated: bool
 ) -> Save:
     """A seat's result. If the match is rated and was played out, it counts in the table of wins."""
-    record, game = simulation.record(), simulation.game
+    record = simulation.record()
+    game = simulation.game
     assert isinstance(game, Match) and person.player is not None
     counts = is_rated and not game.was_adjourned
     return Save(

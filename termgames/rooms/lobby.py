@@ -43,7 +43,9 @@ class Lobby:
         self, home: str, games: Mapping[str, GameSpec], person_for: Callable[[str], Person]
     ) -> None:
         """`person_for` gives the person with their key for an invite's secret, or for none."""
-        self._home, self._games, self._person_for = home, games, person_for
+        self._home = home
+        self._games = games
+        self._person_for = person_for
 
     def find_or_open(self, game: str, code: str, listen: tuple[str, int] | None = None) -> Follower:
         try:
@@ -166,10 +168,13 @@ def start_referee(
     """Start a room's process, and return its advert's ID and its invite. Raises OSError."""
     process = subprocess.Popen(
         [sys.executable, "-m", "termgames.rooms", home],
-        stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
-        cwd=os.path.dirname(termgames.__path__[0]), start_new_session=True,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        cwd=os.path.dirname(termgames.__path__[0]),
+        start_new_session=True,
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-    )  # fmt: skip
+    )
     assert process.stdin and process.stdout
     with process.stdin, process.stdout:
         process.stdin.write(json.dumps([game, code, listen, slot]).encode() + b"\n")

@@ -26,12 +26,19 @@ class MatchScreen(Screen):
     """A match's screen. It lies over the room's, which goes on taking the messages."""
 
     def __init__(
-        self, session: Session, membership: Membership, round: LiveRound,
-        is_lost: Callable[[int], bool], rematch: Callable[[], Navigation],
-    ) -> None:  # fmt: skip
+        self,
+        session: Session,
+        membership: Membership,
+        round: LiveRound,
+        is_lost: Callable[[int], bool],
+        rematch: Callable[[], Navigation],
+    ) -> None:
         super().__init__(session)
-        self._membership, self._follower, self._round = membership, membership.follower, round
-        self._is_lost, self._rematch = is_lost, rematch
+        self._membership = membership
+        self._follower = membership.follower
+        self._round = round
+        self._is_lost = is_lost
+        self._rematch = rematch
         self._scene = Scene(round.shown, _("Watching") if round.seat is None else _("Match"))
         self._scene.view.seats = () if round.seat is None else (round.seat,)
         self.help_on = round.final.spec, round.final.mode
@@ -47,7 +54,8 @@ class MatchScreen(Screen):
         return self.tick(now)
 
     def tick(self, now: int) -> Navigation:
-        timeline, self._now = self._round.timeline, now
+        timeline = self._round.timeline
+        self._now = now
         self._scene.follow(self._round.shown)
         self._scene.view.round_trip = self.link.round_trip
         self.live = not self._round.final.over
@@ -90,7 +98,8 @@ class MatchScreen(Screen):
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        room, round = self._membership.room, self._round
+        room = self._membership.room
+        round = self._round
         self._scene.follow(round.shown)
         self._shown_at = round.timeline.now
         area = self._scene.draw(canvas, self._corner() if self.live else self._who_is_ready())

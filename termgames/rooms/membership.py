@@ -30,7 +30,9 @@ class Membership:
     """A player's place in a room."""
 
     def __init__(self, session: Session, follower: Follower) -> None:
-        self._session, self.follower, self._invite = session, follower, follower.invite
+        self._session = session
+        self.follower = follower
+        self._invite = follower.invite
         self._kept: LiveRound | None = None
         self._kept_so_far: tuple[LiveRound, int] | None = None  # This has the heats that had ended.
         self._note_round()
@@ -53,7 +55,8 @@ class Membership:
 
     def catch_up(self, is_listening: bool = True) -> str:
         """Take the room's messages. Returns any news that is worth a bell."""
-        before, round = self.room, self.follower.round
+        before = self.room
+        round = self.follower.round
         self.follower.catch_up(answers_pings=is_listening)
         self._note_round()
         if self.follower.round is not round:
@@ -78,7 +81,8 @@ class Membership:
 
     def salvage(self) -> Simulation | None:
         """What is left of a match whose referee is lost: its stored end, or its finished heats."""
-        round, session = self.follower.round, self._session
+        round = self.follower.round
+        session = self._session
         if not round or round.seat is None or round is self._kept:
             return None
         spill.recover(session.database)
@@ -103,7 +107,8 @@ class Membership:
             assert isinstance(game, Match)
             # The referee cannot store it for a guest who drops out, so it is kept at each heat.
             if self._kept_so_far != (round, game.heats_ended):
-                self._kept_so_far, so_far = (round, game.heats_ended), round.final.copy()
+                self._kept_so_far = (round, game.heats_ended)
+                so_far = round.final.copy()
                 so_far.act(ADJOURN)
                 self._store(round, so_far, cut_short(round.token), timeout=0)
                 self._session.settings.set(SEAT_AFAR, [self._invite.word, time.time()])

@@ -46,7 +46,8 @@ def reachable_at(bound_to: str) -> list[Address]:
 
 
 def _unlikeliness(address: Address) -> tuple[bool, ...]:
-    ip, name = ipaddress.ip_address(address.ip), address.interface.lower()
+    ip = ipaddress.ip_address(address.ip)
+    name = address.interface.lower()
     return (
         ip.is_loopback or name in ("lo", "lo0"),  # WSL gives its loopback an ordinary address too.
         name.startswith(_INWARD),
@@ -67,14 +68,17 @@ def server_context() -> tuple[ssl.SSLContext, str]:
     from cryptography.hazmat.primitives import hashes, serialization
     from cryptography.hazmat.primitives.asymmetric import ec
 
-    key, password = ec.generate_private_key(ec.SECP256R1()), secrets.token_hex().encode()
+    key = ec.generate_private_key(ec.SECP256R1())
+    password = secrets.token_hex().encode()
     name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "termgames")])
     dates = datetime(2020, 1, 1), datetime(9999, 1, 1)
     builder = x509.CertificateBuilder(name, name, key.public_key(), 1, *dates)
     certificate = builder.sign(key, hashes.SHA256())
-    pem, locked = serialization.Encoding.PEM, serialization.BestAvailableEncryption(password)
+    pem = serialization.Encoding.PEM
+    locked = serialization.BestAvailableEncryption(password)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.minimum_version, context.num_tickets = ssl.TLSVersion.TLSv1_3, 0
+    context.minimum_version = ssl.TLSVersion.TLSv1_3
+    context.num_tickets = 0
     # `ssl` reads a key only from a file, so the key is there for a moment, under a password.
     with tempfile.TemporaryDirectory() as folder:
         with open(path := os.path.join(folder, "room.pem"), "wb") as file:
@@ -88,7 +92,8 @@ def as_client(sock: socket.socket) -> ssl.SSLSocket:
     """A socket that is ready for its handshake. The caller must then check the pin."""
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
-    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    context.check_hostname = False
+    context.verify_mode = ssl.CERT_NONE
     sock.setblocking(False)
     return context.wrap_socket(sock, do_handshake_on_connect=False)
 

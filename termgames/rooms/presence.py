@@ -132,7 +132,8 @@ class Broadcast:
             self._server.close()
         if self._listener:
             self._listener.close()
-        self._server = self._listener = None
+        self._server = None
+        self._listener = None
 
     def _open(self) -> None:
         from termgames.rooms import adverts  # Neither is needed for the first frame.
@@ -140,7 +141,8 @@ class Broadcast:
 
         if not adverts.IS_POSSIBLE:
             return
-        session, game = self._round.session, self._round.spec.name
+        session = self._round.session
+        game = self._round.spec.name
         self._listener = Listener.open(session.library.home)
         self._listener.advertise(
             adverts.Advert(self._listener.id, game, [session.name], time.time())

@@ -66,7 +66,9 @@ class Referee:
         self, opening: Opening, games: Mapping[str, GameSpec], clock: Clock = time.monotonic
     ) -> None:
         """Open a room. Raises OSError."""
-        self._opening, self._games, self._clock = opening, games, clock
+        self._opening = opening
+        self._games = games
+        self._clock = clock
         self.invite: Invite | None = None  # This one works on this computer.
         self._invites: list[tuple[str, str]] = []
         self.listener: Listener | None = None
@@ -88,7 +90,8 @@ class Referee:
         self._last_match: LiveMatch | None = None
         self._watchers: list[Feed] = []  # These watch from outside the room.
         self._scheduler = Scheduler()
-        self._opened_at, self._since = clock(), time.time()
+        self._opened_at = clock()
+        self._since = time.time()
         self._advertised: Advert | None = None
         self._advertise()
 
@@ -117,7 +120,8 @@ class Referee:
     def turn(self, ready: Container[int]) -> None:
         """Do all that is due, with the messages on those sockets."""
         with self._scheduler.running():
-            heard, now = self.server.listen(ready), self._clock()
+            heard = self.server.listen(ready)
+            now = self._clock()
             if self._match:
                 self._match.advance(
                     now, any(isinstance(message, Act) for _client, message in heard)
@@ -193,7 +197,8 @@ class Referee:
     def _admit(self, client: Client, person: Person, scope: str) -> None:
         client.is_admitted = True
         member = self._room.enter(person, client, person.is_player_of(self._salt, scope))
-        member.active_at, member.is_passed_over = self._clock(), False
+        member.active_at = self._clock()
+        member.is_passed_over = False
         if member.result_sent_at and self._last_match:
             self._last_match.feed_for(client.connection, member).update()
 
@@ -218,17 +223,21 @@ class Referee:
                     member.result_sent_at = None
 
     def _obey(self, member: Member, message: FromCaller, now: float) -> None:
-        match, is_chooser = self._match, member is self._room.chooser
+        match = self._match
+        is_chooser = member is self._room.chooser
         if isinstance(message, Act | Ready | Choose) or message == Away(False):
-            member.active_at, member.is_passed_over = now, False
+            member.active_at = now
+            member.is_passed_over = False
         match message:
             case Act() if match:
                 member.is_away = False
                 match.act(member, message)
             case Away(is_away):
-                member.is_away, member.ready_until = is_away, 0 if is_away else member.ready_until
+                member.ready_until = 0 if is_away else member.ready_until
+                member.is_away = is_away
             case Ready(is_ready) if not match:
-                member.is_away, member.ready_until = False, now + READY_SECONDS if is_ready else 0
+                member.is_away = False
+                member.ready_until = now + READY_SECONDS if is_ready else 0
             case Choose(game, choices) if is_chooser and not match:
                 self._room.choose(game, choices)
             case Start() if is_chooser and not match and now < member.ready_until:
@@ -241,7 +250,8 @@ class Referee:
                 _send_away(member.client, "silent")
 
     def _start_match(self, now: float) -> None:
-        room, players = self._room, self._room.next_players(now)
+        room = self._room
+        players = self._room.next_players(now)
         room.make_nobody_ready()
         try:
             options = room.options_for(players)
@@ -274,7 +284,8 @@ class Referee:
 
     def _end_match(self, match: LiveMatch) -> None:
         """Count and store a match. Its players have been told, whatever the database does."""
-        self._match, self._last_match = None, match
+        self._match = None
+        self._last_match = match
         self._room.matches += 1
         for seat, member in enumerate(match.players):
             member.wins += match.game.results()[seat].outcome == "win"
@@ -289,7 +300,9 @@ class Referee:
             feed.connection.close()
 
     def _send_room(self, now: float) -> None:
-        room, match, present = self._room, self._match, self._room.present
+        room = self._room
+        match = self._match
+        present = self._room.present
         people = [
             # A link's time changes often, and is not worth a frame during a match.
             Attendee(m.name, self._status(m, now), m.wins, 0 if match else round(m.round_trip, -1))
@@ -298,11 +311,17 @@ class Referee:
         watchers = len(self._watchers) + sum(each.status == "watching" for each in people)
         for you, member in enumerate(present):
             state = RoomState(
-                room.spec.name, dict(room.choices), self._opening.code,
+                room.spec.name,
+                dict(room.choices),
+                self._opening.code,
                 self._invites if member.is_at_home else [],  # A guest has the one they came by.
-                people, you, present.index(room.chooser or member),
-                room.matches, match.stand_ins if match else [], watchers if match else 0,
-            )  # fmt: skip
+                people,
+                you,
+                present.index(room.chooser or member),
+                room.matches,
+                match.stand_ins if match else [],
+                watchers if match else 0,
+            )
             if state != member.told:
                 member.told = state
                 member.client.connection.send(state)
@@ -317,8 +336,11 @@ class Referee:
     def _advertise(self) -> None:
         if not self.listener:
             return
-        room, match, opening = self._room, self._match, self._opening
-        present, seated = room.present, match.seated if match else []
+        room = self._room
+        match = self._match
+        opening = self._opening
+        present = room.present
+        seated = match.seated if match else []
         assert room.spec.versus and room.spec.versus.seats
         identities = {member: identity for identity, member in room.members.items()}
         advert = Advert(

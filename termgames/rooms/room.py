@@ -43,14 +43,19 @@ class Member:
     """Somebody who is in a room, or has been."""
 
     def __init__(self, person: Person, name: str, client: Client, is_local_player: bool) -> None:
-        self.person, self.name, self.client = person, name, client
+        self.person = person
+        self.name = name
+        self.client = client
         self.is_local_player = is_local_player  # Their results belong in the referee's database.
         self.feed: Feed | None = None
-        self.ready_until = self.pinged_at = self.active_at = 0.0
+        self.ready_until = 0.0
+        self.pinged_at = 0.0
+        self.active_at = 0.0
         self.is_away = False
         self.is_passed_over = False  # They held up the room, and do not choose until they are back.
         self.result_sent_at: float | None = None  # This is None once it is known to have arrived.
-        self.wins = self.last_match = 0
+        self.wins = 0
+        self.last_match = 0
         # These are the typical and the slowest round trip to their terminal's screen.
         self.terminal_link = 0, 0
         self.network_trips: deque[int] = deque(maxlen=8)
@@ -82,7 +87,9 @@ class Member:
 
 class Room:
     def __init__(self, games: Mapping[str, GameSpec], game: str, library: Library) -> None:
-        self._games, self._library, self.spec = games, library, games[game]
+        self._games = games
+        self._library = library
+        self.spec = games[game]
         self.members: dict[str, Member] = {}  # These are by identity, in the order of arrival.
         self.matches = 0
         self._choices: dict[str, Values] = {}  # Each game keeps its own.
@@ -124,8 +131,12 @@ class Room:
     def enter(self, person: Person, client: Client, is_local_player: bool) -> Member:
         """Let somebody in. If they have been here before, they take the place of their old self."""
         if member := self.members.get(person.identity):
-            member.person, member.client, member.feed, member.told = person, client, None, None
-            member.ready_until, member.is_away = 0, False
+            member.person = person
+            member.client = client
+            member.feed = None
+            member.told = None
+            member.ready_until = 0
+            member.is_away = False
             return member
         if len(self.members) >= MAX_REMEMBERED:
             gone = (key for key, each in self.members.items() if not each.is_present)

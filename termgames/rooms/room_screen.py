@@ -40,7 +40,8 @@ def draw_people(box: Canvas, room: RoomState, seats: int) -> None:
     advice = wrap(_advice(room), box.width)[: max(0, box.height - len(room.people))]
     pitch = 2 if 2 * len(room.people) + len(advice) + 1 < box.height else 1
     for index, each in enumerate(room.people[: box.height]):
-        y, status = pitch * index + pitch - 1, _(STATUSES[each.status])
+        y = pitch * index + pitch - 1
+        status = _(STATUSES[each.status])
         wins = ngettext("{count} win", "{count} wins", each.wins) if room.matches else ""
         is_far = each.round_trip >= NOTICEABLE_ROUND_TRIP_MS and not wins
         middle = round_trip_text(each.round_trip) if is_far else wins
@@ -73,7 +74,8 @@ class RoomScreen(RowsScreen):
 
     def __init__(self, session: Session, membership: Membership) -> None:
         super().__init__(session)
-        self._membership, self._follower = membership, membership.follower
+        self._membership = membership
+        self._follower = membership.follower
         self._round: LiveRound | None = None  # This is the latest round that has been on show.
         self._last_heard = 0, 0  # This is the count of messages, and when it last grew.
         self._told_link = 0, 0
@@ -111,7 +113,8 @@ class RoomScreen(RowsScreen):
         if self._is_lost(now):
             return Pop(fail_with(Failure(self._parting_words())))
         if follower.problem:
-            problem, follower.problem = follower.problem, ""
+            problem = follower.problem
+            follower.problem = ""
             raise BadInput(problem)
         return None
 
@@ -143,8 +146,10 @@ class RoomScreen(RowsScreen):
         return [game, *options]
 
     def controls(self) -> Controls:
-        room, session = self._membership.room, self.session
-        is_ready, is_alone = room.people[room.you].status == "ready", len(room.people) == 1
+        room = self._membership.room
+        session = self.session
+        is_ready = room.people[room.you].status == "ready"
+        is_alone = len(room.people) == 1
         hint = N_("not ready") if is_ready else N_("rematch") if room.matches else N_("ready")
         # A doubled Enter must neither start a match alone, nor take back the first.
         controls = [keys.CONFIRM.does(self._ready, hint, guarded=is_alone or is_ready)]
@@ -265,14 +270,16 @@ class RoomScreen(RowsScreen):
             command = f"termgames join {invite.word}"
         else:
             code = f" --room {room.code}" if room.code else ""
-            heading, command = _("Others join with:"), f"termgames match {room.game}{code}"
+            heading = _("Others join with:")
+            command = f"termgames match {room.game}{code}"
         return [
             (fit(heading, columns), MUTED),
             *((each, STRONG) for each in wrap(command, columns)),
         ]
 
     def _draw_choices(self, box: Canvas) -> None:
-        room, spec = self._membership.room, self.session.games[self._membership.room.game]
+        room = self._membership.room
+        spec = self.session.games[self._membership.room.game]
         top = int(box.height > len(self.rows) + 1)
         rows = box.region(0, top, box.width, len(self.rows))
         if room.you == room.chooser:

@@ -20,8 +20,10 @@ class Connection:
 
     def __init__(self, sock: socket.socket, max_line: int) -> None:
         sock.setblocking(False)
-        self._socket, self._max_line = sock, max_line
-        self._received, self._unsent = b"", bytearray()
+        self._socket = sock
+        self._max_line = max_line
+        self._received = b""
+        self._unsent = bytearray()
         self.is_open = True
 
     def fileno(self) -> int:
@@ -76,7 +78,9 @@ MAX_CLIENTS = 64
 MAX_STRANGERS = 16  # This many callers may be yet to say hello. One more pushes out the oldest.
 HELLO_SECONDS = 3
 MAX_LINE = 1024  # A client's message may have this many bytes.
-BURST, PER_SECOND = 60, 40  # These limit a client's messages. A held key sends 30 a second.
+# These limit a client's messages. A held key sends 30 a second.
+BURST = 60
+PER_SECOND = 40
 TIMEOUT = 30  # A client that reads nothing for this many seconds is dropped.
 
 
@@ -84,7 +88,8 @@ class RateLimit:
     """An allowance that each event spends one of, and that time refills."""
 
     def __init__(self, clock: Clock) -> None:
-        self._clock, self._full_at = clock, 0.0
+        self._clock = clock
+        self._full_at = 0.0
 
     @property
     def left(self) -> float:
@@ -96,7 +101,8 @@ class RateLimit:
 
 class Client:
     def __init__(self, connection: Connection, clock: Clock) -> None:
-        self.connection, self._clock = connection, clock
+        self.connection = connection
+        self._clock = clock
         self.is_admitted = False
         self.came_at = self.heard_at = self.drained_at = clock()
         self._limit = RateLimit(clock)
@@ -122,7 +128,9 @@ class Client:
 class Server:
     def __init__(self, listening: Mapping[Socket, Wrap], clock: Clock = time.monotonic) -> None:
         """Serve those sockets. Each comes with what makes a connection of its callers."""
-        self._listening, self._clock, self.clients = listening, clock, list[Client]()
+        self._listening = listening
+        self._clock = clock
+        self.clients = list[Client]()
         self._limits = {sock: RateLimit(clock) for sock in listening}
         for sock in listening:
             sock.setblocking(False)

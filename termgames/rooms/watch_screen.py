@@ -22,7 +22,8 @@ from termgames.ui.rows import Row, RowsScreen, grouped
 from termgames.ui.screen import Controls, Navigation, Pop, Replace, Screen
 
 LOOK_MS = 200  # A named player is looked for this often.
-END_MS, TABLE_MS = 3000, 6000
+END_MS = 3000
+TABLE_MS = 6000
 DULL_MS = 15_000  # A round with no move for this long is dull.
 TURN_MS = 60_000  # While there are other rounds, a solo one is shown for this long.
 
@@ -35,12 +36,15 @@ class WatchScreen(Screen):
 
     def __init__(self, session: Session, name: str = "", first: Advert | None = None) -> None:
         super().__init__(session)
-        self._name, self._advert = name, first
+        self._name = name
+        self._advert = first
         self.follower = first and watch(session, first)
         self._last_heard = 0, 0  # This is the count of messages, and when it last grew.
         self._scene: Scene | None = None
         self._shown: dict[str, int] = {}  # This holds when each round was last shown.
-        self._since = self._tables_until = self._now = 0
+        self._since = 0
+        self._tables_until = 0
+        self._now = 0
         self._ended_at: int | None = None
 
     @property
@@ -64,7 +68,8 @@ class WatchScreen(Screen):
         return self.tick(now)
 
     def tick(self, now: int) -> Navigation:
-        follower, self._now = self.follower, now
+        follower = self.follower
+        self._now = now
         if follower and follower.round:
             self._scene = self._scene or Scene(follower.round.shown, "")
             self._scene.view.seats = ()
@@ -125,14 +130,17 @@ class WatchScreen(Screen):
 
     def _move_on(self, tables_ms: int = 0) -> None:
         self.close()
-        self.follower = self._scene = self._ended_at = None
+        self.follower = None
+        self._scene = None
+        self._ended_at = None
         self._tables_until = self.wake_at = self._now + tables_ms
 
     def _find_a_round(self, now: int) -> None:
         choices = self._choices()
         self._shown = {advert.id: self._shown.get(advert.id, -1) for advert in choices}
         if advert := min(choices, key=lambda advert: self._shown[advert.id], default=None):
-            self._advert, self.follower = advert, watch(self.session, advert)
+            self._advert = advert
+            self.follower = watch(self.session, advert)
             self._since = self._shown[advert.id] = now
 
 

@@ -23,12 +23,14 @@ from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace
 def in_words(session: Session, listing: Listing) -> tuple[str, str]:
     """What was played and against whom; and the score, with its unit."""
     spec = session.games[listing.game]
-    mode, what = mode_played(spec, listing), listing.table.label(spec)
+    mode = mode_played(spec, listing)
+    what = listing.table.label(spec)
     rivals = [listing.rival or _("a friend")] if listing.kind == Kind.CHALLENGE.value else []
     if mode.seats:
         nameless = _("a friend") if listing.table.settings.get("players") else _("the computer")
         seating = seating_of(session.database, listing)
-        what, rivals = _(mode.label), list(dict.fromkeys(name or nameless for name, _o in seating))
+        what = _(mode.label)
+        rivals = list(dict.fromkeys(name or nameless for name, _o in seating))
     if rivals:
         what = _("{what} against {rivals}", what=what, rivals=", ".join(rivals))
     return f"{_(spec.title)}: {what}", mode.score_in_words(listing.score)
@@ -81,7 +83,8 @@ class HistoryScreen(RowsScreen):
         if listing.game in self.session.games:
             what, score = in_words(self.session, listing)
         else:
-            what, score = listing.game, str(listing.score)
+            what = listing.game
+            score = str(listing.score)
         hour = time.strftime("%H:%M", time.localtime(listing.saved))
         when = f"{date(local_day(listing.saved))} {hour}"
         return Row(

@@ -22,7 +22,8 @@ from termgames.ui.page import page
 from termgames.ui.rows import LazyRows, Row, RowsScreen
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Wait
 
-MAX_BARS, RECENT = 10, 10
+MAX_BARS = 10
+RECENT = 10
 
 
 def draw_statistics(box: Canvas, session: Session, spec: GameSpec) -> None:
@@ -38,7 +39,8 @@ def draw_statistics(box: Canvas, session: Session, spec: GameSpec) -> None:
     if played:
         lines.append(Line(_("Matches won"), _("{wins} of {matches}", wins=won, matches=played)))
     if skills := session.statistics.skills(spec.name, 2 * RECENT):
-        earlier, recent = skills[:-RECENT], skills[-RECENT:]
+        earlier = skills[:-RECENT]
+        recent = skills[-RECENT:]
         lines.append(Line(_("Skill, last {count}", count=len(recent)), _average(recent), GOOD))
         if earlier:
             lines.append(Line(_("Skill before"), _average(earlier)))
@@ -70,7 +72,8 @@ def _draw_histogram(canvas: Canvas, histogram: dict[int, int]) -> None:
         meter(canvas.region(4, y, canvas.width - 11, 1), 0, count, max(bars.values()), GOOD)
 
 
-PAGE_ROWS, REFRESH_MS = 50, 2000
+PAGE_ROWS = 50
+REFRESH_MS = 2000
 TWO_COLUMNS = 76  # From this width on, the statistics stand beside the table.
 
 
@@ -97,14 +100,16 @@ class ScoresScreen(RowsScreen):
     def __init__(self, session: Session, first: TableKey | None = None) -> None:
         super().__init__(session)
         self.refresh_ms = REFRESH_MS if session.venue.shared else None
-        self._wide, self._statistics_instead = True, False
+        self._wide = True
+        self._statistics_instead = False
         self._open(session.games[first.game] if first else next(iter(session.games.values())))
         if first and first not in self._tables:
             self._tables.insert(0, first)
         self._index = self._tables.index(first) if first else 0
 
     def make_rows(self) -> LazyRows:
-        session, table = self.session, self._table
+        session = self.session
+        table = self._table
         self._own_result = " · ".join(filter(None, (session.own_place(table), self._own_best())))
         page_at = cache(lambda skip: session.scores.top_with_places(table, skip, PAGE_ROWS))
 
@@ -163,7 +168,9 @@ class ScoresScreen(RowsScreen):
         self._tables = tables or [standard]
 
     def _show(self, index: int) -> Navigation:
-        self._index, self.cursor, self._statistics_instead = index % len(self._tables), 0, False
+        self._index = index % len(self._tables)
+        self.cursor = 0
+        self._statistics_instead = False
         self.refresh()
         return None
 
@@ -171,7 +178,8 @@ class ScoresScreen(RowsScreen):
         return self._show(self._index + (1 if way == "right" else -1))
 
     def _next_game(self) -> Navigation:
-        specs, statistics = list(self.session.games.values()), self._statistics_instead
+        specs = list(self.session.games.values())
+        statistics = self._statistics_instead
         self._open(specs[(specs.index(self._spec) + 1) % len(specs)])
         self._show(0)
         self._statistics_instead = statistics
@@ -196,7 +204,8 @@ class ScoresScreen(RowsScreen):
         if not self.rows:
             box.paragraph(box.height // 2 - 1, _("No score yet. Go and set one!"), MUTED, True)
             return
-        top, spacing = int(box.height > 14), int(box.height > 2 * len(self.rows) + 3)
+        top = int(box.height > 14)
+        spacing = int(box.height > 2 * len(self.rows) + 3)
         self.draw_rows(box.region(0, top, box.width, box.height - 1 - 3 * top), spacing)
         box.put(2, box.height - 1 - top, fit(self._own_result, box.width - 2), PRIZE)
         if top:
@@ -209,7 +218,8 @@ class TablesScreen(RowsScreen):
         self, session: Session, labels: list[str], show: Callable[[int], Navigation]
     ) -> None:
         super().__init__(session)
-        self._labels, self._show = labels, show
+        self._labels = labels
+        self._show = show
 
     def make_rows(self) -> list[Row]:
         return [

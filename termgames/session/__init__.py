@@ -36,7 +36,8 @@ class Session:
         self.games: Mapping[str, GameSpec] = {spec.name: spec for spec in games}
         self.library = Library(home)
         self.database = Database(home)
-        self.venue, self.features = venue, features
+        self.venue = venue
+        self.features = features
         self.overrides: dict[str, object] = {}  # These settings were given for this run only.
         self.asked_for_smooth: bool | None = None
         # These are kept by topic, and printed at the end.
@@ -68,7 +69,8 @@ class Session:
         """
         from termgames.session.person import Person  # Its hashes are slow to load.
 
-        login, watchable = self.venue.login(self.name if by_name else ""), self.setting(WATCHABLE)
+        login = self.venue.login(self.name if by_name else "")
+        watchable = self.setting(WATCHABLE)
         guest = Person(
             self.name, self.guest_key, self.player, login, watchable, self.venue.max_rounds
         )

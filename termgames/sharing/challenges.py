@@ -34,9 +34,13 @@ def signing_secret(session: Session) -> bytes:
 
 
 def code_for(
-    session: Session, name: str, simulation: Simulation, day: str | None = None,
-    answers: int | None = None, is_author: bool = False,
-) -> str:  # fmt: skip
+    session: Session,
+    name: str,
+    simulation: Simulation,
+    day: str | None = None,
+    answers: int | None = None,
+    is_author: bool = False,
+) -> str:
     """The code that makes a finished round a challenge. Raises BadInput if it cannot be one."""
     if not simulation.mode.ranked:
         raise BadInput(_("only a round that is played alone, for a score, can be a challenge"))
@@ -60,7 +64,9 @@ def is_a_drawn_puzzle(mode: Mode) -> bool:
 
 def rematch(session: Session, simulation: Simulation) -> Work[Round]:
     """A round of the same mode on a new board. A level gives way, as it may be the whole board."""
-    spec, mode, options = simulation.spec, simulation.mode, simulation.options
+    spec = simulation.spec
+    mode = simulation.mode
+    options = simulation.options
     if mode.course:
         played = TableKey.of(spec, options).settings
         entry = progress.next_entry(session, spec, (progress.entry_of(spec, played) or 0) + 1, mode)
@@ -75,12 +81,12 @@ class OpenChallenge:
     """A challenge whose round has been run again, and gives the score that it claims."""
 
     def __init__(self, session: Session, challenge: Challenge, theirs: Simulation) -> None:
-        self._session, self._challenge, self.theirs = session, challenge, theirs
-        self.name, self.code, self.is_signed = (
-            challenge.name,
-            challenge.code,
-            bool(challenge.sender),
-        )
+        self._session = session
+        self._challenge = challenge
+        self.theirs = theirs
+        self.name = challenge.name
+        self.code = challenge.code
+        self.is_signed = bool(challenge.sender)
         self.is_author = challenge.is_author
         self._store = Challenges(session.database, session.player)
         # Up to version 3, tallies were between names, and an arcade's players had none there.
@@ -99,7 +105,9 @@ class OpenChallenge:
         That is so for a reply, and for today's daily round. Raises BadInput for a daily round that
         must not be seen yet.
         """
-        session, record, answers = self._session, self._challenge.record, self._challenge.answers
+        session = self._session
+        record = self._challenge.record
+        answers = self._challenge.answers
         listing = (
             None if answers is None else session.rounds.like(record.game, record.seed, answers)
         )
@@ -143,7 +151,8 @@ class OpenChallenge:
         return Playback(self._challenge.record, self._session.games)
 
     def outcome_for(self, own: Simulation) -> Outcome:
-        mine, theirs = own.game.merit, self.theirs.game.merit
+        mine = own.game.merit
+        theirs = self.theirs.game.merit
         return "win" if mine > theirs else "loss" if mine < theirs else "draw"
 
     def count(self, own: Simulation) -> None:
@@ -178,7 +187,9 @@ class OpenChallenge:
 
     def _daily_to_come(self) -> str | None:
         """Today or a later day, if this is that day's daily round here."""
-        session, record, day = self._session, self._challenge.record, self._challenge.day
+        session = self._session
+        record = self._challenge.record
+        day = self._challenge.day
         if day and day > days.today():
             return day
         today = date.fromisoformat(days.today())
@@ -211,7 +222,9 @@ class ChallengeRound(Round):
         return self.briefing
 
     def answer(self, challenge: OpenChallenge) -> None:
-        self.challenge, self.challenge_code, self.rival = challenge, challenge.code, challenge.name
+        self.challenge = challenge
+        self.challenge_code = challenge.code
+        self.rival = challenge.name
         score = score_to_beat(challenge.theirs)
         self.briefing = _("Beat {name}: {score}", name=challenge.name, score=score)
 

@@ -21,12 +21,15 @@ from termgames.errors import BadInput
 from termgames.i18n import _
 from termgames.text import fit
 
-UNSIGNED, SIGNED = 1, 2  # These are the versions. A level needs no signature.
+# These are the versions. A level needs no signature.
+UNSIGNED = 1
+SIGNED = 2
 VERSION = SIGNED
 PREFIX = "tg1"  # Base32 has no "1", so this cannot occur inside a code. It is not the version.
 MAX_UNPACKED = 2**20
 MAX_LENGTH = 100_000  # A longer code would not fit in one word of a command line.
-_KEY_BYTES, _SIGNATURE_BYTES = 32, 64
+_KEY_BYTES = 32
+_SIGNATURE_BYTES = 64
 SHORT = 200  # A level's note is left out, if that brings its code under this length.
 _HEADER_BYTES = 7  # Every version starts with three bytes of length, and four of checksum.
 _FROM_BASE32 = bytes.maketrans(
@@ -118,17 +121,21 @@ class _DayLine(Struct, array_like=True, tag="day"):
 
 def encode_round(challenge: Challenge, secret: bytes) -> str:
     """The code for a round, signed with a sender's secret of 32 bytes. Raises BadInput."""
-    record, (words, times) = challenge.record, _packed_actions(challenge.record)
+    record = challenge.record
+    words, times = _packed_actions(challenge.record)
     assert record.outcome
     start = record.game, record.rules, dict(record.options), record.seed
     ending = record.end, record.outcome, record.score
-    name, day, answers = challenge.name, challenge.day, challenge.answers
+    name = challenge.name
+    day = challenge.day
+    answers = challenge.answers
     line = _RoundLine(*start, words, *ending, name, day, answers, challenge.is_author)
     return _signed(_packed(line, times), secret)
 
 
 def encode_day(content: SharedDay, secret: bytes) -> str:
-    line, all_times = _DayLine(content.name, date.fromisoformat(content.day), []), b""
+    line = _DayLine(content.name, date.fromisoformat(content.day), [])
+    all_times = b""
     for game, score, record in content.results:
         moves = None
         if record and record.outcome:
@@ -212,7 +219,8 @@ def _signer(body: bytes) -> str:
     from cryptography.exceptions import InvalidSignature
     from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
-    signed, signature = body[:-_SIGNATURE_BYTES], body[-_SIGNATURE_BYTES:]
+    signed = body[:-_SIGNATURE_BYTES]
+    signature = body[-_SIGNATURE_BYTES:]
     try:
         Ed25519PublicKey.from_public_bytes(signed[-_KEY_BYTES:]).verify(signature, signed)
     except InvalidSignature:
@@ -305,15 +313,15 @@ def _content(header: bytes, times: bytes) -> Content:
         for game, score, moves in line.results:
             record = None
             if moves:
-                own, times = times[: 6 * moves.count], times[6 * moves.count :]
-                start, actions = (
-                    (game, moves.rules, dict[str, object](), 0),
-                    _actions(moves.words, own),
-                )
+                own = times[: 6 * moves.count]
+                times = times[6 * moves.count :]
+                start = (game, moves.rules, dict[str, object](), 0)
+                actions = _actions(moves.words, own)
                 record = Replay(moves.outcome, score, *start, actions, moves.end).record()
             results.append(DayResult(game, score, record))
         return SharedDay(_name(line.name) or "?", str(line.day), results)
-    start, actions = (line.game, line.rules, line.options, line.seed), _actions(line.words, times)
+    start = (line.game, line.rules, line.options, line.seed)
+    actions = _actions(line.words, times)
     record = Replay(line.outcome, line.score, *start, actions, line.end).record()
     name = _name(line.name) or "?"
     return Challenge(name, record, line.day, line.answers, is_author=line.is_author)

@@ -75,7 +75,8 @@ def _new_results(session: Session, message: SharedDay) -> Work[list[FriendsResul
 def _checking(session: Session, day: str, result: DayResult) -> Work[None]:
     """Run a result's moves on that day's board. Raises BadInput unless they give its score."""
     if result.record:
-        spec, seed = session.games[result.game], days.public_seed(result.game, day)
+        spec = session.games[result.game]
+        seed = days.public_seed(result.game, day)
         options = yield from spec.loading(spec.twist(day).choices_for(seed), session.library)
         record = result.record._replace(options=dict(options), seed=seed)
         playback = yield from Playback.opening(record, session.games)

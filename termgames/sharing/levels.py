@@ -28,7 +28,9 @@ from termgames.sharing.codes import SharedLevel
 from termgames.text import to_ascii
 from termgames.ui.screen import Controls, Navigation, Pop, Screen, Tell
 
-MADE, MOST_MADE = "levels made", 500  # This setting has a checksum of each level that was sent.
+# This setting has a checksum of each level that was sent.
+MADE = "levels made"
+MOST_MADE = 500
 
 
 class Editor(Protocol):
@@ -69,8 +71,11 @@ class LevelKind:
 
     def __init__(self, spec: GameSpec, mode: Mode) -> None:
         assert mode.making
-        self.spec, self.mode, self.maker = spec, mode, mode.making.new_maker()
-        self.noun, self.option = _(mode.making.noun), mode.making.option
+        self.spec = spec
+        self.mode = mode
+        self.maker = mode.making.new_maker()
+        self.noun = _(mode.making.noun)
+        self.option = mode.making.option
 
     def options_for(self, level: Level) -> Options:
         defaults = self.spec.load(self.spec.choice_of(self.mode), Library(""))
@@ -82,7 +87,8 @@ class LevelKind:
         kind = Kind.TEST if editor else Kind.SHARED
         round = yield from new_round(session, self.spec, self.options_for(level), kind=kind)
         assert isinstance(round, LevelRound)
-        round.author, round.editor = author, editor
+        round.author = author
+        round.editor = editor
         round.briefing = round.title if author else ""
         return round
 
@@ -118,7 +124,8 @@ class LevelKind:
 
     def keep(self, library: Library, level: Level) -> str:
         """Put a level among the player's own, unless it is there already. Returns its path."""
-        text, folder = self.text_of(level), self.option.own_folder(library)
+        text = self.text_of(level)
+        folder = self.option.own_folder(library)
         for path in (os.path.join(folder, name) for name in self.option.own_files(library)):
             with suppress(BadInput):
                 if read_bytes(path, path, MAX_MIB) == text.encode():
@@ -149,7 +156,9 @@ class LevelRound(Round):
             self.session, self.spec, self.simulation.options, kind=self.kind
         )
         assert isinstance(round, LevelRound)
-        round.author, round.editor, round.briefing = self.author, self.editor, self.briefing
+        round.author = self.author
+        round.editor = self.editor
+        round.briefing = self.briefing
         return round
 
     def results_screen(self, scene: Scene) -> Screen:

@@ -20,7 +20,9 @@ class Rival:
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self.codes, self.rooms = [0, 0], [0, 0]  # Each has the player's wins and losses.
+        # Each has the player's wins and losses.
+        self.codes = [0, 0]
+        self.rooms = [0, 0]
         self.waiting: list[Letter | Sender] = []
 
     def summary(self, session: Session) -> str:
@@ -35,7 +37,8 @@ class Rival:
 
 def rivals_of(session: Session) -> list[Rival]:
     """Those who await an answer come first. Of two senders with one name, each has a row."""
-    store, rivals = Challenges(session.database, session.player), list[Rival]()
+    store = Challenges(session.database, session.player)
+    rivals = list[Rival]()
 
     def called(name: str) -> Rival:
         if not (rival := next((each for each in rivals if each.name == name), None)):
@@ -84,7 +87,8 @@ class RivalsScreen(RowsScreen):
         self.draw_form(page(canvas, "termgames"), _("Rivals"))
 
     def _row(self, rival: Rival) -> Row:
-        (won, lost), (beaten, beaten_by) = rival.codes, rival.rooms
+        won, lost = rival.codes
+        beaten, beaten_by = rival.rooms
         note = _("Your wins and theirs: {codes} in challenges, {rooms} in rooms.")
         note = note.format(codes=f"{won}-{lost}", rooms=f"{beaten}-{beaten_by}")
         value = f"{_('your move')}  {rival.tally}" if rival.waiting else rival.tally

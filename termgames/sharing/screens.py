@@ -49,8 +49,11 @@ class CodeScreen(Screen):
         self, session: Session, game: str, sentence: str, code: str, rival: str = ""
     ) -> None:
         super().__init__(session)
-        self._game, self._code, self._rival = game, code, rival
-        self._sentence, self._line = printable(sentence), f"termgames open {code}"
+        self._game = game
+        self._code = code
+        self._rival = rival
+        self._sentence = printable(sentence)
+        self._line = f"termgames open {code}"
         self._has_copied = False
 
     def enter(self, now: int) -> Navigation:
@@ -72,7 +75,8 @@ class CodeScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         """The code fills whole rows, with no border that a selection would pick up."""
-        body, code = header(canvas, _("Share")), self._line
+        body = header(canvas, _("Share"))
+        code = self._line
         how = _("Your friend pastes this into the menu, or runs its last line.")
         top = body.paragraph(body.paragraph(NOTICE_ROWS, how, MUTED) + 1, self._sentence, STRONG)
         if len(code) > body.width * (body.height - top):
@@ -97,14 +101,13 @@ class CodeScreen(Screen):
 
 
 def share_round(round: Round) -> Navigation:
-    session, simulation = round.session, round.simulation
+    session = round.session
+    simulation = round.simulation
     words = {"name": session.name, "score": score_to_beat(simulation), "what": _what(simulation)}
     if isinstance(round, ChallengeRound):
         sentence = _("{name} answers {rival} with {score} in {what}. See both:")
-        sentence, code = (
-            sentence.format(rival=round.rival, **words),
-            round.challenge.reply(simulation),
-        )
+        sentence = sentence.format(rival=round.rival, **words)
+        code = round.challenge.reply(simulation)
     else:
         sentence = _("{name} got {score} in {what}. Beat it:").format(**words)
         code = code_for(session, session.name, simulation, round.day)
@@ -112,9 +115,13 @@ def share_round(round: Round) -> Navigation:
 
 
 def share_level(
-    session: Session, spec: GameSpec, mode: Mode, level: Level, is_own: bool,
+    session: Session,
+    spec: GameSpec,
+    mode: Mode,
+    level: Level,
+    is_own: bool,
     best: Simulation | None = None,
-) -> Navigation:  # fmt: skip
+) -> Navigation:
     """Share a level. With the author's best round on it, it goes as a challenge."""
     kind = LevelKind(spec, mode)
     words = {"name": session.name, "kind": kind.noun, "level": level["name"]}
@@ -142,7 +149,8 @@ def _what(simulation: Simulation) -> str:
     return f"{_(spec.title)} ({TableKey.of(spec, simulation.options).label(spec)})"
 
 
-COLUMN, WIDE_CARD = 7, 22
+COLUMN = 7
+WIDE_CARD = 22
 _HEADLINES = {
     "win": (N_("You beat {name}"), GOOD),
     "loss": (N_("{name} wins"), BAD),
@@ -158,7 +166,8 @@ def side_by_side(challenge: OpenChallenge, own: Simulation, columns: int) -> lis
         cells = (fit(str(value), each - 1) for value in values)
         right = "".join(" " * (each - width(cell)) + cell for cell in cells)
         if is_narrow or width(label) > columns - width(right):
-            label, right = f"{label}\n" if label else "", " " * (columns - width(right)) + right
+            label = f"{label}\n" if label else ""
+            right = " " * (columns - width(right)) + right
         else:
             label = pad(label, columns - width(right))
         return (label + right).replace(" ", "\N{NO-BREAK SPACE}")
@@ -169,7 +178,8 @@ def side_by_side(challenge: OpenChallenge, own: Simulation, columns: int) -> lis
         row(label, value, their_facts.get(label, "-"))
         for label, value in (mine.score(), *mine.result_facts())
     ]
-    (headline, style), (won, lost) = _HEADLINES[challenge.outcome_for(own)], challenge.tally
+    headline, style = _HEADLINES[challenge.outcome_for(own)]
+    won, lost = challenge.tally
     hinted = [note(_("{name} had a hint", name=challenge.name), priority=2, centered=True)]
     return [
         Line(_(headline).format(name=challenge.name), style=inverted(style)),
@@ -223,7 +233,8 @@ class ComparisonScreen(ReplayScreen):
         if not is_a_drawn_puzzle(challenge.theirs.mode):
             playback.to_end()
         super().__init__(session, playback, challenge.name)
-        self._challenge, self._own = challenge, own
+        self._challenge = challenge
+        self._own = own
 
     def controls(self) -> Controls:
         starting = partial(rematch, self.session, self._challenge.theirs)

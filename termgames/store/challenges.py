@@ -8,7 +8,8 @@ from termgames.i18n import _
 from termgames.store.database import BRIEF_TIMEOUT, Database
 from termgames.store.settings import CHALLENGES
 
-MOST_WAITING, MOST_FROM_ONE = 20, 3
+MOST_WAITING = 20
+MOST_FROM_ONE = 3
 MOST_SENDERS = 200
 MOST_RESULTS = 2000  # A player's tallies are made of this many of their latest results.
 
@@ -47,7 +48,8 @@ class ChallengeResult(NamedTuple):
 
 class Challenges:
     def __init__(self, database: Database, player: int | None) -> None:
-        self._database, self._player = database, player
+        self._database = database
+        self._player = player
 
     def count(self, name: str, rival: str, board: str, outcome: str) -> None:
         """Add a result to a tally. Only the first on each board counts."""

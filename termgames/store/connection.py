@@ -67,7 +67,8 @@ def explain(error: Exception) -> str:
 # write-ahead log (WAL), readers never wait for a writer, and a commit is cheap. But it is safe only
 # if one computer has the file, so it is used only on a disk that is known to be local. Anywhere
 # else the rollback journal is used, which needs no more than working file locks.
-WAL, ROLLBACK = "wal", "delete"
+WAL = "wal"
+ROLLBACK = "delete"
 _LOCAL_FILE_SYSTEMS = {
     "apfs", "bcachefs", "btrfs", "ext2", "ext3", "ext4", "f2fs", "hfs", "overlay", "tmpfs", "xfs",
     "zfs",
@@ -82,7 +83,8 @@ def journal_for(path: str) -> str:
     """
     if sys.platform == "win32":  # Only an arcade has enough writers to need WAL.
         return ROLLBACK
-    note, noted = f"{path}.disk", ""
+    note = f"{path}.disk"
+    noted = ""
     here = f"{WAL} {os.uname().nodename} {os.stat(path).st_dev}"
     with suppress(OSError), open(note, errors="replace") as file:
         noted = file.read(1000)
@@ -183,7 +185,8 @@ def transaction(connection: sqlite3.Connection) -> Iterator[None]:
 
 def retrying(attempt: Callable[[], T], timeout: float) -> T:
     # SQLite's own busy timeout does not cover every lock, such as the switch to WAL.
-    give_up, pause = time.monotonic() + timeout, 0.002
+    give_up = time.monotonic() + timeout
+    pause = 0.002
     while True:
         try:
             return attempt()

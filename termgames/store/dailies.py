@@ -11,7 +11,8 @@ _FINISHED = "FROM dailies WHERE player = :player AND finished"
 
 class Dailies:
     def __init__(self, database: Database, player: int | None) -> None:
-        self._database, self._player = database, player
+        self._database = database
+        self._player = player
 
     def under_way(self, game: str, day: str) -> Listing | None:
         clauses = f"WHERE {_ONE_DAY} AND (outcome IS NULL) = 1 ORDER BY id"

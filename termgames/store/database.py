@@ -38,7 +38,8 @@ from termgames.store.connection import (
 T = TypeVar("T")
 
 
-SMALL_BYTES, CHECK_EVERY_SECONDS = 2**20, 24 * 3600
+SMALL_BYTES = 2**20
+CHECK_EVERY_SECONDS = 24 * 3600
 
 
 class Writer:
@@ -109,7 +110,8 @@ Parameters = Sequence[object] | Mapping[str, object]
 FILE_NAME = "termgames.db"
 TIMEOUT = 3.0  # A lock is waited for this many seconds, when no frame is waiting for us.
 BRIEF_TIMEOUT = 0.1  # A screen that shows what has just been written waits this long for it.
-RETRY_SOON_MS, RETRY_LATER_MS = 100, 1000
+RETRY_SOON_MS = 100
+RETRY_LATER_MS = 1000
 
 
 class Job(Protocol[T_co]):
@@ -188,9 +190,13 @@ class Database:
         return made
 
     def write(
-        self, key: Hashable, job: Job[T],
-        done: Callable[[T], object] | None = None, timeout: float = 0, is_durable: bool = False,
-    ) -> None:  # fmt: skip
+        self,
+        key: Hashable,
+        job: Job[T],
+        done: Callable[[T], object] | None = None,
+        timeout: float = 0,
+        is_durable: bool = False,
+    ) -> None:
         """Have `job` run in a transaction, in place of a waiting one with that key.
 
         This waits for it for `timeout` seconds at most. A later `flush` calls `done` with its
@@ -233,7 +239,8 @@ class Database:
     def close(self) -> None:
         """Write what is waiting, and close the file. It opens again if it is needed."""
         self.flush(None)
-        writer, self._writer = self._writer, None
+        writer = self._writer
+        self._writer = None
         with ExitStack() as stack:
             # Two that close at once would each leave it to the other to empty the WAL.
             if writer or self._connection:
@@ -242,7 +249,8 @@ class Database:
             for each in writer, self._connection, self._copy:
                 if each:
                     each.close()
-        self._connection = self._copy = None
+        self._connection = None
+        self._copy = None
 
     def _own_writer(self) -> Writer:
         self._writer = self._writer or Writer(self.path)

@@ -68,7 +68,8 @@ def standings(database: Database, since: str, until: str, owners_name: str) -> l
     latest: defaultdict[int | str, dict[str, tuple[int, bool]]] = defaultdict(dict)
     points, firsts, rounds, checked = (Counter[int | str]() for _count in range(4))
     for day, game, who, score, is_checked in database.read(query, values):
-        contests[game, day][who], latest[who][game] = score, (score, bool(is_checked))
+        contests[game, day][who] = score
+        latest[who][game] = (score, bool(is_checked))
         checked[who] += bool(is_checked)
     for scores in contests.values():
         in_order = sorted(scores.values())
@@ -76,7 +77,8 @@ def standings(database: Database, since: str, until: str, owners_name: str) -> l
         for who, score in scores.items():
             points[who] += bisect_right(in_order, score)
             firsts[who] += score == in_order[-1]
-    totals, entries = sorted(points.values()), []
+    totals = sorted(points.values())
+    entries = []
     for who, name, fingerprint in _people(database, owners_name):
         if who in points:
             place = 1 + len(totals) - bisect_right(totals, points[who])

@@ -174,7 +174,8 @@ class Players:
 
         Returns their locked name, and whether their code is still unused.
         """
-        reserved, mark = _guest_labels(), json.dumps(student)
+        reserved = _guest_labels()
+        mark = json.dumps(student)
 
         def job(sql: Connection) -> tuple[str, bool]:
             query = """SELECT players.name, link_code IS ? FROM players JOIN settings ON player = id

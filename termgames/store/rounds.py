@@ -258,7 +258,8 @@ def id_in(digits: str) -> int:
 
 class Rounds:
     def __init__(self, database: Database, player: int | None) -> None:
-        self._database, self._player = database, player
+        self._database = database
+        self._player = player
 
     def unfinished(self, most: int = ALL, skip: int = 0) -> list[Listing]:
         """The latest first."""
@@ -324,7 +325,8 @@ class Rounds:
         return next(iter(self._database.read_as(int, query, (listing.id,))), None)
 
     def remove_score(self, round_id: int) -> bool:
-        query, values = "DELETE FROM rounds WHERE id = ? AND listed", (round_id,)
+        query = "DELETE FROM rounds WHERE id = ? AND listed"
+        values = (round_id,)
 
         def job(sql: Connection) -> bool:
             sql.execute("UPDATE dailies SET score = NULL WHERE first_round = ?", values)

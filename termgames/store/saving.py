@@ -42,7 +42,8 @@ def prune(sql: Connection, player: int, most: int, keep: int) -> None:
         if is_surplus or used + (length or 0) > MOST_LOG_BYTES:
             doomed.append((round_id,))
         else:
-            kept, used = kept + finished, used + (length or 0)
+            kept = kept + finished
+            used = used + (length or 0)
     sql.executemany("DELETE FROM rounds WHERE id = ?", doomed)
 
 
@@ -92,9 +93,11 @@ class Save(NamedTuple):
     won_against_people: bool | None = None  # It is None outside a match between people.
 
     def hand_to(
-        self, database: Database, done: Callable[[Receipt], object] | None = None,
+        self,
+        database: Database,
+        done: Callable[[Receipt], object] | None = None,
         timeout: float = 0,
-    ) -> None:  # fmt: skip
+    ) -> None:
         """Have the round written. Once it is finished, it must survive a power cut."""
         database.write(self.token, self, done, timeout, is_durable=bool(self.record.outcome))
 
@@ -160,7 +163,8 @@ def _find(sql: Connection, token: str) -> _Stored | None:
 
 
 def _is_behind(record: Record, stored: _Stored) -> bool:
-    reached, stored_reached = (len(record.log), record.end), (len(stored.log), stored.end)
+    reached = (len(record.log), record.end)
+    stored_reached = (len(stored.log), stored.end)
     adds_nothing = stored.log.startswith(record.log) and reached <= stored_reached
     return adds_nothing and not record.outcome
 
@@ -171,9 +175,20 @@ def _insert(sql: Connection, save: Save) -> _Stored:
         """INSERT INTO rounds
         (token, player, name, game, kind, table_key, day, seed, saved, sequence, rival)
         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-        (save.token, save.player, save.name, record.game, save.kind, save.table_key, save.day,
-         record.seed, save.time, _next_in_sequence(sql), save.rival),
-    ).lastrowid  # fmt: skip
+        (
+            save.token,
+            save.player,
+            save.name,
+            record.game,
+            save.kind,
+            save.table_key,
+            save.day,
+            record.seed,
+            save.time,
+            _next_in_sequence(sql),
+            save.rival,
+        ),
+    ).lastrowid
     assert round_id
     sql.execute(
         """INSERT INTO records (round, rules, options, log, ghost, challenge)
@@ -186,21 +201,33 @@ def _insert(sql: Connection, save: Save) -> _Stored:
 
 
 def _update(sql: Connection, round_id: int, save: Save) -> None:
-    record, others = save.record, list(save.record.results)
+    record = save.record
+    others = list(save.record.results)
     outcome, score = others.pop(save.seat)
     sql.execute(
         """UPDATE rounds SET name = coalesce((SELECT name FROM players WHERE id = player), ?),
         saved = ?, sequence = ?, end_ms = ?, score = ?, outcome = ?,
         assisted = ?, resumed = resumed OR ?, pauses = max(pauses, ?) WHERE id = ?""",
-        (save.name, save.time, _next_in_sequence(sql), record.end, score, outcome,
-         save.assisted, save.resumed, save.pauses, round_id),
-    )  # fmt: skip
+        (
+            save.name,
+            save.time,
+            _next_in_sequence(sql),
+            record.end,
+            score,
+            outcome,
+            save.assisted,
+            save.resumed,
+            save.pauses,
+            round_id,
+        ),
+    )
     query = "UPDATE records SET log = ?, others = ?, seat = ? WHERE round = ?"
     sql.execute(query, (record.log, json.dumps(others), save.seat, round_id))
 
 
 def _finish(sql: Connection, round_id: int, save: Save) -> Receipt:
-    game, visibility = save.record.game, save.visibility
+    game = save.record.game
+    visibility = save.visibility
     if save.day and visibility is Visibility.RANKED:
         if not dailies.is_first_try(sql, save.player, game, save.day, round_id):
             visibility = save.retry_visibility

@@ -22,7 +22,8 @@ BEST_FIRST = f"ORDER BY {TOTAL} DESC, sequence"
 
 class Scores:
     def __init__(self, database: Database, player: int | None) -> None:
-        self._database, self._player = database, player
+        self._database = database
+        self._player = player
 
     def tables(self, game: str) -> list[TableKey]:
         """Every table with a score, the most recently played first."""
@@ -112,7 +113,8 @@ class Totals(NamedTuple):
 
 class Statistics:
     def __init__(self, database: Database, player: int | None) -> None:
-        self._database, self._player = database, player
+        self._database = database
+        self._player = player
 
     def totals(self, game: str) -> Totals:
         query = f"SELECT {', '.join(Totals._fields)} FROM statistics WHERE player = ? AND game = ?"

@@ -28,26 +28,42 @@ class _Scale(Number):
 
 
 LANGUAGE = _Language(
-    "lang", N_("Language"), N_("the language of every screen"),
-    "auto", dict.fromkeys(["auto", *languages()], ""),
-)  # fmt: skip
+    "lang",
+    N_("Language"),
+    N_("the language of every screen"),
+    "auto",
+    dict.fromkeys(["auto", *languages()], ""),
+)
 ASCII = Switch("ascii", N_("ASCII only"), N_("draw with plain ASCII characters"))
 COLOR = Switch("color", N_("Colour"), N_("use colour, where the terminal has it"), True)
 THEME = Choice(
-    "theme", N_("Theme"), N_("the colour-blind theme never sets red against green"),
-    "standard", {"standard": N_("Standard"), "colorblind": N_("Colour-blind")},
-)  # fmt: skip
+    "theme",
+    N_("Theme"),
+    N_("the colour-blind theme never sets red against green"),
+    "standard",
+    {"standard": N_("Standard"), "colorblind": N_("Colour-blind")},
+)
 LABELS = Switch("labels", N_("Peg labels"), N_("show a digit on each coloured peg"), True)
 SCALE = _Scale(
-    "scale", N_("Largest scale"), N_("how far boards grow; at 2, a cell is two characters"),
-    MAX_SCALE, 2, MAX_SCALE,
-)  # fmt: skip
+    "scale",
+    N_("Largest scale"),
+    N_("how far boards grow; at 2, a cell is two characters"),
+    MAX_SCALE,
+    2,
+    MAX_SCALE,
+)
 MOTION = Choice(
-    "motion", N_("Motion"),
-    N_("automatic glides unless the link is slow or SSH; reduced has no effects either"), "auto",
-    {"auto": N_("Automatic"), "smooth": N_("Smooth"), "steps": N_("Cell by cell"),
-     "reduced": N_("Reduced")},
-)  # fmt: skip
+    "motion",
+    N_("Motion"),
+    N_("automatic glides unless the link is slow or SSH; reduced has no effects either"),
+    "auto",
+    {
+        "auto": N_("Automatic"),
+        "smooth": N_("Smooth"),
+        "steps": N_("Cell by cell"),
+        "reduced": N_("Reduced"),
+    },
+)
 WATCHABLE = Switch(
     "watchable", N_("Spectators"), N_("let others watch your rounds as you play"), True
 )
@@ -69,7 +85,8 @@ class SettingChange(NamedTuple):
 
 class Settings:
     def __init__(self, database: Database, player: int | None) -> None:
-        self._database, self._player = database, player
+        self._database = database
+        self._player = player
         self._values: dict[str, object] = {}
         query = "SELECT name, value FROM settings WHERE player = ?"
         waiting = (job for job in database.waiting.values() if isinstance(job, SettingChange))

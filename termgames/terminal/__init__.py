@@ -102,7 +102,8 @@ def read_input(prompt: str, most: int, is_enough: Callable[[str], bool]) -> byte
     import termios
     import tty
 
-    usual, data = termios.tcgetattr(0), b""
+    usual = termios.tcgetattr(0)
+    data = b""
     try:
         tty.setcbreak(0, termios.TCSANOW)  # In line mode, a terminal would cut a long line.
         print(prompt, file=sys.stderr, flush=True)

@@ -71,7 +71,8 @@ class Decoder:
             if is_a_key and now > self._pasted_at + (
                 ESC_WAIT_MS if data == b"\x03" else LOST_PASTE_MS
             ):
-                self._pasted, self._unfinished = None, b""
+                self._pasted = None
+                self._unfinished = b""
             self._pasted_at = now
         if data in _USUAL and not self._unfinished and self._pasted is None:
             return [_USUAL[data]]
@@ -106,7 +107,8 @@ class Decoder:
         if self.deadline is None or now < self.deadline:
             return []
         lone_esc = self._waits_on_esc
-        self.deadline, self._unfinished = None, b""
+        self.deadline = None
+        self._unfinished = b""
         return ["esc"] if lone_esc else []
 
     @property

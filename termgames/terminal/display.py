@@ -79,7 +79,8 @@ class Display:
         self.window.erase()
 
     def _draw_changes(self, old_rows: dict[int, Row]) -> int:
-        frame, changed = self._frame, 0
+        frame = self._frame
+        changed = 0
         for y, (old_chars, old_styles) in old_rows.items():
             chars, styles = frame.rows[y]
             # Cells are compared by identity, which is fast. Redrawing an equal cell sends nothing.
@@ -109,7 +110,8 @@ class Display:
 
     def _attribute(self, style: Style) -> int:
         if (attribute := self._attributes.get(style)) is None:
-            colors, bold = self._frame.look.colors, style.bold
+            colors = self._frame.look.colors
+            bold = style.bold
             fg, bg = (self._number(c) if colors else _DEFAULT for c in (style.fg, style.bg))
             if colors == 8 and style.bg and fg == _BY_NAME["white"]:
                 bold = True  # Plain "white" is grey.

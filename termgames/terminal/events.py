@@ -31,7 +31,8 @@ class LateKey:
     """A key from a far terminal, with the moment that the player saw as they pressed it."""
 
     def __init__(self, key: str, moment: Moment, looked_ms: int) -> None:
-        (shown_at, changes_at), self.key = moment, key
+        shown_at, changes_at = moment
+        self.key = key
         self.seen_at = min(shown_at + looked_ms, changes_at - 1)  # This is a game time.
 
 
@@ -58,7 +59,8 @@ Event = str | LateKey | Click | Paste | Readable | Alert | Stop
 # so a key was pressed at the frame last answered.
 REQUEST = b"\x1b[5n"
 # A terminal that answers this quickly is on this computer. It seldom stalls, and is seldom asked.
-LOCAL_MS, ASK_LOCAL_EVERY_MS = 4, 600
+LOCAL_MS = 4
+ASK_LOCAL_EVERY_MS = 600
 SLOW_MS = 40
 HOLD_MS = 200  # When an answer is this much later than usual, the clock stands still.
 STALL_MS = 400  # When an answer is this much later than usual, the round pauses.
@@ -80,7 +82,9 @@ class Link:
         self._last_answered: int | None = None
         self._held_since: int | None = None
         self.time_held = 0
-        self.round_trip = self.slowest_round_trip = 0  # Both are 0 for a local terminal.
+        # Both are 0 for a local terminal.
+        self.round_trip = 0
+        self.slowest_round_trip = 0
         self._has_proved_slow = False
         self._seen: Moment | None = None
         self.is_monitored = False  # It is asked now and then, even while no round is running.
@@ -121,7 +125,8 @@ class Link:
 
     def answered(self, now: int) -> None:
         self.unanswered = max(0, self.unanswered - 1)
-        self._last_answered, self._waiting_since = now, now if self.unanswered else None
+        self._waiting_since = now if self.unanswered else None
+        self._last_answered = now
         if self._asked:
             asked, _extra, self._seen = self._asked.popleft()
             self._round_trips.append(now - asked)
@@ -157,7 +162,8 @@ class Link:
             # Start afresh: the answers may never come, and the player must be able to go on.
             self._asked.clear()
             self._round_trips.clear()
-            self.round_trip = self.slowest_round_trip = 0
+            self.round_trip = 0
+            self.slowest_round_trip = 0
             self._release(now)
             return True
         return False

@@ -54,7 +54,8 @@ class Signals:
     def take(self) -> list[Event]:
         with suppress(BlockingIOError):
             os.read(self.descriptor, 4096)
-        caught, self._caught = self._caught, []
+        caught = self._caught
+        self._caught = []
         return list(dict.fromkeys(caught))
 
     def stop_job(self) -> None:
@@ -78,12 +79,15 @@ class Signals:
             self._previous[signal.SIGHUP] = signal.SIG_IGN
 
 
-_INPUT, _OUTPUT = 0, 1
+_INPUT = 0
+_OUTPUT = 1
 _FOCUS_AND_PASTE = b"\x1b[?1004%c\x1b[?2004%c"
 # Many terminals send a notch of the wheel as three arrows, unless they are told not to.
 _WHEEL_AS_ARROWS = b"\x1b[?1007%c"
 _MOUSE = b"\x1b[?1000%c\x1b[?1002%c\x1b[?1006%c"
-_TITLE, _SAVE_TITLE, _RESTORE_TITLE = b"\x1b]2;%b\a", b"\x1b[22;2t", b"\x1b[23;2t"
+_TITLE = b"\x1b]2;%b\a"
+_SAVE_TITLE = b"\x1b[22;2t"
+_RESTORE_TITLE = b"\x1b[23;2t"
 # screen's entry comes first because it asks the least of a terminal that we do not know.
 _STAND_IN_TERMS = "screen-256color", "xterm-256color", "xterm", "vt100"
 
@@ -96,7 +100,11 @@ class PosixTerminal(Terminal):
         self._signals = Signals()
         self.link = Link()
         self._decoder = Decoder()
-        self._is_active = self._mouse = self._live = self._gone = self._has_set_title = False
+        self._is_active = False
+        self._mouse = False
+        self._live = False
+        self._gone = False
+        self._has_set_title = False
 
     def start(self) -> None:
         self._display = Display()
@@ -126,7 +134,8 @@ class PosixTerminal(Terminal):
             self._send(REQUEST)
 
     def wait(self, until: int | None, live: bool, sockets: Sequence[int] = ()) -> list[Event]:
-        self._live, link = live, self.link
+        link = self.link
+        self._live = live
         descriptors = [_INPUT, self._signals.descriptor, *sockets]
         while True:
             was_behind = link.behind

@@ -21,7 +21,8 @@ from termgames.text import printable
 
 assert sys.platform == "win32"
 
-_STANDARD_INPUT, _STANDARD_OUTPUT = -10, -11
+_STANDARD_INPUT = -10
+_STANDARD_OUTPUT = -11
 _LONGEST_WAIT_MS = 250  # A signal does not end a wait on the console.
 _POLL_MS = 5  # A socket does not end it either.
 _KEYS = {
@@ -52,7 +53,8 @@ class WindowsTerminal(Terminal):
     def __init__(self) -> None:
         self.charset = charset()
         self.colors = 0
-        self._input, self._output = _handle(_STANDARD_INPUT), _handle(_STANDARD_OUTPUT)
+        self._input = _handle(_STANDARD_INPUT)
+        self._output = _handle(_STANDARD_OUTPUT)
         # Asking also proves that they are consoles, without which initscr() ends the process.
         self._modes = [(handle, _mode(handle)) for handle in (self._input, self._output)]
         self._caught: list[Event] = []
@@ -123,7 +125,8 @@ class WindowsTerminal(Terminal):
         """Windows has no job control, so Ctrl-Z only pauses."""
 
     def _read(self) -> list[Event]:
-        events, self._caught = self._caught, []
+        events = self._caught
+        self._caught = []
         if (waiting := self._waiting()) < 0:
             return [Stop.HANGUP]
         for _ in range(waiting + 1):  # Curses may hold one more, such as a repeat.
@@ -134,7 +137,8 @@ class WindowsTerminal(Terminal):
 
     def _waiting(self) -> int:
         """How many console events wait to be read; -1 if the console is gone."""
-        records, count = ctypes.create_string_buffer(20 * 16), wintypes.DWORD()
+        records = ctypes.create_string_buffer(20 * 16)
+        count = wintypes.DWORD()
         if not _kernel.PeekConsoleInputW(self._input, records, 16, ctypes.byref(count)):
             return -1
         return count.value

@@ -49,15 +49,21 @@ class App:
     """The running program: a stack of screens, of which the top one gets the keys."""
 
     def __init__(self, terminal: Terminal, session: Session, *screens: Screen) -> None:
-        self.terminal, self.session = terminal, session
+        self.terminal = terminal
+        self.session = session
         self.stack: list[Screen] = []
         self.status = 0
-        self._needs_frame, self._is_only_a_key = True, False
+        self._needs_frame = True
+        self._is_only_a_key = False
         self.scheduler = Scheduler()
         self.then_run: Callable[[], None] | None = None
-        self._canvas, self._motion_choice = Canvas(0, 0, Look()), MOTION.default
-        self._settings_seen, self._has_announced = -1, False
-        self._notice, self._notice_style, self._notice_until = "", BAD, 0
+        self._canvas = Canvas(0, 0, Look())
+        self._motion_choice = MOTION.default
+        self._settings_seen = -1
+        self._has_announced = False
+        self._notice = ""
+        self._notice_style = BAD
+        self._notice_until = 0
         self._last_key_at = terminal.now()
         self._guard_until = 0  # Until then, guarded controls take a key for a slip.
         for screen in screens:
@@ -89,7 +95,8 @@ class App:
                     screen.serve(event.sockets)
                     if screen.news:
                         self.terminal.announce(f"termgames: {screen.news}")
-                        screen.news, self._has_announced = "", True
+                        screen.news = ""
+                        self._has_announced = True
         if self.scheduler.background and not events:
             self.scheduler.run_slice()
         if self.session.database.retry_ms:
@@ -104,7 +111,9 @@ class App:
 
     def _wait(self, deadline: int | None, sockets: list[int]) -> list[Event]:
         """Sleep, and meanwhile show the pictures of what glides, which need no whole frame."""
-        terminal, top, motion = self.terminal, self.stack[-1], self._canvas.motion
+        terminal = self.terminal
+        top = self.stack[-1]
+        motion = self._canvas.motion
         while (at := motion.glide_at) is not None and (deadline is None or at < deadline):
             events = terminal.wait(at, top.live, sockets)
             now = terminal.now()
@@ -170,7 +179,8 @@ class App:
 
     def _press(self, key: str, now: int) -> None:
         self._note_input(now)
-        top, keymap = self.stack[-1], self.session.keymap
+        top = self.stack[-1]
+        keymap = self.session.keymap
         if self._too_small:
             if keymap.find([LEAVE.does(self._leave)], key):
                 self._leave()
@@ -251,7 +261,9 @@ class App:
             self._navigate(self.stack[-1].interrupt)
 
     def _show_notice(self, notice: str, style: Style = BAD, until: int = 0) -> None:
-        self._notice, self._notice_style, self._notice_until = notice, style, until
+        self._notice = notice
+        self._notice_style = style
+        self._notice_until = until
 
     def _leave(self) -> None:
         while self.stack:
@@ -262,7 +274,8 @@ class App:
         if self.scheduler.background:
             return self.terminal.now()
         top = self.stack[-1]  # A live screen wakes often enough for the database too.
-        deadline, retry_ms = top.wake_at, None if top.live else self.session.database.retry_ms
+        deadline = top.wake_at
+        retry_ms = None if top.live else self.session.database.retry_ms
         redraw_at = self._canvas.motion.redraw_at
         for time in self._idle_at, redraw_at, retry_ms and self.terminal.now() + retry_ms:
             if time is not None and (deadline is None or time < deadline):
@@ -281,17 +294,22 @@ class App:
 
     def _blank_canvas(self) -> Canvas:
         """The last frame's canvas, cleared; or a new one if the size or the settings changed."""
-        canvas, size = self._canvas, self.terminal.size()
+        canvas = self._canvas
+        size = self.terminal.size()
         if (canvas.width, canvas.height) == size and self._settings_seen == self.session.changes:
             canvas.clear()
         else:
-            self._canvas, self._settings_seen = Canvas(*size, self._look()), self.session.changes
+            self._canvas = Canvas(*size, self._look())
+            self._settings_seen = self.session.changes
             self._motion_choice = self.session.motion()
         return self._canvas
 
     def _set_motion(self, canvas: Canvas) -> None:
-        motion, choice, is_slow = canvas.motion, self._motion_choice, self.terminal.link.is_slow
-        motion.now, motion.has_effects = self.terminal.now(), choice != "reduced" and not is_slow
+        motion = canvas.motion
+        choice = self._motion_choice
+        is_slow = self.terminal.link.is_slow
+        motion.now = self.terminal.now()
+        motion.has_effects = choice != "reduced" and not is_slow
         is_wanted = choice == "smooth" or (choice == "auto" and not is_slow)
         motion.is_smooth = is_wanted and canvas.look.pixels
 

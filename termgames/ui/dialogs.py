@@ -23,12 +23,22 @@ class ConfirmScreen(RowsScreen):
     overlay = True
 
     def __init__(
-        self, session: Session, title: str, cost: str, yes: str, then: Callable[[], Navigation],
-        no: str = "", others: Sequence[Row] = (),
-    ) -> None:  # fmt: skip
+        self,
+        session: Session,
+        title: str,
+        cost: str,
+        yes: str,
+        then: Callable[[], Navigation],
+        no: str = "",
+        others: Sequence[Row] = (),
+    ) -> None:
         super().__init__(session)
-        self._title, self._cost, self._yes, self._then = title, cost, yes, then
-        self._no, self._others = no or _("No, keep it"), others
+        self._title = title
+        self._cost = cost
+        self._yes = yes
+        self._then = then
+        self._no = no or _("No, keep it")
+        self._others = others
 
     def make_rows(self) -> list[Row]:
         return [Row(self._no, Pop), *self._others, Row(self._yes, lambda: Pop(self._then))]
@@ -67,15 +77,25 @@ def edited(before: str, after: str, key: str) -> tuple[str, str]:
 
 
 class PromptScreen(Screen):
-    overlay = typing = True
+    overlay = True
+    typing = True
 
     def __init__(
-        self, session: Session, title: str, hint: str, submit: Callable[[str], Navigation],
-        text: str = "", most_columns: int | None = MAX_COLUMNS,
-    ) -> None:  # fmt: skip
+        self,
+        session: Session,
+        title: str,
+        hint: str,
+        submit: Callable[[str], Navigation],
+        text: str = "",
+        most_columns: int | None = MAX_COLUMNS,
+    ) -> None:
         super().__init__(session)
-        self._title, self._hint, self._submit, self._text = title, hint, submit, text
-        self._error, self._cursor = "", len(text)
+        self._title = title
+        self._hint = hint
+        self._submit = submit
+        self._text = text
+        self._error = ""
+        self._cursor = len(text)
         self._most_columns = most_columns
 
     def controls(self) -> Controls:
@@ -87,13 +107,16 @@ class PromptScreen(Screen):
     def typed(self, key: str) -> Navigation:
         before, after = edited(self._text[: self._cursor], self._text[self._cursor :], key)
         if self._fits(before + after):
-            self._text, self._cursor, self._error = before + after, len(before), ""
+            self._text = before + after
+            self._cursor = len(before)
+            self._error = ""
         return None
 
     def pasted(self, text: str) -> Navigation:
         """Insert a paste as one line, if all of it fits."""
         words = "".join(filter(str.isprintable, " ".join(text.split())))
-        before, after = self._text[: self._cursor], self._text[self._cursor :]
+        before = self._text[: self._cursor]
+        after = self._text[self._cursor :]
         if self._fits(before + words + after):
             self._text = before + words + after
             self._cursor = len(before + words)
@@ -108,7 +131,8 @@ class PromptScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         box = canvas.middle(52, 11).box(self._title, ACCENT, margin=2)
-        before, after = self._text[: self._cursor], self._text[self._cursor :]
+        before = self._text[: self._cursor]
+        after = self._text[self._cursor :]
         before = before[-2 * box.width :]
         while width(before) > box.width - 5:  # A long text scrolls.
             before = before[1:]
@@ -135,7 +159,8 @@ class ProgressScreen(Screen):
 
     def __init__(self, session: Session, wait: Wait) -> None:
         super().__init__(session)
-        self._wait, self._task = wait, wait.task
+        self._wait = wait
+        self._task = wait.task
 
     def enter(self, now: int) -> Navigation:
         return self.tick(now)

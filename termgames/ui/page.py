@@ -55,7 +55,8 @@ def _draw_hints(canvas: Canvas, keymap: Keymap, *commands: Command) -> None:
 
 _WORD = "TERMGAMES"
 _COLORS = GREEN, GREEN, GREEN, GREEN, RED, GOLD, BLUE, PURPLE, RED
-_PIXELS_WIDE, _BOXES_WIDE = 47, 53
+_PIXELS_WIDE = 47
+_BOXES_WIDE = 53
 
 
 def draw_logo(canvas: Canvas) -> None:

@@ -97,28 +97,40 @@ class Parser(argparse.ArgumentParser):
             if isinstance(option, FlagChoice):
                 group = self.add_mutually_exclusive_group()
                 group.add_argument(
-                    "--mode", dest=option.name, type=option.parse, choices=_Shown(option.typed),
+                    "--mode",
+                    dest=option.name,
+                    type=option.parse,
+                    choices=_Shown(option.typed),
                     help=_(option.help),
-                )  # fmt: skip
+                )
                 for choice, help in option.flags.items():
                     words = dict.fromkeys([option.spellings.get(choice, choice), choice])
                     group.add_argument(
                         *(f"--{word}" for word in words),
-                        dest=option.name, action="store_const", const=choice, help=_(help),
-                    )  # fmt: skip
+                        dest=option.name,
+                        action="store_const",
+                        const=choice,
+                        help=_(help),
+                    )
             elif isinstance(option, Switch):
                 self.add_argument(
                     option.flag, dest=option.name, action="store_true", help=_(option.help)
                 )
             else:
-                choices, value = None, option.default
+                choices = None
+                value = option.default
                 if isinstance(option, Choice):
-                    choices, value = _Shown(option.typed), option.spellings.get(value, value)
+                    choices = _Shown(option.typed)
+                    value = option.spellings.get(value, value)
                 default = _(" (default: {value})", value=value) if value else ""
                 self.add_argument(
-                    option.flag, dest=option.name, type=option.parse, choices=choices,
-                    metavar=None if choices else _(option.metavar), help=_(option.help) + default,
-                )  # fmt: skip
+                    option.flag,
+                    dest=option.name,
+                    type=option.parse,
+                    choices=choices,
+                    metavar=None if choices else _(option.metavar),
+                    help=_(option.help) + default,
+                )
 
     def add_plain(self) -> None:
         help = _("play line by line, without the full screen")

@@ -21,8 +21,10 @@ _STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 class ReadingScreen(Screen):
     def __init__(self, session: Session, title: str, heading: str) -> None:
         super().__init__(session)
-        self._title, self._heading = title, heading
-        self._first = self._hidden = 0
+        self._title = title
+        self._heading = heading
+        self._first = 0
+        self._hidden = 0
         self._wrapped = lru_cache(maxsize=1)(self.text)
 
     @abstractmethod
@@ -38,7 +40,8 @@ class ReadingScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         body = page(canvas, self._title)
-        columns, margin = min(MAX_WIDTH, body.width), 1 + (body.width >= 60)
+        columns = min(MAX_WIDTH, body.width)
+        margin = 1 + (body.width >= 60)
         lines = self._wrapped(columns - 2 - 2 * margin)
         lines = lines if body.height - 4 < len(lines) <= body.height - 2 else [[], *lines, []]
         outside = body.middle(columns, len(lines) + 2)
@@ -63,7 +66,8 @@ class HelpScreen(ReadingScreen):
 
     def __init__(self, session: Session, title: str, about: str, controls: Controls) -> None:
         super().__init__(session, title, _("Help"))
-        self._about, self._commands = about, [each.command for each in controls]
+        self._about = about
+        self._commands = [each.command for each in controls]
 
     def text(self, columns: int) -> Text:
         lines: Text = [[(line, PLAIN)] for line in wrap(self._about, columns) if line]
@@ -79,7 +83,8 @@ class HelpScreen(ReadingScreen):
         meanings[_("draw the screen again")] = ["Ctrl-L"]
         indent = 17 if columns >= 60 else 11
         for meaning, captions in meanings.items():
-            left, right = wrap(" ".join(captions), indent - 1), wrap(meaning, columns - indent)
+            left = wrap(" ".join(captions), indent - 1)
+            right = wrap(meaning, columns - indent)
             for caption, words in zip_longest(left, right, fillvalue=""):
                 lines.append([(pad(caption, indent), ACCENT), (words, PLAIN)])
         return lines

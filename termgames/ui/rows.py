@@ -35,7 +35,8 @@ class LazyRows:
     """Rows that are made only when they come into sight, for when they are many or costly."""
 
     def __init__(self, count: int, make: Callable[[int], Row]) -> None:
-        self._indexes, self._make = range(count), cache(make)
+        self._indexes = range(count)
+        self._make = cache(make)
 
     def __len__(self) -> int:
         return len(self._indexes)
@@ -126,7 +127,8 @@ class RowsScreen(Screen):
         detailed = all(_has_space_for_detail(self.rows[index], canvas.width) for index in shown)
         y = 0
         for index in shown:
-            row, selected = self.rows[index], index == self.cursor
+            row = self.rows[index]
+            selected = index == self.cursor
             y += row.gap_above and gaps
             text = _row_text(row, selected, detailed, canvas.width)
             canvas.put(0, y, text, SELECTED if selected else row.style)
@@ -191,7 +193,9 @@ def _has_space_for_detail(row: Row, columns: int) -> bool:
 
 @lru_cache(maxsize=64)
 def _row_text(row: Row, selected: bool, detailed: bool, columns: int) -> str:
-    marker, label, value = "► " if selected else "  ", row.label, row.value
+    marker = "► " if selected else "  "
+    label = row.label
+    value = row.value
     if row.detail and detailed:
         value += f"  {row.detail}"
     if row.can_shorten:

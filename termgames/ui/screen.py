@@ -87,10 +87,12 @@ class Screen(ABC):
         """Open the help, which lists this screen's keys."""
         from termgames.ui.reading import HelpScreen  # The first frame does not need it.
 
-        title, about = "termgames", self.about and _(self.about)
+        title = "termgames"
+        about = self.about and _(self.about)
         if self.help_on:
             spec, mode = self.help_on
-            title, about = f"{_(spec.title)}: {_(mode.label)}", _(mode.help or mode.note)
+            title = f"{_(spec.title)}: {_(mode.label)}"
+            about = _(mode.help or mode.note)
         return Push(HelpScreen(self.session, title, about, self.controls()))
 
     @abstractmethod
@@ -128,7 +130,8 @@ class Wait:
         def working() -> Work[Callable[[], Navigation]]:
             return partial(then, (yield from work))
 
-        self.task, self.title = Task(working()), title
+        self.task = Task(working())
+        self.title = title
 
     def go_on(self) -> Navigation:
         return finish(self.task.waiting())()

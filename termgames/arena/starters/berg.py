@@ -11,7 +11,9 @@ STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 def choose(state: dict[str, Any]) -> str:
-    rows, coins, (bill_x, bill_y) = state["rows"], set(map(tuple, state["coins"])), state["bill"]
+    rows = state["rows"]
+    coins = set(map(tuple, state["coins"]))
+    bill_x, bill_y = state["bill"]
     ground = ((x, y) for y, row in enumerate(rows) for x, char in enumerate(row) if char in ".~")
     free = {(x, y) for x, y in ground if abs(x - bill_x) + abs(y - bill_y) > 1}
     queue = [(state["you"][0], state["you"][1], "")]

@@ -17,7 +17,8 @@ def answer(secret: Sequence[str], guess: str) -> list[int]:
 
 
 def choose(state: dict[str, Any]) -> str:
-    colors, pegs = "1234567890"[: state["colors"]], state["pegs"]
+    colors = "1234567890"[: state["colors"]]
+    pegs = state["pegs"]
     turns = state["turns"] + state.get("seen", [])
     codes = product(colors, repeat=pegs) if state["repeats"] else permutations(colors, pegs)
     fitting = (code for code in codes if all(answer(code, guess) == pegs for guess, *pegs in turns))

@@ -19,7 +19,8 @@ def cells_of(snake: dict[str, Any]) -> list[tuple[int, int]]:
 
 
 def choose(state: dict[str, Any]) -> str:
-    rows, food = state["rows"], set(map(tuple, state["food"]))
+    rows = state["rows"]
+    food = set(map(tuple, state["food"]))
     free = {(x, y) for y, row in enumerate(rows) for x, char in enumerate(row) if char == "."}
     free -= {cell for snake in (state["you"], *state["others"]) for cell in cells_of(snake)}
     queue = [(state["you"]["x"], state["you"]["y"], "")]

@@ -32,7 +32,8 @@ from termgames.i18n import _
 # What moves takes colours from the first sixteen where it can: those need half the bytes,
 # which keeps a round within 9,600 bit/s.
 _INK = Color(15, "white")
-BERG_RED, BILL_PURPLE = Color(9, "red", safe=166), Color(93, "magenta")
+BERG_RED = Color(9, "red", safe=166)
+BILL_PURPLE = Color(93, "magenta")
 BOB_PINK = Color(218, "white")
 _LAWN = Color(22, "", safe=236)
 _GRID_LINE = Color(244, "")
@@ -71,7 +72,8 @@ def ground_sprite(what: str, kind: int = 1, grid: bool = False) -> Sprite:
         return detail if _DETAILS[what](x, y, side, kind) else base
 
     # With eight colours, a background would hide the characters' own colour.
-    style, mono = Style(ink, base._replace(basic="")), ""
+    style = Style(ink, base._replace(basic=""))
+    mono = ""
     if grid and what in (GRASS, WATER):
         glyph, mono, style = "┼─", "┼" + (glyph[0].strip() or "─"), style._replace(fg=_GRID_LINE)
     if grid:
@@ -115,9 +117,16 @@ def _person(
         wide = _BEAKS[step].format(*eyes)
         glyph = eyes if step == _STILL else wide[1:] if step == (1, 0) else wide[:2]
         return Sprite(
-            glyph, ascii, style, art, mono=plain, wide=wide, console=(plain, style),
-            stands_out=True, overhang=2,
-        )  # fmt: skip
+            glyph,
+            ascii,
+            style,
+            art,
+            mono=plain,
+            wide=wide,
+            console=(plain, style),
+            stands_out=True,
+            overhang=2,
+        )
 
     return {step: facing(step) for step in _BEAKS}
 
@@ -129,11 +138,17 @@ _RUNNER = (
 )
 BERGS = _person("••", "@@", "@ ", Style(_INK, BERG_RED), *_RUNNER)
 HELDS = _person(
-    "xx", "@X", "@X", Style(_INK, BERG_RED, bold=True),
-    ".###. #k#k# ddddd .###. .#.#.", ".####. #k##k# ###### dddddd .####. .#..#.",
-    ".#####. ##k#k## ####### ddddddd ####### .ddddd. .##.##.", detail=BILL_PURPLE,
-)  # fmt: skip
-_GOLD, _ICE = Color(226, "yellow"), Color(153, "cyan")
+    "xx",
+    "@X",
+    "@X",
+    Style(_INK, BERG_RED, bold=True),
+    ".###. #k#k# ddddd .###. .#.#.",
+    ".####. #k##k# ###### dddddd .####. .#..#.",
+    ".#####. ##k#k## ####### ddddddd ####### .ddddd. .##.##.",
+    detail=BILL_PURPLE,
+)
+_GOLD = Color(226, "yellow")
+_ICE = Color(153, "cyan")
 _CHASER = (
     "#...# ##### #d#d# ##### #.#.#",
     "#....# ###### #d##d# ###### ##oo## #.##.#",
@@ -141,37 +156,57 @@ _CHASER = (
 )
 BILLS = _person("òó", "><", "X ", Style(_INK, BILL_PURPLE), *_CHASER, detail=_GOLD)
 BOBS = _person(
-    "$$", "&&", "& ", Style(Color(0, "black"), BOB_PINK),
-    ".#.#. ##### #k#k# ##d## .###.", ".#..#. ###### #k##k# ##dd## ###### .####.",
-    ".#...#. ####### ##k#k## ####### ##ddd## ####### .#####.", detail=Color(162, "magenta"),
-)  # fmt: skip
+    "$$",
+    "&&",
+    "& ",
+    Style(Color(0, "black"), BOB_PINK),
+    ".#.#. ##### #k#k# ##d## .###.",
+    ".#..#. ###### #k##k# ##dd## ###### .####.",
+    ".#...#. ####### ##k#k## ####### ##ddd## ####### .#####.",
+    detail=Color(162, "magenta"),
+)
 FROZENS = _person("--", "--", "= ", Style(BLACK, _ICE), "##### ##### kk#kk ##### #####")
 GHOSTS = _person(
-    "oo", "()", "% ", Style(Color(240, "black"), Color(250, "white")),
+    "oo",
+    "()",
+    "% ",
+    Style(Color(240, "black"), Color(250, "white")),
     ".###. #k#k# ##### ##### #.#.#",
-)  # fmt: skip
+)
 BERG, HELD, BILL, BOB = (each[_STILL] for each in (BERGS, HELDS, BILLS, BOBS))
 
 
 def _coin(rim: Color, face: Color) -> Art:
     """A coin grows less than the figures do, so that size tells them apart too."""
     pictures = (
-        "#", ".##. #oo# .##. ....", "..... .##.. #oo#. #oo#. .##..",
+        "#",
+        ".##. #oo# .##. ....",
+        "..... .##.. #oo#. #oo#. .##..",
         "...... ..##.. .#oo#. .#oo#. ..##.. ......",
-    )  # fmt: skip
+    )
     return bitmaps({"#": rim, "o": face}, *pictures)
 
 
 # The coins are light, so that they stand out by brightness for those who cannot tell the hues.
-_COIN_RED, _COIN_BLUE = Color(210, "red", safe=214), Color(81, "cyan")
+_COIN_RED = Color(210, "red", safe=214)
+_COIN_BLUE = Color(81, "cyan")
 COIN = Sprite(
-    "● ", "o ", Style(_COIN_RED, bold=True), _coin(Color(203, "red", safe=208), Color(222, "red")),
-    wide="(●)", overhang=1,
-)  # fmt: skip
+    "● ",
+    "o ",
+    Style(_COIN_RED, bold=True),
+    _coin(Color(203, "red", safe=208), Color(222, "red")),
+    wide="(●)",
+    overhang=1,
+)
 BLUE_COIN = Sprite(
-    "● ", "O ", Style(_COIN_BLUE, bold=True), _coin(Color(39, "cyan"), Color(195, "cyan")),
-    mono="♦ ", wide="(●)", overhang=1,
-)  # fmt: skip
+    "● ",
+    "O ",
+    Style(_COIN_BLUE, bold=True),
+    _coin(Color(39, "cyan"), Color(195, "cyan")),
+    mono="♦ ",
+    wide="(●)",
+    overhang=1,
+)
 
 
 def _trail(glyph: str, ascii: str, color: Color) -> Sprite:
@@ -186,12 +221,19 @@ BILLS_TRAIL = _trail("• ", "* ", Color(141, "magenta"))
 BOBS_TRAIL = _trail("+ ", "+ ", BOB_PINK)
 
 STAR = Sprite(
-    "**", "$ ", Style(_GOLD, bold=True),
-    bitmaps({"#": _GOLD}, "#", ".#. ### #.#", ".##. #### .##. #..#",
-            "..#.. ##### .###. .#.#. #...#",
-            "...#... ...#... ####### .#####. ..###.. .##.##. .#...#."),
+    "**",
+    "$ ",
+    Style(_GOLD, bold=True),
+    bitmaps(
+        {"#": _GOLD},
+        "#",
+        ".#. ### #.#",
+        ".##. #### .##. #..#",
+        "..#.. ##### .###. .#.#. #...#",
+        "...#... ...#... ####### .#####. ..###.. .##.##. .#...#.",
+    ),
     overhang=2,
-)  # fmt: skip
+)
 
 
 # The first seat's usual green would be lost on the grass.
@@ -205,7 +247,8 @@ RUNNER_STYLES = (
 @cache
 def runner(seat: int, mark: str, held: bool) -> Figure:
     """The sprites of a runner in a match, who wears a character as a mark."""
-    color, glyph = RUNNER_STYLES[seat].fg, f"{mark}X" if held else 2 * mark
+    color = RUNNER_STYLES[seat].fg
+    glyph = f"{mark}X" if held else 2 * mark
     style = Style(color, BILL_PURPLE, bold=True) if held else Style(BLACK if seat else _INK, color)
     return _person(glyph, glyph, glyph, style, *_RUNNER)
 
@@ -234,11 +277,16 @@ class Field:
         return layout_for(canvas, self.camera, wants_panel, needs_text=True, is_over=is_over)
 
     def draw(
-        self, layout: Layout, race: Race | BergMatch, focus: Cell, pieces: Iterable[Piece],
+        self,
+        layout: Layout,
+        race: Race | BergMatch,
+        focus: Cell,
+        pieces: Iterable[Piece],
         people: Sequence[Glide],
-    ) -> None:  # fmt: skip
+    ) -> None:
         """Draw the map. `pieces` lie on top of the ground, the paths and the coins."""
-        scenery, camera = (race.terrain, "grid" in self._shown), self.camera
+        scenery = (race.terrain, "grid" in self._shown)
+        camera = self.camera
         pieces = chain(self._paths_and_coins(race), pieces)
         camera.draw(layout.board, layout.scale, focus, ground(*scenery), pieces, scenery, people)
         if camera.is_scrolling:
@@ -310,11 +358,15 @@ def _sample(map: Level | str, whole: bool) -> tuple[Terrain, list[Cell]]:
 
 
 def _draw(
-    canvas: Canvas, terrain: Terrain, coins: list[Cell], on_top: list[tuple[Cell, Sprite]],
+    canvas: Canvas,
+    terrain: Terrain,
+    coins: list[Cell],
+    on_top: list[tuple[Cell, Sprite]],
     whole: bool,
-) -> None:  # fmt: skip
+) -> None:
     people = {marks.BERG: BERG, marks.BILL: BILL, marks.BOB: BOB}
     pieces = [(coin, COIN) for coin in coins]
     pieces += [(terrain.start_of(who), sprite) for who, sprite in people.items()] + on_top
-    camera, focus = Camera((0, 0), (terrain.width, terrain.height)), terrain.start_of(marks.BERG)
+    camera = Camera((0, 0), (terrain.width, terrain.height))
+    focus = terrain.start_of(marks.BERG)
     draw_still(canvas, camera, ground(terrain), pieces, focus, needs_text=not whole)

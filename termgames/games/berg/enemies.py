@@ -18,19 +18,26 @@ class Expansion(NamedTuple):
 
 
 def cheapest_path(
-    terrain: Terrain, start: Cell, goal: Cell, trace: list[Expansion] | None = None,
+    terrain: Terrain,
+    start: Cell,
+    goal: Cell,
+    trace: list[Expansion] | None = None,
     is_guided: bool = True,
-) -> list[Cell]:  # fmt: skip
+) -> list[Cell]:
     """The cells to enter, in order, on the cheapest path.
 
     The estimate is the Manhattan distance, which is never too high, as every cell costs at least 1.
     If it is not guided, there is no estimate, which makes this Dijkstra's algorithm.
     """
-    width, height, costs = terrain.width, terrain.height, terrain.costs
+    width = terrain.width
+    height = terrain.height
+    costs = terrain.costs
     goal_x, goal_y = goal
     # Cells are numbered in reading order here, which halves the time on a large map.
-    first, last = start[1] * width + start[0], goal_y * width + goal_x
-    spent, came_from = [inf] * len(costs), {}
+    first = start[1] * width + start[0]
+    last = goal_y * width + goal_x
+    spent = [inf] * len(costs)
+    came_from = {}
     spent[first] = 0
     # An entry is the estimated total cost, the estimate of the rest, and the cell.
     frontier = [(0, 0, first)]
@@ -45,7 +52,8 @@ def cheapest_path(
             if 0 <= next_x < width and 0 <= next_y < height:
                 there = next_y * width + next_x
                 if (cost := so_far + costs[there]) < spent[there]:
-                    spent[there], came_from[there] = cost, here
+                    spent[there] = cost
+                    came_from[there] = here
                     estimate = abs(next_x - goal_x) + abs(next_y - goal_y) if is_guided else 0
                     heappush(frontier, (cost + estimate, estimate, there))
                     if trace:
@@ -90,7 +98,8 @@ def _search(by_column: Sequence[Point], trace: list[Step] | None) -> tuple[Pair,
         return min(pairs), by_row
     if trace is not None:
         trace.append(Step("split", by_column))
-    half, comparisons = len(by_column) // 2, 0
+    half = len(by_column) // 2
+    comparisons = 0
     left_best, left = _search(by_column[:half], trace)
     right_best, right = _search(by_column[half:], trace)
     best = min(left_best, right_best)
@@ -101,7 +110,8 @@ def _search(by_column: Sequence[Point], trace: list[Step] | None) -> tuple[Pair,
         for below in range(index + 1, len(strip)):
             if (strip[below][0] - upper[0]) ** 2 > best[0]:
                 break
-            best, comparisons = min(best, _pair(upper, strip[below])), comparisons + 1
+            best = min(best, _pair(upper, strip[below]))
+            comparisons = comparisons + 1
     if trace is not None:
         trace.append(Step("halves", by_column, (left_best, right_best)))
         trace.append(Step("strip", by_column, (best,), strip, comparisons))

@@ -49,7 +49,8 @@ TITLES = {name: title for _title, _idea, races in _COURSE for name, title in rac
 
 
 RANDOM = "random"
-USUAL_COINS, MAX_COINS = 11, 1000
+USUAL_COINS = 11
+MAX_COINS = 1000
 
 
 def _map_reader() -> LevelReader:
@@ -64,13 +65,20 @@ def has_own_coins(map: object) -> bool:
 
 MAPS = LevelFormat("maps", ".berg", os.path.dirname(__file__), _map_reader)
 DIFFICULTY = Choice(
-    "difficulty", N_("Difficulty"), N_("the enemies' pace; on easy, Bill lets you go again"),
-    "normal", {"easy": N_("Easy"), "normal": N_("Normal"), "hard": N_("Hard")},
-)  # fmt: skip
+    "difficulty",
+    N_("Difficulty"),
+    N_("the enemies' pace; on easy, Bill lets you go again"),
+    "normal",
+    {"easy": N_("Easy"), "normal": N_("Normal"), "hard": N_("Hard")},
+)
 MAP = LevelOption(
-    "map", N_("Map"), N_("a built-in map, random, or a .berg file"), "meadow", MAPS,
+    "map",
+    N_("Map"),
+    N_("a built-in map, random, or a .berg file"),
+    "meadow",
+    MAPS,
     fileless={RANDOM: (N_("Random"), N_("New lakes and ridges from every seed."))},
-)  # fmt: skip
+)
 ENTRY = entry_option(TITLES)
 COINS = Number(
     "coins", N_("Coins"), N_("how many coins to place"), USUAL_COINS, 1, MAX_COINS

@@ -39,7 +39,8 @@ class Runner:
     def __init__(self, terrain: Terrain, cell: Cell, glides: bool) -> None:
         self.cell = cell
         self.due: int | None = None  # This is when his next step is due.
-        self._terrain, self._glides = terrain, glides
+        self._terrain = terrain
+        self._glides = glides
         self._heading: str | None = None
         self._turn: str | None = None
         self._turn_tries = 0
@@ -51,14 +52,17 @@ class Runner:
             return False
         if self._heading is None and not self.is_open(direction):
             return False
-        self._turn, self._turn_tries = direction, TURN_MEMORY
+        self._turn = direction
+        self._turn_tries = TURN_MEMORY
         if self.due is None:
             self.due = max(now, self.rested_at)
         return True
 
     def stop(self) -> bool:
         was_moving = self.due is not None
-        self._heading = self._turn = self.due = None
+        self._heading = None
+        self._turn = None
+        self.due = None
         self._turn_tries = 0
         return was_moving
 
@@ -70,7 +74,8 @@ class Runner:
 
     def step(self, now: int) -> None:
         if self._turn and self.is_open(self._turn):
-            self._heading, self._turn_tries = self._turn, 0
+            self._heading = self._turn
+            self._turn_tries = 0
         self._turn_tries = max(0, self._turn_tries - 1)
         if not self._turn_tries:
             self._turn = None
@@ -113,7 +118,8 @@ class Pace(NamedTuple):
     bob_ms: int
 
 
-BOB_GAIN_PER_OWN_COIN_MS, BOB_GAIN_PER_BERG_COIN_MS = 10, 20
+BOB_GAIN_PER_OWN_COIN_MS = 10
+BOB_GAIN_PER_BERG_COIN_MS = 20
 BOB_FASTEST_MS = 60
 COUNTDOWN_MS = 5000
 FAR_ROUTE_CELLS = 60
@@ -135,11 +141,14 @@ class Enemy:
 
     def step(self, now: int) -> None:
         if self.route:
-            (x, y), self.cell = self.cell, self.route.pop(0)
+            x, y = self.cell
+            self.cell = self.route.pop(0)
             self.stride = Stride((self.cell[0] - x, self.cell[1] - y), now)
 
     def send_to(self, cell: Cell) -> None:
-        self.cell, self.route, self.stride = cell, [], Stride()
+        self.cell = cell
+        self.route = []
+        self.stride = Stride()
 
 
 def aim_at_closest_pair(bob: Enemy, terrain: Terrain, coins: set[Cell]) -> tuple[Cell, ...]:
@@ -163,11 +172,14 @@ class Race(Game):
     """Berg, Bill, Bob and the coins on one map."""
 
     def __init__(self, terrain: Terrain, coins: list[Cell], pace: Pace, glides: bool) -> None:
-        self.terrain, self.coins, self.pace = terrain, set(coins), pace
+        self.terrain = terrain
+        self.coins = set(coins)
+        self.pace = pace
         self.berg = Runner(terrain, terrain.start_of(BERG), glides)
         self.bill = Enemy(terrain.start_of(BILL))
         self.bob = Enemy(terrain.start_of(BOB))
-        self.berg_coins = self.bob_coins = 0
+        self.berg_coins = 0
+        self.bob_coins = 0
         self.starts_at: int | None = None
         self.held_until = 0
         self.caught_for_good = False
@@ -238,7 +250,8 @@ class Race(Game):
     def count_down(self, now: int, ms: int) -> None:
         self.starts_at = time = now + ms
         self.berg.hold_until(time)
-        self.bill.due, self.bob.due = time + self.pace.bill_ms, time + self.bob_ms
+        self.bill.due = time + self.pace.bill_ms
+        self.bob.due = time + self.bob_ms
         self._schedule(now)
 
     @abstractmethod
@@ -283,7 +296,8 @@ class Race(Game):
     def _catch_if_met(self, now: int) -> None:
         if self.bill.cell == self.berg.cell and not self.outcome:
             self.berg.stop()
-            self.bill.route, self.caught_at = [], now
+            self.bill.route = []
+            self.caught_at = now
             self._caught(now)
 
     def _hold(self, until: int) -> None:
@@ -304,7 +318,8 @@ class Race(Game):
         self.blue = aim_at_closest_pair(self.bob, self.terrain, self.coins)
 
     def _aim_bill(self) -> None:
-        route, berg = self.bill.route, self.berg.cell
+        route = self.bill.route
+        berg = self.berg.cell
         # Far away on a large map, a few steps of Berg's are not worth a new search.
         slack = len(route) // 8 if len(route) > FAR_ROUTE_CELLS else 0
         if not route or manhattan(route[-1], berg) > slack:
@@ -314,7 +329,8 @@ class Race(Game):
 PACES = {"easy": Pace(380, 300), "normal": Pace(290, 255), "hard": Pace(195, 195)}
 HELD_ON_EASY_MS = 3000
 WIN_BONUS = 10
-_BOB_UNOPPOSED_MS, _BOB_UNOPPOSED_STRIDE = 40, 4
+_BOB_UNOPPOSED_MS = 40
+_BOB_UNOPPOSED_STRIDE = 4
 
 
 class SingleRace(Race):
@@ -331,7 +347,8 @@ class SingleRace(Race):
         if self._forgiving:
             self._hold(now + HELD_ON_EASY_MS)
         else:
-            self.caught_for_good, self.bill.due = True, None
+            self.caught_for_good = True
+            self.bill.due = None
             self._judge()
 
     def _taken(self, pickup: Pickup) -> None:
@@ -389,7 +406,8 @@ class CourseRace(Race):
 
     def _taken(self, pickup: Pickup) -> None:
         if (stars := stars_for(self.berg_coins, self.goals)) > self.score:
-            self.score, self.star_at = stars, pickup.at
+            self.score = stars
+            self.star_at = pickup.at
         if stars == stars_for(self.berg_coins + len(self.coins), self.goals):
             self._finish()  # No further star can be had.
 

@@ -29,7 +29,9 @@ from termgames.text import seconds_until, spell_stars
 G = TypeVar("G", bound=Game)
 
 SHARED_FRAME_MS = 50
-POP_MS, RISE_MS, GO_MS = 600, 300, 700
+POP_MS = 600
+RISE_MS = 300
+GO_MS = 700
 # These are Berg's and Bob's colours, in tones that can be read on any background.
 COLORS = {
     "berg": Style(Color(196, "red", safe=166), bold=True),
@@ -50,7 +52,8 @@ _LEGEND = (
 
 
 def _is_stopped_by_ground(race: Race) -> bool:
-    berg, terrain = race.berg, race.terrain
+    berg = race.berg
+    terrain = race.terrain
     if berg.due is not None or not race.racing or berg.rested_at <= (race.starts_at or 0):
         return False
     return not {SAND, ROCK}.isdisjoint(map(terrain.at, filter(terrain.contains, around(berg.cell))))
@@ -119,7 +122,9 @@ class RaceView(View[G]):
         return in_rows("".join("+" if who == "berg" else "-" for who in self.race.takers))
 
     def draw(self, canvas: Canvas, now: int) -> Canvas:
-        race, camera, lesson = self.race, self._field.camera, self.lesson()
+        race = self.race
+        camera = self._field.camera
+        lesson = self.lesson()
         layout = self._field.layout(canvas, bool(self.game.outcome), wants_panel=bool(lesson))
         self._field.draw(layout, race, race.berg.cell, self.pieces(), self._people(now))
         for effect in self.effects(now):
@@ -177,7 +182,8 @@ class RaceView(View[G]):
         return (_("Run!"), GOOD) if now < race.starts_at + GO_MS else None
 
     def facts(self, now: int) -> list[Line]:
-        race, step_ms = self.race, self.race.bob_ms
+        race = self.race
+        step_ms = self.race.bob_ms
         speed = _("{speed} cells/s", speed=decimal(1000 / step_ms))
         pace = 100 * BOB_FASTEST_MS // step_ms, 100
         return [
@@ -197,7 +203,8 @@ class RaceView(View[G]):
         ]
 
     def _people(self, now: int) -> list[Glide]:
-        race, (bob, bill) = self.race, self.enemies(now)
+        race = self.race
+        bob, bill = self.enemies(now)
         berg = art.HELDS if race.caught_for_good or now < race.held_until else art.BERGS
         people = [gliding(race.bob, bob, now), gliding(race.bill, bill, now)]
         ghost = self.ghost and self.race_of(self.ghost)
@@ -362,7 +369,8 @@ class TourView(RaceView[Tour]):
         return super().message(now)
 
     def facts(self, now: int) -> list[Line]:
-        tour, heat = self.game, self.game.race
+        tour = self.game
+        heat = self.game.race
         left = max(0, heat.chain_until - now) if heat.chain else 0
         chain = f"x{heat.chain}" if left else "-"
         style = GOOD if heat.score >= heat.par else PRIZE

@@ -7,8 +7,15 @@ from termgames.engine.game import Rng
 from termgames.engine.grid import DIRECTIONS, Cell, around, beside, find, flood, manhattan
 from termgames.engine.levels import Level
 
-GRASS, WATER, SAND, ROCK = ".", "~", ":", "#"
-BERG, BILL, BOB, COIN = "@", "X", "&", "o"  # Each of these stands on grass.
+GRASS = "."
+WATER = "~"
+SAND = ":"
+ROCK = "#"
+# Each of these stands on grass.
+BERG = "@"
+BILL = "X"
+BOB = "&"
+COIN = "o"
 COSTS = {GRASS: 1, WATER: 3, SAND: 10, ROCK: 15}
 
 _WITHOUT_PIECES = str.maketrans(dict.fromkeys((BERG, BILL, BOB, COIN), GRASS))
@@ -49,11 +56,13 @@ class Terrain:
 
     def find_coin_spots(self, within: int = 0) -> Iterator[Cell]:
         """The same one by one, or only those within that many rows and columns of Berg."""
-        (x, y), pitch = self.start_of(BERG), self.width + 1
+        x, y = self.start_of(BERG)
+        pitch = self.width + 1
         distance = within or max(self.width, self.height)
         columns = range(self.width)[max(0, x - distance) : x + distance + 1]
         for row in range(self.height)[max(0, y - distance) : y + distance + 1]:
-            marks, reached = self._rows[row], self._reached[row * pitch : (row + 1) * pitch]
+            marks = self._rows[row]
+            reached = self._reached[row * pitch : (row + 1) * pitch]
             yield from [(n, row) for n in columns if marks[n] == GRASS and reached[n] == "1"]
 
     def can_reach(self, cell: Cell) -> bool:
@@ -65,12 +74,16 @@ class Terrain:
 
         Read as bits of one integer, all cells take a step at once, which suits a large map.
         """
-        digits, pitch = "0".join(self.ground_rows()).translate(_AS_BITS), self.width + 1
-        (x, y), walkable = self.start_of(BERG), int(digits[::-1], 2)
-        before, reached = 0, 1 << y * pitch + x
+        digits = "0".join(self.ground_rows()).translate(_AS_BITS)
+        pitch = self.width + 1
+        x, y = self.start_of(BERG)
+        walkable = int(digits[::-1], 2)
+        before = 0
+        reached = 1 << y * pitch + x
         while reached != before:
             spread = reached | reached << 1 | reached >> 1 | reached << pitch | reached >> pitch
-            before, reached = reached, spread & walkable
+            before = reached
+            reached = spread & walkable
         return f"{reached:0{len(digits)}b}"[::-1]
 
     @cached_property
@@ -127,7 +140,8 @@ def _inland(rng: Rng) -> Cell:
 
 
 def _add_lake(ground: Ground, rng: Rng) -> None:
-    centre, size = _inland(rng), rng.between(14, 30)
+    centre = _inland(rng)
+    size = rng.between(14, 30)
     lake: list[Cell] = []
     shore = [centre]  # A cell is listed once per wet neighbour, so bays fill first.
     while len(lake) < size:
@@ -141,7 +155,8 @@ def _add_lake(ground: Ground, rng: Rng) -> None:
 
 
 def _add_ridge(ground: Ground, rng: Rng) -> None:
-    cell, heading = _inland(rng), rng.choice(list(DIRECTIONS))
+    cell = _inland(rng)
+    heading = rng.choice(list(DIRECTIONS))
     drift = rng.choice(("up", "down") if heading in ("left", "right") else ("left", "right"))
     for _step in range(rng.between(6, 11)):
         if ground.get(cell) not in (GRASS, ROCK):

@@ -11,14 +11,21 @@ from termgames.games.berg.terrain import BERG, Terrain, generate
 
 LIVES = 3
 # Each of these is multiplied by the number of the heat.
-RED_WORTH, BLUE_WORTH, HEAT_BONUS = 2, 10, 25
-CHAIN_MS, TOP_CHAIN = 1400, 9
-FREEZE_MS, HELD_MS = 2500, 1200
+RED_WORTH = 2
+BLUE_WORTH = 10
+HEAT_BONUS = 25
+CHAIN_MS = 1400
+TOP_CHAIN = 9
+FREEZE_MS = 2500
+HELD_MS = 1200
 STAR_FACTOR = 3  # The star multiplies the rest of the heat's coins by this.
 # The enemies' level rises after each heat, and by far less if Berg has scored the heat's par.
-FIRST_LEVEL, RISE, RISE_AFTER_PAR = 10, 22, 4
+FIRST_LEVEL = 10
+RISE = 22
+RISE_AFTER_PAR = 4
 PAR_PER_COIN = 7  # This is multiplied by the number of the heat.
-VERDICT_MS, NEXT_COUNTDOWN_MS = 1000, 3000
+VERDICT_MS = 1000
+NEXT_COUNTDOWN_MS = 3000
 
 
 def coins_in(heat: int) -> int:
@@ -46,11 +53,17 @@ class Heat(Race):
         terrain = Terrain(generate(rng))
         spots = terrain.coin_spots
         coins = rng.sample(spots, coins_in(number))
-        self.number, self._total = number, len(coins)
+        self.number = number
+        self._total = len(coins)
         super().__init__(terrain, coins, pace_of(level), glides)
-        self.level, self.par = level, PAR_PER_COIN * number * len(coins)
+        self.level = level
+        self.par = PAR_PER_COIN * number * len(coins)
         self.star: Cell | None = self._detour(spots, rng)
-        self.frozen_until = self.catches = self.chain = self.chain_until = self.best_chain = 0
+        self.frozen_until = 0
+        self.catches = 0
+        self.chain = 0
+        self.chain_until = 0
+        self.best_chain = 0
         self.gain: Gain | None = None
 
     @property
@@ -65,7 +78,8 @@ class Heat(Race):
 
     def _detour(self, spots: Sequence[Cell], rng: Rng) -> Cell:
         """A cell for the star: away from the coins, yet within reach."""
-        start, coins = self.terrain.start_of(BERG), self.coins
+        start = self.terrain.start_of(BERG)
+        coins = self.coins
         near = [cell for cell in spots if cell not in coins and 5 <= manhattan(cell, start) <= 16]
         lonely = sorted(near or spots, key=lambda c: -min(manhattan(c, coin) for coin in coins))
         return rng.choice(lonely[:20])
@@ -73,7 +87,8 @@ class Heat(Race):
     def _move_berg(self, now: int) -> None:
         super()._move_berg(now)
         if self.berg.cell == self.star and not self.outcome:
-            self.star, self.frozen_until = None, now + FREEZE_MS
+            self.star = None
+            self.frozen_until = now + FREEZE_MS
             self.bill.due = max(self.bill.due or 0, self.frozen_until)
             self.bob.due = self.frozen_until
 
@@ -96,7 +111,8 @@ class Heat(Race):
             self.best_chain = max(self.best_chain, self.chain)
             worth = BLUE_WORTH if pickup.was_blue else RED_WORTH
             points = worth * self.number * self.chain * (1 if self.star else STAR_FACTOR)
-            self.gain, self.score = Gain(pickup.at, pickup.cell, points), self.score + points
+            self.gain = Gain(pickup.at, pickup.cell, points)
+            self.score = self.score + points
         if self.leader == "bob":
             self.outcome = "loss"
         elif not self.coins:
@@ -111,10 +127,15 @@ class Tour(Game):
     has_par = True
 
     def __init__(self, options: TourOptions, rng: Rng) -> None:
-        self._rng, self._glides = rng, not options.step
+        self._rng = rng
+        self._glides = not options.step
         self.race = Heat(1, FIRST_LEVEL, rng, self._glides)
-        self.lives, self.heats_won, self.best_chain, self.tally = LIVES, 0, 0, 1
-        self._lives_before, self._score_before = LIVES, 0
+        self.lives = LIVES
+        self.heats_won = 0
+        self.best_chain = 0
+        self.tally = 1
+        self._lives_before = LIVES
+        self._score_before = 0
         # Each has whether it was won, and its catches.
         self.earlier_heats: list[tuple[bool, int]] = []
 
@@ -134,7 +155,8 @@ class Tour(Game):
 
     def wake(self, now: int) -> None:
         if self.race.outcome:
-            self._lives_before, self._score_before = self.lives, self.score
+            self._lives_before = self.lives
+            self._score_before = self.score
             self.earlier_heats.append((self.race.outcome == "win", self.race.catches))
             self.race = Heat(
                 self.race.number + 1, self.race.level + self._rise(), self._rng, self._glides
@@ -149,7 +171,8 @@ class Tour(Game):
 
     def _follow(self, now: int) -> None:
         heat = self.race
-        self.score, self.tally = self._score_before + heat.score, heat.number
+        self.score = self._score_before + heat.score
+        self.tally = heat.number
         self.lives = self._lives_before - heat.catches - (heat.outcome == "loss")
         self.heats_won += heat.outcome == "win"
         self.best_chain = max(self.best_chain, heat.best_chain)

@@ -22,7 +22,8 @@ from termgames.games.berg.terrain import BILL, BOB, Terrain, generate, shared_te
 from termgames.i18n import _
 
 # A match of runners, against each other and Bob. They step together, so none has the edge.
-COINS, COINS_IN_SIGHT = 99, 25
+COINS = 99
+COINS_IN_SIGHT = 25
 LEAST_SPACE = 40  # A map must have this much free grass.
 HELD_MS = 3000
 PACE = Pace(bill_ms=300, bob_ms=300)
@@ -46,7 +47,8 @@ class BergMatch(Match):
     """The runners start far apart, and a new coin follows each that is taken, while they last."""
 
     step_ms = STEP_MS
-    all_coins, coins_in_sight = COINS, COINS_IN_SIGHT
+    all_coins = COINS
+    coins_in_sight = COINS_IN_SIGHT
 
     def __init__(self, options: VersusOptions, rng: Rng) -> None:
         self._glides = not options.step
@@ -76,18 +78,21 @@ class BergMatch(Match):
         self.terrain = terrain = self._terrain or Terrain(generate(self._rng))
         starts = self._rng.sample(self._starts(), len(self.seats))
         self.runners = [Runner(terrain, cell, self._glides) for cell in starts]
-        self.bill, self.bob = Enemy(terrain.start_of(BILL)), Enemy(terrain.start_of(BOB))
+        self.bill = Enemy(terrain.start_of(BILL))
+        self.bob = Enemy(terrain.start_of(BOB))
         self._spots = _Spots(cell for cell in terrain.coin_spots if cell not in starts)
         self.coins = set(self._rng.sample(self._spots, self.coins_in_sight))
         self._supply = self.all_coins - self.coins_in_sight
-        self.coins_of, self.bob_coins = [0] * len(starts), 0
+        self.coins_of = [0] * len(starts)
+        self.bob_coins = 0
         self.held_until = [0] * len(starts)
         self.pickups: dict[int, tuple[Cell, int]] = {}  # This has where and when each last scored.
         self._aim_bob()
 
     def _starts(self) -> list[Cell]:
         """A cell for each seat: as far from the others as can be, and not near Bill."""
-        bill, spots = self.terrain.start_of(BILL), self.terrain.coin_spots
+        bill = self.terrain.start_of(BILL)
+        spots = self.terrain.coin_spots
         safe = sorted(spots, key=lambda cell: manhattan(cell, bill))[len(spots) // 4 :]
         starts = [self._rng.choice(safe)]
         for _seat in self.seats[1:]:
@@ -102,7 +107,8 @@ class BergMatch(Match):
 
     def _run(self, now: int) -> None:
         if now == self.began:
-            self.bill.due, self.bob.due = now + PACE.bill_ms, now + PACE.bob_ms
+            self.bill.due = now + PACE.bill_ms
+            self.bob.due = now + PACE.bob_ms
         if (since := (now - self.began) % STEP_MS) == 0:
             self._move_runners(now)
         if now == self.bill.due:
@@ -128,7 +134,8 @@ class BergMatch(Match):
 
     def _move_bill(self, now: int) -> None:
         bill = self.bill
-        bill.route, bill.due = cheapest_path(self.terrain, bill.cell, self.prey), now + PACE.bill_ms
+        bill.route = cheapest_path(self.terrain, bill.cell, self.prey)
+        bill.due = now + PACE.bill_ms
         bill.step(now)
 
     def _move_bob(self, now: int) -> None:
@@ -165,7 +172,8 @@ class BergMatch(Match):
 class BergMatchV1(BergMatch):
     """The first version of the rules: the runners start together, with all the coins in sight."""
 
-    all_coins = coins_in_sight = 49
+    all_coins = 49
+    coins_in_sight = 49
 
     def _starts(self) -> list[Cell]:
         return list(self.terrain.within_reach)[: len(self.seats)]
@@ -207,7 +215,8 @@ class BergRival(Rival[BergMatch]):
         game = self.game
         if game.move_count == self._move_count or not game.can_move(self.seat):
             return None
-        self._move_count, here = game.move_count, game.runners[self.seat].cell
+        here = game.runners[self.seat].cell
+        self._move_count = game.move_count
         self._bill_at.append(game.bill.cell)
         if self._goal not in game.coins and self.rng.below(100) < self._profile.pauses:
             return "stop"
@@ -225,7 +234,10 @@ class BergRival(Rival[BergMatch]):
 
     def _explore(self, start: Cell) -> dict[Cell, int]:
         """The steps to each cell that is clear of Bill, until it has seen enough coins."""
-        game, bill, steps, queue = self.game, self._bill_at[0], {start: 0}, [start]
+        game = self.game
+        bill = self._bill_at[0]
+        steps = {start: 0}
+        queue = [start]
         wanted = {self._goal} & game.coins
         unseen = 1 if wanted else 2
         for cell in queue:

@@ -39,7 +39,8 @@ class BergMatchView(MatchView[BergMatch]):
         return self._field.toggles
 
     def draw(self, canvas: Canvas, now: int) -> Canvas:
-        game, camera = self.game, self._field.camera
+        game = self.game
+        camera = self._field.camera
         focus = game.runners[(self.seats or game.richest)[0]].cell
         layout = self._field.layout(canvas, bool(game.outcome))
         self._field.draw(layout, game, focus, (), list(self._people(now)))

@@ -65,7 +65,8 @@ _STEPS = {
 class BergXRay(XRay):
     def __init__(self, game: Race | Tour | BergMatch) -> None:
         self._race = race = game.race if isinstance(game, Tour) else game
-        self._terrain, self._prey = race.terrain, race.prey
+        self._terrain = race.terrain
+        self._prey = race.prey
         self._camera = Camera((0, 0), (race.terrain.width, race.terrain.height))
         self._open_page(0)
 
@@ -86,7 +87,8 @@ class BergXRay(XRay):
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        camera, layout = self._camera, layout_for(canvas, self._camera, True, needs_text=True)
+        camera = self._camera
+        layout = layout_for(canvas, self._camera, True, needs_text=True)
         if self._page == 2:
             pieces, lines = self._pair_picture()
             camera.draw(
@@ -103,7 +105,9 @@ class BergXRay(XRay):
 
     def _open_page(self, page: int) -> None:
         """Run the enemies' own code again on what they see now, and keep its trace."""
-        race, self._page, self.step = self._race, page, 0
+        race = self._race
+        self._page = page
+        self.step = 0
         self._expansions: list[Expansion] = []
         self._pair_steps: list[Step] = []
         self._start = (race.bob if page else race.bill).cell
@@ -164,12 +168,14 @@ class BergXRay(XRay):
         coins = [(coin, art.COIN) for coin in self._race.coins]
         if not self._pair_steps:
             return coins, [note(_("There are not two coins left."), PLAIN)]
-        step, pieces = self._pair_steps[self.step], Pieces()
+        step = self._pair_steps[self.step]
+        pieces = Pieces()
         cells = [point[::-1] for point in step.points]
         half = len(cells) if step.kind == "few" else len(cells) // 2
         rows = range(self._terrain.height)
         if step.kind == "strip":
-            reach, middle = isqrt(min(self._pair_steps[self.step - 1].pairs)[0]), cells[half][0]
+            reach = isqrt(min(self._pair_steps[self.step - 1].pairs)[0])
+            middle = cells[half][0]
             pieces += [
                 (cell, STRIP) for cell in product(range(middle - reach, middle + reach + 1), rows)
             ]

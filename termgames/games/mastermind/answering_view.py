@@ -114,10 +114,13 @@ class AnsweringView(BoardView[Answering]):
         return self._editing and not self._rows_back
 
     def _start_afresh(self) -> None:
-        self._counts, self._field = [0, 0], 0  # These are the blacks and whites being entered.
+        # These are the blacks and whites being entered.
+        self._counts = [0, 0]
+        self._field = 0
         # When no secret fits, the player picks a row: an answer to correct, or the secret.
         self._rows_back = 0
-        self._editing = self._touched = False
+        self._editing = False
+        self._touched = False
 
     def _pick(self, way: str) -> None:
         self._rows_back += 1 if way == "up" else -1
@@ -125,7 +128,8 @@ class AnsweringView(BoardView[Answering]):
         self._touched = True
 
     def _edit(self) -> None:
-        self._editing, self._touched = True, False
+        self._editing = True
+        self._touched = False
         if self._rows_back:
             self._counts = list(self.game.turns[self.active_row()].answer)
 
@@ -146,7 +150,8 @@ class AnsweringView(BoardView[Answering]):
             self._field = 1 - self._field
 
     def _set_count(self, count: int) -> None:
-        other, self._touched = 1 - self._field, True
+        other = 1 - self._field
+        self._touched = True
         self._counts[self._field] = count
         self._counts[other] = min(self._counts[other], self.game.shape.pegs - count)
 

@@ -45,10 +45,13 @@ _PEGS = (
     Style(Color(231, "yellow"), Color(94, "black", safe=238)),
     Style(Color(16, "cyan"), Color(250, "black")),
 )
-SLAB, _HOLE, COVER = Color(236, ""), Color(233, ""), Color(60, "blue")
+SLAB = Color(236, "")
+_HOLE = Color(233, "")
+COVER = Color(60, "blue")
 # Key pegs sit on a tray of their own, so that black and white show on any background.
 _TRAY = Color(137, "cyan")
-BLACK_KEY, WHITE_KEY = Style(BLACK, _TRAY), Style(WHITE, _TRAY, bold=True)
+BLACK_KEY = Style(BLACK, _TRAY)
+WHITE_KEY = Style(WHITE, _TRAY, bold=True)
 
 
 class Size(NamedTuple):
@@ -71,7 +74,9 @@ class Size(NamedTuple):
         return 6 if self.pitch > 3 else 2
 
 
-TINY, SMALL, ROUND = Size(3, 1), Size(3, 2), Size(5, 3)
+TINY = Size(3, 1)
+SMALL = Size(3, 2)
+ROUND = Size(5, 3)
 BEADS = Size(5, 2)  # These round pegs touch, and share a row with those above and below.
 LARGE = Size(11, 6), Size(9, 5), Size(7, 4)
 
@@ -87,9 +92,14 @@ def has_slab(look: Look) -> bool:
 
 
 def draw_peg(
-    canvas: Canvas, x: int, y: int, color: int | None, size: Size = SMALL, click: Click = None,
+    canvas: Canvas,
+    x: int,
+    y: int,
+    color: int | None,
+    size: Size = SMALL,
+    click: Click = None,
     above: int | None = None,
-) -> None:  # fmt: skip
+) -> None:
     """Draw a peg or an empty hole, with its middle on row `y`. A bead needs the one `above` it."""
     look = canvas.look
     label = "·" if color is None else DIGITS[color] if look.labels or look.colors < 256 else " "
@@ -116,16 +126,21 @@ def _draw_bead(canvas: Canvas, x: int, y: int, fill: Pixel, above: int | None) -
 
 
 def draw_code(
-    canvas: Canvas, x: int, y: int, code: Sequence[int | None], size: Size,
+    canvas: Canvas,
+    x: int,
+    y: int,
+    code: Sequence[int | None],
+    size: Size,
     above: Sequence[int | None] = (),
-) -> None:  # fmt: skip
+) -> None:
     for hole, color in enumerate(code):
         draw_peg(canvas, x + size.step * hole, y, color, size, above=above[hole] if above else None)
 
 
 def draw_cover(canvas: Canvas, x: int, y: int, holes: int, size: Size) -> None:
     """Draw the shield that hides the secret."""
-    columns, look = size.step * (holes - 1) + size.width, canvas.look
+    columns = size.step * (holes - 1) + size.width
+    look = canvas.look
     style = Style(WHITE, COVER, bold=True) if look.colors else inverted(PLAIN)
     canvas.put(x, y, " " * columns, style)
     if size.pitch > 2:
@@ -146,7 +161,8 @@ def draw_keys(canvas: Canvas, x: int, y: int, keys: Answer, holes: int, size: Si
     _black, white, empty = glyphs = key_glyphs(canvas.look)
     canvas.put(x, y, " ", BLACK_KEY)
     for hole, glyph in enumerate(keys.pegs(holes, glyphs)):
-        left, style = x + 1 + size.key_width * hole, WHITE_KEY if glyph == white else BLACK_KEY
+        left = x + 1 + size.key_width * hole
+        style = WHITE_KEY if glyph == white else BLACK_KEY
         if size.key_width > 2 and glyph != empty:
             _draw_disc(canvas, left, y, ROUND, style.fg, _TRAY)
         else:
@@ -155,17 +171,26 @@ def draw_keys(canvas: Canvas, x: int, y: int, keys: Answer, holes: int, size: Si
 
 
 def _draw_disc(
-    canvas: Canvas, x: int, y: int, size: Size, fill: Pixel, behind: Pixel, click: Click = None,
+    canvas: Canvas,
+    x: int,
+    y: int,
+    size: Size,
+    fill: Pixel,
+    behind: Pixel,
+    click: Click = None,
     shrink: int = 0,
-) -> None:  # fmt: skip
+) -> None:
     # A pixel is a little taller than it is wide, in most fonts.
     width, height = size.width - shrink, size.width - 1 - shrink
-    top, left = size.rows - height // 2, shrink // 2
+    top = size.rows - height // 2
+    left = shrink // 2
     pixels = [
-        [fill if from_centre(column - left, row - top, width, height) <= 1.02 else behind
-         for column in range(size.width)]
+        [
+            fill if from_centre(column - left, row - top, width, height) <= 1.02 else behind
+            for column in range(size.width)
+        ]
         for row in range(2 * size.rows)
-    ]  # fmt: skip
+    ]
     draw_pixels(canvas, x, y - size.rows // 2, pixels, click)
 
 
@@ -235,7 +260,8 @@ class Board:
 
         The empty ones below may scroll.
         """
-        self.holes, self._note_width = holes, note_width
+        self.holes = holes
+        self._note_width = note_width
         self.size = size = self._largest(space, min(attempts, MOST_ROWS), min(attempts, used))
         self.visible = min(attempts, MOST_ROWS, self._rows_that_fit(space, size))
         self.pegs_at = self._pegs_at(size)
@@ -280,7 +306,8 @@ class Board:
 
     def draw_secret(self, secret: Sequence[int | None] | None, shown: int = 99) -> None:
         """Draw the secret or its cover. With `shown`, the cover has slid off that many pegs."""
-        y, code = self.y_of(SECRET_ROW), tuple(secret[:shown]) if secret else ()
+        y = self.y_of(SECRET_ROW)
+        code = tuple(secret[:shown]) if secret else ()
         self._codes[y] = code + (None,) * (self.holes - len(code))
         self._draw_strip(y, _draw_secret, code)
 
@@ -378,7 +405,8 @@ def _playable_shape(options: ShapeOptions) -> Shape:
 
 
 def _draw(canvas: Canvas, shape: Shape, shows_secret: bool = False) -> None:
-    rng, rows = Rng(5), 2 if canvas.height < 12 else 3 if canvas.height < 30 else 5
+    rng = Rng(5)
+    rows = 2 if canvas.height < 12 else 3 if canvas.height < 30 else 5
     secret = shape.draw_secret(rng)
     board = Board(canvas, shape.pegs, rows, rows)
     if board.note_at > canvas.width:  # Then there is space for the pegs alone.

@@ -72,10 +72,12 @@ class CodeEditor:
         self.cursor = self._first_free(after=-1, default=0)
 
     def draw(self, board: Board, y: int) -> None:
-        size, above = board.size, board.above(y)
+        size = board.size
+        above = board.above(y)
         for hole, color in enumerate(self.holes):
             left = board.pegs_at + size.step * hole
-            click, over = partial(self._go_to, hole), above[hole] if above else None
+            click = partial(self._go_to, hole)
+            over = above[hole] if above else None
             draw_peg(board.canvas, left, y, color, size, click, over)
             if hole in self._held:
                 board.put(left + size.width, y, "=", PRIZE)
@@ -88,7 +90,8 @@ class CodeEditor:
         """Draw the colours, with the marks of the hole under the cursor. Returns the rows used."""
         for color in range(self.shape.colors):
             row, column = divmod(color, (canvas.width + 1) // 4)
-            click, mark = partial(self.type, DIGITS[color]), marks.get((self.cursor, color))
+            click = partial(self.type, DIGITS[color])
+            mark = marks.get((self.cursor, color))
             draw_peg(canvas, 4 * column, row, color, click=click)
             if mark is not None:
                 style = GOOD if mark else MUTED
@@ -102,7 +105,8 @@ class CodeEditor:
         if way in ("left", "right"):
             self._go_to(self.cursor + (1 if way == "right" else -1))
             return
-        color, by = self.holes[self.cursor], 1 if way == "up" else -1
+        color = self.holes[self.cursor]
+        by = 1 if way == "up" else -1
         self.holes[self.cursor] = (min(0, by) if color is None else color + by) % self.shape.colors
 
     def _erase(self) -> None:
@@ -140,7 +144,8 @@ class BoardView(View[M]):
         super().__init__(game, options)
         self.editor = CodeEditor(game.shape)
         self.complaint = ""  # This says why the last key did nothing.
-        self._first_row = self._looking_back = 0
+        self._first_row = 0
+        self._looking_back = 0
         self._landing = Landing()
 
     @abstractmethod
@@ -208,7 +213,8 @@ class BoardView(View[M]):
     def _attempt(
         self, run: Callable[[str], Action | Work[Action]], name: str
     ) -> Action | Work[Action]:
-        self._looking_back, self.complaint = 0, ""
+        self._looking_back = 0
+        self.complaint = ""
         try:
             return run(name)
         except BadInput as error:
@@ -242,7 +248,8 @@ class BoardView(View[M]):
         self._first_row = first = scrolled(self._first_row, focus, board.visible, rows)
         has_notes = self.game.outcome and board.width >= board.note_at + NOTE_WIDTH
         for slot, row in enumerate(range(first, first + board.visible)):
-            turn, is_last = turns[row] if row < len(turns) else None, row == len(turns) - 1
+            turn = turns[row] if row < len(turns) else None
+            is_last = row == len(turns) - 1
             board.draw_row(slot, row + 1, turn, row == active, landed if is_last else board.holes)
             if has_notes and turn and row != active:
                 self.draw_note(board, board.y_of(slot), row)
@@ -253,7 +260,8 @@ class BoardView(View[M]):
 
     def _draw_narrow(self, canvas: Canvas) -> Canvas:
         """Draw a status line, the board, and then the colours and a message, or the card."""
-        game, message = self.game, self._message()
+        game = self.game
+        message = self._message()
         below = max(3, len(wrap(message.text, canvas.width)) + 1)
         if game.outcome:
             below = max(8, canvas.height - len(game.turns) - 3)

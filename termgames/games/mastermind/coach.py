@@ -46,7 +46,8 @@ def _reviewing(
         secrets_before, best, at_best, expected = yield from judge.weigh(turns[:row], turn.guess)
         won = turn.answer.black == shape.pegs
         if expected <= at_best + judge.error:
-            best, at_best = turn.guess, expected
+            best = turn.guess
+            at_best = expected
         secrets_after, to_come = (1, 0.0) if won else (yield from judge.left(turns[: row + 1]))
         ruled_out_by = contradicted(turn.guess, turns[:row])
         luck = expected - 1 - to_come
@@ -71,7 +72,8 @@ class _Exact:
     error = 0.0
 
     def __init__(self, shape: Shape) -> None:
-        self._optimal, self._repeats = _optimal(shape), shape.repeats
+        self._optimal = _optimal(shape)
+        self._repeats = shape.repeats
 
     def weigh(self, turns: Sequence[Turn], guess: Code) -> Work[tuple[int, Code, float, float]]:
         optimal = self._optimal
@@ -105,7 +107,8 @@ class _Estimate:
     def weigh(self, turns: Sequence[Turn], guess: Code) -> Work[tuple[int, Code, float, float]]:
         secrets = yield from self._solver.narrowing(turns)
         best = (yield from self._solver.choosing(secrets, ())).guess
-        sample, count = secrets.sample(SAMPLE), len(secrets)
+        sample = secrets.sample(SAMPLE)
+        count = len(secrets)
         at_best, expected = (self._expected(each, sample, count) for each in (best, guess))
         return count, best, at_best, expected
 
@@ -273,7 +276,8 @@ def _ruled_out(number: int, earlier: int) -> str:
 
 def _counting(shape: Shape, turns: tuple[Turn, ...]) -> Work[list[int]]:
     """How many secrets are possible before any of the turns, and after each."""
-    solver, counts = Solver(shape), []
+    solver = Solver(shape)
+    counts = []
     for rows in range(len(turns) + 1):
         counts.append(len((yield from solver.narrowing(turns[:rows]))))
     return counts

@@ -11,7 +11,8 @@ from termgames.i18n import _
 
 Code = tuple[int, ...]  # A code is a row of colours, counted from 0.
 DIGITS = "1234567890"  # These are how the colours are typed and shown.
-KEY_PEGS, ASCII_KEY_PEGS = ("●", "○", "·"), ("#", "o", ".")
+KEY_PEGS = ("●", "○", "·")
+ASCII_KEY_PEGS = ("#", "o", ".")
 
 
 class Answer(NamedTuple):
@@ -75,7 +76,8 @@ class Shape(NamedTuple):
         words = text.replace(",", " ").split()
         if len(words) > 1:
             words = ["0" if word == "10" else word for word in words]
-        digits, allowed = "".join(words), DIGITS[: self.colors]
+        digits = "".join(words)
+        allowed = DIGITS[: self.colors]
         for digit in digits:
             if digit not in allowed:
                 message = _("'{digit}' is not a colour: use {allowed}")
@@ -102,7 +104,8 @@ class Shuffle:
     """A relabelling of colours and holes, which changes no answer. Number 0 changes nothing."""
 
     def __init__(self, shape: Shape, number: int) -> None:
-        self._colors, self._places = list(range(shape.colors)), list(range(shape.pegs))
+        self._colors = list(range(shape.colors))
+        self._places = list(range(shape.pegs))
         if number:
             rng = Rng(number)
             self._colors = rng.sample(self._colors, shape.colors)
@@ -131,7 +134,8 @@ def _named_counts(text: str) -> list[int]:
     words = [word for word in words if word not in ("and", _("and"))]
     if len(words) == 3 and len(_digits(text)) == 2:  # In "1 black 2", the second colour is implied.
         words.append("")
-    numbers, colors = words[::2], words[1::2]
+    numbers = words[::2]
+    colors = words[1::2]
     if words and words[0] not in DIGITS:
         numbers, colors = colors, numbers
     if len(words) not in (2, 4) or len(_digits("".join(numbers))) != len(numbers):

@@ -17,7 +17,8 @@ from termgames.games.mastermind.options import DuelOptions
 from termgames.games.mastermind.solver import Solver
 
 # A match of two, on one secret. Rows are answered together, when both are in or time is up.
-ROW_MS, MOST_ROWS = 45_000, 10
+ROW_MS = 45_000
+MOST_ROWS = 10
 _Seat = Annotated[int, Meta(ge=0, le=1)]
 _Count = Annotated[int, Meta(ge=0, lt=MOST_ROWS)]
 _Turn = tuple[_Seat, _Count, str, _Count, _Count, bool]
@@ -92,13 +93,15 @@ class Duel(SecretMatch):
         self.spied: list[set[int]] = [set() for _seat in self.seats]  # It sees these of the rival.
         self.is_dealt = False
         self.submitted = {}
-        self.row = self.row_began = 0
+        self.row = 0
+        self.row_began = 0
 
     def _act(self, seat: int, action: str, now: int) -> bool:
         verb, _space, code = action.partition(" ")
         try:
             if verb == self.DEAL and self.phase == "countdown":
-                self.secret, self.is_dealt = self.shape.parse(code), True
+                self.secret = self.shape.parse(code)
+                self.is_dealt = True
                 return True
             if verb != "guess" or not self.can_move(seat):
                 return False
@@ -110,14 +113,16 @@ class Duel(SecretMatch):
         return True
 
     def _run(self, now: int) -> None:
-        self.move_count, self.wake_at = self.move_count + 1, now + 1000
+        self.move_count = self.move_count + 1
+        self.wake_at = now + 1000
         if now == self.began:
             self.row_began = now
         elif now >= self.row_began + ROW_MS:
             self._answer_rows(now)
 
     def _answer_rows(self, now: int) -> None:
-        rows, self.submitted = self.submitted, {}
+        rows = self.submitted
+        self.submitted = {}
         for seat, (_when, guess) in rows.items():
             self.turns[seat].append(Turn(guess, answer(self.secret, guess)))
             self.rows[seat].append(self.row)
@@ -129,7 +134,8 @@ class Duel(SecretMatch):
         ]
         self.row += 1
         self.move_count += 1
-        self.row_began, self.wake_at = now, now + 1000
+        self.row_began = now
+        self.wake_at = now + 1000
         if self.cracked or self.row == MOST_ROWS:
             self._end_heat(best_of(self.cracked, lambda seat: -rows[seat][0]), now)
 
@@ -150,10 +156,12 @@ class DuelRival(Rival[Duel]):
     def __init__(self, game: Duel, seat: int, skill: str, rng: Rng) -> None:
         super().__init__(game, seat, skill, rng)
         self._solver = Solver(game.shape)
-        self._row_began, self._ready_at = -1, 0
+        self._row_began = -1
+        self._ready_at = 0
 
     def choose(self, now: int) -> str | None:
-        game, (_memory, quickest, slowest) = self.game, PROFILES[self.skill]
+        game = self.game
+        _memory, quickest, slowest = PROFILES[self.skill]
         if not game.can_move(self.seat):
             return None
         if self._row_began != game.row_began:

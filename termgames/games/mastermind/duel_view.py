@@ -24,7 +24,9 @@ HURRY_SECONDS = 10
 class DuelView(MatchView[Duel]):
     def __init__(self, game: Duel, options: MastermindOptions) -> None:
         super().__init__(game, options)
-        self._editor, self._heat, self._complaint = CodeEditor(game.shape), game.heat, ""
+        self._editor = CodeEditor(game.shape)
+        self._heat = game.heat
+        self._complaint = ""
         self._landings = [Landing() for _seat in game.seats]
 
     def controls(self) -> Controls:
@@ -39,7 +41,9 @@ class DuelView(MatchView[Duel]):
     def draw(self, canvas: Canvas, now: int) -> Canvas:
         game = self.game
         if self._heat != game.heat:
-            self._editor, self._heat, self._complaint = CodeEditor(game.shape), game.heat, ""
+            self._editor = CodeEditor(game.shape)
+            self._heat = game.heat
+            self._complaint = ""
         if not self.seats and canvas.width >= 16 * game.shape.pegs + 20:
             return self._draw_without_panel(canvas, game.seats, now)
         seat = self.seats[0] if self.seats else 0
@@ -72,7 +76,8 @@ class DuelView(MatchView[Duel]):
         """Draw a status line, a board for each of these seats, and a message."""
         status = [*self.scoreboard(self._seat_status, has_panel=False), *self._clock(now)]
         draw_status(canvas.region(0, 0, canvas.width, 1), status)
-        columns, with_other = canvas.width // len(seats), len(seats) == 1
+        columns = canvas.width // len(seats)
+        with_other = len(seats) == 1
         for index, seat in enumerate(seats):
             self._draw_names(canvas.region(index * columns, 1, columns, 1), seat, with_other)
             space = canvas.region(index * columns, 2, columns, canvas.height - 3)
@@ -90,17 +95,20 @@ class DuelView(MatchView[Duel]):
             x = row.put(x, 0, name, SEAT_STYLES[each])
 
     def _board(self, space: Canvas, seat: int, with_other: bool) -> Board:
-        holes, used = self.game.shape.pegs, len(self.game.known_to(seat)) + 1
+        holes = self.game.shape.pegs
+        used = len(self.game.known_to(seat)) + 1
         return Board(space, holes, ROWS_IN_SIGHT, used, holes + 1 if with_other else 0)
 
     def _draw_board(self, board: Board, space: Canvas, seat: int, with_other: bool) -> None:
         """Draw a seat's rows, and under each the rival's, if it was won by being first."""
-        game, known = self.game, self.game.known_to(seat)
+        game = self.game
+        known = self.game.known_to(seat)
         rivals = dict(zip(game.rows[1 - seat], game.turns[1 - seat], strict=True))
         rows = iter(game.rows[seat])
         numbers = [next(rows) if each == seat else None for each, _turn in known]
         board.place(space)
-        landing, own_row = self._landings[seat], None
+        landing = self._landings[seat]
+        own_row = None
         landed, shown = landing.progress(space.motion, len(game.turns[seat]), board.holes)
         board.draw_secret(game.secret if game.phase == "verdict" else None, shown)
         first = max(0, len(known) + (game.phase == "running") - board.visible)

@@ -57,7 +57,8 @@ class GuessingView(BoardView[G]):
 
     def __init__(self, game: G, options: MastermindOptions) -> None:
         super().__init__(game, options)
-        self._hint, self._copied = "", 0
+        self._hint = ""
+        self._copied = 0
         self._hints: Hints | None = None
 
     def play_controls(self) -> Controls:
@@ -76,7 +77,8 @@ class GuessingView(BoardView[G]):
 
     def result_facts(self) -> Sequence[tuple[str, object]]:
         game = self.game
-        guesses, skill = self.guesses_used(), exact_skill(game)
+        guesses = self.guesses_used()
+        skill = exact_skill(game)
         return [guesses] if skill is None else [guesses, (_("Skill"), f"{skill}%")]
 
     def guesses_used(self) -> tuple[str, object]:
@@ -102,7 +104,8 @@ class GuessingView(BoardView[G]):
         code = self.editor.code()
         refuse_repeat(code, self.game.turns)
         self.game.check_guess(code)
-        self._hint, self._copied = "", 0
+        self._hint = ""
+        self._copied = 0
         self.editor.next_row()
         return f"guess {spell(code)}"
 
@@ -189,7 +192,8 @@ class LadderView(GuessingView[Ladder]):
     def _follow_the_rung(self) -> None:
         """Start a new row and new hints when the board changes."""
         if self.editor.shape != self.game.shape:
-            self.editor, self._hints = CodeEditor(self.game.shape), None
+            self.editor = CodeEditor(self.game.shape)
+            self._hints = None
 
     def _cracked_rung(self) -> BoardContents | None:
         """The board that was just cracked, which stays in sight until the player goes on."""
@@ -208,8 +212,10 @@ class LadderView(GuessingView[Ladder]):
 class TwoPlayersView(GuessingView[TwoPlayers]):
     def __init__(self, game: TwoPlayers, options: MastermindOptions) -> None:
         super().__init__(game, options)
-        self._attempts, self._typed = game.attempts, ""
-        self._attempts_touched = self._handing_over = False
+        self._attempts = game.attempts
+        self._typed = ""
+        self._attempts_touched = False
+        self._handing_over = False
 
     def play_controls(self) -> Controls:
         if self.game.awaits == "secret":
@@ -235,7 +241,8 @@ class TwoPlayersView(GuessingView[TwoPlayers]):
     def submit(self) -> str:
         if self.game.awaits != "secret":
             return super().submit()
-        code, self.editor = self.editor.code(), CodeEditor(self.game.shape)
+        code = self.editor.code()
+        self.editor = CodeEditor(self.game.shape)
         return f"secret {spell(code)}"
 
     def task(self) -> str:
@@ -256,11 +263,13 @@ class TwoPlayersView(GuessingView[TwoPlayers]):
         return canvas.middle(*CARD_SIZE)
 
     def _type_attempts(self, digit: str) -> None:
-        self._typed, self._attempts_touched = self._typed[-1:] + digit, True
+        self._typed = self._typed[-1:] + digit
+        self._attempts_touched = True
         self._attempts = parse_attempts(self._typed) or self._attempts
 
     def _step_attempts(self, way: str) -> None:
-        self._typed, self._attempts_touched = "", True
+        self._typed = ""
+        self._attempts_touched = True
         stepped = self._attempts + (1 if way in ("up", "right") else -1)
         self._attempts = max(1, min(MAX_ATTEMPTS, stepped))
 

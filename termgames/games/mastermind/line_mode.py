@@ -26,19 +26,27 @@ _KEY_PEGS = N_("Black: right colour, right place. White: right colour, wrong pla
 
 
 def play(
-    game: Guessing | Answering, options: MastermindOptions, act: Callable[[str], object],
+    game: Guessing | Answering,
+    options: MastermindOptions,
+    act: Callable[[str], object],
     prompter: Prompter,
-) -> None:  # fmt: skip
+) -> None:
     strategy = options.strategy if isinstance(options, AnsweringOptions) else STRATEGY.default
     LineMode(game, act, prompter, solver_for(game.shape, strategy)).play()
 
 
 class LineMode:
     def __init__(
-        self, game: Guessing | Answering, act: Callable[[str], object], prompter: Prompter,
+        self,
+        game: Guessing | Answering,
+        act: Callable[[str], object],
+        prompter: Prompter,
         solver: Solver,
-    ) -> None:  # fmt: skip
-        self._game, self._act, self._prompter, self._solver = game, act, prompter, solver
+    ) -> None:
+        self._game = game
+        self._act = act
+        self._prompter = prompter
+        self._solver = solver
         self._hints: Hints | None = None
 
     def play(self) -> None:

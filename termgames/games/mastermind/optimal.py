@@ -41,7 +41,8 @@ class Optimal:
         every = CodeSet.every(shape)
         self.codes = list(every)
         self.number = {code: index for index, code in enumerate(self.codes)}
-        self._every, self._planes = every, 0
+        self._every = every
+        self._planes = 0
         self._answers: list[bytes] = []
         self._marks: list[int] = []
         # Each set of secrets is known to take at least this many guesses.
@@ -52,7 +53,8 @@ class Optimal:
         # Progress counts the secrets dealt with, after each kind of opening.
         openings = {tuple(sorted(Counter(code).values())) for code in self.codes}
         self._is_opening = False
-        self._sifted, self._to_sift = 0, len(openings) * len(self.codes)
+        self._sifted = 0
+        self._to_sift = len(openings) * len(self.codes)
 
     def preparing(self) -> Work[None]:
         """Work out the answer between every two codes. This comes before all else."""
@@ -73,9 +75,11 @@ class Optimal:
 
     def after(self, turns: Sequence[Turn]) -> tuple[Secrets, Secrets]:
         """The secrets that fit, and the guesses so far."""
-        earlier, secrets = [self.number[turn.guess] for turn in turns], list(self.number.values())
+        earlier = [self.number[turn.guess] for turn in turns]
+        secrets = list(self.number.values())
         for guess, turn in zip(earlier, turns, strict=True):
-            answers, given = self._answers[guess], pack(turn.answer)
+            answers = self._answers[guess]
+            given = pack(turn.answer)
             secrets = [secret for secret in secrets if answers[secret] == given]
         return tuple(secrets), tuple(earlier)
 
@@ -88,7 +92,8 @@ class Optimal:
 
     def groups(self, guess: int, secrets: Secrets) -> list[Secrets]:
         """The secrets that each answer would leave."""
-        answers, groups = self._answers[guess], defaultdict(list)
+        answers = self._answers[guess]
+        groups = defaultdict(list)
         for secret in secrets:
             if secret != guess:
                 groups[answers[secret]].append(secret)
@@ -99,7 +104,9 @@ class Optimal:
         floor = self._floor(secrets)
         if floor >= limit or len(secrets) < 3 or secrets in self._solved:
             return floor
-        size, merits, seen = len(secrets), self._merits(secrets), set[object]()
+        size = len(secrets)
+        merits = self._merits(secrets)
+        seen = set[object]()
         answers_of = itemgetter(*secrets)
         if len(earlier) == 1:
             self._sifted += size
@@ -115,7 +122,8 @@ class Optimal:
                     guess, self.groups(guess, secrets), size, earlier, limit
                 )
                 if total < limit:
-                    limit, best = total, guess
+                    limit = total
+                    best = guess
         if best is not None:
             self._solved[secrets] = limit, best
         self._floors[secrets] = limit
@@ -151,7 +159,8 @@ class Optimal:
         if len(secrets) < 3:
             return 2 * len(secrets) - 1
         if (floor := self._floors.get(secrets)) is None:
-            merits, merit = self._merits(secrets), min(len(secrets) + 1, 8 * self._planes)
+            merits = self._merits(secrets)
+            merit = min(len(secrets) + 1, 8 * self._planes)
             while merit not in merits:
                 merit -= 1
             self._floors[secrets] = floor = 3 * len(secrets) - merit
@@ -159,7 +168,8 @@ class Optimal:
 
     def _merits(self, secrets: Secrets) -> bytes:
         """For every guess, how many answers it can get, plus one if it may be the secret."""
-        count, marks = len(self.codes), reduce(or_, map(self._marks.__getitem__, secrets))
+        count = len(self.codes)
+        marks = reduce(or_, map(self._marks.__getitem__, secrets))
         bits = marks.to_bytes(self._planes * count, "little").translate(_POPULATION)
         planes = (
             int.from_bytes(bits[at : at + count], "little") for at in range(0, len(bits), count)

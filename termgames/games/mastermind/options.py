@@ -69,10 +69,12 @@ SHUFFLE = Number("shuffle", "", "", 0, 0, 2**32).cosmetic().hidden().personal()
 
 def _strategy() -> Choice:
     return Choice(
-        "strategy", N_("Strategy"),
+        "strategy",
+        N_("Strategy"),
         N_("most-parts: the most groups; knuth: the smallest worst group; optimal: perfect play"),
-        "most-parts", {"most-parts": N_("Most groups"), "knuth": "Knuth", "optimal": N_("Perfect")},
-    )  # fmt: skip
+        "most-parts",
+        {"most-parts": N_("Most groups"), "knuth": "Knuth", "optimal": N_("Perfect")},
+    )
 
 
 STRATEGY = _strategy().cosmetic().only_for(N_("it is for when the computer guesses"))

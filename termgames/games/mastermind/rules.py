@@ -75,7 +75,8 @@ class Mastermind(Game):
             self.outcome = "loss"
 
     def _cracked(self) -> None:
-        self.outcome, self.tally = "win", len(self.turns)
+        self.outcome = "win"
+        self.tally = len(self.turns)
         self.score = POINTS_PER_ATTEMPT * (self.attempts_left + 1)
 
 
@@ -92,12 +93,14 @@ def check(options: SoloOptions) -> None:
 class Guessing(Mastermind):
     """Its actions are `guess CODE`, `hint` and `mark PLACE`."""
 
-    is_strict = is_evil = False
+    is_strict = False
+    is_evil = False
 
     def __init__(self, options: BoardOptions, rng: Rng) -> None:
         super().__init__(options, rng)
         self.marks: dict[tuple[int, int], bool] = {}  # These are the player's pencil marks.
-        self._rng, self._shuffle = rng, options.shuffle
+        self._rng = rng
+        self._shuffle = options.shuffle
         self._set_problem()
 
     def check_guess(self, guess: Code) -> None:
@@ -107,7 +110,8 @@ class Guessing(Mastermind):
 
     def _become_evil(self) -> None:
         """Put off choosing a secret. The one on record is the first of those that still fit."""
-        self.is_evil, self._fitting = True, CodeSet.every(self.shape)
+        self.is_evil = True
+        self._fitting = CodeSet.every(self.shape)
         self.secret = self._fitting[0]
 
     def _answer(self, guess: Code) -> Answer:
@@ -126,7 +130,8 @@ class Guessing(Mastermind):
 
     def _mark(self, place: str) -> bool:
         """Cycle the mark for a hole and a colour, given as two digits: out, then in, then blank."""
-        holes, colors = DIGITS[: self.shape.pegs], DIGITS[: self.shape.colors]
+        holes = DIGITS[: self.shape.pegs]
+        colors = DIGITS[: self.shape.colors]
         if len(place) != 2 or place[0] not in holes or place[1] not in colors:
             return False
         key = holes.index(place[0]), colors.index(place[1])
@@ -191,7 +196,8 @@ class Answering(Mastermind):
         elif verb == "correct" and subject in map(str, range(len(self.turns))):
             self._correct(int(subject), pegs)
         elif verb == "reveal":
-            self.secret, self.outcome = self.shape.parse(subject), "draw"
+            self.secret = self.shape.parse(subject)
+            self.outcome = "draw"
         else:
             return False
         return True
@@ -215,11 +221,17 @@ class Ladder(Guessing):
 
     # Each rung is a board, and the guesses that come with it. On an evil one, the solver needs all.
     rungs = (
-        (Shape(3, 4, False), 6), (Shape(3, 6, False), 5), (Shape(4, 6, False), 5),
-        (Shape(4, 6, True), 6), (Shape(4, 8, True), 6), (Shape(4, 6, False), 5),
-        (Shape(3, 10, False), 6), (Shape(3, 8, True), 6), (Shape(5, 6, True), 6),
+        (Shape(3, 4, False), 6),
+        (Shape(3, 6, False), 5),
+        (Shape(4, 6, False), 5),
+        (Shape(4, 6, True), 6),
+        (Shape(4, 8, True), 6),
+        (Shape(4, 6, False), 5),
+        (Shape(3, 10, False), 6),
+        (Shape(3, 8, True), 6),
+        (Shape(5, 6, True), 6),
         (Shape(6, 6, False), 7),
-    )  # fmt: skip
+    )
     honest_rungs = 5
     most_kept = 2  # No more of the spare guesses go along to the next rung.
 
@@ -238,7 +250,9 @@ class Ladder(Guessing):
         return self.rungs[self.rung - 1][1]
 
     def _set_problem(self) -> None:
-        self.shape, self.turns, self.marks = self.rungs[self.rung - 1][0], [], {}
+        self.shape = self.rungs[self.rung - 1][0]
+        self.turns = []
+        self.marks = {}
         super()._set_problem()
         if self.rung > self.honest_rungs:
             self._become_evil()
@@ -257,12 +271,19 @@ class LadderV1(Ladder):
     """The first version of the rules: ever larger honest boards, and every spare guess is kept."""
 
     rungs = (
-        (Shape(3, 4, False), 7), (Shape(3, 6, False), 3), (Shape(4, 6, False), 4),
-        (Shape(4, 6, True), 4), (Shape(4, 8, True), 5), (Shape(5, 8, False), 5),
-        (Shape(5, 8, True), 6), (Shape(5, 10, True), 6), (Shape(6, 8, True), 7),
+        (Shape(3, 4, False), 7),
+        (Shape(3, 6, False), 3),
+        (Shape(4, 6, False), 4),
+        (Shape(4, 6, True), 4),
+        (Shape(4, 8, True), 5),
+        (Shape(5, 8, False), 5),
+        (Shape(5, 8, True), 6),
+        (Shape(5, 10, True), 6),
+        (Shape(6, 8, True), 7),
         (Shape(6, 10, True), 7),
-    )  # fmt: skip
-    honest_rungs, most_kept = RUNGS, MAX_ATTEMPTS
+    )
+    honest_rungs = RUNGS
+    most_kept = MAX_ATTEMPTS
 
 
 def parse_attempts(text: str) -> int | None:
@@ -282,21 +303,26 @@ class TwoPlayers(Guessing):
         if self.awaits == "guess":
             return super()._apply(verb, argument)
         if verb == self.awaits == "secret":
-            self.secret, self.awaits = self.shape.parse(argument), "attempts"
+            self.secret = self.shape.parse(argument)
+            self.awaits = "attempts"
         elif verb == self.awaits and (attempts := parse_attempts(argument)):
-            self.attempts, self.awaits = attempts, "guess"
+            self.attempts = attempts
+            self.awaits = "guess"
         else:
             return False
         return True
 
 
 # Answered rows that leave one secret. Records depend on what a seed gives, so it never changes.
-ENOUGH_ROWS, TRIES = 4, 3
+ENOUGH_ROWS = 4
+TRIES = 3
 
 
 def _making(shape: Shape, seed: int) -> Work[tuple[Code, list[Turn]]]:
     """A secret, and rows that only it fits, none of which can be left out."""
-    rng, codes, best = Rng(seed), CodeSet.every(shape), list[Turn]()
+    rng = Rng(seed)
+    codes = CodeSet.every(shape)
+    best = list[Turn]()
     secret = shape.draw_secret(rng)
     for _try in range(TRIES):
         enough = yield from _enough(codes, shape, secret, rng)
@@ -355,12 +381,14 @@ class Puzzle(Guessing):
     def _set_problem(self) -> None:
         secret, clues = make_puzzle(self.shape, self._rng.seed)
         shuffle = Shuffle(self.shape, self._shuffle)
-        self.secret, self.given = shuffle(secret), len(clues)
+        self.secret = shuffle(secret)
+        self.given = len(clues)
         self.turns = [Turn(shuffle(guess), answer) for guess, answer in clues]
         self.attempts += self.given
 
     def _cracked(self) -> None:
-        self.outcome, self.score = "win", POINTS_PER_PUZZLE_ATTEMPT * (self.attempts_left + 1)
+        self.score = POINTS_PER_PUZZLE_ATTEMPT * (self.attempts_left + 1)
+        self.outcome = "win"
 
 
 # A puzzle of the course. Its score is its stars: three, less one for each wrong try.
@@ -377,4 +405,5 @@ class CoursePuzzle(Guessing):
         self.attempts = self.given + MOST_STARS
 
     def _cracked(self) -> None:
-        self.outcome, self.score = "win", 1 if self.assisted else self.attempts_left + 1
+        self.score = 1 if self.assisted else self.attempts_left + 1
+        self.outcome = "win"

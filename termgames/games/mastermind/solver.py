@@ -44,11 +44,13 @@ class CodeSet:
         if not repeats:
             flat = bytes(chain.from_iterable(permutations(range(colors), pegs)))
             return cls([flat[peg::pegs] for peg in range(pegs)])
-        return cls([
-            b"".join(bytes([color]) * colors ** (pegs - 1 - peg) for color in range(colors))
-            * colors**peg
-            for peg in range(pegs)
-        ])  # fmt: skip
+        return cls(
+            [
+                b"".join(bytes([color]) * colors ** (pegs - 1 - peg) for color in range(colors))
+                * colors**peg
+                for peg in range(pegs)
+            ]
+        )
 
     def __len__(self) -> int:
         return len(self._columns[0])
@@ -142,7 +144,9 @@ class Solver:
         pairs: int = QUICK_PAIRS,
         is_strict: bool = False,  # It then guesses only what could be the secret.
     ) -> None:
-        self.shape, self._pairs, self._is_strict = shape, pairs, is_strict
+        self.shape = shape
+        self._pairs = pairs
+        self._is_strict = is_strict
         self._rate = STRATEGIES[strategy]
         self.codes = CodeSet.every(shape)
         self.exact = patient and len(self.codes) <= MAX_EXACT_CODES
@@ -153,7 +157,8 @@ class Solver:
         """The secrets that fit every turn."""
         known, secrets = self._narrowed
         if list(turns[: len(known)]) != known:
-            known, secrets = [], self.codes
+            known = []
+            secrets = self.codes
         for turn in turns[len(known) :]:
             secrets = yield from secrets.narrowing(turn)
         self._narrowed = list(turns), secrets
@@ -167,7 +172,8 @@ class Solver:
 
     def playing_all(self) -> Work[Counter[int]]:
         """How many secrets take each number of guesses."""
-        solved, histogram = pack(Answer(self.shape.pegs, 0)), Counter[int]()
+        solved = pack(Answer(self.shape.pegs, 0))
+        histogram = Counter[int]()
         pending: list[tuple[CodeSet, list[Code]]] = [(self.codes, [])]
         while pending:
             secrets, earlier = pending.pop()
@@ -181,7 +187,8 @@ class Solver:
         return histogram
 
     def choosing(self, possible: CodeSet, earlier: Sequence[Code]) -> Work[Suggestion]:
-        secrets, others = possible, self._guesses
+        secrets = possible
+        others = self._guesses
         if not self.exact:
             secrets = possible.sample(isqrt(self._pairs))
             others = others.sample(self._pairs // len(secrets))
@@ -196,7 +203,9 @@ class Solver:
         return Suggestion(guess, len(possible), sampled)
 
     def _best(self, guesses: CodeSet, secrets: CodeSet) -> Work[tuple[int, Code]]:
-        rows, ratings, count = [], [], len(guesses)
+        rows = []
+        ratings = []
+        count = len(guesses)
         for secret in secrets:
             rows.append(guesses.answers(secret))
             yield None

@@ -40,7 +40,8 @@ def deducing(solver: Solver, turns: Sequence[Turn], told: Container[str]) -> Wor
 
 def _candidates(shape: Shape) -> Iterator[Fact]:
     """Every fact that could be told, the most telling first."""
-    holes, colors = range(shape.pegs), range(shape.colors)
+    holes = range(shape.pegs)
+    colors = range(shape.colors)
     for hole, color in product(holes, colors):
         yield Fact(N_("hole {hole} must be {color}."), color, hole, partial(_is_in, hole, color))
     for color in colors:
@@ -76,7 +77,8 @@ class Hints:
     """The hints of one board. On each row, the first is a deduction and the next a guess."""
 
     def __init__(self, shape: Shape, is_strict: bool = False) -> None:
-        self._solver, self._told = Solver(shape, is_strict=is_strict), set[str]()
+        self._solver = Solver(shape, is_strict=is_strict)
+        self._told = set[str]()
         self._row: int | None = None
 
     def next(self, turns: Sequence[Turn]) -> Work[tuple[str, Code | None]]:
@@ -94,7 +96,8 @@ class Hints:
 
 
 def verdict(game: Mastermind) -> tuple[str, str]:
-    count, secret = len(game.turns), spell(game.secret or ())
+    count = len(game.turns)
+    secret = spell(game.secret or ())
     if isinstance(game, Answering):
         if game.outcome == "win":
             return _("Solved"), _("I found {secret} on guess {count}.", secret=secret, count=count)

@@ -16,7 +16,8 @@ from termgames.engine.levels import Level
 from termgames.games.snake.field import Body, Field, Snake, level_field
 from termgames.games.snake.options import BoardOptions, VersusOptions
 
-FOOD_COLOR, _LEAF = Color(197, "red", safe=208), Color(76, "green")
+FOOD_COLOR = Color(197, "red", safe=208)
+_LEAF = Color(76, "green")
 
 
 def _boxed(art: Art) -> Art:
@@ -45,22 +46,35 @@ def _crate(x: int, y: int, side: int) -> Pixel:
 
 ON_THE_FOOD = Style(Color(15, "white"), Color(1, "red", safe=208))
 FOOD = Sprite(
-    "()", "@ ", ON_THE_FOOD,
+    "()",
+    "@ ",
+    ON_THE_FOOD,
     _fruit(FOOD_COLOR, Color(218, "red"), Color(161, "red", safe=166)),
-    mono="● ", ascii_style=Style(FOOD_COLOR, bold=True), overhang=1,
-)  # fmt: skip
+    mono="● ",
+    ascii_style=Style(FOOD_COLOR, bold=True),
+    overhang=1,
+)
 FOOD_STYLE = Style(FOOD_COLOR, bold=True)
 BLOCK_COLOR = Color(172, "yellow")
 BLOCK = Sprite("▒▒", "##", Style(BLOCK_COLOR), _boxed(_crate))
 _RED = Color(160, "red", safe=166)
-_CROSS = bitmaps({"x": WHITE, "r": _RED}, "r", "xrx rxr xrx", "xrrx rxxr rxxr xrrx",
-                 "xrrrx rxrxr rrxrr rxrxr xrrrx")  # fmt: skip
+_CROSS = bitmaps(
+    {"x": WHITE, "r": _RED},
+    "r",
+    "xrx rxr xrx",
+    "xrrx rxxr rxxr xrrx",
+    "xrrrx rxrxr rrxrr rxrxr xrrrx",
+)
 CRASH = Sprite("><", "XX", Style(WHITE, _RED, bold=True), _CROSS, stands_out=True, overhang=2)
-_GOLD, _CYAN = Color(220, "yellow"), Color(51, "cyan", safe=231)
+_GOLD = Color(220, "yellow")
+_CYAN = Color(51, "cyan", safe=231)
 BONUS = Sprite(
-    "♦♦", "$ ", Style(_GOLD, bold=True), _fruit(_GOLD, Color(230, "yellow"), Color(178, "yellow")),
+    "♦♦",
+    "$ ",
+    Style(_GOLD, bold=True),
+    _fruit(_GOLD, Color(230, "yellow"), Color(178, "yellow")),
     overhang=1,
-)  # fmt: skip
+)
 
 
 def _dot(color: Color) -> Art:
@@ -179,9 +193,10 @@ class Skin(NamedTuple):
 
 # Colours from the first sixteen take half the bytes, and these are sent at every step.
 GREEN = Skin(
-    Color(2, "green", safe=6), Color(28, "green", safe=30),
+    Color(2, "green", safe=6),
+    Color(28, "green", safe=30),
     Color(11, "yellow", safe=15),
-)  # fmt: skip
+)
 GHOST = Skin(Color(240, "blue"), Color(238, "blue"), Color(247, "blue"), "c,", "··")
 _INK = Color(0, "black")
 
@@ -224,7 +239,8 @@ def girth(side: int) -> tuple[int, int]:
 def in_limb(x: int, y: int, side: int, ways: Sequence[str], thinner: int = 0) -> bool:
     """Whether a pixel is in the middle of a cell, or on the way from there to a neighbour."""
     low, size = girth(side)
-    low, high = low + thinner, low + size - thinner
+    high = low + size - thinner
+    low = low + thinner
     beyond = {"left": x < low, "right": x >= high, "up": y < low, "down": y >= high}
     outside = [way for way in DIRECTIONS if beyond[way]]
     return not outside or (len(outside) == 1 and outside[0] in ways)
@@ -244,7 +260,8 @@ def _segment(skin: Skin, ways: tuple[str, ...], odd: bool) -> Sprite:
 @cache
 def _tail(skin: Skin, way: str) -> Sprite:
     def art(x: int, y: int, side: int) -> Pixel:
-        (from_tip, across), size = _forward(x, y, side, way), girth(side)[1]
+        from_tip, across = _forward(x, y, side, way)
+        size = girth(side)[1]
         is_corner = size > 2 and from_tip == min(across, size - 1 - across) == 0
         return skin.scales if in_limb(x, y, side, [way]) and not is_corner else None
 
@@ -252,7 +269,8 @@ def _tail(skin: Skin, way: str) -> Sprite:
 
 
 def _trunk(skin: Skin, color: Color, art: Art, glyph: str, spine: str) -> Sprite:
-    ascii, console = skin.letters[1] + " ", (spine, Style(_INK, color))
+    ascii = skin.letters[1] + " "
+    console = (spine, Style(_INK, color))
     return Sprite(glyph, ascii, Style(color), art, mono=skin.mono, console=console)
 
 
@@ -265,8 +283,10 @@ def _head(skin: Skin, way: str) -> Sprite:
         along, across = (x, y) if way in ("left", "right") else (y, x)
         return picture(along if way in ("right", "down") else side - 1 - along, across, side)
 
-    style, ascii_style = Style(_INK, skin.head), Style(skin.head, bold=True)
-    mono, console = skin.mono or _POINTS[way] * 2, (_EYES[way].replace("°", "'"), style)
+    style = Style(_INK, skin.head)
+    ascii_style = Style(skin.head, bold=True)
+    mono = skin.mono or _POINTS[way] * 2
+    console = (_EYES[way].replace("°", "'"), style)
     ascii = skin.letters[0] + " "
     return Sprite(
         _EYES[way],
@@ -291,7 +311,9 @@ def body(
     snake: Snake, cells: Iterable[Cell], heading: str = "right", skin: Skin = GREEN
 ) -> list[Piece]:
     """The sprites of a snake. Each part is joined to its neighbours, so a coil can be followed."""
-    (head, *rest), steps, segments = cells, snake.steps(), _segments(skin)
+    head, *rest = cells
+    steps = snake.steps()
+    segments = _segments(skin)
     if not steps:
         return [(head, _head(skin, heading))]
     trunk = [
@@ -302,9 +324,14 @@ def body(
 
 
 def add_moving(
-    pieces: list[Piece], glides: list[Glide], snake: Body, heading: str, skin: Skin, now: int,
+    pieces: list[Piece],
+    glides: list[Glide],
+    snake: Body,
+    heading: str,
+    skin: Skin,
+    now: int,
     step_ms: int,
-) -> None:  # fmt: skip
+) -> None:
     """Add a snake whose head is gliding into its cell, while its tail drains from the one left."""
     head, *rest = body(snake.snake, snake.cells, heading, skin)
     age = step_ms if snake.moved_at is None else now - snake.moved_at
@@ -352,7 +379,8 @@ def _draw(
     """Draw the chosen level, or else this snake and these pieces on an open field."""
     if isinstance(level, dict):
         field, head = level_field(level, wraps)
-        snake, pieces = Snake(*head), []
+        snake = Snake(*head)
+        pieces = []
     else:
         field = Field(13, 8, wraps=wraps)
     pieces = [*pieces, *body(snake, snake.cells())]

@@ -44,7 +44,8 @@ G = TypeVar("G", bound=SnakeGame)
 
 class RealTimeAdapter(BotAdapter[G]):
     def state(self) -> State:
-        game, field = self.game, self.game.field
+        game = self.game
+        field = self.game.field
         state = board_state(field.width, field.height, field.walls | game.blocks, game.snake)
         return state | {"food": [game.food] if game.food else [], "stage": game.stage}
 
@@ -74,7 +75,8 @@ class RealTimeAdapter(BotAdapter[G]):
 
 class StagesAdapter(RealTimeAdapter[G]):
     def state(self) -> State:
-        game, state = self.game, super().state()
+        game = self.game
+        state = super().state()
         if not isinstance(game, Stages):  # The first version of the rules has none of this.
             return state
         if game.bonus:

@@ -87,7 +87,10 @@ class Field:
     def __init__(
         self, width: int, height: int, walls: Set[Cell] = frozenset(), wraps: bool = False
     ) -> None:
-        self.width, self.height, self.walls, self.wraps = width, height, walls, wraps
+        self.width = width
+        self.height = height
+        self.walls = walls
+        self.wraps = wraps
 
     def __deepcopy__(self, memo: object) -> "Field":
         return self  # It never changes.
@@ -134,7 +137,9 @@ class Field:
 
         With a goal, the search stops once it has got there.
         """
-        steps, queue, exits = {start: 0}, [start], self._exits
+        steps = {start: 0}
+        queue = [start]
+        exits = self._exits
         for cell in queue:
             if goal in steps:
                 break
@@ -205,7 +210,8 @@ class Body:
     """`snake` is the state. `cells`, from head to tail, and `occupied` are derived from it."""
 
     def __init__(self, field: Field, snake: Snake) -> None:
-        self.field, self.snake = field, snake
+        self.field = field
+        self.snake = snake
         self.cells = deque(field.cells_of(snake))
         self.occupied = set(self.cells)
         self.moved_at: int | None = None  # This is the time of the last step.
@@ -221,7 +227,8 @@ class Body:
         """Returns the cell that the tail has left, if it has moved."""
         self.snake = self.field.moved(self.snake, direction, grow)
         left = None if grow else self.cells.pop()
-        self.moved_at, self.vacated = now, left
+        self.moved_at = now
+        self.vacated = left
         self.occupied.discard(left)
         self.cells.appendleft(self.snake.head)
         self.occupied.add(self.snake.head)

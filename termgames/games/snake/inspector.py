@@ -10,7 +10,8 @@ from termgames.games.snake.art import GREEN
 from termgames.games.snake.field import DIGITS, Body, Snake, decimal
 from termgames.i18n import _
 
-MIN_WIDTH, LEAST_DIGITS = 38, 8
+MIN_WIDTH = 38
+LEAST_DIGITS = 8
 _ON_THE_SNAKE = Style(BLACK, GREEN.scales)
 
 
@@ -29,10 +30,13 @@ def in_and_out(entered: int, left: int | None) -> str:
 def draw_inspector(
     layout: Layout, camera: Camera, snake: Snake, cells: Iterable[Cell], remark: str = ""
 ) -> None:
-    start, digits, end = f"x={snake.x} y={snake.y} d=", decimal(snake.d), f"  {remark}".rstrip()
+    start = f"x={snake.x} y={snake.y} d="
+    digits = decimal(snake.d)
+    end = f"  {remark}".rstrip()
     space = max(MIN_WIDTH, layout.board.width) - len(start) - len(end)
     if space < min(len(digits), LEAST_DIGITS):  # The digits matter more than the remark.
-        space, end = space + len(end), ""
+        space = space + len(end)
+        end = ""
     # The digits nearest the head are the ones that the player has just made.
     cut = digits if len(digits) <= space else "..." + digits[3 - space :]
     layout.caption(f"{start}{cut}{end}".ljust(space + len(start) + len(end)), ACCENT)

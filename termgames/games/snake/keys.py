@@ -5,9 +5,12 @@ from termgames.i18n import N_
 
 STEER = Command(ARROWS, N_("steer"), N_("steer; two quick turns are both taken"))
 INSPECT = command(
-    "inspect", N_("inspector"), N_("inspector: the snake as three numbers"), "i",
+    "inspect",
+    N_("inspector"),
+    N_("inspector: the snake as three numbers"),
+    "i",
     scope="snake",
-)  # fmt: skip
+)
 STEP = Command(ARROWS, N_("step"))
 UNDO = command("undo", N_("undo"), N_("take a step back"), "u", scope="snake")
 REDO = command("redo", N_("redo"), N_("take that step again"), "y", scope="snake")

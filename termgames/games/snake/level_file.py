@@ -19,16 +19,19 @@ from termgames.files import BadLine, Lines
 from termgames.games.snake.puzzle import FRUIT, RING, Puzzle
 from termgames.i18n import _
 
-WALL, START = "#", "@"
+WALL = "#"
+START = "@"
 # Box lines and blocks are walls too.
 _OTHER_WALLS = dict.fromkeys([*range(0x2500, 0x25A1), ord("＃"), ord("%")], WALL)
-_FLOOR, _SOKOBAN_FLOOR = " ._·+oOG", "$*-"
+_FLOOR = " ._·+oOG"
+_SOKOBAN_FLOOR = "$*-"
 
 
 def parse(lines: Lines, keep: str = "") -> Level:
     """Read a level. Anything but a wall, the start and the characters to keep becomes floor."""
     grid, header = split(lines)
-    name, note = header.get("name", ""), header.get("comment", "")
+    name = header.get("name", "")
+    note = header.get("comment", "")
     return {"name": name, "note": note, "rows": _rows(grid, keep)}
 
 
@@ -135,7 +138,9 @@ def _plain_maze(lines: Lines) -> Lines:
 
 def _rows(grid: Lines, keep: str) -> list[str]:
     """The grid's rows, with one '@', and ringed with wall."""
-    first_line, width, height = grid[0][0], len(grid[0][1]), len(grid)
+    first_line = grid[0][0]
+    width = len(grid[0][1])
+    height = len(grid)
     check_size(grid)
     if width < 3 or height < 3:
         raise BadLine(first_line, _("the grid has no room inside its outer wall"))

@@ -79,7 +79,8 @@ class LevelMaker(Maker):
 
         yield None
         sealed = floor - set(flood(find(sketch.rows, START)[0], exits))
-        left, rooms = set(sealed), 0
+        left = set(sealed)
+        rooms = 0
         while left:
             left -= set(flood(left.pop(), exits))
             rooms += 1
@@ -102,7 +103,8 @@ class PuzzleMaker(LevelMaker):
         Brush(RING, N_("ring"), art.RING),
     )
     keep = FRUIT + RING
-    can_walk = needs_solution = True
+    can_walk = True
+    needs_solution = True
 
     def blank(self) -> Sketch:
         return self.open_field(12, 10, start=(3, 1))._replace(body="22")
@@ -129,7 +131,8 @@ class PuzzleMaker(LevelMaker):
         """
         if is_first:
             sketch = self.painted(sketch, [(start, START)])._replace(body="0")
-        cells, digits = self.snake_of(sketch).cells(), sketch.body.lstrip("0")
+        cells = self.snake_of(sketch).cells()
+        digits = sketch.body.lstrip("0")
         if cells[0] != start or sketch.at(end) != " ":
             raise BadInput(_("the snake walks only on bare floor"))
         if [end] == cells[1:2]:

@@ -78,7 +78,8 @@ TRIAL_CHAPTERS = (
 )
 
 
-USUAL_LENGTH, MAX_LENGTH = 12, 50_000
+USUAL_LENGTH = 12
+MAX_LENGTH = 50_000
 NO_LEVEL = "none"
 
 
@@ -96,9 +97,13 @@ def _puzzle_reader() -> LevelReader:
 
 LEVELS = LevelFormat("levels", ".nsnake", os.path.dirname(__file__), _level_reader)
 LEVEL = LevelOption(
-    "level", N_("Level"), N_("a built-in level or puzzle, or a .nsnake file"), NO_LEVEL, LEVELS,
+    "level",
+    N_("Level"),
+    N_("a built-in level or puzzle, or a .nsnake file"),
+    NO_LEVEL,
+    LEVELS,
     fileless={NO_LEVEL: (N_("Open field"), N_("No walls but the outer one."))},
-)  # fmt: skip
+)
 
 
 class PuzzleOption(LevelOption):
@@ -107,10 +112,12 @@ class PuzzleOption(LevelOption):
     def __init__(self) -> None:
         format = LEVELS._replace(folder="puzzles", reader=_puzzle_reader)
         super().__init__("puzzle", N_("Puzzle"), "", NO_LEVEL, format, {NO_LEVEL: ("", "")})
-        self.flag, self.offered = LEVEL.flag, False
+        self.flag = LEVEL.flag
+        self.offered = False
 
     def as_typed(self, choice: str, library: Library) -> str:
-        own, slug = super().as_typed(choice, library), "-".join(choice.lower().split())
+        own = super().as_typed(choice, library)
+        slug = "-".join(choice.lower().split())
         return slug if own == choice and slug in PARS else own
 
     def show(self, choice: str) -> str:
@@ -129,7 +136,8 @@ class PuzzleOption(LevelOption):
             return made
         level = super().load(choice, library)
         if isinstance(level, dict) and choice in PARS:
-            level["id"], level["par"] = choice, PARS[choice]
+            level["id"] = choice
+            level["par"] = PARS[choice]
         elif isinstance(level, dict):
             level["file"] = os.path.basename(choice)
         return level

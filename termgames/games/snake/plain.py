@@ -40,7 +40,8 @@ def imprime_tabuleiro(nlinhas: int, ncols: int, x0: int, y0: int, d: int) -> Non
     rows: defaultdict[int, bytearray] = defaultdict(lambda: bytearray(b"." * ncols))
     for x, y in filter(field.contains, Snake(x0, y0, d).cells()):
         rows[y][x] = ord("C" if (x, y) == (x0, y0) else "*")
-    wall, empty = "#" * (ncols + 2), f"#{'.' * ncols}#"
+    wall = "#" * (ncols + 2)
+    empty = f"#{'.' * ncols}#"
     lines = (f"#{rows[y].decode()}#" if y in rows else empty for y in range(nlinhas))
     print(wall, "\n".join(lines), wall, sep="\n")
 
@@ -49,7 +50,9 @@ def move(nlinhas: int, ncols: int, x0: int, y0: int, d: int, direcao: int) -> tu
     """The new (x0, y0, d). On a collision, print its message and return the old values."""
     if direcao not in _DIRECTIONS:
         raise ValueError(f"direcao must be 1, 2, 3 or 4, not {direcao!r}")
-    field, snake, direction = Field(ncols, nlinhas), Snake(x0, y0, d), _DIRECTIONS[direcao]
+    field = Field(ncols, nlinhas)
+    snake = Snake(x0, y0, d)
+    direction = _DIRECTIONS[direcao]
     if obstacle := field.obstacle(field.ahead(snake.head, direction), snake.cells()):
         print(_COLLISIONS[obstacle])
         return x0, y0, d

@@ -16,7 +16,8 @@ from termgames.games.snake.field import DIGITS, Field, Obstacle, Snake, decimal
 from termgames.games.snake.options import PUZZLE, PuzzleOptions
 from termgames.i18n import N_, _
 
-FRUIT, RING = "o", "+"
+FRUIT = "o"
+RING = "+"
 
 
 class Position(NamedTuple):
@@ -46,7 +47,8 @@ class Puzzle(NamedTuple):
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height and cell not in self.walls
 
     def obstacle(self, position: Position, direction: str) -> Obstacle | None:
-        snake, ahead = position.snake, beside(position.snake.head, direction)
+        snake = position.snake
+        ahead = beside(position.snake.head, direction)
         if not self.is_floor(ahead):
             return "wall"
         if ahead in position.blocks:
@@ -55,7 +57,9 @@ class Puzzle(NamedTuple):
         return "body" if straight_back or ahead in snake.cells()[:-1] else None
 
     def after(self, position: Position, direction: str) -> Position:
-        snake, fruit, blocks = position.snake.moved(direction), position.fruit, position.blocks
+        snake = position.snake.moved(direction)
+        fruit = position.fruit
+        blocks = position.blocks
         if snake.head in fruit:
             return Position(snake, fruit - {snake.head}, blocks | {position.snake.cells()[-1]})
         return Position(snake, fruit, blocks)
@@ -97,7 +101,8 @@ def searching(puzzle: Puzzle, position: Position, most: int = MAX_POSITIONS) -> 
         return sum(1 << number[cell] for cell in cells)
 
     body = tuple(number[cell] for cell in position.snake.cells())
-    start, rings = (body, bits(position.fruit), bits(position.blocks)), bits(puzzle.rings)
+    start = (body, bits(position.fruit), bits(position.blocks))
+    rings = bits(puzzle.rings)
     most = min(most, _MAX_CELLS // (len(body) + len(floor) // 256))
     came_from: dict[_State, _State | None] = {start: None}
     queue = [start]
@@ -109,7 +114,8 @@ def searching(puzzle: Puzzle, position: Position, most: int = MAX_POSITIONS) -> 
             return SearchResult(_way_to(state, came_from, floor), len(queue))
         if len(queue) > most:
             return SearchResult(None, most, gave_up=True)
-        rest, barred = body[:-1], body[1 : max(2, len(body) - 1)]
+        rest = body[:-1]
+        barred = body[1 : max(2, len(body) - 1)]
         for cell in exits[body[0]]:
             if cell in barred or blocks >> cell & 1:
                 continue
@@ -138,14 +144,17 @@ def _way_to(
 ) -> tuple[str, ...]:
     steps = []
     while before := came_from[state]:
-        here, there = floor[before[0][0]], floor[state[0][0]]
+        here = floor[before[0][0]]
+        there = floor[state[0][0]]
         steps.append(next(way for way in DIRECTIONS if beside(here, way) == there))
         state = before
     return tuple(reversed(steps))
 
 
 SPACE = 6, 5
-WALLS, FRUITS, RINGS = 4, 3, 3
+WALLS = 4
+FRUITS = 3
+RINGS = 3
 PARS_WANTED = range(18, 33)
 MOST_POSITIONS = 12_000  # This limit keeps making a puzzle quick, and its hints too.
 
@@ -180,7 +189,8 @@ def rows_of(puzzle: Puzzle) -> list[str]:
 
 
 def _making(seed: int) -> Work[Level]:
-    rng, cells = Rng(seed), list(product(range(SPACE[0]), range(SPACE[1])))
+    rng = Rng(seed)
+    cells = list(product(range(SPACE[0]), range(SPACE[1])))
     while True:
         space = empty_space(*SPACE, rng.sample(cells, WALLS))
         reachable = space.field().reachable(next(filter(space.is_floor, cells)))
@@ -235,7 +245,8 @@ def stars_for(moves: int, par: int | None) -> int:
 class PuzzleGame(Game):
     def __init__(self, options: PuzzleOptions, rng: Rng) -> None:
         level = level_of(options)
-        self.puzzle, self.par = Puzzle.of(level), par_of(level)
+        self.puzzle = Puzzle.of(level)
+        self.par = par_of(level)
         self.history = [self.puzzle.start]
         self.undone: list[Position] = []  # The next to redo is the last.
         self._restarted: list[list[Position]] = []  # An undo at the start brings the last back.
@@ -258,7 +269,8 @@ class PuzzleGame(Game):
         elif action == "redo" and self.undone:
             self._step_to(self.undone[-1])
         elif action == "undo" and self._restarted and not self.moves:
-            self.history, self.undone = self._restarted.pop(), []
+            self.history = self._restarted.pop()
+            self.undone = []
         elif action in ("undo", "restart") and self.moves:
             if action == "restart":
                 self._restarted.append(self.history.copy())
@@ -298,7 +310,8 @@ def run(name: str | None, library: Library) -> None:
 
 class PuzzleAdapter(BotAdapter[PuzzleGame]):
     def state(self) -> State:
-        puzzle, (snake, fruit, blocks) = self.game.puzzle, self.game.position
+        puzzle = self.game.puzzle
+        snake, fruit, blocks = self.game.position
         state = board_state(puzzle.width, puzzle.height, puzzle.walls | blocks, snake)
         return state | {"food": sorted(fruit), "rings": sorted(puzzle.rings), "stage": 1}
 

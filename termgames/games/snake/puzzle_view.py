@@ -33,8 +33,10 @@ def pieces(puzzle: Puzzle, position: Position) -> Iterator[tuple[Cell, Sprite]]:
 def draw_poster(canvas: Canvas, options: PuzzleOptions, whole: bool) -> None:
     if isinstance(options.puzzle, dict):
         puzzle = Puzzle.of(options.puzzle)
-        field, start = puzzle.field(), puzzle.start
-        camera, ground = art.camera(field), art.ground(field)
+        field = puzzle.field()
+        start = puzzle.start
+        camera = art.camera(field)
+        ground = art.ground(field)
         draw_still(canvas, camera, ground, pieces(puzzle, start), start.snake.head)
 
 
@@ -53,7 +55,8 @@ class PuzzleView(View[PuzzleGame]):
     def __init__(self, game: PuzzleGame, options: PuzzleOptions) -> None:
         super().__init__(game, options)
         level = level_of(options)
-        field, name = game.puzzle.field(), level.get("id", "")
+        field = game.puzzle.field()
+        name = level.get("id", "")
         chapter = chapter_of(name)
         self._note = level.get("note") or (CHAPTERS[chapter].idea if name else "")
         self._inspecting = options.inspect
@@ -113,7 +116,8 @@ class PuzzleView(View[PuzzleGame]):
         )
 
     def draw(self, canvas: Canvas, now: int) -> Canvas:
-        game, position = self.game, self.game.position
+        game = self.game
+        position = self.game.position
         layout = layout_for(canvas, self._camera, wants_panel=True, is_over=bool(game.outcome))
         self._camera.draw(
             layout.board, layout.scale, position.snake.head, self._ground, self._pieces()
@@ -123,7 +127,8 @@ class PuzzleView(View[PuzzleGame]):
         if game.moves == 0 and self._note:
             layout.lesson(_(self._note))
         if self._inspecting:
-            snake, before = position.snake, game.history[-2:][0].snake
+            snake = position.snake
+            before = game.history[-2:][0].snake
             remark = (
                 in_and_out(snake.d % 10, int(str(before.d)[0])) if game.moves and snake.d else ""
             )
@@ -137,7 +142,8 @@ class PuzzleView(View[PuzzleGame]):
         game = self.game
         if game.moves != self._step_seen[0]:
             self._step_seen = game.moves, real_time
-        head, age = game.position.snake.head, real_time - self._step_seen[1]
+        head = game.position.snake.head
+        age = real_time - self._step_seen[1]
         if game.outcome == "win":
             self._camera.burst(STAR, head, age)
         elif game.moves and head in game.history[-2].fruit:
@@ -152,7 +158,8 @@ class PuzzleView(View[PuzzleGame]):
             yield self._hinted, art.MARK
 
     def _facts(self) -> list[Line]:
-        game, puzzle = self.game, self.game.puzzle
+        game = self.game
+        puzzle = self.game.puzzle
         covered = len(puzzle.rings) - len(puzzle.bare_rings(game.position))
         rings = Line(_("Rings"), f"{covered}/{len(puzzle.rings)}", art.RING.style, priority=1)
         return [
@@ -181,11 +188,13 @@ class PuzzleView(View[PuzzleGame]):
 
     def _act(self, action: str) -> str:
         obstacle = action in DIRECTIONS and self.game.puzzle.obstacle(self.game.position, action)
-        self._message, self._hinted = (_(_REFUSALS[obstacle]), BAD) if obstacle else None, None
+        self._message = (_(_REFUSALS[obstacle]), BAD) if obstacle else None
+        self._hinted = None
         return action
 
     def _hint(self) -> Work[Action]:
-        puzzle, position = self.game.puzzle, self.game.position
+        puzzle = self.game.puzzle
+        position = self.game.position
         if position not in self._best_steps:
             found = yield from solve.task(puzzle, position).waiting()
             ahead = position
@@ -193,9 +202,11 @@ class PuzzleView(View[PuzzleGame]):
                 self._message = _("Too large to search: no hint"), BAD
                 return None
             for step in found.steps or ():
-                self._best_steps[ahead], ahead = step, puzzle.after(ahead, step)
+                self._best_steps[ahead] = step
+                ahead = puzzle.after(ahead, step)
         if best := self._best_steps.get(position):
-            self._message, self._hinted = (_(_HINTS[best]), GOOD), beside(position.snake.head, best)
+            self._message = (_(_HINTS[best]), GOOD)
+            self._hinted = beside(position.snake.head, best)
         else:
             self._message = _("This position is lost: undo"), BAD
         return "hint"

@@ -20,7 +20,8 @@ def lay_out(options: BoardOptions) -> tuple[Field, Snake]:
 
     Raises BadInput if the snake does not fit.
     """
-    length, level = length_of(options), options.level
+    length = length_of(options)
+    level = options.level
     field, snake = _open_board(options) if isinstance(level, str) else _level(level, options)
     space = len(field.reachable(snake.head)) if field.walls else field.floor_size
     if space == 1 and not isinstance(level, str):
@@ -49,7 +50,8 @@ def length_of(options: BoardOptions) -> int:
 
 
 def _open_board(options: BoardOptions) -> tuple[Field, Snake]:
-    length, (width, height) = options.length, Size.sides(options.size)
+    length = options.length
+    width, height = Size.sides(options.size)
     if length > width:
         message = _("a snake of --length {length} is wider than a board of --size {size}")
         raise BadInput(message.format(length=length, size=options.size))
@@ -59,7 +61,8 @@ def _open_board(options: BoardOptions) -> tuple[Field, Snake]:
 
 def _level(level: Level, options: BoardOptions) -> tuple[Field, Snake]:
     field, start = level_field(level, options.wrap)
-    (x, y), length = start, length_of(options)
+    x, y = start
+    length = length_of(options)
     fits = all(field.is_floor((x - back, y)) for back in range(length))
     # A snake that does not fit starts as a head alone, and comes out of the start cell.
     return field, Snake.straight(start, length if fits else 1)
@@ -95,7 +98,8 @@ class SnakeGame(Game):
     """One snake that moves by the clock."""
 
     stage = 1  # Only the stages mode has more than one.
-    eaten_in_stage = stage_began = 0
+    eaten_in_stage = 0
+    stage_began = 0
 
     def __init__(self, options: BoardOptions, rng: Rng) -> None:
         self.length = length_of(options)  # The snake has this length, or is growing to it.
@@ -104,7 +108,8 @@ class SnakeGame(Game):
         self.heading = "right"
         self.turns: deque[str] = deque()
         self.blocks: set[Cell] = set()
-        self.steps = self.eaten = 0
+        self.steps = 0
+        self.eaten = 0
         self.food: Cell | None = None
         self.bite: Bite | None = None
         self.bump: Bump | None = None
@@ -154,7 +159,8 @@ class SnakeGame(Game):
         """What a step that way would run into."""
         if self._reverses(direction):
             return "body"
-        cells, ahead = self.body.cells, self.field.ahead(self.snake.head, direction)
+        cells = self.body.cells
+        ahead = self.field.ahead(self.snake.head, direction)
         if ahead == cells[-1] and len(cells) == self.length:
             return self.field.obstacle(ahead, (), self.blocks)  # The tail is leaving.
         return self.field.obstacle(ahead, self.body.occupied, self.blocks)
@@ -211,7 +217,8 @@ class SnakeGame(Game):
 
 
 EARLY_GROWTH = 4  # A bite adds this much until the snake covers a fifth of the floor.
-NEAREST_SPOTS, SPOTS_PER_BITE = 12, 40
+NEAREST_SPOTS = 12
+SPOTS_PER_BITE = 40
 
 
 class Classic(SnakeGame):

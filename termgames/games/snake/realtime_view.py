@@ -22,7 +22,9 @@ from termgames.games.snake.options import SnakeOptions
 from termgames.games.snake.realtime import Bite, Bump, Classic, Practice, SnakeGame
 from termgames.i18n import N_, _
 
-POP_MS, RISE_MS, BANNER_MS = 700, 250, 2000
+POP_MS = 700
+RISE_MS = 250
+BANNER_MS = 2000
 G = TypeVar("G", bound=SnakeGame)
 _HITS = {
     "wall": N_("You hit the wall"),
@@ -62,13 +64,12 @@ class SnakeView(View[G]):
         return _("{count} eaten", count=self.game.eaten)
 
     def draw(self, canvas: Canvas, now: int) -> Canvas:
-        game, camera, layout = (
-            self.game,
-            self._camera,
-            layout_for(canvas, self._camera, is_over=bool(self.game.outcome)),
-        )
+        game = self.game
+        camera = self._camera
+        layout = layout_for(canvas, self._camera, is_over=bool(self.game.outcome))
         palette = art.PALETTES[self.palette_number() % len(art.PALETTES)]
-        ground, (pieces, glides) = art.ground(game.field, palette), self._pieces(palette, now)
+        ground = art.ground(game.field, palette)
+        pieces, glides = self._pieces(palette, now)
         camera.draw(layout.board, layout.scale, game.snake.head, ground, pieces, palette, glides)
         for effect in self.effects(now):
             camera.burst(*effect)
@@ -134,7 +135,9 @@ class SnakeView(View[G]):
         self.inspecting = not self.inspecting
 
     def _pieces(self, palette: art.Palette, now: int) -> tuple[list[Piece], list[Glide]]:
-        game, pieces, glides = self.game, list[Piece](), list[Glide]()
+        game = self.game
+        pieces = list[Piece]()
+        glides = list[Glide]()
         if (ghost := self.ghost) and not ghost.outcome:
             ghosts_now = now + self.ghost_lead
             art.add_moving(
@@ -162,8 +165,11 @@ class SnakeView(View[G]):
 
     def _draw_points(self, bite: Bite, scale: int, now: int) -> None:
         """Write a bite's points as they rise from it, on cells where they hide nothing."""
-        game, (x, y), text = self.game, bite.cell, f"+{bite.worth}"
-        taken, span = {*game.body.occupied, *game.blocks, game.food}, -(-len(text) // scale)
+        game = self.game
+        x, y = bite.cell
+        text = f"+{bite.worth}"
+        taken = {*game.body.occupied, *game.blocks, game.food}
+        span = -(-len(text) // scale)
         up = y - 1 - (now - bite.at) // RISE_MS
         for left, row in (x + 1, up), (x - span, up), (x + 1, y + 1), (x - span, y + 1):
             cells = [(left + step, row) for step in range(span)]

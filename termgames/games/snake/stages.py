@@ -70,11 +70,15 @@ def walls_of(stage: int, width: int, height: int) -> set[Cell]:
 
 
 FOODS_PER_STAGE = 10
-FULL_WORTH, LEAST_WORTH = 20, 5
+FULL_WORTH = 20
+LEAST_WORTH = 5
 SLACK = 2  # A way this many steps longer, as after one slip, still counts as a shortest one.
 TOP_MULTIPLIER = 8
-BONUS_WORTH, BONUS_SPARE_MS = 60, 1800
-WARNING_MS, SAFE_DISTANCE = 1500, 5  # A new wall is shown first, and never rises near the head.
+BONUS_WORTH = 60
+BONUS_SPARE_MS = 1800
+# A new wall is shown first, and never rises near the head.
+WARNING_MS = 1500
+SAFE_DISTANCE = 5
 
 
 class Bonus(NamedTuple):
@@ -85,7 +89,8 @@ class Bonus(NamedTuple):
 
 class Stages(SnakeGame):
     def __init__(self, options: BoardOptions, rng: Rng) -> None:
-        self.multiplier = self.best_multiplier = 1
+        self.multiplier = 1
+        self.best_multiplier = 1
         self.tally: int | None = 1
         # This is when a multiplier was lost, and how high it was.
         self.lost_run: tuple[int, int] | None = None
@@ -134,7 +139,8 @@ class Stages(SnakeGame):
         left = self.body.step(self.heading, now, grow=len(self.body.cells) < self.length)
         head = self.snake.head
         if not self.on_course and self.multiplier > 1:
-            self.lost_run, self.multiplier = (now, self.multiplier), 1
+            self.lost_run = (now, self.multiplier)
+            self.multiplier = 1
         if head == self.food:
             self.trail += 1 + self.stage // 2
         if left and self.trail:
@@ -175,9 +181,13 @@ class Stages(SnakeGame):
 
     def _next_stage(self, now: int) -> None:
         self.stage += 1
-        self.tally, self.stage_began = self.stage, now
-        self.eaten_in_stage = self.trail = 0
-        self.blocks, self.walls, self.bonus = set(), set(), None
+        self.tally = self.stage
+        self.stage_began = now
+        self.eaten_in_stage = 0
+        self.trail = 0
+        self.blocks = set()
+        self.walls = set()
+        self.bonus = None
         self.rising = self._walls_of(self.stage)
 
     def _walls_of(self, stage: int) -> set[Cell]:
@@ -192,7 +202,8 @@ class Stages(SnakeGame):
 
     def _distance(self, cell: Cell) -> int:
         """A cell's distance from the head, whatever is in the way."""
-        field, head = self.field, self.snake.head
+        field = self.field
+        head = self.snake.head
         across, down = abs(cell[0] - head[0]), abs(cell[1] - head[1])
         if field.wraps:
             across, down = min(across, field.width - across), min(down, field.height - down)
@@ -249,7 +260,8 @@ class Stages(SnakeGame):
 
     def _place_bonus(self, now: int) -> None:
         """Place the golden fruit where there is the least space to move."""
-        ways, barred = self._ways(), self._barred()
+        ways = self._ways()
+        barred = self._barred()
         spots = [c for c in self._good_spots(ways) if c != self.food and 6 <= ways[c] <= 24]
 
         def space(cell: Cell) -> int:
@@ -300,7 +312,10 @@ class StagesV1(SnakeGame):
 
 
 TRIAL_MS = 30_000
-WIDTH, HEIGHT, LENGTH, RUN_UP = 28, 18, 8, 2
+WIDTH = 28
+HEIGHT = 18
+LENGTH = 8
+RUN_UP = 2
 
 
 def lay_out(stage: int) -> tuple[Field, Snake]:
@@ -324,7 +339,8 @@ class Trial(Stages):
     star_at = 0  # This is when the latest star was earned.
 
     def __init__(self, options: TrialOptions, rng: Rng) -> None:
-        self.stage, self.goals = stage_of(options), GOALS[options.entry]
+        self.stage = stage_of(options)
+        self.goals = GOALS[options.entry]
         super().__init__(BoardOptions({}), Rng(self.stage))
         self.tally = None
 
@@ -357,11 +373,13 @@ class Trial(Stages):
         self.bite = Bite(now, self.snake.head, points)
         self.points += points
         if (stars := stars_for(self.points, self.goals)) > self.score:
-            self.score, self.star_at = stars, now
+            self.score = stars
+            self.star_at = now
 
     def _next_stage(self, now: int) -> None:
         """Clear the blocks, and stay on this stage."""
-        self.eaten_in_stage = self.trail = 0
+        self.eaten_in_stage = 0
+        self.trail = 0
         self.blocks = set()
 
     def _walls_of(self, stage: int) -> set[Cell]:

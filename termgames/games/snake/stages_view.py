@@ -130,7 +130,8 @@ class StagesView(_AnyStagesView[Stages]):
             return _("x{count} lost: too many steps", count=game.lost_run[1]), BAD
         if not game.bonus:
             return None
-        points, seconds = game.bonus_worth, seconds_until(game.bonus.until, now)
+        points = game.bonus_worth
+        seconds = seconds_until(game.bonus.until, now)
         return _("Golden fruit: {points} for {seconds} s", points=points, seconds=seconds), PRIZE
 
     def stage_title(self) -> str:

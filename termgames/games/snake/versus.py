@@ -25,7 +25,9 @@ from termgames.games.snake.options import VersusOptions
 from termgames.games.snake.realtime import FIRST_STEP_MS, queue_turn
 from termgames.i18n import _
 
-WIDTH, HEIGHT, LENGTH = 28, 18, 8
+WIDTH = 28
+HEIGHT = 18
+LENGTH = 8
 RUN_UP = 3  # A snake starts with this many free cells ahead of it.
 Start = tuple[Cell, str]  # A start is the head's cell and its heading.
 # The starts are the same after half a turn, so that none is better.
@@ -60,13 +62,17 @@ def _starts_in(field: Field, entrance: Cell) -> list[Start]:
 
 
 def _lane(start: Start) -> list[Cell]:
-    (x, y), (across, down) = start[0], DIRECTIONS[start[1]]
+    x, y = start[0]
+    across, down = DIRECTIONS[start[1]]
     return [(x + across * step, y + down * step) for step in range(1 - LENGTH, 1 + RUN_UP)]
 
 
 # A match of snakes. All move at once, and are then judged together.
-FOODS, TRAIL = 3, 4
-CLOSING_FROM, CLOSING_EVERY, CLOSING_WARNING = 170, 28, 14
+FOODS = 3
+TRAIL = 4
+CLOSING_FROM = 170
+CLOSING_EVERY = 28
+CLOSING_WARNING = 14
 FRUITS_TO_RETURN = 2  # A phantom that has eaten this many is solid again.
 
 
@@ -75,8 +81,10 @@ class SeatSnake:
 
     def __init__(self, field: Field, head: Cell, heading: str) -> None:
         self.body = Body(field, Snake(*head, int(str(DIGITS[heading]) * (LENGTH - 1))))
-        self.heading, self.turns = heading, deque[str]()
-        self.eaten = self.trail = 0
+        self.heading = heading
+        self.turns = deque[str]()
+        self.eaten = 0
+        self.trail = 0
         self.bite: tuple[Cell, int] | None = None  # This is where and when it last ate.
         self.crashed_at: int | None = None  # This is the step on which it crashed.
         self.hit: Obstacle | int = "wall"  # It crashed into this, or into that seat's snake.
@@ -122,7 +130,8 @@ class SnakeMatch(Match):
     def _lay_out(self) -> None:
         self._starts_now = self._rng.sample(self._starts, len(self.seats))
         self.snakes = [SeatSnake(self.field, *start) for start in self._starts_now]
-        self.steps, self.phantoms = 0, {}
+        self.steps = 0
+        self.phantoms = {}
         self._steered: set[int] = set()  # A phantom lies still until its first key.
         self.blocks: set[Cell] = set()
         self.walls: set[Cell] = set()  # These walls have closed in.
@@ -195,7 +204,8 @@ class SnakeMatch(Match):
             }
             self.food -= self.rising
         elif since == CLOSING_WARNING:
-            self.walls, self.rising = self.walls | self.rising, set()
+            self.walls = self.walls | self.rising
+            self.rising = set()
 
     def _judge(self, snakes: list[SeatSnake]) -> None:
         """Mark the snakes that have crashed.
@@ -301,7 +311,8 @@ class SnakeRival(Rival[SnakeMatch]):
         self._seen = deque[Snapshot](maxlen=self._profile.lag + 1)
 
     def choose(self, now: int) -> str | None:
-        game, own = self.game, self.game.snakes[self.seat]
+        game = self.game
+        own = self.game.snakes[self.seat]
         if not game.can_move(self.seat):
             self._seen.clear()
             return None
@@ -332,7 +343,8 @@ class SnakeRival(Rival[SnakeMatch]):
 
     def _imagine(self) -> tuple[set[Cell], list[Cell]]:
         """What is solid, and where the other heads are, if they have gone straight on."""
-        game, heads = self.game, []
+        game = self.game
+        heads = []
         solid = game.blocks | game.walls | game.snakes[self.seat].body.occupied
         for cells, heading in self._seen[0].others:
             solid.update(cells)
@@ -343,8 +355,10 @@ class SnakeRival(Rival[SnakeMatch]):
         return solid, heads
 
     def _space(self, start: Cell, solid: set[Cell]) -> int:
-        seen, queue = {start}, [start]
-        space, enough = 0, self._profile.foresight
+        seen = {start}
+        queue = [start]
+        space = 0
+        enough = self._profile.foresight
         for cell in queue:
             if space < enough and cell not in solid and self.game.field.is_floor(cell):
                 space += 1
@@ -355,7 +369,8 @@ class SnakeRival(Rival[SnakeMatch]):
 
 class VersusAdapter(MatchAdapter[SnakeMatch]):
     def state(self) -> State:
-        game, snakes = self.game, [each.body.snake for each in self.game.snakes]
+        game = self.game
+        snakes = [each.body.snake for each in self.game.snakes]
         field = game.field
         solid = game.walls | game.blocks | field.walls
         state = board_state(field.width, field.height, solid, snakes[self.seat])

@@ -19,7 +19,8 @@ from termgames.games.snake.options import SnakeOptions
 from termgames.games.snake.versus import FRUITS_TO_RETURN, SnakeMatch
 from termgames.i18n import N_, _
 
-CRASH_STEPS, NEWS_STEPS = 6, 14
+CRASH_STEPS = 6
+NEWS_STEPS = 14
 _CRASHES = {
     "wall": N_("{name} hit the wall"),
     "block": N_("{name} hit a block"),
@@ -28,7 +29,8 @@ _CRASHES = {
 
 
 def pieces(game: SnakeMatch, palette: art.Palette, now: int) -> tuple[list[Piece], list[Glide]]:
-    shown, glides = list(zip(game.blocks, repeat(art.BLOCK))), list[Glide]()
+    shown = list(zip(game.blocks, repeat(art.BLOCK)))
+    glides = list[Glide]()
     shown += zip(game.rising, repeat(art.rising_wall(palette)))
     shown += zip(game.walls, repeat(art.wall(palette)))
     if game.phantoms:  # Only a phantom's head shows on what is solid.
@@ -54,7 +56,8 @@ def pieces(game: SnakeMatch, palette: art.Palette, now: int) -> tuple[list[Piece
 class SnakeMatchView(MatchView[SnakeMatch]):
     def __init__(self, game: SnakeMatch, options: SnakeOptions) -> None:
         super().__init__(game, options)
-        self._camera, self._inspecting = art.camera(game.field), options.inspect
+        self._camera = art.camera(game.field)
+        self._inspecting = options.inspect
 
     def controls(self) -> Controls:
         return self.steering(STEER)
@@ -63,15 +66,14 @@ class SnakeMatchView(MatchView[SnakeMatch]):
         return [INSPECT.does(self._toggle_inspector, "")]
 
     def draw(self, canvas: Canvas, now: int) -> Canvas:
-        game, camera, layout = (
-            self.game,
-            self._camera,
-            layout_for(canvas, self._camera, is_over=bool(self.game.outcome)),
-        )
+        game = self.game
+        camera = self._camera
+        layout = layout_for(canvas, self._camera, is_over=bool(self.game.outcome))
         palette = art.PALETTES[0]
         followed = min(game.alive, key=lambda seat: seat not in self.seats, default=0)
         phantom = next((game.phantoms[s] for s in self.seats if s in game.phantoms), None)
-        focus, ground = (phantom or game.snakes[followed]).head, art.ground(game.field)
+        focus = (phantom or game.snakes[followed]).head
+        ground = art.ground(game.field)
         shown, glides = pieces(game, palette, now)
         camera.draw(layout.board, layout.scale, focus, ground, shown, glides=glides)
         for snake in game.snakes:
@@ -80,7 +82,8 @@ class SnakeMatchView(MatchView[SnakeMatch]):
             elif snake.bite:
                 camera.burst(BITE, snake.bite[0], now - snake.bite[1])
         for seat in game.alive:
-            neck, number = game.snakes[seat].body.cells[2], str(seat + 1)
+            neck = game.snakes[seat].body.cells[2]
+            number = str(seat + 1)
             if layout.scale.side == 1:
                 camera.tag(neck, number, SEAT_STYLES[seat])
             else:
@@ -107,7 +110,8 @@ class SnakeMatchView(MatchView[SnakeMatch]):
         """The latest crash, for a moment."""
         game = self.game
         seat = max(game.seats, key=lambda seat: game.snakes[seat].crashed_at or 0)
-        crashed_at, hit = game.snakes[seat].crashed_at, game.snakes[seat].hit
+        crashed_at = game.snakes[seat].crashed_at
+        hit = game.snakes[seat].hit
         if crashed_at is None or game.steps >= crashed_at + NEWS_STEPS:
             return ""
         if isinstance(hit, int):
