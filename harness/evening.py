@@ -4,8 +4,8 @@ import select
 
 from harness.driver import Driver
 from termgames.games import GAMES
-from termgames.rooms import lobby
-from termgames.rooms.referee import Opening, Referee
+from termgames.rooms.client import lobby
+from termgames.rooms.referee.referee import Opening, Referee
 from termgames.session.venue import Venue
 
 TICK_MS = 50

@@ -12,7 +12,7 @@ def referees_of(home):
     for command in Path("/proc").glob("[0-9]*/cmdline"):
         with suppress(OSError):
             words = command.read_bytes().split(b"\0")
-            if b"termgames.rooms" in words and os.fsencode(home) in words:
+            if b"termgames.rooms.referee" in words and os.fsencode(home) in words:
                 found.append(int(command.parent.name))
     return found
 

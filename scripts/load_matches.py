@@ -105,7 +105,7 @@ def cpu_seconds(arcade):
         name = process.info["name"]
         is_served = process.info["uids"].real == arcade.UID
         if is_served or os.getpid() in (process.pid, process.info["ppid"]):
-            ours = "referees" if "termgames.rooms" in process.info["cmdline"] else "games"
+            ours = "referees" if "termgames.rooms.referee" in process.info["cmdline"] else "games"
             who = ("sshd" if "sshd" in name else ours) if is_served else name.partition("3")[0]
             used[who] += sum(process.info["cpu_times"][:2])
     return used

@@ -69,7 +69,7 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def seeded(monkeypatch):
     """What the program leaves to chance is the same in every run of a test."""
-    for module in "play.round", "rooms.live_match", "arena.bot_command":
+    for module in "play.round", "rooms.referee.match", "arena.bot_command":
         monkeypatch.setattr(f"termgames.{module}.fresh_seed", itertools.count(1).__next__)
     dice = Random(1)
     monkeypatch.setattr("secrets.randbelow", dice.randrange)  # An arena's seed.

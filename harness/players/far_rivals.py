@@ -6,8 +6,8 @@ from collections import deque
 from harness.helpers import new_run
 from termgames.engine.game import Rng
 from termgames.engine.timeline import Timeline, reach_for
-from termgames.rooms.feed import Feed, LiveRound
-from termgames.rooms.messages import RoundStart
+from termgames.rooms.shared.messages import RoundStart
+from termgames.rooms.shared.sender import Feed, LiveRound
 
 
 class Terminal:

@@ -50,7 +50,7 @@ def run(flags: Flags, limits: dict[str, int], session: Session) -> int:
 
 def _serve(flags: Flags, words: list[str], session: Session) -> None:
     from termgames.arcade.serve import serve, service_unit
-    from termgames.rooms.invite import parse_listen
+    from termgames.rooms.shared.invite import parse_listen
 
     listen = parse_listen(flags["listen"])
     is_confined = "unconfined" not in flags

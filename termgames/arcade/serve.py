@@ -22,9 +22,9 @@ from termgames.arcade.visitor import SERVED
 from termgames.errors import Failure
 from termgames.files import cause_of, write_file
 from termgames.i18n import _
-from termgames.rooms.adverts import is_locked
-from termgames.rooms.listener import listen_on_network
-from termgames.rooms.network import reachable_at
+from termgames.rooms.shared.adverts import is_locked
+from termgames.rooms.shared.listener import listen_on_network
+from termgames.rooms.shared.network import reachable_at
 from termgames.session import Session
 from termgames.text import printable
 

@@ -65,8 +65,8 @@ def _bot(flags: Flags, session: Session) -> int:
 
 
 def _play_in_room(flags: Flags, session: Session) -> int:
-    from termgames.rooms.bot import RoomBot
-    from termgames.rooms.lobby import (
+    from termgames.rooms.client.bot import RoomBot
+    from termgames.rooms.client.lobby import (
         room_code,  # A bot that plays alone starts sooner without them.
     )
 

@@ -91,15 +91,15 @@ def _define(name: str, parser: Parser, games: Mapping[str, GameSpec], for_visito
 
             return define_standings(parser)
         case "match":
-            from termgames.rooms.command import define_match
+            from termgames.rooms.client.command import define_match
 
             return define_match(parser, games, for_visitor)
         case "join":
-            from termgames.rooms.command import define_join
+            from termgames.rooms.client.command import define_join
 
             return define_join(parser)
         case "watch":
-            from termgames.rooms.command import define_watch
+            from termgames.rooms.client.command import define_watch
 
             return define_watch(parser)
         case "share":

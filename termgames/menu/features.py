@@ -62,6 +62,6 @@ class AllFeatures:
         return ScoresScreen(round.session, round.table)
 
     def audience(self, round: Round) -> Audience:
-        from termgames.rooms.presence import Broadcast
+        from termgames.rooms.client.presence import Broadcast
 
         return Broadcast(round)

@@ -5,7 +5,7 @@ from termgames.daily.round import status
 from termgames.i18n import _
 from termgames.menu.title import Page, Preview
 from termgames.play import progress
-from termgames.rooms import presence
+from termgames.rooms.client import presence
 from termgames.session import Session
 from termgames.store.rounds import Listing
 from termgames.store.settings import SETTINGS
@@ -18,7 +18,7 @@ def open_page(session: Session, page: Page) -> Navigation:
     """Open an entry's screen, which is imported only now."""
     match page:
         case Page.REJOIN:
-            from termgames.rooms.together_screen import back_to_match
+            from termgames.rooms.client.together_screen import back_to_match
 
             return Push(back_to_match(session))
         case Page.CONTINUE | Page.REPLAYS:
@@ -32,7 +32,7 @@ def open_page(session: Session, page: Page) -> Navigation:
 
             return Push(RivalsScreen(session))
         case Page.TOGETHER:
-            from termgames.rooms.together_screen import TogetherScreen
+            from termgames.rooms.client.together_screen import TogetherScreen
 
             return Push(TogetherScreen(session))
         case Page.TODAY:
@@ -57,8 +57,8 @@ def open_page(session: Session, page: Page) -> Navigation:
 
 def open_paste(session: Session, text: str) -> Navigation:
     """Open the code in some pasted text, or else the invite in it."""
-    from termgames.rooms.invite import Invite
-    from termgames.rooms.together_screen import join_by_invite
+    from termgames.rooms.client.together_screen import join_by_invite
+    from termgames.rooms.shared.invite import Invite
     from termgames.sharing.codes import has_whole_code
     from termgames.sharing.screens import opening
 

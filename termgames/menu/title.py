@@ -15,7 +15,7 @@ from termgames.errors import BadInput
 from termgames.i18n import N_, _
 from termgames.play import progress
 from termgames.play.progress import marks
-from termgames.rooms import presence
+from termgames.rooms.client import presence
 from termgames.session import Session
 from termgames.store.rounds import TableKey
 from termgames.store.settings import LAST_GAME

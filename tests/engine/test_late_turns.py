@@ -11,7 +11,7 @@ from harness.players import far_rivals
 from termgames.engine.playback import Playback
 from termgames.engine.timeline import MAX_BUDGET_MS, MAX_REACH_MS, Timeline, reach_for
 from termgames.games import GAMES, berg, snake
-from termgames.rooms.feed import Feed
+from termgames.rooms.shared.sender import Feed
 
 START_MS = 1000  # The clock counts no more than this before the first key.
 

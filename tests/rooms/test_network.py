@@ -14,11 +14,13 @@ from msgspec import to_builtins
 
 from harness.helpers import matches_won
 from termgames.errors import BadInput, Failure
-from termgames.rooms import adverts, lobby, room, server
-from termgames.rooms import network as addresses
-from termgames.rooms.invite import Invite, parse_listen
-from termgames.rooms.listener import listen_on_network
-from termgames.rooms.messages import Act, Pong, RoundStart, Update
+from termgames.rooms.client import lobby
+from termgames.rooms.referee import room
+from termgames.rooms.shared import adverts, server
+from termgames.rooms.shared import network as addresses
+from termgames.rooms.shared.invite import Invite, parse_listen
+from termgames.rooms.shared.listener import listen_on_network
+from termgames.rooms.shared.messages import Act, Pong, RoundStart, Update
 from termgames.terminal.events import Alert, Paste, Stop
 
 
@@ -94,7 +96,7 @@ def test_each_failure_to_join_is_one_clear_line(evening, join, monkeypatch):
     }.items():
         with pytest.raises(Failure, match=line):
             join(invite=word)
-    monkeypatch.setattr("termgames.rooms.referee.versions", lambda games: {})
+    monkeypatch.setattr("termgames.rooms.referee.referee.versions", lambda games: {})
     with pytest.raises(Failure, match="must upgrade"):
         join()
 

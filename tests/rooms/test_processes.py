@@ -11,7 +11,7 @@ import pytest
 from harness.driver import Driver
 from harness.helpers import ENTER, LEFT
 from harness.referees import referees_of, until
-from termgames.rooms import adverts
+from termgames.rooms.shared import adverts
 
 needs_proc = pytest.mark.skipif(sys.platform != "linux", reason="finds the referee in /proc")
 

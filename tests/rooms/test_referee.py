@@ -10,10 +10,10 @@ from msgspec import to_builtins
 from harness.helpers import matches_won
 from termgames.engine.grid import DIRECTIONS
 from termgames.games.mastermind.codes import spell
-from termgames.rooms import adverts
-from termgames.rooms.follower import Follower, connect_locally, versions
-from termgames.rooms.messages import Act, Away, Hello, Link, Ready
-from termgames.rooms.server import Connection
+from termgames.rooms.client.client import Follower, connect_locally, versions
+from termgames.rooms.shared import adverts
+from termgames.rooms.shared.messages import Act, Away, Hello, Link, Ready
+from termgames.rooms.shared.server import Connection
 from termgames.session.person import Person
 from tests.rooms.test_rooms import history, lose, meet
 
@@ -60,7 +60,7 @@ def test_no_terminal_is_sent_a_duels_secret_or_the_rivals_guess(evening, monkeyp
 
 
 def test_the_seed_does_not_give_the_secret(evening, monkeypatch):
-    monkeypatch.setattr("termgames.rooms.live_match.fresh_seed", lambda: 1)
+    monkeypatch.setattr("termgames.rooms.referee.match.fresh_seed", lambda: 1)
     secrets = set()
     for name in "abcd":
         evening.get_ready(evening.enter(name, "match", "mastermind", "--room", name))

@@ -4,8 +4,8 @@ import pytest
 
 from harness.helpers import matches_won
 from termgames.arcade.visit import Visit, VisitLimits
-from termgames.rooms import adverts
-from termgames.rooms.messages import Act, Choose
+from termgames.rooms.shared import adverts
+from termgames.rooms.shared.messages import Act, Choose
 from termgames.terminal.events import Alert
 
 

@@ -3,7 +3,7 @@ import pytest
 from examples.tap import SPEC as EXAMPLE
 from harness.helpers import solve
 from termgames.games import GAMES
-from termgames.rooms import adverts, server
+from termgames.rooms.shared import adverts, server
 from termgames.session.venue import Venue
 
 

@@ -12,7 +12,7 @@ from termgames.engine.keys import HELP
 from termgames.games import GAMES
 from termgames.games.snake import puzzle as search
 from termgames.i18n import _
-from termgames.rooms.messages import Act
+from termgames.rooms.shared.messages import Act
 from termgames.terminal.events import Alert
 from termgames.text import to_ascii
 from termgames.ui.dialogs import ProgressScreen

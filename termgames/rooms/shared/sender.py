@@ -12,8 +12,8 @@ from termgames.engine.record import MAX_MS, LogEntry, Record, is_action
 from termgames.engine.simulation import MAX_LOG, RESIGN, Simulation
 from termgames.engine.spec import GameSpec
 from termgames.engine.timeline import Timeline
-from termgames.rooms.messages import Act, LogPiece, RoundStart, Update
-from termgames.rooms.server import Connection
+from termgames.rooms.shared.messages import Act, LogPiece, RoundStart, Update
+from termgames.rooms.shared.server import Connection
 
 LOG_PIECE = 16_384
 

@@ -12,10 +12,10 @@ from termgames.engine.simulation import RESIGN
 from termgames.engine.spec import GameSpec
 from termgames.errors import Failure
 from termgames.i18n import _
-from termgames.rooms.feed import LiveRound
-from termgames.rooms.lobby import Lobby
-from termgames.rooms.messages import Act, Ready
-from termgames.rooms.presence import require_posix
+from termgames.rooms.client.lobby import Lobby
+from termgames.rooms.client.presence import require_posix
+from termgames.rooms.shared.messages import Act, Ready
+from termgames.rooms.shared.sender import LiveRound
 from termgames.session import Session
 from termgames.session.person import Person, random_key
 

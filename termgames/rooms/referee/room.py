@@ -9,9 +9,9 @@ from termgames.engine.spec import GameSpec
 from termgames.engine.timeline import reach_for
 from termgames.files import Library
 from termgames.i18n import N_
-from termgames.rooms.feed import Feed
-from termgames.rooms.messages import MAX_PEOPLE, RoomState
-from termgames.rooms.server import Client
+from termgames.rooms.shared.messages import MAX_PEOPLE, RoomState
+from termgames.rooms.shared.sender import Feed
+from termgames.rooms.shared.server import Client
 from termgames.session.person import Person
 from termgames.text import fit
 

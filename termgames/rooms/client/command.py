@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from termgames.engine.spec import GameSpec
 from termgames.engine.work import deferred
 from termgames.i18n import _
-from termgames.rooms import presence
-from termgames.rooms.invite import Invite, parse_listen
-from termgames.rooms.lobby import room_code
-from termgames.rooms.membership import find_or_open, join
-from termgames.rooms.room_screen import RoomScreen
-from termgames.rooms.watch_screen import WatchScreen, is_in
+from termgames.rooms.client import presence
+from termgames.rooms.client.lobby import room_code
+from termgames.rooms.client.place import find_or_open, join
+from termgames.rooms.client.room_screen import RoomScreen
+from termgames.rooms.client.watch_screen import WatchScreen, is_in
+from termgames.rooms.shared.invite import Invite, parse_listen
 from termgames.session import Session
 from termgames.terminal import NoTerminal
 from termgames.text import printable

@@ -10,15 +10,15 @@ from termgames.engine.spec import GameSpec
 from termgames.errors import Failure
 from termgames.i18n import _
 from termgames.play import stored
-from termgames.rooms import presence
-from termgames.rooms.adverts import Advert
-from termgames.rooms.feed import LiveRound
-from termgames.rooms.follower import Follower, connect_locally, versions
-from termgames.rooms.invite import Invite
-from termgames.rooms.live_match import cut_short, match_save
-from termgames.rooms.lobby import Lobby
-from termgames.rooms.messages import Hello, RoomState
-from termgames.rooms.presence import SEAT_AFAR
+from termgames.rooms.client import presence
+from termgames.rooms.client.client import Follower, connect_locally, versions
+from termgames.rooms.client.lobby import Lobby
+from termgames.rooms.client.presence import SEAT_AFAR
+from termgames.rooms.referee.match import cut_short, match_save
+from termgames.rooms.shared.adverts import Advert
+from termgames.rooms.shared.invite import Invite
+from termgames.rooms.shared.messages import Hello, RoomState
+from termgames.rooms.shared.sender import LiveRound
 from termgames.session import Session
 from termgames.store import spill
 from termgames.store.database import BRIEF_TIMEOUT

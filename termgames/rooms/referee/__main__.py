@@ -7,7 +7,7 @@ import sys
 from contextlib import closing
 
 from termgames.games import GAMES
-from termgames.rooms.referee import Opening, Referee
+from termgames.rooms.referee.referee import Opening, Referee
 
 
 def main(opening: Opening) -> None:

@@ -7,8 +7,8 @@ import sys
 from contextlib import ExitStack, suppress
 from typing import NamedTuple
 
-from termgames.rooms import adverts
-from termgames.rooms.adverts import Advert
+from termgames.rooms.shared import adverts
+from termgames.rooms.shared.adverts import Advert
 
 BACKLOG = 64
 

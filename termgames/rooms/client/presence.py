@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING
 
 from termgames.errors import Failure
 from termgames.i18n import _
-from termgames.rooms import adverts
-from termgames.rooms.adverts import Advert
+from termgames.rooms.shared import adverts
+from termgames.rooms.shared.adverts import Advert
 from termgames.session import Session
 from termgames.store.settings import WATCHABLE
 
 if TYPE_CHECKING:
     from termgames.play.round import Round
-    from termgames.rooms.feed import Feed
-    from termgames.rooms.listener import Listener
-    from termgames.rooms.server import Server
+    from termgames.rooms.shared.listener import Listener
+    from termgames.rooms.shared.sender import Feed
+    from termgames.rooms.shared.server import Server
 
 
 SEAT_AFAR = "seat afar"  # This setting has the invite and the start of a match on another computer.
@@ -38,7 +38,7 @@ def held_seat(session: Session, found: Iterable[Advert]) -> Advert | str | None:
             return own
     if not (invite := seat_afar(session)):
         return None
-    from termgames.rooms.invite import is_open  # Few players have a seat elsewhere.
+    from termgames.rooms.shared.invite import is_open  # Few players have a seat elsewhere.
 
     return invite if is_open(invite) else None
 
@@ -107,8 +107,8 @@ class Broadcast:
 
     def serve(self, ready: Container[int] = ()) -> None:
         if self._listener and (ready or (self._server and self._server.clients)):
-            from termgames.rooms.feed import Feed
-            from termgames.rooms.server import (
+            from termgames.rooms.shared.sender import Feed
+            from termgames.rooms.shared.server import (
                 Connection,  # Few rounds are ever watched.
                 Server,
             )
@@ -136,8 +136,8 @@ class Broadcast:
         self._listener = None
 
     def _open(self) -> None:
-        from termgames.rooms import adverts  # Neither is needed for the first frame.
-        from termgames.rooms.listener import Listener
+        from termgames.rooms.shared import adverts  # Neither is needed for the first frame.
+        from termgames.rooms.shared.listener import Listener
 
         if not adverts.IS_POSSIBLE:
             return

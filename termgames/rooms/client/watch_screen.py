@@ -9,10 +9,10 @@ from termgames.drawing.style import ACCENT, MUTED, STRONG
 from termgames.engine import keys
 from termgames.i18n import N_, _
 from termgames.play.playing import Scene
-from termgames.rooms import presence
-from termgames.rooms.adverts import Advert
-from termgames.rooms.follower import Follower
-from termgames.rooms.membership import watch
+from termgames.rooms.client import presence
+from termgames.rooms.client.client import Follower
+from termgames.rooms.client.place import watch
+from termgames.rooms.shared.adverts import Advert
 from termgames.scores.tables import draw_leaders
 from termgames.session import Session
 from termgames.store.players import MAX_NAME

@@ -6,13 +6,13 @@ from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import STRONG
 from termgames.engine.spec import GameSpec
 from termgames.i18n import _
-from termgames.rooms import presence
-from termgames.rooms.adverts import IS_POSSIBLE
-from termgames.rooms.invite import ANY_ADDRESS, Invite
-from termgames.rooms.lobby import room_code
-from termgames.rooms.membership import find_or_open, join, rejoin
-from termgames.rooms.room_screen import RoomScreen
-from termgames.rooms.watch_screen import LiveRoundsScreen
+from termgames.rooms.client import presence
+from termgames.rooms.client.lobby import room_code
+from termgames.rooms.client.place import find_or_open, join, rejoin
+from termgames.rooms.client.room_screen import RoomScreen
+from termgames.rooms.client.watch_screen import LiveRoundsScreen
+from termgames.rooms.shared.adverts import IS_POSSIBLE
+from termgames.rooms.shared.invite import ANY_ADDRESS, Invite
 from termgames.session import Session
 from termgames.ui.dialogs import PromptScreen
 from termgames.ui.page import page

@@ -16,12 +16,12 @@ from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput, Failure
 from termgames.files import cause_of, make_data_folder
 from termgames.i18n import _
-from termgames.rooms import adverts
-from termgames.rooms.adverts import Advert
-from termgames.rooms.follower import MAX_LINE, Follower, connect_locally, versions
-from termgames.rooms.invite import Invite
-from termgames.rooms.messages import Hello
-from termgames.rooms.server import Connection
+from termgames.rooms.client.client import MAX_LINE, Follower, connect_locally, versions
+from termgames.rooms.shared import adverts
+from termgames.rooms.shared.adverts import Advert
+from termgames.rooms.shared.invite import Invite
+from termgames.rooms.shared.messages import Hello
+from termgames.rooms.shared.server import Connection
 from termgames.session.person import Person
 
 ANSWER_SECONDS = 2
@@ -129,7 +129,7 @@ def _shake_hands(plain: socket.socket, pin: str) -> Connection | None:
     """Start TLS. Returns None, with nothing sent, if the certificate is not the pinned one."""
     import ssl  # A room on this computer needs neither of these.
 
-    from termgames.rooms import network
+    from termgames.rooms.shared import network
 
     give_up = time.monotonic() + CONNECT_SECONDS
     with suppress(OSError), ExitStack() as undo:
@@ -167,7 +167,7 @@ def start_referee(
 ) -> tuple[str, Invite | None]:
     """Start a room's process, and return its advert's ID and its invite. Raises OSError."""
     process = subprocess.Popen(
-        [sys.executable, "-m", "termgames.rooms", home],
+        [sys.executable, "-m", "termgames.rooms.referee", home],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,

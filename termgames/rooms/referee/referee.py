@@ -14,14 +14,14 @@ from termgames.engine.spec import GameSpec
 from termgames.engine.work import Scheduler
 from termgames.errors import BadInput
 from termgames.files import Library
-from termgames.rooms import adverts
-from termgames.rooms.adverts import Advert
-from termgames.rooms.feed import Feed
-from termgames.rooms.follower import versions
-from termgames.rooms.invite import SECRET_BYTES, Invite
-from termgames.rooms.listener import Listener, listen_on_network
-from termgames.rooms.live_match import LiveMatch, match_save
-from termgames.rooms.messages import (
+from termgames.rooms.client.client import versions
+from termgames.rooms.referee.match import LiveMatch, match_save
+from termgames.rooms.referee.room import READY_SECONDS, Member, Room
+from termgames.rooms.shared import adverts
+from termgames.rooms.shared.adverts import Advert
+from termgames.rooms.shared.invite import SECRET_BYTES, Invite
+from termgames.rooms.shared.listener import Listener, listen_on_network
+from termgames.rooms.shared.messages import (
     Act,
     Attendee,
     Away,
@@ -39,8 +39,8 @@ from termgames.rooms.messages import (
     Start,
     Status,
 )
-from termgames.rooms.room import READY_SECONDS, Member, Room
-from termgames.rooms.server import Client, Clock, Connection, Server, Wrap
+from termgames.rooms.shared.sender import Feed
+from termgames.rooms.shared.server import Client, Clock, Connection, Server, Wrap
 from termgames.session.person import Person
 from termgames.store import spill
 from termgames.store.dailies import host_salt
@@ -152,7 +152,7 @@ class Referee:
         spill.close(self._database)
 
     def _open_to_the_network(self, bound_to: str, port: int) -> Wrap:
-        from termgames.rooms import network  # Most rooms are for one computer.
+        from termgames.rooms.shared import network  # Most rooms are for one computer.
 
         context, pin = network.server_context()
         here = "127.0.0.1" if bound_to in ("0.0.0.0", "::") else bound_to

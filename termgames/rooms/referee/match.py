@@ -11,10 +11,10 @@ from termgames.engine.options import Options
 from termgames.engine.record import ADJOURN, AWAY, BACK, is_players_action
 from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec
-from termgames.rooms.feed import Feed
-from termgames.rooms.messages import Act
-from termgames.rooms.room import Member
-from termgames.rooms.server import Connection
+from termgames.rooms.referee.room import Member
+from termgames.rooms.shared.messages import Act
+from termgames.rooms.shared.sender import Feed
+from termgames.rooms.shared.server import Connection
 from termgames.session.person import Person
 from termgames.store.rounds import TableKey
 from termgames.store.saving import Save

@@ -9,7 +9,7 @@ from socket import socket as Socket
 
 from msgspec import DecodeError, to_builtins
 
-from termgames.rooms.messages import FROM_CALLER, FromCaller, Message
+from termgames.rooms.shared.messages import FROM_CALLER, FromCaller, Message
 
 MAX_UNSENT = 2**23
 

@@ -7,11 +7,11 @@ from msgspec import DecodeError
 from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput
 from termgames.i18n import N_
-from termgames.rooms import adverts
-from termgames.rooms.feed import LiveRound
-from termgames.rooms.invite import Invite
-from termgames.rooms.listener import unix_socket
-from termgames.rooms.messages import (
+from termgames.rooms.referee.room import room_options
+from termgames.rooms.shared import adverts
+from termgames.rooms.shared.invite import Invite
+from termgames.rooms.shared.listener import unix_socket
+from termgames.rooms.shared.messages import (
     FROM_ROOM,
     FromCaller,
     FromRoom,
@@ -26,8 +26,8 @@ from termgames.rooms.messages import (
     RoundStart,
     Update,
 )
-from termgames.rooms.room import room_options
-from termgames.rooms.server import Connection
+from termgames.rooms.shared.sender import LiveRound
+from termgames.rooms.shared.server import Connection
 
 MAX_LINE = 2**18  # A round's options may hold a whole level.
 NONSENSE = N_("the room has sent something that makes no sense")

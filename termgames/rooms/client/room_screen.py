@@ -18,11 +18,11 @@ from termgames.errors import BadInput, Failure
 from termgames.i18n import N_, _, ngettext
 from termgames.play.playing import Scene
 from termgames.play.replay import ReplayScreen
-from termgames.rooms.feed import LiveRound
-from termgames.rooms.match_screen import MatchScreen
-from termgames.rooms.membership import Membership
-from termgames.rooms.messages import Away, Choose, Link, Ready, RoomState, Start, Status
-from termgames.rooms.room import match_options, room_options
+from termgames.rooms.client.match_screen import MatchScreen
+from termgames.rooms.client.place import Membership
+from termgames.rooms.referee.room import match_options, room_options
+from termgames.rooms.shared.messages import Away, Choose, Link, Ready, RoomState, Start, Status
+from termgames.rooms.shared.sender import LiveRound
 from termgames.session import Session
 from termgames.sharing.rivals import RivalsScreen
 from termgames.text import fit, width, wrap

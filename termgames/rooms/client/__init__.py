@@ -1,0 +1,1 @@
+"""The side of a room that runs at each player's terminal."""
