@@ -6,8 +6,9 @@ from collections import deque
 from harness.helpers import new_run
 from termgames.engine.game import Rng
 from termgames.engine.timeline import Timeline, reach_for
+from termgames.rooms.client.round import LiveRound
 from termgames.rooms.shared.messages import RoundStart
-from termgames.rooms.shared.sender import Feed, LiveRound
+from termgames.rooms.shared.sender import Feed
 
 
 class Terminal:

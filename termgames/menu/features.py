@@ -62,6 +62,6 @@ class AllFeatures:
         return ScoresScreen(round.session, round.table)
 
     def audience(self, round: Round) -> Audience:
-        from termgames.rooms.client.presence import Broadcast
+        from termgames.rooms.client.broadcast import Broadcast
 
         return Broadcast(round)

@@ -10,10 +10,11 @@ from msgspec import to_builtins
 from harness.helpers import matches_won
 from termgames.engine.grid import DIRECTIONS
 from termgames.games.mastermind.codes import spell
-from termgames.rooms.client.client import Follower, connect_locally, versions
+from termgames.rooms.client.client import Follower, connect_locally
 from termgames.rooms.shared import adverts
+from termgames.rooms.shared.connection import Connection
 from termgames.rooms.shared.messages import Act, Away, Hello, Link, Ready
-from termgames.rooms.shared.server import Connection
+from termgames.rooms.shared.options import versions
 from termgames.session.person import Person
 from tests.rooms.test_rooms import history, lose, meet
 

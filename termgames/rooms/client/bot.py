@@ -14,8 +14,8 @@ from termgames.errors import Failure
 from termgames.i18n import _
 from termgames.rooms.client.lobby import Lobby
 from termgames.rooms.client.presence import require_posix
+from termgames.rooms.client.round import LiveRound
 from termgames.rooms.shared.messages import Act, Ready
-from termgames.rooms.shared.sender import LiveRound
 from termgames.session import Session
 from termgames.session.person import Person, random_key
 

@@ -7,8 +7,9 @@ from msgspec import DecodeError
 from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput
 from termgames.i18n import N_
-from termgames.rooms.referee.room import room_options
+from termgames.rooms.client.round import LiveRound
 from termgames.rooms.shared import adverts
+from termgames.rooms.shared.connection import Connection
 from termgames.rooms.shared.invite import Invite
 from termgames.rooms.shared.listener import unix_socket
 from termgames.rooms.shared.messages import (
@@ -26,8 +27,7 @@ from termgames.rooms.shared.messages import (
     RoundStart,
     Update,
 )
-from termgames.rooms.shared.sender import LiveRound
-from termgames.rooms.shared.server import Connection
+from termgames.rooms.shared.options import room_options
 
 MAX_LINE = 2**18  # A round's options may hold a whole level.
 NONSENSE = N_("the room has sent something that makes no sense")
@@ -40,12 +40,6 @@ REFUSALS: dict[Reason, str] = {
     "replaced": N_("you have joined the room from another terminal"),
     "silent": N_("your connection fell silent, so you have left the room"),
 }
-
-
-def versions(games: Mapping[str, GameSpec]) -> dict[str, int]:
-    """All that must be alike for two programs to play together."""
-    rules = {name: spec.versus.rules_version for name, spec in games.items() if spec.versus}
-    return {"protocol": adverts.PROTOCOL, **rules}
 
 
 def connect_locally(home: str, id: str) -> Connection:

@@ -16,12 +16,13 @@ from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput, Failure
 from termgames.files import cause_of, make_data_folder
 from termgames.i18n import _
-from termgames.rooms.client.client import MAX_LINE, Follower, connect_locally, versions
+from termgames.rooms.client.client import MAX_LINE, Follower, connect_locally
 from termgames.rooms.shared import adverts
 from termgames.rooms.shared.adverts import Advert
+from termgames.rooms.shared.connection import Connection
 from termgames.rooms.shared.invite import Invite
 from termgames.rooms.shared.messages import Hello
-from termgames.rooms.shared.server import Connection
+from termgames.rooms.shared.options import versions
 from termgames.session.person import Person
 
 ANSWER_SECONDS = 2

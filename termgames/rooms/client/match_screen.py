@@ -11,8 +11,8 @@ from termgames.engine.work import Work
 from termgames.i18n import N_, _
 from termgames.play.playing import Scene
 from termgames.rooms.client.place import Membership
+from termgames.rooms.client.round import LiveRound
 from termgames.rooms.shared.messages import Away
-from termgames.rooms.shared.sender import LiveRound
 from termgames.session import Session
 from termgames.terminal.events import Click
 from termgames.ui.dialogs import ConfirmScreen

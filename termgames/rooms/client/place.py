@@ -11,14 +11,15 @@ from termgames.errors import Failure
 from termgames.i18n import _
 from termgames.play import stored
 from termgames.rooms.client import presence
-from termgames.rooms.client.client import Follower, connect_locally, versions
+from termgames.rooms.client.client import Follower, connect_locally
 from termgames.rooms.client.lobby import Lobby
 from termgames.rooms.client.presence import SEAT_AFAR
-from termgames.rooms.referee.match import cut_short, match_save
+from termgames.rooms.client.round import LiveRound
 from termgames.rooms.shared.adverts import Advert
 from termgames.rooms.shared.invite import Invite
 from termgames.rooms.shared.messages import Hello, RoomState
-from termgames.rooms.shared.sender import LiveRound
+from termgames.rooms.shared.options import versions
+from termgames.rooms.shared.results import cut_short, match_save
 from termgames.session import Session
 from termgames.store import spill
 from termgames.store.database import BRIEF_TIMEOUT

@@ -20,9 +20,9 @@ from termgames.play.playing import Scene
 from termgames.play.replay import ReplayScreen
 from termgames.rooms.client.match_screen import MatchScreen
 from termgames.rooms.client.place import Membership
-from termgames.rooms.referee.room import match_options, room_options
+from termgames.rooms.client.round import LiveRound
 from termgames.rooms.shared.messages import Away, Choose, Link, Ready, RoomState, Start, Status
-from termgames.rooms.shared.sender import LiveRound
+from termgames.rooms.shared.options import match_options, room_options
 from termgames.session import Session
 from termgames.sharing.rivals import RivalsScreen
 from termgames.text import fit, width, wrap

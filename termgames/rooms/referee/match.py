@@ -1,7 +1,6 @@
 """One match in a room, as its referee runs it and as it goes into a player's history."""
 
 import secrets
-import time
 from collections.abc import Sequence
 
 from termgames.engine.driver import Driver, Remote
@@ -12,12 +11,9 @@ from termgames.engine.record import ADJOURN, AWAY, BACK, is_players_action
 from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec
 from termgames.rooms.referee.room import Member
+from termgames.rooms.shared.connection import Connection
 from termgames.rooms.shared.messages import Act
 from termgames.rooms.shared.sender import Feed
-from termgames.rooms.shared.server import Connection
-from termgames.session.person import Person
-from termgames.store.rounds import TableKey
-from termgames.store.saving import Save
 
 STALL_SECONDS = 1.5  # The computer stands in for somebody who has been silent for this long.
 DESERTED_SECONDS = 45  # A match that everybody has dropped from waits this long.
@@ -132,31 +128,3 @@ class LiveMatch:
             self._began += (self._slot * 0.618034 * step - self._began - game.began / 1000) % step
             if isinstance(game, SecretMatch):
                 self._timeline.act(f"{game.DEAL} {game.new_secret(Rng(secrets.randbits(128)))}")
-
-
-def cut_short(token: str) -> str:
-    """The token of what a terminal keeps of a match after it has lost the referee."""
-    return f"{token.removesuffix('-cut')}-cut"
-
-
-def match_save(
-    simulation: Simulation, seat: int, token: str, person: Person, is_rated: bool
-) -> Save:
-    """A seat's result. If the match is rated and was played out, it counts in the table of wins."""
-    record = simulation.record()
-    game = simulation.game
-    assert isinstance(game, Match) and person.player is not None
-    counts = is_rated and not game.was_adjourned
-    return Save(
-        token=token,
-        replaces=cut_short(token),
-        record=record,
-        seat=seat,
-        kind="match",
-        table_key=TableKey.of(simulation.spec, simulation.options).text,
-        player=person.player,
-        name=person.name,
-        time=time.time(),
-        won_against_people=record.results[seat].outcome == "win" if counts else None,
-        max_rounds=person.max_rounds,
-    )

@@ -14,11 +14,11 @@ from termgames.engine.spec import GameSpec
 from termgames.engine.work import Scheduler
 from termgames.errors import BadInput
 from termgames.files import Library
-from termgames.rooms.client.client import versions
-from termgames.rooms.referee.match import LiveMatch, match_save
+from termgames.rooms.referee.match import LiveMatch
 from termgames.rooms.referee.room import READY_SECONDS, Member, Room
 from termgames.rooms.shared import adverts
 from termgames.rooms.shared.adverts import Advert
+from termgames.rooms.shared.connection import Connection
 from termgames.rooms.shared.invite import SECRET_BYTES, Invite
 from termgames.rooms.shared.listener import Listener, listen_on_network
 from termgames.rooms.shared.messages import (
@@ -39,8 +39,10 @@ from termgames.rooms.shared.messages import (
     Start,
     Status,
 )
+from termgames.rooms.shared.options import versions
+from termgames.rooms.shared.results import match_save
 from termgames.rooms.shared.sender import Feed
-from termgames.rooms.shared.server import Client, Clock, Connection, Server, Wrap
+from termgames.rooms.shared.server import Client, Clock, Server, Wrap
 from termgames.session.person import Person
 from termgames.store import spill
 from termgames.store.dailies import host_salt

@@ -4,12 +4,12 @@ from collections import deque
 from collections.abc import Mapping
 from itertools import count
 
-from termgames.engine.options import HEATS, SEAT_OPTIONS, SKILL, AnyOption, Number, Options, Values
+from termgames.engine.options import Options, Values
 from termgames.engine.spec import GameSpec
 from termgames.engine.timeline import reach_for
 from termgames.files import Library
-from termgames.i18n import N_
 from termgames.rooms.shared.messages import MAX_PEOPLE, RoomState
+from termgames.rooms.shared.options import match_options, room_options
 from termgames.rooms.shared.sender import Feed
 from termgames.rooms.shared.server import Client
 from termgames.session.person import Person
@@ -19,24 +19,6 @@ READY_SECONDS = 60  # Somebody who has waited this long may have walked off, and
 CHOOSING_SECONDS = 15  # Somebody who is ready waits this long for a chooser who does nothing.
 MAX_REMEMBERED = 32  # The tally is kept for this many people, with those who have left.
 LOCAL_MS = 4
-
-
-def room_options(spec: GameSpec) -> list[AnyOption]:
-    """What can be chosen in a room, besides the game."""
-    if not (spec.versus and spec.versus.seats):
-        raise LookupError(spec.name)
-    help = N_("seats for the computer; alone, you always get one")
-    computers = Number("computers", N_("Computers"), help, 0, 0, spec.versus.seats.most - 1)
-    others = *SEAT_OPTIONS, *spec.common_options
-    return [*(each for each in spec.versus.options if each not in others), HEATS, computers, SKILL]
-
-
-def match_options(spec: GameSpec, choices: Values, library: Library) -> Options:
-    """The options of a match with a room's choices. Raises BadInput if it cannot be played."""
-    assert spec.versus
-    # How many computers are wanted is the room's business, and no option of the game.
-    of_game = {name: choice for name, choice in choices.items() if name != "computers"}
-    return spec.check(spec.load({**of_game, **spec.choice_of(spec.versus)}, library))
 
 
 class Member:

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import psutil
 
+from termgames.rooms.shared.connection import Connection
 from termgames.rooms.shared.invite import PIN_BYTES
-from termgames.rooms.shared.server import Connection
 
 # Interfaces that start like these lead only to this computer's own containers and machines.
 _INWARD = (
