@@ -6,9 +6,9 @@ from collections import deque
 from harness.helpers import new_run
 from termgames.engine.game import Rng
 from termgames.engine.timeline import Timeline, reach_for
-from termgames.rooms.client.round import LiveRound
+from termgames.rooms.client.round import ClientRound
 from termgames.rooms.shared.messages import RoundStart
-from termgames.rooms.shared.sender import Feed
+from termgames.rooms.shared.sender import RoundSender
 
 
 class Terminal:
@@ -21,7 +21,7 @@ class Terminal:
 
     def send(self, message):
         if isinstance(message, RoundStart):
-            self.round = LiveRound(message, self._games, None)
+            self.round = ClientRound(message, self._games, None)
         else:
             self.round.take(message)
 
@@ -32,7 +32,7 @@ def play(spec, round_trips, seed, skill="normal", until_ms=3_600_000):
     timeline = Timeline(run)
     on_their_way = [deque() for _seat in round_trips]
     timeline.reach = reach_for(max(round_trips))
-    feeds = [Feed(Terminal(spec), timeline, seat) for seat in (0, 1)]
+    feeds = [RoundSender(Terminal(spec), timeline, seat) for seat in (0, 1)]
     minds = [spec.versus.code.rival(run.game, seat, skill, Rng(2 * seed + seat)) for seat in (0, 1)]
     timeline.act("start")
     while not run.over and timeline.now < until_ms:

@@ -11,7 +11,7 @@ from harness.players import far_rivals
 from termgames.engine.playback import Playback
 from termgames.engine.timeline import MAX_BUDGET_MS, MAX_REACH_MS, Timeline, reach_for
 from termgames.games import GAMES, berg, snake
-from termgames.rooms.shared.sender import Feed
+from termgames.rooms.shared.sender import RoundSender
 
 START_MS = 1000  # The clock counts no more than this before the first key.
 
@@ -193,7 +193,7 @@ def test_a_far_player_wins_heats_as_a_near_one_does():
 def test_a_far_player_learns_of_a_near_ones_key_as_late_as_the_other_way_round():
     timeline = Timeline(new_run(snake.SPEC, mode="versus", players=2, rivals=0))
     timeline.reach = 190
-    near, far = (Feed(far_rivals.Terminal(snake.SPEC), timeline, seat) for seat in (0, 1))
+    near, far = (RoundSender(far_rivals.Terminal(snake.SPEC), timeline, seat) for seat in (0, 1))
     timeline.act("start")
     while timeline.now < 3500:
         timeline.elapse(50)

@@ -64,15 +64,15 @@ def test_each_keeps_their_own_language_and_history(evening, host, join, tmp_path
 
 def test_a_friend_who_missed_the_end_gets_the_result_on_coming_back(evening, host, join):
     evening.get_ready(host, join()).apps[1].close()
-    host.top._follower.send(Act("resign"))
+    host.top._client.send(Act("resign"))
     assert len(evening.wait(100).apps) == 2
     assert [each.kind for each in join().session.rounds.finished()] == ["match"]
 
 
 def test_a_far_friends_turn_lands_on_its_cell(evening, host, join):
     friend = join()
-    send = friend.top._follower.send
-    friend.top._follower.send = lambda m: send(Pong(m.ping - 150) if isinstance(m, Pong) else m)
+    send = friend.top._client.send
+    friend.top._client.send = lambda m: send(Pong(m.ping - 150) if isinstance(m, Pong) else m)
     evening.wait(4000).get_ready(host, friend).until(lambda: friend.game.steps == 2)
     x, y = friend.game.snakes[1].head
     truth = evening.referee._match.game
@@ -128,7 +128,7 @@ def test_silent_callers_cannot_keep_a_friend_out(evening, host, join):
         for _caller in range(3 * server.MAX_STRANGERS):
             stack.enter_context(call(evening))
             evening.wait(50)
-        assert len(evening.referee.server.clients) <= server.MAX_STRANGERS + 1
+        assert len(evening.referee.server.callers) <= server.MAX_STRANGERS + 1
         assert "2 bia" in join().text
 
 
@@ -150,11 +150,11 @@ def test_nothing_that_a_host_sends_can_crash_a_terminal(evening, host, join):
     evening.get_ready(host, join())
     for _trial in range(60):
         (friend,) = evening.apps[1:] = [join()]
-        connection = evening.referee._room.present[1].client.connection
+        connection = evening.referee._room.present[1].caller.connection
         seen = [0, 0, [[0, 0, "1234", 1, 1, True]], [[1, ""]]]
         for message in rng.sample(
             [
-                friend.top._follower.room,
+                friend.top._client.room,
                 Update(0, 0, seen=(4000, seen)),
                 RoundStart("snake", 2, {"mode": "arena"}, 1, seat=0),
                 Update(5000, 5000, "0 start\n", checksum=0),
@@ -170,16 +170,16 @@ def test_nothing_that_a_host_sends_can_crash_a_terminal(evening, host, join):
 
 @pytest.mark.parametrize("fault", ["you", "time", "no match"])
 def test_a_guest_leaves_a_room_that_makes_no_sense(evening, host, join, fault):
-    follower = (friend := join()).top._follower
+    client = (friend := join()).top._client
     evening.get_ready(host, friend).wait(500)
     message = {
-        "you": to_builtins(follower.room) | {"you": 2},
+        "you": to_builtins(client.room) | {"you": 2},
         "time": Update(0, 5000),
         "no match": RoundStart("snake", 2, {}, 1),
     }[fault]
-    evening.referee._room.present[1].client.connection.send(message)
+    evening.referee._room.present[1].caller.connection.send(message)
     evening.wait(100)
-    assert "makes no sense" in follower.refusal
+    assert "makes no sense" in client.refusal
 
 
 @pytest.mark.skipif(not adverts.IS_POSSIBLE, reason="a room needs --listen here")
@@ -240,7 +240,7 @@ def test_the_traffic_shows_no_name_and_no_secret(evening, host, join, monkeypatc
     secret = evening.referee.invite.secret
     assert len(traffic) > 1000
     assert [word for word in ('"bia"', '"ana"', "snake", secret) if word.encode() in traffic] == []
-    assert friend.top._follower.connection._socket.version() == "TLSv1.3"
+    assert friend.top._client.connection._socket.version() == "TLSv1.3"
 
 
 def test_a_game_that_speaks_no_tls_is_told_of_its_version(evening, host):

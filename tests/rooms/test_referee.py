@@ -10,7 +10,7 @@ from msgspec import to_builtins
 from harness.helpers import matches_won
 from termgames.engine.grid import DIRECTIONS
 from termgames.games.mastermind.codes import spell
-from termgames.rooms.client.client import Follower, connect_locally
+from termgames.rooms.client.client import RoomClient, connect_locally
 from termgames.rooms.shared import adverts
 from termgames.rooms.shared.connection import Connection
 from termgames.rooms.shared.messages import Act, Away, Hello, Link, Ready
@@ -22,11 +22,11 @@ from tests.rooms.test_rooms import history, lose, meet
 def caller(evening, **hello):
     sock = connect_locally(str(evening.home), evening.referee.listener.id)
     games = evening.apps[0].session.games
-    follower = Follower(sock, games, Hello(versions(games), **hello))
+    client = RoomClient(sock, games, Hello(versions(games), **hello))
     for _hop in range(3):
         evening.wait(0)
-        follower.catch_up()
-    return follower
+        client.catch_up()
+    return client
 
 
 def test_no_terminal_is_sent_a_duels_secret_or_the_rivals_guess(evening, monkeypatch, cli):
@@ -78,7 +78,7 @@ def test_a_claim_to_be_a_player_needs_their_key(evening):
     impostor.send(Ready(True))
     evening.get_ready(ana, bia)
     for app in ana, bia:
-        app.top._follower.send(Act("resign"))
+        app.top._client.send(Act("resign"))
     evening.wait(100)
     assert sorted(history(ana)) == [("ana", "loss"), ("bia", "loss")]
 
@@ -88,7 +88,7 @@ def test_a_seat_acts_only_for_itself_and_never_as_the_referee(evening):
     evening.get_ready(ana, bia)
     way = next(filter(bia.game.runners[1].is_open, DIRECTIONS))
     for action in "!forfeit", "!adjourn", "up\n0 up", way:
-        bia.top._follower.send(Act(action))
+        bia.top._client.send(Act(action))
     evening.wait(500)
     assert [action[1:] for action in ana.simulation.record().actions()] == [("start", 0), (way, 1)]
 
@@ -155,10 +155,10 @@ def test_a_duel_is_closed_to_its_players_and_to_guests(has_hidden_boards, allowe
 
 def test_a_near_player_cannot_use_a_far_ones_reach(evening):
     ana, bia = meet(evening)
-    bia.top._follower.send(Link(200, 200))
+    bia.top._client.send(Link(200, 200))
     evening.get_ready(ana, bia).until(lambda: ana.game.phase == "running").wait(400)
     timeline = evening.referee._match._timeline
-    ana.top._follower.send(Act("up", at=0))
+    ana.top._client.send(Act("up", at=0))
     evening.wait(0)
     assert timeline.reach == 240
     assert timeline.feed.splitlines()[-1] == f"{timeline.now} up"
@@ -168,6 +168,6 @@ def test_the_computer_lets_go_of_a_seat_that_is_taken_back(evening):
     ana, bia = meet(evening)
     rivals = evening.get_ready(ana, bia).referee._match._timeline.rivals
     for is_away in True, False:
-        bia.top._follower.send(Away(is_away))
+        bia.top._client.send(Away(is_away))
         evening.wait(100)
         assert list(rivals) == [1] * is_away

@@ -68,7 +68,7 @@ def test_a_whole_evening(evening, cli):
     assert "Heat 1" in bia.text
     assert "The computer plays" not in ana.text
     for app in bia, caio:
-        app.top._follower.send(Act("resign"))
+        app.top._client.send(Act("resign"))
     evening.until(lambda: ana.words.startswith("You win by forfeit"), 5000)
     assert "0-0" not in ana.text
     assert "3 matches" in ana.press("esc").text
@@ -98,7 +98,7 @@ def test_alone_one_enter_plays_the_computer_and_a_doubled_one_does_not(evening):
 def test_only_the_opener_chooses_and_a_change_makes_nobody_ready(evening):
     ana, bia = meet(evening, heats=3)
     evening.get_ready(bia)
-    bia.top._follower.send(Choose("berg", {}))
+    bia.top._client.send(Choose("berg", {}))
     ana.select("Level").press("right")
     evening.wait(0)
     ana.select("Computers").press("right")
@@ -203,7 +203,7 @@ def test_more_people_than_seats_take_turns(evening):
     evening.get_ready(*apps)
     assert apps[2].game.names == ["a", "b"]
     assert "Watching" in apps[2].text
-    apps[0].top._follower.send(Act("resign"))
+    apps[0].top._client.send(Act("resign"))
     evening.wait(3500).get_ready(*apps)
     assert apps[2].game.names == ["a", "c"]
 
@@ -231,7 +231,7 @@ def test_a_match_is_hidden_if_one_of_its_players_wants_no_spectators(evening, ho
 def test_a_win_over_a_guest_is_not_in_the_table_of_wins(evening):
     ana = evening.enter("ana", "match", "snake")
     guest = evening.enter("", "match", "snake", venue=Visit([], VisitLimits()))
-    evening.get_ready(ana, guest).apps[1].top._follower.send(Act("resign"))
+    evening.get_ready(ana, guest).apps[1].top._client.send(Act("resign"))
     evening.wait(100)
     assert history(ana) == [("ana", "win")]
     assert matches_won(ana) == (0, 0)

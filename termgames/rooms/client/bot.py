@@ -14,7 +14,7 @@ from termgames.errors import Failure
 from termgames.i18n import _
 from termgames.rooms.client.lobby import Lobby
 from termgames.rooms.client.presence import require_posix
-from termgames.rooms.client.round import LiveRound
+from termgames.rooms.client.round import ClientRound
 from termgames.rooms.shared.messages import Act, Ready
 from termgames.session import Session
 from termgames.session.person import Person, random_key
@@ -27,10 +27,10 @@ class RoomBot:
         require_posix()
         person = Person(_("Bot"), random_key())  # It is nobody, so no history gets its results.
         lobby = Lobby(session.library.home, session.games, lambda _scope: person)
-        self._follower = lobby.find_or_open(spec.name, code)
+        self._client = lobby.find_or_open(spec.name, code)
         self._spec = spec
         self._news = threading.Condition()
-        self._played: LiveRound | None = None
+        self._played: ClientRound | None = None
         self._wants_a_match = False
         self._is_leaving = False
 
@@ -38,40 +38,40 @@ class RoomBot:
         """Play that many matches, and yield the result of each."""
         listener = threading.Thread(target=self._listen)
         listener.start()
-        with closing(self._follower.connection):
+        with closing(self._client.connection):
             try:
                 for _match in range(count):
                     yield self._play(self._next_match(), ask)
             finally:
                 self._is_leaving = True
                 listener.join()
-                self._follower.send(Act(RESIGN))
+                self._client.send(Act(RESIGN))
 
     def _listen(self) -> None:
-        follower = self._follower
-        while follower.sockets and not self._is_leaving:
-            select.select(follower.sockets, [], [], 0.1)
+        client = self._client
+        while client.sockets and not self._is_leaving:
+            select.select(client.sockets, [], [], 0.1)
             with self._news:
-                follower.catch_up()
-                room = follower.room
+                client.catch_up()
+                room = client.room
                 has_company = room and len(room.people) > 1 and room.game == self._spec.name
                 wanted = "ready" if has_company and self._wants_a_match else "here"
                 if room and {room.people[room.you].status, wanted} == {"here", "ready"}:
-                    follower.send(Ready(wanted == "ready"))
+                    client.send(Ready(wanted == "ready"))
                 self._news.notify()
 
     def _wait_for(self, condition: Callable[[], object]) -> None:
-        self._news.wait_for(lambda: condition() or not self._follower.sockets)
+        self._news.wait_for(lambda: condition() or not self._client.sockets)
         if not condition():
             raise Failure(
-                _(self._follower.refusal)
-                if self._follower.refusal
+                _(self._client.refusal)
+                if self._client.refusal
                 else _("the room is closed: its referee has gone")
             )
 
-    def _next_match(self) -> LiveRound:
-        def new_round() -> LiveRound | None:
-            round = self._follower.round
+    def _next_match(self) -> ClientRound:
+        def new_round() -> ClientRound | None:
+            round = self._client.round
             return round if round and round is not self._played and round.seat is not None else None
 
         with self._news:
@@ -82,7 +82,7 @@ class RoomBot:
             assert self._played
             return self._played
 
-    def _play(self, round: LiveRound, ask: Callable[[State], str]) -> State:
+    def _play(self, round: ClientRound, ask: Callable[[State], str]) -> State:
         seat = round.seat or 0
 
         def ask_while_listening(state: State) -> str:

@@ -13,7 +13,7 @@ from termgames.store.settings import WATCHABLE
 if TYPE_CHECKING:
     from termgames.play.round import Round
     from termgames.rooms.shared.listener import Listener
-    from termgames.rooms.shared.sender import Feed
+    from termgames.rooms.shared.sender import RoundSender
     from termgames.rooms.shared.server import Server
 
 
@@ -24,7 +24,7 @@ class Broadcast:
         self._round = round
         self._listener: Listener | None = None
         self._server: Server | None = None
-        self._feeds: list[Feed] = []
+        self._senders: list[RoundSender] = []
         has_a_secret = round.mode.seats and not round.mode.seats.share_keyboard
         is_wanted = round.policy.broadcast and round.session.setting(WATCHABLE)
         self._should_open = is_wanted and not has_a_secret
@@ -41,26 +41,28 @@ class Broadcast:
 
     @property
     def is_behind(self) -> bool:
-        return bool(self._server and self._server.clients and self._server.has_unsent)
+        return bool(self._server and self._server.callers and self._server.has_unsent)
 
     def serve(self, ready: Container[int] = ()) -> None:
-        if self._listener and (ready or (self._server and self._server.clients)):
+        if self._listener and (ready or (self._server and self._server.callers)):
             from termgames.rooms.shared.connection import Connection  # Few rounds are ever watched.
-            from termgames.rooms.shared.sender import Feed
+            from termgames.rooms.shared.sender import RoundSender
             from termgames.rooms.shared.server import Server
 
             self._server = self._server or Server({self._listener.socket: Connection})
-            for client, _message in self._server.listen(ready):
-                if not client.is_admitted:
-                    client.is_admitted = True
-                    self._feeds.append(Feed(client.connection, self._round.driver.timeline))
-            self._feeds = [feed for feed in self._feeds if feed.connection.is_open]
-            for feed in self._feeds:
-                feed.update()
+            for caller, _message in self._server.listen(ready):
+                if not caller.is_admitted:
+                    caller.is_admitted = True
+                    self._senders.append(
+                        RoundSender(caller.connection, self._round.driver.timeline)
+                    )
+            self._senders = [sender for sender in self._senders if sender.connection.is_open]
+            for sender in self._senders:
+                sender.update()
 
     @property
     def watchers(self) -> int:
-        return len(self._feeds)
+        return len(self._senders)
 
     def close(self) -> None:
         self.serve()

@@ -7,7 +7,7 @@ from msgspec import DecodeError
 from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput
 from termgames.i18n import N_
-from termgames.rooms.client.round import LiveRound
+from termgames.rooms.client.round import ClientRound
 from termgames.rooms.shared import adverts
 from termgames.rooms.shared.connection import Connection
 from termgames.rooms.shared.invite import Invite
@@ -54,14 +54,14 @@ def connect_locally(home: str, id: str) -> Connection:
     return Connection(sock, MAX_LINE)
 
 
-class Follower:
+class RoomClient:
     def __init__(self, connection: Connection, games: Mapping[str, GameSpec], hello: Hello) -> None:
         self._games = games
         self.connection = connection
         self.room: RoomState | None = None
         self.invite: Invite | None = None  # It has come by this invite, if over the network.
-        self.round: LiveRound | None = None  # This is the latest round that has had an update.
-        self._starting: LiveRound | None = None
+        self.round: ClientRound | None = None  # This is the latest round that has had an update.
+        self._starting: ClientRound | None = None
         self.refusal = ""  # This says why the connection has ended, if that is known.
         self.problem = ""  # This says why the last match could not start.
         self.messages = 0  # This many have come.
@@ -99,7 +99,7 @@ class Follower:
             case RoomState():
                 self.room = self._checked(message)
             case RoundStart():
-                self._starting = LiveRound(message, self._games, self.send)
+                self._starting = ClientRound(message, self._games, self.send)
                 if self.connection.is_remote and not self._starting.final.mode.seats:
                     raise ValueError("round")  # Only a match is sure to end soon by itself.
             case LogPiece() | Update() if self._starting:

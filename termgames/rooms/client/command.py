@@ -6,8 +6,8 @@ from termgames.engine.spec import GameSpec
 from termgames.engine.work import deferred
 from termgames.i18n import _
 from termgames.rooms.client import presence
+from termgames.rooms.client.attendance import find_or_open, join
 from termgames.rooms.client.lobby import room_code
-from termgames.rooms.client.place import find_or_open, join
 from termgames.rooms.client.room_screen import RoomScreen
 from termgames.rooms.client.watch_screen import WatchScreen, is_in
 from termgames.rooms.shared.invite import Invite, parse_listen

@@ -16,7 +16,7 @@ from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput, Failure
 from termgames.files import cause_of, make_data_folder
 from termgames.i18n import _
-from termgames.rooms.client.client import MAX_LINE, Follower, connect_locally
+from termgames.rooms.client.client import MAX_LINE, RoomClient, connect_locally
 from termgames.rooms.shared import adverts
 from termgames.rooms.shared.adverts import Advert
 from termgames.rooms.shared.connection import Connection
@@ -48,12 +48,14 @@ class Lobby:
         self._games = games
         self._person_for = person_for
 
-    def find_or_open(self, game: str, code: str, listen: tuple[str, int] | None = None) -> Follower:
+    def find_or_open(
+        self, game: str, code: str, listen: tuple[str, int] | None = None
+    ) -> RoomClient:
         try:
             with self._one_at_a_time():
                 for advert in self._candidates(game, code, listen):
-                    if follower := self.enter(advert.id, code):
-                        return follower
+                    if client := self.enter(advert.id, code):
+                        return client
                 taken = {advert.slot for advert in adverts.read_all(self._home)}
                 slot = next(number for number in count(1) if number not in taken)
                 id, invite = start_referee(self._home, game, code, listen, slot)
@@ -61,21 +63,21 @@ class Lobby:
             raise Failure(_("no room could be opened: {cause}", cause=cause_of(error))) from None
         if invite and not id:  # Windows has no sockets in folders.
             return self.join(invite)
-        if follower := self.enter(id, code):
-            return follower
+        if client := self.enter(id, code):
+            return client
         raise Failure(_("no room could be opened: {cause}", cause=_("the referee does not answer")))
 
-    def enter(self, id: str, code: str = "") -> Follower | None:
+    def enter(self, id: str, code: str = "") -> RoomClient | None:
         """Enter the room with that advert. Returns None if it has gone."""
         try:
             connection = connect_locally(self._home, id)
         except (FileNotFoundError, ConnectionError, TimeoutError):
             return None
         hello = Hello(versions(self._games), self._person_for(""), code=code)
-        follower = Follower(connection, self._games, hello)
-        return follower if _is_let_in(follower) else None
+        client = RoomClient(connection, self._games, hello)
+        return client if _is_let_in(client) else None
 
-    def join(self, invite: Invite) -> Follower:
+    def join(self, invite: Invite) -> RoomClient:
         place = invite.place
         try:
             sock = socket.create_connection((invite.address, invite.port), CONNECT_SECONDS)
@@ -86,10 +88,10 @@ class Lobby:
             raise Failure(message.format(place=place)) from None
         if connection := _shake_hands(sock, invite.pin):
             hello = Hello(versions(self._games), self._person_for(invite.secret), invite.secret)
-            follower = Follower(connection, self._games, hello)
-            follower.invite = invite
-            if _is_let_in(follower):
-                return follower
+            client = RoomClient(connection, self._games, hello)
+            client.invite = invite
+            if _is_let_in(client):
+                return client
         raise Failure(_("the invite is wrong: {place} has no such room", place=place))
 
     def _candidates(self, game: str, code: str, listen: tuple[str, int] | None) -> list[Advert]:
@@ -146,17 +148,17 @@ def _shake_hands(plain: socket.socket, pin: str) -> Connection | None:
     return None
 
 
-def _is_let_in(follower: Follower) -> bool:
+def _is_let_in(client: RoomClient) -> bool:
     """Wait for a room's answer. Raises Failure if it is a refusal."""
     give_up = time.monotonic() + ANSWER_SECONDS
-    while follower.sockets and not follower.room and (left := give_up - time.monotonic()) > 0:
-        if wait_for_answer(follower.sockets, left):
-            follower.catch_up()
-    if not follower.room:
-        follower.connection.close()
-        if follower.refusal:
-            raise Failure(_(follower.refusal))
-    return bool(follower.room)
+    while client.sockets and not client.room and (left := give_up - time.monotonic()) > 0:
+        if wait_for_answer(client.sockets, left):
+            client.catch_up()
+    if not client.room:
+        client.connection.close()
+        if client.refusal:
+            raise Failure(_(client.refusal))
+    return bool(client.room)
 
 
 def wait_for_answer(sockets: list[int], seconds: float) -> bool:

@@ -10,8 +10,8 @@ from termgames.engine.view import Action
 from termgames.engine.work import Work
 from termgames.i18n import N_, _
 from termgames.play.playing import Scene
-from termgames.rooms.client.place import Membership
-from termgames.rooms.client.round import LiveRound
+from termgames.rooms.client.attendance import ClientAttendance
+from termgames.rooms.client.round import ClientRound
 from termgames.rooms.shared.messages import Away
 from termgames.session import Session
 from termgames.terminal.events import Click
@@ -28,14 +28,14 @@ class MatchScreen(Screen):
     def __init__(
         self,
         session: Session,
-        membership: Membership,
-        round: LiveRound,
+        attendance: ClientAttendance,
+        round: ClientRound,
         is_lost: Callable[[int], bool],
         rematch: Callable[[], Navigation],
     ) -> None:
         super().__init__(session)
-        self._membership = membership
-        self._follower = membership.follower
+        self._attendance = attendance
+        self._client = attendance.client
         self._round = round
         self._is_lost = is_lost
         self._rematch = rematch
@@ -65,10 +65,10 @@ class MatchScreen(Screen):
             return Pop() if self._is_lost(now) else None
         self._ended_at = now if self._ended_at is None else self._ended_at
         # The result stays until a key, or until the next match starts.
-        return Pop() if self._follower.round is not self._round else None
+        return Pop() if self._client.round is not self._round else None
 
     def interrupt(self) -> Navigation:
-        self._follower.send(Away(True))
+        self._client.send(Away(True))
         return None
 
     def typed(self, key: str) -> Navigation:
@@ -98,7 +98,7 @@ class MatchScreen(Screen):
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        room = self._membership.room
+        room = self._attendance.room
         round = self._round
         self._scene.follow(round.shown)
         self._shown_at = round.timeline.now
@@ -111,11 +111,11 @@ class MatchScreen(Screen):
             canvas.bar(0, _("Press a key to take your seat back"), inverted(BAD))
 
     def _who_is_ready(self) -> str:
-        ready = [each.name for each in self._membership.room.people if each.status == "ready"]
+        ready = [each.name for each in self._attendance.room.people if each.status == "ready"]
         return _("Ready for a rematch: {names}", names=", ".join(ready)) if ready else ""
 
     def _corner(self) -> str:
-        room = self._membership.room
+        room = self._attendance.room
         if numbers := ", ".join(str(seat + 1) for seat in room.stand_ins):
             return _("The computer plays for {seats}", seats=numbers)
         if self._round.seat is None:
@@ -126,7 +126,7 @@ class MatchScreen(Screen):
         if isinstance(action, str):
             self._round.act(action, self._round.seat or 0, self.seen_at or self._shown_at)
             return Unchanged()  # Nothing changes until the referee answers.
-        self._follower.send(Away(False))
+        self._client.send(Away(False))
         return None
 
     def _ask_for_rematch(self) -> Navigation:
@@ -149,5 +149,5 @@ class MatchScreen(Screen):
         )
 
     def _forfeit(self) -> Navigation:
-        self._membership.forfeit()
+        self._attendance.forfeit()
         return Pop(Pop)

@@ -18,9 +18,9 @@ from termgames.errors import BadInput, Failure
 from termgames.i18n import N_, _, ngettext
 from termgames.play.playing import Scene
 from termgames.play.replay import ReplayScreen
+from termgames.rooms.client.attendance import ClientAttendance
 from termgames.rooms.client.match_screen import MatchScreen
-from termgames.rooms.client.place import Membership
-from termgames.rooms.client.round import LiveRound
+from termgames.rooms.client.round import ClientRound
 from termgames.rooms.shared.messages import Away, Choose, Link, Ready, RoomState, Start, Status
 from termgames.rooms.shared.options import match_options, room_options
 from termgames.session import Session
@@ -72,58 +72,58 @@ SIDE_BY_SIDE = 72
 class RoomScreen(RowsScreen):
     is_guarded_from_the_start = True
 
-    def __init__(self, session: Session, membership: Membership) -> None:
+    def __init__(self, session: Session, attendance: ClientAttendance) -> None:
         super().__init__(session)
-        self._membership = membership
-        self._follower = membership.follower
-        self._round: LiveRound | None = None  # This is the latest round that has been on show.
+        self._attendance = attendance
+        self._client = attendance.client
+        self._round: ClientRound | None = None  # This is the latest round that has been on show.
         self._last_heard = 0, 0  # This is the count of messages, and when it last grew.
         self._told_link = 0, 0
-        self._invites = deque(membership.invites)  # The first is on show.
+        self._invites = deque(attendance.invites)  # The first is on show.
 
     @property
     def sockets(self) -> Sequence[int]:
-        return self._follower.sockets
+        return self._client.sockets
 
     def serve(self, ready: Container[int]) -> None:
-        if self._follower.connection.fileno() in ready:
-            self.news = self._membership.catch_up(self.link.silent_ms < DEAD_LINK_MS)
+        if self._client.connection.fileno() in ready:
+            self.news = self._attendance.catch_up(self.link.silent_ms < DEAD_LINK_MS)
             link = round(self.link.round_trip, -1), round(self.link.slowest_round_trip, -1)
             if link != self._told_link:
                 self._told_link = link
-                self._follower.send(Link(*link))
+                self._client.send(Link(*link))
 
     def close(self) -> None:
         self.link.is_monitored = False
-        self._follower.connection.close()
+        self._client.connection.close()
 
     def enter(self, now: int) -> Navigation:
         self.link.is_monitored = True
         return self.tick(now)
 
     def tick(self, now: int) -> Navigation:
-        follower = self._follower
+        client = self._client
         self.wake_at = now + 1000
         self.refresh()
-        if follower.round and follower.round is not self._round:
-            self._round = round = follower.round
+        if client.round and client.round is not self._round:
+            self._round = round = client.round
             return Push(
-                MatchScreen(self.session, self._membership, round, self._is_lost, self._ready)
+                MatchScreen(self.session, self._attendance, round, self._is_lost, self._ready)
             )
         if self._is_lost(now):
             return Pop(fail_with(Failure(self._parting_words())))
-        if follower.problem:
-            problem = follower.problem
-            follower.problem = ""
+        if client.problem:
+            problem = client.problem
+            client.problem = ""
             raise BadInput(problem)
         return None
 
     def interrupt(self) -> Navigation:
-        self._follower.send(Away(True))
+        self._client.send(Away(True))
         return None
 
     def typed(self, key: str) -> Navigation:
-        self._follower.send(Away(False))
+        self._client.send(Away(False))
         return None
 
     def help(self) -> Navigation:
@@ -131,7 +131,7 @@ class RoomScreen(RowsScreen):
         return super().help()
 
     def make_rows(self) -> list[Row]:
-        room = self._membership.room
+        room = self._attendance.room
         spec = self.session.games[room.game]
         self.help_on = (spec, spec.versus) if spec.versus else None
         game = Row(_("Game"), value=_(spec.title), adjust=self._next_game, style=STRONG)
@@ -146,7 +146,7 @@ class RoomScreen(RowsScreen):
         return [game, *options]
 
     def controls(self) -> Controls:
-        room = self._membership.room
+        room = self._attendance.room
         session = self.session
         is_ready = room.people[room.you].status == "ready"
         is_alone = len(room.people) == 1
@@ -154,7 +154,7 @@ class RoomScreen(RowsScreen):
         # A doubled Enter must neither start a match alone, nor take back the first.
         controls = [keys.CONFIRM.does(self._ready, hint, guarded=is_alone or is_ready)]
         if room.you == room.chooser:
-            controls += [START_NOW.does(partial(self._follower.send, Start()))] if is_ready else []
+            controls += [START_NOW.does(partial(self._client.send, Start()))] if is_ready else []
         if self._invites:
             controls.append(SHARE.does(self._copy))
         if len(self._invites) > 1:
@@ -173,7 +173,7 @@ class RoomScreen(RowsScreen):
         return [*controls, keys.HELP.does(self.help), keys.BACK.does(Pop, ""), keys.LEAVE.does(Pop)]
 
     def draw(self, canvas: Canvas) -> None:
-        room = self._membership.room
+        room = self._attendance.room
         played = ngettext("{count} match", "{count} matches", room.matches) if room.matches else ""
         body = header(canvas, _("Room"), room.code, played).middle(130, 44)
         foot = self._how_to_join(body.width)
@@ -198,17 +198,17 @@ class RoomScreen(RowsScreen):
         return self._round.final if self._round and self._round.final.over else None
 
     def _is_lost(self, now: int) -> bool:
-        follower = self._follower
-        if now > self._last_heard[1] + SILENCE_MS and follower.connection.is_open:
-            self._membership.catch_up()  # It may be this process that stood still.
-        if follower.messages != self._last_heard[0]:
-            self._last_heard = follower.messages, now
-        return not follower.connection.is_open or now > self._last_heard[1] + SILENCE_MS
+        client = self._client
+        if now > self._last_heard[1] + SILENCE_MS and client.connection.is_open:
+            self._attendance.catch_up()  # It may be this process that stood still.
+        if client.messages != self._last_heard[0]:
+            self._last_heard = client.messages, now
+        return not client.connection.is_open or now > self._last_heard[1] + SILENCE_MS
 
     def _parting_words(self) -> str:
-        if self._follower.refusal:
-            return f"{self._result_text(self._finished)} {_(self._follower.refusal)}".strip()
-        if salvaged := self._membership.salvage():
+        if self._client.refusal:
+            return f"{self._result_text(self._finished)} {_(self._client.refusal)}".strip()
+        if salvaged := self._attendance.salvage():
             return _(
                 "the referee has gone, and the match is kept: {result}",
                 result=self._result_text(salvaged),
@@ -225,29 +225,29 @@ class RoomScreen(RowsScreen):
         return f"{headline}{score}. {why}".strip()
 
     def _ready(self) -> Navigation:
-        room = self._membership.room
-        self._follower.send(Ready(room.people[room.you].status != "ready"))
+        room = self._attendance.room
+        self._client.send(Ready(room.people[room.you].status != "ready"))
         return None
 
     def _next_game(self, by: int) -> Navigation:
         names = [name for name, spec in self.session.games.items() if spec.versus]
-        game = names[(names.index(self._membership.room.game) + by) % len(names)]
-        self._follower.send(Choose(game, {}))
+        game = names[(names.index(self._attendance.room.game) + by) % len(names)]
+        self._client.send(Choose(game, {}))
         return None
 
     def _step(self, option: AnyOption, by: int) -> Navigation:
-        room = self._membership.room
+        room = self._attendance.room
         choice = room.choices[option.name]
         if isinstance(option, LevelOption):
             # The referee reads the level, so only those on its computer can be offered.
             offered = option.choices(self.session.library)
-            if not self._membership.is_at_home:
+            if not self._attendance.is_at_home:
                 offered = [*option.fileless, *option.built_in()]
             place = offered.index(str(choice)) + by if choice in offered else 0
             choice = offered[place % len(offered)]
         else:
             choice = option.step(choice, by)
-        self._follower.send(Choose(room.game, {option.name: choice}))
+        self._client.send(Choose(room.game, {option.name: choice}))
         return None
 
     def _copy(self) -> Navigation:
@@ -260,7 +260,7 @@ class RoomScreen(RowsScreen):
         return Push(screen)
 
     def _how_to_join(self, columns: int) -> list[tuple[str, Style]]:
-        room = self._membership.room
+        room = self._attendance.room
         if self._invites:
             invite, interface = self._invites[0]
             place = f"{invite.address} ({interface})" if interface else invite.address
@@ -278,8 +278,8 @@ class RoomScreen(RowsScreen):
         ]
 
     def _draw_choices(self, box: Canvas) -> None:
-        room = self._membership.room
-        spec = self.session.games[self._membership.room.game]
+        room = self._attendance.room
+        spec = self.session.games[self._attendance.room.game]
         top = int(box.height > len(self.rows) + 1)
         rows = box.region(0, top, box.width, len(self.rows))
         if room.you == room.chooser:

@@ -8,11 +8,10 @@ from termgames.engine.playback import Playback
 from termgames.engine.record import MAX_MS, LogEntry, Record, is_action
 from termgames.engine.simulation import MAX_LOG, RESIGN, Simulation
 from termgames.engine.spec import GameSpec
-from termgames.rooms.shared.messages import Act, LogPiece, RoundStart, Update
-from termgames.rooms.shared.sender import checksum
+from termgames.rooms.shared.messages import Act, LogPiece, RoundStart, Update, checksum
 
 
-class LiveRound(Driver):
+class ClientRound(Driver):
     """A terminal's copy of a round. Its own seat's actions go by way of the referee.
 
     It raises BadInput or ValueError for a message that makes no sense.

@@ -7,8 +7,8 @@ from termgames.drawing.style import STRONG
 from termgames.engine.spec import GameSpec
 from termgames.i18n import _
 from termgames.rooms.client import presence
+from termgames.rooms.client.attendance import find_or_open, join, rejoin
 from termgames.rooms.client.lobby import room_code
-from termgames.rooms.client.place import find_or_open, join, rejoin
 from termgames.rooms.client.room_screen import RoomScreen
 from termgames.rooms.client.watch_screen import LiveRoundsScreen
 from termgames.rooms.shared.adverts import IS_POSSIBLE
@@ -75,8 +75,8 @@ class TogetherScreen(RowsScreen):
         return Push(RoomScreen(self.session, find_or_open(self.session, spec, self._code)))
 
     def _invite(self) -> Navigation:
-        membership = find_or_open(self.session, self._specs[0], self._code, (ANY_ADDRESS, 0))
-        return Push(RoomScreen(self.session, membership))
+        attendance = find_or_open(self.session, self._specs[0], self._code, (ANY_ADDRESS, 0))
+        return Push(RoomScreen(self.session, attendance))
 
     def _ask_invite(self) -> Navigation:
         def submit(text: str) -> Navigation:

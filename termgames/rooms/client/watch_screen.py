@@ -10,8 +10,8 @@ from termgames.engine import keys
 from termgames.i18n import N_, _
 from termgames.play.playing import Scene
 from termgames.rooms.client import presence
-from termgames.rooms.client.client import Follower
-from termgames.rooms.client.place import watch
+from termgames.rooms.client.attendance import watch
+from termgames.rooms.client.client import RoomClient
 from termgames.rooms.shared.adverts import Advert
 from termgames.scores.tables import draw_leaders
 from termgames.session import Session
@@ -38,7 +38,7 @@ class WatchScreen(Screen):
         super().__init__(session)
         self._name = name
         self._advert = first
-        self.follower = first and watch(session, first)
+        self.client = first and watch(session, first)
         self._last_heard = 0, 0  # This is the count of messages, and when it last grew.
         self._scene: Scene | None = None
         self._shown: dict[str, int] = {}  # This holds when each round was last shown.
@@ -49,15 +49,15 @@ class WatchScreen(Screen):
 
     @property
     def sockets(self) -> Sequence[int]:
-        return self.follower.sockets if self.follower else ()
+        return self.client.sockets if self.client else ()
 
     def serve(self, ready: Container[int]) -> None:
-        if self.follower and self.follower.connection.fileno() in ready:
-            self.follower.catch_up()
+        if self.client and self.client.connection.fileno() in ready:
+            self.client.catch_up()
 
     def close(self) -> None:
-        if self.follower:
-            self.follower.connection.close()
+        if self.client:
+            self.client.connection.close()
 
     @property
     def prevents_idling(self) -> bool:
@@ -68,17 +68,17 @@ class WatchScreen(Screen):
         return self.tick(now)
 
     def tick(self, now: int) -> Navigation:
-        follower = self.follower
+        client = self.client
         self._now = now
-        if follower and follower.round:
-            self._scene = self._scene or Scene(follower.round.shown, "")
+        if client and client.round:
+            self._scene = self._scene or Scene(client.round.shown, "")
             self._scene.view.seats = ()
-            self._scene.follow(follower.round.shown)
-        if follower and follower.messages != self._last_heard[0]:
-            self._last_heard = follower.messages, now
-        if follower and self._has_had_its_time(follower, now):
+            self._scene.follow(client.round.shown)
+        if client and client.messages != self._last_heard[0]:
+            self._last_heard = client.messages, now
+        if client and self._has_had_its_time(client, now):
             self._move_on(tables_ms=0 if self._name else TABLE_MS)
-        if not self.follower and now >= self._tables_until:
+        if not self.client and now >= self._tables_until:
             self._find_a_round(now)
         self.wake_at = now + (LOOK_MS if self._name and not self._scene else 1000)
         return None
@@ -109,8 +109,8 @@ class WatchScreen(Screen):
     def _shown_id(self) -> str:
         return self._advert.id if self._advert else ""
 
-    def _has_had_its_time(self, follower: Follower, now: int) -> bool:
-        if not follower.connection.is_open:
+    def _has_had_its_time(self, client: RoomClient, now: int) -> bool:
+        if not client.connection.is_open:
             self._ended_at = now if self._ended_at is None else self._ended_at
             is_over = self._scene and self._scene.simulation.over
             # A named player's next round cuts the result short.
@@ -130,7 +130,7 @@ class WatchScreen(Screen):
 
     def _move_on(self, tables_ms: int = 0) -> None:
         self.close()
-        self.follower = None
+        self.client = None
         self._scene = None
         self._ended_at = None
         self._tables_until = self.wake_at = self._now + tables_ms
@@ -140,7 +140,7 @@ class WatchScreen(Screen):
         self._shown = {advert.id: self._shown.get(advert.id, -1) for advert in choices}
         if advert := min(choices, key=lambda advert: self._shown[advert.id], default=None):
             self._advert = advert
-            self.follower = watch(self.session, advert)
+            self.client = watch(self.session, advert)
             self._since = self._shown[advert.id] = now
 
 

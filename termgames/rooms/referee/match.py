@@ -10,19 +10,24 @@ from termgames.engine.options import Options
 from termgames.engine.record import ADJOURN, AWAY, BACK, is_players_action
 from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec
-from termgames.rooms.referee.room import Member
+from termgames.rooms.referee.room import AdmittedPerson
 from termgames.rooms.shared.connection import Connection
 from termgames.rooms.shared.messages import Act
-from termgames.rooms.shared.sender import Feed
+from termgames.rooms.shared.sender import RoundSender
 
 STALL_SECONDS = 1.5  # The computer stands in for somebody who has been silent for this long.
 DESERTED_SECONDS = 45  # A match that everybody has dropped from waits this long.
 SOON_MS = 150
 
 
-class LiveMatch:
+class RefereedMatch:
     def __init__(
-        self, spec: GameSpec, options: Options, players: Sequence[Member], slot: int, now: float
+        self,
+        spec: GameSpec,
+        options: Options,
+        players: Sequence[AdmittedPerson],
+        slot: int,
+        now: float,
     ) -> None:
         """Start a match. `slot` sets the moment at which it steps."""
         self.players = players
@@ -48,23 +53,25 @@ class LiveMatch:
         return self._began + (self._timeline.wake_at or 0) / 1000
 
     @property
-    def seated(self) -> list[Member]:
+    def seated(self) -> list[AdmittedPerson]:
         """The people whose seats are still theirs."""
         given_up = self._driver.given_up
         return [each for seat, each in enumerate(self.players) if seat not in given_up]
 
-    def token_of(self, member: Member) -> str:
+    def token_of(self, member: AdmittedPerson) -> str:
         """The name under which both the referee and a terminal store somebody's result."""
         return f"{self._token}{self.players.index(member)}"
 
-    def feed_for(self, connection: Connection, member: Member | None) -> Feed:
+    def sender_for(self, connection: Connection, member: AdmittedPerson | None) -> RoundSender:
         """Start sending the match to a member, or else to a watcher from outside the room."""
         if member is None:
-            return Feed(connection, self._timeline, boards=self.game.seats)
+            return RoundSender(connection, self._timeline, boards=self.game.seats)
         if member not in self.seated:
-            return Feed(connection, self._timeline)
+            return RoundSender(connection, self._timeline)
         seat = self.players.index(member)
-        return Feed(connection, self._timeline, seat, (seat,), self.token_of(member), self.is_rated)
+        return RoundSender(
+            connection, self._timeline, seat, (seat,), self.token_of(member), self.is_rated
+        )
 
     def advance(self, now: float, has_actions: bool) -> None:
         """Bring the match to the present, if something is due or an action is about to come."""
@@ -77,7 +84,7 @@ class LiveMatch:
             self._began += (wanted - timeline.now) / 1000  # After a hitch, it does not hurry.
             self._prepare_heat()
 
-    def act(self, member: Member, act: Act) -> None:
+    def act(self, member: AdmittedPerson, act: Act) -> None:
         if member in self.seated and is_players_action(act.action):
             at = None if act.at is None else max(act.at, self._timeline.now - member.reach)
             self._has_rewound |= self._driver.act(act.action, self.players.index(member), at)
@@ -86,7 +93,7 @@ class LiveMatch:
         """Have the computer play for those who are not playing, and give their seats back."""
         timeline = self._timeline
         for seat, member in enumerate(self.players):
-            is_silent = now > member.client.heard_at + STALL_SECONDS or not member.is_present
+            is_silent = now > member.caller.heard_at + STALL_SECONDS or not member.is_present
             is_empty = is_silent or member.is_away or seat in self._driver.given_up
             if is_empty and seat not in self.stand_ins:
                 timeline.act(AWAY, seat)

@@ -14,8 +14,8 @@ from termgames.engine.spec import GameSpec
 from termgames.engine.work import Scheduler
 from termgames.errors import BadInput
 from termgames.files import Library
-from termgames.rooms.referee.match import LiveMatch
-from termgames.rooms.referee.room import READY_SECONDS, Member, Room
+from termgames.rooms.referee.match import RefereedMatch
+from termgames.rooms.referee.room import READY_SECONDS, AdmittedPerson, Room
 from termgames.rooms.shared import adverts
 from termgames.rooms.shared.adverts import Advert
 from termgames.rooms.shared.connection import Connection
@@ -41,8 +41,8 @@ from termgames.rooms.shared.messages import (
 )
 from termgames.rooms.shared.options import versions
 from termgames.rooms.shared.results import match_save
-from termgames.rooms.shared.sender import Feed
-from termgames.rooms.shared.server import Client, Clock, Server, Wrap
+from termgames.rooms.shared.sender import RoundSender
+from termgames.rooms.shared.server import Caller, Clock, Server, Wrap
 from termgames.session.person import Person
 from termgames.store import spill
 from termgames.store.dailies import host_salt
@@ -88,9 +88,9 @@ class Referee:
         self._salt = host_salt(self._database)
         self._database.close()
         self._room = Room(games, opening.game, Library(opening.home))
-        self._match: LiveMatch | None = None
-        self._last_match: LiveMatch | None = None
-        self._watchers: list[Feed] = []  # These watch from outside the room.
+        self._match: RefereedMatch | None = None
+        self._last_match: RefereedMatch | None = None
+        self._watchers: list[RoundSender] = []  # These watch from outside the room.
         self._scheduler = Scheduler()
         self._opened_at = clock()
         self._since = time.time()
@@ -126,10 +126,10 @@ class Referee:
             now = self._clock()
             if self._match:
                 self._match.advance(
-                    now, any(isinstance(message, Act) for _client, message in heard)
+                    now, any(isinstance(message, Act) for _caller, message in heard)
                 )
-            for client, message in heard:
-                self._hear(client, message, now)
+            for caller, message in heard:
+                self._hear(caller, message, now)
             self._drop_the_silent(now)
             if self._match:
                 self._match.fill_empty_seats(now)
@@ -165,66 +165,66 @@ class Referee:
         ]
         return partial(network.TlsConnection, context=context)
 
-    def _hear(self, client: Client, message: FromCaller, now: float) -> None:
-        if not client.is_admitted:
-            if isinstance(message, Hello) and client.connection.is_open:
-                self._greet(client, message)
+    def _hear(self, caller: Caller, message: FromCaller, now: float) -> None:
+        if not caller.is_admitted:
+            if isinstance(message, Hello) and caller.connection.is_open:
+                self._greet(caller, message)
             else:
-                client.connection.close()
+                caller.connection.close()
         # A member's last words count, though the connection has closed behind them.
-        elif member := next((m for m in self._room.members.values() if m.client is client), None):
+        elif member := next((m for m in self._room.members.values() if m.caller is caller), None):
             self._note_link(member, message, now)
             self._obey(member, message, now)
 
-    def _greet(self, client: Client, hello: Hello) -> None:
+    def _greet(self, caller: Caller, hello: Hello) -> None:
         """Admit a caller or send them away. Without the secret, they are not even told why."""
-        secret = self.invite.secret if self.invite and client.connection.is_remote else ""
+        secret = self.invite.secret if self.invite and caller.connection.is_remote else ""
         person = hello.person
         if not hmac.compare_digest(hello.secret, secret):
-            client.connection.close()
+            caller.connection.close()
         elif hello.versions != versions(self._games):
-            _send_away(client, "version")
+            _send_away(caller, "version")
         elif hello.watch:
-            self._admit_watcher(client, person)
+            self._admit_watcher(caller, person)
         elif person.identity in self._room.members:
-            _send_away(self._room.members[person.identity].client, "replaced")
-            self._admit(client, person, secret)
+            _send_away(self._room.members[person.identity].caller, "replaced")
+            self._admit(caller, person, secret)
         elif not secret and hello.code != self._opening.code:
-            _send_away(client, "code")
+            _send_away(caller, "code")
         elif self._room.is_full:
-            _send_away(client, "full")
+            _send_away(caller, "full")
         else:
-            self._admit(client, person, secret)
+            self._admit(caller, person, secret)
 
-    def _admit(self, client: Client, person: Person, scope: str) -> None:
-        client.is_admitted = True
-        member = self._room.enter(person, client, person.is_player_of(self._salt, scope))
+    def _admit(self, caller: Caller, person: Person, scope: str) -> None:
+        caller.is_admitted = True
+        member = self._room.enter(person, caller, person.is_player_of(self._salt, scope))
         member.active_at = self._clock()
         member.is_passed_over = False
         if member.result_sent_at and self._last_match:
-            self._last_match.feed_for(client.connection, member).update()
+            self._last_match.sender_for(caller.connection, member).update()
 
-    def _admit_watcher(self, client: Client, person: Person) -> None:
+    def _admit_watcher(self, caller: Caller, person: Person) -> None:
         identity = person.identity if person.is_player_of(self._salt, "") else None
         is_allowed = self._advertised and adverts.may_watch(self._advertised, identity)
-        if self._match and is_allowed and not client.connection.is_remote:
-            client.is_admitted = True
-            self._watchers.append(self._match.feed_for(client.connection, None))
+        if self._match and is_allowed and not caller.connection.is_remote:
+            caller.is_admitted = True
+            self._watchers.append(self._match.sender_for(caller.connection, None))
             self._watchers[-1].update()
         else:
-            client.connection.close()
+            caller.connection.close()
 
-    def _note_link(self, member: Member, message: FromCaller, now: float) -> None:
+    def _note_link(self, member: AdmittedPerson, message: FromCaller, now: float) -> None:
         match message:
             case Link(typical, slowest):
                 member.terminal_link = max(0, min(typical, 3000)), max(0, min(slowest, 3000))
             case Pong(sent_at):
-                if member.client.connection.is_remote:
+                if member.caller.connection.is_remote:
                     member.network_trips.append(max(0, min(round(1000 * now) - sent_at, 3000)))
                 if member.result_sent_at and sent_at > 1000 * member.result_sent_at + 1:
                     member.result_sent_at = None
 
-    def _obey(self, member: Member, message: FromCaller, now: float) -> None:
+    def _obey(self, member: AdmittedPerson, message: FromCaller, now: float) -> None:
         match = self._match
         is_chooser = member is self._room.chooser
         if isinstance(message, Act | Ready | Choose) or message == Away(False):
@@ -248,8 +248,8 @@ class Referee:
     def _drop_the_silent(self, now: float) -> None:
         for member in self._room.present:
             is_seated = self._match and member in self._match.seated
-            if now > member.client.heard_at + SILENT_SECONDS and not is_seated:
-                _send_away(member.client, "silent")
+            if now > member.caller.heard_at + SILENT_SECONDS and not is_seated:
+                _send_away(member.caller, "silent")
 
     def _start_match(self, now: float) -> None:
         room = self._room
@@ -259,9 +259,9 @@ class Referee:
             options = room.options_for(players)
         except BadInput as error:
             for member in room.present:
-                member.client.connection.send(Problem(str(error)))
+                member.caller.connection.send(Problem(str(error)))
             return
-        self._match = LiveMatch(room.spec, options, players, self._opening.slot, now)
+        self._match = RefereedMatch(room.spec, options, players, self._opening.slot, now)
         for member in room.members.values():
             member.result_sent_at = None
             member.last_match = room.matches + 1 if member in players else member.last_match
@@ -271,20 +271,20 @@ class Referee:
         match = self._match
         has_news = bool(match and match.take_news())
         for member in self._room.present:
-            connection = member.client.connection
+            connection = member.caller.connection
             is_due = now >= member.pinged_at + (PING_SECONDS / 2 if has_news else PING_SECONDS)
             ping = round(1000 * now) if is_due else None
             member.pinged_at = now if is_due else member.pinged_at
-            if match and (has_news or is_due or not member.feed):
-                member.feed = member.feed or match.feed_for(connection, member)
-                member.feed.update(member.round_trip, ping)
+            if match and (has_news or is_due or not member.sender):
+                member.sender = member.sender or match.sender_for(connection, member)
+                member.sender.update(member.round_trip, ping)
             elif ping is not None and not connection.has_unsent:
                 connection.send(Ping(ping))
-        self._watchers = [feed for feed in self._watchers if feed.connection.is_open]
-        for feed in self._watchers if has_news else ():
-            feed.update()
+        self._watchers = [sender for sender in self._watchers if sender.connection.is_open]
+        for sender in self._watchers if has_news else ():
+            sender.update()
 
-    def _end_match(self, match: LiveMatch) -> None:
+    def _end_match(self, match: RefereedMatch) -> None:
         """Count and store a match. Its players have been told, whatever the database does."""
         self._match = None
         self._last_match = match
@@ -297,9 +297,9 @@ class Referee:
                 save = match_save(match.simulation, seat, token, member.person, match.is_rated)
                 save.hand_to(self._database)
         for member in self._room.members.values():
-            member.feed = None
-        for feed in self._watchers:
-            feed.connection.close()
+            member.sender = None
+        for sender in self._watchers:
+            sender.connection.close()
 
     def _send_room(self, now: float) -> None:
         room = self._room
@@ -326,10 +326,10 @@ class Referee:
             )
             if state != member.told:
                 member.told = state
-                member.client.connection.send(state)
+                member.caller.connection.send(state)
         self._advertise()
 
-    def _status(self, member: Member, now: float) -> Status:
+    def _status(self, member: AdmittedPerson, now: float) -> Status:
         if self._match:
             return "playing" if member in self._match.seated else "watching"
         is_away = member.is_away or member.is_passed_over
@@ -366,6 +366,6 @@ class Referee:
             self.listener.advertise(advert)
 
 
-def _send_away(client: Client, reason: Reason) -> None:
-    client.connection.send(Refused(reason))
-    client.connection.close()
+def _send_away(caller: Caller, reason: Reason) -> None:
+    caller.connection.send(Refused(reason))
+    caller.connection.close()

@@ -10,8 +10,8 @@ from termgames.engine.timeline import reach_for
 from termgames.files import Library
 from termgames.rooms.shared.messages import MAX_PEOPLE, RoomState
 from termgames.rooms.shared.options import match_options, room_options
-from termgames.rooms.shared.sender import Feed
-from termgames.rooms.shared.server import Client
+from termgames.rooms.shared.sender import RoundSender
+from termgames.rooms.shared.server import Caller
 from termgames.session.person import Person
 from termgames.text import fit
 
@@ -21,15 +21,15 @@ MAX_REMEMBERED = 32  # The tally is kept for this many people, with those who ha
 LOCAL_MS = 4
 
 
-class Member:
+class AdmittedPerson:
     """Somebody who is in a room, or has been."""
 
-    def __init__(self, person: Person, name: str, client: Client, is_local_player: bool) -> None:
+    def __init__(self, person: Person, name: str, caller: Caller, is_local_player: bool) -> None:
         self.person = person
         self.name = name
-        self.client = client
+        self.caller = caller
         self.is_local_player = is_local_player  # Their results belong in the referee's database.
-        self.feed: Feed | None = None
+        self.sender: RoundSender | None = None
         self.ready_until = 0.0
         self.pinged_at = 0.0
         self.active_at = 0.0
@@ -45,12 +45,12 @@ class Member:
 
     @property
     def is_present(self) -> bool:
-        return self.client.connection.is_open
+        return self.caller.connection.is_open
 
     @property
     def is_at_home(self) -> bool:
         """Whether they play on the referee's computer."""
-        return self.is_local_player or not self.client.connection.is_remote
+        return self.is_local_player or not self.caller.connection.is_remote
 
     @property
     def round_trip(self) -> int:
@@ -72,17 +72,19 @@ class Room:
         self._games = games
         self._library = library
         self.spec = games[game]
-        self.members: dict[str, Member] = {}  # These are by identity, in the order of arrival.
+        self.members: dict[
+            str, AdmittedPerson
+        ] = {}  # These are by identity, in the order of arrival.
         self.matches = 0
         self._choices: dict[str, Values] = {}  # Each game keeps its own.
 
     @property
-    def present(self) -> list[Member]:
+    def present(self) -> list[AdmittedPerson]:
         """The people who are here."""
         return [member for member in self.members.values() if member.is_present]
 
     @property
-    def chooser(self) -> Member | None:
+    def chooser(self) -> AdmittedPerson | None:
         """Who chooses the game and its options, and may start without the others."""
         return min(self.present, key=lambda member: member.is_passed_over, default=None)
 
@@ -110,12 +112,12 @@ class Room:
     def is_full(self) -> bool:
         return len(self.present) >= MAX_PEOPLE
 
-    def enter(self, person: Person, client: Client, is_local_player: bool) -> Member:
+    def enter(self, person: Person, caller: Caller, is_local_player: bool) -> AdmittedPerson:
         """Let somebody in. If they have been here before, they take the place of their old self."""
         if member := self.members.get(person.identity):
             member.person = person
-            member.client = client
-            member.feed = None
+            member.caller = caller
+            member.sender = None
             member.told = None
             member.ready_until = 0
             member.is_away = False
@@ -123,7 +125,7 @@ class Room:
         if len(self.members) >= MAX_REMEMBERED:
             gone = (key for key, each in self.members.items() if not each.is_present)
             del self.members[min(gone, key=lambda key: self.members[key].last_match)]
-        member = Member(person, self._free_name(person.name), client, is_local_player)
+        member = AdmittedPerson(person, self._free_name(person.name), caller, is_local_player)
         self.members[person.identity] = member
         return member
 
@@ -140,13 +142,13 @@ class Room:
         for member in self.members.values():
             member.ready_until = 0
 
-    def next_players(self, now: float) -> list[Member]:
+    def next_players(self, now: float) -> list[AdmittedPerson]:
         """Those who are ready and get a seat. Whoever has waited longest for one comes first."""
         ready = [member for member in self.present if now < member.ready_until]
         chosen = sorted(ready, key=lambda member: member.last_match)[: self.seats]
         return [member for member in ready if member in chosen]
 
-    def options_for(self, players: list[Member]) -> Options:
+    def options_for(self, players: list[AdmittedPerson]) -> Options:
         """The options of the next match. Raises BadInput if it cannot be played."""
         computers = self.choices["computers"]
         assert self.spec.versus and isinstance(computers, int)

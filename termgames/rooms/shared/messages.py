@@ -1,10 +1,12 @@
 """Every message between a room and its callers. Each is one line of JSON, which msgspec checks."""
 
 from typing import Annotated, Literal
+from zlib import crc32
 
 from msgspec import Meta, Struct
 from msgspec.json import Decoder
 
+from termgames.engine.match import Match
 from termgames.engine.record import MAX_MS
 from termgames.session.person import Person
 from termgames.store.players import MAX_NAME
@@ -142,3 +144,8 @@ class Ping(Message):
 
 FromRoom = Refused | Problem | RoomState | RoundStart | LogPiece | Update | Ping
 FROM_ROOM: Decoder[FromRoom] = Decoder(FromRoom)
+
+
+def checksum(match: Match) -> int:
+    """A number by which a terminal and the referee can tell that they have the same match."""
+    return crc32(repr(match.position).encode())

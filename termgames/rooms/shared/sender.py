@@ -1,7 +1,6 @@
 """A round over a connection: what a client is sent of it, and the client's own copy."""
 
 from collections.abc import Container
-from zlib import crc32
 
 from msgspec.structs import replace
 
@@ -9,17 +8,12 @@ from termgames.engine.match import Match, SecretMatch
 from termgames.engine.record import LogEntry
 from termgames.engine.timeline import Timeline
 from termgames.rooms.shared.connection import Connection
-from termgames.rooms.shared.messages import LogPiece, RoundStart, Update
+from termgames.rooms.shared.messages import LogPiece, RoundStart, Update, checksum
 
 LOG_PIECE = 16_384
 
 
-def checksum(match: Match) -> int:
-    """A number by which a terminal and the referee can tell that they have the same match."""
-    return crc32(repr(match.position).encode())
-
-
-class Feed:
+class RoundSender:
     """One client's stream of a round.
 
     A player gets the present, and a watcher only what is final. Neither gets a secret.

@@ -13,14 +13,14 @@ from termgames.rooms.shared.messages import FROM_CALLER, FromCaller
 Clock = Callable[[], float]  # It gives the time in seconds.
 Wrap = Callable[[Socket, int], Connection]
 
-MAX_CLIENTS = 64
+MAX_CALLERS = 64
 MAX_STRANGERS = 16  # This many callers may be yet to say hello. One more pushes out the oldest.
 HELLO_SECONDS = 3
-MAX_LINE = 1024  # A client's message may have this many bytes.
-# These limit a client's messages. A held key sends 30 a second.
+MAX_LINE = 1024  # A caller's message may have this many bytes.
+# These limit a caller's messages. A held key sends 30 a second.
 BURST = 60
 PER_SECOND = 40
-TIMEOUT = 30  # A client that reads nothing for this many seconds is dropped.
+TIMEOUT = 30  # A caller that reads nothing for this many seconds is dropped.
 
 
 class RateLimit:
@@ -38,7 +38,7 @@ class RateLimit:
         self._full_at = max(self._full_at, self._clock()) + 1 / PER_SECOND
 
 
-class Client:
+class Caller:
     def __init__(self, connection: Connection, clock: Clock) -> None:
         self.connection = connection
         self._clock = clock
@@ -47,7 +47,7 @@ class Client:
         self._limit = RateLimit(clock)
 
     def messages(self) -> Iterator[FromCaller]:
-        """The client's messages that are within its rate. Junk or a flood drops it."""
+        """The caller's messages that are within its rate. Junk or a flood drops it."""
         try:
             messages = list(map(FROM_CALLER.decode, self.connection.receive()))
         except (DecodeError, ValueError, RecursionError):
@@ -69,7 +69,7 @@ class Server:
         """Serve those sockets. Each comes with what makes a connection of its callers."""
         self._listening = listening
         self._clock = clock
-        self.clients = list[Client]()
+        self.callers = list[Caller]()
         self._limits = {sock: RateLimit(clock) for sock in listening}
         for sock in listening:
             sock.setblocking(False)
@@ -79,49 +79,49 @@ class Server:
         """The sockets to wait on. One that has been flooded with calls is left out for a while."""
         return [
             *(sock.fileno() for sock, limit in self._limits.items() if limit.left > 0),
-            *(each.connection.fileno() for each in self.clients if each.connection.is_open),
+            *(each.connection.fileno() for each in self.callers if each.connection.is_open),
         ]
 
     @property
     def has_unsent(self) -> bool:
-        return any(each.connection.has_unsent for each in self.clients)
+        return any(each.connection.has_unsent for each in self.callers)
 
-    def listen(self, ready: Container[int]) -> list[tuple[Client, FromCaller]]:
+    def listen(self, ready: Container[int]) -> list[tuple[Caller, FromCaller]]:
         heard = [
             (each, message)
-            for each in self.clients
+            for each in self.callers
             if each.connection.fileno() in ready
             for message in each.messages()
         ]
         now = self._clock()
-        speakers = {client for client, _message in heard}
-        for client in self.clients:
-            client.connection.flush()
-            if not client.connection.has_unsent:
-                client.drained_at = now
-            is_mute = not (client.is_admitted or client in speakers)
-            if now > client.drained_at + TIMEOUT or (
-                is_mute and now > client.came_at + HELLO_SECONDS
+        speakers = {caller for caller, _message in heard}
+        for caller in self.callers:
+            caller.connection.flush()
+            if not caller.connection.has_unsent:
+                caller.drained_at = now
+            is_mute = not (caller.is_admitted or caller in speakers)
+            if now > caller.drained_at + TIMEOUT or (
+                is_mute and now > caller.came_at + HELLO_SECONDS
             ):
-                client.connection.close()
+                caller.connection.close()
         for sock in self._listening:
             if sock.fileno() in ready:
                 self._accept(sock)
-        self.clients = [each for each in self.clients if each.connection.is_open]
+        self.callers = [each for each in self.callers if each.connection.is_open]
         return heard
 
     def close(self) -> None:
-        for client in self.clients:
-            client.connection.close()
+        for caller in self.callers:
+            caller.connection.close()
         for sock in self._listening:
             sock.close()
 
     def _accept(self, sock: Socket) -> None:
         self._limits[sock].spend()
         with suppress(OSError):
-            self.clients.append(
-                Client(self._listening[sock](sock.accept()[0], MAX_LINE), self._clock)
+            self.callers.append(
+                Caller(self._listening[sock](sock.accept()[0], MAX_LINE), self._clock)
             )
-        strangers = [each for each in self.clients if not each.is_admitted]
-        if strangers and (len(strangers) > MAX_STRANGERS or len(self.clients) > MAX_CLIENTS):
+        strangers = [each for each in self.callers if not each.is_admitted]
+        if strangers and (len(strangers) > MAX_STRANGERS or len(self.callers) > MAX_CALLERS):
             strangers[0].connection.close()

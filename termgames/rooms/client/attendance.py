@@ -11,10 +11,10 @@ from termgames.errors import Failure
 from termgames.i18n import _
 from termgames.play import stored
 from termgames.rooms.client import presence
-from termgames.rooms.client.client import Follower, connect_locally
+from termgames.rooms.client.client import RoomClient, connect_locally
 from termgames.rooms.client.lobby import Lobby
 from termgames.rooms.client.presence import SEAT_AFAR
-from termgames.rooms.client.round import LiveRound
+from termgames.rooms.client.round import ClientRound
 from termgames.rooms.shared.adverts import Advert
 from termgames.rooms.shared.invite import Invite
 from termgames.rooms.shared.messages import Hello, RoomState
@@ -27,21 +27,23 @@ from termgames.store.database import BRIEF_TIMEOUT
 OWN_ROOM = "own room"
 
 
-class Membership:
+class ClientAttendance:
     """A player's place in a room."""
 
-    def __init__(self, session: Session, follower: Follower) -> None:
+    def __init__(self, session: Session, client: RoomClient) -> None:
         self._session = session
-        self.follower = follower
-        self._invite = follower.invite
-        self._kept: LiveRound | None = None
-        self._kept_so_far: tuple[LiveRound, int] | None = None  # This has the heats that had ended.
+        self.client = client
+        self._invite = client.invite
+        self._kept: ClientRound | None = None
+        self._kept_so_far: tuple[ClientRound, int] | None = (
+            None  # This has the heats that had ended.
+        )
         self._note_round()
 
     @property
     def room(self) -> RoomState:
-        assert self.follower.room
-        return self.follower.room
+        assert self.client.room
+        return self.client.room
 
     @property
     def is_at_home(self) -> bool:
@@ -57,10 +59,10 @@ class Membership:
     def catch_up(self, is_listening: bool = True) -> str:
         """Take the room's messages. Returns any news that is worth a bell."""
         before = self.room
-        round = self.follower.round
-        self.follower.catch_up(answers_pings=is_listening)
+        round = self.client.round
+        self.client.catch_up(answers_pings=is_listening)
         self._note_round()
-        if self.follower.round is not round:
+        if self.client.round is not round:
             return _("The match is starting")
         known = {each.name for each in before.people}
         if newcomer := next((each for each in self.room.people if each.name not in known), None):
@@ -71,7 +73,7 @@ class Membership:
 
     def forfeit(self) -> None:
         """Give up the seat. A referee elsewhere cannot store the loss, so it is stored here."""
-        round = self.follower.round
+        round = self.client.round
         assert round and round.seat is not None
         round.give_up(round.seat, "resigned")
         if self._invite:
@@ -82,7 +84,7 @@ class Membership:
 
     def salvage(self) -> Simulation | None:
         """What is left of a match whose referee is lost: its stored end, or its finished heats."""
-        round = self.follower.round
+        round = self.client.round
         session = self._session
         if not round or round.seat is None or round is self._kept:
             return None
@@ -96,7 +98,7 @@ class Membership:
         return round.final
 
     def _note_round(self) -> None:
-        round = self.follower.round
+        round = self.client.round
         if not round or round.seat is None or round is self._kept:
             return
         if round.final.over:
@@ -114,11 +116,11 @@ class Membership:
                 self._store(round, so_far, cut_short(round.token), timeout=0)
                 self._session.settings.set(SEAT_AFAR, [self._invite.word, time.time()])
 
-    def _keep(self, round: LiveRound, token: str) -> None:
+    def _keep(self, round: ClientRound, token: str) -> None:
         self._kept = round
         self._store(round, round.final, token, BRIEF_TIMEOUT)
 
-    def _store(self, round: LiveRound, ended: Simulation, token: str, timeout: float) -> None:
+    def _store(self, round: ClientRound, ended: Simulation, token: str, timeout: float) -> None:
         """Store a result. The referee may store it too, and it is then there only once."""
         if round.agrees and round.seat is not None and not self._session.is_guest:
             person = self._session.person()
@@ -128,7 +130,7 @@ class Membership:
 
 def find_or_open(
     session: Session, spec: GameSpec, code: str = "", listen: tuple[str, int] | None = None
-) -> Membership:
+) -> ClientAttendance:
     if not listen:
         presence.require_posix()
     # On Windows a room has no advert, so its host comes back by its invite.
@@ -136,36 +138,36 @@ def find_or_open(
         case [str(word), command] if command == [code, *(listen or ())]:
             with suppress(Failure):
                 return join(session, Invite.parse(word))
-    follower = lobby_of(session).find_or_open(spec.name, code, listen)
-    if follower.invite and listen:
-        session.settings.set(OWN_ROOM, [follower.invite.word, [code, *listen]])
-    return Membership(session, follower)
+    client = lobby_of(session).find_or_open(spec.name, code, listen)
+    if client.invite and listen:
+        session.settings.set(OWN_ROOM, [client.invite.word, [code, *listen]])
+    return ClientAttendance(session, client)
 
 
-def join(session: Session, invite: Invite) -> Membership:
-    return Membership(session, lobby_of(session).join(invite))
+def join(session: Session, invite: Invite) -> ClientAttendance:
+    return ClientAttendance(session, lobby_of(session).join(invite))
 
 
-def rejoin(session: Session) -> Membership:
+def rejoin(session: Session) -> ClientAttendance:
     """Go back to the match that holds the player's seat."""
     found = presence.live_adverts(session)
     seat = presence.held_seat(session, found) or presence.seat_afar(session)
     if seat and isinstance(seat, str):
         session.settings.set(SEAT_AFAR, None)  # It is set again if the match is still on.
         return join(session, Invite.parse(seat))
-    if isinstance(seat, Advert) and (follower := lobby_of(session).enter(seat.id)):
-        return Membership(session, follower)
+    if isinstance(seat, Advert) and (client := lobby_of(session).enter(seat.id)):
+        return ClientAttendance(session, client)
     raise Failure(_("that match is over"))
 
 
-def watch(session: Session, advert: Advert) -> Follower | None:
+def watch(session: Session, advert: Advert) -> RoomClient | None:
     """Start watching a live round. Returns None if it has ended meanwhile."""
     try:
         connection = connect_locally(session.library.home, advert.id)
     except OSError:
         return None
     hello = Hello(versions(session.games), session.person(), watch=True)
-    return Follower(connection, session.games, hello)
+    return RoomClient(connection, session.games, hello)
 
 
 def lobby_of(session: Session) -> Lobby:
