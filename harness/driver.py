@@ -16,7 +16,7 @@ from termgames.menu.features import AllFeatures
 from termgames.session import Session
 from termgames.session.venue import Venue
 from termgames.store.database import Database
-from termgames.terminal import Terminal
+from termgames.terminal.base import Terminal
 from termgames.terminal.events import Alert, Click, Link, Readable
 from termgames.text import to_ascii, width
 from termgames.ui import full_screen, streams

@@ -9,7 +9,8 @@ import sys
 from harness.players.puzzle_ideas import IDEAS, par
 from termgames.engine import grid
 from termgames.engine.game import Rng
-from termgames.games.snake.puzzle import empty_space, rows_of, scatter, solve
+from termgames.games.snake.puzzle_board import rows_of
+from termgames.games.snake.puzzle_search import empty_space, scatter, solve
 
 MOST_POSITIONS = 40_000  # so that a hint comes at once
 

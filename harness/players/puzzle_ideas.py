@@ -3,7 +3,7 @@
 from itertools import accumulate, pairwise
 
 from termgames.engine.grid import DIRECTIONS
-from termgames.games.snake.puzzle import solve
+from termgames.games.snake.puzzle_search import solve
 
 
 def par(puzzle):

@@ -6,7 +6,8 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from termgames.engine.bot import Bot, Fault, State
+from termgames.engine.adapter import State
+from termgames.engine.bot import Bot, Fault
 from termgames.engine.driver import Driver
 from termgames.engine.game import fresh_seed
 from termgames.engine.options import MAX_TURNS, ROUNDS, SEED

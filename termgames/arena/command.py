@@ -19,7 +19,7 @@ from termgames.arena.reports import OutFolder
 from termgames.arena.rounds import Played, Terms, play
 from termgames.arena.standings import Row, Standings, faults, table
 from termgames.arena.workers import Workers, local, on_cluster
-from termgames.engine.bot import adapter_for
+from termgames.engine.driver import adapter_for
 from termgames.engine.options import MAX_TURNS, PLAYERS, RIVALS, SEED, SKILL, Number
 from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec

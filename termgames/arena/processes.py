@@ -19,7 +19,8 @@ from msgspec import json
 
 from termgames import confine
 from termgames.arena.entrants import HEAP, HERE, PYTHON, Entrant
-from termgames.engine.bot import Fault, State
+from termgames.engine.adapter import State
+from termgames.engine.bot import Fault
 from termgames.errors import Failure
 from termgames.files import cause_of
 from termgames.i18n import _

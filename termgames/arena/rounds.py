@@ -9,7 +9,8 @@ from typing import NamedTuple
 from termgames import __version__
 from termgames.arena.entrants import Entrant
 from termgames.arena.processes import MAX_ERRORS, BotProcess, Limits, check_computer
-from termgames.engine.bot import Bot, Fault, State
+from termgames.engine.adapter import State
+from termgames.engine.bot import Bot, Fault
 from termgames.engine.driver import Computer, Driver, Seat
 from termgames.engine.game import Outcome
 from termgames.engine.options import MAX_SEAT_NAME, Options, Seats

@@ -15,9 +15,10 @@ from termgames.engine.work import Work
 from termgames.i18n import N_, _
 from termgames.play import progress
 from termgames.play.picker import PickerScreen
-from termgames.play.playing import Scene, play
+from termgames.play.playing import play
 from termgames.play.results import ResultsScreen
 from termgames.play.round import Round, new_round
+from termgames.play.scene import Scene
 from termgames.session import Session
 from termgames.text import fit, spell_stars, wrap
 from termgames.ui.page import header

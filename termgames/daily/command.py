@@ -16,7 +16,7 @@ from termgames.i18n import _
 from termgames.play.line_mode import play_round_in_lines, require_line_round
 from termgames.play.playing import PlayScreen
 from termgames.session import Session
-from termgames.store.league import is_arcade
+from termgames.store.friends import is_arcade
 from termgames.text import fit, printable
 from termgames.ui.full_screen import show
 from termgames.ui.parser import Flags, Parser, Run

@@ -3,11 +3,11 @@
 import datetime
 
 from termgames import days
+from termgames.daily.standings import Entry, standings
 from termgames.drawing.style import ACCENT, MUTED, PLAIN, PRIZE
 from termgames.engine import keys
 from termgames.i18n import N_, _, date, place_among
 from termgames.session import Session
-from termgames.store.league import Entry, standings
 from termgames.store.players import MAX_NAME
 from termgames.text import fit, pad, wrap
 from termgames.ui.reading import ReadingScreen, Text

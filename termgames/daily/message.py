@@ -1,18 +1,13 @@
 """The day's message for a group chat: lines that give nothing away, and a code."""
 
-from collections.abc import Iterator
-
-from termgames.daily.round import MEDALS, medal, points
-from termgames.engine.simulation import Simulation
+from termgames.daily.round import first_tries, medal, result_line
 from termgames.errors import Failure
 from termgames.i18n import _, date
-from termgames.play.playing import Scene
-from termgames.play.stored import load
+from termgames.play.scene import Scene
 from termgames.session import Session
 from termgames.sharing import codes
 from termgames.sharing.challenges import signing_secret
 from termgames.sharing.codes import DayResult, SharedDay
-from termgames.store.rounds import Listing
 from termgames.store.settings import ASCII
 from termgames.terminal import user
 from termgames.text import printable
@@ -22,29 +17,6 @@ MOST_SQUARES = 40
 MOST_LOG = 50_000  # A round with a longer log than this is not even tried.
 _EMOJI = str.maketrans("+~-", "🟩🟨⬛")
 _MEDAL_EMOJI = "", "🥉 ", "🥈 ", "🥇 "
-
-
-def first_tries(session: Session, day: str) -> Iterator[tuple[Listing, Simulation]]:
-    for spec in session.games.values():
-        if (first := session.dailies.first_try(spec.name, day)) and first.outcome:
-            yield first, load(session, first).to_end()
-
-
-def result_line(
-    session: Session, day: str, first: Listing, simulation: Simulation, with_streak: bool = False
-) -> str:
-    view = Scene(simulation, "").view
-    skill = session.rounds.skill_of(first)
-    earned = medal(simulation.spec, day, first)
-    parts = (
-        view.summary() if with_streak else view.grid_caption(),
-        "" if skill is None else _("skill {percent}%", percent=skill),
-        points(simulation.spec, first.score, day),
-        _("streak {days}", days=session.dailies.streak(day)) if with_streak else "",
-        _(MEDALS[earned]) if earned else "",
-        _("assisted") if first.assisted else "",
-    )
-    return ", ".join(filter(None, parts))
 
 
 def day_message(session: Session, day: str) -> str:

@@ -1,5 +1,7 @@
 """The daily round: the same for everybody, with one try that counts, and medals to earn."""
 
+from collections.abc import Iterator
+
 from termgames import days
 from termgames.engine.levels import stars_for
 from termgames.engine.simulation import Simulation
@@ -7,9 +9,9 @@ from termgames.engine.spec import GameSpec
 from termgames.engine.work import Work
 from termgames.errors import Failure, StoreFailure
 from termgames.i18n import N_, _, date
-from termgames.play.playing import Scene
 from termgames.play.round import Kind, Round
-from termgames.play.stored import resuming
+from termgames.play.scene import Scene
+from termgames.play.stored import load, resuming
 from termgames.session import Session
 from termgames.store.rounds import Listing
 from termgames.ui.screen import Screen
@@ -65,7 +67,6 @@ class DailyRound(Round):
         return DailyResultsScreen(self, scene)
 
     def last_words(self) -> str:
-        from termgames.daily.message import first_tries, result_line
 
         assert self.day
         lines = (
@@ -105,3 +106,26 @@ def daily_round(session: Session, spec: GameSpec, day: str) -> Work[Round]:
 
 def _not_started(why: str) -> StoreFailure:
     return StoreFailure(_("{why}. The round has not started, so your try is not spent", why=why))
+
+
+def first_tries(session: Session, day: str) -> Iterator[tuple[Listing, Simulation]]:
+    for spec in session.games.values():
+        if (first := session.dailies.first_try(spec.name, day)) and first.outcome:
+            yield first, load(session, first).to_end()
+
+
+def result_line(
+    session: Session, day: str, first: Listing, simulation: Simulation, with_streak: bool = False
+) -> str:
+    view = Scene(simulation, "").view
+    skill = session.rounds.skill_of(first)
+    earned = medal(simulation.spec, day, first)
+    parts = (
+        view.summary() if with_streak else view.grid_caption(),
+        "" if skill is None else _("skill {percent}%", percent=skill),
+        points(simulation.spec, first.score, day),
+        _("streak {days}", days=session.dailies.streak(day)) if with_streak else "",
+        _(MEDALS[earned]) if earned else "",
+        _("assisted") if first.assisted else "",
+    )
+    return ", ".join(filter(None, parts))

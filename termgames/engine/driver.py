@@ -13,7 +13,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from termgames.engine.record import FAULT, FAULTS, FORFEIT, MAX_MS, LogEntry
+from termgames.engine.adapter import BotAdapter
+from termgames.engine.game import Game
+from termgames.engine.record import (
+    FAULT,
+    FAULTS,
+    FORFEIT,
+    MAX_MS,
+    LogEntry,
+)
 from termgames.engine.simulation import RESIGN, Simulation
 from termgames.engine.timeline import Timeline
 
@@ -137,7 +145,6 @@ class Driver:
 
     def run(self) -> None:
         """Play to the end, from each moment at which a bot can move to the next."""
-        from termgames.engine.bot import adapter_for  # A person's round has no use for it.
 
         final = self.final
         pace = adapter_for(final, 0)
@@ -192,3 +199,8 @@ class Driver:
         if self._saved != self._progress:
             self._saved = self._progress
             self._keep(waits)
+
+
+def adapter_for(simulation: Simulation, seat: int) -> BotAdapter[Game]:
+    """What a bot sees of a round. Raises BadInput in a mode that no bot can play."""
+    return (simulation.mode.code.bot or BotAdapter)(simulation.game, seat)

@@ -30,7 +30,7 @@ from termgames.text import fit, spell_stars
 
 if TYPE_CHECKING:
     from termgames.drawing.canvas import Canvas
-    from termgames.engine.bot import BotAdapter
+    from termgames.engine.adapter import BotAdapter
     from termgames.engine.game import Game, Rival, Rng
     from termgames.engine.maker import Maker
     from termgames.engine.prompter import Prompter

@@ -12,7 +12,7 @@ from termgames.engine.spec import GameSpec, Mode
 from termgames.engine.work import Work
 from termgames.errors import BadInput
 from termgames.i18n import N_, _
-from termgames.menu.title import Preview, draw_preview, game
+from termgames.menu.preview import Preview, draw_preview, game
 from termgames.play import progress
 from termgames.play.line_mode import play_lines
 from termgames.play.picker import PickerScreen

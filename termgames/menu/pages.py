@@ -3,7 +3,7 @@
 from termgames import days
 from termgames.daily.round import status
 from termgames.i18n import _
-from termgames.menu.title import Page, Preview
+from termgames.menu.preview import Page, Preview
 from termgames.play import progress
 from termgames.rooms.client import presence
 from termgames.session import Session

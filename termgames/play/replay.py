@@ -17,8 +17,9 @@ from termgames.errors import BadInput, Failure
 from termgames.i18n import N_, _, decimal
 from termgames.play.line_mode import review_of
 from termgames.play.overlays import XRayScreen, coach_controls
-from termgames.play.playing import Scene, play
+from termgames.play.playing import play
 from termgames.play.round import race_against
+from termgames.play.scene import Scene
 from termgames.play.stored import finished_round, loading_to_watch
 from termgames.session import Session
 from termgames.text import clock, fit

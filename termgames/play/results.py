@@ -8,9 +8,10 @@ from termgames.engine.keys import GHOST, SHARE, TABLE, WATCH
 from termgames.engine.playback import Playback
 from termgames.i18n import N_, _, ngettext
 from termgames.play.overlays import coach_controls
-from termgames.play.playing import Scene, play
+from termgames.play.playing import play
 from termgames.play.replay import ReplayScreen
 from termgames.play.round import RANKED, Kind, Round, race_against
+from termgames.play.scene import Scene
 from termgames.play.stored import check_watchable
 from termgames.store.rounds import Listing
 from termgames.text import width

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from termgames.engine.levels import Level
     from termgames.engine.playback import Ghost
     from termgames.engine.record import Record
-    from termgames.play.playing import Scene
+    from termgames.play.scene import Scene
     from termgames.ui.screen import Controls, Navigation, Screen
 
 

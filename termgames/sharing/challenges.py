@@ -14,8 +14,8 @@ from termgames.engine.work import Work
 from termgames.errors import BadInput
 from termgames.i18n import _
 from termgames.play import progress
-from termgames.play.playing import Scene
 from termgames.play.round import Kind, Round, new_round, race_against
+from termgames.play.scene import Scene
 from termgames.session import Session
 from termgames.sharing import codes
 from termgames.sharing.codes import Challenge, Content

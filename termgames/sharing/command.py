@@ -17,7 +17,8 @@ from termgames.sharing.codes import Challenge, SharedDay, SharedLevel
 from termgames.sharing.levels import kind_of_code, kind_of_file, note_as_made
 from termgames.sharing.screens import opening_chat
 from termgames.store.rounds import challenge_of
-from termgames.terminal import NoTerminal, read_input, reattach_input
+from termgames.terminal import read_input, reattach_input
+from termgames.terminal.base import NoTerminal
 from termgames.text import printable
 from termgames.ui.full_screen import show
 from termgames.ui.parser import Flags, Parser, Run

@@ -12,8 +12,8 @@ from termgames.session import Session
 from termgames.sharing import codes
 from termgames.sharing.challenges import signing_secret
 from termgames.sharing.codes import DayResult, SharedDay
-from termgames.store import league
-from termgames.store.league import FriendsResult
+from termgames.store import friends as league
+from termgames.store.friends import FriendsResult
 from termgames.text import fit
 
 

@@ -20,8 +20,8 @@ from termgames.engine.work import Work
 from termgames.errors import BadInput
 from termgames.files import BadLine, Library, Lines, decode, numbered_lines, read_bytes, write_file
 from termgames.i18n import N_, _
-from termgames.play.playing import Scene
 from termgames.play.round import Kind, Round, new_round
+from termgames.play.scene import Scene
 from termgames.session import Session
 from termgames.sharing import codes
 from termgames.sharing.codes import SharedLevel

@@ -14,10 +14,11 @@ from termgames.engine.spec import GameSpec, Mode
 from termgames.engine.work import Work
 from termgames.errors import BadInput
 from termgames.i18n import N_, _
-from termgames.play.playing import PlayScreen, Scene, play
+from termgames.play.playing import PlayScreen, play
 from termgames.play.replay import ReplayScreen
 from termgames.play.results import ResultsScreen
 from termgames.play.round import Kind, Round
+from termgames.play.scene import Scene
 from termgames.session import Session
 from termgames.sharing import chats, friends
 from termgames.sharing.challenges import (

@@ -11,7 +11,7 @@ from contextlib import suppress
 from math import inf
 
 from termgames.drawing.canvas import Canvas
-from termgames.terminal import NoTerminal, Terminal
+from termgames.terminal.base import NoTerminal, Terminal
 from termgames.terminal.decoder import Decoder, StatusAnswer
 from termgames.terminal.display import Display
 from termgames.terminal.events import REQUEST, Alert, Event, Link, Moment, Readable, Stop

@@ -12,7 +12,7 @@ from contextlib import suppress
 from ctypes import wintypes
 
 from termgames.drawing.canvas import Canvas
-from termgames.terminal import NoTerminal, Terminal
+from termgames.terminal.base import NoTerminal, Terminal
 from termgames.terminal.decoder import key_for
 from termgames.terminal.display import Display
 from termgames.terminal.events import Alert, Click, Event, Moment, Readable, Stop

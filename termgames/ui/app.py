@@ -13,7 +13,7 @@ from termgames.errors import Failure, StoreFailure
 from termgames.i18n import _
 from termgames.session import Session
 from termgames.store.settings import ASCII, COLOR, LABELS, MOTION, SCALE, THEME
-from termgames.terminal import Terminal
+from termgames.terminal.base import Terminal
 from termgames.terminal.events import (
     MAX_PASTE_MIB,
     Alert,

@@ -13,7 +13,7 @@ from termgames.drawing.sprites import as_dots
 from termgames.drawing.style import BLACK, RED, WHITE, Look
 from termgames.games import snake
 from termgames.games.berg import art
-from termgames.play.playing import Scene
+from termgames.play.scene import Scene
 from termgames.terminal.events import Link
 
 SIZES = pytest.mark.parametrize("size", [(80, 24), (120, 30), (120, 40), (200, 50)])

@@ -12,7 +12,7 @@ from harness.helpers import DOWN, solve, whole_day
 from termgames import days
 from termgames.arcade.visit import Visit, VisitLimits
 from termgames.games import GAMES
-from termgames.games.snake import puzzle as search
+from termgames.games.snake import puzzle_search as search
 from termgames.sharing import codes
 from termgames.terminal.events import Paste
 from tests.ui.test_sizes import LOOKS, at_every_size

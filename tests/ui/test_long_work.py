@@ -7,7 +7,7 @@ from termgames.engine import work
 from termgames.engine.work import Task
 from termgames.games.mastermind import coach as lessons
 from termgames.games.mastermind import rules as clues
-from termgames.games.snake import puzzle as search
+from termgames.games.snake import puzzle_search as search
 
 PUZZLE = "d = 22\nstart\n########\n#  @   #\n#+ #  o#\n#o     #\n########\nend"
 

@@ -10,7 +10,7 @@ from harness.helpers import feed, solve
 from termgames.arcade.visit import Visit, VisitLimits
 from termgames.engine.keys import HELP
 from termgames.games import GAMES
-from termgames.games.snake import puzzle as search
+from termgames.games.snake import puzzle_search as search
 from termgames.i18n import _
 from termgames.rooms.shared.messages import Act
 from termgames.terminal.events import Alert

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from typing import TypeVar
 
-from termgames.engine.bot import BotAdapter, G, MatchAdapter, State
+from termgames.engine.adapter import BotAdapter, G, MatchAdapter, State
 from termgames.engine.grid import DIRECTIONS, Cell
 from termgames.engine.simulation import Simulation
 from termgames.games.berg.race import STEP_MS, Race, Runner

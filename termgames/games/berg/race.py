@@ -14,7 +14,7 @@ from termgames.games.berg.terrain import (
     BERG,
     BILL,
     BOB,
-    MAX_COINS,
+    LEAST_COIN_SPOTS,
     Terrain,
     shared_terrain,
     terrain_of,
@@ -95,7 +95,7 @@ class Runner:
 def check(options: RaceOptions) -> None:
     if has_own_coins(options.map) or options.coins == USUAL_COINS:  # That gives way to a small map.
         return
-    space = MAX_COINS if isinstance(options.map, str) else _space(options.map["rows"])
+    space = LEAST_COIN_SPOTS if isinstance(options.map, str) else _space(options.map["rows"])
     if options.coins > space:
         message = _("--coins {coins} is too many: this map has room for {space}")
         raise BadInput(message.format(coins=options.coins, space=space))

@@ -110,7 +110,7 @@ def shared_terrain(*rows: str) -> Terrain:
 
 
 SIDE = 20
-MAX_COINS = 200  # Every map has grass for at least this many coins.
+LEAST_COIN_SPOTS = 200  # Every map has grass for at least this many coins.
 
 Ground = dict[Cell, str]
 
@@ -176,7 +176,7 @@ def _add_people(ground: Ground, rng: Rng) -> bool:
         if cell not in reachable and ground[cell] != ROCK:
             ground[cell] = SAND
     grass = [cell for cell in ground if ground[cell] == GRASS]
-    if len(grass) < MAX_COINS + 3:
+    if len(grass) < LEAST_COIN_SPOTS + 3:
         return False
     grass.sort(key=lambda cell: manhattan(cell, berg))
     quarter = len(grass) // 4

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NoReturn, TypeVar
 
-from termgames.engine.bot import BotAdapter, State
+from termgames.engine.adapter import BotAdapter, State
 from termgames.engine.game import Game
 from termgames.errors import BadInput
 from termgames.games.mastermind.codes import Code, Shape, Turn, spell

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, convert
 
-from termgames.engine.bot import MatchAdapter, State
+from termgames.engine.adapter import MatchAdapter, State
 from termgames.engine.game import Rival, Rng
 from termgames.engine.match import SecretMatch, best_of
 from termgames.engine.record import MAX_MS

@@ -4,7 +4,7 @@ from collections.abc import Set
 from functools import lru_cache
 from typing import TypeVar
 
-from termgames.engine.bot import BotAdapter, State
+from termgames.engine.adapter import BotAdapter, State
 from termgames.engine.grid import DIRECTIONS, OPPOSITE, Cell
 from termgames.engine.simulation import Simulation
 from termgames.games.snake.field import Snake, decimal

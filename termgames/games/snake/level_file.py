@@ -16,7 +16,7 @@ from termgames.engine.grid import (
 )
 from termgames.engine.levels import Level
 from termgames.files import BadLine, Lines
-from termgames.games.snake.puzzle import FRUIT, RING, Puzzle
+from termgames.games.snake.puzzle_board import FRUIT, RING, Puzzle
 from termgames.i18n import _
 
 WALL = "#"

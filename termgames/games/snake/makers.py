@@ -14,7 +14,8 @@ from termgames.files import Lines
 from termgames.games.snake import art, level_file
 from termgames.games.snake.field import DIGITS, Field, Snake
 from termgames.games.snake.level_file import START, WALL
-from termgames.games.snake.puzzle import FRUIT, MAX_POSITIONS, RING, Puzzle, searching
+from termgames.games.snake.puzzle_board import FRUIT, RING, Puzzle
+from termgames.games.snake.puzzle_search import MAX_POSITIONS, searching
 from termgames.i18n import N_, _, ngettext
 from termgames.text import sentence
 

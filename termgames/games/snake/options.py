@@ -127,7 +127,7 @@ class PuzzleOption(LevelOption):
         """Make the puzzle for a choice such as "random-7"."""
         if not (seed := re.fullmatch(r"random-([0-9]{1,16})", choice)):
             return None
-        from termgames.games.snake.puzzle import make
+        from termgames.games.snake.puzzle_search import make
 
         return (yield from make.task(int(seed[1])).waiting())
 

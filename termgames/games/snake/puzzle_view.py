@@ -17,7 +17,9 @@ from termgames.engine.work import Work
 from termgames.games.snake import art, keys
 from termgames.games.snake.inspector import draw_inspector, in_and_out
 from termgames.games.snake.options import CHAPTERS, PuzzleOptions, chapter_of
-from termgames.games.snake.puzzle import Position, Puzzle, PuzzleGame, level_of, solve
+from termgames.games.snake.puzzle import PuzzleGame, level_of
+from termgames.games.snake.puzzle_board import Position, Puzzle
+from termgames.games.snake.puzzle_search import solve
 from termgames.i18n import N_, _, ngettext
 from termgames.text import spell_stars
 

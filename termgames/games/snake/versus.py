@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from termgames.engine.bot import MatchAdapter, State
+from termgames.engine.adapter import MatchAdapter, State
 from termgames.engine.game import Rival, Rng
 from termgames.engine.grid import DIRECTIONS, OPPOSITE, Cell, around, beside, manhattan
 from termgames.engine.levels import check_match_size

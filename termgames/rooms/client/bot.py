@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
 
-from termgames.engine.bot import Bot, State
+from termgames.engine.adapter import State
+from termgames.engine.bot import Bot
 from termgames.engine.match import Match
 from termgames.engine.simulation import RESIGN
 from termgames.engine.spec import GameSpec

@@ -12,7 +12,7 @@ from termgames.rooms.client.room_screen import RoomScreen
 from termgames.rooms.client.watch_screen import WatchScreen, is_in
 from termgames.rooms.shared.invite import Invite, parse_listen
 from termgames.session import Session
-from termgames.terminal import NoTerminal
+from termgames.terminal.base import NoTerminal
 from termgames.text import printable
 from termgames.ui.full_screen import show
 from termgames.ui.parser import Flags, Parser, Run

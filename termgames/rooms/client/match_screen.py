@@ -9,7 +9,7 @@ from termgames.engine import keys
 from termgames.engine.view import Action
 from termgames.engine.work import Work
 from termgames.i18n import N_, _
-from termgames.play.playing import Scene
+from termgames.play.scene import Scene
 from termgames.rooms.client.attendance import ClientAttendance
 from termgames.rooms.client.round import ClientRound
 from termgames.rooms.shared.messages import Away

@@ -16,8 +16,8 @@ from termgames.engine.simulation import Simulation
 from termgames.engine.view import NOTICEABLE_ROUND_TRIP_MS, round_trip_text
 from termgames.errors import BadInput, Failure
 from termgames.i18n import N_, _, ngettext
-from termgames.play.playing import Scene
 from termgames.play.replay import ReplayScreen
+from termgames.play.scene import Scene
 from termgames.rooms.client.attendance import ClientAttendance
 from termgames.rooms.client.match_screen import MatchScreen
 from termgames.rooms.client.round import ClientRound

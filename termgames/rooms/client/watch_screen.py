@@ -8,7 +8,7 @@ from termgames.drawing.panels import draw_card
 from termgames.drawing.style import ACCENT, MUTED, STRONG
 from termgames.engine import keys
 from termgames.i18n import N_, _
-from termgames.play.playing import Scene
+from termgames.play.scene import Scene
 from termgames.rooms.client import presence
 from termgames.rooms.client.attendance import watch
 from termgames.rooms.client.client import RoomClient

@@ -8,10 +8,10 @@ from harness.players.puzzle_ideas import IDEAS
 from termgames.engine.grid import around
 from termgames.files import Library
 from termgames.games.snake import puzzle as rules
-from termgames.games.snake import puzzle as search
+from termgames.games.snake import puzzle_search as search
 from termgames.games.snake.field import Snake
 from termgames.games.snake.options import CHAPTERS, PARS, PUZZLE
-from termgames.games.snake.puzzle import Position, Puzzle
+from termgames.games.snake.puzzle_board import Position, Puzzle
 
 FIRST_BITE = "name = First bite\nd = 222\nstart\n#######\n#   @ #\n# + # #\n#    o#\n#######\nend\n"
 WALLED_IN = "d = 2\nstart\n#######\n# @ #o#\n#######\nend\n"
