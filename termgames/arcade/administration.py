@@ -7,17 +7,27 @@ import time
 from contextlib import suppress
 
 from termgames.arcade import door, visitor
+from termgames.arcade.flags import (
+    IDLE_SECONDS,
+    MAX_NEW_PLAYERS,
+    MAX_PER_KEY,
+    MAX_PLAYERS,
+    MAX_ROUNDS,
+    USUAL_ACCOUNT,
+    USUAL_PORT,
+    ArcadeFlags,
+    ServeFlags,
+)
 from termgames.arcade.visit import Visit, VisitLimits
 from termgames.arcade.visitor import admitted
 from termgames.errors import BadInput, Failure
 from termgames.i18n import _, ngettext
 from termgames.session import Session
-from termgames.session.venue import Admit
 from termgames.store import backups
 from termgames.store.players import Players, clean_name
 from termgames.store.rounds import id_in
+from termgames.store.settings import LANGUAGE
 from termgames.text import fit, printable
-from termgames.ui.parser import Flags
 from termgames.ui.streams import print_csv
 
 assert sys.platform != "win32"
@@ -27,39 +37,44 @@ DOOR_PLACES = 100
 DOOR_SECONDS = 120
 
 
-def run(flags: Flags, limits: dict[str, int], session: Session) -> int:
-    if "timezone" in flags:
-        _set_timezone(flags["timezone"])
-    if flags["command"] == "serve":
-        _serve(flags, _command_flags(flags, limits), session)
-    elif "print_shell" in flags:
-        from termgames.arcade.check import SHELL  # No visitor should wait for what it imports.
-
-        print(SHELL)
-    elif "print_sshd_config" in flags:
-        from termgames.arcade.check import block
-
-        home = session.library.home if os.environ.get("TERMGAMES_HOME") else None
-        print(block(flags.get("user", "play"), _command_flags(flags, limits), home))
-    elif "check" in flags:
+def run_arcade(flags: ArcadeFlags, session: Session) -> int:
+    _set_timezone(flags.timezone)
+    if flags.print_shell or flags.print_sshd_config:
+        _print_recipe(flags, session)
+    elif flags.check:
         return _check(flags)
     elif not _administer(flags, session):
-        return _admit(session, flags, limits, flags["admit"])
+        return _admit(session, flags)
     return 0
 
 
-def _serve(flags: Flags, words: list[str], session: Session) -> None:
+def _print_recipe(flags: ArcadeFlags, session: Session) -> None:
+    from termgames.arcade import check
+
+    if flags.print_shell:
+        print(check.SHELL)
+        return
+    home = session.library.home if os.environ.get("TERMGAMES_HOME") else None
+    print(check.block(flags.user or USUAL_ACCOUNT, flags.as_words(), home))
+
+
+def run_serve(flags: ServeFlags, session: Session) -> int:
     from termgames.arcade.serve import serve, service_unit
     from termgames.rooms.shared.invite import parse_listen
 
-    listen = parse_listen(flags["listen"])
-    is_confined = "unconfined" not in flags
-    if "print_service" in flags:
-        words += ["--listen", flags["listen"], *([] if is_confined else ["--unconfined"])]
+    _set_timezone(flags.timezone)
+    typed = USUAL_PORT if flags.listen is None else flags.listen
+    listen = parse_listen(typed)
+    words = flags.as_words()
+    if flags.print_service:
+        words += ["--listen", typed]
+        if flags.unconfined:
+            words.append("--unconfined")
         print(service_unit(session.library.home, words))
-        return
+        return 0
     with suppress(KeyboardInterrupt):
-        serve(session, listen, words, is_confined)
+        serve(session, listen, words, not flags.unconfined)
+    return 0
 
 
 def _print_roster(path: str, session: Session) -> None:
@@ -75,47 +90,58 @@ def _print_roster(path: str, session: Session) -> None:
     print_csv(["name", "code"], rows, for_excel=False)
 
 
-def _administer(flags: Flags, session: Session) -> bool:
+def _administer(flags: ArcadeFlags, session: Session) -> bool:
     """Run the administrator's task that the flags name. Returns False if they name none."""
     players = Players(session.database)
-    match flags:
-        case {"players": _yes}:
-            for player in players.all():
-                banned = f" ({_('banned')})" if player.banned else ""
-                print(player.fingerprint, printable(player.name) + banned)
-        case {"roster": path}:
-            _print_roster(path, session)
-        case {"new_code": _yes}:
-            print(_("Door code: {code}", code=door.new_door_code(session.library.home)))
-        case {"remove_player": name}:
-            players.remove(players.called(name))
-        case {"rename_player": [old, new]}:
-            players.rename(players.called(old), clean_name(new), by_order=True)
-        case {"link_key": [name, path]}:
-            players.add_key(players.called(name), visitor.fingerprint_in(path))
-        case {"ban": name} | {"unban": name}:
-            players.ban(players.called(name), "ban" in flags)
-        case {"remove_score": text}:
-            if not (text.isdecimal() and session.rounds.remove_score(id_in(text))):
-                raise BadInput(_("there is no score with the ID {id}", id=text))
-        case {"backup": path}:
-            backups.back_up(session.database, path)
-        case {"restore": path}:
-            session.take_new_fault()  # Restoring is the cure for it, so it is not reported.
-            if kept := backups.restore(session.database, path):
-                print(printable(_("The database that it replaces is kept as {path}", path=kept)))
-        case _:
-            return False
+    if flags.players:
+        _print_players(players)
+    elif flags.roster is not None:
+        _print_roster(flags.roster, session)
+    elif flags.new_code:
+        print(_("Door code: {code}", code=door.new_door_code(session.library.home)))
+    elif flags.remove_player is not None:
+        players.remove(players.called(flags.remove_player))
+    elif flags.rename_player:
+        old, new = flags.rename_player
+        players.rename(players.called(old), clean_name(new), by_order=True)
+    elif flags.link_key:
+        name, path = flags.link_key
+        players.add_key(players.called(name), visitor.fingerprint_in(path))
+    elif flags.ban is not None:
+        players.ban(players.called(flags.ban), banned=True)
+    elif flags.unban is not None:
+        players.ban(players.called(flags.unban), banned=False)
+    elif flags.remove_score is not None:
+        _remove_score(flags.remove_score, session)
+    elif flags.backup is not None:
+        backups.back_up(session.database, flags.backup)
+    elif flags.restore is not None:
+        _restore(flags.restore, session)
+    else:
+        return False
     return True
 
 
-def _command_flags(flags: Flags, limits: dict[str, int]) -> list[str]:
-    values = limits | {name: flags[name] for name in ("lang", "timezone") if name in flags}
-    words = [word for name, value in values.items() for word in (f"--{name}", str(value))]
-    return [*words, "--open"] if "open" in flags else words
+def _print_players(players: Players) -> None:
+    for player in players.all():
+        banned = f" ({_('banned')})" if player.banned else ""
+        print(player.fingerprint, printable(player.name) + banned)
 
 
-def _set_timezone(zone: str) -> None:
+def _remove_score(typed: str, session: Session) -> None:
+    if not (typed.isdecimal() and session.rounds.remove_score(id_in(typed))):
+        raise BadInput(_("there is no score with the ID {id}", id=typed))
+
+
+def _restore(path: str, session: Session) -> None:
+    session.take_new_fault()  # Restoring is the cure for any fault, so none is reported.
+    if kept := backups.restore(session.database, path):
+        print(printable(_("The database that it replaces is kept as {path}", path=kept)))
+
+
+def _set_timezone(zone: str | None) -> None:
+    if zone is None:
+        return
     from zoneinfo import ZoneInfo  # It is slow to import, and few hosts need it.
 
     try:
@@ -128,10 +154,10 @@ def _set_timezone(zone: str) -> None:
     time.tzset()
 
 
-def _check(flags: Flags) -> int:
+def _check(flags: ArcadeFlags) -> int:
     from termgames.arcade import check  # No visitor should wait for what it imports.
 
-    setup = check.Setup.read(flags.get("user", "play"), flags.get("sshd_config"))
+    setup = check.Setup.read(flags.user or USUAL_ACCOUNT, flags.sshd_config)
     found = list(check.problems(setup))
     facts = (
         _("Forced command: {command}", command=setup.sshd.get("forcecommand")),
@@ -147,7 +173,7 @@ def _check(flags: Flags) -> int:
     return int(bool(found))
 
 
-def _admit(host: Session, flags: Flags, limits: dict[str, int], admit: Admit) -> int:
+def _admit(host: Session, flags: ArcadeFlags) -> int:
     signal.signal(signal.SIGTSTP, signal.SIG_IGN)
     host.database.close()  # The visitor's session opens its own.
     host.take_new_fault()
@@ -158,13 +184,15 @@ def _admit(host: Session, flags: Flags, limits: dict[str, int], admit: Admit) ->
         raise Failure(_("No SSH key yet? Run: ssh-keygen -t ed25519"))
     if served == "confined":
         visitor.confine_visitor(home)
-    if served and "open" not in flags:
-        _pass_the_door(host, keys, limits["max-per-key"])
-    newcomers = limits["max-new-players"] if "open" in flags else None
-    limits_of_visit = VisitLimits(
-        limits["idle-seconds"], limits["max-rounds"], newcomers, flags.get("lang")
+    if served and not flags.open:
+        _pass_the_door(host, keys, flags.value(MAX_PER_KEY))
+    limits = VisitLimits(
+        idle_seconds=flags.value(IDLE_SECONDS),
+        max_rounds=flags.value(MAX_ROUNDS),
+        max_new_players=flags.value(MAX_NEW_PLAYERS) if flags.open else None,
+        language=flags.choice(LANGUAGE),
     )
-    visit = Visit(keys, limits_of_visit, visitor.origin())
+    visit = Visit(keys, limits, visitor.origin())
     names = list[str]()
 
     def announce(name: str) -> None:
@@ -175,8 +203,10 @@ def _admit(host: Session, flags: Flags, limits: dict[str, int], admit: Admit) ->
     if served:
         visit.on_known = announce
     try:
-        with admitted(home, next(iter(keys), None), limits["max-players"], limits["max-per-key"]):
-            return admit(visitor.command(), list(host.games.values()), visit)
+        with admitted(
+            home, next(iter(keys), None), flags.value(MAX_PLAYERS), flags.value(MAX_PER_KEY)
+        ):
+            return flags.admit(visitor.command(), list(host.games.values()), visit)
     finally:
         if names:
             visitor.tell_host(home, _("{name} has left", name=names[-1]))

@@ -33,7 +33,9 @@ def names_in(path: str) -> list[str]:
     data = read_bytes(path, path, 4)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf")):
         raise BadInput(_("{file}: save the spreadsheet as CSV first", file=path))
-    lines = [line for line in decode(data).lstrip("\ufeff").splitlines(True) if line.strip()]
+    lines = [
+        line for line in decode(data).lstrip("\ufeff").splitlines(keepends=True) if line.strip()
+    ]
     lines = [line for line in lines if not line.startswith(("sep=", "#"))]
     delimiter = max("\t;|,", key=lambda mark: sum(mark in line for line in lines))
     if all(re.fullmatch(r"[^,\d@]+(, [^,\d@]+)?", line) for line in lines) and delimiter == ",":

@@ -211,7 +211,8 @@ def _run(sshd: str, folder: Path, greeting: str) -> None:
             start_new_session=True,
         ) as keeper,
     ):
-        assert keeper.stdin and keeper.stderr
+        assert keeper.stdin
+        assert keeper.stderr
         said = b""
         try:
             while True:

@@ -1,10 +1,10 @@
 """`termgames bot`."""
 
 import json
-from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 from termgames.engine.adapter import State
 from termgames.engine.bot import Bot, Fault
@@ -16,72 +16,86 @@ from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec
 from termgames.engine.work import with_progress
 from termgames.errors import BadInput
-from termgames.i18n import _
+from termgames.i18n import N_, _
 from termgames.play.progress import options_from
 from termgames.play.round import Kind, Round
 from termgames.session import Session
-from termgames.ui.parser import Flags, Parser, Run
+from termgames.ui.flags import Command, Offer, added_by_define, switch
+from termgames.ui.parser import Parser
 
 
-def define_bot(parser: Parser, games: Mapping[str, GameSpec]) -> Run:
-    which = parser.add_subparsers(dest="game", metavar=_("GAME"), required=True)
-    for spec in games.values():
-        bot = which.add_parser(spec.name, help=_(spec.tagline), description=_(spec.tagline))
-        bot.add_options([*spec.options, SEED, ROUNDS, MAX_TURNS])
-        bot.add_argument("--example", action="store_true", help=_("print a starter bot in Python"))
-        if spec.versus:
-            bot.add_argument("--room", metavar=_("CODE"), help=_("take a seat in that live room"))
-    return _bot
+class BotCommand(Command):
+    game = added_by_define("")
+    example = switch(N_("print a starter bot in Python"))
+    room = added_by_define(cast(str | None, None))
 
+    @classmethod
+    def define(cls, parser: Parser, offer: Offer) -> None:
+        which = parser.add_subparsers(dest="game", metavar=_("GAME"), required=True)
+        for spec in offer.games.values():
+            own = which.add_parser(spec.name, help=_(spec.tagline), description=_(spec.tagline))
+            own.add_options([*spec.options, SEED, ROUNDS, MAX_TURNS])
+            super().define(own, offer)
+            if spec.versus:
+                own.add_argument(
+                    "--room", metavar=_("CODE"), help=_("take a seat in that live room")
+                )
 
-def _bot(flags: Flags, session: Session) -> int:
-    if "example" in flags:
-        starter = Path(__file__).parent / "starters" / f"{flags['game']}.py"
-        if not starter.exists():
-            raise BadInput(_("that game has no example"))
-        print(starter.read_text("utf-8"), end="")
+    def run(self, session: Session) -> int:
+        spec = session.games[self.game]
+        if self.example:
+            _print_example(spec)
+        elif self.room is not None:
+            self._play_in_room(spec, self.room, session)
+        else:
+            self._play_alone(spec, session)
         return 0
-    if "room" in flags:
-        return _play_in_room(flags, session)
-    spec = session.games[flags["game"]]
-    options = options_from(spec, flags, session)
-    seed = flags.get("seed")
-    ask = partial(_ask, session.venue.prompter())
-    last = None
-    try:
-        for number in range(flags.get(ROUNDS.name, ROUNDS.default)):
-            its_seed = fresh_seed() if seed is None else (seed + number) % (SEED.high + 1)
-            bot = Bot(ask, flags.get(MAX_TURNS.name))
-            driver = Driver(with_progress(Simulation.starting(spec, options, its_seed)), [bot])
-            driver.run()
-            has_quit = driver.cause(0) == "quit"
-            last = last if has_quit else driver.final
-            print(json.dumps(bot.result()), flush=True)
-            if has_quit:
-                break
-    finally:
-        if last:
-            Round(session, last, Kind.BOT, None).write()
-    return 0
+
+    def _play_alone(self, spec: GameSpec, session: Session) -> None:
+        options = options_from(spec, self.choices(spec.options), session)
+        ask = partial(_ask, session.venue.prompter())
+        last_whole = None
+        try:
+            for number in range(self.value(ROUNDS)):
+                bot = Bot(ask, self.choice(MAX_TURNS))
+                simulation = with_progress(Simulation.starting(spec, options, self._seed(number)))
+                driver = Driver(simulation, [bot])
+                driver.run()
+                has_quit = driver.cause(0) == "quit"
+                if not has_quit:
+                    last_whole = simulation
+                print(json.dumps(bot.result()), flush=True)
+                if has_quit:
+                    break
+        finally:
+            if last_whole:
+                Round(session, last_whole, Kind.BOT, None).write()
+
+    def _seed(self, round_number: int) -> int:
+        first = self.choice(SEED)
+        return fresh_seed() if first is None else (first + round_number) % (SEED.high + 1)
+
+    def _play_in_room(self, spec: GameSpec, code: str, session: Session) -> None:
+        from termgames.rooms.client.bot import RoomBot
+        from termgames.rooms.client.lobby import room_code
+
+        self.refuse([*spec.options, SEED, MAX_TURNS], _("the room chooses the options"))
+        bot = RoomBot(session, spec, room_code(code))
+        prompter = session.venue.prompter()
+
+        def ask(state: State) -> str:
+            return prompter.ask(json.dumps(state) + "\n")
+
+        with suppress(EOFError):
+            for result in bot.matches(self.value(ROUNDS), ask):
+                print(json.dumps(result), flush=True)
 
 
-def _play_in_room(flags: Flags, session: Session) -> int:
-    from termgames.rooms.client.bot import RoomBot
-    from termgames.rooms.client.lobby import (
-        room_code,  # A bot that plays alone starts sooner without them.
-    )
-
-    spec = session.games[flags["game"]]
-    for option in (each for each in (*spec.options, SEED, MAX_TURNS) if each.name in flags):
-        reason = _("the room chooses the options")
-        raise BadInput(_("{flag} has no effect: {reason}", flag=option.flag, reason=reason))
-    bot = RoomBot(session, spec, room_code(flags["room"]))
-    count = flags.get(ROUNDS.name, 1)
-    prompter = session.venue.prompter()
-    with suppress(EOFError):
-        for result in bot.matches(count, lambda state: prompter.ask(json.dumps(state) + "\n")):
-            print(json.dumps(result), flush=True)
-    return 0
+def _print_example(spec: GameSpec) -> None:
+    starter = Path(__file__).parent / "starters" / f"{spec.name}.py"
+    if not starter.exists():
+        raise BadInput(_("that game has no example"))
+    print(starter.read_text("utf-8"), end="")
 
 
 def _ask(prompter: Prompter, state: State) -> str:

@@ -6,6 +6,7 @@ import secrets
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import AbstractContextManager
 from functools import partial
 from hashlib import sha256
 from itertools import permutations
@@ -22,13 +23,14 @@ from termgames.arena.workers import Workers, local, on_cluster
 from termgames.engine.driver import adapter_for
 from termgames.engine.options import MAX_TURNS, PLAYERS, RIVALS, SEED, SKILL, Number
 from termgames.engine.simulation import Simulation
-from termgames.engine.spec import GameSpec
 from termgames.engine.work import BAR, with_progress
 from termgames.errors import BadInput, Failure
 from termgames.i18n import N_, _
 from termgames.play.progress import options_from
 from termgames.session import Session
-from termgames.ui.parser import Flags, Parser, Run
+from termgames.ui import flags
+from termgames.ui.flags import Offer, TableCommand, added_by_define, operands, switch
+from termgames.ui.parser import Parser
 from termgames.ui.streams import print_csv
 
 ARENA_ROUNDS = Number("rounds", "", N_("how many seeds everybody plays"), 10, 1, 10**6)
@@ -38,72 +40,92 @@ MEMORY_MB = Number("memory-mb", "", N_("the memory for one bot"), 512, 32, 10**6
 JOBS = Number("jobs", "", N_("rounds at once (default: one for each core)"), 0, 1, 60)
 
 
-def define_arena(parser: Parser, games: Mapping[str, GameSpec]) -> Run:
-    which = parser.add_subparsers(dest="game", metavar=_("GAME"), required=True)
-    for spec in games.values():
-        arena = which.add_parser(spec.name, help=_(spec.tagline), description=_(spec.tagline))
-        help = _('a file, a class as a folder or a zip, "NAME=COMMAND", or easy, normal or hard')
-        arena.add_argument("bots", nargs="+", metavar="BOT", help=help)
-        own = (option for option in spec.options if option not in (PLAYERS, RIVALS, SKILL))
-        arena.add_options([*own, ARENA_ROUNDS, ARENA_SEED, MOVE_MS, MEMORY_MB, MAX_TURNS, JOBS])
-        help = _("run the bots with your own rights")
-        arena.add_argument("--unconfined", action="store_true", help=help)
-        arena.add_argument("--scheduler", metavar=_("ADDRESS"), help=_("run on that Dask cluster"))
-        help = _("keep reports and replays there, and play only what it lacks")
-        arena.add_argument("--out", metavar=_("FOLDER"), help=help)
-        arena.add_formats()
-    return _arena
+class ArenaCommand(TableCommand):
+    game = added_by_define("")
+    bots = operands(
+        "BOT", N_('a file, a class as a folder or a zip, "NAME=COMMAND", or easy, normal or hard')
+    )
+    unconfined = switch(N_("run the bots with your own rights"))
+    scheduler = flags.text(N_("ADDRESS"), N_("run on that Dask cluster"))
+    out = flags.text(
+        N_("FOLDER"), N_("keep reports and replays there, and play only what it lacks")
+    )
 
+    @classmethod
+    def define(cls, parser: Parser, offer: Offer) -> None:
+        which = parser.add_subparsers(dest="game", metavar=_("GAME"), required=True)
+        for spec in offer.games.values():
+            own = which.add_parser(spec.name, help=_(spec.tagline), description=_(spec.tagline))
+            own.add_options(each for each in spec.options if each not in (PLAYERS, RIVALS, SKILL))
+            own.add_options([ARENA_ROUNDS, ARENA_SEED, MOVE_MS, MEMORY_MB, MAX_TURNS, JOBS])
+            super().define(own, offer)
 
-def _arena(flags: Flags, session: Session) -> int:
-    spec = session.games[flags["game"]]
-    if "excel" in flags and "csv" not in flags:
-        raise BadInput(_("--excel goes with --csv"))
-    options = options_from(spec, flags, session)
-    entrants = entrants_from(flags["bots"])
-    is_versus = bool(spec.mode_of(options).seats)
-    _check(entrants, is_versus)
-    trial = with_progress(Simulation.starting(spec, options, 0))
-    adapter_for(trial, 0)  # Some modes refuse bots.
-    move_ms, memory_mb = (flags.get(each.name, each.default) for each in (MOVE_MS, MEMORY_MB))
-    limits = Limits(move_ms, memory_mb, is_confined="unconfined" not in flags)
-    terms = Terms.of(spec, options, limits, flags.get(MAX_TURNS.name))
-    tools = {tool: each.name for each in entrants for tool in each.tools}
-    try:
-        with (
-            on_cluster(flags["scheduler"], tools, limits.is_confined)
-            if "scheduler" in flags
-            else local(flags.get(JOBS.name) or _cores(), tools, limits.is_confined)
-        ) as workers:
-            seed = flags.get("seed", SEED.high // 2 + secrets.randbelow(SEED.high // 4))
-            out = OutFolder(flags["out"], terms, seed, "seed" in flags) if "out" in flags else None
-            seed = out.seed if out else seed
-            if "seed" not in flags:
-                print(_("Seed {seed}", seed=seed), file=sys.stderr)
-            count = flags.get(ARENA_ROUNDS.name, ARENA_ROUNDS.default)
-            seeds = [(seed + number) % (SEED.high + 1) for number in range(count)]
-            digests = {each.name: each.digest for each in entrants}
-            entrants = _built(workers, entrants, limits)
-            standings = Standings({each.name: each.note for each in entrants}, is_versus)
-            playing = [each for each in entrants if not each.note]
-            rounds = partial(_rounds, seeds, playing, digests, is_versus)
-            _play(workers, terms, rounds, standings, out)
-    except BrokenExecutor:
-        raise Failure(_("a worker was killed: with --out, the same command goes on")) from None
-    for line in faults(standings):
-        print(line, file=sys.stderr)
-    for row in standings.rows() if out else ():
-        entrant = next(each for each in entrants if each.name == row.name)
-        if out and (entrant.command or entrant.note):
-            out.write_report(entrant, row, _(spec.title))
-    rows = [row._asdict() for row in standings.rows()]
-    if "json" in flags:
-        print("[\n" + ",\n".join(map(json.dumps, rows)) + "\n]")
-    elif "csv" in flags:
-        print_csv(Row._fields, rows, for_excel="excel" in flags)
-    else:
-        print(*table(standings, spec.mode_of(options).winnable), sep="\n")
-    return 0
+    def run(self, session: Session) -> int:
+        self.check_format()
+        spec = session.games[self.game]
+        options = options_from(spec, self.choices(spec.options), session)
+        entrants = entrants_from(self.bots)
+        mode = spec.mode_of(options)
+        _check(entrants, is_versus=bool(mode.seats))
+        trial = with_progress(Simulation.starting(spec, options, 0))
+        adapter_for(trial, 0)  # Some modes refuse bots.
+        limits = Limits(self.value(MOVE_MS), self.value(MEMORY_MB), is_confined=not self.unconfined)
+        terms = Terms.of(spec, options, limits, self.choice(MAX_TURNS))
+        try:
+            with self._workers(entrants) as workers:
+                standings = self._compete(workers, terms, entrants, _(spec.title))
+        except BrokenExecutor:
+            raise Failure(_("a worker was killed: with --out, the same command goes on")) from None
+        self._print(standings, mode.winnable)
+        return 0
+
+    def _workers(self, entrants: Sequence[Entrant]) -> AbstractContextManager[Workers]:
+        tools = {tool: each.name for each in entrants for tool in each.tools}
+        if self.scheduler is not None:
+            return on_cluster(self.scheduler, tools, not self.unconfined)
+        return local(self.choice(JOBS) or _cores(), tools, not self.unconfined)
+
+    def _compete(
+        self, workers: Workers, terms: Terms, entrants: list[Entrant], title: str
+    ) -> Standings:
+        seed, out = self._seed_and_folder(terms)
+        seeds = [(seed + number) % (SEED.high + 1) for number in range(self.value(ARENA_ROUNDS))]
+        digests = {each.name: each.digest for each in entrants}
+        built = {each.name: each for each in _built(workers, entrants, terms.limits)}
+        is_versus = bool(terms.seats)
+        standings = Standings({name: each.note for name, each in built.items()}, is_versus)
+        playing = [each for each in built.values() if not each.note]
+        _play(workers, terms, partial(_rounds, seeds, playing, digests, is_versus), standings, out)
+        for line in faults(standings):
+            print(line, file=sys.stderr)
+        if out:
+            for row in standings.rows():
+                entrant = built[row.name]
+                if entrant.command or entrant.note:
+                    out.write_report(entrant, row, title)
+        return standings
+
+    def _seed_and_folder(self, terms: Terms) -> tuple[int, OutFolder | None]:
+        """The first seed is the one that was given, or the folder's, or else a fresh one."""
+        given = self.choice(ARENA_SEED)
+        # A fresh seed is too large to guess, and leaves room for the seeds that follow it.
+        seed = SEED.high // 2 + secrets.randbelow(SEED.high // 4) if given is None else given
+        out = None
+        if self.out is not None:
+            out = OutFolder(self.out, terms, seed, given is not None)
+            seed = out.seed
+        if given is None:
+            print(_("Seed {seed}", seed=seed), file=sys.stderr)
+        return seed, out
+
+    def _print(self, standings: Standings, is_winnable: bool) -> None:
+        rows = [row._asdict() for row in standings.rows()]
+        if self.json:
+            print("[\n" + ",\n".join(map(json.dumps, rows)) + "\n]")
+        elif self.csv:
+            print_csv(Row._fields, rows, for_excel=self.excel)
+        else:
+            print(*table(standings, is_winnable), sep="\n")
 
 
 def _check(entrants: Sequence[Entrant], is_versus: bool) -> None:

@@ -1,6 +1,7 @@
 """The commands. Each feature defines its own, and is imported only if the command line names it."""
 
 from collections.abc import Mapping, Sequence
+from enum import Enum
 from functools import partial
 from itertools import pairwise
 
@@ -12,42 +13,48 @@ from termgames.session import Session
 from termgames.session.venue import Admit
 from termgames.store.settings import COLOR, SETTINGS
 from termgames.ui import streams
+from termgames.ui.flags import Command, Offer
 from termgames.ui.full_screen import show
-from termgames.ui.parser import Parser, Run, translated
+from termgames.ui.parser import Parser, translated
 
-_FOR_EVERYBODY = {
-    "course": N_("Learn a game, one idea at a time, for stars."),
-    "daily": N_("Play today's rounds, the same for everyone."),
-    "match": N_("Play against people on other terminals."),
-    "watch": N_("Watch the rounds that are being played now."),
-    "share": N_("Print a code for a round or a level, to send."),
-    "open": N_("Open a friend's level, challenge or day."),
-    "bot": N_("Let a program play, in JSON lines over standard input and output."),
-    "resume": N_("Go on with the latest unfinished round."),
-    "scores": N_("Print the score tables."),
-    "standings": N_("Print the league of daily rounds, by default this week's."),
-    "replay": N_("Watch, export or check a finished round."),
-}
-_NOT_FOR_VISITORS = {
-    "arena": N_("Have programs compete, and print a table."),
-    "edit": N_("Draw a level, a puzzle or a map."),
-    "join": N_("Join a friend's room on another computer."),
-    "serve": N_("Host an arcade, which others visit over SSH."),
-    "arcade": N_("Look after an arcade, or admit one visitor as sshd's forced command."),
-}
+
+class Word(Enum):
+    """The commands that are not games. Each is typed as its name, and its value is its help."""
+
+    COURSE = N_("Learn a game, one idea at a time, for stars.")
+    DAILY = N_("Play today's rounds, the same for everyone.")
+    MATCH = N_("Play against people on other terminals.")
+    WATCH = N_("Watch the rounds that are being played now.")
+    SHARE = N_("Print a code for a round or a level, to send.")
+    OPEN = N_("Open a friend's level, challenge or day.")
+    BOT = N_("Let a program play, in JSON lines over standard input and output.")
+    RESUME = N_("Go on with the latest unfinished round.")
+    SCORES = N_("Print the score tables.")
+    STANDINGS = N_("Print the league of daily rounds, by default this week's.")
+    REPLAY = N_("Watch, export or check a finished round.")
+    ARENA = N_("Have programs compete, and print a table.")
+    EDIT = N_("Draw a level, a puzzle or a map.")
+    JOIN = N_("Join a friend's room on another computer.")
+    SERVE = N_("Host an arcade, which others visit over SSH.")
+    ARCADE = N_("Look after an arcade, or admit one visitor as sshd's forced command.")
+
+
+_NOT_FOR_VISITORS = Word.ARENA, Word.EDIT, Word.JOIN, Word.SERVE, Word.ARCADE
 
 
 def run(argv: Sequence[str], session: Session, admit: Admit) -> int:
     _speak_as_asked(argv, session)
     with translated(session.language):
         parser = build_parser(session.games, not session.venue.owns_files, argv)
-        flags = vars(parser.parse_args(argv))
-    session.overrides |= {each.name: flags[each.name] for each in SETTINGS if each.name in flags}
-    session.asked_for_smooth = flags.get("smooth")
-    if "run" not in flags:
-        return show(session, deferred(partial(session.features.menu, session)))
-    command: Run = flags["run"]
-    return command({**flags, "admit": admit}, session)
+        given = vars(parser.parse_args(argv))
+    session.overrides |= {each.name: given[each.name] for each in SETTINGS if each.name in given}
+    session.asked_for_smooth = given.get("smooth")
+    if "command_type" not in given:
+        from termgames.menu.title import MenuScreen
+
+        return show(session, deferred(partial(MenuScreen, session)))
+    command_type: type[Command] = given["command_type"]
+    return command_type(given, admit).run(session)
 
 
 def build_parser(
@@ -63,86 +70,91 @@ def build_parser(
     help = _("show the version and exit")
     parser.add_argument("--version", action="version", version=version, help=help)
     commands = parser.add_subparsers(dest="command", metavar=_("COMMAND"), title=_("commands"))
-    offered = {name: spec.tagline for name, spec in games.items()} | _FOR_EVERYBODY
-    offered |= {} if for_visitor else _NOT_FOR_VISITORS
-    # Only the help and the errors need every command's name.
-    needs_all = argv is None or (argv and argv[0] not in offered)
-    for name, help in offered.items():
-        if needs_all or (argv and name == argv[0]):
-            own = commands.add_parser(name, help=_(help), description=_(help))
-            if argv is None or name in argv:
-                own.set_defaults(run=_define(name, own, games, for_visitor))
+    offered: dict[str, GameSpec | Word] = dict(games)
+    for word in Word:
+        if not (for_visitor and word in _NOT_FOR_VISITORS):
+            offered[word.name.lower()] = word
+    for name in _names_needed(list(offered), argv):
+        meant = offered[name]
+        help = _(meant.value if isinstance(meant, Word) else meant.tagline)
+        own = commands.add_parser(name, help=help, description=help)
+        if argv is None or name in argv:
+            own.set_defaults(command_type=_define(meant, own, Offer(games, for_visitor)))
     return parser
 
 
-def _define(name: str, parser: Parser, games: Mapping[str, GameSpec], for_visitor: bool) -> Run:
-    """Add a command's arguments to its parser, and return the function that runs it."""
-    match name:
-        case "course":
-            from termgames.courses.command import define_course
+def _names_needed(names: list[str], argv: Sequence[str] | None) -> list[str]:
+    """Only the help and the errors need every command's name."""
+    if argv is None:
+        return names
+    if not argv:
+        return []
+    return [argv[0]] if argv[0] in names else names
 
-            return define_course(parser, games)
-        case "daily":
-            from termgames.daily.command import define_daily
 
-            return define_daily(parser, games)
-        case "standings":
-            from termgames.daily.command import define_standings
+def _define(meant: GameSpec | Word, parser: Parser, offer: Offer) -> type[Command]:
+    """Add a command's arguments to its parser."""
+    if isinstance(meant, Word):
+        command_type = _command_type(meant)
+        command_type.define(parser, offer)
+        return command_type
+    from termgames.play.command import PlayCommand
 
-            return define_standings(parser)
-        case "match":
-            from termgames.rooms.client.command import define_match
+    PlayCommand.define_for(meant, parser, offer)
+    return PlayCommand
 
-            return define_match(parser, games, for_visitor)
-        case "join":
-            from termgames.rooms.client.command import define_join
 
-            return define_join(parser)
-        case "watch":
-            from termgames.rooms.client.command import define_watch
+def _command_type(word: Word) -> type[Command]:
+    """Import a command. mypy fails if a word has no case here."""
+    match word:
+        case Word.COURSE:
+            from termgames.courses.command import CourseCommand
 
-            return define_watch(parser)
-        case "share":
-            from termgames.sharing.command import define_share
+            return CourseCommand
+        case Word.DAILY | Word.STANDINGS:
+            from termgames.daily.command import DailyCommand, StandingsCommand
 
-            return define_share(parser, for_visitor)
-        case "open":
-            from termgames.sharing.command import define_open
+            return DailyCommand if word is Word.DAILY else StandingsCommand
+        case Word.MATCH | Word.JOIN:
+            from termgames.rooms.client.command import JoinCommand, MatchCommand
 
-            return define_open(parser, for_visitor)
-        case "edit":
-            from termgames.editor.command import define_edit
+            return MatchCommand if word is Word.MATCH else JoinCommand
+        case Word.WATCH:
+            from termgames.rooms.client.command import WatchCommand
 
-            return define_edit(parser, games)
-        case "bot":
-            from termgames.arena.bot_command import define_bot
+            return WatchCommand
+        case Word.SHARE | Word.OPEN:
+            from termgames.sharing.command import OpenCommand, ShareCommand
 
-            return define_bot(parser, games)
-        case "arena":
-            from termgames.arena.command import define_arena
+            return ShareCommand if word is Word.SHARE else OpenCommand
+        case Word.BOT:
+            from termgames.arena.bot_command import BotCommand
 
-            return define_arena(parser, games)
-        case "scores":
-            from termgames.scores.command import define_scores
+            return BotCommand
+        case Word.RESUME:
+            from termgames.play.command import ResumeCommand
 
-            return define_scores(parser, games)
-        case "replay":
-            from termgames.play.replay import define_replay
+            return ResumeCommand
+        case Word.SCORES:
+            from termgames.scores.command import ScoresCommand
 
-            return define_replay(parser, for_visitor)
-        case "serve":
-            from termgames.arcade.command import define_serve
+            return ScoresCommand
+        case Word.REPLAY:
+            from termgames.play.replay_command import ReplayCommand
 
-            return define_serve(parser)
-        case "arcade":
-            from termgames.arcade.command import define_arcade
+            return ReplayCommand
+        case Word.ARENA:
+            from termgames.arena.command import ArenaCommand
 
-            return define_arcade(parser)
-    from termgames.play.command import define_game, define_resume
+            return ArenaCommand
+        case Word.EDIT:
+            from termgames.editor.command import EditCommand
 
-    if name == "resume":
-        return define_resume(parser)
-    return define_game(parser, games[name], for_visitor)
+            return EditCommand
+        case Word.SERVE | Word.ARCADE:
+            from termgames.arcade.command import ArcadeCommand, ServeCommand
+
+            return ServeCommand if word is Word.SERVE else ArcadeCommand
 
 
 def _speak_as_asked(argv: Sequence[str], session: Session) -> None:
@@ -159,4 +171,4 @@ def _speak_as_asked(argv: Sequence[str], session: Session) -> None:
     if last_of("--ascii", "--no-ascii") == "--ascii":
         streams.use_ascii()
     color = last_of("--color", "--no-color")
-    Parser.colored = color == "--color" if color else session.setting(COLOR)
+    Parser.colored = session.setting(COLOR) if color is None else color == "--color"

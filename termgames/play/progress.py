@@ -3,7 +3,7 @@
 from collections.abc import Container
 
 from termgames.engine.levels import MOST_STARS
-from termgames.engine.options import Options, Values
+from termgames.engine.options import PLAYERS, RIVALS, SKILL, Options, Values
 from termgames.engine.spec import GameSpec, Mode
 from termgames.engine.work import with_progress
 from termgames.errors import BadInput
@@ -11,7 +11,6 @@ from termgames.files import Library
 from termgames.i18n import _
 from termgames.session import Session
 from termgames.store.rounds import TableKey
-from termgames.ui.parser import Flags
 
 
 def stars(session: Session, spec: GameSpec) -> list[int]:
@@ -95,7 +94,7 @@ def library_for(session: Session) -> Library:
     return session.library._replace(allow_paths=session.venue.owns_files)
 
 
-def choices_from(spec: GameSpec, flags: Flags, session: Session) -> Values:
+def choices_from(spec: GameSpec, flags: Values, session: Session) -> Values:
     """What the flags choose. Where two options share a flag, the mode's own gets it."""
     flags = _with_implied_match(spec, flags)
     of_mode = {option.flag: option for option in spec.mode_of(flags).options}
@@ -107,7 +106,7 @@ def choices_from(spec: GameSpec, flags: Flags, session: Session) -> Values:
     return {**with_next_level(session, spec, choices), **choices}
 
 
-def options_from(spec: GameSpec, flags: Flags, session: Session) -> Options:
+def options_from(spec: GameSpec, flags: Values, session: Session) -> Options:
     """The options that the flags give. Raises BadInput for a flag that would have no effect."""
     choices = choices_from(spec, flags, session)
     options = with_progress(spec.loading(choices, library_for(session)))
@@ -117,15 +116,15 @@ def options_from(spec: GameSpec, flags: Flags, session: Session) -> Options:
     return spec.check(options)
 
 
-def _with_implied_match(spec: GameSpec, flags: Flags) -> Flags:
+def _with_implied_match(spec: GameSpec, flags: Values) -> Values:
     """Add the match that --players, --rivals or --skill asks for."""
     if not spec.versus:
         return flags
-    players = flags.get("players", 1)
-    rivals = flags.get("rivals", int("skill" in flags))
-    if (players, rivals) == (1, 0) and not spec.mode_of(flags).seats:
-        return {name: flag for name, flag in flags.items() if name not in ("players", "rivals")}
-    return {**spec.choice_of(spec.versus), "rivals": 2 - players, **flags}
+    has_two_players = flags.get(PLAYERS.name) == 2
+    has_rivals = flags.get(RIVALS.name, SKILL.name in flags)
+    if not (has_two_players or has_rivals or spec.mode_of(flags).seats):
+        return {name: flags[name] for name in flags.keys() - {PLAYERS.name, RIVALS.name}}
+    return {**spec.choice_of(spec.versus), RIVALS.name: 0 if has_two_players else 1, **flags}
 
 
 def marks(session: Session, results: Container[tuple[str, str]], day: str) -> str:

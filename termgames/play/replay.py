@@ -1,4 +1,4 @@
-"""Watching a record, and `termgames replay`."""
+"""Watching a record."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -7,24 +7,18 @@ from operator import attrgetter
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import Line, draw_card
 from termgames.drawing.style import ACCENT, MUTED
-from termgames.engine import keys, replay_file
+from termgames.engine import keys
 from termgames.engine.keys import GHOST, PLAY_PAUSE, STEP, XRAY
-from termgames.engine.playback import Playback, in_words
-from termgames.engine.record import FAULTS
+from termgames.engine.playback import Playback
 from termgames.engine.replay_file import Remark
-from termgames.engine.work import Task, deferred, with_progress
-from termgames.errors import BadInput, Failure
+from termgames.engine.work import Task
 from termgames.i18n import N_, _, decimal
-from termgames.play.line_mode import review_of
 from termgames.play.overlays import XRayScreen, coach_controls
 from termgames.play.playing import play
 from termgames.play.round import race_against
 from termgames.play.scene import Scene
-from termgames.play.stored import finished_round, loading_to_watch
 from termgames.session import Session
 from termgames.text import clock, fit
-from termgames.ui.full_screen import show
-from termgames.ui.parser import Flags, Parser, Run
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen, Wait
 
 SPEEDS = 0.25, 0.5, 1, 2, 4, 8
@@ -167,59 +161,3 @@ class ReplayScreen(Screen):
         wait = min(MAX_FRAME_MS, max(MIN_FRAME_MS, round(wait)))
         self.wake_at = self._last_tick + wait if self.live else None
         return None
-
-
-def define_replay(parser: Parser, for_visitor: bool) -> Run:
-    parser.add_source(for_visitor, _("which round (default: your last)"))
-    parser.add_argument("--verify", action="store_true", help=_("run it, and check its score"))
-    parser.add_argument("--review", action="store_true", help=_("print what the coach says of it"))
-    if not for_visitor:
-        parser.add_argument("--export", metavar=_("FILE"), help=_("write it as one JSON file"))
-    return _replay
-
-
-def _replay(flags: Flags, session: Session) -> int:
-    source = flags["source"]
-    player = ""
-    remarks = list[Remark]()
-    if source is None or source.isdecimal():
-        listing = finished_round(source, session)
-        playback = with_progress(loading_to_watch(session, listing))
-        player = listing.name
-    else:
-        playback, remarks = _from_file(source, session)
-    if "verify" in flags:
-        _verify(playback)
-    if "export" in flags:
-        replay_file.write(playback.record, flags["export"])
-    if "review" in flags:
-        _review(playback)
-    if {"verify", "export", "review"} & flags.keys():
-        return 0
-    return show(session, deferred(lambda: ReplayScreen(session, playback, player, remarks)))
-
-
-def _from_file(path: str, session: Session) -> tuple[Playback, list[Remark]]:
-    if not session.venue.owns_files:
-        raise BadInput(_("here, a replay is chosen by its ID"))
-    record, remarks = replay_file.read_with_remarks(path)
-    try:
-        return with_progress(Playback.opening(record, session.games)), remarks
-    except BadInput as error:
-        raise BadInput(f"{path}: {error}") from None
-
-
-def _review(playback: Playback) -> None:
-    paragraphs = review_of(playback.to_end())
-    if not paragraphs:
-        raise Failure(_("the coach has nothing to say of that round"))
-    print(*paragraphs, sep="\n\n")
-
-
-def _verify(playback: Playback) -> None:
-    with_progress(playback.playing())
-    print(f"{_(playback.spec.title)}: {in_words(playback.simulation.game.results())}")
-    if fault := playback.simulation.fault:
-        print(f"{_('Fault')} ({fault}): {_(FAULTS[fault])}")
-    if flaw := playback.flaw():
-        raise Failure(flaw)

@@ -3,38 +3,36 @@
 import json
 import sys
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator
 
 from termgames.engine.spec import GameSpec
 from termgames.errors import Failure
-from termgames.i18n import _, local_day, ngettext
+from termgames.i18n import N_, _, local_day, ngettext
 from termgames.session import Session
 from termgames.store.players import MAX_NAME
-from termgames.store.rounds import Listing
+from termgames.store.rounds import Listing, TableKey
 from termgames.text import fit, pad, printable
-from termgames.ui.parser import Flags, Parser, Run
+from termgames.ui.flags import Command, optional_game, switch
 
 
-def define_scores(parser: Parser, games: Mapping[str, GameSpec]) -> Run:
-    parser.add_argument("game", nargs="?", default=None, choices=games, help=_("which game"))
-    parser.add_argument("--json", action="store_true", help=_("list every score as JSON"))
-    return _scores
+class ScoresCommand(Command):
+    game = optional_game(N_("which game"))
+    json = switch(N_("list every score as JSON"))
 
-
-def _scores(flags: Flags, session: Session) -> int:
-    specs = [session.games[flags["game"]]] if flags["game"] else list(session.games.values())
-    if "json" in flags:
-        listings = (listing for spec in specs for listing in session.scores.listed(spec.name))
-        rows = ",\n".join(json.dumps(_as_json(listing, session)) for listing in listings)
-        output = f"[\n{rows}\n]" if rows else "[]"
-    else:
-        output = "\n\n".join(block for spec in specs for block in _as_text(spec, session))
-    if not output.strip("[]") and (fault := session.take_new_fault()):
-        raise Failure(fault)  # "no scores" would be a wrong answer.
-    print(output or _("No score yet. Go and set one!"))
-    if session.database.has_damaged_rows:
-        raise Failure(session.take_new_fault())
-    return 0
+    def run(self, session: Session) -> int:
+        specs = [session.games[self.game]] if self.game else list(session.games.values())
+        if self.json:
+            listings = (listing for spec in specs for listing in session.scores.listed(spec.name))
+            rows = ",\n".join(json.dumps(_as_json(listing, session)) for listing in listings)
+            output = f"[\n{rows}\n]" if rows else "[]"
+        else:
+            output = "\n\n".join(block for spec in specs for block in _as_text(spec, session))
+        if output in ("", "[]") and (fault := session.take_new_fault()):
+            raise Failure(fault)  # "no scores" would be a wrong answer.
+        print(output or _("No score yet. Go and set one!"))
+        if session.database.has_damaged_rows:
+            raise Failure(session.take_new_fault())
+        return 0
 
 
 def _as_json(listing: Listing, session: Session) -> dict[str, object]:
@@ -57,28 +55,37 @@ def _as_json(listing: Listing, session: Session) -> dict[str, object]:
 
 
 def _as_text(spec: GameSpec, session: Session) -> list[str]:
-    blocks = []
-    for table in session.tables(spec):
-        lines = [
-            printable(f"{_(spec.title)}: {table.label(spec, printed=not sys.stdout.isatty())}")
-        ]
-        for place, row in session.scores.top_with_places(table):
-            marks = f" {ngettext('{count} game', '{count} games', row.games)}" if row.games else ""
-            marks += f" {_('assisted')}" if row.assisted else ""
-            marks += f" {_('resumed')}" if row.resumed else ""
-            marks += f" {_('often paused')}" if row.was_paused_often else ""
-            name = pad(fit(row.name, MAX_NAME), MAX_NAME)
-            lines.append(
-                f"{place:3}. {name} {row.total:6}  {local_day(row.saved)}  ID {row.id}{marks}"
-            )
-        if (best := session.scores.best(table)) is not None:
-            among = session.own_place(table)
-            lines.append(
-                "     " + _("Your best: {score}", score=best) + (f" ({among})" if among else "")
-            )
-        blocks.append("\n".join(lines))
+    """A block of lines for each of a game's tables, and one for its statistics."""
+    blocks = [_table_as_text(spec, table, session) for table in session.tables(spec)]
     statistics = session.statistics.totals(spec.name)
     if statistics.rounds:
         summary = _("Rounds: {}. Wins: {}. Wins in a row: {}. Longest run: {}.")
         blocks.append(f"{_(spec.title)}. {summary.format(*statistics)}")
     return blocks
+
+
+def _table_as_text(spec: GameSpec, table: TableKey, session: Session) -> str:
+    label = table.label(spec, printed=not sys.stdout.isatty())
+    lines = [printable(f"{_(spec.title)}: {label}")]
+    for place, row in session.scores.top_with_places(table):
+        name = pad(fit(row.name, MAX_NAME), MAX_NAME)
+        line = f"{place:3}. {name} {row.total:6}  {local_day(row.saved)}  ID {row.id}"
+        lines.append(" ".join([line, *_remarks(row)]))
+    best = session.scores.best(table)
+    if best is not None:
+        line = "     " + _("Your best: {score}", score=best)
+        if among := session.own_place(table):
+            line += f" ({among})"
+        lines.append(line)
+    return "\n".join(lines)
+
+
+def _remarks(row: Listing) -> Iterator[str]:
+    if row.games:
+        yield ngettext("{count} game", "{count} games", row.games)
+    if row.assisted:
+        yield _("assisted")
+    if row.resumed:
+        yield _("resumed")
+    if row.was_paused_often:
+        yield _("often paused")

@@ -202,7 +202,9 @@ class ScoresScreen(RowsScreen):
 
     def _draw_table(self, box: Canvas) -> None:
         if not self.rows:
-            box.paragraph(box.height // 2 - 1, _("No score yet. Go and set one!"), MUTED, True)
+            box.paragraph(
+                box.height // 2 - 1, _("No score yet. Go and set one!"), MUTED, centered=True
+            )
             return
         top = int(box.height > 14)
         spacing = int(box.height > 2 * len(self.rows) + 3)

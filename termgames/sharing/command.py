@@ -7,7 +7,7 @@ from termgames.engine.playback import Playback
 from termgames.engine.work import with_progress
 from termgames.errors import BadInput
 from termgames.files import Library, write_file
-from termgames.i18n import _
+from termgames.i18n import N_, _
 from termgames.play.stored import finished_round, loading_to_watch
 from termgames.session import Session
 from termgames.sharing import chats, codes, friends
@@ -20,77 +20,80 @@ from termgames.store.rounds import challenge_of
 from termgames.terminal import read_input, reattach_input
 from termgames.terminal.base import NoTerminal
 from termgames.text import printable
+from termgames.ui import flags
+from termgames.ui.flags import Command, operands, round_source
 from termgames.ui.full_screen import show
-from termgames.ui.parser import Flags, Parser, Run
 
 
-def define_share(parser: Parser, for_visitor: bool) -> Run:
-    parser.add_source(for_visitor, _("a round (default: your last), or a level's file"))
-    if not for_visitor:
-        parser.add_argument("--output", metavar=_("FILE"), help=_("write the code to a new file"))
-    return _share
+class ShareCommand(Command):
+    source = round_source(N_("a round (default: your last), or a level's file"))
+    output = flags.text(N_("FILE"), N_("write the code to a new file")).not_for_visitors()
+
+    def run(self, session: Session) -> int:
+        if self.source is None or self.source.isdecimal():
+            code = _code_of_stored_round(self.source, session)
+        elif not session.venue.owns_files:
+            raise BadInput(_("here, a replay is chosen by its ID"))
+        elif self.source.lower().endswith(".json"):
+            code = _code_of_replay(self.source, session)
+        else:
+            code = _code_of_level(self.source, session)
+        if self.output is None:
+            print(code)
+        else:
+            write_file(self.output, code + "\n", overwrite=False)
+        return 0
 
 
-def _share(flags: Flags, session: Session) -> int:
-    source = flags["source"]
-    if source is None or source.isdecimal():
-        listing = finished_round(source, session)
-        simulation = with_progress(loading_to_watch(session, listing)).to_end()
-        answered = challenge_of(session.database, listing)
-        challenge = answered and with_progress(checking(session, codes.decode(answered)))
-        code = (
-            challenge.reply(simulation)
-            if challenge
-            else code_for(session, listing.name, simulation, listing.day)
-        )
-    elif not session.venue.owns_files:
-        raise BadInput(_("here, a replay is chosen by its ID"))
-    elif source.lower().endswith(".json"):
-        playback = with_progress(Playback.opening(replay_file.read(source), session.games))
-        with_progress(playback.playing())
-        if flaw := playback.flaw():
-            raise BadInput(f"{source}: {flaw}")
-        code = code_for(session, session.name, playback.simulation)
-    else:
-        kind = kind_of_file(session.games, source)
-        level = kind.option.load(os.path.join(os.curdir, source), Library("", allow_paths=True))
-        assert not isinstance(level, str)
-        code = with_progress(kind.encoding(level, session.name))
-        note_as_made(session, level)
-    if "output" in flags:
-        write_file(flags["output"], code + "\n", overwrite=False)
-    else:
-        print(code)
-    return 0
+def _code_of_stored_round(round_id: str | None, session: Session) -> str:
+    listing = finished_round(round_id, session)
+    simulation = with_progress(loading_to_watch(session, listing)).to_end()
+    if answered := challenge_of(session.database, listing):
+        challenge = with_progress(checking(session, codes.decode(answered)))
+        return challenge.reply(simulation)
+    return code_for(session, listing.name, simulation, listing.day)
 
 
-def define_open(parser: Parser, for_visitor: bool) -> Run:
-    metavar = _("CODE") if for_visitor else _("CODE|FILE|-")
-    parser.add_argument(
-        "code",
-        nargs="+",
-        metavar=metavar,
-        help=_("a code, or any text with codes in it; - reads the input"),
+def _code_of_replay(path: str, session: Session) -> str:
+    playback = with_progress(Playback.opening(replay_file.read(path), session.games))
+    with_progress(playback.playing())
+    if flaw := playback.flaw():
+        raise BadInput(f"{path}: {flaw}")
+    return code_for(session, session.name, playback.simulation)
+
+
+def _code_of_level(path: str, session: Session) -> str:
+    kind = kind_of_file(session.games, path)
+    level = kind.option.load(os.path.join(os.curdir, path), Library("", allow_paths=True))
+    assert not isinstance(level, str)
+    code = with_progress(kind.encoding(level, session.name))
+    note_as_made(session, level)
+    return code
+
+
+class OpenCommand(Command):
+    code = operands(
+        N_("CODE|FILE|-"),
+        N_("a code, or any text with codes in it; - reads the input"),
+        visitors_metavar=N_("CODE"),
     )
-    if not for_visitor:
-        help = _("write the level or the replay that it holds, and do not play")
-        parser.add_argument("--output", metavar=_("FILE"), help=help)
-    return _open
+    output = flags.text(
+        N_("FILE"), N_("write the level or the replay that it holds, and do not play")
+    ).not_for_visitors()
 
-
-def _open(flags: Flags, session: Session) -> int:
-    export = _export_of(flags["code"], session)
-    session.complaints += export.skipped
-    chat = with_progress(chats.reading(export.text))
-    if "output" in flags:
-        _write_out(chat.content, flags["output"], session)
-    else:
-        try:
-            return show(session, opening_chat(session, chat))
-        except NoTerminal:
-            print(*map(printable, _in_words(chat.content, session)), sep="\n")
-    session.complaints += chat.skipped
-    return 0
+    def run(self, session: Session) -> int:
+        export = _export_of(self.code, session)
+        session.complaints += export.skipped
+        chat = with_progress(chats.reading(export.text))
+        if self.output is not None:
+            _write_out(chat.content, self.output, session)
+        else:
+            try:
+                return show(session, opening_chat(session, chat))
+            except NoTerminal:
+                print(*map(printable, _in_words(chat.content, session)), sep="\n")
+        session.complaints += chat.skipped
+        return 0
 
 
 def _write_out(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 import gettext
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Any, NoReturn
@@ -13,14 +13,11 @@ from typing import TYPE_CHECKING, Any, NoReturn
 from termgames.engine.options import AnyOption, Choice, FlagChoice, Switch
 from termgames.errors import BadInput
 from termgames.i18n import DOMAIN, FOLDER, N_, _, languages
-from termgames.session import Session
 from termgames.store.settings import ASCII, COLOR, LANGUAGE
 
 if TYPE_CHECKING:
     from _typeshed import SupportsWrite
 
-Flags = Mapping[str, Any]  # This is what argparse has read. A flag that was not given is missing.
-Run = Callable[[Flags, Session], int]
 # These are the words of argparse's own that our players meet.
 ARGPARSE_MESSAGES = (
     N_("usage: "),
@@ -93,57 +90,47 @@ class Parser(argparse.ArgumentParser):
         raise BadInput(message)
 
     def add_options(self, options: Iterable[AnyOption]) -> None:
-        for option in (each for each in options if each.offered and each.has_own_flag):
+        for option in options:
+            if not (option.offered and option.has_own_flag):
+                continue
             if isinstance(option, FlagChoice):
-                group = self.add_mutually_exclusive_group()
-                group.add_argument(
-                    "--mode",
-                    dest=option.name,
-                    type=option.parse,
-                    choices=_Shown(option.typed),
-                    help=_(option.help),
-                )
-                for choice, help in option.flags.items():
-                    words = dict.fromkeys([option.spellings.get(choice, choice), choice])
-                    group.add_argument(
-                        *(f"--{word}" for word in words),
-                        dest=option.name,
-                        action="store_const",
-                        const=choice,
-                        help=_(help),
-                    )
+                self._add_flag_choice(option)
             elif isinstance(option, Switch):
-                self.add_argument(
-                    option.flag, dest=option.name, action="store_true", help=_(option.help)
-                )
+                help = _(option.help)
+                self.add_argument(option.flag, dest=option.name, action="store_true", help=help)
             else:
-                choices = None
-                value = option.default
-                if isinstance(option, Choice):
-                    choices = _Shown(option.typed)
-                    value = option.spellings.get(value, value)
-                default = _(" (default: {value})", value=value) if value else ""
-                self.add_argument(
-                    option.flag,
-                    dest=option.name,
-                    type=option.parse,
-                    choices=choices,
-                    metavar=None if choices else _(option.metavar),
-                    help=_(option.help) + default,
-                )
+                self._add_valued(option)
 
-    def add_plain(self) -> None:
-        help = _("play line by line, without the full screen")
-        self.add_argument("--plain", action="store_true", help=help)
-
-    def add_formats(self) -> None:
-        formats = self.add_mutually_exclusive_group()
-        formats.add_argument("--json", action="store_true", help=_("as JSON"))
-        formats.add_argument("--csv", action="store_true", help=_("as CSV, for a spreadsheet"))
-        self.add_argument(
-            "--excel", action="store_true", help=_("with --csv, in the form that Excel opens")
+    def _add_flag_choice(self, option: FlagChoice) -> None:
+        group = self.add_mutually_exclusive_group()
+        group.add_argument(
+            "--mode",
+            dest=option.name,
+            type=option.parse,
+            choices=_Shown(option.typed),
+            help=_(option.help),
         )
+        for choice, help in option.flags.items():
+            words = dict.fromkeys([option.spellings.get(choice, choice), choice])
+            flags = [f"--{word}" for word in words]
+            group.add_argument(
+                *flags, dest=option.name, action="store_const", const=choice, help=_(help)
+            )
 
-    def add_source(self, for_visitor: bool, help: str) -> None:
-        metavar = "ID" if for_visitor else _("ID|FILE")
-        self.add_argument("source", nargs="?", default=None, metavar=metavar, help=help)
+    def _add_valued(self, option: AnyOption) -> None:
+        choices = None
+        default = option.default
+        if isinstance(option, Choice):
+            choices = _Shown(option.typed)
+            default = option.spellings.get(default, default)
+        help = _(option.help)
+        if default:
+            help += _(" (default: {value})", value=default)
+        self.add_argument(
+            option.flag,
+            dest=option.name,
+            type=option.parse,
+            choices=choices,
+            metavar=None if choices else _(option.metavar),
+            help=help,
+        )

@@ -1,10 +1,8 @@
 """`termgames match`, `termgames join` and `termgames watch`."""
 
-from collections.abc import Mapping
-
-from termgames.engine.spec import GameSpec
 from termgames.engine.work import deferred
-from termgames.i18n import _
+from termgames.i18n import N_
+from termgames.play.round import features_of
 from termgames.rooms.client import presence
 from termgames.rooms.client.attendance import find_or_open, join
 from termgames.rooms.client.lobby import room_code
@@ -14,58 +12,46 @@ from termgames.rooms.shared.invite import Invite, parse_listen
 from termgames.session import Session
 from termgames.terminal.base import NoTerminal
 from termgames.text import printable
+from termgames.ui.flags import Command, game_with, operands, optional_operand, text
 from termgames.ui.full_screen import show
-from termgames.ui.parser import Flags, Parser, Run
 
 
-def define_match(parser: Parser, games: Mapping[str, GameSpec], for_visitor: bool) -> Run:
-    names = [name for name in games if games[name].versus]
-    parser.add_argument("game", choices=names, help=_("which game"))
-    parser.add_argument("--room", metavar=_("CODE"), help=_("a room for friends who know the code"))
-    if not for_visitor:
-        help = _("open the room to the network; port 0 takes a free one")
-        parser.add_argument("--listen", metavar=_("[ADDRESS:]PORT"), help=help)
-    return _match
+class MatchCommand(Command):
+    game = game_with(lambda spec: spec.versus)
+    room = text(N_("CODE"), N_("a room for friends who know the code"))
+    listen = text(
+        N_("[ADDRESS:]PORT"), N_("open the room to the network; port 0 takes a free one")
+    ).not_for_visitors()
+
+    def run(self, session: Session) -> int:
+        spec = session.games[self.game]
+        code = "" if self.room is None else room_code(self.room)
+        listen = None if self.listen is None else parse_listen(self.listen)
+        if not listen:
+            presence.require_posix()
+        room = deferred(lambda: RoomScreen(session, find_or_open(session, spec, code, listen)))
+        return show(session, room, under=features_of(session).menu)
 
 
-def _match(flags: Flags, session: Session) -> int:
-    spec = session.games[flags["game"]]
-    code = room_code(flags["room"]) if "room" in flags else ""
-    listen = parse_listen(flags["listen"]) if "listen" in flags else None
-    if not listen:
+class JoinCommand(Command):
+    invite = operands(N_("INVITE"), N_("the word that the room shows"))
+
+    def run(self, session: Session) -> int:
+        invite = Invite.parse(" ".join(self.invite))
+        room = deferred(lambda: RoomScreen(session, join(session, invite)))
+        return show(session, room, under=features_of(session).menu)
+
+
+class WatchCommand(Command):
+    name = optional_operand(N_("NAME"), N_("whose (default: the best to watch)"))
+
+    def run(self, session: Session) -> int:
         presence.require_posix()
-
-    def room() -> RoomScreen:
-        return RoomScreen(session, find_or_open(session, spec, code, listen))
-
-    return show(session, deferred(room), over_menu=True)
-
-
-def define_join(parser: Parser) -> Run:
-    parser.add_argument(
-        "invite", nargs="+", metavar=_("INVITE"), help=_("the word that the room shows")
-    )
-    return _join
-
-
-def _join(flags: Flags, session: Session) -> int:
-    invite = Invite.parse(" ".join(flags["invite"]))
-    room = deferred(lambda: RoomScreen(session, join(session, invite)))
-    return show(session, room, over_menu=True)
-
-
-def define_watch(parser: Parser) -> Run:
-    help = _("whose (default: the best to watch)")
-    parser.add_argument("name", nargs="?", default="", metavar=_("NAME"), help=help)
-    return _watch
-
-
-def _watch(flags: Flags, session: Session) -> int:
-    presence.require_posix()
-    try:
-        return show(session, deferred(lambda: WatchScreen(session, flags["name"])))
-    except NoTerminal:  # Then the list is all that can be shown.
-        for advert in presence.watchable(session):
-            if not flags["name"] or is_in(flags["name"], advert):
-                print(printable(presence.describe(session, advert)))
-        return 0
+        name = self.name or ""
+        try:
+            return show(session, deferred(lambda: WatchScreen(session, name)))
+        except NoTerminal:  # Then the list is all that can be shown.
+            for advert in presence.watchable(session):
+                if not name or is_in(name, advert):
+                    print(printable(presence.describe(session, advert)))
+            return 0
