@@ -199,7 +199,8 @@ class BotProcess(ExitStack):
                 if HERE in entrant.command[0] or isinstance(error, ValueError):
                     raise Fault("start", cause) from None
                 raise Failure(f"{words[0]}: {cause}") from None
-        assert self._process.stdin and self._process.stdout
+        assert self._process.stdin
+        assert self._process.stdout
         self._input = self._process.stdin
         self._output = self._process.stdout
 

@@ -14,10 +14,10 @@ from termgames.engine.bot import Bot, Fault
 from termgames.engine.driver import Computer, Driver, Seat
 from termgames.engine.game import Outcome
 from termgames.engine.options import MAX_SEAT_NAME, Options, Seats
-from termgames.engine.record import ADJOURN, Record
+from termgames.engine.record import Record
 from termgames.engine.replay_file import Remark
 from termgames.engine.simulation import Simulation
-from termgames.engine.spec import Checked, Code, GameSpec, Mode
+from termgames.engine.spec import Code, GameSpec, Mode
 from termgames.errors import Failure
 from termgames.i18n import _
 
@@ -34,7 +34,7 @@ class Terms(NamedTuple):
     max_turns: int | None
     rules: int
     seats: Seats | None
-    load_code: Callable[[], Code[Checked]]
+    load_code: Callable[[], Code[Options]]
     version: str = __version__
 
     @classmethod
@@ -119,7 +119,7 @@ class _Program(Bot):
     def move(self) -> None:
         if self.fault and self.fault.cause == "limit" and self.driver.final.mode.seats:
             self.driver.given_up[self.number] = "limit"
-            self.driver.act(ADJOURN)  # The heats so far decide the match.
+            self.driver.adjourn()
         super().move()
 
     def finish(self, result: SeatResult) -> SeatResult:

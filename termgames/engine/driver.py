@@ -1,12 +1,13 @@
 """The one object that runs a round, wherever it is played.
 
-A driver owns the round's simulation, its clock and its seats, and decides when it is saved and how
-a seat gives up. A screen, the line mode, a replay, a bot, the arena and a room differ only in the
-seats that they give it, and in which of three clocks they use:
+A driver owns the round's simulation, its clock and its seats. Nothing else changes them. A screen,
+the line mode, a replay, a bot, the arena and a room differ only in the seats that they give it, and
+in which of four clocks they use:
 
-- `elapse` lets real time pass, while keyboards and remote players `act`;
+- `elapse` lets real time pass, while people `act`;
 - `run` holds time still while bots think;
-- `play_to` goes to a moment of a recording.
+- `play_to` goes to a moment of a recording;
+- `follow` keeps up with a driver in another process.
 """
 
 from __future__ import annotations
@@ -16,6 +17,10 @@ from collections.abc import Callable, Sequence
 from termgames.engine.adapter import BotAdapter
 from termgames.engine.game import Game
 from termgames.engine.record import (
+    ADJOURN,
+    AWAY,
+    BACK,
+    DEAL,
     FAULT,
     FAULTS,
     FORFEIT,
@@ -29,9 +34,10 @@ CHECKPOINT_MS = 1500
 
 
 class Seat:
-    """Where one player's actions come from."""
+    """Where one player's actions come from. A plain seat is given them through `Driver.act`."""
 
-    reach = 0  # Its keys may count from this many milliseconds ago.
+    reach = 0  # How many milliseconds back its keys may count from.
+    forfeits = True  # If it gives up a match, the others play on.
 
     def sit(self, driver: Driver, number: int) -> None:
         self.driver = driver
@@ -45,11 +51,9 @@ class Seat:
 
 
 class Keyboard(Seat):
-    """A person at this terminal. A screen or the line mode hands their actions to `Driver.act`."""
+    """A person at this terminal. If they give up, nobody is left to play for: the round ends."""
 
-
-class Remote(Seat):
-    """A player at another terminal, whose actions come in messages."""
+    forfeits = False
 
 
 class Computer(Seat):
@@ -130,12 +134,49 @@ class Driver:
         self.given_up[seat] = cause
         if cause in FAULTS:
             self.timeline.act(FAULT + cause, seat)
-        elif self.final.mode.seats and not isinstance(self.seats[seat], Keyboard):
+        elif self.final.mode.seats and self.seats[seat].forfeits:
             self.timeline.act(FORFEIT, seat)
         else:
             self.timeline.settle()
             self.timeline.act(RESIGN)
         self._checkpoint()
+
+    def stand_in(self, seat: int) -> None:
+        """Have the computer play for a seat's person, until `give_back`."""
+        self.timeline.act(AWAY, seat)
+        self.timeline.shown.seat_rival(seat)
+
+    def give_back(self, seat: int) -> None:
+        self.timeline.act(BACK, seat)
+        del self.timeline.rivals[seat]
+
+    def deal(self, secret: str) -> None:
+        """Give a heat of a `SecretMatch` its secret."""
+        self.timeline.act(f"{DEAL} {secret}")
+
+    def adjourn(self) -> None:
+        """End a match early. Its finished heats decide it."""
+        self.timeline.act(ADJOURN)
+
+    def adjourned_copy(self, forfeiting: int | None = None) -> Simulation:
+        """The match as it would stand if it ended now, perhaps after one seat's forfeit."""
+        ended = self.final.copy()
+        if forfeiting is not None:
+            ended.act(FORFEIT, forfeiting)
+        ended.act(ADJOURN)
+        return ended
+
+    def follow(self, entries: Sequence[LogEntry], now: int, final_now: int) -> None:
+        """Take more of the log of a round that another driver runs, and go to its times."""
+        self.timeline.follow(entries, now, final_now)
+
+    def settle(self) -> None:
+        """Make final all that is shown."""
+        self.timeline.settle()
+
+    def note_assistance(self) -> None:
+        """Mark the round as one in which the player has been shown more than the board."""
+        self.final.game.assisted = True
 
     def cause(self, seat: int) -> str:
         """What has ended the round for a seat, as one of the fixed words in docs/bots.md."""

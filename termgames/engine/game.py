@@ -80,6 +80,7 @@ class Game(ABC):
 
     scores_time = False  # The time taken counts, though nothing moves by itself.
     can_rewind = True  # A key that arrives late may count from an earlier frame.
+    is_forecast = False  # A copy that runs ahead of a late key may hold back a crash or a catch.
 
     @property
     def fate(self) -> object:

@@ -171,7 +171,6 @@ class SecretMatch(Match):
     """
 
     can_rewind = False  # What was answered cannot be unseen.
-    DEAL = "!secret"
     is_dealt = False
 
     @abstractmethod

@@ -20,6 +20,7 @@ AWAY = "!away"
 BACK = "!back"
 FORFEIT = "!forfeit"
 ADJOURN = "!adjourn"
+DEAL = "!secret"  # A heat's secret follows this word.
 # A bot that has lost its round by one of these faults gets the action "!fault" with that word.
 FAULT = "!fault "
 FAULTS = {

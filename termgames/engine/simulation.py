@@ -75,7 +75,8 @@ class Simulation:
 
     def seat_rival(self, seat: int, skill: str = "") -> None:
         rng = Rng(self.seed * MOST_SEATS + seat + len(self.log) + 1)
-        assert self.mode.code.rival and isinstance(self.options, SeatOptions)
+        assert self.mode.code.rival
+        assert isinstance(self.options, SeatOptions)
         self.rivals[seat] = self.mode.code.rival(self.game, seat, skill or self.options.skill, rng)
 
     def _ask_rivals(self) -> None:
@@ -118,13 +119,11 @@ class Simulation:
         return twin
 
     def forecast(self) -> Simulation:
-        """A copy to run ahead with. It has no log or rivals, and the mode's forecast as rules."""
+        """A copy to run ahead with. It has no log and no rivals."""
         twin = self.copy()
-        forecast = self.mode.code.forecast
         twin.log = ""
         twin.rivals = {}
-        if forecast and self.rules == self.mode.rules_version:
-            twin.game.__class__ = forecast
+        twin.game.is_forecast = self.rules == self.mode.rules_version
         return twin
 
     def record(self) -> Record:

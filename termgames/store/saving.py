@@ -1,15 +1,17 @@
 """Writing a round down: checkpoints while it lasts, and its result once."""
 
 import json
+import time
 from collections.abc import Callable
 from enum import IntEnum
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from termgames.engine.record import Record
+from termgames.engine.simulation import Simulation
 from termgames.store import dailies
 from termgames.store.database import Database
-from termgames.store.rounds import NO_ID, Listing, count_round, forfeit_game, open_series
+from termgames.store.rounds import NO_ID, Listing, TableKey, count_round, forfeit_game, open_series
 from termgames.store.schema import OWNER
 from termgames.store.scores import BEST_FIRST, count_match
 
@@ -146,6 +148,35 @@ class Save(NamedTuple):
         if save.max_rounds is not None and (save.is_new or save.record.outcome):
             prune(sql, save.player, save.max_rounds, keep=stored.id)
         return receipt
+
+
+def save_of(
+    simulation: Simulation,
+    *,
+    token: str,
+    kind: str,
+    player: int,
+    name: str,
+    max_rounds: int | None,
+    day: str | None = None,
+) -> Save:
+    """A round as it stands now. It is private, unless the caller gives it a visibility."""
+    table = TableKey.of(simulation.spec, simulation.options, day, simulation.rules)
+    return Save(
+        token=token,
+        record=simulation.record(),
+        kind=kind,
+        table_key=table.text,
+        player=player,
+        name=name,
+        time=time.time(),
+        max_rounds=max_rounds,
+        day=day,
+        assisted=simulation.game.assisted,
+        winnable=simulation.mode.winnable,
+        tally=simulation.game.tally,
+        given_up=simulation.resigned,
+    )
 
 
 class _Stored(NamedTuple):

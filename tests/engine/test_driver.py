@@ -1,15 +1,17 @@
 """The driver, with each kind of seat."""
 
-from harness.helpers import new_run, way_to_food
+import re
+
+from harness.helpers import ROOT, new_run, way_to_food
 from termgames.engine.bot import Bot
-from termgames.engine.driver import Computer, Driver, Remote
+from termgames.engine.driver import Computer, Driver, Seat
 from termgames.engine.options import Number, Options
 from termgames.games import snake
 
 
 def test_a_seat_that_the_computer_plays_holds_nothing_back():
     run = new_run(snake.SPEC, mode="versus", players=2, rivals=0)
-    driver = Driver(run, [near := Remote(), far := Remote()])
+    driver = Driver(run, [near := Seat(), far := Seat()])
     near.reach = 50
     far.reach = 300
     driver.elapse(1)
@@ -45,3 +47,14 @@ def test_an_option_that_a_record_lacks_has_its_original_value():
         lives.default = 3
 
     assert Changed({}).lives == 1
+
+
+def test_only_the_driver_changes_a_timeline():
+    changes = r"(timeline|final|shown)\.(act|advance|elapse|follow|settle|seat_rival)\("
+    package = ROOT / "termgames"
+    outside = [
+        path.name
+        for path in package.rglob("*.py")
+        if path.parent != package / "engine" and re.search(changes, path.read_text("utf-8"))
+    ]
+    assert outside == []

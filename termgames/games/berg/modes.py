@@ -138,7 +138,7 @@ TOUR = Mode(
 
 def _versus() -> Code[VersusOptions]:
     from termgames.games.berg.bots import VersusAdapter
-    from termgames.games.berg.versus import BergForecast, BergMatch, BergMatchV1, BergRival, check
+    from termgames.games.berg.versus import BergMatch, BergMatchV1, BergRival, check
     from termgames.games.berg.versus_view import BergMatchView
     from termgames.games.berg.xray import BergXRay
 
@@ -148,7 +148,6 @@ def _versus() -> Code[VersusOptions]:
         check=check,
         bot=VersusAdapter,
         rival=BergRival,
-        forecast=BergForecast,
         xray=BergXRay,
     )
 

@@ -154,7 +154,13 @@ class BergMatch(Match):
             self._supply -= 1
         self._aim_bob()
 
+    def _end_heat(self, winners: list[int], now: int) -> None:
+        if not self.is_forecast:  # A late key could still change who wins.
+            super()._end_heat(winners, now)
+
     def _catch(self, now: int) -> None:
+        if self.is_forecast:  # A late key could still get a runner away.
+            return
         free = (seat for seat in self.seats if now >= self.held_until[seat])
         met = [seat for seat in free if self.runners[seat].cell == self.bill.cell]
         for seat in met:
@@ -177,16 +183,6 @@ class BergMatchV1(BergMatch):
 
     def _starts(self) -> list[Cell]:
         return list(self.terrain.within_reach)[: len(self.seats)]
-
-
-class BergForecast(BergMatch):
-    """What is shown while a late key could still come. Nobody is caught, and no heat ends."""
-
-    def _catch(self, now: int) -> None:
-        pass
-
-    def _end_heat(self, winners: list[int], now: int) -> None:
-        pass
 
 
 class Profile(NamedTuple):

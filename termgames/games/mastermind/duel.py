@@ -8,7 +8,7 @@ from msgspec import Meta, convert
 from termgames.engine.adapter import MatchAdapter, State
 from termgames.engine.game import Rival, Rng
 from termgames.engine.match import SecretMatch, best_of
-from termgames.engine.record import MAX_MS
+from termgames.engine.record import DEAL, MAX_MS
 from termgames.engine.work import Task, Work
 from termgames.errors import BadInput
 from termgames.games.mastermind.bots import board_state, guess_refusal
@@ -99,7 +99,7 @@ class Duel(SecretMatch):
     def _act(self, seat: int, action: str, now: int) -> bool:
         verb, _space, code = action.partition(" ")
         try:
-            if verb == self.DEAL and self.phase == "countdown":
+            if verb == DEAL and self.phase == "countdown":
                 self.secret = self.shape.parse(code)
                 self.is_dealt = True
                 return True

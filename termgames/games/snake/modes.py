@@ -174,7 +174,6 @@ CLASSIC = Mode(
 
 def _versus() -> Code[VersusOptions]:
     from termgames.games.snake.versus import (
-        SnakeForecast,
         SnakeMatch,
         SnakeMatchV1,
         SnakeRival,
@@ -189,7 +188,6 @@ def _versus() -> Code[VersusOptions]:
         check=lay_out,
         bot=VersusAdapter,
         rival=SnakeRival,
-        forecast=SnakeForecast,
     )
 
 

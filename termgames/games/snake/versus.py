@@ -164,12 +164,15 @@ class SnakeMatch(Match):
 
     def _step(self, now: int) -> None:
         seats = self.alive
-        snakes = self._moving([self.snakes[seat] for seat in seats])
+        snakes = [self.snakes[seat] for seat in seats]
+        if self.is_forecast:  # A snake waits rather than crash, as a late key could still turn it.
+            snakes = [snake for snake in snakes if not self._would_crash(snake, snakes)]
         self.steps += 1
         vacated = [snake.move(now) for snake in snakes]
         self._feed(snakes, vacated, now)
         self._close_in()
-        self._judge(snakes)
+        if not self.is_forecast:
+            self._judge(snakes)
         self._place_food()
         if len(self.alive) < 2:
             winners = best_of(self.alive or seats, lambda seat: self.snakes[seat].eaten)
@@ -177,8 +180,12 @@ class SnakeMatch(Match):
         else:
             self._step_phantoms(now)
 
-    def _moving(self, snakes: list[SeatSnake]) -> list[SeatSnake]:
-        return snakes
+    def _would_crash(self, snake: SeatSnake, snakes: list[SeatSnake]) -> bool:
+        way = snake.turns[0] if snake.turns else snake.heading
+        ahead = beside(snake.head, way)
+        bodies = (each.body for each in snakes)
+        is_on_a_body = any(ahead in body.occupied and ahead != body.cells[-1] for body in bodies)
+        return is_on_a_body or self._is_solid(ahead)
 
     def _is_solid(self, cell: Cell) -> bool:
         return cell in self.blocks or cell in self.walls or not self.field.is_floor(cell)
@@ -264,24 +271,6 @@ class SnakeMatchV1(SnakeMatch):
     """The first version of the rules, in which a snake that has crashed stays out."""
 
     def _step_phantoms(self, now: int) -> None:
-        pass
-
-
-class SnakeForecast(SnakeMatch):
-    """What is shown while a late key could still come. A snake waits rather than crash."""
-
-    def _moving(self, snakes: list[SeatSnake]) -> list[SeatSnake]:
-        def would_crash(snake: SeatSnake) -> bool:
-            ahead = beside(snake.head, snake.turns[0] if snake.turns else snake.heading)
-            bodies = (each.body for each in snakes)
-            is_on_a_body = any(
-                ahead in body.occupied and ahead != body.cells[-1] for body in bodies
-            )
-            return is_on_a_body or self._is_solid(ahead)
-
-        return [snake for snake in snakes if not would_crash(snake)]
-
-    def _judge(self, snakes: list[SeatSnake]) -> None:
         pass
 
 

@@ -4,7 +4,6 @@ import time
 from contextlib import suppress
 
 from termgames.engine.match import Match
-from termgames.engine.record import ADJOURN, FORFEIT
 from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec
 from termgames.errors import Failure
@@ -74,12 +73,11 @@ class ClientAttendance:
     def forfeit(self) -> None:
         """Give up the seat. A referee elsewhere cannot store the loss, so it is stored here."""
         round = self.client.round
-        assert round and round.seat is not None
+        assert round
+        assert round.seat is not None
         round.give_up(round.seat, "resigned")
         if self._invite:
-            round.final.act(FORFEIT, round.seat)
-            round.final.act(ADJOURN)
-            self._keep(round, round.token)
+            self._keep(round, round.adjourned_copy(forfeiting=round.seat), round.token)
         self._session.settings.set(SEAT_AFAR, None)
 
     def salvage(self) -> Simulation | None:
@@ -93,16 +91,16 @@ class ClientAttendance:
             return stored.load(session, listing).to_end()
         if not (isinstance(round.final.game, Match) and round.final.game.heats_ended):
             return None
-        round.final.act(ADJOURN)
-        self._keep(round, cut_short(round.token))
-        return round.final
+        ended = round.adjourned_copy()
+        self._keep(round, ended, cut_short(round.token))
+        return ended
 
     def _note_round(self) -> None:
         round = self.client.round
         if not round or round.seat is None or round is self._kept:
             return
         if round.final.over:
-            self._keep(round, round.token)
+            self._keep(round, round.final, round.token)
             if self._invite:
                 self._session.settings.set(SEAT_AFAR, None)
         elif self._invite:
@@ -111,14 +109,12 @@ class ClientAttendance:
             # The referee cannot store it for a guest who drops out, so it is kept at each heat.
             if self._kept_so_far != (round, game.heats_ended):
                 self._kept_so_far = (round, game.heats_ended)
-                so_far = round.final.copy()
-                so_far.act(ADJOURN)
-                self._store(round, so_far, cut_short(round.token), timeout=0)
+                self._store(round, round.adjourned_copy(), cut_short(round.token), timeout=0)
                 self._session.settings.set(SEAT_AFAR, [self._invite.word, time.time()])
 
-    def _keep(self, round: ClientRound, token: str) -> None:
+    def _keep(self, round: ClientRound, ended: Simulation, token: str) -> None:
         self._kept = round
-        self._store(round, round.final, token, BRIEF_TIMEOUT)
+        self._store(round, ended, token, BRIEF_TIMEOUT)
 
     def _store(self, round: ClientRound, ended: Simulation, token: str, timeout: float) -> None:
         """Store a result. The referee may store it too, and it is then there only once."""

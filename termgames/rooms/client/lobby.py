@@ -178,7 +178,8 @@ def start_referee(
         start_new_session=True,
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     )
-    assert process.stdin and process.stdout
+    assert process.stdin
+    assert process.stdout
     with process.stdin, process.stdout:
         process.stdin.write(json.dumps([game, code, listen, slot]).encode() + b"\n")
         process.stdin.flush()

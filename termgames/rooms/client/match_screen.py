@@ -68,7 +68,7 @@ class MatchScreen(Screen):
         return Pop() if self._client.round is not self._round else None
 
     def interrupt(self) -> Navigation:
-        self._client.send(Away(True))
+        self._client.send(Away(is_away=True))
         return None
 
     def typed(self, key: str) -> Navigation:
@@ -126,7 +126,7 @@ class MatchScreen(Screen):
         if isinstance(action, str):
             self._round.act(action, self._round.seat or 0, self.seen_at or self._shown_at)
             return Unchanged()  # Nothing changes until the referee answers.
-        self._client.send(Away(False))
+        self._client.send(Away(is_away=False))
         return None
 
     def _ask_for_rematch(self) -> Navigation:

@@ -119,11 +119,11 @@ class RoomScreen(RowsScreen):
         return None
 
     def interrupt(self) -> Navigation:
-        self._client.send(Away(True))
+        self._client.send(Away(is_away=True))
         return None
 
     def typed(self, key: str) -> Navigation:
-        self._client.send(Away(False))
+        self._client.send(Away(is_away=False))
         return None
 
     def help(self) -> Navigation:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from termgames.engine.driver import Driver, Remote
+from termgames.engine.driver import Driver, Seat
 from termgames.engine.match import Match, SecretMatch
 from termgames.engine.playback import Playback
 from termgames.engine.record import MAX_MS, LogEntry, Record, is_action
@@ -22,7 +22,7 @@ class ClientRound(Driver):
     ) -> None:
         record = Record(start.game, start.rules, start.options, start.seed, "", 0, ())
         simulation = Playback(record, games).simulation
-        super().__init__(simulation, [Remote() for _seat in simulation.game.results()])
+        super().__init__(simulation, [Seat() for _seat in simulation.game.results()])
         if start.seat is not None and not (start.seat < len(self.seats) and simulation.mode.seats):
             raise ValueError("seat")
         self.seat = start.seat
@@ -64,7 +64,7 @@ class ClientRound(Driver):
             return
         if not self.final.now <= message.final <= message.now:
             raise ValueError("time")
-        self.timeline.follow(self._entries, message.now, message.final)
+        self.follow(self._entries, message.now, message.final)
         self._entries = []
         self._seen = None
         if message.seen:
@@ -79,10 +79,11 @@ class ClientRound(Driver):
 
 def _seen(at_the_deal: Simulation, now: int, seen: object) -> Simulation:
     """A heat whose log is still secret, made from its start and what can be seen of it now."""
-    shown = at_the_deal.copy()
-    if not isinstance(shown.game, SecretMatch) or now < shown.now:
+    picture = at_the_deal.copy()
+    if not isinstance(picture.game, SecretMatch) or now < picture.now:
         raise ValueError("seen")
-    shown.advance(max(shown.now, min(now, shown.game.began)))
-    shown.now = now
-    shown.game.show(seen)
-    return shown
+    countdown_so_far = min(now, picture.game.began)
+    picture.advance(max(picture.now, countdown_so_far))
+    picture.now = now
+    picture.game.show(seen)
+    return picture

@@ -3,11 +3,11 @@
 import secrets
 from collections.abc import Sequence
 
-from termgames.engine.driver import Driver, Remote
+from termgames.engine.driver import Driver, Seat
 from termgames.engine.game import Rng, fresh_seed
 from termgames.engine.match import Match, SecretMatch
 from termgames.engine.options import Options
-from termgames.engine.record import ADJOURN, AWAY, BACK, is_players_action
+from termgames.engine.record import is_players_action
 from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec
 from termgames.rooms.referee.room import AdmittedPerson
@@ -18,6 +18,7 @@ from termgames.rooms.shared.sender import RoundSender
 STALL_SECONDS = 1.5  # The computer stands in for somebody who has been silent for this long.
 DESERTED_SECONDS = 45  # A match that everybody has dropped from waits this long.
 SOON_MS = 150
+GOLDEN_RATIO = 0.618034  # Its multiples spread evenly over a step, however many rooms there are.
 
 
 class RefereedMatch:
@@ -37,7 +38,7 @@ class RefereedMatch:
         self.simulation = simulation = Simulation(spec, options, fresh_seed())
         assert isinstance(simulation.game, Match)
         self.game = simulation.game
-        self._driver = Driver(simulation, [Remote() for _member in players])
+        self._driver = Driver(simulation, [Seat() for _member in players])
         self._timeline = self._driver.timeline
         self._driver.act("start")
         self._token = secrets.token_hex(10)
@@ -91,22 +92,19 @@ class RefereedMatch:
 
     def fill_empty_seats(self, now: float) -> None:
         """Have the computer play for those who are not playing, and give their seats back."""
-        timeline = self._timeline
         for seat, member in enumerate(self.players):
             is_silent = now > member.caller.heard_at + STALL_SECONDS or not member.is_present
             is_empty = is_silent or member.is_away or seat in self._driver.given_up
             if is_empty and seat not in self.stand_ins:
-                timeline.act(AWAY, seat)
-                timeline.shown.seat_rival(seat)
+                self._driver.stand_in(seat)
                 self.stand_ins = sorted([*self.stand_ins, seat])
             elif not is_empty and seat in self.stand_ins:
-                timeline.act(BACK, seat)
-                del timeline.rivals[seat]
+                self._driver.give_back(seat)
                 self.stand_ins = [each for each in self.stand_ins if each != seat]
         if any(member.is_present for member in self.seated):
             self._attended_at = now
         elif now > self._attended_at + DESERTED_SECONDS:
-            timeline.act(ADJOURN)
+            self._driver.adjourn()
 
     def take_news(self) -> bool:
         """Whether terminals should be told of the match now.
@@ -124,14 +122,18 @@ class RefereedMatch:
         return is_news
 
     def _prepare_heat(self) -> None:
-        """Deal a new heat's secret, and put the heat off so that it steps apart from other matches.
-
-        Multiples of the golden ratio spread evenly over a step, however many there are.
-        """
+        """Once for each heat: move it apart from other matches, and deal its secret."""
         game = self.game
-        if game.phase == "countdown" and self._prepared_heat != game.heat:
-            self._prepared_heat = game.heat
-            step = game.step_ms / 1000
-            self._began += (self._slot * 0.618034 * step - self._began - game.began / 1000) % step
-            if isinstance(game, SecretMatch):
-                self._timeline.act(f"{game.DEAL} {game.new_secret(Rng(secrets.randbits(128)))}")
+        if game.phase != "countdown" or self._prepared_heat == game.heat:
+            return
+        self._prepared_heat = game.heat
+        self._began += self._delay_for_own_moment()
+        if isinstance(game, SecretMatch):
+            self._driver.deal(game.new_secret(Rng(secrets.randbits(128))))
+
+    def _delay_for_own_moment(self) -> float:
+        """How many seconds to put the heat off, so that no other room steps at the same moment."""
+        step = self.game.step_ms / 1000
+        own_moment = self._slot * GOLDEN_RATIO * step
+        heat_starts_at = self._began + self.game.began / 1000
+        return (own_moment - heat_starts_at) % step

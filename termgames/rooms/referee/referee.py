@@ -227,7 +227,7 @@ class Referee:
     def _obey(self, member: AdmittedPerson, message: FromCaller, now: float) -> None:
         match = self._match
         is_chooser = member is self._room.chooser
-        if isinstance(message, Act | Ready | Choose) or message == Away(False):
+        if isinstance(message, Act | Ready | Choose) or message == Away(is_away=False):
             member.active_at = now
             member.is_passed_over = False
         match message:
@@ -343,7 +343,8 @@ class Referee:
         opening = self._opening
         present = room.present
         seated = match.seated if match else []
-        assert room.spec.versus and room.spec.versus.seats
+        assert room.spec.versus
+        assert room.spec.versus.seats
         identities = {member: identity for identity, member in room.members.items()}
         advert = Advert(
             id=self.listener.id,

@@ -99,7 +99,8 @@ class Room:
 
     @property
     def seats(self) -> int:
-        assert self.spec.versus and self.spec.versus.seats
+        assert self.spec.versus
+        assert self.spec.versus.seats
         return self.spec.versus.seats.most
 
     @property
@@ -151,7 +152,8 @@ class Room:
     def options_for(self, players: list[AdmittedPerson]) -> Options:
         """The options of the next match. Raises BadInput if it cannot be played."""
         computers = self.choices["computers"]
-        assert self.spec.versus and isinstance(computers, int)
+        assert self.spec.versus
+        assert isinstance(computers, int)
         seats = max(2, min(self.seats, len(players) + computers))
         seating = {"rivals": seats - 1, "names": [member.name for member in players]}
         return match_options(self.spec, {**self.choices, **seating}, self._library)

@@ -15,7 +15,7 @@ class Connection:
     _NOT_YET: tuple[type[OSError], ...] = (BlockingIOError,)
 
     def __init__(self, sock: socket.socket, max_line: int) -> None:
-        sock.setblocking(False)
+        sock.setblocking(False)  # noqa: FBT003
         self._socket = sock
         self._max_line = max_line
         self._received = b""

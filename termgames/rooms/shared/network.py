@@ -58,10 +58,6 @@ def _unlikeliness(address: Address) -> tuple[bool, ...]:
     )
 
 
-# TLS 1.3 for rooms on the network. A room has a throwaway certificate, which its invite pins.
-_OLD_REFUSAL = b'{"refused":"version"}\n'  # Version 3 speaks no TLS, and understands this.
-
-
 def server_context() -> tuple[ssl.SSLContext, str]:
     """A context with a new certificate, and that certificate's pin."""
     from cryptography import x509  # Only the host needs it, as `ssl` cannot make a certificate.
@@ -94,7 +90,7 @@ def as_client(sock: socket.socket) -> ssl.SSLSocket:
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.check_hostname = False
     context.verify_mode = ssl.CERT_NONE
-    sock.setblocking(False)
+    sock.setblocking(False)  # noqa: FBT003
     return context.wrap_socket(sock, do_handshake_on_connect=False)
 
 
@@ -117,10 +113,6 @@ class TlsConnection(Connection):
 
     def _read(self) -> bytes:
         if not isinstance(sock := self._socket, ssl.SSLSocket):
-            if sock.recv(1, socket.MSG_PEEK) == b"{":
-                sock.recv(self._max_line)
-                sock.send(_OLD_REFUSAL)
-                raise EOFError
             assert self._context
             sock = self._context.wrap_socket(sock, server_side=True, do_handshake_on_connect=False)
             self._socket = sock

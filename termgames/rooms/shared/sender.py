@@ -5,7 +5,7 @@ from collections.abc import Container
 from msgspec.structs import replace
 
 from termgames.engine.match import Match, SecretMatch
-from termgames.engine.record import LogEntry
+from termgames.engine.record import DEAL, LogEntry
 from termgames.engine.timeline import Timeline
 from termgames.rooms.shared.connection import Connection
 from termgames.rooms.shared.messages import LogPiece, RoundStart, Update, checksum
@@ -53,7 +53,7 @@ class RoundSender:
             and game.phase != "verdict"
             and not final.over
         ):
-            log = log[: log.rindex("\n", 0, log.rindex(game.DEAL)) + 1]
+            log = log[: log.rindex("\n", 0, log.rindex(DEAL)) + 1]
             dealt_at = LogEntry.from_line(final.log[len(log) :].partition("\n")[0]).ms
             state = Update(dealt_at, dealt_at, seen=(final.now, game.seen_by(self._boards)))
         elif isinstance(game, Match):

@@ -72,7 +72,7 @@ class Server:
         self.callers = list[Caller]()
         self._limits = {sock: RateLimit(clock) for sock in listening}
         for sock in listening:
-            sock.setblocking(False)
+            sock.setblocking(False)  # noqa: FBT003
 
     @property
     def sockets(self) -> list[int]:
