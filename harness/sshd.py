@@ -54,7 +54,8 @@ class Arcade:
         self.pid = self._process.pid
         deadline = time.monotonic() + 30
         while "Server listening" not in (said := (self.folder / "log").read_text()):
-            assert self._process.poll() is None and time.monotonic() < deadline, said
+            assert self._process.poll() is None, said
+            assert time.monotonic() < deadline, said
             time.sleep(0.02)
 
     def inside(self, *command):
@@ -151,7 +152,8 @@ class Served(Arcade):
         self.pid = self._process.pid
         deadline = time.monotonic() + 30
         while "Ctrl-C" not in self.said:
-            assert self._process.poll() is None and time.monotonic() < deadline, self.said
+            assert self._process.poll() is None, self.said
+            assert time.monotonic() < deadline, self.said
             time.sleep(0.02)
         self.port = int(re.search(r"ssh -p (\d+) play@127.0.0.1\n", self.said)[1])
 

@@ -73,7 +73,7 @@ def per_round(path):
         terms = Terms.of(snake.SPEC, options, Limits(is_confined=is_confined), 1)
         return seconds(lambda: play(terms, 1, *entrants))
 
-    pairs = [(one(True), one(False)) for _run in range(size(51, 1))]
+    pairs = [(one(is_confined=True), one(is_confined=False)) for _run in range(size(51, 1))]
     return [1000 * median(times) for times in zip(*pairs, strict=True)]
 
 

@@ -61,7 +61,7 @@ def check() -> None:
     except LandlockError:
         raise Failure(_("this kernel or container offers no Landlock")) from None
     try:
-        _system_call_filter(False)
+        _system_call_filter(is_game=False)
     except (RuntimeError, OSError):
         raise Failure(_("libseccomp is not installed")) from None
 

@@ -48,7 +48,7 @@ def home(tmp_path, monkeypatch):
     for name in list(os.environ):
         if name.startswith(("LC_", "SSH_")) or name in ("NO_COLOR", "LANGUAGE", "LINES", "COLUMNS"):
             monkeypatch.delenv(name)
-    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", False)  # or each command compiles the package
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # or each command compiles anew
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     folder = tmp_path / "data"
     for name, value in {

@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import closing
+from typing import TYPE_CHECKING
 
 from termgames.cli import commands
 from termgames.engine.spec import GameSpec
@@ -17,6 +18,9 @@ from termgames.session import Session
 from termgames.session.venue import Venue
 from termgames.terminal.events import Stop
 from termgames.ui import streams
+
+if TYPE_CHECKING:
+    from termgames.play.round import Features
 
 # The store and the readers of files name their own faults, so these come from the output.
 _OUTPUT_FAULTS = errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF
@@ -33,7 +37,8 @@ def main(
     if venue.owns_files and {"arcade", "--check"} <= set(argv):
         home = os.devnull  # Even opening a database may migrate it, and a check changes nothing.
     try:
-        session = Session(games, home, venue, AllFeatures())
+        features: Features = AllFeatures()
+        session = Session(games, home, venue, features)
         try:
             with closing(session):
                 return commands.run(argv, session, admit=main)

@@ -18,7 +18,6 @@ from termgames.play.picker import PickerScreen
 from termgames.play.playing import play
 from termgames.play.results import ResultsScreen
 from termgames.play.round import Round, new_round
-from termgames.play.scene import Scene
 from termgames.session import Session
 from termgames.text import fit, spell_stars, wrap
 from termgames.ui.page import header
@@ -177,11 +176,6 @@ class CourseScreen(Screen):
 
 
 SPARKLES_PER_STAR = 3
-
-
-class CourseRound(Round):
-    def results_screen(self, scene: Scene) -> Screen:
-        return CourseResultsScreen(self, scene)
 
 
 class CourseResultsScreen(ResultsScreen):

@@ -14,7 +14,6 @@ from termgames.play.scene import Scene
 from termgames.play.stored import load, resuming
 from termgames.session import Session
 from termgames.store.rounds import Listing
-from termgames.ui.screen import Screen
 
 MEDALS = N_("no medal"), N_("bronze"), N_("silver"), N_("gold")
 
@@ -60,11 +59,6 @@ class DailyRound(Round):
     def again(self) -> Work[Round]:
         assert self.day
         return daily_round(self.session, self.spec, self.day)
-
-    def results_screen(self, scene: Scene) -> Screen:
-        from termgames.daily.screens import DailyResultsScreen
-
-        return DailyResultsScreen(self, scene)
 
     def last_words(self) -> str:
 

@@ -130,8 +130,8 @@ class Layout:
     def _make_way_for_a_card(self) -> bool:
         """Shrink a finished board, if the whole of it then fits beside or above the result."""
         canvas = self._canvas
-        beside = self._fit(canvas.width - CARD_SIZE[0] + 2, canvas.height, False)
-        above = self._fit(canvas.width, canvas.height - LOW_CARD_ROWS, False)
+        beside = self._fit(canvas.width - CARD_SIZE[0] + 2, canvas.height, needs_text=False)
+        above = self._fit(canvas.width, canvas.height - LOW_CARD_ROWS, needs_text=False)
         if beside.is_whole and (beside.area >= above.area or canvas.width >= 60):
             self._place_beside_a_panel(beside)
         elif above.is_whole:
@@ -175,7 +175,9 @@ def _draw_panel(canvas: Canvas, *lines: Line) -> None:
 
 def draw_card(box: Canvas, lines: Sequence[Line]) -> None:
     """Draw a card's lines, with large digits unless those would push out more than a gap."""
-    needed = sum(_height(each, box.width, True, box.look) for each in lines if each.priority < 3)
+    needed = sum(
+        _height(each, box.width, large=True, look=box.look) for each in lines if each.priority < 3
+    )
     draw_lines(box, lines, spacious=needed <= box.height)
 
 

@@ -125,7 +125,7 @@ class DrawingBoard:
             self.cursor = (x, y)
             self.shape = None
         camera = self._camera
-        layout = layout_for(canvas, self._camera, True, needs_text=True)
+        layout = layout_for(canvas, self._camera, wants_panel=True, needs_text=True)
         ground, pieces = self._maker.picture(sketch)
         pending = [(cell, self.brush.sprite) for cell in self._pending_cells()]
         camera.draw(

@@ -154,7 +154,7 @@ class EditorScreen(Screen):
             if each.game.score and checksum(level_of(each) or level) == checksum(level)
         ]
         best = max(tries, key=lambda each: each.game.merit, default=None)
-        return share_level(self.session, kind.spec, kind.mode, level, True, best)
+        return share_level(self.session, kind.spec, kind.mode, level, is_own=True, best=best)
 
     def draw(self, canvas: Canvas) -> None:
         self._follow_sketch()

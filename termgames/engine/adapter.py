@@ -1,16 +1,25 @@
 """What a program that plays a game is shown, and when it is asked."""
 
-from typing import Generic, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 from termgames.engine.game import Game
 from termgames.engine.match import Match
-from termgames.engine.simulation import Simulation
 
 G = TypeVar("G", bound=Game)
 M = TypeVar("M", bound=Match)
 State = dict[str, object]
 # In a game with no clock, a bot's moves are this far apart, so that its replay can be followed.
 PACE_MS = 400
+
+
+class Clock(Protocol):
+    """What an adapter needs of a simulation, to run it from one move to the next."""
+
+    now: int
+
+    def act(self, action: str) -> bool: ...
+
+    def advance(self, to: int) -> None: ...
 
 
 class BotAdapter(Generic[G]):
@@ -35,10 +44,10 @@ class BotAdapter(Generic[G]):
         """Why the rules have not taken an action: "" if it was merely needless, None if unknown."""
         return None
 
-    def begin(self, clock: Simulation) -> None:
+    def begin(self, clock: Clock) -> None:
         """Do what a player does before the first move."""
 
-    def advance(self, clock: Simulation) -> None:
+    def advance(self, clock: Clock) -> None:
         """Run until the player could next move."""
         clock.advance(clock.now + PACE_MS if self.game.wake_at is None else self.game.wake_at)
 
@@ -57,11 +66,11 @@ class MatchAdapter(BotAdapter[M]):
     def can_move(self) -> bool:
         return self.game.can_move(self.seat)
 
-    def begin(self, clock: Simulation) -> None:
+    def begin(self, clock: Clock) -> None:
         clock.act("start")
         self.advance(clock)
 
-    def advance(self, clock: Simulation) -> None:
+    def advance(self, clock: Clock) -> None:
         game = self.game
         move_count = self.game.move_count
         while not game.outcome and game.move_count == move_count:

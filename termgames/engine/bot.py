@@ -1,4 +1,4 @@
-"""What a program that plays a game is shown, and when it is asked."""
+"""A program in a seat: asking it for its moves, and the faults that lose it a round."""
 
 from collections import Counter
 from collections.abc import Callable

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from functools import cached_property
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar, cast
 
 from termgames.engine.keys import Command
 from termgames.engine.levels import Course, LevelOption
@@ -37,13 +37,17 @@ if TYPE_CHECKING:
     from termgames.engine.view import Coach, View, XRay
 
 
-# A mode is one way to play a game. Its declaration is all that the framework knows of it. The
-# declaration is small, so that the menu starts quickly. A function in it imports the mode's code
-# when a round needs that.
 G = TypeVar("G", bound="Game")
-# `Code` and `Mode` check that their parts fit each other as they are made. The framework then holds
-# every mode alike, so in what it holds the types of the game and of the options are left open.
-Checked = Any
+T = TypeVar("T")
+
+
+def _widened(part: object) -> T:  # type: ignore[type-var]
+    """A mode's part, as the framework holds it: for any `Game` and any `Options`.
+
+    The constructors below check that a mode's parts fit each other. Each part is then only ever
+    given that mode's own game and options.
+    """
+    return cast(T, part)
 
 
 class Code(Generic[OptionsT]):
@@ -60,24 +64,22 @@ class Code(Generic[OptionsT]):
         preparing: Callable[[OptionsT, int], Work[object]] | None = None,
         bot: Callable[[G, int], BotAdapter[G]] | None = None,  # This is what a bot sees of a seat.
         rival: Callable[[G, int, str, Rng], Rival[G]] | None = None,  # It plays in a match.
-        forecast: type[Game] | None = None,  # These rules run ahead of a late key. See `Timeline`.
         xray: Callable[[G], XRay] | None = None,  # It shows an algorithm, step by step.
         coach: Callable[[G], Coach] | None = None,  # It reviews a finished round.
         # This plays the round for --plain.
         line_mode: Callable[[G, OptionsT, Callable[[str], object], Prompter], None] | None = None,
     ) -> None:
-        self.rules: Sequence[Callable[[Checked, Rng], Game]] = rules
-        self.view: Callable[[Checked, Checked], View[Checked]] = view
-        self.check: Callable[[Checked], object] | None = check
-        self.preparing: Callable[[Checked, int], Work[object]] | None = preparing
-        self.bot: Callable[[Checked, int], BotAdapter[Checked]] | None = bot
-        self.rival: Callable[[Checked, int, str, Rng], Rival[Checked]] | None = rival
-        self.forecast: type[Game] | None = forecast
-        self.xray: Callable[[Checked], XRay] | None = xray
-        self.coach: Callable[[Checked], Coach] | None = coach
+        self.rules: Sequence[Callable[[Options, Rng], Game]] = _widened(rules)
+        self.view: Callable[[Game, Options], View[Game]] = _widened(view)
+        self.check: Callable[[Options], object] | None = _widened(check)
+        self.preparing: Callable[[Options, int], Work[object]] | None = _widened(preparing)
+        self.bot: Callable[[Game, int], BotAdapter[Game]] | None = _widened(bot)
+        self.rival: Callable[[Game, int, str, Rng], Rival[Game]] | None = _widened(rival)
+        self.xray: Callable[[Game], XRay] | None = _widened(xray)
+        self.coach: Callable[[Game], Coach] | None = _widened(coach)
         self.line_mode: (
-            Callable[[Checked, Checked, Callable[[str], object], Prompter], None] | None
-        ) = line_mode
+            Callable[[Game, Options, Callable[[str], object], Prompter], None] | None
+        ) = _widened(line_mode)
 
 
 class Making:
@@ -90,6 +92,11 @@ class Making:
 
 
 class Mode:
+    """One way to play a game. This declaration is all that the framework knows of it.
+
+    A declaration is small, so that the menu starts quickly. `code` imports the rest for a round.
+    """
+
     def __init__(
         self,
         name: str,  # Records and flags hold this, so it never changes.
@@ -123,8 +130,8 @@ class Mode:
         self.help = help
         self.options_type: type[Options] = options
         self.options = list(options.declared.values())
-        self.load_code: Callable[[], Code[Checked]] = code
-        self._poster: Callable[[Canvas, Checked, bool], None] | None = poster
+        self.load_code: Callable[[], Code[Options]] = _widened(code)
+        self._poster: Callable[[Canvas, Options, bool], None] | None = _widened(poster)
         self.rules_version = rules_version
         self.keys = keys
         self.why_unused = why_unused
@@ -142,7 +149,7 @@ class Mode:
         self.making = making
 
     @cached_property
-    def code(self) -> Code[Checked]:
+    def code(self) -> Code[Options]:
         code = self.load_code()
         if len(code.rules) != self.rules_version:
             raise ValueError(f"the mode {self.name!r} needs one class of rules for each version")
@@ -190,7 +197,7 @@ class Tool:
         self.operand = operand
         self.operand_help = operand_help
         self.options: type[Options] = options
-        self.run: Callable[[Checked, str | None, Library], None] = run
+        self.run: Callable[[Options, str | None, Library], None] = _widened(run)
 
 
 class Twist(NamedTuple):

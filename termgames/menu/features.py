@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from termgames.engine.levels import Level
     from termgames.engine.spec import GameSpec, Mode
     from termgames.play.round import Audience, Kind, Round
+    from termgames.play.scene import Scene
     from termgames.session import Session
     from termgames.ui.screen import Navigation, Screen
 
@@ -18,7 +19,7 @@ class AllFeatures:
 
         return MenuScreen(session)
 
-    def round_type(self, kind: Kind, mode: Mode) -> type[Round]:
+    def round_type(self, kind: Kind) -> type[Round]:
         from termgames.play.round import Kind, Round
 
         if kind in (Kind.DAILY, Kind.PAST):
@@ -33,11 +34,25 @@ class AllFeatures:
             from termgames.sharing.levels import LevelRound
 
             return LevelRound
-        if mode.course and kind in (Kind.FREE, Kind.SEEDED):
-            from termgames.courses.screens import CourseRound
-
-            return CourseRound
         return Round
+
+    def results_screen(self, round: Round, scene: Scene) -> Screen:
+        from termgames.play.results import ResultsScreen
+        from termgames.play.round import Kind
+
+        if round.kind in (Kind.DAILY, Kind.PAST):
+            from termgames.daily.screens import DailyResultsScreen
+
+            return DailyResultsScreen(round, scene)
+        if round.kind is Kind.CHALLENGE:
+            from termgames.sharing.screens import ChallengeResultsScreen
+
+            return ChallengeResultsScreen(round, scene)
+        if round.mode.course and round.kind in (Kind.FREE, Kind.SEEDED):
+            from termgames.courses.screens import CourseResultsScreen
+
+            return CourseResultsScreen(round, scene)
+        return ResultsScreen(round, scene)
 
     def share_round(self, round: Round) -> Navigation:
         from termgames.sharing.screens import share_round

@@ -160,7 +160,9 @@ class MenuScreen(RowsScreen):
             self._draw_wide(body, label, preview)
 
     def _open_day(self) -> Navigation:
-        return Push(self.session.features.day_screen(self.session, days.today()))
+        from termgames.daily.screens import DayScreen
+
+        return Push(DayScreen(self.session, days.today()))
 
     def _game_controls(self, spec: GameSpec) -> Controls:
         def options() -> Navigation:

@@ -12,6 +12,7 @@ from termgames.engine.options import Options, Values
 from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput
 from termgames.i18n import _
+from termgames.play.round import features_of
 from termgames.session import Session
 from termgames.store.rounds import TableKey
 from termgames.text import fit, wrap
@@ -109,7 +110,7 @@ class PickerScreen(RowsScreen):
         format = self._option.format
         mode = next(m for m in self._spec.modes if m.making and m.making.option.format is format)
         is_own = self._choices[self.cursor] not in self._option.built_in()
-        return self.session.features.share_level(self.session, self._spec, mode, level, is_own)
+        return features_of(self.session).share_level(self.session, self._spec, mode, level, is_own)
 
     def _where(self) -> str:
         if not self.session.venue.owns_files:

@@ -15,7 +15,7 @@ from termgames.engine.timeline import reach_for
 from termgames.engine.view import Action, Tip
 from termgames.engine.work import Work
 from termgames.i18n import N_, _
-from termgames.play.round import Round
+from termgames.play.round import Round, features_of
 from termgames.play.scene import Scene
 from termgames.session import Session
 from termgames.terminal.events import Click
@@ -88,7 +88,7 @@ class PlayScreen(Screen):
         self._held_until = 0
         self._time_held = 0
         self._covered_at: int | None = None
-        self._audience = self.session.features.audience(round)
+        self._audience = features_of(self.session).audience(round)
         self._origin_controls = round.controls()
         self._own_controls = [
             keys.PAUSE.does(self._pause),
@@ -214,7 +214,8 @@ class PlayScreen(Screen):
             self.wake_at = self._last_tick + COUNT_MS
         if self._simulation.over:
             self.session.exit_messages.pop("saved", None)
-            return Replace(self.round.results_screen(self._scene))
+            self.round.note_end()
+            return Replace(features_of(self.session).results_screen(self.round, self._scene))
         return None
 
     def _save(self) -> None:
@@ -244,10 +245,10 @@ class PlayScreen(Screen):
     def _open_xray(self) -> Navigation:
         from termgames.play.overlays import XRayScreen
 
-        self._timeline.settle()
+        self._driver.settle()
         self._pause_on_entry = self._timeline.wake_at is not None
         if self._simulation.begun:
-            self._simulation.game.assisted = True
+            self._driver.note_assistance()
             self.round.write()
         return self._open_over(XRayScreen(self.session, self._simulation))
 
@@ -277,7 +278,7 @@ class PlayScreen(Screen):
         return self._open_over(ConfirmScreen(self.session, _("Restart?"), cost, yes, self._restart))
 
     def _restart(self) -> Navigation:
-        self._timeline.settle()
+        self._driver.settle()
         if self._simulation.begun:
             self._driver.act(RESIGN)
             self.session.exit_messages.pop("saved", None)

@@ -10,7 +10,7 @@ from termgames.i18n import N_, _, ngettext
 from termgames.play.overlays import coach_controls
 from termgames.play.playing import play
 from termgames.play.replay import ReplayScreen
-from termgames.play.round import RANKED, Kind, Round, race_against
+from termgames.play.round import RANKED, Kind, Round, features_of, race_against
 from termgames.play.scene import Scene
 from termgames.play.stored import check_watchable
 from termgames.store.rounds import Listing
@@ -74,7 +74,7 @@ class ResultsScreen(Screen):
     def table_controls(self) -> Controls:
         if not self._round.mode.ranked:
             return []
-        return [TABLE.does(lambda: Push(self.session.features.score_table(self._round)))]
+        return [TABLE.does(lambda: Push(features_of(self.session).score_table(self._round)))]
 
     def draw(self, canvas: Canvas) -> None:
         style = PRIZE if self._is_new_best else self._scene.result_style
@@ -117,7 +117,7 @@ class ResultsScreen(Screen):
 
     def _pass_on(self) -> Navigation:
         check_watchable(self._round.policy)
-        return self.session.features.share_round(self._round)
+        return features_of(self.session).share_round(self._round)
 
     def _again(self) -> Navigation:
         return play(self._round.again(), Replace)
@@ -157,7 +157,10 @@ class ResultsScreen(Screen):
             lines.insert(0, Line(_("Your best"), best, PLAIN, priority=1))
         elif self._is_new_best and round.best_before:
             lines.insert(
-                0, note(_("Up by {points}", points=score - round.best_before), PLAIN, 2, True)
+                0,
+                note(
+                    _("Up by {points}", points=score - round.best_before), PLAIN, 2, centered=True
+                ),
             )
         return lines
 

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import json
 import os
-import time
 from collections.abc import Container
 from enum import Enum
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
 
 from termgames.engine.driver import Driver, Keyboard
 from termgames.engine.game import fresh_seed
@@ -18,7 +17,7 @@ from termgames.engine.work import Work
 from termgames.session import Session
 from termgames.store.database import BRIEF_TIMEOUT
 from termgames.store.rounds import TableKey
-from termgames.store.saving import Receipt, Save, Visibility
+from termgames.store.saving import Receipt, Save, Visibility, save_of
 
 if TYPE_CHECKING:
     from termgames.engine.levels import Level
@@ -120,7 +119,9 @@ class Features(Protocol):
 
     def menu(self, session: Session) -> Screen: ...
 
-    def round_type(self, kind: Kind, mode: Mode) -> type[Round]: ...
+    def round_type(self, kind: Kind) -> type[Round]: ...
+
+    def results_screen(self, round: Round, scene: Scene) -> Screen: ...
 
     def share_round(self, round: Round) -> Navigation: ...
 
@@ -135,8 +136,14 @@ class Features(Protocol):
     def audience(self, round: Round) -> Audience: ...
 
 
+def features_of(session: Session) -> Features:
+    """A session only carries the features. Their type is checked in `cli/main.py`."""
+    return cast(Features, session.features)
+
+
 def round_of(session: Session, simulation: Simulation, kind: Kind, day: str | None = None) -> Round:
-    return session.features.round_type(kind, simulation.mode)(session, simulation, kind, day)
+    round_type = features_of(session).round_type(kind)
+    return round_type(session, simulation, kind, day)
 
 
 def new_round(
@@ -161,10 +168,7 @@ def kind_for(seed: int | None) -> Kind:
 
 def race_against(session: Session, record: Record, kind: Kind = Kind.SEEDED) -> Work[Round]:
     """A round beside a record's ghost, on the same seed and under the same rules."""
-    from termgames.engine.playback import (
-        Ghost,  # Most rounds have no ghost.
-        Playback,
-    )
+    from termgames.engine.playback import Ghost, Playback  # Only a race loads the replays.
 
     playback = yield from Playback.opening(record, session.games)
     simulation = Simulation(playback.spec, playback.simulation.options, record.seed, record.rules)
@@ -224,10 +228,8 @@ class Round:
         seed = self.simulation.seed if self.policy.repeatable else None
         return new_round(self.session, self.spec, self.simulation.options, seed)
 
-    def results_screen(self, scene: Scene) -> Screen:
-        from termgames.play.results import ResultsScreen  # It is not needed at first.
-
-        return ResultsScreen(self, scene)
+    def note_end(self) -> None:
+        """Called once, when the round has ended on the screen."""
 
     def last_words(self) -> str:
         """What the line mode prints as it ends, for the player to pass on."""
@@ -282,33 +284,28 @@ class Round:
 
     def _as_save(self) -> Save | None:
         session = self.session
-        game = self.simulation.game
         policy = self.policy
         if not policy.stored or session.player is None:
             return None
-        return Save(
+        save = save_of(
+            self.simulation,
             token=self.token,
-            is_new=self.receipt is None,
-            record=self.simulation.record(),
-            ghost=json.dumps(self.ghost.playback.record) if self.ghost else None,
-            challenge=self.challenge_code,
             kind=self.kind.value,
-            table_key=self.table.text,
-            day=self.day,
             player=session.player,
             name=session.name,
-            time=time.time(),
+            max_rounds=session.venue.max_rounds,
+            day=self.day,
+        )
+        return save._replace(
+            is_new=self.receipt is None,
+            ghost=json.dumps(self.ghost.playback.record) if self.ghost else None,
+            challenge=self.challenge_code,
+            rival=self.rival,
             resumed=self.resumed,
             pauses=self.pauses,
-            assisted=game.assisted,
-            winnable=self.mode.winnable,
             series=self.series,
-            rival=self.rival,
-            tally=game.tally,
-            given_up=self.simulation.resigned,
             visibility=policy.visibility,
             retry_visibility=policy.retry_visibility,
-            max_rounds=session.venue.max_rounds,
         )
 
     def _keep(self, waits: bool) -> None:

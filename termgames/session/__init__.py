@@ -23,7 +23,6 @@ from termgames.store.settings import COLOR, LANGUAGE, MOTION, WATCHABLE, Setting
 from termgames.terminal import user
 
 if TYPE_CHECKING:
-    from termgames.play.round import Features
     from termgames.session.person import Person
 
 
@@ -31,13 +30,13 @@ class Session:
     """Who is playing, with their settings and their part of the store."""
 
     def __init__(
-        self, games: Sequence[GameSpec], home: str, venue: Venue, features: Features
+        self, games: Sequence[GameSpec], home: str, venue: Venue, features: object
     ) -> None:
         self.games: Mapping[str, GameSpec] = {spec.name: spec for spec in games}
         self.library = Library(home)
         self.database = Database(home)
         self.venue = venue
-        self.features = features
+        self.features = features  # Only the layers above know them: see `features_of`.
         self.overrides: dict[str, object] = {}  # These settings were given for this run only.
         self.asked_for_smooth: bool | None = None
         # These are kept by topic, and printed at the end.

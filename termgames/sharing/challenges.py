@@ -23,7 +23,6 @@ from termgames.sharing.levels import has_made, level_of
 from termgames.store.challenges import Challenges, Sender
 from termgames.store.database import BRIEF_TIMEOUT
 from termgames.store.rounds import TableKey, record_of
-from termgames.ui.screen import Screen
 
 DAYS_AHEAD = 31  # A code that hides its day is compared with the daily rounds of this many.
 
@@ -233,11 +232,6 @@ class ChallengeRound(Round):
 
     def again(self) -> Work[Round]:
         return self.challenge.new_round()
-
-    def results_screen(self, scene: Scene) -> Screen:
-        from termgames.sharing.screens import ChallengeResultsScreen
-
-        return ChallengeResultsScreen(self, scene)
 
     def write(self, timeout: float = BRIEF_TIMEOUT) -> None:
         super().write(timeout)

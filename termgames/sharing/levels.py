@@ -21,12 +21,11 @@ from termgames.errors import BadInput
 from termgames.files import BadLine, Library, Lines, decode, numbered_lines, read_bytes, write_file
 from termgames.i18n import N_, _
 from termgames.play.round import Kind, Round, new_round
-from termgames.play.scene import Scene
 from termgames.session import Session
 from termgames.sharing import codes
 from termgames.sharing.codes import SharedLevel
 from termgames.text import to_ascii
-from termgames.ui.screen import Controls, Navigation, Pop, Screen, Tell
+from termgames.ui.screen import Controls, Navigation, Pop, Tell
 
 # This setting has a checksum of each level that was sent.
 MADE = "levels made"
@@ -161,10 +160,9 @@ class LevelRound(Round):
         round.briefing = self.briefing
         return round
 
-    def results_screen(self, scene: Scene) -> Screen:
+    def note_end(self) -> None:
         if self.editor:
             self.editor.tries.append(self.simulation)
-        return super().results_screen(scene)
 
     def _keep_level(self) -> Navigation:
         kind = LevelKind(self.spec, self.mode)

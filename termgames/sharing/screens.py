@@ -17,7 +17,7 @@ from termgames.i18n import N_, _
 from termgames.play.playing import PlayScreen, play
 from termgames.play.replay import ReplayScreen
 from termgames.play.results import ResultsScreen
-from termgames.play.round import Kind, Round
+from termgames.play.round import Kind, Round, features_of
 from termgames.play.scene import Scene
 from termgames.session import Session
 from termgames.sharing import chats, friends
@@ -189,14 +189,18 @@ def side_by_side(challenge: OpenChallenge, own: Simulation, columns: int) -> lis
         note(row("", _("You"), challenge.name), STRONG, 0),
         note(facts[0], PRIZE, 0),
         *(note(each, PLAIN, 2) for each in facts[1:]),
-        *([] if challenge.is_signed else [note(_("An old code: not counted"), PLAIN, 1, True)]),
+        *(
+            []
+            if challenge.is_signed
+            else [note(_("An old code: not counted"), PLAIN, 1, centered=True)]
+        ),
         *(hinted if challenge.theirs.game.assisted else []),
         GAP,
         note(
             _("So far: you {won}, {name} {lost}", won=won, name=challenge.name, lost=lost),
             ACCENT,
             1,
-            True,
+            centered=True,
         ),
     ]
 
@@ -266,7 +270,7 @@ def opening_chat(session: Session, chat: Chat) -> Work[Screen]:
         skipped = [*skipped, *taken.skipped]
         names = ", ".join(taken.names)
         news = _("New results from {names}.", names=names) if names else _("Nothing new.")
-        screen = session.features.day_screen(session, taken.day)
+        screen = features_of(session).day_screen(session, taken.day)
     else:
         screen = yield from _opening_one(session, chat.content)
     session.complaints += skipped

@@ -35,7 +35,7 @@ LANGUAGE = _Language(
     dict.fromkeys(["auto", *languages()], ""),
 )
 ASCII = Switch("ascii", N_("ASCII only"), N_("draw with plain ASCII characters"))
-COLOR = Switch("color", N_("Colour"), N_("use colour, where the terminal has it"), True)
+COLOR = Switch("color", N_("Colour"), N_("use colour, where the terminal has it"), original=True)
 THEME = Choice(
     "theme",
     N_("Theme"),
@@ -43,7 +43,7 @@ THEME = Choice(
     "standard",
     {"standard": N_("Standard"), "colorblind": N_("Colour-blind")},
 )
-LABELS = Switch("labels", N_("Peg labels"), N_("show a digit on each coloured peg"), True)
+LABELS = Switch("labels", N_("Peg labels"), N_("show a digit on each coloured peg"), original=True)
 SCALE = _Scale(
     "scale",
     N_("Largest scale"),
@@ -65,10 +65,13 @@ MOTION = Choice(
     },
 )
 WATCHABLE = Switch(
-    "watchable", N_("Spectators"), N_("let others watch your rounds as you play"), True
+    "watchable", N_("Spectators"), N_("let others watch your rounds as you play"), original=True
 )
 CHALLENGES = Switch(
-    "challenges", N_("Challenges"), N_("let other players leave challenges in your menu"), True
+    "challenges",
+    N_("Challenges"),
+    N_("let other players leave challenges in your menu"),
+    original=True,
 )
 SETTINGS: tuple[AnyOption, ...] = LANGUAGE, ASCII, COLOR, THEME, MOTION, LABELS, SCALE, WATCHABLE
 LAST_GAME = "game"  # This setting names the game last played from the menu.

@@ -32,7 +32,7 @@ class Display:
         self.window = curses.initscr()
         curses.raw()  # Ctrl-S cannot freeze the game, and Ctrl-C arrives as a key.
         curses.noecho()
-        self.window.leaveok(True)
+        self.window.leaveok(True)  # noqa: FBT003
         self.colors = 0
         with suppress(curses.error):
             curses.curs_set(0)
@@ -52,7 +52,7 @@ class Display:
 
     def forget(self) -> None:
         self._frame = Frame(0, 0, Look())
-        self.window.clearok(True)
+        self.window.clearok(True)  # noqa: FBT003
 
     def show(self, canvas: Canvas) -> int:
         """Draw the cells that changed, and return how many did."""
@@ -75,7 +75,7 @@ class Display:
         self._attributes.clear()
         if len(self._pairs) > 1:
             self._pairs = {(_DEFAULT, _DEFAULT): 0}
-            self.window.clearok(True)
+            self.window.clearok(True)  # noqa: FBT003
         self.window.erase()
 
     def _draw_changes(self, old_rows: dict[int, Row]) -> int:

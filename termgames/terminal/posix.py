@@ -220,17 +220,17 @@ class PosixTerminal(Terminal):
     def _take_over(self) -> None:
         self._is_active = True
         self.redraw()
-        self._switch(_FOCUS_AND_PASTE, True)
-        self._switch(_WHEEL_AS_ARROWS, False)
+        self._switch(_FOCUS_AND_PASTE, on=True)
+        self._switch(_WHEEL_AS_ARROWS, on=False)
 
     def _hand_back(self) -> None:
         if not self._is_active:
             return
         self._is_active = False
         self.announce("")
-        self._report_mouse(False)
-        self._switch(_FOCUS_AND_PASTE, False)
-        self._switch(_WHEEL_AS_ARROWS, True)
+        self._report_mouse(wanted=False)
+        self._switch(_FOCUS_AND_PASTE, on=False)
+        self._switch(_WHEEL_AS_ARROWS, on=True)
         drain_deadline = self.link.drain_deadline(_real_ms())
         while self.link.unanswered and not self._gone and (left := drain_deadline - _real_ms()) > 0:
             if select.select([_INPUT], [], [], left / 1000)[0]:

@@ -69,8 +69,8 @@ class WindowsTerminal(Terminal):
         self.colors = self._display.colors
         if hasattr(ctypes.WinDLL("ntdll"), "wine_get_version"):
             self.colors = min(self.colors, 8)  # Wine claims 256, and then prints their codes.
-        self._display.window.keypad(True)
-        self._display.window.nodelay(True)
+        self._display.window.keypad(True)  # noqa: FBT003
+        self._display.window.nodelay(True)  # noqa: FBT003
         self._waiting()  # Wine's console echoes keys, and keeps them, until it is first asked.
 
     def close(self) -> None:

@@ -29,6 +29,7 @@ from termgames.ui.page import draw_footer
 from termgames.ui.screen import (
     LEAST_SIZE,
     Copy,
+    Help,
     Navigation,
     Pop,
     Push,
@@ -234,6 +235,10 @@ class App:
                 from termgames.ui.dialogs import ProgressScreen
 
                 self.stack.append(ProgressScreen(self.session, navigation))
+            case Help(title=title, about=about, controls=controls):
+                from termgames.ui.reading import HelpScreen
+
+                self.stack.append(HelpScreen(self.session, title, about, controls))
             case Push(screen=screen):
                 self.stack.append(screen)
                 if screen.is_guarded_from_the_start:

@@ -1,6 +1,7 @@
 """Running the app on the real terminal."""
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
 
 from termgames.engine.levels import LevelOption
@@ -22,8 +23,13 @@ def make_own_folders(session: Session) -> None:
                     os.mkdir(option.own_folder(session.library))
 
 
-def show(session: Session, first: Work[Screen], over_menu: bool = False) -> int:
-    """Run the app from the screen that the work gives, and return the exit status."""
+def show(
+    session: Session, first: Work[Screen], under: Callable[[Session], Screen] | None = None
+) -> int:
+    """Run the app from the screen that the work gives, and return the exit status.
+
+    `under` makes a screen to lie beneath that one.
+    """
     require_terminal()
     session.database.prepare()
     make_own_folders(session)
@@ -36,7 +42,7 @@ def show(session: Session, first: Work[Screen], over_menu: bool = False) -> int:
     with open_terminal() as terminal:
         if session.setting(ASCII) or terminal.charset == "ascii":
             streams.use_ascii()
-        screens = [session.features.menu(session), screen] if over_menu else [screen]
+        screens = [under(session), screen] if under else [screen]
         app = App(terminal, session, *screens)
         app.run()
     if app.then_run:

@@ -85,15 +85,11 @@ class Screen(ABC):
 
     def help(self) -> Navigation:
         """Open the help, which lists this screen's keys."""
-        from termgames.ui.reading import HelpScreen  # The first frame does not need it.
-
-        title = "termgames"
-        about = self.about and _(self.about)
-        if self.help_on:
-            spec, mode = self.help_on
-            title = f"{_(spec.title)}: {_(mode.label)}"
-            about = _(mode.help or mode.note)
-        return Push(HelpScreen(self.session, title, about, self.controls()))
+        if self.help_on is None:
+            return Help("termgames", _(self.about), self.controls())
+        spec, mode = self.help_on
+        title = f"{_(spec.title)}: {_(mode.label)}"
+        return Help(title, _(mode.help or mode.note), self.controls())
 
     @abstractmethod
     def controls(self) -> Controls:
@@ -137,6 +133,15 @@ class Wait:
         return finish(self.task.waiting())()
 
 
+class Help:
+    """Open a page that says what a screen is for, and lists its keys."""
+
+    def __init__(self, title: str, about: str, controls: Controls) -> None:
+        self.title = title
+        self.about = about
+        self.controls = controls
+
+
 class Unchanged:
     """The key has changed nothing that is shown, so no frame need be drawn for it."""
 
@@ -162,7 +167,7 @@ class Quit:
         self.then_run = then_run
 
 
-Navigation = Push | Replace | Pop | Wait | Copy | Tell | Unchanged | Quit | None
+Navigation = Push | Replace | Pop | Wait | Help | Copy | Tell | Unchanged | Quit | None
 Controls = Sequence[Control[Navigation]]
 
 

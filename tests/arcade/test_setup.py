@@ -50,7 +50,9 @@ def test_each_problem_is_named_with_a_remedy(tmp_path, monkeypatch, change, word
     shell = change.get("shell", str(tmp_path / "shell"))
     account = SimpleNamespace(pw_name="play", pw_dir=tmp_path, pw_uid=uid, pw_shell=shell)
     password = change.get("password", "!")
-    found = check.problems(check.Setup(account, SOUND | change, password, False, ["play", "games"]))
+    found = check.problems(
+        check.Setup(account, SOUND | change, password, pam_admits=False, groups=["play", "games"])
+    )
     assert [words in what and bool(remedy) for what, remedy in found] == [True] * bool(words)
 
 

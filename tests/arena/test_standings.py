@@ -10,7 +10,7 @@ from termgames.arena.standings import Standings
 
 
 def test_a_draw_is_half_a_win_and_nobody_beats_themselves():
-    standings = Standings(dict.fromkeys("abc", ""), True)
+    standings = Standings(dict.fromkeys("abc", ""), is_versus=True)
     for names, outcomes in ("ab", ["draw"] * 2), ("ab", ["draw"] * 2), ("cb", ["win", "loss"]):
         standings.add(1, names, [SeatResult(outcome, 0) for outcome in outcomes])
     assert [row.place for row in standings.rows()] == [1, 1, 1]
@@ -18,7 +18,7 @@ def test_a_draw_is_half_a_win_and_nobody_beats_themselves():
 
 
 def test_a_lead_that_rests_on_one_lucky_round_is_too_close_to_call():
-    standings = Standings(dict.fromkeys("ab", ""), False)
+    standings = Standings(dict.fromkeys("ab", ""), is_versus=False)
     for seed, scores in enumerate([(10, 10), (10, 10), (100, 10)]):
         for name, score in zip("ab", scores, strict=True):
             standings.add(seed, [name], [SeatResult("loss", score)])
@@ -26,7 +26,7 @@ def test_a_lead_that_rests_on_one_lucky_round_is_too_close_to_call():
 
 
 def test_a_small_lead_on_every_seed_tells_two_bots_apart():
-    standings = Standings(dict.fromkeys("ab", ""), False)
+    standings = Standings(dict.fromkeys("ab", ""), is_versus=False)
     for seed, luck in enumerate([0, 900, 300, 50]):
         for name, score in ("a", luck + 10), ("b", luck + seed):
             standings.add(seed, [name], [SeatResult("loss", score)])
@@ -40,7 +40,7 @@ def test_ratings_follow_the_wins_in_any_order_of_rounds(seed):
     rounds = [((a, b), rng.choice(outcomes)) for a in "abcd" for b in "abcd" if a != b]
     tables = []
     for order in rounds, rounds[::-1]:
-        standings = Standings(dict.fromkeys("abcd", ""), True)
+        standings = Standings(dict.fromkeys("abcd", ""), is_versus=True)
         for names, ends in order:
             standings.add(1, names, [SeatResult(end, 0) for end in ends])
         tables.append(rows := standings.rows())
@@ -52,7 +52,7 @@ def test_ratings_follow_the_wins_in_any_order_of_rounds(seed):
 def test_the_bounds_are_students():
     rng = Random(1)
     for count, t in (3, 4.303), (21, 2.086), (101, 1.984):
-        standings = Standings({"a": ""}, False)
+        standings = Standings({"a": ""}, is_versus=False)
         scores = [rng.randrange(500) for _ in range(count)]
         for score in scores:
             standings.add(1, ["a"], [SeatResult("loss", score)])

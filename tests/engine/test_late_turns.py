@@ -127,7 +127,8 @@ def test_a_steady_300_ms_link_is_shown_and_is_no_stall(play):
     link = app.terminal.link
 
     def no_stall():
-        assert not (link.review(app.terminal.time, live=True) or link.behind)
+        assert not (link.review(app.terminal.time, live=True))
+        assert not (link.behind)
 
     steer_by_plan(app, {START_MS: ["right"]}, 3000, on_frame=no_stall)
     assert "Link 300 ms" in app.words

@@ -418,7 +418,9 @@ def test_valid_utf8_is_utf8(row, count):
 @pytest.mark.parametrize("indents", [("\t", " " * 8), ("\t", " " * 4), (" \xa0", "\xa0 ")])
 @pytest.mark.parametrize(("option", "text"), [(LEVEL_OPTION, LEVEL), (MAP_OPTION, MAP)])
 def test_indents_that_look_alike_are_alike(load, option, text, indents):
-    lines = [indents[number % 2] + line for number, line in enumerate(text.splitlines(True))]
+    lines = [
+        indents[number % 2] + line for number, line in enumerate(text.splitlines(keepends=True))
+    ]
     assert load(option, "".join(lines))["rows"] == ROWS[text]
 
 

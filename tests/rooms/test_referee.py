@@ -75,7 +75,7 @@ def test_a_claim_to_be_a_player_needs_their_key(evening):
     assert caller(evening, person=claim).refusal == "that room needs its code"
     impostor = caller(evening, person=claim, code="x")
     assert [each.name for each in impostor.room.people] == ["ana", "bia", "ana 2"]
-    impostor.send(Ready(True))
+    impostor.send(Ready(is_ready=True))
     evening.get_ready(ana, bia)
     for app in ana, bia:
         app.top._client.send(Act("resign"))

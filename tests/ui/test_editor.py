@@ -186,7 +186,9 @@ def test_a_drag_draws_the_right_button_erases_and_each_is_one_undo(edit):
     places = {target(): place for place, target in app.terminal.canvas.hotspots.items()}
     app.press(Click(*places[0, 1]), Click(*places[4, 1], is_drag=True))
     assert rows(app)[1] == "#####"
-    app.press(Click(*places[1, 1], is_right=True), Click(*places[2, 1], True, is_drag=True))
+    app.press(
+        Click(*places[1, 1], is_right=True), Click(*places[2, 1], is_right=True, is_drag=True)
+    )
     assert [rows(app)[1], rows(app.press("u"))[1], rows(app.press("u"))[1]] == [
         "#..##",
         "#####",

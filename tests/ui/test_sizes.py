@@ -215,7 +215,7 @@ def test_the_screens_of_live_rounds(evening, language, look):
     for app in room, fan:
         at_every_size(app)
     for app in others[:3]:
-        app.top._follower.send(Act("resign"))
+        app.top._client.send(Act("resign"))
     evening.wait(100)
     at_every_size(room)
     evening.wait(3500)

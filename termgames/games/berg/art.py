@@ -343,7 +343,9 @@ def draw_course(canvas: Canvas, options: CourseOptions, whole: bool) -> None:
 def draw_versus(canvas: Canvas, options: VersusOptions, whole: bool) -> None:
     terrain, coins = _sample(options.map, whole)
     near = list(terrain.within_reach)[:12:5]
-    runners = [(cell, runner(seat, str(seat + 1), False)[_STILL]) for seat, cell in enumerate(near)]
+    runners = [
+        (cell, runner(seat, str(seat + 1), held=False)[_STILL]) for seat, cell in enumerate(near)
+    ]
     _draw(canvas, terrain, coins, runners, whole)
 
 

@@ -3,9 +3,8 @@
 from abc import abstractmethod
 from typing import TypeVar
 
-from termgames.engine.adapter import BotAdapter, G, MatchAdapter, State
+from termgames.engine.adapter import BotAdapter, Clock, G, MatchAdapter, State
 from termgames.engine.grid import DIRECTIONS, Cell
-from termgames.engine.simulation import Simulation
 from termgames.games.berg.race import STEP_MS, Race, Runner
 from termgames.games.berg.tour import Heat, Tour
 from termgames.games.berg.versus import BergMatch
@@ -51,13 +50,13 @@ class RaceAdapter(BotAdapter[G]):
     def refusal(self, action: str) -> str | None:
         return move_refusal(action, self.race.berg)
 
-    def begin(self, clock: Simulation) -> None:
+    def begin(self, clock: Clock) -> None:
         """Skip the pauses and countdowns."""
         while not self.game.outcome and not self._is_running:
             if not clock.act("start"):
                 clock.advance(self.game.wake_at or 0)
 
-    def advance(self, clock: Simulation) -> None:
+    def advance(self, clock: Clock) -> None:
         """Run to the last moment before Berg's next step, which a turn would still change."""
         clock.advance(clock.now + 1)
         berg = self.race.berg

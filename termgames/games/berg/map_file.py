@@ -5,7 +5,6 @@ import re
 from termgames.engine.grid import check_size, find, find_grid, plain_lines, without_blank_lines
 from termgames.engine.levels import Level
 from termgames.files import BadLine, Lines
-from termgames.games.berg.options import MAX_COINS
 from termgames.games.berg.terrain import (
     BERG,
     BILL,
@@ -18,6 +17,7 @@ from termgames.games.berg.terrain import (
 )
 from termgames.i18n import _
 
+MAX_DRAWN_COINS = 1000
 _PEOPLE = {BERG: "Berg", BILL: "Bill", BOB: "Bob"}
 _LEGAL = "".join([*COSTS, *_PEOPLE, COIN])
 NAME_LINE = re.compile(r"; name=(.*)")
@@ -100,5 +100,7 @@ def _check_coins(grid: Lines, terrain: Terrain) -> None:
     for count, (x, y) in enumerate(coins, 1):
         if not terrain.can_reach((x, y)):
             raise BadLine(grid[y][0], _("Berg cannot reach the coin in column {x}", x=x + 1))
-        if count > MAX_COINS:
-            raise BadLine(grid[y][0], _("more than the limit of {most} coins", most=MAX_COINS))
+        if count > MAX_DRAWN_COINS:
+            raise BadLine(
+                grid[y][0], _("more than the limit of {most} coins", most=MAX_DRAWN_COINS)
+            )

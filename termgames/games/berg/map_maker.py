@@ -64,11 +64,11 @@ class MapMaker(Maker):
             text = ngettext(
                 "{count} coin cannot be reached", "{count} coins cannot be reached", len(lost)
             )
-            return Verdict(text, False, [(coin, art.HELD) for coin in lost])
+            return Verdict(text, is_good=False, marks=[(coin, art.HELD) for coin in lost])
         try:
             self.level(sketch)
         except BadInput as error:
-            return Verdict(sentence(str(error)), False)
+            return Verdict(sentence(str(error)), is_good=False)
         yield None
         bills = cheapest_path(terrain, terrain.start_of(BILL), terrain.start_of(BERG))
         yield None
@@ -81,4 +81,6 @@ class MapMaker(Maker):
             if sketch.at(cell) in ".~:#"
         ]
         text = _("Every coin can be reached") if coins else _("Coins will be placed at random")
-        return Verdict(text, True, [*marks, *((coin, art.BLUE_COIN) for coin in blue)])
+        return Verdict(
+            text, is_good=True, marks=[*marks, *((coin, art.BLUE_COIN) for coin in blue)]
+        )

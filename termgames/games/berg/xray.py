@@ -88,7 +88,7 @@ class BergXRay(XRay):
 
     def draw(self, canvas: Canvas) -> None:
         camera = self._camera
-        layout = layout_for(canvas, self._camera, True, needs_text=True)
+        layout = layout_for(canvas, self._camera, wants_panel=True, needs_text=True)
         if self._page == 2:
             pieces, lines = self._pair_picture()
             camera.draw(
@@ -117,7 +117,9 @@ class BergXRay(XRay):
             closest_pair(race.coins, self._pair_steps)
             return
         self._route = cheapest_path(self._terrain, self._start, self._goal, self._expansions)
-        cheapest_path(self._terrain, self._start, self._goal, unguided := list[Expansion](), False)
+        cheapest_path(
+            self._terrain, self._start, self._goal, unguided := list[Expansion](), is_guided=False
+        )
         self._dijkstras_count = len(unguided)
 
     @property

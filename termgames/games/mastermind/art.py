@@ -393,7 +393,7 @@ def draw_poster(canvas: Canvas, options: ShapeOptions, whole: bool) -> None:
 
 
 def draw_ladder(canvas: Canvas, options: MastermindOptions, whole: bool) -> None:
-    _draw(canvas, Shape(3, 6, False))
+    _draw(canvas, Shape(3, 6, repeats=False))
 
 
 def draw_answering(canvas: Canvas, options: ShapeOptions, whole: bool) -> None:

@@ -221,16 +221,16 @@ class Ladder(Guessing):
 
     # Each rung is a board, and the guesses that come with it. On an evil one, the solver needs all.
     rungs = (
-        (Shape(3, 4, False), 6),
-        (Shape(3, 6, False), 5),
-        (Shape(4, 6, False), 5),
-        (Shape(4, 6, True), 6),
-        (Shape(4, 8, True), 6),
-        (Shape(4, 6, False), 5),
-        (Shape(3, 10, False), 6),
-        (Shape(3, 8, True), 6),
-        (Shape(5, 6, True), 6),
-        (Shape(6, 6, False), 7),
+        (Shape(3, 4, repeats=False), 6),
+        (Shape(3, 6, repeats=False), 5),
+        (Shape(4, 6, repeats=False), 5),
+        (Shape(4, 6, repeats=True), 6),
+        (Shape(4, 8, repeats=True), 6),
+        (Shape(4, 6, repeats=False), 5),
+        (Shape(3, 10, repeats=False), 6),
+        (Shape(3, 8, repeats=True), 6),
+        (Shape(5, 6, repeats=True), 6),
+        (Shape(6, 6, repeats=False), 7),
     )
     honest_rungs = 5
     most_kept = 2  # No more of the spare guesses go along to the next rung.
@@ -271,16 +271,16 @@ class LadderV1(Ladder):
     """The first version of the rules: ever larger honest boards, and every spare guess is kept."""
 
     rungs = (
-        (Shape(3, 4, False), 7),
-        (Shape(3, 6, False), 3),
-        (Shape(4, 6, False), 4),
-        (Shape(4, 6, True), 4),
-        (Shape(4, 8, True), 5),
-        (Shape(5, 8, False), 5),
-        (Shape(5, 8, True), 6),
-        (Shape(5, 10, True), 6),
-        (Shape(6, 8, True), 7),
-        (Shape(6, 10, True), 7),
+        (Shape(3, 4, repeats=False), 7),
+        (Shape(3, 6, repeats=False), 3),
+        (Shape(4, 6, repeats=False), 4),
+        (Shape(4, 6, repeats=True), 4),
+        (Shape(4, 8, repeats=True), 5),
+        (Shape(5, 8, repeats=False), 5),
+        (Shape(5, 8, repeats=True), 6),
+        (Shape(5, 10, repeats=True), 6),
+        (Shape(6, 8, repeats=True), 7),
+        (Shape(6, 10, repeats=True), 7),
     )
     honest_rungs = RUNGS
     most_kept = MAX_ATTEMPTS

@@ -337,7 +337,9 @@ def add_moving(
     age = step_ms if snake.moved_at is None else now - snake.moved_at
     pieces += rest
     if rest and (way := snake.tails_step):
-        glides.append(Glide(rest[-1][0], _tail(skin, way), DIRECTIONS[way], age, step_ms, False))
+        glides.append(
+            Glide(rest[-1][0], _tail(skin, way), DIRECTIONS[way], age, step_ms, stays=False)
+        )
     glides.append(Glide(*head, DIRECTIONS[heading], age, step_ms))
 
 
@@ -370,7 +372,7 @@ def draw_practice(canvas: Canvas, options: BoardOptions, whole: bool) -> None:
 def draw_versus(canvas: Canvas, options: VersusOptions, whole: bool) -> None:
     rival = Snake(7, 6, 4411111)
     pieces = [((6, 4), FOOD), *body(rival, rival.cells(), skin=SEATS[1])]
-    _draw(canvas, options.level, False, Snake(6, 2, 3322222), pieces)
+    _draw(canvas, options.level, wraps=False, snake=Snake(6, 2, 3322222), pieces=pieces)
 
 
 def _draw(

@@ -4,9 +4,8 @@ from collections.abc import Set
 from functools import lru_cache
 from typing import TypeVar
 
-from termgames.engine.adapter import BotAdapter, State
+from termgames.engine.adapter import BotAdapter, Clock, State
 from termgames.engine.grid import DIRECTIONS, OPPOSITE, Cell
-from termgames.engine.simulation import Simulation
 from termgames.games.snake.field import Snake, decimal
 from termgames.games.snake.realtime import SnakeGame
 from termgames.games.snake.stages import Stages
@@ -60,7 +59,7 @@ class RealTimeAdapter(BotAdapter[G]):
             return _("that way is blocked")
         return turn_refusal(action, self.game.heading)
 
-    def advance(self, clock: Simulation) -> None:
+    def advance(self, clock: Clock) -> None:
         game = self.game
         if game.wake_at is None:  # The snake starts by itself, straight on if it can.
             ways = sorted(

@@ -87,11 +87,11 @@ class LevelMaker(Maker):
             rooms += 1
             yield None
         if not exits(find(sketch.rows, START)[0]):
-            return Verdict(sentence(_("the snake is walled in where it starts")), False)
+            return Verdict(sentence(_("the snake is walled in where it starts")), is_good=False)
         if not rooms:
-            return Verdict(_("The snake can reach every cell"), True)
+            return Verdict(_("The snake can reach every cell"), is_good=True)
         text = ngettext("{count} sealed room", "{count} sealed rooms", rooms)
-        return Verdict(text, False, [(cell, art.CRASH) for cell in sealed])
+        return Verdict(text, is_good=False, marks=[(cell, art.CRASH) for cell in sealed])
 
     def snake_of(self, sketch: Sketch) -> Snake:
         return Snake(*find(sketch.rows, START)[0], int(sketch.body or 0))
@@ -148,9 +148,11 @@ class PuzzleMaker(LevelMaker):
         try:
             puzzle = Puzzle.of(self.level(sketch))
         except BadInput as error:
-            return Verdict(sentence(str(error)), False)
+            return Verdict(sentence(str(error)), is_good=False)
         found = yield from searching(puzzle, puzzle.start, MAX_POSITIONS)
         if found.steps is None:
-            return Verdict(_("Too large to search") if found.gave_up else _("No solution"), False)
+            return Verdict(
+                _("Too large to search") if found.gave_up else _("No solution"), is_good=False
+            )
         _head, *way = accumulate(found.steps, beside, initial=self.snake_of(sketch).head)
-        return Verdict(f"{_('Par')} {len(way)}", True, solution=way)
+        return Verdict(f"{_('Par')} {len(way)}", is_good=True, solution=way)

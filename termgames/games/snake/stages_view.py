@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from termgames.drawing.camera import draw_still
 from termgames.drawing.canvas import Canvas
@@ -12,7 +12,6 @@ from termgames.drawing.sprites import Sprite
 from termgames.drawing.style import ACCENT, BAD, GOOD, MUTED, PRIZE, STRONG, Style
 from termgames.engine.game import Game
 from termgames.engine.grid import Cell
-from termgames.engine.spec import Checked
 from termgames.engine.view import Tip, View, in_rows, lead_in_words
 from termgames.games.snake import art
 from termgames.games.snake.options import SnakeOptions, TrialOptions
@@ -36,11 +35,12 @@ from termgames.text import seconds_until, spell_stars
 G = TypeVar("G", Stages, StagesV1)
 
 
-def new_view(game: SnakeGame, options: SnakeOptions) -> View[Checked]:
+def new_view(game: SnakeGame, options: SnakeOptions) -> View[SnakeGame]:
+    """The view for whichever version of the rules the game has."""
     if isinstance(game, StagesV1):
-        return StagesV1View(game, options)
+        return cast(View[SnakeGame], StagesV1View(game, options))
     assert isinstance(game, Stages)
-    return StagesView(game, options)
+    return cast(View[SnakeGame], StagesView(game, options))
 
 
 class _AnyStagesView(SnakeView[G]):

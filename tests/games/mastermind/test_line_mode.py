@@ -61,7 +61,7 @@ def test_a_terminal_does_not_echo_the_secret(spawn):
 def test_an_answer_is_read_as_written_or_asked_again(language, text, read):
     set_language(language)
     with nullcontext() if read else pytest.raises(BadInput):
-        assert Shape(4, 6, False).parse_answer(text) == read
+        assert Shape(4, 6, repeats=False).parse_answer(text) == read
 
 
 def test_on_a_terminal_a_round_is_saved_resumed_ranked_and_reviewed(spawn, scores, play):

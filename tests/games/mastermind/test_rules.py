@@ -78,6 +78,9 @@ def test_solve_prints_guesses_and_answers(cli):
 
 
 def test_advice_says_when_it_sampled_and_when_nothing_fits():
-    assert not finish(Solver(Shape(4, 6, True)).suggesting([])).sampled
-    assert finish(Solver(Shape(6, 10, True)).suggesting([]))[1:] == (1_000_000, True)
-    assert finish(Solver(Shape(4, 6, False)).suggesting([Turn((0, 1, 2, 3), Answer(0, 0))])) is None
+    assert not finish(Solver(Shape(4, 6, repeats=True)).suggesting([])).sampled
+    assert finish(Solver(Shape(6, 10, repeats=True)).suggesting([]))[1:] == (1_000_000, True)
+    assert (
+        finish(Solver(Shape(4, 6, repeats=False)).suggesting([Turn((0, 1, 2, 3), Answer(0, 0))]))
+        is None
+    )

@@ -92,8 +92,8 @@ def random_turns(shape, seed, count):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_the_coach_is_exact_on_a_small_board(seed):
-    shape = Shape(3, 3, True)
-    codes = every_code(3, 3, True)
+    shape = Shape(3, 3, repeats=True)
+    codes = every_code(3, 3, repeats=True)
     turns = random_turns(shape, seed, 3)
     for row, lesson in enumerate(lessons.review(shape, turns)):
         secrets = fitting(codes, turns[:row])
