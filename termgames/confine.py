@@ -44,10 +44,11 @@ _CALLS = """
     waitid write writev
 """
 _CALLS_OF_A_GAME = "accept accept4 bind connect flock listen sendto setsid setsockopt"
-_CONNECT_TO_SOCKETS = 1 << 16  # Landlock has this right from its ninth version on.
+_CONNECT_TO_SOCKETS = 1 << 16
 _PR_SET_PDEATHSIG = 1
 _TERMIOS2 = 0x802C542A, 0x402C542B, 0x402C542C, 0x402C542D  # glibc 2.42 sets a terminal with these.
 _CAPABILITY_VERSION = 0x20080522
+_FIRST_TO_GUARD_SOCKETS = 9  # Landlock has that right from this version on.
 
 
 def check() -> None:
@@ -71,7 +72,8 @@ def needed_by(programs: Iterable[str]) -> list[str]:
     paths = [*_system_paths()]
     for program in (each for given in programs for each in (given, os.path.realpath(given))):
         paths.append(program)
-        if os.path.basename(folder := os.path.dirname(program)) == "bin":
+        folder = os.path.dirname(program)
+        if os.path.basename(folder) == "bin":
             paths += (os.path.join(os.path.dirname(folder), name) for name in _LIBRARIES)
     return paths
 
@@ -132,7 +134,9 @@ def _file_rules(readable: Iterable[str], writable: Iterable[str]) -> int:
 
     access = landlock.AccessFs
     version = landlock.get_abi_version()
-    everything = int(get_supported_fs(version)) | (_CONNECT_TO_SOCKETS if version >= 9 else 0)
+    everything = int(get_supported_fs(version)) | (
+        _CONNECT_TO_SOCKETS if version >= _FIRST_TO_GUARD_SOCKETS else 0
+    )
     reading = access.READ_FILE | access.READ_DIR | access.EXECUTE
     of_a_file = access.READ_FILE | access.WRITE_FILE | access.EXECUTE | access.TRUNCATE
     rules = landlock.create_ruleset(

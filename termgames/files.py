@@ -59,7 +59,9 @@ def data_folder() -> str:
         usual = os.path.expanduser("~/Library/Application Support/termgames")
         is_elsewhere = os.path.isabs(under_xdg) and os.path.isdir(under_xdg)
         return under_xdg if is_elsewhere and not os.path.isdir(usual) else usual
-    return under_xdg if os.path.isabs(under_xdg) else os.path.expanduser("~/.local/share/termgames")
+    if os.path.isabs(under_xdg):
+        return under_xdg
+    return os.path.expanduser("~/.local/share/termgames")
 
 
 def make_data_folder(home: str) -> None:
@@ -71,7 +73,10 @@ def close_to_others(folder: str, names: Iterable[str]) -> None:
     """Close a data folder and those of its files to all whom their owner has not chosen."""
     if sys.platform == "win32":  # There, the folder inherits the privacy of the profile.
         return
-    unwanted = stat.S_IRWXO if _is_shared_with_group(folder) else stat.S_IRWXO | stat.S_IRWXG
+    if _is_shared_with_group(folder):
+        unwanted = stat.S_IRWXO
+    else:
+        unwanted = stat.S_IRWXO | stat.S_IRWXG
     for path in folder, *(os.path.join(folder, name) for name in names):
         with suppress(OSError):
             status = os.stat(path)
@@ -114,7 +119,7 @@ def too_large(name: str, max_mib: int) -> BadInput:
 
 def decode(data: bytes) -> str:
     """A file's text, in whichever of the usual encodings it was saved; "" if in none of them."""
-    from charset_normalizer import from_bytes  # It is slow to import, and few runs need it.
+    from charset_normalizer import from_bytes  # Loading it is slow, and few runs need it.
 
     # The best reading comes first, but one in UTF-8 is never a coincidence, unless it has NULs.
     readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)

@@ -5,7 +5,7 @@ import unicodedata
 from contextlib import suppress
 from functools import lru_cache
 
-# This has every character that the program draws with, and its stand-in in ASCII.
+# Every character that the program draws with has a stand-in in ASCII.
 LOOK_ALIKES = dict(
     zip(
         "─│┌┐└┘═║╔╗╚╝←→↑↓◄►▲▼·■░▒▓█▀▄●○♦♥•┼▆▌▖▘▂▗▝",
@@ -21,7 +21,9 @@ _MAX_MARKS = 4  # curses keeps no more than this many marks on one letter.
 
 def printable(text: str) -> str:
     """Replace control characters, so that text cannot act on the terminal."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else "?" for c in text)
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else "?" for c in text)
 
 
 def to_ascii(text: str) -> str:
@@ -62,7 +64,7 @@ def _columns(char: str, category: str) -> int:
     # curses gives a spacing vowel mark (Mc) a column of its own, and wcwidth does not.
     if char < _FIRST_UNUSUAL or category == "Mc":
         return 1
-    from wcwidth import wcwidth  # Its tables take longer to load than the whole menu.
+    from wcwidth import wcwidth  # wcwidth's tables take longer to load than the whole menu.
 
     return max(0, wcwidth(char))
 

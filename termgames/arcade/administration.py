@@ -142,7 +142,7 @@ def _restore(path: str, session: Session) -> None:
 def _set_timezone(zone: str | None) -> None:
     if zone is None:
         return
-    from zoneinfo import ZoneInfo  # It is slow to import, and few hosts need it.
+    from zoneinfo import ZoneInfo  # Loading zoneinfo is slow, and few hosts need it.
 
     try:
         ZoneInfo(zone)
@@ -159,13 +159,14 @@ def _check(flags: ArcadeFlags) -> int:
 
     setup = check.Setup.read(flags.user or USUAL_ACCOUNT, flags.sshd_config)
     found = list(check.problems(setup))
-    facts = (
+    facts = [
         _("Forced command: {command}", command=setup.sshd.get("forcecommand")),
         _("Data folder: {folder}", folder=setup.data_folder),
-        _("Guests can log in.")
-        if setup.admits_guests
-        else _("Guests cannot log in: a key is needed."),
-    )
+    ]
+    if setup.admits_guests:
+        facts.append(_("Guests can log in."))
+    else:
+        facts.append(_("Guests cannot log in: a key is needed."))
     print(*map(printable, facts), sep="\n")
     for what, remedy in found:
         print(f"\n{printable(what)}\n    {printable(remedy)}")

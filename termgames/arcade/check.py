@@ -42,7 +42,7 @@ _ANY_KEY = """
 FILE = "/etc/ssh/sshd_config.d/termgames.conf"
 OLD_FILE = "/etc/ssh/sshd_config.d/startups.conf"  # The recipe of version 3 wrote this.
 ECHO = "/usr/bin/echo" if os.path.exists("/usr/bin/echo") else "/bin/echo"
-# This is the account's login shell, so that nothing else runs if sshd's settings are lost.
+# With this as the account's login shell, nothing else runs if sshd's settings are lost.
 SHELL = f"""\
 #!/bin/sh
 forced=$(sed -n 's/^ *ForceCommand //p' {FILE} 2>/dev/null)
@@ -91,8 +91,8 @@ class Setup(NamedTuple):
     """What is known about the host, for the checks to judge."""
 
     account: pwd.struct_passwd
-    sshd: Mapping[str, str]  # These are sshd's effective settings for the account.
-    password: str | None  # This is the shadow file's entry, or None if that cannot be read.
+    sshd: Mapping[str, str]  # sshd applies these settings to the account.
+    password: str | None  # The entry comes from the shadow file, if that can be read.
     pam_admits: bool  # PAM lets the account in with no password.
     groups: Sequence[str] = ()
 
@@ -106,7 +106,12 @@ class Setup(NamedTuple):
                 _("there is no account called {user}: make it with adduser", user=user)
             ) from None
         stored = re.search(rf"^{re.escape(user)}:([^:]*)", _text_of("/etc/shadow"), re.MULTILINE)
-        password = account.pw_passwd if account.pw_passwd != "x" else stored[1] if stored else None
+        if account.pw_passwd != "x":
+            password = account.pw_passwd
+        elif stored:
+            password = stored[1]
+        else:
+            password = None
         rule = rf"^auth\s+sufficient\s+pam_succeed_if.*\buser = {re.escape(user)}\b"
         pam_admits = bool(re.search(rule, _text_of("/etc/pam.d/sshd"), re.MULTILINE))
         numbers = os.getgrouplist(user, account.pw_gid)
@@ -116,8 +121,12 @@ class Setup(NamedTuple):
     @property
     def data_folder(self) -> str:
         home = re.search(r"^TERMGAMES_HOME=(.*)", self.sshd.get("setenv", ""), re.MULTILINE)
-        usual = "Library/Application Support" if sys.platform == "darwin" else ".local/share"
-        return home[1] if home else os.path.join(self.account.pw_dir, usual, "termgames")
+        usual = ".local/share"
+        if sys.platform == "darwin":
+            usual = "Library/Application Support"
+        if home:
+            return home[1]
+        return os.path.join(self.account.pw_dir, usual, "termgames")
 
     @property
     def has_password(self) -> bool:

@@ -18,7 +18,7 @@ from termgames.store.players import MAX_NAME, Players, clean_name, folded
 from termgames.text import width
 
 MAX_STUDENTS = 1000
-# These are the headings of a whole name, of a given name and of a family name.
+# A column holds a whole name, a given name or a family name.
 _HEADINGS = (
     r"((full|student|students|display) ?)?names?|students?|nome( completo| do aluno)?|alun[oa]s?",
     r"(first|given) ?name|primeiro nome|nome",

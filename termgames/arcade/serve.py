@@ -105,7 +105,8 @@ def serve(
     session.database.prepare()  # Visitors then find it made or migrated.
     session.database.check_writable()
     session.database.close()
-    (folder := serve_folder(home)).mkdir(0o700, exist_ok=True)
+    folder = serve_folder(home)
+    folder.mkdir(0o700, exist_ok=True)
     with open(folder / "lock", "ab") as lock:
         if is_locked(lock.fileno()):
             raise Failure(_("this data folder is being served already"))
@@ -151,7 +152,10 @@ def _free_place(address: str, port: int) -> tuple[str, int]:
         with listen_on_network(address, port) as sock:
             return sock.getsockname()[0], sock.getsockname()[1]
     except OSError as error:
-        cause = _("it is in use") if error.errno == errno.EADDRINUSE else cause_of(error)
+        if error.errno == errno.EADDRINUSE:
+            cause = _("it is in use")
+        else:
+            cause = cause_of(error)
         message = _("port {port} cannot be opened ({cause}): choose another with --listen")
         raise Failure(message.format(port=port, cause=cause)) from None
 
@@ -190,7 +194,8 @@ def _write_settings(
         raise Failure(_("OpenSSH cannot use a data folder with a quote or a backslash in its path"))
     listen = f"Port {port}" + ("" if address == "::" else f"\nListenAddress {address}")
     settings = _SETTINGS.format(listen=listen, folder=folder, user=user, echo=ECHO, command=command)
-    write_file(path := str(folder / "sshd_config"), settings)
+    path = str(folder / "sshd_config")
+    write_file(path, settings)
     # From OpenSSH 9.8 on, a few failed logins would shut out a whole class behind one address.
     if "persourcepenalties" in _output_of(sshd, "-T", "-f", path).lower():
         write_file(path, f"{settings}PerSourcePenalties no\n")
@@ -217,9 +222,10 @@ def _run(sshd: str, folder: Path, greeting: str) -> None:
         try:
             while True:
                 ready = select.select([news, keeper.stderr], [], [])[0]
-                for line in news.read(2**16).splitlines() if news in ready else ():
-                    words = printable(line.decode(errors="replace"))
-                    print(time.strftime("%H:%M"), words, flush=True)
+                if news in ready:
+                    for line in news.read(2**16).splitlines():
+                        words = printable(line.decode(errors="replace"))
+                        print(time.strftime("%H:%M"), words, flush=True)
                 if keeper.stderr not in ready:
                     continue
                 if not (log := keeper.stderr.read(2**16)):

@@ -30,7 +30,7 @@ class VisitLimits(NamedTuple):
 
     idle_seconds: int = 600
     max_rounds: int = 500
-    max_new_players: int | None = None  # This counts those from one address in an hour.
+    max_new_players: int | None = None  # The limit is for one address, in an hour.
     language: str | None = None
 
 
@@ -51,7 +51,8 @@ class Visit(Venue):
         self._origin = origin
         self._player: Player | None = None
         self._has_space = True
-        self.on_known: Callable[[str], None] = lambda name: None  # It is told the player's name.
+        # The argument is the player's name.
+        self.on_known: Callable[[str], None] = lambda name: None
 
     def recognise(self, database: Database) -> int | None:
         players = Players(database)
@@ -60,7 +61,7 @@ class Visit(Venue):
         if player and player.banned:
             raise Failure(_("Sorry, you are banned from this arcade."))
         if player and not players.with_key(self._fingerprints[0]):
-            # This keeps the player known when their certificate is renewed.
+            # The player then stays known when their certificate is renewed.
             with suppress(Failure):
                 players.add_key(player, self._fingerprints[0])
         self._has_space = bool(player) or self._admits_a_newcomer(database)

@@ -28,7 +28,7 @@ FILE_MB = 2**16
 CPU_SECONDS = 900
 
 
-# This gives how many fields the key inside a certificate has, by the start of its type.
+# The key inside a certificate has this many fields, by the start of its type.
 _KEY_FIELDS = {
     b"ssh-ed25519": 1,
     b"ssh-rsa": 2,
@@ -100,7 +100,8 @@ def confine_visitor(home: str) -> None:
     import resource
 
     os.umask(0o077)
-    game = os.path.dirname(termgames.__path__[0])  # This is site-packages, or a clone.
+    # The package lies in site-packages, or in a clone.
+    game = os.path.dirname(termgames.__path__[0])
     readable = confine.needed_by([sys.executable, f"{sys.base_prefix}/bin/python3"])
     readable += (
         game,

@@ -73,7 +73,9 @@ class BotCommand(Command):
 
     def _seed(self, round_number: int) -> int:
         first = self.choice(SEED)
-        return fresh_seed() if first is None else (first + round_number) % (SEED.high + 1)
+        if first is None:
+            return fresh_seed()
+        return (first + round_number) % (SEED.high + 1)
 
     def _play_in_room(self, spec: GameSpec, code: str, session: Session) -> None:
         from termgames.rooms.client.bot import RoomBot

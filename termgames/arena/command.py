@@ -23,7 +23,7 @@ from termgames.arena.workers import Workers, local, on_cluster
 from termgames.engine.driver import adapter_for
 from termgames.engine.options import MAX_TURNS, PLAYERS, RIVALS, SEED, SKILL, Number
 from termgames.engine.simulation import Simulation
-from termgames.engine.work import BAR, with_progress
+from termgames.engine.work import TQDM_FORMAT, with_progress
 from termgames.errors import BadInput, Failure
 from termgames.i18n import N_, _
 from termgames.play.progress import options_from
@@ -109,7 +109,10 @@ class ArenaCommand(TableCommand):
         """The first seed is the one that was given, or the folder's, or else a fresh one."""
         given = self.choice(ARENA_SEED)
         # A fresh seed is too large to guess, and leaves room for the seeds that follow it.
-        seed = SEED.high // 2 + secrets.randbelow(SEED.high // 4) if given is None else given
+        if given is None:
+            seed = SEED.high // 2 + secrets.randbelow(SEED.high // 4)
+        else:
+            seed = given
         out = None
         if self.out is not None:
             out = OutFolder(self.out, terms, seed, given is not None)
@@ -143,8 +146,8 @@ def _built(workers: Workers, entrants: Sequence[Entrant], limits: Limits) -> lis
 class _Round(NamedTuple):
     seed: int
     seats: tuple[Entrant, ...]
-    key: str  # It changes with any file of its bots.
-    replay: str  # This is the name of its replay in each of its bots' own folders.
+    key: str  # The key changes with any file of the round's bots.
+    replay: str  # Each bot's own folder has the replay under this name.
 
 
 def _rounds(
@@ -179,9 +182,12 @@ def _play(
     new = workers.in_order(partial(submit, round) for round in lacking)
     total = sum(1 for _round in rounds())
     # With `disable` as None, there is a bar only on a terminal.
-    for round in tqdm(rounds(), total=total, leave=False, delay=0.1, disable=None, bar_format=BAR):
+    for round in tqdm(
+        rounds(), total=total, leave=False, delay=0.1, disable=None, bar_format=TQDM_FORMAT
+    ):
         if not (results := out.earlier(round.key) if out else None):
-            results = (played := next(new)).results
+            played = next(new)
+            results = played.results
             if out:
                 out.keep(round.key, round.seats, played, round.replay)
         standings.add(round.seed, [each.name for each in round.seats], results)
@@ -190,4 +196,6 @@ def _play(
 
 
 def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else min(60, os.cpu_count() or 1)
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return min(60, os.cpu_count() or 1)

@@ -26,16 +26,17 @@ BUILT = "termgames-bot.exe"
 _MAIN = re.compile(rb"\bmain\s*\(")
 _READS_INPUT = re.compile(rb"stdin|\binput\s*\(|\bmain\s*\(")
 _PROGRAM_STARTS = b"#!", b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe"
+LONGEST_NAME_BYTES = 90  # Two names must fit in the name of a replay's file.
 
 
 class Entrant(NamedTuple):
     name: str
     command: tuple[str, ...] = ()  # One of the computer's rivals has none, and its skill as a name.
     files: tuple[tuple[str, bytes], ...] = ()
-    build: tuple[str, ...] = ()  # This command is run once, before the rounds.
-    note: str = ""  # This says why it cannot be run.
-    errors: str = ""  # This is what a build that failed has printed.
-    is_typed: bool = False  # Its command was given on the command line.
+    build: tuple[str, ...] = ()  # A build runs once, before the rounds.
+    note: str = ""  # A note says why the bot cannot be run.
+    errors: str = ""  # A build that has failed leaves its output here.
+    is_typed: bool = False  # The bot's command was given on the command line.
 
     @property
     def tools(self) -> list[str]:
@@ -62,9 +63,8 @@ def entrants_from(texts: Sequence[str]) -> list[Entrant]:
         entrant = entrant._replace(name=name)
         while entrant.file_name.casefold() in entrants:
             number += 1
-            entrant = entrant._replace(
-                name=f"{fit(name, 20) if len(name.encode()) > 90 else name} {number}"
-            )
+            stem = fit(name, 20) if len(name.encode()) > LONGEST_NAME_BYTES else name
+            entrant = entrant._replace(name=f"{stem} {number}")
         entrants[entrant.file_name.casefold()] = entrant
         if len(entrants) > MAX_ENTRANTS:
             raise BadInput(_("an arena has at most {most} bots", most=MAX_ENTRANTS))
@@ -79,7 +79,7 @@ def _read(text: str) -> Iterator[Entrant]:
     elif not os.path.exists(text) and (named := re.fullmatch(r"(.[^=]*)=(.*)", text, re.DOTALL)):
         yield _typed(*named.groups())
     else:
-        read_bytes(text, text, 64)  # This names a file that is missing or too large.
+        read_bytes(text, text, 64)  # Reading names a file that is missing or too large.
         yield _entrant_of(read_one(text))
 
 
@@ -154,7 +154,8 @@ def _commands(start: str, files: Files) -> tuple[list[str], list[str]]:
     folder, name = posixpath.split(start)
     match suffix_of(start):
         case "py":
-            if name.removesuffix(".py") in sys.stdlib_module_names:  # It would import itself.
+            # Such a file would import itself.
+            if name.removesuffix(".py") in sys.stdlib_module_names:
                 content = files.pop(start)
                 files[start := posixpath.join(folder, "termgames_bot.py")] = content
             return [PYTHON, "-u", "-X", "utf8", HERE + start], []
@@ -185,7 +186,9 @@ def _commands(start: str, files: Files) -> tuple[list[str], list[str]]:
         tool = posixpath.basename(found[1].decode(errors="replace"))
         words = [PYTHON, "-u"] if tool.startswith("python") else [tool]
         return [*words, *found[2].decode(errors="replace").split(), HERE + start], []
-    return [HERE + start] if files[start].startswith(_PROGRAM_STARTS) else ["sh", HERE + start], []
+    if files[start].startswith(_PROGRAM_STARTS):
+        return [HERE + start], []
+    return ["sh", HERE + start], []
 
 
 def _java_commands(start: str, files: Files) -> tuple[list[str], list[str]]:
@@ -198,7 +201,12 @@ def _java_commands(start: str, files: Files) -> tuple[list[str], list[str]]:
             r"(?m)^public\s+(?:\w+\s+)*?(?:class|enum|interface|record)\s+(\w+)", text
         )
         with_main = re.findall(r"(?m)^(?:final\s+)?class\s+(\w+)", text.split("void main")[0])
-        own = public[1] if public else with_main[-1] if with_main else "Bot"
+        if public:
+            own = public[1]
+        elif with_main:
+            own = with_main[-1]
+        else:
+            own = "Bot"
         whole = f"{package[1]}.{own}" if package else own
         sources[f"{whole.replace('.', '/')}.java"] = files.pop(path)
     files |= sources

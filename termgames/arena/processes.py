@@ -40,6 +40,8 @@ MARK = "TERMGAMES_ARENA"  # Children inherit this variable, by which they are fo
 
 running: set["BotProcess"] = set()
 starting = threading.Lock()  # Whoever holds it knows that every bot is in `running`.
+NAME_MAX = 255  # No file system takes a longer name.
+LONGEST_PATH = 900  # With its folder, a path then stays within macOS's limit.
 
 
 class Limits(NamedTuple):
@@ -85,9 +87,9 @@ class BotProcess(ExitStack):
         self._limits = limits
         self._mark = secrets.token_hex(8)
         self._older = set(psutil.pids())
-        self._move = 0  # This counts its moves, and is odd while one is awaited.
+        self._move = 0  # The count is odd while a move is awaited.
         self._ends_at: float | None = None
-        self._breach = ""  # This is the limit that it has been killed for.
+        self._breach = ""  # A bot that has been killed has broken this limit.
         self._errors_taken = 0
         self._is_over = threading.Event()
         try:
@@ -237,7 +239,8 @@ class BotProcess(ExitStack):
                 # A confined process cannot leave its session.
                 if not (is_ours or self._limits.is_confined):
                     is_ours = psutil.Process(pid).environ().get(MARK) == self._mark
-                found += [psutil.Process(pid)] if is_ours else []
+                if is_ours:
+                    found.append(psutil.Process(pid))
         return found
 
     def _watch(self) -> None:
@@ -283,8 +286,12 @@ def _write(folder: Path, entrant: Entrant) -> None:
     for name, content in entrant.files:
         # Where one name is both a file and a folder, or is too long, the bot does without.
         with suppress(FileExistsError, NotADirectoryError, IsADirectoryError, UnicodeError):
-            if max(map(len, os.fsencode(name).split(b"/"))) < 256 and len(name) < 900:
-                (path := folder / name).parent.mkdir(parents=True, exist_ok=True)
+            if (
+                max(map(len, os.fsencode(name).split(b"/"))) <= NAME_MAX
+                and len(name) < LONGEST_PATH
+            ):
+                path = folder / name
+                path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(content)
                 path.chmod(0o700)
 

@@ -49,7 +49,7 @@ class _Heading(Struct):
 
 
 class _Line(Struct):
-    round: str  # This is a hash of the seed and of all that its bots have handed in.
+    round: str  # A round is known by a hash of its seed and of all that its bots have handed in.
     results: list[SeatResult]
 
 
@@ -148,14 +148,17 @@ class OutFolder:
 
     def _write(self, name: str, text: str) -> None:
         try:
-            (path := self._folder / name).parent.mkdir(exist_ok=True)
+            path = self._folder / name
+            path.parent.mkdir(exist_ok=True)
         except OSError as error:
             raise Failure(f"{self._folder}: {cause_of(error)}") from None
         write_file(str(path), text)
 
 
 def _as_seen_by(student: Entrant, other: Entrant) -> str:
-    return other.name if other.name == student.name or not other.command else _("a classmate")
+    if other.name == student.name or not other.command:
+        return other.name
+    return _("a classmate")
 
 
 def _indented(text: str) -> Iterator[str]:

@@ -62,11 +62,11 @@ class Terms(NamedTuple):
 class SeatResult(NamedTuple):
     outcome: Outcome
     score: int
-    cause: str = ""  # This is the word for what ended the round.
+    cause: str = ""  # One fixed word says what ended the round.
     fault: str = ""
     answer: str = ""  # At a fault, this is what the bot answered, or why it did not start.
-    errors: str = ""  # This is then the end of its standard error.
-    state: str = ""  # This is then the last state that it was sent.
+    errors: str = ""  # A fault also keeps the end of the bot's standard error.
+    state: str = ""  # A fault also keeps the last state that the bot was sent.
     has_moved: bool = True
 
 
@@ -85,11 +85,9 @@ def play(terms: Terms, seed: int, *entrants: Entrant) -> Played:
     check_computer({}, terms.limits.is_confined)
     simulation = terms.simulation(seed, [each.name for each in entrants])
     with ExitStack() as stack:
-        seats: list[Seat] = [
-            _Program(each, terms, stack) if each.command else Computer(each.name.split()[0])
-            for each in entrants
-        ]
-        (driver := Driver(simulation, seats)).run()
+        seats = [_seat_for(each, terms, stack) for each in entrants]
+        driver = Driver(simulation, seats)
+        driver.run()
         results = [
             SeatResult(outcome or "loss", score, driver.cause(seat))
             for seat, (outcome, score) in enumerate(simulation.game.results())
@@ -99,6 +97,13 @@ def play(terms: Terms, seed: int, *entrants: Entrant) -> Played:
             results[program.number] = program.finish(results[program.number])
     remarks = sorted(remark for program in programs for remark in program.remarks)
     return Played(results, simulation.record(), remarks)
+
+
+def _seat_for(entrant: Entrant, terms: Terms, stack: ExitStack) -> Seat:
+    if entrant.command:
+        return _Program(entrant, terms, stack)
+    skill = entrant.name.split()[0]  # A second rival of one skill has a number after it.
+    return Computer(skill)
 
 
 class _Program(Bot):

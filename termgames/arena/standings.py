@@ -13,7 +13,7 @@ from termgames.i18n import _, decimal
 from termgames.store.scores import places
 from termgames.text import fit, pad, printable, width
 
-# These are Student's t for 95% bounds, by degrees of freedom from 1.
+# Student's t gives 95% bounds. The first value is for one degree of freedom.
 _T = 12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228
 _POINTS = {"win": 2, "draw": 1, "loss": 0}
 
@@ -37,7 +37,10 @@ def margin(values: Sequence[int]) -> float | None:
     """Half the width of the 95% bounds of a mean; None for fewer than two values."""
     if (freedom := len(values) - 1) < 1:
         return None
-    t = _T[freedom - 1] if freedom <= len(_T) else 1.96 + 2.372 / freedom + 3 / freedom**2
+    if freedom <= len(_T):
+        t = _T[freedom - 1]
+    else:
+        t = 1.96 + 2.372 / freedom + 3 / freedom**2
     return t * stdev(values) / sqrt(len(values))
 
 

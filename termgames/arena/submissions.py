@@ -20,9 +20,9 @@ from termgames.errors import BadInput
 from termgames.files import cause_of
 from termgames.i18n import _
 
-Files = dict[str, bytes]  # These are by their paths, with "/" between folders, the oldest first.
+Files = dict[str, bytes]  # Files are kept by path, with "/" between folders, the oldest first.
 SOURCES = "py", "js", "mjs", "cjs", "java", "c", "cpp", "cc", "cxx"
-# These limit one submission, with its zips unpacked.
+# One submission has these limits, with its zips unpacked.
 MAX_MIB = 64
 MAX_FILES = 1000
 MAX_CLASS_MIB = 1024
@@ -38,7 +38,7 @@ _ZIP_FAULTS = BadZipFile, zlib.error, EOFError, RuntimeError, ValueError
 class Submission(NamedTuple):
     name: str
     files: Files
-    note: str = ""  # This says why it could not be read.
+    note: str = ""  # A note says why the submission could not be read.
 
 
 class _File(NamedTuple):
@@ -79,7 +79,10 @@ def read_class(path: str) -> list[Submission]:
 def read_one(path: str) -> Submission:
     """A file or a folder that is one bot."""
     name = os.path.basename(os.path.abspath(path))
-    files = list(_in_folder(path)) if os.path.isdir(path) else [_on_disk(Path(path), (name,))]
+    if os.path.isdir(path):
+        files = list(_in_folder(path))
+    else:
+        files = [_on_disk(Path(path), (name,))]
     return _read(_stem(name), files)
 
 
@@ -90,7 +93,7 @@ def _on_disk(path: Path, parts: tuple[str, ...]) -> _File:
 def _in_folder(top: str) -> Iterator[_File]:
     for folder, folders, names in os.walk(top):
         folders[:] = sorted(name for name in folders if not _LITTER.fullmatch(name))
-        if JOURNAL in names:  # This is the folder of --out, inside the class's.
+        if JOURNAL in names:  # The folder of --out may lie inside the class's.
             folders.clear()
             continue
         above = Path(folder).relative_to(top).parts
@@ -198,4 +201,6 @@ def _without_common_folder(files: Files) -> Files:
 
 
 def _stem(name: str) -> str:
-    return _SUFFIXES.sub("", name) if _SUFFIXES.search(name) else os.path.splitext(name)[0]
+    if _SUFFIXES.search(name):
+        return _SUFFIXES.sub("", name)
+    return os.path.splitext(name)[0]

@@ -22,13 +22,13 @@ from termgames.i18n import _
 from termgames.text import fit
 
 R = TypeVar("R")
-JOBS_AHEAD = 16  # This many jobs are handed out for each worker, so that a slow one stops nobody.
+JOBS_AHEAD = 16  # Each worker is handed several jobs ahead, so that a slow one stops nobody.
 
 
 class Workers(NamedTuple):
     executor: Executor
     size: int
-    # It gives what stands for an entrant among a job's arguments. On a cluster that is a reference
+    # Among a job's arguments, a stand-in takes an entrant's place. On a cluster that is a reference
     # to a copy which each worker has been sent once.
     share: Callable[[Entrant], Entrant]
 

@@ -33,7 +33,8 @@ def main(
     streams.prepare()
     home = data_folder()
     venue = venue or Venue()
-    argv = sys.argv[1:] if argv is None else argv
+    if argv is None:
+        argv = sys.argv[1:]
     if venue.owns_files and {"arcade", "--check"} <= set(argv):
         home = os.devnull  # Even opening a database may migrate it, and a check changes nothing.
     try:
@@ -59,7 +60,7 @@ def main(
             streams.complain(_("cannot write the output: {cause}", cause=cause_of(error)))
             streams.silence()
         else:
-            from termgames import crash  # It imports traceback and tempfile, which are slow.
+            from termgames import crash  # Loading traceback and tempfile is slow.
 
             streams.complain(crash.report(home, name_the_log=venue.owns_files))
     return 1

@@ -43,7 +43,8 @@ class CourseScreen(Screen):
             each for mode in spec.modes if mode.course for each in mode.course.chapters
         ]
         ends = list(accumulate(len(chapter.levels) for chapter in self._chapters))
-        self._entries = list(map(range, [0, *ends], ends))  # These are each chapter's indexes.
+        # Each chapter has a range of the course's entries.
+        self._entries = list(map(range, [0, *ends], ends))
         self._stars: list[int] = []
         self._entry = 0
         self._first = 0
@@ -65,19 +66,14 @@ class CourseScreen(Screen):
         course = self.help_on[1].course
         option = course.option if course else None
         has_files = isinstance(option, LevelOption) and option
-        return [
+        controls = [
             keys.CONFIRM.does(lambda: play(starting(session, spec, self._choices)), N_("play")),
             _NUMBER.each(self._type_digit),
             keys.MOVE.each(self._move),
-            *(
-                [OPTIONS.does(partial(self._pick_a_file, has_files), N_("your own"))]
-                if has_files
-                else []
-            ),
-            keys.HELP.does(self.help),
-            keys.BACK.does(Pop),
-            keys.LEAVE.does(Pop, ""),
         ]
+        if has_files:
+            controls.append(OPTIONS.does(partial(self._pick_a_file, has_files), N_("your own")))
+        return [*controls, keys.HELP.does(self.help), keys.BACK.does(Pop), keys.LEAVE.does(Pop, "")]
 
     def draw(self, canvas: Canvas) -> None:
         total = f"* {sum(self._stars)}/{MOST_STARS * len(self._stars)}"
@@ -106,7 +102,8 @@ class CourseScreen(Screen):
         """Go to the number that has been typed. A digit that cannot continue it starts another."""
         numbers = (self._typed + digit, digit)
         self._typed = next((n for n in numbers if 0 < int(n) <= len(self._stars)), "")
-        self._entry = int(self._typed) - 1 if self._typed else self._entry
+        if self._typed:
+            self._entry = int(self._typed) - 1
 
     def _move(self, way: str) -> None:
         self._typed = ""
@@ -197,12 +194,14 @@ class CourseResultsScreen(ResultsScreen):
     def card_lines(self, columns: int) -> list[Line]:
         """The stars land one by one."""
         stars = self._game.score
-        landed = min(stars, 1 + self._sparkle // SPARKLES_PER_STAR)
-        lines = self._scene.result_lines(
+        landed = min(stars, 1 + self._sparkle_phase // SPARKLES_PER_STAR)
+        card = self._scene.result_card(
             Line(_("Stars"), spell_stars(landed), PRIZE, large=stars > 0)
         )
-        aim = self._scene.view.next_star()
-        return [*lines, *([GAP, note(aim, ACCENT, 1, centered=True)] if aim else [])]
+        lines = [*card.head, *card.details]
+        if aim := self._scene.view.next_star():
+            lines += GAP, note(aim, ACCENT, priority=1, centered=True)
+        return lines
 
     def _next_entry(self) -> Navigation:
         session = self.session

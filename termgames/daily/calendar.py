@@ -54,7 +54,8 @@ class CalendarScreen(Screen):
             box.put(column * step, 0, name, MUTED)
         first = self._day.replace(day=1)
         for offset in range(31):
-            if (day := first + datetime.timedelta(offset)).month == first.month:
+            day = first + datetime.timedelta(offset)
+            if day.month == first.month:
                 week, column = divmod(first.weekday() + offset, 7)
                 self._draw_day(box.region(column * step, 1 + week * pitch, step, pitch), day)
         for y, spec in enumerate(games, box.height - len(games)):
@@ -64,7 +65,12 @@ class CalendarScreen(Screen):
             box.pair(y, fit(label, box.width - width(value) - 1), value)
 
     def _draw_day(self, cell: Canvas, day: datetime.date) -> None:
-        style = SELECTED if day == self._day else MUTED if day > self._today else STRONG
+        if day == self._day:
+            style = SELECTED
+        elif day > self._today:
+            style = MUTED
+        else:
+            style = STRONG
         x, y = cell.put(0, 0, f"{day.day:2}", style), int(cell.height > 1 and cell.width < 8)
         if day > self._today:
             return

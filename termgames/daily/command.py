@@ -61,7 +61,10 @@ class StandingsCommand(TableCommand):
     def run(self, session: Session) -> int:
         self.check_format()
         until = days.today() if self.until is None else _day("--until", self.until)
-        since = days.monday_of(until) if self.since is None else _day("--since", self.since)
+        if self.since is None:
+            since = days.monday_of(until)
+        else:
+            since = _day("--since", self.since)
         if since > until:
             raise BadInput(_("--since must not be after --until"))
         entries = league_entries(session, since, until)

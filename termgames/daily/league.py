@@ -62,6 +62,6 @@ class LeagueScreen(ReadingScreen):
 
     def _turn(self, way: str) -> Navigation:
         monday = str(self._monday + datetime.timedelta(7 if way == "right" else -7))
-        return (
-            Replace(LeagueScreen(self.session, monday)) if "2000" < monday <= days.today() else None
-        )
+        if "2000" < monday <= days.today():
+            return Replace(LeagueScreen(self.session, monday))
+        return None

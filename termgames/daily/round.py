@@ -20,7 +20,9 @@ MEDALS = N_("no medal"), N_("bronze"), N_("silver"), N_("gold")
 
 def medal(spec: GameSpec, day: str, listing: Listing) -> int:
     """A result's medal, from 0 to 3. Only a first try with no hint earns one."""
-    return stars_for(listing.score, spec.twist(day).targets) if listing.ranked else 0
+    if not listing.ranked:
+        return 0
+    return stars_for(listing.score, spec.twist(day).targets)
 
 
 def targets(spec: GameSpec, day: str) -> str:
@@ -38,7 +40,9 @@ def status(session: Session, spec: GameSpec, day: str) -> str:
         score = points(spec, result.score, day)
         earned = medal(spec, day, result)
         return f"{_(MEDALS[earned])}, {score}" if earned else score
-    return _("under way") if session.dailies.under_way(spec.name, day) else _("not played")
+    if session.dailies.under_way(spec.name, day):
+        return _("under way")
+    return _("not played")
 
 
 def unplayed(session: Session, day: str) -> list[GameSpec]:
@@ -49,7 +53,9 @@ def unplayed(session: Session, day: str) -> list[GameSpec]:
 class DailyRound(Round):
     def __init__(self, session: Session, simulation: Simulation, kind: Kind, day: str) -> None:
         super().__init__(session, simulation, kind, day)
-        self.briefing = f"{_('Targets')}: {targets(self.spec, day)}" if kind is Kind.DAILY else ""
+        self.briefing = ""
+        if kind is Kind.DAILY:
+            self.briefing = f"{_('Targets')}: {targets(self.spec, day)}"
 
     @property
     def title(self) -> str:
@@ -63,13 +69,12 @@ class DailyRound(Round):
     def last_words(self) -> str:
 
         assert self.day
-        lines = (
-            f"termgames {_(spec.title)} {date(self.day)} ({_(spec.twist(self.day).text)}): "
-            + result_line(self.session, self.day, first, simulation, with_streak=True)
-            for first, simulation in first_tries(self.session, self.day)
-            if (spec := simulation.spec) is self.spec
-        )
-        return next(lines, "")
+        for first, simulation in first_tries(self.session, self.day):
+            if simulation.spec is self.spec:
+                twist = _(self.spec.twist(self.day).text)
+                result = result_line(self.session, self.day, first, simulation, with_streak=True)
+                return f"termgames {_(self.spec.title)} {date(self.day)} ({twist}): {result}"
+        return ""
 
 
 def daily_round(session: Session, spec: GameSpec, day: str) -> Work[Round]:
@@ -114,12 +119,14 @@ def result_line(
     view = Scene(simulation, "").view
     skill = session.rounds.skill_of(first)
     earned = medal(simulation.spec, day, first)
-    parts = (
-        view.summary() if with_streak else view.grid_caption(),
-        "" if skill is None else _("skill {percent}%", percent=skill),
-        points(simulation.spec, first.score, day),
-        _("streak {days}", days=session.dailies.streak(day)) if with_streak else "",
-        _(MEDALS[earned]) if earned else "",
-        _("assisted") if first.assisted else "",
-    )
+    parts = [view.summary() if with_streak else view.grid_caption()]
+    if skill is not None:
+        parts.append(_("skill {percent}%", percent=skill))
+    parts.append(points(simulation.spec, first.score, day))
+    if with_streak:
+        parts.append(_("streak {days}", days=session.dailies.streak(day)))
+    if earned:
+        parts.append(_(MEDALS[earned]))
+    if first.assisted:
+        parts.append(_("assisted"))
     return ", ".join(filter(None, parts))

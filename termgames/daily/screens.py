@@ -69,16 +69,16 @@ class DailyResultsScreen(ResultsScreen):
     def card_lines(self, columns: int) -> list[Line]:
         """The medal follows the score, with what the next would have taken."""
         spec = self._round.spec
-        lines = self._scene.result_lines()
+        card = self._scene.result_card()
         if not self._earns_a_medal:
-            return [*lines, *self.comparison()]
+            return [*card.head, *card.details, *self.comparison()]
         goals = spec.twist(self._day).targets
         earned = stars_for(self._game.score, goals)
         medals = [Line(sentence(_(MEDALS[earned])), style=inverted(MEDAL_STYLES[earned]))]
         if earned < len(goals):
             goal = f"{sentence(_(MEDALS[earned + 1]))}: {points(spec, goals[earned], self._day)}"
             medals.append(note(goal, ACCENT, 1, centered=True))
-        return [*lines[:3], GAP, *medals, *lines[3:], *self.comparison()]
+        return [*card.head, GAP, *medals, *card.details, *self.comparison()]
 
     def _go_on(self) -> Navigation:
         if self._left:
@@ -107,15 +107,19 @@ class DayScreen(RowsScreen):
         self._weeks_points = {entry.key: entry.points for entry in week}
         league = Row(_("League"), lambda: Push(LeagueScreen(session, monday)))
         calendar = CalendarScreen(session, lambda day: Push(DayScreen(session, day)))
-        pages = [league, *([Row(_("Calendar"), partial(Push, calendar))] * (day == days.today()))]
+        pages = [league]
+        if day == days.today():
+            pages.append(Row(_("Calendar"), partial(Push, calendar)))
         return grouped([*map(self._row, self._specs)], pages)
 
     def controls(self) -> Controls:
-        session, move, choose, *rest = self.session, *self.row_controls()
-        share = [SHARE.does(partial(copy_message, session, self._day))] if self._results else []
-        is_on_a_game = self.cursor < len(self._specs)
-        table = [TABLE.does(self._table, "")] if is_on_a_game else []
-        return [*share, move, choose, *rest, *table, _BACK_OUT.does(Pop), *self.exit_controls()]
+        controls = []
+        if self._results:
+            controls.append(SHARE.does(partial(copy_message, self.session, self._day)))
+        controls += self.row_controls()
+        if self.cursor < len(self._specs):
+            controls.append(TABLE.does(self._table, ""))
+        return [*controls, _BACK_OUT.does(Pop), *self.exit_controls()]
 
     def pasted(self, text: str) -> Navigation:
         return Wait(opening(self.session, text), Replace)
@@ -173,13 +177,15 @@ class DayScreen(RowsScreen):
         put(0, "", columns, MUTED)
         has_unchecked = any(entry.checked < entry.rounds for entry in entries)
         shown = entries[: box.height - 1 - has_unchecked]
-        own = [entry for entry in entries if entry.id == self.session.player]
-        shown[-1:] = own if own and own[0] not in shown else shown[-1:]
+        own = next((entry for entry in entries if entry.id == self.session.player), None)
+        # A player who is too far down the table takes its last row.
+        if own is not None and own not in shown:
+            shown = [*shown[:-1], own]
         for y, entry in enumerate(shown, 1):
             scores = (entry.scores.get(spec.name, ("-", True)) for spec in specs)
             cells = [f"{'' if is_checked else '?'}{score}" for score, is_checked in scores]
             day = f"{'?' * (not specs and entry.checked < entry.rounds)}{entry.points}"
-            style = ACCENT if entry in own else PLAIN
+            style = ACCENT if entry is own else PLAIN
             put(
                 y,
                 f"{entry.place} {entry.name}",

@@ -14,10 +14,10 @@ class Entry(NamedTuple):
     points: int
     firsts: int
     rounds: int
-    checked: int  # This many of the rounds were played here, or came with their moves.
+    checked: int  # A round is checked if it was played here, or came with its moves.
     id: int | None  # A friend has neither an ID nor a fingerprint.
     fingerprint: str | None
-    key: int | str  # This is the ID, or else the friend's key.
+    key: int | str  # A player is known by their ID, and a friend by their key.
     scores: dict[str, tuple[int, bool]]  # For each game, the latest score and if it is checked.
 
 
@@ -34,7 +34,10 @@ def standings(database: Database, since: str, until: str, owners_name: str) -> l
     values = {"since": since, "until": until, "with_friends": not is_arcade(database)}
     contests: defaultdict[object, dict[int | str, int]] = defaultdict(dict)
     latest: defaultdict[int | str, dict[str, tuple[int, bool]]] = defaultdict(dict)
-    points, firsts, rounds, checked = (Counter[int | str]() for _count in range(4))
+    points = Counter[int | str]()
+    firsts = Counter[int | str]()
+    rounds = Counter[int | str]()
+    checked = Counter[int | str]()
     for day, game, who, score, is_checked in database.read(query, values):
         contests[game, day][who] = score
         latest[who][game] = (score, bool(is_checked))

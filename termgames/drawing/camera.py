@@ -38,8 +38,8 @@ class Camera:
         self._span = size
         self._scale = TEXT_SCALE
         self._window = Canvas(0, 0, Look())
-        self._edges: list[list[int]] = []  # These are the dots between the cells, on each axis.
-        self._rows: dict[int, Row] = {}  # This is the picture without the figures.
+        self._edges: list[list[int]] = []  # On each axis, the cells meet at these dots.
+        self._rows: dict[int, Row] = {}  # The rows hold the picture without its figures.
         self._dots: list[list[Pixel]] = []
         self._strokes: list[Stroke] = []  # There is one for each row.
         self._pieces: set[Piece] = set()
@@ -47,7 +47,7 @@ class Camera:
         self._standing: Strips = {}
         self._gliding: Strips = {}
         self._painted_for: Hashable = None
-        # These are its place in the frame, and that time.
+        # The picture was last drawn at this place in the frame, and for this time.
         self._first_stroke = 0
         self._drawn_at = 0
 
@@ -66,7 +66,8 @@ class Camera:
         if not look.pixels or side < 1 + needs_text:
             side = max(2, side - side % 2)
         elif self._stretches and side > 1:
-            down = down if down > 2.5 else 2
+            if down <= 2.5:
+                down = 2
             return Scale(min(columns // wide, round(down) + 1, look.max_scale), down)
         elif self._has_rim:
             inner = min((columns - 2) / (wide - 2), (2 * rows - 2) / (high - 2), look.max_scale)
@@ -172,10 +173,8 @@ class Camera:
         """Mark the window's edge in the direction of a cell that is out of sight."""
         if not self.is_scrolling:
             return
-        x, y = (
-            max(self._origin[axis], min(cell[axis], self._origin[axis] + self._span[axis] - 1))
-            for axis in (0, 1)
-        )
+        x = max(self._origin[0], min(cell[0], self._origin[0] + self._span[0] - 1))
+        y = max(self._origin[1], min(cell[1], self._origin[1] + self._span[1] - 1))
         if x != cell[0]:
             self.label((x, y), "◄" if cell[0] < x else "►", style, shift=int(cell[0] > x))
         elif y != cell[1]:

@@ -23,7 +23,7 @@ class Motion:
         self.now = 0
         self.is_smooth = False
         self.has_effects = False
-        self.pace: float = 0  # This much game time passes in each real millisecond.
+        self.pace: float = 0  # Each real millisecond is worth this much game time.
         self.redraw_at: int | None = None  # An effect needs a whole new frame at this time.
         # At `glide_at`, `glide` is called with the time. It changes the strokes of what moves.
         self.glide_at: int | None = None
@@ -45,7 +45,7 @@ class Canvas:
     """A whole frame, or a region of one. Drawing on it adds to the frame's list of strokes."""
 
     __slots__ = (
-        "_kept",
+        "_cached_strokes",
         "_kept_for",
         "_regions",
         "height",
@@ -66,10 +66,10 @@ class Canvas:
         self.look = look
         self.strokes: list[Stroke] = []
         self.motion = Motion()
-        # These say what a click on a cell does.
+        # A hotspot says what a click on its cell does.
         self.hotspots: dict[tuple[int, int], Callable[[], object]] = {}
         self._regions: dict[tuple[int, int, int, int], Canvas] = {}
-        self._kept: list[Stroke] = []  # These are the strokes of its latest `draw_cached`.
+        self._cached_strokes: list[Stroke] = []
         self._kept_for: object = None
 
     def clear(self) -> None:
@@ -152,9 +152,9 @@ class Canvas:
         """Fill this region with what `draw(canvas, *arguments)` draws, and cache that."""
         if self._kept_for != (draw, arguments):
             rows = _drawn(self.width, self.height, self.look, draw, arguments)
-            self._kept = [(self.top + y, self.left, *row) for y, row in rows.items()]
+            self._cached_strokes = [(self.top + y, self.left, *row) for y, row in rows.items()]
             self._kept_for = draw, arguments
-        self.strokes += self._kept
+        self.strokes += self._cached_strokes
 
     def put_cells(self, x: int, y: int, chars: Sequence[str], styles: Sequence[Style]) -> None:
         """Write cells that are ready to show, each in a style of its own."""

@@ -16,7 +16,7 @@ class Effect(NamedTuple):
     style: Style
     rays: tuple[tuple[float, float], ...]
     glyphs: str  # There is one for each phase.
-    distances: tuple[float, ...]  # These are in cells, and there is one for each phase.
+    distances: tuple[float, ...]  # Each phase has its distance, in cells.
     phase_ms: int = 70
 
 

@@ -19,7 +19,7 @@ class Glide(NamedTuple):
 
     cell: Cell
     sprite: Sprite
-    step: Cell  # It came by this step, such as (1, 0).
+    step: Cell  # A step is the way that the figure came, such as (1, 0).
     age: int  # The step was taken this many milliseconds ago.
     ms: int  # The glide takes this long.
     stays: bool = True  # If not, it is seen only on the way.
@@ -95,10 +95,8 @@ def strips_of(sprite: Sprite, scale: Scale, look: Look, offset: Cell, step: Cell
     ]
     if scale.is_text(look) and sprite.style.bg:
         # A face can only move by whole characters, so it follows behind the front edge.
-        column, row = (
-            (ceil if way < 0 else floor)(at)
-            for way, at in zip(step, (left / 2, top / 4), strict=True)
-        )
+        column = ceil(left / 2) if step[0] < 0 else floor(left / 2)
+        row = ceil(top / 4) if step[1] < 0 else floor(top / 4)
         if sprite.wide and top != 2:  # A lone figure would then stretch too far.
             row = round(top / 4)
         strips[row].face = column, chars, styles

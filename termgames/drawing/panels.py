@@ -11,12 +11,12 @@ from termgames.drawing.sprites import TEXT_SCALE, Scale, Stack, as_cells, as_dot
 from termgames.drawing.style import MUTED, PLAIN, PRIZE, STRONG, Look, Style, inverted
 from termgames.text import fit, width, wrap
 
-PANEL_WIDTHS = 20, 32  # These are the least and the most.
+PANEL_WIDTHS = 20, 32  # A panel's width lies between these two.
 PANEL_HEIGHTS = 14, 40
 PANEL_COST = 0.85  # A panel gives way if it would leave the board less than this part of its area.
 CARD_SIZE = 26, 20
 LOW_CARD_ROWS = 8
-LARGEST_ICON = 7  # This is in pixels.
+LARGEST_ICON_PIXELS = 7
 _TALL_ROWS = 26  # A panel with this many rows has space for large digits.
 
 
@@ -28,7 +28,7 @@ class Line(NamedTuple):
     style: Style = STRONG
     priority: int = 0  # 0 is the highest. Where not all lines fit, the lowest priority goes first.
     meter: tuple[int, int] | None = None  # A bar shows the first number as a part of the second.
-    icon: tuple[Stack, Scale] | None = None  # It is drawn as a board at that scale shows it.
+    icon: tuple[Stack, Scale] | None = None  # An icon looks as it does on a board of that scale.
     large: bool = False  # The value is drawn in large digits where there is space.
     centered: bool = False
 
@@ -165,7 +165,9 @@ def layout_for(
 def card_away_from(canvas: Canvas, column: int) -> Canvas:
     """Space for the result card, on the side that leaves a column of the frame in view."""
     columns, rows = CARD_SIZE[0], min(CARD_SIZE[1], canvas.height)
-    x = 0 if column - canvas.left > canvas.width // 2 else canvas.width - columns
+    x = 0
+    if column - canvas.left <= canvas.width // 2:
+        x = canvas.width - columns
     return canvas.region(x, (canvas.height - rows) // 2, columns, rows)
 
 
@@ -231,8 +233,8 @@ def _icon_size(line: Line, look: Look) -> tuple[int, int]:
     stack, scale = line.icon
     if scale.is_text(look) or scale.side < 3:
         return 1 + (3 if scale.across == 3 else int(TEXT_SCALE.across)), 1
-    side = min(LARGEST_ICON, scale.side + (stack[-1].overhang or 0))
-    return 1 + min(LARGEST_ICON, scale.side + 2), 1 if len(stack) == 1 else (side + 1) // 2
+    side = min(LARGEST_ICON_PIXELS, scale.side + (stack[-1].overhang or 0))
+    return 1 + min(LARGEST_ICON_PIXELS, scale.side + 2), 1 if len(stack) == 1 else (side + 1) // 2
 
 
 def _draw_icon(canvas: Canvas, stack: Stack, scale: Scale) -> None:

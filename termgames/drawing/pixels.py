@@ -14,7 +14,7 @@ from termgames.drawing.style import PLAIN, Color, Style
 
 Pixel = Color | None  # None lets what is behind it show.
 Pixels = Sequence[Sequence[Pixel]]
-Art = Callable[[int, int, int], Pixel]  # It gives the pixel at (x, y) of a square with that side.
+Art = Callable[[int, int, int], Pixel]  # Art gives the pixel at (x, y) of a square with that side.
 
 
 @lru_cache(maxsize=1024)
@@ -29,7 +29,7 @@ def half_block(top: Pixel, bottom: Pixel, colors: int) -> tuple[str, Style]:
     return "▄", Style(bottom, top)
 
 
-Dots = tuple[Pixel, ...]  # These are the eight dots of a character, in reading order.
+Dots = tuple[Pixel, ...]  # A character has eight dots, in reading order.
 _BLOCKS = {
     "▄": "....####", "▂": "......##", "▆": "..######", "▖": "....#.#.", "▗": ".....#.#",
     "▘": "#.#.....", "▝": ".#.#....", "▌": "#.#.#.#.", "▀": "####....", "█": "########",
@@ -45,11 +45,11 @@ def block(dots: Dots, colors: int) -> tuple[str, Style]:
         return half_block(dots[0], dots[4], colors)
 
     def fitted(char: str) -> tuple[int, str, Pixel, Pixel]:
-        ink, paper = (
-            [dot for dot, mark in zip(dots, _BLOCKS[char], strict=True) if mark == wanted]
-            for wanted in "#."
-        )
-        fg, bg = (max(part, key=part.count, default=None) for part in (ink, paper))
+        marked = list(zip(dots, _BLOCKS[char], strict=True))
+        ink = [dot for dot, mark in marked if mark == "#"]
+        paper = [dot for dot, mark in marked if mark == "."]
+        fg = max(ink, key=ink.count, default=None)
+        bg = max(paper, key=paper.count, default=None)
         return ink.count(fg) + paper.count(bg), char, fg, bg
 
     _hits, char, fg, bg = max(map(fitted, _BLOCKS), key=itemgetter(0))

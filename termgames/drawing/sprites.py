@@ -53,10 +53,10 @@ class Sprite:
         self.ascii = ascii
         self.style = style
         self.art = art
-        self.mono = mono or glyph  # This is used when there is no colour.
-        self.wide = wide  # This is used where a cell has three columns.
+        self.mono = mono or glyph  # A terminal without colour shows this glyph.
+        self.wide = wide  # A cell of three columns shows this glyph.
         self.ascii_style = ascii_style or style
-        self.console = console  # This is used on the Linux console, which lacks many glyphs.
+        self.console = console  # The Linux console, which lacks many glyphs, shows this one.
         self.stands_out = stands_out  # Without colour, it is then inverted.
         # With an overhang it is a figure, which keeps its shape in any cell. It is then this many
         # pixels larger than the cell.
@@ -75,14 +75,16 @@ class Sprite:
         return glyph, style
 
 
-Stack = tuple[Sprite, ...]  # This is all that is on one cell, from the ground up.
+Stack = tuple[Sprite, ...]  # A stack is all that lies on one cell, from the ground up.
 
 
 def as_text(stack: Stack, look: Look) -> tuple[str, Style]:
     glyph, style = stack[-1].tile(look)
-    if not glyph:  # It only tints what is under it.
+    if not glyph:  # A sprite without a glyph only tints what is under it.
         glyph, under = as_text(stack[:-1], look)
-        return glyph, under._replace(bg=style.bg) if look.colors else under._replace(reverse=True)
+        if look.colors:
+            return glyph, under._replace(bg=style.bg)
+        return glyph, under._replace(reverse=True)
     if style.bg is None and not style.reverse and len(stack) > 1:
         style = style._replace(bg=as_text(stack[:-1], look)[1].bg)
     return glyph, style

@@ -4,9 +4,9 @@ from typing import Literal, NamedTuple
 
 
 class Color(NamedTuple):
-    full: int  # This is its number in the 256-colour palette.
-    basic: str  # This is the nearest of the eight curses names, or "" for the terminal's own.
-    safe: int | None = None  # This replaces `full` in the colour-blind theme.
+    full: int  # The palette of 256 colours has it under this number.
+    basic: str  # The nearest of curses' eight names stands in, or "" for the terminal's own.
+    safe: int | None = None  # The colour-blind theme uses this number in place of `full`.
 
 
 class Style(NamedTuple):
@@ -44,7 +44,7 @@ class Look(NamedTuple):
 
 BLACK = Color(16, "black")
 WHITE = Color(231, "white")
-# These are mid-tones, which can be read on dark and on light backgrounds.
+# Mid-tones can be read on dark and on light backgrounds.
 GREY = Color(244, "")
 RED = Color(167, "red", safe=166)
 GOLD = Color(172, "yellow")

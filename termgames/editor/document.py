@@ -83,7 +83,9 @@ class Document:
         self._keep_draft()
         self.path = path
         self._on_disk = _checksum(path)
-        return changed_meanwhile(path) if is_outdated else _("Saved as {file}", file=path)
+        if is_outdated:
+            return changed_meanwhile(path)
+        return _("Saved as {file}", file=path)
 
     def _recover(self, draft: str, base: int | None) -> None:
         if self._on_disk in (None, base):
@@ -108,7 +110,9 @@ class Document:
         return f"draft {what!a}"
 
     def _keep_draft(self) -> None:
-        draft = [self.kind.maker.write(self.sketch), self._on_disk] if self.is_changed else None
+        draft = None
+        if self.is_changed:
+            draft = [self.kind.maker.write(self.sketch), self._on_disk]
         self._session.settings.set(self._draft_key, draft)
 
 
@@ -118,4 +122,6 @@ def changed_meanwhile(copy: str) -> str:
 
 def _checksum(path: str) -> int | None:
     """What tells a file's content from another; None if there is no such file."""
-    return crc32(read_bytes(path, path, MAX_MIB)) if os.path.lexists(path) else None
+    if not os.path.lexists(path):
+        return None
+    return crc32(read_bytes(path, path, MAX_MIB))

@@ -53,7 +53,7 @@ class DrawingBoard:
         self._maker = document.kind.maker
         self.cursor: Cell = (len(self._maker.border),) * 2
         self.brush = self._maker.brushes[1]
-        self.shape: tuple[Shape, Cell] | None = None  # This is a line or a box, and its start.
+        self.shape: tuple[Shape, Cell] | None = None  # A line or a box is begun from this cell.
         self.steps: int | None = None  # While a figure is being walked, this counts its steps.
         self._camera = Camera((0, 0), document.sketch.size)
         self._has_drawn = False  # The button that is down has changed the sketch.
@@ -90,9 +90,10 @@ class DrawingBoard:
         self._has_drawn = self._has_drawn or document.sketch is not before
 
     def fill(self) -> None:
-        self._paint(
-            [self.cursor] if self.brush.is_unique else self._document.sketch.region_of(self.cursor)
-        )
+        if self.brush.is_unique:
+            self._paint([self.cursor])
+        else:
+            self._paint(self._document.sketch.region_of(self.cursor))
 
     def start_shape(self, shape: Shape) -> None:
         if self.shape:
@@ -118,10 +119,9 @@ class DrawingBoard:
         margin = len(self._maker.border)
         if self._camera.size != sketch.size:
             self._camera = Camera((0, 0), sketch.size)
-            x, y = (
-                min(at, side - 1 - margin)
-                for at, side in zip(self.cursor, sketch.size, strict=True)
-            )
+            width, height = sketch.size
+            x = min(self.cursor[0], width - 1 - margin)
+            y = min(self.cursor[1], height - 1 - margin)
             self.cursor = (x, y)
             self.shape = None
         camera = self._camera

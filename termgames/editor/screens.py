@@ -163,7 +163,10 @@ class EditorScreen(Screen):
         title = fit(document.title, 24) + (" *" if document.is_changed else "")
         body = header(canvas, title, document.kind.noun, "{}x{}".format(*document.sketch.size))
         solution = list(verdict.solution) if verdict and self._shows_solution else []
-        above_palette = body if body.width >= 60 else body.region(0, 0, body.width, body.height - 1)
+        if body.width >= 60:
+            above_palette = body
+        else:
+            above_palette = body.region(0, 0, body.width, body.height - 1)
         layout = self._board.draw(above_palette, verdict.marks if verdict else (), solution)
         text, style = self._status()
         if not layout.panel:
@@ -172,11 +175,9 @@ class EditorScreen(Screen):
             return
         panel = layout.panel.box()
         top = self._board.draw_palette(panel, in_a_row=False) + 1
-        digits = (
-            [GAP, note(fit(f"d={document.sketch.body}", 60), ACCENT)]
-            if document.sketch.body
-            else []
-        )
+        digits = []
+        if document.sketch.body:
+            digits = [GAP, note(fit(f"d={document.sketch.body}", 60), ACCENT)]
         draw_lines(
             panel.region(0, top, panel.width, panel.height),
             [note(text, style, 1), *digits, GAP, note(self._tool_list(), MUTED, 4)],
@@ -216,7 +217,8 @@ class EditorScreen(Screen):
 
     def _ask_size(self) -> Navigation:
         def resize(text: str) -> Navigation:
-            if not _SIZE.is_choice(size := _SIZE.convert(text.strip())):
+            size = _SIZE.convert(text.strip())
+            if not _SIZE.is_choice(size):
                 raise BadInput(_SIZE.expected())
             resized = self._maker.resized(self._document.sketch, *Size.sides(str(size)))
             change = partial(self._document.change, resized)
@@ -318,7 +320,8 @@ class MakeScreen(RowsScreen):
         )
 
     def _edit(self, kind: LevelKind, path: str = "", level: Level | None = None) -> Navigation:
-        kind = kind_of_file(self.session.games, path) if path else kind
+        if path:
+            kind = kind_of_file(self.session.games, path)
         start = kind.maker.from_level(level) if level else None
         return Push(EditorScreen(self.session, Document(self.session, kind, path, start)))
 

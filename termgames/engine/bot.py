@@ -36,7 +36,7 @@ class Bot(Seat):
         self._turns = 0
         self._best_score = 0
         self._asked_at = 0
-        self._refusals = Counter[str]()  # These are the lines refused since the last one taken.
+        self._refusals = Counter[str]()  # The count starts afresh with each line that is taken.
 
     def sit(self, driver: Driver, number: int) -> None:
         super().sit(driver, number)

@@ -72,7 +72,7 @@ class Recording(Seat):
     def __init__(self, actions: Sequence[LogEntry], played: int = 0) -> None:
         self.actions = actions
         self.played = played
-        self.refused: int | None = None  # This is the first action that the rules did not take.
+        self.refused: int | None = None  # The rules first refused the action at this index.
 
 
 class Driver:
@@ -91,7 +91,7 @@ class Driver:
         self._keep = keep
         free = len(simulation.game.results()) - len(seats)
         self.seats = [*seats, *(Computer() for _seat in range(free))]
-        self.given_up: dict[int, str] = {}  # This has the cause, for each seat that has.
+        self.given_up: dict[int, str] = {}  # Each seat that has given up maps to the cause.
         self._saved = self._progress
         for number, seat in enumerate(self.seats):
             self.seat_with(number, seat)
@@ -194,7 +194,7 @@ class Driver:
             self.take_turn()
             if not final.over:
                 pace.advance(final)
-                final.elapse(0)  # This ends a round that has grown too long.
+                final.elapse(0)  # A round that has grown too long ends here.
 
     def take_turn(self) -> None:
         """Ask every seat before any moves, so that none has seen another's action."""
@@ -208,7 +208,8 @@ class Driver:
         recording = self.seats[0]
         assert isinstance(recording, Recording)
         actions = recording.actions
-        while recording.played < len(actions) and (action := actions[recording.played]).ms <= ms:
+        while recording.played < len(actions) and actions[recording.played].ms <= ms:
+            action = actions[recording.played]
             final.advance(action.ms)
             if final.over:
                 break

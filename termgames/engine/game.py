@@ -22,7 +22,7 @@ class Rng:
 
     def __deepcopy__(self, memo: object) -> "Rng":
         twin = Rng(self.seed)
-        twin._random.setstate(self._random.getstate())  # This is far quicker than the default.
+        twin._random.setstate(self._random.getstate())  # The default copy is far slower.
         return twin
 
     def below(self, limit: int) -> int:
@@ -68,14 +68,14 @@ class Game(ABC):
     seat's, so only a game with more seats overrides `act_for` and `results`.
     """
 
-    # This is when its next timer is due, or None while it waits for the player.
+    # The next timer is due at this time. There is none while the game waits for the player.
     wake_at: int | None = None
     outcome: Outcome | None = None
     score = 0
     assisted = False
     # The clock counts at most this between keys, so that replays skip long waits.
     longest_thought_ms = 1000
-    lap: Lap | None = None  # This is None until things first move.
+    lap: Lap | None = None  # There is no lap until things first move.
     tally: int | None = None  # The statistics count this in a histogram, such as of guesses.
 
     scores_time = False  # The time taken counts, though nothing moves by itself.

@@ -129,7 +129,9 @@ def _margin(rows: list[str]) -> str:
     """The indent that all the rows have. Any kind of space counts as a plain one."""
     indents = [_plain_spaces(indent_of(row)) for row in rows]
     shortest = min(indents, key=len)
-    return shortest if all(indent.startswith(shortest) for indent in indents) else ""
+    if not all(indent.startswith(shortest) for indent in indents):
+        return ""
+    return shortest
 
 
 def _without_margin(line: str, margin: str) -> str:
@@ -158,7 +160,9 @@ def _may_be_row(line: str, width: int) -> bool:
 def _without_remark(line: str, width: int) -> str:
     row = line[:width]
     rest = line[width:]
-    return row if rest[:1].isspace() and has_word(rest) and not has_word(row) else line
+    if rest[:1].isspace() and has_word(rest) and not has_word(row):
+        return row
+    return line
 
 
 def _without_tabs(grid: Lines, width: int) -> Lines:

@@ -15,7 +15,7 @@ class Binding(NamedTuple):
     name: str
     label: str
     keys: tuple[str, ...]
-    fixed: tuple[str, ...] = ()  # These stay, so that nobody is ever locked out.
+    fixed: tuple[str, ...] = ()  # Fixed keys cannot be rebound, so nobody is ever locked out.
     scope: str = ""  # Bindings of different scopes never meet, and so may share a key.
 
 

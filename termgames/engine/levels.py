@@ -15,6 +15,7 @@ from termgames.text import fit
 
 MAX_MIB = 1
 MATCH_SIZE = 80, 50  # Every terminal must keep up with the referee.
+LONGEST_STORED_NAME = 150  # A name of 24 columns may have many combining marks.
 
 
 class _Drawn(TypedDict):
@@ -34,15 +35,16 @@ class Level(_Drawn, total=False):
 
 
 class LevelReader(NamedTuple):
-    parse: Callable[[Lines], Level]  # It reads a whole file.
-    is_sound: Callable[[Level], bool]  # It checks a level from a record, and may raise BadLine.
+    parse: Callable[[Lines], Level]
+    # A level from a record is checked too. The check may raise BadLine.
+    is_sound: Callable[[Level], bool]
 
 
 class LevelFormat(NamedTuple):
     folder: str  # The folder has this name both in the game's package and in the data folder.
     suffix: str
-    package: str  # This is the path of the game's package.
-    reader: Callable[[], LevelReader]  # It imports the code that reads such files.
+    package: str  # The built-in levels lie under this folder.
+    reader: Callable[[], LevelReader]  # The reader's code loads only when a file is read.
 
 
 def check_match_size(level: Level) -> None:
@@ -70,7 +72,7 @@ class LevelOption(Option[str]):
         # The rules make these choices themselves. Each has a label and a note.
         self.fileless = fileless
 
-    if TYPE_CHECKING:  # This tells a type checker what `Options` gives under its attribute.
+    if TYPE_CHECKING:  # Only a type checker needs to know what `Options` gives for this option.
 
         def __get__(self, options: object, owner: object) -> Level | str: ...
 
@@ -122,7 +124,7 @@ class LevelOption(Option[str]):
         match value:
             case str():
                 return value in self.fileless
-            case {"name": str(name), "rows": [_, *_] as rows} if len(name) <= 150:
+            case {"name": str(name), "rows": [_, *_] as rows} if len(name) <= LONGEST_STORED_NAME:
                 if (
                     all(type(row) is str for row in rows)
                     and type(cast(Level, value).get("note", "")) is str
@@ -137,7 +139,10 @@ class LevelOption(Option[str]):
         return [value["name"], crc32("\n".join(value["rows"]).encode())]
 
     def show(self, choice: str) -> str:
-        return _(self.fileless[choice][0] if choice in self.fileless else self._title(choice))
+        if choice in self.fileless:
+            label, _note = self.fileless[choice]
+            return _(label)
+        return _(self._title(choice))
 
     def describe(self, value: str | Sequence[str]) -> str:
         return self.show(value) if isinstance(value, str) else _(value[0])
@@ -206,7 +211,7 @@ class Chapter(NamedTuple):
 class Course(NamedTuple):
     """The chapters that a mode adds to its game's course. A round's score is the stars it earns."""
 
-    option: Option[str]  # This option picks the level.
+    option: Option[str]  # The option's choice is the level's name.
     chapters: Sequence[Chapter]
 
     @property

@@ -32,7 +32,7 @@ class Sketch(NamedTuple):
     rows: tuple[str, ...]
     name: str = ""
     body: str = ""  # A puzzle keeps its snake's digits here.
-    above: tuple[str, ...] = ()  # These are the file's other lines, before and after the grid.
+    above: tuple[str, ...] = ()  # A file's other lines are kept, before and after the grid.
     below: tuple[str, ...] = ()
 
     @property
@@ -87,15 +87,15 @@ class Brush(NamedTuple):
 class Verdict(NamedTuple):
     text: str
     is_good: bool
-    marks: Pieces = ()  # These show on the board what the text is about.
-    solution: Sequence[Cell] = ()  # It is shown only on demand.
+    marks: Pieces = ()  # Marks show on the board what the text is about.
+    solution: Sequence[Cell] = ()  # The editor shows the solution only on demand.
 
 
 class Maker(ABC):
-    brushes: Sequence[Brush]  # The first is the bare ground.
+    brushes: Sequence[Brush]  # The first brush paints bare ground.
     border = ""  # If there is one, the outermost cells are this, and cannot be painted.
-    needs_solution = False  # Its level is shared only with a good verdict.
-    can_walk = False  # Its level has a figure that is drawn by `walked`.
+    needs_solution = False  # A level is then shared only with a good verdict.
+    can_walk = False  # The level has a figure that is drawn by `walked`.
 
     def __init__(self, format: LevelFormat) -> None:
         self._format = format
@@ -162,7 +162,8 @@ class Maker(ABC):
         width, height = sketch.size
         unique = self._unique
         strokes = []
-        for x, y in product(range(width // (2 - axis)), range(height // (1 + axis))):
+        columns, rows = (width, height // 2) if axis else (width // 2, height)
+        for x, y in product(range(columns), range(rows)):
             image = (x, height - 1 - y) if axis else (width - 1 - x, y)
             char = sketch.rows[y][x]
             strokes.append((image, self.brushes[0].char if char in unique else char))
@@ -228,10 +229,8 @@ class Maker(ABC):
                     raise BadInput(_("'{char}' is none of the brushes", char=char))
                 strokes.append(((x, y), chars[char.lower()]))
         margin = len(self.border)
-        width, height = (
-            max([side, *(cell[axis] + 1 + margin for cell, _char in strokes)])
-            for axis, side in enumerate(sketch.size)
-        )
+        width = max([sketch.size[0], *(x + 1 + margin for (x, _y), _char in strokes)])
+        height = max([sketch.size[1], *(y + 1 + margin for (_x, y), _char in strokes)])
         if max(width, height) > MAX_SIDE:
             raise BadInput(too_large(1).cause)
         return self.painted(self.resized(sketch, width, height), strokes)
@@ -249,7 +248,8 @@ def other_lines(lines: Lines, grid: Lines) -> tuple[list[str], list[str]]:
     for number, text in plain_lines(lines):
         if number in rows:
             remark = text.partition(";")[2] or text.strip()[len(rows[number].strip()) :]
-            above += [f"; {remark.strip()}"] if has_word(remark) else []
+            if has_word(remark):
+                above.append(f"; {remark.strip()}")
         elif text.strip():
             (below if number > grid[-1][0] else above).append(text.rstrip())
     return above, below

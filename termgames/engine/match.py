@@ -19,9 +19,9 @@ class Match(Game):
 
     step_ms = 1000  # The seats move this often.
     heats_ended = 0
-    falls = 0  # This counts the crashes and the catches.
-    move_count = 0  # This counts the moments at which the seats move.
-    was_adjourned = False  # It was stopped early, and stands as its finished heats left it.
+    falls = 0  # Each crash and each catch is a fall.
+    move_count = 0  # A move is one moment at which all the seats step.
+    was_adjourned = False  # An adjourned match stands as its finished heats left it.
 
     def __init__(self, seating: SeatOptions, rng: Rng) -> None:
         self.seats = range(seating.players + seating.rivals)
@@ -32,7 +32,7 @@ class Match(Game):
         self.heat = 1
         self.heat_winners = list[int]()
         self.phase: Phase = "ready"
-        self.began = 0  # This is when the heat starts, or started.
+        self.began = 0  # The heat starts, or started, at this game time.
         self.forfeited: set[int] = set()
         self.absent: set[int] = set()  # The computer played most of the match for these seats.
         self._away_since: dict[int, int] = {}
@@ -61,7 +61,9 @@ class Match(Game):
 
     @property
     def cause(self) -> str:
-        return "forfeit" if self.forfeited and max(self.wins) < self.heats_to_win else "heats"
+        if self.forfeited and max(self.wins) < self.heats_to_win:
+            return "forfeit"
+        return "heats"
 
     @property
     def position(self) -> tuple[object, ...]:

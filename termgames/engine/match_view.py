@@ -47,7 +47,9 @@ class MatchView(View[M]):
     @property
     def outcome(self) -> Outcome | None:
         """The outcome for the player at this screen. For a watcher or two players, it is a win."""
-        return self.game.results()[self.seats[0]].outcome if len(self.seats) == 1 else "win"
+        if len(self.seats) != 1:
+            return "win"
+        return self.game.results()[self.seats[0]].outcome
 
     def name(self, seat: int) -> str:
         """A seat's name, with the number that it also carries on the board."""
@@ -84,7 +86,9 @@ class MatchView(View[M]):
             lost = f"{_('You lose')}. " if has_lost else ""
             return _("{name} wins", name=self.name(winners[0])), f"{lost}{why}".strip()
         is_drawn = any(result.outcome == "draw" for result in results)
-        return _("You lose") if has_lost else _("Draw") if is_drawn else _("Game over"), why
+        if has_lost:
+            return _("You lose"), why
+        return _("Draw") if is_drawn else _("Game over"), why
 
     def score(self) -> tuple[str, object]:
         """The heats that each seat has won, with the winner's first."""
@@ -92,7 +96,9 @@ class MatchView(View[M]):
 
     def advice(self) -> str:
         is_after_a_heat = self.game.phase == "verdict"
-        return _("Last heat: {how}", how=self.how_heat_was_won()) if is_after_a_heat else ""
+        if not is_after_a_heat:
+            return ""
+        return _("Last heat: {how}", how=self.how_heat_was_won())
 
     def result_facts(self) -> Sequence[tuple[str, object]]:
         return [(fit(self.name(seat), 13), self.game.wins[seat]) for seat in self._best_first]

@@ -14,7 +14,7 @@ from termgames.text import fit
 C = TypeVar("C")
 OptionsT = TypeVar("OptionsT", bound="Options")
 Self = TypeVar("Self", bound="AnyOption")
-Values = Mapping[str, object]  # These are choices or values, by the names of their options.
+Values = Mapping[str, object]  # Choices and values are kept by the names of their options.
 MAX_SIDE = 200  # No board has more cells across or down.
 
 
@@ -175,12 +175,13 @@ class Option(Generic[C]):
 
 
 AnyOption = Option[Any]
+MAX_DIGITS = 19  # No option's number is longer, and `int` is slow on a huge one.
 
 
 class PlainOption(Option[C]):
     """An option whose value is its choice."""
 
-    if TYPE_CHECKING:  # This tells a type checker what `Options` gives under its attribute.
+    if TYPE_CHECKING:  # Only a type checker needs to know what `Options` gives for this option.
 
         def __get__(self, options: object, owner: object) -> C: ...
 
@@ -194,7 +195,7 @@ class Number(PlainOption[int]):
         self.high = high
 
     def convert(self, text: str) -> int | None:
-        return int(text) if text.isdecimal() and len(text) < 20 else None
+        return int(text) if text.isdecimal() and len(text) <= MAX_DIGITS else None
 
     def is_choice(self, choice: object) -> bool:
         return type(choice) is int and self.low <= choice <= self.high

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 
 from termgames.engine.driver import Driver, Recording
@@ -57,7 +58,8 @@ class Playback:
             snapshot, played = self._snapshots[nearest]
             self._go_on_from(snapshot.copy(), played)
         start = self.simulation.now
-        for stop in range(-(-start // SLICE_MS) * SLICE_MS, ms + 1, SLICE_MS):
+        first_stop = math.ceil(start / SLICE_MS) * SLICE_MS
+        for stop in range(first_stop, ms + 1, SLICE_MS):
             self.play_to(stop)
             if stop == len(self._snapshots) * SNAPSHOT_MS and not self.simulation.over:
                 self._snapshots.append((self.simulation.copy(), self._recording.played))
@@ -73,12 +75,12 @@ class Playback:
     @property
     def next_change(self) -> int:
         """The game time of the next timer or action."""
-        actions = [
-            action.ms
-            for action in self._actions[self._recording.played : self._recording.played + 1]
-        ]
-        times = self.simulation.wake_at, *actions, self.record.end
-        return min(time for time in times if time is not None)
+        times = [self.record.end]
+        if self.simulation.wake_at is not None:
+            times.append(self.simulation.wake_at)
+        if self._recording.played < len(self._actions):
+            times.append(self._actions[self._recording.played].ms)
+        return min(times)
 
     @property
     def next_step(self) -> int:
@@ -92,7 +94,8 @@ class Playback:
         finish(self.seeking(ms - LONGEST_STEP_MS))
         latest = action if action <= self.simulation.now else 0
         while self.simulation.now < (step := self.next_step) < ms and not self.simulation.over:
-            self.play_to(latest := step)
+            latest = step
+            self.play_to(latest)
         return latest
 
     def flaw(self) -> str:
@@ -126,7 +129,8 @@ class Playback:
 def _spec_and_options(record: Record, games: Mapping[str, GameSpec]) -> tuple[GameSpec, Options]:
     if record.game not in games:
         raise BadInput(_("there is no game called '{name}'", name=fit(record.game, 24)))
-    options = (spec := games[record.game]).restore(record.options)
+    spec = games[record.game]
+    options = spec.restore(record.options)
     if not 1 <= record.rules <= spec.mode_of(options).rules_version:
         raise BadInput(_("it was played under rules that need a newer termgames"))
     return spec, options

@@ -11,7 +11,7 @@ from contextlib import suppress
 from functools import cache
 
 MAX_LINE = 4096
-_TOO_LONG = "." * MAX_LINE  # It stands for any longer line, and is the answer to no question.
+_TOO_LONG = "." * MAX_LINE  # Any longer line becomes this, which answers no question.
 
 
 class Prompter:
@@ -71,7 +71,8 @@ def _watch_for_a_hangup() -> None:
 
     def watch() -> None:
         assert sys.platform != "win32"
-        (poll := select.poll()).register(0, select.POLLHUP)
+        poll = select.poll()
+        poll.register(0, select.POLLHUP)
         if poll.poll()[0][1] & select.POLLHUP:
             reading, writing = os.pipe()
             os.write(writing, b"\n")

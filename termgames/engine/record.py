@@ -15,7 +15,7 @@ MAX_MS = MAX_HOURS * 3_600_000
 
 
 MAX_ACTION_LENGTH = 64
-# These are a referee's actions. No player or bot may take one that starts with "!".
+# Only a referee may take an action that starts with "!".
 AWAY = "!away"
 BACK = "!back"
 FORFEIT = "!forfeit"
@@ -61,7 +61,9 @@ class LogEntry(NamedTuple):
 
     @property
     def line(self) -> str:
-        return f"{self.ms}:{self.seat} {self.text}\n" if self.seat else f"{self.ms} {self.text}\n"
+        if self.seat:
+            return f"{self.ms}:{self.seat} {self.text}\n"
+        return f"{self.ms} {self.text}\n"
 
 
 class Record(NamedTuple):
@@ -71,7 +73,7 @@ class Record(NamedTuple):
     rules: int
     options: Values
     seed: int
-    log: str  # It has a line for each action. As text it stays small, and is saved as it is.
+    log: str  # Each action is a line. As text, the log stays small and is saved as it is.
     end: int
     results: tuple[Result, ...]
 

@@ -81,7 +81,7 @@ class Simulation:
 
     def _ask_rivals(self) -> None:
         chosen = [(rival.choose(self.now), seat) for seat, rival in self.rivals.items()]
-        for action, seat in chosen:  # They act only now, so that none has seen another's action.
+        for action, seat in chosen:  # No rival may see another's action before it has chosen.
             if action:
                 self.act(action, seat)
 

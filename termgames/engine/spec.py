@@ -58,15 +58,16 @@ class Code(Generic[OptionsT]):
         rules: Sequence[Callable[[OptionsT, Rng], G]],  # There is one for each version, from 1 on.
         view: Callable[[G, OptionsT], View[G]],
         *,
-        # It raises BadInput for a clash. It must be quick, as it runs with no progress bar.
+        # `check` raises BadInput for a clash. No progress bar shows, so it must be quick.
         check: Callable[[OptionsT], object] | None = None,
-        # It does the long work for these options and this seed, so that the rules find it done.
+        # `preparing` does the long work for these options and this seed, ahead of the rules.
         preparing: Callable[[OptionsT, int], Work[object]] | None = None,
-        bot: Callable[[G, int], BotAdapter[G]] | None = None,  # This is what a bot sees of a seat.
-        rival: Callable[[G, int, str, Rng], Rival[G]] | None = None,  # It plays in a match.
-        xray: Callable[[G], XRay] | None = None,  # It shows an algorithm, step by step.
-        coach: Callable[[G], Coach] | None = None,  # It reviews a finished round.
-        # This plays the round for --plain.
+        bot: Callable[[G, int], BotAdapter[G]] | None = None,  # A bot sees its seat through this.
+        # The computer plays a match with this.
+        rival: Callable[[G, int, str, Rng], Rival[G]] | None = None,
+        xray: Callable[[G], XRay] | None = None,  # An X-ray shows an algorithm, step by step.
+        coach: Callable[[G], Coach] | None = None,  # A coach reviews a finished round.
+        # `line_mode` plays the round for --plain.
         line_mode: Callable[[G, OptionsT, Callable[[str], object], Prompter], None] | None = None,
     ) -> None:
         self.rules: Sequence[Callable[[Options, Rng], Game]] = _widened(rules)
@@ -106,20 +107,20 @@ class Mode:
         code: Callable[[], Code[OptionsT]],
         *,
         rules_version: int = 1,  # New rounds are played under this one, which is the last.
-        # This draws its picture in the menu. Without one, the view draws a new round.
+        # The poster is the mode's picture in the menu. Without one, the view draws a new round.
         poster: Callable[[Canvas, OptionsT, bool], None] | None = None,
-        help: str = "",  # This gives its aim and how it is scored.
+        help: str = "",  # The help gives the mode's aim, and how it is scored.
         keys: Sequence[Command] = (),  # Settings can rebind these, besides the game's.
         own_flag: str = "",  # With this help text, --NAME selects the mode.
         typed_as: str = "",  # The command line takes this too, where `name` is an older word.
         is_extra: bool = False,  # Only the options and the flags offer it.
-        why_unused: str = N_("this mode does not use it"),  # It is said of other modes' options.
+        why_unused: str = N_("this mode does not use it"),  # Another mode's flag gets this answer.
         timed: bool = True,  # The game goes on while the player does nothing.
-        ranked: bool = True,  # It has score tables.
-        series: int = 1,  # Its table ranks the total of this many rounds in a row.
+        ranked: bool = True,  # A ranked mode has score tables.
+        series: int = 1,  # A table ranks the total of this many rounds in a row.
         stored: bool = True,
         winnable: bool = True,  # If not, its rounds leave a run of wins as it is.
-        has_ghosts: bool = False,  # Its view can draw an earlier round.
+        has_ghosts: bool = False,  # The view can draw an earlier round beside this one.
         seats: Seats | None = None,  # Only a match has these, and `SeatOptions`.
         course: Course | None = None,  # With chapters of the course, it scores in stars.
         making: Making | None = None,  # With this, the editor makes its levels.
@@ -205,7 +206,8 @@ class Twist(NamedTuple):
 
     text: str
     choices: Values = MappingProxyType({})  # In text, {seed} stands for the day's seed.
-    targets: tuple[int, int, int] = 1, 2, 3  # These scores earn bronze, silver and gold.
+    # The targets are the scores for bronze, silver and gold.
+    targets: tuple[int, int, int] = 1, 2, 3
 
     def choices_for(self, seed: int) -> Values:
         return {
@@ -227,14 +229,15 @@ class GameSpec:
         tagline: str,
         modes: Sequence[Mode],
         keys: Sequence[Command] = (),
-        mode_key: str = "mode",  # This names the option that holds the mode's name.
+        mode_key: str = "mode",  # Records hold the mode's name under this key.
         mode_help: str = N_("which mode to play"),
-        presets: Mapping[str, Values] = MappingProxyType({}),  # They go from easy to hard.
+        presets: Mapping[str, Values] = MappingProxyType({}),  # Presets go from easy to hard.
         daily: Sequence[Twist] = (Twist(N_("the standard round")),),  # Monday's comes first.
         after_course: Mode | None = None,  # The menu starts on the course, and later on this.
-        tally_label: str = "",  # This names the histogram of `Game.tally`.
+        tally_label: str = "",  # The statistics show this over the histogram of `Game.tally`.
         has_line_mode: bool = False,  # Some of its modes can be played with --plain.
-        dialogue: Callable[[Prompter], None] | None = None,  # It is a --plain that plays no round.
+        # A dialogue is a --plain with no round.
+        dialogue: Callable[[Prompter], None] | None = None,
         tools: Sequence[Tool] = (),
     ) -> None:
         self.name = name

@@ -20,7 +20,9 @@ MAX_BUDGET_MS = 3000
 
 def reach_for(slowest_round_trip: int) -> int:
     """How far back keys may have to go, on a link with that round trip."""
-    return min(MAX_REACH_MS, slowest_round_trip + JITTER_MS) if slowest_round_trip > 0 else 0
+    if slowest_round_trip <= 0:
+        return 0
+    return min(MAX_REACH_MS, slowest_round_trip + JITTER_MS)
 
 
 class Timeline:
@@ -33,13 +35,14 @@ class Timeline:
     def __init__(self, simulation: Simulation) -> None:
         self.final = self.shown = simulation
         self.now = simulation.now
-        self.reach = 0  # This is how far `final` stays behind, in milliseconds.
-        self.feed = ""  # This has the actions in the order in which they came, for `follow`.
+        self.reach = 0  # `final` stays this many milliseconds behind.
+        # Another timeline can `follow` the actions, in the order in which they came.
+        self.feed = ""
         self.rivals = simulation.rivals
-        self._pending: list[LogEntry] = []  # These are not in `final` yet. They are in time order.
+        self._pending: list[LogEntry] = []  # Actions wait here, in time order, to go into `final`.
         self._stopped_at: int | None = None  # `shown` stops short of what happens at this time.
         self._changed_at = simulation.now
-        self._latest: dict[int, int] = {}  # This is the time of each seat's latest action.
+        self._last_acted_at: dict[int, int] = {}
         self._debts: dict[int, int] = {}  # Each seat's budget is full again at this time.
 
     @property
@@ -66,7 +69,7 @@ class Timeline:
             self._changed_at = now
         is_idle = self.shown.wake_at is None and now >= self._changed_at + self.reach
         self.follow((), now, now if is_idle else now - self.reach)
-        final.elapse(0)  # This ends a round that has grown too long.
+        final.elapse(0)  # A round that has grown too long ends here.
 
     def act(self, action: str, seat: int = 0, at: int | None = None) -> bool:
         """Take an action as of a game time, or as near to it as the reach and the budget allow.
@@ -80,7 +83,7 @@ class Timeline:
             return False
         debt = max(self.now, self._debts.get(seat, 0))
         affordable = debt - MAX_BUDGET_MS
-        earliest = max(self.final.now, self._latest.get(seat, 0), affordable)
+        earliest = max(self.final.now, self._last_acted_at.get(seat, 0), affordable)
         at = self.now if at is None else min(self.now, max(earliest, at))
         entry = LogEntry(at, action, seat)
         before = self.shown
@@ -90,7 +93,7 @@ class Timeline:
             self._pending = [each for each in self._pending if each is not entry]
             return False
         self.feed += entry.line
-        self._latest[seat] = at
+        self._last_acted_at[seat] = at
         self._debts[seat] = debt + self.now - at
         self._changed_at = self.now
         return at < self.now or before.now < self.now
@@ -132,7 +135,8 @@ class Timeline:
         fate = shown.game.fate
         logged = len(shown.log)
         shown.advance(self.now)
-        self.feed += (chosen := shown.log[logged:])
+        chosen = shown.log[logged:]
+        self.feed += chosen
         self._pending += map(LogEntry.from_line, chosen.splitlines())
         if shown.game.fate != fate:
             self._show_afresh()

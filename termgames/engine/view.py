@@ -17,7 +17,7 @@ G = TypeVar("G", bound=Game)
 G_contra = TypeVar("G_contra", bound=Game, contravariant=True)
 # A key gives an action, perhaps with the seat that it is for, or None if it only changes the view.
 Action = str | tuple[int, str] | None
-# It may first take long work to know which, as for a hint.
+# A control may need long work to find its action, as a hint does.
 Controls = Sequence[Control[Action | Work[Action]]]
 
 
@@ -31,7 +31,9 @@ def round_trip_text(ms: int) -> str:
 def lead_in_words(lead: int) -> str:
     if lead > 0:
         return _("{points} ahead", points=lead)
-    return _("{points} behind", points=-lead) if lead else _("level with the ghost")
+    if lead:
+        return _("{points} behind", points=-lead)
+    return _("level with the ghost")
 
 
 class Tip(Generic[G_contra]):
@@ -73,11 +75,11 @@ class View(ABC, Generic[G]):
 
     def __init__(self, game: G, options: Options) -> None:
         self.game = game
-        # These seats are played at this screen. A watcher has none.
+        # A watcher plays no seat at this screen.
         self.seats: tuple[int, ...] = (0,)
-        self.ghost: G | None = None  # This is an earlier round, to be drawn beside the game.
+        self.ghost: G | None = None  # A ghost is an earlier round, drawn beside the game.
         self.ghost_lead = 0  # The ghost's clock is this far ahead of the game's.
-        self.round_trip = 0  # This is the player's link, in milliseconds.
+        self.round_trip = 0  # The player's link takes this many milliseconds.
 
     def link_lines(self) -> list[Line]:
         """The round trip for a panel, if it is long enough to matter."""

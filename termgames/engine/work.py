@@ -15,11 +15,11 @@ from typing import Generic, ParamSpec, Protocol, TypeVar, cast
 T = TypeVar("T")
 U = TypeVar("U")
 P = ParamSpec("P")
-Work = Generator[float | None, None, T]  # It yields how much is done, from 0 to 1, if it knows.
+Work = Generator[float | None, None, T]  # Work yields how much is done, from 0 to 1, if it knows.
 
 SLICE_SECONDS = 0.03
 QUIET_SECONDS = 0.1  # Work that ends sooner than this needs no progress bar.
-BAR = "{l_bar}{bar}| {elapsed}<{remaining}"  # This is tqdm's format for a progress bar.
+TQDM_FORMAT = "{l_bar}{bar}| {elapsed}<{remaining}"
 
 
 def finish(work: Work[T]) -> T:
@@ -57,9 +57,9 @@ def with_progress(work: Work[T]) -> T:
     task = Task(work)
     task.run_slice(QUIET_SECONDS)
     if not task.is_done and sys.stderr and sys.stderr.isatty():
-        from tqdm import tqdm  # It is slow to import, and most work is quick.
+        from tqdm import tqdm  # Loading tqdm is slow, and most work is quick.
 
-        with tqdm(total=1, leave=False, bar_format=BAR) as bar:
+        with tqdm(total=1, leave=False, bar_format=TQDM_FORMAT) as bar:
             while not task.is_done:
                 bar.update((task.progress or 0) - bar.n)
                 task.run_slice(QUIET_SECONDS)

@@ -68,7 +68,9 @@ def ngettext(one: str, many: str, count: int, /, **values: object) -> str:
 def decimal(number: float, places: int = 1) -> str:
     whole, _point, fraction = f"{number:.{places}f}".partition(".")
     # Translators: a number with decimals, such as 3.5.
-    return _("{whole}.{fraction}", whole=whole, fraction=fraction) if fraction else whole
+    if fraction:
+        return _("{whole}.{fraction}", whole=whole, fraction=fraction)
+    return whole
 
 
 def place_among(place: int, size: int) -> str:

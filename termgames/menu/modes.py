@@ -166,6 +166,7 @@ TWO_COLUMNS = 76
 
 
 _BACK_OUT = Command((LEFT,), N_("back"))
+TWO_COLUMNS_HEIGHT = 16
 
 
 def name_in_menu(mode: Mode) -> str:
@@ -191,14 +192,13 @@ class ModesScreen(RowsScreen):
         spec = self._spec
         session = self.session
         self._previews: dict[int, Preview] = {}
+        about_course = N_("Learn the game, one idea at a time, for stars.")
         modes = [
             Row(
                 name,
                 partial(self._play, mode),
                 progress.short_summary(session, spec, mode),
-                note=_("Learn the game, one idea at a time, for stars.")
-                if mode.course
-                else _(mode.note),
+                note=_(about_course if mode.course else mode.note),
                 style=STRONG,
             )
             for name, mode in self._modes.items()
@@ -215,7 +215,7 @@ class ModesScreen(RowsScreen):
 
     def draw(self, canvas: Canvas) -> None:
         body = header(canvas, _(self._spec.title)).middle(170, 50)
-        if body.width < TWO_COLUMNS or body.height < 16:
+        if body.width < TWO_COLUMNS or body.height < TWO_COLUMNS_HEIGHT:
             self.draw_form(body, _("Modes"))
             return
         box = body.region(0, 0, LIST_WIDTH, body.height).box(_("Modes"))

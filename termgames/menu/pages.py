@@ -24,9 +24,8 @@ def open_page(session: Session, page: Page) -> Navigation:
         case Page.CONTINUE | Page.REPLAYS:
             from termgames.scores.history import ContinueScreen, ReplaysScreen
 
-            return Push(
-                ContinueScreen(session) if page is Page.CONTINUE else ReplaysScreen(session)
-            )
+            screen_type = ContinueScreen if page is Page.CONTINUE else ReplaysScreen
+            return Push(screen_type(session))
         case Page.RIVALS:
             from termgames.sharing.rivals import RivalsScreen
 

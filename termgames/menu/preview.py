@@ -34,7 +34,7 @@ class Page(Enum):
 class Preview(NamedTuple):
     text: str
     poster: Callable[[Canvas], None] | None = None
-    facts: tuple[tuple[str, str], ...] = ()  # These are shown in place of a poster.
+    facts: tuple[tuple[str, str], ...] = ()  # Facts are shown in place of a poster.
     settings: str = ""
     progress_text: str = ""
 

@@ -99,7 +99,9 @@ class SettingsScreen(RowsScreen):
         note = _("give any key another job, or pick a preset")
         rows.append(Row(_("Keys"), lambda: Push(KeysScreen(session)), note=note))
         note = _("play as yourself from another computer")
-        link = [Row(_("Add an SSH key"), self._link, note=note)] if session.venue.shared else []
+        link = []
+        if session.venue.shared:
+            link = [Row(_("Add an SSH key"), self._link, note=note)]
         return rows if session.is_guest else [name, *rows, *link]
 
     def draw(self, canvas: Canvas) -> None:

@@ -17,14 +17,15 @@ from termgames.rooms.client import presence
 from termgames.session import Session
 from termgames.store.settings import LAST_GAME
 from termgames.text import fit, width, wrap
-from termgames.ui.page import draw_logo, header
+from termgames.ui.page import draw_logo, header, logo_width
 from termgames.ui.rows import Row, RowsScreen, grouped
 from termgames.ui.screen import Controls, Navigation, Pop, Push
 
 TWO_COLUMNS = 70
-POLL_MS = 2000  # This is only for when others are about. Alone, the menu never wakes.
+POLL_MS = 2000  # The menu polls only while others are about. Alone, it never wakes.
 LARGEST = 180, 60
 _INTO_GAME = Command((keys.RIGHT,), N_("modes"))
+TWO_COLUMNS_HEIGHT = 19
 
 
 def _open_page(session: Session, page: Page) -> Navigation:
@@ -122,23 +123,18 @@ class MenuScreen(RowsScreen):
     def controls(self) -> Controls:
         spec = self._specs.get(self.cursor)
         self.choose_hint = N_("play") if spec or self.cursor == self._today_at else N_("select")
-        return [
-            *self.row_controls(),
-            *(self._game_controls(spec) if spec else ()),
-            *(
-                [_INTO_GAME.does(self._open_day, N_("league"))]
-                if self.cursor == self._today_at
-                else []
-            ),
-            keys.HELP.does(self.help),
-            keys.LEAVE.does(Pop, N_("quit")),
-        ]
+        controls = list(self.row_controls())
+        if spec:
+            controls += self._game_controls(spec)
+        if self.cursor == self._today_at:
+            controls.append(_INTO_GAME.does(self._open_day, N_("league")))
+        return [*controls, keys.HELP.does(self.help), keys.LEAVE.does(Pop, N_("quit"))]
 
     def help(self) -> Navigation:
         spec = self._specs.get(self.cursor)
-        self.help_on = (
-            (spec, spec.mode_of(progress.menu_choices(self.session, spec))) if spec else None
-        )
+        self.help_on = None
+        if spec:
+            self.help_on = (spec, spec.mode_of(progress.menu_choices(self.session, spec)))
         return super().help()
 
     def pasted(self, text: str) -> Navigation:
@@ -154,7 +150,7 @@ class MenuScreen(RowsScreen):
         body = header(canvas, "termgames", corner=self._corner).middle(*LARGEST)
         if self._activity:
             canvas.put(12, 0, fit(self._activity, canvas.width - width(self._corner) - 15), GOOD)
-        if body.width < TWO_COLUMNS or body.height < 19:
+        if body.width < TWO_COLUMNS or body.height < TWO_COLUMNS_HEIGHT:
             self._draw_narrow(body, preview)
         else:
             self._draw_wide(body, label, preview)
@@ -185,7 +181,12 @@ class MenuScreen(RowsScreen):
         logo_rows = -(-5 * scale // 2) if body.look.pixels else 3
         top = int(body.height > 20)
         body.region(0, top, body.width, logo_rows).draw_cached(draw_logo)
-        margin = 3 if body.width > 84 else 1 if body.width > 78 else 0
+        if body.width > 84:
+            margin = 3
+        elif body.width > 78:
+            margin = 1
+        else:
+            margin = 0
         panes = body.region(margin, logo_rows + 2 * top, body.width - 2 * margin, body.height)
         columns = max(24, panes.width // 5)
         box = panes.region(0, 0, columns, panes.height).box()
@@ -196,7 +197,9 @@ class MenuScreen(RowsScreen):
 
     def _draw_narrow(self, body: Canvas, preview: Preview) -> None:
         free_rows = body.height - len(self.rows) - 4
-        logo_rows = 3 if free_rows >= 4 and body.width >= (47 if body.look.pixels else 53) else 1
+        logo_rows = 1
+        if free_rows >= 4 and body.width >= logo_width(body.look):
+            logo_rows = 3
         rows = min(self.natural_height, body.height - logo_rows - 4)
         block = body.middle(body.width, logo_rows + rows + 6)
         gap = int(block.height > logo_rows + rows + 4)

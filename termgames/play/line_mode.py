@@ -33,7 +33,8 @@ def play_lines(session: Session, spec: GameSpec, options: Options, seed: int | N
 
 def play_round_in_lines(session: Session, starting: Work[Round]) -> None:
     """Play a round that is stored. A daily or unfinished one is so even on a pipe."""
-    _greet(session, prompter := session.venue.prompter())
+    prompter = session.venue.prompter()
+    _greet(session, prompter)
     round = with_progress(starting)
     if round.day:
         print(f"{_('Daily {day}', day=date(round.day))}: {_(round.spec.twist(round.day).text)}")

@@ -35,7 +35,8 @@ class CoachScreen(ReadingScreen):
         lines: Text = [*([(line, STRONG)] for line in wrap(sentence, columns)), []]
         lines += [[(line, MUTED)] for line in wrap(caption, columns)]
         most = max(count for _label, count, _remark in bars)
-        labels, remarks = (max(width(str(bar[part])) for bar in bars) for part in (0, 2))
+        labels = max(width(label) for label, _count, _remark in bars)
+        remarks = max(width(remark) for _label, _count, remark in bars)
         space = max(1, columns - labels - remarks - len(str(most)) - 4)
         for label, count, remark in bars:
             # The counts fall a few times over with each move, so the scale is logarithmic.
@@ -91,7 +92,7 @@ class PauseScreen(RowsScreen):
         help: Callable[[], Navigation],
     ) -> None:
         super().__init__(session)
-        self._help = help  # It is the round's own, which lists the keys to play with.
+        self._help = help  # The round's own help lists the keys to play with.
         self._area = area  # The box goes beside the board, so that the player can get ready.
         self._restart = partial(Pop, restart)
         self._leave = partial(Pop, leave)

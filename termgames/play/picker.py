@@ -51,11 +51,9 @@ class PickerScreen(RowsScreen):
         return LazyRows(len(self._choices), lambda index: self._row(self._choices[index]))
 
     def more_controls(self) -> Controls:
-        return (
-            [SHARE.does(self._share)]
-            if self.rows and any(mode.making for mode in self._spec.modes)
-            else []
-        )
+        if self.rows and any(mode.making for mode in self._spec.modes):
+            return [SHARE.does(self._share)]
+        return []
 
     def draw(self, canvas: Canvas) -> None:
         body = header(canvas, _(self._option.label))
@@ -92,11 +90,10 @@ class PickerScreen(RowsScreen):
             return Row(f"! {choice}", note=str(error), style=BAD, can_shorten=True)
         level = cast(Level | str, options[self._option.name])
         best = self.session.scores.best(TableKey.of(self._spec, options))
-        name, note = (
-            self._option.fileless[level]
-            if isinstance(level, str)
-            else (level["name"], level["note"])
-        )
+        if isinstance(level, str):
+            name, note = self._option.fileless[level]
+        else:
+            name, note = (level["name"], level["note"])
         score = "" if best is None else str(best)
         return Row(_(name), partial(self._choose, choice), score, note=_(note), can_shorten=True)
 

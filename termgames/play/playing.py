@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Container, Generator, Sequence
 from typing import TYPE_CHECKING
 
@@ -70,6 +71,7 @@ class Tips:
 COUNT_MS = 500
 COUNTS = 3
 HELD_MS_PER_PAUSE = 1000  # A link that holds the clock still for this long has made a pause.
+THINKING_MS_PER_PAUSE = 5000
 
 
 class PlayScreen(Screen):
@@ -113,7 +115,9 @@ class PlayScreen(Screen):
         if self._covered_at is not None and self.round.clock_counts:
             # Where the score is for thinking, a long pause is worth many short ones.
             is_thinking = self._simulation.game.scores_time
-            self.round.pauses += 1 + ((now - self._covered_at) // 5000 if is_thinking else 0)
+            self.round.pauses += 1
+            if is_thinking:
+                self.round.pauses += (now - self._covered_at) // THINKING_MS_PER_PAUSE
         self._time_held = self.link.time_held
         self._covered_at = None
         self._last_tick = now
@@ -154,7 +158,9 @@ class PlayScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         best = self.round.best_before
-        corner = "" if best is None else _("Best {score}", score=self.round.mode.short_score(best))
+        corner = ""
+        if best is not None:
+            corner = _("Best {score}", score=self.round.mode.short_score(best))
         if watchers := self._audience.watchers:
             corner = f"{_('{count} watching', count=watchers)}  {corner}".rstrip()
         is_running = self._covered_at is None and not self._counts_left
@@ -179,7 +185,7 @@ class PlayScreen(Screen):
 
     @property
     def _counts_left(self) -> int:
-        return max(0, -((self._last_tick - self._held_until) // COUNT_MS))
+        return max(0, math.ceil((self._held_until - self._last_tick) / COUNT_MS))
 
     def _act(self, action: Action | Work[Action]) -> Navigation:
         if isinstance(action, Generator):
@@ -194,7 +200,9 @@ class PlayScreen(Screen):
             return navigation
         # A turn shows with the step that takes it, so it needs no frame of its own.
         is_step_near = wake_at is not None and wake_at - self._last_tick <= NEAR_STEP_MS
-        return Unchanged() if is_step_near and wake_at == self.wake_at and not has_rewound else None
+        if is_step_near and wake_at == self.wake_at and not has_rewound:
+            return Unchanged()
+        return None
 
     def _after_change(self) -> Navigation:
         self._audience.serve()

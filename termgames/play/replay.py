@@ -26,6 +26,7 @@ FASTEST_GLIDE = 2  # At a higher speed, the steps are frequent enough by themsel
 SEEK_MS = 5000
 MIN_FRAME_MS = 30
 MAX_FRAME_MS = 1000  # The clock in the corner needs a frame this often.
+REMARK_ROWS = {0: 0, 16: 1, 29: 3}  # From each height on, the board can spare this many rows.
 
 
 class ReplayScreen(Screen):
@@ -83,10 +84,15 @@ class ReplayScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         speed = SPEEDS[self._speed]
-        state = _("Paused") if self._paused else f"{decimal(speed, 2 if speed < 1 else 0)}x"
+        if self._paused:
+            state = _("Paused")
+        else:
+            state = f"{decimal(speed, 2 if speed < 1 else 0)}x"
         corner = f"{state}  {clock(self._position)} / {clock(self._playback.record.end)}"
         # A bot's remarks get rows of their own, but no more than the board can spare.
-        rows = (canvas.height > 15) + 2 * (canvas.height > 28) if self._remarks else 0
+        rows = 0
+        if self._remarks:
+            rows = max(count for height, count in REMARK_ROWS.items() if canvas.height >= height)
         pace = speed if self.live and speed <= FASTEST_GLIDE else 0
         board = canvas.region(0, 0, canvas.width, canvas.height - rows)
         area = self._scene.draw(board, corner, pace)

@@ -30,14 +30,15 @@ class ResultsScreen(Screen):
         self._scene = scene
         self._game = round.simulation.game
         self._stored: Listing | None = None
-        self._since: int | None = None  # It came up at this time.
-        self._sparkle = SPARKLES  # This many phases of its effect have passed.
+        self._came_up_at: int | None = None
+        self._sparkle_phase = SPARKLES
         self._coach = coach_controls(self.session, round.simulation)
         self.help_on = round.spec, round.mode
 
     def enter(self, now: int) -> Navigation:
         self._round.rate()
-        self._since = now if self._since is None else self._since
+        if self._came_up_at is None:
+            self._came_up_at = now
         return None
 
     def tick(self, now: int) -> Navigation:
@@ -46,17 +47,14 @@ class ResultsScreen(Screen):
 
     def controls(self) -> Controls:
         round = self._round
+        controls = [*round.controls(), *self.onward_controls()]
+        if round.mode.ranked and self.shares_as_a_challenge and round.kind is not Kind.TEST:
+            controls.append(SHARE.does(self._pass_on))
+        controls += [*self._coach, WATCH.does(self._watch)]
+        if round.mode.has_ghosts:
+            controls.append(GHOST.does(self._race_its_ghost))
         return [
-            *round.controls(),
-            *self.onward_controls(),
-            *(
-                [SHARE.does(self._pass_on)]
-                if round.mode.ranked and self.shares_as_a_challenge and round.kind is not Kind.TEST
-                else []
-            ),
-            *self._coach,
-            WATCH.does(self._watch),
-            *([GHOST.does(self._race_its_ghost)] if round.mode.has_ghosts else []),
+            *controls,
             *self.table_controls(),
             *self._scene.view.toggles(),
             keys.HELP.does(self.help),
@@ -80,26 +78,27 @@ class ResultsScreen(Screen):
         style = PRIZE if self._is_new_best else self._scene.result_style
         card = self._scene.draw(canvas).box(style=style._replace(bold=False))
         if self._is_new_best or self._scene.view.outcome == "win":
-            age = canvas.motion.now - (self._since or 0)
-            self._sparkle = canvas.motion.phase(age, SPARKLE_MS, SPARKLES)
+            age = canvas.motion.now - (self._came_up_at or 0)
+            self._sparkle_phase = canvas.motion.phase(age, SPARKLE_MS, SPARKLES)
         draw_card(card, self.card_lines(card.width))
 
     def card_lines(self, columns: int) -> list[Line]:
-        """The card. A new best comes first, and its score counts up from the old one."""
-        scene = self._scene
-        if not self._is_new_best:
-            lead, *facts = scene.result_lines()
-            if scene.view.outcome == "win" and lead.value is None:
-                lead = lead._replace(text=self._sparkling(lead.text, columns))
-            return [lead, *facts, *self.comparison()]
-        new = self._total
+        if self._is_new_best:
+            return self._new_best_lines(columns)
+        card = self._scene.result_card()
+        if card.has_winner and self._scene.view.outcome == "win":
+            headline = self._sparkling(card.verdict.text, columns)
+            card = card._replace(verdict=card.verdict._replace(text=headline))
+        return [*card.head, *card.details, *self.comparison()]
+
+    def _new_best_lines(self, columns: int) -> list[Line]:
+        """A new best comes first, and its score counts up from the old one."""
         old = self._round.best_before or 0
-        score = Line(_("Best"), old + (new - old) * self._sparkle // SPARKLES, PRIZE, large=True)
-        lines = scene.result_lines(score)
-        ending = next(line for line in lines if line.style.reverse)
+        counted = old + (self._total - old) * self._sparkle_phase // SPARKLES
+        card = self._scene.result_card(Line(_("Best"), counted, PRIZE, large=True))
         record = Line(self._sparkling(_("New best!"), columns), style=inverted(PRIZE))
-        ending = note(ending.text, STRONG, 0, centered=True)
-        return [record, GAP, score, GAP, ending, *lines[3:], *self.comparison()]
+        ending = note(card.verdict.text, STRONG, priority=0, centered=True)
+        return [record, GAP, card.score, GAP, ending, *card.details, *self.comparison()]
 
     def comparison(self) -> list[Line]:
         """The lines that compare this round with others on its table."""
@@ -132,37 +131,48 @@ class ResultsScreen(Screen):
         return Push(ReplayScreen(self.session, playback, self.session.name))
 
     def _aim(self) -> list[Line]:
-        """What to aim for next: the place above, or else the player's best."""
+        """What to aim for next: the rest of the series, the place above, or the player's best."""
         round = self._round
-        score = self._total
-        scores = self.session.scores
         if round.policy.visibility is not RANKED or (round.series > 1 and not self._listing):
             return []
         if self._games_played < round.series:
-            games = self._games_played
-            left = round.series - self._games_played
-            aim = ngettext("Next: {count} more game", "Next: {count} more games", left)
-            total = Line(_("Total of {count}", count=games), score, PLAIN, priority=1)
-            return [*([total] if games else []), note(aim, ACCENT, 1, centered=True)]
-        best = max(score, round.best_before or 0)
-        above = scores.score_above(round.table, best if self.session.venue.shared else score)
-        aim = _("Next: beat {score}", score=best) if best else _("Next: get on the table")
-        if above is not None and not round.day:
-            place = scores.place_for(round.table, above)
-            aim = _("Next: {score} for place {place}", score=above, place=place)
-        lines = [] if round.day else [note(aim, ACCENT, 1, centered=True)]
-        if round.series > 1 and not self._is_new_best:
-            lines.insert(0, Line(_("Total of {count}", count=round.series), score, priority=1))
-        if score < best:
-            lines.insert(0, Line(_("Your best"), best, PLAIN, priority=1))
+            return self._series_so_far()
+        best = max(self._total, round.best_before or 0)
+        lines = []
+        if self._total < best:
+            lines.append(Line(_("Your best"), best, PLAIN, priority=1))
         elif self._is_new_best and round.best_before:
+            gain = _("Up by {points}", points=self._total - round.best_before)
+            lines.append(note(gain, PLAIN, priority=2, centered=True))
+        if round.series > 1 and not self._is_new_best:
+            lines.append(Line(_("Total of {count}", count=round.series), self._total, priority=1))
+        if not round.day:
+            lines.append(note(self._next_goal(best), ACCENT, priority=1, centered=True))
+        return lines
+
+    def _series_so_far(self) -> list[Line]:
+        games = self._games_played
+        left = self._round.series - games
+        aim = ngettext("Next: {count} more game", "Next: {count} more games", left)
+        lines = [note(aim, ACCENT, priority=1, centered=True)]
+        if games:
             lines.insert(
-                0,
-                note(
-                    _("Up by {points}", points=score - round.best_before), PLAIN, 2, centered=True
-                ),
+                0, Line(_("Total of {count}", count=games), self._total, PLAIN, priority=1)
             )
         return lines
+
+    def _next_goal(self, best: int) -> str:
+        scores = self.session.scores
+        table = self._round.table
+        # In an arcade a player has one row, for their best.
+        above = scores.score_above(table, best if self.session.venue.shared else self._total)
+        if above is not None:
+            return _(
+                "Next: {score} for place {place}", score=above, place=scores.place_for(table, above)
+            )
+        if best:
+            return _("Next: beat {score}", score=best)
+        return _("Next: get on the table")
 
     def _remarks(self) -> list[str]:
         round = self._round
@@ -187,7 +197,9 @@ class ResultsScreen(Screen):
 
     @property
     def _games_played(self) -> int:
-        return (self._listing.games if self._listing else 0) if self._round.series > 1 else 1
+        if self._round.series <= 1:
+            return 1
+        return self._listing.games if self._listing else 0
 
     @property
     def _listing(self) -> Listing | None:
@@ -212,8 +224,8 @@ class ResultsScreen(Screen):
     def _sparkling(self, text: str, columns: int) -> str:
         """The text between stars that fly outwards for a moment."""
         count = (columns - width(text)) // 2 - 1
-        if self._sparkle == SPARKLES or count < 1:
+        if self._sparkle_phase == SPARKLES or count < 1:
             return text
         space = "\N{NO-BREAK SPACE}"
-        stars = "".join("*" if (i - self._sparkle) % 3 == 0 else space for i in range(count))
+        stars = "".join("*" if (i - self._sparkle_phase) % 3 == 0 else space for i in range(count))
         return f"{stars[::-1]} {text} {stars}"

@@ -36,11 +36,11 @@ class Kind(Enum):
     FREE = "free"
     SEEDED = "seeded"  # A race against a ghost is of this kind too.
     DAILY = "daily"
-    PAST = "past"  # This is the daily round of a day that is over.
-    MATCH = "match"  # This is a match across terminals, which its referee stores.
-    CHALLENGE = "challenge"  # It answers somebody's code.
-    SHARED = "shared"  # Its level came in a code.
-    TEST = "test"  # Its level is in the editor.
+    PAST = "past"  # The daily round of a day that is over is played again.
+    MATCH = "match"  # A match across terminals is stored by its referee.
+    CHALLENGE = "challenge"  # The round answers somebody's code.
+    SHARED = "shared"  # The level came in a code.
+    TEST = "test"  # The level is in the editor.
     BOT = "bot"
     PIPED = "piped"
 
@@ -53,10 +53,10 @@ class Policy(NamedTuple):
     """What a kind of round may do."""
 
     stored: bool = True
-    visibility: Visibility = RANKED  # This is the most that it can get. A hint lowers it.
+    visibility: Visibility = RANKED  # A round gets this at most. A hint lowers it.
     retry_visibility: Visibility = RANKED  # A later try at a daily round gets this.
     repeatable: bool = False  # Playing again keeps the seed.
-    watchable: bool = True  # Its seed and its replay may be shown.
+    watchable: bool = True  # The seed and the replay may be shown.
     broadcast: bool = True  # Others may look on while it is played.
     stored_unplayed: bool = False  # Seeing the board is the start of a try.
     always_at_stake: bool = False  # Giving up cannot be made good.
@@ -180,9 +180,9 @@ def race_against(session: Session, record: Record, kind: Kind = Kind.SEEDED) -> 
 class Round:
     """An ordinary round. A feature has a subclass for its own, such as a daily round."""
 
-    challenge_code: str | None = None  # It answers the challenge in this code, from `rival`.
+    challenge_code: str | None = None  # The round answers the challenge in this code, from `rival`.
     rival = ""
-    briefing = ""  # This is on show until the round begins.
+    briefing = ""  # The briefing is on show until the round begins.
 
     def __init__(
         self, session: Session, simulation: Simulation, kind: Kind, day: str | None
@@ -255,7 +255,9 @@ class Round:
     def place(self) -> int | None:
         """The round's place on its table, once it is there."""
         receipt = self.receipt
-        return self.session.scores.place_of(receipt.id) if receipt and receipt.ranked else None
+        if receipt and receipt.ranked:
+            return self.session.scores.place_of(receipt.id)
+        return None
 
     @property
     def at_stake(self) -> bool:

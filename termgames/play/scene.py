@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import GAP, Line, note
@@ -22,6 +22,22 @@ if TYPE_CHECKING:
     from termgames.engine.playback import Ghost
 
 
+class ResultCard(NamedTuple):
+    """The parts of a finished round's card."""
+
+    verdict: Line
+    score: Line
+    details: list[Line]
+    has_winner: bool
+
+    @property
+    def head(self) -> list[Line]:
+        """The card leads with the winner, or else with the score."""
+        if self.has_winner:
+            return [self.verdict, GAP, self.score]
+        return [self.score, GAP, self.verdict]
+
+
 class Scene:
     """A round and its view, under a header."""
 
@@ -29,10 +45,12 @@ class Scene:
         self.simulation = simulation
         self.subtitle = subtitle
         self._ghost = ghost
-        # The second is a real time.
-        self._moment = (-1, False)
-        self._reached_at = 0
-        self._pictured = 0  # This is the game time of the last picture.
+        self._moment = (
+            -1,
+            False,
+        )  # The game time that was last drawn, and whether the round was over.
+        self._reached_at = 0  # The picture reached that moment at this real time.
+        self._pictured_game_time = 0
         self.view: View[Game] = simulation.mode.code.view(simulation.game, simulation.options)
 
     def follow(self, simulation: Simulation) -> None:
@@ -47,14 +65,14 @@ class Scene:
         """
         simulation = self.simulation
         motion = canvas.motion
-        if self._moment != (moment := (simulation.now, simulation.over)):
-            # A room can tell a time that the picture has passed. The picture does not go back.
-            lead = self._pictured - simulation.now if simulation.now > self._moment[0] else 0
-            self._moment = moment
-            self._reached_at = motion.now - max(0, lead)
         # The rules' clock moves only now and then, and stops at the end. The picture's goes on.
-        now = simulation.now + int((motion.now - self._reached_at) * (simulation.over or pace))
-        self._pictured = now = min(now, simulation.wake_at or now)
+        moment = simulation.now, simulation.over
+        if moment != self._moment:
+            self._reach(moment, motion.now)
+        rate = 1 if simulation.over else pace
+        now = simulation.now + int((motion.now - self._reached_at) * rate)
+        now = min(now, simulation.wake_at or now)
+        self._pictured_game_time = now
         motion.pace = 0 if simulation.over else pace
         motion.has_effects &= bool(pace) or simulation.over
         if self._ghost:
@@ -69,13 +87,24 @@ class Scene:
                 motion.redraw_at = None  # The effect goes on in the step's frame.
         return area
 
+    def _reach(self, moment: tuple[int, bool], real_time: int) -> None:
+        """Start the picture's clock from a new moment of the rules."""
+        game_time = moment[0]
+        lead = 0
+        if game_time > self._moment[0]:
+            # A room can tell a time that the picture has passed. The picture does not go back.
+            lead = max(0, self._pictured_game_time - game_time)
+        self._moment = moment
+        self._reached_at = real_time - lead
+
     @property
     def result_style(self) -> Style:
         return {"win": GOOD, "draw": PRIZE}.get(self.view.outcome or "", BAD)
 
-    def result_lines(self, score: Line | None = None) -> list[Line]:
-        """How a finished round went. It leads with the winner, or else with the score."""
+    def result_card(self, score: Line | None = None) -> ResultCard:
+        """How a finished round went."""
         simulation = self.simulation
+        mode = simulation.mode
         headline, cause = self.view.verdict()
         if simulation.resigned:
             headline = _("Given up")
@@ -83,22 +112,30 @@ class Scene:
         elif simulation.fault:
             headline = _("Fault")
             cause = sentence(_(FAULTS[simulation.fault]))
-        facts = [*self.view.result_facts()]
-        advice = self.view.advice()
-        if simulation.mode.timed:
-            facts.append((_("Time"), clock(simulation.now)))
-        if self._ghost and simulation.mode.timed:
-            facts.insert(0, (_("Ghost"), self._ghost.playback.record.score))
-        mode = simulation.mode
-        verdict = Line(headline, style=inverted(self.result_style))
         score = score or Line(*self.view.score(), PRIZE, large=bool(mode.seats))
-        has_winner = mode.winnable or mode.seats or mode.course
         if mode.seats and simulation.game.cause == "forfeit" and not simulation.resigned:
-            score = note(_("by forfeit"), STRONG, 0, centered=True)
-        return [
-            *((verdict, GAP, score) if has_winner else (score, GAP, verdict)),
-            GAP,
-            *([note(cause, PLAIN, priority=0, centered=True), GAP] if cause else ()),
-            *(Line(label, value, priority=2) for label, value in facts),
-            *([GAP, note(advice, Style(BLUE), priority=2, centered=True)] if advice else ()),
-        ]
+            score = note(_("by forfeit"), STRONG, priority=0, centered=True)
+        return ResultCard(
+            verdict=Line(headline, style=inverted(self.result_style)),
+            score=score,
+            details=self._details(cause),
+            has_winner=bool(mode.winnable or mode.seats or mode.course),
+        )
+
+    def result_lines(self) -> list[Line]:
+        card = self.result_card()
+        return [*card.head, *card.details]
+
+    def _details(self, cause: str) -> list[Line]:
+        facts = list(self.view.result_facts())
+        if self.simulation.mode.timed:
+            facts.append((_("Time"), clock(self.simulation.now)))
+            if self._ghost:
+                facts.insert(0, (_("Ghost"), self._ghost.playback.record.score))
+        lines = [GAP]
+        if cause:
+            lines += note(cause, PLAIN, priority=0, centered=True), GAP
+        lines += (Line(label, value, priority=2) for label, value in facts)
+        if advice := self.view.advice():
+            lines += GAP, note(advice, Style(BLUE), priority=2, centered=True)
+        return lines

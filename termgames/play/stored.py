@@ -47,7 +47,8 @@ def resuming(session: Session, listing: Listing) -> Work[Round]:
     """Play an unfinished round again up to where it was left, and go on from there."""
     playback = yield from Playback.opening(record_of(session.database, listing), session.games)
     yield from playback.playing()
-    if (simulation := playback.simulation).over:
+    simulation = playback.simulation
+    if simulation.over:
         raise BadInput(_("that round has been finished in another terminal"))
     round = round_of(session, simulation, Kind(listing.kind), listing.day)
     round.resumed = simulation.begun or bool(simulation.now and simulation.game.scores_time)

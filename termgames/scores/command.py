@@ -20,7 +20,10 @@ class ScoresCommand(Command):
     json = switch(N_("list every score as JSON"))
 
     def run(self, session: Session) -> int:
-        specs = [session.games[self.game]] if self.game else list(session.games.values())
+        if self.game:
+            specs = [session.games[self.game]]
+        else:
+            specs = list(session.games.values())
         if self.json:
             listings = (listing for spec in specs for listing in session.scores.listed(spec.name))
             rows = ",\n".join(json.dumps(_as_json(listing, session)) for listing in listings)

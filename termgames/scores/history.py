@@ -25,9 +25,14 @@ def in_words(session: Session, listing: Listing) -> tuple[str, str]:
     spec = session.games[listing.game]
     mode = mode_played(spec, listing)
     what = listing.table.label(spec)
-    rivals = [listing.rival or _("a friend")] if listing.kind == Kind.CHALLENGE.value else []
+    rivals = []
+    if listing.kind == Kind.CHALLENGE.value:
+        rivals = [listing.rival or _("a friend")]
     if mode.seats:
-        nameless = _("a friend") if listing.table.settings.get("players") else _("the computer")
+        if listing.table.settings.get("players"):
+            nameless = _("a friend")
+        else:
+            nameless = _("the computer")
         seating = seating_of(session.database, listing)
         what = _(mode.label)
         rivals = list(dict.fromkeys(name or nameless for name, _o in seating))

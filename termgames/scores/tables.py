@@ -83,7 +83,9 @@ def watch(session: Session, listing: Listing) -> Navigation:
 
 
 def mode_played(spec: GameSpec, listing: Listing) -> Mode:
-    return spec.mode_of(spec.twist(listing.day).choices if listing.day else listing.table.settings)
+    if listing.day:
+        return spec.mode_of(spec.twist(listing.day).choices)
+    return spec.mode_of(listing.table.settings)
 
 
 def total_in_words(spec: GameSpec, listing: Listing) -> str:
@@ -102,7 +104,8 @@ class ScoresScreen(RowsScreen):
         self.refresh_ms = REFRESH_MS if session.venue.shared else None
         self._wide = True
         self._statistics_instead = False
-        self._open(session.games[first.game] if first else next(iter(session.games.values())))
+        game = first.game if first else next(iter(session.games))
+        self._open(session.games[game])
         if first and first not in self._tables:
             self._tables.insert(0, first)
         self._index = self._tables.index(first) if first else 0
@@ -124,7 +127,7 @@ class ScoresScreen(RowsScreen):
                     detail=date(local_day(listing.saved)),
                     can_shorten=True,
                 )
-            return Row("")  # It has been removed meanwhile.
+            return Row("")  # The round has been removed meanwhile.
 
         return LazyRows(session.scores.size(table, -1 if session.venue.shared else PAGE_ROWS), row)
 
@@ -144,7 +147,12 @@ class ScoresScreen(RowsScreen):
         self._draw_tabs(body.region(0, top, body.width, 1))
         body = body.region(0, top + 1, body.width, 2 * TABLE_ROWS + 8)
         self._wide = body.width >= TWO_COLUMNS
-        split = body.width * 2 // 3 if self._wide else 0 if self._statistics_instead else body.width
+        if self._wide:
+            split = body.width * 2 // 3
+        elif self._statistics_instead:
+            split = 0
+        else:
+            split = body.width
         if split:
             title = fit(self._table.label(self._spec), split - 6)
             self._draw_table(body.region(0, 0, split, body.height).box(title))

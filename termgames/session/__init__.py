@@ -37,12 +37,12 @@ class Session:
         self.database = Database(home)
         self.venue = venue
         self.features = features  # Only the layers above know them: see `features_of`.
-        self.overrides: dict[str, object] = {}  # These settings were given for this run only.
+        self.overrides: dict[str, object] = {}  # An override is a setting for this run only.
         self.asked_for_smooth: bool | None = None
-        # These are kept by topic, and printed at the end.
+        # Each topic has one message, which is printed at the end.
         self.exit_messages: dict[object, str] = {}
         self.complaints: list[str] = []  # What was passed over in the input, for standard error.
-        self.changes = 0  # This counts the changes to the settings.
+        self.changes = 0  # A canvas is made anew when this count of changed settings grows.
         self._has_shown_fault = False
         spill.recover(self.database)
         self._sign_in()
@@ -66,7 +66,7 @@ class Session:
 
         With `by_name`, one login is another person under each of its names.
         """
-        from termgames.session.person import Person  # Its hashes are slow to load.
+        from termgames.session.person import Person  # Loading hashlib is slow.
 
         login = self.venue.login(self.name if by_name else "")
         watchable = self.setting(WATCHABLE)
@@ -148,7 +148,9 @@ class Session:
 
     def take_new_fault(self) -> str:
         """The store's fault, if it has one that the player has not been shown yet."""
-        fault = "" if self._has_shown_fault else self.database.fault or self.venue.notice()
+        fault = ""
+        if not self._has_shown_fault:
+            fault = self.database.fault or self.venue.notice()
         self._has_shown_fault = self._has_shown_fault or bool(fault)
         return fault
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import TypeVar
 
-from termgames.engine.keys import GENERAL, IN_A_ROUND, MOVE, XRAY, Binding, Command, Control
+from termgames.engine.keys import ARROWS, GENERAL, IN_A_ROUND, MOVE, XRAY, Binding, Command, Control
 from termgames.engine.spec import GameSpec
 from termgames.errors import BadInput
 from termgames.i18n import N_, _
@@ -44,6 +44,7 @@ PRESETS: dict[str, dict[str, list[str]]] = {
         "second-up": [","], "second-down": ["o"], "second-right": ["e"],
     },
 }  # fmt: skip
+MOST_KEYS = 3  # A binding has no more keys of the player's own.
 _RESERVED = frozenset({"left", "up", "down", "right", "enter", "esc", "backspace"})
 _KNOWN_AS = {frozenset(name.lower()): name for name in ("WASD", "hjkl", "ZQSD")}
 _CAPTIONS = {
@@ -58,9 +59,11 @@ class Keymap:
 
     def __init__(self, stored: object = None) -> None:
         self.custom: dict[str, list[str]] = {}
-        for name, keys in stored.items() if isinstance(stored, dict) else ():
+        if not isinstance(stored, dict):
+            return
+        for name, keys in stored.items():
             if isinstance(keys, list) and keys and all(map(_can_be_bound, keys)):
-                self.custom[name] = keys[:3]
+                self.custom[name] = keys[:MOST_KEYS]
 
     def keys(self, binding: Binding) -> tuple[str, ...]:
         return *binding.fixed, *self.custom.get(binding.name, binding.keys)
@@ -89,9 +92,10 @@ class Keymap:
     def captions(self, command: Command) -> str:
         """A command's keys for the help: each binding's first, and then each one's second."""
         layers = zip_longest(*map(self.keys, command.bindings), fillvalue="")
-        return " ".join(
-            [_joined(keys) for keys in layers if all(keys)][: 1 if _many(command) else 3]
-        )
+        whole_layers = [_joined(keys) for keys in layers if all(keys)]
+        has_many_bindings = len(command.bindings) > len(ARROWS)
+        most = 1 if has_many_bindings else MOST_KEYS
+        return " ".join(whole_layers[:most])
 
     def rebound(self, binding: Binding, key: str, others: Iterable[Binding]) -> "Keymap":
         """A keymap in which the binding has this key. Raises BadInput if the key is not free."""
@@ -99,13 +103,9 @@ class Keymap:
         if not _can_be_bound(key):
             raise BadInput(_("{key} cannot be given another job", key=caption(key)))
         for other in others:
-            meets = not (other.scope and binding.scope) or other.scope == binding.scope
-            if (
-                other != binding
-                and meets
-                and key in self.keys(other)
-                and key not in self.keys(binding)
-            ):
+            can_meet = not (other.scope and binding.scope) or other.scope == binding.scope
+            is_theirs_alone = key in self.keys(other) and key not in self.keys(binding)
+            if can_meet and is_theirs_alone:
                 raise BadInput(_("{key} is taken by '{job}'", key=caption(key), job=_(other.label)))
         return Keymap(self.custom | {binding.name: [key]})
 
@@ -117,10 +117,6 @@ def caption(key: str) -> str:
 def _can_be_bound(key: object) -> bool:
     is_key = isinstance(key, str) and (key in _CAPTIONS or (len(key) == 1 and key.isprintable()))
     return is_key and key not in _RESERVED
-
-
-def _many(command: Command) -> bool:
-    return len(command.bindings) > 4
 
 
 def _joined(keys: Sequence[str]) -> str:

@@ -15,7 +15,7 @@ from typing import NamedTuple
 class Person(NamedTuple):
     name: str
     key: str
-    player: int | None = None  # This is their ID in their own database. A guest has none.
+    player: int | None = None  # A player has an ID in their own database. A guest has none.
     login: str = ""  # Outside an arcade, this tells apart the people who share a data folder.
     watchable: bool = True
     max_rounds: int | None = None

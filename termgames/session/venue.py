@@ -76,5 +76,5 @@ class Venue:
         return Prompter()
 
 
-# This runs a command for another player, as an arcade does for its visitor.
+# An arcade runs its visitor's command through such a function.
 Admit = Callable[[Sequence[str], Sequence[GameSpec], Venue], int]

@@ -107,9 +107,9 @@ class OpenChallenge:
         session = self._session
         record = self._challenge.record
         answers = self._challenge.answers
-        listing = (
-            None if answers is None else session.rounds.like(record.game, record.seed, answers)
-        )
+        listing = None
+        if answers is not None:
+            listing = session.rounds.like(record.game, record.seed, answers)
         if day := self._daily_to_come():
             if day > days.today():
                 raise BadInput(
@@ -152,7 +152,11 @@ class OpenChallenge:
     def outcome_for(self, own: Simulation) -> Outcome:
         mine = own.game.merit
         theirs = self.theirs.game.merit
-        return "win" if mine > theirs else "loss" if mine < theirs else "draw"
+        if mine > theirs:
+            return "win"
+        if mine < theirs:
+            return "loss"
+        return "draw"
 
     def count(self, own: Simulation) -> None:
         if self.is_signed and not self._has_counted and self._challenge.sender != self._own_key:

@@ -47,7 +47,7 @@ def read_file(path: str) -> Export:
         with open(path, "rb") as file:
             data = file.read(_MAX_BYTES + 1)
             if data.startswith(_ZIP_MARK) and file.seekable():
-                return _read_zip(file, path)  # Its pictures may be of any size.
+                return _read_zip(file, path)  # The pictures in a zip may be of any size.
     except OSError as error:
         raise BadInput(f"{path}: {cause_of(error)}") from None
     return read_data(data, path)
@@ -116,7 +116,7 @@ def reading(text: str) -> Work[Chat]:
         else:
             others.append(content)
     if not (days or others):
-        codes.decode(text)  # It raises the error that says why.
+        codes.decode(text)  # Decoding raises the error that says why.
     skipped = [f"{why} ({refusals.count(why)})" for why in dict.fromkeys(refusals)]
     if broken := _count_broken(text, list(bodies)):
         skipped.append(

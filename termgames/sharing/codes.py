@@ -21,7 +21,7 @@ from termgames.errors import BadInput
 from termgames.i18n import _
 from termgames.text import fit
 
-# These are the versions. A level needs no signature.
+# A body's first byte is its version. A level needs no signature.
 UNSIGNED = 1
 SIGNED = 2
 VERSION = SIGNED
@@ -49,7 +49,7 @@ _COMMON = (
 class SharedLevel(NamedTuple):
     game: str
     mode: str
-    level: Level  # It has yet to be checked by its game.
+    level: Level  # The level's game has yet to check it.
     author: str = ""
 
 
@@ -58,15 +58,16 @@ class Challenge(NamedTuple):
     record: Record
     day: str | None = None
     answers: int | None = None  # In a reply, this is the score of the round that it answers.
-    sender: str = ""  # This is the public key that signed it. A code of version 1 has none.
-    code: str = ""  # This is the code that it came in.
+    sender: str = ""  # A sender is known by their public key. A code of version 1 has none.
+    code: str = ""  # A challenge keeps the code that it came in.
     is_author: bool = False  # The sender has made the level that it was played on.
 
 
 class DayResult(NamedTuple):
     game: str
     score: int
-    record: Record | None  # It has the moves, but not the options or the seed: the day gives those.
+    # The day gives the options and the seed, so the record has only the moves.
+    record: Record | None
 
 
 class SharedDay(NamedTuple):
@@ -93,7 +94,7 @@ class _RoundLine(Struct, array_like=True, tag="round"):
     rules: int
     options: dict[str, object]
     seed: Annotated[int, Meta(ge=SEED.low, le=SEED.high)]
-    words: list[str]  # These are the different actions, to which the bytes after the line refer.
+    words: list[str]  # The bytes after the line refer to these different actions.
     end: Annotated[int, Meta(ge=0)]
     outcome: Outcome
     score: int
@@ -106,7 +107,7 @@ class _RoundLine(Struct, array_like=True, tag="round"):
 class _Moves(Struct, array_like=True):
     rules: int
     words: list[str]
-    count: Annotated[int, Meta(ge=0)]  # This many of the actions after the line are this round's.
+    count: Annotated[int, Meta(ge=0)]  # The round takes this many of the actions after the line.
     end: Annotated[int, Meta(ge=0)]
     outcome: Outcome
 
@@ -147,12 +148,13 @@ def encode_day(content: SharedDay, secret: bytes) -> str:
 
 
 def _signed(packed: bytes, secret: bytes) -> str:
-    # It is slow to import, and a level needs none of it.
+    # Loading cryptography is slow, and a level needs none of it.
     from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
     key = Ed25519PrivateKey.from_private_bytes(secret)
     body = bytes([SIGNED]) + packed + key.public_key().public_bytes_raw()
-    if len(code := spelt(body + key.sign(body))) > MAX_LENGTH:
+    code = spelt(body + key.sign(body))
+    if len(code) > MAX_LENGTH:
         raise BadInput(_("that round is too long for a code: use replay --export"))
     return code
 
@@ -166,10 +168,13 @@ def encode_level(content: SharedLevel) -> str:
     """The author's name follows the line, where a game that knows nothing of it does not look."""
     level = content.level
     fields = content.game, content.mode, level["name"], level.get("d", ""), level["rows"]
-    whole, bare = (
-        spelt(bytes([UNSIGNED]) + _packed(_LevelLine(*fields, note), content.author.encode()))
-        for note in (level.get("note", ""), "")
-    )
+
+    def with_note(note: str) -> str:
+        line = _LevelLine(*fields, note)
+        return spelt(bytes([UNSIGNED]) + _packed(line, content.author.encode()))
+
+    whole = with_note(level.get("note", ""))
+    bare = with_note("")
     return bare if len(bare) < SHORT <= len(whole) else whole
 
 
@@ -194,7 +199,8 @@ def decode_body(body: bytes) -> Content:
             raise BadInput(_("that code unpacks to more than the limit of 1 MiB"))
         if not unpacker.eof:
             raise ValueError("end")
-        if isinstance(content := _content(header, times), SharedLevel):
+        content = _content(header, times)
+        if isinstance(content, SharedLevel):
             return content
         if isinstance(content, SharedDay):
             return content._replace(sender=_signer(body))
@@ -266,8 +272,10 @@ def _read(letters: bytes) -> bytes | None:
 def _unspelt(word: bytes) -> bytes:
     """The bytes that a word of base32 spells; none if its last letter has bits to spare set."""
     size, spare_bits = divmod(5 * len(word), 8)
-    number = int(word.translate(_FROM_BASE32), 32)  # This is far quicker than base64.b32decode.
-    return b"" if number % 2**spare_bits else (number >> spare_bits).to_bytes(size, "big")
+    number = int(word.translate(_FROM_BASE32), 32)  # base64.b32decode is far slower.
+    if number % 2**spare_bits:
+        return b""
+    return (number >> spare_bits).to_bytes(size, "big")
 
 
 def _packed_actions(record: Record) -> tuple[list[str], bytes]:

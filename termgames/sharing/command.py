@@ -120,9 +120,9 @@ def _in_words(content: list[SharedDay] | SharedLevel | Challenge, session: Sessi
         kind = kind_of_code(session.games, content)
         rows = content.level["rows"]
         line = f"{kind.noun}: {content.level['name']} ({len(rows[0])}x{len(rows)})"
-        return [
-            _("{level}, by {name}", level=line, name=content.author) if content.author else line
-        ]
+        if content.author:
+            line = _("{level}, by {name}", level=line, name=content.author)
+        return [line]
     theirs = with_progress(checking(session, content)).theirs
     line = _(
         "A challenge from {name}: {game}, {score}",
@@ -144,7 +144,10 @@ def _export_of(words: list[str], session: Session) -> Export:
     if not session.venue.owns_files:
         return Export(text, [])
     # A name with spaces in it may have been typed without quotes.
-    paths = words if any(map(os.path.isfile, words)) and not os.path.exists(text) else [text]
+    if any(map(os.path.isfile, words)) and not os.path.exists(text):
+        paths = words
+    else:
+        paths = [text]
     exports = [_file_or_text(each) for each in paths]
     skipped = [line for each in exports for line in each.skipped]
     return Export("\n".join(each.text for each in exports), skipped)
@@ -152,4 +155,6 @@ def _export_of(words: list[str], session: Session) -> Export:
 
 def _file_or_text(word: str) -> Export:
     is_like_a_file = "." in word and codes.PREFIX not in word.lower()
-    return chats.read_file(word) if os.path.exists(word) or is_like_a_file else Export(word, [])
+    if os.path.exists(word) or is_like_a_file:
+        return chats.read_file(word)
+    return Export(word, [])

@@ -27,7 +27,7 @@ from termgames.sharing.codes import SharedLevel
 from termgames.text import to_ascii
 from termgames.ui.screen import Controls, Navigation, Pop, Tell
 
-# This setting has a checksum of each level that was sent.
+# The setting holds a checksum of each level that was sent.
 MADE = "levels made"
 MOST_MADE = 500
 
@@ -107,7 +107,9 @@ class LevelKind:
     def read(self, path: str) -> Sketch:
         """The sketch in a file; a blank one if it is missing or empty. Raises BadInput."""
         try:
-            return self.maker.read(lines) if (lines := _lines_in(path)) else self.maker.blank()
+            if lines := _lines_in(path):
+                return self.maker.read(lines)
+            return self.maker.blank()
         except BadLine as error:
             raise error.in_file(path) from None
 
@@ -129,7 +131,8 @@ class LevelKind:
             with suppress(BadInput):
                 if read_bytes(path, path, MAX_MIB) == text.encode():
                     return path
-        write_file(path := self.free_path(folder, level["name"]), text, overwrite=False)
+        path = self.free_path(folder, level["name"])
+        write_file(path, text, overwrite=False)
         return path
 
 
@@ -142,13 +145,19 @@ class LevelRound(Round):
     @property
     def title(self) -> str:
         name = (level_of(self.simulation) or {"name": ""})["name"]
-        return _("{level}, by {name}", level=name, name=self.author) if self.author else name
+        if self.author:
+            return _("{level}, by {name}", level=name, name=self.author)
+        return name
 
     def controls(self) -> Controls:
         if self.editor:
-            share = [SHARE.does(partial(Pop, self.editor.share))] if self.simulation.over else []
+            share = []
+            if self.simulation.over:
+                share = [SHARE.does(partial(Pop, self.editor.share))]
             return [keys.NEXT.does(Pop, N_("editor")), *share]
-        return [SAVE.does(self._keep_level, N_("keep"))] if self.session.venue.owns_files else []
+        if not self.session.venue.owns_files:
+            return []
+        return [SAVE.does(self._keep_level, N_("keep"))]
 
     def again(self) -> Work[Round]:
         round = yield from new_round(
@@ -210,6 +219,9 @@ def kind_of_code(games: Mapping[str, GameSpec], shared: SharedLevel) -> LevelKin
 
 def _lines_in(path: str) -> Lines:
     """A file's lines; none if it is missing or blank."""
-    if not os.path.lexists(path) or not (data := read_bytes(path, path, MAX_MIB)).strip():
+    if not os.path.lexists(path):
+        return []
+    data = read_bytes(path, path, MAX_MIB)
+    if not data.strip():
         return []
     return numbered_lines(decode(data))

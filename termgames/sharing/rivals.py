@@ -42,14 +42,17 @@ def rivals_of(session: Session) -> list[Rival]:
 
     def called(name: str) -> Rival:
         if not (rival := next((each for each in rivals if each.name == name), None)):
-            rivals.append(rival := Rival(name))
+            rival = Rival(name)
+            rivals.append(rival)
         return rival
 
     by_key = store.tallies(session.person("codes", by_name=False).identity)
     for sender in sorted(store.senders(), key=lambda each: -sum(by_key.get(each.key, ()))):
-        rivals.append(rival := Rival(sender.name))
+        rival = Rival(sender.name)
+        rivals.append(rival)
         rival.codes = list(by_key.get(sender.key, (0, 0)))
-        rival.waiting += [sender] if sender.waiting else []
+        if sender.waiting:
+            rival.waiting.append(sender)
     # Up to version 3, tallies were between names, and an arcade's players had none there.
     for name, tally in store.tallies("" if session.venue.shared else session.name).items():
         called(name).codes = [sum(pair) for pair in zip(called(name).codes, tally, strict=True)]
@@ -57,7 +60,9 @@ def rivals_of(session: Session) -> list[Rival]:
         called(letter.sender).waiting.append(letter)
     for match in session.rounds.matches():
         is_own = session.venue.shared or match.name == session.name
-        for name, outcome in seating_of(session.database, match) if is_own else ():
+        if not is_own:
+            continue
+        for name, outcome in seating_of(session.database, match):
             if name:
                 called(name).rooms[0] += match.outcome == "win"
                 called(name).rooms[1] += outcome == "win"
@@ -101,7 +106,7 @@ class RivalsScreen(RowsScreen):
         first = rival.waiting[0]
 
         def show(screen: Screen) -> Navigation:
-            if isinstance(first, Letter):  # It now waits under its sender's key.
+            if isinstance(first, Letter):  # The challenge now waits under its sender's key.
                 self._store.remove(first)
             return Push(screen)
 

@@ -6,7 +6,7 @@ from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import GAP, Line, note
 from termgames.drawing.style import ACCENT, BAD, GOOD, MUTED, PLAIN, PRIZE, STRONG, inverted
 from termgames.engine import keys
-from termgames.engine.keys import SHARE, TABLE, WATCH
+from termgames.engine.keys import SHARE, TABLE, WATCH, Control
 from termgames.engine.levels import Level
 from termgames.engine.playback import Playback
 from termgames.engine.simulation import Simulation
@@ -66,13 +66,10 @@ class CodeScreen(Screen):
 
     def controls(self) -> Controls:
         can_send = self.session.venue.shared and not self.session.is_guest
-        return [
-            keys.CONFIRM.does(self._ask_name, N_("send to a player"))
-            if can_send
-            else keys.CONFIRM.does(Pop, ""),
-            keys.BACK.does(Pop),
-            keys.LEAVE.does(Pop, ""),
-        ]
+        confirm: Control[Navigation] = keys.CONFIRM.does(Pop, "")
+        if can_send:
+            confirm = keys.CONFIRM.does(self._ask_name, N_("send to a player"))
+        return [confirm, keys.BACK.does(Pop), keys.LEAVE.does(Pop, "")]
 
     def draw(self, canvas: Canvas) -> None:
         """The code fills whole rows, with no border that a selection would pick up."""
@@ -166,14 +163,15 @@ def side_by_side(challenge: OpenChallenge, own: Simulation, columns: int) -> lis
         each = columns // 2 if is_narrow else COLUMN
         cells = (fit(str(value), each - 1) for value in values)
         right = "".join(" " * (each - width(cell)) + cell for cell in cells)
-        if is_narrow or width(label) > columns - width(right):
-            label = f"{label}\n" if label else ""
-            right = " " * (columns - width(right)) + right
+        space = columns - width(right)
+        if label and (is_narrow or width(label) > space):
+            left = f"{label}\n" + " " * space
         else:
-            label = pad(label, columns - width(right))
-        return (label + right).replace(" ", "\N{NO-BREAK SPACE}")
+            left = pad(label, space)
+        return (left + right).replace(" ", "\N{NO-BREAK SPACE}")
 
-    mine, theirs = (Scene(each, "").view for each in (own, challenge.theirs))
+    mine = Scene(own, "").view
+    theirs = Scene(challenge.theirs, "").view
     their_facts = dict([theirs.score(), *theirs.result_facts()])
     facts = [
         row(label, value, their_facts.get(label, "-"))
@@ -182,27 +180,20 @@ def side_by_side(challenge: OpenChallenge, own: Simulation, columns: int) -> lis
     headline, style = _HEADLINES[challenge.outcome_for(own)]
     won, lost = challenge.tally
     hinted = [note(_("{name} had a hint", name=challenge.name), priority=2, centered=True)]
-    return [
+    lines = [
         Line(_(headline).format(name=challenge.name), style=inverted(style)),
-        note(mine.verdict()[0], STRONG, 1, centered=True),
+        note(mine.verdict()[0], STRONG, priority=1, centered=True),
         GAP,
-        note(row("", _("You"), challenge.name), STRONG, 0),
-        note(facts[0], PRIZE, 0),
-        *(note(each, PLAIN, 2) for each in facts[1:]),
-        *(
-            []
-            if challenge.is_signed
-            else [note(_("An old code: not counted"), PLAIN, 1, centered=True)]
-        ),
-        *(hinted if challenge.theirs.game.assisted else []),
-        GAP,
-        note(
-            _("So far: you {won}, {name} {lost}", won=won, name=challenge.name, lost=lost),
-            ACCENT,
-            1,
-            centered=True,
-        ),
+        note(row("", _("You"), challenge.name), STRONG, priority=0),
+        note(facts[0], PRIZE, priority=0),
+        *(note(each, PLAIN, priority=2) for each in facts[1:]),
     ]
+    if not challenge.is_signed:
+        lines.append(note(_("An old code: not counted"), PLAIN, priority=1, centered=True))
+    if challenge.theirs.game.assisted:
+        lines += hinted
+    tally = _("So far: you {won}, {name} {lost}", won=won, name=challenge.name, lost=lost)
+    return [*lines, GAP, note(tally, ACCENT, priority=1, centered=True)]
 
 
 def _watch_theirs(session: Session, challenge: OpenChallenge) -> Navigation:
@@ -269,7 +260,10 @@ def opening_chat(session: Session, chat: Chat) -> Work[Screen]:
         taken = yield from friends.taking(session, chat.content)
         skipped = [*skipped, *taken.skipped]
         names = ", ".join(taken.names)
-        news = _("New results from {names}.", names=names) if names else _("Nothing new.")
+        if names:
+            news = _("New results from {names}.", names=names)
+        else:
+            news = _("Nothing new.")
         screen = features_of(session).day_screen(session, taken.day)
     else:
         screen = yield from _opening_one(session, chat.content)

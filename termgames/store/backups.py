@@ -34,7 +34,7 @@ def back_up(database: Database, path: str) -> None:
     try:
         with whole_file(path, overwrite=False) as draft, closing(connect(draft)) as copy:
             if os.path.isfile(draft):
-                os.chmod(draft, 0o600)  # It holds the same secrets as the database.
+                os.chmod(draft, 0o600)  # A backup holds the database's secrets.
             source.backup(copy)
             copy.execute("PRAGMA journal_mode = delete")  # The copy is then a single file.
     except sqlite3.Error as error:
@@ -75,7 +75,8 @@ def _put_aside(database: Database) -> str | None:
     except FAULTS as error:
         if classify(error) is not Fault.DAMAGED:
             raise
-        database.close()  # It cannot be copied by SQLite, so its files are moved as they are.
+        # SQLite cannot copy a damaged database, so its files are moved as they are.
+        database.close()
         for suffix in "", "-wal", "-shm":
             with suppress(FileNotFoundError):
                 os.rename(database.path + suffix, kept + suffix)

@@ -29,7 +29,7 @@ class Sender(NamedTuple):
     key: str
     name: str
     game: str
-    waiting: str | None  # This is their latest code, until it has been answered.
+    waiting: str | None  # The sender's latest code waits here, until it has been answered.
 
 
 class ChallengeResult(NamedTuple):

@@ -30,7 +30,7 @@ class Fault(Enum):
     DAMAGED = N_("the database is damaged, and is left as it is")
 
 
-# These are SQLite's own words. Python gives an error's number only from 3.11 on.
+# Errors are told apart by SQLite's own words, as Python gives their numbers only from 3.11 on.
 _FAULTS_BY_WORDS = {
     "access permission denied": Fault.READ_ONLY,
     "attempt to write a readonly database": Fault.READ_ONLY,
@@ -47,7 +47,9 @@ def classify(error: Exception) -> Fault:
     if isinstance(error, BlockingIOError):
         return Fault.LOCKED
     if isinstance(error, OSError):
-        return Fault.DISK if error.errno in (errno.ENOSPC, errno.EDQUOT) else Fault.READ_ONLY
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            return Fault.DISK
+        return Fault.READ_ONLY
     return _FAULTS_BY_WORDS.get(str(error), Fault.DAMAGED)
 
 
@@ -96,7 +98,7 @@ def journal_for(path: str) -> str:
 
 
 def file_system_of(path: str) -> str:
-    import psutil  # It is slow to import, and a data folder needs it once.
+    import psutil  # Loading psutil is slow, and a data folder needs it once.
 
     kinds = {os.path.join(m.mountpoint, ""): m.fstype for m in psutil.disk_partitions(all=True)}
     return kinds.get(max(filter(os.path.realpath(path).startswith, kinds), key=len, default=""), "")
@@ -122,7 +124,7 @@ def write_lock(path: str) -> Iterator[None]:
 T = TypeVar("T")
 
 LONGEST_PAUSE = 0.03
-OLDEST_SQLITE = 3, 12, 0  # This is the first that can sync a journal's removal.
+OLDEST_SQLITE = 3, 12, 0  # No earlier version can sync a journal's removal.
 _WITHOUT_LOCKS = f"mode=ro&vfs={'win32' if sys.platform == 'win32' else 'unix'}-none"
 
 
@@ -141,7 +143,7 @@ def open_to_write(path: str) -> sqlite3.Connection:
             alone.execute("PRAGMA locking_mode = EXCLUSIVE")
             _prepare(alone, path, journal)
     connection = connect(path)
-    # It holds the secret behind signatures. SQLite gives a new journal the database's own mode.
+    # The database holds the secret behind signatures. SQLite gives a new journal the same mode.
     close_to_others(folder, [name, f"{name}-wal", f"{name}-shm"])
     try:
         _prepare(connection, path, journal)
@@ -153,7 +155,7 @@ def open_to_write(path: str) -> sqlite3.Connection:
 
 def open_to_read(path: str) -> sqlite3.Connection | None:
     """Copy a database into memory, so that its scores can be shown where nothing can be written."""
-    from pathlib import Path  # It is slow to import, and few runs need it.
+    from pathlib import Path  # Loading pathlib is slow, and few runs need it.
 
     # An immutable database needs no locks or shared memory, but its -wal file is ignored.
     has_wal = os.path.exists(f"{path}-wal")
@@ -161,7 +163,7 @@ def open_to_read(path: str) -> sqlite3.Connection | None:
     copy = connect(":memory:")
     with suppress(sqlite3.Error, Unusable):
         with closing(connect(uri)) as original:
-            original.execute("PRAGMA locking_mode = EXCLUSIVE")  # It then needs no -shm file.
+            original.execute("PRAGMA locking_mode = EXCLUSIVE")  # SQLite then needs no -shm file.
             original.execute("SELECT 1 FROM sqlite_master").fetchall()
             original.backup(copy)
         _migrate(copy)

@@ -34,7 +34,6 @@ from termgames.store.connection import (
     write_lock,
 )
 
-# The connection that writes. A thread of its own does the work, so no frame waits for the disk.
 T = TypeVar("T")
 
 
@@ -43,6 +42,8 @@ CHECK_EVERY_SECONDS = 24 * 3600
 
 
 class Writer:
+    """The connection that writes. A thread of its own does the work, so no frame waits for it."""
+
     def __init__(self, path: str) -> None:
         self._path = path
         self._has_checked = False
@@ -90,7 +91,7 @@ class Writer:
 
     def _check(self, connection: sqlite3.Connection) -> None:
         """Look for damage before writing could make it worse: in a large database, once a day."""
-        note = f"{self._path}.checked"  # Its time is that of the last check.
+        note = f"{self._path}.checked"  # The note's time is that of the last check.
         checked_at = 0.0
         is_small = os.path.getsize(self._path) <= SMALL_BYTES
         with suppress(OSError):
@@ -135,7 +136,7 @@ class Database:
         self.has_damaged_rows = False
         self._connection: sqlite3.Connection | None = None
         self._copy: sqlite3.Connection | None = None  # Reads use this while there is no connection.
-        self._unusable = ""  # This says why the database must be left alone, once it must.
+        self._why_unusable = ""
         self._writer: Writer | None = None
         self._queue: dict[Hashable, _Write] = {}
         self._is_failing = False
@@ -154,7 +155,7 @@ class Database:
 
     def is_closed_to_readers(self) -> bool:
         """Whether a lock hides what is stored, also after a wait. With WAL, none does."""
-        if self._unusable or not os.path.exists(self.path):
+        if self._why_unusable or not os.path.exists(self.path):
             return False
         try:
             retrying(lambda: self._readable().execute("SELECT 1 FROM host").fetchall(), TIMEOUT)
@@ -163,7 +164,7 @@ class Database:
         return False
 
     def read(self, query: str, values: Parameters = ()) -> list[tuple[Cell, ...]]:
-        if self._unusable or not (self._connection or os.path.exists(self.path)):
+        if self._why_unusable or not (self._connection or os.path.exists(self.path)):
             return []
         try:
             return retrying(
@@ -219,7 +220,10 @@ class Database:
         """Hand the waiting writes to the writer. With no timeout, wait until it has tried them."""
         if self._is_failing and timeout:
             timeout = 0
-        if self._queue and self._hear_writer(timeout) and self._queue and not self._unusable:
+        if not (self._queue and self._hear_writer(timeout)):
+            return
+        # The writer's reports may have emptied the queue.
+        if self._queue and not self._why_unusable:
             writer = self._own_writer()
             writer.start(partial(self._write_all, writer, dict(self._queue)))
             self._hear_writer(timeout)
@@ -227,7 +231,7 @@ class Database:
     @property
     def retry_ms(self) -> int | None:
         """How soon `flush` is worth calling again."""
-        if self._unusable or not self._queue:
+        if self._why_unusable or not self._queue:
             return None
         return RETRY_LATER_MS if self._is_failing else RETRY_SOON_MS
 
@@ -258,8 +262,8 @@ class Database:
 
     def _idle_writer(self) -> Writer:
         self._hear_writer(None)
-        if self._unusable:
-            raise Unusable(self._unusable)
+        if self._why_unusable:
+            raise Unusable(self._why_unusable)
         return self._own_writer()
 
     def _hear_writer(self, timeout: float | None) -> bool:
@@ -300,7 +304,7 @@ class Database:
     def _note(self, error: Exception) -> None:
         self.fault = self.fault or explain(error)
         if classify(error) is Fault.DAMAGED:
-            self._unusable = cause(error)
+            self._why_unusable = cause(error)
 
     def _readable(self) -> sqlite3.Connection:
         try:
@@ -315,8 +319,8 @@ class Database:
 
     def connect(self) -> sqlite3.Connection:
         """The connection that reads. Unlike the other methods, this raises SQLite's errors."""
-        if self._unusable:
-            raise Unusable(self._unusable)
+        if self._why_unusable:
+            raise Unusable(self._why_unusable)
         if self._connection is None:
             self._connection = open_to_write(self.path)
         return self._connection

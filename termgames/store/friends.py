@@ -16,7 +16,7 @@ class FriendsResult(NamedTuple):
     key: str  # The message was signed with this public key.
     name: str
     score: int
-    is_checked: bool  # Its moves came with it, and gave that score.
+    is_checked: bool  # The moves came with the result, and gave that score.
 
 
 def is_arcade(database: Database) -> bool:

@@ -18,7 +18,7 @@ from termgames.text import fit, width
 
 MAX_NAME = 16
 MAX_NAME_LETTERS = 2 * MAX_NAME  # Vowel marks take no column.
-# These include the dots of Catalan and Japanese names, and the joiners of Persian and Indian ones.
+# Catalan and Japanese names have dots, and Persian and Indian ones have joiners.
 _SIGNS = " .-_'·・་׳\u200c\u200d"
 
 
@@ -54,7 +54,7 @@ def looks(name: str) -> set[str]:
 @cache
 def _latin_twin(char: str) -> str:
     """The Latin letter that Unicode says a character can pass for, or else the character."""
-    from confusable_homoglyphs.confusables import is_confusable  # Its tables are slow to load.
+    from confusable_homoglyphs.confusables import is_confusable  # The tables are slow to load.
 
     found = [] if "a" <= char <= "z" else is_confusable(char, greedy=True) or []
     twins = (twin["c"] for each in found for twin in each["homoglyphs"])
@@ -72,7 +72,7 @@ _COLUMNS = "id, name, players.fingerprint, banned"
 class Player(NamedTuple):
     id: int
     name: str
-    fingerprint: str  # This is the fingerprint of their first key.
+    fingerprint: str  # A player may have several keys, and is listed with the first.
     banned: bool = False
 
 
@@ -213,7 +213,7 @@ def _add_key(sql: Connection, player: int | None, fingerprint: str) -> None:
 
 def _guest_labels() -> list[str]:
     """The word "Guest" in every language. Call it before taking the database's lock."""
-    looks("Guest")  # This loads the table of look-alike letters, which is slow too.
+    looks("Guest")  # The table of look-alike letters is slow to load too.
     return in_every_language(N_("Guest"))
 
 

@@ -26,7 +26,7 @@ class TableKey(NamedTuple):
     game: str
     rules: int
     day: str | None
-    settings: Values  # These are the options that differ from their original values.
+    settings: Values  # A key holds only the options that differ from their original values.
 
     @classmethod
     def of(
@@ -131,9 +131,9 @@ class Listing(NamedTuple):
     resumed: int
     pauses: int
     end_ms: int
-    carried: int  # This is the total of the earlier rounds of its series.
-    games: int  # Its series has had this many games, or 0 if it is in none.
-    rival: str  # It has answered this person's challenge.
+    carried: int  # A round carries the total of the earlier rounds of its series.
+    games: int  # The series has had this many games. A round outside a series has 0.
+    rival: str  # A reply keeps the name of whoever sent the challenge.
 
     @property
     def total(self) -> int:
@@ -220,7 +220,7 @@ def record_of(database: Database, listing: Listing) -> Record:
 def ghost_of(database: Database, listing: Listing) -> Record | None:
     query = "SELECT ghost FROM records WHERE round = ? AND ghost NOTNULL"
     for (text,) in database.read(query, (listing.id,)):
-        from msgspec import convert  # It is slow to import, and few rounds have a ghost.
+        from msgspec import convert  # Loading msgspec is slow, and few rounds have a ghost.
 
         with suppress(TypeError, ValueError):
             ghost = convert(json.loads(text), Record)

@@ -17,7 +17,7 @@ from termgames.store.scores import BEST_FIRST, count_match
 
 # Keeping what one visitor stores within an arcade's limits. Only their own rounds ever go.
 MOST_UNFINISHED = 50
-MOST_BESTS = 200  # This many personal bests are kept beyond the limit on finished rounds.
+MOST_BESTS = 200  # Personal bests are kept beyond the limit on finished rounds, up to this many.
 MOST_LOG_BYTES = 16 * 2**20
 
 _OWN = "FROM rounds AS old WHERE player = :player AND id != :keep"
@@ -31,21 +31,26 @@ _DEAREST_FIRST = f"""ORDER BY {_IS_BEST} DESC, (day ISNULL AND table_key LIKE '%
 
 
 def prune(sql: Connection, player: int, most: int, keep: int) -> None:
+    """Delete what a player has over the limits, but never the round with the ID `keep`."""
     values = {"player": player, "keep": keep}
+    [(is_finished,)] = sql.execute("SELECT outcome NOTNULL FROM rounds WHERE id = :keep", values)
+    query = f"""SELECT id {_OWN} AND (outcome IS NULL) = 1
+        ORDER BY kind = 'daily' DESC, sequence DESC"""
+    room_for_unfinished = MOST_UNFINISHED if is_finished else MOST_UNFINISHED - 1
+    doomed = sql.execute(query, values).fetchall()[room_for_unfinished:]
+    finished_kept = int(is_finished)
+    bytes_kept = 0
     query = (
-        f"SELECT id {_OWN} AND (outcome IS NULL) = 1 ORDER BY kind = 'daily' DESC, sequence DESC"
+        f"SELECT id, {_IS_BEST}, coalesce(({_SIZE}), 0), outcome NOTNULL {_OWN} {_DEAREST_FIRST}"
     )
-    [(kept,)] = sql.execute("SELECT outcome NOTNULL FROM rounds WHERE id = :keep", values)
-    doomed = sql.execute(query, values).fetchall()[MOST_UNFINISHED - (not kept) :]
-    query = f"SELECT id, {_IS_BEST}, ({_SIZE}), outcome NOTNULL {_OWN} {_DEAREST_FIRST}"
-    used = 0
-    for round_id, is_best, length, finished in sql.execute(query, values).fetchall():
-        is_surplus = finished and kept >= (most + MOST_BESTS if is_best else most)
-        if is_surplus or used + (length or 0) > MOST_LOG_BYTES:
+    for round_id, is_best, size, finished in sql.execute(query, values).fetchall():
+        limit = most + MOST_BESTS if is_best else most
+        is_surplus = finished and finished_kept >= limit
+        if is_surplus or bytes_kept + size > MOST_LOG_BYTES:
             doomed.append((round_id,))
         else:
-            kept = kept + finished
-            used = used + (length or 0)
+            finished_kept += finished
+            bytes_kept += size
     sql.executemany("DELETE FROM rounds WHERE id = ?", doomed)
 
 
@@ -54,7 +59,7 @@ class Visibility(IntEnum):
 
     PRIVATE = 0
     LISTED = 1  # `scores --json` lists it.
-    RANKED = 2  # It is on a table too.
+    RANKED = 2  # A table has it too.
 
 
 class Receipt(NamedTuple):
@@ -62,13 +67,13 @@ class Receipt(NamedTuple):
 
     id: int
     ranked: bool = False
-    closed_elsewhere: bool = False  # It was finished or discarded in another terminal.
+    closed_elsewhere: bool = False  # Another terminal has finished or discarded the round.
 
 
 class Save(NamedTuple):
     """A round at one moment, with all that the store keeps about it."""
 
-    token: str  # This names the round, also before it has an ID.
+    token: str  # The token names the round, also before it has an ID.
     record: Record
     kind: str
     table_key: str
@@ -77,8 +82,8 @@ class Save(NamedTuple):
     time: float
     max_rounds: int | None
     is_new: bool = True  # If it is not new, a missing row means that it was discarded.
-    ghost: str | None = None  # This is the record that it is raced against, as JSON.
-    challenge: str | None = None  # This is the code that it answers.
+    ghost: str | None = None  # A race keeps its ghost's record, as JSON.
+    challenge: str | None = None  # A reply keeps the code that it answers.
     day: str | None = None
     resumed: bool = False
     pauses: int = 0
@@ -86,13 +91,13 @@ class Save(NamedTuple):
     winnable: bool = False
     tally: int | None = None
     given_up: bool = False
-    visibility: Visibility = Visibility.PRIVATE  # This is the most that it can get.
+    visibility: Visibility = Visibility.PRIVATE  # The round gets this at most.
     retry_visibility: Visibility = Visibility.PRIVATE  # A later try at a daily round gets this.
-    series: int = 1  # Its table ranks the total of this many rounds in a row.
+    series: int = 1  # The table ranks the total of this many rounds in a row.
     rival: str = ""
     seat: int = 0
     replaces: str = ""  # The round with this token, if there is one, is deleted.
-    won_against_people: bool | None = None  # It is None outside a match between people.
+    won_against_people: bool | None = None  # Only a match between people has a value here.
 
     def hand_to(
         self,
@@ -144,7 +149,10 @@ class Save(NamedTuple):
             dailies.spoil(sql, stored.id)
         save = self._replace(assisted=bool(self.assisted or stored.assisted or forked))
         _update(sql, stored.id, save)
-        receipt = _finish(sql, stored.id, save) if save.record.outcome else Receipt(stored.id)
+        if save.record.outcome:
+            receipt = _finish(sql, stored.id, save)
+        else:
+            receipt = Receipt(stored.id)
         if save.max_rounds is not None and (save.is_new or save.record.outcome):
             prune(sql, save.player, save.max_rounds, keep=stored.id)
         return receipt
@@ -275,8 +283,9 @@ def _finish(sql: Connection, round_id: int, save: Save) -> Receipt:
         _put_on_table(sql, round_id, save)
     if visibility is Visibility.RANKED:
         # A hint must not be a way to keep a run of wins alive.
-        won = ranked and save.record.outcome == "win" if save.winnable else None
-        count_round(sql, save.player, game, won, save.tally if ranked else None)
+        has_won = ranked and save.record.outcome == "win"
+        tally = save.tally if ranked else None
+        count_round(sql, save.player, game, has_won if save.winnable else None, tally)
     if save.won_against_people is not None:
         count_match(sql, save.player, save.name, game, save.won_against_people)
     return Receipt(round_id, ranked)

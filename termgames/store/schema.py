@@ -1,6 +1,6 @@
 """The database's layout. docs/contributors.md explains it."""
 
-OWNER = 1  # This is the player's ID outside an arcade.
+OWNER = 1  # Outside an arcade, whoever plays has this ID.
 
 # Every version has these tables, which tell it from another program's database.
 TABLES = frozenset({
@@ -8,7 +8,7 @@ TABLES = frozenset({
     "dailies",
 })  # fmt: skip
 
-# These belong to the table of rounds, from version 2 on.
+# From version 2 on, the table of rounds has these indexes and this trigger.
 _ON_ROUNDS = (
     "CREATE INDEX tokens ON rounds (token)",
     "CREATE INDEX history ON rounds (player, outcome IS NULL, sequence)",

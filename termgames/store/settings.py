@@ -74,13 +74,13 @@ CHALLENGES = Switch(
     original=True,
 )
 SETTINGS: tuple[AnyOption, ...] = LANGUAGE, ASCII, COLOR, THEME, MOTION, LABELS, SCALE, WATCHABLE
-LAST_GAME = "game"  # This setting names the game last played from the menu.
+LAST_GAME = "game"  # The menu starts on the game that was last played from it.
 
 
 class SettingChange(NamedTuple):
     player: int
     name: str
-    value: str  # It is JSON.
+    value: str  # Each value is stored as JSON.
 
     def __call__(self, sql: Connection) -> None:
         sql.execute("INSERT OR REPLACE INTO settings VALUES (?, ?, ?)", self)

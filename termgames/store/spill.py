@@ -29,9 +29,8 @@ def close(database: Database) -> list[str | None]:
     Returns their paths, with None for each that could not be written anywhere.
     """
     database.flush(BRIEF_TIMEOUT)
-    paths = spill(
-        database
-    )  # This comes before the long wait, in which a hang-up may end in a kill.
+    # The files come before the long wait, in which a hang-up may end in a kill.
+    paths = spill(database)
     database.close()
     for key in paths.keys() - database.waiting.keys():
         if path := paths.pop(key):
@@ -106,9 +105,12 @@ def _is_ours(folder: str) -> bool:
 def _files(folder: str) -> Iterator[tuple[float, str]]:
     """The path of each file in a folder, after the time at which it was written."""
     with suppress(OSError):
-        for name in os.listdir(folder) if _is_ours(folder) else ():
+        if not _is_ours(folder):
+            return
+        for name in os.listdir(folder):
             if name.endswith(".json"):
-                yield os.path.getmtime(path := os.path.join(folder, name)), path
+                path = os.path.join(folder, name)
+                yield os.path.getmtime(path), path
 
 
 def _read(path: str) -> Job[object] | None:
@@ -124,10 +126,10 @@ def _read(path: str) -> Job[object] | None:
         if "token" not in fields:
             values = list(fields.values())
             is_setting = "value" in fields
-            return (
-                convert(values, SettingChange) if is_setting else convert(values, ChallengeResult)
-            )
-        # It counts as new, since the database may have been replaced meanwhile.
+            if is_setting:
+                return convert(values, SettingChange)
+            return convert(values, ChallengeResult)
+        # The round counts as new, since the database may have been replaced meanwhile.
         fields = {**Save._field_defaults, **fields, "is_new": True}
         return convert([fields[name] for name in Save._fields], Save)
     return None

@@ -11,11 +11,16 @@ from functools import cache
 from termgames.terminal.events import MAX_PASTE_MIB, Alert, Click, Event, Paste, Stop
 
 ESC_WAIT_MS = 90
-SEQUENCE_WAIT_MS = 500  # This is the wait once the bytes are plainly more than an Esc.
+SEQUENCE_WAIT_MS = 500  # The wait is longer once the bytes are plainly more than an Esc.
 _MAX_PASTE = MAX_PASTE_MIB * 2**20
 # A paste outlasts any stall. Should its end be lost, a single key after this long ends it.
 LOST_PASTE_MS = 5000
 _PASTE_END = b"\x1b[201~"
+_STATUS_OK = b"\x1b[0n"
+_CTRL_C = b"\x03"
+_LONGEST_KEY = len(b"\x1b[A")
+_RIGHT_BUTTON = 2  # A mouse report has these two bits.
+_MOTION = 32
 
 
 class StatusAnswer:
@@ -33,17 +38,17 @@ _CONTROL_KEYS: dict[str, Event] = {
 }  # fmt: skip
 _BY_LAST_LETTER = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
 _SEQUENCES: dict[str, Input] = {
-    # These come from the keypad.
+    # The keypad sends the sequences that start with "O".
     "Ox": "up", "Or": "down", "Ov": "right", "Ot": "left", "OM": "enter",
     "[1~": "home", "[7~": "home", "[4~": "end", "[8~": "end", "[3~": "delete",
     "[5~": "pageup", "[6~": "pagedown", "[O": Alert.UNSEEN, "[0n": STATUS_ANSWER,
 }  # fmt: skip
 # Nearly all that is read in a round is one of these alone, and needs no pattern.
 _USUAL: dict[bytes, Input] = {
-    b"\x1b[0n": STATUS_ANSWER,
+    _STATUS_OK: STATUS_ANSWER,
     **{f"\x1b{kind}{last}".encode(): key for kind in "[O" for last, key in _BY_LAST_LETTER.items()},
 }
-# These patterns are compiled when first needed, which is after the first frame.
+# Compiling the patterns waits until after the first frame.
 _SEQUENCE = rb"\x1b(\[M[^\x1b]{3}|\[\[[A-E]|\[[0-?]{0,32}[ -/]?[@-~]|O[0-9;]{0,4}[@-~])"
 # Esc before a report from the terminal, such as a status answer, is a real Esc.
 _WITH_ALT = (
@@ -58,7 +63,7 @@ _compiled = cache(re.compile)
 
 class Decoder:
     def __init__(self) -> None:
-        self.deadline: int | None = None  # This is when to stop waiting for the rest of a sequence.
+        self.deadline: int | None = None  # At this time, the rest of a sequence is given up on.
         self._unfinished = b""
         self._pasted: bytearray | None = None
         self._pasted_at = 0
@@ -66,11 +71,8 @@ class Decoder:
 
     def feed(self, data: bytes, now: int) -> list[Input]:
         was_pasting = self._pasted is not None
-        if was_pasting and data != b"\x1b[0n":
-            is_a_key = len(data) <= 3 and not _PASTE_END.startswith((self._unfinished + data)[:6])
-            if is_a_key and now > self._pasted_at + (
-                ESC_WAIT_MS if data == b"\x03" else LOST_PASTE_MS
-            ):
+        if was_pasting and data != _STATUS_OK:
+            if self._ends_a_lost_paste(data, now):
                 self._pasted = None
                 self._unfinished = b""
             self._pasted_at = now
@@ -115,6 +117,13 @@ class Decoder:
     def _waits_on_esc(self) -> bool:
         return self._unfinished in (b"\x1b", b"\x1b\x1b") and self._pasted is None
 
+    def _ends_a_lost_paste(self, data: bytes, now: int) -> bool:
+        """Whether this is a lone key, so long after the rest that the paste's end must be lost."""
+        could_be_the_end = _PASTE_END.startswith((self._unfinished + data)[: len(_PASTE_END)])
+        is_a_key = len(data) <= _LONGEST_KEY and not could_be_the_end
+        wait = ESC_WAIT_MS if data == _CTRL_C else LOST_PASTE_MS
+        return is_a_key and now > self._pasted_at + wait
+
     def _sequence(self, body: str) -> Input | None:
         if body == "[200~":
             self._pasted = bytearray()
@@ -129,23 +138,28 @@ class Decoder:
             return Paste(pasted.decode(errors="ignore"))
         if body.startswith(("[<", "[M")):
             return _click(body)
-        if body.startswith("[["):  # These are the function keys of the Linux console.
+        if body.startswith("[["):  # The Linux console sends its function keys like this.
             return None
         return _SEQUENCES.get(body) or _BY_LAST_LETTER.get(body[-1])
 
 
 def key_for(char: str) -> Event | None:
     # Persian and Indian names are typed with joiners.
-    return char if char.isprintable() or char in "\u200c\u200d" else _CONTROL_KEYS.get(char)
+    if char.isprintable() or char in "\u200c\u200d":
+        return char
+    return _CONTROL_KEYS.get(char)
 
 
 def _click(body: str) -> Click | None:
     """A press or a drag of the left or the right button, in either of xterm's encodings."""
     if found := re.fullmatch(r"\[<(\d+);(\d+);(\d+)M", body):
         button, x, y = map(int, found.groups())
-    elif body.startswith("[M") and len(body) == 5:
-        button, x, y = (ord(char) - 32 for char in body[2:])
+    elif body.startswith("[M") and len(body) == len("[Mbxy"):
+        button, x, y = (ord(char) - ord(" ") for char in body[2:])
     else:
         return None
-    is_known = button in (0, 2, 32, 34)  # Bit 1 is the right button, and bit 5 is motion.
-    return Click(x - 1, y - 1, bool(button & 2), bool(button & 32)) if is_known else None
+    if button & ~(_RIGHT_BUTTON | _MOTION):
+        return None
+    return Click(
+        x - 1, y - 1, is_right=bool(button & _RIGHT_BUTTON), is_drag=bool(button & _MOTION)
+    )

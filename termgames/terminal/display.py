@@ -9,7 +9,7 @@ from termgames.drawing.canvas import Canvas, Frame, Row
 from termgames.drawing.style import Color, Look, Style
 
 _DEFAULT = -1
-# These are in the usual order. Windows numbers them differently.
+# The order is ANSI's. Windows numbers the colours differently.
 _BY_NAME = {
     name: int(getattr(curses, f"COLOR_{name.upper()}"))
     for name in ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
@@ -40,7 +40,12 @@ class Display:
             curses.start_color()
             curses.use_default_colors()
             # Direct-colour terminals read numbers above 7 as RGB, not as the palette.
-            self.colors = 256 if 256 <= curses.COLORS < 2**15 else 8 if curses.COLORS >= 8 else 0
+            if 256 <= curses.COLORS < 2**15:
+                self.colors = 256
+            elif curses.COLORS >= 8:
+                self.colors = 8
+            else:
+                self.colors = 0
         self._frame = Frame(0, 0, Look())
         self._may_run_out = True
         self._attributes: dict[Style, int] = {}
@@ -131,7 +136,9 @@ class Display:
             return _BY_NAME.get(color.basic, _DEFAULT)
         safe = look.theme == "colorblind" and color.safe
         number = safe or color.full
-        return number if number >= 16 else list(_BY_NAME.values())[number % 8] + (number & 8)
+        if number >= 16:
+            return number
+        return list(_BY_NAME.values())[number % 8] + (number & 8)
 
     def _pair(self, fg: int, bg: int) -> int:
         if (fg, bg) not in self._pairs:

@@ -20,7 +20,7 @@ MAX_PASTE_MIB = 16
 
 class Paste(NamedTuple):
     text: str
-    is_too_long: bool = False  # It then has no text, as a part could mislead.
+    is_too_long: bool = False  # Such a paste has no text, as a part could mislead.
 
 
 class Readable(NamedTuple):
@@ -33,7 +33,8 @@ class LateKey:
     def __init__(self, key: str, moment: Moment, looked_ms: int) -> None:
         shown_at, changes_at = moment
         self.key = key
-        self.seen_at = min(shown_at + looked_ms, changes_at - 1)  # This is a game time.
+        # Unlike `now`, `seen_at` is a game time.
+        self.seen_at = min(shown_at + looked_ms, changes_at - 1)
 
 
 class Alert(Enum):
@@ -68,6 +69,7 @@ SMALL_FRAME_CELLS = 24
 SLOW_MS_PER_CELL = 8  # A larger frame gets the time that it would need at 9,600 bit/s.
 LAST_ANSWER_WAIT_MS = 3000
 FIRST_ANSWER_WAIT_MS = 700
+TRIPS_TO_BE_SURE = 5  # A link counts as slow for good only after this many round trips.
 
 
 class Link:
@@ -87,7 +89,8 @@ class Link:
         self.slowest_round_trip = 0
         self._has_proved_slow = False
         self._seen: Moment | None = None
-        self.is_monitored = False  # It is asked now and then, even while no round is running.
+        # A monitored link is asked now and then, even while no round runs.
+        self.is_monitored = False
         self.silent_ms = 0  # A terminal that used to answer has kept us waiting for this long.
         self._waiting_since: int | None = None
 
@@ -134,7 +137,7 @@ class Link:
             is_far = times[0] >= LOCAL_MS
             self.round_trip = times[(len(times) - 1) // 2] if is_far else 0
             self.slowest_round_trip = times[-1] if is_far else 0
-            self._has_proved_slow |= len(times) > 4 and self.round_trip >= SLOW_MS
+            self._has_proved_slow |= len(times) >= TRIPS_TO_BE_SURE and self.round_trip >= SLOW_MS
 
     def stamped(self, key: str, now: int) -> str | LateKey:
         """A key with the moment that it was pressed at, where that is not simply now."""

@@ -165,7 +165,10 @@ class PosixTerminal(Terminal):
             self._send(_TITLE % b"" + _RESTORE_TITLE)
         self._has_set_title = bool(news) and _has_a_window()
         if self._has_set_title:
-            shown = printable(news) if self.charset != "ascii" else to_ascii(printable(news))
+            if self.charset != "ascii":
+                shown = printable(news)
+            else:
+                shown = to_ascii(printable(news))
             self._send(_SAVE_TITLE + _TITLE % shown.encode(errors="replace"))
         if news:
             self._send(b"\a")
@@ -236,7 +239,7 @@ class PosixTerminal(Terminal):
             if select.select([_INPUT], [], [], left / 1000)[0]:
                 self._read()
         with suppress(curses.error):
-            self._display.window.erase()  # This is for terminals without a second screen.
+            self._display.window.erase()  # Some terminals have no second screen to leave.
             self._display.window.refresh()
         with suppress(curses.error):
             curses.flushinp()

@@ -37,7 +37,9 @@ def language() -> str:
     """The first of the player's languages that there is a catalogue for."""
     name = _first_set("LC_ALL", "LC_MESSAGES", "LANG") or _windows_locale()
     # As in GNU gettext, the plain C locale overrules LANGUAGE: scripts rely on that.
-    wishes = [] if name in ("C", "POSIX") else os.environ.get("LANGUAGE", "").split(":")
+    wishes = []
+    if name not in ("C", "POSIX"):
+        wishes = os.environ.get("LANGUAGE", "").split(":")
     known = {code.lower(): code for code in languages()}
     for wish in *wishes, name:
         full = wish.lower().partition(".")[0].partition("@")[0].replace("-", "_")
@@ -60,7 +62,9 @@ def charset() -> Charset:
         return "ascii"
     if _first_word(os.environ.get("TERM", "")) == "linux":
         return "console"
-    return "narrow" if _first_word(_character_locale()) in ("zh", "ja", "ko") else "full"
+    if _first_word(_character_locale()) in ("zh", "ja", "ko"):
+        return "narrow"
+    return "full"
 
 
 def _first_word(name: str) -> str:
@@ -68,11 +72,10 @@ def _first_word(name: str) -> str:
 
 
 def _character_locale() -> str:
-    name = (
-        _first_set("LC_ALL", "LANG")
-        if _has_stand_in()
-        else _first_set("LC_ALL", "LC_CTYPE", "LANG")
-    )
+    if _has_stand_in():
+        name = _first_set("LC_ALL", "LANG")
+    else:
+        name = _first_set("LC_ALL", "LC_CTYPE", "LANG")
     return name or _windows_locale()
 
 

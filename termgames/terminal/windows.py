@@ -30,7 +30,7 @@ _KEYS = {
     curses.KEY_RIGHT: "right", curses.KEY_HOME: "home", curses.KEY_END: "end",
     curses.KEY_PPAGE: "pageup", curses.KEY_NPAGE: "pagedown", curses.KEY_DC: "delete",
     curses.KEY_BACKSPACE: "backspace", curses.KEY_ENTER: "enter",
-    # These are the keypad's, which PDCurses numbers apart.
+    # PDCurses numbers the keypad's keys apart.
     450: "up", 456: "down", 452: "left", 454: "right", 449: "home", 455: "end",
     451: "pageup", 457: "pagedown", 459: "enter", 462: "delete",
 }  # fmt: skip
@@ -59,7 +59,7 @@ class WindowsTerminal(Terminal):
         self._modes = [(handle, _mode(handle)) for handle in (self._input, self._output)]
         self._caught: list[Event] = []
         self._mouse = False
-        self._held: Click | None = None  # This is the press of a button that is still down.
+        self._held_button: Click | None = None
         self._title = ctypes.create_unicode_buffer(1024)
         _kernel.GetConsoleTitleW(self._title, len(self._title))
         self._previous = {number: signal.signal(number, self._catch) for number in _SIGNALS}
@@ -154,10 +154,10 @@ class WindowsTerminal(Terminal):
             # PDCurses also reports releases, other buttons and the wheel, whatever the mask.
             _, x, y, _, buttons = curses.getmouse()
             if buttons & curses.REPORT_MOUSE_POSITION:
-                return self._held and self._held._replace(x=x, y=y, is_drag=True)
+                return self._held_button and self._held_button._replace(x=x, y=y, is_drag=True)
             click = Click(x, y, is_right=bool(buttons & _RIGHT_PRESS))
             is_down = buttons & (curses.BUTTON1_PRESSED | curses.BUTTON3_PRESSED)
-            self._held = click if is_down else None
+            self._held_button = click if is_down else None
             return click if buttons & (_LEFT_PRESS | _RIGHT_PRESS) else None
         return _KEYS.get(key)
 

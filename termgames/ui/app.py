@@ -42,7 +42,7 @@ from termgames.ui.screen import (
 )
 
 FAULT_MS = 4000  # A notice goes with the next key, but a fault stays at least this long.
-GUARD_MS = 700  # This outlasts a double press, and a held key's wait before it repeats.
+GUARD_MS = 700  # A guard outlasts a double press, and a held key's wait before it repeats.
 REPEAT_MS = 150  # A held key repeats faster than this.
 
 
@@ -186,7 +186,10 @@ class App:
             if keymap.find([LEAVE.does(self._leave)], key):
                 self._leave()
             return
-        found = None if top.typing and len(key) == 1 else keymap.find(top.controls(), key)
+        if top.typing and len(key) == 1:
+            found = None
+        else:
+            found = keymap.find(top.controls(), key)
         if found is None:
             self._navigate(lambda: top.typed(key))
             return
@@ -252,7 +255,7 @@ class App:
             case Quit(then_run=then_run):
                 self.then_run = then_run
                 self._leave()
-        self._canvas.hotspots.clear()  # They were the last screen's.
+        self._canvas.hotspots.clear()  # A click must not reach the screen that has just gone.
         self.scheduler.background.clear()  # Those that are still wanted will be polled again.
         if self.stack:
             self.stack[-1].link = self.terminal.link

@@ -2,7 +2,18 @@
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.pixels import draw_pixels, lettering
-from termgames.drawing.style import ACCENT, BLUE, GOLD, GREEN, MUTED, PURPLE, RED, STRONG, Style
+from termgames.drawing.style import (
+    ACCENT,
+    BLUE,
+    GOLD,
+    GREEN,
+    MUTED,
+    PURPLE,
+    RED,
+    STRONG,
+    Look,
+    Style,
+)
 from termgames.engine.keys import Command
 from termgames.i18n import _
 from termgames.session.keymap import Keymap
@@ -11,6 +22,8 @@ from termgames.ui.screen import Controls
 
 READABLE_SIZE = 120, 40  # A page of text gains nothing from more.
 MOST_HINTS = 5  # The help lists the keys that the footer leaves out.
+LEAST_OWN_HINTS = 2  # The help's hint goes before these do.
+LEAST_GAP = 2
 
 
 def header(canvas: Canvas, title: str, subtitle: str = "", corner: str = "") -> Canvas:
@@ -45,8 +58,12 @@ def _draw_hints(canvas: Canvas, keymap: Keymap, *commands: Command) -> None:
         return sum(width(key) + 1 + width(meaning) for key, meaning in hints)
 
     # The first hints are the most useful, and the last two are for help and for leaving.
-    while len(hints) > MOST_HINTS or used() + 2 * (len(hints) - 1) > canvas.width:
-        del hints[-3 if len(hints) > 4 else -2]
+    while len(hints) > MOST_HINTS or used() + LEAST_GAP * (len(hints) - 1) > canvas.width:
+        *own, _help, _leave = hints
+        if len(own) > LEAST_OWN_HINTS:
+            del hints[len(own) - 1]
+        else:
+            del hints[len(own)]
     gap = min(3, (canvas.width - used()) // max(1, len(hints) - 1))
     x = (canvas.width - used() - gap * (len(hints) - 1)) // 2
     for key, meaning in hints:
@@ -57,6 +74,11 @@ _WORD = "TERMGAMES"
 _COLORS = GREEN, GREEN, GREEN, GREEN, RED, GOLD, BLUE, PURPLE, RED
 _PIXELS_WIDE = 47
 _BOXES_WIDE = 53
+
+
+def logo_width(look: Look) -> int:
+    """The columns that the logo needs, to be more than a line of letters."""
+    return _PIXELS_WIDE if look.pixels else _BOXES_WIDE
 
 
 def draw_logo(canvas: Canvas) -> None:

@@ -18,7 +18,7 @@ from termgames.store.settings import ASCII, COLOR, LANGUAGE
 if TYPE_CHECKING:
     from _typeshed import SupportsWrite
 
-# These are the words of argparse's own that our players meet.
+# Players meet these words of argparse's own, so the catalogues translate them.
 ARGPARSE_MESSAGES = (
     N_("usage: "),
     N_("options"),

@@ -43,7 +43,10 @@ class ReadingScreen(Screen):
         columns = min(MAX_WIDTH, body.width)
         margin = 1 + (body.width >= 60)
         lines = self._wrapped(columns - 2 - 2 * margin)
-        lines = lines if body.height - 4 < len(lines) <= body.height - 2 else [[], *lines, []]
+        if body.height - 4 < len(lines) <= body.height - 2:
+            lines = lines
+        else:
+            lines = [[], *lines, []]
         outside = body.middle(columns, len(lines) + 2)
         box = outside.box(self._heading, margin=margin)
         self._hidden = len(lines) - box.height
@@ -71,7 +74,8 @@ class HelpScreen(ReadingScreen):
 
     def text(self, columns: int) -> Text:
         lines: Text = [[(line, PLAIN)] for line in wrap(self._about, columns) if line]
-        lines += [[]] if lines else []
+        if lines:
+            lines.append([])
         # A key that does what an earlier one does shares its line.
         meanings: dict[str, list[str]] = {}
         taken = {keys.HELP.bindings}

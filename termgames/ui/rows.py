@@ -8,6 +8,7 @@ from typing import NamedTuple
 from termgames.drawing.canvas import Canvas, scrolled
 from termgames.drawing.style import BAD, MUTED, PLAIN, SELECTED, Style
 from termgames.engine import keys
+from termgames.engine.keys import Control
 from termgames.engine.options import Values
 from termgames.engine.spec import GameSpec
 from termgames.i18n import N_, _
@@ -17,6 +18,7 @@ from termgames.ui.screen import Controls, Navigation, Pop, Screen
 
 FORM_WIDTH = 60
 _JUMPS = {"pageup": -10, "pagedown": 10, "home": -(10**6), "end": 10**6}
+WIDTH_FOR_A_POSTER = 110
 
 
 class Row(NamedTuple):
@@ -27,8 +29,8 @@ class Row(NamedTuple):
     note: str = ""
     style: Style = PLAIN
     gap_above: bool = False
-    detail: str = ""  # This follows the value, if every row in sight has space for its own.
-    can_shorten: bool = False  # Its label may be of any length, and is cut before its value is.
+    detail: str = ""  # A detail follows the value, if every row in sight has space for its own.
+    can_shorten: bool = False  # A label that is too long is then cut, and the value stays whole.
 
 
 class LazyRows:
@@ -89,7 +91,9 @@ class RowsScreen(Screen):
         return None
 
     def tick(self, now: int) -> Navigation:
-        return self.enter(now) if self.wake_at is not None and now >= self.wake_at else None
+        if self.wake_at is not None and now >= self.wake_at:
+            return self.enter(now)
+        return None
 
     def controls(self) -> Controls:
         return [*self.row_controls(), *self.more_controls(), *self.exit_controls()]
@@ -97,18 +101,23 @@ class RowsScreen(Screen):
     def row_controls(self) -> Controls:
         if not self.rows:
             return []
-        row = self.rows[self.cursor]
-        controls = [
-            keys.UP_DOWN.each(self._move),
-            keys.CONFIRM.does(row.choose, self.choose_hint),
+        return [
+            self.move_control(),
+            *self.adjust_controls(),
+            keys.CONFIRM.does(self.rows[self.cursor].choose, self.choose_hint),
             keys.PAGE.each(self._jump, ""),
             keys.ENDS.each(self._jump),
         ]
-        if adjust := row.adjust:
-            controls.insert(
-                1, keys.LEFT_RIGHT.each(lambda way: adjust(1 if way == "right" else -1))
-            )
-        return controls
+
+    def move_control(self) -> Control[Navigation]:
+        return keys.UP_DOWN.each(self._move)
+
+    def adjust_controls(self) -> Controls:
+        """Left and right, if the selected row has a value to change."""
+        adjust = self.rows[self.cursor].adjust
+        if adjust is None:
+            return []
+        return [keys.LEFT_RIGHT.each(lambda way: adjust(1 if way == "right" else -1))]
 
     def more_controls(self) -> Controls:
         return []
@@ -163,7 +172,7 @@ class RowsScreen(Screen):
 
     def beside_a_poster(self, body: Canvas, spec: GameSpec, choices: Values) -> Canvas:
         """In a large window, draw a game's picture on the right. Returns the space for the form."""
-        self._is_beside_a_poster = body.width >= 110
+        self._is_beside_a_poster = body.width >= WIDTH_FOR_A_POSTER
         if not self._is_beside_a_poster:
             return body
         box = body.region(FORM_WIDTH, 0, body.width, body.height).box(_(spec.title))

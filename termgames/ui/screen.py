@@ -25,18 +25,19 @@ class Screen(ABC):
     Any method may raise Failure: the player is shown its message, and nothing else changes.
     """
 
-    overlay = False  # It is drawn over the screen underneath.
-    typing = False  # It takes text: every key that its controls leave.
-    is_guarded_from_the_start = False  # Its guarded controls also ignore an Enter from the shell.
+    overlay = False  # An overlay is drawn over the screen underneath.
+    typing = False  # `typed` then gets every character, even one that a control has.
+    is_guarded_from_the_start = False  # Guarded controls then ignore an Enter from the shell too.
     live = False  # A round is running on it, in real time.
-    wake_at: int | None = None  # This is when it next needs a tick.
+    wake_at: int | None = None  # The loop calls `tick` at this time.
 
-    about = ""  # Its help starts with this, or else with the aim of the mode in `help_on`.
+    about = ""  # The help starts with this text, or else with the aim of the mode in `help_on`.
     help_on: tuple[GameSpec, Mode] | None = None
     greeting = ""  # The app shows this as a notice, when the screen first comes up.
     news = ""  # The app announces this, with the bell and the window's title, and clears it.
 
-    moment: Moment | None = None  # This says where its running round stands.
+    # A late key comes back with the moment of the frame it was pressed at.
+    moment: Moment | None = None
     # The app sets these: the terminal's link, and the game time at which a late key was pressed.
     link: Link
     seen_at: int | None = None

@@ -7,7 +7,8 @@ import json
 import sys
 from typing import Any
 
-STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}  # These are d's 1 to 4.
+# In d, the digits are 1 to 4.
+STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 def cells_of(snake: dict[str, Any]) -> list[tuple[int, int]]:

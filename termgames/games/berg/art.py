@@ -115,7 +115,12 @@ def _person(
             return body and ((is_on_face and face(from_x, from_y, side)) or body)
 
         wide = _BEAKS[step].format(*eyes)
-        glyph = eyes if step == _STILL else wide[1:] if step == (1, 0) else wide[:2]
+        if step == _STILL:
+            glyph = eyes
+        elif step == (1, 0):
+            glyph = wide[1:]
+        else:
+            glyph = wide[:2]
         return Sprite(
             glyph,
             ascii,
@@ -249,7 +254,10 @@ def runner(seat: int, mark: str, held: bool) -> Figure:
     """The sprites of a runner in a match, who wears a character as a mark."""
     color = RUNNER_STYLES[seat].fg
     glyph = f"{mark}X" if held else 2 * mark
-    style = Style(color, BILL_PURPLE, bold=True) if held else Style(BLACK if seat else _INK, color)
+    if held:
+        style = Style(color, BILL_PURPLE, bold=True)
+    else:
+        style = Style(BLACK if seat else _INK, color)
     return _person(glyph, glyph, glyph, style, *_RUNNER)
 
 
@@ -259,7 +267,10 @@ LONGEST_GLIDE_MS = 400
 def gliding(who: Runner | Enemy, sprites: Figure, now: int) -> Glide:
     """Somebody on the way into their cell, who gets there as their next step is due."""
     step, at = who.stride
-    ms = STEP_MS if isinstance(who, Runner) else min(LONGEST_GLIDE_MS, (who.due or at) - at)
+    if isinstance(who, Runner):
+        ms = STEP_MS
+    else:
+        ms = min(LONGEST_GLIDE_MS, (who.due or at) - at)
     return Glide(who.cell, sprites[step], step, now - at, max(1, ms))
 
 

@@ -7,7 +7,7 @@ from termgames.i18n import N_
 
 class CourseMap(NamedTuple):
     note: str
-    goals: tuple[int, int, int]  # These are the coins for one, two and three stars.
+    goals: tuple[int, int, int]  # So many coins earn one, two and three stars.
     drawing: str
 
 

@@ -74,8 +74,8 @@ class Step(NamedTuple):
     """One step of the search, on some of the points."""
 
     kind: Literal["split", "few", "halves", "strip"]
-    points: Sequence[Point]  # These are in the order of their columns.
-    pairs: tuple[Pair, ...] = ()  # These are the best so far: one for each half, or one in all.
+    points: Sequence[Point]  # The points are in the order of their columns.
+    pairs: tuple[Pair, ...] = ()  # The best pairs so far are one for each half, or one in all.
     strip: Sequence[Point] = ()
     comparisons: int = 0
 
@@ -103,7 +103,7 @@ def _search(by_column: Sequence[Point], trace: list[Step] | None) -> tuple[Pair,
     left_best, left = _search(by_column[:half], trace)
     right_best, right = _search(by_column[half:], trace)
     best = min(left_best, right_best)
-    by_row = sorted(left + right)  # These are two sorted runs, which Python merges in linear time.
+    by_row = sorted(left + right)  # Python merges two sorted runs in linear time.
     # An equally close pair may come earlier in reading order, so the bounds are inclusive.
     strip = [point for point in by_row if (point[1] - by_column[half][1]) ** 2 <= best[0]]
     for index, upper in enumerate(strip):

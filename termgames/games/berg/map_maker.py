@@ -72,7 +72,8 @@ class MapMaker(Maker):
         yield None
         bills = cheapest_path(terrain, terrain.start_of(BILL), terrain.start_of(BERG))
         yield None
-        blue = aim_at_closest_pair(bob := Enemy(terrain.start_of(BOB)), terrain, coins)
+        bob = Enemy(terrain.start_of(BOB))
+        blue = aim_at_closest_pair(bob, terrain, coins)
         trails = (bills, art.BILLS_TRAIL), (bob.route, art.BOBS_TRAIL)
         marks = [
             (cell, sprite)
@@ -80,7 +81,10 @@ class MapMaker(Maker):
             for cell in route
             if sketch.at(cell) in ".~:#"
         ]
-        text = _("Every coin can be reached") if coins else _("Coins will be placed at random")
+        if coins:
+            text = _("Every coin can be reached")
+        else:
+            text = _("Coins will be placed at random")
         return Verdict(
             text, is_good=True, marks=[*marks, *((coin, art.BLUE_COIN) for coin in blue)]
         )

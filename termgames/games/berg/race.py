@@ -38,7 +38,7 @@ class Runner:
 
     def __init__(self, terrain: Terrain, cell: Cell, glides: bool) -> None:
         self.cell = cell
-        self.due: int | None = None  # This is when his next step is due.
+        self.due: int | None = None  # His next step comes at this game time.
         self._terrain = terrain
         self._glides = glides
         self._heading: str | None = None
@@ -93,9 +93,13 @@ class Runner:
 
 
 def check(options: RaceOptions) -> None:
-    if has_own_coins(options.map) or options.coins == USUAL_COINS:  # That gives way to a small map.
+    # The usual number of coins gives way to a small map.
+    if has_own_coins(options.map) or options.coins == USUAL_COINS:
         return
-    space = LEAST_COIN_SPOTS if isinstance(options.map, str) else _space(options.map["rows"])
+    if isinstance(options.map, str):
+        space = LEAST_COIN_SPOTS
+    else:
+        space = _space(options.map["rows"])
     if options.coins > space:
         message = _("--coins {coins} is too many: this map has room for {space}")
         raise BadInput(message.format(coins=options.coins, space=space))
@@ -183,9 +187,9 @@ class Race(Game):
         self.starts_at: int | None = None
         self.held_until = 0
         self.caught_for_good = False
-        self.caught_at: int | None = None  # This is the time of the latest catch.
+        self.caught_at: int | None = None  # Only the latest catch is kept.
         self.pickup: Pickup | None = None
-        self.takers: list[str] = []  # This says who took each coin.
+        self.takers: list[str] = []  # Each coin that is taken adds who took it.
         self._aim_bob()
         self._aim_bill()
 
@@ -210,7 +214,11 @@ class Race(Game):
     def leader(self) -> Literal["berg", "bob"] | None:
         """Whoever has a lead that the coins left cannot undo."""
         lead = self.berg_coins - self.bob_coins
-        return None if abs(lead) <= len(self.coins) else "berg" if lead > 0 else "bob"
+        if abs(lead) <= len(self.coins):
+            return None
+        if lead > 0:
+            return "berg"
+        return "bob"
 
     @property
     def bob_ms(self) -> int:
@@ -366,7 +374,12 @@ class SingleRace(Race):
 
     def _count(self) -> None:
         lead = self.berg_coins - self.bob_coins
-        self.outcome = "win" if lead > 0 else "loss" if lead else "draw"
+        if lead > 0:
+            self.outcome = "win"
+        elif lead:
+            self.outcome = "loss"
+        else:
+            self.outcome = "draw"
         self.score = self.berg_coins + (WIN_BONUS if lead > 0 else 0)
 
 
@@ -390,7 +403,7 @@ PACE = Pace(bill_ms=290, bob_ms=255)
 
 
 class CourseRace(Race):
-    star_at = 0  # This is when the latest star was earned.
+    latest_star_at = 0
 
     def __init__(self, options: CourseOptions, rng: Rng) -> None:
         self.note, self.goals, drawing = MAPS[options.entry]
@@ -407,7 +420,7 @@ class CourseRace(Race):
     def _taken(self, pickup: Pickup) -> None:
         if (stars := stars_for(self.berg_coins, self.goals)) > self.score:
             self.score = stars
-            self.star_at = pickup.at
+            self.latest_star_at = pickup.at
         if stars == stars_for(self.berg_coins + len(self.coins), self.goals):
             self._finish()  # No further star can be had.
 

@@ -32,7 +32,7 @@ SHARED_FRAME_MS = 50
 POP_MS = 600
 RISE_MS = 300
 GO_MS = 700
-# These are Berg's and Bob's colours, in tones that can be read on any background.
+# Berg's and Bob's colours have tones here that can be read on any background.
 COLORS = {
     "berg": Style(Color(196, "red", safe=166), bold=True),
     "bob": Style(Color(205, "magenta"), bold=True),
@@ -205,11 +205,14 @@ class RaceView(View[G]):
     def _people(self, now: int) -> list[Glide]:
         race = self.race
         bob, bill = self.enemies(now)
-        berg = art.HELDS if race.caught_for_good or now < race.held_until else art.BERGS
+        if race.caught_for_good or now < race.held_until:
+            berg = art.HELDS
+        else:
+            berg = art.BERGS
         people = [gliding(race.bob, bob, now), gliding(race.bill, bill, now)]
         ghost = self.ghost and self.race_of(self.ghost)
         is_on_this_map = ghost and ghost.terrain.ground_rows() == race.terrain.ground_rows()
-        if ghost and is_on_this_map and ghost.berg.cell not in race.coins:  # It hides no coin.
+        if ghost and is_on_this_map and ghost.berg.cell not in race.coins:  # A ghost hides no coin.
             people.insert(0, gliding(ghost.berg, art.GHOSTS, now + self.ghost_lead))
         return [*people, gliding(race.berg, berg, now)]
 
@@ -242,7 +245,8 @@ class CourseView(RaceView[CourseRace]):
         why = _("Bob took too many for another star.")
         if not self.next_star():
             why = _("That is the third star, so the race ends.") if game.coins else ""
-        why = _("Bill caught you.") if game.caught_for_good else why
+        if game.caught_for_good:
+            why = _("Bill caught you.")
         return _("You win") if game.score else _("You lose"), f"{self.summary()}\n{why}"
 
     def score(self) -> tuple[str, object]:
@@ -261,7 +265,7 @@ class CourseView(RaceView[CourseRace]):
     def effects(self, now: int) -> Iterator[tuple[Effect, Cell, int]]:
         yield from super().effects(now)
         if self.game.score:
-            yield STAR, self.game.berg.cell, now - self.game.star_at
+            yield STAR, self.game.berg.cell, now - self.game.latest_star_at
 
     def facts(self, now: int) -> list[Line]:
         game = self.game
@@ -269,7 +273,7 @@ class CourseView(RaceView[CourseRace]):
         return [*self.counters(large=False), goals, GAP, note(self.lesson(), PLAIN, priority=0)]
 
     def message(self, now: int) -> tuple[str, Style] | None:
-        if self.game.score and now < self.game.star_at + STAR_MS:
+        if self.game.score and now < self.game.latest_star_at + STAR_MS:
             return f"{_('A star!')} {spell_stars(self.game.score)}", PRIZE
         return super().message(now)
 
@@ -327,9 +331,7 @@ class TourView(RaceView[Tour]):
         return _("heat {number}", number=self.game.race.number)
 
     def grid(self) -> Sequence[str]:
-        heats = (
-            "-" if not won else "~" if catches else "+" for won, catches in self.game.earlier_heats
-        )
+        heats = (_square(won, catches) for won, catches in self.game.earlier_heats)
         return in_rows("".join(heats) + "-", across=5)
 
     def points_for(self, who: str) -> str:
@@ -341,7 +343,8 @@ class TourView(RaceView[Tour]):
 
     def effects(self, now: int) -> Iterator[tuple[Effect, Cell, int]]:
         yield from super().effects(now)
-        if (heat := self.game.race).frozen_until:
+        heat = self.game.race
+        if heat.frozen_until:
             yield STAR, heat.berg.cell, now - heat.frozen_until + FREEZE_MS
 
     def enemies(self, now: int) -> tuple[Figure, Figure]:
@@ -384,3 +387,10 @@ class TourView(RaceView[Tour]):
             Line(_("Chain"), chain, ACCENT, priority=2, meter=(left, CHAIN_MS)),
             *([par] if tour.has_par else []),
         ]
+
+
+def _square(has_won: bool, catches: int) -> str:
+    """A heat as a square of `View.grid`."""
+    if not has_won:
+        return "-"
+    return "~" if catches else "+"

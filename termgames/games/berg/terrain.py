@@ -29,7 +29,7 @@ class Terrain:
         self.width, self.height = len(rows[0]), len(rows)
 
     def __deepcopy__(self, memo: object) -> "Terrain":
-        return self  # It never changes.
+        return self  # A terrain never changes.
 
     @cached_property
     def costs(self) -> list[int]:
@@ -113,6 +113,7 @@ SIDE = 20
 LEAST_COIN_SPOTS = 200  # Every map has grass for at least this many coins.
 
 Ground = dict[Cell, str]
+BEACH_RADIUS = 4
 
 
 def terrain_of(map: Level | str, rng: Rng) -> Terrain:
@@ -145,12 +146,13 @@ def _add_lake(ground: Ground, rng: Rng) -> None:
     lake: list[Cell] = []
     shore = [centre]  # A cell is listed once per wet neighbour, so bays fill first.
     while len(lake) < size:
-        lake.append(cell := rng.choice(shore))
+        cell = rng.choice(shore)
+        lake.append(cell)
         ground[cell] = WATER
         shore = [c for c in (*shore, *around(cell)) if c in ground and c not in lake]
     beach = rng.choice(shore)
     for cell in shore:
-        if manhattan(cell, beach) <= 4 and ground[cell] == GRASS:
+        if manhattan(cell, beach) <= BEACH_RADIUS and ground[cell] == GRASS:
             ground[cell] = SAND
 
 

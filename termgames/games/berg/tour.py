@@ -23,9 +23,10 @@ STAR_FACTOR = 3  # The star multiplies the rest of the heat's coins by this.
 FIRST_LEVEL = 10
 RISE = 22
 RISE_AFTER_PAR = 4
-PAR_PER_COIN = 7  # This is multiplied by the number of the heat.
+PAR_PER_COIN = 7  # The par is multiplied by the number of the heat.
 VERDICT_MS = 1000
 NEXT_COUNTDOWN_MS = 3000
+STAR_DISTANCES = range(5, 17)  # The star is worth a detour, and within reach.
 
 
 def coins_in(heat: int) -> int:
@@ -80,7 +81,9 @@ class Heat(Race):
         """A cell for the star: away from the coins, yet within reach."""
         start = self.terrain.start_of(BERG)
         coins = self.coins
-        near = [cell for cell in spots if cell not in coins and 5 <= manhattan(cell, start) <= 16]
+        near = [
+            cell for cell in spots if cell not in coins and manhattan(cell, start) in STAR_DISTANCES
+        ]
         lonely = sorted(near or spots, key=lambda c: -min(manhattan(c, coin) for coin in coins))
         return rng.choice(lonely[:20])
 

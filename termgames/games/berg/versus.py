@@ -33,7 +33,7 @@ class _Spots(tuple[Cell, ...]):
     """The cells that a coin can come on."""
 
     def __deepcopy__(self, memo: object) -> "_Spots":
-        return self  # They never change, and a match is copied at every late key.
+        return self  # The spots never change, and a match is copied at every late key.
 
 
 def check(options: VersusOptions) -> None:
@@ -86,7 +86,8 @@ class BergMatch(Match):
         self.coins_of = [0] * len(starts)
         self.bob_coins = 0
         self.held_until = [0] * len(starts)
-        self.pickups: dict[int, tuple[Cell, int]] = {}  # This has where and when each last scored.
+        # Each seat last scored on this cell, at this time.
+        self.pickups: dict[int, tuple[Cell, int]] = {}
         self._aim_bob()
 
     def _starts(self) -> list[Cell]:
@@ -186,10 +187,10 @@ class BergMatchV1(BergMatch):
 
 
 class Profile(NamedTuple):
-    lag: int  # It sees Bill this many steps late.
+    lag: int  # The rival sees Bill this many steps late.
     pauses: int  # With no coin in mind, it stands still on this many steps in a hundred.
-    detours: int  # It passes over the nearest coin this many times in a hundred.
-    caution: int  # It keeps this far from Bill.
+    detours: int  # The rival passes over the nearest coin this many times in a hundred.
+    caution: int  # The rival keeps this far from Bill.
 
 
 PROFILES = {

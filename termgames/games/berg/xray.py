@@ -117,9 +117,8 @@ class BergXRay(XRay):
             closest_pair(race.coins, self._pair_steps)
             return
         self._route = cheapest_path(self._terrain, self._start, self._goal, self._expansions)
-        cheapest_path(
-            self._terrain, self._start, self._goal, unguided := list[Expansion](), is_guided=False
-        )
+        unguided = list[Expansion]()
+        cheapest_path(self._terrain, self._start, self._goal, unguided, is_guided=False)
         self._dijkstras_count = len(unguided)
 
     @property
@@ -132,7 +131,8 @@ class BergXRay(XRay):
         return self._expansions[self.step].cell if self._expansions else self._start
 
     def _move(self, way: str) -> None:
-        if self._terrain.contains(ahead := beside(self._cursor, way)):
+        ahead = beside(self._cursor, way)
+        if self._terrain.contains(ahead):
             self._moved_cursor = ahead
 
     def _search_picture(self) -> tuple[Pieces, list[Line]]:

@@ -114,7 +114,7 @@ class AnsweringView(BoardView[Answering]):
         return self._editing and not self._rows_back
 
     def _start_afresh(self) -> None:
-        # These are the blacks and whites being entered.
+        # The player enters the blacks and then the whites.
         self._counts = [0, 0]
         self._field = 0
         # When no secret fits, the player picks a row: an answer to correct, or the secret.

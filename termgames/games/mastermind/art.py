@@ -62,7 +62,11 @@ class Size(NamedTuple):
 
     @property
     def rows(self) -> int:
-        return 1 if self.width == 3 else 3 if self.width <= 7 else 5
+        if self.width == 3:
+            return 1
+        if self.width <= 7:
+            return 3
+        return 5
 
     @property
     def step(self) -> int:
@@ -77,14 +81,16 @@ class Size(NamedTuple):
 TINY = Size(3, 1)
 SMALL = Size(3, 2)
 ROUND = Size(5, 3)
-BEADS = Size(5, 2)  # These round pegs touch, and share a row with those above and below.
+BEADS = Size(5, 2)  # Beads are round pegs that touch, and share a row with those above and below.
 LARGE = Size(11, 6), Size(9, 5), Size(7, 4)
 
 
 def on_slab(style: Style, look: Look) -> Style:
     if not has_slab(look):
         return style
-    return style if style.bg else Style(style.fg or WHITE, SLAB, style.bold, style.reverse)
+    if style.bg:
+        return style
+    return Style(style.fg or WHITE, SLAB, style.bold, style.reverse)
 
 
 def has_slab(look: Look) -> bool:
@@ -102,8 +108,18 @@ def draw_peg(
 ) -> None:
     """Draw a peg or an empty hole, with its middle on row `y`. A bead needs the one `above` it."""
     look = canvas.look
-    label = "·" if color is None else DIGITS[color] if look.labels or look.colors < 256 else " "
-    style = on_slab(MUTED, look) if color is None else _PEGS[color] if look.colors else STRONG
+    if color is None:
+        label = "·"
+    elif look.labels or look.colors < 256:
+        label = DIGITS[color]
+    else:
+        label = " "
+    if color is None:
+        style = on_slab(MUTED, look)
+    elif look.colors:
+        style = _PEGS[color]
+    else:
+        style = STRONG
     if size is BEADS:
         _draw_bead(canvas, x, y, None if color is None else style.bg, above)
         face = "○" if color is None else label
@@ -271,7 +287,8 @@ class Board:
         self.width = min(space.width, self._width(size))
         self.height = min(space.height, self._height(size, self.visible) + 2 * (size is BEADS))
         self.is_tight = self.height < self._height(size, self.visible) + 2
-        self._codes: dict[int, Sequence[int | None]] = {}  # These are the pegs drawn on each row.
+        # Each row keeps the pegs that were drawn on it.
+        self._codes: dict[int, Sequence[int | None]] = {}
 
     def with_panel(self, canvas: Canvas) -> tuple[Canvas, Canvas] | None:
         """The regions for the board and a panel, side by side; None if both do not fit."""
@@ -294,7 +311,9 @@ class Board:
         """The middle row of a guess in sight, or of the secret."""
         size = self.size
         if slot == SECRET_ROW:
-            return 0 if size is BEADS and self.is_tight else self._padding(size) + size.rows // 2
+            if size is BEADS and self.is_tight:
+                return 0
+            return self._padding(size) + size.rows // 2
         return self.y_of(SECRET_ROW) + max(2, size.pitch) + slot * size.pitch
 
     def put(self, x: int, y: int, text: str, style: Style = PLAIN, click: Click = None) -> int:
@@ -406,7 +425,12 @@ def _playable_shape(options: ShapeOptions) -> Shape:
 
 def _draw(canvas: Canvas, shape: Shape, shows_secret: bool = False) -> None:
     rng = Rng(5)
-    rows = 2 if canvas.height < 12 else 3 if canvas.height < 30 else 5
+    if canvas.height < 12:
+        rows = 2
+    elif canvas.height < 30:
+        rows = 3
+    else:
+        rows = 5
     secret = shape.draw_secret(rng)
     board = Board(canvas, shape.pegs, rows, rows)
     if board.note_at > canvas.width:  # Then there is space for the pegs alone.

@@ -135,15 +135,15 @@ class BoardContents(NamedTuple):
     shape: Shape
     rows: int
     turns: Sequence[Turn]
-    secret: tuple[int | None, ...] | None  # This is None while it is covered.
-    active: int | None  # This is the row being entered, or SECRET_ROW.
+    secret: tuple[int | None, ...] | None  # A secret that is covered is None.
+    active: int | None  # The active row is the one being entered, or SECRET_ROW.
 
 
 class BoardView(View[M]):
     def __init__(self, game: M, options: MastermindOptions) -> None:
         super().__init__(game, options)
         self.editor = CodeEditor(game.shape)
-        self.complaint = ""  # This says why the last key did nothing.
+        self.complaint = ""  # A complaint says why the last key did nothing.
         self._first_row = 0
         self._looking_back = 0
         self._landing = Landing()
@@ -175,11 +175,11 @@ class BoardView(View[M]):
         ]
 
     def toggles(self) -> Sequence[Control[None]]:
-        hint = N_("scroll") if self.game.outcome and (self._first_row or self._looking_back) else ""
-        return [
-            UP_DOWN.each(self._scroll, hint) if hint else UP_DOWN.unlisted.each(self._scroll),
-            PAGE.each(self._scroll, ""),
-        ]
+        hint = ""
+        if self.game.outcome and (self._first_row or self._looking_back):
+            hint = N_("scroll")
+        scrolling = UP_DOWN if hint else UP_DOWN.unlisted
+        return [scrolling.each(self._scroll, hint or None), PAGE.each(self._scroll, "")]
 
     def verdict(self) -> tuple[str, str]:
         return wording.verdict(self.game)
@@ -237,7 +237,9 @@ class BoardView(View[M]):
         if not self.game.outcome:
             return board
         noted = Board(space, shape.pegs, rows, used, NOTE_WIDTH)
-        return noted if noted.size == board.size and noted.width < space.width else board
+        if noted.size == board.size and noted.width < space.width:
+            return noted
+        return board
 
     def _draw_board(self, board: Board, space: Canvas) -> None:
         _shape, rows, turns, secret, active = self.contents

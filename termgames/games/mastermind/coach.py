@@ -29,7 +29,7 @@ class GuessReview(NamedTuple):
     expected: float
     expected_at_best: float
     luck: float  # The answer saved this many guesses, against an average one.
-    # This is the index of the earlier turn that showed it could not be the secret.
+    # The earlier turn at this index showed that the guess could not be the secret.
     ruled_out_by: int | None
 
     @property
@@ -40,7 +40,11 @@ class GuessReview(NamedTuple):
 def _reviewing(
     shape: Shape, turns: tuple[Turn, ...], rows_in_all: int = 0
 ) -> Work[list[GuessReview]]:
-    judge = _Exact(shape) if is_quick(shape) else _Estimate(shape, rows_in_all or len(turns))
+    judge: _Exact | _Estimate
+    if is_quick(shape):
+        judge = _Exact(shape)
+    else:
+        judge = _Estimate(shape, rows_in_all or len(turns))
     found = []
     for row, turn in enumerate(turns):
         secrets_before, best, at_best, expected = yield from judge.weigh(turns[:row], turn.guess)
@@ -109,7 +113,8 @@ class _Estimate:
         best = (yield from self._solver.choosing(secrets, ())).guess
         sample = secrets.sample(SAMPLE)
         count = len(secrets)
-        at_best, expected = (self._expected(each, sample, count) for each in (best, guess))
+        at_best = self._expected(best, sample, count)
+        expected = self._expected(guess, sample, count)
         return count, best, at_best, expected
 
     def left(self, turns: Sequence[Turn]) -> Work[tuple[int, float]]:
@@ -136,7 +141,9 @@ def _played(game: Mastermind) -> list[tuple[Shape, list[Turn]]]:
     """Each board that was played on, with the current one last."""
     if not isinstance(game, Ladder):
         return [(game.shape, game.turns)]
-    return game.climbed if game.outcome == "win" else [*game.climbed, (game.shape, game.turns)]
+    if game.outcome == "win":
+        return game.climbed
+    return [*game.climbed, (game.shape, game.turns)]
 
 
 def _tasks(game: Mastermind) -> list[Task[list[GuessReview]]]:
@@ -219,7 +226,9 @@ def paragraphs(game: Mastermind) -> list[str]:
         zip(_played(game), (finish(task.waiting()) for task in _tasks(game)), strict=True), 1
     ):
         if found:
-            heading = _("Rung {number}", number=rung) + ". " if isinstance(game, Ladder) else ""
+            heading = ""
+            if isinstance(game, Ladder):
+                heading = _("Rung {number}", number=rung) + ". "
             text.append(heading + _overall(found, exact=is_quick(shape)))
             text += (_of_a_guess(row + 1, turns[row], found[row]) for row in range(len(found)))
     return text
@@ -234,8 +243,13 @@ def _overall(found: list[GuessReview], exact: bool) -> str:
         cost=decimal(sum(lesson.cost for lesson in found), 2),
     )
     luck = sum(lesson.luck for lesson in found)
-    chance = _("Good luck saved {luck}.") if luck >= 0 else _("Bad luck added {luck}.")
-    estimated = "" if exact else " " + _("This board is large, so the figures are estimates.")
+    if luck >= 0:
+        chance = _("Good luck saved {luck}.")
+    else:
+        chance = _("Bad luck added {luck}.")
+    estimated = ""
+    if not exact:
+        estimated = " " + _("This board is large, so the figures are estimates.")
     return f"{text} {chance.format(luck=decimal(abs(luck), 2))}{estimated}"
 
 
@@ -252,7 +266,8 @@ def _of_a_guess(number: int, turn: Turn, lesson: GuessReview) -> str:
     if lesson.cost > 0 and not lesson.won:
         to_come += _(", or {least} after the best", least=decimal(lesson.expected_at_best - 1, 2))
     luck = _("A lucky answer.") if lesson.luck > 0 else _("An unlucky answer.")
-    luck = luck if abs(lesson.luck) >= LUCKY_GUESSES else _("An ordinary answer.")
+    if abs(lesson.luck) < LUCKY_GUESSES:
+        luck = _("An ordinary answer.")
     return f"{row} {narrowed}\n{_advice(number, lesson)}\n{to_come}. {luck}"
 
 

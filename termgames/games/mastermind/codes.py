@@ -10,7 +10,7 @@ from termgames.games.mastermind.options import ShapeOptions
 from termgames.i18n import _
 
 Code = tuple[int, ...]  # A code is a row of colours, counted from 0.
-DIGITS = "1234567890"  # These are how the colours are typed and shown.
+DIGITS = "1234567890"  # Each colour is typed and shown as its digit.
 KEY_PEGS = ("●", "○", "·")
 ASCII_KEY_PEGS = ("#", "o", ".")
 

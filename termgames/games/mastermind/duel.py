@@ -35,7 +35,8 @@ class Duel(SecretMatch):
     """Whoever sends a row first gets to see the rival's, so speed is set against thought."""
 
     shows_rivals_row = True
-    submitted: dict[int, tuple[int, Code]]  # This holds when each seat sent its row, and the row.
+    # Each seat has the time at which it sent its row, and the row.
+    submitted: dict[int, tuple[int, Code]]
 
     def __init__(self, options: DuelOptions, rng: Rng) -> None:
         self.shape = shape_of(options)
@@ -90,7 +91,8 @@ class Duel(SecretMatch):
         self.secret = self.shape.draw_secret(self._rng)
         self.turns: list[list[Turn]] = [[] for _seat in self.seats]
         self.rows: list[list[int]] = [[] for _seat in self.seats]  # A missed row has no turn.
-        self.spied: list[set[int]] = [set() for _seat in self.seats]  # It sees these of the rival.
+        # A seat sees these rows of its rival's.
+        self.spied: list[set[int]] = [set() for _seat in self.seats]
         self.is_dealt = False
         self.submitted = {}
         self.row = 0
@@ -127,8 +129,9 @@ class Duel(SecretMatch):
             self.turns[seat].append(Turn(guess, answer(self.secret, guess)))
             self.rows[seat].append(self.row)
         quickest = best_of(list(rows), lambda seat: -rows[seat][0])
-        for seat in quickest if self.shows_rivals_row else ():
-            self.spied[seat].add(self.row)
+        if self.shows_rivals_row:
+            for seat in quickest:
+                self.spied[seat].add(self.row)
         self.cracked = [
             seat for seat in self.seats if seat in rows and rows[seat][1] == self.secret
         ]

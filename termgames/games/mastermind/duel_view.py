@@ -58,6 +58,7 @@ class DuelView(MatchView[Duel]):
     def _draw_panel(self, panel: Canvas, now: int) -> None:
         top = self._editor.draw_palette(panel.region(0, 1, panel.width, 3), {}) + 1
         text, style = self._message(now)
+        tip = _("Send your row first, and you see your rival's too.") if self.seats else ""
         lines = [
             GAP,
             *self.scoreboard(self._seat_status, has_panel=True),
@@ -65,10 +66,7 @@ class DuelView(MatchView[Duel]):
             GAP,
             note(text, style, priority=0),
             GAP,
-            note(
-                _("Send your row first, and you see your rival's too.") if self.seats else "",
-                priority=6,
-            ),
+            note(tip, priority=6),
         ]
         draw_lines(panel.region(0, top, panel.width, panel.height), lines)
 

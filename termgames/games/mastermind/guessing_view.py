@@ -178,7 +178,9 @@ class LadderView(GuessingView[Ladder]):
         return [(_("Rungs cracked"), f"{len(self.game.climbed)}/{RUNGS}")]
 
     def instruction(self) -> str:
-        return wording.new_rung(self.game) if self._cracked_rung() else super().instruction()
+        if self._cracked_rung():
+            return wording.new_rung(self.game)
+        return super().instruction()
 
     def task(self) -> str:
         if not self.game.climbed:
@@ -318,7 +320,9 @@ class CourseView(GivenRowsView[CoursePuzzle]):
     def contents(self) -> BoardContents:
         """A puzzle that was not solved keeps its secret, for another go."""
         contents = super().contents
-        return contents if self.game.outcome == "win" else contents._replace(secret=None)
+        if self.game.outcome == "win":
+            return contents
+        return contents._replace(secret=None)
 
     def score(self) -> tuple[str, object]:
         return _("Stars"), spell_stars(self.game.score)

@@ -31,7 +31,10 @@ def play(
     act: Callable[[str], object],
     prompter: Prompter,
 ) -> None:
-    strategy = options.strategy if isinstance(options, AnsweringOptions) else STRATEGY.default
+    if isinstance(options, AnsweringOptions):
+        strategy = options.strategy
+    else:
+        strategy = STRATEGY.default
     LineMode(game, act, prompter, solver_for(game.shape, strategy)).play()
 
 

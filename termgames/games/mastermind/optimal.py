@@ -13,9 +13,9 @@ from termgames.games.mastermind.options import SolveOptions
 from termgames.games.mastermind.solver import MAX_EXACT_CODES, CodeSet, Solver, Suggestion, pack
 from termgames.i18n import _, ngettext
 
-Secrets = tuple[int, ...]  # These are codes, each given by its number.
+Secrets = tuple[int, ...]  # Each secret is given by its number.
 
-# These give the most colours, by (pegs, repeats), for a search of a minute and of a blink.
+# By (pegs, repeats), a search of a minute and one of a blink can take this many colours.
 _FEASIBLE = {
     (3, False): 10, (3, True): 9, (4, False): 7, (4, True): 6,
     (5, False): 6, (5, True): 4, (6, True): 3,
@@ -221,7 +221,7 @@ def _marks(answers: list[bytes]) -> list[int]:
     return [int.from_bytes(b"".join(map(row.translate, planes)), "little") for row in answers]
 
 
-# These are the search's openings, by pegs, on the boards with repeats where it takes seconds.
+# On boards with repeats, the search for an opening takes seconds. Its results are kept, by pegs.
 _OPENINGS = {3: "123", 4: "1123", 5: "11223", 6: "111223"}
 
 
@@ -258,7 +258,9 @@ class PromptSolver(PerfectSolver):
 
 
 def solver_for(shape: Shape, strategy: str) -> Solver:
-    return PromptSolver(shape) if strategy == "optimal" else Solver(shape, strategy)
+    if strategy == "optimal":
+        return PromptSolver(shape)
+    return Solver(shape, strategy)
 
 
 BAR_WIDTH = 40
@@ -273,7 +275,11 @@ def run(options: SolveOptions, code: str | None) -> None:
     except BadInput as error:
         raise BadInput(f"{_('SECRET')}: {error}") from None
     is_perfect = options.strategy == "optimal"
-    solver = PerfectSolver(shape) if is_perfect else Solver(shape, options.strategy, patient=True)
+    solver: PerfectSolver | Solver
+    if is_perfect:
+        solver = PerfectSolver(shape)
+    else:
+        solver = Solver(shape, options.strategy, patient=True)
     if secret:
         _solve(solver, secret, options.explain)
     else:

@@ -81,7 +81,7 @@ STRATEGY = _strategy().cosmetic().only_for(N_("it is for when the computer guess
 
 
 class MastermindOptions(Options):
-    shuffle = SHUFFLE  # This gives the same problem in other colours and holes.
+    shuffle = SHUFFLE  # A shuffle gives the same problem in other colours and holes.
 
 
 class BoardOptions(MastermindOptions):

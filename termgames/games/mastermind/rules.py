@@ -7,6 +7,7 @@ from operator import and_
 
 from termgames.engine.game import Game, Rng
 from termgames.engine.levels import MOST_STARS
+from termgames.engine.options import MAX_DIGITS
 from termgames.engine.work import Remembered, Work
 from termgames.errors import BadInput
 from termgames.games.mastermind.codes import (
@@ -37,7 +38,7 @@ POINTS_PER_ATTEMPT = 10
 
 
 class Mastermind(Game):
-    given = 0  # This many of the turns were there from the start.
+    given = 0  # A puzzle starts with some of its turns given.
 
     def __init__(self, options: BoardOptions, rng: Rng) -> None:
         self.shape = shape_of(options)
@@ -98,7 +99,8 @@ class Guessing(Mastermind):
 
     def __init__(self, options: BoardOptions, rng: Rng) -> None:
         super().__init__(options, rng)
-        self.marks: dict[tuple[int, int], bool] = {}  # These are the player's pencil marks.
+        # The player's pencil marks are kept by hole and colour.
+        self.marks: dict[tuple[int, int], bool] = {}
         self._rng = rng
         self._shuffle = options.shuffle
         self._set_problem()
@@ -147,7 +149,8 @@ class Guessing(Mastermind):
         elif verb == "mark":
             return self._mark(argument)
         elif verb == "guess" and self.secret:
-            self.check_guess(guess := self.shape.parse(argument))
+            guess = self.shape.parse(argument)
+            self.check_guess(guess)
             self.turns.append(Turn(guess, self._answer(guess)))
             self._judge()
         else:
@@ -287,7 +290,7 @@ class LadderV1(Ladder):
 
 
 def parse_attempts(text: str) -> int | None:
-    valid = text.isdecimal() and len(text) < 10 and 1 <= int(text) <= MAX_ATTEMPTS
+    valid = text.isdecimal() and len(text) <= MAX_DIGITS and 1 <= int(text) <= MAX_ATTEMPTS
     return int(text) if valid else None
 
 
@@ -354,7 +357,10 @@ def _enough(codes: CodeSet, shape: Shape, secret: Code, rng: Rng) -> Work[list[T
     while len(codes) > 1:
         guess = shape.draw_secret(rng)
         turn = Turn(guess, answer(secret, guess))
-        if guess != secret and len(left := (yield from codes.narrowing(turn))) < len(codes):
+        if guess == secret:
+            continue
+        left = yield from codes.narrowing(turn)
+        if len(left) < len(codes):
             codes = left
             turns.append(turn)
     return turns

@@ -84,7 +84,9 @@ class CodeSet:
             part = CodeSet([column[start : start + _CODES_AT_ONCE] for column in self._columns])
             parts.append(part.giving(turn.guess, pack(turn.answer))._columns)
             yield None
-        return CodeSet(list(map(b"".join, zip(*parts, strict=True)))) if parts else self
+        if parts:
+            return CodeSet(list(map(b"".join, zip(*parts, strict=True))))
+        return self
 
     def fitting(self, turn: Turn) -> int:
         """A mask of the codes that fit a turn, to combine with others of this set."""
@@ -127,6 +129,7 @@ QUICK_PAIRS = 2_000_000  # A hint may weigh this many pairs of guess and secret.
 
 
 _RATINGS_AT_ONCE = 100
+FEW_SECRETS = 64  # Among so few, one guess may give each secret an answer of its own.
 
 
 class Suggestion(NamedTuple):
@@ -142,7 +145,7 @@ class Solver:
         strategy: str = DEFAULT_STRATEGY,
         patient: bool = False,
         pairs: int = QUICK_PAIRS,
-        is_strict: bool = False,  # It then guesses only what could be the secret.
+        is_strict: bool = False,  # A strict solver guesses only what could be the secret.
     ) -> None:
         self.shape = shape
         self._pairs = pairs
@@ -195,10 +198,11 @@ class Solver:
         sampled = len(secrets) < len(possible)
         # A tie goes to a guess that could be the secret, and then to the lowest.
         rating, guess = yield from self._best(secrets, secrets)
-        unbeatable = len(secrets) < 64 and rating == self._rate(bytes(range(len(secrets))))
+        unbeatable = len(secrets) < FEW_SECRETS and rating == self._rate(bytes(range(len(secrets))))
         if not (unbeatable or self._is_strict) and len(possible) < len(self.codes):
             other_rating, other = yield from self._best(others, secrets)
-            guess = other if other_rating < rating else guess
+            if other_rating < rating:
+                guess = other
             sampled = sampled or len(others) < len(self.codes)
         return Suggestion(guess, len(possible), sampled)
 

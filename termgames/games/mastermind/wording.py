@@ -114,11 +114,10 @@ def verdict(game: Mastermind) -> tuple[str, str]:
         return _("Out of attempts"), text
     if isinstance(game, Ladder):
         return _("Solved"), _("You reached the top of the ladder.")
-    text = (
-        _("You found {secret} on try {count}.")
-        if game.given
-        else _("You cracked {secret} on guess {count}.")
-    )
+    if game.given:
+        text = _("You found {secret} on try {count}.")
+    else:
+        text = _("You cracked {secret} on guess {count}.")
     return _("Solved"), text.format(secret=secret, count=count - game.given)
 
 
@@ -134,10 +133,17 @@ def summary(game: Mastermind, with_pegs: bool = True) -> str:
     if isinstance(game, Ladder):
         return _("{count} of {most} rungs", count=len(game.climbed), most=RUNGS)
     tries = len(game.turns) - game.given
-    text = _("solved on guess {count}", count=tries) if game.outcome == "win" else _("not solved")
+    if game.outcome == "win":
+        text = _("solved on guess {count}", count=tries)
+    else:
+        text = _("not solved")
     if isinstance(game, Puzzle):
-        return f"{text} ({clock(1000 * game.seconds)})" if game.outcome == "win" else text
-    pegs = [turn.answer.pegs(game.shape.pegs) for turn in game.turns] if with_pegs else []
+        if game.outcome == "win":
+            return f"{text} ({clock(1000 * game.seconds)})"
+        return text
+    pegs = []
+    if with_pegs:
+        pegs = [turn.answer.pegs(game.shape.pegs) for turn in game.turns]
     return " ".join([text, *pegs])
 
 
@@ -151,8 +157,12 @@ def repeats(shape: Shape) -> str:
 
 
 def twists(game: Guessing) -> str:
-    strict = _("Strict: each guess must fit all the answers so far.") if game.is_strict else ""
-    evil = _("Evil: there is no secret until only one fits.") if game.is_evil else ""
+    strict = ""
+    if game.is_strict:
+        strict = _("Strict: each guess must fit all the answers so far.")
+    evil = ""
+    if game.is_evil:
+        evil = _("Evil: there is no secret until only one fits.")
     return f"{strict} {evil}".strip()
 
 

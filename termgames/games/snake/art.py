@@ -25,7 +25,9 @@ def _boxed(art: Art) -> Art:
 
     def smaller(x: int, y: int, side: int) -> Pixel:
         low, size = girth(side)
-        return art(x - low, y - low, size) if low <= min(x, y) <= max(x, y) < low + size else None
+        if low <= min(x, y) <= max(x, y) < low + size:
+            return art(x - low, y - low, size)
+        return None
 
     return smaller
 
@@ -41,7 +43,9 @@ def _fruit(color: Color, light: Color, dark: Color) -> Art:
 
 def _crate(x: int, y: int, side: int) -> Pixel:
     on_rim = side > 2 and (min(x, y) == 0 or max(x, y) == side - 1)
-    return BLOCK_COLOR if on_rim or side < 3 or (x == y and side > 4) else Color(94, "")
+    if on_rim or side < 3 or (x == y and side > 4):
+        return BLOCK_COLOR
+    return Color(94, "")
 
 
 ON_THE_FOOD = Style(Color(15, "white"), Color(1, "red", safe=208))
@@ -187,8 +191,8 @@ class Skin(NamedTuple):
     scales: Color
     band: Color
     head: Color
-    letters: str = "C*"  # These are the head and the body where there is only ASCII.
-    mono: str = ""  # This is the whole snake where colour cannot tell it from another.
+    letters: str = "C*"  # In ASCII, one letter is the head and the other the body.
+    mono: str = ""  # Where colour cannot tell snakes apart, each is drawn in its own glyph.
 
 
 # Colours from the first sixteen take half the bytes, and these are sent at every step.
@@ -204,7 +208,8 @@ _INK = Color(0, "black")
 def _skin(
     number: int, basic: str, scales: int, band: int, head: int, safe: int | None = None
 ) -> Skin:
-    body, dark = (Color(shade, basic, safe) for shade in (scales, band))
+    body = Color(scales, basic, safe)
+    dark = Color(band, basic, safe)
     return Skin(body, dark, Color(head, basic), "C" + "*o+="[number - 1], mono=f"{number}{number}")
 
 

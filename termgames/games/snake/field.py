@@ -25,7 +25,7 @@ def _ten_to(power: int) -> int:
 
 
 def digit_count(number: int) -> int:
-    count = max(1, number.bit_length() * 30_102 // 100_000)  # This is log10(2), rounded down.
+    count = max(1, number.bit_length() * 30_102 // 100_000)  # A bit is worth log10(2) digits.
     while number >= _ten_to(count):
         count += 1
     return count
@@ -93,7 +93,7 @@ class Field:
         self.wraps = wraps
 
     def __deepcopy__(self, memo: object) -> "Field":
-        return self  # It never changes.
+        return self  # A field never changes.
 
     @property
     def floor_size(self) -> int:
@@ -214,7 +214,7 @@ class Body:
         self.snake = snake
         self.cells = deque(field.cells_of(snake))
         self.occupied = set(self.cells)
-        self.moved_at: int | None = None  # This is the time of the last step.
+        self.moved_at: int | None = None
         self.vacated: Cell | None = None  # The tail left this cell at the last step.
 
     def __deepcopy__(self, memo: object) -> "Body":

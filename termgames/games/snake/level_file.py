@@ -114,7 +114,8 @@ def _plain_maze(lines: Lines) -> Lines:
     rows = [row for _number, row in grid]
     if not find(rows, WALL):
         raise BadLine(1, _("no 'start' line comes before a grid, and no maze of '#' is here"))
-    if len(starts := find(rows, START)) > 1:
+    starts = find(rows, START)
+    if len(starts) > 1:
         raise BadLine(grid[starts[1][1]][0], _("a second start: keep one maze in a file"))
     marked = next(filter(None, (find(rows, mark) for mark in "@SAP+")), [])
     floor = {(x, y) for y, row in enumerate(rows) for x, char in enumerate(row) if char != WALL}
@@ -129,7 +130,7 @@ def _plain_maze(lines: Lines) -> Lines:
     on_the_edge = set(flood(start, lambda cell: floor.intersection(around(cell)))) - inside
     numbers = [number for number, _row in grid]
     if start in on_the_edge or any(on_the_edge.intersection(around(c)) for c in on_the_edge):
-        # Its edge is more than a wall with doors in it, so the outer wall goes around it.
+        # The maze's edge is more than a wall with doors in it, so the outer wall goes around it.
         edge = WALL * (len(rows[0]) + 2)
         rows = [edge, *(WALL + row + WALL for row in rows), edge]
         numbers = [numbers[0], *numbers, numbers[-1]]
@@ -176,7 +177,9 @@ def body_in(lines: Lines) -> tuple[int, str] | None:
         for n, line in plain_lines(lines)
         if (m := re.match(r"\s*[dD]\s*[=:]([^;]*)", line))
     ]
-    return (found[-1][0], "".join(found[-1][1].split()).strip("\"'") or "0") if found else None
+    if not found:
+        return None
+    return (found[-1][0], "".join(found[-1][1].split()).strip("\"'") or "0")
 
 
 def check_digits(digits: str, line: int) -> None:

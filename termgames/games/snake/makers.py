@@ -41,7 +41,7 @@ class LevelMaker(Maker):
         Brush(START, N_("start"), HEAD, is_unique=True),
     )
     border = WALL
-    keep = ""  # These characters mean something too.
+    keep = ""  # A file's marks become floor, but for these characters.
 
     def blank(self) -> Sketch:
         return self.open_field(30, 20, start=(14, 10))

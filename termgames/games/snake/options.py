@@ -121,7 +121,9 @@ class PuzzleOption(LevelOption):
         return slug if own == choice and slug in PARS else own
 
     def show(self, choice: str) -> str:
-        return _(choice.replace("-", " ").capitalize()) if choice in PARS else super().show(choice)
+        if choice in PARS:
+            return _(choice.replace("-", " ").capitalize())
+        return super().show(choice)
 
     def preparing(self, choice: str) -> Work[Level | None]:
         """Make the puzzle for a choice such as "random-7"."""

@@ -95,7 +95,8 @@ def _dialogue(prompter: Prompter) -> None:
 
 def _ask_number(prompter: Prompter, prompt: str) -> int:
     while True:
-        if (answer := prompter.ask(prompt)).lower() in ("help", "ajuda", "?"):
+        answer = prompter.ask(prompt)
+        if answer.lower() in ("help", "ajuda", "?"):
             print(_HELP)
         with suppress(ValueError):
             return int(answer)

@@ -46,8 +46,13 @@ def no_solution(level: Level) -> str:
     return f"{level.get('file', level['name'])}: {_('this puzzle has no solution')}"
 
 
+def moves_for_two_stars(par: int) -> int:
+    """A quarter over par still earns the second star."""
+    return par + par // 4
+
+
 def stars_for(moves: int, par: int | None) -> int:
-    return 1 if par is None else 1 + (4 * moves <= 5 * par) + (moves <= par)
+    return 1 if par is None else 1 + (moves <= moves_for_two_stars(par)) + (moves <= par)
 
 
 class PuzzleGame(Game):

@@ -26,7 +26,9 @@ class Puzzle(NamedTuple):
     @classmethod
     def of(cls, level: Level) -> "Puzzle":
         inside = [row[1:-1] for row in level["rows"][1:-1]]
-        walls, rings, fruit = (frozenset(find(inside, char)) for char in ("#", RING, FRUIT))
+        walls = frozenset(find(inside, "#"))
+        rings = frozenset(find(inside, RING))
+        fruit = frozenset(find(inside, FRUIT))
         snake = Snake(*find(inside, "@")[0], int(level["d"]))
         return cls(len(inside[0]), len(inside), walls, rings, Position(snake, fruit))
 

@@ -23,7 +23,7 @@ POSITIONS_AT_ONCE = 1000
 
 
 class SearchResult(NamedTuple):
-    steps: tuple[str, ...] | None  # This is None if no solution was found.
+    steps: tuple[str, ...] | None  # There are no steps if no solution was found.
     positions: int
     gave_up: bool = False  # Unless it gave up, finding no solution proves that there is none.
 
@@ -96,7 +96,7 @@ WALLS = 4
 FRUITS = 3
 RINGS = 3
 PARS_WANTED = range(18, 33)
-MOST_POSITIONS = 12_000  # This limit keeps making a puzzle quick, and its hints too.
+MOST_POSITIONS = 12_000  # A low limit keeps making a puzzle quick, and its hints too.
 
 
 def scatter(space: Puzzle, length: int, fruit: int, rings: int, rng: Rng) -> Puzzle:
@@ -106,7 +106,10 @@ def scatter(space: Puzzle, length: int, fruit: int, rings: int, rng: Rng) -> Puz
     while snake.length < length:
         free = set(floor) - set(snake.cells())
         ways = [way for way in DIRECTIONS if beside(snake.head, way) in free]
-        snake = snake.moved(rng.choice(ways), grow=True) if ways else Snake(*rng.choice(floor))
+        if ways:
+            snake = snake.moved(rng.choice(ways), grow=True)
+        else:
+            snake = Snake(*rng.choice(floor))
     spots = rng.sample([cell for cell in floor if cell not in snake.cells()], fruit + rings)
     start = Position(snake, frozenset(spots[:fruit]))
     return space._replace(rings=frozenset(spots[fruit:]), start=start)

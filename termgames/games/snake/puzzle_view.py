@@ -17,7 +17,7 @@ from termgames.engine.work import Work
 from termgames.games.snake import art, keys
 from termgames.games.snake.inspector import draw_inspector, in_and_out
 from termgames.games.snake.options import CHAPTERS, PuzzleOptions, chapter_of
-from termgames.games.snake.puzzle import PuzzleGame, level_of
+from termgames.games.snake.puzzle import PuzzleGame, level_of, moves_for_two_stars
 from termgames.games.snake.puzzle_board import Position, Puzzle
 from termgames.games.snake.puzzle_search import solve
 from termgames.i18n import N_, _, ngettext
@@ -67,7 +67,7 @@ class PuzzleView(View[PuzzleGame]):
         self._message: tuple[str, Style] | None = None
         self._hinted: Cell | None = None
         self._step_seen = 0, 0
-        # These are the steps of the last solution found.
+        # The last solution that was found gives the step from each of its positions.
         self._best_steps: dict[Position, str] = {}
 
     def controls(self) -> Controls:
@@ -85,7 +85,10 @@ class PuzzleView(View[PuzzleGame]):
     def verdict(self) -> tuple[str, str]:
         game = self.game
         if game.assisted or game.par is None or game.moves <= game.par:
-            how = _("A hint leaves one star.") if game.assisted else _("There is no shorter way.")
+            if game.assisted:
+                how = _("A hint leaves one star.")
+            else:
+                how = _("There is no shorter way.")
             return _("Solved"), how if game.par or game.assisted else _("Its par is not known.")
         over = game.moves - game.par
         return _("Solved"), ngettext("{count} step over par.", "{count} steps over par.", over)
@@ -106,7 +109,8 @@ class PuzzleView(View[PuzzleGame]):
         if game.assisted:
             return _("Next star: solve it without a hint")
         return _(
-            "Next star: {count} moves", count=game.par if game.score == 2 else 5 * game.par // 4
+            "Next star: {count} moves",
+            count=game.par if game.score == 2 else moves_for_two_stars(game.par),
         )
 
     def grid(self) -> Sequence[str]:
@@ -131,9 +135,9 @@ class PuzzleView(View[PuzzleGame]):
         if self._inspecting:
             snake = position.snake
             before = game.history[-2:][0].snake
-            remark = (
-                in_and_out(snake.d % 10, int(str(before.d)[0])) if game.moves and snake.d else ""
-            )
+            remark = ""
+            if game.moves and snake.d:
+                remark = in_and_out(snake.d % 10, int(str(before.d)[0]))
             draw_inspector(layout, self._camera, snake, snake.cells(), remark)
         if not game.outcome and (message := self._message or self._advice(layout)):
             layout.banner(*message)
@@ -186,7 +190,9 @@ class PuzzleView(View[PuzzleGame]):
             return _("Stuck: undo a step"), BAD
         if game.moves == 0 and game.par is None:
             return _("Too large to search: it has no par"), PRIZE
-        return (self._goal(), PRIZE) if game.moves == 0 and not layout.panel else None
+        if game.moves == 0 and not layout.panel:
+            return (self._goal(), PRIZE)
+        return None
 
     def _act(self, action: str) -> str:
         obstacle = action in DIRECTIONS and self.game.puzzle.obstacle(self.game.position, action)

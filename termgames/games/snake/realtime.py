@@ -22,7 +22,10 @@ def lay_out(options: BoardOptions) -> tuple[Field, Snake]:
     """
     length = length_of(options)
     level = options.level
-    field, snake = _open_board(options) if isinstance(level, str) else _level(level, options)
+    if isinstance(level, str):
+        field, snake = _open_board(options)
+    else:
+        field, snake = _level(level, options)
     space = len(field.reachable(snake.head)) if field.walls else field.floor_size
     if space == 1 and not isinstance(level, str):
         raise BadInput(_("the snake is walled in where it starts"))
@@ -34,9 +37,10 @@ def lay_out(options: BoardOptions) -> tuple[Field, Snake]:
 
 def preparing(options: BoardOptions, seed: int) -> Work[None]:
     level = options.level
-    field = (
-        _open_board(options)[0] if isinstance(level, str) else level_field(level, options.wrap)[0]
-    )
+    if isinstance(level, str):
+        field = _open_board(options)[0]
+    else:
+        field = level_field(level, options.wrap)[0]
     yield from field.preparing()
 
 
@@ -230,7 +234,9 @@ class Classic(SnakeGame):
 
     @property
     def growth(self) -> int:
-        return EARLY_GROWTH if 5 * (self.length + EARLY_GROWTH) <= self.field.floor_size else 1
+        if 5 * (self.length + EARLY_GROWTH) > self.field.floor_size:
+            return 1
+        return EARLY_GROWTH
 
     def _step(self, now: int) -> None:
         if self.field.ahead(self.snake.head, self.heading) == self.food:

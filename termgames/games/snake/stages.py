@@ -79,6 +79,7 @@ BONUS_SPARE_MS = 1800
 # A new wall is shown first, and never rises near the head.
 WARNING_MS = 1500
 SAFE_DISTANCE = 5
+GOLD_DISTANCES = range(6, 25)
 
 
 class Bonus(NamedTuple):
@@ -92,17 +93,17 @@ class Stages(SnakeGame):
         self.multiplier = 1
         self.best_multiplier = 1
         self.tally: int | None = 1
-        # This is when a multiplier was lost, and how high it was.
+        # A multiplier was lost at this time, and was this high.
         self.lost_run: tuple[int, int] | None = None
         self.direct_bites: list[bool] = []  # Each is True if it came by a shortest way.
         self.brings_walls = isinstance(options.level, str)
-        # These are this stage's walls. They are among the blocks too.
+        # The stage's walls are among the blocks too.
         self.walls: set[Cell] = set()
-        self.rising: set[Cell] = set()  # These walls are shown, but are not solid yet.
+        self.rising: set[Cell] = set()  # A rising wall is shown, but is not solid yet.
         self.trail = 0  # The tail has yet to leave this many blocks.
         self.next_food: Cell | None = None
         self.bonus: Bonus | None = None
-        self._due = 0  # This is the last step at which the food has its full worth.
+        self._due = 0  # The food has its full worth up to this step.
         self._seed = rng.below(2**40)
         super().__init__(options, rng)
 
@@ -130,7 +131,9 @@ class Stages(SnakeGame):
 
     def obstacle(self, direction: str) -> Obstacle | None:
         found = super().obstacle(direction)
-        return "wall" if self.field.ahead(self.snake.head, direction) in self.walls else found
+        if self.field.ahead(self.snake.head, direction) in self.walls:
+            return "wall"
+        return found
 
     def _start_moving(self, direction: str, now: int) -> bool:
         return not self.first_obstacle(direction) and super()._start_moving(direction, now)
@@ -191,7 +194,9 @@ class Stages(SnakeGame):
         self.rising = self._walls_of(self.stage)
 
     def _walls_of(self, stage: int) -> set[Cell]:
-        return walls_of(stage, self.field.width, self.field.height) if self.brings_walls else set()
+        if self.brings_walls:
+            return walls_of(stage, self.field.width, self.field.height)
+        return set()
 
     def _raise_walls(self) -> None:
         clear = self.rising - self.body.occupied - {self.food}
@@ -230,7 +235,10 @@ class Stages(SnakeGame):
     def _place_food(self) -> None:
         ways = self._ways()
         spots = self._good_spots(ways)
-        self.food = self.next_food if self.next_food in spots else self._spot(spots, self.eaten)
+        if self.next_food in spots:
+            self.food = self.next_food
+        else:
+            self.food = self._spot(spots, self.eaten)
         is_last = self.eaten_in_stage == FOODS_PER_STAGE - 1
         taken = {self.food, *(self._walls_of(self.stage + 1) if is_last else ())}
         self.next_food = self._spot([cell for cell in spots if cell not in taken], self.eaten + 1)
@@ -262,7 +270,7 @@ class Stages(SnakeGame):
         """Place the golden fruit where there is the least space to move."""
         ways = self._ways()
         barred = self._barred()
-        spots = [c for c in self._good_spots(ways) if c != self.food and 6 <= ways[c] <= 24]
+        spots = [c for c in self._good_spots(ways) if c != self.food and ways[c] in GOLD_DISTANCES]
 
         def space(cell: Cell) -> int:
             near = (
@@ -336,7 +344,7 @@ class Trial(Stages):
     """Its score is its stars, which its points earn."""
 
     points = 0
-    star_at = 0  # This is when the latest star was earned.
+    latest_star_at = 0
 
     def __init__(self, options: TrialOptions, rng: Rng) -> None:
         self.stage = stage_of(options)
@@ -374,7 +382,7 @@ class Trial(Stages):
         self.points += points
         if (stars := stars_for(self.points, self.goals)) > self.score:
             self.score = stars
-            self.star_at = now
+            self.latest_star_at = now
 
     def _next_stage(self, now: int) -> None:
         """Clear the blocks, and stay on this stage."""

@@ -96,7 +96,9 @@ class StagesView(_AnyStagesView[Stages]):
     def count_on_food(self) -> str:
         """The steps in which the food must be reached, once they fit in a digit."""
         game = self.game
-        return str(game.steps_left) if game.started and 0 < game.steps_left < 10 else ""
+        if game.started and 0 < game.steps_left < 10:
+            return str(game.steps_left)
+        return ""
 
     def grid(self) -> Sequence[str]:
         return in_rows("".join("+" if direct else "~" for direct in self.game.direct_bites) + "-")
@@ -119,7 +121,10 @@ class StagesView(_AnyStagesView[Stages]):
         game = self.game
         run = game.multiplier, TOP_MULTIPLIER
         multiplier = Line(_("Multiplier"), f"x{game.multiplier}", ACCENT, priority=1, meter=run)
-        worth = self.worth_line() if game.on_course else self.worth_line()._replace(style=MUTED)
+        if game.on_course:
+            worth = self.worth_line()
+        else:
+            worth = self.worth_line()._replace(style=MUTED)
         return [self.stage_line(), GAP, multiplier, GAP, worth]
 
     def message(self, now: int) -> tuple[str, Style] | None:
@@ -157,7 +162,9 @@ class TrialView(StagesView):
         return _("Stars"), spell_stars(self.game.score)
 
     def result_facts(self) -> Sequence[tuple[str, object]]:
-        return (_("Score"), self.game.points), *super().result_facts()[1:]
+        facts = dict(super().result_facts())
+        del facts[_("Stage")]  # A trial has only one.
+        return (_("Score"), self.game.points), *facts.items()
 
     def against_ghost(self, ghost: Game) -> str:
         assert isinstance(ghost, Trial)
@@ -177,20 +184,21 @@ class TrialView(StagesView):
 
     def message(self, now: int) -> tuple[str, Style] | None:
         game = self.game
-        if game.score and now < game.star_at + BANNER_MS:
+        if game.score and now < game.latest_star_at + BANNER_MS:
             return f"{_('A star!')} {spell_stars(game.score)}", PRIZE
         return super().message(now)
 
     def effects(self, now: int) -> Iterator[tuple[Effect, Cell, int]]:
         yield from super().effects(now)
         if self.game.score and self.game.bite:
-            yield STAR, self.game.bite.cell, now - self.game.star_at
+            yield STAR, self.game.bite.cell, now - self.game.latest_star_at
 
     def is_new_stage(self, now: int) -> bool:
         return False
 
 
 def draw_poster(canvas: Canvas, options: TrialOptions, whole: bool) -> None:
-    field, snake = lay_out(stage := stage_of(options))
+    stage = stage_of(options)
+    field, snake = lay_out(stage)
     ground = art.ground(field, art.PALETTES[stage - 1])
     draw_still(canvas, art.camera(field), ground, art.body(snake, snake.cells()), snake.head)

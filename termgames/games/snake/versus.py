@@ -41,7 +41,8 @@ def lay_out(options: VersusOptions) -> tuple[Field, list[Start]]:
         return shared_field(WIDTH, HEIGHT), list(_STARTS[:seats])
     check_match_size(options.level)
     field, start = level_field(options.level, wraps=False)
-    if len(starts := _starts_in(field, start)) < seats:
+    starts = _starts_in(field, start)
+    if len(starts) < seats:
         raise BadInput(_("this level has no room for {count} snakes", count=seats))
     return field, starts[:seats]
 
@@ -85,9 +86,9 @@ class SeatSnake:
         self.turns = deque[str]()
         self.eaten = 0
         self.trail = 0
-        self.bite: tuple[Cell, int] | None = None  # This is where and when it last ate.
-        self.crashed_at: int | None = None  # This is the step on which it crashed.
-        self.hit: Obstacle | int = "wall"  # It crashed into this, or into that seat's snake.
+        self.bite: tuple[Cell, int] | None = None  # The snake last ate on this cell, at this time.
+        self.crashed_at: int | None = None  # The time of a crash is counted in steps.
+        self.hit: Obstacle | int = "wall"  # A number is the seat whose snake it hit.
 
     def __deepcopy__(self, memo: object) -> "SeatSnake":
         twin = object.__new__(SeatSnake)
@@ -102,7 +103,8 @@ class SeatSnake:
         return queue_turn(self.turns, self.heading, direction)
 
     def move(self, now: int) -> Cell | None:
-        self.heading = self.turns.popleft() if self.turns else self.heading
+        if self.turns:
+            self.heading = self.turns.popleft()
         return self.body.step(self.heading, now)
 
 
@@ -134,8 +136,8 @@ class SnakeMatch(Match):
         self.phantoms = {}
         self._steered: set[int] = set()  # A phantom lies still until its first key.
         self.blocks: set[Cell] = set()
-        self.walls: set[Cell] = set()  # These walls have closed in.
-        self.rising: set[Cell] = set()  # These walls are about to close in.
+        self.walls: set[Cell] = set()  # The walls close in during a long heat.
+        self.rising: set[Cell] = set()  # A rising wall is about to close in.
         middle_x, middle_y = self.field.width // 2, self.field.height // 2
         self.food = set(filter(self.is_free, [(middle_x - 1, middle_y - 1), (middle_x, middle_y)]))
 
@@ -275,10 +277,10 @@ class SnakeMatchV1(SnakeMatch):
 
 
 class Profile(NamedTuple):
-    lag: int  # It sees the others this many steps late.
-    foresight: int  # It makes sure of this many cells of space.
-    caution: int  # It keeps this far from other heads.
-    slips: int  # It fails to steer on this many steps in a thousand.
+    lag: int  # The rival sees the others this many steps late.
+    foresight: int  # The rival makes sure of this many cells of space.
+    caution: int  # The rival keeps this far from other heads.
+    slips: int  # The rival fails to steer on this many steps in a thousand.
 
 
 PROFILES = {
@@ -289,7 +291,7 @@ PROFILES = {
 
 
 class Snapshot(NamedTuple):
-    others: list[tuple[list[Cell], str]]  # These are each other snake's cells and heading.
+    others: list[tuple[list[Cell], str]]  # Each other snake has its cells and its heading.
     food: set[Cell]
 
 
@@ -339,7 +341,8 @@ class SnakeRival(Rival[SnakeMatch]):
             solid.update(cells)
             head = cells[0]
             for _step in range(len(self._seen) - 1):
-                solid.add(head := beside(head, heading))
+                head = beside(head, heading)
+                solid.add(head)
             heads.append(head)
         return solid, heads
 
@@ -351,7 +354,8 @@ class SnakeRival(Rival[SnakeMatch]):
         for cell in queue:
             if space < enough and cell not in solid and self.game.field.is_floor(cell):
                 space += 1
-                queue += (fresh := set(around(cell)) - seen)
+                fresh = set(around(cell)) - seen
+                queue += fresh
                 seen |= fresh
         return space
 

@@ -121,7 +121,9 @@ class SnakeMatchView(MatchView[SnakeMatch]):
     def how_heat_was_won(self) -> str:
         if self.game.alive:
             return self.news(0)
-        return _("all crashed, so food decides") if self.game.heat_winners else _("all crashed")
+        if self.game.heat_winners:
+            return _("all crashed, so food decides")
+        return _("all crashed")
 
     def _toggle_inspector(self) -> None:
         self._inspecting = not self._inspecting

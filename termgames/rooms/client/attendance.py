@@ -35,7 +35,7 @@ class ClientAttendance:
         self._invite = client.invite
         self._kept: ClientRound | None = None
         self._kept_so_far: tuple[ClientRound, int] | None = (
-            None  # This has the heats that had ended.
+            None  # The round was last stored after this many heats.
         )
         self._note_round()
 
@@ -149,7 +149,7 @@ def rejoin(session: Session) -> ClientAttendance:
     found = presence.live_adverts(session)
     seat = presence.held_seat(session, found) or presence.seat_afar(session)
     if seat and isinstance(seat, str):
-        session.settings.set(SEAT_AFAR, None)  # It is set again if the match is still on.
+        session.settings.set(SEAT_AFAR, None)  # Joining sets it again, if the match is still on.
         return join(session, Invite.parse(seat))
     if isinstance(seat, Advert) and (client := lobby_of(session).enter(seat.id)):
         return ClientAttendance(session, client)

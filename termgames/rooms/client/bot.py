@@ -26,7 +26,7 @@ class RoomBot:
 
     def __init__(self, session: Session, spec: GameSpec, code: str) -> None:
         require_posix()
-        person = Person(_("Bot"), random_key())  # It is nobody, so no history gets its results.
+        person = Person(_("Bot"), random_key())  # A bot is nobody, so no history gets its results.
         lobby = Lobby(session.library.home, session.games, lambda _scope: person)
         self._client = lobby.find_or_open(spec.name, code)
         self._spec = spec
@@ -64,16 +64,16 @@ class RoomBot:
     def _wait_for(self, condition: Callable[[], object]) -> None:
         self._news.wait_for(lambda: condition() or not self._client.sockets)
         if not condition():
-            raise Failure(
-                _(self._client.refusal)
-                if self._client.refusal
-                else _("the room is closed: its referee has gone")
-            )
+            if self._client.refusal:
+                raise Failure(_(self._client.refusal))
+            raise Failure(_("the room is closed: its referee has gone"))
 
     def _next_match(self) -> ClientRound:
         def new_round() -> ClientRound | None:
             round = self._client.round
-            return round if round and round is not self._played and round.seat is not None else None
+            if round and round is not self._played and round.seat is not None:
+                return round
+            return None
 
         with self._news:
             self._wants_a_match = True
@@ -103,7 +103,8 @@ class RoomBot:
             return round.final.over or move() not in (None, last_asked)
 
         with self._news:
-            round.seat_with(seat, bot := Bot(ask_while_listening))
+            bot = Bot(ask_while_listening)
+            round.seat_with(seat, bot)
             self._wait_for(partial(is_due, None))
             while not round.final.over:
                 asked = move()

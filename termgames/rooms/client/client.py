@@ -59,12 +59,12 @@ class RoomClient:
         self._games = games
         self.connection = connection
         self.room: RoomState | None = None
-        self.invite: Invite | None = None  # It has come by this invite, if over the network.
-        self.round: ClientRound | None = None  # This is the latest round that has had an update.
+        self.invite: Invite | None = None  # Only a client on the network has an invite.
+        self.round: ClientRound | None = None  # A round counts from its first update on.
         self._starting: ClientRound | None = None
-        self.refusal = ""  # This says why the connection has ended, if that is known.
-        self.problem = ""  # This says why the last match could not start.
-        self.messages = 0  # This many have come.
+        self.refusal = ""  # A room may say why it has ended the connection.
+        self.problem = ""  # A room may say why a match could not start.
+        self.messages = 0  # A silent room is told from a busy one by this count.
         self.send(hello)
 
     @property
@@ -80,7 +80,8 @@ class RoomClient:
         for line in self.connection.receive():
             self.messages += 1
             try:
-                self._take(message := FROM_ROOM.decode(line))
+                message = FROM_ROOM.decode(line)
+                self._take(message)
             except (BadInput, DecodeError, LookupError, ValueError, RecursionError):
                 self.refusal = NONSENSE
                 self.connection.close()
@@ -104,7 +105,8 @@ class RoomClient:
                     raise ValueError("round")  # Only a match is sure to end soon by itself.
             case LogPiece() | Update() if self._starting:
                 self._starting.take(message)
-                self.round = self._starting if isinstance(message, Update) else self.round
+                if isinstance(message, Update):
+                    self.round = self._starting
 
     def _checked(self, room: RoomState) -> RoomState:
         """A room's state, with only the choices that its game offers."""

@@ -28,11 +28,12 @@ from termgames.session.person import Person
 ANSWER_SECONDS = 2
 CONNECT_SECONDS = 2.5
 LOCK_SECONDS = 5
+LONGEST_CODE = 16
 
 
 def room_code(text: str) -> str:
     code = text.strip().casefold()
-    if not (code.replace("-", "").isalnum() and len(code) <= 16):
+    if not (code.replace("-", "").isalnum() and len(code) <= LONGEST_CODE):
         raise BadInput(_("a room's code has 1 to 16 letters and digits"))
     return code
 
@@ -185,7 +186,7 @@ def start_referee(
         process.stdin.flush()
         answer = json.loads(process.stdout.readline() or "{}")
     if sys.platform != "win32":
-        process.wait()  # It has only forked.
+        process.wait()  # The child only forks the referee, and ends at once.
     if "id" not in answer:
         number = answer.get("errno", 0)
         raise OSError(number, os.strerror(number) if number else _("the referee does not answer"))

@@ -44,7 +44,7 @@ class MatchScreen(Screen):
         self.help_on = round.final.spec, round.final.mode
         self._ended_at: int | None = None
         self._now = 0
-        self._shown_at = 0  # This is the game time of the frame on the screen.
+        self._shown_at = 0  # The frame on the screen shows this game time.
 
     @property
     def prevents_idling(self) -> bool:
@@ -59,11 +59,14 @@ class MatchScreen(Screen):
         self._scene.follow(self._round.shown)
         self._scene.view.round_trip = self.link.round_trip
         self.live = not self._round.final.over
-        self.moment = (timeline.now, timeline.wake_at or timeline.now + 1) if self.live else None
+        self.moment = None
+        if self.live:
+            self.moment = (timeline.now, timeline.wake_at or timeline.now + 1)
         self.wake_at = now + CHECK_MS
         if self.live:
             return Pop() if self._is_lost(now) else None
-        self._ended_at = now if self._ended_at is None else self._ended_at
+        if self._ended_at is None:
+            self._ended_at = now
         # The result stays until a key, or until the next match starts.
         return Pop() if self._client.round is not self._round else None
 
@@ -89,8 +92,9 @@ class MatchScreen(Screen):
                 keys.HELP.does(self.help),
                 keys.LEAVE.does(lambda: Pop(Pop)),
             ]
+        steering = view.controls() if view.seats else []
         return [
-            *(control.then(self._act) for control in (view.controls() if view.seats else ())),
+            *(control.then(self._act) for control in steering),
             *view.toggles(),
             keys.HELP.does(self._help),
             keys.BACK.does(self._ask_to_leave, ""),
@@ -112,7 +116,9 @@ class MatchScreen(Screen):
 
     def _who_is_ready(self) -> str:
         ready = [each.name for each in self._attendance.room.people if each.status == "ready"]
-        return _("Ready for a rematch: {names}", names=", ".join(ready)) if ready else ""
+        if not ready:
+            return ""
+        return _("Ready for a rematch: {names}", names=", ".join(ready))
 
     def _corner(self) -> str:
         room = self._attendance.room

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     pass
 
 
-SEAT_AFAR = "seat afar"  # This setting has the invite and the start of a match on another computer.
+# The setting holds the invite and the start of a match on another computer.
+SEAT_AFAR = "seat afar"
 SEAT_AFAR_SECONDS = 900
 
 

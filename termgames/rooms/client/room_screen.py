@@ -42,7 +42,9 @@ def draw_people(box: Canvas, room: RoomState, seats: int) -> None:
     for index, each in enumerate(room.people[: box.height]):
         y = pitch * index + pitch - 1
         status = _(STATUSES[each.status])
-        wins = ngettext("{count} win", "{count} wins", each.wins) if room.matches else ""
+        wins = ""
+        if room.matches:
+            wins = ngettext("{count} win", "{count} wins", each.wins)
         is_far = each.round_trip >= NOTICEABLE_ROUND_TRIP_MS and not wins
         middle = round_trip_text(each.round_trip) if is_far else wins
         right = box.width - max(width(_(text)) for text in STATUSES.values())
@@ -67,6 +69,7 @@ def _advice(room: RoomState) -> str:
 SILENCE_MS = 5000  # A referee speaks twice a second.
 DEAD_LINK_MS = 2000  # A terminal that has not answered for this long no longer counts as present.
 SIDE_BY_SIDE = 72
+LEAST_POSTER_ROWS = 6
 
 
 class RoomScreen(RowsScreen):
@@ -76,10 +79,10 @@ class RoomScreen(RowsScreen):
         super().__init__(session)
         self._attendance = attendance
         self._client = attendance.client
-        self._round: ClientRound | None = None  # This is the latest round that has been on show.
-        self._last_heard = 0, 0  # This is the count of messages, and when it last grew.
+        self._last_shown_round: ClientRound | None = None
+        self._last_heard = 0, 0  # The count of messages last grew to this number, at this time.
         self._told_link = 0, 0
-        self._invites = deque(attendance.invites)  # The first is on show.
+        self._invites = deque(attendance.invites)  # The first invite is the one on show.
 
     @property
     def sockets(self) -> Sequence[int]:
@@ -105,8 +108,8 @@ class RoomScreen(RowsScreen):
         client = self._client
         self.wake_at = now + 1000
         self.refresh()
-        if client.round and client.round is not self._round:
-            self._round = round = client.round
+        if client.round and client.round is not self._last_shown_round:
+            self._last_shown_round = round = client.round
             return Push(
                 MatchScreen(self.session, self._attendance, round, self._is_lost, self._ready)
             )
@@ -150,17 +153,22 @@ class RoomScreen(RowsScreen):
         session = self.session
         is_ready = room.people[room.you].status == "ready"
         is_alone = len(room.people) == 1
-        hint = N_("not ready") if is_ready else N_("rematch") if room.matches else N_("ready")
+        if is_ready:
+            hint = N_("not ready")
+        elif room.matches:
+            hint = N_("rematch")
+        else:
+            hint = N_("ready")
         # A doubled Enter must neither start a match alone, nor take back the first.
         controls = [keys.CONFIRM.does(self._ready, hint, guarded=is_alone or is_ready)]
-        if room.you == room.chooser:
-            controls += [START_NOW.does(partial(self._client.send, Start()))] if is_ready else []
+        if room.you == room.chooser and is_ready:
+            controls.append(START_NOW.does(partial(self._client.send, Start())))
         if self._invites:
             controls.append(SHARE.does(self._copy))
         if len(self._invites) > 1:
             controls.append(keys.NEXT.does(partial(self._invites.rotate, -1), N_("address")))
         if room.you == room.chooser:
-            controls += self.row_controls()[1::-1]
+            controls += *self.adjust_controls(), self.move_control()
         if finished := self._finished:
             controls += [
                 WATCH.does(
@@ -174,7 +182,9 @@ class RoomScreen(RowsScreen):
 
     def draw(self, canvas: Canvas) -> None:
         room = self._attendance.room
-        played = ngettext("{count} match", "{count} matches", room.matches) if room.matches else ""
+        played = ""
+        if room.matches:
+            played = ngettext("{count} match", "{count} matches", room.matches)
         body = header(canvas, _("Room"), room.code, played).middle(130, 44)
         foot = self._how_to_join(body.width)
         for y, (line, style) in enumerate(foot, body.height - len(foot)):
@@ -195,12 +205,16 @@ class RoomScreen(RowsScreen):
 
     @property
     def _finished(self) -> Simulation | None:
-        return self._round.final if self._round and self._round.final.over else None
+        return (
+            self._last_shown_round.final
+            if self._last_shown_round and self._last_shown_round.final.over
+            else None
+        )
 
     def _is_lost(self, now: int) -> bool:
         client = self._client
         if now > self._last_heard[1] + SILENCE_MS and client.connection.is_open:
-            self._attendance.catch_up()  # It may be this process that stood still.
+            self._attendance.catch_up()  # The silence may be this process's own, if it was stopped.
         if client.messages != self._last_heard[0]:
             self._last_heard = client.messages, now
         return not client.connection.is_open or now > self._last_heard[1] + SILENCE_MS
@@ -216,10 +230,10 @@ class RoomScreen(RowsScreen):
         return _("the room is closed: its referee has gone")
 
     def _result_text(self, finished: Simulation | None) -> str:
-        if not (finished and self._round):
+        if not (finished and self._last_shown_round):
             return ""
         view = Scene(finished, "").view
-        view.seats = () if self._round.seat is None else (self._round.seat,)
+        view.seats = () if self._last_shown_round.seat is None else (self._last_shown_round.seat,)
         headline, why = view.verdict()
         score = "" if finished.game.cause == "forfeit" else f" {view.score()[1]}"
         return f"{headline}{score}. {why}".strip()
@@ -289,7 +303,7 @@ class RoomScreen(RowsScreen):
                 row = self.rows[y]
                 rows.pair(y, row.label, fit(row.value, rows.width - width(row.label) - 1))
         picture = box.region(0, top + len(self.rows) + 1, box.width, box.height)
-        if picture.height >= 6:
+        if picture.height >= LEAST_POSTER_ROWS:
             picture.draw_cached(self._draw_poster, spec.name, tuple(room.choices.items()))
 
     def _draw_poster(

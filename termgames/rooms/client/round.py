@@ -31,7 +31,7 @@ class ClientRound(Driver):
         self.agrees = True  # So far, its state has been the same as the referee's.
         self._send = send
         self._seen: Simulation | None = None
-        self._entries: list[LogEntry] = []  # These have come without a time to go to.
+        self._entries_awaiting_a_time: list[LogEntry] = []
         self._log_size = 0
 
     @property
@@ -59,13 +59,13 @@ class ClientRound(Driver):
         self._log_size += len(message.log)
         if self._log_size > 2 * MAX_LOG or not all(map(self._is_sound, entries)):
             raise ValueError("log")
-        self._entries += entries
+        self._entries_awaiting_a_time += entries
         if isinstance(message, LogPiece):
             return
         if not self.final.now <= message.final <= message.now:
             raise ValueError("time")
-        self.follow(self._entries, message.now, message.final)
-        self._entries = []
+        self.follow(self._entries_awaiting_a_time, message.now, message.final)
+        self._entries_awaiting_a_time = []
         self._seen = None
         if message.seen:
             self._seen = _seen(self.final, *message.seen)

@@ -45,9 +45,9 @@ class TogetherScreen(RowsScreen):
         return grouped(self._rooms_here(), afar if session.venue.may_use_network else [], [watch])
 
     def pasted(self, text: str) -> Navigation:
-        return (
-            Push(join_by_invite(self.session, text)) if self.session.venue.may_use_network else None
-        )
+        if not self.session.venue.may_use_network:
+            return None
+        return Push(join_by_invite(self.session, text))
 
     def draw(self, canvas: Canvas) -> None:
         spec = self._specs[self.cursor % len(self._specs)]

@@ -39,9 +39,9 @@ class WatchScreen(Screen):
         self._name = name
         self._advert = first
         self.client = first and watch(session, first)
-        self._last_heard = 0, 0  # This is the count of messages, and when it last grew.
+        self._last_heard = 0, 0  # The count of messages last grew to this number, at this time.
         self._scene: Scene | None = None
-        self._shown: dict[str, int] = {}  # This holds when each round was last shown.
+        self._last_shown_at: dict[str, int] = {}
         self._since = 0
         self._tables_until = 0
         self._now = 0
@@ -111,7 +111,8 @@ class WatchScreen(Screen):
 
     def _has_had_its_time(self, client: RoomClient, now: int) -> bool:
         if not client.connection.is_open:
-            self._ended_at = now if self._ended_at is None else self._ended_at
+            if self._ended_at is None:
+                self._ended_at = now
             is_over = self._scene and self._scene.simulation.over
             # A named player's next round cuts the result short.
             others = self._name and [each for each in self._choices() if each.id != self._shown_id]
@@ -137,11 +138,13 @@ class WatchScreen(Screen):
 
     def _find_a_round(self, now: int) -> None:
         choices = self._choices()
-        self._shown = {advert.id: self._shown.get(advert.id, -1) for advert in choices}
-        if advert := min(choices, key=lambda advert: self._shown[advert.id], default=None):
+        self._last_shown_at = {
+            advert.id: self._last_shown_at.get(advert.id, -1) for advert in choices
+        }
+        if advert := min(choices, key=lambda advert: self._last_shown_at[advert.id], default=None):
             self._advert = advert
             self.client = watch(self.session, advert)
-            self._since = self._shown[advert.id] = now
+            self._since = self._last_shown_at[advert.id] = now
 
 
 class LiveRoundsScreen(RowsScreen):

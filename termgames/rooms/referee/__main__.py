@@ -25,7 +25,7 @@ def main(opening: Opening) -> None:
         try:
             referee.run()
         except Exception:
-            from termgames import crash  # It imports traceback and tempfile, which are slow.
+            from termgames import crash  # Loading traceback and tempfile is slow.
 
             crash.report(opening.home, name_the_log=False)
 

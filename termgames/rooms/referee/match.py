@@ -18,7 +18,7 @@ from termgames.rooms.shared.sender import RoundSender
 STALL_SECONDS = 1.5  # The computer stands in for somebody who has been silent for this long.
 DESERTED_SECONDS = 45  # A match that everybody has dropped from waits this long.
 SOON_MS = 150
-GOLDEN_RATIO = 0.618034  # Its multiples spread evenly over a step, however many rooms there are.
+GOLDEN_RATIO = 0.618034  # Multiples of it spread evenly over a step, however many rooms there are.
 
 
 class RefereedMatch:
@@ -42,7 +42,8 @@ class RefereedMatch:
         self._timeline = self._driver.timeline
         self._driver.act("start")
         self._token = secrets.token_hex(10)
-        self._began = self._attended_at = now  # The first is the real time of game time 0.
+        self._began = now  # Game time 0 was at this real time.
+        self._attended_at = now
         self._prepared_heat = 0
         self._told: tuple[int | None, int] | None = None
         self._has_rewound = False
@@ -87,7 +88,9 @@ class RefereedMatch:
 
     def act(self, member: AdmittedPerson, act: Act) -> None:
         if member in self.seated and is_players_action(act.action):
-            at = None if act.at is None else max(act.at, self._timeline.now - member.reach)
+            at = None
+            if act.at is not None:
+                at = max(act.at, self._timeline.now - member.reach)
             self._has_rewound |= self._driver.act(act.action, self.players.index(member), at)
 
     def fill_empty_seats(self, now: float) -> None:

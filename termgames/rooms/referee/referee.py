@@ -51,6 +51,7 @@ from termgames.store.database import Database
 EMPTY_ROOM_SECONDS = 15  # A new room waits this long for its first person.
 SILENT_SECONDS = 6  # Somebody who has not answered for this long has left, unless they are seated.
 PING_SECONDS = 0.45
+LONGEST_ROUND_TRIP_MS = 3000
 
 
 class Opening(NamedTuple):
@@ -71,7 +72,8 @@ class Referee:
         self._opening = opening
         self._games = games
         self._clock = clock
-        self.invite: Invite | None = None  # This one works on this computer.
+        # The address in this invite works on this computer alone.
+        self.invite: Invite | None = None
         self._invites: list[tuple[str, str]] = []
         self.listener: Listener | None = None
         with ExitStack() as undo:
@@ -90,7 +92,7 @@ class Referee:
         self._room = Room(games, opening.game, Library(opening.home))
         self._match: RefereedMatch | None = None
         self._last_match: RefereedMatch | None = None
-        self._watchers: list[RoundSender] = []  # These watch from outside the room.
+        self._outside_watchers: list[RoundSender] = []
         self._scheduler = Scheduler()
         self._opened_at = clock()
         self._since = time.time()
@@ -178,7 +180,9 @@ class Referee:
 
     def _greet(self, caller: Caller, hello: Hello) -> None:
         """Admit a caller or send them away. Without the secret, they are not even told why."""
-        secret = self.invite.secret if self.invite and caller.connection.is_remote else ""
+        secret = ""
+        if self.invite and caller.connection.is_remote:
+            secret = self.invite.secret
         person = hello.person
         if not hmac.compare_digest(hello.secret, secret):
             caller.connection.close()
@@ -209,18 +213,18 @@ class Referee:
         is_allowed = self._advertised and adverts.may_watch(self._advertised, identity)
         if self._match and is_allowed and not caller.connection.is_remote:
             caller.is_admitted = True
-            self._watchers.append(self._match.sender_for(caller.connection, None))
-            self._watchers[-1].update()
+            self._outside_watchers.append(self._match.sender_for(caller.connection, None))
+            self._outside_watchers[-1].update()
         else:
             caller.connection.close()
 
     def _note_link(self, member: AdmittedPerson, message: FromCaller, now: float) -> None:
         match message:
             case Link(typical, slowest):
-                member.terminal_link = max(0, min(typical, 3000)), max(0, min(slowest, 3000))
+                member.terminal_link = _plausible(typical), _plausible(slowest)
             case Pong(sent_at):
                 if member.caller.connection.is_remote:
-                    member.network_trips.append(max(0, min(round(1000 * now) - sent_at, 3000)))
+                    member.network_trips.append(_plausible(round(1000 * now) - sent_at))
                 if member.result_sent_at and sent_at > 1000 * member.result_sent_at + 1:
                     member.result_sent_at = None
 
@@ -235,7 +239,8 @@ class Referee:
                 member.is_away = False
                 match.act(member, message)
             case Away(is_away):
-                member.ready_until = 0 if is_away else member.ready_until
+                if is_away:
+                    member.ready_until = 0
                 member.is_away = is_away
             case Ready(is_ready) if not match:
                 member.is_away = False
@@ -264,7 +269,8 @@ class Referee:
         self._match = RefereedMatch(room.spec, options, players, self._opening.slot, now)
         for member in room.members.values():
             member.result_sent_at = None
-            member.last_match = room.matches + 1 if member in players else member.last_match
+            if member in players:
+                member.last_match = room.matches + 1
 
     def _send_match(self, now: float) -> None:
         """Send the match's news. A ping goes with it if one is nearly due, and else by itself."""
@@ -274,15 +280,19 @@ class Referee:
             connection = member.caller.connection
             is_due = now >= member.pinged_at + (PING_SECONDS / 2 if has_news else PING_SECONDS)
             ping = round(1000 * now) if is_due else None
-            member.pinged_at = now if is_due else member.pinged_at
+            if is_due:
+                member.pinged_at = now
             if match and (has_news or is_due or not member.sender):
                 member.sender = member.sender or match.sender_for(connection, member)
                 member.sender.update(member.round_trip, ping)
             elif ping is not None and not connection.has_unsent:
                 connection.send(Ping(ping))
-        self._watchers = [sender for sender in self._watchers if sender.connection.is_open]
-        for sender in self._watchers if has_news else ():
-            sender.update()
+        self._outside_watchers = [
+            sender for sender in self._outside_watchers if sender.connection.is_open
+        ]
+        if has_news:
+            for sender in self._outside_watchers:
+                sender.update()
 
     def _end_match(self, match: RefereedMatch) -> None:
         """Count and store a match. Its players have been told, whatever the database does."""
@@ -298,42 +308,52 @@ class Referee:
                 save.hand_to(self._database)
         for member in self._room.members.values():
             member.sender = None
-        for sender in self._watchers:
+        for sender in self._outside_watchers:
             sender.connection.close()
 
     def _send_room(self, now: float) -> None:
         room = self._room
         match = self._match
         present = self._room.present
-        people = [
-            # A link's time changes often, and is not worth a frame during a match.
-            Attendee(m.name, self._status(m, now), m.wins, 0 if match else round(m.round_trip, -1))
-            for m in present
-        ]
-        watchers = len(self._watchers) + sum(each.status == "watching" for each in people)
+        people = [self._attendee(member, now) for member in present]
+        watchers = 0
+        if match:
+            waiting = sum(each.status == "watching" for each in people)
+            watchers = len(self._outside_watchers) + waiting
         for you, member in enumerate(present):
             state = RoomState(
-                room.spec.name,
-                dict(room.choices),
-                self._opening.code,
-                self._invites if member.is_at_home else [],  # A guest has the one they came by.
-                people,
-                you,
-                present.index(room.chooser or member),
-                room.matches,
-                match.stand_ins if match else [],
-                watchers if match else 0,
+                game=room.spec.name,
+                choices=dict(room.choices),
+                code=self._opening.code,
+                invites=self._invites
+                if member.is_at_home
+                else [],  # A guest has the one they came by.
+                people=people,
+                you=you,
+                chooser=present.index(room.chooser or member),
+                matches=room.matches,
+                stand_ins=match.stand_ins if match else [],
+                watchers=watchers,
             )
             if state != member.told:
                 member.told = state
                 member.caller.connection.send(state)
         self._advertise()
 
+    def _attendee(self, member: AdmittedPerson, now: float) -> Attendee:
+        # A link's time changes often, and is not worth a frame during a match.
+        round_trip = 0 if self._match else round(member.round_trip, -1)
+        return Attendee(member.name, self._status(member, now), member.wins, round_trip)
+
     def _status(self, member: AdmittedPerson, now: float) -> Status:
         if self._match:
             return "playing" if member in self._match.seated else "watching"
         is_away = member.is_away or member.is_passed_over
-        return "away" if is_away else "ready" if now < member.ready_until else "here"
+        if is_away:
+            return "away"
+        if now < member.ready_until:
+            return "ready"
+        return "here"
 
     def _advertise(self) -> None:
         if not self.listener:
@@ -370,3 +390,8 @@ class Referee:
 def _send_away(caller: Caller, reason: Reason) -> None:
     caller.connection.send(Refused(reason))
     caller.connection.close()
+
+
+def _plausible(round_trip: int) -> int:
+    """A round trip that a caller has given, within what a real link could take."""
+    return max(0, min(round_trip, LONGEST_ROUND_TRIP_MS))

@@ -28,17 +28,20 @@ class AdmittedPerson:
         self.person = person
         self.name = name
         self.caller = caller
-        self.is_local_player = is_local_player  # Their results belong in the referee's database.
+        # A local player's results belong in the referee's database.
+        self.is_local_player = is_local_player
         self.sender: RoundSender | None = None
         self.ready_until = 0.0
         self.pinged_at = 0.0
         self.active_at = 0.0
         self.is_away = False
-        self.is_passed_over = False  # They held up the room, and do not choose until they are back.
-        self.result_sent_at: float | None = None  # This is None once it is known to have arrived.
+        # Somebody who held up the room does not choose until they are back.
+        self.is_passed_over = False
+        # The time is cleared once the result is known to have arrived.
+        self.result_sent_at: float | None = None
         self.wins = 0
         self.last_match = 0
-        # These are the typical and the slowest round trip to their terminal's screen.
+        # The link to their terminal's screen has a typical and a slowest round trip.
         self.terminal_link = 0, 0
         self.network_trips: deque[int] = deque(maxlen=8)
         self.told: RoomState | None = None
@@ -72,9 +75,8 @@ class Room:
         self._games = games
         self._library = library
         self.spec = games[game]
-        self.members: dict[
-            str, AdmittedPerson
-        ] = {}  # These are by identity, in the order of arrival.
+        # People are kept by identity, in the order of arrival.
+        self.members: dict[str, AdmittedPerson] = {}
         self.matches = 0
         self._choices: dict[str, Values] = {}  # Each game keeps its own.
 

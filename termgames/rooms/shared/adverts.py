@@ -23,17 +23,17 @@ class Advert(NamedTuple):
 
     id: str
     game: str
-    names: list[str]  # These are the names of the people in it.
+    names: list[str]
     since: float
     state: str = "solo"  # A room is "waiting" or "playing".
-    people: Sequence[str] = ()  # These are the identities of a room's people.
+    people: Sequence[str] = ()  # A room lists its people by their identities.
     seated: Sequence[str] = ()  # A match holds a seat for each of these identities.
     code: str = ""  # Only a private room has a code.
     has_space: bool = True
-    port: int = 0  # It is open to the network on this port, if that is not 0.
-    host: str = ""  # This is the identity of whoever opened it.
+    port: int = 0  # A room that is closed to the network has the port 0.
+    host: str = ""  # Whoever opened the room has this identity.
     watchable: bool = True
-    has_hidden_boards: bool = False  # Its seats must not see each other's boards.
+    has_hidden_boards: bool = False  # The seats must not see each other's boards.
     slot: int = 0  # No two rooms have the same. It sets the moment at which a match steps.
     protocol: int = PROTOCOL
 
@@ -52,7 +52,9 @@ def folder_in(home: str) -> str:
 def socket_path(folder: str, id: str) -> str:
     """Where a round's socket is: beside its advert, or in a private folder if that is too deep."""
     path = os.path.join(folder, f"{id}.sock")
-    return path if len(os.fsencode(path)) <= MAX_SOCKET_PATH else f"/tmp/termgames-{id}/sock"
+    if len(os.fsencode(path)) <= MAX_SOCKET_PATH:
+        return path
+    return f"/tmp/termgames-{id}/sock"
 
 
 def id_prefix() -> str:
@@ -81,8 +83,8 @@ def read_all(home: str) -> list[Advert]:
     folder = folder_in(home)
     adverts = []
     with suppress(OSError):
-        for name in os.listdir(folder) if IS_POSSIBLE else ():
-            is_ours = name.startswith(id_prefix()) and name.endswith(".card")
+        for name in os.listdir(folder):
+            is_ours = IS_POSSIBLE and name.startswith(id_prefix()) and name.endswith(".card")
             if is_ours and (advert := _read(folder, name)):
                 adverts.append(advert)
     return sorted(adverts, key=lambda advert: advert.since)

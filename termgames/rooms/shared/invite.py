@@ -14,7 +14,8 @@ from termgames.i18n import _
 from termgames.text import fit
 
 SECRET_BYTES = 8
-# These 104 bits of a certificate's hash keep the line with an IPv6 address within 80 columns.
+_PORT_BYTES = 2
+# With 104 bits of a certificate's hash, even the line with an IPv6 address fits 80 columns.
 PIN_BYTES = 13
 ANY_ADDRESS = ""
 _LENGTHS = 45, 64  # The word has this many letters with an IPv4 address, and with IPv6.
@@ -23,8 +24,8 @@ _LENGTHS = 45, 64  # The word has this many letters with an IPv4 address, and wi
 class Invite(NamedTuple):
     address: str
     port: int
-    secret: str  # It lets a caller in. It is in hexadecimal, as the pin is.
-    pin: str  # It tells the room's certificate from any other.
+    secret: str  # The secret lets a caller in. Both it and the pin are in hexadecimal.
+    pin: str  # The pin tells the room's certificate from any other.
 
     @classmethod
     def find(cls, text: str) -> "Invite | None":
@@ -33,14 +34,21 @@ class Invite(NamedTuple):
         # A narrow window may have broken the word over two or three lines.
         for word in ("".join(words[at : at + n]) for n in (1, 2, 3) for at in range(len(words))):
             if len(word) in _LENGTHS and (data := _checked(word)):
-                port_at = -PIN_BYTES - SECRET_BYTES - 2
-                pin_at = -PIN_BYTES
-                address = data[:port_at]
-                port = int.from_bytes(data[port_at : port_at + 2], "big")
-                secret = data[port_at + 2 : pin_at].hex()
-                pin = data[pin_at:].hex()
-                return cls(str(ipaddress.ip_address(address)), port, secret, pin)
+                return cls._from_bytes(data)
         return None
+
+    @classmethod
+    def _from_bytes(cls, data: bytes) -> "Invite":
+        """An address of either length comes first, and then the port, the secret and the pin."""
+        pin_at = len(data) - PIN_BYTES
+        secret_at = pin_at - SECRET_BYTES
+        port_at = secret_at - _PORT_BYTES
+        return cls(
+            address=str(ipaddress.ip_address(data[:port_at])),
+            port=int.from_bytes(data[port_at:secret_at], "big"),
+            secret=data[secret_at:pin_at].hex(),
+            pin=data[pin_at:].hex(),
+        )
 
     @classmethod
     def parse(cls, text: str) -> "Invite":
@@ -54,16 +62,14 @@ class Invite(NamedTuple):
     def word(self) -> str:
         address = ipaddress.ip_address(self.address).packed
         return _spelt(
-            address + self.port.to_bytes(2, "big") + bytes.fromhex(self.secret + self.pin)
+            address + self.port.to_bytes(_PORT_BYTES, "big") + bytes.fromhex(self.secret + self.pin)
         )
 
     @property
     def place(self) -> str:
-        return (
-            f"[{self.address}]:{self.port}"
-            if ":" in self.address
-            else f"{self.address}:{self.port}"
-        )
+        if ":" in self.address:
+            return f"[{self.address}]:{self.port}"
+        return f"{self.address}:{self.port}"
 
 
 def parse_listen(text: str) -> tuple[str, int]:

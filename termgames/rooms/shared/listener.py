@@ -31,12 +31,14 @@ class Listener(NamedTuple):
         path = os.path.join(folder, id)
         with ExitStack() as undo:
             undo.callback(adverts.remove, folder, id)
-            undo.callback(os.close, advert_file := os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
+            advert_file = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
+            undo.callback(os.close, advert_file)
             adverts.is_locked(advert_file)
-            # It gets its name only once it is locked, or it could be taken for a stale one.
+            # An advert that was named before it was locked could be taken for a stale one.
             os.rename(path, f"{path}.card")
             sock = undo.enter_context(unix_socket())
-            if os.path.dirname(address := adverts.socket_path(folder, id)) != folder:
+            address = adverts.socket_path(folder, id)
+            if os.path.dirname(address) != folder:
                 os.mkdir(os.path.dirname(address), 0o700)
             sock.bind(address)
             sock.listen(BACKLOG)

@@ -102,7 +102,7 @@ class RoomState(Message):
     invites: list[tuple[str, str]]  # Each has the name of its network interface.
     people: Annotated[list[Attendee], Meta(max_length=MAX_PEOPLE)]
     you: Count
-    chooser: Count  # This one of the people chooses the game and its options.
+    chooser: Count  # The chooser picks the game and its options. Like `you`, it is an index.
     matches: Count  # The room has finished this many.
     stand_ins: Annotated[list[Count], Meta(max_length=MAX_PEOPLE)]  # The computer has these seats.
     watchers: Count

@@ -33,7 +33,9 @@ def reachable_at(bound_to: str) -> list[Address]:
     """The addresses of a socket that is bound to that one, the likeliest first."""
     if not ipaddress.ip_address(bound_to).is_unspecified:
         return [Address(bound_to)]
-    families = (socket.AF_INET, socket.AF_INET6) if ":" in bound_to else (socket.AF_INET,)
+    families = [socket.AF_INET]
+    if ":" in bound_to:
+        families.append(socket.AF_INET6)
     is_up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
     found = [
         Address(each.address, name)
@@ -54,7 +56,7 @@ def _unlikeliness(address: Address) -> tuple[bool, ...]:
         ip.is_link_local,
         address.ip.endswith(".1"),  # A gateway's address is that of a bridge with some other name.
         name.startswith(_TUNNELS),
-        ip.version == 6,
+        isinstance(ip, ipaddress.IPv6Address),
     )
 
 
@@ -77,7 +79,8 @@ def server_context() -> tuple[ssl.SSLContext, str]:
     context.num_tickets = 0
     # `ssl` reads a key only from a file, so the key is there for a moment, under a password.
     with tempfile.TemporaryDirectory() as folder:
-        with open(path := os.path.join(folder, "room.pem"), "wb") as file:
+        path = os.path.join(folder, "room.pem")
+        with open(path, "wb") as file:
             file.write(key.private_bytes(pem, serialization.PrivateFormat.PKCS8, locked))
             file.write(certificate.public_bytes(pem))
         context.load_cert_chain(path, password=password)
@@ -112,7 +115,8 @@ class TlsConnection(Connection):
         self._context = context
 
     def _read(self) -> bytes:
-        if not isinstance(sock := self._socket, ssl.SSLSocket):
+        sock = self._socket
+        if not isinstance(sock, ssl.SSLSocket):
             assert self._context
             sock = self._context.wrap_socket(sock, server_side=True, do_handshake_on_connect=False)
             self._socket = sock

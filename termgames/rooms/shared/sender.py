@@ -33,7 +33,7 @@ class RoundSender:
         self._timeline = timeline
         self._seat = seat
         self._boards = boards
-        self._read = 0  # This much of the log has been sent, or is held back.
+        self._read = 0  # The log has been sent, or held back, up to this character.
         self._held: list[LogEntry] = []
         self._told: Update | None = None
         final = timeline.final
@@ -69,7 +69,8 @@ class RoundSender:
             piece_end = news.rindex("\n", 0, LOG_PIECE) + 1
             self.connection.send(LogPiece(news[:piece_end]))
             news = news[piece_end:]
-        lags = self.connection.has_unsent and not final.over  # It needs only the latest, later.
+        # A client that lags needs only the latest state, once it has caught up.
+        lags = self.connection.has_unsent and not final.over
         if news or ping is not None or (state != self._told and not lags):
             self.connection.send(replace(state, log=news, ping=ping))
             self._told = state

@@ -10,14 +10,14 @@ from msgspec import DecodeError
 from termgames.rooms.shared.connection import Connection
 from termgames.rooms.shared.messages import FROM_CALLER, FromCaller
 
-Clock = Callable[[], float]  # It gives the time in seconds.
+Clock = Callable[[], float]  # A clock gives the time in seconds.
 Wrap = Callable[[Socket, int], Connection]
 
 MAX_CALLERS = 64
-MAX_STRANGERS = 16  # This many callers may be yet to say hello. One more pushes out the oldest.
+MAX_STRANGERS = 16  # A stranger has yet to say hello. One too many pushes out the oldest.
 HELLO_SECONDS = 3
 MAX_LINE = 1024  # A caller's message may have this many bytes.
-# These limit a caller's messages. A held key sends 30 a second.
+# A caller's messages are limited in rate. A held key sends 30 a second.
 BURST = 60
 PER_SECOND = 40
 TIMEOUT = 30  # A caller that reads nothing for this many seconds is dropped.
@@ -100,9 +100,9 @@ class Server:
             if not caller.connection.has_unsent:
                 caller.drained_at = now
             is_mute = not (caller.is_admitted or caller in speakers)
-            if now > caller.drained_at + TIMEOUT or (
-                is_mute and now > caller.came_at + HELLO_SECONDS
-            ):
+            has_missed_hello = is_mute and now > caller.came_at + HELLO_SECONDS
+            has_stopped_reading = now > caller.drained_at + TIMEOUT
+            if has_missed_hello or has_stopped_reading:
                 caller.connection.close()
         for sock in self._listening:
             if sock.fileno() in ready:
@@ -119,9 +119,9 @@ class Server:
     def _accept(self, sock: Socket) -> None:
         self._limits[sock].spend()
         with suppress(OSError):
-            self.callers.append(
-                Caller(self._listening[sock](sock.accept()[0], MAX_LINE), self._clock)
-            )
+            accepted, _address = sock.accept()
+            connection = self._listening[sock](accepted, MAX_LINE)
+            self.callers.append(Caller(connection, self._clock))
         strangers = [each for each in self.callers if not each.is_admitted]
         if strangers and (len(strangers) > MAX_STRANGERS or len(self.callers) > MAX_CALLERS):
             strangers[0].connection.close()
