@@ -1,8 +1,12 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from termgames.drawing.camera import Camera
 from termgames.drawing.canvas import Canvas, Frame, paint
-from termgames.drawing.style import STRONG, Look
+from termgames.drawing.pixels import flat
+from termgames.drawing.sprites import TEXT_SCALE, Sprite
+from termgames.drawing.style import PLAIN, STRONG, Look
 from termgames.engine.game import Rng
 from termgames.text import fit, width, wrap
 
@@ -62,3 +66,23 @@ def test_a_frame_that_is_kept_equals_one_painted_afresh(frames):
         assert kept.rows == paint(strokes, range(4), 8)
         assert {y for y in before if before[y] != kept.rows[y]} <= set(reported)
         assert kept.update(strokes) == {}
+
+
+@pytest.mark.parametrize(
+    ("cell", "arrow", "edge"),
+    [
+        ((0, 50), "◄", (0, 5)),
+        ((99, 50), "►", (19, 5)),
+        ((50, 0), "▲", (10, 0)),
+        ((50, 99), "▼", (10, 9)),
+    ],
+)
+def test_an_arrow_at_the_edge_points_to_what_is_out_of_sight(cell, arrow, edge):
+    canvas = Canvas(20, 10, Look())
+    camera = Camera((0, 0), (100, 100))
+    floor = Sprite("  ", "  ", PLAIN, flat(None))
+    camera.draw(canvas, TEXT_SCALE, (50, 50), lambda _cell: floor, [])
+    camera.point_to(cell, PLAIN)
+    rows = paint(canvas.strokes, range(10), 20)
+    shown = {(x, y): char for y in rows for x, char in enumerate(rows[y][0]) if char != " "}
+    assert shown == {edge: arrow}

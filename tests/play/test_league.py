@@ -1,0 +1,57 @@
+"""What counts for a medal and in the league, and on which day."""
+
+import json
+
+import pytest
+
+from harness.helpers import new_run, solve
+from termgames import days
+from termgames.games import mastermind
+from termgames.games.mastermind.codes import spell
+from termgames.sharing import codes
+from termgames.sharing.codes import DayResult, SharedDay
+
+MONDAY = "2027-03-01"
+
+
+def message(day, score=9, name="ana", record=None):
+    content = SharedDay(name, day, [DayResult("mastermind", score, record)])
+    return codes.encode_day(content, name.encode().ljust(32))
+
+
+def rounds(cli, *flags):
+    return sum(row["rounds"] for row in json.loads(cli("standings", "--json", *flags)[1]))
+
+
+@pytest.mark.parametrize("has_hint", [False, True])
+def test_a_friends_round_counts_only_without_a_hint(cli, has_hint):
+    run = new_run(mastermind.SPEC, days.public_seed("mastermind", MONDAY))
+    if has_hint:
+        run.act("hint")
+    run.act(f"guess {spell(run.game.secret)}")
+    _status, _output, errors = cli("open", message(MONDAY, run.game.score, record=run.record()))
+    assert ("a round with a hint does not count" in errors) is has_hint
+    assert rounds(cli) == (0 if has_hint else 1)
+
+
+@pytest.mark.parametrize(("day", "status"), [("2027-03-02", 0), ("2027-03-03", 2)])
+def test_a_friend_may_be_one_day_ahead_and_no_more(cli, day, status):
+    assert cli("open", message(day))[0] == status
+
+
+def test_a_try_that_is_not_ranked_earns_no_medal(play, cli):
+    solve(play("daily", "mastermind").press("t"))
+    assert "gold" not in cli("daily", "--share")[1]
+    app = play().select("Today")
+    assert "100 points" in app.text
+    assert "gold" not in app.text
+
+
+def test_a_week_runs_from_monday_to_sunday(play, cli, monkeypatch):
+    monkeypatch.setattr(days, "today", lambda: "2027-03-08")
+    cli("open", *(message(day) for day in ("2027-02-28", MONDAY, "2027-03-07", "2027-03-08")))
+    assert rounds(cli, "--until", "2027-03-07") == 2
+    assert days.sunday_of(MONDAY) == days.sunday_of("2027-03-07") == "2027-03-07"
+    league = play().select("Today").press("right").choose("League")
+    assert "ana 1 1 1" in league.text
+    assert "ana 2 2 2" in league.press("left").text

@@ -1,0 +1,79 @@
+"""What a confined process may do with the paths that it is given, on files that the test makes."""
+
+import subprocess
+import sys
+
+import pytest
+
+from termgames import confine
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can confine")
+
+
+@pytest.fixture
+def confined(tmp_path):
+    """Run a line of Python that may read `given` and write `own`. Returns whether it worked."""
+    for name in "given", "own":
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "file").write_text("kept")
+    (tmp_path / "lone").write_text("kept")
+
+    def run(line, **settings):
+        readable = confine.needed_by([sys.executable, f"{sys.base_prefix}/bin/python3"])
+        readable += str(tmp_path / "given"), str(tmp_path / "lone")
+        limits = {"memory_mb": 128, "file_mb": 1}
+        with confine.confinement(
+            readable, [str(tmp_path / "own")], **limits, **settings
+        ) as restrict:
+            command = sys.executable, "-S", "-c", f"import os, resource, socket; {line}"
+            done = subprocess.run(command, cwd=tmp_path, preexec_fn=restrict, capture_output=True)
+        return done.returncode == 0
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "open('{}/file', 'w')",
+        "open('{}/file', 'a')",
+        "open('{}/file', 'r+')",
+        "open('{}/new', 'x')",
+        "os.remove('{}/file')",
+        "os.mkdir('{}/new')",
+        "os.rename('{0}/file', '{0}/new')",
+    ],
+)
+def test_only_its_own_folder_can_be_changed(confined, tmp_path, change):
+    assert confined("assert open('given/file').read() == 'kept'")
+    assert not confined(change.format("given"))
+    assert [path.read_text() for path in (tmp_path / "given").iterdir()] == ["kept"]
+    assert confined(change.format("own"))
+
+
+def test_a_single_file_that_is_given_is_only_read(confined):
+    assert confined("open('lone').read()")
+    assert not confined("open('lone', 'a')")
+
+
+def test_the_limit_of_a_file_is_in_mebibytes(confined):
+    write = "file = open('own/file', 'wb'); file.write(bytes({})); file.close()"
+    assert confined(write.format(2**20))
+    assert not confined(write.format(2**20 + 1))
+
+
+def test_the_limit_of_memory_is_in_mebibytes(confined):
+    assert confined("assert resource.getrlimit(resource.RLIMIT_DATA) == (128 * 2**20,) * 2")
+    assert not confined("bytearray(128 * 2**20)")
+
+
+def test_no_core_file_is_left(confined):
+    assert confined("assert resource.getrlimit(resource.RLIMIT_CORE) == (0, 0)")
+
+
+def test_only_a_game_has_sockets_and_only_a_bot_has_links(confined):
+    assert confined("socket.socket(socket.AF_UNIX)", is_game=True)
+    assert not confined("socket.socket(socket.AF_UNIX)")
+    assert not confined("socket.socket(socket.AF_INET)", is_game=True)
+    assert confined("os.symlink('file', 'own/link')")
+    assert not confined("os.symlink('file', 'own/other')", is_game=True)
