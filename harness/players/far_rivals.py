@@ -57,7 +57,7 @@ def _imagined(timeline, seat, keys):
     if not keys:
         return timeline.shown.game
     mine = copy.copy(timeline)
-    for name in "_pending", "_latest", "_debts":
+    for name in "_pending", "_last_acted_at", "_debts":
         setattr(mine, name, copy.copy(getattr(timeline, name)))
     for _arrives, key, seen_at in keys:
         mine.act(key, seat, seen_at)

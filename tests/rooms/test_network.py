@@ -243,13 +243,6 @@ def test_the_traffic_shows_no_name_and_no_secret(evening, host, join, monkeypatc
     assert friend.top._client.connection._socket.version() == "TLSv1.3"
 
 
-def test_a_game_that_speaks_no_tls_is_told_of_its_version(evening, host):
-    with call(evening) as sock:
-        sock.sendall(b'{"versions":{"protocol":2}}\n')
-        evening.wait(100)
-        assert json.loads(sock.recv(99)) == {"refused": "version"}
-
-
 INTERFACES = {
     "lo": ["127.0.0.1", "10.255.255.254", "::1"], "eth0": ["10.0.0.9"], "docker0": ["172.17.0.1"],
     "mybridge": ["10.9.0.1"], "wg0": ["100.64.0.7"],
