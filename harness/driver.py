@@ -16,7 +16,7 @@ from termgames.menu.features import AllFeatures
 from termgames.session import Session
 from termgames.session.venue import Venue
 from termgames.store.database import Database
-from termgames.terminal.base import Terminal
+from termgames.terminal.base import Copied, Terminal
 from termgames.terminal.events import Alert, Click, Link, Readable
 from termgames.text import to_ascii, width
 from termgames.ui import full_screen, streams
@@ -70,9 +70,9 @@ class FakeTerminal(Terminal):
         ready = select.select(sockets, [], [], self.timeout)[0] if sockets else []
         return [*events, Readable(frozenset(ready))] if ready else events
 
-    def copy(self, text):
+    def copy(self, text, is_own_computer):
         self.clipboard = text
-        return True
+        return Copied.SURELY if is_own_computer else Copied.PERHAPS
 
     def announce(self, news):
         self.title = news
@@ -113,7 +113,7 @@ class Driver:
         self._loop = greenlet.greenlet(lambda: commands.run(argv, self.session, admit=None))
         with (
             patch.object(full_screen, "require_terminal"),
-            patch.object(full_screen, "open_terminal", lambda: self.terminal),
+            patch.object(full_screen, "open_terminal", lambda wants_256: self.terminal),
             patch.object(full_screen, "App", new_app),
             patch.object(streams, "use_ascii"),
         ):

@@ -8,11 +8,13 @@ from functools import lru_cache
 # Every character that the program draws with has a stand-in in ASCII.
 LOOK_ALIKES = dict(
     zip(
-        "─│┌┐└┘═║╔╗╚╝←→↑↓◄►▲▼·■░▒▓█▀▄●○♦♥•┼▆▌▖▘▂▗▝",
-        "-|++++=|++++<>^v<>^v.#:+*#~_ooO**+*******",
+        "─│┌┐└┘├┤┬┴═║╔╗╚╝←→↑↓◄►▲▼·■░▒▓█▀▄●○♦♥•┼▌▐▖▘▗▝▂▆",
+        "-|++++++++=|++++<>^v<>^v.#:+*#~_ooO**+******_*",
         strict=True,
     )
 )
+# The fonts of Windows' old console have only whole and half blocks. These are the nearest.
+COARSE_BLOCKS = str.maketrans("▂▆▖▗▘▝", " █▄▄▀▀")
 # Nearly all that is shown is made of these, and each takes one column.
 _USUAL = {char: char for char in (*LOOK_ALIKES, *map(chr, range(ord(" "), ord("~") + 1)))}
 _FIRST_UNUSUAL = "\u0300"  # Every letter before the combining marks is one column wide.

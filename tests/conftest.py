@@ -48,6 +48,8 @@ def home(tmp_path, monkeypatch):
     for name in list(os.environ):
         if name.startswith(("LC_", "SSH_")) or name in ("NO_COLOR", "LANGUAGE", "LINES", "COLUMNS"):
             monkeypatch.delenv(name)
+    for name in "DISPLAY", "WAYLAND_DISPLAY", "TMUX":  # No test may touch the real clipboard.
+        monkeypatch.delenv(name, raising=False)
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # or each command compiles anew
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     folder = tmp_path / "data"

@@ -45,7 +45,7 @@ FEATURES = (
 )
 SLOW_LIBRARIES = (
     "binascii charset_normalizer confusable_homoglyphs copy cryptography csv distributed gettext "
-    "msgspec pathlib psutil py_landlock pyseccomp random socket ssl tqdm wcwidth"
+    "msgspec pathlib psutil py_landlock pyperclip pyseccomp random socket ssl tqdm wcwidth"
 )
 NOT_ON_EVERY_SYSTEM = "fcntl readline resource select termios tty"
 

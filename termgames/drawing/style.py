@@ -19,13 +19,15 @@ class Style(NamedTuple):
 # "narrow" is for terminals that may draw lines and blocks two columns wide.
 Charset = Literal["full", "console", "narrow", "ascii"]
 MAX_SCALE = 32
+BASIC_COLORS = 8
+FULL_COLORS = 256
 
 
 class Look(NamedTuple):
     """What the terminal can show, narrowed by what the player asked for."""
 
     charset: Charset = "full"
-    colors: int = 256
+    colors: int = FULL_COLORS
     theme: str = "standard"
     labels: bool = True  # Coloured pieces also carry a digit.
     language: str = "en"

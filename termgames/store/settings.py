@@ -36,6 +36,13 @@ LANGUAGE = _Language(
 )
 ASCII = Switch("ascii", N_("ASCII only"), N_("draw with plain ASCII characters"))
 COLOR = Switch("color", N_("Colour"), N_("use colour, where the terminal has it"), original=True)
+PALETTE = Choice(
+    "palette",
+    N_("Colours"),
+    N_("try 8 if the colours look wrong, or 256 if they look poor; it may take a new start"),
+    "auto",
+    {"auto": N_("Automatic"), "256": "256", "8": "8"},
+)
 THEME = Choice(
     "theme",
     N_("Theme"),
@@ -73,7 +80,17 @@ CHALLENGES = Switch(
     N_("let other players leave challenges in your menu"),
     original=True,
 )
-SETTINGS: tuple[AnyOption, ...] = LANGUAGE, ASCII, COLOR, THEME, MOTION, LABELS, SCALE, WATCHABLE
+SETTINGS: tuple[AnyOption, ...] = (
+    LANGUAGE,
+    ASCII,
+    COLOR,
+    PALETTE,
+    THEME,
+    MOTION,
+    LABELS,
+    SCALE,
+    WATCHABLE,
+)
 LAST_GAME = "game"  # The menu starts on the game that was last played from it.
 
 

@@ -45,7 +45,7 @@ def reattach_input() -> None:
             os.dup2(terminal.fileno(), 0)
 
 
-def open_terminal() -> Terminal:
+def open_terminal(wants_256: bool) -> Terminal:
     try:
         if sys.platform == "win32":
             from termgames.terminal.windows import WindowsTerminal as PlatformTerminal
@@ -53,4 +53,4 @@ def open_terminal() -> Terminal:
             from termgames.terminal.posix import PosixTerminal as PlatformTerminal
     except ImportError:
         raise Failure(_("this Python has no curses module; --plain works without it")) from None
-    return PlatformTerminal()
+    return PlatformTerminal(wants_256)

@@ -1,12 +1,14 @@
 """Putting canvases on a curses screen."""
 
 import curses
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext, suppress
 from itertools import groupby
 from operator import is_not, or_
 
 from termgames.drawing.canvas import Canvas, Frame, Row
-from termgames.drawing.style import Color, Look, Style
+from termgames.drawing.style import BASIC_COLORS, BLACK, FULL_COLORS, Color, Look, Style
+from termgames.text import COARSE_BLOCKS
 
 _DEFAULT = -1
 # The order is ANSI's. Windows numbers the colours differently.
@@ -15,6 +17,11 @@ _BY_NAME = {
     for name in ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
 }
 _TALL_ROWS = 30
+_LARGE_FRAME_ROWS = 10  # A step changes fewer rows than this.
+_NAMED_COLORS = 16  # The palette starts with the eight basic colours, and their bright forms.
+_DIRECT_COLORS = 2**15
+# Text in these colours would vanish on a light background, so it gets a black one.
+_PALE = {_BY_NAME[name] for name in ("yellow", "white", "cyan", "green")}
 _MAX_PAIRS = 256  # color_pair() can express this many on every ncurses.
 
 
@@ -23,12 +30,15 @@ class _OutOfPairs(Exception):
 
 
 class Display:
-    def __init__(self, bold_shifts_colors: bool = False) -> None:
+    def __init__(self, bold_shifts_colors: bool = False, has_fine_blocks: bool = True) -> None:
         """Start curses.
 
         PDCurses needs `bold_shifts_colors`, as its bold sets a bit of any colour's number.
         """
         self._bold_shifts_colors = bold_shifts_colors
+        self._has_fine_blocks = has_fine_blocks
+        # A terminal is told when a large frame begins and ends, if it can be.
+        self.synchronized: Callable[[], AbstractContextManager[None]] = nullcontext
         self.window = curses.initscr()
         curses.raw()  # Ctrl-S cannot freeze the game, and Ctrl-C arrives as a key.
         curses.noecho()
@@ -40,12 +50,10 @@ class Display:
             curses.start_color()
             curses.use_default_colors()
             # Direct-colour terminals read numbers above 7 as RGB, not as the palette.
-            if 256 <= curses.COLORS < 2**15:
-                self.colors = 256
-            elif curses.COLORS >= 8:
-                self.colors = 8
-            else:
-                self.colors = 0
+            if FULL_COLORS <= curses.COLORS < _DIRECT_COLORS:
+                self.colors = FULL_COLORS
+            elif curses.COLORS >= BASIC_COLORS:
+                self.colors = BASIC_COLORS
         self._frame = Frame(0, 0, Look())
         self._may_run_out = True
         self._attributes: dict[Style, int] = {}
@@ -64,14 +72,18 @@ class Display:
         frame = self._frame
         if (frame.width, frame.height, frame.look) != (canvas.width, canvas.height, canvas.look):
             self._start_afresh(canvas)
+        old_rows = self._frame.update(canvas.strokes)
         try:
-            changed = self._draw_changes(self._frame.update(canvas.strokes))
+            changed = self._draw_changes(old_rows)
         except _OutOfPairs:  # Earlier screens have used them up.
             self._may_run_out = False
             self._start_afresh(canvas)
             changed = self._draw_changes(self._frame.update(canvas.strokes))
             self._may_run_out = True
-        if changed or self._frame is not frame:
+        if len(old_rows) >= _LARGE_FRAME_ROWS:
+            with self.synchronized():
+                self.window.refresh()
+        elif changed or self._frame is not frame:
             self.window.refresh()
         return changed
 
@@ -108,37 +120,57 @@ class Display:
         try:
             for style, run in groupby(styles[x:stop]):
                 end = x + len(list(run))
-                self.window.addstr(y, x, "".join(chars[x:end]), self._attribute(style))
+                text = "".join(chars[x:end])
+                if not self._has_fine_blocks:
+                    text = text.translate(COARSE_BLOCKS)
+                self.window.addstr(y, x, text, self._attribute(style))
                 x = end
         except curses.error:
             return  # The bottom right cell is written, and raises.
 
     def _attribute(self, style: Style) -> int:
         if (attribute := self._attributes.get(style)) is None:
-            colors = self._frame.look.colors
-            bold = style.bold
-            fg, bg = (self._number(c) if colors else _DEFAULT for c in (style.fg, style.bg))
-            if colors == 8 and style.bg and fg == _BY_NAME["white"]:
-                bold = True  # Plain "white" is grey.
-            if colors == 8 and bg == _DEFAULT and fg in (_BY_NAME["yellow"], _BY_NAME["white"]):
-                bg = _BY_NAME["black"]  # Otherwise it would vanish on a light background.
-            if self._bold_shifts_colors and fg >= 16:
-                bold = False
-            attribute = (curses.A_BOLD if bold else 0) | (curses.A_REVERSE if style.reverse else 0)
-            self._attributes[style] = attribute = attribute | (colors and self._pair(fg, bg))
+            attribute = self._new_attribute(style)
+            self._attributes[style] = attribute
+        return attribute
+
+    def _new_attribute(self, style: Style) -> int:
+        colors = self._frame.look.colors
+        fg = self._number(style.fg)
+        bg = self._number(style.bg)
+        is_bold = style.bold
+        is_reversed = style.reverse
+        if is_reversed and is_bold:
+            # PuTTY shows bold as a brighter colour, which on a reversed bar is grey on bright.
+            is_bold = False
+            if fg != _DEFAULT and bg == _DEFAULT:
+                fg, bg = self._number(BLACK), fg
+                is_reversed = False
+        if colors == BASIC_COLORS and style.bg and fg == _BY_NAME["white"] and not is_reversed:
+            is_bold = True  # Plain "white" is grey.
+        if colors == BASIC_COLORS and bg == _DEFAULT and fg in _PALE and not is_reversed:
+            bg = _BY_NAME["black"]
+        if self._bold_shifts_colors and fg >= _NAMED_COLORS:
+            is_bold = False
+        attribute = self._pair(fg, bg) if colors else 0
+        if is_bold:
+            attribute |= curses.A_BOLD
+        if is_reversed:
+            attribute |= curses.A_REVERSE
         return attribute
 
     def _number(self, color: Color | None) -> int:
         look = self._frame.look
-        if color is None:
+        if color is None or not look.colors:
             return _DEFAULT
-        if look.colors < 256:
+        if look.colors < FULL_COLORS:
             return _BY_NAME.get(color.basic, _DEFAULT)
         safe = look.theme == "colorblind" and color.safe
         number = safe or color.full
-        if number >= 16:
+        if number >= _NAMED_COLORS:
             return number
-        return list(_BY_NAME.values())[number % 8] + (number & 8)
+        is_bright, basic = divmod(number, BASIC_COLORS)
+        return list(_BY_NAME.values())[basic] + BASIC_COLORS * is_bright
 
     def _pair(self, fg: int, bg: int) -> int:
         if (fg, bg) not in self._pairs:

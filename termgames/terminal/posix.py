@@ -6,11 +6,12 @@ import select
 import signal
 import sys
 import time
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from math import inf
 
 from termgames.drawing.canvas import Canvas
+from termgames.drawing.style import BASIC_COLORS
 from termgames.terminal.base import NoTerminal, Terminal
 from termgames.terminal.decoder import Decoder, StatusAnswer
 from termgames.terminal.display import Display
@@ -85,18 +86,23 @@ _FOCUS_AND_PASTE = b"\x1b[?1004%c\x1b[?2004%c"
 # Many terminals send a notch of the wheel as three arrows, unless they are told not to.
 _WHEEL_AS_ARROWS = b"\x1b[?1007%c"
 _MOUSE = b"\x1b[?1000%c\x1b[?1002%c\x1b[?1006%c"
+_SYNCHRONIZED = b"\x1b[?2026%c"  # A terminal shows nothing of a frame until it has all of it.
 _TITLE = b"\x1b]2;%b\a"
 _SAVE_TITLE = b"\x1b[22;2t"
 _RESTORE_TITLE = b"\x1b[23;2t"
 # screen's entry comes first because it asks the least of a terminal that we do not know.
 _STAND_IN_TERMS = "screen-256color", "xterm-256color", "xterm", "vt100"
+# These names promise only eight colours, though the terminals that give them mostly have 256.
+_MODEST_TERMS = "xterm", "putty", "screen"
 
 
 class PosixTerminal(Terminal):
-    def __init__(self) -> None:
+    def __init__(self, wants_256: bool) -> None:
         self.charset = charset()
         self.colors = 0
-        _load_terminfo()
+        self._is_sure_of_256 = _is_sure_of_256()
+        self._has_a_window = _has_a_window()
+        _load_terminfo(wants_256)
         self._signals = Signals()
         self.link = Link()
         self._decoder = Decoder()
@@ -111,7 +117,12 @@ class PosixTerminal(Terminal):
         # Until it has been ended once, ncurses sends a frame in pieces, one for each cursor move.
         with suppress(curses.error):
             curses.endwin()
-        self.colors = self._display.colors
+        self.most_colors = self._display.colors
+        self.colors = (
+            self.most_colors if self._is_sure_of_256 else min(self.most_colors, BASIC_COLORS)
+        )
+        if self._has_a_window:
+            self._display.synchronized = self._synchronized
         curses.typeahead(-1)  # Otherwise pending keys would cut a frame short.
         self._take_over()
 
@@ -157,13 +168,19 @@ class PosixTerminal(Terminal):
             curses.resize_term(rows or 24, columns or 80)  # 0 means unknown, as on a serial line.
         self._display.forget()
 
-    def copy(self, text: str) -> bool:
-        return _has_a_window() and super().copy(text)
+    @contextmanager
+    def _synchronized(self) -> Iterator[None]:
+        self._send(_SYNCHRONIZED % b"h")
+        yield
+        self._send(_SYNCHRONIZED % b"l")
+
+    def offer_copy(self, text: str) -> bool:
+        return self._has_a_window and super().offer_copy(text)
 
     def announce(self, news: str) -> None:
         if self._has_set_title:
             self._send(_TITLE % b"" + _RESTORE_TITLE)
-        self._has_set_title = bool(news) and _has_a_window()
+        self._has_set_title = bool(news) and self._has_a_window
         if self._has_set_title:
             if self.charset != "ascii":
                 shown = printable(news)
@@ -262,17 +279,28 @@ class PosixTerminal(Terminal):
 
 def _has_a_window() -> bool:
     """Whether the terminal has a title and a clipboard. A console would print their sequences."""
-    return not os.environ["TERM"].startswith(("linux", "vt"))
+    return not os.environ.get("TERM", "").startswith(("linux", "vt"))
 
 
 def _real_ms() -> int:
     return int(time.monotonic() * 1000)
 
 
-def _load_terminfo() -> None:
+def _is_sure_of_256() -> bool:
+    """False for GNU screen, which can be built without them. tmux gives that name too."""
+    return os.environ.get("TERM") != "screen" or "TMUX" in os.environ
+
+
+def _load_terminfo(wants_256: bool) -> None:
     for stale in "LINES", "COLUMNS":  # Curses would believe them over the real size.
         os.environ.pop(stale, None)
-    for term in filter(None, (os.environ.get("TERM"), *_STAND_IN_TERMS)):
+    given = os.environ.get("TERM", "")
+    terms = [given, *_STAND_IN_TERMS]
+    if given in _MODEST_TERMS:
+        terms.insert(0, f"{given}-256color")
+    elif wants_256 and given == "linux":
+        terms.insert(0, "screen-256color")  # The console has no entry of its own for them.
+    for term in filter(None, terms):
         os.environ["TERM"] = term
         try:
             curses.setupterm()

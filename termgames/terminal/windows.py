@@ -50,7 +50,7 @@ _kernel.GetStdHandle.restype = wintypes.HANDLE
 
 
 class WindowsTerminal(Terminal):
-    def __init__(self) -> None:
+    def __init__(self, wants_256: bool) -> None:
         self.charset = charset()
         self.colors = 0
         self._input = _handle(_STANDARD_INPUT)
@@ -65,7 +65,9 @@ class WindowsTerminal(Terminal):
         self._previous = {number: signal.signal(number, self._catch) for number in _SIGNALS}
 
     def start(self) -> None:
-        self._display = Display(bold_shifts_colors=True)
+        is_old_console = "WT_SESSION" not in os.environ
+        self._display = Display(bold_shifts_colors=True, has_fine_blocks=not is_old_console)
+        self.most_colors = self._display.colors
         self.colors = self._display.colors
         if hasattr(ctypes.WinDLL("ntdll"), "wine_get_version"):
             self.colors = min(self.colors, 8)  # Wine claims 256, and then prints their codes.
@@ -111,9 +113,9 @@ class WindowsTerminal(Terminal):
     def redraw(self) -> None:
         self._display.forget()
 
-    def copy(self, text: str) -> bool:
+    def offer_copy(self, text: str) -> bool:
         if "WT_SESSION" in os.environ:  # The old console would print the sequence.
-            super().copy(text)
+            super().offer_copy(text)
         return False  # PDCurses draws to a buffer of its own, so the sequence may never arrive.
 
     def announce(self, news: str) -> None:

@@ -12,7 +12,8 @@ from termgames.engine.work import Scheduler
 from termgames.errors import Failure, StoreFailure
 from termgames.i18n import _
 from termgames.session import Session
-from termgames.store.settings import ASCII, COLOR, LABELS, MOTION, SCALE, THEME
+from termgames.store.settings import ASCII, COLOR, LABELS, MOTION, PALETTE, SCALE, THEME
+from termgames.terminal import user
 from termgames.terminal.base import Terminal
 from termgames.terminal.events import (
     MAX_PASTE_MIB,
@@ -222,13 +223,9 @@ class App:
                 self._show_notice(text, GOOD)
                 return
             case Copy(text=text):
-                if self.terminal.copy(text):
-                    notice = _(
-                        "Copied, if your terminal allows it. It is also printed when you quit."
-                    )
-                else:
-                    notice = _("It is printed when you quit, for you to copy.")
-                self._show_notice(notice, GOOD)
+                is_own_computer = self.session.venue.owns_files and not user.is_over_ssh()
+                copied = self.terminal.copy(text, is_own_computer)
+                self._show_notice(_(copied.value), GOOD)
                 return
             case Wait(task=task):
                 task.run_slice()
@@ -325,12 +322,20 @@ class App:
         setting = self.session.setting
         return Look(
             charset="ascii" if setting(ASCII) else self.terminal.charset,
-            colors=self.terminal.colors if setting(COLOR) else 0,
+            colors=self._colors(),
             theme=setting(THEME),
             labels=setting(LABELS),
             language=self.session.language,
             max_scale=setting(SCALE),
         )
+
+    def _colors(self) -> int:
+        if not self.session.setting(COLOR):
+            return 0
+        palette = self.session.setting(PALETTE)
+        if palette == "auto":
+            return self.terminal.colors
+        return min(int(palette), self.terminal.most_colors)
 
     def _draw_notice(self, canvas: Canvas) -> None:
         if fault := self.session.take_new_fault():

@@ -7,7 +7,7 @@ from contextlib import suppress
 from termgames.engine.levels import LevelOption
 from termgames.engine.work import Work, with_progress
 from termgames.session import Session
-from termgames.store.settings import ASCII
+from termgames.store.settings import ASCII, PALETTE
 from termgames.terminal import open_terminal, require_terminal
 from termgames.ui import streams
 from termgames.ui.app import App
@@ -39,7 +39,7 @@ def show(
         screen: Screen = WelcomeScreen(session, first)
     else:
         screen = with_progress(first)
-    with open_terminal() as terminal:
+    with open_terminal(session.setting(PALETTE) == "256") as terminal:
         if session.setting(ASCII) or terminal.charset == "ascii":
             streams.use_ascii()
         screens = [under(session), screen] if under else [screen]

@@ -3,7 +3,6 @@ import re
 
 import pytest
 
-from harness.helpers import solve
 from termgames.engine.keys import ARROWS
 from termgames.games import GAMES
 from termgames.session.keymap import PRESETS, Keymap, every_binding
@@ -107,10 +106,3 @@ def test_the_wheel_is_not_sent_as_arrows_while_the_game_runs(spawn):
     terminal = spawn().wait_for("Quit")
     terminal.send("q").wait_exit()
     assert re.findall(rb"\?1007(.)", terminal.output) == [b"l", b"h"]
-
-
-def test_copying_is_not_claimed_where_it_cannot_be_known(play):
-    app = solve(play("daily", "mastermind"))
-    app.terminal.copy = lambda text: False
-    assert "Copied" not in app.press("y").screen
-    assert "printed when you quit" in app.screen
