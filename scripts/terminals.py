@@ -7,6 +7,7 @@ fonts-liberation, xdotool and imagemagick.
 import argparse
 import io
 import os
+import shutil
 import subprocess
 import tempfile
 import time
@@ -33,12 +34,20 @@ class Scene(NamedTuple):
 
 SCENES = {
     "menu": Scene(""),
-    "snake": Scene("snake --seed 4", "Up 0.3 Left 0.5 Down 0.2"),
+    "snake": Scene("snake --seed 4", "Up 0.25 Right 0.2 Down 0.1"),
     "puzzle": Scene("course snake 13"),
     "mastermind": Scene("mastermind --seed 2", "1 2 3 4 Return 2 3 5 6 Return 1 2 1.2"),
     "berg": Scene("berg --seed 4", "Return Return Up 0.8"),
     "pause": Scene("snake --seed 4", "Up 0.3 p"),
     "notice": Scene("mastermind --attempts 1", "1 2 3 4 Return 1.2 y"),
+    "course": Scene("course snake"),
+    "daily": Scene("daily"),
+    "today": Scene("", "Down Down Down Right"),
+    "league": Scene("", "Down Down Down Right Down Down Down Return"),
+    "calendar": Scene("", "Down Down Down Right End Return"),
+    "scores": Scene("", "End Up Up Up Return"),
+    "replays": Scene("", "End Up Up Return"),
+    "options": Scene("", "o"),
 }
 
 
@@ -131,11 +140,13 @@ def press(keys, env):
 def play(display, terminal, scene, size, background, language, home=None):
     """Play a scene, and return its picture. Without a data folder, the player is new."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        if home:
+            shutil.copytree(home, f"{scratch}/data")
         env = {
             "PATH": os.environ["PATH"],
             "HOME": scratch,
             "XDG_CONFIG_HOME": scratch,
-            "TERMGAMES_HOME": home or f"{scratch}/data",
+            "TERMGAMES_HOME": f"{scratch}/data",
             "DISPLAY": display,
             "LANG": "C.UTF-8",
             "LOGNAME": "player",
@@ -157,13 +168,16 @@ def main():
     parser.add_argument("--backgrounds", nargs="+", choices=BACKGROUNDS, default=list(BACKGROUNDS))
     parser.add_argument("--sizes", nargs="+", default=["80x24"])
     parser.add_argument("--lang", default="en")
+    parser.add_argument("--home", help="a data folder to copy, for a player with a history")
     flags = parser.parse_args()
     flags.folder.mkdir(exist_ok=True)
     with virtual_screen() as display:
         for case in product(flags.scenes, flags.terminals, flags.sizes, flags.backgrounds):
             scene, terminal, size, background = case
             path = flags.folder / f"{'-'.join(case)}.png"
-            play(display, terminal, SCENES[scene], size, background, flags.lang).save(path)
+            play(display, terminal, SCENES[scene], size, background, flags.lang, flags.home).save(
+                path
+            )
             print(path)
 
 

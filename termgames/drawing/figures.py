@@ -93,7 +93,7 @@ def strips_of(sprite: Sprite, scale: Scale, look: Look, offset: Cell, step: Cell
         Strip([dots_at(x, y) for x in range(ceil((left + len(dots[0])) / 2))], look.colors)
         for y in range(ceil((top + len(dots)) / 4))
     ]
-    if scale.is_text(look) and sprite.style.bg:
+    if scale.is_text(look) and sprite.style.bg and sprite.overhang is not None:
         # A face can only move by whole characters, so it follows behind the front edge.
         column = ceil(left / 2) if step[0] < 0 else floor(left / 2)
         row = ceil(top / 4) if step[1] < 0 else floor(top / 4)

@@ -51,7 +51,13 @@ class Layout:
     """A board at the largest scale that fits, and beside it a panel or above it a status line."""
 
     def __init__(
-        self, canvas: Canvas, camera: Camera, wants_panel: bool, needs_text: bool, is_over: bool
+        self,
+        canvas: Canvas,
+        camera: Camera,
+        wants_panel: bool,
+        needs_text: bool,
+        is_over: bool,
+        lesson: str,
     ) -> None:
         """Place a board. It shrinks to fit beside a panel only if it wants one."""
         self._canvas = canvas
@@ -60,14 +66,15 @@ class Layout:
         self._card: Canvas | None = None
         columns, rows = canvas.width, canvas.height
         kept = PANEL_WIDTHS[0] + 4 * (wants_panel and columns >= 84)
-        alone = self._fit(columns, rows - 1, needs_text)
+        above_lesson = rows - 1 - len(wrap(lesson, columns))
+        alone = self._fit(columns, above_lesson, needs_text)
         beside = self._fit(columns - kept, rows, needs_text)
         costs_little = beside.area >= PANEL_COST * alone.area and beside.is_whole >= alone.is_whole
         if costs_little or (wants_panel and columns >= 60):
             self._place_beside_a_panel(beside)
         elif not (is_over and self._make_way_for_a_card()):
             self.scale = alone.scale
-            self.board = canvas.region(0, 1, columns, rows).middle(*alone.size)
+            self.board = canvas.region(0, 1, columns, above_lesson).middle(*alone.size)
 
     def show(self, lines: Sequence[Line]) -> None:
         if self.panel:
@@ -91,10 +98,11 @@ class Layout:
         self._beside_board(self._row(min(below, self._canvas.height - 1)), text, style)
 
     def lesson(self, text: str) -> None:
-        """Where there is no panel to hold it, show a level's lesson at the bottom."""
-        if not self.panel:
-            lines = wrap(text, self._canvas.width)
-            for y, line in enumerate(lines, self._canvas.height - len(lines)):
+        """Where there is no panel to hold it, show a level's lesson under the board, if it fits."""
+        lines = wrap(text, self._canvas.width)
+        top = self._canvas.height - len(lines)
+        if not self.panel and top >= self._top + self.board.height:
+            for y, line in enumerate(lines, top):
                 self._canvas.bar(y, line, PLAIN)
 
     def card(self, column_in_view: int) -> Canvas:
@@ -157,9 +165,10 @@ def layout_for(
     wants_panel: bool = False,
     needs_text: bool = False,
     is_over: bool = False,
+    lesson: str = "",
 ) -> Layout:
-    """The layout of a board on a canvas, which is worked out once for all frames."""
-    return Layout(canvas, camera, wants_panel, needs_text, is_over)
+    """The layout of a board on a canvas, with room for a lesson. It is worked out only once."""
+    return Layout(canvas, camera, wants_panel, needs_text, is_over, lesson)
 
 
 def card_away_from(canvas: Canvas, column: int) -> Canvas:

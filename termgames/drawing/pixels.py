@@ -10,7 +10,7 @@ from itertools import zip_longest
 from operator import itemgetter
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.style import PLAIN, Color, Style
+from termgames.drawing.style import FULL_COLORS, PLAIN, Color, Style
 
 Pixel = Color | None  # None lets what is behind it show.
 Pixels = Sequence[Sequence[Pixel]]
@@ -19,13 +19,13 @@ Art = Callable[[int, int, int], Pixel]  # Art gives the pixel at (x, y) of a squ
 
 @lru_cache(maxsize=1024)
 def half_block(top: Pixel, bottom: Pixel, colors: int) -> tuple[str, Style]:
-    if colors < 256:  # Some colours are then the terminal's own background.
+    if colors < FULL_COLORS:  # Some colours are then the terminal's own background.
         top, bottom = (pixel if pixel and pixel.basic else None for pixel in (top, bottom))
     if top == bottom:
         return " ", Style(bg=top) if top else PLAIN
-    # Both arrangements use one order, since each pair of colours costs a curses pair.
-    if top and (bottom is None or top.full < bottom.full):
-        return "▀", Style(top, bottom)
+    # Many fonts leave a seam above an upper block, so the top pixel is always the paper.
+    if bottom is None:
+        return "▄", Style(top, reverse=True)
     return "▄", Style(bottom, top)
 
 
@@ -39,7 +39,7 @@ _BLOCKS = {
 @lru_cache(maxsize=2048)
 def block(dots: Dots, colors: int) -> tuple[str, Style]:
     """The character that comes nearest to these dots. It can have only two colours."""
-    if colors < 256:
+    if colors < FULL_COLORS:
         dots = tuple(dot if dot and dot.basic else None for dot in dots)
     if dots == (dots[0],) * 4 + (dots[4],) * 4:
         return half_block(dots[0], dots[4], colors)
@@ -64,13 +64,9 @@ def dots_of(char: str, style: Style) -> Dots:
     return tuple(ink if mark == "#" else paper for mark in _BLOCKS.get(char, "........"))
 
 
-def draw_pixels(
-    canvas: Canvas, x: int, y: int, pixels: Pixels, click: Callable[[], object] | None = None
-) -> None:
+def draw_pixels(canvas: Canvas, x: int, y: int, pixels: Pixels) -> None:
     for row, (upper, lower) in enumerate(zip_longest(pixels[::2], pixels[1::2], fillvalue=())):
         blocks = [half_block(*pair, canvas.look.colors) for pair in zip_longest(upper, lower)]
-        if click:
-            canvas.put(x, y + row, " " * len(blocks), click=click)
         canvas.put_cells(x, y + row, *zip(*blocks, strict=True))
 
 

@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from termgames.drawing.canvas import cells_in
-from termgames.drawing.pixels import Art, Pixel
-from termgames.drawing.style import Look, Style
+from termgames.drawing.pixels import Art, Pixel, flat
+from termgames.drawing.style import FULL_COLORS, PLAIN, Look, Style
 
 
 class Scale(NamedTuple):
@@ -27,6 +27,7 @@ class Scale(NamedTuple):
 
 
 TEXT_SCALE = Scale(2, 2)
+WIDE_COLUMNS = 3  # A stretched cell of one row has this many.
 
 
 class Sprite:
@@ -44,10 +45,12 @@ class Sprite:
         *,
         mono: str = "",
         wide: str = "",
+        wide_styles: tuple[Style, Style] | None = None,
         ascii_style: Style | None = None,
         console: tuple[str, Style] | None = None,
         stands_out: bool = False,
         overhang: int | None = None,
+        is_trim: bool = False,
     ) -> None:
         self.glyph = glyph
         self.ascii = ascii
@@ -55,12 +58,16 @@ class Sprite:
         self.art = art
         self.mono = mono or glyph  # A terminal without colour shows this glyph.
         self.wide = wide  # A cell of three columns shows this glyph.
+        # The sides and the middle of the wide glyph may have styles of their own.
+        self.wide_styles = wide_styles
         self.ascii_style = ascii_style or style
         self.console = console  # The Linux console, which lacks many glyphs, shows this one.
         self.stands_out = stands_out  # Without colour, it is then inverted.
         # With an overhang it is a figure, which keeps its shape in any cell. It is then this many
         # pixels larger than the cell.
         self.overhang = overhang
+        # Trim is left out unless there are block characters and all colours.
+        self.is_trim = is_trim
 
     def tile(self, look: Look) -> tuple[str, Style]:
         glyph = self.glyph if look.colors else self.mono
@@ -75,17 +82,32 @@ class Sprite:
         return glyph, style
 
 
+def rim(glyph: str, style: Style, is_middle_only: bool = False) -> Sprite:
+    """A sliver beside a piece that is drawn in characters, which rounds its shape off.
+
+    In pixels it is nothing. With `is_middle_only`, it is the middle of a cell of three columns.
+    """
+    if is_middle_only:
+        wide = f" {glyph} "
+        return Sprite(
+            "  ", "", PLAIN, flat(None), wide=wide, wide_styles=(PLAIN, style), is_trim=True
+        )
+    return Sprite(glyph, "", style, flat(None), is_trim=True)
+
+
 Stack = tuple[Sprite, ...]  # A stack is all that lies on one cell, from the ground up.
 
 
 def as_text(stack: Stack, look: Look) -> tuple[str, Style]:
+    if stack[-1].is_trim and not (look.pixels and look.colors == FULL_COLORS):
+        return as_text(stack[:-1], look)
     glyph, style = stack[-1].tile(look)
     if not glyph:  # A sprite without a glyph only tints what is under it.
         glyph, under = as_text(stack[:-1], look)
         if look.colors:
             return glyph, under._replace(bg=style.bg)
         return glyph, under._replace(reverse=True)
-    if style.bg is None and not style.reverse and len(stack) > 1:
+    if style.bg is None and len(stack) > 1 and (look.colors or not style.reverse):
         style = style._replace(bg=as_text(stack[:-1], look)[1].bg)
     return glyph, style
 
@@ -93,10 +115,17 @@ def as_text(stack: Stack, look: Look) -> tuple[str, Style]:
 @lru_cache(maxsize=256)
 def as_cells(stack: Stack, look: Look, columns: int) -> tuple[Sequence[str], Sequence[Style]]:
     """One row of a cell, in characters."""
+    if stack[-1].is_trim and look.colors < FULL_COLORS:
+        stack = stack[:-1]
     glyph, style = as_text(stack, look)
-    if columns == 3:
-        glyph = stack[-1].wide or (f" {glyph}" if glyph[1] == " " else glyph + glyph[1])
-    return cells_in(glyph * (columns // 2), look.charset), (style,) * columns
+    styles = [style] * columns
+    if columns == WIDE_COLUMNS:
+        top = stack[-1]
+        glyph = top.wide or (f" {glyph}" if glyph[1] == " " else glyph + glyph[1])
+        if top.wide_styles:
+            sides, middle = (each._replace(bg=each.bg or style.bg) for each in top.wide_styles)
+            styles = [sides, middle, sides]
+    return cells_in(glyph * (columns // 2), look.charset), tuple(styles)
 
 
 @lru_cache(maxsize=512)

@@ -139,7 +139,8 @@ class PlayScreen(Screen):
 
     def interrupt(self) -> Navigation:
         self._save_for_later()
-        return self._pause() if self._simulation.mode.timed else None
+        is_running = self._simulation.mode.timed and self._simulation.begun
+        return self._pause() if is_running else None
 
     def controls(self) -> Controls:
         view = self._scene.view
@@ -164,17 +165,20 @@ class PlayScreen(Screen):
         if watchers := self._audience.watchers:
             corner = f"{_('{count} watching', count=watchers)}  {corner}".rstrip()
         is_running = self._covered_at is None and not self._counts_left
-        self._card_area = self._scene.draw(canvas, corner, pace=int(is_running))
+        briefing: Sequence[str] = ()
+        if not self._simulation.begun and self._covered_at is None:
+            briefing = wrap(self.round.briefing, canvas.width)
+        # The briefing takes the header's row. If it needs more, the round makes way.
+        below = canvas.region(0, max(0, len(briefing) - 1), canvas.width, canvas.height)
+        self._card_area = self._scene.draw(below, corner, pace=int(is_running))
         if self._covered_at is not None and self._is_board_hidden:
             board = canvas.region(0, 1, canvas.width, canvas.height)
             board.draw_cached(_draw_nothing)
             self._card_area = board.middle(26, 11)
-        if self.round.briefing and not self._simulation.begun and self._covered_at is None:
-            lines = wrap(self.round.briefing, canvas.width)
-            for y, line in enumerate(lines, canvas.height - len(lines)):
-                canvas.bar(y, line, SELECTED)
         if self._tips.text and self._covered_at is None:
             canvas.bar(0, fit(self._tips.text, canvas.width), SELECTED)
+        for y, line in enumerate(briefing):
+            canvas.bar(y, line, SELECTED)
         if self.live and self._counts_left:
             canvas.bar(0, _("Get ready: {count}", count=self._counts_left), inverted(PRIZE))
 
@@ -244,11 +248,11 @@ class PlayScreen(Screen):
 
         restart = self._ask_to_restart
         xray = self._open_xray if self.round.mode.code.xray else None
-        return self._open_over(
-            PauseScreen(
-                self.session, lambda: self._card_area, restart, self._leave, xray, self.help
-            )
+        is_stored = self.round.policy.stored and self._simulation.begun
+        pause = PauseScreen(
+            self.session, lambda: self._card_area, restart, self._leave, xray, self.help, is_stored
         )
+        return self._open_over(pause)
 
     def _open_xray(self) -> Navigation:
         from termgames.play.overlays import XRayScreen

@@ -73,8 +73,16 @@ def test_a_glide_ends_in_the_picture_that_steps_give_and_changes_no_record(play,
 
 def test_a_turn_shows_with_its_step(play):
     app = play("snake", "--seed", "1", motion="auto").press("right").advance(2 * STEP_MS + 50)
-    assert "°°" not in app.press("up").advance(STEP_MS - 51).screen
-    assert "°°" in app.advance(1).screen
+
+    def above_the_snake():
+        y = next(y for y, row in enumerate(app.screen.splitlines()) if ">>" in row)
+        return tuple(app.styles[y - 1])
+
+    before = above_the_snake()
+    app.press("up").advance(STEP_MS - 51)
+    assert above_the_snake() == before
+    app.advance(1)
+    assert above_the_snake() != before
 
 
 @SIZES
@@ -216,15 +224,11 @@ def test_a_coin_a_star_and_a_catch_have_sparks_of_their_own(play):
 
 def test_key_pegs_land_one_by_one_and_hold_up_no_key(play):
     app = play("mastermind", "--seed", "2", motion="auto")
-    holes = app.screen.count("○")
+    in_the_legend = app.screen.count("○")
     app.press(*"1256", "enter", "3")
     assert app.top._scene.view.editor.holes[0] == 2
-    assert [app.advance(110 * bool(n)).screen.count("○") - holes + 5 for n in range(4)] == [
-        1,
-        2,
-        3,
-        4,
-    ]
+    counts = [app.advance(110 * bool(n)).screen.count("○") - in_the_legend for n in range(4)]
+    assert counts == [1, 2, 3, 4]
 
 
 def test_the_cover_slides_off_a_cracked_code_and_nothing_flashes(play):
@@ -233,7 +237,7 @@ def test_the_cover_slides_off_a_cracked_code_and_nothing_flashes(play):
     flips = Counter()
     for _frame in range(100):
         before = app.screen
-        covered.append(before.splitlines()[1].count("?"))
+        covered.append(before.splitlines()[2].count("?"))
         flips.update(n for n, char in enumerate(app.advance(10).screen) if char != before[n] == " ")
     assert list(dict.fromkeys(covered)) == [4, 3, 2, 1, 0]
     assert max(flips.values()) <= 3

@@ -274,7 +274,7 @@ def test_a_heat_in_which_bob_has_the_most_goes_to_no_seat(play):
 def test_a_duel_shows_the_colours_the_clock_and_whose_row_is_in(play):
     app = play("mastermind", "--rivals", "1").press("enter").advance(5000)
     app.simulation.act("guess 1234", 1)
-    assert re.search(r"\(6\) .* thinking .* row is in .* Seconds 43", app.click("(6)").words)
+    assert re.search(r"5 6 .* thinking .* row is in .* Seconds 43", app.click(" 6     │").words)
     assert app.press(*"543", "enter").game.turns[0][0].guess == (5, 4, 3, 2)
 
 

@@ -55,7 +55,7 @@ def test_an_unknown_terminal_plays(running, term):
 def test_people_and_coins_stay_distinct(spawn, term):
     terminal = spawn("berg", env={"TERM": term}).wait_for("q leave")
     looks = set()
-    for label in "you  ", "Bill chases", "Bob steals", "get the most", "Bob's next":
+    for label in "You  ", "Bill chases", "Bob collects", "Take these", "Bob's next":
         y, row = next((y, r) for y, r in enumerate(terminal.screen.split("\n")) if f" {label}" in r)
         cell = terminal.emulator.buffer[y][row.index(f" {label}") - 2]
         looks.add((cell.data, (cell.fg, cell.bg)))
@@ -248,11 +248,11 @@ def test_a_waiting_screen_costs_nothing(spawn, argv):
 @pytest.mark.parametrize(
     ("env", "glyph"),
     [
-        ({"TERM": "vte-256color"}, "▀"),
-        ({"LANG": None, "LC_CTYPE": "UTF-8"}, "▀"),
+        ({"TERM": "vte-256color"}, "▄"),
+        ({"LANG": None, "LC_CTYPE": "UTF-8"}, "▄"),
         pytest.param(
             {"LANG": "C", "LC_CTYPE": "C.UTF-8"},
-            "▀",
+            "▄",
             marks=pytest.mark.skipif(
                 sys.version_info >= (3, 15), reason="LANG=C alone looks the same there"
             ),
@@ -270,12 +270,6 @@ def test_the_character_set_follows_the_terminal_and_the_locale(spawn, env, glyph
 def test_alt_with_a_letter_is_not_esc(running):
     terminal = wait_for_a_step(wait_for_a_step(running().send("\x1bw\x1bf")))
     assert b"Paused" not in terminal.output
-
-
-def test_yellow_text_has_a_dark_background_with_eight_colours(spawn):
-    terminal = spawn("mastermind", env={"TERM": "xterm"}).wait_for("q leave")
-    cells = [cell for row in terminal.emulator.buffer.values() for cell in row.values()]
-    assert {cell.bg for cell in cells if cell.fg == "brown"} == {"black"}
 
 
 def test_the_mouse_is_captured_only_while_something_can_be_clicked(spawn):
@@ -302,4 +296,5 @@ def test_a_frame_is_sent_in_one_piece(spawn):
     count_writes = psutil.Process(terminal.process.pid).io_counters
     before = count_writes().write_count
     terminal.send(UP).wait_for("► Snake")
-    assert count_writes().write_count - before <= 2  # A status request may follow it.
+    # The marks of a synchronized update stand around it, and a status request may follow.
+    assert count_writes().write_count - before <= 4

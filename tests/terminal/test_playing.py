@@ -1,5 +1,7 @@
 """Each game, played to its end through the installed command in a real pty."""
 
+import re
+
 from harness.helpers import DOWN, ENTER, UP, secret_of
 
 
@@ -13,8 +15,9 @@ def test_snake_from_the_menu(spawn, scores):
 def test_mastermind_with_the_mouse_and_digits(spawn):
     terminal = spawn("mastermind", "--seed", "1", size=(100, 30)).wait_for("q leave")
     rows = terminal.screen.splitlines()
-    y = next(y for y, row in enumerate(rows) if "(1) (2)" in row)
-    x = rows[y].rindex(f"({secret_of(1)[0]})")
+    color = secret_of(1)[0]
+    y = next(y for y, row in enumerate(rows) if re.search(rf"│[ \d]* {color} [ \d]*│", row))
+    x = rows[y].rindex(color) - 1
     terminal.send(f"\x1b[<0;{x + 2};{y + 1}M{secret_of(1)[1:]}{ENTER}").wait_for("Solved")
     assert terminal.send("q").wait_exit() == 0
 

@@ -7,12 +7,12 @@ from itertools import chain, repeat
 from termgames.drawing.camera import Camera, Piece, draw_still
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.figures import Glide
-from termgames.drawing.panels import Layout, Line, layout_for, note
+from termgames.drawing.panels import GAP, Layout, Line, layout_for, note
 from termgames.drawing.pixels import Art, Pixel, bitmaps
-from termgames.drawing.sprites import Scale, Sprite
+from termgames.drawing.sprites import Scale, Sprite, rim
 from termgames.drawing.style import BLACK, PLAIN, WHITE, Color, Style
 from termgames.engine.game import Rng
-from termgames.engine.grid import Cell
+from termgames.engine.grid import Cell, beside
 from termgames.engine.levels import Level
 from termgames.engine.match_view import SEAT_STYLES
 from termgames.games.berg import keys
@@ -78,9 +78,25 @@ def ground_sprite(what: str, kind: int = 1, grid: bool = False) -> Sprite:
         glyph, mono, style = "┼─", "┼" + (glyph[0].strip() or "─"), style._replace(fg=_GRID_LINE)
     if grid:
         ascii = ("_" if what == GRASS else ascii[0]) + "|"
+    elif what == GRASS and kind == 0:  # A tuft now and then keeps the lawn from looking bare.
+        glyph = '" '
+        mono = "  "
+        style = style._replace(fg=detail._replace(basic="green"))
     return Sprite(glyph, ascii, style, art, mono=mono)
 
 
+def _obstacles() -> Sprite:
+    """Sand beside rock, for the legend."""
+    sand = ground_sprite(SAND)
+    rock = ground_sprite(ROCK)
+
+    def art(x: int, y: int, side: int) -> Pixel:
+        return (sand if 2 * x < side else rock).art(x, y, side)
+
+    return Sprite("░▓", ":#", sand.style._replace(fg=rock.style.fg), art, wide="░▓▓")
+
+
+OBSTACLES = _obstacles()
 Step = tuple[int, int]
 Figure = dict[Step, Sprite]
 _STILL = 0, 0
@@ -181,37 +197,66 @@ GHOSTS = _person(
 BERG, HELD, BILL, BOB = (each[_STILL] for each in (BERGS, HELDS, BILLS, BOBS))
 
 
-def _coin(rim: Color, face: Color) -> Art:
-    """A coin grows less than the figures do, so that size tells them apart too."""
+def _coin_art(edge: Color, face: Color, shine: Color) -> Art:
+    """A coin is an upright oval with a slot, and narrower than any figure."""
     pictures = (
         "#",
-        ".##. #oo# .##. ....",
-        "..... .##.. #oo#. #oo#. .##..",
-        "...... ..##.. .#oo#. .#oo#. ..##.. ......",
+        ".##. #o#e #o#e .ee.",
+        ".##.. #o#e. #o#e. #o#e. .ee..",
+        "..##.. .#o#e. .#o#e. .#o#e. .###e. ..ee..",
+        "..###.. .#####e .##o##e .##o##e .##o##e .#####e ..eee..",
     )
-    return bitmaps({"#": rim, "o": face}, *pictures)
+    return bitmaps({"#": face, "o": shine, "e": edge}, *pictures)
 
 
-# The coins are light, so that they stand out by brightness for those who cannot tell the hues.
-_COIN_RED = Color(210, "red", safe=214)
-_COIN_BLUE = Color(81, "cyan")
-COIN = Sprite(
-    "● ",
+def _coin(ascii: str, mono: str, light: Color, edge: Color, face: Color, shine: Color) -> Sprite:
+    """As one small character, a coin is light, to stand out for those who cannot tell hues."""
+    return Sprite(
+        "● ",
+        ascii,
+        Style(light, bold=True),
+        _coin_art(edge, face, shine),
+        mono=mono,
+        wide="▐$▌",
+        wide_styles=(Style(face), Style(shine, face, bold=True)),
+        overhang=1,
+    )
+
+
+_COIN_RED = Color(196, "red", safe=214)
+_COIN_BLUE = Color(39, "cyan")
+COIN = _coin(
     "o ",
-    Style(_COIN_RED, bold=True),
-    _coin(Color(203, "red", safe=208), Color(222, "red")),
-    wide="(●)",
-    overhang=1,
-)
-BLUE_COIN = Sprite(
     "● ",
-    "O ",
-    Style(_COIN_BLUE, bold=True),
-    _coin(Color(39, "cyan"), Color(195, "cyan")),
-    mono="♦ ",
-    wide="(●)",
-    overhang=1,
+    light=Color(210, "red", safe=214),
+    edge=Color(124, "red", safe=172),
+    face=_COIN_RED,
+    shine=Color(220, "yellow"),
 )
+BLUE_COIN = _coin(
+    "O ", "♦ ", light=Color(81, "cyan"), edge=Color(26, "blue"), face=_COIN_BLUE, shine=WHITE
+)
+# In three columns, a sliver above a coin and one below it make it round.
+_COIN_RIMS = {
+    coin: {
+        "up": rim("▂", Style(face), is_middle_only=True),
+        "down": rim("▆", Style(face, reverse=True), is_middle_only=True),
+    }
+    for coin, face in ((COIN, _COIN_RED), (BLUE_COIN, _COIN_BLUE))
+}
+
+
+@lru_cache(maxsize=4)
+def coin_pieces(terrain: Terrain, coins: frozenset[Cell], blue: frozenset[Cell]) -> list[Piece]:
+    """The coins, after the slivers that round them off on the grass."""
+    pieces = [(cell, BLUE_COIN if cell in blue else COIN) for cell in coins]
+    rims = [
+        (beside(cell, way), sprite)
+        for cell, coin in pieces
+        for way, sprite in _COIN_RIMS[coin].items()
+    ]
+    on_grass = [each for each in rims if terrain.contains(each[0]) and terrain.at(each[0]) == GRASS]
+    return [*on_grass, *pieces]
 
 
 def _trail(glyph: str, ascii: str, color: Color) -> Sprite:
@@ -283,9 +328,11 @@ class Field:
         self._shown: set[str] = set()
         self.toggles = [each.each(self._toggle, "") for each in (keys.PATHS, keys.GRID)]
 
-    def layout(self, canvas: Canvas, is_over: bool, wants_panel: bool = False) -> Layout:
+    def layout(self, canvas: Canvas, is_over: bool, lesson: str = "") -> Layout:
         """A map that does not fit scrolls, as single pixels could not be told apart."""
-        return layout_for(canvas, self.camera, wants_panel, needs_text=True, is_over=is_over)
+        return layout_for(
+            canvas, self.camera, bool(lesson), needs_text=True, is_over=is_over, lesson=lesson
+        )
 
     def draw(
         self,
@@ -307,12 +354,13 @@ class Field:
                 camera.point_to(each.cell, each.sprite.style)
 
     def _paths_and_coins(self, race: Race | BergMatch) -> Iterator[tuple[Cell, Sprite]]:
-        has_paths = "paths" in self._shown
+        coins = coin_pieces(race.terrain, frozenset(race.coins), frozenset(race.blue))
+        if "paths" not in self._shown:
+            return iter(coins)
         return chain(
-            zip(race.bob.route if has_paths else (), repeat(BOBS_TRAIL)),
-            zip(race.bill.route if has_paths else (), repeat(BILLS_TRAIL)),
-            zip(race.coins.difference(race.blue), repeat(COIN)),
-            zip(race.blue, repeat(BLUE_COIN)),
+            zip(race.bob.route, repeat(BOBS_TRAIL)),
+            zip(race.bill.route, repeat(BILLS_TRAIL)),
+            (each for each in coins if not each[1].is_trim),
         )
 
     def _toggle(self, name: str) -> None:
@@ -323,12 +371,13 @@ class Field:
 def legend(entries: tuple[tuple[Sprite, str, int], ...], scale: Scale, language: str) -> list[Line]:
     """The lines of a legend, from a sprite, a text and a priority for each."""
     grass = ground_sprite(GRASS)
-    return [
-        note(_(text), PLAIN, priority)._replace(
-            icon=((icon,) if icon.overhang is None else (grass, icon), scale)
-        )
-        for icon, text, priority in entries
-    ]
+    lines = []
+    for icon, text, priority in entries:
+        if icon.overhang is None:
+            lines.append(note(_(text), PLAIN, priority)._replace(icon=((icon,), scale)))
+        else:  # A gap keeps one figure from running into the next.
+            lines += note(_(text), PLAIN, priority)._replace(icon=((grass, icon), scale)), GAP
+    return lines
 
 
 SAMPLE_COINS = 14
@@ -378,7 +427,7 @@ def _draw(
     whole: bool,
 ) -> None:
     people = {marks.BERG: BERG, marks.BILL: BILL, marks.BOB: BOB}
-    pieces = [(coin, COIN) for coin in coins]
+    pieces: list[Piece] = [(coin, COIN) for coin in coins]
     pieces += [(terrain.start_of(who), sprite) for who, sprite in people.items()] + on_top
     camera = Camera((0, 0), (terrain.width, terrain.height))
     focus = terrain.start_of(marks.BERG)

@@ -20,10 +20,10 @@ from termgames.engine.options import Options
 from termgames.engine.view import Controls, Tip, View, in_rows
 from termgames.games.berg import art, keys
 from termgames.games.berg.art import Field, Figure, gliding, legend
-from termgames.games.berg.race import BOB_FASTEST_MS, CourseRace, Race
+from termgames.games.berg.race import STEP_MS, CourseRace, Race
 from termgames.games.berg.terrain import ROCK, SAND, WATER
 from termgames.games.berg.tour import CHAIN_MS, FREEZE_MS, HEAT_BONUS, LIVES, Tour
-from termgames.i18n import N_, _, decimal
+from termgames.i18n import N_, _
 from termgames.text import seconds_until, spell_stars
 
 G = TypeVar("G", bound=Game)
@@ -40,14 +40,13 @@ COLORS = {
 _BEFORE_THE_START = keys.RUN.each(str), keys.START.does(lambda: "start")
 _WHILE_RACING = keys.RUN.each(str), keys.STOP.does(lambda: "stop")
 _LEGEND = (
-    (art.BERG, N_("you"), 1),
-    (art.BILL, N_("Bill chases you"), 1),
-    (art.BOB, N_("Bob steals coins"), 1),
-    (art.COIN, N_("get the most"), 2),
+    (art.BERG, N_("You"), 1),
+    (art.BILL, N_("Bill chases"), 1),
+    (art.BOB, N_("Bob collects"), 1),
+    (art.COIN, N_("Take these"), 2),
     (art.BLUE_COIN, N_("Bob's next"), 2),
-    (art.ground_sprite(WATER), N_("you can swim"), 4),
-    (art.ground_sprite(SAND), N_("blocks you"), 4),
-    (art.ground_sprite(ROCK), N_("blocks you"), 4),
+    (art.ground_sprite(WATER), N_("Swim across"), 4),
+    (art.OBSTACLES, N_("Go round"), 4),
 )
 
 
@@ -74,6 +73,14 @@ RACE_TIPS: tuple[Tip[Race], ...] = (
     ),
     Tip("faster", lambda race: race.berg_coins > 2, N_("Each coin of yours speeds Bob up")),
 )
+
+
+# From each percentage of Berg's speed on, Bob's has this name.
+_PACES = {0: N_("slow"), 50: N_("brisk"), 70: N_("fast"), 90: N_("flying")}
+
+
+def _pace_in_words(percent: int) -> str:
+    return _PACES[max(least for least in _PACES if least <= percent)]
 
 
 class RaceView(View[G]):
@@ -125,7 +132,7 @@ class RaceView(View[G]):
         race = self.race
         camera = self._field.camera
         lesson = self.lesson()
-        layout = self._field.layout(canvas, bool(self.game.outcome), wants_panel=bool(lesson))
+        layout = self._field.layout(canvas, bool(self.game.outcome), lesson)
         self._field.draw(layout, race, race.berg.cell, self.pieces(), self._people(now))
         for effect in self.effects(now):
             camera.burst(*effect)
@@ -183,14 +190,11 @@ class RaceView(View[G]):
 
     def facts(self, now: int) -> list[Line]:
         race = self.race
-        step_ms = self.race.bob_ms
-        speed = _("{speed} cells/s", speed=decimal(1000 / step_ms))
-        pace = 100 * BOB_FASTEST_MS // step_ms, 100
+        pace = 100 * STEP_MS // race.bob_ms  # At 100, Bob is as fast as Berg.
         return [
             *self.counters(large=True),
             Line(_("Coins left"), len(race.coins), priority=1),
-            GAP,
-            Line(_("Bob's speed"), speed, COLORS["bob"], priority=3, meter=pace),
+            Line(_("Bob is"), _(_pace_in_words(pace)), COLORS["bob"], priority=3),
         ]
 
     def counters(self, large: bool) -> list[Line]:
@@ -269,8 +273,13 @@ class CourseView(RaceView[CourseRace]):
 
     def facts(self, now: int) -> list[Line]:
         game = self.game
-        goals = Line(spell_stars(game.score), " ".join(map(str, game.goals)), PRIZE, priority=1)
-        return [*self.counters(large=False), goals, GAP, note(self.lesson(), PLAIN, priority=0)]
+        lines = [
+            *self.counters(large=False),
+            Line(_("Stars"), spell_stars(game.score), PRIZE, priority=1),
+        ]
+        if aim := self.next_star():
+            lines.append(note(aim, PRIZE, priority=2))
+        return [*lines, GAP, note(self.lesson(), PLAIN, priority=0)]
 
     def message(self, now: int) -> tuple[str, Style] | None:
         if self.game.score and now < self.game.latest_star_at + STAR_MS:
@@ -280,11 +289,11 @@ class CourseView(RaceView[CourseRace]):
 
 WAKING_MS = 600
 _TOUR_LEGEND = (
-    (art.BERG, N_("you"), 2),
-    (art.BILL, N_("Bill costs a life"), 2),
-    (art.BOB, N_("Bob steals coins"), 2),
-    (art.BLUE_COIN, N_("worth five red coins"), 2),
-    (art.STAR, N_("freezes both; triples coins"), 2),
+    (art.BERG, N_("You"), 2),
+    (art.BILL, N_("Bill: a life"), 2),
+    (art.BOB, N_("Bob collects"), 2),
+    (art.BLUE_COIN, N_("Worth five"), 2),
+    (art.STAR, N_("Freezes both; coins x3"), 1),
 )
 
 

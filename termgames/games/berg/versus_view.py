@@ -18,9 +18,9 @@ from termgames.games.berg.versus import HELD_MS, BergMatch
 from termgames.i18n import N_, _, ngettext
 
 _LEGEND = (
-    (art.COIN, N_("the most coins win"), 6),
+    (art.COIN, N_("The most coins win"), 6),
     (art.BILL, N_("Bill chases the leader"), 6),
-    (art.BOB, N_("Bob steals coins"), 6),
+    (art.BOB, N_("Bob collects"), 6),
 )
 
 

@@ -85,7 +85,6 @@ class AnsweringView(BoardView[Answering]):
                     y,
                     self._suggestion.guess,
                     board.size,
-                    board.above(y),
                 )
             self._draw_counts(board, y)
 

@@ -4,11 +4,12 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 from termgames.drawing.canvas import Canvas, Motion
-from termgames.drawing.panels import PANEL_HEIGHTS, PANEL_WIDTHS
+from termgames.drawing.panels import PANEL_WIDTHS
 from termgames.drawing.pixels import Pixel, draw_pixels, from_centre
 from termgames.drawing.style import (
     ACCENT,
     BLACK,
+    FULL_COLORS,
     GOOD,
     MUTED,
     PLAIN,
@@ -46,7 +47,7 @@ _PEGS = (
     Style(Color(16, "cyan"), Color(250, "black")),
 )
 SLAB = Color(236, "")
-_HOLE = Color(233, "")
+_DISC_EDGE = 1.02  # A pixel whose middle is just outside a disc still belongs to it.
 COVER = Color(60, "blue")
 # Key pegs sit on a tray of their own, so that black and white show on any background.
 _TRAY = Color(137, "cyan")
@@ -81,7 +82,7 @@ class Size(NamedTuple):
 TINY = Size(3, 1)
 SMALL = Size(3, 2)
 ROUND = Size(5, 3)
-BEADS = Size(5, 2)  # Beads are round pegs that touch, and share a row with those above and below.
+_KEY_PEG = Size(5, 4)
 LARGE = Size(11, 6), Size(9, 5), Size(7, 4)
 
 
@@ -94,7 +95,7 @@ def on_slab(style: Style, look: Look) -> Style:
 
 
 def has_slab(look: Look) -> bool:
-    return look.colors == 256 and not look.ascii
+    return look.colors == FULL_COLORS and not look.ascii
 
 
 def draw_peg(
@@ -104,13 +105,12 @@ def draw_peg(
     color: int | None,
     size: Size = SMALL,
     click: Click = None,
-    above: int | None = None,
 ) -> None:
-    """Draw a peg or an empty hole, with its middle on row `y`. A bead needs the one `above` it."""
+    """Draw a peg or an empty hole, with its middle on row `y`."""
     look = canvas.look
     if color is None:
         label = "·"
-    elif look.labels or look.colors < 256:
+    elif look.labels or look.colors < FULL_COLORS:
         label = DIGITS[color]
     else:
         label = " "
@@ -120,37 +120,25 @@ def draw_peg(
         style = _PEGS[color]
     else:
         style = STRONG
-    if size is BEADS:
-        _draw_bead(canvas, x, y, None if color is None else style.bg, above)
-        face = "○" if color is None else label
-        canvas.put(x, y, f"{face:^5}", style._replace(bold=color is not None), click)
+    if color is None:
+        canvas.put(x, y, label.center(size.width), style, click)
     elif size.rows > 1:
-        fill = _HOLE if color is None else style.bg
-        _draw_disc(canvas, x, y, size, fill, SLAB, click, shrink=2 if color is None else 0)
-        canvas.put(x + size.width // 2, y, label, Style(style.fg, fill, bold=True), click)
-    elif color is None or (look.ascii and look.colors):
+        _draw_disc(canvas, x, y, size, style.bg, SLAB, click)
+        canvas.put(x + size.width // 2, y, label, style._replace(bold=True), click)
+    elif look.colors and (look.ascii or has_slab(look)):
         canvas.put(x, y, f" {label} ", style, click)
     else:
         canvas.put(x, y, f"({label})", style, click)
 
 
-def _draw_bead(canvas: Canvas, x: int, y: int, fill: Pixel, above: int | None) -> None:
-    """Draw the caps that make a peg round."""
-    other = SLAB if above is None else _PEGS[above].bg
-    draw_pixels(canvas, x + 1, y - 1, [[other] * 3, [fill or SLAB] * 3])
-    draw_pixels(canvas, x + 1, y + 1, [[fill or SLAB] * 3, [SLAB] * 3])
+def draw_palette_slab(canvas: Canvas) -> None:
+    if has_slab(canvas.look):
+        canvas.draw_cached(_draw_slab)
 
 
-def draw_code(
-    canvas: Canvas,
-    x: int,
-    y: int,
-    code: Sequence[int | None],
-    size: Size,
-    above: Sequence[int | None] = (),
-) -> None:
+def draw_code(canvas: Canvas, x: int, y: int, code: Sequence[int | None], size: Size) -> None:
     for hole, color in enumerate(code):
-        draw_peg(canvas, x + size.step * hole, y, color, size, above=above[hole] if above else None)
+        draw_peg(canvas, x + size.step * hole, y, color, size)
 
 
 def draw_cover(canvas: Canvas, x: int, y: int, holes: int, size: Size) -> None:
@@ -180,34 +168,36 @@ def draw_keys(canvas: Canvas, x: int, y: int, keys: Answer, holes: int, size: Si
         left = x + 1 + size.key_width * hole
         style = WHITE_KEY if glyph == white else BLACK_KEY
         if size.key_width > 2 and glyph != empty:
-            _draw_disc(canvas, left, y, ROUND, style.fg, _TRAY)
+            _draw_disc(canvas, left, y, _KEY_PEG, style.fg, _TRAY)
         else:
             canvas.put(left + size.key_width // 2 - 1, y, f"{glyph} ", style)
     return end
 
 
 def _draw_disc(
-    canvas: Canvas,
-    x: int,
-    y: int,
-    size: Size,
-    fill: Pixel,
-    behind: Pixel,
-    click: Click = None,
-    shrink: int = 0,
+    canvas: Canvas, x: int, y: int, size: Size, fill: Pixel, behind: Pixel, click: Click = None
 ) -> None:
-    # A pixel is a little taller than it is wide, in most fonts.
-    width, height = size.width - shrink, size.width - 1 - shrink
-    top = size.rows - height // 2
-    left = shrink // 2
+    """Draw a disc around row `y`."""
+    region = canvas.region(x, y - size.rows // 2, size.width, size.rows)
+    if click:
+        for row in range(region.height):
+            region.put(0, row, " " * region.width, click=click)
+    region.draw_cached(_fill_with_a_disc, size, fill, behind)
+
+
+def _fill_with_a_disc(canvas: Canvas, size: Size, fill: Pixel, behind: Pixel) -> None:
+    """Whole pixels keep a disc free of seams in any font."""
+    # The smallest is as high as it is wide. One pixel less would make it look like a plus sign.
+    height = size.width if size is ROUND else size.width - 1
+    top = size.rows - (height + 1) // 2
     pixels = [
         [
-            fill if from_centre(column - left, row - top, width, height) <= 1.02 else behind
+            fill if from_centre(column, row - top, size.width, height) <= _DISC_EDGE else behind
             for column in range(size.width)
         ]
         for row in range(2 * size.rows)
     ]
-    draw_pixels(canvas, x, y - size.rows // 2, pixels, click)
+    draw_pixels(canvas, 0, 0, pixels)
 
 
 def _draw_plate(canvas: Canvas, x: int, y: int, columns: int, size: Size, color: Color) -> None:
@@ -242,6 +232,7 @@ def draw_marks(canvas: Canvas, shape: Shape, marks: Marks) -> int:
 MOST_ROWS = 10  # A longer board scrolls.
 SECRET_ROW = -1
 PANEL_WIDTH = 24  # With less space than this beside the board, there is no panel.
+TALLEST_PANEL = 24  # The panel has no more to say than this many rows hold.
 
 
 def space_beside_a_panel(canvas: Canvas) -> Canvas:
@@ -285,10 +276,7 @@ class Board:
         self.keys_at = self.pegs_at + size.step * holes
         self.note_at = self.keys_at + size.key_width * holes + 2
         self.width = min(space.width, self._width(size))
-        self.height = min(space.height, self._height(size, self.visible) + 2 * (size is BEADS))
-        self.is_tight = self.height < self._height(size, self.visible) + 2
-        # Each row keeps the pegs that were drawn on it.
-        self._codes: dict[int, Sequence[int | None]] = {}
+        self.height = min(space.height, self._height(size, self.visible))
 
     def with_panel(self, canvas: Canvas) -> tuple[Canvas, Canvas] | None:
         """The regions for the board and a panel, side by side; None if both do not fit."""
@@ -299,7 +287,7 @@ class Board:
         gap = min(2, canvas.width - self.width - columns)
         rows = min(max(self.height, 20), canvas.height)
         both = canvas.middle(self.width + gap + columns, rows)
-        panel = both.region(self.width + gap, 0, columns, min(rows, PANEL_HEIGHTS[1]))
+        panel = both.region(self.width + gap, 0, columns, min(rows, TALLEST_PANEL))
         return both.region(0, 0, self.width, rows), panel
 
     def place(self, space: Canvas) -> None:
@@ -311,23 +299,16 @@ class Board:
         """The middle row of a guess in sight, or of the secret."""
         size = self.size
         if slot == SECRET_ROW:
-            if size is BEADS and self.is_tight:
-                return 0
             return self._padding(size) + size.rows // 2
         return self.y_of(SECRET_ROW) + max(2, size.pitch) + slot * size.pitch
 
     def put(self, x: int, y: int, text: str, style: Style = PLAIN, click: Click = None) -> int:
         return self.canvas.put(x, y, text, on_slab(style, self.canvas.look), click)
 
-    def above(self, y: int) -> Sequence[int | None]:
-        """The pegs that have been drawn on the row before the one at `y`."""
-        return self._codes.get(y - self.size.pitch, ())
-
     def draw_secret(self, secret: Sequence[int | None] | None, shown: int = 99) -> None:
         """Draw the secret or its cover. With `shown`, the cover has slid off that many pegs."""
         y = self.y_of(SECRET_ROW)
         code = tuple(secret[:shown]) if secret else ()
-        self._codes[y] = code + (None,) * (self.holes - len(code))
         self._draw_strip(y, _draw_secret, code)
 
     def draw_row(
@@ -336,10 +317,9 @@ class Board:
         """Draw a row, of whose key pegs that many have landed. Rows are drawn from the top down."""
         y = self.y_of(slot)
         if turn:
-            self._codes[y] = turn.guess
             black = min(turn.answer.black, landed)
             turn = Turn(turn.guess, Answer(black, min(turn.answer.white, landed - black)))
-        self._draw_strip(y, _draw_turn, turn, tuple(self.above(y)))
+        self._draw_strip(y, _draw_turn, turn)
         self.put(self.number_at, y, f"{number:2}", ACCENT if active else MUTED)
 
     def _draw_strip(self, y: int, draw: Callable[..., None], *contents: Hashable) -> None:
@@ -350,13 +330,11 @@ class Board:
 
     def _largest(self, space: Canvas, wanted: int, used: int) -> Size:
         look = space.look
-        needs = [(size, wanted) for size in LARGE] + [
-            (ROUND, wanted),
-            (BEADS, min(wanted, max(5, used))),
-        ]
-        has_discs = look.pixels and look.colors == 256
+        at_least = min(wanted, max(5, used))
+        needs = [*((size, wanted) for size in LARGE), (ROUND, at_least)]
+        has_discs = look.pixels and look.colors == FULL_COLORS
         needs = [need for need in needs if has_discs and need[0].pitch <= look.max_scale + 1]
-        for size, rows in *needs, (SMALL, min(wanted, max(5, used))):
+        for size, rows in *needs, (SMALL, at_least):
             if self._width(size) <= space.width and self._rows_that_fit(space, size) >= rows:
                 return size
         return TINY
@@ -365,8 +343,6 @@ class Board:
         return 1 + (space.height - self._height(size, 1)) // size.pitch
 
     def _height(self, size: Size, rows: int) -> int:
-        if size is BEADS:  # The outermost caps may be left off.
-            return 1 + rows * size.pitch
         return 2 * self._padding(size) + size.rows + max(2, size.pitch) + (rows - 1) * size.pitch
 
     def _width(self, size: Size) -> int:
@@ -398,11 +374,9 @@ def _draw_secret(
         draw_cover(canvas, size.step * len(shown), y, holes - len(shown), size)
 
 
-def _draw_turn(
-    canvas: Canvas, y: int, size: Size, holes: int, turn: Turn | None, above: Sequence[int | None]
-) -> None:
+def _draw_turn(canvas: Canvas, y: int, size: Size, holes: int, turn: Turn | None) -> None:
     _draw_slab(canvas)
-    draw_code(canvas, 0, y, (turn and turn.guess) or [None] * holes, size, above)
+    draw_code(canvas, 0, y, turn.guess if turn else [None] * holes, size)
     if turn:
         draw_keys(canvas, size.step * holes, y, turn.answer, holes, size)
 

@@ -1,5 +1,6 @@
 """The board, the panel and the row of pegs that every view of Mastermind has."""
 
+import math
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -18,6 +19,7 @@ from termgames.games.mastermind.art import (
     Board,
     Landing,
     Marks,
+    Size,
     draw_marks,
     draw_peg,
     space_beside_a_panel,
@@ -73,12 +75,10 @@ class CodeEditor:
 
     def draw(self, board: Board, y: int) -> None:
         size = board.size
-        above = board.above(y)
         for hole, color in enumerate(self.holes):
             left = board.pegs_at + size.step * hole
             click = partial(self._go_to, hole)
-            over = above[hole] if above else None
-            draw_peg(board.canvas, left, y, color, size, click, over)
+            draw_peg(board.canvas, left, y, color, size, click)
             if hole in self._held:
                 board.put(left + size.width, y, "=", PRIZE)
         left = board.pegs_at + size.step * self.cursor
@@ -86,17 +86,37 @@ class CodeEditor:
         board.put(left - 1, y, "[", style)
         board.put(left + size.width, y, "=" if self.cursor in self._held else "]", style)
 
-    def draw_palette(self, canvas: Canvas, marks: Marks) -> int:
+    def palette_rows(self, columns: int, size: Size) -> int:
+        """How many rows of pegs the colours take."""
+        across = (columns + 1) // (size.width + 1)
+        return math.ceil(self.shape.colors / across)
+
+    def draw_palette(self, canvas: Canvas, marks: Marks, size: Size = art.SMALL) -> int:
         """Draw the colours, with the marks of the hole under the cursor. Returns the rows used."""
+        step = size.width + 1
+        across = (canvas.width + 1) // step
+        rows = self.palette_rows(canvas.width, size)
+        if size.rows > 1:  # Round pegs lie evenly on a slab of their own.
+            across = math.ceil(self.shape.colors / rows)
+            step = canvas.width // across
+            art.draw_palette_slab(canvas.region(0, 0, canvas.width, rows * size.rows))
+            canvas = canvas.region(
+                (canvas.width - step * (across - 1) - size.width) // 2,
+                0,
+                canvas.width,
+                canvas.height,
+            )
         for color in range(self.shape.colors):
-            row, column = divmod(color, (canvas.width + 1) // 4)
+            row, column = divmod(color, across)
+            x = step * column
+            y = row * size.rows + size.rows // 2
             click = partial(self.type, DIGITS[color])
             mark = marks.get((self.cursor, color))
-            draw_peg(canvas, 4 * column, row, color, click=click)
+            draw_peg(canvas, x, y, color, size, click)
             if mark is not None:
                 style = GOOD if mark else MUTED
-                canvas.put(4 * column, row, spell_mark(color, mark).center(3), style, click)
-        return row + 1
+                canvas.put(x, y, spell_mark(color, mark).center(size.width), style, click)
+        return rows * size.rows
 
     def _go_to(self, hole: int) -> None:
         self.cursor = hole % self.shape.pegs
@@ -127,6 +147,8 @@ M = TypeVar("M", bound=Mastermind)
 
 NOTE_WIDTH = 10
 SCROLL_ROWS = 5
+ROOMY_PANEL_ROWS = 17
+ROWS_BELOW_THE_PALETTE = 8  # The key pegs' meanings and the instruction need this many.
 
 
 class BoardContents(NamedTuple):
@@ -190,7 +212,7 @@ class BoardView(View[M]):
             return self._draw_narrow(canvas)
         space, panel = parts
         self._draw_board(board, space)
-        self._draw_panel(panel.box())
+        self._draw_panel(panel.box(), has_round_pegs=board.size.rows > 1)
         return panel
 
     @property
@@ -281,12 +303,18 @@ class BoardView(View[M]):
             foot.paragraph(1, message.text, message.style, centered=True)
         return foot if game.outcome else canvas.middle(26, 12)
 
-    def _draw_panel(self, panel: Canvas) -> None:
-        top = int(panel.height > 16)
+    def _draw_panel(self, panel: Canvas, has_round_pegs: bool) -> None:
+        top = int(panel.height >= ROOMY_PANEL_ROWS)
         facts = self.facts()
         draw_lines(panel.region(0, top, panel.width, len(facts)), facts)
         y = 2 * top + len(facts)
-        y += self.editor.draw_palette(panel.region(0, y, panel.width, 3), self.marks) + top
+        size = art.SMALL
+        if has_round_pegs and not self.marks:
+            needed = self.editor.palette_rows(panel.width, art.ROUND) * art.ROUND.rows
+            if y + needed + ROWS_BELOW_THE_PALETTE <= panel.height:
+                size = art.ROUND
+        palette = panel.region(0, y, panel.width, panel.height)
+        y += self.editor.draw_palette(palette, self.marks, size) + top
         if self.marks:
             y += draw_marks(panel.region(0, y, panel.width, 6), self.game.shape, self.marks) + top
             draw_lines(

@@ -140,7 +140,7 @@ class DuelView(MatchView[Duel]):
     def _draw_own_row(self, board: Board, y: int, seat: int) -> None:
         if seat in self.game.submitted:
             code = self.game.submitted[seat][1]
-            art.draw_code(board.canvas, board.pegs_at, y, code, board.size, board.above(y))
+            art.draw_code(board.canvas, board.pegs_at, y, code, board.size)
         else:
             self._editor.draw(board, y)
 

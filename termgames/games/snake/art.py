@@ -9,9 +9,9 @@ from termgames.drawing.camera import Camera, Piece, draw_still
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.figures import Glide
 from termgames.drawing.pixels import Art, Pixel, ball, bitmaps, from_centre
-from termgames.drawing.sprites import Sprite
+from termgames.drawing.sprites import Sprite, rim
 from termgames.drawing.style import BLACK, WHITE, Color, Style
-from termgames.engine.grid import DIRECTIONS, OPPOSITE, Cell
+from termgames.engine.grid import DIRECTIONS, OPPOSITE, Cell, beside
 from termgames.engine.levels import Level
 from termgames.games.snake.field import Body, Field, Snake, level_field
 from termgames.games.snake.options import BoardOptions, VersusOptions
@@ -48,19 +48,33 @@ def _crate(x: int, y: int, side: int) -> Pixel:
     return Color(94, "")
 
 
-ON_THE_FOOD = Style(Color(15, "white"), Color(1, "red", safe=208))
 FOOD = Sprite(
-    "()",
+    "° ",
     "@ ",
-    ON_THE_FOOD,
+    Style(Color(225, "white"), FOOD_COLOR, bold=True),
     _fruit(FOOD_COLOR, Color(218, "red"), Color(161, "red", safe=166)),
     mono="● ",
     ascii_style=Style(FOOD_COLOR, bold=True),
+    console=("● ", Style(FOOD_COLOR, bold=True)),
     overhang=1,
 )
+# In characters, slivers on the floor around a fruit make it round, and give it a leaf.
+_FOOD_RIMS = {
+    "up": rim("▂▖", Style(_LEAF)),
+    "down": rim("▆▆", Style(FOOD_COLOR, reverse=True)),
+    "left": rim(" ▐", Style(FOOD_COLOR)),
+    "right": rim("▌ ", Style(FOOD_COLOR)),
+}
 FOOD_STYLE = Style(FOOD_COLOR, bold=True)
 BLOCK_COLOR = Color(172, "yellow")
-BLOCK = Sprite("▒▒", "##", Style(BLOCK_COLOR), _boxed(_crate))
+BLOCK = Sprite(
+    "[]",
+    "##",
+    Style(Color(94, "black"), BLOCK_COLOR),
+    _boxed(_crate),
+    mono="▒▒",
+    ascii_style=Style(BLOCK_COLOR),
+)
 _RED = Color(160, "red", safe=166)
 _CROSS = bitmaps(
     {"x": WHITE, "r": _RED},
@@ -118,9 +132,8 @@ def _palette(wall: int, mortar: int, basic: str, floor: int = 234, other: int = 
     return Palette(Color(wall, basic), Color(mortar, basic), Color(floor, ""), Color(other, ""))
 
 
-_BLACK_FLOOR = Color(0, "")  # In characters, this stands for a dark grey, in half the bytes.
 PALETTES = (
-    _palette(60, 61, "blue"),
+    _palette(61, 60, "blue"),
     _palette(31, 24, "cyan", 233, 234),
     _palette(137, 95, "white", 235, 236),
     _palette(97, 54, "magenta", 233, 234),
@@ -144,6 +157,13 @@ def ground(field: Field, palette: Palette = PALETTES[0]) -> Callable[[Cell], Spr
         return portal if field.wraps and not field.contains(cell) else bricks
 
     return at
+
+
+@lru_cache(maxsize=8)
+def fruit_rims(field: Field, fruit: Cell) -> list[Piece]:
+    """What rounds a fruit off. Put it first among the pieces, so that it hides none."""
+    beside_it = ((beside(fruit, way), sprite) for way, sprite in _FOOD_RIMS.items())
+    return [(cell, sprite) for cell, sprite in beside_it if field.is_floor(cell)]
 
 
 def camera(field: Field) -> Camera:
@@ -171,20 +191,23 @@ def _sprites(palette: Palette) -> tuple[list[Sprite], Sprite, Sprite]:
     def dotted(x: int, y: int, side: int) -> Pixel:
         return palette.mortar if x == y == side // 2 else None
 
-    paper = _BLACK_FLOOR if palette.floor.full in (233, 234) else palette.floor
-
     def floor(color: Color) -> Sprite:
         def art(x: int, y: int, side: int) -> Pixel:
             return color if side > 2 else palette.floor
 
-        # A blank cell takes the body's colour, as the two are sent together at every step.
-        return Sprite("  ", "  ", Style(GREEN.scales, paper), art, ascii_style=Style())
+        # A blank cell takes the ink of the body, as the two are sent together at every step.
+        return Sprite("  ", "  ", Style(GREEN.band, color), art, ascii_style=Style())
 
-    return (
-        [floor(palette.floor), floor(palette.other_floor)],
-        Sprite("██", "##", Style(palette.wall), bricks, mono="░░"),
-        Sprite("· ", ". ", Style(palette.wall), dotted),
+    wall = Sprite(
+        "┴┬",
+        "##",
+        Style(palette.mortar._replace(basic="black"), palette.wall),
+        bricks,
+        mono="░░",
+        ascii_style=Style(palette.wall),
     )
+    portal = Sprite("· ", ". ", Style(palette.wall), dotted)
+    return [floor(palette.floor), floor(palette.other_floor)], wall, portal
 
 
 class Skin(NamedTuple):
@@ -195,11 +218,8 @@ class Skin(NamedTuple):
     mono: str = ""  # Where colour cannot tell snakes apart, each is drawn in its own glyph.
 
 
-# Colours from the first sixteen take half the bytes, and these are sent at every step.
 GREEN = Skin(
-    Color(2, "green", safe=6),
-    Color(28, "green", safe=30),
-    Color(11, "yellow", safe=15),
+    Color(34, "green", safe=37), Color(28, "green", safe=30), Color(120, "yellow", safe=231)
 )
 GHOST = Skin(Color(240, "blue"), Color(238, "blue"), Color(247, "blue"), "c,", "··")
 _INK = Color(0, "black")
@@ -220,25 +240,26 @@ SEATS = (
 
 
 _LANE_AXIS = {"left": 1, "right": 1, "up": 0, "down": 0}
-_EYES = {"left": ": ", "right": " :", "up": "°°", "down": "••"}
+_EYES = "●●"
 _HEADS = (
-    "#", "#k# ### #k#", ".##. ##k# ##k# .##.", ".###. ##k## ####r ##k## .###.",
+    "#", "#o# ##r #o#", ".##. ##k# ##k# .##.", ".###. ##k## ####r ##k## .###.",
     ".####. ##ok## #####r #####r ##ok## .####.",
     ".####.. ##ok##. ####### ######r ####### ##ok##. .####..",
 )  # fmt: skip
 _POINTS = {"left": "◄", "right": "►", "up": "▲", "down": "▼"}
-# A joint fills three quarters of a cell, so that a gap parts a coil. The second is for the console.
-_JOINTS = {
-    "left right": ("▆▆", "══"), "down up": ("█▌", "║ "), "down right": ("▆▆", "╔═"),
-    "down left": ("▆▖", "╗ "), "right up": ("█▆", "╚═"), "left up": ("█▌", "╝ "),
-}  # fmt: skip
-_TIPS = {"left": ("▆▖", "─·"), "right": ("▆▆", "·─"), "up": ("█▌", "│ "), "down": ("▆▖", "│ ")}
+# In characters, the scales point towards the head, so that a coil can be followed.
+_SCALES = {"left": "<<", "right": ">>", "up": "/\\", "down": "\\/"}
+
+
+_NO_ROOM_FOR_A_GAP = 3  # Up to this side, the snake fills its cells, and its spine parts a coil.
 
 
 def girth(side: int) -> tuple[int, int]:
     """Where the snake's width starts in a cell, and how many pixels it takes."""
+    if side <= _NO_ROOM_FOR_A_GAP:
+        return 0, side
     margin = (side + 2) // 8
-    return (margin, side - 2 * margin) if margin else (0, max(1, side - 1))
+    return (margin, side - 2 * margin) if margin else (0, side - 1)
 
 
 def in_limb(x: int, y: int, side: int, ways: Sequence[str], thinner: int = 0) -> bool:
@@ -255,11 +276,11 @@ def _segment(skin: Skin, ways: tuple[str, ...], odd: bool) -> Sprite:
     def art(x: int, y: int, side: int) -> Pixel:
         if side == 1:  # There is no space for a gap, so neighbouring runs differ in shade.
             return skin.band if odd else skin.scales
-        if side > 3 and in_limb(x, y, side, ways, thinner=(girth(side)[1] - 1) // 2):
+        if side > 2 and in_limb(x, y, side, ways, thinner=(girth(side)[1] - 1) // 2):
             return skin.band
         return skin.scales if in_limb(x, y, side, ways) else None
 
-    return _trunk(skin, skin.scales, art, *_JOINTS[" ".join(sorted(ways))])
+    return _trunk(skin, art, _SCALES[ways[0]])
 
 
 @cache
@@ -270,18 +291,19 @@ def _tail(skin: Skin, way: str) -> Sprite:
         is_corner = size > 2 and from_tip == min(across, size - 1 - across) == 0
         return skin.scales if in_limb(x, y, side, [way]) and not is_corner else None
 
-    return _trunk(skin, skin.scales, art, *_TIPS[way])
+    return _trunk(skin, art, _SCALES[way])
 
 
-def _trunk(skin: Skin, color: Color, art: Art, glyph: str, spine: str) -> Sprite:
+def _trunk(skin: Skin, art: Art, glyph: str) -> Sprite:
+    style = Style(skin.band._replace(basic="black"), skin.scales)
     ascii = skin.letters[1] + " "
-    console = (spine, Style(_INK, color))
-    return Sprite(glyph, ascii, Style(color), art, mono=skin.mono, console=console)
+    mono = skin.mono or "██"
+    return Sprite(glyph, ascii, style, art, mono=mono, ascii_style=Style(skin.scales))
 
 
 @cache
 def _head(skin: Skin, way: str) -> Sprite:
-    """In pixels, a head is larger than its cell. The pictures face right."""
+    """A head keeps to its cell, so that it hides nothing. The pictures face right."""
     picture = bitmaps({"#": skin.head, "k": BLACK, "o": WHITE, "r": FOOD_COLOR}, *_HEADS)
 
     def art(x: int, y: int, side: int) -> Pixel:
@@ -291,17 +313,15 @@ def _head(skin: Skin, way: str) -> Sprite:
     style = Style(_INK, skin.head)
     ascii_style = Style(skin.head, bold=True)
     mono = skin.mono or _POINTS[way] * 2
-    console = (_EYES[way].replace("°", "'"), style)
     ascii = skin.letters[0] + " "
     return Sprite(
-        _EYES[way],
+        _EYES,
         ascii,
         style,
         art,
         mono=mono,
         ascii_style=ascii_style,
-        console=console,
-        overhang=2 * (skin is not GHOST),
+        overhang=0,
     )
 
 
@@ -390,5 +410,6 @@ def _draw(
         pieces = []
     else:
         field = Field(13, 8, wraps=wraps)
-    pieces = [*pieces, *body(snake, snake.cells())]
+    rims = [each for cell, sprite in pieces if sprite is FOOD for each in fruit_rims(field, cell)]
+    pieces = [*rims, *pieces, *body(snake, snake.cells())]
     draw_still(canvas, camera(field), ground(field), pieces, snake.head)

@@ -8,7 +8,7 @@ from termgames.drawing.canvas import Canvas
 from termgames.drawing.effects import BITE, STAR
 from termgames.drawing.panels import GAP, Layout, Line, layout_for, note
 from termgames.drawing.sprites import Sprite
-from termgames.drawing.style import BAD, GOOD, PLAIN, PRIZE, Style
+from termgames.drawing.style import ACCENT, BAD, GOOD, PLAIN, PRIZE, Style
 from termgames.engine.grid import DIRECTIONS, Cell, beside
 from termgames.engine.keys import Control
 from termgames.engine.levels import MOST_STARS
@@ -124,7 +124,9 @@ class PuzzleView(View[PuzzleGame]):
     def draw(self, canvas: Canvas, now: int) -> Canvas:
         game = self.game
         position = self.game.position
-        layout = layout_for(canvas, self._camera, wants_panel=True, is_over=bool(game.outcome))
+        layout = layout_for(
+            canvas, self._camera, wants_panel=True, is_over=bool(game.outcome), lesson=_(self._note)
+        )
         self._camera.draw(
             layout.board, layout.scale, position.snake.head, self._ground, self._pieces()
         )
@@ -167,7 +169,7 @@ class PuzzleView(View[PuzzleGame]):
         game = self.game
         puzzle = self.game.puzzle
         covered = len(puzzle.rings) - len(puzzle.bare_rings(game.position))
-        rings = Line(_("Rings"), f"{covered}/{len(puzzle.rings)}", art.RING.style, priority=1)
+        rings = Line(_("Rings"), f"{covered}/{len(puzzle.rings)}", ACCENT, priority=1)
         return [
             Line(_("Moves"), game.moves, PRIZE, large=True),
             Line(_("Par"), game.par or "?"),

@@ -77,8 +77,6 @@ class SnakeView(View[G]):
             self._draw_points(game.bite, layout.scale.side, now)
         if game.bump and game.outcome and layout.scale.side > 1:
             self._name_the_obstacle(game.bump, layout.scale.side)
-        elif game.food and layout.scale.side > 1 and (count := self.count_on_food()):
-            camera.label(game.food, count, art.ON_THE_FOOD)
         if game.food:
             camera.point_to(game.food, art.FOOD_STYLE)
         score = Line(_("Score"), self.points(), PRIZE, large=True)
@@ -98,9 +96,6 @@ class SnakeView(View[G]):
 
     def points(self) -> int:
         return self.game.score
-
-    def count_on_food(self) -> str:
-        return ""
 
     def grid(self) -> Sequence[str]:
         return in_rows("+" * self.game.eaten + "-")
@@ -138,6 +133,8 @@ class SnakeView(View[G]):
         game = self.game
         pieces = list[Piece]()
         glides = list[Glide]()
+        if game.food:
+            pieces += art.fruit_rims(game.field, game.food)
         if (ghost := self.ghost) and not ghost.outcome:
             ghosts_now = now + self.ghost_lead
             art.add_moving(

@@ -67,7 +67,7 @@ class _AnyStagesView(SnakeView[G]):
 
     def stage_line(self) -> Line:
         eaten = self.game.eaten_in_stage, FOODS_PER_STAGE
-        return Line(_("Stage"), self.game.stage, art.BLOCK.style, meter=eaten)
+        return Line(_("Stage"), self.game.stage, Style(art.BLOCK_COLOR, bold=True), meter=eaten)
 
     def worth_line(self) -> Line:
         return Line(_("Food worth"), self.game.worth, art.FOOD_STYLE, priority=2)
@@ -93,13 +93,6 @@ class StagesView(_AnyStagesView[Stages]):
         Tip("rising", lambda game: game.rising, N_("Shaded cells are about to be walls")),
     )
 
-    def count_on_food(self) -> str:
-        """The steps in which the food must be reached, once they fit in a digit."""
-        game = self.game
-        if game.started and 0 < game.steps_left < 10:
-            return str(game.steps_left)
-        return ""
-
     def grid(self) -> Sequence[str]:
         return in_rows("".join("+" if direct else "~" for direct in self.game.direct_bites) + "-")
 
@@ -117,15 +110,17 @@ class StagesView(_AnyStagesView[Stages]):
         if game.bonus:
             yield game.bonus.cell, art.BONUS
 
+    def progress_lines(self, now: int) -> list[Line]:
+        return [self.stage_line()]
+
     def facts(self, now: int) -> list[Line]:
         game = self.game
         run = game.multiplier, TOP_MULTIPLIER
         multiplier = Line(_("Multiplier"), f"x{game.multiplier}", ACCENT, priority=1, meter=run)
-        if game.on_course:
-            worth = self.worth_line()
-        else:
-            worth = self.worth_line()._replace(style=MUTED)
-        return [self.stage_line(), GAP, multiplier, GAP, worth]
+        worth = self.worth_line()
+        if not game.on_course:
+            worth = worth._replace(style=MUTED)
+        return [*self.progress_lines(now), GAP, multiplier, GAP, worth]
 
     def message(self, now: int) -> tuple[str, Style] | None:
         game = self.game
@@ -174,13 +169,13 @@ class TrialView(StagesView):
         goals = self.game.goals[self.game.score :]
         return _("Next star: {count} points", count=goals[0]) if goals else ""
 
-    def facts(self, now: int) -> list[Line]:
+    def progress_lines(self, now: int) -> list[Line]:
         game = self.game
         left = max(0, seconds_until(game.ends_at or now + TRIAL_MS, now))
         clock = Line(_("Seconds"), left, BAD if left <= HURRY_SECONDS else STRONG)
         goal = game.goals[min(game.score, len(game.goals) - 1)]
         stars = Line(spell_stars(game.score), goal, PRIZE, priority=1, meter=(game.points, goal))
-        return [clock, GAP, stars, *super().facts(now)[1:]]
+        return [clock, GAP, stars]
 
     def message(self, now: int) -> tuple[str, Style] | None:
         game = self.game

@@ -29,7 +29,8 @@ _CRASHES = {
 
 
 def pieces(game: SnakeMatch, palette: art.Palette, now: int) -> tuple[list[Piece], list[Glide]]:
-    shown = list(zip(game.blocks, repeat(art.BLOCK)))
+    shown = [each for fruit in game.food for each in art.fruit_rims(game.field, fruit)]
+    shown += zip(game.blocks, repeat(art.BLOCK))
     glides = list[Glide]()
     shown += zip(game.rising, repeat(art.rising_wall(palette)))
     shown += zip(game.walls, repeat(art.wall(palette)))

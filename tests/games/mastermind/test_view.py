@@ -5,6 +5,7 @@ import pytest
 from harness.helpers import secret_of, solve
 from termgames.engine.work import finish
 from termgames.games.mastermind.codes import answer, spell
+from termgames.terminal.events import Click
 
 
 def guesses(app):
@@ -41,9 +42,17 @@ def test_held_pegs_stay_and_typing_skips_them(play):
 
 def test_the_mouse_picks_holes_and_colours(play):
     app = play("mastermind", "--seed", "1")
+
+    def pick(color):
+        rows = enumerate(app.screen.splitlines())
+        y, row = next((y, row) for y, row in rows if re.search(rf"│[ \d]* {color} [ \d]*│", row))
+        app.press(Click(row.rindex(color), y))
+
     for color in "1234":
-        app.click(f"({color})")
-    app.click("2      3").click("(6)").click("Enter")
+        pick(color)
+    app.click("2      3")
+    pick("6")
+    app.click("Enter")
     assert guesses(app) == ["1634"]
 
 

@@ -125,8 +125,8 @@ def test_the_map_shows_stars_and_the_next_and_locks_nothing(play):
     app = play().press("right")
     assert "3/138*" in app.screen
     large = app.choose("Course").resize(120, 40).screen
-    assert re.search(r"3/18.*\n.* 1  ─\[ 2 \]─  3 .*\n│  \*\*\* ", large)
-    assert " *** ─[ 2 ]─  3 " in app.resize(46, 19).screen
+    assert re.search(r"└── 1 ─► 2 ── 3 .*\n│ +\*\*\*  ···  ··· ", large)
+    assert "└── 1 ─► 2 ── 3 " in app.resize(46, 19).screen
     assert app.press("up", "up", "up", "enter").simulation.options["puzzle"]["id"] == "clockwork"
 
 

@@ -90,8 +90,8 @@ def test_the_inspector_writes_each_digit_on_the_cell_that_it_led_to(play):
     app = play("snake", "--mode", "practice", "--length", "4").press("up").advance(140)
     assert "d=223" in app.screen
     rows = app.screen.splitlines()
-    y = next(y for y, row in enumerate(rows) if "2▆2" in row)
-    assert rows[y - 1][rows[y].index("2▆2") + 2] == "3"
+    y = next(y for y, row in enumerate(rows) if "2>2" in row)
+    assert rows[y - 1][rows[y].index("2>2") + 2] == "3"
 
 
 def test_the_classic_board_changes_colour_every_ten_bites(play):
