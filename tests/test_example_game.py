@@ -31,7 +31,7 @@ def test_it_has_a_menu_entry_options_help_and_a_daily_round(play):
     assert "Stop the runner" in app.screen
     assert "Goal" in app.press("o").screen
     assert "Each hit makes him faster" in app.press("?").screen
-    assert "Daily" in play("daily", "tap").screen
+    assert "Targets: bronze 1" in play("daily", "tap").screen
 
 
 def test_it_pauses_resumes_scores_and_replays(play, capsys):

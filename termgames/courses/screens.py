@@ -19,12 +19,15 @@ from termgames.play.playing import play
 from termgames.play.results import ResultsScreen
 from termgames.play.round import Round, new_round
 from termgames.session import Session
-from termgames.text import fit, spell_stars, wrap
-from termgames.ui.page import header
+from termgames.text import fit, spell_stars
+from termgames.ui.page import frame, page
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen
 
 MAP_WIDTH = 40
-CELL_WIDTH = 6
+LEAST_POSTER_WIDTH = 30
+LARGEST = 150, 36
+STOP_WIDTH = 5  # Each entry is a stop on the path, with the stretch that leads to it.
+CHAPTER_ROWS = 3
 _DIGITS = (Binding(digit, digit, (), (digit,)) for digit in "1234567890")
 _NUMBER = Command(tuple(_DIGITS), "", N_("go to the stage with that number"))
 
@@ -77,18 +80,17 @@ class CourseScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         total = f"* {sum(self._stars)}/{MOST_STARS * len(self._stars)}"
-        body = header(canvas, _(self._spec.title), _("Course"), total).middle(150, 44)
         mode, level = self._spec.course[self._entry]
         assert mode.course
         title = f"{self._entry + 1}. {mode.course.option.show(level)}"
-        if body.width >= MAP_WIDTH + 30:
-            self._draw_map(body.region(0, 0, MAP_WIDTH, body.height).box())
-            pane = body.region(MAP_WIDTH, 0, body.width, body.height)
-            self._draw_entry(pane.box(fit(title, pane.width - 6)))
-        else:
-            box = body.middle(MAP_WIDTH, 99).box()
-            self._draw_map(box.region(0, 0, box.width, box.height - 1))
-            box.center(box.height - 1, fit(title, box.width), STRONG)
+        body = page(canvas, _(self._spec.title), total, rows=LARGEST[1], columns=LARGEST[0])
+        if body.width < MAP_WIDTH + LEAST_POSTER_WIDTH:
+            self._draw_map(frame(body, _("Course"), title, STRONG))
+            return
+        self._draw_map(frame(body.region(0, 0, MAP_WIDTH, body.height), _("Course")))
+        pane = body.region(MAP_WIDTH, 0, body.width, body.height)
+        idea = _(self._chapters[self._chapter].idea)
+        frame(pane, title, idea, PLAIN, note_rows=2).draw_cached(self._draw_poster, self._entry)
 
     @property
     def _choices(self) -> Values:
@@ -128,44 +130,50 @@ class CourseScreen(Screen):
             PickerScreen(session, spec, option, option.own_files(session.library), others, pick)
         )
 
-    def _draw_map(self, box: Canvas) -> None:
-        chapters = self._chapters
-        pitch = max(2, min(6, box.height // len(chapters)))
-        rows = min(3, pitch)
-        visible = min(len(chapters), box.height // pitch)
-        self._first = scrolled(self._first, self._chapter, visible, len(chapters))
-        box = box.middle(box.width, (visible - 1) * pitch + rows)
-        for slot, row in enumerate(range(self._first, self._first + visible)):
-            entries = self._entries[row]
-            top = slot * pitch
-            earned = sum(self._stars[entry] for entry in entries)
-            tally = f"{earned}/{MOST_STARS * len(entries)}"
-            box.put(0, top, _(chapters[row].title), STRONG)
-            box.put(box.width - 1 - len(tally), top, tally, PRIZE if earned else MUTED)
-            box.put(0, top + 1, "─" * (CELL_WIDTH * len(entries) - 1), MUTED)
-            for column, entry in enumerate(entries):
-                self._draw_tile(box.region(column * CELL_WIDTH, top + 1, 5, rows - 1), entry)
+    def _draw_map(self, content: Canvas) -> None:
+        """Draw one path, which winds from each chapter's end to the next one's start."""
+        count = len(self._chapters)
+        visible = min(count, content.height // CHAPTER_ROWS)
+        self._first = scrolled(self._first, self._chapter, visible, count)
+        path_width = 3 + STOP_WIDTH * max(map(len, self._entries))
+        content = content.region((content.width - path_width) // 2, 0, path_width, content.height)
+        for slot in range(visible):
+            rows = content.region(0, slot * CHAPTER_ROWS, content.width, CHAPTER_ROWS)
+            self._draw_chapter(rows, self._first + slot)
 
-    def _draw_tile(self, tile: Canvas, entry: int) -> None:
-        """Draw an entry's number, with its stars below it, or else in its place."""
+    def _draw_chapter(self, rows: Canvas, chapter: int) -> None:
+        entries = self._entries[chapter]
+        right = rows.width - 1
+        is_reached = self._is_reached(entries[0])
+        way_in = PRIZE if is_reached else MUTED
+        rows.put(0, 0, "┌" + "─" * (right - 1) + ("┘" if chapter else "─"), way_in)
+        rows.put(2, 0, f" {fit(_(self._chapters[chapter].title), rows.width - 6)} ", STRONG)
+        rows.put(0, 1, "└", way_in)
+        for column, entry in enumerate(entries):
+            self._draw_stop(rows.region(1 + column * STOP_WIDTH, 1, STOP_WIDTH, 2), entry)
+        if chapter < len(self._chapters) - 1:
+            way_out = PRIZE if self._stars[entries[-1]] else MUTED
+            end = 1 + len(entries) * STOP_WIDTH
+            rows.put(end, 1, "─" * (right - end) + "┐", way_out)
+            rows.put(right, 2, "│", way_out)
+
+    def _is_reached(self, entry: int) -> bool:
+        """The path is lit up to the first entry, and to each that follows a solved one."""
+        return entry == 0 or bool(self._stars[entry - 1])
+
+    def _draw_stop(self, stop: Canvas, entry: int) -> None:
+        """Draw the stretch that leads to an entry, its number, and its stars below that."""
         stars = self._stars[entry]
-        text = str(entry + 1)
-        if stars and tile.height == 1:
-            text = spell_stars(stars)
-        elif stars:
-            tile.center(1, spell_stars(stars), PRIZE)
+        number = f"{entry + 1:^3}"
+        stop.put(0, 0, "──", PRIZE if self._is_reached(entry) else MUTED)
         if entry == self._entry:
-            tile.put(0, 0, f"[{text:^3}]", SELECTED)
+            stop.put(1, 0, f"►{number}", SELECTED)
         elif entry == self._next:
-            tile.put(0, 0, f"►{text:^3} ", inverted(GOOD))
+            stop.put(2, 0, number, inverted(GOOD))
         else:
-            tile.put(0, 0, f" {text:^3} ", inverted(PRIZE) if stars else PLAIN)
-
-    def _draw_entry(self, box: Canvas) -> None:
-        idea = _(self._chapters[self._chapter].idea)
-        rows = box.height - max(2, len(wrap(idea, box.width))) - 1
-        box.region(0, 1, box.width, rows - 1).draw_cached(self._draw_poster, self._entry)
-        box.paragraph(rows + 1, idea, PLAIN, centered=True)
+            stop.put(2, 0, number, inverted(PRIZE) if stars else PLAIN)
+        earned = stop.put(2, 1, "*" * stars, PRIZE)
+        stop.put(earned, 1, "·" * (MOST_STARS - stars), MUTED)
 
     def _draw_poster(self, canvas: Canvas, entry: int) -> None:
         options = self._spec.load(progress.choices_for(self._spec, entry), self.session.library)

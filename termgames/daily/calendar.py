@@ -13,7 +13,7 @@ from termgames.i18n import N_, _, date
 from termgames.play.progress import marks
 from termgames.session import Session
 from termgames.text import fit, width
-from termgames.ui.page import page
+from termgames.ui.page import ROOMY_ROWS, frame, page
 from termgames.ui.screen import Controls, Navigation, Pop, Screen
 
 _STEPS = {"left": -1, "right": 1, "up": -7, "down": 7, "pageup": -28, "pagedown": 28}
@@ -43,26 +43,26 @@ class CalendarScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         streak = _("streak {days}", days=self.session.dailies.streak(str(self._today)))
-        body = page(canvas, _("Calendar"), streak)
         games = self.session.games.values()
-        step = max(5, min(12, (body.width - 4) // 7))
-        pitch = max(1, min(4, (body.height - len(games) - 4) // 6))
-        outside = body.middle(7 * step + 4, 6 * pitch + len(games) + 5)
-        box = outside.box(date(str(self._day)))
+        note = _("Each filled dot is a game that you played.")
+        region = page(canvas, _("Calendar"), streak)
+        content = frame(region, date(str(self._day)), note if region.height >= ROOMY_ROWS else "")
+        step = content.width // 7
+        pitch = max(1, (content.height - len(games) - 1) // 6)
         # Translators: the days of the week, from Monday, in up to three letters each.
         for column, name in enumerate(_("Mon Tue Wed Thu Fri Sat Sun").split()):
-            box.put(column * step, 0, name, MUTED)
+            content.put(column * step, 0, name, MUTED)
         first = self._day.replace(day=1)
         for offset in range(31):
             day = first + datetime.timedelta(offset)
             if day.month == first.month:
                 week, column = divmod(first.weekday() + offset, 7)
-                self._draw_day(box.region(column * step, 1 + week * pitch, step, pitch), day)
-        for y, spec in enumerate(games, box.height - len(games)):
+                self._draw_day(content.region(column * step, 1 + week * pitch, step, pitch), day)
+        for y, spec in enumerate(games, content.height - len(games)):
             result = self._results.get((spec.name, str(self._day)))
             value = points(spec, result.score, str(self._day)) if result else "-"
             label = f"{_(spec.title)}: {_(spec.twist(str(self._day)).text)}"
-            box.pair(y, fit(label, box.width - width(value) - 1), value)
+            content.pair(y, fit(label, content.width - width(value) - 1), value)
 
     def _draw_day(self, cell: Canvas, day: datetime.date) -> None:
         if day == self._day:
@@ -72,7 +72,7 @@ class CalendarScreen(Screen):
         else:
             style = STRONG
         x, y = cell.put(0, 0, f"{day.day:2}", style), int(cell.height > 1 and cell.width < 8)
-        if day > self._today:
+        if not any((game, str(day)) in self._results for game in self.session.games):
             return
         x = 0 if y else x + (cell.width > 6)
         shown = marks(self.session, self._results, str(day))[: cell.width - 2]

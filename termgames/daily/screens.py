@@ -9,7 +9,7 @@ from termgames.daily.message import day_message
 from termgames.daily.round import MEDALS, daily_round, medal, points, status, targets, unplayed
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import GAP, Line, note
-from termgames.drawing.style import ACCENT, GOOD, GREY, MUTED, PLAIN, PRIZE, Color, Style, inverted
+from termgames.drawing.style import ACCENT, GREY, MUTED, PLAIN, PRIZE, Color, Style, inverted
 from termgames.engine import keys
 from termgames.engine.keys import SHARE, TABLE, Command
 from termgames.engine.levels import stars_for
@@ -22,8 +22,8 @@ from termgames.scores.tables import ScoresScreen
 from termgames.session import Session
 from termgames.sharing.screens import opening
 from termgames.store.rounds import TableKey
-from termgames.text import fit, pad, sentence, width, wrap
-from termgames.ui.page import page
+from termgames.text import fit, sentence, wrap
+from termgames.ui.page import WIDE_COLUMNS, frame, page, table_lines
 from termgames.ui.rows import Row, RowsScreen, grouped
 from termgames.ui.screen import Controls, Copy, Navigation, Pop, Push, Replace, Screen, Wait
 
@@ -105,11 +105,12 @@ class DayScreen(RowsScreen):
         self._league = league_entries(session, day, day)
         week = league_entries(session, monday, days.sunday_of(day))
         self._weeks_points = {entry.key: entry.points for entry in week}
-        league = Row(_("League"), lambda: Push(LeagueScreen(session, monday)))
+        note = _("The week's points, for you and your friends.")
+        league = Row(_("League"), lambda: Push(LeagueScreen(session, monday)), note=note)
         calendar = CalendarScreen(session, lambda day: Push(DayScreen(session, day)))
         pages = [league]
         if day == days.today():
-            pages.append(Row(_("Calendar"), partial(Push, calendar)))
+            pages.append(Row(_("Calendar"), partial(Push, calendar), note=_("Your earlier days.")))
         return grouped([*map(self._row, self._specs)], pages)
 
     def controls(self) -> Controls:
@@ -126,22 +127,20 @@ class DayScreen(RowsScreen):
 
     def draw(self, canvas: Canvas) -> None:
         is_today = self._day == days.today()
-        title = _("Today") if is_today else _("Calendar")
-        body = page(canvas, title, _("streak {days}", days=self._streak))
-        box = body.middle(80, 30).box(date(self._day), margin=1 + (body.width >= 60))
-        is_tall = box.height >= 18
-        top = int(is_tall)
-        rows = self.natural_height if is_tall else len(self.rows)
-        self.draw_rows(box.region(0, top, box.width, rows))
-        y = top + rows
-        if is_tall:
-            box.center(y, fit(self.rows[self.cursor].note, box.width), MUTED)
-            y += 2
+        heading = date(self._day)
+        note = self.rows[self.cursor].note
         if is_today:
             hours, minutes = divmod(days.minutes_to_midnight(), 60)
-            text = _("The next day comes in {hours} h {minutes} min", hours=hours, minutes=minutes)
-            y = box.paragraph(y, text, GOOD, centered=True) + is_tall
-        self._draw_league(box.region(0, y, box.width, box.height))
+            wait = _("The next day comes in {hours} h {minutes} min", hours=hours, minutes=minutes)
+            note = f"{note}\n{wait}"
+        title = _("Today") if is_today else _("Calendar")
+        streak = _("streak {days}", days=self._streak)
+        region = page(canvas, title, streak, rows=self.natural_height + 3 + len(self._league))
+        content = frame(region, heading, note, note_rows=2 if is_today else 0)
+        has_room = content.height > self.natural_height + 3
+        rows = self.natural_height + 1 if has_room else len(self.rows)
+        self.draw_rows(content.region(0, 0, content.width, rows))
+        self._draw_league(content.region(2, rows, content.width - 4, content.height))
 
     def _row(self, spec: GameSpec) -> Row:
         session = self.session
@@ -156,44 +155,38 @@ class DayScreen(RowsScreen):
             can_shorten=True,
         )
 
-    def _draw_league(self, box: Canvas) -> None:
+    def _draw_league(self, region: Canvas) -> None:
         """Draw each person's scores of the day, and their points for the day and the week."""
         entries = self._league
-        specs = self._specs if box.width >= 64 else []
         if len(entries) < 2 and not any(entry.id is None for entry in entries):
             how = _("Press y for your message. Paste a friend's here, and they join your league.")
-            if not self.session.venue.shared and len(wrap(how, box.width)) <= box.height:
-                box.paragraph(0, how, MUTED, centered=True)
+            if not self.session.venue.shared and len(wrap(how, region.width)) <= region.height:
+                region.paragraph(0, how, MUTED)
             return
-        columns = [_(spec.title) for spec in specs] + [_("Day"), _("Week")]
-        names = box.width - sum(width(each) + 2 for each in columns)
-
-        def put(y: int, name: str, cells: list[str], style: Style) -> None:
-            padded = (
-                " " * (width(h) + 2 - len(c)) + c for h, c in zip(columns, cells, strict=True)
-            )
-            box.put(0, y, fit(pad(fit(name, names), names) + "".join(padded), box.width), style)
-
-        put(0, "", columns, MUTED)
         has_unchecked = any(entry.checked < entry.rounds for entry in entries)
-        shown = entries[: box.height - 1 - has_unchecked]
+        room = region.height - 1 - has_unchecked
+        if room < 1:
+            return
+        shown = entries[:room]
         own = next((entry for entry in entries if entry.id == self.session.player), None)
         # A player who is too far down the table takes its last row.
         if own is not None and own not in shown:
-            shown = [*shown[:-1], own]
-        for y, entry in enumerate(shown, 1):
-            scores = (entry.scores.get(spec.name, ("-", True)) for spec in specs)
-            cells = [f"{'' if is_checked else '?'}{score}" for score, is_checked in scores]
-            day = f"{'?' * (not specs and entry.checked < entry.rounds)}{entry.points}"
-            style = ACCENT if entry is own else PLAIN
-            put(
-                y,
-                f"{entry.place} {entry.name}",
-                [*cells, day, str(self._weeks_points[entry.key])],
-                style,
+            shown[-1] = own
+        specs = self._specs if region.width >= WIDE_COLUMNS else []
+        rows = [["", *(_(spec.title) for spec in specs), _("Day"), _("Week")]]
+        for entry in shown:
+            mark = " ?" if entry.checked < entry.rounds else ""
+            scores = (str(entry.scores.get(spec.name, ("-",))[0]) for spec in specs)
+            week = self._weeks_points[entry.key]
+            rows.append(
+                [f"{entry.place} {entry.name}{mark}", *scores, str(entry.points), str(week)]
             )
+        heading, *lines = table_lines(rows, region.width)
+        region.put(0, 0, heading, MUTED)
+        for y, (entry, line) in enumerate(zip(shown, lines, strict=True), 1):
+            region.put(0, y, line, ACCENT if entry is own else PLAIN)
         if has_unchecked:
-            box.put(0, len(shown) + 1, fit(_(UNCHECKED), box.width), MUTED)
+            region.put(0, len(shown) + 1, fit(_(UNCHECKED), region.width), MUTED)
 
     def _table(self) -> Navigation:
         name = self._specs[self.cursor].name

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.panels import GAP, draw_lines, note
+from termgames.drawing.panels import GAP, Line, draw_lines, note
 from termgames.drawing.style import ACCENT, BAD, GOOD, MUTED, PRIZE, STRONG, Style
 from termgames.editor.document import Document, changed_meanwhile
 from termgames.editor.drawing_board import (
@@ -46,7 +46,7 @@ from termgames.sharing.screens import opening, share_level
 from termgames.terminal.events import Click
 from termgames.text import fit
 from termgames.ui.dialogs import ConfirmScreen, PromptScreen
-from termgames.ui.page import header, page
+from termgames.ui.page import WIDE_COLUMNS, header
 from termgames.ui.rows import Row, RowsScreen, grouped
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen, Tell, Wait
 
@@ -163,7 +163,7 @@ class EditorScreen(Screen):
         title = fit(document.title, 24) + (" *" if document.is_changed else "")
         body = header(canvas, title, document.kind.noun, "{}x{}".format(*document.sketch.size))
         solution = list(verdict.solution) if verdict and self._shows_solution else []
-        if body.width >= 60:
+        if body.width >= WIDE_COLUMNS:
             above_palette = body
         else:
             above_palette = body.region(0, 0, body.width, body.height - 1)
@@ -177,7 +177,8 @@ class EditorScreen(Screen):
         top = self._board.draw_palette(panel, in_a_row=False) + 1
         digits = []
         if document.sketch.body:
-            digits = [GAP, note(fit(f"d={document.sketch.body}", 60), ACCENT)]
+            length = len(document.sketch.body.lstrip("0")) + 1
+            digits = [GAP, Line(_("Snake's length"), length, ACCENT, priority=3)]
         draw_lines(
             panel.region(0, top, panel.width, panel.height),
             [note(text, style, 1), *digits, GAP, note(self._tool_list(), MUTED, 4)],
@@ -315,9 +316,7 @@ class MakeScreen(RowsScreen):
     def draw(self, canvas: Canvas) -> None:
         kind = self._kinds[self.cursor % len(self._kinds)]
         choices = with_next_level(self.session, kind.spec, kind.spec.choice_of(kind.mode))
-        self.draw_form(
-            self.beside_a_poster(page(canvas, "termgames"), kind.spec, choices), _("Make")
-        )
+        self.draw_beside_a_poster(canvas, _("Make"), kind.spec, choices)
 
     def _edit(self, kind: LevelKind, path: str = "", level: Level | None = None) -> Navigation:
         if path:

@@ -4,7 +4,7 @@ from functools import partial
 
 from termgames.courses.screens import CourseScreen
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.style import GOOD, MUTED, STRONG
+from termgames.drawing.style import GOOD, STRONG
 from termgames.engine.keys import BACK, HELP, LEAVE, LEFT, OPTIONS, Command
 from termgames.engine.levels import LevelOption
 from termgames.engine.options import SEED, AnyOption, C, Number, Option, Options, Size, Values
@@ -22,7 +22,7 @@ from termgames.play.round import new_round
 from termgames.session import Session
 from termgames.store.settings import LAST_GAME
 from termgames.ui.dialogs import PromptScreen
-from termgames.ui.page import header, page
+from termgames.ui.page import header
 from termgames.ui.rows import Row, RowsScreen, grouped, preset_row
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Quit, Screen, Wait
 
@@ -56,12 +56,10 @@ class OptionsScreen(RowsScreen):
         spec = self._spec
         session = self.session
         choices = self._choices()
-        ignored = {}
         self._problem = ""
         self.help_on = spec, spec.mode_of(choices)
         try:
             options = spec.load(choices, session.library)
-            ignored = {option.name: spec.why_ignored(option, options) for option in spec.options}
             spec.check(options)
         except BadInput as error:
             self._problem = str(error)
@@ -69,8 +67,9 @@ class OptionsScreen(RowsScreen):
         by_flag = {each.flag: each for each in spec.options if each.offered and each.has_own_flag}
         by_flag |= {each.flag: each for each in spec.mode_of(choices).options if each.offered}
         rows = [
-            self._row(option, choices[option.name], ignored.get(option.name, ""))
+            self._row(option, choices[option.name])
             for option in by_flag.values()
+            if not spec.why_ignored(option, choices)
         ]
         seed = _("random") if self._seed is None else str(self._seed)
         rows.append(Row(_(SEED.label), self._ask_seed, seed, note=_(SEED.help)))
@@ -82,7 +81,7 @@ class OptionsScreen(RowsScreen):
         return grouped([play], [*self._preset_row(), *rows], actions)
 
     def draw(self, canvas: Canvas) -> None:
-        self.draw_form(page(canvas, _(self._spec.title)), _("Options"), self._problem)
+        self.draw_page(canvas, _(self._spec.title), _("Options"), self._problem)
 
     def _preset_row(self) -> list[Row]:
         presets = self._spec.presets
@@ -97,9 +96,7 @@ class OptionsScreen(RowsScreen):
         self.refresh()
         return None
 
-    def _row(self, option: Option[C], choice: C, ignored: str) -> Row:
-        if ignored:
-            return Row(_(option.label), value="-", note=_(ignored), style=MUTED)
+    def _row(self, option: Option[C], choice: C) -> Row:
         return Row(
             _(option.label),
             partial(self._edit, option, choice),
@@ -216,7 +213,7 @@ class ModesScreen(RowsScreen):
     def draw(self, canvas: Canvas) -> None:
         body = header(canvas, _(self._spec.title)).middle(170, 50)
         if body.width < TWO_COLUMNS or body.height < TWO_COLUMNS_HEIGHT:
-            self.draw_form(body, _("Modes"))
+            self.draw_framed(body, _("Modes"))
             return
         box = body.region(0, 0, LIST_WIDTH, body.height).box(_("Modes"))
         self.draw_spread_rows(box)

@@ -16,7 +16,6 @@ from termgames.session.venue import LINK_MINUTES
 from termgames.store.settings import CHALLENGES, SETTINGS
 from termgames.text import sentence, wrap
 from termgames.ui.dialogs import PromptScreen
-from termgames.ui.page import page
 from termgames.ui.reading import ReadingScreen, Text
 from termgames.ui.rows import Row, RowsScreen, grouped, preset_row
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Screen
@@ -33,7 +32,7 @@ class KeysScreen(RowsScreen):
         )
 
     def draw(self, canvas: Canvas) -> None:
-        self.draw_form(page(canvas, _("Settings")), _("Keys"))
+        self.draw_page(canvas, _("Settings"), _("Keys"))
 
     def _row(self, binding: Binding) -> Row:
         spec = self.session.games.get(binding.scope)
@@ -105,7 +104,7 @@ class SettingsScreen(RowsScreen):
         return rows if session.is_guest else [name, *rows, *link]
 
     def draw(self, canvas: Canvas) -> None:
-        self.draw_form(page(canvas, "termgames"), _("Settings"))
+        self.draw_page(canvas, "termgames", _("Settings"))
 
     def _link(self) -> Navigation:
         return Push(LinkScreen(self.session, self.session.venue.link_code(self.session.database)))

@@ -13,7 +13,7 @@ from termgames.engine.view import Chart
 from termgames.i18n import N_, _
 from termgames.session import Session
 from termgames.text import pad, width, wrap
-from termgames.ui.page import header
+from termgames.ui.page import ROOMY_ROWS, frame, header
 from termgames.ui.reading import ReadingScreen, Text
 from termgames.ui.rows import Row, RowsScreen
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace, Screen, Wait
@@ -90,9 +90,11 @@ class PauseScreen(RowsScreen):
         leave: Callable[[], Navigation],
         xray: Callable[[], Navigation] | None,
         help: Callable[[], Navigation],
+        is_stored: bool,
     ) -> None:
         super().__init__(session)
         self._help = help  # The round's own help lists the keys to play with.
+        self._is_stored = is_stored
         self._area = area  # The box goes beside the board, so that the player can get ready.
         self._restart = partial(Pop, restart)
         self._leave = partial(Pop, leave)
@@ -119,8 +121,9 @@ class PauseScreen(RowsScreen):
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        box = self._area().box(_("Paused"), ACCENT)
-        self.draw_rows(box.middle(box.width, 2 * len(self.rows) - 1), spacing=1)
+        region = self._area()
+        note = _("Leave, and the round is saved.") if region.height >= ROOMY_ROWS else ""
+        self.draw_rows(frame(region, _("Paused"), note if self._is_stored else ""))
 
 
 # A long search takes several steps at a time as it plays.

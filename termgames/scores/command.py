@@ -3,7 +3,6 @@
 import json
 import sys
 import time
-from collections.abc import Iterator
 
 from termgames.engine.spec import GameSpec
 from termgames.errors import Failure
@@ -73,7 +72,9 @@ def _table_as_text(spec: GameSpec, table: TableKey, session: Session) -> str:
     for place, row in session.scores.top_with_places(table):
         name = pad(fit(row.name, MAX_NAME), MAX_NAME)
         line = f"{place:3}. {name} {row.total:6}  {local_day(row.saved)}  ID {row.id}"
-        lines.append(" ".join([line, *_remarks(row)]))
+        if row.games:
+            line += " " + ngettext("{count} game", "{count} games", row.games)
+        lines.append(" ".join([line, *row.remarks]))
     best = session.scores.best(table)
     if best is not None:
         line = "     " + _("Your best: {score}", score=best)
@@ -81,14 +82,3 @@ def _table_as_text(spec: GameSpec, table: TableKey, session: Session) -> str:
             line += f" ({among})"
         lines.append(line)
     return "\n".join(lines)
-
-
-def _remarks(row: Listing) -> Iterator[str]:
-    if row.games:
-        yield ngettext("{count} game", "{count} games", row.games)
-    if row.assisted:
-        yield _("assisted")
-    if row.resumed:
-        yield _("resumed")
-    if row.was_paused_often:
-        yield _("often paused")

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.style import MUTED
 from termgames.engine.keys import DISCARD
 from termgames.i18n import N_, _, date, local_day
 from termgames.play.playing import play
@@ -15,7 +14,6 @@ from termgames.scores.tables import PAGE_ROWS, mode_played, watch
 from termgames.session import Session
 from termgames.store.rounds import ALL, Listing, seating_of
 from termgames.ui.dialogs import ConfirmScreen
-from termgames.ui.page import page
 from termgames.ui.rows import LazyRows, Row, RowsScreen
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Replace
 
@@ -73,15 +71,6 @@ class HistoryScreen(RowsScreen):
         listings = self._page_at(index - offset)
         return listings[offset] if offset < len(listings) else None
 
-    def draw_page(self, canvas: Canvas, title: str) -> None:
-        box = page(canvas, title).box()
-        if not self.rows:
-            text = _("Finish a round, and you can watch it here.")
-            box.paragraph(box.height // 2, text, MUTED, centered=True)
-            return
-        self.draw_rows(box.region(0, 0, box.width, box.height - 1))
-        box.put(2, box.height - 1, self.rows[self.cursor].note, MUTED)
-
     def _row(self, listing: Listing | None, choose: Callable[[Listing], Navigation]) -> Row:
         if listing is None:
             return Row("")
@@ -95,8 +84,8 @@ class HistoryScreen(RowsScreen):
         return Row(
             what,
             partial(choose, listing),
-            f"{score} {listing.marks:2}",
-            note=f"ID {listing.id}, {when}",
+            score,
+            note=", ".join([f"ID {listing.id}", when, *listing.remarks]),
             detail=when,
             can_shorten=True,
         )
@@ -104,6 +93,7 @@ class HistoryScreen(RowsScreen):
 
 class ReplaysScreen(HistoryScreen):
     choose_hint = N_("replay")
+    when_empty = N_("No finished round yet"), N_("Finish a round, and you can watch it here.")
 
     def make_rows(self) -> LazyRows:
         rounds = self.session.rounds
@@ -111,11 +101,12 @@ class ReplaysScreen(HistoryScreen):
         return self.rows_for(count, rounds.finished, partial(watch, self.session))
 
     def draw(self, canvas: Canvas) -> None:
-        self.draw_page(canvas, _("Replays"))
+        self.draw_page(canvas, "termgames", _("Replays"))
 
 
 class ContinueScreen(HistoryScreen):
     choose_hint = N_("resume")
+    when_empty = N_("No unfinished round"), N_("Leave a round, and it waits for you here.")
 
     def make_rows(self) -> LazyRows:
         rounds = self.session.rounds
@@ -126,7 +117,7 @@ class ContinueScreen(HistoryScreen):
         return [DISCARD.does(self._ask_to_discard)] if self.rows else []
 
     def draw(self, canvas: Canvas) -> None:
-        self.draw_page(canvas, _("Continue"))
+        self.draw_page(canvas, "termgames", _("Continue"))
 
     def _resume(self, listing: Listing) -> Navigation:
         return play(resuming(self.session, listing), Replace, N_("Loading"))

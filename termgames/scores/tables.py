@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from termgames import days
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.panels import GAP, Line, draw_lines, meter, note
+from termgames.drawing.panels import Line, draw_lines, meter, note
 from termgames.drawing.style import GOOD, MUTED, PLAIN, PRIZE, SELECTED, STRONG, Look
 from termgames.engine import keys
 from termgames.engine.keys import STATISTICS, TABLE
@@ -16,9 +16,8 @@ from termgames.play.stored import loading_to_watch
 from termgames.session import Session
 from termgames.store.players import MAX_NAME
 from termgames.store.rounds import Listing, TableKey
-from termgames.store.scores import TABLE_ROWS
 from termgames.text import fit, width
-from termgames.ui.page import page
+from termgames.ui.page import draw_empty, frame, page
 from termgames.ui.rows import LazyRows, Row, RowsScreen
 from termgames.ui.screen import Controls, Navigation, Pop, Push, Wait
 
@@ -45,10 +44,9 @@ def draw_statistics(box: Canvas, session: Session, spec: GameSpec) -> None:
         if earlier:
             lines.append(Line(_("Skill before"), _average(earlier)))
         lines.append(note(_trend(skills[-box.width :], box.look), GOOD))
-    top = int(box.height > (17 if skills else 14))
-    draw_lines(box, [GAP, *lines] if top else lines)
+    draw_lines(box, lines)
     if histogram := session.statistics.histogram(spec.name):
-        y = top + len(lines) + top
+        y = len(lines) + (box.height > len(lines) + MAX_BARS // 2)
         box.put(0, y, _(spec.tally_label), STRONG)
         _draw_histogram(box.region(0, y + 1, box.width, MAX_BARS), histogram)
 
@@ -75,6 +73,7 @@ def _draw_histogram(canvas: Canvas, histogram: dict[int, int]) -> None:
 PAGE_ROWS = 50
 REFRESH_MS = 2000
 TWO_COLUMNS = 76  # From this width on, the statistics stand beside the table.
+WIDEST = 100
 
 
 def watch(session: Session, listing: Listing) -> Navigation:
@@ -122,7 +121,8 @@ class ScoresScreen(RowsScreen):
                 return Row(
                     f"{place:2} {listing.name}",
                     partial(watch, session, listing),
-                    f"{total_in_words(self._spec, listing)} {listing.marks:2}",
+                    total_in_words(self._spec, listing),
+                    note=", ".join([listing.name, *listing.remarks]) if listing.remarks else "",
                     style=PRIZE if is_own else PLAIN,
                     detail=date(local_day(listing.saved)),
                     can_shorten=True,
@@ -142,23 +142,20 @@ class ScoresScreen(RowsScreen):
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        body = page(canvas, _("Scores"), corner=f"{self._index + 1}/{len(self._tables)}")
-        top = int(body.height > 16)
-        self._draw_tabs(body.region(0, top, body.width, 1))
-        body = body.region(0, top + 1, body.width, 2 * TABLE_ROWS + 8)
+        corner = f"{self._index + 1}/{len(self._tables)}"
+        body = page(canvas, _("Scores"), corner, rows=len(self.rows) + 1, columns=WIDEST)
+        self._draw_tabs(body.region(0, 0, body.width, 1))
+        body = body.region(0, 1, body.width, body.height)
         self._wide = body.width >= TWO_COLUMNS
         if self._wide:
             split = body.width * 2 // 3
-        elif self._statistics_instead:
-            split = 0
         else:
-            split = body.width
+            split = 0 if self._statistics_instead else body.width
         if split:
-            title = fit(self._table.label(self._spec), split - 6)
-            self._draw_table(body.region(0, 0, split, body.height).box(title))
+            self._draw_table(body.region(0, 0, split, body.height))
         if split < body.width:
-            box = body.region(split, 0, body.width, body.height).box(_("Your statistics"))
-            draw_statistics(box, self.session, self._spec)
+            content = frame(body.region(split, 0, body.width, body.height), _("Your statistics"))
+            draw_statistics(content, self.session, self._spec)
 
     @property
     def _table(self) -> TableKey:
@@ -208,19 +205,18 @@ class ScoresScreen(RowsScreen):
         for text, current in tabs:
             x = row.put(x, 0, text, SELECTED if current else MUTED) + 1
 
-    def _draw_table(self, box: Canvas) -> None:
+    def _draw_table(self, region: Canvas) -> None:
+        heading = self._table.label(self._spec)
         if not self.rows:
-            box.paragraph(
-                box.height // 2 - 1, _("No score yet. Go and set one!"), MUTED, centered=True
+            how = _(
+                "Play {game} from the menu, and your best rounds stand here.",
+                game=_(self._spec.title),
             )
+            draw_empty(frame(region, heading), _("No score yet"), how)
             return
-        top = int(box.height > 14)
-        spacing = int(box.height > 2 * len(self.rows) + 3)
-        self.draw_rows(box.region(0, top, box.width, box.height - 1 - 3 * top), spacing)
-        box.put(2, box.height - 1 - top, fit(self._own_result, box.width - 2), PRIZE)
-        if top:
-            legend = f"? {_('assisted')}  + {_('resumed')}  = {_('often paused')}"
-            box.put(2, box.height - 1, fit(legend, box.width - 2), MUTED)
+        note = self.rows[self.cursor].note
+        style = MUTED if note else PRIZE
+        self.draw_rows(frame(region, heading, note or self._own_result, style, note_rows=1))
 
 
 class TablesScreen(RowsScreen):
@@ -238,7 +234,7 @@ class TablesScreen(RowsScreen):
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        self.draw_rows(page(canvas, _("Scores")).box(_("All tables")))
+        self.draw_page(canvas, _("Scores"), _("All tables"))
 
 
 def draw_leaders(canvas: Canvas, session: Session, turn: int) -> None:

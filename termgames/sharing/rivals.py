@@ -3,14 +3,13 @@
 from functools import partial
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.style import MUTED, PLAIN, PRIZE
+from termgames.drawing.style import PLAIN, PRIZE
 from termgames.engine.keys import DISCARD
 from termgames.i18n import N_, _
 from termgames.session import Session
 from termgames.sharing.screens import opening
 from termgames.store.challenges import Challenges, Letter, Sender
 from termgames.store.rounds import seating_of
-from termgames.ui.page import page
 from termgames.ui.rows import Row, RowsScreen
 from termgames.ui.screen import Controls, Navigation, Push, Screen, Wait
 
@@ -70,14 +69,18 @@ def rivals_of(session: Session) -> list[Rival]:
 
 
 class RivalsScreen(RowsScreen):
+    when_empty = (
+        N_("No rival yet"),
+        N_("Press y on a result to challenge a friend, or meet one in Play together."),
+    )
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._store = Challenges(session.database, session.player)
 
     def make_rows(self) -> list[Row]:
         self._rivals = rivals_of(self.session)
-        how = _("Press y on a result to challenge a friend, or meet one in Play together.")
-        return [*map(self._row, self._rivals)] or [Row(_("No rival yet"), note=how, style=MUTED)]
+        return [self._row(rival) for rival in self._rivals]
 
     def controls(self) -> Controls:
         is_waiting = self._rivals and self._rivals[self.cursor].waiting
@@ -89,7 +92,7 @@ class RivalsScreen(RowsScreen):
         return Wait(opening(self.session, text), Push)
 
     def draw(self, canvas: Canvas) -> None:
-        self.draw_form(page(canvas, "termgames"), _("Rivals"))
+        self.draw_page(canvas, "termgames", _("Rivals"))
 
     def _row(self, rival: Rival) -> Row:
         won, lost = rival.codes

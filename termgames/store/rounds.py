@@ -149,9 +149,14 @@ class Listing(NamedTuple):
         return self.pauses > FREE_PAUSES + self.end_ms // 60_000
 
     @property
-    def marks(self) -> str:
-        marks = {"?": self.assisted, "=": self.was_paused_often, "+": self.resumed}
-        return "".join(mark for mark, applies in marks.items() if applies)
+    def remarks(self) -> list[str]:
+        """What sets it apart from a round that was played straight through."""
+        remarks = {
+            _("assisted"): self.assisted,
+            _("resumed"): self.resumed,
+            _("often paused"): self.was_paused_often,
+        }
+        return [words for words, applies in remarks.items() if applies]
 
 
 _KINDS = [{**Listing.__annotations__, "outcome": str | None}[name] for name in Listing._fields]

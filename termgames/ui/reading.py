@@ -10,15 +10,17 @@ from termgames.engine import keys
 from termgames.i18n import N_, _
 from termgames.session import Session
 from termgames.text import pad, wrap
-from termgames.ui.page import page
+from termgames.ui.page import PAGE_SIZE, WIDE_COLUMNS, frame, page
 from termgames.ui.screen import Controls, Pop, Screen
 
 Text = list[list[tuple[str, Style]]]  # Text is a list of lines, each in styled parts.
-MAX_WIDTH = 90
 _STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 
 
 class ReadingScreen(Screen):
+    corner = ""
+    note = ""  # The note stays at the frame's foot while the text scrolls.
+
     def __init__(self, session: Session, title: str, heading: str) -> None:
         super().__init__(session)
         self._title = title
@@ -39,26 +41,23 @@ class ReadingScreen(Screen):
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        body = page(canvas, self._title)
-        columns = min(MAX_WIDTH, body.width)
-        margin = 1 + (body.width >= 60)
-        lines = self._wrapped(columns - 2 - 2 * margin)
-        if body.height - 4 < len(lines) <= body.height - 2:
-            lines = lines
-        else:
-            lines = [[], *lines, []]
-        outside = body.middle(columns, len(lines) + 2)
-        box = outside.box(self._heading, margin=margin)
-        self._hidden = len(lines) - box.height
+        # The text is wrapped first, as the page grows with it.
+        columns = min(PAGE_SIZE[0], canvas.width)
+        margins = 6 if columns >= WIDE_COLUMNS else 4
+        lines = self._wrapped(columns - margins)
+        region = page(canvas, self._title, self.corner, rows=len(lines))
+        content = frame(region, self._heading, self.note)
+        self._hidden = max(0, len(lines) - content.height)
         self._first = max(0, min(self._first, self._hidden))
-        for y, parts in enumerate(lines[self._first :][: box.height]):
+        for y, parts in enumerate(lines[self._first :][: content.height]):
             x = 0
             for text, style in parts:
-                x = box.put(x, y, text, style)
+                x = content.put(x, y, text, style)
+        top = content.top - region.top
         if self._first:
-            outside.put(outside.width - 1, 1, "▲", MUTED)
+            region.put(region.width - 1, top, "▲", MUTED)
         if self._first < self._hidden:
-            outside.put(outside.width - 1, outside.height - 2, "▼", MUTED)
+            region.put(region.width - 1, top + content.height - 1, "▼", MUTED)
 
     def _scroll(self, name: str) -> None:
         self._first += _STEPS[name]
@@ -85,7 +84,7 @@ class HelpScreen(ReadingScreen):
                 captions = meanings.setdefault(_(command.help or command.hint), [])
                 captions.append(self.session.keymap.captions(command))
         meanings[_("draw the screen again")] = ["Ctrl-L"]
-        indent = 17 if columns >= 60 else 11
+        indent = 17 if columns >= WIDE_COLUMNS else 11
         for meaning, captions in meanings.items():
             left = wrap(" ".join(captions), indent - 1)
             right = wrap(meaning, columns - indent)

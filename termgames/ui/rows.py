@@ -13,10 +13,11 @@ from termgames.engine.options import Values
 from termgames.engine.spec import GameSpec
 from termgames.i18n import N_, _
 from termgames.session import Session
-from termgames.text import fit, pad, sentence, width, wrap
+from termgames.text import fit, pad, sentence, width
+from termgames.ui.page import PAGE_SIZE, draw_empty, frame, page
 from termgames.ui.screen import Controls, Navigation, Pop, Screen
 
-FORM_WIDTH = 60
+FORM_WIDTH = 60  # Beside a poster, a form is this wide.
 _JUMPS = {"pageup": -10, "pagedown": 10, "home": -(10**6), "end": 10**6}
 WIDTH_FOR_A_POSTER = 110
 
@@ -70,7 +71,7 @@ class RowsScreen(Screen):
     # The rows are made again this often, for when others change them.
     refresh_ms: int | None = None
     choose_hint = N_("select")
-    _is_beside_a_poster = False
+    when_empty = "", ""  # With no rows, the page says what is missing, and what to do.
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -153,31 +154,31 @@ class RowsScreen(Screen):
         height = self.natural_height + spacing * (len(self.rows) - 1)
         self.draw_rows(box.middle(box.width, height), spacing)
 
-    def draw_form(self, body: Canvas, title: str, problem: str = "") -> None:
-        """Draw the rows in a box, and under them a note on the selected one."""
-        spacious = (
-            body.width >= 100 or body.height > 30
-        ) and body.height >= self.natural_height + len(self.rows) + 8
-        rows = self.natural_height + (len(self.rows) - 1 if spacious else 0)
-        height = body.height if self._is_beside_a_poster else rows + 7
-        box = body.middle(74 if spacious else FORM_WIDTH, height).box(
-            title, margin=1 + (body.width >= 60)
-        )
-        note = fit(sentence(problem or self.rows[self.cursor].note), 150)
-        lines = len(wrap(note, box.width))
-        top = int(rows + 1 + max(3, lines) < box.height)
-        rows = min(rows, box.height - top - 1 - max(3, lines))
-        self.draw_rows(box.region(0, top, box.width, rows), spacing=spacious)
-        box.paragraph(top + rows + 1, note, BAD if problem else MUTED)
+    def draw_page(self, canvas: Canvas, title: str, heading: str, problem: str = "") -> None:
+        """Draw the rows in a frame, with a note on the selected one at its foot."""
+        rows = len(self.rows) + 2  # A long list is never asked for all its rows.
+        self.draw_framed(page(canvas, title, rows=rows), heading, problem)
 
-    def beside_a_poster(self, body: Canvas, spec: GameSpec, choices: Values) -> Canvas:
-        """In a large window, draw a game's picture on the right. Returns the space for the form."""
-        self._is_beside_a_poster = body.width >= WIDTH_FOR_A_POSTER
-        if not self._is_beside_a_poster:
-            return body
+    def draw_framed(self, region: Canvas, heading: str, problem: str = "") -> None:
+        if not self.rows:
+            what, how = self.when_empty
+            draw_empty(frame(region, heading), _(what), _(how))
+            return
+        note = sentence(problem or self.rows[self.cursor].note)
+        note_rows = 1 if region.width >= PAGE_SIZE[0] else 2
+        self.draw_rows(frame(region, heading, note, BAD if problem else MUTED, note_rows))
+
+    def draw_beside_a_poster(
+        self, canvas: Canvas, heading: str, spec: GameSpec, choices: Values
+    ) -> None:
+        """Draw the page, and in a large window a game's picture on its right."""
+        if canvas.width < WIDTH_FOR_A_POSTER:
+            self.draw_page(canvas, "termgames", heading)
+            return
+        body = page(canvas, "termgames", rows=len(self.rows), columns=WIDTH_FOR_A_POSTER + 10)
+        self.draw_framed(body.region(0, 0, FORM_WIDTH, body.height), heading)
         box = body.region(FORM_WIDTH, 0, body.width, body.height).box(_(spec.title))
         box.draw_cached(self._draw_game, spec, tuple(choices.items()))
-        return body.region(0, 0, FORM_WIDTH, body.height)
 
     def _draw_game(
         self, canvas: Canvas, spec: GameSpec, choices: Iterable[tuple[str, object]]

@@ -153,7 +153,7 @@ def test_the_picker_marks_a_bad_file_and_loads_the_others(play, home):
     app = play().press("o").choose("Level").select("! bad.nsnake")
     assert "line 1: no 'start'" in app.words
     app.select("?[2JEvil?")
-    assert "▀" in app.screen
+    assert "▄" in app.screen
     app.press("enter").choose("Play")
     assert app.game.field.width == 28
     assert "\x1b" not in app.screen

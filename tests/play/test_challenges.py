@@ -62,7 +62,7 @@ def test_in_real_time_the_senders_run_is_a_ghost(play, friend, cli):
     app.press("up").advance(99_000)
     theirs = friend("open", cli("share")[1].strip())
     assert theirs.simulation.seed == app.simulation.seed
-    assert "ghost" in theirs.screen
+    assert "ghost" in theirs.press("up").screen
 
 
 def test_a_false_score_is_refused(play, cli):
@@ -234,9 +234,9 @@ def test_a_level_goes_from_the_editor_under_its_name_with_its_authors_score(play
     message = app.press(*SOLUTION).advance(999).press("y").terminal.clipboard
     assert message.startswith('tester made a Snake puzzle, "Breakfast", and got 5 moves, par 5.')
     theirs = friend().press(Paste(message))
-    assert "Breakfast, by tester" in theirs.text
     assert "Beat tester: 5 moves" in theirs.text
-    reply = play().press(Paste(theirs.press(*SOLUTION, "y").terminal.clipboard))
+    assert "Breakfast, by tester" in theirs.press(SOLUTION[0]).text
+    reply = play().press(Paste(theirs.press(*SOLUTION[1:], "y").terminal.clipboard))
     assert "Level with bia" in reply.advance(9000).words
 
 

@@ -189,8 +189,8 @@ def test_the_days_screens_fit_every_window(play, message, language, look):
 
 
 def test_a_real_terminal_is_sent_the_text_as_base_64(spawn):
-    terminal = spawn("daily", "snake").wait_for("arrow").send(DOWN).wait_for("Game over")
-    terminal.send("y").wait_for("Copied")
+    terminal = spawn("daily", "snake", env={"SSH_TTY": "/dev/pts/0"})
+    terminal.wait_for("arrow").send(DOWN).wait_for("Game over").send("y").wait_for("Offered")
     sent = re.search(rb"\x1b]52;c;([^\a]*)\a", terminal.output)[1]
     assert base64.b64decode(sent).startswith(b"termgames 20")
 
@@ -202,7 +202,7 @@ def test_the_calendar_holds_past_days_which_play_unranked(play, on_day, scores):
     app = play().select("Today").press("right").choose("Calendar").press("up", "left")
     assert "1 ·●·" in app.screen
     assert "90 points" in app.screen
-    assert "tester" in app.press("enter", "down", "t").words + app.screen.splitlines()[5]
+    assert "tester" in app.press("enter", "down", "t").screen
     app.press("esc", "esc", "down", "enter").choose("Mastermind")
     assert app.simulation.seed == days.public_seed("mastermind", "2027-03-08")
     assert "Not ranked" in solve(app).words

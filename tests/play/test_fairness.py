@@ -27,7 +27,7 @@ def visitor(play):
         (["mastermind", "--puzzle"], ["p"], "○"),
         (["berg"], ["enter", "p"], "•_•"),
         (["berg"], ["enter", "?", "esc"], "•_•"),
-        (["daily", "snake"], ["up", "r"], "██"),
+        (["daily", "snake"], ["up", "r"], "┴┬"),
     ],
 )
 def test_the_board_is_hidden_while_a_clock_that_counts_stands_still(play, argv, keys, on_board):
@@ -38,9 +38,9 @@ def test_the_board_is_hidden_while_a_clock_that_counts_stands_still(play, argv, 
 
 
 def test_a_round_that_no_clock_ranks_stays_in_sight(play):
-    assert "██" in play("snake", "--mode", "practice").press("up", "p").screen
+    assert "┴┬" in play("snake", "--mode", "practice").press("up", "p").screen
     assert "Attempts" not in play("mastermind", "--puzzle").press("p").screen
-    assert "?" in play("mastermind").press("p").screen.splitlines()[1]
+    assert "?" in play("mastermind").press("p").screen.splitlines()[2]
 
 
 @pytest.mark.parametrize(("pauses", "is_marked"), [(2, False), (30, True)])
@@ -49,9 +49,8 @@ def test_heavy_pausing_is_marked(visitor, scores, pauses, is_marked):
     for _pause in range(pauses):
         app.press("p", "p").advance(1520)
     table = app.advance(99_000).press("t").screen
-    assert (bool(re.search(r"one +\d+ points? =", table)), scores()[0]["paused"]) == (
-        is_marked,
-    ) * 2
+    assert ("often paused" in table) == is_marked
+    assert scores()[0]["paused"] == is_marked
 
 
 def test_a_long_pause_in_a_timed_puzzle_is_marked(play, scores):

@@ -1,6 +1,7 @@
 """What counts for a medal and in the league, and on which day."""
 
 import json
+import re
 
 import pytest
 
@@ -53,5 +54,5 @@ def test_a_week_runs_from_monday_to_sunday(play, cli, monkeypatch):
     assert rounds(cli, "--until", "2027-03-07") == 2
     assert days.sunday_of(MONDAY) == days.sunday_of("2027-03-07") == "2027-03-07"
     league = play().select("Today").press("right").choose("League")
-    assert "ana 1 1 1" in league.text
-    assert "ana 2 2 2" in league.press("left").text
+    assert re.search(r"ana \?? ?1 1 1", league.text)
+    assert re.search(r"ana \?? ?2 2 2", league.press("left").text)

@@ -32,7 +32,7 @@ def test_a_puzzle_is_walked_judged_played_and_saved(edit, tmp_path, cli):
     app = edit("mine.nsnake", "--puzzle").press(
         "down", "w", "right", "right", "right", "left", "down", "enter"
     )
-    assert "d=224" in app.words
+    assert "Snake's length 4" in app.words
     assert "no fruit" in app.advance(200).words
     app.press("down", "down", "o")
     assert "Checking" in app.words

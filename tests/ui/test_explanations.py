@@ -28,12 +28,11 @@ def test_every_tip_is_one_line_in_a_small_window(play):
             assert max(len(_(tip.text)) for tip in tips) <= 40
 
 
-def test_the_step_budget_counts_down_on_the_food_and_its_loss_says_why(play):
+def test_a_multiplier_that_is_lost_to_the_step_budget_says_why(play):
     app = eat(play("snake", "--seed", "1", "--wrap"), 1)
     app.game._due = app.game.steps + 3
     app.game.blocks.clear()
-    assert re.search(r"2\)", app.advance(app.game.step_ms).screen)
-    assert "x2 lost: too many steps" in app.advance(4 * app.game.step_ms).screen
+    assert "x2 lost: too many steps" in app.advance(5 * app.game.step_ms).screen
 
 
 def test_a_crash_names_what_was_hit_on_the_board(play):
@@ -50,9 +49,9 @@ def test_only_a_record_is_large_and_a_result_says_what_to_aim_for(play):
     record = result(3)
     poor = result(0)
     assert (
-        record.words.index("New best!") < record.words.index("▀") < record.words.index("Game over")
+        record.words.index("New best!") < record.words.index("▄") < record.words.index("Game over")
     )
-    assert "▀" not in poor.words
+    assert "▄" not in poor.words
     assert f"Next: {record.game.score} for place 1" in poor.words
 
 

@@ -5,11 +5,18 @@ from termgames.games import GAMES
 
 
 @pytest.mark.parametrize("spec", GAMES, ids=lambda spec: spec.name)
-def test_every_option_has_a_row(play, spec):
-    screen = play().select(spec.title).press("o").screen
-    assert [
-        option.label for option in spec.options if option.offered and option.label not in screen
-    ] == []
+def test_every_option_has_a_row_in_a_mode_that_uses_it(play, spec):
+    app = play(size=(80, 40)).select(spec.title).press("o").select("Mode")
+    screens = [app.press("right").screen for _mode in spec.modes]
+    for option in spec.options:
+        if option.offered:
+            assert any(option.label in screen for screen in screens), option.label
+
+
+def test_a_row_that_does_not_apply_is_hidden(play):
+    screen = play().press("o").screen
+    assert "Speed" in screen
+    assert "Heats to win" not in screen
 
 
 def test_the_menu_remembers_options_and_a_command_ignores_them(play):

@@ -33,7 +33,7 @@ LOOKS = pytest.mark.parametrize(
     ids=["en", "pt", "console", "bare"],
 )
 # What all of Debian's Latin console fonts have, besides letters.
-CONSOLE_GLYPHS = set("─│┌┐└┘┼═║╔╗╚╝←→↑↓◀▶▲▼·•■░▒█♦")
+CONSOLE_GLYPHS = set("─│┌┐└┘├┤┬┴┼═║╔╗╚╝←→↑↓◀▶▲▼·•■░▒█♦")
 
 
 def without_a_board(app):
@@ -93,7 +93,7 @@ def test_every_screen(play, language, look):
         for row in range(
             min(12, len(screen.rows) or 1) if depth and hasattr(screen, "rows") else 0
         ):
-            screen.cursor = row
+            screen.cursor = row = min(row, max(0, len(screen.rows) - 1))  # A choice can hide rows.
             for app.terminal.dimensions in (40, 16), (80, 24):
                 app.draw()
             keys = ("?", "t", "d", "o", "right", "enter") if first_time else ("enter",) * (row < 3)
@@ -250,10 +250,22 @@ def test_a_board_takes_over_half_of_a_usual_window(play, game, size):
     assert painted > size[0] * size[1] / 2
 
 
-def test_mastermind_shows_ten_round_rows_at_80x24(play):
-    screen = play("mastermind").press(*"1234", "enter").screen
-    assert re.findall(r"(?m)^ {1,6}(\d+) ", screen) == [str(row) for row in range(1, 11)]
-    assert len(re.findall(" [▀▄]{3} ", screen)) == 8  # Each peg has two caps.
+def test_mastermind_has_round_pegs_at_80x24_until_the_guesses_need_the_room(play):
+    app = play("mastermind", "--seed", "1").press(*"1234", "enter")
+    assert re.search(r"(?m)^ +▄   ▄  ▄   ▄  ▄   ▄  ▄   ▄ ", app.screen)
+    for guess in "2345", "3456", "4561", "5612", "6123", "6543", "5432", "4321":
+        app.press(*guess, "enter")
+    assert re.findall(r"(?m)^ {1,9}(\d+)[ []", app.screen) == [str(row) for row in range(1, 11)]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (44, 20), (120, 30)])
+def test_the_targets_cover_none_of_the_board(play, size):
+    app = play("daily", "snake", size=size)
+    assert "Targets" in app.screen
+    walls = app.screen.count("┴┬") + app.screen.count("▄")
+    app.press("right")
+    assert "Targets" not in app.screen
+    assert app.screen.count("┴┬") + app.screen.count("▄") == walls
 
 
 @pytest.mark.parametrize("language", ["en", "pt"])

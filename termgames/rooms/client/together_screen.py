@@ -15,7 +15,6 @@ from termgames.rooms.shared.adverts import IS_POSSIBLE
 from termgames.rooms.shared.invite import ANY_ADDRESS, Invite
 from termgames.session import Session
 from termgames.ui.dialogs import PromptScreen
-from termgames.ui.page import page
 from termgames.ui.rows import Row, RowsScreen, grouped
 from termgames.ui.screen import Navigation, Push, Replace, Screen
 
@@ -52,8 +51,7 @@ class TogetherScreen(RowsScreen):
     def draw(self, canvas: Canvas) -> None:
         spec = self._specs[self.cursor % len(self._specs)]
         assert spec.versus
-        body = self.beside_a_poster(page(canvas, "termgames"), spec, spec.choice_of(spec.versus))
-        self.draw_form(body, _("Play together"))
+        self.draw_beside_a_poster(canvas, _("Play together"), spec, spec.choice_of(spec.versus))
 
     def _rooms_here(self) -> list[Row]:
         found = presence.live_adverts(self.session)

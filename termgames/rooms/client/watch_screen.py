@@ -94,7 +94,7 @@ class WatchScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         if not (self._scene and self._advert):
-            body = page(canvas, _("Watching"), fit(self._name, MAX_NAME))
+            body = page(canvas, _("Watching"), fit(self._name, MAX_NAME), rows=20)
             tables = body.region(0, 0, body.width, body.height - 1)
             draw_leaders(tables, self.session, turn=self._now // TABLE_MS)
             if self._now >= self._tables_until:
@@ -153,7 +153,10 @@ class LiveRoundsScreen(RowsScreen):
 
     def make_rows(self) -> list[Row]:
         session = self.session
-        follow = Row(_("Follow the action"), lambda: Replace(WatchScreen(session)), style=STRONG)
+        note = _("Show one round after another, as on a projector.")
+        follow = Row(
+            _("Follow the action"), lambda: Replace(WatchScreen(session)), note=note, style=STRONG
+        )
         rounds = [
             Row(presence.describe(session, advert), partial(self._watch, advert), can_shorten=True)
             for advert in presence.watchable(session)
@@ -161,7 +164,7 @@ class LiveRoundsScreen(RowsScreen):
         return grouped([follow], rounds or [Row(_("Nobody is playing now."), style=MUTED)])
 
     def draw(self, canvas: Canvas) -> None:
-        self.draw_rows(page(canvas, _("Watch")).box())
+        self.draw_page(canvas, "termgames", _("Watch"))
 
     def _watch(self, advert: Advert) -> Navigation:
         return Replace(WatchScreen(self.session, advert.names[0], advert))
