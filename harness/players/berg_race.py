@@ -1,10 +1,19 @@
-"""A simple Corre Berg player, with a person's reaction time."""
+"""A newcomer and a planner for Corre Berg's race, each with a person's reaction time."""
 
 from collections import deque
+from functools import cache, partial
+from heapq import heappop, heappush, nlargest
+from itertools import combinations, pairwise
+from math import dist
+from typing import NamedTuple
 
 from harness.helpers import new_run
+from harness.players import late
+from harness.players.berg_tour import Greedy
 from termgames.engine.grid import DIRECTIONS, around, beside, flood, manhattan
 from termgames.games import berg
+from termgames.games.berg.race import STEP_MS
+from termgames.games.berg.terrain import COSTS, Terrain
 
 REACTION_MS = 250
 GLANCE_MS = 25
@@ -74,3 +83,126 @@ def play(run, moves=True):
 def wins(map_name, difficulty, seeds, moves=True):
     runs = (new_run(berg.SPEC, seed, map=map_name, difficulty=difficulty) for seed in range(seeds))
     return sum(play(run, moves) == "win" for run in runs)
+
+
+class Planner(Greedy):
+    """Tries orders of coins, works out what Bob would do meanwhile, and takes the best."""
+
+    DEPTH = 4
+    WIDTH = 6
+    SECOND = 0.6  # A second is worth this share of a coin, as Bob uses it too.
+
+    _terrain = None
+    _planned_for = None
+
+    def goal(self, state, you, coins):
+        if self._terrain is None:
+            self._terrain = Terrain(state["rows"])
+            self._bobs_way = cache(partial(ways_to, self._terrain))
+            self._bob_ms = BobsPace()
+        self._bob_ms.watch(state)
+        situation = frozenset(self.coins), frozenset(coins)
+        if situation != self._planned_for or state["time"] >= self._plan_until:
+            self._planned_for = situation
+            self._plan_until = state["time"] + 3 * REACTION_MS
+            self._goal = self._plan(state, you, coins)
+        return self._goal
+
+    def _plan(self, state, you, coins):
+        self._pairs = sorted(
+            combinations(sorted(self.coins, key=lambda cell: cell[::-1]), 2),
+            key=lambda pair: dist(*pair),
+        )
+        start = Future(0, 0, you, state["bob"], REACTION_MS, frozenset(self.coins), None)
+        futures = [self._run_to(start, coin, self.steps(you)[coin]) for coin in coins]
+        for _coin in range(self.DEPTH - 1):
+            longer = []
+            for future in nlargest(self.WIDTH, filter(None, futures), key=self._promise):
+                steps = self.walk(future.berg)
+                onward = (self._run_to(future, each, steps[each]) for each in sorted(future.coins))
+                longer += list(filter(None, onward)) or [future]
+            futures = longer
+        best = max(filter(None, futures), key=self._promise, default=None)
+        return best.first if best else super().goal(state, you, coins)
+
+    def _promise(self, future):
+        return future.lead - self.SECOND * future.ms / 1000
+
+    def _blue(self, coins):
+        return next((pair for pair in self._pairs if coins.issuperset(pair)), tuple(coins))
+
+    def _run_to(self, future, coin, steps):
+        """The future in which Berg runs to that coin; None if Bob would have it first."""
+        lead, ms, _berg, bob, bobs_ms, coins, first = future
+        bobs_ms += steps * STEP_MS
+        while coin in coins and bobs_ms >= self._bob_ms.guess:
+            target = min(self._blue(coins), key=partial(manhattan, bob))
+            way = self._bobs_way(target)
+            while bob != target and bobs_ms >= self._bob_ms.guess:
+                bob = way[bob]
+                bobs_ms -= self._bob_ms.guess
+            if bob == target:
+                coins -= {target}
+                lead -= 1
+        if coin not in coins:
+            return None
+        lead += 1 + 0.2 * (coin in self._blue(coins))
+        return Future(lead, ms + steps * STEP_MS, coin, bob, bobs_ms, coins - {coin}, first or coin)
+
+
+class Future(NamedTuple):
+    lead: float  # Berg has gained this many coins on Bob.
+    ms: int
+    berg: tuple
+    bob: tuple
+    bobs_ms: int  # Bob has yet to use this much time.
+    coins: frozenset
+    first: tuple | None  # The way to this future starts with this coin.
+
+
+class BobsPace:
+    """How long Bob's step takes, judged by his latest steps."""
+
+    guess = 250
+
+    def __init__(self):
+        self._steps = deque(maxlen=12)
+
+    def watch(self, state):
+        if not self._steps or self._steps[-1][1] != state["bob"]:
+            self._steps.append((state["time"], state["bob"]))
+        cells = sum(manhattan(a[1], b[1]) for a, b in pairwise(self._steps))
+        if cells > 5:
+            self.guess = (self._steps[-1][0] - self._steps[0][0]) // cells
+
+
+def ways_to(terrain, goal):
+    """From each cell, an enemy's next step on a cheapest way to the goal."""
+    towards = {}
+    frontier = [(0, goal, goal)]
+    while frontier:
+        cost, cell, onward = heappop(frontier)
+        if cell not in towards:
+            towards[cell] = onward
+            for before in filter(terrain.contains, around(cell)):
+                if before not in towards:
+                    heappush(frontier, (cost + COSTS[terrain.at(cell)], before, cell))
+    return towards
+
+
+PLAYERS = "Newcomer", "Greedy", "Planner"
+
+
+def race(player, seed, **choices):
+    """A finished race by one of PLAYERS."""
+    if player == "Newcomer":
+        run = new_run(berg.SPEC, seed, **choices)
+        play(run)
+        return run
+    return late.play(berg.SPEC, choices, seed, Planner if player == "Planner" else Greedy)
+
+
+def was_open(game):
+    """Whether, after two thirds of the coins that were taken, neither led by a fifth of them."""
+    early = game.takers[: 2 * len(game.takers) // 3]
+    return 5 * abs(early.count("berg") - early.count("bob")) < len(early)

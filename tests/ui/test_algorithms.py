@@ -54,7 +54,7 @@ def test_a_trace_changes_nothing_and_tells_the_truth(seed):
 
 
 def test_the_xray_steps_through_both_algorithms_without_colour(play):
-    app = play("berg", "--seed", "1", colors=0).press("x", *"." * 11)
+    app = play("berg", "--seed", "1", "--coins", "11", colors=0).press("x", *"." * 11)
     assert re.search(r"Expanded 12 A\* in all \d+ Dijkstra \d+ g \d+ h \d+ f \d+", app.words)
     assert app.screen.count("**") == 1 < app.press("end").screen.count("**")
     assert "Split these coins" in app.press("tab", "tab").words

@@ -209,15 +209,17 @@ def _coin_art(edge: Color, face: Color, shine: Color) -> Art:
     return bitmaps({"#": face, "o": shine, "e": edge}, *pictures)
 
 
-def _coin(ascii: str, mono: str, light: Color, edge: Color, face: Color, shine: Color) -> Sprite:
+def _coin(
+    ascii: str, mono: str, light: Color, edge: Color, face: Color, shine: Color, mark: str = "$"
+) -> Sprite:
     """As one small character, a coin is light, to stand out for those who cannot tell hues."""
     return Sprite(
-        "● ",
+        "● " if mark == "$" else f"{mark} ",
         ascii,
         Style(light, bold=True),
         _coin_art(edge, face, shine),
         mono=mono,
-        wide="▐$▌",
+        wide=f"▐{mark}▌",
         wide_styles=(Style(face), Style(shine, face, bold=True)),
         overhang=1,
     )
@@ -235,6 +237,10 @@ COIN = _coin(
 )
 BLUE_COIN = _coin(
     "O ", "♦ ", light=Color(81, "cyan"), edge=Color(26, "blue"), face=_COIN_BLUE, shine=WHITE
+)
+# A blue coin lights up while Berg can get there before Bob.
+COIN_IN_REACH = _coin(
+    "! ", "! ", light=WHITE, edge=_COIN_BLUE, face=WHITE, shine=Color(21, "blue"), mark="!"
 )
 # In three columns, a sliver above a coin and one below it make it round.
 _COIN_RIMS = {

@@ -77,6 +77,9 @@ class SingleRaceAdapter(RaceAdapter[R]):
     def race(self) -> Race:
         return self.game
 
+    def state(self) -> State:
+        return super().state() | {"coins_to_come": self.game.coins_left - len(self.game.coins)}
+
 
 class TourAdapter(RaceAdapter[Tour]):
     @property

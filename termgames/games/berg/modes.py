@@ -25,13 +25,14 @@ if TYPE_CHECKING:
 
 def _race() -> Code[RaceOptions]:
     from termgames.games.berg.bots import SingleRaceAdapter
-    from termgames.games.berg.race import SingleRace, SingleRaceV1, check
-    from termgames.games.berg.race_view import SingleRaceView
+    from termgames.games.berg.race import SingleRaceV1, check
+    from termgames.games.berg.race_view import single_race_view
+    from termgames.games.berg.waves import single_race
     from termgames.games.berg.xray import BergXRay
 
     return Code(
-        [SingleRaceV1, SingleRace],
-        SingleRaceView,
+        [SingleRaceV1, single_race],
+        single_race_view,
         check=check,
         bot=SingleRaceAdapter,
         xray=BergXRay,
@@ -53,13 +54,13 @@ def _map_maker() -> Maker:
 RACE = Mode(
     "race",
     N_("Race"),
-    N_("One quick race: get most of the coins before Bob does."),
+    N_("Get most of the coins before Bob does."),
     RaceOptions,
     _race,
     help=N_(
         "Get over half of the coins before Bob does, and keep away from Bill. Bob goes for the "
-        "blue pair, and each coin speeds him up. Sand and rock block you, and they go far around "
-        "them. You score your coins, and 10 for a win."
+        "blue pair, and each coin speeds him up. A red coin scores 10. A blue one scores 20, and "
+        "20 more for each in a row before Bob gets one. A coin marked ! is yours if you run."
     ),
     has_ghosts=True,
     rules_version=2,

@@ -4,7 +4,7 @@ import os
 
 from termgames.engine.levels import Chapter, LevelFormat, LevelOption, LevelReader, entry_option
 from termgames.engine.options import Choice, Number, Options, SeatOptions, Switch
-from termgames.i18n import N_
+from termgames.i18n import N_, _
 
 _COURSE = (
     (
@@ -51,6 +51,7 @@ TITLES = {name: title for _title, _idea, races in _COURSE for name, title in rac
 RANDOM = "random"
 USUAL_COINS = 11
 MAX_COINS = 1000
+IN_WAVES = 0  # In place of a number of coins, this makes them come in waves.
 
 
 def _map_reader() -> LevelReader:
@@ -80,9 +81,33 @@ MAP = LevelOption(
     fileless={RANDOM: (N_("Random"), N_("New lakes and ridges from every seed."))},
 )
 ENTRY = entry_option(TITLES)
-COINS = Number(
-    "coins", N_("Coins"), N_("how many coins to place"), USUAL_COINS, 1, MAX_COINS
-).unless(lambda options: has_own_coins(options["map"]), N_("the map has its own coins"))
+
+
+class _Coins(Number):
+    """A number of coins that all lie there from the start, or else waves of them."""
+
+    metavar = "N|waves"
+
+    def __init__(self) -> None:
+        help = N_("waves of coins, or a sprint for that many")
+        super().__init__("coins", N_("Coins"), help, USUAL_COINS, IN_WAVES, MAX_COINS)
+        self.default = IN_WAVES
+
+    def convert(self, text: str) -> int | None:
+        return IN_WAVES if text.lower() == "waves" else super().convert(text) or None
+
+    def expected(self) -> str:
+        return _("waves, or a whole number from 1 to {high}", high=self.high)
+
+    def show(self, choice: int) -> str:
+        return _("in waves") if choice == IN_WAVES else str(choice)
+
+
+COINS = _Coins().unless(
+    lambda options: has_own_coins(options["map"]), N_("the map has its own coins")
+)
+# A daily race has more waves than the usual. An odd number of them leaves no draw.
+WAVES = Number("waves", N_("Waves"), "", 11, 1, 99).hidden()
 STEP = Switch("step", N_("Step by step"), N_("move one cell per key press, instead of gliding"))
 
 
@@ -90,6 +115,7 @@ class RaceOptions(Options):
     difficulty = DIFFICULTY
     map = MAP
     coins = COINS
+    waves = WAVES
     step = STEP
 
 
@@ -99,6 +125,8 @@ class CourseOptions(Options):
 
 class TourOptions(Options):
     step = STEP
+    # A daily tour ends with this heat. With 0, a tour goes on until the lives are gone.
+    last_heat = Number("last-heat", N_("Heats"), "", 0, 0, 99).hidden()
 
 
 class VersusOptions(SeatOptions):

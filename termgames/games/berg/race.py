@@ -9,7 +9,13 @@ from termgames.engine.levels import stars_for
 from termgames.errors import BadInput
 from termgames.games.berg.course_maps import MAPS
 from termgames.games.berg.enemies import cheapest_path, closest_pair
-from termgames.games.berg.options import USUAL_COINS, CourseOptions, RaceOptions, has_own_coins
+from termgames.games.berg.options import (
+    IN_WAVES,
+    USUAL_COINS,
+    CourseOptions,
+    RaceOptions,
+    has_own_coins,
+)
 from termgames.games.berg.terrain import (
     BERG,
     BILL,
@@ -94,7 +100,7 @@ class Runner:
 
 def check(options: RaceOptions) -> None:
     # The usual number of coins gives way to a small map.
-    if has_own_coins(options.map) or options.coins == USUAL_COINS:
+    if has_own_coins(options.map) or options.coins in (USUAL_COINS, IN_WAVES):
         return
     if isinstance(options.map, str):
         space = LEAST_COIN_SPOTS
@@ -211,14 +217,28 @@ class Race(Game):
         return self.berg.cell
 
     @property
+    def coins_left(self) -> int:
+        return len(self.coins)
+
+    @property
     def leader(self) -> Literal["berg", "bob"] | None:
         """Whoever has a lead that the coins left cannot undo."""
         lead = self.berg_coins - self.bob_coins
-        if abs(lead) <= len(self.coins):
+        if abs(lead) <= self.coins_left:
             return None
         if lead > 0:
             return "berg"
         return "bob"
+
+    @property
+    def blue_in_reach(self) -> list[Cell]:
+        """The blue coins that Berg could get to before Bob takes one."""
+        if self.bob.due is None:
+            return []
+        bob_arrives = self.bob.due + (len(self.bob.route) - 1) * self.bob_ms
+        first_step = self.berg.due or max(self.berg.rested_at, self.bob.due - self.bob_ms)
+        steps = (bob_arrives - first_step) // STEP_MS + 1
+        return self.terrain.within(steps, self.berg.cell, self.blue)
 
     @property
     def bob_ms(self) -> int:
@@ -334,7 +354,7 @@ class Race(Game):
             self.bill.route = cheapest_path(self.terrain, self.bill.cell, berg)
 
 
-PACES = {"easy": Pace(380, 300), "normal": Pace(290, 255), "hard": Pace(195, 195)}
+SPRINT_PACES = {"easy": Pace(380, 300), "normal": Pace(290, 255), "hard": Pace(195, 195)}
 HELD_ON_EASY_MS = 3000
 WIN_BONUS = 10
 _BOB_UNOPPOSED_MS = 40
@@ -345,11 +365,14 @@ class SingleRace(Race):
     """A race that ends as soon as it is decided. The winner takes the coins that are left."""
 
     def __init__(self, options: RaceOptions, rng: Rng) -> None:
-        super().__init__(*lay_out(options, rng), PACES[options.difficulty], glides=not options.step)
+        super().__init__(*self._set_up(options, rng), glides=not options.step)
         self._forgiving = options.difficulty == "easy"
 
     def at_stake(self) -> bool:
-        return False  # A race takes seconds, and one key restarts it.
+        return False  # A race is short, and one key restarts it.
+
+    def _set_up(self, options: RaceOptions, rng: Rng) -> tuple[Terrain, list[Cell], Pace]:
+        return *lay_out(options, rng), SPRINT_PACES[options.difficulty]
 
     def _caught(self, now: int) -> None:
         if self._forgiving:
@@ -365,9 +388,9 @@ class SingleRace(Race):
 
     def _judge(self) -> None:
         if self.leader == "berg":
-            self.berg_coins += len(self.coins)
+            self.berg_coins += self.coins_left
         elif self.leader == "bob" or self.caught_for_good:
-            self.bob_coins += len(self.coins)
+            self.bob_coins += self.coins_left
         elif self.coins:
             return
         self._count()
@@ -380,7 +403,10 @@ class SingleRace(Race):
             self.outcome = "loss"
         else:
             self.outcome = "draw"
-        self.score = self.berg_coins + (WIN_BONUS if lead > 0 else 0)
+        self.score = self._final_score()
+
+    def _final_score(self) -> int:
+        return self.berg_coins + (WIN_BONUS if self.outcome == "win" else 0)
 
 
 class SingleRaceV1(SingleRace):

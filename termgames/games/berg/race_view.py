@@ -1,9 +1,10 @@
 """A race on the screen: by itself, in the course, or as a heat of a tour."""
 
+import math
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import product
+from itertools import chain, product
 from typing import TypeVar
 
 from termgames.drawing.camera import Piece
@@ -20,9 +21,10 @@ from termgames.engine.options import Options
 from termgames.engine.view import Controls, Tip, View, in_rows
 from termgames.games.berg import art, keys
 from termgames.games.berg.art import Field, Figure, gliding, legend
-from termgames.games.berg.race import STEP_MS, CourseRace, Race
+from termgames.games.berg.race import STEP_MS, CourseRace, Pickup, Race
 from termgames.games.berg.terrain import ROCK, SAND, WATER
 from termgames.games.berg.tour import CHAIN_MS, FREEZE_MS, HEAT_BONUS, LIVES, Tour
+from termgames.games.berg.waves import WaveRace
 from termgames.i18n import N_, _
 from termgames.text import seconds_until, spell_stars
 
@@ -32,6 +34,8 @@ SHARED_FRAME_MS = 50
 POP_MS = 600
 RISE_MS = 300
 GO_MS = 700
+NEWS_MS = 1200
+WARNING_STEPS = 5  # Bill's route shows by itself once he is this near.
 # Berg's and Bob's colours have tones here that can be read on any background.
 COLORS = {
     "berg": Style(Color(196, "red", safe=166), bold=True),
@@ -45,6 +49,7 @@ _LEGEND = (
     (art.BOB, N_("Bob collects"), 1),
     (art.COIN, N_("Take these"), 2),
     (art.BLUE_COIN, N_("Bob's next"), 2),
+    (art.COIN_IN_REACH, N_("Run for it!"), 3),
     (art.ground_sprite(WATER), N_("Swim across"), 4),
     (art.OBSTACLES, N_("Go round"), 4),
 )
@@ -58,6 +63,7 @@ def _is_stopped_by_ground(race: Race) -> bool:
     return not {SAND, ROCK}.isdisjoint(map(terrain.at, filter(terrain.contains, around(berg.cell))))
 
 
+(Tip("reach", lambda race: race.blue_in_reach, N_("A coin with ! is yours if you run")),)
 RACE_TIPS: tuple[Tip[Race], ...] = (
     Tip(
         "water",
@@ -76,11 +82,12 @@ RACE_TIPS: tuple[Tip[Race], ...] = (
 
 
 # From each percentage of Berg's speed on, Bob's has this name.
-_PACES = {0: N_("slow"), 50: N_("brisk"), 70: N_("fast"), 90: N_("flying")}
+_PACES = {0: N_("slow"), 55: N_("brisk"), 80: N_("fast"), 105: N_("flying")}
 
 
-def _pace_in_words(percent: int) -> str:
-    return _PACES[max(least for least in _PACES if least <= percent)]
+def _pace_in_words(race: Race) -> str:
+    percent = 100 * STEP_MS // race.bob_ms
+    return _(_PACES[max(least for least in _PACES if least <= percent)])
 
 
 class RaceView(View[G]):
@@ -133,7 +140,8 @@ class RaceView(View[G]):
         camera = self._field.camera
         lesson = self.lesson()
         layout = self._field.layout(canvas, bool(self.game.outcome), lesson)
-        self._field.draw(layout, race, race.berg.cell, self.pieces(), self._people(now))
+        pieces = chain(self._warnings(), self.pieces())
+        self._field.draw(layout, race, race.berg.cell, pieces, self._people(now))
         for effect in self.effects(now):
             camera.burst(*effect)
         pickup = race.pickup
@@ -145,6 +153,8 @@ class RaceView(View[G]):
                 camera.label(risen, text, inverted(COLORS[pickup.by]))
         if race.caught_for_good:
             camera.name_tag(race.berg.cell, "Bill", BAD)
+        elif self._has_bob_sped_up(now):
+            self._draw_haste()
         key = legend(self.legend_entries, layout.scale, canvas.look.language)
         layout.show([*self.facts(now), *self.link_lines(), GAP, *key])
         if lesson and not race.racing:
@@ -190,21 +200,47 @@ class RaceView(View[G]):
 
     def facts(self, now: int) -> list[Line]:
         race = self.race
-        pace = 100 * STEP_MS // race.bob_ms  # At 100, Bob is as fast as Berg.
+        rise = "▲ " if self._has_bob_sped_up(now) else ""
         return [
             *self.counters(large=True),
-            Line(_("Coins left"), len(race.coins), priority=1),
-            Line(_("Bob is"), _(_pace_in_words(pace)), COLORS["bob"], priority=3),
+            Line(_("Coins left"), race.coins_left, priority=1),
+            Line(_("Bob is"), rise + _pace_in_words(race), COLORS["bob"], priority=2),
         ]
 
     def counters(self, large: bool) -> list[Line]:
         """The lines with Berg's and Bob's coins. Each meter is full at the coins needed to win."""
         race = self.race
-        to_win = (race.berg_coins + race.bob_coins + len(race.coins)) // 2 + 1
+        to_win = (race.berg_coins + race.bob_coins + race.coins_left) // 2 + 1
         return [
             Line(who.title(), count, COLORS[who], meter=(count, to_win), large=large)
             for who, count in (("berg", race.berg_coins), ("bob", race.bob_coins))
         ]
+
+    def _warnings(self) -> Iterator[Piece]:
+        """The last steps of Bill's way to Berg, and the blue coins that Berg could get first."""
+        race = self.race
+        if not race.racing or race.outcome:
+            return
+        if len(race.bill.route) <= WARNING_STEPS:
+            yield from (
+                (cell, art.BILLS_TRAIL) for cell in race.bill.route if cell not in race.coins
+            )
+        yield from ((cell, art.COIN_IN_REACH) for cell in race.blue_in_reach)
+
+    def _has_bob_sped_up(self, now: int) -> bool:
+        """Whether one of Berg's coins has just made him faster. His own do so only half as much."""
+        pickup = self.race.pickup
+        if pickup is None or self.race.outcome:
+            return False
+        return pickup.by == "berg" and now < pickup.at + POP_MS
+
+    def _draw_haste(self) -> None:
+        """Draw streaks on the cell that Bob has just left."""
+        bob = self.race.bob
+        across, down = bob.stride.step
+        behind = bob.cell[0] - across, bob.cell[1] - down
+        if behind not in (bob.cell, self.race.berg.cell, self.race.bill.cell, *self.race.coins):
+            self._field.camera.label(behind, "==" if across else "||", COLORS["bob"])
 
     def _people(self, now: int) -> list[Glide]:
         race = self.race
@@ -233,6 +269,70 @@ class SingleRaceView(RaceView[Race]):
 
     def race_of(self, game: Race) -> Race:
         return game
+
+
+class WaveRaceView(SingleRaceView):
+    @property
+    def _waves(self) -> WaveRace:
+        assert isinstance(self.game, WaveRace)
+        return self.game
+
+    def points_for(self, who: str) -> str:
+        return f"+{self._waves.gain}" if who == "berg" else super().points_for(who)
+
+    def result_facts(self) -> Sequence[tuple[str, object]]:
+        return [(_("Pairs spoiled"), self._waves.spoils)]
+
+    def grid(self) -> Sequence[str]:
+        """Each square is a stretch of the race, and shows who got more of its coins."""
+        takers = self.race.takers
+        length = math.ceil(len(takers) / GRID_SQUARES) or 1
+        stretches = (takers[start : start + length] for start in range(0, len(takers), length))
+        return in_rows("".join(map(_stretch_square, stretches)))
+
+    def effects(self, now: int) -> Iterator[tuple[Effect, Cell, int]]:
+        yield from super().effects(now)
+        race = self._waves
+        if spoil := self._latest_spoil():
+            yield STAR, spoil.cell, now - spoil.at
+        if race.wave > 1 and now < race.wave_landed_at + POP_MS:
+            yield from ((COIN, cell, now - race.wave_landed_at) for cell in race.landed[:1])
+
+    def message(self, now: int) -> tuple[str, Style] | None:
+        if urgent := super().message(now):
+            return urgent
+        race = self._waves
+        if (spoil := self._latest_spoil()) and now < spoil.at + NEWS_MS:
+            if race.streak > 1:
+                return _("Spoiled, {count} in a row!", count=race.streak), ACCENT
+            return _("Spoiled! Bob must think again"), ACCENT
+        is_last_wave = race.coins_left == len(race.coins)
+        if is_last_wave and now < race.wave_landed_at + NEWS_MS:
+            return _("The last wave!"), PRIZE
+        return None
+
+    def facts(self, now: int) -> list[Line]:
+        score = Line(_("Score"), self.game.score, PRIZE, priority=1)
+        return [score, *super().facts(now)]
+
+    def _latest_spoil(self) -> Pickup | None:
+        pickup = self.race.pickup
+        return pickup if pickup and pickup.by == "berg" and pickup.was_blue else None
+
+
+GRID_SQUARES = 10
+
+
+def _stretch_square(takers: Sequence[str]) -> str:
+    lead = takers.count("berg") - takers.count("bob")
+    if lead > 0:
+        return "+"
+    return "-" if lead else "~"
+
+
+def single_race_view(game: Race, options: Options) -> SingleRaceView:
+    view = WaveRaceView if isinstance(game, WaveRace) else SingleRaceView
+    return view(game, options)
 
 
 STAR_MS = 1200
@@ -325,6 +425,8 @@ class TourView(RaceView[Tour]):
         return [*onward, *super().controls()]
 
     def verdict(self) -> tuple[str, str]:
+        if self.game.outcome == "win":
+            return _("Tour complete"), ""
         beaten = self.race.outcome == "loss"
         return _("Game over"), _("Bob won the last heat.") if beaten else _("Bill caught you.")
 
@@ -341,7 +443,8 @@ class TourView(RaceView[Tour]):
 
     def grid(self) -> Sequence[str]:
         heats = (_square(won, catches) for won, catches in self.game.earlier_heats)
-        return in_rows("".join(heats) + "-", across=5)
+        last = _square(self.race.outcome == "win", self.game.race.catches)
+        return in_rows("".join(heats) + (last if self.game.outcome == "win" else "-"), across=5)
 
     def points_for(self, who: str) -> str:
         gain = self.game.race.gain
@@ -385,11 +488,12 @@ class TourView(RaceView[Tour]):
         heat = self.game.race
         left = max(0, heat.chain_until - now) if heat.chain else 0
         chain = f"x{heat.chain}" if left else "-"
+        number = f"{heat.number}/{tour.last_heat}" if tour.last_heat else heat.number
         style = GOOD if heat.score >= heat.par else PRIZE
         par = Line(_("Par"), heat.par, style, priority=1, meter=(heat.score, heat.par))
         return [
             Line(_("Score"), tour.score, PRIZE, priority=1, large=True),
-            Line(_("Heat"), heat.number, priority=1),
+            Line(_("Heat"), number, priority=1),
             Line(_("Lives"), "♥" * tour.lives or 0, COLORS["berg"]),
             GAP,
             *self.counters(large=False),

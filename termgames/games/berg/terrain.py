@@ -1,6 +1,6 @@
 """The ground: what Berg can walk on, what it costs the enemies, and how a random map is made."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 
 from termgames.engine.game import Rng
@@ -66,25 +66,40 @@ class Terrain:
             yield from [(n, row) for n in columns if marks[n] == GRASS and reached[n] == "1"]
 
     def can_reach(self, cell: Cell) -> bool:
-        return self._reached[cell[1] * (self.width + 1) + cell[0]] == "1"
+        return self._reached[self._bit_of(cell)] == "1"
+
+    def within(self, steps: int, start: Cell, cells: Iterable[Cell]) -> list[Cell]:
+        """Those of the cells that Berg can get to from `start` in that many steps."""
+        reached = self._spread(start, steps)
+        return [cell for cell in cells if reached >> self._bit_of(cell) & 1]
 
     @cached_property
     def _reached(self) -> str:
-        """A digit for each cell, 1 where Berg can get to it, and a 0 after each row.
+        """A digit for each cell, 1 where Berg can get to it, and a 0 after each row."""
+        reached = self._spread(self.start_of(BERG), steps=self.width * self.height)
+        return f"{reached:0{(self.width + 1) * self.height}b}"[::-1]
 
-        Read as bits of one integer, all cells take a step at once, which suits a large map.
+    @cached_property
+    def _walkable_bits(self) -> int:
+        return int("0".join(self.ground_rows()).translate(_AS_BITS)[::-1], 2)
+
+    def _bit_of(self, cell: Cell) -> int:
+        return cell[1] * (self.width + 1) + cell[0]
+
+    def _spread(self, start: Cell, steps: int) -> int:
+        """The cells that Berg can get to in that many steps, as the bits of one integer.
+
+        All cells then take a step at once, which suits a large map.
         """
-        digits = "0".join(self.ground_rows()).translate(_AS_BITS)
         pitch = self.width + 1
-        x, y = self.start_of(BERG)
-        walkable = int(digits[::-1], 2)
-        before = 0
-        reached = 1 << y * pitch + x
-        while reached != before:
-            spread = reached | reached << 1 | reached >> 1 | reached << pitch | reached >> pitch
+        reached = 1 << self._bit_of(start)
+        for _step in range(steps):
             before = reached
-            reached = spread & walkable
-        return f"{reached:0{len(digits)}b}"[::-1]
+            spread = reached | reached << 1 | reached >> 1 | reached << pitch | reached >> pitch
+            reached = spread & self._walkable_bits
+            if reached == before:
+                break
+        return reached
 
     @cached_property
     def within_reach(self) -> dict[Cell, int]:

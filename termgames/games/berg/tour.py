@@ -132,6 +132,7 @@ class Tour(Game):
     def __init__(self, options: TourOptions, rng: Rng) -> None:
         self._rng = rng
         self._glides = not options.step
+        self.last_heat = options.last_heat
         self.race = Heat(1, FIRST_LEVEL, rng, self._glides)
         self.lives = LIVES
         self.heats_won = 0
@@ -148,7 +149,7 @@ class Tour(Game):
 
     @property
     def cause(self) -> str:
-        return "coins" if self.race.outcome == "loss" else "caught"
+        return "coins" if self.outcome == "win" or self.race.outcome == "loss" else "caught"
 
     def act(self, action: str, now: int) -> bool:
         taken = not self.race.outcome and self.race.act(action, now)
@@ -184,6 +185,8 @@ class Tour(Game):
             self.lap = Lap(heat.number, heat.lap.began)
         if self.lives <= 0:
             self.outcome = "loss"
+        elif heat.outcome and heat.number == self.last_heat:
+            self.outcome = "win"
 
 
 class TourV1(Tour):

@@ -3,7 +3,7 @@ import pytest
 from harness.helpers import berg_run, new_run
 from harness.players.berg_race import wins
 from termgames.games import berg
-from termgames.games.berg.race import PACES, STEP_MS
+from termgames.games.berg.race import SPRINT_PACES, STEP_MS
 
 FAR = "." * 60 + "X&"  # keeps the enemies out of a test's way
 
@@ -60,7 +60,9 @@ def test_step_mode_moves_one_cell_a_press():
 
 def test_enemies_go_round_dear_ground_but_cross_it_at_their_usual_pace():
     assert (1, 1) in berg_run("X#@o&", ".....").game.bill.route
-    assert after(berg_run("X##.@o" + "." * 30 + "&"), 2 * PACES["normal"].bill_ms).bill.cell == (
+    assert after(
+        berg_run("X##.@o" + "." * 30 + "&"), 2 * SPRINT_PACES["normal"].bill_ms
+    ).bill.cell == (
         2,
         0,
     )
@@ -69,7 +71,7 @@ def test_enemies_go_round_dear_ground_but_cross_it_at_their_usual_pace():
 def test_bob_passes_a_red_coin_for_the_nearer_of_the_closest_pair():
     run = berg_run("&o....o.o......o" + "@" + "." * 50 + "X")
     assert run.game.blue == ((6, 0), (8, 0))
-    game = after(run, 6 * PACES["normal"].bob_ms)
+    game = after(run, 6 * SPRINT_PACES["normal"].bob_ms)
     assert game.bob_coins == 1
     assert game.coins == {(1, 0), (8, 0), (15, 0)}
 
@@ -103,7 +105,7 @@ def test_in_version_1_caught_on_normal_he_is_held_for_good_and_the_count_decides
 
 def test_caught_on_easy_he_is_held_three_seconds_and_bill_goes_home():
     run = berg_run(".@.X.o" + "." * 60 + "&", difficulty="easy")
-    game = after(run, 2 * PACES["easy"].bill_ms)
+    game = after(run, 2 * SPRINT_PACES["easy"].bill_ms)
     assert game.bill.cell == (3, 0)
     assert after(run, 2999, "left").berg.cell == (1, 0)
     assert after(run, 1).berg.cell == (0, 0)
@@ -122,7 +124,7 @@ def test_equal_counts_draw():
     assert after(berg_run("@o#o&" + "." * 30 + "X"), 2000, "right").outcome == "draw"
 
 
-@pytest.mark.parametrize("difficulty", PACES)
+@pytest.mark.parametrize("difficulty", SPRINT_PACES)
 def test_standing_still_ends_every_round_and_never_wins(difficulty):
     assert wins("random", difficulty, moves=False, seeds=10) == 0
 
@@ -152,7 +154,7 @@ def test_a_race_ends_the_moment_that_it_is_certain():
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_seed_gives_the_same_race_under_both_rules(seed):
-    old, new = (berg_run(seed=seed, map="random", rules=version) for version in (1, 2))
+    old, new = (berg_run(seed=seed, map="random", coins=11, rules=version) for version in (1, 2))
     while not new.over:
         assert old.game.coins == new.game.coins
         assert old.game.bob.cell == new.game.bob.cell

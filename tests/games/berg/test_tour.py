@@ -2,7 +2,7 @@ from harness.helpers import new_run
 from harness.players import berg_tour, late
 from termgames.games import berg
 from termgames.games.berg import tour as rules
-from termgames.games.berg.race import PACES, STEP_MS, Race
+from termgames.games.berg.race import SPRINT_PACES, STEP_MS, Race
 from termgames.games.berg.terrain import Terrain
 
 
@@ -20,8 +20,10 @@ def touring(*coins):
 
 
 def test_heats_go_from_gentler_than_easy_to_beyond_hard_with_ever_more_coins():
-    assert all(map(int.__gt__, rules.pace_of(rules.FIRST_LEVEL), PACES["easy"]))
-    assert all(map(int.__lt__, rules.pace_of(rules.FIRST_LEVEL + 8 * rules.RISE), PACES["hard"]))
+    assert all(map(int.__gt__, rules.pace_of(rules.FIRST_LEVEL), SPRINT_PACES["easy"]))
+    assert all(
+        map(int.__lt__, rules.pace_of(rules.FIRST_LEVEL + 8 * rules.RISE), SPRINT_PACES["hard"])
+    )
     assert [rules.coins_in(heat) for heat in (1, 2, 3)] == [11, 13, 15]
 
 

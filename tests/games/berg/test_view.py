@@ -10,9 +10,7 @@ def board(app, columns=60):
 
 
 def test_ascii_uses_the_characters_of_map_files(play):
-    picture = board(play("berg", "--ascii").press("enter", "enter").advance(0), 44).replace(
-        "Run!", ""
-    )
+    picture = board(play("berg", "--ascii", "--coins", "11").press("enter"), 44).replace("Run!", "")
     assert [picture.count(char) for char in "@X&Oo"] == [1, 1, 1, 2, 9]
 
 
@@ -33,7 +31,7 @@ def test_paths_and_grid_toggle(play, key, marks):
 
 
 def test_coins_taken_and_being_caught_show(play):
-    app = play("berg", "--seed", "1").press("enter", "enter")
+    app = play("berg", "--seed", "1", "--coins", "11").press("enter", "enter")
     while not app.game.bob_coins:
         app.advance(50)
     assert "Bob 1" in app.words
