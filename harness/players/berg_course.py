@@ -16,6 +16,8 @@ from termgames.games.berg.race import STEP_MS
 
 LATE_MS = 300
 BEAM = 12
+# The lessons of these races tell the player to start with a blue coin, so their runs do.
+BLUE_FIRST = "blue-first", "break-the-pair", "leave-the-loners"
 RUNS = ROOT / "tests" / "games" / "berg" / "course_runs.json"
 
 
@@ -70,6 +72,9 @@ def best_order(entry):
 
     beam = [start(entry)]
     ended = [nearest_coin(entry)]
+    if entry in BLUE_FIRST:
+        beam = [run_to(start(entry), {coin}) for coin in beam[0].game.blue]
+        ended = []
     while beam:
         runs = [run_to(run.copy(), {coin}) for run in beam for coin in sorted(run.game.coins)]
         ended += [run for run in runs if run.over]

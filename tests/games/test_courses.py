@@ -115,3 +115,30 @@ def test_a_stage_shows_its_lesson_before_anything_moves(play, game, word, size):
 
 def test_a_hint_leaves_one_star(play):
     assert solve(play("course", "mastermind", "5").press("t")).game.score == 1
+
+
+def watch_stored_run(entry):
+    """Whether each of Berg's coins was blue, and the grounds that he crossed."""
+    run = new_run(berg.SPEC, mode="course", entry=entry)
+    actions = list(map(LogEntry.from_line, json.loads(berg_course.RUNS.read_text())[entry]))
+    pickups = {}
+    grounds = set()
+    while not run.over:
+        while actions and actions[0].ms <= run.now:
+            run.act(actions.pop(0).text)
+        run.advance(min([run.wake_at, *(each.ms for each in actions[:1])]))
+        grounds.add(run.game.terrain.at(run.game.berg.cell))
+        pickups[run.game.pickup] = None
+    return [each.was_blue for each in pickups if each and each.by == "berg"], grounds
+
+
+@pytest.mark.parametrize("entry", [*berg_course.BLUE_FIRST, "by-a-nose"])
+def test_a_lesson_about_the_blue_pair_earns_three_stars_by_starting_there(entry):
+    were_blue, _grounds = watch_stored_run(entry)
+    assert were_blue[0]
+
+
+@pytest.mark.parametrize("entry", ["short-swim", "island", "two-shores", "moat"])
+def test_a_lesson_about_water_earns_three_stars_by_swimming(entry):
+    _were_blue, grounds = watch_stored_run(entry)
+    assert "~" in grounds
