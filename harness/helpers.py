@@ -10,6 +10,7 @@ from termgames.engine.simulation import Simulation
 from termgames.files import Library
 from termgames.games import berg, mastermind, snake
 from termgames.games.mastermind.codes import spell
+from termgames.games.snake import puzzle_search
 
 ROOT = Path(__file__).parent.parent
 SCRIPT = str(Path(sysconfig.get_path("scripts")) / "termgames")
@@ -60,11 +61,19 @@ def solve(driver, misses=0):
     return driver
 
 
-def whole_day(app, foods=3, misses=1):
-    """Play Monday's three rounds, with nothing but Enter between them."""
-    feed(app.simulation, foods)
-    solve(app.press("up").advance(99_000).press("enter"), misses).advance(999).press("enter")
-    return app.press("up").advance(99_000).press("enter")
+def solve_puzzle(app):
+    """Play the Snake puzzle on a driver's screen, in its par."""
+    return app.press(*puzzle_search.solve(app.game.puzzle, app.game.position).steps)
+
+
+def whole_day(app, misses=1, gives_up=False):
+    """Play Monday's three rounds, with nothing but Enter between them. Bob wins the race."""
+    if gives_up:
+        app.press("p").choose("Give up").choose("Yes")
+    else:
+        solve_puzzle(app)
+    solve(app.advance(999).press("enter"), misses).advance(999).press("enter")
+    return app.press("up").advance(600_000).press("enter")
 
 
 def way_to_food(game):

@@ -6,6 +6,7 @@ python -m scripts.balance [depth | ladder | medals | versus | seats | distance |
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import product
 from statistics import mean, median, quantiles
 
 from harness.players import (
@@ -20,13 +21,13 @@ from harness.players import (
 )
 from scripts.scale import WORDS, size
 from termgames.games import GAMES, berg, snake
-from termgames.games.berg.race import PACES
+from termgames.games.berg.waves import PACES
 from termgames.games.mastermind.rules import RUNGS
 from termgames.text import clock
 
-RUNS = size(100)
+RUNS = size(100, 2)
 MATCHES = size(200)
-DAYS = size(31, 2)
+DAYS = size(30, 2)
 DEEP_MODES = {
     "Snake's stages": (snake.SPEC, {}, snake_stages),
     "Corre Berg's tour": (berg.SPEC, {"mode": "tour"}, berg_tour),
@@ -59,32 +60,31 @@ def ladder(pool, seeds=RUNS):
 
 
 def one_daily(game, weekday, is_planner, seed):
+    """A round's medal, its score and its length."""
     spec = next(spec for spec in GAMES if spec.name == game)
-    return daily.score(spec, spec.daily[weekday], is_planner, seed)
+    twist = spec.daily[weekday]
+    run = daily.play(spec, twist, is_planner, seed)
+    return twist.medal(run.game.score, run.game.outcome), run.game.score, run.now
 
 
 def medals(pool, *games, seeds=DAYS):
-    """How often each player reaches the daily targets, and the quartiles of their scores."""
-    print(
-        "| Round | Targets | Greedy's quartiles | Bronze or better, % | Silver or better, % |",
-        end="",
-    )
-    print(f" Planner's quartiles | Gold, % |\n{'|---' * 7}|")
+    """How often each player earns each medal, and the quartiles of their scores."""
+    print("| Round | Targets | Player | None, bronze, silver, gold, % | Quartiles | Length |")
+    print(f"{'|---' * 6}|")
     for spec in (spec for spec in GAMES if spec.name in games or not games):
-        for twist in {
-            each.text: each for each in spec.daily if daily.can_be_simulated(each)
-        }.values():
-            play = partial(one_daily, spec.name, spec.daily.index(twist))
-            greedy, planner = (list(pool.map(partial(play, each), range(seeds))) for each in (0, 1))
-            bronze, silver, gold = (
-                f"{100 * sum(score >= target for score in scores) / seeds:.0f}"
-                for scores, target in zip((greedy, greedy, planner), twist.targets, strict=True)
+        twists = {each.text: each for each in spec.daily if daily.can_be_simulated(each)}
+        for twist, is_planner in product(twists.values(), (False, True)):
+            play = partial(one_daily, spec.name, spec.daily.index(twist), is_planner)
+            earned, scores, times = zip(*pool.map(play, range(seeds)), strict=True)
+            cells = (
+                f"{spec.title}: {twist.text}",
+                ", ".join(map(str, twist.targets)),
+                "Planner" if is_planner else "Greedy",
+                ", ".join(f"{100 * earned.count(medal) / seeds:.0f}" for medal in range(4)),
+                ", ".join(f"{each:.0f}" for each in quantiles(scores)),
+                clock(int(median(times))),
             )
-            low, high = (
-                ", ".join(f"{q:.0f}" for q in quantiles(each)) for each in (greedy, planner)
-            )
-            cells = ", ".join(map(str, twist.targets)), low, bronze, silver, high, gold
-            print(f"| {spec.title}: {twist.text} | {' | '.join(cells)} |", flush=True)
+            print(f"| {' | '.join(cells)} |", flush=True)
 
 
 def one_match(game, skills, seed):
@@ -136,16 +136,25 @@ def distance(pool, seeds=MATCHES):
         print(f"| {spec.title} | {100 - far:.0f} | {far:.0f} |")
 
 
-def race_row(map_name, seeds=MATCHES):
-    wins = partial(berg_race.wins, map_name, seeds=seeds)
-    rates = [f"{wins(difficulty) / seeds:.0%}" for difficulty in PACES]
-    still = sum(wins(difficulty, moves=False) for difficulty in PACES)
-    return f"| {map_name} | {' | '.join(rates)} | {still} |"
+def one_race(map_name, difficulty, player, seed):
+    run = berg_race.race(player, seed, map=map_name, difficulty=difficulty)
+    game = run.game
+    return game.outcome == "win", run.now, berg_race.was_open(game), game.score
 
 
-def race(pool, *maps):
-    print("| Map | Easy | Normal | Hard | Wins standing still |\n|---|---|---|---|---|")
-    print(*pool.map(race_row, maps or ["meadow", "random"]), sep="\n")
+def race(pool, *maps, seeds=RUNS):
+    print("| Map | Difficulty | Player | Wins | Median length | Open | Quartiles of the score |")
+    print(f"{'|---' * 7}|")
+    for row in product(maps or ["meadow"], PACES, berg_race.PLAYERS):
+        races = pool.map(partial(one_race, *row), range(seeds))
+        wins, times, were_open, scores = zip(*races, strict=True)
+        figures = (
+            f"{mean(wins):.0%}",
+            clock(int(median(times))),
+            f"{mean(were_open):.0%}",
+            ", ".join(f"{each:.0f}" for each in quantiles(scores)),
+        )
+        print(f"| {' | '.join((*row, *figures))} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -69,8 +69,8 @@ def play_day(home, name, **skill):
 def day(home):
     """The end of a Monday, with the messages of two friends pasted in."""
     with patch.object(days, "today", lambda: MONDAY):
-        chat = [play_day(home, "ana", foods=40, misses=2), play_day(home, "bia", misses=5)]
-        play_day(home, "player", foods=26, misses=3)
+        chat = [play_day(home, "ana", misses=2), play_day(home, "bia", misses=5, gives_up=True)]
+        play_day(home, "player", misses=4)
     on_monday = f"from termgames import days; days.today = lambda: {MONDAY!r}"
     program = sys.executable, "-c", f"{on_monday}; from termgames.__main__ import run; run()"
     with start(f"{home}/player", "daily", program=program) as terminal:
@@ -81,7 +81,7 @@ def stills(home):
     with start(home, "mastermind", "--seed", "2") as terminal:
         save(terminal.send("1234\r2356\r1256\r6512\r").watch(2), "mastermind.png", LIGHT)
     with start(home, "berg", "--seed", "4") as terminal:
-        save(terminal.send(f"{ENTER * 2}c{UP}").watch(0.9), "berg.png")
+        save(terminal.send(f"{ENTER * 2}{UP}").watch(0.9), "berg.png")
     with start(
         home, "edit", str(ROOT / "termgames/games/snake/puzzles/postman.nsnake")
     ) as terminal:

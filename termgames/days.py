@@ -11,9 +11,18 @@ def today() -> str:
     return local_day(time.time())
 
 
-def public_seed(game: str, day: str) -> int:
+def round_name(game: str, day: str, edition: int) -> str:
+    """What a daily round's seed is made from. Each edition has seeds of its own."""
+    return f"{game} {day}" if edition == 1 else f"{game} {day} {edition}"
+
+
+def public_seed(game: str, day: str, edition: int) -> int:
     """The day's seed, which is the same on every computer."""
-    return crc32(f"{game} {day}".encode())
+    return crc32(round_name(game, day, edition).encode())
+
+
+def before(day: str) -> str:
+    return str(date.fromisoformat(day) - timedelta(1))
 
 
 def monday_of(day: str) -> str:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from termgames import days
 from termgames.arcade.door import LINK_LETTERS, digest, spelt
 from termgames.engine.prompter import Prompter
+from termgames.engine.spec import DAILY_EDITION
 from termgames.errors import Failure, StoreFailure
 from termgames.i18n import N_, _
 from termgames.session.venue import LINK_MINUTES, Venue
@@ -117,7 +118,7 @@ class Visit(Venue):
 
     def daily_seed(self, game: str, day: str, database: Database) -> int:
         """The day's seed. It is this host's own, so nobody can try the round at home first."""
-        return _secret_number(f"{game} {day}", database, size=6)
+        return _secret_number(days.round_name(game, day, DAILY_EDITION), database, size=6)
 
     def personal_number(self, topic: str, database: Database) -> int:
         return 1 + _secret_number(f"{topic} {self._player and self._player.id}", database, size=4)

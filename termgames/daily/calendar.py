@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import cycle
 
 from termgames import days
-from termgames.daily.round import points
+from termgames.daily.medals import points, twist_of
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.style import BAD, GOOD, MUTED, PRIZE, SELECTED, STRONG
 from termgames.engine import keys
@@ -60,8 +60,9 @@ class CalendarScreen(Screen):
                 self._draw_day(content.region(column * step, 1 + week * pitch, step, pitch), day)
         for y, spec in enumerate(games, content.height - len(games)):
             result = self._results.get((spec.name, str(self._day)))
-            value = points(spec, result.score, str(self._day)) if result else "-"
-            label = f"{_(spec.title)}: {_(spec.twist(str(self._day)).text)}"
+            twist = twist_of(spec, str(self._day), result)
+            value = points(spec, twist, result.score) if result else "-"
+            label = f"{_(spec.title)}: {_(twist.text)}"
             content.pair(y, fit(label, content.width - width(value) - 1), value)
 
     def _draw_day(self, cell: Canvas, day: datetime.date) -> None:

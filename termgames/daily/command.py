@@ -5,8 +5,9 @@ from datetime import date
 
 from termgames import days
 from termgames.daily.league import UNCHECKED, league_entries, league_heading, league_line
+from termgames.daily.medals import targets, twist_of
 from termgames.daily.message import day_message
-from termgames.daily.round import daily_round, status, targets, unplayed
+from termgames.daily.round import daily_round, is_open, status, unplayed
 from termgames.daily.screens import next_of_day
 from termgames.daily.standings import Entry
 from termgames.engine.work import then
@@ -33,7 +34,7 @@ class DailyCommand(Command):
         day = days.today()
         spec = session.games[self.game] if self.game else None
         if self.share:
-            print(day_message(session, day))
+            print(day_message(session, _day_to_share(session)))
         elif self.plain and spec:
             require_line_round(spec, spec.twist(day).choices)
             play_round_in_lines(session, daily_round(session, spec, day))
@@ -46,12 +47,22 @@ class DailyCommand(Command):
         return 0
 
 
+def _day_to_share(session: Session) -> str:
+    """Today, unless only a run from just before midnight has a result."""
+    today = days.today()
+    yesterday = days.before(today)
+    if not session.dailies.results(today, today) and is_open(session, yesterday):
+        return yesterday
+    return today
+
+
 def _play_day_in_lines(session: Session, day: str) -> None:
     for spec in unplayed(session, day):
         if spec.mode_of(spec.twist(day).choices).code.line_mode:
             play_round_in_lines(session, daily_round(session, spec, day))
     for spec in session.games.values():
-        print(f"{_(spec.title)}: {status(session, spec, day)} ({targets(spec, day)})")
+        twist = twist_of(spec, day, session.dailies.first_try(spec.name, day))
+        print(f"{_(spec.title)}: {status(session, spec, day)} ({targets(spec, twist)})")
 
 
 class StandingsCommand(TableCommand):

@@ -1,6 +1,7 @@
 """The day's message for a group chat: lines that give nothing away, and a code."""
 
-from termgames.daily.round import first_tries, medal, result_line
+from termgames.daily.medals import medal
+from termgames.daily.round import first_tries, result_line
 from termgames.errors import Failure
 from termgames.i18n import _, date
 from termgames.play.scene import Scene
@@ -35,14 +36,19 @@ def day_message(session: Session, day: str) -> str:
             squares.translate(_EMOJI if has_emoji else {}),
         )
     text = "\n".join(filter(None, lines))
-    records = [simulation.record() for first, simulation in tries if first.ranked]
-    if session.venue.shared or not records:
+    ranked = [
+        (simulation.record(), first.table.edition) for first, simulation in tries if first.ranked
+    ]
+    if session.venue.shared or not ranked:
         return text
     secret = signing_secret(session)
     text = f"{text}\ntermgames open "
     # The longest rounds go without their moves, until the message fits.
-    for most in sorted({0, *(min(len(each.log), MOST_LOG) for each in records)}, reverse=True):
-        results = [DayResult(r.game, r.score, r if len(r.log) <= most else None) for r in records]
+    for most in sorted({0, *(min(len(r.log), MOST_LOG) for r, _edition in ranked)}, reverse=True):
+        results = [
+            DayResult(r.game, r.score, r if len(r.log) <= most else None, edition)
+            for r, edition in ranked
+        ]
         code = codes.encode_day(SharedDay(session.name, day, results), secret)
         if len(text + code) <= LONGEST:
             break

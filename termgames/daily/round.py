@@ -1,43 +1,31 @@
 """The daily round: the same for everybody, with one try that counts, and medals to earn."""
 
+import time
 from collections.abc import Iterator
+from functools import cached_property
 
 from termgames import days
-from termgames.engine.levels import stars_for
+from termgames.daily.medals import MEDALS, Chase, medal, points, targets, twist_of
+from termgames.engine.game import Game
 from termgames.engine.simulation import Simulation
-from termgames.engine.spec import GameSpec
+from termgames.engine.spec import GameSpec, Twist
+from termgames.engine.view import View
 from termgames.engine.work import Work
 from termgames.errors import Failure, StoreFailure
-from termgames.i18n import N_, _, date
-from termgames.play.round import Kind, Round
+from termgames.i18n import _, date
+from termgames.play.round import Aim, Kind, Round
 from termgames.play.scene import Scene
 from termgames.play.stored import load, resuming
 from termgames.session import Session
 from termgames.store.rounds import Listing
 
-MEDALS = N_("no medal"), N_("bronze"), N_("silver"), N_("gold")
-
-
-def medal(spec: GameSpec, day: str, listing: Listing) -> int:
-    """A result's medal, from 0 to 3. Only a first try with no hint earns one."""
-    if not listing.ranked:
-        return 0
-    return stars_for(listing.score, spec.twist(day).targets)
-
-
-def targets(spec: GameSpec, day: str) -> str:
-    *lower, highest = spec.twist(day).targets
-    scores = *lower, points(spec, highest, day)
-    return ", ".join(f"{_(name)} {score}" for name, score in zip(MEDALS[1:], scores, strict=True))
-
-
-def points(spec: GameSpec, score: int, day: str) -> str:
-    return spec.mode_of(spec.twist(day).choices).score_in_words(score)
+# A run that has crossed midnight goes on for this long after its latest round.
+RUN_SECONDS = 3600
 
 
 def status(session: Session, spec: GameSpec, day: str) -> str:
     if result := session.dailies.results(day, day).get((spec.name, day)):
-        score = points(spec, result.score, day)
+        score = points(spec, twist_of(spec, day, result), result.score)
         earned = medal(spec, day, result)
         return f"{_(MEDALS[earned])}, {score}" if earned else score
     if session.dailies.under_way(spec.name, day):
@@ -50,17 +38,53 @@ def unplayed(session: Session, day: str) -> list[GameSpec]:
     return [spec for spec in session.games.values() if (spec.name, day) not in done]
 
 
+def is_open(session: Session, day: str) -> bool:
+    """Whether a first try at that day's rounds still counts.
+
+    Outside an arcade, a run counts for the day on which it began.
+    """
+    today = days.today()
+    if day >= today:
+        return True
+    if session.venue.shared or day != days.before(today):
+        return False
+    tries = (session.dailies.first_try(game, day) for game in session.games)
+    return any(each and time.time() - each.saved < RUN_SECONDS for each in tries)
+
+
 class DailyRound(Round):
-    def __init__(self, session: Session, simulation: Simulation, kind: Kind, day: str) -> None:
-        super().__init__(session, simulation, kind, day)
-        self.briefing = ""
-        if kind is Kind.DAILY:
-            self.briefing = f"{_('Targets')}: {targets(self.spec, day)}"
+    @property
+    def twist(self) -> Twist:
+        assert self.day
+        return self.spec.twist(self.day, self.table.edition)
+
+    @cached_property
+    def is_for_a_medal(self) -> bool:
+        assert self.day
+        first = self.session.dailies.first_try(self.spec.name, self.day)
+        is_first = first is None or first.token == self.token
+        return self.kind is Kind.DAILY and is_first
+
+    @cached_property
+    def briefing(self) -> str:  # type: ignore[override]
+        return f"{_('Targets')}: {targets(self.spec, self.twist)}" if self.is_for_a_medal else ""
+
+    @property
+    def cost_of_help(self) -> str:
+        if self.is_for_a_medal and not self.simulation.game.assisted:
+            return _("Help costs this round's medal, and its place in the league.")
+        return ""
+
+    def aim(self, view: View[Game], now: int) -> Aim | None:
+        return self._chase.aim(view, now) if self.is_for_a_medal else None
+
+    @cached_property
+    def _chase(self) -> Chase:
+        return Chase(self.twist)
 
     @property
     def title(self) -> str:
-        assert self.day
-        return f"{super().title}: {_(self.spec.twist(self.day).text)}"
+        return f"{super().title}: {_(self.twist.text)}"
 
     def again(self) -> Work[Round]:
         assert self.day
@@ -71,7 +95,7 @@ class DailyRound(Round):
         assert self.day
         for first, simulation in first_tries(self.session, self.day):
             if simulation.spec is self.spec:
-                twist = _(self.spec.twist(self.day).text)
+                twist = _(twist_of(self.spec, self.day, first).text)
                 result = result_line(self.session, self.day, first, simulation, with_streak=True)
                 return f"termgames {_(self.spec.title)} {date(self.day)} ({twist}): {result}"
         return ""
@@ -93,7 +117,7 @@ def daily_round(session: Session, spec: GameSpec, day: str) -> Work[Round]:
             choices = {**choices, option.name: own}
     options = yield from spec.loading(choices, session.library)
     simulation = yield from Simulation.starting(spec, options, seed)
-    round = DailyRound(session, simulation, Kind.PAST if day < days.today() else Kind.DAILY, day)
+    round = DailyRound(session, simulation, Kind.DAILY if is_open(session, day) else Kind.PAST, day)
     if round.policy.stored_unplayed:
         # Among others, nobody may see the board until the try is on record.
         try:
@@ -122,7 +146,7 @@ def result_line(
     parts = [view.summary() if with_streak else view.grid_caption()]
     if skill is not None:
         parts.append(_("skill {percent}%", percent=skill))
-    parts.append(points(simulation.spec, first.score, day))
+    parts.append(points(simulation.spec, twist_of(simulation.spec, day, first), first.score))
     if with_streak:
         parts.append(_("streak {days}", days=session.dailies.streak(day)))
     if earned:

@@ -5,19 +5,21 @@ from functools import partial
 from termgames import days
 from termgames.daily.calendar import CalendarScreen
 from termgames.daily.league import UNCHECKED, LeagueScreen, league_entries
+from termgames.daily.medals import GOLD, MEDAL_STYLES, MEDALS, medal, target, targets, twist_of
 from termgames.daily.message import day_message
-from termgames.daily.round import MEDALS, daily_round, medal, points, status, targets, unplayed
+from termgames.daily.round import DailyRound, daily_round, is_open, status, unplayed
+from termgames.daily.standings import Score
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import GAP, Line, note
-from termgames.drawing.style import ACCENT, GREY, MUTED, PLAIN, PRIZE, Color, Style, inverted
+from termgames.drawing.style import ACCENT, MUTED, PLAIN, inverted
 from termgames.engine import keys
 from termgames.engine.keys import SHARE, TABLE, Command
-from termgames.engine.levels import stars_for
-from termgames.engine.spec import GameSpec
+from termgames.engine.spec import DAILY_EDITION, GameSpec
 from termgames.engine.work import Work
 from termgames.i18n import N_, _, date
 from termgames.play.playing import PlayScreen, play
 from termgames.play.results import ResultsScreen
+from termgames.play.round import Kind, Round
 from termgames.scores.tables import ScoresScreen
 from termgames.session import Session
 from termgames.sharing.screens import opening
@@ -27,7 +29,6 @@ from termgames.ui.page import WIDE_COLUMNS, frame, page, table_lines
 from termgames.ui.rows import Row, RowsScreen, grouped
 from termgames.ui.screen import Controls, Copy, Navigation, Pop, Push, Replace, Screen, Wait
 
-MEDAL_STYLES = PLAIN, Style(Color(130, "red"), bold=True), Style(GREY, bold=True), PRIZE
 _BACK_OUT = Command((keys.LEFT,), "")
 
 
@@ -36,6 +37,21 @@ def next_of_day(session: Session, day: str) -> Work[Screen]:
     if left := unplayed(session, day):
         return PlayScreen((yield from daily_round(session, left[0], day)))
     return DayScreen(session, day)
+
+
+def after(round: Round) -> Work[Screen]:
+    """What follows a daily round: the next that is unplayed, or else the day's screen."""
+    session = round.session
+    assert round.day
+    if round.kind is Kind.DAILY and session.venue.shared and not is_open(session, round.day):
+        return (yield from next_of_day(session, days.today()))  # An arcade's day ends at midnight.
+    games = list(session.games.values())
+    place = games.index(round.spec)
+    left = unplayed(session, round.day)
+    for spec in games[place + 1 :] + games[:place]:
+        if spec in left:
+            return PlayScreen((yield from daily_round(session, spec, round.day)))
+    return DayScreen(session, round.day)
 
 
 def copy_message(session: Session, day: str) -> Navigation:
@@ -72,18 +88,19 @@ class DailyResultsScreen(ResultsScreen):
         card = self._scene.result_card()
         if not self._earns_a_medal:
             return [*card.head, *card.details, *self.comparison()]
-        goals = spec.twist(self._day).targets
-        earned = stars_for(self._game.score, goals)
+        assert isinstance(self._round, DailyRound)
+        twist = self._round.twist
+        earned = twist.medal(self._game.score, self._game.outcome)
         medals = [Line(sentence(_(MEDALS[earned])), style=inverted(MEDAL_STYLES[earned]))]
-        if earned < len(goals):
-            goal = f"{sentence(_(MEDALS[earned + 1]))}: {points(spec, goals[earned], self._day)}"
+        if twist.needs_a_win and self._game.outcome != "win":
+            medals.append(note(_("A medal needs a win."), ACCENT, 1, centered=True))
+        elif earned < GOLD:
+            goal = f"{sentence(_(MEDALS[earned + 1]))}: {target(spec, twist, earned + 1)}"
             medals.append(note(goal, ACCENT, 1, centered=True))
         return [*card.head, GAP, *medals, *card.details, *self.comparison()]
 
     def _go_on(self) -> Navigation:
-        if self._left:
-            return play(daily_round(self.session, self._left[0], self._day), Replace)
-        return Replace(DayScreen(self.session, self._day))
+        return Wait(after(self._round), Replace)
 
 
 class DayScreen(RowsScreen):
@@ -146,12 +163,13 @@ class DayScreen(RowsScreen):
         session = self.session
         day = self._day
         result = self._results.get((spec.name, day))
+        twist = twist_of(spec, day, result)
         return Row(
-            f"{_(spec.title)}: {_(spec.twist(day).text)}",
+            f"{_(spec.title)}: {_(twist.text)}",
             lambda: play(daily_round(session, spec, day)),
             status(session, spec, day),
             style=MEDAL_STYLES[medal(spec, day, result) if result else 0],
-            note=f"{_('Targets')}: {targets(spec, day)}" if day == days.today() else "",
+            note=f"{_('Targets')}: {targets(spec, twist)}" if day == days.today() else "",
             can_shorten=True,
         )
 
@@ -176,7 +194,7 @@ class DayScreen(RowsScreen):
         rows = [["", *(_(spec.title) for spec in specs), _("Day"), _("Week")]]
         for entry in shown:
             mark = " ?" if entry.checked < entry.rounds else ""
-            scores = (str(entry.scores.get(spec.name, ("-",))[0]) for spec in specs)
+            scores = (_score_cell(entry.scores.get(spec.name)) for spec in specs)
             week = self._weeks_points[entry.key]
             rows.append(
                 [f"{entry.place} {entry.name}{mark}", *scores, str(entry.points), str(week)]
@@ -191,4 +209,15 @@ class DayScreen(RowsScreen):
     def _table(self) -> Navigation:
         name = self._specs[self.cursor].name
         tables = (table for table in self.session.scores.tables(name) if table.day == self._day)
-        return Push(ScoresScreen(self.session, next(tables, TableKey(name, 1, self._day, {}))))
+        result = self._results.get((name, self._day))
+        empty = TableKey(name, 1, self._day, {"edition": DAILY_EDITION})
+        edition = result.table.edition if result else DAILY_EDITION
+        table = next((each for each in tables if each.edition == edition), empty)
+        return Push(ScoresScreen(self.session, table))
+
+
+def _score_cell(score: Score | None) -> str:
+    """A score from another version's round is not set beside the others."""
+    if score is None:
+        return "-"
+    return str(score.points) if score.edition == DAILY_EDITION else _("other version")

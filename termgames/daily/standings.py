@@ -8,6 +8,11 @@ from termgames.store.database import Database
 from termgames.store.friends import is_arcade
 
 
+class Score(NamedTuple):
+    points: int
+    edition: int
+
+
 class Entry(NamedTuple):
     place: int
     name: str
@@ -18,7 +23,7 @@ class Entry(NamedTuple):
     id: int | None  # A friend has neither an ID nor a fingerprint.
     fingerprint: str | None
     key: int | str  # A player is known by their ID, and a friend by their key.
-    scores: dict[str, tuple[int, bool]]  # For each game, the latest score and if it is checked.
+    scores: dict[str, Score]  # Each game has its latest score.
 
 
 def standings(database: Database, since: str, until: str, owners_name: str) -> list[Entry]:
@@ -26,21 +31,21 @@ def standings(database: Database, since: str, until: str, owners_name: str) -> l
 
     A round earns a point for each player whom it beats or ties with, and one for taking part.
     """
-    query = """SELECT day, game, player, score, 1 FROM dailies
+    query = """SELECT day, game, edition, player, score, 1 FROM dailies
         WHERE day BETWEEN :since AND :until AND typeof(score) = 'integer'
-        UNION ALL SELECT day, game, CAST(key AS TEXT), score, checked FROM friends_dailies
+        UNION ALL SELECT day, game, edition, CAST(key AS TEXT), score, checked FROM friends_dailies
         WHERE :with_friends AND day BETWEEN :since AND :until AND typeof(score) = 'integer'
         ORDER BY 1"""
     values = {"since": since, "until": until, "with_friends": not is_arcade(database)}
     contests: defaultdict[object, dict[int | str, int]] = defaultdict(dict)
-    latest: defaultdict[int | str, dict[str, tuple[int, bool]]] = defaultdict(dict)
+    latest: defaultdict[int | str, dict[str, Score]] = defaultdict(dict)
     points = Counter[int | str]()
     firsts = Counter[int | str]()
     rounds = Counter[int | str]()
     checked = Counter[int | str]()
-    for day, game, who, score, is_checked in database.read(query, values):
-        contests[game, day][who] = score
-        latest[who][game] = (score, bool(is_checked))
+    for day, game, edition, who, score, is_checked in database.read(query, values):
+        contests[game, day, edition][who] = score  # Two editions deal different rounds.
+        latest[who][game] = Score(score, edition)
         checked[who] += bool(is_checked)
     for scores in contests.values():
         in_order = sorted(scores.values())

@@ -9,7 +9,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar, cast
 
 from termgames.engine.keys import Command
-from termgames.engine.levels import Course, LevelOption
+from termgames.engine.levels import Course, LevelOption, stars_for
 from termgames.engine.options import (
     SEAT_OPTIONS,
     AnyOption,
@@ -68,7 +68,7 @@ class Code(Generic[OptionsT]):
         xray: Callable[[G], XRay] | None = None,  # An X-ray shows an algorithm, step by step.
         coach: Callable[[G], Coach] | None = None,  # A coach reviews a finished round.
         # `line_mode` plays the round for --plain.
-        line_mode: Callable[[G, OptionsT, Callable[[str], object], Prompter], None] | None = None,
+        line_mode: Callable[[G, OptionsT, Callable[[str], bool], Prompter], None] | None = None,
     ) -> None:
         self.rules: Sequence[Callable[[Options, Rng], Game]] = _widened(rules)
         self.view: Callable[[Game, Options], View[Game]] = _widened(view)
@@ -78,9 +78,9 @@ class Code(Generic[OptionsT]):
         self.rival: Callable[[Game, int, str, Rng], Rival[Game]] | None = _widened(rival)
         self.xray: Callable[[Game], XRay] | None = _widened(xray)
         self.coach: Callable[[Game], Coach] | None = _widened(coach)
-        self.line_mode: (
-            Callable[[Game, Options, Callable[[str], object], Prompter], None] | None
-        ) = _widened(line_mode)
+        self.line_mode: Callable[[Game, Options, Callable[[str], bool], Prompter], None] | None = (
+            _widened(line_mode)
+        )
 
 
 class Making:
@@ -201,6 +201,10 @@ class Tool:
         self.run: Callable[[Options, str | None, Library], None] = _widened(run)
 
 
+# Each change to the rounds that a day deals, or to their targets, makes a new edition.
+DAILY_EDITION = 2
+
+
 class Twist(NamedTuple):
     """What one weekday's daily round is like."""
 
@@ -208,12 +212,21 @@ class Twist(NamedTuple):
     choices: Values = MappingProxyType({})  # In text, {seed} stands for the day's seed.
     # The targets are the scores for bronze, silver and gold.
     targets: tuple[int, int, int] = 1, 2, 3
+    needs_a_win: bool = False  # Without a win, no score earns a medal.
+    # Where points would mean little to a player, this says what a target takes.
+    target_in_words: Callable[[int], str] | None = None
 
     def choices_for(self, seed: int) -> Values:
         return {
             name: choice.format(seed=seed) if isinstance(choice, str) else choice
             for name, choice in self.choices.items()
         }
+
+    def medal(self, score: int, outcome: str | None) -> int:
+        """The medal that a result earns, from 0 for none to 3 for gold."""
+        if self.needs_a_win and outcome != "win":
+            return 0
+        return stars_for(score, self.targets)
 
 
 class GameSpec:
@@ -233,6 +246,8 @@ class GameSpec:
         mode_help: str = N_("which mode to play"),
         presets: Mapping[str, Values] = MappingProxyType({}),  # Presets go from easy to hard.
         daily: Sequence[Twist] = (Twist(N_("the standard round")),),  # Monday's comes first.
+        # Stored results keep the edition that they were played in. These are its weeks, from 1 on.
+        earlier_dailies: Sequence[Sequence[Twist]] = (),
         after_course: Mode | None = None,  # The menu starts on the course, and later on this.
         tally_label: str = "",  # The statistics show this over the histogram of `Game.tally`.
         has_line_mode: bool = False,  # Some of its modes can be played with --plain.
@@ -246,6 +261,7 @@ class GameSpec:
         self.modes = modes
         self.presets = presets
         self.daily = daily
+        self._earlier_dailies = earlier_dailies
         self.tally_label = tally_label
         self.dialogue = dialogue
         self.tools = tools
@@ -274,9 +290,11 @@ class GameSpec:
             if not options[name].is_choice(choice):
                 raise LookupError(f"the option {name!r} has no choice {choice!r}")
 
-    def twist(self, day: str) -> Twist:
+    def twist(self, day: str, edition: int = DAILY_EDITION) -> Twist:
         """What that day's daily round is like."""
-        return self.daily[date.fromisoformat(day).weekday() % len(self.daily)]
+        is_earlier = 0 < edition <= len(self._earlier_dailies)
+        week = self._earlier_dailies[edition - 1] if is_earlier else self.daily
+        return week[date.fromisoformat(day).weekday() % len(week)]
 
     def mode_of(self, choices: Values) -> Mode:
         name = choices.get(self._mode_option.name)

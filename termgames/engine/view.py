@@ -8,10 +8,10 @@ from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import Line
 from termgames.drawing.style import MUTED
 from termgames.engine.game import Game, Outcome
-from termgames.engine.keys import Control
+from termgames.engine.keys import Command, Control
 from termgames.engine.options import Options
 from termgames.engine.work import Work
-from termgames.i18n import _
+from termgames.i18n import _, ngettext
 
 G = TypeVar("G", bound=Game)
 G_contra = TypeVar("G_contra", bound=Game, contravariant=True)
@@ -72,6 +72,8 @@ class View(ABC, Generic[G]):
     """
 
     tips: Sequence[Tip[G]] = ()
+    hint_key: Command | None = None  # Pressing it makes the round an assisted one.
+    scores_at_the_end = False  # A score is then not gathered, but slips out of reach.
 
     def __init__(self, game: G, options: Options) -> None:
         self.game = game
@@ -125,6 +127,13 @@ class View(ABC, Generic[G]):
     def advice(self) -> str:
         """What a coach would say of a finished round, in a sentence or two."""
         return ""
+
+    def distance_to(self, target: int) -> str:
+        """How far off a score is, in words; "" once it is reached, or out of reach."""
+        missing = target - self.game.score
+        return (
+            ngettext("{count} point to go", "{count} points to go", missing) if missing > 0 else ""
+        )
 
     def next_star(self) -> str:
         """In a course, what the next star takes; "" if there is none."""

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from termgames.engine.work import Work
+
 if TYPE_CHECKING:
     from termgames.engine.levels import Level
     from termgames.engine.spec import GameSpec, Mode
@@ -70,6 +72,11 @@ class AllFeatures:
         from termgames.daily.screens import DayScreen
 
         return DayScreen(session, day)
+
+    def after_daily(self, round: Round) -> Work[Screen]:
+        from termgames.daily.screens import after
+
+        return after(round)
 
     def score_table(self, round: Round) -> Screen:
         from termgames.scores.tables import ScoresScreen

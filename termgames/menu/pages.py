@@ -1,6 +1,7 @@
 """The menu's entries that are not games: the screen that each opens, and its preview."""
 
 from termgames import days
+from termgames.daily.medals import twist_of
 from termgames.daily.round import status
 from termgames.i18n import _
 from termgames.menu.preview import Page, Preview
@@ -95,14 +96,15 @@ def finished(session: Session) -> Preview:
 
 def today(session: Session) -> Preview:
     day = days.today()
-    facts = tuple(
-        (f"{_(spec.title)}: {_(spec.twist(day).text)}", status(session, spec, day))
-        for spec in session.games.values()
-    )
+    results = session.dailies.results(day, day)
+    facts = []
+    for spec in session.games.values():
+        twist = twist_of(spec, day, results.get((spec.name, day)))
+        facts.append((f"{_(spec.title)}: {_(twist.text)}", status(session, spec, day)))
     streak = _("streak {days}", days=session.dailies.streak(day))
     return Preview(
         _("Three rounds in a row, the same for everyone, for medals."),
-        facts=facts,
+        facts=tuple(facts),
         progress_text=streak,
     )
 

@@ -37,7 +37,8 @@ def play_round_in_lines(session: Session, starting: Work[Round]) -> None:
     _greet(session, prompter)
     round = with_progress(starting)
     if round.day:
-        print(f"{_('Daily {day}', day=date(round.day))}: {_(round.spec.twist(round.day).text)}")
+        twist = round.spec.twist(round.day, round.table.edition)
+        print(f"{_('Daily {day}', day=date(round.day))}: {_(twist.text)}")
     _play(round, prompter)
 
 
@@ -55,12 +56,17 @@ def review_of(simulation: Simulation) -> Sequence[str]:
 def _play(round: Round, prompter: Prompter) -> None:
     asked_at = time.monotonic()
 
-    def act(action: str) -> None:
+    def act(action: str) -> bool:
+        """Returns False if the player thinks better of it."""
         nonlocal asked_at
+        cost = round.cost_of_help if action == "hint" and prompter.interactive else ""
+        if cost and prompter.ask(f"{cost} {_('Type h again to take it:')} ") != "h":
+            return False
         now = time.monotonic()
         round.driver.elapse(int(1000 * (now - asked_at)))
         asked_at = now
         round.driver.act(action)
+        return True
 
     if round.resumed:
         print(_("Going on with your unfinished round."))

@@ -1,6 +1,6 @@
 """The screens that lie over a round: the pause, the X-ray and the coach."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from math import log
 
@@ -91,10 +91,12 @@ class PauseScreen(RowsScreen):
         xray: Callable[[], Navigation] | None,
         help: Callable[[], Navigation],
         is_stored: bool,
+        more: Mapping[str, Callable[[], Navigation]],
     ) -> None:
         super().__init__(session)
         self._help = help  # The round's own help lists the keys to play with.
         self._is_stored = is_stored
+        self._more = [Row(label, partial(Pop, then)) for label, then in more.items()]
         self._area = area  # The box goes beside the board, so that the player can get ready.
         self._restart = partial(Pop, restart)
         self._leave = partial(Pop, leave)
@@ -105,6 +107,7 @@ class PauseScreen(RowsScreen):
             Row(_("Resume"), Pop),
             Row(_("Help"), self._help),
             *([Row(_("X-ray"), self._xray)] if self._xray else []),
+            *self._more,
             Row(_("Restart"), self._restart),
             Row(_("Leave"), self._leave),
         ]

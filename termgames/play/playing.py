@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Container, Generator, Sequence
-from typing import TYPE_CHECKING
+from functools import partial
 
 from termgames.drawing.canvas import Canvas
-from termgames.drawing.style import PRIZE, SELECTED, inverted
+from termgames.drawing.style import MUTED, PRIZE, SELECTED, inverted
 from termgames.engine import keys
 from termgames.engine.game import Game
-from termgames.engine.keys import XRAY
+from termgames.engine.keys import XRAY, Control
 from termgames.engine.simulation import RESIGN
 from termgames.engine.timeline import reach_for
 from termgames.engine.view import Action, Tip
@@ -32,10 +32,6 @@ from termgames.ui.screen import (
     Unchanged,
     Wait,
 )
-
-if TYPE_CHECKING:
-    pass
-
 
 SETTING = "tips"
 SHOWN_MS = 4500
@@ -92,10 +88,12 @@ class PlayScreen(Screen):
         self._covered_at: int | None = None
         self._audience = features_of(self.session).audience(round)
         self._origin_controls = round.controls()
+        # The footer tells whoever is stuck on a daily puzzle how to get on with the day.
+        self._can_get_stuck = bool(round.day) and not round.mode.timed
         self._own_controls = [
-            keys.PAUSE.does(self._pause),
+            keys.PAUSE.does(self._pause, "" if self._can_get_stuck else None),
             keys.BACK.unlisted.does(self._pause),
-            *([XRAY.does(self._open_xray, "")] if round.mode.code.xray else []),
+            *([XRAY.does(self._ask_for_xray, "")] if round.mode.code.xray else []),
             keys.RESTART.does(self._ask_to_restart, ""),
             keys.HELP.does(self._help),
             keys.LEAVE.does(self._leave),
@@ -146,7 +144,8 @@ class PlayScreen(Screen):
         view = self._scene.view
         return [
             *self._origin_controls,
-            *(control.then(self._act) for control in view.controls()),
+            *([keys.PAUSE.does(self._pause, N_("later"))] if self._can_get_stuck else []),
+            *map(self._acting, view.controls()),
             *view.toggles(),
             *self._own_controls,
         ]
@@ -159,8 +158,11 @@ class PlayScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         best = self.round.best_before
+        aim = self.round.aim(self._scene.view, self._last_tick)
         corner = ""
-        if best is not None:
+        if aim:
+            corner = aim.text
+        elif best is not None:
             corner = _("Best {score}", score=self.round.mode.short_score(best))
         if watchers := self._audience.watchers:
             corner = f"{_('{count} watching', count=watchers)}  {corner}".rstrip()
@@ -170,13 +172,16 @@ class PlayScreen(Screen):
             briefing = wrap(self.round.briefing, canvas.width)
         # The briefing takes the header's row. If it needs more, the round makes way.
         below = canvas.region(0, max(0, len(briefing) - 1), canvas.width, canvas.height)
-        self._card_area = self._scene.draw(below, corner, pace=int(is_running))
+        corner_style = aim.style if aim else MUTED
+        self._card_area = self._scene.draw(below, corner, int(is_running), corner_style)
         if self._covered_at is not None and self._is_board_hidden:
             board = canvas.region(0, 1, canvas.width, canvas.height)
             board.draw_cached(_draw_nothing)
             self._card_area = board.middle(26, 11)
         if self._tips.text and self._covered_at is None:
             canvas.bar(0, fit(self._tips.text, canvas.width), SELECTED)
+        if aim and aim.is_news:
+            canvas.bar(0, fit(aim.text, canvas.width), inverted(aim.style))
         for y, line in enumerate(briefing):
             canvas.bar(y, line, SELECTED)
         if self.live and self._counts_left:
@@ -190,6 +195,27 @@ class PlayScreen(Screen):
     @property
     def _counts_left(self) -> int:
         return max(0, math.ceil((self._held_until - self._last_tick) / COUNT_MS))
+
+    def _acting(self, control: Control[Action | Work[Action]]) -> Control[Navigation]:
+        """A view's control, made to act on the round. A hint that has a cost asks first."""
+        acting = control.then(self._act)
+        if control.command is not self._scene.view.hint_key:
+            return acting
+        return control.command.each(lambda name: self._ask_for_help(partial(acting.run, name)))
+
+    def _ask_for_help(self, give_it: Callable[[], Navigation]) -> Navigation:
+        if cost := self.round.cost_of_help:
+            return self._ask(
+                _("Take the help?"), cost, _("Yes, help me"), give_it, _("No, I will manage")
+            )
+        return give_it()
+
+    def _ask(
+        self, question: str, cost: str, yes: str, then: Callable[[], Navigation], no: str = ""
+    ) -> Navigation:
+        from termgames.ui.dialogs import ConfirmScreen
+
+        return self._open_over(ConfirmScreen(self.session, question, cost, yes, then, no))
 
     def _act(self, action: Action | Work[Action]) -> Navigation:
         if isinstance(action, Generator):
@@ -247,12 +273,41 @@ class PlayScreen(Screen):
         from termgames.play.overlays import PauseScreen
 
         restart = self._ask_to_restart
-        xray = self._open_xray if self.round.mode.code.xray else None
+        xray = self._ask_for_xray if self.round.mode.code.xray else None
         is_stored = self.round.policy.stored and self._simulation.begun
+        more = (
+            {_("Later"): self._put_off, _("Give up"): self._ask_to_give_up}
+            if self.round.day
+            else {}
+        )
         pause = PauseScreen(
-            self.session, lambda: self._card_area, restart, self._leave, xray, self.help, is_stored
+            self.session,
+            lambda: self._card_area,
+            restart,
+            self._leave,
+            xray,
+            self.help,
+            is_stored,
+            more,
         )
         return self._open_over(pause)
+
+    def _put_off(self) -> Navigation:
+        """Save a daily round, and go on to the day's next."""
+        self._save_for_later()
+        return Wait(features_of(self.session).after_daily(self.round), Replace)
+
+    def _ask_to_give_up(self) -> Navigation:
+        cost = _("This round ends here, as a loss.") + " " + _("Only your first try counts.")
+        return self._ask(_("Give up?"), cost, _("Yes, give up"), self._give_up)
+
+    def _give_up(self) -> Navigation:
+        self._driver.settle()
+        self._driver.act(RESIGN)
+        return self._after_change()
+
+    def _ask_for_xray(self) -> Navigation:
+        return self._ask_for_help(self._open_xray) if self._simulation.begun else self._open_xray()
 
     def _open_xray(self) -> Navigation:
         from termgames.play.overlays import XRayScreen
@@ -279,15 +334,12 @@ class PlayScreen(Screen):
         return Pop()
 
     def _ask_to_restart(self) -> Navigation:
-        from termgames.ui.dialogs import ConfirmScreen
-
         if not self.round.at_stake:
             return self._restart()
         cost = _("This round ends here, as a loss.")
         if self.round.day:
             cost += " " + _("Only your first try counts.")
-        yes = _("Yes, restart")
-        return self._open_over(ConfirmScreen(self.session, _("Restart?"), cost, yes, self._restart))
+        return self._ask(_("Restart?"), cost, _("Yes, restart"), self._restart)
 
     def _restart(self) -> Navigation:
         self._driver.settle()

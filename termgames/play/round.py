@@ -20,9 +20,12 @@ from termgames.store.rounds import TableKey
 from termgames.store.saving import Receipt, Save, Visibility, save_of
 
 if TYPE_CHECKING:
+    from termgames.drawing.style import Style
+    from termgames.engine.game import Game
     from termgames.engine.levels import Level
     from termgames.engine.playback import Ghost
     from termgames.engine.record import Record
+    from termgames.engine.view import View
     from termgames.play.scene import Scene
     from termgames.ui.screen import Controls, Navigation, Screen
 
@@ -98,6 +101,14 @@ def policy(kind: Kind, day: str | None, mode: Mode, session: Session) -> Policy:
     return by_kind
 
 
+class Aim(NamedTuple):
+    """What a player is going for. News of it is on show for a moment, across the top."""
+
+    text: str
+    style: Style
+    is_news: bool = False
+
+
 class Audience(Protocol):
     """Those who watch a round from other terminals."""
 
@@ -130,6 +141,8 @@ class Features(Protocol):
     ) -> Navigation: ...
 
     def day_screen(self, session: Session, day: str) -> Screen: ...
+
+    def after_daily(self, round: Round) -> Work[Screen]: ...
 
     def score_table(self, round: Round) -> Screen: ...
 
@@ -211,6 +224,15 @@ class Round:
     @property
     def title(self) -> str:
         return self.table.label(self.spec)
+
+    @property
+    def cost_of_help(self) -> str:
+        """What a hint or the X-ray would cost now, if that is worth a question."""
+        return ""
+
+    def aim(self, view: View[Game], now: int) -> Aim | None:
+        """What there is to play for now, if anything but the best score."""
+        return None
 
     def controls(self) -> Controls:
         """The keys that it has because of where it came from."""
@@ -299,6 +321,7 @@ class Round:
             day=self.day,
         )
         return save._replace(
+            table_key=self.table.text,
             is_new=self.receipt is None,
             ghost=json.dumps(self.ghost.playback.record) if self.ghost else None,
             challenge=self.challenge_code,

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import GAP, Line, note
-from termgames.drawing.style import BAD, BLUE, GOOD, PLAIN, PRIZE, STRONG, Style, inverted
+from termgames.drawing.style import BAD, BLUE, GOOD, MUTED, PLAIN, PRIZE, STRONG, Style, inverted
 from termgames.engine.game import Game
 from termgames.engine.record import FAULTS
 from termgames.engine.simulation import Simulation
@@ -45,10 +45,8 @@ class Scene:
         self.simulation = simulation
         self.subtitle = subtitle
         self._ghost = ghost
-        self._moment = (
-            -1,
-            False,
-        )  # The game time that was last drawn, and whether the round was over.
+        # The game time that was last drawn, and whether the round was over.
+        self._moment = -1, False
         self._reached_at = 0  # The picture reached that moment at this real time.
         self._pictured_game_time = 0
         self.view: View[Game] = simulation.mode.code.view(simulation.game, simulation.options)
@@ -58,7 +56,9 @@ class Scene:
         self.simulation = simulation
         self.view.game = simulation.game
 
-    def draw(self, canvas: Canvas, corner: str = "", pace: float = 1) -> Canvas:
+    def draw(
+        self, canvas: Canvas, corner: str = "", pace: float = 1, corner_style: Style = MUTED
+    ) -> Canvas:
         """Draw the round, and return the region that a card may cover.
 
         `pace` is how fast its clock runs from here on: 0 while it stands still.
@@ -79,7 +79,7 @@ class Scene:
             self.view.ghost_lead = self._ghost.keep_up_with(simulation)
             self.view.ghost = self._ghost.playback.simulation.game
             corner = self.view.against_ghost(self.view.ghost)
-        body = header(canvas, _(self.simulation.spec.title), self.subtitle, corner)
+        body = header(canvas, _(self.simulation.spec.title), self.subtitle, corner, corner_style)
         area = self.view.draw(body, now)
         if motion.pace and motion.redraw_at and simulation.wake_at:
             redrawn = now + (motion.redraw_at - motion.now) * motion.pace
@@ -108,7 +108,7 @@ class Scene:
         headline, cause = self.view.verdict()
         if simulation.resigned:
             headline = _("Given up")
-            cause = _("The round was restarted.")
+            cause = ""
         elif simulation.fault:
             headline = _("Fault")
             cause = sentence(_(FAULTS[simulation.fault]))

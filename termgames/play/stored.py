@@ -52,6 +52,8 @@ def resuming(session: Session, listing: Listing) -> Work[Round]:
         raise BadInput(_("that round has been finished in another terminal"))
     round = round_of(session, simulation, Kind(listing.kind), listing.day)
     round.resumed = simulation.begun or bool(simulation.now and simulation.game.scores_time)
+    if listing.day:
+        round.table = listing.table  # The round stays in the edition that it was begun in.
     round.pauses = listing.pauses
     round.token = listing.token
     round.receipt = None if listing.id == NO_ID else Receipt(listing.id)

@@ -83,7 +83,7 @@ def watch(session: Session, listing: Listing) -> Navigation:
 
 def mode_played(spec: GameSpec, listing: Listing) -> Mode:
     if listing.day:
-        return spec.mode_of(spec.twist(listing.day).choices)
+        return spec.mode_of(spec.twist(listing.day, listing.table.edition).choices)
     return spec.mode_of(listing.table.settings)
 
 

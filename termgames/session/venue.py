@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from termgames import days
-from termgames.engine.spec import GameSpec
+from termgames.engine.spec import DAILY_EDITION, GameSpec
 from termgames.store.database import Database
 from termgames.store.players import MAX_NAME
 from termgames.store.schema import OWNER
@@ -60,7 +60,7 @@ class Venue:
         raise NotImplementedError
 
     def daily_seed(self, game: str, day: str, database: Database) -> int:
-        return days.public_seed(game, day)
+        return days.public_seed(game, day, DAILY_EDITION)
 
     def personal_number(self, topic: str, database: Database) -> int:
         """A number that differs from other players' here; 0 where there are no others."""

@@ -10,7 +10,7 @@ from datetime import date
 from itertools import accumulate, pairwise
 from typing import Annotated, NamedTuple
 
-from msgspec import Meta, Struct, convert, to_builtins
+from msgspec import Meta, Struct, convert, field, to_builtins
 
 from termgames.engine.game import Outcome
 from termgames.engine.levels import Level
@@ -24,7 +24,8 @@ from termgames.text import fit
 # A body's first byte is its version. A level needs no signature.
 UNSIGNED = 1
 SIGNED = 2
-VERSION = SIGNED
+WITH_EDITIONS = 3  # A day's results say which edition of the daily rounds each is of.
+VERSION = WITH_EDITIONS
 PREFIX = "tg1"  # Base32 has no "1", so this cannot occur inside a code. It is not the version.
 MAX_UNPACKED = 2**20
 MAX_LENGTH = 100_000  # A longer code would not fit in one word of a command line.
@@ -68,6 +69,7 @@ class DayResult(NamedTuple):
     score: int
     # The day gives the options and the seed, so the record has only the moves.
     record: Record | None
+    edition: int = 1
 
 
 class SharedDay(NamedTuple):
@@ -118,6 +120,7 @@ class _DayLine(Struct, array_like=True, tag="day"):
     results: Annotated[
         list[tuple[str, Annotated[int, Meta(ge=0, le=10**9)], _Moves | None]], Meta(max_length=20)
     ]
+    editions: list[Annotated[int, Meta(ge=1, le=1000)]] = field(default_factory=list)
 
 
 def encode_round(challenge: Challenge, secret: bytes) -> str:
@@ -137,22 +140,23 @@ def encode_round(challenge: Challenge, secret: bytes) -> str:
 def encode_day(content: SharedDay, secret: bytes) -> str:
     line = _DayLine(content.name, date.fromisoformat(content.day), [])
     all_times = b""
-    for game, score, record in content.results:
+    for game, score, record, edition in content.results:
         moves = None
         if record and record.outcome:
             words, times = _packed_actions(record)
             moves = _Moves(record.rules, words, len(times) // 6, record.end, record.outcome)
             all_times += times
         line.results.append((game, score, moves))
-    return _signed(_packed(line, all_times), secret)
+        line.editions.append(edition)
+    return _signed(_packed(line, all_times), secret, WITH_EDITIONS)
 
 
-def _signed(packed: bytes, secret: bytes) -> str:
+def _signed(packed: bytes, secret: bytes, version: int = SIGNED) -> str:
     # Loading cryptography is slow, and a level needs none of it.
     from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
     key = Ed25519PrivateKey.from_private_bytes(secret)
-    body = bytes([SIGNED]) + packed + key.public_key().public_bytes_raw()
+    body = bytes([version]) + packed + key.public_key().public_bytes_raw()
     code = spelt(body + key.sign(body))
     if len(code) > MAX_LENGTH:
         raise BadInput(_("that round is too long for a code: use replay --export"))
@@ -204,7 +208,7 @@ def decode_body(body: bytes) -> Content:
             return content
         if isinstance(content, SharedDay):
             return content._replace(sender=_signer(body))
-        sender = _signer(body) if body[0] == SIGNED else ""
+        sender = _signer(body) if body[0] >= SIGNED else ""
         return content._replace(sender=sender, code=spelt(body))
     except (zlib.error, LookupError, TypeError, ValueError, RecursionError):
         raise BadInput(_("that code is damaged: it has been cut short or changed")) from None
@@ -318,7 +322,8 @@ def _content(header: bytes, times: bytes) -> Content:
         return SharedLevel(line.game, line.mode, level, _name(times.decode()))
     if isinstance(line, _DayLine):
         results = []
-        for game, score, moves in line.results:
+        editions = line.editions or [1] * len(line.results)
+        for (game, score, moves), edition in zip(line.results, editions, strict=True):
             record = None
             if moves:
                 own = times[: 6 * moves.count]
@@ -326,7 +331,7 @@ def _content(header: bytes, times: bytes) -> Content:
                 start = (game, moves.rules, dict[str, object](), 0)
                 actions = _actions(moves.words, own)
                 record = Replay(moves.outcome, score, *start, actions, moves.end).record()
-            results.append(DayResult(game, score, record))
+            results.append(DayResult(game, score, record, edition))
         return SharedDay(_name(line.name) or "?", str(line.day), results)
     start = (line.game, line.rules, line.options, line.seed)
     actions = _actions(line.words, times)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from termgames import days
 from termgames.engine.playback import Playback
+from termgames.engine.spec import DAILY_EDITION
 from termgames.engine.work import Work, as_part
 from termgames.errors import BadInput
 from termgames.i18n import _
@@ -68,16 +69,24 @@ def _new_results(session: Session, message: SharedDay) -> Work[list[FriendsResul
         key = message.day, result.game, message.sender
         if result.game in session.games and not league.has_result(session.database, *key):
             yield from _checking(session, message.day, result)
-            results.append(FriendsResult(*key, message.name, result.score, bool(result.record)))
+            is_checked = _can_be_checked(result)
+            results.append(
+                FriendsResult(*key, message.name, result.score, is_checked, result.edition)
+            )
     return results
+
+
+def _can_be_checked(result: DayResult) -> bool:
+    return bool(result.record) and result.edition <= DAILY_EDITION
 
 
 def _checking(session: Session, day: str, result: DayResult) -> Work[None]:
     """Run a result's moves on that day's board. Raises BadInput unless they give its score."""
-    if result.record:
+    if result.record and _can_be_checked(result):
         spec = session.games[result.game]
-        seed = days.public_seed(result.game, day)
-        options = yield from spec.loading(spec.twist(day).choices_for(seed), session.library)
+        seed = days.public_seed(result.game, day, result.edition)
+        choices = spec.twist(day, result.edition).choices_for(seed)
+        options = yield from spec.loading(choices, session.library)
         record = result.record._replace(options=dict(options), seed=seed)
         playback = yield from Playback.opening(record, session.games)
         yield from playback.playing()

@@ -3,7 +3,7 @@
 from sqlite3 import Connection
 
 from termgames.store.database import Database
-from termgames.store.rounds import Listing, select, waiting_rounds
+from termgames.store.rounds import Listing, TableKey, select, waiting_rounds
 
 _ONE_DAY = "player = ? AND game = ? AND day = ?"
 _FINISHED = "FROM dailies WHERE player = :player AND finished"
@@ -74,10 +74,11 @@ def host_salt(database: Database) -> bytes | None:
     return rows[0][0] if rows else None
 
 
-def begin(sql: Connection, player: int, game: str, day: str, round_id: int) -> None:
+def begin(sql: Connection, player: int, table: TableKey, round_id: int) -> None:
     """Note a try at a daily round. Only the first is kept."""
-    query = "INSERT OR IGNORE INTO dailies (player, game, day, first_round) VALUES (?, ?, ?, ?)"
-    sql.execute(query, (player, game, day, round_id))
+    query = """INSERT OR IGNORE INTO dailies (player, game, day, edition, first_round)
+        VALUES (?, ?, ?, ?, ?)"""
+    sql.execute(query, (player, table.game, table.day, table.edition, round_id))
 
 
 def is_first_try(sql: Connection, player: int, game: str, day: str, round_id: int) -> bool:

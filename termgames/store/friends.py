@@ -17,6 +17,7 @@ class FriendsResult(NamedTuple):
     name: str
     score: int
     is_checked: bool  # The moves came with the result, and gave that score.
+    edition: int
 
 
 def is_arcade(database: Database) -> bool:
@@ -33,6 +34,7 @@ def add_results(database: Database, results: Sequence[FriendsResult]) -> None:
     """Store friends' results. The first for each friend and round stands. Raises Failure."""
 
     def job(sql: Connection) -> None:
-        sql.executemany("INSERT OR IGNORE INTO friends_dailies VALUES (?, ?, ?, ?, ?, ?)", results)
+        query = "INSERT OR IGNORE INTO friends_dailies VALUES (?, ?, ?, ?, ?, ?, ?)"
+        sql.executemany(query, results)
 
     database.write_now(job)

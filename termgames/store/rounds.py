@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol, get_args, runtime_checkable
 from termgames.engine.game import Outcome, Result
 from termgames.engine.options import Options, Values
 from termgames.engine.record import MAX_MS, Record
-from termgames.engine.spec import GameSpec
+from termgames.engine.spec import DAILY_EDITION, GameSpec
 from termgames.errors import BadInput
 from termgames.i18n import _, date
 from termgames.store.database import BRIEF_TIMEOUT, Cell, Database, Parameters
@@ -33,7 +33,8 @@ class TableKey(NamedTuple):
         cls, spec: GameSpec, options: Options, day: str | None = None, rules: int = 0
     ) -> "TableKey":
         version = rules or spec.mode_of(options).rules_version
-        return cls(spec.name, version, day, {} if day else spec.table_settings(options))
+        settings = {"edition": DAILY_EDITION} if day else spec.table_settings(options)
+        return cls(spec.name, version, day, settings)
 
     @classmethod
     def from_text(cls, text: str) -> "TableKey":
@@ -48,10 +49,18 @@ class TableKey(NamedTuple):
     def text(self) -> str:
         return _encode(self)
 
+    @property
+    def edition(self) -> int:
+        """Which edition of the daily rounds a day's table is for."""
+        edition = self.settings.get("edition")
+        return edition if isinstance(edition, int) else 1
+
     def label(self, spec: GameSpec, printed: bool = False) -> str:
         """The table's name. The `printed` form stays as programs know it."""
         if self.day:
-            return _("Daily {day}", day=self.day if printed else date(self.day))
+            label = _("Daily {day}", day=self.day if printed else date(self.day))
+            is_current = printed or self.edition == DAILY_EDITION
+            return label if is_current else _("{table} (old rules)", table=label)
         try:
             label = spec.describe(self.settings)
         except (TypeError, LookupError, AttributeError):  # The key was edited by hand.

@@ -237,4 +237,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             PRIMARY KEY (day, game, key)
         )""",
     ),
+    (
+        "ALTER TABLE dailies ADD COLUMN edition INTEGER NOT NULL DEFAULT 1",
+        "ALTER TABLE friends_dailies ADD COLUMN edition INTEGER NOT NULL DEFAULT 1",
+    ),
 )

@@ -33,9 +33,12 @@ LEAST_GAP = 2
 COLUMN_GAP = 2
 
 
-def header(canvas: Canvas, title: str, subtitle: str = "", corner: str = "") -> Canvas:
+def header(
+    canvas: Canvas, title: str, subtitle: str = "", corner: str = "", corner_style: Style = MUTED
+) -> Canvas:
     """Draw the top row, and return the region below it."""
-    canvas.region(0, 0, canvas.width, 1).draw_cached(_draw_header, title, subtitle, corner)
+    row = canvas.region(0, 0, canvas.width, 1)
+    row.draw_cached(_draw_header, title, subtitle, corner, corner_style)
     return canvas.region(0, 1, canvas.width, canvas.height - 1)
 
 
@@ -103,13 +106,13 @@ def draw_footer(canvas: Canvas, controls: Controls, keymap: Keymap) -> None:
     canvas.region(0, canvas.height - 1, canvas.width, 1).draw_cached(_draw_hints, keymap, *commands)
 
 
-def _draw_header(canvas: Canvas, title: str, subtitle: str, corner: str) -> None:
+def _draw_header(canvas: Canvas, title: str, subtitle: str, corner: str, style: Style) -> None:
     x = canvas.put(1, 0, title, ACCENT) + 2
     corner = fit(corner, canvas.width - 1 - x)
     corner_at = canvas.width - 1 - width(corner)
     if corner_at - x - 2 >= min(20, width(subtitle)):
         canvas.put(x, 0, fit(subtitle, corner_at - x - 2), MUTED)
-    canvas.put(corner_at, 0, corner, MUTED)
+    canvas.put(corner_at, 0, corner, style)
 
 
 def _draw_hints(canvas: Canvas, keymap: Keymap, *commands: Command) -> None:

@@ -7,6 +7,7 @@ import pytest
 from harness.helpers import solve
 from termgames import days
 from termgames.arcade.visit import Visit, VisitLimits
+from termgames.engine.spec import DAILY_EDITION
 from termgames.errors import Failure
 
 
@@ -62,7 +63,7 @@ def test_the_daily_round_is_secret_until_the_day_is_over(visit, ask, monkeypatch
     app = solve(visit("one", "daily", "mastermind"))
     seed = app.simulation.seed
     assert seed == visit("two", "daily", "mastermind").simulation.seed
-    assert seed != days.public_seed("mastermind", days.today())
+    assert seed != days.public_seed("mastermind", days.today(), DAILY_EDITION)
     assert "Seed hidden" in app.screen
     assert "stay hidden" in app.press("v").screen
     assert "stay hidden" in ask("two", "replay", "1", "--verify")[2]
@@ -86,7 +87,7 @@ def test_only_the_first_try_counts_however_it_ends(visit, scores):
 
 def test_a_second_terminal_is_a_second_try(visit, scores):
     first = visit("one", "daily", "mastermind")
-    visit("one", "daily", "mastermind").press("t")
+    visit("one", "daily", "mastermind").press("t").choose("Yes")
     solve(first, misses=1)
     assert scores() == []
 

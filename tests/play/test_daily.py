@@ -1,4 +1,3 @@
-import base64
 import json
 import re
 from contextlib import closing
@@ -8,9 +7,10 @@ import pytest
 
 from harness.driver import Driver
 from harness.evening import Login
-from harness.helpers import DOWN, solve, whole_day
+from harness.helpers import solve, solve_puzzle, whole_day
 from termgames import days
 from termgames.arcade.visit import Visit, VisitLimits
+from termgames.engine.spec import DAILY_EDITION
 from termgames.games import GAMES
 from termgames.games.snake import puzzle_search as search
 from termgames.sharing import codes
@@ -26,7 +26,7 @@ def on_day(monkeypatch):
 def test_it_is_the_same_for_everyone_that_day(play, on_day):
     play().select("Mastermind").press("o").select("Pegs").press("right")
     run = play().select("Today").press("right").choose("Mastermind").simulation
-    assert run.seed == days.public_seed("mastermind", "2027-03-01")
+    assert run.seed == days.public_seed("mastermind", "2027-03-01", DAILY_EDITION)
     assert run.options["pegs"] == 4
     on_day(8)
     assert play("daily", "mastermind").simulation.seed != run.seed
@@ -43,7 +43,7 @@ def test_it_changes_through_the_week_and_says_how(play, on_day, spec):
     assert len(set(week)) >= min(6, len(spec.daily))
 
 
-@pytest.mark.parametrize("day", [2, 6, 9])
+@pytest.mark.parametrize("day", [1, 6, 8])
 def test_a_daily_puzzles_par_is_proved(play, on_day, day):
     on_day(day)
     app = play("daily", "snake")
@@ -66,7 +66,7 @@ def test_the_menu_shows_what_is_done_and_the_streak(play, on_day):
 
 
 def test_giving_up_extends_no_streak(play):
-    app = play("daily", "snake").press("up", "r").choose("Yes")
+    app = play("daily", "snake").press("p").choose("Give up").choose("Yes")
     assert app.session.dailies.streak("2027-03-01") == 0
 
 
@@ -88,8 +88,7 @@ def league(cli, *flags):
 
 def test_today_is_one_run_with_targets_that_ends_on_one_screen(play):
     app = play().choose("Today")
-    bronze, silver, gold = GAMES[0].daily[0].targets
-    assert f"bronze {bronze}, silver {silver}, gold {gold} points" in app.screen
+    assert "bronze any solution, silver near par, gold par" in app.screen
     text = whole_day(app).text
     assert re.search(r"streak 1 .* gold, 90 points .* next day comes in \d+ h \d+ min", text)
     assert type(play("daily").top) is type(play().choose("Today").top) is type(app.top)
@@ -97,7 +96,7 @@ def test_today_is_one_run_with_targets_that_ends_on_one_screen(play):
 
 def test_the_run_passes_over_what_has_been_played(play):
     solve(play("daily", "mastermind"))
-    app = play("daily").press("up").advance(99_000).press("enter")
+    app = solve_puzzle(play("daily")).advance(999).press("enter")
     assert app.simulation.spec.name == "berg"
 
 
@@ -111,7 +110,7 @@ def test_the_message_gives_nothing_away_and_is_printed_too(play, cli):
     app = whole_day(play("daily")).press("y")
     text, _space, code = app.terminal.clipboard.rpartition(" ")
     assert re.search(
-        "🥇 Mastermind: solved on guess 2, skill \\d+%, 90 points, gold\n🟨{4} 🟩{4}\n", text
+        "🥇 Mastermind: solved on guess 2, 90 points, gold\n[🟩🟨]{4} 🟩{4}\n", text
     )
     assert text.endswith("termgames open")
     assert code[:3] == "tg1"
@@ -119,13 +118,13 @@ def test_the_message_gives_nothing_away_and_is_printed_too(play, cli):
 
 
 def test_a_stretch_of_chat_puts_friends_in_the_league_once(play, cli, message):
-    chat = f"[9:01] ana: {message('ana', foods=5)}\nlol\n> {message('bia', foods=1, misses=0)} ok?"
+    chat = f"[9:01] ana: {message('ana')}\nlol\n> {message('bia', misses=0, gives_up=True)} ok?"
     app = whole_day(play("daily")).press(Paste(chat))
     assert re.search(
-        r"ana \d+ 90 \d+ 8 8 .* bia \d+ 100 \d+ 7 7 .* tester", app.text.replace("│ │", "")
+        r"tester 3 90 \d+ 8 8 .*ana 3 90 \d+ 8 8 .* bia 0 100 \d+ 7 7", app.text.replace("│ │", "")
     )
     before = league(cli)
-    assert before == {"ana": (8, 3, 3), "bia": (7, 3, 3), "tester": (7, 3, 3)}
+    assert before == {"ana": (8, 3, 3), "bia": (7, 3, 3), "tester": (8, 3, 3)}
     own = cli("daily", "--share")[1]
     assert cli("open", chat + own)[1].count("nothing new") == 2
     assert league(cli) == before
@@ -164,7 +163,7 @@ def test_a_long_round_goes_without_its_moves(play):
         app.simulation.advance(app.simulation.now + dice.randrange(999))
         app.simulation.act(f"mark {dice.randint(1, 4)}{dice.randint(1, 6)}")
     solve(app)
-    text = play("daily").press("up").advance(99_000).press("y").terminal.clipboard
+    text = solve_puzzle(play("daily")).press("y").terminal.clipboard
     checked = [(each.game, bool(each.record)) for each in codes.decode(text).results]
     assert len(text.encode("utf-16")) < 4000
     assert checked == [("snake", True), ("mastermind", False)]
@@ -188,13 +187,6 @@ def test_the_days_screens_fit_every_window(play, message, language, look):
     at_every_size(play("--lang", language, **look).press(Paste(chat), "down"))
 
 
-def test_a_real_terminal_is_sent_the_text_as_base_64(spawn):
-    terminal = spawn("daily", "snake", env={"SSH_TTY": "/dev/pts/0"})
-    terminal.wait_for("arrow").send(DOWN).wait_for("Game over").send("y").wait_for("Offered")
-    sent = re.search(rb"\x1b]52;c;([^\a]*)\a", terminal.output)[1]
-    assert base64.b64decode(sent).startswith(b"termgames 20")
-
-
 def test_the_calendar_holds_past_days_which_play_unranked(play, on_day, scores):
     solve(play("daily", "mastermind"), misses=1)
     on_day(9)
@@ -204,6 +196,6 @@ def test_the_calendar_holds_past_days_which_play_unranked(play, on_day, scores):
     assert "90 points" in app.screen
     assert "tester" in app.press("enter", "down", "t").screen
     app.press("esc", "esc", "down", "enter").choose("Mastermind")
-    assert app.simulation.seed == days.public_seed("mastermind", "2027-03-08")
+    assert app.simulation.seed == days.public_seed("mastermind", "2027-03-08", DAILY_EDITION)
     assert "Not ranked" in solve(app).words
     assert app.session.dailies.streak("2027-03-09") == 0

@@ -27,7 +27,7 @@ def visitor(play):
         (["mastermind", "--puzzle"], ["p"], "○"),
         (["berg"], ["enter", "p"], "•_•"),
         (["berg"], ["enter", "?", "esc"], "•_•"),
-        (["daily", "snake"], ["up", "r"], "┴┬"),
+        (["daily", "berg"], ["enter", "r"], "•_•"),
     ],
 )
 def test_the_board_is_hidden_while_a_clock_that_counts_stands_still(play, argv, keys, on_board):
@@ -48,7 +48,7 @@ def test_heavy_pausing_is_marked(visitor, scores, pauses, is_marked):
     app = visitor("daily", "berg").press("enter", "enter")
     for _pause in range(pauses):
         app.press("p", "p").advance(1520)
-    table = app.advance(99_000).press("t").screen
+    table = app.advance(600_000).press("t").screen
     assert ("often paused" in table) == is_marked
     assert scores()[0]["paused"] == is_marked
 

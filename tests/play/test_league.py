@@ -7,6 +7,7 @@ import pytest
 
 from harness.helpers import new_run, solve
 from termgames import days
+from termgames.engine.spec import DAILY_EDITION
 from termgames.games import mastermind
 from termgames.games.mastermind.codes import spell
 from termgames.sharing import codes
@@ -15,8 +16,8 @@ from termgames.sharing.codes import DayResult, SharedDay
 MONDAY = "2027-03-01"
 
 
-def message(day, score=9, name="ana", record=None):
-    content = SharedDay(name, day, [DayResult("mastermind", score, record)])
+def message(day, score=9, name="ana", record=None, edition=DAILY_EDITION):
+    content = SharedDay(name, day, [DayResult("mastermind", score, record, edition)])
     return codes.encode_day(content, name.encode().ljust(32))
 
 
@@ -26,7 +27,9 @@ def rounds(cli, *flags):
 
 @pytest.mark.parametrize("has_hint", [False, True])
 def test_a_friends_round_counts_only_without_a_hint(cli, has_hint):
-    run = new_run(mastermind.SPEC, days.public_seed("mastermind", MONDAY))
+    run = new_run(
+        mastermind.SPEC, days.public_seed("mastermind", MONDAY, DAILY_EDITION), repeats=True
+    )
     if has_hint:
         run.act("hint")
     run.act(f"guess {spell(run.game.secret)}")
@@ -41,7 +44,7 @@ def test_a_friend_may_be_one_day_ahead_and_no_more(cli, day, status):
 
 
 def test_a_try_that_is_not_ranked_earns_no_medal(play, cli):
-    solve(play("daily", "mastermind").press("t"))
+    solve(play("daily", "mastermind").press("t").choose("Yes"))
     assert "gold" not in cli("daily", "--share")[1]
     app = play().select("Today")
     assert "100 points" in app.text
@@ -56,3 +59,18 @@ def test_a_week_runs_from_monday_to_sunday(play, cli, monkeypatch):
     league = play().select("Today").press("right").choose("League")
     assert re.search(r"ana \?? ?1 1 1", league.text)
     assert re.search(r"ana \?? ?2 2 2", league.press("left").text)
+
+
+def test_results_of_two_editions_are_never_compared(play, cli):
+    solve(play("daily", "mastermind"), misses=3)
+    cli("open", message(MONDAY, 100, "old", edition=1), message(MONDAY, 100, "newer", edition=3))
+    rows = json.loads(cli("standings", "--json")[1])
+    assert {row["name"]: row["points"] for row in rows} == {"tester": 1, "old": 1, "newer": 1}
+    assert "other version" in play().select("Today").press("right").screen
+
+
+def test_a_message_of_the_first_edition_is_checked_on_its_own_board(cli):
+    run = new_run(mastermind.SPEC, days.public_seed("mastermind", MONDAY, 1))
+    run.act(f"guess {spell(run.game.secret)}")
+    assert cli("open", message(MONDAY, 100, record=run.record(), edition=1))[0] == 0
+    assert json.loads(cli("standings", "--json")[1])[0]["checked"] == 1

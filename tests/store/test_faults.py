@@ -335,11 +335,14 @@ def test_a_daily_round_does_not_start_while_earlier_tries_are_hidden(play, store
 
 
 @pytest.mark.parametrize("fault", ["unable to open database file", "database or disk is full"])
-def test_a_day_that_cannot_be_saved_yet_is_played_through_and_counts(play, stored, scores, fault):
+def test_a_day_that_cannot_be_saved_yet_is_played_through_and_counts(
+    play, stored, scores, fault, monkeypatch
+):
     def refuse(path):
         raise sqlite3.OperationalError(fault)
 
     with patch.object(database, "open_to_write", refuse):
+        monkeypatch.setattr("termgames.days.today", lambda: "2027-03-03")
         play("daily").press("up").advance(300).press("q").session.close()
         app = play("daily")
         assert "Paused" in app.screen
@@ -348,11 +351,11 @@ def test_a_day_that_cannot_be_saved_yet_is_played_through_and_counts(play, store
         assert "Gold" in app.words
         assert "Gold" not in solve(app.advance(999).press("r")).words
         assert app.advance(999).press("enter").simulation.spec.name == "berg"
-        app.press("up").advance(99_000).press("enter")
-        assert "gold, 90 points" in app.text
+        app.press("up").advance(600_000).press("enter")
+        assert "gold, 150 points" in app.text
         assert "tg1" in app.press("y").terminal.clipboard
         app.session.close()
-        assert "gold, 90 points" in play("daily").advance(5000).text
+        assert "gold, 150 points" in play("daily").advance(5000).text
     ranked = {row["game"]: row["score"] for row in scores() if row["daily"] and row["ranked"]}
     assert ranked.keys() == {"snake", "mastermind", "berg"}
-    assert ranked["mastermind"] == 90
+    assert ranked["mastermind"] == 150

@@ -1,5 +1,7 @@
 """Whose clipboard `y` reaches, and what the player is told."""
 
+import base64
+import re
 from functools import partial
 
 import pyperclip
@@ -55,3 +57,10 @@ def test_a_computer_without_a_clipboard_falls_back_on_the_terminal(play, monkeyp
 
     monkeypatch.setattr(pyperclip, "copy", refuse)
     assert "Offered" in share(play("daily", "mastermind"))
+
+
+def test_a_real_terminal_is_sent_the_text_as_base_64(spawn):
+    terminal = spawn("mastermind", "--attempts", "1", env={"SSH_TTY": "/dev/pts/0"})
+    terminal.wait_for("q leave").send("1234\r").wait_for("play again").send("y").wait_for("Offered")
+    sent = re.search(rb"\x1b]52;c;([^\a]*)\a", terminal.output)[1]
+    assert b"termgames open tg1" in base64.b64decode(sent)

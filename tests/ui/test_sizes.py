@@ -259,7 +259,8 @@ def test_mastermind_has_round_pegs_at_80x24_until_the_guesses_need_the_room(play
 
 
 @pytest.mark.parametrize("size", [(80, 24), (44, 20), (120, 30)])
-def test_the_targets_cover_none_of_the_board(play, size):
+def test_the_targets_cover_none_of_the_board(play, size, monkeypatch):
+    monkeypatch.setattr("termgames.days.today", lambda: "2027-03-02")
     app = play("daily", "snake", size=size)
     assert "Targets" in app.screen
     walls = app.screen.count("┴┬") + app.screen.count("▄")

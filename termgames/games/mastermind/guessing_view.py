@@ -39,7 +39,7 @@ from termgames.games.mastermind.rules import (
     parse_attempts,
 )
 from termgames.games.mastermind.wording import Hints
-from termgames.i18n import N_, _
+from termgames.i18n import N_, _, ngettext
 from termgames.text import clock, spell_stars
 
 G = TypeVar("G", bound=Guessing)
@@ -54,6 +54,9 @@ class GuessingView(BoardView[G]):
         Tip("white", partial(_has_answer, kind=1), N_("White: right colour, wrong place")),
         Tip("black", partial(_has_answer, kind=0), N_("Black: one is in its place, but which?")),
     )
+
+    hint_key = keys.HINT
+    scores_at_the_end = True
 
     def __init__(self, game: G, options: MastermindOptions) -> None:
         super().__init__(game, options)
@@ -80,6 +83,10 @@ class GuessingView(BoardView[G]):
         guesses = self.guesses_used()
         skill = exact_skill(game)
         return [guesses] if skill is None else [guesses, (_("Skill"), f"{skill}%")]
+
+    def distance_to(self, target: int) -> str:
+        left = self.game.guesses_for(target)
+        return ngettext("{count} guess left", "{count} guesses left", left) if left > 0 else ""
 
     def guesses_used(self) -> tuple[str, object]:
         game = self.game

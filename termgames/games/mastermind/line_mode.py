@@ -28,7 +28,7 @@ _KEY_PEGS = N_("Black: right colour, right place. White: right colour, wrong pla
 def play(
     game: Guessing | Answering,
     options: MastermindOptions,
-    act: Callable[[str], object],
+    act: Callable[[str], bool],
     prompter: Prompter,
 ) -> None:
     if isinstance(options, AnsweringOptions):
@@ -42,7 +42,7 @@ class LineMode:
     def __init__(
         self,
         game: Guessing | Answering,
-        act: Callable[[str], object],
+        act: Callable[[str], bool],
         prompter: Prompter,
         solver: Solver,
     ) -> None:
@@ -97,7 +97,8 @@ class LineMode:
         turns = game.turns
         guess = self._ask(prompt, lambda text: None if text == "h" else self._new_guess(text))
         if guess is None:
-            self._act("hint")
+            if not self._act("hint"):
+                return
             self._hints = hints = self._hints or Hints(game.shape, game.is_strict)
             # A pipe gets the guess at once: programs rely on that.
             hint = hints.next if self._prompter.interactive else hints.guess

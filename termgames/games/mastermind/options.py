@@ -56,6 +56,7 @@ PUZZLES = (
 
 
 MAX_ATTEMPTS = 99
+POINTS_PER_ATTEMPT = 10
 
 PEGS = Number("pegs", N_("Pegs"), N_("how many pegs the secret has"), 4, 3, 6)
 COLORS = Number("colors", N_("Colours"), N_("how many colours there are"), 6, 2, 10)

@@ -1,5 +1,6 @@
 """The rules of every mode of Mastermind but the duel."""
 
+import math
 from abc import abstractmethod
 from functools import reduce
 from math import perm
@@ -24,6 +25,7 @@ from termgames.games.mastermind.codes import (
 from termgames.games.mastermind.optimal import require_feasible
 from termgames.games.mastermind.options import (
     MAX_ATTEMPTS,
+    POINTS_PER_ATTEMPT,
     PUZZLES,
     AnsweringOptions,
     BoardOptions,
@@ -33,8 +35,6 @@ from termgames.games.mastermind.options import (
 )
 from termgames.games.mastermind.solver import CodeSet
 from termgames.i18n import _
-
-POINTS_PER_ATTEMPT = 10
 
 
 class Mastermind(Game):
@@ -96,6 +96,7 @@ class Guessing(Mastermind):
 
     is_strict = False
     is_evil = False
+    points_per_attempt = POINTS_PER_ATTEMPT
 
     def __init__(self, options: BoardOptions, rng: Rng) -> None:
         super().__init__(options, rng)
@@ -104,6 +105,10 @@ class Guessing(Mastermind):
         self._rng = rng
         self._shuffle = options.shuffle
         self._set_problem()
+
+    def guesses_for(self, score: int) -> int:
+        """How many more guesses may be made for a win to be worth that score."""
+        return self.attempts_left + 1 - math.ceil(score / self.points_per_attempt)
 
     def check_guess(self, guess: Code) -> None:
         """Raise BadInput if the rules refuse a guess."""
@@ -376,6 +381,7 @@ def preparing(options: BoardOptions, seed: int) -> Work[object]:
 class Puzzle(Guessing):
     longest_thought_ms = 1000 * POINTS_PER_PUZZLE_ATTEMPT
     scores_time = True
+    points_per_attempt = POINTS_PER_PUZZLE_ATTEMPT
     seconds = 0
 
     def act(self, action: str, now: int) -> bool:

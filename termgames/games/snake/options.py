@@ -20,7 +20,7 @@ from termgames.i18n import N_, _
 
 # The puzzles that come with the game. Tests prove each par, so that opening one never waits.
 _COURSE = (
-    (N_("Table manners"), N_("The nearest fruit is not always the one to eat first."),
+    (N_("Table manners"), N_("Choose the order of your bites before you move."),
      {"breakfast": 5, "the-long-way": 11, "two-doors": 13,
       "courtyard": 14, "figure-eight": 22, "paper-round": 28}),
     (N_("Strike a pose"), N_("The last step must leave your body on every ring."),
@@ -126,12 +126,13 @@ class PuzzleOption(LevelOption):
         return super().show(choice)
 
     def preparing(self, choice: str) -> Work[Level | None]:
-        """Make the puzzle for a choice such as "random-7"."""
-        if not (seed := re.fullmatch(r"random-([0-9]{1,16})", choice)):
+        """Make the puzzle for a choice such as "random-7", or "random-7-12" for a par near 12."""
+        if not (found := re.fullmatch(r"random-([0-9]{1,16})(?:-([0-9]{1,3}))?", choice)):
             return None
         from termgames.games.snake.puzzle_search import make
 
-        return (yield from make.task(int(seed[1])).waiting())
+        seed, par = found.groups()
+        return (yield from make.task(int(seed), int(par or 0)).waiting())
 
     def load(self, choice: str, library: Library) -> Level | str:
         if made := finish(self.preparing(choice)):
@@ -180,6 +181,8 @@ class BoardOptions(SnakeOptions):
     )
     wrap = Switch("wrap", N_("Wrap"), N_("leave by one edge and come back by the other"))
     speed = SPEED
+    # A daily round ends after this long. With 0, a round has no such end.
+    seconds = Number("seconds", N_("Seconds"), "", 0, 0, 3600).hidden()
 
 
 class PuzzleOptions(SnakeOptions):

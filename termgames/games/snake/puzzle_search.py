@@ -93,9 +93,12 @@ def _way_to(
 
 SPACE = 6, 5
 WALLS = 4
-FRUITS = 3
-RINGS = 3
-PARS_WANTED = range(18, 33)
+USUAL_PARS = range(18, 33)
+LOWEST_PAR = 6
+HIGHEST_PAR = 26  # Above this, finding a puzzle would take too long.
+PAR_LEEWAY = 2
+STEPS_PER_PIECE = 4  # A par has about this many steps for each fruit and ring.
+MOST_PIECES = 6
 MOST_POSITIONS = 12_000  # A low limit keeps making a puzzle quick, and its hints too.
 
 
@@ -119,7 +122,15 @@ def empty_space(width: int, height: int, walls: Iterable[Cell]) -> Puzzle:
     return Puzzle(width, height, frozenset(walls), frozenset(), Position(Snake(0, 0), frozenset()))
 
 
-def _making(seed: int) -> Work[Level]:
+def _making(seed: int, near_par: int) -> Work[Level]:
+    """A random puzzle whose par is near that, or else a usual one for 0."""
+    pars = USUAL_PARS
+    pieces = MOST_PIECES
+    if near_par:
+        near_par = max(LOWEST_PAR, min(HIGHEST_PAR, near_par))
+        pars = range(near_par - PAR_LEEWAY, near_par + PAR_LEEWAY + 1)
+        pieces = min(MOST_PIECES, 1 + near_par // STEPS_PER_PIECE)
+    rings = pieces // 2
     rng = Rng(seed)
     cells = list(product(range(SPACE[0]), range(SPACE[1])))
     while True:
@@ -127,10 +138,10 @@ def _making(seed: int) -> Work[Level]:
         reachable = space.field().reachable(next(filter(space.is_floor, cells)))
         if len(reachable) < len(cells) - WALLS:
             continue
-        puzzle = scatter(space, rng.between(4, 5), FRUITS, RINGS, rng)
+        puzzle = scatter(space, rng.between(4, 5), pieces - rings, rings, rng)
         found = yield from searching(puzzle, puzzle.start, MOST_POSITIONS)
         par = len(found.steps or ())
-        if par in PARS_WANTED:
+        if par in pars:
             d = decimal(puzzle.start.snake.d)
             return {"name": N_("Random"), "note": "", "rows": rows_of(puzzle), "d": d, "par": par}
 

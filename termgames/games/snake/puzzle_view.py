@@ -54,6 +54,9 @@ _HINTS = {
 
 
 class PuzzleView(View[PuzzleGame]):
+    hint_key = keys.HINT
+    scores_at_the_end = True
+
     def __init__(self, game: PuzzleGame, options: PuzzleOptions) -> None:
         super().__init__(game, options)
         level = level_of(options)
@@ -101,6 +104,14 @@ class PuzzleView(View[PuzzleGame]):
 
     def summary(self) -> str:
         return _("{moves} moves, par {par}", moves=self.game.moves, par=self.game.par)
+
+    def distance_to(self, target: int) -> str:
+        par = self.game.par
+        if target == 1 or par is None:
+            return _("any solution") if target == 1 else ""
+        most = par if target == MOST_STARS else moves_for_two_stars(par)
+        left = most - self.game.moves
+        return ngettext("{count} move left", "{count} moves left", left) if left > 0 else ""
 
     def next_star(self) -> str:
         game = self.game

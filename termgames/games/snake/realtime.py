@@ -104,6 +104,7 @@ class SnakeGame(Game):
     stage = 1  # Only the stages mode has more than one.
     eaten_in_stage = 0
     stage_began = 0
+    is_time_up = False
 
     def __init__(self, options: BoardOptions, rng: Rng) -> None:
         self.length = length_of(options)  # The snake has this length, or is growing to it.
@@ -117,6 +118,7 @@ class SnakeGame(Game):
         self.food: Cell | None = None
         self.bite: Bite | None = None
         self.bump: Bump | None = None
+        self.time_limit_ms = 1000 * options.seconds  # With 0, there is no limit.
         self._first_step_ms = FIRST_STEP_MS[options.speed]
         self._rng = rng
         self._place_food()
@@ -127,7 +129,14 @@ class SnakeGame(Game):
 
     @property
     def cause(self) -> str:
-        return self.bump.obstacle if self.bump else "filled"
+        if self.bump:
+            return self.bump.obstacle
+        return "time" if self.is_time_up else "filled"
+
+    def time_left(self, now: int) -> int:
+        """What is left of the time limit, which runs from the first step."""
+        spent = now - self.lap.began if self.lap else 0
+        return max(0, self.time_limit_ms - spent)
 
     @property
     def started(self) -> bool:
@@ -158,6 +167,9 @@ class SnakeGame(Game):
         self.steps += 1
         self._step(now)
         self.wake_at = now + self.step_ms
+        if self.time_limit_ms and not self.time_left(now):
+            self.is_time_up = True
+            self.outcome = self.outcome or "win"
 
     def obstacle(self, direction: str) -> Obstacle | None:
         """What a step that way would run into."""

@@ -10,7 +10,7 @@ from termgames.drawing.effects import BITE, CRASH, Effect
 from termgames.drawing.figures import Glide
 from termgames.drawing.panels import GAP, Line, layout_for, note
 from termgames.drawing.sprites import Sprite
-from termgames.drawing.style import BAD, GOOD, PRIZE, Style, inverted
+from termgames.drawing.style import BAD, GOOD, PRIZE, STRONG, Style, inverted
 from termgames.engine.grid import Cell
 from termgames.engine.keys import Control
 from termgames.engine.view import Controls, View, in_rows
@@ -21,8 +21,10 @@ from termgames.games.snake.keys import INSPECT, STEER
 from termgames.games.snake.options import SnakeOptions
 from termgames.games.snake.realtime import Bite, Bump, Classic, Practice, SnakeGame
 from termgames.i18n import N_, _
+from termgames.text import seconds_until
 
 POP_MS = 700
+HURRY_SECONDS = 5
 RISE_MS = 250
 BANNER_MS = 2000
 G = TypeVar("G", bound=SnakeGame)
@@ -54,6 +56,8 @@ class SnakeView(View[G]):
         return self._toggles
 
     def verdict(self) -> tuple[str, str]:
+        if self.game.is_time_up:
+            return _("Time is up"), ""
         bump = self.game.bump
         return _("Game over"), _(_HITS[bump.obstacle]) if bump else _("No move is left")
 
@@ -80,9 +84,8 @@ class SnakeView(View[G]):
         if game.food:
             camera.point_to(game.food, art.FOOD_STYLE)
         score = Line(_("Score"), self.points(), PRIZE, large=True)
-        layout.show(
-            [score, GAP, *self.facts(now), *self.link_lines(), GAP, note(_(self.goal), priority=6)]
-        )
+        facts = [*self._clock(now), *self.facts(now), *self.link_lines()]
+        layout.show([score, GAP, *facts, GAP, note(_(self.goal), priority=6)])
         if self.inspecting:
             remark = f"{game.step_ms} ms" if self.seats else last_step(game.body)
             draw_inspector(layout, camera, game.snake, game.body.cells, remark)
@@ -125,6 +128,12 @@ class SnakeView(View[G]):
         if game.bump and (game.wake_at is None or now < game.bump.at + BANNER_MS):
             return _("{cause}: turn", cause=_(_HITS[game.bump.obstacle])), BAD
         return None if game.started else (_("Press an arrow key to start"), PRIZE)
+
+    def _clock(self, now: int) -> list[Line]:
+        if not self.game.time_limit_ms:
+            return []
+        left = seconds_until(self.game.time_left(now), 0)
+        return [Line(_("Seconds"), left, BAD if left <= HURRY_SECONDS else STRONG), GAP]
 
     def _toggle_inspector(self) -> None:
         self.inspecting = not self.inspecting

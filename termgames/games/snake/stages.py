@@ -319,7 +319,7 @@ class StagesV1(SnakeGame):
         self.blocks.clear()
 
 
-TRIAL_MS = 30_000
+TRIAL_SECONDS = 30
 WIDTH = 28
 HEIGHT = 18
 LENGTH = 8
@@ -349,16 +349,12 @@ class Trial(Stages):
     def __init__(self, options: TrialOptions, rng: Rng) -> None:
         self.stage = stage_of(options)
         self.goals = GOALS[options.entry]
-        super().__init__(BoardOptions({}), Rng(self.stage))
+        super().__init__(BoardOptions({"seconds": TRIAL_SECONDS}), Rng(self.stage))
         self.tally = None
 
     @property
     def step_ms(self) -> int:
         return self._first_step_ms
-
-    @property
-    def ends_at(self) -> int | None:
-        return self.lap.began + TRIAL_MS if self.lap else None
 
     @property
     def cause(self) -> str:
@@ -370,7 +366,7 @@ class Trial(Stages):
 
     def wake(self, now: int) -> None:
         super().wake(now)
-        if self.outcome or now >= (self.ends_at or now) or self.food is None:
+        if self.outcome or self.food is None:
             self.outcome = "win" if self.score else "loss"
 
     def _lay_out(self, options: BoardOptions) -> tuple[Field, Snake]:

@@ -9,7 +9,7 @@ from termgames.drawing.canvas import Canvas
 from termgames.drawing.effects import STAR, Effect
 from termgames.drawing.panels import GAP, Line
 from termgames.drawing.sprites import Sprite
-from termgames.drawing.style import ACCENT, BAD, GOOD, MUTED, PRIZE, STRONG, Style
+from termgames.drawing.style import ACCENT, BAD, GOOD, MUTED, PRIZE, Style
 from termgames.engine.game import Game
 from termgames.engine.grid import Cell
 from termgames.engine.view import Tip, View, in_rows, lead_in_words
@@ -21,7 +21,6 @@ from termgames.games.snake.stages import (
     FOODS_PER_STAGE,
     FRESH_WORTH,
     TOP_MULTIPLIER,
-    TRIAL_MS,
     Stages,
     StagesV1,
     Trial,
@@ -140,9 +139,6 @@ class StagesView(_AnyStagesView[Stages]):
         return f"{super().stage_title()}: {_(plan_of(self.game.stage).name)}"
 
 
-HURRY_SECONDS = 5
-
-
 class TrialView(StagesView):
     game: Trial
     goal = N_("Score as much as you can before the time is up.")
@@ -171,11 +167,9 @@ class TrialView(StagesView):
 
     def progress_lines(self, now: int) -> list[Line]:
         game = self.game
-        left = max(0, seconds_until(game.ends_at or now + TRIAL_MS, now))
-        clock = Line(_("Seconds"), left, BAD if left <= HURRY_SECONDS else STRONG)
         goal = game.goals[min(game.score, len(game.goals) - 1)]
         stars = Line(spell_stars(game.score), goal, PRIZE, priority=1, meter=(game.points, goal))
-        return [clock, GAP, stars]
+        return [stars]
 
     def message(self, now: int) -> tuple[str, Style] | None:
         game = self.game

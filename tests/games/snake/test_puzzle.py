@@ -4,13 +4,13 @@ import re
 import pytest
 
 from harness.helpers import snake_run
-from harness.players.puzzle_ideas import IDEAS
+from harness.players.puzzle_ideas import IDEAS, nearest_first
 from termgames.engine.grid import around
 from termgames.files import Library
 from termgames.games.snake import puzzle as rules
 from termgames.games.snake import puzzle_search as search
 from termgames.games.snake.field import Snake
-from termgames.games.snake.options import CHAPTERS, PARS, PUZZLE
+from termgames.games.snake.options import CHAPTERS, PARS, PUZZLE, chapter_of
 from termgames.games.snake.puzzle_board import Position, Puzzle
 
 FIRST_BITE = "name = First bite\nd = 222\nstart\n#######\n#   @ #\n# + # #\n#    o#\n#######\nend\n"
@@ -175,3 +175,20 @@ def test_a_large_puzzle_shows_the_search_for_its_par(spawn, tmp_path):
     terminal = spawn("snake", "--mode", "puzzle", "--level", "large.nsnake").wait_for("Moves")
     shown = [int(percent) for percent in re.findall(rb"(\d+)%\|", terminal.output)]
     assert any(0 < percent < 100 for percent in shown)
+
+
+@pytest.mark.parametrize("name", PARS)
+def test_a_lesson_that_warns_of_the_nearest_fruit_has_a_solution_that_passes_it_by(name):
+    level = PUZZLE.load(name, Library("no such folder"))
+    lessons = level["note"] + CHAPTERS[chapter_of(name)].idea
+    if "nearest fruit" in lessons:
+        puzzle = shipped(name)
+        assert nearest_first(puzzle) != PARS[name]
+    else:
+        assert name not in ("two-doors", "courtyard", "figure-eight", "paper-round")
+
+
+@pytest.mark.parametrize(("asked", "made"), [(1, 6), (12, 12), (18, 18)])
+def test_a_random_puzzle_can_be_asked_for_near_a_par(asked, made):
+    for seed in range(3):
+        assert abs(snake_run(mode="puzzle", puzzle=f"random-{seed}-{asked}").game.par - made) <= 2
