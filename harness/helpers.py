@@ -66,14 +66,18 @@ def solve_puzzle(app):
     return app.press(*puzzle_search.solve(app.game.puzzle, app.game.position).steps)
 
 
+def give_up(app):
+    return app.press("p").choose("Give up").choose("Yes")
+
+
 def whole_day(app, misses=1, gives_up=False):
-    """Play Monday's three rounds, with nothing but Enter between them. Bob wins the race."""
+    """Play Monday's three rounds, with nothing but Enter between them. The race is given up."""
     if gives_up:
-        app.press("p").choose("Give up").choose("Yes")
+        give_up(app)
     else:
         solve_puzzle(app)
     solve(app.advance(999).press("enter"), misses).advance(999).press("enter")
-    return app.press("up").advance(600_000).press("enter")
+    return give_up(app).advance(999).press("enter")
 
 
 def way_to_food(game):
