@@ -109,9 +109,7 @@ def test_the_message_gives_nothing_away_and_is_printed_too(play, cli):
     assert cli("daily", "--share")[0] == 1
     app = whole_day(play("daily")).press("y")
     text, _space, code = app.terminal.clipboard.rpartition(" ")
-    assert re.search(
-        "🥇 Mastermind: solved on guess 2, 90 points, gold\n[🟩🟨]{4} 🟩{4}\n", text
-    )
+    assert re.search("🥇 Mastermind: solved on guess 2, 90 points, gold\n[🟩🟨]{4} 🟩{4}\n", text)
     assert text.endswith("termgames open")
     assert code[:3] == "tg1"
     assert [*app.session.exit_messages.values()] == [cli("daily", "--share")[1][:-1]]
