@@ -2,10 +2,12 @@
 
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 
 from termgames import confine
+from termgames.errors import Failure
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can confine")
 
@@ -77,3 +79,40 @@ def test_only_a_game_has_sockets_and_only_a_bot_has_links(confined):
     assert not confined("socket.socket(socket.AF_INET)", is_game=True)
     assert confined("os.symlink('file', 'own/link')")
     assert not confined("os.symlink('file', 'own/other')", is_game=True)
+
+
+def test_a_pair_of_sockets_must_be_a_stream_as_datagrams_could_be_sent_elsewhere(confined):
+    assert confined("socket.socketpair()")
+    assert not confined("socket.socketpair(socket.AF_UNIX, socket.SOCK_DGRAM)")
+
+
+def test_only_a_game_can_lock_its_database(confined):
+    lock = "import fcntl; fcntl.lockf(open('own/file', 'w'), fcntl.LOCK_EX)"
+    assert confined(lock, is_game=True)
+    assert not confined(lock)
+
+
+@pytest.mark.parametrize("is_game", [False, True])
+def test_a_bot_ends_with_whoever_started_it_and_a_game_goes_on(is_game):
+    starter = f"""if True:
+        import subprocess, sys
+        from termgames import confine
+        readable = confine.needed_by([sys.executable, sys.base_prefix + "/bin/python3"])
+        limits = dict(memory_mb=128, file_mb=1, is_game={is_game})
+        child = [sys.executable, "-S", "-c", "import time; time.sleep(2); print('alive')"]
+        with confine.confinement(readable, [], **limits) as restrict:
+            subprocess.Popen(child, preexec_fn=restrict)
+    """
+    done = subprocess.run([sys.executable, "-c", starter], capture_output=True, check=True)
+    assert (b"alive" in done.stdout) == is_game
+
+
+def test_a_computer_that_cannot_confine_is_told_what_it_lacks(monkeypatch):
+    import py_landlock
+
+    monkeypatch.setattr(confine, "_system_call_filter", Mock(side_effect=OSError))
+    with pytest.raises(Failure, match="libseccomp"):
+        confine.check()
+    monkeypatch.setattr(py_landlock, "get_abi_version", Mock(side_effect=py_landlock.LandlockError))
+    with pytest.raises(Failure, match="Landlock"):
+        confine.check()
