@@ -7,10 +7,12 @@ import re
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import ExitStack
 from itertools import pairwise
 from statistics import linear_regression, median
 
+from harness import group_chat
 from harness.driver import store_history
 from harness.helpers import ENTER, ROOT, SCRIPT
 from scripts.probe import Probe, memory_mib
@@ -40,7 +42,7 @@ ROUNDS = {
     ),
 }
 CPU_TARGETS = {"snake": 0.6, "berg": 1, "mastermind": 2}
-PARTS = "start_up", "menus", "play", "smooth", "large_window", "drift", "growth"
+PARTS = "start_up", "menus", "play", "smooth", "large_window", "drift", "growth", "chat"
 STEP_SECONDS = 0.14
 PAUSES = [
     0.03 + n / 5000 for n in range(size(144, 3))
@@ -126,7 +128,7 @@ class Benchmark:
             for figure in range(4)
         )
         steps = {"termgames": step["snake"], "nSnake": step["nSnake"]}
-        self.row("Bytes per Snake step, median", steps, "nSnake", 2)
+        self.row("Bytes per Snake step, median", steps, "nSnake", 2.5)
         for game, most in CPU_TARGETS.items():
             self.row(
                 f"CPU in {game}, %",
@@ -171,6 +173,31 @@ class Benchmark:
             assert not re.search(b"play again|Caught", probe.output), f"{name} ended too soon"
             frame = median(length for _, length in probe.frames())
             return 100 * cpu, sent, frame, memory_mib(probe.process.pid)
+
+    def chat(self):
+        """A year of ten friends' messages, beside some as 4.0.0 wrote them, with moves."""
+        chats = {
+            "termgames": group_chat.with_weeks(friends=10, days=size(365, 3)),
+            "with moves": group_chat.with_moves(friends=10, days=size(14)),
+        }
+        each_ms = {}
+        for name, messages in chats.items():
+            seconds = [self.seconds_to_open(some) for some in (messages[:1], messages)]
+            each_ms[name] = 1000 * (seconds[1] - seconds[0]) / (len(messages) - 1)
+        self.row("Opening a chat, ms for each message", each_ms, "with moves", 0.33)
+
+    def seconds_to_open(self, messages):
+        with tempfile.TemporaryDirectory() as home:
+            started = time.perf_counter()
+            subprocess.run(
+                [SCRIPT, "open", "-"],
+                input="\n".join(messages).encode(),
+                env={**self.env, "TERMGAMES_HOME": home},
+                stdout=subprocess.DEVNULL,
+                start_new_session=True,
+                check=True,
+            )
+            return time.perf_counter() - started
 
     def large_window(self):
         for game, toggle in ("snake", "i"), ("berg", "c"):

@@ -50,7 +50,7 @@ function _shtab_termgames_using
   test "$_shtab_termgames_cmdpath" = "$argv"
 end
 
-set -g _shtab_termgames_commands snake 'snake solve' mastermind 'mastermind solve' berg course daily match watch share open bot 'bot snake' 'bot mastermind' 'bot berg' resume scores standings replay arena 'arena snake' 'arena mastermind' 'arena berg' edit join serve arcade
+set -g _shtab_termgames_commands snake 'snake solve' mastermind 'mastermind solve' berg course daily match watch share open link bot 'bot snake' 'bot mastermind' 'bot berg' resume scores standings replay arena 'arena snake' 'arena mastermind' 'arena berg' edit join serve arcade
 set -g _shtab_termgames_opts_with_value --attempts --backup --ban --coins --colors --difficulty --export --heats --idle-seconds --jobs --lang --length --level --link-key --listen --map --max-new-players --max-per-key --max-players --max-rounds --max-turns --memory-mb --mode --move-ms --out --output --pegs --players --remove-player --remove-score --rename-player --restore --rivals --room --roster --rounds --scheduler --seed --since --size --skill --speed --sshd-config --strategy --timezone --unban --until --user
 
 complete -c termgames -e
@@ -187,6 +187,12 @@ complete -c termgames -n '_shtab_termgames_using open' -l smooth -l no-smooth -d
 complete -c termgames -n '_shtab_termgames_using open' -l lang -xka "en pt" -d 'the language of every screen'
 complete -c termgames -n '_shtab_termgames_using open' -l output -xka "(__fish_complete_path (commandline -ct))" -d 'write the level or the replay that it holds, and do not play'
 complete -c termgames -n '_shtab_termgames_using open; and test $_shtab_termgames_npos -ge 0' -ka "(__fish_complete_path (commandline -ct))" -d 'a code, or any text with codes in it; - reads the input'
+complete -c termgames -n '_shtab_termgames_using; and test $_shtab_termgames_npos -eq 0' -a link -d 'Be the same person on another computer.'
+complete -c termgames -n '_shtab_termgames_using link' -s h -l help -d 'show this help message and exit'
+complete -c termgames -n '_shtab_termgames_using link' -l ascii -l no-ascii -d 'draw with plain ASCII characters'
+complete -c termgames -n '_shtab_termgames_using link' -l color -l no-color -d 'use colour, where the terminal has it'
+complete -c termgames -n '_shtab_termgames_using link' -l smooth -l no-smooth -d 'glide from cell to cell (default: unless the link is slow or SSH)'
+complete -c termgames -n '_shtab_termgames_using link' -l lang -xka "en pt" -d 'the language of every screen'
 complete -c termgames -n '_shtab_termgames_using; and test $_shtab_termgames_npos -eq 0' -a bot -d 'Let a program play, in JSON lines over standard input and output.'
 complete -c termgames -n '_shtab_termgames_using bot' -s h -l help -d 'show this help message and exit'
 complete -c termgames -n '_shtab_termgames_using bot' -l ascii -l no-ascii -d 'draw with plain ASCII characters'

@@ -72,7 +72,7 @@ def test_the_version_3_database_opens_whole(play, scores, home):
     assert [sum(progress.stars(session, spec)) for spec in GAMES] == [3, 3, 3]
     assert Challenges(session.database, session.player).tally("tester", "bia") == (1, 0)
     assert [letter.sender for letter in Challenges(session.database, 2).waiting()] == ["two"]
-    assert "► bia " in play().choose("Rivals").text
+    assert "► bia " in play().choose("Friends").text
     assert "Beat bia" in play("resume").screen
     assert "unsaved work" in play().choose("Make").choose("New: Snake puzzle").text
 
@@ -84,7 +84,7 @@ def test_the_version_4_database_opens_whole(play, cli, scores, home):
     session = play().session
     rounds = select(session.database, "")
     assert [load(session, each).flaw() for each in rounds] == [""] * len(rounds)
-    assert "bia 0-1" in play().choose("Rivals").text
+    assert "bia 1 0-1" in play().choose("Friends").text
 
 
 CODES = "".join(path.read_text() for path in sorted(FIXTURES.glob("*/codes.expected")))

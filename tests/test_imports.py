@@ -39,7 +39,7 @@ DOOR_FILES = (
 )
 # Elsewhere, only these may be imported late. Each is a feature that a first frame does not show.
 FEATURES = (
-    r"crash|engine\.(game|playback|prompter)|games\.berg\.course_maps|session\.person"
+    r"crash|engine\.(game|playback|prompter)|games\.berg\.course_maps|sharing\.link_screen|session\.person"
     r"|play\.(line_mode|overlays|stored)|ui\.(dialogs|reading)|terminal\.(posix|windows)"
     r"|rooms\.\w+\.\w+|store\.(challenges|saving|settings)"
 )

@@ -27,6 +27,7 @@ class Word(Enum):
     WATCH = N_("Watch the rounds that are being played now.")
     SHARE = N_("Print a code for a round or a level, to send.")
     OPEN = N_("Open a friend's level, challenge or day.")
+    LINK = N_("Be the same person on another computer.")
     BOT = N_("Let a program play, in JSON lines over standard input and output.")
     RESUME = N_("Go on with the latest unfinished round.")
     SCORES = N_("Print the score tables.")
@@ -39,7 +40,7 @@ class Word(Enum):
     ARCADE = N_("Look after an arcade, or admit one visitor as sshd's forced command.")
 
 
-_NOT_FOR_VISITORS = Word.ARENA, Word.EDIT, Word.JOIN, Word.SERVE, Word.ARCADE
+_NOT_FOR_VISITORS = Word.LINK, Word.ARENA, Word.EDIT, Word.JOIN, Word.SERVE, Word.ARCADE
 
 
 def run(argv: Sequence[str], session: Session, admit: Admit) -> int:
@@ -127,6 +128,10 @@ def _command_type(word: Word) -> type[Command]:
             from termgames.sharing.command import OpenCommand, ShareCommand
 
             return ShareCommand if word is Word.SHARE else OpenCommand
+        case Word.LINK:
+            from termgames.sharing.command import LinkCommand
+
+            return LinkCommand
         case Word.BOT:
             from termgames.arena.bot_command import BotCommand
 

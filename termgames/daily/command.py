@@ -4,12 +4,11 @@ import json
 from datetime import date
 
 from termgames import days
-from termgames.daily.league import UNCHECKED, league_entries, league_heading, league_line
 from termgames.daily.medals import targets, twist_of
 from termgames.daily.message import day_message
 from termgames.daily.round import daily_round, is_open, status, unplayed
 from termgames.daily.screens import next_of_day
-from termgames.daily.standings import Entry
+from termgames.daily.standings import Entry, standings
 from termgames.engine.work import then
 from termgames.errors import BadInput, Failure
 from termgames.i18n import N_, _
@@ -17,7 +16,8 @@ from termgames.play.line_mode import play_round_in_lines, require_line_round
 from termgames.play.playing import PlayScreen
 from termgames.session import Session
 from termgames.store.friends import is_arcade
-from termgames.text import fit, printable
+from termgames.store.players import MAX_NAME
+from termgames.text import fit, pad, printable
 from termgames.ui.flags import PLAIN_HELP, Command, TableCommand, optional_game, switch, text
 from termgames.ui.full_screen import show
 from termgames.ui.streams import print_csv
@@ -78,7 +78,7 @@ class StandingsCommand(TableCommand):
             since = _day("--since", self.since)
         if since > until:
             raise BadInput(_("--since must not be after --until"))
-        entries = league_entries(session, since, until)
+        entries = standings(session, since, until)
         if not entries and (fault := session.take_new_fault()):
             raise Failure(fault)
         fields = _fields(session)
@@ -103,14 +103,13 @@ def _fields(session: Session) -> list[str]:
 
 
 def _print_league(entries: list[Entry], with_ids: bool) -> None:
-    print(league_heading())
+    print(f"{'':21}{_('Points'):>7}{_('Firsts'):>7}{_('Rounds'):>9}")
     for entry in entries:
-        line = league_line(entry)
+        name = pad(fit(entry.name, MAX_NAME), MAX_NAME)
+        line = f"{entry.place:4} {name}{entry.points:7}{entry.firsts:7}{entry.rounds:9}"
         if with_ids and entry.id:
             line += f"  ID {entry.id} {entry.fingerprint or ''}"
         print(printable(line).rstrip())
-    if any(entry.checked < entry.rounds for entry in entries):
-        print(_(UNCHECKED))
 
 
 def _day(flag: str, typed: str) -> str:

@@ -1,55 +1,73 @@
-"""The day's message for a group chat: lines that give nothing away, and a code."""
+"""The day's message for a group chat: lines that give nothing away, and a code for the week."""
 
+from collections.abc import Iterator
+from datetime import date as Date
+
+from termgames import days
 from termgames.daily.medals import medal
-from termgames.daily.round import first_tries, result_line
+from termgames.daily.round import result_line, status
+from termgames.engine.spec import GameSpec
 from termgames.errors import Failure
 from termgames.i18n import _, date
+from termgames.play.round import Kind
 from termgames.play.scene import Scene
+from termgames.play.stored import load
 from termgames.session import Session
-from termgames.sharing import codes
-from termgames.sharing.challenges import signing_secret
-from termgames.sharing.codes import DayResult, SharedDay
+from termgames.sharing import codes, week
+from termgames.sharing.identity import signing_secret
+from termgames.sharing.week import DayResult, SharedDay
+from termgames.store.dailies import ELSEWHERE
+from termgames.store.rounds import Listing
 from termgames.store.settings import ASCII
 from termgames.terminal import user
 from termgames.text import printable
 
-LONGEST = 1900  # Chats take 2,000 characters, and some count an emoji as two.
 MOST_SQUARES = 40
-MOST_LOG = 50_000  # A round with a longer log than this is not even tried.
 _EMOJI = str.maketrans("+~-", "🟩🟨⬛")
 _MEDAL_EMOJI = "", "🥉 ", "🥈 ", "🥇 "
 
 
 def day_message(session: Session, day: str) -> str:
     """Raises Failure if nothing is played. An arcade's has no code, as its boards are its own."""
-    if not (tries := list(first_tries(session, day))):
+    lines: list[str] = []
+    for spec in session.games.values():
+        if (first := session.dailies.first_try(spec.name, day)) and first.outcome:
+            lines += _lines_on(session, spec, day, first)
+    if not lines:
         raise Failure(_("play one of today's rounds first: termgames daily"))
-    has_emoji = not (session.setting(ASCII) or user.charset() == "ascii")
     streak = _("streak {days}", days=session.dailies.streak(day))
-    lines = [printable(f"termgames {date(day)}: {session.name}, {streak}")]
-    for first, simulation in tries:
-        emoji = _MEDAL_EMOJI[medal(simulation.spec, day, first)] if has_emoji else ""
-        line = result_line(session, day, first, simulation)
+    lines.insert(0, printable(f"termgames {date(day)}: {session.name}, {streak}"))
+    if not session.venue.shared:
+        message = SharedDay(session.name, day, list(_weeks_results(session, day)))
+        lines.append(f"termgames open {codes.encode_day(message, signing_secret(session))}")
+    return "\n".join(filter(None, lines))
+
+
+def _lines_on(session: Session, spec: GameSpec, day: str, first: Listing) -> tuple[str, str]:
+    """A result in words, and its round as squares."""
+    if first.token == ELSEWHERE:
+        words = status(session, spec, day)
+        squares = ""
+    else:
+        simulation = load(session, first).to_end()
+        words = result_line(session, day, first, simulation)
         squares = " ".join(Scene(simulation, "").view.grid())[-MOST_SQUARES:].strip()
-        lines += (
-            f"{emoji}{_(simulation.spec.title)}: {line}",
-            squares.translate(_EMOJI if has_emoji else {}),
-        )
-    text = "\n".join(filter(None, lines))
-    ranked = [
-        (simulation.record(), first.table.edition) for first, simulation in tries if first.ranked
-    ]
-    if session.venue.shared or not ranked:
-        return text
-    secret = signing_secret(session)
-    text = f"{text}\ntermgames open "
-    # The longest rounds go without their moves, until the message fits.
-    for most in sorted({0, *(min(len(r.log), MOST_LOG) for r, _edition in ranked)}, reverse=True):
-        results = [
-            DayResult(r.game, r.score, r if len(r.log) <= most else None, edition)
-            for r, edition in ranked
-        ]
-        code = codes.encode_day(SharedDay(session.name, day, results), secret)
-        if len(text + code) <= LONGEST:
-            break
-    return text + code
+    line = f"{_(spec.title)}: {words}"
+    if session.setting(ASCII) or user.charset() == "ascii":
+        return line, squares
+    return _MEDAL_EMOJI[medal(spec, day, first)] + line, squares.translate(_EMOJI)
+
+
+def _weeks_results(session: Session, last_day: str) -> Iterator[DayResult]:
+    first_day = days.before(last_day, week.DAYS - 1)
+    minutes = session.dailies.minutes(first_day)
+    for (game, day), result in session.dailies.results(first_day, last_day).items():
+        if result.kind == Kind.DAILY.value:
+            yield DayResult(
+                game,
+                score=result.score if result.ranked else None,
+                edition=result.table.edition,
+                days_ago=(Date.fromisoformat(last_day) - Date.fromisoformat(day)).days,
+                has_won=result.outcome == "win",
+                minute=minutes.get(day, days.minute_of(result.saved)),
+            )

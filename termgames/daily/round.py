@@ -1,22 +1,23 @@
 """The daily round: the same for everybody, with one try that counts, and medals to earn."""
 
 import time
-from collections.abc import Iterator
 from functools import cached_property
 
 from termgames import days
 from termgames.daily.medals import MEDALS, Chase, medal, points, targets, twist_of
+from termgames.daily.standings import standings
 from termgames.engine.game import Game
 from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec, Twist
 from termgames.engine.view import View
 from termgames.engine.work import Work
 from termgames.errors import Failure, StoreFailure
-from termgames.i18n import _, date
+from termgames.i18n import _, date, place_among
 from termgames.play.round import Aim, Kind, Round
 from termgames.play.scene import Scene
 from termgames.play.stored import load, resuming
 from termgames.session import Session
+from termgames.store.dailies import ELSEWHERE
 from termgames.store.rounds import Listing
 
 # A run that has crossed midnight goes on for this long after its latest round.
@@ -75,6 +76,19 @@ class DailyRound(Round):
             return _("Help costs this round's medal, and its place in the league.")
         return ""
 
+    def place_in_words(self) -> str:
+        """Where the result stands among friends. At home, a day has no score table."""
+        assert self.day
+        if self.session.venue.shared:
+            return super().place_in_words()
+        entries = standings(self.session, self.day, self.day)
+        scores = (each.scores.get(self.spec.name) for each in entries if each.id is None)
+        theirs = [each.points for each in scores if each and each.edition == self.table.edition]
+        if not theirs:
+            return ""
+        place = 1 + sum(points > self.simulation.game.score for points in theirs)
+        return _("{place} among friends", place=place_among(place, 1 + len(theirs)))
+
     def aim(self, view: View[Game], now: int) -> Aim | None:
         return self._chase.aim(view, now) if self.is_for_a_medal else None
 
@@ -91,14 +105,14 @@ class DailyRound(Round):
         return daily_round(self.session, self.spec, self.day)
 
     def last_words(self) -> str:
-
         assert self.day
-        for first, simulation in first_tries(self.session, self.day):
-            if simulation.spec is self.spec:
-                twist = _(twist_of(self.spec, self.day, first).text)
-                result = result_line(self.session, self.day, first, simulation, with_streak=True)
-                return f"termgames {_(self.spec.title)} {date(self.day)} ({twist}): {result}"
-        return ""
+        first = self.session.dailies.first_try(self.spec.name, self.day)
+        if not (first and first.outcome) or first.token == ELSEWHERE:
+            return ""
+        simulation = load(self.session, first).to_end()
+        twist = _(twist_of(self.spec, self.day, first).text)
+        result = result_line(self.session, self.day, first, simulation, with_streak=True)
+        return f"termgames {_(self.spec.title)} {date(self.day)} ({twist}): {result}"
 
 
 def daily_round(session: Session, spec: GameSpec, day: str) -> Work[Round]:
@@ -129,12 +143,6 @@ def daily_round(session: Session, spec: GameSpec, day: str) -> Work[Round]:
 
 def _not_started(why: str) -> StoreFailure:
     return StoreFailure(_("{why}. The round has not started, so your try is not spent", why=why))
-
-
-def first_tries(session: Session, day: str) -> Iterator[tuple[Listing, Simulation]]:
-    for spec in session.games.values():
-        if (first := session.dailies.first_try(spec.name, day)) and first.outcome:
-            yield first, load(session, first).to_end()
 
 
 def result_line(

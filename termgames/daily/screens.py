@@ -4,11 +4,11 @@ from functools import partial
 
 from termgames import days
 from termgames.daily.calendar import CalendarScreen
-from termgames.daily.league import UNCHECKED, LeagueScreen, league_entries
+from termgames.daily.league import FriendsScreen
 from termgames.daily.medals import GOLD, MEDAL_STYLES, MEDALS, medal, target, targets, twist_of
 from termgames.daily.message import day_message
 from termgames.daily.round import DailyRound, daily_round, is_open, status, unplayed
-from termgames.daily.standings import Score
+from termgames.daily.standings import Score, standings
 from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import GAP, Line, note
 from termgames.drawing.style import ACCENT, MUTED, PLAIN, inverted
@@ -22,9 +22,10 @@ from termgames.play.results import ResultsScreen
 from termgames.play.round import Kind, Round
 from termgames.scores.tables import ScoresScreen
 from termgames.session import Session
-from termgames.sharing.screens import opening
+from termgames.sharing.friends import note_the_week
+from termgames.sharing.screens import opening, share_round
 from termgames.store.rounds import TableKey
-from termgames.text import fit, sentence, wrap
+from termgames.text import sentence, wrap
 from termgames.ui.page import WIDE_COLUMNS, frame, page, table_lines
 from termgames.ui.rows import Row, RowsScreen, grouped
 from termgames.ui.screen import Controls, Copy, Navigation, Pop, Push, Replace, Screen, Wait
@@ -70,16 +71,21 @@ class DailyResultsScreen(ResultsScreen):
     def onward_controls(self) -> Controls:
         return [
             keys.CONFIRM.does(
-                self._go_on, N_("the day") if not self._left else N_("next"), guarded=True
+                self._go_on, N_("next") if self._left else N_("the day"), guarded=True
             ),
-            SHARE.does(partial(copy_message, self.session, self._day)),
+            SHARE.does(self._share),
             keys.RESTART.does(self._again, "", guarded=True),
         ]
+
+    def table_controls(self) -> Controls:
+        return super().table_controls() if self.session.venue.shared else []
 
     def enter(self, now: int) -> Navigation:
         first = self.session.dailies.first_try(self._round.spec.name, self._day)
         self._earns_a_medal = bool(first and first.token == self._round.token and first.ranked)
         self._left = unplayed(self.session, self._day)
+        if self.session.venue.shared:
+            note_the_week(self.session)
         return super().enter(now)
 
     def card_lines(self, columns: int) -> list[Line]:
@@ -98,6 +104,12 @@ class DailyResultsScreen(ResultsScreen):
             goal = f"{sentence(_(MEDALS[earned + 1]))}: {target(spec, twist, earned + 1)}"
             medals.append(note(goal, ACCENT, 1, centered=True))
         return [*card.head, GAP, *medals, *card.details, *self.comparison()]
+
+    def _share(self) -> Navigation:
+        """Send the round itself, unless it is an arcade's, whose board is still secret."""
+        if self._round.policy.watchable:
+            return share_round(self._round)
+        return copy_message(self.session, self._day)
 
     def _go_on(self) -> Navigation:
         return Wait(after(self._round), Replace)
@@ -119,11 +131,11 @@ class DayScreen(RowsScreen):
         monday = days.monday_of(self._day)
         self._results = session.dailies.results(day, day)
         self._streak = session.dailies.streak(days.today())
-        self._league = league_entries(session, day, day)
-        week = league_entries(session, monday, days.sunday_of(day))
+        self._league = standings(session, day, day)
+        week = standings(session, monday, days.sunday_of(day))
         self._weeks_points = {entry.key: entry.points for entry in week}
         note = _("The week's points, for you and your friends.")
-        league = Row(_("League"), lambda: Push(LeagueScreen(session, monday)), note=note)
+        league = Row(_("Friends"), lambda: Push(FriendsScreen(session, monday)), note=note)
         calendar = CalendarScreen(session, lambda day: Push(DayScreen(session, day)))
         pages = [league]
         if day == days.today():
@@ -135,7 +147,7 @@ class DayScreen(RowsScreen):
         if self._results:
             controls.append(SHARE.does(partial(copy_message, self.session, self._day)))
         controls += self.row_controls()
-        if self.cursor < len(self._specs):
+        if self.cursor < len(self._specs) and self.session.venue.shared:
             controls.append(TABLE.does(self._table, ""))
         return [*controls, _BACK_OUT.does(Pop), *self.exit_controls()]
 
@@ -181,8 +193,7 @@ class DayScreen(RowsScreen):
             if not self.session.venue.shared and len(wrap(how, region.width)) <= region.height:
                 region.paragraph(0, how, MUTED)
             return
-        has_unchecked = any(entry.checked < entry.rounds for entry in entries)
-        room = region.height - 1 - has_unchecked
+        room = region.height - 1
         if room < 1:
             return
         shown = entries[:room]
@@ -193,18 +204,13 @@ class DayScreen(RowsScreen):
         specs = self._specs if region.width >= WIDE_COLUMNS else []
         rows = [["", *(_(spec.title) for spec in specs), _("Day"), _("Week")]]
         for entry in shown:
-            mark = " ?" if entry.checked < entry.rounds else ""
             scores = (_score_cell(entry.scores.get(spec.name)) for spec in specs)
             week = self._weeks_points[entry.key]
-            rows.append(
-                [f"{entry.place} {entry.name}{mark}", *scores, str(entry.points), str(week)]
-            )
+            rows.append([f"{entry.place} {entry.name}", *scores, str(entry.points), str(week)])
         heading, *lines = table_lines(rows, region.width)
         region.put(0, 0, heading, MUTED)
         for y, (entry, line) in enumerate(zip(shown, lines, strict=True), 1):
             region.put(0, y, line, ACCENT if entry is own else PLAIN)
-        if has_unchecked:
-            region.put(0, len(shown) + 1, fit(_(UNCHECKED), region.width), MUTED)
 
     def _table(self) -> Navigation:
         name = self._specs[self.cursor].name

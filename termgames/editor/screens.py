@@ -41,6 +41,7 @@ from termgames.play.picker import PickerScreen
 from termgames.play.playing import play
 from termgames.play.progress import with_next_level
 from termgames.session import Session
+from termgames.sharing.codes import has_whole_code
 from termgames.sharing.levels import LevelKind, checksum, kind_of_file, level_kinds, level_of
 from termgames.sharing.screens import opening, share_level
 from termgames.terminal.events import Click
@@ -131,6 +132,8 @@ class EditorScreen(Screen):
         return None
 
     def pasted(self, text: str) -> Navigation:
+        if has_whole_code(text):
+            return super().pasted(text)
         self._document.change(self._maker.pasted(self._document.sketch, self._board.cursor, text))
         return None
 
@@ -309,9 +312,6 @@ class MakeScreen(RowsScreen):
             for path in [os.path.join(kind.option.own_folder(library), name)]
         ]
         return grouped(new, copies, [code], own)
-
-    def pasted(self, text: str) -> Navigation:
-        return Wait(opening(self.session, text), Push)
 
     def draw(self, canvas: Canvas) -> None:
         kind = self._kinds[self.cursor % len(self._kinds)]

@@ -77,6 +77,7 @@ class Game(ABC):
     longest_thought_ms = 1000
     lap: Lap | None = None  # There is no lap until things first move.
     tally: int | None = None  # The statistics count this in a histogram, such as of guesses.
+    par: int | None = None  # In a puzzle, this is the fewest moves that solve it.
 
     scores_time = False  # The time taken counts, though nothing moves by itself.
     can_rewind = True  # A key that arrives late may count from an earlier frame.

@@ -117,6 +117,10 @@ OPTIONS = command("options", N_("options"), N_("a game's options"), "o", scope="
 DISCARD = command(
     "discard", N_("discard"), N_("discard an unfinished round"), "d", "delete", scope="menu"
 )
+JOIN = command(
+    "join", N_("join rows"), N_("join a friend's two rows, or part them again"), "m", scope="menu"
+)
+HIDE = command("hide", N_("hide"), N_("hide somebody, or show them again"), "-", scope="menu")
 STATISTICS = command("statistics", N_("statistics"), N_("your statistics"), "i", scope="menu")
 PLAY_PAUSE = command("play", N_("play/pause"), N_("pause a replay, or go on"), " ", scope="replay")
 STEP = Command(
@@ -152,6 +156,6 @@ START_NOW = command(
 SAVE = command("save", N_("save"), N_("save a level, or keep one from a code"), fixed=("ctrl-s",))
 GENERAL = (
     MOVE, CONFIRM, BACK, LEAVE, HELP, NEXT, PAGE, ENDS,
-    OPTIONS, DISCARD, STATISTICS, COACH, SHARE, PLAY_PAUSE, STEP, START_NOW,
+    OPTIONS, DISCARD, JOIN, HIDE, STATISTICS, COACH, SHARE, PLAY_PAUSE, STEP, START_NOW,
 )  # fmt: skip
 IN_A_ROUND = PAUSE, RESTART, LEAVE, WATCH, TABLE, GHOST

@@ -87,6 +87,10 @@ class LevelOption(Option[str]):
     def choices(self, library: Library) -> list[str]:
         return [*self.fileless, *self.built_in(), *self.own_files(library)]
 
+    def another(self, seed: int, par: int | None) -> str:
+        """The choice for a rematch after a drawn level, which the players now know."""
+        return next(iter(self.fileless))
+
     def own_files(self, library: Library) -> list[str]:
         return self._files(library.home)
 

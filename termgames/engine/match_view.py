@@ -55,7 +55,7 @@ class MatchView(View[M]):
         """A seat's name, with the number that it also carries on the board."""
         number = seat + 1
         if name := self.game.names[seat]:
-            return f"{fit(name, 11)} ({number})"
+            return f"{fit(name, 12)} #{number}"
         if seat not in self.game.people:
             return _("Computer {number}", number=number)
         return _("Player {number}", number=number)

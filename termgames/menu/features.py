@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from termgames import days
 from termgames.engine.work import Work
 
 if TYPE_CHECKING:
@@ -73,10 +74,20 @@ class AllFeatures:
 
         return DayScreen(session, day)
 
+    def friends_screen(self, session: Session) -> Screen:
+        from termgames.daily.league import FriendsScreen
+
+        return FriendsScreen(session, days.monday_of(days.today()))
+
     def after_daily(self, round: Round) -> Work[Screen]:
         from termgames.daily.screens import after
 
         return after(round)
+
+    def open_paste(self, session: Session, text: str) -> Navigation:
+        from termgames.menu.pages import open_paste
+
+        return open_paste(session, text)
 
     def score_table(self, round: Round) -> Screen:
         from termgames.scores.tables import ScoresScreen

@@ -3,7 +3,7 @@
 from termgames import days
 from termgames.daily.medals import twist_of
 from termgames.daily.round import status
-from termgames.i18n import _
+from termgames.i18n import _, ngettext
 from termgames.menu.preview import Page, Preview
 from termgames.play import progress
 from termgames.rooms.client import presence
@@ -27,10 +27,10 @@ def open_page(session: Session, page: Page) -> Navigation:
 
             screen_type = ContinueScreen if page is Page.CONTINUE else ReplaysScreen
             return Push(screen_type(session))
-        case Page.RIVALS:
-            from termgames.sharing.rivals import RivalsScreen
+        case Page.FRIENDS:
+            from termgames.daily.league import FriendsScreen
 
-            return Push(RivalsScreen(session))
+            return Push(FriendsScreen(session, days.monday_of(days.today())))
         case Page.TOGETHER:
             from termgames.rooms.client.together_screen import TogetherScreen
 
@@ -67,6 +67,17 @@ def open_paste(session: Session, text: str) -> Navigation:
     return Wait(opening(session, text), Push)
 
 
+def announce_the_week(session: Session, monday: str) -> Navigation:
+    """Show the table of a week that has ended, with its winner."""
+    from termgames.daily.league import FriendsScreen, end_the_week
+
+    if not (news := end_the_week(session, monday)):
+        return None
+    screen = FriendsScreen(session, monday)
+    screen.greeting = news
+    return Push(screen)
+
+
 def preview_of(session: Session, page: Page) -> Preview:
     if page is Page.REJOIN:
         return Preview(_("A match is holding your seat. The computer plays for you meanwhile."))
@@ -75,7 +86,7 @@ def preview_of(session: Session, page: Page) -> Preview:
         Page.TOGETHER: together,
         Page.TODAY: today,
         Page.MAKE: make,
-        Page.RIVALS: rivals,
+        Page.FRIENDS: friends,
         Page.SCORES: scores,
         Page.REPLAYS: finished,
         Page.SETTINGS: settings,
@@ -109,13 +120,21 @@ def today(session: Session) -> Preview:
     )
 
 
-def rivals(session: Session) -> Preview:
-    from termgames.sharing.rivals import rivals_of
+def friends(session: Session) -> Preview:
+    from termgames.daily.league import friends_of
 
-    facts = tuple((each.name, each.summary(session)) for each in rivals_of(session)[:MAX_FACTS])
-    none_yet = ((_("Challenges"), "-"), (_("Matches"), "-"))
+    facts = []
+    for each in friends_of(session, days.monday_of(days.today()))[:MAX_FACTS]:
+        if each.entry and not each.rival.waiting:
+            facts.append(
+                (each.name, ngettext("{count} point", "{count} points", each.entry.points))
+            )
+        elif not each.is_hidden:
+            facts.append((each.name, each.rival.summary(session)))
+    none_yet = ((_("League"), "-"), (_("Challenges"), "-"), (_("Matches"), "-"))
     return Preview(
-        _("How you stand with each friend, and whose turn it is."), facts=facts or none_yet
+        _("The week's league, how you stand with each friend, and whose turn it is."),
+        facts=tuple(facts) or none_yet,
     )
 
 

@@ -21,7 +21,7 @@ class Page(Enum):
 
     REJOIN = N_("Rejoin")
     CONTINUE = N_("Continue")
-    RIVALS = N_("Rivals")
+    FRIENDS = N_("Friends")
     TOGETHER = N_("Play together")
     TODAY = N_("Today")
     MAKE = N_("Make")

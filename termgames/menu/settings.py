@@ -98,13 +98,19 @@ class SettingsScreen(RowsScreen):
         note = _("give any key another job, or pick a preset")
         rows.append(Row(_("Keys"), lambda: Push(KeysScreen(session)), note=note))
         note = _("play as yourself from another computer")
-        link = []
         if session.venue.shared:
-            link = [Row(_("Add an SSH key"), self._link, note=note)]
-        return rows if session.is_guest else [name, *rows, *link]
+            link = Row(_("Add an SSH key"), self._link, note=note)
+        else:
+            link = Row(_("Another computer"), self._other_computer, note=note)
+        return rows if session.is_guest else [name, *rows, link]
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_page(canvas, "termgames", _("Settings"))
+
+    def _other_computer(self) -> Navigation:
+        from termgames.sharing.link_screen import OtherComputerScreen
+
+        return Push(OtherComputerScreen(self.session))
 
     def _link(self) -> Navigation:
         return Push(LinkScreen(self.session, self.session.venue.link_code(self.session.database)))

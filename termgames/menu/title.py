@@ -15,7 +15,7 @@ from termgames.play import progress
 from termgames.play.progress import marks
 from termgames.rooms.client import presence
 from termgames.session import Session
-from termgames.store.settings import LAST_GAME
+from termgames.store.settings import LAST_GAME, OPEN_WEEK
 from termgames.text import fit, width, wrap
 from termgames.ui.page import draw_logo, header, logo_width
 from termgames.ui.rows import Row, RowsScreen, grouped
@@ -87,8 +87,8 @@ class MenuScreen(RowsScreen):
             self._today_at = len(resume) + len(games)
             games.append(row(Page.TODAY, PRIZE if "·" in done else STRONG, done))
             waiting = session.rounds.count_challenges()
-            rivals = row(Page.RIVALS, PRIZE, str(waiting)) if waiting else row(Page.RIVALS)
-            pages = [rivals, *pages, row(Page.REPLAYS)]
+            friends = row(Page.FRIENDS, PRIZE, str(waiting)) if waiting else row(Page.FRIENDS)
+            pages = [friends, *pages, row(Page.REPLAYS)]
         self._activity = presence.activity(found)
         together = row(Page.TOGETHER, GOOD if self._activity else PLAIN)
         has_company = session.venue.shared or self._activity
@@ -107,7 +107,13 @@ class MenuScreen(RowsScreen):
 
     def enter(self, now: int) -> Navigation:
         self._polled_at = now
-        return super().enter(now)
+        super().enter(now)
+        monday = self.session.settings.get(OPEN_WEEK)
+        if isinstance(monday, str) and monday < days.monday_of(days.today()):
+            from termgames.menu.pages import announce_the_week
+
+            return announce_the_week(self.session, monday)
+        return None
 
     def tick(self, now: int) -> Navigation:
         """Look for other players now and then, on a timer or at a key, but never at every key."""
@@ -136,11 +142,6 @@ class MenuScreen(RowsScreen):
         if spec:
             self.help_on = (spec, spec.mode_of(progress.menu_choices(self.session, spec)))
         return super().help()
-
-    def pasted(self, text: str) -> Navigation:
-        from termgames.menu.pages import open_paste
-
-        return open_paste(self.session, text)
 
     def draw(self, canvas: Canvas) -> None:
         label = self.rows[self.cursor].label

@@ -105,10 +105,9 @@ def _report(round: Round) -> None:
             print(_("Your round is saved: resume --plain brings it back."))
         return
     round.rate()
-    place_text = _("Not ranked")
-    if place := round.place or (round.receipt and round.receipt.ranked):
-        among_others = session.own_place(round.table)
-        place_text = among_others or _("Place {place} on the table", place=place)
-    print(f"{_('Score')}: {game.score}. {place_text}.", *review_of(round.simulation), sep="\n\n")
+    is_ranked = round.receipt and round.receipt.ranked
+    place = round.place_in_words() if is_ranked else _("Not ranked")
+    sentences = filter(None, (f"{_('Score')}: {game.score}", place))
+    print(". ".join(sentences) + ".", *review_of(round.simulation), sep="\n\n")
     if message := round.last_words():
         session.exit_messages["share"] = message

@@ -150,6 +150,15 @@ class PlayScreen(Screen):
             *self._own_controls,
         ]
 
+    def pasted(self, text: str) -> Navigation:
+        """The round is saved first, and a running one comes back paused."""
+        opening = features_of(self.session).open_paste(self.session, text)
+        if isinstance(opening, Wait):
+            opening.task.poll()  # Text with no code in it fails here, and the round goes on.
+        self._pause_on_entry = self.live
+        self._cover()
+        return opening
+
     def clicked(self, target: Callable[[], object], click: Click) -> Navigation:
         if click.is_right or click.is_drag:
             return None

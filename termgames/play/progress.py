@@ -8,7 +8,7 @@ from termgames.engine.spec import GameSpec, Mode
 from termgames.engine.work import with_progress
 from termgames.errors import BadInput
 from termgames.files import Library
-from termgames.i18n import _
+from termgames.i18n import _, ngettext
 from termgames.session import Session
 from termgames.store.rounds import TableKey
 
@@ -81,12 +81,19 @@ def short_summary(session: Session, spec: GameSpec, mode: Mode) -> str:
     return "" if best is None else _("best {score}", score=best)
 
 
+def no_best_yet(session: Session, spec: GameSpec) -> str:
+    """What stands in the place of a best score, for a player who has none."""
+    if count := session.dailies.count(spec.name):
+        return ngettext("{count} daily round", "{count} daily rounds", count)
+    return _("No score yet")
+
+
 def summary(session: Session, spec: GameSpec, options: Options) -> str:
     """How far the player has come with these options, in a few words."""
     if spec.mode_of(options).course:
         return star_total(session, spec)
     best = session.scores.best(TableKey.of(spec, options))
-    return _("No score yet") if best is None else _("Best {score}", score=best)
+    return no_best_yet(session, spec) if best is None else _("Best {score}", score=best)
 
 
 def library_for(session: Session) -> Library:

@@ -183,12 +183,7 @@ class ResultsScreen(Screen):
             return [_("Not saved yet")]
         if not (receipt and receipt.ranked):
             return [_("Not ranked"), _("assisted") if self._game.assisted else ""]
-        remarks = [_("resumed")] if round.resumed else []
-        if among := self.session.own_place(round.table):
-            remarks.insert(0, among)
-        elif self._game.score and (place := round.place):
-            remarks.insert(0, _("Place {place} on the table", place=place))
-        return remarks
+        return [round.place_in_words(), _("resumed") if round.resumed else ""]
 
     @property
     def _total(self) -> int:

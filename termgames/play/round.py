@@ -14,10 +14,12 @@ from termgames.engine.options import Options, SeatOptions
 from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec, Mode
 from termgames.engine.work import Work
+from termgames.i18n import _
 from termgames.session import Session
 from termgames.store.database import BRIEF_TIMEOUT
 from termgames.store.rounds import TableKey
 from termgames.store.saving import Receipt, Save, Visibility, save_of
+from termgames.ui.screen import OpensPastes
 
 if TYPE_CHECKING:
     from termgames.drawing.style import Style
@@ -125,7 +127,7 @@ class Audience(Protocol):
     def close(self) -> None: ...
 
 
-class Features(Protocol):
+class Features(OpensPastes, Protocol):
     """What playing needs from the features, which are built on top of it. The menu provides it."""
 
     def menu(self, session: Session) -> Screen: ...
@@ -141,6 +143,8 @@ class Features(Protocol):
     ) -> Navigation: ...
 
     def day_screen(self, session: Session, day: str) -> Screen: ...
+
+    def friends_screen(self, session: Session) -> Screen: ...
 
     def after_daily(self, round: Round) -> Work[Screen]: ...
 
@@ -252,6 +256,15 @@ class Round:
 
     def note_end(self) -> None:
         """Called once, when the round has ended on the screen."""
+
+    def place_in_words(self) -> str:
+        """Where a ranked round has put the player; "" if there is nothing to say."""
+        if among_others := self.session.own_place(self.table):
+            return among_others
+        place = self.place
+        if place and self.simulation.game.score:
+            return _("Place {place} on the table", place=place)
+        return ""
 
     def last_words(self) -> str:
         """What the line mode prints as it ends, for the player to pass on."""

@@ -11,6 +11,7 @@ from termgames.engine import keys
 from termgames.engine.keys import STATISTICS, TABLE
 from termgames.engine.spec import GameSpec, Mode
 from termgames.i18n import N_, _, date, local_day, ngettext
+from termgames.play import progress
 from termgames.play.replay import ReplayScreen
 from termgames.play.stored import loading_to_watch
 from termgames.session import Session
@@ -168,7 +169,8 @@ class ScoresScreen(RowsScreen):
     def _open(self, spec: GameSpec) -> None:
         self._spec = spec
         standard = TableKey.of(spec, spec.load({}, self.session.library))
-        shown = None, days.today()  # The calendar has the others.
+        # Only an arcade has a table for the day. At home, the league and the calendar stand for it.
+        shown = (None, days.today()) if self.session.venue.shared else (None,)
         tables = [each for each in self.session.tables(spec) if each.day in shown]
         self._tables = tables or [standard]
 
@@ -212,7 +214,8 @@ class ScoresScreen(RowsScreen):
                 "Play {game} from the menu, and your best rounds stand here.",
                 game=_(self._spec.title),
             )
-            draw_empty(frame(region, heading), _("No score yet"), how)
+            what = progress.no_best_yet(self.session, self._spec)
+            draw_empty(frame(region, heading), what, how)
             return
         note = self.rows[self.cursor].note
         style = MUTED if note else PRIZE

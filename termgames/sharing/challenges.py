@@ -2,11 +2,11 @@
 
 from datetime import date, timedelta
 from functools import cached_property
-from hashlib import sha256
 from zlib import crc32
 
 from termgames import days
-from termgames.engine.game import Outcome
+from termgames.engine.game import Outcome, fresh_seed
+from termgames.engine.levels import MOST_STARS
 from termgames.engine.playback import Playback
 from termgames.engine.simulation import Simulation
 from termgames.engine.spec import Mode
@@ -19,17 +19,14 @@ from termgames.play.scene import Scene
 from termgames.session import Session
 from termgames.sharing import codes
 from termgames.sharing.codes import Challenge, Content
+from termgames.sharing.identity import own_keys, signing_secret
 from termgames.sharing.levels import has_made, level_of
 from termgames.store.challenges import Challenges, Sender
+from termgames.store.dailies import ELSEWHERE
 from termgames.store.database import BRIEF_TIMEOUT
 from termgames.store.rounds import TableKey, record_of
 
 DAYS_AHEAD = 31  # A code that hides its day is compared with the daily rounds of this many.
-
-
-def signing_secret(session: Session) -> bytes:
-    session.database.prepare()
-    return sha256(bytes.fromhex(session.person("codes", by_name=False).key)).digest()
 
 
 def code_for(
@@ -61,19 +58,31 @@ def is_a_drawn_puzzle(mode: Mode) -> bool:
     return bool(mode.making) and not mode.timed
 
 
-def rematch(session: Session, simulation: Simulation) -> Work[Round]:
+def is_unbeatable(simulation: Simulation) -> bool:
+    return is_a_drawn_puzzle(simulation.mode) and simulation.game.score == MOST_STARS
+
+
+def rematch(session: Session, simulation: Simulation, rival: str) -> Work[Round]:
     """A round of the same mode on a new board. A level gives way, as it may be the whole board."""
     spec = simulation.spec
     mode = simulation.mode
     options = simulation.options
-    if mode.course:
-        played = TableKey.of(spec, options).settings
-        entry = progress.next_entry(session, spec, (progress.entry_of(spec, played) or 0) + 1, mode)
+    played = TableKey.of(spec, options).settings
+    entry = progress.entry_of(spec, played) if mode.course else None
+    if entry is not None:
+        entry = progress.next_entry(session, spec, entry + 1, mode)
         options = spec.load(progress.choices_for(spec, entry), session.library)
     elif mode.making and level_of(simulation):
         option = mode.making.option
-        options = options.but({option.name: next(iter(option.fileless))})
-    return new_round(session, spec, options)
+        choice = option.another(fresh_seed(), simulation.game.par)
+        level = yield from spec.loading(
+            {**spec.choice_of(mode), option.name: choice}, session.library
+        )
+        options = options.but({option.name: level[option.name]})
+    round = yield from new_round(session, spec, options)
+    round.rival = rival
+    round.briefing = _("Rematch with {name}: play, and press y to send it", name=rival)
+    return round
 
 
 class OpenChallenge:
@@ -118,7 +127,7 @@ class OpenChallenge:
             listing = session.dailies.first_try(record.game, day)
             if not (listing and listing.outcome):
                 raise BadInput(_("that is today's daily round: play it first, and then compare"))
-        if listing is None:
+        if listing is None or listing.token == ELSEWHERE:
             return None
         return Playback(record_of(session.database, listing), session.games).to_end()
 
@@ -132,7 +141,7 @@ class OpenChallenge:
 
     def note_sender(self, awaits_answer: bool) -> None:
         """Put the sender on the list of rivals."""
-        if self.is_signed and self._challenge.sender != self._own_key:
+        if self._is_from_a_friend:
             waiting = self.code if awaits_answer and not self._has_counted else None
             self._store.note_sender(
                 Sender(self._identities[1], self.name, self.theirs.spec.name, waiting)
@@ -159,7 +168,7 @@ class OpenChallenge:
         return "draw"
 
     def count(self, own: Simulation) -> None:
-        if self.is_signed and not self._has_counted and self._challenge.sender != self._own_key:
+        if self._is_from_a_friend and not self._has_counted:
             self._store.count(*self._identities, self._board, self.outcome_for(own))
             self.note_sender(awaits_answer=False)
 
@@ -179,8 +188,8 @@ class OpenChallenge:
         return any(self._store.has_counted(*pair, self._board) for pair in pairs)
 
     @cached_property
-    def _own_key(self) -> str:
-        return codes.public_key(signing_secret(self._session))
+    def _is_from_a_friend(self) -> bool:
+        return self.is_signed and self._challenge.sender not in own_keys(self._session)
 
     @property
     def _identities(self) -> tuple[str, str]:
@@ -229,7 +238,10 @@ class ChallengeRound(Round):
         self.challenge_code = challenge.code
         self.rival = challenge.name
         score = score_to_beat(challenge.theirs)
-        self.briefing = _("Beat {name}: {score}", name=challenge.name, score=score)
+        if is_unbeatable(challenge.theirs):
+            self.briefing = _("Match {name}: {score}", name=challenge.name, score=score)
+        else:
+            self.briefing = _("Beat {name}: {score}", name=challenge.name, score=score)
 
     def answering(self, code: str) -> Work[None]:
         self.answer((yield from checking(self.session, codes.decode(code))))

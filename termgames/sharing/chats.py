@@ -12,7 +12,8 @@ from termgames.errors import BadInput
 from termgames.files import cause_of, too_large
 from termgames.i18n import _, ngettext
 from termgames.sharing import codes
-from termgames.sharing.codes import Challenge, SharedDay, SharedLevel
+from termgames.sharing.codes import Challenge, SharedLevel
+from termgames.sharing.week import SharedDay
 from termgames.text import fit
 
 MAX_MIB = 64

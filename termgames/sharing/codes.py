@@ -5,12 +5,12 @@ import json
 import math
 import re
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import date
 from itertools import accumulate, pairwise
 from typing import Annotated, NamedTuple
 
-from msgspec import Meta, Struct, convert, field, to_builtins
+from msgspec import Meta, Struct, convert, to_builtins
 
 from termgames.engine.game import Outcome
 from termgames.engine.levels import Level
@@ -19,13 +19,15 @@ from termgames.engine.record import LogEntry, Record
 from termgames.engine.replay_file import Replay
 from termgames.errors import BadInput
 from termgames.i18n import _
+from termgames.sharing import week
+from termgames.sharing.week import DayResult, SharedDay
 from termgames.text import fit
 
 # A body's first byte is its version. A level needs no signature.
 UNSIGNED = 1
 SIGNED = 2
-WITH_EDITIONS = 3  # A day's results say which edition of the daily rounds each is of.
-VERSION = WITH_EDITIONS
+WEEK = 3  # A day's message is packed into bits, and not as JSON.
+VERSION = WEEK
 PREFIX = "tg1"  # Base32 has no "1", so this cannot occur inside a code. It is not the version.
 MAX_UNPACKED = 2**20
 MAX_LENGTH = 100_000  # A longer code would not fit in one word of a command line.
@@ -62,21 +64,6 @@ class Challenge(NamedTuple):
     sender: str = ""  # A sender is known by their public key. A code of version 1 has none.
     code: str = ""  # A challenge keeps the code that it came in.
     is_author: bool = False  # The sender has made the level that it was played on.
-
-
-class DayResult(NamedTuple):
-    game: str
-    score: int
-    # The day gives the options and the seed, so the record has only the moves.
-    record: Record | None
-    edition: int = 1
-
-
-class SharedDay(NamedTuple):
-    name: str
-    day: str
-    results: Sequence[DayResult]
-    sender: str = ""
 
 
 Content = SharedLevel | Challenge | SharedDay
@@ -120,7 +107,6 @@ class _DayLine(Struct, array_like=True, tag="day"):
     results: Annotated[
         list[tuple[str, Annotated[int, Meta(ge=0, le=10**9)], _Moves | None]], Meta(max_length=20)
     ]
-    editions: list[Annotated[int, Meta(ge=1, le=1000)]] = field(default_factory=list)
 
 
 def encode_round(challenge: Challenge, secret: bytes) -> str:
@@ -138,17 +124,7 @@ def encode_round(challenge: Challenge, secret: bytes) -> str:
 
 
 def encode_day(content: SharedDay, secret: bytes) -> str:
-    line = _DayLine(content.name, date.fromisoformat(content.day), [])
-    all_times = b""
-    for game, score, record, edition in content.results:
-        moves = None
-        if record and record.outcome:
-            words, times = _packed_actions(record)
-            moves = _Moves(record.rules, words, len(times) // 6, record.end, record.outcome)
-            all_times += times
-        line.results.append((game, score, moves))
-        line.editions.append(edition)
-    return _signed(_packed(line, all_times), secret, WITH_EDITIONS)
+    return _signed(week.pack(content), secret, WEEK)
 
 
 def _signed(packed: bytes, secret: bytes, version: int = SIGNED) -> str:
@@ -197,6 +173,9 @@ def decode_body(body: bytes) -> Content:
     if body[0] > VERSION:
         raise BadInput(_("that code needs a newer termgames"))
     try:
+        if body[0] == WEEK:
+            message = week.unpack(body[1 : -_KEY_BYTES - _SIGNATURE_BYTES])
+            return message._replace(name=_name(message.name) or "?", sender=_signer(body))
         unpacker = zlib.decompressobj(-15, _COMMON)
         header, _break, times = unpacker.decompress(body[1:], MAX_UNPACKED).partition(b"\n")
         if unpacker.unconsumed_tail:
@@ -208,7 +187,7 @@ def decode_body(body: bytes) -> Content:
             return content
         if isinstance(content, SharedDay):
             return content._replace(sender=_signer(body))
-        sender = _signer(body) if body[0] >= SIGNED else ""
+        sender = _signer(body) if body[0] == SIGNED else ""
         return content._replace(sender=sender, code=spelt(body))
     except (zlib.error, LookupError, TypeError, ValueError, RecursionError):
         raise BadInput(_("that code is damaged: it has been cut short or changed")) from None
@@ -322,8 +301,7 @@ def _content(header: bytes, times: bytes) -> Content:
         return SharedLevel(line.game, line.mode, level, _name(times.decode()))
     if isinstance(line, _DayLine):
         results = []
-        editions = line.editions or [1] * len(line.results)
-        for (game, score, moves), edition in zip(line.results, editions, strict=True):
+        for game, score, moves in line.results:
             record = None
             if moves:
                 own = times[: 6 * moves.count]
@@ -331,7 +309,8 @@ def _content(header: bytes, times: bytes) -> Content:
                 start = (game, moves.rules, dict[str, object](), 0)
                 actions = _actions(moves.words, own)
                 record = Replay(moves.outcome, score, *start, actions, moves.end).record()
-            results.append(DayResult(game, score, record, edition))
+            has_won = moves is None or moves.outcome == "win"
+            results.append(DayResult(game, score, record, has_won=has_won))
         return SharedDay(_name(line.name) or "?", str(line.day), results)
     start = (line.game, line.rules, line.options, line.seed)
     actions = _actions(line.words, times)

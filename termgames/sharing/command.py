@@ -4,18 +4,21 @@ import os
 
 from termgames.engine import replay_file
 from termgames.engine.playback import Playback
+from termgames.engine.prompter import Prompter
 from termgames.engine.work import with_progress
-from termgames.errors import BadInput
+from termgames.errors import BadInput, Failure
 from termgames.files import Library, write_file
 from termgames.i18n import N_, _
 from termgames.play.stored import finished_round, loading_to_watch
 from termgames.session import Session
-from termgames.sharing import chats, codes, friends
+from termgames.sharing import chats, codes, friends, identity
 from termgames.sharing.challenges import checking, code_for
 from termgames.sharing.chats import Export
-from termgames.sharing.codes import Challenge, SharedDay, SharedLevel
+from termgames.sharing.codes import Challenge, SharedLevel
 from termgames.sharing.levels import kind_of_code, kind_of_file, note_as_made
+from termgames.sharing.link_screen import LINK_WARNING, LINKED
 from termgames.sharing.screens import opening_chat
+from termgames.sharing.week import SharedDay
 from termgames.store.rounds import challenge_of
 from termgames.terminal import read_input, reattach_input
 from termgames.terminal.base import NoTerminal
@@ -69,6 +72,32 @@ def _code_of_level(path: str, session: Session) -> str:
     code = with_progress(kind.encoding(level, session.name))
     note_as_made(session, level)
     return code
+
+
+class LinkCommand(Command):
+    code = flags.optional_operand(N_("CODE"), N_("the code from your other computer"))
+
+    def run(self, session: Session) -> int:
+        friends.require_own_league(session)
+        if self.code is None:
+            print(identity.link_code(session))
+            session.complaints.append(_(LINK_WARNING))
+            return 0
+        secret = identity.secret_in(self.code)
+        prompter = session.venue.prompter()
+        if prompter.interactive and not _agrees(prompter):
+            raise Failure(_("nothing has changed"))
+        friends.link(session, secret)
+        print(_(LINKED))
+        return 0
+
+
+def _agrees(prompter: Prompter) -> bool:
+    question = _("From now on, you are that person here. Type {yes} to go on:", yes=_("yes"))
+    try:
+        return prompter.ask(question + " ").lower() in (_("yes"), _("yes")[0])
+    except EOFError:
+        return False
 
 
 class OpenCommand(Command):

@@ -1,20 +1,18 @@
-"""Taking friends' daily results from pasted messages into the player's league."""
+"""Taking daily results from pasted messages: into the league, or into the player's own days."""
 
-from datetime import date, timedelta
 from typing import NamedTuple
 
 from termgames import days
 from termgames.engine.playback import Playback
-from termgames.engine.spec import DAILY_EDITION
 from termgames.engine.work import Work, as_part
 from termgames.errors import BadInput
 from termgames.i18n import _
 from termgames.session import Session
-from termgames.sharing import codes
-from termgames.sharing.challenges import signing_secret
-from termgames.sharing.codes import DayResult, SharedDay
+from termgames.sharing import identity
+from termgames.sharing.week import DayResult, SharedDay
 from termgames.store import friends as league
-from termgames.store.friends import FriendsResult
+from termgames.store.friends import FriendsResult, Known
+from termgames.store.settings import OPEN_WEEK
 from termgames.text import fit
 
 
@@ -25,64 +23,123 @@ class Taken(NamedTuple):
     names: list[str]  # Who had new results.
 
 
-def taking(session: Session, messages: list[SharedDay]) -> Work[Taken]:
-    """Check and store the messages. Raises BadInput if none of them can be taken."""
+class _Intake:
+    """The results that are new, out of many messages. The first that was played stands."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._own_keys = identity.own_keys(session)
+        self.own_key = self._own_keys[-1]
+        self._known = league.known_results(session.database, self.own_key)
+        self._new: dict[tuple[str, str, str], FriendsResult] = {}
+
+    def key_of(self, message: SharedDay) -> str:
+        return self.own_key if message.sender in self._own_keys else message.sender
+
+    def is_new(self, result: FriendsResult) -> bool:
+        if result.score is None and result.key != self.own_key:
+            return False
+        known = self._known.get(result[:3])
+        if known is None:
+            return True
+        return known.score != result.score and days.is_earlier(result.minute, known.minute)
+
+    def add(self, result: FriendsResult) -> None:
+        self._known[result[:3]] = Known(result.score, result.minute)
+        self._new[result[:3]] = result
+
+    def store(self) -> None:
+        league.add_results(self._session.database, list(self._new.values()), self.own_key)
+
+
+def require_own_league(session: Session) -> None:
     session.database.prepare()
     if session.venue.shared or league.is_arcade(session.database):
         raise BadInput(_("an arcade's league takes only what was played there"))
-    own_key = codes.public_key(signing_secret(session))
+
+
+def link(session: Session, secret: bytes) -> None:
+    """Become the person with that secret. What had come from them as a friend is now one's own."""
+    require_own_league(session)
+    identity.adopt(session, secret)
+    intake = _Intake(session)
+    for result in filter(intake.is_new, league.results_of(session.database, intake.own_key)):
+        intake.add(result)
+    intake.store()
+
+
+def taking(session: Session, messages: list[SharedDay]) -> Work[Taken]:
+    """Check and store the messages. Raises BadInput if none of them can be taken."""
+    require_own_league(session)
+    intake = _Intake(session)
     lines = []
     skipped = []
     names = []
     for number, message in enumerate(messages):
         yield number / len(messages)
         heading = f"{message.name}, {message.day}"
-        if message.sender == own_key:
-            lines.append(f"{heading}: {_('that is your own')}")
-            continue
         try:
-            results = yield from as_part(_new_results(session, message), number / len(messages))
+            checking = _new_results(session, message, intake)
+            results = yield from as_part(checking, number / len(messages))
         except BadInput as error:
             skipped.append(f"{heading}: {error}")
             continue
+        for result in results:
+            intake.add(result)
         if results:
-            league.add_results(session.database, results)
             names.append(message.name)
-        news = ", ".join(_in_words(session, each) for each in results)
-        lines.append(f"{heading}: {news or _('nothing new')}")
+        if not results and intake.key_of(message) == intake.own_key:
+            lines.append(f"{heading}: {_('that is your own')}")
+        else:
+            lines.append(f"{heading}: {_in_words(session, message.day, results)}")
         for game in sorted({each.game for each in message.results} - session.games.keys()):
             why = _("there is no game called '{name}'", name=fit(game, 24))
             skipped.append(f"{heading}: {why}")
     if not lines:
         session.complaints += skipped[1:]
         raise BadInput(skipped[0])
+    if names:
+        intake.store()
+        note_the_week(session)
     latest = min(days.today(), max(each.day for each in messages))
     return Taken(latest, lines, skipped, list(dict.fromkeys(names)))
 
 
-def _new_results(session: Session, message: SharedDay) -> Work[list[FriendsResult]]:
+def note_the_week(session: Session) -> None:
+    """Have the menu say who has won this week, once it is over."""
+    if not session.settings.get(OPEN_WEEK):
+        session.settings.set(OPEN_WEEK, days.monday_of(days.today()))
+
+
+def _new_results(
+    session: Session, message: SharedDay, intake: _Intake
+) -> Work[list[FriendsResult]]:
     # A friend further east may be a day ahead.
-    if not "2000" < message.day <= str(date.fromisoformat(days.today()) + timedelta(1)):
+    if not "2000" < message.day <= days.before(days.today(), -1):
         raise BadInput(_("that day has not come yet"))
+    key = intake.key_of(message)
     results = []
-    for result in message.results:
-        key = message.day, result.game, message.sender
-        if result.game in session.games and not league.has_result(session.database, *key):
-            yield from _checking(session, message.day, result)
-            is_checked = _can_be_checked(result)
-            results.append(
-                FriendsResult(*key, message.name, result.score, is_checked, result.edition)
-            )
+    for each in message.results:
+        result = FriendsResult(
+            day=days.before(message.day, each.days_ago),
+            game=each.game,
+            key=key,
+            name=message.name,
+            score=each.score,
+            is_checked=bool(each.record),
+            edition=each.edition,
+            minute=each.minute,
+            has_won=each.has_won,
+        )
+        if each.game in session.games and intake.is_new(result):
+            yield from _checking(session, message.day, each)
+            results.append(result)
     return results
-
-
-def _can_be_checked(result: DayResult) -> bool:
-    return bool(result.record) and result.edition <= DAILY_EDITION
 
 
 def _checking(session: Session, day: str, result: DayResult) -> Work[None]:
     """Run a result's moves on that day's board. Raises BadInput unless they give its score."""
-    if result.record and _can_be_checked(result):
+    if result.record:
         spec = session.games[result.game]
         seed = days.public_seed(result.game, day, result.edition)
         choices = spec.twist(day, result.edition).choices_for(seed)
@@ -96,6 +153,13 @@ def _checking(session: Session, day: str, result: DayResult) -> Work[None]:
             raise BadInput(_("a round with a hint does not count"))
 
 
-def _in_words(session: Session, result: FriendsResult) -> str:
-    words = f"{_(session.games[result.game].title)} {result.score}"
-    return words if result.is_checked else f"{words} ({_('not checked')})"
+def _in_words(session: Session, day: str, results: list[FriendsResult]) -> str:
+    """The new results of a message's own day, and how many there are of earlier days."""
+    parts = [
+        f"{_(session.games[each.game].title)} {_('assisted') if each.score is None else each.score}"
+        for each in results
+        if each.day == day
+    ]
+    if earlier := len(results) - len(parts):
+        parts.append(_("earlier rounds: {count}", count=earlier))
+    return ", ".join(parts) or _("nothing new")

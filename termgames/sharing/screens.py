@@ -6,7 +6,7 @@ from termgames.drawing.canvas import Canvas
 from termgames.drawing.panels import GAP, Line, note
 from termgames.drawing.style import ACCENT, BAD, GOOD, MUTED, PLAIN, PRIZE, STRONG, inverted
 from termgames.engine import keys
-from termgames.engine.keys import SHARE, TABLE, WATCH, Control
+from termgames.engine.keys import GHOST, SHARE, TABLE, WATCH, Control
 from termgames.engine.levels import Level
 from termgames.engine.playback import Playback
 from termgames.engine.simulation import Simulation
@@ -27,6 +27,7 @@ from termgames.sharing.challenges import (
     checking,
     code_for,
     is_a_drawn_puzzle,
+    is_unbeatable,
     rematch,
     score_to_beat,
 )
@@ -101,13 +102,14 @@ class CodeScreen(Screen):
 def share_round(round: Round) -> Navigation:
     session = round.session
     simulation = round.simulation
-    words = {"name": session.name, "score": score_to_beat(simulation), "what": _what(simulation)}
+    what = _what(simulation, round.day)
+    words = {"name": session.name, "score": score_to_beat(simulation), "what": what}
     if isinstance(round, ChallengeRound):
         sentence = _("{name} answers {rival} with {score} in {what}. See both:")
         sentence = sentence.format(rival=round.rival, **words)
         code = round.challenge.reply(simulation)
     else:
-        sentence = _("{name} got {score} in {what}. Beat it:").format(**words)
+        sentence = f"{_('{name} got {score} in {what}.').format(**words)} {_dare(simulation)}"
         code = code_for(session, session.name, simulation, round.day)
     return Push(CodeScreen(session, round.spec.name, sentence, code, round.rival))
 
@@ -133,8 +135,8 @@ def share_level(
             if not session.rounds.like(spec.name, own.seed, own.game.score):
                 Round(session, own, Kind.SHARED, None).write()  # A reply is compared with it.
             code = code_for(session, session.name, own, is_author=True)
-            sentence = _('{name} made a {kind}, "{level}", and got {score}. Beat it:')
-            sentence = sentence.format(score=score_to_beat(own), **words)
+            sentence = _('{name} made a {kind}, "{level}", and got {score}.')
+            sentence = f"{sentence.format(score=score_to_beat(own), **words)} {_dare(own)}"
         if is_own:
             note_as_made(session, level)
         return CodeScreen(session, spec.name, sentence, code)
@@ -142,9 +144,13 @@ def share_level(
     return Wait(sharing(), Push)
 
 
-def _what(simulation: Simulation) -> str:
+def _what(simulation: Simulation, day: str | None) -> str:
     spec = simulation.spec
-    return f"{_(spec.title)} ({TableKey.of(spec, simulation.options).label(spec)})"
+    return f"{_(spec.title)} ({TableKey.of(spec, simulation.options, day).label(spec)})"
+
+
+def _dare(simulation: Simulation) -> str:
+    return _("Match it:") if is_unbeatable(simulation) else _("Beat it:")
 
 
 COLUMN = 7
@@ -209,7 +215,7 @@ class ChallengeResultsScreen(ResultsScreen):
 
     def onward_controls(self) -> Controls:
         reply = SHARE.does(partial(share_round, self._round), N_("reply"))
-        starting = partial(rematch, self.session, self._round.simulation)
+        starting = partial(rematch, self.session, self._round.simulation, self._round.rival)
         again = keys.CONFIRM.does(lambda: play(starting(), Replace), N_("rematch"), guarded=True)
         return [reply, again, keys.RESTART.does(self._again, N_("again"))]
 
@@ -233,12 +239,15 @@ class ComparisonScreen(ReplayScreen):
         self._own = own
 
     def controls(self) -> Controls:
-        starting = partial(rematch, self.session, self._challenge.theirs)
-        return [
+        challenge = self._challenge
+        starting = partial(rematch, self.session, challenge.theirs, challenge.name)
+        controls = [
             keys.CONFIRM.does(lambda: play(starting(), Replace), N_("rematch")),
             WATCH.does(lambda: self.go_to(0), N_("their round")),
-            *super().controls(),
         ]
+        if challenge.theirs.mode.has_ghosts and challenge.theirs.mode.timed:
+            controls.append(GHOST.does(lambda: play(challenge.new_round(), Replace)))
+        return [*controls, *super().controls()]
 
     def card_lines(self, columns: int) -> list[Line]:
         if self._own:

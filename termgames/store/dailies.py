@@ -1,12 +1,15 @@
 """Which daily rounds a player has tried and finished."""
 
+from collections import Counter
 from sqlite3 import Connection
 
+from termgames.days import minute_of
 from termgames.store.database import Database
-from termgames.store.rounds import Listing, TableKey, select, waiting_rounds
+from termgames.store.rounds import NO_ID, Listing, TableKey, select, waiting_rounds
 
 _ONE_DAY = "player = ? AND game = ? AND day = ?"
 _FINISHED = "FROM dailies WHERE player = :player AND finished"
+ELSEWHERE = "elsewhere"  # A result from another computer has this token, and no record.
 
 
 class Dailies:
@@ -21,6 +24,8 @@ class Dailies:
         return next((each for each in latest.values() if not each.outcome), None)
 
     def first_try(self, game: str, day: str) -> Listing | None:
+        if elsewhere := self._from_elsewhere(day, day).get((game, day)):
+            return elsewhere
         key = self._player, game, day
         waiting = self._waiting(game, day)
         if waiting and not self._database.read(f"SELECT 1 FROM dailies WHERE {_ONE_DAY}", key):
@@ -46,7 +51,32 @@ class Dailies:
                     results[each.game, each.day] = each
                 else:
                     results.setdefault((each.game, each.day), each._replace(ranked=False))
-        return results
+        return results | self._from_elsewhere(first_day, last_day)
+
+    def minutes(self, first_day: str) -> dict[str, int]:
+        """When the run began, for each day from that one on."""
+        query = """SELECT day, minute FROM dailies
+            WHERE player = ? AND day >= ? AND typeof(minute) = 'integer'"""
+        return {row[0]: row[1] for row in self._database.read(query, (self._player, first_day))}
+
+    def count(self, game: str) -> int:
+        query = f"SELECT count(*) {_FINISHED} AND game = :game"
+        return sum(self._database.read_as(int, query, {"player": self._player, "game": game}))
+
+    def best_streak(self) -> int:
+        query = f"""SELECT DISTINCT CAST(julianday(day) AS INTEGER) {_FINISHED}
+            AND julianday(day) ORDER BY 1"""
+        numbers = self._database.read_as(int, query, {"player": self._player})
+        # Days in a row are all equally far from their places in the list.
+        streaks = Counter(number - place for place, number in enumerate(numbers))
+        return max(streaks.values(), default=0)
+
+    def _from_elsewhere(self, first_day: str, last_day: str) -> dict[tuple[str, str], Listing]:
+        query = """SELECT game, day, CAST(edition AS INTEGER), CAST(score AS INTEGER),
+            outcome_elsewhere = 'win' FROM dailies
+            WHERE player = ? AND day BETWEEN ? AND ? AND outcome_elsewhere NOTNULL"""
+        rows = self._database.read(query, (self._player, first_day, last_day))
+        return {(game, day): _listing(game, day, *rest) for game, day, *rest in rows}
 
     def _all_waiting(self) -> list[Listing]:
         """The player's rounds that a fault has kept out of the database. They count as played."""
@@ -69,16 +99,44 @@ class Dailies:
         return sum(self._database.read_as(int, query, {"player": self._player, "day": today}))
 
 
+def _listing(game: str, day: str, edition: int, score: int | None, has_won: bool) -> Listing:
+    """A result from another computer, as lists show it."""
+    return Listing(
+        id=NO_ID,
+        token=ELSEWHERE,
+        name="",
+        game=game,
+        kind="daily",
+        table_key=TableKey(game, 1, day, {"edition": edition}).text,
+        day=day,
+        seed=0,
+        saved=0,
+        score=score or 0,
+        outcome="win" if has_won else "loss",
+        ranked=score is not None,
+        assisted=score is None,
+        resumed=False,
+        pauses=0,
+        end_ms=0,
+        carried=0,
+        games=0,
+        rival="",
+    )
+
+
 def host_salt(database: Database) -> bytes | None:
     rows = database.read("SELECT CAST(salt AS BLOB) FROM host")
     return rows[0][0] if rows else None
 
 
-def begin(sql: Connection, player: int, table: TableKey, round_id: int) -> None:
+def begin(sql: Connection, player: int, table: TableKey, round_id: int, time: float) -> None:
     """Note a try at a daily round. Only the first is kept."""
-    query = """INSERT OR IGNORE INTO dailies (player, game, day, edition, first_round)
-        VALUES (?, ?, ?, ?, ?)"""
-    sql.execute(query, (player, table.game, table.day, table.edition, round_id))
+    query = """INSERT OR IGNORE INTO dailies (player, game, day, edition, first_round, minute)
+        VALUES (:player, :game, :day, :edition, :round, coalesce(
+            (SELECT max(minute) FROM dailies WHERE player = :player AND day = :day), :minute
+        ))"""
+    values = {"player": player, "round": round_id, "minute": minute_of(time)}
+    sql.execute(query, values | {"game": table.game, "day": table.day, "edition": table.edition})
 
 
 def is_first_try(sql: Connection, player: int, game: str, day: str, round_id: int) -> bool:

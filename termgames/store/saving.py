@@ -235,7 +235,7 @@ def _insert(sql: Connection, save: Save) -> _Stored:
         (round_id, record.rules, json.dumps(record.options), save.ghost, save.challenge),
     )
     if save.day and save.visibility is Visibility.RANKED:
-        dailies.begin(sql, save.player, TableKey.from_text(save.table_key), round_id)
+        dailies.begin(sql, save.player, TableKey.from_text(save.table_key), round_id, save.time)
     return _Stored(round_id)
 
 

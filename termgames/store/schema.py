@@ -239,6 +239,10 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     ),
     (
         "ALTER TABLE dailies ADD COLUMN edition INTEGER NOT NULL DEFAULT 1",
+        "ALTER TABLE dailies ADD COLUMN minute INTEGER",
+        "ALTER TABLE dailies ADD COLUMN outcome_elsewhere TEXT",
         "ALTER TABLE friends_dailies ADD COLUMN edition INTEGER NOT NULL DEFAULT 1",
+        "ALTER TABLE friends_dailies ADD COLUMN minute INTEGER",
+        "ALTER TABLE friends_dailies ADD COLUMN has_won INTEGER NOT NULL DEFAULT 1",
     ),
 )

@@ -92,6 +92,8 @@ SETTINGS: tuple[AnyOption, ...] = (
     WATCHABLE,
 )
 LAST_GAME = "game"  # The menu starts on the game that was last played from it.
+# The league's week that starts on this Monday has yet to be announced as over.
+OPEN_WEEK = "open week"
 
 
 class SettingChange(NamedTuple):

@@ -14,7 +14,7 @@ from termgames.session import Session
 from termgames.text import fit, sentence, width, wrap
 from termgames.ui.page import draw_logo
 from termgames.ui.rows import Row, RowsScreen
-from termgames.ui.screen import Controls, Navigation, Pop, Replace, Screen, Wait
+from termgames.ui.screen import Controls, Navigation, Pop, Replace, Screen, Tell, Wait
 
 
 class ConfirmScreen(RowsScreen):
@@ -173,6 +173,9 @@ class ProgressScreen(Screen):
 
     def controls(self) -> Controls:
         return [keys.BACK.does(Pop, N_("stop")), keys.LEAVE.does(Pop, "")]
+
+    def pasted(self, text: str) -> Navigation:
+        return Tell(_("Wait for this, and then paste it."))
 
     def draw(self, canvas: Canvas) -> None:
         box = canvas.middle(38, 5).box(_(self._wait.title), ACCENT, margin=2)

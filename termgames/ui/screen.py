@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Sequence
 from functools import partial
+from typing import Protocol, cast
 
 from termgames.drawing.canvas import Canvas
 from termgames.engine.keys import Control
@@ -17,6 +18,12 @@ from termgames.terminal.events import Click, Link, Moment
 
 LEAST_SIZE = 40, 16
 NEAR_STEP_MS = 150  # What can show with a step that is this near needs no frame of its own.
+
+
+class OpensPastes(Protocol):
+    """What a screen needs from the features, which are built on top of it."""
+
+    def open_paste(self, session: Session, text: str) -> Navigation: ...
 
 
 class Screen(ABC):
@@ -78,7 +85,10 @@ class Screen(ABC):
         return None
 
     def pasted(self, text: str) -> Navigation:
-        return None
+        """A friend's message opens wherever it is pasted, unless people are waiting here."""
+        if self.sockets:
+            return Tell(_("Leave this first, and then paste it."))
+        return cast(OpensPastes, self.session.features).open_paste(self.session, text)
 
     def clicked(self, target: Callable[[], object], click: Click) -> Navigation:
         """Called for a click. `target` is what was given to `Canvas.put` as `click`."""

@@ -139,7 +139,7 @@ SAFE = """snake mastermind berg daily match watch bot resume scores standings re
     --max-turns --example --smooth --no-smooth --share
     --inspect --players --rivals --skill --puzzle --ladder --two-player --computer --pegs --colors
     --attempts --repeats --strategy --difficulty --map --coins --step"""
-REFUSED = "serve arcade solve --export join --listen edit --output arena"
+REFUSED = "link serve arcade solve --export join --listen edit --output arena"
 
 
 def words_of(parser):

@@ -230,7 +230,7 @@ def test_two_play_a_match_to_its_end_while_a_third_watches(open_arcade, connect)
     while len(endings) < len(terminals) and time.monotonic() < give_up:
         one.send(UP)  # into a wall, sooner than the other
         for terminal in terminals:
-            if ending := re.findall(r"(one|two) \(\d\) +(\d) ", terminal.watch(0.1).screen):
+            if ending := re.findall(r"(one|two) #\d +(\d) ", terminal.watch(0.1).screen):
                 endings[terminal] = tuple(ending) if len(ending) == 2 else endings.get(terminal)
     assert len(endings) == 3
     assert len(set(endings.values())) == 1

@@ -53,10 +53,6 @@ def test_the_league_adds_up_places_for_any_dates(cli, ask, visit):
     assert table("--until", "2027-03-07") == [(1, "-1", 4), (1, "two", 4), (3, "three", 2)]
     assert table("--since", "2027-03-02") == [(1, "-1", 2), (1, "two", 2)]
     assert cli("standings", "--since", "March")[0] == 2
-    assert (
-        "three: 3rd of 3"
-        in visit("three").select("Today").press("right").choose("League").press("left").words
-    )
 
 
 @pytest.mark.usefixtures("week")
@@ -84,3 +80,10 @@ def test_excel_gets_utf16_with_tabs(visit, piped):
     assert "Zoë" in expected
     assert output == expected.encode("utf-16-le")
     assert piped("standings", "--excel").returncode == 2
+
+
+@pytest.mark.usefixtures("week")
+def test_a_visitor_is_shown_how_last_week_ended(visit):
+    app = visit("three")
+    assert "goes to -1, two, with 4 points" in app.text
+    assert "3 three 2" in app.text

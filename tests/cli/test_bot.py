@@ -152,5 +152,5 @@ def test_a_bot_takes_a_seat_in_a_live_room(spawn):
         state = json.loads(bot.stdout.readline())
         print("up" if state["you"]["y"] < 9 else "down", file=bot.stdin, flush=True)
         print("\n" * 50, file=bot.stdin, flush=True)
-        person.wait_for("Bot (2) hit the wall").send("q").wait_for("forfeit").send("\x1b[B\r")
+        person.wait_for("Bot #2 hit the wall").send("q").wait_for("forfeit").send("\x1b[B\r")
         assert json.loads(bot.stdout.readlines()[-1])["cause"] == "forfeit"

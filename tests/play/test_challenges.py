@@ -137,10 +137,10 @@ def test_in_an_arcade_a_challenge_waits_in_the_menu_within_limits(play):
     assert ["waits in bia" in send("bia") for _count in range(MOST_FROM_ONE + 1)] == [
         True
     ] * MOST_FROM_ONE + [False]
-    bia = visit("bia").choose("Rivals")
+    bia = visit("bia").choose("Friends")
     at_every_size(bia)
     assert "Beat ana" in bia.choose("ana").screen
-    assert "Rivals 3" in visit("bia").text
+    assert "Friends 3" in visit("bia").text
 
 
 @LOOKS
@@ -206,12 +206,12 @@ def test_the_longest_code_opens_by_every_way_in(long_code, play, spawn, piped, m
 def test_a_challenge_awaits_an_answer_under_rivals_until_it_has_one(play, friend):
     message = solve(friend("mastermind"), misses=2).press("y").terminal.clipboard
     play().press(Paste(message), "q")
-    assert "Rivals 1" in play().text
-    rivals = play().choose("Rivals")
-    assert "bia your move 0-0" in rivals.text
+    assert "Friends 1" in play().text
+    rivals = play().choose("Friends")
+    assert "bia: your move 0-0" in rivals.text
     solve(rivals.press("enter")).advance(999).press("q")
     assert "► bia 1-0" in rivals.text
-    assert "Rivals 1" not in play().text
+    assert "Friends 1" not in play().text
     assert "Solo against bia 100 points" in play().choose("Replays").text
 
 
@@ -234,7 +234,7 @@ def test_a_level_goes_from_the_editor_under_its_name_with_its_authors_score(play
     message = app.press(*SOLUTION).advance(999).press("y").terminal.clipboard
     assert message.startswith('tester made a Snake puzzle, "Breakfast", and got 5 moves, par 5.')
     theirs = friend().press(Paste(message))
-    assert "Beat tester: 5 moves" in theirs.text
+    assert "Match tester: 5 moves" in theirs.text
     assert "Breakfast, by tester" in theirs.press(SOLUTION[0]).text
     reply = play().press(Paste(theirs.press(*SOLUTION[1:], "y").terminal.clipboard))
     assert "Level with bia" in reply.advance(9000).words

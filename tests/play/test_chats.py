@@ -7,9 +7,10 @@ from datetime import date, timedelta
 
 import pytest
 
+from harness.group_chat import encode_with_moves
 from harness.helpers import solve
 from termgames.sharing import chats, codes, friends
-from termgames.sharing.codes import DayResult, SharedDay
+from termgames.sharing.week import DayResult, SharedDay
 from termgames.terminal.decoder import Decoder
 from termgames.terminal.events import MAX_PASTE_MIB, Paste
 
@@ -18,7 +19,7 @@ TODAY = date(2027, 3, 1)
 
 def message(friend, days_ago=0, game="snake"):
     day = SharedDay(f"friend{friend}", str(TODAY - timedelta(days_ago)), [DayResult(game, 9, None)])
-    return f"🥇 olá\ntermgames open {codes.encode_day(day, bytes([friend]) * 32)}\n"
+    return f"🥇 olá\ntermgames open {encode_with_moves(day, bytes([friend]) * 32)}\n"
 
 
 def zipped(files):

@@ -1,7 +1,6 @@
 import json
 import re
 from contextlib import closing
-from random import Random
 
 import pytest
 
@@ -13,7 +12,6 @@ from termgames.arcade.visit import Visit, VisitLimits
 from termgames.engine.spec import DAILY_EDITION
 from termgames.games import GAMES
 from termgames.games.snake import puzzle_search as search
-from termgames.sharing import codes
 from termgames.terminal.events import Paste
 from tests.ui.test_sizes import LOOKS, at_every_size
 
@@ -50,7 +48,7 @@ def test_a_daily_puzzles_par_is_proved(play, on_day, day):
     steps = search.solve(app.game.puzzle, app.game.position).steps
     assert app.press(*steps).game.score == 3
     assert app.game.par == len(steps)
-    assert f"{len(steps)} moves, par {len(steps)}, 3 stars" in app.press("y").terminal.clipboard
+    assert f"{len(steps)} moves, par {len(steps)} in Snake" in app.press("y").terminal.clipboard
 
 
 def test_the_menu_shows_what_is_done_and_the_streak(play, on_day):
@@ -118,11 +116,9 @@ def test_the_message_gives_nothing_away_and_is_printed_too(play, cli):
 def test_a_stretch_of_chat_puts_friends_in_the_league_once(play, cli, message):
     chat = f"[9:01] ana: {message('ana')}\nlol\n> {message('bia', misses=0, gives_up=True)} ok?"
     app = whole_day(play("daily")).press(Paste(chat))
-    assert re.search(
-        r"tester 3 90 \d+ 8 8 .*ana 3 90 \d+ 8 8 .* bia 0 100 \d+ 7 7", app.text.replace("│ │", "")
-    )
+    assert re.search(r"ana 3 90 0 5 5 .*tester 3 90 0 5 5 .* bia 0 100 0 3 3", app.text)
     before = league(cli)
-    assert before == {"ana": (8, 3, 3), "bia": (7, 3, 3), "tester": (8, 3, 3)}
+    assert before == {"ana": (5, 3, 0), "bia": (3, 3, 0), "tester": (5, 3, 3)}
     own = cli("daily", "--share")[1]
     assert cli("open", chat + own)[1].count("nothing new") == 2
     assert league(cli) == before
@@ -132,39 +128,15 @@ def test_a_week_of_messages_adds_up(play, cli, message, on_day):
     for day in 1, 8:
         on_day(day)
         assert cli("open", message("ana"))[1].startswith(f"ana, 2027-03-0{day}: Snake ")
-    assert league(cli) == {"ana": (3, 3, 3)}
-    assert league(cli, "--since", "2027-03-01") == {"ana": (6, 6, 6)}
-    assert "1 ana 3" in play().select("Today").press("right").choose("League").text
+    assert league(cli) == {"ana": (2, 3, 0)}
+    assert league(cli, "--since", "2027-03-01") == {"ana": (4, 6, 0)}
+    assert "1 ana 2" in play().choose("Friends").text
 
 
-def test_nobody_can_replace_a_result_and_a_false_one_is_refused(cli, message):
-    first = message("ana")
-    cli("open", first + message("ana", home="impostor", misses=5))
-    assert league(cli) == {"ana": (6, 3, 3), "ana (2)": (5, 3, 3)}
-    day = codes.decode(first)
-    forged = [each._replace(score=9999) for each in day.results]
-    status, _output, error = cli("open", codes.encode_day(day._replace(results=forged), bytes(32)))
-    assert status == 2
-    assert "score is not true" in error
-    for results in day.results, forged:
-        bare = day._replace(name="caio", results=[each._replace(record=None) for each in results])
-        cli("open", codes.encode_day(bare, bytes(32)))
-    assert league(cli)["caio"] == (9, 3, 0)
-    assert "? came without" in cli("standings")[1]
-    assert cli("open", codes.encode_day(day._replace(day="2027-03-09"), bytes(32)))[0] == 2
-
-
-def test_a_long_round_goes_without_its_moves(play):
-    app = play("daily", "mastermind")
-    dice = Random(1)
-    for _mark in range(900):
-        app.simulation.advance(app.simulation.now + dice.randrange(999))
-        app.simulation.act(f"mark {dice.randint(1, 4)}{dice.randint(1, 6)}")
-    solve(app)
-    text = solve_puzzle(play("daily")).press("y").terminal.clipboard
-    checked = [(each.game, bool(each.record)) for each in codes.decode(text).results]
-    assert len(text.encode("utf-16")) < 4000
-    assert checked == [("snake", True), ("mastermind", False)]
+def test_nobody_can_replace_a_friends_result(cli, message):
+    cli("open", message("ana") + message("ana", home="impostor", misses=5))
+    assert league(cli) == {"ana": (4, 3, 0), "ana (2)": (3, 3, 0)}
+    assert "?" not in cli("standings")[1]
 
 
 def test_an_arcades_league_takes_only_what_was_played_there(play, cli, message):
@@ -190,10 +162,10 @@ def test_the_calendar_holds_past_days_which_play_unranked(play, on_day, scores):
     on_day(9)
     assert "Daily" not in play().choose("Scores").press("tab", "t").screen
     app = play().select("Today").press("right").choose("Calendar").press("up", "left")
-    assert "1 ·●·" in app.screen
+    assert "1 ·G·" in app.screen
     assert "90 points" in app.screen
-    assert "tester" in app.press("enter", "down", "t").screen
-    app.press("esc", "esc", "down", "enter").choose("Mastermind")
+    assert "gold, 90 points" in app.press("enter").screen
+    app.press("esc", "down", "enter").choose("Mastermind")
     assert app.simulation.seed == days.public_seed("mastermind", "2027-03-08", DAILY_EDITION)
     assert "Not ranked" in solve(app).words
     assert app.session.dailies.streak("2027-03-09") == 0

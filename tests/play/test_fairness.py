@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from harness.helpers import add_players, solve
+from harness.helpers import add_players, give_up, solve
 from termgames.arcade.visit import Visit, VisitLimits
 from termgames.errors import Failure
 from termgames.store import database
@@ -43,12 +43,12 @@ def test_a_round_that_no_clock_ranks_stays_in_sight(play):
     assert "?" in play("mastermind").press("p").screen.splitlines()[2]
 
 
-@pytest.mark.parametrize(("pauses", "is_marked"), [(2, False), (30, True)])
+@pytest.mark.parametrize(("pauses", "is_marked"), [(1, False), (30, True)])
 def test_heavy_pausing_is_marked(visitor, scores, pauses, is_marked):
     app = visitor("daily", "berg").press("enter", "enter")
     for _pause in range(pauses):
         app.press("p", "p").advance(1520)
-    table = app.advance(600_000).press("t").screen
+    table = give_up(app).advance(999).press("t").screen
     assert ("often paused" in table) == is_marked
     assert scores()[0]["paused"] == is_marked
 

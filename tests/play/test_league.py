@@ -1,24 +1,25 @@
 """What counts for a medal and in the league, and on which day."""
 
 import json
-import re
 
 import pytest
 
+from harness.group_chat import encode_with_moves
 from harness.helpers import new_run, solve
 from termgames import days
 from termgames.engine.spec import DAILY_EDITION
 from termgames.games import mastermind
 from termgames.games.mastermind.codes import spell
 from termgames.sharing import codes
-from termgames.sharing.codes import DayResult, SharedDay
+from termgames.sharing.week import DayResult, SharedDay
 
 MONDAY = "2027-03-01"
 
 
 def message(day, score=9, name="ana", record=None, edition=DAILY_EDITION):
     content = SharedDay(name, day, [DayResult("mastermind", score, record, edition)])
-    return codes.encode_day(content, name.encode().ljust(32))
+    encode = encode_with_moves if record else codes.encode_day
+    return encode(content, name.encode().ljust(32))
 
 
 def rounds(cli, *flags):
@@ -27,9 +28,7 @@ def rounds(cli, *flags):
 
 @pytest.mark.parametrize("has_hint", [False, True])
 def test_a_friends_round_counts_only_without_a_hint(cli, has_hint):
-    run = new_run(
-        mastermind.SPEC, days.public_seed("mastermind", MONDAY, DAILY_EDITION), repeats=True
-    )
+    run = new_run(mastermind.SPEC, days.public_seed("mastermind", MONDAY, 1))
     if has_hint:
         run.act("hint")
     run.act(f"guess {spell(run.game.secret)}")
@@ -56,9 +55,9 @@ def test_a_week_runs_from_monday_to_sunday(play, cli, monkeypatch):
     cli("open", *(message(day) for day in ("2027-02-28", MONDAY, "2027-03-07", "2027-03-08")))
     assert rounds(cli, "--until", "2027-03-07") == 2
     assert days.sunday_of(MONDAY) == days.sunday_of("2027-03-07") == "2027-03-07"
-    league = play().select("Today").press("right").choose("League")
-    assert re.search(r"ana \?? ?1 1 1", league.text)
-    assert re.search(r"ana \?? ?2 2 2", league.press("left").text)
+    league = play().select("Today").press("right").choose("Friends")
+    assert "Rounds: 1." in league.text
+    assert "Rounds: 2." in league.press("left").text
 
 
 def test_results_of_two_editions_are_never_compared(play, cli):
@@ -74,3 +73,17 @@ def test_a_message_of_the_first_edition_is_checked_on_its_own_board(cli):
     run.act(f"guess {spell(run.game.secret)}")
     assert cli("open", message(MONDAY, 100, record=run.record(), edition=1))[0] == 0
     assert json.loads(cli("standings", "--json")[1])[0]["checked"] == 1
+
+
+def test_an_old_message_whose_moves_do_not_give_its_score_is_refused(cli):
+    run = new_run(mastermind.SPEC, days.public_seed("mastermind", MONDAY, 1))
+    run.act(f"guess {spell(run.game.secret)}")
+    status, _output, error = cli("open", message(MONDAY, 9999, record=run.record()))
+    assert status == 2
+    assert "score is not true" in error
+
+
+def test_a_round_with_no_score_earns_no_point_and_is_no_first(cli):
+    cli("open", message(MONDAY, 0, "ana"), message(MONDAY, 0, "bia"))
+    rows = json.loads(cli("standings", "--json")[1])
+    assert [(row["points"], row["firsts"], row["rounds"]) for row in rows] == [(0, 0, 1)] * 2

@@ -11,10 +11,10 @@ from termgames.days import today
 from termgames.store.players import Players, clean_name
 
 
-def test_only_the_first_try_at_the_daily_round_counts_and_is_shared(play, scores):
+def test_only_the_first_try_at_the_daily_round_counts_and_is_shared(play, cli, scores):
     app = solve(play("daily", "mastermind"), misses=10).advance(999).press("r")
-    assert "Not ranked" in solve(app).press("y").words
-    [share] = app.session.exit_messages.values()
+    assert "Not ranked" in solve(app).words
+    share = cli("daily", "--share")[1]
     assert " 0 points" in share
     assert "not solved" in share
     assert [(row["score"], row["ranked"]) for row in scores()] == [(100, False), (0, True)]

@@ -57,7 +57,7 @@ def test_each_keeps_their_own_language_and_history(evening, host, join, tmp_path
         host.press("up" if host.game.snakes[0].head[1] < 9 else "down")
         evening.wait(200)
     assert [matches_won(app) for app in (host, friend)] == [(0, 1), (1, 1)]
-    assert "► bia 0-1" in evening.enter("ana").choose("Rivals").text
+    assert "► bia 0-1" in evening.enter("ana").choose("Friends").text
     assert "Versus against bia 0 heats" in evening.enter("ana").choose("Replays").text
     assert "Rejoin" not in evening.enter("bia", home=tmp_path / "afar").text
 

@@ -45,7 +45,7 @@ def test_a_whole_evening(evening, cli):
     assert "You lose" in ana.text
     assert "You win" in bia.text
     evening.wait(3500)
-    assert ana.words.startswith("bia (2) wins")
+    assert ana.words.startswith("bia #2 wins")
     assert "bia 1 win" in ana.press("esc").text
     assert "Enter rematch" in ana.text
 
@@ -158,7 +158,7 @@ def test_leaving_a_match_asks_and_forfeits(evening):
     ana.press("q").choose("Yes, forfeit")
     evening.wait(100)
     assert "You win" in bia.text
-    assert "ana (1) forfeited" in bia.words
+    assert "ana #1 forfeited" in bia.words
     assert "Rejoin" not in evening.enter("ana").text
 
 
@@ -217,7 +217,7 @@ def test_a_watcher_sees_names_the_score_and_what_happened(evening):
     assert "1 watching" in ana.text
     evening.until(lambda: ana.game.phase == "running")
     ana.press("up" if ana.game.snakes[0].head[1] < 9 else "down")
-    evening.until(lambda: "Heat to bia (2): ana (1) hit the wall" in fan.text, 2000)
+    evening.until(lambda: "Heat to bia #2: ana #1 hit the wall" in fan.text, 2000)
 
 
 def test_a_match_is_hidden_if_one_of_its_players_wants_no_spectators(evening, home):

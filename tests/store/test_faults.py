@@ -12,7 +12,8 @@ from unittest.mock import patch
 import pytest
 
 from harness.helpers import ENTER, RIGHT, secret_of, solve
-from termgames.sharing.codes import DayResult, SharedDay, encode_day
+from termgames.sharing.codes import encode_day
+from termgames.sharing.week import DayResult, SharedDay
 from termgames.store import connection, database
 from termgames.store import database as writer
 from termgames.store.connection import Fault, classify

@@ -29,7 +29,7 @@ def share(app, takes_offers=True):
 
 def test_on_the_players_own_computer_it_is_the_systems(play, clipboard):
     assert "Copied" in share(play("daily", "mastermind"))
-    assert clipboard[0].startswith("termgames 20")
+    assert clipboard[0].startswith("tester got")
 
 
 def test_over_ssh_it_is_only_offered_to_the_terminal(play, clipboard, monkeypatch):

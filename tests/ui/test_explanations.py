@@ -72,7 +72,7 @@ def test_the_coach_leads_with_a_picture_and_never_scolds_the_winning_guess(play)
 
 
 def test_a_daily_result_keeps_its_title(play):
-    app = solve(play("daily", "mastermind"), misses=2).press("y")
+    app = solve(play("daily", "mastermind"), misses=2).press("y", "esc")
     assert app.advance(999).press("up").screen.split()[:2] == ["Mastermind", "Daily"]
 
 

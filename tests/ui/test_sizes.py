@@ -118,6 +118,7 @@ def test_every_screen(play, language, look):
         "Code",
         "DailyResults",
         "CourseResults",
+        "Join",
         "Link",
         "Match",
         "Room",
@@ -196,7 +197,7 @@ def test_an_arcades_screens(play, language, look):
     assert at_every_size(app).__name__ == "WelcomeScreen"
     solve(app.press(*"W" * 16, "enter").select(_("Today")).press("right").choose(_("Mastermind")))
     assert at_every_size(app.press("t")).__name__ == "ScoresScreen"
-    at_every_size(app.press("esc", "q").choose(_("League")))
+    at_every_size(app.press("esc", "q").choose(_("Friends")))
     at_every_size(app.press("esc", "esc").choose(_("Settings")).choose(_("Add an SSH key")))
 
 

@@ -58,7 +58,7 @@ class Heat(Race):
         self._total = len(coins)
         super().__init__(terrain, coins, pace_of(level), glides)
         self.level = level
-        self.par = PAR_PER_COIN * number * len(coins)
+        self.par: int = PAR_PER_COIN * number * len(coins)
         self.star: Cell | None = self._detour(spots, rng)
         self.frozen_until = 0
         self.catches = 0

@@ -145,6 +145,9 @@ class PuzzleOption(LevelOption):
             level["file"] = os.path.basename(choice)
         return level
 
+    def another(self, seed: int, par: int | None) -> str:
+        return f"random-{seed}-{min(par or 0, 999)}"
+
     def table_value(self, value: object) -> object:
         if not isinstance(value, dict):
             return value

@@ -17,6 +17,7 @@ from termgames.engine.view import NOTICEABLE_ROUND_TRIP_MS, round_trip_text
 from termgames.errors import BadInput, Failure
 from termgames.i18n import N_, _, ngettext
 from termgames.play.replay import ReplayScreen
+from termgames.play.round import features_of
 from termgames.play.scene import Scene
 from termgames.rooms.client.attendance import ClientAttendance
 from termgames.rooms.client.match_screen import MatchScreen
@@ -24,7 +25,6 @@ from termgames.rooms.client.round import ClientRound
 from termgames.rooms.shared.messages import Away, Choose, Link, Ready, RoomState, Start, Status
 from termgames.rooms.shared.options import match_options, room_options
 from termgames.session import Session
-from termgames.sharing.rivals import RivalsScreen
 from termgames.text import fit, width, wrap
 from termgames.ui.page import header
 from termgames.ui.rows import Row, RowsScreen
@@ -176,7 +176,10 @@ class RoomScreen(RowsScreen):
                         ReplayScreen(session, Playback(finished.record(), session.games))
                     )
                 ),
-                TABLE.does(lambda: self._look_at(RivalsScreen(session)), N_("rivals")),
+                TABLE.does(
+                    lambda: self._look_at(features_of(session).friends_screen(session)),
+                    N_("friends"),
+                ),
             ]
         return [*controls, keys.HELP.does(self.help), keys.BACK.does(Pop, ""), keys.LEAVE.does(Pop)]
 

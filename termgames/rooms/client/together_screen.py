@@ -14,6 +14,7 @@ from termgames.rooms.client.watch_screen import LiveRoundsScreen
 from termgames.rooms.shared.adverts import IS_POSSIBLE
 from termgames.rooms.shared.invite import ANY_ADDRESS, Invite
 from termgames.session import Session
+from termgames.sharing.codes import has_whole_code
 from termgames.ui.dialogs import PromptScreen
 from termgames.ui.rows import Row, RowsScreen, grouped
 from termgames.ui.screen import Navigation, Push, Replace, Screen
@@ -44,8 +45,8 @@ class TogetherScreen(RowsScreen):
         return grouped(self._rooms_here(), afar if session.venue.may_use_network else [], [watch])
 
     def pasted(self, text: str) -> Navigation:
-        if not self.session.venue.may_use_network:
-            return None
+        if has_whole_code(text) or not self.session.venue.may_use_network:
+            return super().pasted(text)
         return Push(join_by_invite(self.session, text))
 
     def draw(self, canvas: Canvas) -> None:
