@@ -18,7 +18,7 @@ from glob import glob
 from termgames.errors import Failure
 from termgames.i18n import _
 
-_LIBRARIES = "lib", "lib32", "lib64", "libexec", "include", "conf", "pyvenv.cfg"
+_LIBRARIES = "lib", "lib32", "lib64", "libexec", "include", "conf", "pyvenv.cfg", "ssl/openssl.cnf"
 _SYSTEM = (
     *(f"{top}/{name}" for top in ("", "/usr", "/usr/local") for name in ("*bin", "lib*")),
     *(f"{top}/{name}" for top in ("/usr", "/usr/local") for name in ("include", "share")),
@@ -85,10 +85,12 @@ def confinement(
     memory_mb: int,
     file_mb: int,
     is_game: bool = False,
+    hidden: str | None = None,
 ) -> Iterator[Callable[[], None]]:
     """Give the function that confines whichever process calls it, as `preexec_fn` does.
 
     One that `is_game` may also use its terminal, locks and Unix sockets, and outlive its parent.
+    No file in the folder `hidden` can be read, though a readable folder may hold it.
     """
     assert sys.platform == "linux"
     import resource
@@ -114,7 +116,7 @@ def confinement(
         restrict_self(RulesetFd(rules), None)
         load_filter()
 
-    rules = _file_rules(readable, writable)
+    rules = _file_rules(readable, writable, hidden)
     try:
         yield confine
     finally:
@@ -126,7 +128,29 @@ def _system_paths() -> list[str]:
     return [path for pattern in _SYSTEM for path in glob(pattern)]
 
 
-def _file_rules(readable: Iterable[str], writable: Iterable[str]) -> int:
+def _around(hidden: str, paths: Iterable[str]) -> tuple[set[str], set[str]]:
+    """The paths that reach all that these do but for `hidden`, and the folders on the way to it.
+
+    Landlock can only allow, so a folder that holds `hidden` gives way to its other entries.
+    """
+    hidden = os.path.join(os.path.realpath(hidden), "")
+    reached = set()
+    on_the_way = set()
+    waiting = list(map(os.path.realpath, set(paths)))
+    while waiting:
+        path = waiting.pop()
+        as_folder = os.path.join(path, "")
+        if as_folder.startswith(hidden) or path in on_the_way:
+            continue
+        if hidden.startswith(as_folder):
+            on_the_way.add(path)
+            waiting += (entry.path for entry in os.scandir(path) if not entry.is_symlink())
+        else:
+            reached.add(path)
+    return reached, on_the_way
+
+
+def _file_rules(readable: Iterable[str], writable: Iterable[str], hidden: str | None) -> int:
     """A Landlock ruleset, as a file descriptor."""
     assert sys.platform == "linux"
     import py_landlock as landlock
@@ -142,7 +166,11 @@ def _file_rules(readable: Iterable[str], writable: Iterable[str]) -> int:
     rules = landlock.create_ruleset(
         landlock.RulesetAttr(everything, 0, get_supported_scope(version))
     )
-    for paths, allowed in (readable, reading), ([*writable, os.devnull], everything):
+    listed: set[str] = set()
+    if hidden:
+        readable, listed = _around(hidden, readable)
+    grants = (readable, reading), (listed, access.READ_DIR), ([*writable, os.devnull], everything)
+    for paths, allowed in grants:
         for path in filter(os.path.exists, set(paths)):
             descriptor = os.open(path, os.O_PATH)
             rights = allowed if os.path.isdir(path) else allowed & of_a_file

@@ -107,6 +107,25 @@ def test_a_bot_ends_with_whoever_started_it_and_a_game_goes_on(is_game):
     assert (b"alive" in done.stdout) == is_game
 
 
+def test_a_hidden_folder_is_closed_inside_one_that_is_readable(tmp_path):
+    for name in "lib/hidden/file", "lib/other/file", "lib/file", "outside":
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text("")
+    (tmp_path / "lib64").symlink_to("lib")
+    (tmp_path / "lib/link").symlink_to("../outside")
+    readable = [*confine.needed_by([]), str(tmp_path / "lib64")]
+
+    def can_read(name):
+        with confine.confinement(readable, [], 128, 1, hidden=str(tmp_path / "lib/hidden")) as go:
+            return subprocess.run(["cat", tmp_path / name], preexec_fn=go).returncode == 0
+
+    assert can_read("lib/file")
+    assert can_read("lib64/other/file")
+    assert not can_read("lib/hidden/file")
+    assert not can_read("lib64/hidden/file")
+    assert not can_read("lib/link")
+
+
 def test_a_computer_that_cannot_confine_is_told_what_it_lacks(monkeypatch):
     import py_landlock
 
