@@ -18,14 +18,14 @@ import psutil
 
 from harness.helpers import COMMAND, ROOT, new_run
 from scripts.scale import TINY, size
-from termgames.arena.entrants import entrants_from
+from termgames.arena.entrants import read_field
 from termgames.arena.processes import Limits
 from termgames.arena.rounds import Terms, play
 from termgames.engine.bot import Bot
 from termgames.engine.driver import Driver
 from termgames.games import snake
 
-STARTERS = ROOT / "termgames/arena/starters"
+STARTERS = ROOT / "harness/bots"
 MOVES = size(10_000, 50)
 RUNS = size(5, 1)
 # This bot drives in circles for ever, and does nothing but read its state.
@@ -51,7 +51,7 @@ def per_move(path):
         return ["down", "left", "up", "right"][(len(lines) - 1) // 5 % 4]
 
     Driver(run, [Bot(circle, MOVES)]).run()
-    job = Terms.of(snake.SPEC, run.options, Limits(), MOVES), 1, *entrants_from([path])
+    job = Terms.of(snake.SPEC, run.options, Limits(), MOVES), 1, *read_field([path]).entrants
 
     def bare():
         with subprocess.Popen([sys.executable, "-u", path], stdin=-1, stdout=-1) as bot:
@@ -67,7 +67,7 @@ def per_move(path):
 def per_round(path):
     """The milliseconds of a round of one move, confined and unconfined in turn."""
     options = new_run(snake.SPEC).options
-    entrants = entrants_from([path])
+    entrants = read_field([path]).entrants
 
     def one(is_confined):
         terms = Terms.of(snake.SPEC, options, Limits(is_confined=is_confined), 1)

@@ -1,16 +1,12 @@
-"""A Corre Berg bot: it runs to the nearest coin, and keeps clear of Bill.
-
-Save it as bot.py, and try it with: termgames arena berg bot.py
-"""
+"""A Corre Berg bot: it runs to the nearest coin, and keeps clear of Bill."""
 
 import json
 import sys
-from typing import Any
 
 STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
-def choose(state: dict[str, Any]) -> str:
+def choose(state):
     rows = state["rows"]
     coins = set(map(tuple, state["coins"]))
     bill_x, bill_y = state["bill"]
@@ -27,7 +23,8 @@ def choose(state: dict[str, Any]) -> str:
     return first
 
 
-for line in sys.stdin:
-    message = json.loads(line)
-    if message["type"] == "state":
-        print(choose(message), flush=True)
+if __name__ == "__main__":
+    for line in sys.stdin:
+        message = json.loads(line)
+        if message["type"] == "state":
+            print(choose(message), flush=True)

@@ -1,22 +1,17 @@
-"""A Mastermind bot: it guesses the first code that fits every answer so far.
-
-Save it as bot.py, and try it with: termgames arena mastermind bot.py
-"""
+"""A Mastermind bot: it guesses the first code that fits every answer so far."""
 
 import json
 import sys
-from collections.abc import Sequence
 from itertools import permutations, product
-from typing import Any
 
 
-def answer(secret: Sequence[str], guess: str) -> list[int]:
+def answer(secret, guess):
     black = sum(hidden == guessed for hidden, guessed in zip(secret, guess, strict=True))
     shared = sum(min(secret.count(color), guess.count(color)) for color in set(guess))
     return [black, shared - black]
 
 
-def choose(state: dict[str, Any]) -> str:
+def choose(state):
     colors = "1234567890"[: state["colors"]]
     pegs = state["pegs"]
     turns = state["turns"] + state.get("seen", [])
@@ -25,7 +20,8 @@ def choose(state: dict[str, Any]) -> str:
     return "guess " + "".join(next(fitting))
 
 
-for line in sys.stdin:
-    message = json.loads(line)
-    if message["type"] == "state":
-        print(choose(message), flush=True)
+if __name__ == "__main__":
+    for line in sys.stdin:
+        message = json.loads(line)
+        if message["type"] == "state":
+            print(choose(message), flush=True)

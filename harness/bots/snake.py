@@ -1,17 +1,13 @@
-"""A Snake bot: it takes a shortest free way to the nearest food.
-
-Save it as bot.py, and try it with: termgames arena snake bot.py
-"""
+"""A Snake bot: it takes a shortest free way to the nearest food."""
 
 import json
 import sys
-from typing import Any
 
 # In d, the digits are 1 to 4.
 STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
-def cells_of(snake: dict[str, Any]) -> list[tuple[int, int]]:
+def cells_of(snake):
     cells = [(snake["x"], snake["y"])]
     for digit in reversed(snake["d"].lstrip("0")):  # Walk back along the body.
         dx, dy = list(STEPS.values())[int(digit) - 1]
@@ -19,7 +15,7 @@ def cells_of(snake: dict[str, Any]) -> list[tuple[int, int]]:
     return cells
 
 
-def choose(state: dict[str, Any]) -> str:
+def choose(state):
     rows = state["rows"]
     food = set(map(tuple, state["food"]))
     free = {(x, y) for y, row in enumerate(rows) for x, char in enumerate(row) if char == "."}
@@ -35,7 +31,8 @@ def choose(state: dict[str, Any]) -> str:
     return first  # With no way to the food, this leads to the farthest cell.
 
 
-for line in sys.stdin:
-    message = json.loads(line)
-    if message["type"] == "state":
-        print(choose(message), flush=True)
+if __name__ == "__main__":
+    for line in sys.stdin:
+        message = json.loads(line)
+        if message["type"] == "state":
+            print(choose(message), flush=True)

@@ -3,9 +3,9 @@
 import json
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 from typing import cast
 
+from termgames.arena.skeletons import LANGUAGES, skeleton
 from termgames.engine.adapter import State
 from termgames.engine.bot import Bot, Fault
 from termgames.engine.driver import Driver
@@ -16,17 +16,17 @@ from termgames.engine.simulation import Simulation
 from termgames.engine.spec import GameSpec
 from termgames.engine.work import with_progress
 from termgames.errors import BadInput
-from termgames.i18n import N_, _
+from termgames.i18n import _
 from termgames.play.progress import options_from
 from termgames.play.round import Kind, Round
 from termgames.session import Session
-from termgames.ui.flags import Command, Offer, added_by_define, switch
+from termgames.ui.flags import Command, Offer, added_by_define
 from termgames.ui.parser import Parser
 
 
 class BotCommand(Command):
     game = added_by_define("")
-    example = switch(N_("print a starter bot in Python"))
+    example = added_by_define(cast(str | None, None))
     room = added_by_define(cast(str | None, None))
 
     @classmethod
@@ -36,6 +36,13 @@ class BotCommand(Command):
             own = which.add_parser(spec.name, help=_(spec.tagline), description=_(spec.tagline))
             own.add_options([*spec.options, SEED, ROUNDS, MAX_TURNS])
             super().define(own, offer)
+            own.add_argument(
+                "--example",
+                nargs="?",
+                const="python",
+                choices=LANGUAGES,
+                help=_("print a bot to start from (default: python)"),
+            )
             if spec.versus:
                 own.add_argument(
                     "--room", metavar=_("CODE"), help=_("take a seat in that live room")
@@ -44,7 +51,7 @@ class BotCommand(Command):
     def run(self, session: Session) -> int:
         spec = session.games[self.game]
         if self.example:
-            _print_example(spec)
+            _print_example(spec, self.example)
         elif self.room is not None:
             self._play_in_room(spec, self.room, session)
         else:
@@ -93,11 +100,10 @@ class BotCommand(Command):
                 print(json.dumps(result), flush=True)
 
 
-def _print_example(spec: GameSpec) -> None:
-    starter = Path(__file__).parent / "starters" / f"{spec.name}.py"
-    if not starter.exists():
+def _print_example(spec: GameSpec, language: str) -> None:
+    if not (source := skeleton(spec.name, language)):
         raise BadInput(_("that game has no example"))
-    print(starter.read_text("utf-8"), end="")
+    print(source, end="")
 
 
 def _ask(prompter: Prompter, state: State) -> str:

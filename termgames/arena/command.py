@@ -4,30 +4,32 @@ import json
 import os
 import secrets
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import AbstractContextManager
-from functools import partial
-from hashlib import sha256
-from itertools import permutations
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from concurrent.futures import BrokenExecutor
+from contextlib import AbstractContextManager, ExitStack
 
-from tqdm import tqdm
-
-from termgames.arena.entrants import Entrant, entrants_from
-from termgames.arena.processes import Limits, build
-from termgames.arena.reports import OutFolder
-from termgames.arena.rounds import Played, Terms, play
-from termgames.arena.standings import Row, Standings, faults, table
+from termgames.arena.contest import Contest, Out, built, try_languages
+from termgames.arena.entrants import Entrant, named_apart, read_field, skeleton_entrant
+from termgames.arena.gradebook import Gradebook, read_gradebook
+from termgames.arena.journal import journal_in
+from termgames.arena.processes import Limits
+from termgames.arena.reports import Reports
+from termgames.arena.rounds import Terms
+from termgames.arena.scales import HOMEWORK, Scale, parse_scale
+from termgames.arena.skeletons import LANGUAGES
+from termgames.arena.standings import Row, Standings
+from termgames.arena.table import faults, table
 from termgames.arena.workers import Workers, local, on_cluster
 from termgames.engine.driver import adapter_for
-from termgames.engine.options import MAX_TURNS, PLAYERS, RIVALS, SEED, SKILL, Number
+from termgames.engine.options import MAX_TURNS, PLAYERS, RIVALS, SEED, SKILL, Number, Options
 from termgames.engine.simulation import Simulation
-from termgames.engine.work import TQDM_FORMAT, with_progress
+from termgames.engine.spec import GameSpec
+from termgames.engine.work import with_progress
 from termgames.errors import BadInput, Failure
 from termgames.i18n import N_, _
 from termgames.play.progress import options_from
 from termgames.session import Session
+from termgames.text import printable
 from termgames.ui import flags
 from termgames.ui.flags import Offer, TableCommand, added_by_define, operands, switch
 from termgames.ui.parser import Parser
@@ -43,13 +45,16 @@ JOBS = Number("jobs", "", N_("rounds at once (default: one for each core)"), 0, 
 class ArenaCommand(TableCommand):
     game = added_by_define("")
     bots = operands(
-        "BOT", N_('a file, a class as a folder or a zip, "NAME=COMMAND", or easy, normal or hard')
+        "BOT", N_('a file, a project or a class, "NAME=COMMAND", or easy, normal or hard')
     )
     unconfined = switch(N_("run the bots with your own rights"))
     scheduler = flags.text(N_("ADDRESS"), N_("run on that Dask cluster"))
     out = flags.text(
         N_("FOLDER"), N_("keep reports and replays there, and play only what it lacks")
     )
+    scale = flags.text(N_("SCORE:MARK,..."), N_("the marks, in place of the published scale"))
+    gradebook = flags.text(N_("FILE"), N_("fill in that sheet from Canvas or Moodle"))
+    column = flags.text(N_("HEADING"), N_("the gradebook's column for the marks"))
 
     @classmethod
     def define(cls, parser: Parser, offer: Offer) -> None:
@@ -64,20 +69,64 @@ class ArenaCommand(TableCommand):
         self.check_format()
         spec = session.games[self.game]
         options = options_from(spec, self.choices(spec.options), session)
-        entrants = entrants_from(self.bots)
-        mode = spec.mode_of(options)
-        _check(entrants, is_versus=bool(mode.seats))
-        trial = with_progress(Simulation.starting(spec, options, 0))
-        adapter_for(trial, 0)  # Some modes refuse bots.
+        adapter_for(with_progress(Simulation.starting(spec, options, 0)), 0)  # Some refuse bots.
         limits = Limits(self.value(MOVE_MS), self.value(MEMORY_MB), is_confined=not self.unconfined)
         terms = Terms.of(spec, options, limits, self.choice(MAX_TURNS))
+        scale = self._scale(spec, options, session)
+        gradebook = self._gradebook(spec, scale)
+        entrants = self._entrants(terms, gradebook)
         try:
-            with self._workers(entrants) as workers:
-                standings = self._compete(workers, terms, entrants, _(spec.title))
+            with self._workers(entrants) as workers, ExitStack() as stack:
+                try_languages(workers, terms, entrants)
+                seed = self._first_seed()
+                out = self._open_folder(terms, seed, stack)
+                digests = {each.name: each.digest for each in entrants if not each.problem}
+                seeds = self._deal(digests, seed, out)
+                entrants = built(workers, terms, entrants)
+                standings = Standings(entrants, bool(terms.seats), scale)
+                contest = Contest(terms, entrants, digests, seeds, self.value(ARENA_ROUNDS))
+                contest.play(workers, standings, out)
+                _tell(faults(standings))
+                if out:
+                    self._write_results(out.reports, standings, entrants, spec, gradebook)
         except BrokenExecutor:
             raise Failure(_("a worker was killed: with --out, the same command goes on")) from None
-        self._print(standings, mode.winnable)
+        self._print(standings, spec, options, scale)
         return 0
+
+    def _scale(self, spec: GameSpec, options: Options, session: Session) -> Scale | None:
+        """The scale that was given, or else the published one, which is for the usual options."""
+        if spec.mode_of(options).seats:
+            if self.scale is not None:
+                raise BadInput(_("--scale has no effect: versus gives a rating, and no mark"))
+            return None
+        if self.scale is not None:
+            return parse_scale(self.scale)
+        is_usual = dict(options) == dict(spec.load({}, session.library))
+        return HOMEWORK[spec.name].scale if is_usual and spec.name in HOMEWORK else None
+
+    def _gradebook(self, spec: GameSpec, scale: Scale | None) -> Gradebook | None:
+        if self.gradebook is None:
+            if self.column is not None:
+                raise BadInput(_("--column goes with --gradebook"))
+            return None
+        if self.out is None:
+            raise BadInput(_("--gradebook needs --out FOLDER"))
+        if scale is None:
+            raise BadInput(_("--gradebook needs marks: play alone, with --scale or no game flags"))
+        return read_gradebook(self.gradebook, self.column, usual_title=f"{spec.title} bot")
+
+    def _entrants(self, terms: Terms, gradebook: Gradebook | None) -> list[Entrant]:
+        entrants, remarks = read_field(self.bots)
+        if terms.seats and len(entrants) < 2:
+            raise BadInput(_("versus needs two bots: add easy, normal or hard"))
+        if not terms.seats and any(each.is_computer for each in entrants):
+            raise BadInput(_("easy, normal and hard play only with --mode versus"))
+        if gradebook:
+            entrants = named_apart(gradebook.matched(entrants))
+            remarks += gradebook.remarks
+        _tell(remarks)
+        return _with_skeletons_noted(entrants, terms.game)
 
     def _workers(self, entrants: Sequence[Entrant]) -> AbstractContextManager[Workers]:
         tools = {tool: each.name for each in entrants for tool in each.tools}
@@ -85,114 +134,80 @@ class ArenaCommand(TableCommand):
             return on_cluster(self.scheduler, tools, not self.unconfined)
         return local(self.choice(JOBS) or _cores(), tools, not self.unconfined)
 
-    def _compete(
-        self, workers: Workers, terms: Terms, entrants: list[Entrant], title: str
-    ) -> Standings:
-        seed, out = self._seed_and_folder(terms)
-        seeds = [(seed + number) % (SEED.high + 1) for number in range(self.value(ARENA_ROUNDS))]
-        digests = {each.name: each.digest for each in entrants}
-        built = {each.name: each for each in _built(workers, entrants, terms.limits)}
-        is_versus = bool(terms.seats)
-        standings = Standings({name: each.note for name, each in built.items()}, is_versus)
-        playing = [each for each in built.values() if not each.note]
-        _play(workers, terms, partial(_rounds, seeds, playing, digests, is_versus), standings, out)
-        for line in faults(standings):
-            print(line, file=sys.stderr)
-        if out:
-            for row in standings.rows():
-                entrant = built[row.name]
-                if entrant.command or entrant.note:
-                    out.write_report(entrant, row, title)
-        return standings
-
-    def _seed_and_folder(self, terms: Terms) -> tuple[int, OutFolder | None]:
-        """The first seed is the one that was given, or the folder's, or else a fresh one."""
-        given = self.choice(ARENA_SEED)
+    def _first_seed(self) -> int:
+        if (given := self.choice(ARENA_SEED)) is not None:
+            return given
         # A fresh seed is too large to guess, and leaves room for the seeds that follow it.
-        if given is None:
-            seed = SEED.high // 2 + secrets.randbelow(SEED.high // 4)
-        else:
-            seed = given
-        out = None
-        if self.out is not None:
-            out = OutFolder(self.out, terms, seed, given is not None)
-            seed = out.seed
-        if given is None:
-            print(_("Seed {seed}", seed=seed), file=sys.stderr)
-        return seed, out
+        return SEED.high // 2 + secrets.randbelow(SEED.high // 4)
 
-    def _print(self, standings: Standings, is_winnable: bool) -> None:
+    @property
+    def _is_seed_given(self) -> bool:
+        return self.choice(ARENA_SEED) is not None
+
+    def _open_folder(self, terms: Terms, seed: int, stack: ExitStack) -> Out | None:
+        if self.out is None:
+            return None
+        journal = stack.enter_context(journal_in(self.out, terms, seed, self._is_seed_given))
+        return Out(journal, Reports(self.out))
+
+    def _deal(self, digests: dict[str, str], seed: int, out: Out | None) -> dict[str, int]:
+        """Each bot's first seed. Those that were not given are printed."""
+        seeds = dict.fromkeys(digests, seed)
+        if out:
+            seeds = out.journal.deal(digests, seed, self._is_seed_given)
+        if not self._is_seed_given:
+            _tell(_("Seed {seed}", seed=each) for each in dict.fromkeys(seeds.values()))
+        return seeds
+
+    def _write_results(
+        self,
+        reports: Reports,
+        standings: Standings,
+        entrants: Sequence[Entrant],
+        spec: GameSpec,
+        gradebook: Gradebook | None,
+    ) -> None:
+        assert self.out is not None
+        rows = {row.name: row for row in standings.rows()}
+        for entrant in entrants:
+            if not entrant.is_computer:
+                reports.write_report(entrant, rows[entrant.name], _(spec.title))
+        if gradebook:
+            _tell(gradebook.write(self.out, {row.id: row.mark or 0 for row in rows.values()}))
+            gradebook.write_feedback(self.out, {e.id: reports.feedback(e) for e in entrants})
+
+    def _print(
+        self, standings: Standings, spec: GameSpec, options: Options, scale: Scale | None
+    ) -> None:
         rows = [row._asdict() for row in standings.rows()]
         if self.json:
             print("[\n" + ",\n".join(map(json.dumps, rows)) + "\n]")
-        elif self.csv:
+            return
+        if self.csv:
             print_csv(Row._fields, rows, for_excel=self.excel)
-        else:
-            print(*table(standings, is_winnable), sep="\n")
+            return
+        print(*table(standings, spec.mode_of(options).winnable), sep="\n")
+        if scale and self.scale is None:
+            _published, rounds, turns = HOMEWORK[spec.name]
+            if self.value(ARENA_ROUNDS) < rounds or self.choice(MAX_TURNS) != turns:
+                words = f"--rounds {rounds} --max-turns {turns}"
+                print("\n" + _("For the mark that a homework would get, add: {flags}", flags=words))
 
 
-def _check(entrants: Sequence[Entrant], is_versus: bool) -> None:
-    if is_versus and len(entrants) < 2:
-        raise BadInput(_("versus needs two bots: add easy, normal or hard"))
-    if not (is_versus or all(each.command or each.note for each in entrants)):
-        raise BadInput(_("easy, normal and hard play only with --mode versus"))
+def _with_skeletons_noted(entrants: Sequence[Entrant], game: str) -> list[Entrant]:
+    """Say which have changed nothing. They are not also called copies of each other."""
+    skeletons = filter(None, (skeleton_entrant(game, language) for language in LANGUAGES))
+    codes = {each.code for each in skeletons}
+    remark = _("it is the unchanged skeleton")
+    return [
+        each._replace(code="", remarks=(*each.remarks, remark)) if each.code in codes else each
+        for each in entrants
+    ]
 
 
-def _built(workers: Workers, entrants: Sequence[Entrant], limits: Limits) -> list[Entrant]:
-    building = {e.name: workers.executor.submit(build, e, limits) for e in entrants if e.build}
-    return [building[each.name].result() if each.build else each for each in entrants]
-
-
-class _Round(NamedTuple):
-    seed: int
-    seats: tuple[Entrant, ...]
-    key: str  # The key changes with any file of the round's bots.
-    replay: str  # Each bot's own folder has the replay under this name.
-
-
-def _rounds(
-    seeds: Sequence[int], entrants: Sequence[Entrant], digests: Mapping[str, str], is_versus: bool
-) -> Iterator[_Round]:
-    """Every round, in a fixed order. A pair plays each seed from both seats."""
-    for number, seed in enumerate(seeds, 1):
-        for seats in permutations(entrants, 2 if is_versus else 1):
-            names = [each.name for each in seats]
-            key = f"{seed} {names} {''.join(digests[name][:24] for name in names)}"
-            # A hash tells a student's matches on one seed apart, and does not name the classmate.
-            match = f"-{sha256(repr((seed, names)).encode()).hexdigest()[:8]}" * is_versus
-            yield _Round(seed, seats, key, f"round-{number}{match}.json")
-
-
-def _play(
-    workers: Workers,
-    terms: Terms,
-    rounds: Callable[[], Iterator[_Round]],
-    standings: Standings,
-    out: OutFolder | None,
-) -> None:
-    """Play the rounds that the journal lacks, and add them all to the table."""
-    shared: dict[str, Entrant] = {}
-
-    def submit(round: _Round, executor: Executor) -> Future[Played]:
-        for each in (each for each in round.seats if each.name not in shared):
-            shared[each.name] = workers.share(each)
-        return executor.submit(play, terms, round.seed, *(shared[e.name] for e in round.seats))
-
-    lacking = (each for each in rounds() if not (out and out.earlier(each.key)))
-    new = workers.in_order(partial(submit, round) for round in lacking)
-    total = sum(1 for _round in rounds())
-    # With `disable` as None, there is a bar only on a terminal.
-    for round in tqdm(
-        rounds(), total=total, leave=False, delay=0.1, disable=None, bar_format=TQDM_FORMAT
-    ):
-        if not (results := out.earlier(round.key) if out else None):
-            played = next(new)
-            results = played.results
-            if out:
-                out.keep(round.key, round.seats, played, round.replay)
-        standings.add(round.seed, [each.name for each in round.seats], results)
-        if out:
-            out.note(round.seats, results, round.replay)
+def _tell(lines: Iterable[str]) -> None:
+    for line in lines:
+        print(printable(line), file=sys.stderr)
 
 
 def _cores() -> int:

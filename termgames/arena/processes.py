@@ -9,7 +9,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -17,8 +17,10 @@ from typing import NamedTuple
 import psutil
 from msgspec import json
 
+import termgames
 from termgames import confine
-from termgames.arena.entrants import HEAP, HERE, PYTHON, Entrant
+from termgames.arena.entrants import Entrant
+from termgames.arena.programs import HEAP, HERE, PYTHON
 from termgames.engine.adapter import State
 from termgames.engine.bot import Fault
 from termgames.errors import Failure
@@ -63,10 +65,10 @@ def check_computer(tools: Mapping[str, str], is_confined: bool) -> None:
 
 
 def build(entrant: Entrant, limits: Limits) -> Entrant:
-    """The entrant with what its build has made, or else with the reason why it has none."""
+    """The entrant with what its build has made, or else with no command and the build's errors."""
     limits = Limits(1000 * BUILD_SECONDS, BUILD_MB, limits.is_confined)
     try:
-        with BotProcess(entrant._replace(command=entrant.build), limits) as process:
+        with BotProcess(entrant._replace(command=entrant.build, folder=""), limits) as process:
             if process.run_to_its_end() == 0:
                 made = (path for path in process.folder.rglob("*") if not path.is_symlink())
                 files = {p.relative_to(process.folder).as_posix(): p for p in made if p.is_file()}
@@ -75,9 +77,7 @@ def build(entrant: Entrant, limits: Limits) -> Entrant:
             errors = process.take_errors(from_the_start=True)
     except Fault as fault:
         errors = fault.detail
-    first = next((line for line in errors.splitlines() if "error" in line), errors.strip())
-    note = _("it does not build: {error}", error=fit(first or _("it is over a limit"), 160))
-    return Entrant(entrant.name, note=note, errors=errors)
+    return entrant._replace(command=(), files=(), build=(), errors=errors)
 
 
 class BotProcess(ExitStack):
@@ -90,6 +90,7 @@ class BotProcess(ExitStack):
         self._move = 0  # The count is odd while a move is awaited.
         self._ends_at: float | None = None
         self._breach = ""  # A bot that has been killed has broken this limit.
+        self.was_waiting = False  # It has used no CPU for longer than a move may take.
         self._errors_taken = 0
         self._is_over = threading.Event()
         try:
@@ -165,42 +166,60 @@ class BotProcess(ExitStack):
         ]
         if HERE not in entrant.command[0]:
             words[0] = _find(words[0], entrant.name)
-        environment = dict(os.environ)
-        restrict = None
-        is_in_place = entrant.is_typed and not self._limits.is_confined
-        with ExitStack() as stack:
-            if self._limits.is_confined:
-                # A `run` script may call any of the usual tools.
-                usual = filter(None, map(shutil.which, ("node", "java")))
-                tools = [sys.executable, *usual, *words[: HERE not in entrant.command[0]]]
-                path = [*map(os.path.dirname, tools), "/usr/local/bin", "/usr/bin", "/bin"]
-                environment = {"PATH": ":".join(path), "LANG": "C.UTF-8", "PYTHONUNBUFFERED": "1"}
-                environment |= {"HOME": str(folder), "TMPDIR": str(folder)}
-                # `_watch` holds it to its memory. This looser limit stops a sudden leap.
-                most = 2 * self._limits.memory_mb + 512
-                readable = confine.needed_by([*tools, f"{sys.base_prefix}/bin/python3"])
-                rules = readable, [str(folder)], most, MAX_WRITTEN_MB
-                restrict = stack.enter_context(confine.confinement(*rules))
-            try:
-                self._process = subprocess.Popen(
-                    words,
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    stderr=self._errors,
-                    env=environment | {MARK: self._mark},
-                    cwd=None if is_in_place else folder,
-                    start_new_session=True,
-                    preexec_fn=restrict,
-                )
-            except subprocess.SubprocessError:
-                raise Failure(
-                    _("the kernel has refused to confine a bot: see --unconfined")
-                ) from None
-            except (OSError, ValueError) as error:
-                cause = cause_of(error) if isinstance(error, OSError) else str(error)
-                if HERE in entrant.command[0] or isinstance(error, ValueError):
-                    raise Fault("start", cause) from None
-                raise Failure(f"{words[0]}: {cause}") from None
+        if not self._limits.is_confined:
+            self._launch(words, entrant, dict(os.environ), restrict=None)
+            return
+        # A `run` script may call any of the usual tools.
+        tools = [sys.executable, *filter(None, map(shutil.which, ("node", "java")))]
+        if HERE not in entrant.command[0]:
+            tools.append(words[0])
+        path = [*map(os.path.dirname, tools), "/usr/local/bin", "/usr/bin", "/bin"]
+        environment = {"PATH": ":".join(path), "LANG": "C.UTF-8", "PYTHONUNBUFFERED": "1"}
+        environment |= {"HOME": str(folder), "TMPDIR": str(folder)}
+        with confine.confinement(
+            readable=confine.needed_by([*tools, f"{sys.base_prefix}/bin/python3"]),
+            writable=[str(folder)],
+            # `_watch` holds it to its memory. This looser limit stops a sudden leap.
+            memory_mb=2 * self._limits.memory_mb + 512,
+            file_mb=MAX_WRITTEN_MB,
+            hidden=termgames.__path__[0],  # The package has the computer's own players.
+        ) as restrict:
+            self._launch(words, entrant, environment, restrict)
+
+    def _launch(
+        self,
+        words: Sequence[str],
+        entrant: Entrant,
+        environment: dict[str, str],
+        restrict: Callable[[], None] | None,
+    ) -> None:
+        environment[MARK] = self._mark
+        if not entrant.is_typed:  # Editors let Python import from the top of a project.
+            paths = str(self.folder), environment.get("PYTHONPATH")
+            environment["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
+        is_in_place = entrant.is_typed and not restrict
+        try:
+            self._process = subprocess.Popen(
+                words,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=self._errors,
+                env=environment,
+                cwd=None if is_in_place else self.folder / entrant.folder,
+                start_new_session=True,
+                preexec_fn=restrict,
+            )
+        except subprocess.SubprocessError:
+            raise Failure(_("the kernel has refused to confine a bot: see --unconfined")) from None
+        except ValueError as error:
+            raise Fault("start", str(error)) from None
+        except OSError as error:
+            if HERE not in entrant.command[0] and error.filename == words[0]:
+                raise Failure(f"{words[0]}: {cause_of(error)}") from None
+            if sys.platform == "linux" and os.statvfs(self.folder).f_flag & os.ST_NOEXEC:
+                message = _("no program can run in {folder}: set TMPDIR to another folder")
+                raise Failure(message.format(folder=self.folder.parent)) from None
+            raise Fault("start", cause_of(error)) from None
         assert self._process.stdin
         assert self._process.stdout
         self._input = self._process.stdin
@@ -253,9 +272,8 @@ class BotProcess(ExitStack):
         while not self._is_over.wait(TICK_SECONDS):
             family = self._family()
             cpu, memory, written = _usage(family)
-            if (
-                move != self._move
-            ):  # What it has used of this move before now is not held against it.
+            # What it has used of this move before now is not held against it.
+            if move != self._move:
                 move = self._move
                 cpu_before = cpu
                 asleep = 0
@@ -263,7 +281,8 @@ class BotProcess(ExitStack):
                 asleep += TICK_SECONDS
             last_cpu = cpu
             extra = START_SECONDS * (move == 1)
-            is_late = cpu - cpu_before > seconds + extra or asleep > SLEEP_SECONDS + 3 * seconds
+            self.was_waiting = asleep > SLEEP_SECONDS + 3 * seconds
+            is_late = self.was_waiting or cpu - cpu_before > seconds + extra
             breaches = {
                 "timeout": move % 2 and is_late,
                 "memory": memory > self._limits.memory_mb * 2**20,
@@ -283,17 +302,23 @@ def _line(state: State) -> bytes:
 
 
 def _write(folder: Path, entrant: Entrant) -> None:
+    if _is_writable(entrant.folder):
+        (folder / entrant.folder).mkdir(parents=True, exist_ok=True)
     for name, content in entrant.files:
         # Where one name is both a file and a folder, or is too long, the bot does without.
-        with suppress(FileExistsError, NotADirectoryError, IsADirectoryError, UnicodeError):
-            if (
-                max(map(len, os.fsencode(name).split(b"/"))) <= NAME_MAX
-                and len(name) < LONGEST_PATH
-            ):
+        with suppress(FileExistsError, NotADirectoryError, IsADirectoryError):
+            if _is_writable(name):
                 path = folder / name
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(content)
                 path.chmod(0o700)
+
+
+def _is_writable(path: str) -> bool:
+    with suppress(UnicodeError):
+        longest_name = max(map(len, os.fsencode(path).split(b"/")))
+        return longest_name <= NAME_MAX and len(path) < LONGEST_PATH
+    return False
 
 
 def _find(tool: str, name: str) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from termgames import __version__
 from termgames.arena.entrants import Entrant
-from termgames.arena.processes import MAX_ERRORS, BotProcess, Limits, check_computer
+from termgames.arena.processes import MAX_ERRORS, BotProcess, Limits, build, check_computer
 from termgames.engine.adapter import State
 from termgames.engine.bot import Bot, Fault
 from termgames.engine.driver import Computer, Driver, Seat
@@ -23,6 +23,7 @@ from termgames.i18n import _
 
 MAX_REMARKS = 2000  # A replay keeps the standard error of this many moves, the last ones.
 MAX_REMARK = 300
+TRIAL_TURNS = 3
 
 
 class Terms(NamedTuple):
@@ -67,7 +68,8 @@ class SeatResult(NamedTuple):
     answer: str = ""  # At a fault, this is what the bot answered, or why it did not start.
     errors: str = ""  # A fault also keeps the end of the bot's standard error.
     state: str = ""  # A fault also keeps the last state that the bot was sent.
-    has_moved: bool = True
+    answers: int = 0  # Up to its fault, the bot had printed this many lines.
+    was_waiting: bool = False  # Its time ran out while it used no CPU.
 
 
 class Played(NamedTuple):
@@ -99,6 +101,20 @@ def play(terms: Terms, seed: int, *entrants: Entrant) -> Played:
     return Played(results, simulation.record(), remarks)
 
 
+def trial(terms: Terms, skeleton: Entrant) -> str:
+    """Build a skeleton, and play a few moves. Returns what went wrong, if anything did."""
+    limits = terms.limits._replace(move_ms=max(terms.limits.move_ms, Limits().move_ms))
+    if skeleton.build:
+        skeleton = build(skeleton, limits)
+        if not skeleton.command:
+            return skeleton.errors or "?"
+    seats = [skeleton] * (2 if terms.seats else 1)
+    for result in play(terms._replace(limits=limits, max_turns=TRIAL_TURNS), 0, *seats).results:
+        if result.fault:
+            return result.errors or result.answer or result.fault
+    return ""
+
+
 def _seat_for(entrant: Entrant, terms: Terms, stack: ExitStack) -> Seat:
     if entrant.command:
         return _Program(entrant, terms, stack)
@@ -115,7 +131,7 @@ class _Program(Bot):
         self._process: BotProcess | None = None
         self._last_state: State = {}
         self._errors = ""
-        self._has_moved = False
+        self._answers = 0
         try:
             self._process = stack.enter_context(BotProcess(entrant, terms.limits))
         except Fault as fault:
@@ -132,8 +148,17 @@ class _Program(Bot):
         fault = self.fault
         if fault and fault.cause != "limit":
             state = json.dumps(self._last_state) if self._last_state else ""
-            details = fault.detail, self._errors, state, self._has_moved
-            return SeatResult("loss", 0, fault.cause, fault.cause, *details)
+            return SeatResult(
+                outcome="loss",
+                score=0,
+                cause=fault.cause,
+                fault=fault.cause,
+                answer=fault.detail,
+                errors=self._errors,
+                state=state,
+                answers=self._answers,
+                was_waiting=bool(self._process and self._process.was_waiting),
+            )
         if self._process:
             self._process.finish(self.result())
         return result
@@ -149,5 +174,5 @@ class _Program(Bot):
                 self._errors = (self._errors + errors)[-MAX_ERRORS:]
                 now = self.driver.final.now
                 self.remarks.append(Remark(now, self.number, errors.strip()[-MAX_REMARK:]))
-        self._has_moved = True
+        self._answers += 1
         return line

@@ -1,20 +1,24 @@
-"""An arena's table, in numbers and in words."""
+"""An arena's table, in numbers."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from math import log10, sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
 
+from termgames.arena.cures import fault_in_words
+from termgames.arena.entrants import Entrant
 from termgames.arena.rounds import SeatResult
-from termgames.engine.record import FAULTS
-from termgames.i18n import _, decimal
+from termgames.arena.scales import Scale, mark_for
+from termgames.i18n import _
 from termgames.store.scores import places
-from termgames.text import fit, pad, printable, width
+from termgames.text import fit
 
 # Student's t gives 95% bounds. The first value is for one degree of freedom.
 _T = 12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228
+_ERROR = re.compile(r"Error|Exception|not found")
 _POINTS = {"win": 2, "draw": 1, "loss": 0}
 
 
@@ -31,6 +35,10 @@ class Row(NamedTuple):
     rating: float | None
     faults: int
     note: str
+    mark: float | None
+    id: str
+    late: bool
+    file: str
 
 
 def margin(values: Sequence[int]) -> float | None:
@@ -45,24 +53,30 @@ def margin(values: Sequence[int]) -> float | None:
 
 
 class Standings:
-    def __init__(self, notes: Mapping[str, str], is_versus: bool) -> None:
-        """`notes` has every bot's name, with the reason for one that cannot be run."""
-        self._notes = notes
+    def __init__(
+        self, entrants: Sequence[Entrant], is_versus: bool, scale: Scale | None = None
+    ) -> None:
+        self._entrants = {each.name: each for each in entrants}
+        self._scale = scale
         self.is_versus = is_versus
-        self._scores: dict[str, list[int]] = {name: [] for name in notes}
-        self._counts = {name: Counter[str]() for name in notes}
-        # For each seed, these are the points in versus, and otherwise the score.
-        self._merits = {name: Counter[int]() for name in notes}
+        self._scores: dict[str, list[int]] = {name: [] for name in self._entrants}
+        self._counts = {name: Counter[str]() for name in self._entrants}
+        self._causes = {name: Counter[str]() for name in self._entrants}
+        # For each round's number, these are the points in versus, and otherwise the score.
+        self._merits = {name: Counter[int]() for name in self._entrants}
         self.wins_over = Counter[tuple[str, str]]()
         self.first_faults: dict[str, tuple[int, SeatResult]] = {}  # Each comes with its seed.
 
-    def add(self, seed: int, names: Sequence[str], results: Sequence[SeatResult]) -> None:
+    def add(
+        self, number: int, seed: int, names: Sequence[str], results: Sequence[SeatResult]
+    ) -> None:
         for name, result in zip(names, results, strict=True):
+            merit = _POINTS[result.outcome] if self.is_versus else result.score
             self._scores[name].append(result.score)
-            self._merits[name][seed] += _POINTS[result.outcome] if self.is_versus else result.score
+            self._merits[name][number] += merit
+            self._causes[name][result.cause] += 1
             counts = self._counts[name]
             counts[result.outcome] += 1
-            counts["moved"] += result.has_moved
             if result.fault:
                 counts["faults"] += 1
                 self.first_faults.setdefault(name, (seed, result))
@@ -81,11 +95,11 @@ class Standings:
         """The neighbours in the table whose differences, seed by seed, could be chance."""
 
         def could_be_chance(better: Counter[int], worse: Counter[int]) -> bool:
-            differences = [better[seed] - worse[seed] for seed in better]
+            differences = [better[number] - worse[number] for number in better]
             half_width = margin(differences)
             return half_width is None or fmean(differences) <= half_width
 
-        neighbours = pairwise(row.name for row in self.rows() if not row.note)
+        neighbours = pairwise(row.name for row in self.rows() if row.rounds > row.faults)
         return [(a, b) for a, b in neighbours if could_be_chance(self._merits[a], self._merits[b])]
 
     def _ratings(self) -> dict[str, float]:
@@ -98,76 +112,55 @@ class Standings:
         return {name: round(1500 + lead - fmean(leads.values()), 1) for name, lead in leads.items()}
 
     def _row(self, place: int, name: str, rating: float | None) -> Row:
+        entrant = self._entrants[name]
         scores = self._scores[name]
         counts = self._counts[name]
-        note = self._notes[name]
         mean = fmean(scores or [0])
         half_width = margin(scores)
-        low = None if half_width is None else round(mean - half_width, 2)
-        high = None if half_width is None else round(mean + half_width, 2)
-        if scores and not counts["moved"]:
+        notes = entrant.problem, self._why_lost(name), *entrant.remarks, self._copies(entrant)
+        return Row(
+            place=place,
+            name=name,
+            rounds=len(scores),
+            mean=round(mean, 2),
+            low=None if half_width is None else round(mean - half_width, 2),
+            high=None if half_width is None else round(mean + half_width, 2),
+            wins=counts["win"],
+            losses=counts["loss"],
+            draws=counts["draw"],
+            rating=rating,
+            faults=counts["faults"],
+            note="; ".join(filter(None, notes)),
+            mark=mark_for(mean, self._scale) if self._scale else None,
+            id=entrant.id,
+            late=entrant.is_late,
+            file=entrant.file,
+        )
+
+    def _why_lost(self, name: str) -> str:
+        """The first of a bot's faults, or else why it has no score at all."""
+        scores = self._scores[name]
+        if name in self.first_faults:
             fault = self.first_faults[name][1]
-            last_words = [fit(line.strip(), 120) for line in fault.errors.splitlines()]
-            error = next((line for line in reversed(last_words) if "Error" in line), "")
-            note = ": ".join(filter(None, [fault_in_words(fault), error]))
-        outcomes = counts["win"], counts["loss"], counts["draw"]
-        figures = len(scores), round(mean, 2), low, high
-        return Row(place, name, *figures, *outcomes, rating, counts["faults"], note)
+            last_words = [fit(line.strip(), 120) for line in reversed(fault.errors.splitlines())]
+            error = next((line for line in last_words if _ERROR.search(line)), "")
+            cause = ": ".join(filter(None, [fault_in_words(fault), error]))
+            faults = self._counts[name]["faults"]
+            if faults == len(scores):
+                return cause
+            message = _("in {faults} of {rounds} rounds, {cause}")
+            return message.format(faults=faults, rounds=len(scores), cause=cause)
+        if not scores or self.is_versus:
+            return ""
+        if not any(scores) or (self._scale and not mark_for(fmean(scores), self._scale)):
+            cause, _count = self._causes[name].most_common(1)[0]
+            return _("it ran, but scored nothing: most rounds ended by `{cause}`", cause=cause)
+        return ""
 
-
-ERROR_LINES = 5
-
-
-def fault_in_words(result: SeatResult) -> str:
-    return _(FAULTS[result.fault]) + (f": {printable(result.answer)}" if result.answer else "")
-
-
-def table(standings: Standings, is_winnable: bool) -> Iterator[str]:
-    rows = standings.rows()
-    is_versus = standings.is_versus
-    heading = ["", _("Bot"), _("Rounds"), _("Mean"), _("95% bounds"), _("Faults")]
-    heading += [_("Won"), _("Lost"), _("Drawn"), _("Rating")][: 4 if is_versus else is_winnable]
-    yield from _aligned([heading, *(_cells(row)[: len(heading)] for row in rows)])
-    if notes := [f"{row.name}: {printable(row.note)}" for row in rows if row.note]:
-        yield from ("", *notes)
-    if too_close := standings.too_close():
-        chains = too_close[0][0]
-        for (_first, before), (better, worse) in pairwise([("", chains), *too_close]):
-            chains += f" ~ {worse}" if better == before else f"; {better} ~ {worse}"
-        yield from ("", _("These neighbours cannot be told apart yet: {names}", names=chains))
-    if is_versus:
-        yield f"\n{_('Who beat whom: the wins of each row against each column.')}"
-        names = [row.name for row in rows if row.rounds]
-        grid = [["", "", *(str(number + 1) for number in range(len(names)))]]
-        for number, one in enumerate(names, 1):
-            wins = ("-" if one == other else standings.wins_over[one, other] for other in names)
-            grid.append([str(number), one, *map(str, wins)])
-        yield from _aligned(grid)
-
-
-def faults(standings: Standings) -> Iterator[str]:
-    """Name each bot that had a fault, once."""
-    for name, (seed, result) in standings.first_faults.items():
-        cause = fault_in_words(result)
-        yield _("{name}, first on seed {seed}: {cause}", name=name, seed=seed, cause=cause)
-        yield from (f"    {fit(line, 200)}" for line in result.errors.splitlines()[-ERROR_LINES:])
-
-
-def _cells(row: Row) -> list[str]:
-    bounds = "-"
-    if row.low is not None and row.high is not None:
-        bounds = f"{decimal(row.low)} .. {decimal(row.high)}"
-    counts = map(str, (row.faults, row.wins, row.losses, row.draws))
-    rating = "-" if row.rating is None else decimal(row.rating, 0)
-    return [f"{row.place}.", row.name, str(row.rounds), decimal(row.mean), bounds, *counts, rating]
-
-
-def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    """Rows in columns: the second is flush left, and the others flush right."""
-    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        cells = [
-            " " * (space - width(cell)) + cell for cell, space in zip(row, widths, strict=True)
-        ]
-        cells[1] = pad(row[1], widths[1])
-        yield "  ".join(cells)
+    def _copies(self, entrant: Entrant) -> str:
+        """Who else has handed in the same code. Only the teacher is told."""
+        same = [each.name for each in self._entrants.values() if each.code == entrant.code]
+        if not entrant.code or len(same) == 1:
+            return ""
+        same.remove(entrant.name)
+        return _("its code is identical to that of {names}", names=fit(", ".join(same), 200))

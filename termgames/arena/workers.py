@@ -2,10 +2,12 @@
 
 import multiprocessing
 import os
+import pickle
 import platform
 import signal
 import sys
 import threading
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
@@ -29,8 +31,10 @@ class Workers(NamedTuple):
     executor: Executor
     size: int
     # Among a job's arguments, a stand-in takes an entrant's place. On a cluster that is a reference
-    # to a copy which each worker has been sent once.
+    # to a copy which the scheduler keeps.
     share: Callable[[Entrant], Entrant]
+    # This runs a job once on each computer, and gives its text by that computer's address.
+    on_each: Callable[[Callable[[], str]], Mapping[str, str]]
 
     def in_order(self, submits: Iterable[Callable[[Executor], Future[R]]]) -> Iterator[R]:
         """Each job's result, in the order of the jobs. It holds only a few at a time."""
@@ -55,7 +59,11 @@ def local(size: int, tools: Mapping[str, str], is_confined: bool) -> Iterator[Wo
         lifeline,
         arenas_end,
     ):
-        yield Workers(pool, size, lambda entrant: entrant)
+
+        def on_each(job: Callable[[], str]) -> dict[str, str]:
+            return {"": pool.submit(job).result()}
+
+        yield Workers(pool, size, lambda entrant: entrant, on_each)
         pool.shutdown()
 
 
@@ -87,11 +95,18 @@ def on_cluster(address: str, tools: Mapping[str, str], is_confined: bool) -> Ite
             raise Failure(_("the cluster's workers have different kinds of processor"))
 
         def share(entrant: Entrant) -> Entrant:
-            shared: Entrant = client.scatter([entrant], broadcast=True, hash=False)[0]
+            """Scattered data is lost with its worker, but Dask makes a job's result again."""
+            with warnings.catch_warnings():
+                warnings.filterwarnings("ignore", "Sending large graph")
+                shared: Entrant = client.submit(pickle.loads, pickle.dumps(entrant), pure=False)
             return shared
 
+        def on_each(job: Callable[[], str]) -> dict[str, str]:
+            answers = client.run(job, on_error="return")
+            return {place: str(answer) for place, answer in answers.items()}
+
         try:
-            yield Workers(client.get_executor(pure=False), size, share)
+            yield Workers(client.get_executor(pure=False), size, share, on_each)
         except (KilledWorker, CancelledError):  # One round lost several workers, or all is gone.
             raise BrokenExecutor from None
 

@@ -66,10 +66,11 @@ def print_csv(fields: Sequence[str], rows: Iterable[Mapping[str, object]], for_e
         sys.stdout.reconfigure(encoding="utf-16-le", newline="\r\n")
     print("\ufeff" if for_excel else "", end="")
     writer = csv.writer(sys.stdout, delimiter="\t" if for_excel else ",", lineterminator="\n")
-    writer.writerows([fields, *([_as_text(row[field]) for field in fields] for row in rows)])
+    writer.writerow(map(as_text, fields))
+    writer.writerows([as_text(row[field]) for field in fields] for row in rows)
 
 
-def _as_text(value: object) -> object:
+def as_text(value: object) -> object:
     """Make a value safe for a spreadsheet, which would run text that starts like a formula."""
     if not isinstance(value, str):
         return value

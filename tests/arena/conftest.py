@@ -1,11 +1,20 @@
+import io
 import json
 import sys
 import textwrap
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
 # Only Linux can confine a bot.
 RIGHTS = [] if sys.platform == "linux" else ["--unconfined"]
+
+
+def zipped(files, compression=ZIP_DEFLATED):
+    with ZipFile(data := io.BytesIO(), "w", compression) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
 
 
 @pytest.fixture

@@ -8,19 +8,20 @@ import sys
 
 import psutil
 import pytest
+from filelock import FileLock
 
 from examples import tap
 from harness.helpers import COMMAND, ROOT, options_of
 from harness.referees import until
 from termgames.arena import processes
-from termgames.arena.entrants import entrants_from
+from termgames.arena.entrants import read_field
 from termgames.arena.processes import Limits
 from termgames.arena.rounds import Terms, play
 from termgames.cli.main import main
 from termgames.games import mastermind, snake
 from tests.arena.conftest import RIGHTS
 
-BOTS = ROOT / "termgames/arena/starters"
+BOTS = ROOT / "harness/bots"
 SLEEPER = "[sys.executable, '-c', 'import time; time.sleep(60)', 'sleeper of ' + {!r}]"
 CIRCLE = "print(['down', 'left', 'up', 'right'][number // 5 % 4])"
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX processes")
@@ -33,16 +34,17 @@ def processes_naming(text):
 
 def one_round(*paths, spec=snake.SPEC, move_ms=5000, max_turns=60, rights=RIGHTS, **choices):
     terms = Terms.of(spec, options_of(spec, **choices), Limits(move_ms, 128, not rights), max_turns)
-    return play(terms, 1, *entrants_from(list(map(str, paths))))
+    return play(terms, 1, *read_field(list(map(str, paths))).entrants)
 
 
 @pytest.mark.parametrize("game", ["snake", "berg", "mastermind"])
-def test_the_starters_beat_the_easy_rival_from_both_seats(arena, cli, tmp_path, game):
-    (path := tmp_path / "mine.py").write_text(cli("bot", game, "--example")[1])
+def test_a_greedy_bot_beats_the_easy_rival_from_both_seats(arena, cli, tmp_path, game):
+    (path := tmp_path / "mine.py").write_text((BOTS / f"{game}.py").read_text())
     flags = "--mode", "versus", "--heats", "1", "--rounds", "2", "--out", tmp_path / "out"
     rows, errors = arena(game, path, "easy", *flags, "--seed", "1")
     assert rows["mine"]["rounds"] == 4
     assert rows["mine"]["faults"] == 0
+    assert rows["mine"]["mark"] is None
     assert errors == ""
     assert rows["mine"]["rating"] >= 1500 >= rows["easy"]["rating"]
     assert [cli("replay", path, "--verify")[0] for path in tmp_path.glob("out/*.json")] == [0] * 4
@@ -54,8 +56,8 @@ def test_the_table_is_the_same_for_any_jobs_and_equal_bots_share_a_place(cli):
     one, two = (cli(*argv, *RIGHTS, "--csv", "--jobs", jobs)[1] for jobs in (1, 2))
     heading, *rows = (line.split(",") for line in one.splitlines())
     assert one == two
-    assert (
-        ",".join(heading) == "place,name,rounds,mean,low,high,wins,losses,draws,rating,faults,note"
+    assert ",".join(heading) == (
+        "place,name,rounds,mean,low,high,wins,losses,draws,rating,faults,note,mark,id,late,file"
     )
     assert [row[:2] for row in rows] == [["1", "mastermind"], ["1", "'=1+1"]]
 
@@ -160,24 +162,73 @@ def test_a_faulty_bot_is_named_once_and_costs_the_others_nothing(arena, bot):
     assert errors.count("ZeroDivisionError") == 1
 
 
-def test_the_seed_is_fresh_and_a_regrade_plays_only_what_has_changed(arena, bot, tmp_path, cli):
+def seeds_in(out, name):
+    return {json.loads(path.read_text())["seed"] for path in out.glob(f"{name}/round-*.json")}
+
+
+def test_a_regrade_plays_only_changed_work_and_on_seeds_that_no_replay_has_shown(
+    arena, bot, tmp_path, cli
+):
+    out = tmp_path / "out"
     bot("ana/bot", "import helper; print(helper.MOVE)")
     helper = tmp_path / "bots/ana/helper.py"
-    argv = ("snake", bot("bia", "print()").parent, "--rounds", "2")
+    argv = "snake", bot("bia", "print()").parent, "--rounds", "2", "--out", out
     helper.write_text("MOVE = 'nonsense'")
-    seeds = [arena(*argv, *flags)[1].splitlines()[0] for flags in ([], ["--out", tmp_path / "out"])]
-    assert seeds[0] != seeds[1]
-    assert int(seeds[0].split()[1]) > 2**40
-    before = {path: path.stat().st_mtime_ns for path in tmp_path.glob("out/*.json")}
+    first_seed = int(arena(*argv)[1].split()[1])
+    shown = {first_seed, first_seed + 1}
+    assert first_seed > 2**40
+    assert seeds_in(out, "ana") == seeds_in(out, "bia") == shown
+    untouched = (out / "bia/round-1.json").stat().st_mtime_ns
+
     helper.write_text("MOVE = 'up'")
-    rows, errors = arena(*argv, "--out", tmp_path / "out")
-    changed = [path.name[:3] for path, at in before.items() if path.stat().st_mtime_ns != at]
-    assert errors.strip() == seeds[1]
+    bot("latecomer", "print('up')")
+    rows = arena(*argv)[0]
     assert rows["ana"]["faults"] == 0
-    assert changed == ["ana", "ana"]
+    assert (out / "bia/round-1.json").stat().st_mtime_ns == untouched
+    assert seeds_in(out, "ana") == seeds_in(out, "latecomer")
+    assert not seeds_in(out, "ana") & shown
+    shown |= seeds_in(out, "ana")
+    assert arena(*argv)[0] == rows
+    assert seeds_in(out, "ana") <= shown
+
     helper.write_text("MOVE = 'nonsense'")
-    assert arena(*argv, "--out", tmp_path / "out")[0]["ana"]["faults"] == 2
-    assert cli("arena", *argv, *RIGHTS, "--out", tmp_path / "out", "--seed", "9")[0] == 2
+    assert arena(*argv)[0]["ana"]["faults"] == 2
+    assert not seeds_in(out, "ana") & shown
+    assert cli("arena", *argv, *RIGHTS, "--seed", "9")[0] == 2
+
+
+def test_with_a_given_seed_changed_work_plays_that_seed(arena, bot, tmp_path):
+    for move in "up", "down":
+        path = bot("a", f"print('{move}')")
+        arena("snake", path, "--rounds", "1", "--seed", "7", "--out", tmp_path / "out")
+        assert seeds_in(tmp_path / "out", "a") == {7}
+
+
+def test_a_changed_bot_meets_an_unchanged_one_on_new_seeds(arena, bot, tmp_path):
+    seeds = []
+    for move in "up", "down":
+        bot("a", f"print('{move}')")
+        flags = "--mode", "versus", "--heats", "1", "--rounds", "1", "--out", tmp_path / "out"
+        seeds.append(arena("snake", bot("b", "print()").parent, *flags)[1].split()[-1])
+    assert {path.stem.split("-")[-1] for path in tmp_path.glob("out/b-a-*")} == set(seeds)
+    assert len(set(seeds)) == 2
+
+
+def test_a_regrade_finds_a_library_that_has_been_installed(cli, bot, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    argv = "arena", "snake", bot("a", "import library; print()"), "--rounds", "1", "--unconfined"
+    argv += "--out", tmp_path / "out", "--json"
+    assert "No module named 'library'" in json.loads(cli(*argv)[1])[0]["note"]
+    (tmp_path / "library.py").touch()
+    assert json.loads(cli(*argv)[1])[0]["faults"] == 0
+
+
+def test_a_second_run_into_one_folder_is_refused(cli, bot, tmp_path):
+    with FileLock(tmp_path / "out/arena.lock"):
+        result = cli("arena", "snake", bot("a", "print()"), *RIGHTS, "--out", tmp_path / "out")
+    assert result[0] == 1
+    assert "another arena" in result[2]
+    assert not (tmp_path / "out/arena.log").exists()
 
 
 def test_a_student_gets_a_report_and_replays_with_nothing_of_a_classmates(
@@ -237,6 +288,13 @@ def test_after_a_stop_nothing_is_left_running_and_the_same_command_goes_on(
         ("snake hard --mode versus", "two bots"),
         ("snake a=", "no command"),
         ("mastermind a=x --computer", "can only guess"),
+        ("snake a=x --scale 500", "like 500:50"),
+        ("snake a=x --scale 500:50,400:60", "rising"),
+        ("snake a=x --scale 500:101", "rising"),
+        ("snake a=x --scale nan:5", "rising"),
+        ("snake a=x b=x --mode versus --scale 5:5", "no mark"),
+        ("snake a=x --gradebook a.csv", "needs --out"),
+        ("snake a=x --gradebook a.csv --out out --wrap", "needs marks"),
     ],
 )
 def test_an_impossible_arena_is_refused_in_one_line(cli, argv, words):

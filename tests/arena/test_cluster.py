@@ -8,6 +8,8 @@ import psutil
 import pytest
 
 from harness.referees import until
+from termgames.arena.entrants import Entrant
+from termgames.arena.workers import on_cluster
 
 distributed = pytest.importorskip("distributed", reason="needs the cluster extra")
 SETTINGS = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": "127.0.0.1:0"}
@@ -33,6 +35,20 @@ def test_the_marks_are_those_of_a_local_run_even_if_a_worker_is_lost(arena, bot,
         killer.start()
         assert arena(*argv, "--scheduler", cluster.scheduler_address)[0] == at_home
         killer.join()
+
+
+def test_a_bots_files_outlive_every_worker_that_had_them():
+    entrant = Entrant("a", files=(("bot.py", b"print()"),))
+    with (
+        distributed.LocalCluster(n_workers=1, threads_per_worker=1, **SETTINGS) as cluster,
+        distributed.Client(cluster, set_as_default=False) as client,
+        on_cluster(cluster.scheduler_address, {}, is_confined=False) as workers,
+    ):
+        shared = workers.share(entrant)
+        assert workers.executor.submit(repr, shared).result(60) == repr(entrant)
+        pids = client.run(os.getpid).values()
+        next(each for each in psutil.Process().children() if each.pid in pids).kill()
+        assert workers.executor.submit(repr, shared).result(60) == repr(entrant)
 
 
 def test_an_unfit_cluster_is_named_at_once_and_gives_no_mark(cli, bot, monkeypatch):

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+import termgames
 from termgames.errors import Failure
 from tests.arena.test_arena import one_round
 
@@ -55,6 +56,16 @@ def test_a_bot_has_its_own_files_afresh_in_each_round(arena, bot):
     (folder := bot("ana/bot", body).parent).joinpath("data").write_text("new")
     assert arena("snake", folder.parent, "--rounds", "3")[0]["ana"]["faults"] == 0
     assert (folder / "data").read_text() == "new"
+
+
+def test_a_bot_can_import_an_installed_library_and_nothing_of_termgames(arena, bot):
+    bot("library", "import msgspec; print('resign')")
+    bot("plainly", "import termgames; print('resign')")
+    bot("by_path", f"open({termgames.__file__!r}).read(); print('resign')")
+    rows = arena("snake", bot("a", "print()").parent, "--rounds", "1")[0]
+    assert rows["library"]["faults"] == 0
+    assert "cannot import termgames" in rows["plainly"]["note"]
+    assert "PermissionError" in rows["by_path"]["note"]
 
 
 def test_a_build_cannot_read_the_teachers_files(arena, tmp_path):
