@@ -1,25 +1,30 @@
 """Print how simulated players fare.
 
-python -m scripts.balance [depth | ladder | medals | versus | seats | distance | race] [NAME ...]
+python -m scripts.balance [TABLE [NAME ...]]
+
+The tables are depth, ladder, medals, versus, seats, distance, race and marks.
 """
 
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from itertools import product
-from statistics import mean, median, quantiles
+from itertools import pairwise, product
+from random import Random
+from statistics import fmean, mean, median, quantiles
 
 from harness.players import (
     berg_race,
     berg_tour,
     daily,
     far_rivals,
+    homework,
     late,
     mastermind_ladder,
     rivals,
     snake_stages,
 )
 from scripts.scale import WORDS, size
+from termgames.arena.scales import HOMEWORK, mark_for
 from termgames.games import GAMES, berg, snake
 from termgames.games.berg.waves import PACES
 from termgames.games.mastermind.rules import RUNGS
@@ -157,10 +162,24 @@ def race(pool, *maps, seeds=RUNS):
         print(f"| {' | '.join((*row, *figures))} |", flush=True)
 
 
+def marks(pool, *games):
+    """A homework's marks. Drawing from its rounds again shows what other seeds would give."""
+    print("| Game | Player | Mean score | Mark | Two seeds differ by under 5 |")
+    print(f"{'|---' * 5}|")
+    dice = Random(1)
+    for game, player in product(games or HOMEWORK, ("Skeleton", "Greedy", "Planner")):
+        scale, rounds, _max_turns = HOMEWORK[game]
+        scores = list(pool.map(partial(homework.score, game, player), range(size(rounds))))
+        means = [fmean(dice.choices(scores, k=rounds)) for _draw in range(size(2000, 2))]
+        others = [mark_for(each, scale) for each in means]
+        steady = mean(abs(one - other) < 5 for one, other in pairwise(others))
+        figures = f"{mean(scores):,.0f}", f"{mark_for(mean(scores), scale):.0f}", f"{steady:.0%}"
+        print(f"| {' | '.join((game, player, *figures))} |", flush=True)
+
+
 if __name__ == "__main__":
-    tables = {
-        table.__name__: table for table in (depth, ladder, medals, versus, seats, distance, race)
-    }
+    every = depth, ladder, medals, versus, seats, distance, race, marks
+    tables = {table.__name__: table for table in every}
     with ProcessPoolExecutor() as pool:
         for name in WORDS[:1] or tables:
             tables[name](pool, *WORDS[1:])

@@ -9,12 +9,12 @@ from termgames.games import mastermind
 from termgames.games.mastermind.codes import spell
 from termgames.games.mastermind.solver import Solver
 
-_solver = cache(Solver)
+solver_for = cache(Solver)
 
 
 @cache
 def best_guess(shape, turns):
-    return finish(_solver(shape).suggesting(turns)).guess
+    return finish(solver_for(shape).suggesting(turns)).guess
 
 
 def guess_through(seed, memory, **board):
@@ -25,7 +25,7 @@ def guess_through(seed, memory, **board):
         shape = run.game.shape
         turns = tuple(run.game.turns)
         if memory:
-            fitting = finish(_solver(shape).narrowing(turns[-memory:]))
+            fitting = finish(solver_for(shape).narrowing(turns[-memory:]))
             run.act(f"guess {spell(fitting[dice.randrange(len(fitting))])}")
         else:
             run.act(f"guess {spell(best_guess(shape, turns))}")
