@@ -42,6 +42,8 @@ def why_not():
 
 
 class Arcade:
+    user = "play"
+
     def __init__(self, *flags, lifetime=300):
         self.folder = Path(tempfile.mkdtemp(prefix="arcade "))
         self.home = self.folder / "data"
@@ -94,7 +96,7 @@ class Arcade:
             *options,
             *login,
             "-oBatchMode=yes",
-            "play@127.0.0.1",
+            f"{self.user}@127.0.0.1",
         ]
 
     def close(self):
@@ -139,11 +141,12 @@ class Served(Arcade):
 
     UID = 54321
 
-    def __init__(self, *flags, lifetime=300, prepare=lambda home: None):
+    def __init__(self, *flags, lifetime=300, prepare=lambda home: None, user="play", shell="bash"):
+        self.user = user
         self.folder = folder = Path(tempfile.mkdtemp(prefix="serve "))
         self.home = folder / "data"
         prepare(self.home)
-        account = f"play:x:{self.UID}:{self.UID}::{folder}:/bin/bash\n"
+        account = f"{user}:x:{self.UID}:{self.UID}::{folder}:{shutil.which(shell)}\n"
         (folder / "passwd").write_text(Path("/etc/passwd").read_text() + account)
         subprocess.run(["chown", "-R", f"{self.UID}:{self.UID}", folder], check=True)
         serve = "timeout", str(lifetime), SCRIPT, "serve", "--listen", "127.0.0.1:0", *flags
@@ -155,7 +158,7 @@ class Served(Arcade):
             assert self._process.poll() is None, self.said
             assert time.monotonic() < deadline, self.said
             time.sleep(0.02)
-        self.port = int(re.search(r"ssh -p (\d+) play@127.0.0.1\n", self.said)[1])
+        self.port = int(re.search(rf"ssh -p (\d+) '?{re.escape(user)}@127.0.0.1'?\n", self.said)[1])
 
     @property
     def said(self):

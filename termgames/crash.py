@@ -19,7 +19,8 @@ def report(home: str, name_the_log: bool) -> str:
     path = _log(entry + traceback.format_exc() + "\n", home)
     if path is None:
         return _("internal error, and no log could be written")
-    return _("internal error; the details are in {log}", log=path if name_the_log else LOG_NAME)
+    shown = path if name_the_log else os.path.basename(path)
+    return _("internal error; the details are in {log}", log=shown)
 
 
 def _log(entry: str, home: str) -> str | None:

@@ -1,50 +1,34 @@
-"""`termgames arcade`: opening an arcade, admitting visitors, and the administrator's tools."""
+"""`termgames serve` and `termgames arcade`: opening an arcade, and the administrator's tools."""
 
 import os
-import signal
 import sys
 import time
 from contextlib import suppress
 
 from termgames.arcade import door, visitor
-from termgames.arcade.flags import (
-    IDLE_SECONDS,
-    MAX_NEW_PLAYERS,
-    MAX_PER_KEY,
-    MAX_PLAYERS,
-    MAX_ROUNDS,
-    USUAL_ACCOUNT,
-    USUAL_PORT,
-    ArcadeFlags,
-    ServeFlags,
-)
-from termgames.arcade.visit import Visit, VisitLimits
-from termgames.arcade.visitor import admitted
-from termgames.errors import BadInput, Failure
+from termgames.arcade.admission import admit
+from termgames.arcade.flags import USUAL_ACCOUNT, USUAL_PORT, ArcadeFlags, ServeFlags
+from termgames.errors import BadInput
 from termgames.i18n import _, ngettext
 from termgames.session import Session
-from termgames.store import backups
 from termgames.store.players import Players, clean_name
 from termgames.store.rounds import id_in
-from termgames.store.settings import LANGUAGE
 from termgames.text import fit, printable
-from termgames.ui.streams import print_csv
+from termgames.ui.streams import print_csv, tell
 
 assert sys.platform != "win32"
-
-# So many may be at the door at once, each for so long.
-DOOR_PLACES = 100
-DOOR_SECONDS = 120
 
 
 def run_arcade(flags: ArcadeFlags, session: Session) -> int:
     _set_timezone(flags.timezone)
+    if flags.names is not None and flags.roster is None:
+        raise BadInput(_("--names goes with --roster"))
     if flags.print_shell or flags.print_sshd_config:
         _print_recipe(flags, session)
     elif flags.check:
         return _check(flags)
     elif not _administer(flags, session):
-        return _admit(session, flags)
+        return admit(session, flags)
     return 0
 
 
@@ -77,17 +61,39 @@ def run_serve(flags: ServeFlags, session: Session) -> int:
     return 0
 
 
-def _print_roster(path: str, session: Session) -> None:
-    from termgames.arcade.roster import enrol, names_in
+def _print_roster(path: str, names: str | None, session: Session) -> None:
+    from termgames.arcade.roster import enrol
+    from termgames.class_list import read_class_list
 
-    students = list(enrol(session.database, names_in(path)))
-    for whole, locked, _code in students:
-        if whole != locked:
-            print(
-                printable(_("{name} plays as {short}", name=whole, short=locked)), file=sys.stderr
-            )
-    rows = ({"name": locked, "code": code} for _whole, locked, code in students)
-    print_csv(["name", "code"], rows, for_excel=False)
+    class_list = read_class_list(path, names)
+    enrolled, remarks = enrol(session.database, class_list.students)
+    tell([*class_list.remarks, *remarks])
+    fields = ["name", "code"]
+    if len(class_list.headings) > 1:  # The list's own columns are kept for a mail merge.
+        for heading in class_list.headings:
+            while heading in fields:
+                heading += "_"
+            fields.append(heading)
+    rows = ([each.locked_name, each.code, *each.student.cells] for each in enrolled)
+    print_csv(fields, (dict(zip(fields, row, strict=False)) for row in rows), for_excel=False)
+
+
+def _print_new_code(name: str, session: Session) -> None:
+    from termgames.arcade.roster import new_code
+
+    print(new_code(session.database, name))
+    tell([_("The old keys of {name} no longer work. This code lets a new one in.", name=name)])
+
+
+def _back_up_or_restore(flags: ArcadeFlags, session: Session) -> None:
+    from termgames.arcade import backup
+
+    if flags.backup is not None:
+        backup.back_up(session, flags.backup)
+    elif flags.restore is not None:
+        session.take_new_fault()  # Restoring is the cure for any fault, so none is reported.
+        for line in backup.restore(session, flags.restore):
+            print(printable(line))
 
 
 def _administer(flags: ArcadeFlags, session: Session) -> bool:
@@ -96,7 +102,9 @@ def _administer(flags: ArcadeFlags, session: Session) -> bool:
     if flags.players:
         _print_players(players)
     elif flags.roster is not None:
-        _print_roster(flags.roster, session)
+        _print_roster(flags.roster, flags.names, session)
+    elif isinstance(flags.new_code, str):
+        _print_new_code(flags.new_code, session)
     elif flags.new_code:
         print(_("Door code: {code}", code=door.new_door_code(session.library.home)))
     elif flags.remove_player is not None:
@@ -113,10 +121,8 @@ def _administer(flags: ArcadeFlags, session: Session) -> bool:
         players.ban(players.called(flags.unban), banned=False)
     elif flags.remove_score is not None:
         _remove_score(flags.remove_score, session)
-    elif flags.backup is not None:
-        backups.back_up(session.database, flags.backup)
-    elif flags.restore is not None:
-        _restore(flags.restore, session)
+    elif flags.backup is not None or flags.restore is not None:
+        _back_up_or_restore(flags, session)
     else:
         return False
     return True
@@ -131,12 +137,6 @@ def _print_players(players: Players) -> None:
 def _remove_score(typed: str, session: Session) -> None:
     if not (typed.isdecimal() and session.rounds.remove_score(id_in(typed))):
         raise BadInput(_("there is no score with the ID {id}", id=typed))
-
-
-def _restore(path: str, session: Session) -> None:
-    session.take_new_fault()  # Restoring is the cure for any fault, so none is reported.
-    if kept := backups.restore(session.database, path):
-        print(printable(_("The database that it replaces is kept as {path}", path=kept)))
 
 
 def _set_timezone(zone: str | None) -> None:
@@ -172,56 +172,3 @@ def _check(flags: ArcadeFlags) -> int:
         print(f"\n{printable(what)}\n    {printable(remedy)}")
     print("\n" + ngettext("{count} problem.", "{count} problems.", len(found)))
     return int(bool(found))
-
-
-def _admit(host: Session, flags: ArcadeFlags) -> int:
-    signal.signal(signal.SIGTSTP, signal.SIG_IGN)
-    host.database.close()  # The visitor's session opens its own.
-    host.take_new_fault()
-    keys = visitor.fingerprints()
-    home = host.library.home
-    served = os.environ.get(visitor.SERVED)
-    if served and not keys:
-        raise Failure(_("No SSH key yet? Run: ssh-keygen -t ed25519"))
-    if served == "confined":
-        visitor.confine_visitor(home)
-    if served and not flags.open:
-        _pass_the_door(host, keys, flags.value(MAX_PER_KEY))
-    limits = VisitLimits(
-        idle_seconds=flags.value(IDLE_SECONDS),
-        max_rounds=flags.value(MAX_ROUNDS),
-        max_new_players=flags.value(MAX_NEW_PLAYERS) if flags.open else None,
-        language=flags.choice(LANGUAGE),
-    )
-    visit = Visit(keys, limits, visitor.origin())
-    names = list[str]()
-
-    def announce(name: str) -> None:
-        if not names:
-            visitor.tell_host(home, _("{name} has arrived", name=name))
-        names.append(name)
-
-    if served:
-        visit.on_known = announce
-    try:
-        with admitted(
-            home, next(iter(keys), None), flags.value(MAX_PLAYERS), flags.value(MAX_PER_KEY)
-        ):
-            return flags.admit(visitor.command(), list(host.games.values()), visit)
-    finally:
-        if names:
-            visitor.tell_host(home, _("{name} has left", name=names[-1]))
-
-
-def _pass_the_door(host: Session, keys: list[str], max_per_key: int) -> None:
-    """Ask an unknown visitor for a code. They wait apart, and so take no player's place."""
-    players = Players(host.database)
-    home = host.library.home
-    try:
-        if not any(map(players.with_key, keys)):
-            with admitted(home, keys[0], DOOR_PLACES, max_per_key, "door.lock"):
-                prompter = Visit(keys, VisitLimits(DOOR_SECONDS)).prompter()
-                door.ask_for_code(home, players, keys[0], prompter)
-    finally:
-        signal.alarm(0)
-        host.database.close()

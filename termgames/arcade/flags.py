@@ -3,7 +3,7 @@
 from termgames.engine.options import Number
 from termgames.i18n import N_
 from termgames.store.settings import LANGUAGE
-from termgames.ui.flags import Command, Flag, Offer, switch, text, two_texts
+from termgames.ui.flags import Command, Flag, Offer, switch, switch_or_text, text, two_texts
 from termgames.ui.parser import Parser
 
 IDLE_SECONDS = Number(
@@ -66,7 +66,10 @@ class ArcadeFlags(HouseRules):
     sshd_config = text(N_("FILE"), N_("for --check, in place of sshd's usual one"))
     print_sshd_config = _task(N_("print the file for sshd_config.d"))
     roster = _task_on(N_("FILE"), N_("print a code for each student on a class list"))
-    new_code = _task(N_("change the door code"))
+    names = text(N_("COLUMN[,COLUMN]"), N_("for --roster, the columns that have the names"))
+    new_code = switch_or_text(
+        N_("NAME"), N_("change the door code, or give that student a code in place of their keys")
+    ).one_of("tasks")
     print_shell = _task(N_("print a login shell that runs only the arcade"))
     check = _task(N_("name each problem with the set-up"))
     players = _task(N_("list the players and their keys"))
@@ -80,5 +83,5 @@ class ArcadeFlags(HouseRules):
     unban = _task_on(N_("NAME"), N_("let a player in again"))
     remove_player = _task_on(N_("NAME"), N_("remove a player and their data"))
     remove_score = _task_on(N_("ID"), N_("remove one score and its replay"))
-    backup = _task_on(N_("FILE"), N_("copy the database, even while in use"))
-    restore = _task_on(N_("FILE"), N_("put a backup in place of the database"))
+    backup = _task_on(N_("FILE"), N_("copy the whole arcade, even while in use"))
+    restore = _task_on(N_("FILE"), N_("put a backup in place of the arcade"))

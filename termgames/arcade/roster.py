@@ -1,108 +1,154 @@
-"""A class list, as a school's system or a spreadsheet saves it, and each student's code."""
+"""Enrolling a class list in an arcade, and each student's own code."""
 
-import csv
 import hmac
-import re
+import secrets
 import unicodedata
-from collections import Counter
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from itertools import count
+from sqlite3 import Connection
+from typing import NamedTuple
 
 from termgames.arcade.door import LINK_LETTERS, digest, spelt
+from termgames.class_list import Student
 from termgames.errors import BadInput, StoreFailure
-from termgames.files import decode, read_bytes
 from termgames.i18n import _
 from termgames.store.dailies import host_salt
 from termgames.store.database import Database
-from termgames.store.players import MAX_NAME, Players, clean_name, folded
+from termgames.store.players import (
+    MAX_NAME,
+    MAX_NAME_LETTERS,
+    Players,
+    clean_name,
+    folded,
+    guest_labels,
+    is_mark,
+)
+from termgames.store.students import Enrolment, Register, enrolments, give_new_code
 from termgames.text import width
 
-MAX_STUDENTS = 1000
-# A column holds a whole name, a given name or a family name.
-_HEADINGS = (
-    r"((full|student|students|display) ?)?names?|students?|nome( completo| do aluno)?|alun[oa]s?",
-    r"(first|given) ?name|primeiro nome|nome",
-    r"(last|family) ?name|surname|sobrenome|apelido",
-)
-# Canvas has the first two rows in its gradebook. The last heads a list that has no names.
-_NOT_PEOPLE = r"points possible|test student|e-?mail( address)?"
+
+class Enrolled(NamedTuple):
+    student: Student
+    locked_name: str
+    code: str  # A code that has been used is not shown again.
 
 
-def names_in(path: str) -> list[str]:
-    """Every student's whole name. Raises BadInput."""
-    data = read_bytes(path, path, 4)
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf")):
-        raise BadInput(_("{file}: save the spreadsheet as CSV first", file=path))
-    lines = [
-        line for line in decode(data).lstrip("\ufeff").splitlines(keepends=True) if line.strip()
-    ]
-    lines = [line for line in lines if not line.startswith(("sep=", "#"))]
-    delimiter = max("\t;|,", key=lambda mark: sum(mark in line for line in lines))
-    if all(re.fullmatch(r"[^,\d@]+(, [^,\d@]+)?", line) for line in lines) and delimiter == ",":
-        delimiter = "\t"  # Each line is one name, such as "Silva, Ana".
+def enrol(database: Database, students: Sequence[Student]) -> tuple[list[Enrolled], list[str]]:
+    """Add the students who are new. Also gives a line for each that was renamed or skipped."""
+    salt = _salt_of(database)
+    reserved = guest_labels()
+
+    def job(sql: Connection) -> tuple[list[Enrolled], list[str]]:
+        register = Register(sql, reserved)
+        known = _recognised(students, register.enrolments)
+        names = {each.folded_name for each in register.enrolments}
+        short_names: dict[str, Iterator[str]] = {}  # Namesakes go on where the last left off.
+        enrolled = []
+        remarks = []
+        for student in students:
+            earlier = known.get(student.line)
+            if not earlier:
+                topic = secrets.token_hex()
+                choices = short_names.setdefault(student.name, _short_names(student.name))
+                earlier = register.add(choices, topic, digest(_code(salt, topic)))
+            elif earlier.folded_name != folded(student.name):
+                both = {"name": student.name, "other": earlier.name}
+                if folded(student.name) in names:  # Such IDs may only be the rows' numbers.
+                    remarks.append(_("{name} was skipped: that ID is {other}'s", **both))
+                    continue
+                remarks.append(_("{name} has the ID of {other}, and takes their place", **both))
+            id = student.id or earlier.id
+            email = student.email or earlier.email
+            register.describe(earlier._replace(name=student.name, id=id, email=email))
+            if earlier.locked_name != student.name:
+                short = earlier.locked_name
+                remarks.append(_("{name} plays as {short}", name=student.name, short=short))
+            code = _code(salt, earlier.code_topic)
+            is_unused = digest(code) == earlier.unused_code
+            enrolled.append(Enrolled(student, earlier.locked_name, code if is_unused else ""))
+        return enrolled, remarks
+
+    return database.write_now(job)
+
+
+def _recognised(students: Sequence[Student], known: Sequence[Enrolment]) -> dict[int, Enrolment]:
+    """Who is enrolled already, by their line: known by an ID, else an address, else the name."""
+    by_id = {each.id: each for each in known if each.id}
+    found = {each.line: by_id[each.id] for each in students if each.id in by_id}
+    matched = {each.player for each in found.values()}
+    namesakes = defaultdict(list)
+    for each in known:
+        if each.player not in matched:
+            namesakes[each.folded_name].append(each)
+    for is_same in _has_same_address, _could_be_same:
+        for student in (each for each in students if each.line not in found):
+            free = namesakes[folded(student.name)]
+            if same := next((each for each in free if is_same(student, each)), None):
+                found[student.line] = same
+                free.remove(same)
+    return found
+
+
+def _has_same_address(student: Student, known: Enrolment) -> bool:
+    return bool(student.email) and student.email.casefold() == known.email.casefold()
+
+
+def _could_be_same(student: Student, known: Enrolment) -> bool:
+    """Whether nothing tells two of one name apart."""
+    return not (student.id and known.id) and not (student.email and known.email)
+
+
+def new_code(database: Database, name: str) -> str:
+    """End the use of a player's keys, and give the code that lets them in again."""
+    player = _player_called(name, database)
+    topic = secrets.token_hex()
+    code = _code(_salt_of(database), topic)
+    give_new_code(database, player, topic, digest(code))
+    return code
+
+
+def _player_called(name: str, database: Database) -> int:
+    """A player, by the name that they play under, or else by their name or ID on the list."""
     try:
-        table = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-        rows = [[" ".join(cell.split()) for cell in row] for row in table]
-    except csv.Error:
-        rows = []
-    names = [" ".join(map(str.strip, name.split(",")[::-1])) for name in _names(rows)]
-    names = [
-        name
-        for name in names
-        if re.fullmatch(r"[^@]*[^\W\d_][^@]*", name) and not re.fullmatch(_NOT_PEOPLE, folded(name))
-    ]
-    if not 0 < len(names) <= MAX_STUDENTS:
-        raise BadInput(_("{file}: it must have 1 to {most} names", file=path, most=MAX_STUDENTS))
-    return [unicodedata.normalize("NFC", name) for name in names]
+        return Players(database).called(name).id
+    except BadInput:
+        listed = [e for e in enrolments(database) if folded(name) == e.folded_name or name == e.id]
+        if len(listed) != 1 or not name:
+            raise
+        return listed[0].player
 
 
-def _names(rows: list[list[str]]) -> Iterator[str]:
-    def cells(row: list[str], columns: list[int]) -> str:
-        return " ".join(row[column] for column in columns if column < len(row)).strip()
-
-    for number, row in enumerate(rows[:10]):
-        words = [re.sub(r"[\W_]+", " ", cell.replace("'", "")).strip().casefold() for cell in row]
-        whole, first, last = (
-            [column for column, word in enumerate(words) if re.fullmatch(heading, word)][:1]
-            for heading in _HEADINGS
-        )
-        if columns := (first or whole) + last if last else whole or first:
-            return (cells(each, columns) for each in rows[number + 1 :] if each != row)
-    # With no heading, the names are in the first column that has the most words and no numbers.
-    scores = Counter[int]()
-    for row in rows:
-        for column, cell in enumerate(row):
-            scores[column] += not re.search(r"[\d@]", cell) and min(2, len(cell.split()))
-    return (cells(row, [column]) for column, _score in scores.most_common(1) for row in rows)
-
-
-def enrol(database: Database, names: list[str]) -> Iterator[tuple[str, str, str]]:
-    """Add the students who are new. Gives each one's whole name, locked name and unused code."""
+def _salt_of(database: Database) -> bytes:
     database.prepare()
     if (salt := host_salt(database)) is None:
         raise StoreFailure(database.fault)
-    players = Players(database)
-    seen = Counter[str]()
-    for name in names:
-        seen[folded(name)] += 1
-        student = f"{folded(name)} {seen[folded(name)]}"  # Two students may have one name.
-        # The code comes from the arcade's secret, so that a second run can print it again.
-        code = spelt(hmac.digest(salt, f"roster {student}".encode(), "sha256")[:LINK_LETTERS])
-        locked, is_unused = players.enrol(student, _short_names(name), digest(code))
-        yield name, locked, code if is_unused else ""
+    return salt
+
+
+def _code(salt: bytes, topic: str) -> str:
+    """A code comes from the arcade's secret, so that a second run can print it again."""
+    return spelt(hmac.digest(salt, f"roster {topic}".encode(), "sha256")[:LINK_LETTERS])
 
 
 def _short_names(name: str) -> Iterator[str]:
-    """Ever shorter forms of a name that fit a score table, and then numbered ones."""
-    words = "".join(
-        c for c in name.replace("’", "'") if unicodedata.category(c)[0] in "LMN" or c in " .-'"
-    ).split()
-    first = words[0]
-    last = words[-1]
-    forms = [" ".join(words), f"{first} {last}", f"{first[0]}. {last}", f"{first} {last[0]}."]
-    fitting = [form for form in forms[: 4 if words[1:] else 1] if width(form) <= MAX_NAME]
-    yield from map(clean_name, fitting[:1])
+    """The longest form of a name that fits a score table, and then numbered ones."""
+    plain = unicodedata.normalize("NFKC", name).replace("’", "'")
+    allowed = "".join(c for c in plain if c.isalnum() or c in " .-'" or is_mark(c))
+    words = [word for word in allowed.split() if not is_mark(word[0])] or ["-"]
+    forms = [" ".join(words)]
+    if len(words) > 1:
+        first, last = words[0], words[-1]
+        forms += f"{first} {last}", f"{first[0]}. {last}", f"{first} {last[0]}."
+    fitting = [form for form in forms if _fits(form, spare=0)]
+    if fitting:
+        yield clean_name(fitting[0])
     stem = (fitting or forms)[0]
-    while width(stem) > MAX_NAME - 3 or len(stem) > 2 * MAX_NAME - 4:
-        stem = stem[:-1]
-    yield from (clean_name(f"{stem} {number}") for number in count(2 if fitting else 1))
+    for number in count(2 if fitting else 1):
+        while not _fits(stem, spare=1 + len(str(number))):
+            stem = stem[:-1]
+        yield clean_name(f"{stem} {number}")
+
+
+def _fits(name: str, spare: int) -> bool:
+    return width(name) + spare <= MAX_NAME and len(name) + spare <= MAX_NAME_LETTERS

@@ -52,14 +52,16 @@ class Visit(Venue):
         self._origin = origin
         self._player: Player | None = None
         self._has_space = True
-        # The argument is the player's name.
+        # Each of these is given the player's name.
         self.on_known: Callable[[str], None] = lambda name: None
+        self.on_banned: Callable[[str], None] = lambda name: None
 
     def recognise(self, database: Database) -> int | None:
         players = Players(database)
         known = filter(None, map(players.with_key, reversed(self._fingerprints)))
         self._player = player = next(known, None)
         if player and player.banned:
+            self.on_banned(player.name)
             raise Failure(_("Sorry, you are banned from this arcade."))
         if player and not players.with_key(self._fingerprints[0]):
             # The player then stays known when their certificate is renewed.
@@ -97,6 +99,8 @@ class Visit(Venue):
 
     def link_code(self, database: Database) -> str:
         assert self._player
+        if not any(map(Players(database).with_key, self._fingerprints)):
+            raise Failure(_("the host has ended the use of this key"))
         code = spelt(secrets.token_bytes(LINK_LETTERS))
         Players(database).offer_link(self._player, digest(code), 60 * LINK_MINUTES)
         return code

@@ -10,7 +10,7 @@ import signal
 import site
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 import termgames
@@ -20,6 +20,7 @@ from termgames.errors import BadInput, Failure
 from termgames.files import cause_of, decode, make_data_folder, read_bytes
 from termgames.i18n import _
 from termgames.sharing.codes import MAX_LENGTH
+from termgames.store.database import files_of_database
 
 MAX_COMMAND = 500
 SERVED = "TERMGAMES_SERVED"  # `serve` sets this for its visitors, to "confined" or "unconfined".
@@ -94,12 +95,17 @@ def origin() -> str:
     return os.environ.get("SSH_CONNECTION", "").partition(" ")[0]
 
 
-def confine_visitor(home: str) -> None:
-    """From now on, this process has only the game's own files and the data folder."""
+def confine_visitor(home: str, level_folders: Iterable[str]) -> None:
+    """From now on, this process has only its own code, the levels, and what a game stores.
+
+    The database must stay open meanwhile, or SQLite could replace its journal with a new file.
+    """
     assert sys.platform != "win32"
     import resource
 
     os.umask(0o077)
+    writable = _made_for_games(home)
+    os.environ["TMPDIR"] = os.path.join(home, "tmp")  # The log of an internal error goes there.
     # The package lies in site-packages, or in a clone.
     game = os.path.dirname(termgames.__path__[0])
     readable = confine.needed_by([sys.executable, f"{sys.base_prefix}/bin/python3"])
@@ -108,24 +114,30 @@ def confine_visitor(home: str) -> None:
         site.getusersitepackages(),
         "/etc/terminfo",
         f"{sys.base_prefix}/share/terminfo",
+        *level_folders,
     )
-    with confine.confinement(readable, [home], MEMORY_MB, FILE_MB, is_game=True) as restrict:
+    with confine.confinement(
+        readable, writable, MEMORY_MB, FILE_MB, is_game=True, hidden=str(serve_folder(home))
+    ) as restrict:
         restrict()
     # At the first limit the game ends by itself, and closes its database.
     resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS + 10))
     signal.signal(signal.SIGXCPU, lambda number, _frame: sys.exit(128 + number))
 
 
-def tell_host(home: str, news: str) -> None:
-    """Have `serve` print a line."""
-    assert sys.platform != "win32"
-    with (
-        suppress(OSError),
-        open(
-            os.open(serve_folder(home) / "news", os.O_WRONLY | os.O_NONBLOCK), "wb", buffering=0
-        ) as pipe,
-    ):
-        pipe.write(f"{news}\n".encode())
+def _made_for_games(home: str) -> list[str]:
+    """All that a game writes in the data folder, made where it is missing.
+
+    A right to the folder itself would reach `serve/` too, so a confined game can add nothing to it.
+    """
+    folders = [os.path.join(home, name) for name in ("live", "unsaved", "tmp")]
+    locks = [os.path.join(home, f"{name}.lock") for name in ("seats", "door", "rooms")]
+    with suppress(OSError):
+        for folder in folders:
+            os.makedirs(folder, exist_ok=True)
+        for lock in locks:
+            open(lock, "ab").close()
+    return [*folders, *locks, *files_of_database(home), os.path.join(home, "errors.log")]
 
 
 def _fields(blob: bytes) -> Iterator[bytes]:

@@ -4,7 +4,7 @@ import json
 import os
 import secrets
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import AbstractContextManager, ExitStack
 
@@ -29,11 +29,10 @@ from termgames.errors import BadInput, Failure
 from termgames.i18n import N_, _
 from termgames.play.progress import options_from
 from termgames.session import Session
-from termgames.text import printable
 from termgames.ui import flags
 from termgames.ui.flags import Offer, TableCommand, added_by_define, operands, switch
 from termgames.ui.parser import Parser
-from termgames.ui.streams import print_csv
+from termgames.ui.streams import print_csv, tell
 
 ARENA_ROUNDS = Number("rounds", "", N_("how many seeds everybody plays"), 10, 1, 10**6)
 ARENA_SEED = Number("seed", "", N_("the first seed (default: a fresh one)"), 0, SEED.low, SEED.high)
@@ -86,7 +85,7 @@ class ArenaCommand(TableCommand):
                 standings = Standings(entrants, bool(terms.seats), scale)
                 contest = Contest(terms, entrants, digests, seeds, self.value(ARENA_ROUNDS))
                 contest.play(workers, standings, out)
-                _tell(faults(standings))
+                tell(faults(standings))
                 if out:
                     self._write_results(out.reports, standings, entrants, spec, gradebook)
         except BrokenExecutor:
@@ -125,7 +124,7 @@ class ArenaCommand(TableCommand):
         if gradebook:
             entrants = named_apart(gradebook.matched(entrants))
             remarks += gradebook.remarks
-        _tell(remarks)
+        tell(remarks)
         return _with_skeletons_noted(entrants, terms.game)
 
     def _workers(self, entrants: Sequence[Entrant]) -> AbstractContextManager[Workers]:
@@ -156,7 +155,7 @@ class ArenaCommand(TableCommand):
         if out:
             seeds = out.journal.deal(digests, seed, self._is_seed_given)
         if not self._is_seed_given:
-            _tell(_("Seed {seed}", seed=each) for each in dict.fromkeys(seeds.values()))
+            tell(_("Seed {seed}", seed=each) for each in dict.fromkeys(seeds.values()))
         return seeds
 
     def _write_results(
@@ -173,7 +172,7 @@ class ArenaCommand(TableCommand):
             if not entrant.is_computer:
                 reports.write_report(entrant, rows[entrant.name], _(spec.title))
         if gradebook:
-            _tell(gradebook.write(self.out, {row.id: row.mark or 0 for row in rows.values()}))
+            tell(gradebook.write(self.out, {row.id: row.mark or 0 for row in rows.values()}))
             gradebook.write_feedback(self.out, {e.id: reports.feedback(e) for e in entrants})
 
     def _print(
@@ -203,11 +202,6 @@ def _with_skeletons_noted(entrants: Sequence[Entrant], game: str) -> list[Entran
         each._replace(code="", remarks=(*each.remarks, remark)) if each.code in codes else each
         for each in entrants
     ]
-
-
-def _tell(lines: Iterable[str]) -> None:
-    for line in lines:
-        print(printable(line), file=sys.stderr)
 
 
 def _cores() -> int:

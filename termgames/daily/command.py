@@ -8,7 +8,7 @@ from termgames.daily.medals import targets, twist_of
 from termgames.daily.message import day_message
 from termgames.daily.round import daily_round, is_open, status, unplayed
 from termgames.daily.screens import next_of_day
-from termgames.daily.standings import Entry, standings
+from termgames.daily.standings import Entry, people, standings
 from termgames.engine.work import then
 from termgames.errors import BadInput, Failure
 from termgames.i18n import N_, _
@@ -17,6 +17,7 @@ from termgames.play.playing import PlayScreen
 from termgames.session import Session
 from termgames.store.friends import is_arcade
 from termgames.store.players import MAX_NAME
+from termgames.store.students import Enrolment, enrolments
 from termgames.text import fit, pad, printable
 from termgames.ui.flags import PLAIN_HELP, Command, TableCommand, optional_game, switch, text
 from termgames.ui.full_screen import show
@@ -81,8 +82,18 @@ class StandingsCommand(TableCommand):
         entries = standings(session, since, until)
         if not entries and (fault := session.take_new_fault()):
             raise Failure(fault)
+        # Only the host sees a class list.
+        students = enrolments(session.database) if session.venue.owns_files else []
+        entries += _yet_to_play(students, entries, session)
         fields = _fields(session)
         rows = [{field: getattr(entry, field) for field in fields} for entry in entries]
+        if students or (session.venue.owns_files and is_arcade(session.database)):
+            fields += "student_id", "student_name"
+            by_player = {each.player: each for each in students}
+            for entry, row in zip(entries, rows, strict=True):
+                student = by_player.get(entry.id or 0)
+                row["student_id"] = student.id if student else ""
+                row["student_name"] = (student.name or student.locked_name) if student else ""
         if self.json:
             print(json.dumps(rows, indent=1))
         elif self.csv:
@@ -91,6 +102,18 @@ class StandingsCommand(TableCommand):
             print(_("League, {since} to {until}", since=since, until=until))
             _print_league(entries, with_ids=session.venue.owns_files)
         return 0
+
+
+def _yet_to_play(students: list[Enrolment], entries: list[Entry], session: Session) -> list[Entry]:
+    """A row for each student who has played nothing, as they too need a grade."""
+    waiting = {each.player for each in students} - {entry.id for entry in entries}
+    place = 1 + sum(entry.points > 0 for entry in entries)
+    rows = [
+        Entry(place, name, 0, 0, 0, 0, id=who, fingerprint=fingerprint, key=who, scores={})
+        for who, name, fingerprint in people(session)
+        if isinstance(who, int) and who in waiting
+    ]
+    return sorted(rows, key=lambda entry: entry.name.casefold())
 
 
 def _fields(session: Session) -> list[str]:

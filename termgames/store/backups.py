@@ -1,10 +1,12 @@
-"""Copies of the database, and putting one back."""
+"""Copies of the database, and putting one back. A copy may carry files of the data folder too."""
 
 import os
 import sqlite3
 import time
+from collections.abc import Mapping
 from contextlib import closing, suppress
 from functools import partial
+from typing import NamedTuple
 
 from termgames.errors import BadInput, Failure, StoreFailure
 from termgames.files import whole_file
@@ -22,8 +24,15 @@ from termgames.store.connection import (
 )
 from termgames.store.database import TIMEOUT, Database
 
+Files = Mapping[str, bytes]  # Each file is known by its path within the data folder.
 
-def back_up(database: Database, path: str) -> None:
+
+class Restored(NamedTuple):
+    files: Files
+    kept: str | None  # The database that was replaced is here, if there was one.
+
+
+def back_up(database: Database, path: str, files: Files | None = None) -> None:
     """Write a consistent copy, even while others play."""
     if not os.path.exists(database.path):
         raise Failure(_("there is no database at {path}", path=database.path))
@@ -37,17 +46,21 @@ def back_up(database: Database, path: str) -> None:
                 os.chmod(draft, 0o600)  # A backup holds the database's secrets.
             source.backup(copy)
             copy.execute("PRAGMA journal_mode = delete")  # The copy is then a single file.
+            if files:
+                copy.execute("CREATE TABLE backed_up_files (path TEXT, content BLOB)")
+                copy.executemany("INSERT INTO backed_up_files VALUES (?, ?)", files.items())
     except sqlite3.Error as error:
         raise Failure(f"{path}: {cause(error)}") from None
 
 
-def restore(database: Database, path: str) -> str | None:
-    """Replace the database with a backup. Returns where the old one is kept, if there was one."""
+def restore(database: Database, path: str) -> Restored:
+    """Replace the database with a backup. Putting its files in place is up to the caller."""
     if not os.path.isfile(path) or not os.path.getsize(path) or not (source := open_to_read(path)):
         raise BadInput(_("{file}: not a whole database of this termgames", file=path))
     with closing(source):
         try:
             check_whole(source)
+            files = _take_files(source)
         except FAULTS:
             raise BadInput(_("{file}: not a whole database of this termgames", file=path)) from None
         try:
@@ -56,7 +69,15 @@ def restore(database: Database, path: str) -> str | None:
                 retrying(partial(_copy_into, fresh, source), TIMEOUT)
         except FAULTS as error:
             raise StoreFailure(cause(error)) from None
-    return kept
+    return Restored(files, kept)
+
+
+def _take_files(backup: sqlite3.Connection) -> Files:
+    backup.execute("CREATE TABLE IF NOT EXISTS backed_up_files (path TEXT, content BLOB)")
+    query = "SELECT CAST(path AS TEXT), CAST(content AS BLOB) FROM backed_up_files"
+    files = {path or "": content or b"" for path, content in backup.execute(query)}
+    backup.execute("DROP TABLE backed_up_files")
+    return files
 
 
 def _copy_into(database: Database, source: sqlite3.Connection) -> None:

@@ -224,6 +224,9 @@ def _prepare(connection: sqlite3.Connection, path: str, journal: str | None) -> 
             check_whole(connection)
             connection.execute(f"PRAGMA journal_mode = {journal}").fetchall()
             _migrate(connection)
+    if journal == ROLLBACK and os.path.exists(os.path.join(os.path.dirname(path), "serve")):
+        # An arcade's journal is emptied and not deleted, as a confined game cannot make a new one.
+        connection.execute("PRAGMA journal_mode = truncate").fetchall()
     connection.execute("PRAGMA foreign_keys = ON")  # A migration may replace a table without it.
     # A commit to the WAL is not synced here. The writer syncs those that must last.
     connection.execute(f"PRAGMA synchronous = {'NORMAL' if journal == WAL else 'EXTRA'}")

@@ -16,8 +16,8 @@ from functools import partial
 from threading import Thread
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from termgames.errors import Failure, StoreFailure
-from termgames.files import sync, write_file
+from termgames.errors import StoreFailure
+from termgames.files import sync
 from termgames.i18n import _
 from termgames.store.connection import (
     FAULTS,
@@ -99,8 +99,8 @@ class Writer:
         if is_small or abs(time.time() - checked_at) > CHECK_EVERY_SECONDS:
             check_whole(connection)
             if not is_small:
-                with suppress(Failure):
-                    write_file(note, "")
+                with suppress(OSError):
+                    open(note, "w").close()
         self._has_checked = True
 
 
@@ -113,6 +113,19 @@ TIMEOUT = 3.0  # A lock is waited for this many seconds, when no frame is waitin
 BRIEF_TIMEOUT = 0.1  # A screen that shows what has just been written waits this long for it.
 RETRY_SOON_MS = 100
 RETRY_LATER_MS = 1000
+
+
+def files_of_database(folder: str) -> list[str]:
+    """The files that using an open database needs. Those that it would make later are made now."""
+    path = os.path.join(folder, FILE_NAME)
+    with suppress(OSError):
+        open(f"{path}.lock", "ab").close()
+        if not os.path.exists(f"{path}-wal"):
+            open(f"{path}-journal", "ab").close()
+        with open(f"{path}.checked", "x") as note:
+            note.write("never")
+    suffixes = "", "-wal", "-shm", "-journal", ".lock", ".checked", ".disk"
+    return [path + suffix for suffix in suffixes]
 
 
 class Job(Protocol[T_co]):

@@ -23,8 +23,10 @@ class FriendsResult(NamedTuple):
 
 
 def is_arcade(database: Database) -> bool:
-    """Whether visitors play here. Their league then takes nothing from messages."""
-    return bool(database.read("SELECT 1 FROM players WHERE id != ? LIMIT 1", (OWNER,)))
+    """Whether visitors have come here. Their league then takes nothing from messages."""
+    query = """SELECT 1 FROM keys WHERE player != :owner
+        UNION ALL SELECT 1 FROM dailies WHERE player > :owner LIMIT 1"""
+    return bool(database.read(query, {"owner": OWNER}))
 
 
 class Known(NamedTuple):

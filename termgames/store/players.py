@@ -1,11 +1,8 @@
 """Who plays: the owner of this computer, or a visitor to an arcade, known by their keys."""
 
-import json
-import math
 import time
 import unicodedata
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import cache, lru_cache
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -27,7 +24,7 @@ def clean_name(text: str) -> str:
     name = " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").split())
     if not 0 < width(name) <= MAX_NAME or len(name) > MAX_NAME_LETTERS:
         raise BadInput(_("a name has 1 to {most} characters", most=MAX_NAME))
-    if _is_mark(name[0]) or not all(c.isalnum() or _is_mark(c) or c in _SIGNS for c in name):
+    if is_mark(name[0]) or not all(c.isalnum() or is_mark(c) or c in _SIGNS for c in name):
         raise BadInput(_("a name has only letters, digits, spaces and . - _ '"))
     return name
 
@@ -61,7 +58,7 @@ def _latin_twin(char: str) -> str:
     return next((twin for twin in twins if twin.isascii() and twin.isalpha()), char)
 
 
-def _is_mark(char: str) -> bool:
+def is_mark(char: str) -> bool:
     return unicodedata.category(char) in ("Mn", "Mc")
 
 
@@ -104,7 +101,7 @@ class Players:
 
     def register(self, fingerprint: str, name: str, origin: str = "") -> None:
         """Add a player. `origin` is a hash of the address that they came from."""
-        reserved = _guest_labels()
+        reserved = guest_labels()
 
         def job(sql: Connection) -> None:
             _check_free(sql, name, reserved)
@@ -126,7 +123,7 @@ class Players:
 
     def rename(self, player: Player, name: str, by_order: bool = False) -> None:
         """Rename a player. An administrator's order locks the new name, and retires the old one."""
-        reserved = _guest_labels()
+        reserved = guest_labels()
 
         def job(sql: Connection) -> None:
             if by_order:
@@ -169,31 +166,6 @@ class Players:
 
         self._database.write_now(job)
 
-    def enrol(self, student: str, names: Iterable[str], code: str) -> tuple[str, bool]:
-        """Add a roster's student, if they are new, under the first of these names that is free.
-
-        Returns their locked name, and whether their code is still unused.
-        """
-        reserved = _guest_labels()
-        mark = json.dumps(student)
-
-        def job(sql: Connection) -> tuple[str, bool]:
-            query = """SELECT players.name, link_code IS ? FROM players JOIN settings ON player = id
-                WHERE settings.name = 'roster' AND value = ?"""
-            for name, is_unused in sql.execute(query, (code, mark)).fetchall():
-                return name, bool(is_unused)
-            for name in names:
-                with suppress(BadInput):
-                    _check_free(sql, name, reserved)
-                    break
-            query = """INSERT INTO players (name, folded_name, name_locked, link_code, link_until)
-                VALUES (?, ?, 1, ?, ?)"""
-            player = sql.execute(query, (name, folded(name), code, math.inf)).lastrowid
-            sql.execute("INSERT INTO settings VALUES (?, 'roster', ?)", (player, mark))
-            return name, True
-
-        return self._database.write_now(job)
-
     def _run(self, statement: str, *values: object) -> None:
         self._database.write_now(lambda sql: sql.execute(statement, values))
 
@@ -211,15 +183,19 @@ def _add_key(sql: Connection, player: int | None, fingerprint: str) -> None:
     sql.execute(query, (fingerprint, player))  # A student of a roster had no key until now.
 
 
-def _guest_labels() -> list[str]:
+def guest_labels() -> list[str]:
     """The word "Guest" in every language. Call it before taking the database's lock."""
     looks("Guest")  # The table of look-alike letters is slow to load too.
     return in_every_language(N_("Guest"))
 
 
-def _check_free(sql: Connection, name: str, reserved: list[str], own_id: int = OWNER) -> None:
+def taken_looks(sql: Connection, reserved: Iterable[str], own_id: int = OWNER) -> set[str]:
+    """Every way to read a name that is not free."""
     query = "SELECT name FROM players WHERE id NOT IN (?, ?) UNION SELECT name FROM retired_names"
     taken = [str(other) for (other,) in sql.execute(query, (OWNER, own_id))]
-    wanted = looks(name)
-    if any(wanted & looks(other) for other in (*taken, *reserved)):
+    return {reading for name in (*taken, *reserved) for reading in looks(name)}
+
+
+def _check_free(sql: Connection, name: str, reserved: list[str], own_id: int = OWNER) -> None:
+    if looks(name) & taken_looks(sql, reserved, own_id):
         raise BadInput(_("that name is taken, or looks like one that is"))

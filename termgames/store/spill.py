@@ -138,4 +138,6 @@ def _read(path: str) -> Job[object] | None:
 def _remove(path: str, _receipt: object = None) -> None:
     with suppress(OSError):
         os.remove(path)
-        os.rmdir(os.path.dirname(path))
+        # A confined game could not make the data folder's own again.
+        if os.path.basename(folder := os.path.dirname(path)) != "unsaved":
+            os.rmdir(folder)

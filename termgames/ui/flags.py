@@ -113,6 +113,16 @@ def text(metavar: str, help: str) -> Flag[str | None]:
     return Flag(add, None)
 
 
+def switch_or_text(metavar: str, help: str) -> Flag[bool | str]:
+    """A flag whose value may be left out. It is then True."""
+
+    def add(arguments: Arguments, name: str, offer: Offer) -> None:
+        flag = _spelt(name)
+        arguments.add_argument(flag, nargs="?", const=True, metavar=_(metavar), help=_(help))
+
+    return Flag[bool | str](add, default=False)
+
+
 def two_texts(first: str, second: str, help: str) -> Flag[list[str]]:
     def add(arguments: Arguments, name: str, offer: Offer) -> None:
         arguments.add_argument(_spelt(name), nargs=2, metavar=(_(first), _(second)), help=_(help))

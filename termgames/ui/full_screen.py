@@ -14,13 +14,17 @@ from termgames.ui.app import App
 from termgames.ui.screen import Screen
 
 
+def level_folders(session: Session) -> list[str]:
+    """The folders that the manual names for the player's own levels."""
+    options = (option for spec in session.games.values() for option in spec.options)
+    folders = (e.own_folder(session.library) for e in options if isinstance(e, LevelOption))
+    return list(dict.fromkeys(folders))
+
+
 def make_own_folders(session: Session) -> None:
-    """Make the folders that the manual names for the player's own levels."""
-    for spec in session.games.values():
-        for option in spec.options:
-            if isinstance(option, LevelOption):
-                with suppress(OSError):
-                    os.mkdir(option.own_folder(session.library))
+    for folder in level_folders(session):
+        with suppress(OSError):
+            os.mkdir(folder)
 
 
 def show(

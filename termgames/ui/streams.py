@@ -31,6 +31,12 @@ def complain(message: str) -> None:
         silence()
 
 
+def tell(lines: Iterable[str]) -> None:
+    """Print remarks beside a command's output."""
+    for line in lines:
+        print(printable(line), file=sys.stderr)
+
+
 def print_exit_messages(session: Session) -> None:
     for complaint in session.complaints:
         complain(complaint)

@@ -7,9 +7,9 @@ from termgames.games import GAMES
 
 @pytest.fixture
 def visit(play):
-    def visit(name, *argv, **limits):
-        app = play(*argv, venue=Visit([f"SHA256:{name}"] * bool(name), VisitLimits(**limits)))
-        return app.press(*name, "enter") if "Welcome" in app.screen else app
+    def visit(key, *argv, name=None, **limits):
+        app = play(*argv, venue=Visit([f"SHA256:{key}"] * bool(key), VisitLimits(**limits)))
+        return app.press(*(name or key), "enter") if "Welcome" in app.screen else app
 
     return visit
 

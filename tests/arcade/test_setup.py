@@ -1,7 +1,9 @@
 """The administrator's check, and backups."""
 
 import os
+import sqlite3
 import sys
+from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -68,11 +70,31 @@ def test_restoring_keeps_what_it_replaces(cli, play, scores, home, damaged):
         (home / "termgames.db").write_bytes(b"ruined" * 999)
     status, output, errors = cli("arcade", "--restore", ROOT / "tests/fixtures/1/termgames.db")
     assert status == 0
-    assert errors == ""
+    assert "no host key" in errors
     assert len(scores()) > 5
     kept = output.rpartition(" as ")[2].strip()
     assert cli("arcade", "--restore", kept)[0] == 2 * damaged
     assert Path(kept).read_bytes().startswith(b"ruined") if damaged else len(scores()) == 1
+
+
+def test_a_backup_brings_its_files_back_and_loses_none_that_it_replaces(cli, play, home, tmp_path):
+    solve(play("mastermind")).session.close()
+    (home / "serve").mkdir()
+    (home / "levels").mkdir(exist_ok=True)
+    files = [home / "serve/host_key", home / "serve/door-code", home / "levels/own.nsnake"]
+    for file in files:
+        file.write_text("old")
+    assert cli("arcade", "--backup", tmp_path / "backup")[0] == 0
+    with closing(sqlite3.connect(tmp_path / "backup")) as backup, backup:
+        backup.execute("INSERT INTO backed_up_files VALUES ('levels/../../outside', 'x')")
+    files[0].write_text("new")
+    files[2].unlink()
+    output = cli("arcade", "--restore", tmp_path / "backup")[1]
+    assert [file.read_text() for file in files] == ["old"] * 3
+    assert files[0].stat().st_mode & 0o777 == 0o600
+    assert [path.read_text() for path in home.glob("serve/host_key.*")] == ["new"]
+    assert "outside was skipped" in output
+    assert not (tmp_path / "outside").exists()
 
 
 @pytest.mark.parametrize("fault", ["missing", "empty", "text", "cut short", "zeroed page"])

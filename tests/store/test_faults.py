@@ -241,7 +241,7 @@ def test_a_round_still_unwritten_at_exit_comes_back_once(
     content = spilled.read_bytes()
     assert len(scores()) == 2
     assert not spilled.exists()
-    spilled.parent.mkdir(0o700)
+    spilled.parent.mkdir(0o700, exist_ok=True)
     spilled.write_bytes(content)  # as if the program had been killed before it removed the file
     assert len(scores()) == 2
 

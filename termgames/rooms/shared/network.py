@@ -3,6 +3,7 @@
 import hashlib
 import ipaddress
 import os
+import platform
 import secrets
 import socket
 import ssl
@@ -45,6 +46,11 @@ def reachable_at(bound_to: str) -> list[Address]:
         if name in is_up and each.family in families and not each.address.startswith("fe80:")
     ]
     return sorted(found, key=_unlikeliness)[:MOST] or [Address("127.0.0.1")]
+
+
+def is_hidden_by_wsl() -> bool:
+    """Whether this is WSL2 behind Windows' own address. Its mirrored mode adds an interface."""
+    return "wsl2" in platform.release().lower() and "loopback0" not in psutil.net_if_addrs()
 
 
 def _unlikeliness(address: Address) -> tuple[bool, ...]:
