@@ -21,15 +21,15 @@ from harness.helpers import ENTER
 from scripts.benchmark import DOWN, LEFT, RIGHT, UP
 from scripts.probe import Probe
 from scripts.scale import TINY, WORDS, size
-from termgames.drawing.effects import CRASH
 from termgames.store.database import Database
 
 MAX_MATCHES = 75
 MAX_SECONDS = 600
 STEP = 0.14
 ESC = "\x1b"
-CRASH_SECONDS = CRASH.phase_ms * len(CRASH.glyphs) / 1000
+HEAT_IS_OVER = re.compile(rb"Heat to|No winner|Shared heat|rematch")
 RESULT_WORD = b"rematch"
+MOST_SPARKS = 12  # A run of frames that is no longer than this is not a heat.
 STATUS_BYTES = 20  # A burst this short is a status request, and not a step.
 CIRCLE = [DOWN, LEFT, "", UP, RIGHT, ""]  # two steps for each
 
@@ -37,8 +37,9 @@ CIRCLE = [DOWN, LEFT, "", UP, RIGHT, ""]  # two steps for each
 class Client(Probe):
     def __init__(self, arcade, name, *words):
         super().__init__([*arcade.ssh(name, "-tt"), *words], os.environ)
-        self.wait_until(lambda: b"Choose a name" in self.output).send(name + ENTER)
-        self.wait_until(lambda: b"Waiting" in self.output)
+        self.wait_until(lambda: re.search(b"Choose a name|Waiting", self.output))
+        if b"Choose a name" in self.output:
+            self.send(name + ENTER).wait_until(lambda: b"Waiting" in self.output)
         self.match_frames = []
         self._searched = 0
 
@@ -55,16 +56,26 @@ class Client(Probe):
         """Each player's wins, as the room shows them."""
         return tuple(re.findall(r"(\w+) +(\d) wins? ", self.picture()))
 
+    def keep_frames(self):
+        """Note when each frame of the match came, and whether it ended a heat."""
+        frames = self.frames()
+        start = len(self.output) - sum(length for _when, length in frames)
+        for when, length in frames:
+            if length > STATUS_BYTES:
+                is_last = HEAT_IS_OVER.search(self.output, start, start + length)
+                self.match_frames.append((when, bool(is_last)))
+            start += length
+
     def lateness(self):
         """Of each step of a heat, in ms, against the beat that fits the heat's frames best."""
         heats = [[]]
-        for when in (when for when, length in self.match_frames if length > STATUS_BYTES):
+        for when, is_last in self.match_frames:
             if heats[-1] and when - heats[-1][-1] > 5 * STEP:
                 heats.append([])
             heats[-1].append(when)
-        # The sparks of the crash that ends a heat go on after its last step.
-        heats = [[when for when in heat if when < heat[-1] - CRASH_SECONDS] for heat in heats]
-        for heat in (heat for heat in heats if len(heat) > 8):
+            if is_last:  # The crash that ends a heat is its last step. Only sparks follow.
+                heats.append([])
+        for heat in (heat for heat in heats if len(heat) > MOST_SPARKS):
             beat = min(heat, key=lambda first: sum((when - first) % STEP for when in heat))
             # The first frame after a beat has the step. A further one shows sparks or a late turn.
             delays = dict(divmod(when - beat, STEP) for when in reversed(heat))
@@ -93,7 +104,7 @@ def play(rooms, watchers):
                 turns[player] += 1
                 if player.has_seen_the_result():
                     del turns[player]
-                    player.match_frames = player.frames()
+                    player.keep_frames()
                 elif number % 4 == 0 or turns[player] % 36 < 24:
                     player.send(CIRCLE[turns[player] % len(CIRCLE)])
 
