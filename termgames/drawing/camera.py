@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import product, repeat
 from math import ceil
 from typing import TYPE_CHECKING
@@ -13,7 +13,7 @@ from termgames.drawing.canvas import Canvas, Row, Stroke, paint
 from termgames.drawing.figures import Cell, Glide, Strip, size_of, strips_of, timing
 from termgames.drawing.pixels import Pixel, block
 from termgames.drawing.sprites import TEXT_SCALE, Scale, Sprite, Stack, as_cells, as_dots
-from termgames.drawing.style import Look, Style, inverted
+from termgames.drawing.style import Color, Look, Style, inverted
 from termgames.text import fit, width
 
 if TYPE_CHECKING:
@@ -137,7 +137,7 @@ class Camera:
             x += max(0, int(self._scale.across) - len(text)) // 2 + shift
             if 0 <= x <= self._window.width - len(text):
                 behind = style.bg or (None if style.reverse else self._strokes[y][3][x].bg)
-                self._window.put(x, y, text, style._replace(bg=behind))
+                self._window.put(x, y, text, _on(behind, style))
 
     def name_tag(self, cell: Cell, text: str, style: Style) -> None:
         """Write a name above a cell, or below it at the window's top."""
@@ -154,8 +154,9 @@ class Camera:
         """Name a piece that is too small for a label, on a bare spot beside it, if there is one."""
         if place := self._place(cell):
             x, y = place
+            taken = self._taken_cells()
             for spot in (x, y - 1), (x, y + 1), (x, y - 2), (x, y + 2), (x - 1, y), (x + 2, y):
-                if self._put_if_bare(*spot, char, style):
+                if self._put_if_bare(*spot, char, style, taken):
                     return
 
     def burst(self, effect: Effect, cell: Cell, age: int) -> None:
@@ -164,10 +165,11 @@ class Camera:
         if phase < len(effect.glyphs) and (place := self._place(cell)):
             scale = self._scale
             distance = effect.distances[phase]
+            taken = self._taken_cells()
             for across, down in effect.rays:
                 x = place[0] + (scale.across - 1) / 2 + across * distance * scale.across
                 y = place[1] + down * distance * scale.down / 2
-                self._put_if_bare(round(x), round(y), effect.glyphs[phase], effect.style)
+                self._put_if_bare(round(x), round(y), effect.glyphs[phase], effect.style, taken)
 
     def point_to(self, cell: Cell, style: Style) -> None:
         """Mark the window's edge in the direction of a cell that is out of sight."""
@@ -226,17 +228,20 @@ class Camera:
         columns, rows = self._span
         return range(left, left + columns), range(top, top + rows)
 
-    def _put_if_bare(self, x: int, y: int, char: str, style: Style) -> bool:
+    def _taken_cells(self) -> set[Cell]:
+        return {cell for cell, _sprite in self._pieces} | {glide.cell for glide in self._glides}
+
+    def _put_if_bare(self, x: int, y: int, char: str, style: Style, taken: set[Cell]) -> bool:
         window = self._window
         if not (0 <= x < window.width and 0 <= y < window.height):
             return False
-        cells = {self._cell_at(2 * x + n, 4 * y + 3 * n) for n in (0, 1)}
         _y, _x, chars, styles = self._strokes[y]
-        is_plain = chars[x] in " ." and styles[x] == self._rows[y][1][x]
-        taken = (each[0] for each in (*self._pieces, *self._glides))
-        if is_bare := is_plain and cells.isdisjoint(taken):
-            window.put(x, y, char, style._replace(bg=styles[x].bg))
-        return is_bare
+        if chars[x] not in " ." or styles[x] != self._rows[y][1][x]:
+            return False
+        if self._cell_at(2 * x, 4 * y) in taken or self._cell_at(2 * x + 1, 4 * y + 3) in taken:
+            return False
+        window.put(x, y, char, _on(styles[x].bg, style))
+        return True
 
     def _repaint(
         self, cells: Iterable[Cell], ground: Callable[[Cell], Sprite], pieces: list[Piece]
@@ -338,6 +343,12 @@ class Camera:
         if not span // 4 <= focus[axis] - origin < span - span // 4:
             origin = focus[axis] - span // 2
         return max(first, min(origin, first + self.size[axis] - span))
+
+
+@lru_cache(maxsize=64)
+def _on(background: Color | None, style: Style) -> Style:
+    """A style on that background. The display skips a cell whose style is the same object."""
+    return style._replace(bg=background)
 
 
 def _differences(before: Strips, after: Strips) -> set[int]:

@@ -45,6 +45,10 @@ from termgames.ui.screen import (
 FAULT_MS = 4000  # A notice goes with the next key, but a fault stays at least this long.
 GUARD_MS = 700  # A guard outlasts a double press, and a held key's wait before it repeats.
 REPEAT_MS = 150  # A held key repeats faster than this.
+# A machine that wakes this late, or takes this long over a frame, is behind. It then draws no
+# effects for a while, so that no step waits for one.
+BEHIND_MS = 20
+NO_EFFECTS_MS = 1000
 
 
 class App:
@@ -67,6 +71,7 @@ class App:
         self._notice_style = BAD
         self._notice_until = 0
         self._last_key_at = terminal.now()
+        self._behind_until = 0
         self._guard_until = 0  # Until then, guarded controls take a key for a slip.
         for screen in screens:
             self._navigate(partial(Push, screen))
@@ -87,6 +92,8 @@ class App:
         deadline = self._deadline()
         events = self._wait(deadline, sockets)
         now = self.terminal.now()
+        if deadline is not None:
+            self._note_delay(deadline, now)
         self._needs_frame = True
         self._is_only_a_key = len(events) == 1 and (deadline is None or now < deadline)
         if self.stack[-1].prevents_idling:
@@ -140,6 +147,12 @@ class App:
             draw_footer(canvas, self.stack[-1].controls(), self.session.keymap)
             self._draw_notice(canvas)
         self.terminal.show(canvas, self.stack[-1].moment)
+        if canvas.motion.pace:
+            self._note_delay(canvas.motion.now, self.terminal.now())
+
+    def _note_delay(self, due: int, now: int) -> None:
+        if now - due >= BEHIND_MS:
+            self._behind_until = now + NO_EFFECTS_MS
 
     def _handle(self, event: Event, now: int) -> None:
         match event:
@@ -314,7 +327,8 @@ class App:
         choice = self._motion_choice
         is_slow = self.terminal.link.is_slow
         motion.now = self.terminal.now()
-        motion.has_effects = choice != "reduced" and not is_slow
+        is_behind = motion.now < self._behind_until
+        motion.has_effects = choice != "reduced" and not (is_slow or is_behind)
         is_wanted = choice == "smooth" or (choice == "auto" and not is_slow)
         motion.is_smooth = is_wanted and canvas.look.pixels
 

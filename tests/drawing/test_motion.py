@@ -15,6 +15,7 @@ from termgames.games import snake
 from termgames.games.berg import art
 from termgames.play.scene import Scene
 from termgames.terminal.events import Link
+from termgames.ui.app import BEHIND_MS, NO_EFFECTS_MS
 
 SIZES = pytest.mark.parametrize("size", [(80, 24), (120, 30), (120, 40), (200, 50)])
 STEP_MS = 140
@@ -179,6 +180,17 @@ def strokes_at(scene, canvas, now):
     canvas.motion.now = now
     scene.draw(canvas)
     return deepcopy(canvas.strokes)
+
+
+def test_a_machine_that_is_behind_drops_the_sparks_for_a_while(play):
+    app = play("snake", "--mode", "classic", "--size", "12x2", motion="steps").press("up")
+    motion = app.terminal.canvas.motion
+    assert motion.has_effects
+    app.terminal.time = app.deadline + BEHIND_MS
+    app.step()
+    assert app.advance(300).simulation.over
+    assert not motion.has_effects
+    assert app.advance(NO_EFFECTS_MS).press("left").terminal.canvas.motion.has_effects
 
 
 def test_sparks_do_not_go_back_when_a_room_tells_an_earlier_time():

@@ -69,8 +69,8 @@ class ClientRound(Driver):
         self._seen = None
         if message.seen:
             self._seen = _seen(self.final, *message.seen)
-        elif isinstance(self.final.game, Match) and message.checksum != checksum(self.final.game):
-            self.agrees = False
+        elif message.checksum is not None and isinstance(self.final.game, Match):
+            self.agrees &= message.checksum == checksum(self.final.game)
 
     def _is_sound(self, entry: LogEntry) -> bool:
         is_in_time = self.final.now <= entry.ms <= MAX_MS

@@ -4,7 +4,7 @@ import hmac
 import secrets
 import select
 import time
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from contextlib import ExitStack
 from functools import partial
 from socket import socket
@@ -96,6 +96,7 @@ class Referee:
         self._scheduler = Scheduler()
         self._opened_at = clock()
         self._since = time.time()
+        self._attendance: tuple[object, ...] | None = None  # During a match, this is who is here.
         self._advertised: Advert | None = None
         self._advertise()
 
@@ -142,7 +143,8 @@ class Referee:
             self._send_match(now)
             if self._match and self._match.simulation.over:
                 self._end_match(self._match)
-            self._send_room(now)
+            if self._may_room_have_changed(heard):
+                self._send_room(now)
             if self._scheduler.background:
                 self._scheduler.run_slice()
         self._database.flush()
@@ -230,7 +232,7 @@ class Referee:
 
     def _obey(self, member: AdmittedPerson, message: FromCaller, now: float) -> None:
         match = self._match
-        is_chooser = member is self._room.chooser
+        is_chooser = not match and member is self._room.chooser
         if isinstance(message, Act | Ready | Choose) or message == Away(is_away=False):
             member.active_at = now
             member.is_passed_over = False
@@ -245,9 +247,9 @@ class Referee:
             case Ready(is_ready) if not match:
                 member.is_away = False
                 member.ready_until = now + READY_SECONDS if is_ready else 0
-            case Choose(game, choices) if is_chooser and not match:
+            case Choose(game, choices) if is_chooser:
                 self._room.choose(game, choices)
-            case Start() if is_chooser and not match and now < member.ready_until:
+            case Start() if is_chooser and now < member.ready_until:
                 self._start_match(now)
 
     def _drop_the_silent(self, now: float) -> None:
@@ -311,6 +313,16 @@ class Referee:
         for sender in self._outside_watchers:
             sender.connection.close()
 
+    def _may_room_have_changed(self, heard: Sequence[tuple[Caller, FromCaller]]) -> bool:
+        """False for a turn that has only moved a match on, as nearly all of a match's turns do."""
+        before = self._attendance
+        self._attendance = None
+        if match := self._match:
+            counts = len(self.server.callers), len(self._outside_watchers)
+            self._attendance = match, match.stand_ins, match.seated, self._room.present, counts
+        is_only_play = all(isinstance(message, Act | Pong | Link) for _caller, message in heard)
+        return not (is_only_play and before and before == self._attendance)
+
     def _send_room(self, now: float) -> None:
         room = self._room
         match = self._match
@@ -325,9 +337,8 @@ class Referee:
                 game=room.spec.name,
                 choices=dict(room.choices),
                 code=self._opening.code,
-                invites=self._invites
-                if member.is_at_home
-                else [],  # A guest has the one they came by.
+                # A guest has the invite that they came by.
+                invites=self._invites if member.is_at_home else [],
                 people=people,
                 you=you,
                 chooser=present.index(room.chooser or member),

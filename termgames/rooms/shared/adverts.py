@@ -15,7 +15,7 @@ from zlib import crc32
 IS_POSSIBLE = sys.platform != "win32"
 MAX_BYTES = 8192
 MAX_SOCKET_PATH = 103  # macOS allows a socket's path no more bytes than this.
-PROTOCOL = 3  # Two processes can meet only if they have the same.
+PROTOCOL = 4  # Two processes can meet only if they have the same.
 
 
 class Advert(NamedTuple):

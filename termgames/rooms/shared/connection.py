@@ -8,6 +8,7 @@ from msgspec import to_builtins
 from termgames.rooms.shared.messages import Message
 
 MAX_UNSENT = 2**23
+_ENCODER = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False)
 
 
 class Connection:
@@ -30,7 +31,7 @@ class Connection:
         return bool(self._unsent)
 
     def send(self, message: Message) -> None:
-        line = json.dumps(to_builtins(message), separators=(",", ":"), ensure_ascii=False)
+        line = _ENCODER.encode(to_builtins(message))
         self._unsent += line.encode(errors="replace") + b"\n"
         self.flush()
 

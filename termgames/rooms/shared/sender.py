@@ -57,7 +57,8 @@ class RoundSender:
             dealt_at = LogEntry.from_line(final.log[len(log) :].partition("\n")[0]).ms
             state = Update(dealt_at, dealt_at, seen=(final.now, game.seen_by(self._boards)))
         elif isinstance(game, Match):
-            state.checksum = checksum(game)
+            if ping is not None or final.over:  # A step is not worth a check at every terminal.
+                state.checksum = checksum(game)
             if self._seat is not None and game.can_rewind:
                 log = timeline.feed
                 state.now = timeline.now
