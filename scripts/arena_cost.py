@@ -17,7 +17,7 @@ from statistics import median
 import psutil
 
 from harness.helpers import COMMAND, ROOT, new_run
-from scripts.scale import TINY, size
+from scripts.scale import TINY, parser_for, size
 from termgames.arena.entrants import read_field
 from termgames.arena.processes import Limits
 from termgames.arena.rounds import Terms, play
@@ -127,4 +127,5 @@ def main():
 
 
 if __name__ == "__main__":
+    parser_for(__doc__).parse_args()
     sys.exit(main())

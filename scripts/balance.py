@@ -1,9 +1,4 @@
-"""Print how simulated players fare.
-
-python -m scripts.balance [TABLE [NAME ...]]
-
-The tables are depth, ladder, medals, versus, seats, distance, race and marks.
-"""
+"""Print how simulated players fare: python -m scripts.balance [TABLE [NAME ...]]"""
 
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
@@ -23,7 +18,7 @@ from harness.players import (
     rivals,
     snake_stages,
 )
-from scripts.scale import WORDS, size
+from scripts.scale import parser_for, size
 from termgames.arena.scales import HOMEWORK, mark_for
 from termgames.games import GAMES, berg, snake
 from termgames.games.berg.waves import PACES
@@ -177,9 +172,15 @@ def marks(pool, *games):
         print(f"| {' | '.join((game, player, *figures))} |", flush=True)
 
 
+TABLES = {
+    each.__name__: each for each in (depth, ladder, medals, versus, seats, distance, race, marks)
+}
+
 if __name__ == "__main__":
-    every = depth, ladder, medals, versus, seats, distance, race, marks
-    tables = {table.__name__: table for table in every}
+    parser = parser_for(__doc__)
+    parser.add_argument("table", nargs="?", choices=TABLES, help="default: all of them")
+    parser.add_argument("names", nargs="*", help="only these games, modes or maps")
+    given = parser.parse_args()
     with ProcessPoolExecutor() as pool:
-        for name in WORDS[:1] or tables:
-            tables[name](pool, *WORDS[1:])
+        for name in [given.table] if given.table else TABLES:
+            TABLES[name](pool, *given.names)

@@ -16,7 +16,7 @@ from harness import group_chat
 from harness.driver import store_history
 from harness.helpers import ENTER, ROOT, SCRIPT
 from scripts.probe import Probe, memory_mib
-from scripts.scale import TINY, WORDS, size
+from scripts.scale import TINY, parser_for, size
 
 # The form that every peer understands.
 UP = "\x1bOA"
@@ -63,9 +63,9 @@ class Benchmark:
         self.missed = False
         store_history(f"{home}/.local/share/termgames")
 
-    def run(self):
+    def run(self, parts):
         print(f"| Figure | {' | '.join(MENUS)} | Ratio | Target |\n{'|---' * 7}|")
-        for part in WORDS or PARTS:
+        for part in parts:
             getattr(self, part)()
 
     def row(self, figure, values, peer=None, most=None):
@@ -228,14 +228,19 @@ class Benchmark:
     def growth(self):
         for rounds, minutes, most in ("5-minute rounds", "5", 1), ("endless rounds", "65", None):
             mib = subprocess.check_output(
-                [sys.executable, "-m", "scripts.long_play", minutes, *sys.argv[1:]]
+                [sys.executable, "-m", "scripts.long_play", minutes, *["--tiny"] * TINY]
             )
             self.row(f"Growth in an hour of {rounds}, MiB", {"termgames": float(mib)}, most=most)
 
 
 if __name__ == "__main__":
+    parser = parser_for(__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(PARTS)}")
+    parts = parser.parse_args().parts or PARTS
+    if not set(parts) <= set(PARTS):
+        parser.error("there is no such part")
     os.chdir(ROOT)
     with tempfile.TemporaryDirectory() as folder:
         benchmark = Benchmark(folder)
-        benchmark.run()
+        benchmark.run(parts)
     sys.exit(benchmark.missed and not TINY)

@@ -6,8 +6,10 @@ Do this only for a cost that is worth paying, and run the benchmark first.
 import json
 
 from harness import costs, stretch
+from scripts.scale import parser_for
 
 if __name__ == "__main__":
+    parser_for(__doc__, measures=False).parse_args()
     budgets = {
         "modules": {
             each: costs.own(costs.modules_before_first_frame(each)) for each in costs.STARTS

@@ -4,12 +4,11 @@ New messages get an empty translation, and those that are gone are dropped. Each
 also compiled to the .mo file that the program reads.
 """
 
-import sys
-
 import polib
 
 from harness.helpers import ROOT
 from harness.messages import all_messages
+from scripts.scale import parser_for
 
 FOLDER = ROOT / "termgames/i18n"
 
@@ -40,5 +39,8 @@ def update(path):
 
 
 if __name__ == "__main__":
-    for path in *FOLDER.glob("*.po"), *(FOLDER / f"{code}.po" for code in sys.argv[1:]):
+    parser = parser_for(__doc__, measures=False)
+    parser.add_argument("new_languages", nargs="*", help="codes such as fr")
+    codes = parser.parse_args().new_languages
+    for path in *FOLDER.glob("*.po"), *(FOLDER / f"{code}.po" for code in codes):
         update(path)

@@ -4,9 +4,8 @@ ROOM is the inside of a board, with / between its rows, such as ..#../...../..#.
 most that is wanted. It scatters the snake, fruit and rings many times, and prints the best.
 """
 
-import sys
-
 from harness.players.puzzle_ideas import IDEAS, par
+from scripts.scale import parser_for
 from termgames.engine import grid
 from termgames.engine.game import Rng
 from termgames.games.snake.puzzle_board import rows_of
@@ -53,5 +52,12 @@ def drawn(puzzle):
 
 
 if __name__ == "__main__":
-    found = find(sys.argv[1].split("/"), sys.argv[2], *map(int, sys.argv[3:7]))
+    parser = parser_for(__doc__, measures=False)
+    parser.add_argument("room")
+    parser.add_argument("idea", choices=IDEAS)
+    for name in "length", "fruit", "rings", "par":
+        parser.add_argument(name, type=int)
+    given = parser.parse_args()
+    numbers = given.length, given.fruit, given.rings, given.par
+    found = find(given.room.split("/"), given.idea, *numbers)
     print(f"; par {par(found)}\n{drawn(found)}" if found else "None found.")

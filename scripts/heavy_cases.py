@@ -25,7 +25,7 @@ from harness.helpers import (
 )
 from harness.players import mastermind_ladder
 from scripts.probe import Probe
-from scripts.scale import size
+from scripts.scale import parser_for, size
 from termgames.arcade.visit import Visit, VisitLimits
 from termgames.engine import replay_file
 from termgames.engine.game import Rng
@@ -256,6 +256,7 @@ def long_history(folder):
 
 
 if __name__ == "__main__":
+    parser_for(__doc__).parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         os.environ |= {"TERMGAMES_HOME": scratch, "TERM": "xterm-256color", "LANG": "C.UTF-8"}
         print("| Case | Result |\n|---|---|")

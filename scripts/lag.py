@@ -20,7 +20,7 @@ from harness.helpers import DOWN, ENTER, LEFT, RIGHT, UP
 from harness.pty_terminal import PtyTerminal
 from harness.referees import until
 from harness.relay import start_relay
-from scripts.scale import TINY, size
+from scripts.scale import TINY, parser_for, size
 from termgames.engine.grid import DIRECTIONS
 from termgames.engine.playback import Playback
 from termgames.games import GAMES
@@ -120,4 +120,5 @@ def main():
 
 
 if __name__ == "__main__":
+    parser_for(__doc__).parse_args()
     sys.exit(sshd.why_not() or main())

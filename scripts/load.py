@@ -17,7 +17,7 @@ import psutil
 from harness import sshd
 from harness.helpers import ENTER, RIGHT
 from scripts.probe import Probe, memory_mib
-from scripts.scale import TINY, WORDS, size
+from scripts.scale import TINY, parser_for, size
 from termgames.store.database import Database
 
 SECONDS = size(60, 6)
@@ -107,6 +107,9 @@ def main(count):
 
 
 if __name__ == "__main__":
+    parser = parser_for(__doc__)
+    parser.add_argument("players", nargs="?", type=int, default=size(100, 2))
+    players = parser.parse_args().players
     if reason := sshd.why_not():
         sys.exit(reason)
-    sys.exit(main(min(MAX_PLAYERS, int(WORDS[0]) if WORDS else size(100, 2))))
+    sys.exit(main(min(MAX_PLAYERS, players)))

@@ -20,7 +20,7 @@ from harness.emulator import Screen, Stream
 from harness.helpers import ENTER
 from scripts.benchmark import DOWN, LEFT, RIGHT, UP
 from scripts.probe import Probe
-from scripts.scale import TINY, WORDS, size
+from scripts.scale import TINY, parser_for, size
 from termgames.store.database import Database
 
 MAX_MATCHES = 75
@@ -177,6 +177,9 @@ def main(matches):
 
 
 if __name__ == "__main__":
+    parser = parser_for(__doc__)
+    parser.add_argument("matches", nargs="?", type=int, default=size(16, 2))
+    matches = parser.parse_args().matches
     if reason := sshd.why_not():
         sys.exit(reason)
-    sys.exit(main(min(MAX_MATCHES, int(WORDS[0]) if WORDS else size(25, 2))))
+    sys.exit(main(min(MAX_MATCHES, matches)))

@@ -4,13 +4,12 @@ The argument is the minutes after which the player lets a round end.
 """
 
 import os
-import sys
 import tempfile
 
 from harness.driver import Driver
 from harness.helpers import way_to_food
 from scripts.probe import memory_mib
-from scripts.scale import size
+from scripts.scale import parser_for, size
 
 MINUTE = 60_000
 
@@ -25,7 +24,9 @@ def play_until(app, ms, round_ms):
 
 
 if __name__ == "__main__":
-    round_ms = int(sys.argv[1]) * MINUTE
+    parser = parser_for(__doc__)
+    parser.add_argument("minutes", type=int)
+    round_ms = parser.parse_args().minutes * MINUTE
     with tempfile.TemporaryDirectory() as home:
         app = Driver(home, "snake")
         play_until(app, size(5, 0.1) * MINUTE, round_ms)

@@ -16,6 +16,7 @@ from harness.players import rivals
 from harness.pty_terminal import PtyTerminal
 from scripts.benchmark import DOWN, LEFT, UP
 from scripts.render import DARK, LIGHT, render
+from scripts.scale import parser_for
 from termgames import days
 from termgames.engine import replay_file
 from termgames.games import snake
@@ -93,6 +94,7 @@ def stills(home):
 
 
 if __name__ == "__main__":
+    parser_for(__doc__, measures=False).parse_args()
     FOLDER.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         stills(scratch)

@@ -6,6 +6,7 @@ from pathlib import Path
 import shtab
 from argparse_manpage.manpage import Manpage
 
+from scripts.scale import parser_for
 from termgames import __version__
 from termgames.cli.commands import build_parser
 from termgames.games import GAMES
@@ -51,6 +52,7 @@ def completions(shell):
 
 
 if __name__ == "__main__":
+    parser_for(__doc__, measures=False).parse_args()
     os.environ["COLUMNS"] = "500"  # man does the wrapping
     SHARE.mkdir(exist_ok=True)
     (SHARE / "termgames.6").write_text(man_page())

@@ -15,7 +15,7 @@ import time
 from contextlib import closing, nullcontext, suppress
 from functools import partial
 
-from scripts.scale import size
+from scripts.scale import parser_for, size
 from termgames.errors import Failure
 from termgames.store import database
 from termgames.store import database as writer
@@ -104,6 +104,7 @@ def run(is_locked):
 
 
 if __name__ == "__main__":
+    parser_for(__doc__).parse_args()
     print("SQLite", sqlite3.sqlite_version)
     run(is_locked=False)
     sys.exit(not run(is_locked=True))
