@@ -1,11 +1,12 @@
 """Measure the installed termgames beside another version: python -m scripts.compare COMMAND
 
-The two take turns, each with a data folder of its own. Needs Linux, and takes about four minutes.
+The two run side by side, each with a data folder of its own. Needs Linux, and takes four minutes.
 Exits 1 if a figure is over a tenth worse.
 """
 
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from statistics import median
 
@@ -48,7 +49,8 @@ def figures(versions):
         turns = [[1000 * press_down(menu, pause) for menu in menus] for pause in PAUSES]
         yield "Menu key to first byte, ms", turns
     for game in ROUNDS:
-        turns = [[each.play(game) for each in versions] for _ in range(size(3))]
+        with ThreadPoolExecutor() as pool:  # They play at once, as both mostly sleep.
+            turns = [list(pool.map(Version.play, versions, [game] * 2)) for _ in range(size(7))]
         yield f"CPU in {game}, %", [[cpu for cpu, _mib in turn] for turn in turns]
         yield f"Memory in {game}, MiB", [[mib for _cpu, mib in turn] for turn in turns]
 

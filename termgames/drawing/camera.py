@@ -122,7 +122,7 @@ class Camera:
             self._painted_for = setting
             self._standing = {}
             self._gliding = {}
-            self._rows = paint((), range(window.height), window.width)
+            self._rows = paint((), window.height, window.width)
             self._strokes = [(window.top + y, window.left, *row) for y, row in self._rows.items()]
             self._dots = [[None] * (2 * window.width) for _row in range(4 * window.height)]
             stale = self._repaint(product(*self._in_sight()), ground, in_order)

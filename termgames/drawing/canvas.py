@@ -202,7 +202,7 @@ def _drawn(
 ) -> dict[int, Row]:
     canvas = Canvas(width, height, look)
     draw(canvas, *arguments)
-    return paint(canvas.strokes, range(height), width)
+    return paint(canvas.strokes, height, width)
 
 
 def _draw_box(canvas: Canvas, title: str, style: Style) -> None:
@@ -216,16 +216,25 @@ def _draw_box(canvas: Canvas, title: str, style: Style) -> None:
         canvas.put(2, 0, f" {title} ", STRONG)
 
 
-def paint(strokes: Iterable[Stroke], rows: Iterable[int], width: int) -> dict[int, Row]:
-    """These rows as the strokes leave them, with later strokes on top of earlier ones."""
-    painted = {y: ([" "] * width, [PLAIN] * width) for y in rows}
-    for y, x, chars, styles in strokes:
-        if y in painted:
-            row = painted[y]
-            end = x + len(chars)
-            row[0][x:end] = chars
-            row[1][x:end] = styles
-    return painted
+def paint(strokes: Iterable[Stroke], height: int, width: int) -> dict[int, Row]:
+    """Every row as the strokes leave it, with later strokes on top of earlier ones."""
+    return {y: _painted_row(own, width) for y, own in enumerate(_by_row(strokes, height))}
+
+
+def _by_row(strokes: Iterable[Stroke], height: int) -> list[list[Stroke]]:
+    rows: list[list[Stroke]] = [[] for _row in range(height)]
+    for stroke in strokes:
+        rows[stroke[0]].append(stroke)
+    return rows
+
+
+def _painted_row(strokes: Iterable[Stroke], width: int) -> Row:
+    row = [" "] * width, [PLAIN] * width
+    for _y, x, chars, styles in strokes:
+        end = x + len(chars)
+        row[0][x:end] = chars
+        row[1][x:end] = styles
+    return row
 
 
 class Frame:
@@ -239,18 +248,15 @@ class Frame:
         self.width = width
         self.height = height
         self.look = look
-        self.rows = paint((), range(height), width)
-        self._strokes: list[Stroke] = []
+        self.rows = paint((), height, width)
+        self._strokes_by_row = _by_row((), height)
 
     def update(self, strokes: list[Stroke]) -> dict[int, Row]:
         """Take the next frame's strokes. Returns the rows that may have changed, as they were."""
-        old = self._strokes
-        self._strokes = strokes.copy()
-        differs = list(map(ne, old, strokes))
-        changed = *compress(old, differs), *compress(strokes, differs)
-        unpaired = old[len(strokes) :] + strokes[len(old) :]
-        touched = sorted({stroke[0] for stroke in (*changed, *unpaired)})
+        by_row = _by_row(strokes, self.height)
+        touched = compress(range(self.height), map(ne, by_row, self._strokes_by_row))
         before = {y: self.rows[y] for y in touched}
-        if touched:
-            self.rows |= paint(strokes, touched, self.width)
+        for y in before:
+            self.rows[y] = _painted_row(by_row[y], self.width)
+        self._strokes_by_row = by_row
         return before

@@ -14,6 +14,7 @@ from termgames.engine.keys import XRAY, Control
 from termgames.engine.simulation import RESIGN
 from termgames.engine.timeline import reach_for
 from termgames.engine.view import Action, Tip
+from termgames.engine.view import Controls as ViewControls
 from termgames.engine.work import Work
 from termgames.i18n import N_, _
 from termgames.play.round import Round, features_of
@@ -88,6 +89,8 @@ class PlayScreen(Screen):
         self._covered_at: int | None = None
         self._audience = features_of(self.session).audience(round)
         self._origin_controls = round.controls()
+        self._view_controls: ViewControls = ()
+        self._acting_controls: Controls = ()
         # The footer tells whoever is stuck on a daily puzzle how to get on with the day.
         self._can_get_stuck = bool(round.day) and not round.mode.timed
         self._own_controls = [
@@ -145,7 +148,7 @@ class PlayScreen(Screen):
         return [
             *self._origin_controls,
             *([keys.PAUSE.does(self._pause, N_("later"))] if self._can_get_stuck else []),
-            *map(self._acting, view.controls()),
+            *self._steering(view.controls()),
             *view.toggles(),
             *self._own_controls,
         ]
@@ -204,6 +207,13 @@ class PlayScreen(Screen):
     @property
     def _counts_left(self) -> int:
         return max(0, math.ceil((self._held_until - self._last_tick) / COUNT_MS))
+
+    def _steering(self, of_view: ViewControls) -> Controls:
+        """The view's controls, made to act. Most views give the same ones for every frame."""
+        if of_view is not self._view_controls:
+            self._view_controls = of_view
+            self._acting_controls = [self._acting(each) for each in of_view]
+        return self._acting_controls
 
     def _acting(self, control: Control[Action | Work[Action]]) -> Control[Navigation]:
         """A view's control, made to act on the round. A hint that has a cost asks first."""

@@ -15,7 +15,7 @@ from termgames.text import fit, width, wrap
 def test_text_stays_printable_and_inside_its_region(text, x, y, ascii):
     canvas = Canvas(10, 3, Look("ascii" if ascii else "full"))
     canvas.region(2, 1, 6, 1).put(x, y, text)
-    top, middle, bottom = (chars for chars, _ in paint(canvas.strokes, range(3), 10).values())
+    top, middle, bottom = (chars for chars, _ in paint(canvas.strokes, 3, 10).values())
     assert len(middle) == 10
     assert set(top + bottom + middle[:2] + middle[8:]) == {" "}
     assert "".join(middle).isprintable()
@@ -63,7 +63,7 @@ def test_a_frame_that_is_kept_equals_one_painted_afresh(frames):
         strokes = [(y, x, text, [STRONG] * len(text)) for y, x, text in drawn]
         before = dict(kept.rows)
         reported = kept.update(strokes)
-        assert kept.rows == paint(strokes, range(4), 8)
+        assert kept.rows == paint(strokes, 4, 8)
         assert {y for y in before if before[y] != kept.rows[y]} <= set(reported)
         assert kept.update(strokes) == {}
 
@@ -83,6 +83,6 @@ def test_an_arrow_at_the_edge_points_to_what_is_out_of_sight(cell, arrow, edge):
     floor = Sprite("  ", "  ", PLAIN, flat(None))
     camera.draw(canvas, TEXT_SCALE, (50, 50), lambda _cell: floor, [])
     camera.point_to(cell, PLAIN)
-    rows = paint(canvas.strokes, range(10), 20)
+    rows = paint(canvas.strokes, 10, 20)
     shown = {(x, y): char for y in rows for x, char in enumerate(rows[y][0]) if char != " "}
     assert shown == {edge: arrow}

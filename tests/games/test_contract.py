@@ -70,7 +70,7 @@ def test_random_keys_never_raise_and_the_record_replays_the_same(play, argv):
     for run in app.simulation, again:
         canvas = type(app.terminal.canvas)(80, 22, app.terminal.canvas.look)
         run.mode.code.view(run.game, run.options).draw(canvas, run.now)
-        pictures.append(paint(canvas.strokes, range(22), 80))
+        pictures.append(paint(canvas.strokes, 22, 80))
     assert pictures[0] == pictures[1]
 
 

@@ -10,7 +10,7 @@ from harness.helpers import solve
 from termgames.engine.game import Rng
 from termgames.games.berg import terrain as generator
 from termgames.games.berg.enemies import cheapest_path, closest_pair
-from termgames.games.berg.terrain import BERG, BILL, Terrain
+from termgames.games.berg.terrain import BERG, BILL, COSTS, Terrain
 from tests.ui.test_sizes import LOOKS, at_every_size
 
 
@@ -39,7 +39,7 @@ def test_a_trace_changes_nothing_and_tells_the_truth(seed):
     ends = terrain.start_of(BILL), terrain.start_of(BERG)
     route = cheapest_path(terrain, *ends, guided)
     other = cheapest_path(terrain, *ends, unguided, is_guided=False)
-    cost = [sum(terrain.costs[y * terrain.width + x] for x, y in each) for each in (route, other)]
+    cost = [sum(COSTS[terrain.at(cell)] for cell in each) for each in (route, other)]
     last = next(step.reached[ends[1]] for step in reversed(guided) if ends[1] in step.reached)
     assert route == cheapest_path(terrain, *ends)
     assert cost[0] == cost[1]

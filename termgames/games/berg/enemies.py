@@ -3,11 +3,10 @@
 from collections.abc import Collection, Sequence
 from heapq import heappop, heappush
 from itertools import combinations
-from math import inf
 from typing import Literal, NamedTuple
 
 from termgames.engine.grid import Cell
-from termgames.games.berg.terrain import Terrain
+from termgames.games.berg.terrain import IMPASSABLE, Terrain
 
 
 class Expansion(NamedTuple):
@@ -29,14 +28,13 @@ def cheapest_path(
     The estimate is the Manhattan distance, which is never too high, as every cell costs at least 1.
     If it is not guided, there is no estimate, which makes this Dijkstra's algorithm.
     """
-    width = terrain.width
-    height = terrain.height
     costs = terrain.costs
     goal_x, goal_y = goal
-    # Cells are numbered in reading order here, which halves the time on a large map.
-    first = start[1] * width + start[0]
-    last = goal_y * width + goal_x
-    spent = [inf] * len(costs)
+    # Cells are numbered as `costs` has them. Its border then stops every step off the map.
+    pitch = terrain.width + 1
+    first = start[1] * pitch + start[0]
+    last = goal_y * pitch + goal_x
+    spent = [IMPASSABLE] * len(costs)
     came_from = {}
     spent[first] = 0
     # An entry is the estimated total cost, the estimate of the rest, and the cell.
@@ -45,22 +43,20 @@ def cheapest_path(
         total, rest, here = entry
         if (so_far := total - rest) > spent[here]:
             continue  # A cheaper way here has been followed already.
-        y, x = divmod(here, width)
         if trace is not None:
-            trace.append(Expansion((x, y), {}))
-        for next_x, next_y in (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1):
-            if 0 <= next_x < width and 0 <= next_y < height:
-                there = next_y * width + next_x
-                if (cost := so_far + costs[there]) < spent[there]:
-                    spent[there] = cost
-                    came_from[there] = here
-                    estimate = abs(next_x - goal_x) + abs(next_y - goal_y) if is_guided else 0
-                    heappush(frontier, (cost + estimate, estimate, there))
-                    if trace:
-                        trace[-1].reached[next_x, next_y] = cost, estimate
+            trace.append(Expansion((here % pitch, here // pitch), {}))
+        for there in here - 1, here + 1, here - pitch, here + pitch:
+            if (cost := so_far + costs[there]) < spent[there]:
+                spent[there] = cost
+                came_from[there] = here
+                y, x = divmod(there, pitch)
+                estimate = abs(x - goal_x) + abs(y - goal_y) if is_guided else 0
+                heappush(frontier, (cost + estimate, estimate, there))
+                if trace:
+                    trace[-1].reached[x, y] = cost, estimate
     path = []
     while last != first:
-        path.append((last % width, last // width))
+        path.append((last % pitch, last // pitch))
         last = came_from[last]
     return path[::-1]
 

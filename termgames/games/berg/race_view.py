@@ -63,7 +63,6 @@ def _is_stopped_by_ground(race: Race) -> bool:
     return not {SAND, ROCK}.isdisjoint(map(terrain.at, filter(terrain.contains, around(berg.cell))))
 
 
-(Tip("reach", lambda race: race.blue_in_reach, N_("A coin with ! is yours if you run")),)
 RACE_TIPS: tuple[Tip[Race], ...] = (
     Tip(
         "water",
@@ -72,6 +71,11 @@ RACE_TIPS: tuple[Tip[Race], ...] = (
     ),
     Tip("blocked", _is_stopped_by_ground, N_("Sand and rock stop only you")),
     Tip("pair", lambda race: race.bob_coins, N_("Bob goes for the closest pair, in blue")),
+    Tip(
+        "reach",
+        lambda race: race.racing and race.bob_coins and race.blue_in_reach,
+        N_("A coin with ! is yours if you run"),
+    ),
     Tip(
         "steal",
         lambda race: race.pickup and race.pickup.by == "berg" and race.pickup.was_blue,
@@ -269,6 +273,10 @@ class SingleRaceView(RaceView[Race]):
 
     def race_of(self, game: Race) -> Race:
         return game
+
+    @property
+    def race(self) -> Race:
+        return self.game  # A frame asks for it many times.
 
 
 class WaveRaceView(SingleRaceView):

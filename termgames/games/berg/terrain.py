@@ -17,6 +17,7 @@ BILL = "X"
 BOB = "&"
 COIN = "o"
 COSTS = {GRASS: 1, WATER: 3, SAND: 10, ROCK: 15}
+IMPASSABLE = 10**9  # No way across a map costs this much.
 
 _WITHOUT_PIECES = str.maketrans(dict.fromkeys((BERG, BILL, BOB, COIN), GRASS))
 _AS_BITS = str.maketrans({GRASS: "1", WATER: "1", SAND: "0", ROCK: "0"})
@@ -33,7 +34,9 @@ class Terrain:
 
     @cached_property
     def costs(self) -> list[int]:
-        return list(map(COSTS.__getitem__, self._ground))
+        """Each cell's cost in reading order, with a border after each row and below the last."""
+        bordered = " ".join([*self.ground_rows(), " " * (self.width + 1)])
+        return [COSTS.get(ground, IMPASSABLE) for ground in bordered]
 
     def at(self, cell: Cell) -> str:
         return self._ground[cell[1] * self.width + cell[0]]
