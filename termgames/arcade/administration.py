@@ -79,10 +79,12 @@ def _print_roster(path: str, names: str | None, session: Session) -> None:
 
 
 def _print_new_code(name: str, session: Session) -> None:
-    from termgames.arcade.roster import new_code
+    from termgames.arcade.roster import new_code, player_called
 
-    print(new_code(session.database, name))
-    tell([_("The old keys of {name} no longer work. This code lets a new one in.", name=name)])
+    player = player_called(name, session.database)
+    print(new_code(session.database, player.id))
+    message = _("The old keys of {name} no longer work. This code lets a new one in.")
+    tell([message.format(name=player.name)])
 
 
 def _back_up_or_restore(flags: ArcadeFlags, session: Session) -> None:

@@ -18,6 +18,7 @@ from termgames.store.database import Database
 from termgames.store.players import (
     MAX_NAME,
     MAX_NAME_LETTERS,
+    Player,
     Players,
     clean_name,
     folded,
@@ -99,24 +100,23 @@ def _could_be_same(student: Student, known: Enrolment) -> bool:
     return not (student.id and known.id) and not (student.email and known.email)
 
 
-def new_code(database: Database, name: str) -> str:
+def new_code(database: Database, player: int) -> str:
     """End the use of a player's keys, and give the code that lets them in again."""
-    player = _player_called(name, database)
     topic = secrets.token_hex()
     code = _code(_salt_of(database), topic)
     give_new_code(database, player, topic, digest(code))
     return code
 
 
-def _player_called(name: str, database: Database) -> int:
+def player_called(name: str, database: Database) -> Player:
     """A player, by the name that they play under, or else by their name or ID on the list."""
     try:
-        return Players(database).called(name).id
+        return Players(database).called(name)
     except BadInput:
         listed = [e for e in enrolments(database) if folded(name) == e.folded_name or name == e.id]
         if len(listed) != 1 or not name:
             raise
-        return listed[0].player
+        return Players(database).called(listed[0].locked_name)
 
 
 def _salt_of(database: Database) -> bytes:
