@@ -1,3 +1,3 @@
 """Snake, Mastermind and Corre Berg for any terminal."""
 
-__version__ = "4.0.0"
+__version__ = "5.0.0"

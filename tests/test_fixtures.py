@@ -1,7 +1,9 @@
 """Data from released versions keeps opening. The files in fixtures/ are never regenerated."""
 
 import json
+import re
 import shutil
+import sys
 from zlib import crc32
 
 import pytest
@@ -49,7 +51,8 @@ def test_the_version_1_database_opens_whole(play, cli, scores, home):
 def test_the_version_2_database_opens_whole(play, cli, scores, home):
     open_and_check_scores(2, home, scores)
     league = cli("standings", "--since", "2026-12-01", "--csv")[1]
-    assert league == (FIXTURES / "2/standings.expected").read_text()
+    earlier_columns = re.sub(r"(?m)(,student_id,student_name|,,)$", "", league)
+    assert earlier_columns == (FIXTURES / "2/standings.expected").read_text()
     session = play().session
     rounds = select(session.database, "")
     assert [load(session, each).flaw() for each in rounds] == [""] * len(rounds)
@@ -85,6 +88,34 @@ def test_the_version_4_database_opens_whole(play, cli, scores, home):
     rounds = select(session.database, "")
     assert [load(session, each).flaw() for each in rounds] == [""] * len(rounds)
     assert "bia 1 0-1" in play().choose("Friends").text
+
+
+def test_the_version_5_database_opens_whole(play, cli, scores, home):
+    open_and_check_scores(5, home, scores)
+    league = cli("standings", "--since", "2026-12-01", "--csv")[1]
+    assert league == (FIXTURES / "5/standings.expected").read_text()
+    session = play().session
+    rounds = select(session.database, "")
+    assert [load(session, each).flaw() for each in rounds] == [""] * len(rounds)
+    assert session.dailies.streak("2027-03-01") == 1
+    assert play("resume").game.coins_left > 50
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no arcade")
+@pytest.mark.parametrize("version", [4, 5])
+def test_a_released_arcades_backup_restores_with_its_students_codes(cli, home, version):
+    folder = FIXTURES / str(version)
+    assert cli("arcade", "--restore", folder / "arcade.backup")[0] == 0
+    printed = cli("arcade", "--roster", folder / "class.csv")[1].splitlines()
+    released = (folder / "roster.expected").read_text().splitlines()
+    assert [line.split(",")[:2] for line in printed] == [line.split(",")[:2] for line in released]
+    assert (home / "serve/door-code").exists() == (version == 5)
+
+
+def test_a_released_link_code_makes_the_same_person(cli):
+    code = (FIXTURES / "5/link.expected").read_text()
+    assert cli("link", code.strip())[0] == 0
+    assert cli("link")[1] == code
 
 
 CODES = "".join(path.read_text() for path in sorted(FIXTURES.glob("*/codes.expected")))
