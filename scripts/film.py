@@ -18,6 +18,7 @@ from scripts.render import render
 from scripts.scale import parser_for
 from termgames.engine.record import LogEntry
 from termgames.games import snake
+from termgames.play.playing import Tips
 
 FRAME_MS = 50
 END_OF_FRAME = b"\a"
@@ -33,12 +34,12 @@ def keys_of(simulation):
 
 
 def scenes():
-    """Each game's keys, and the times between which it is filmed."""
+    """Each game's seed, its keys, and the times between which it is filmed."""
     stages = late.play(snake.SPEC, {}, SEED, snake_stages.Planner, limit_ms=90_000)
-    yield "snake", keys_of(stages), 52_000, 58_000
+    yield "snake", SEED, keys_of(stages), 53_000, 58_000
     typed = [key for row in ("1234", "2356", "1256", "6512") for key in (*row, "enter")]
-    yield "mastermind", [(220 * number, key) for number, key in enumerate(typed)], 2000, 6000
-    yield "berg", keys_of(berg_race.race("Planner", SEED)), 6000, 12_000
+    yield "mastermind", 2, [(220 * number, key) for number, key in enumerate(typed)], 1500, 6000
+    yield "berg", SEED, keys_of(berg_race.race("Planner", SEED)), 6000, 12_000
 
 
 def perform(home):
@@ -46,8 +47,9 @@ def perform(home):
     from termgames.terminal.display import Display
 
     display = Display()
-    for game, keys, start, end in scenes():
-        app = Driver(home, game, "--seed", str(SEED), motion="smooth")
+    Tips.update = lambda *arguments: None  # A first round's tips would cover the game's name.
+    for game, seed, keys, start, end in scenes():
+        app = Driver(home, game, "--seed", str(seed), motion="smooth")
         frames = [(ms, None) for ms in range(start, end, FRAME_MS)]
         for ms, key in sorted(keys + frames, key=lambda event: event[0]):
             if ms >= end:
