@@ -31,8 +31,8 @@ _ID = (
     r"|numerode(id|identificacao|aluno)|idnummer|matrikelnummer|numerodidentification"
 )
 _EMAIL = r".*(email|correo|courriel).*"
-# Canvas and Classroom have such rows among the students.
-_NOT_PEOPLE = r"pointspossible|teststudent|date|points"
+# Canvas, Classroom and spreadsheets have such rows among the students.
+_NOT_PEOPLE = r"pointspossible|teststudent|date|points|total|(class|overall)?average"
 _ADDRESS = re.compile(r"[<(]?([^\s<(,;]+@[^\s>),;]+)[>)]?")
 _BULLET = re.compile(r"^(\d+[.)]|[-*•]) ")
 
@@ -185,11 +185,12 @@ def _known_name_columns(keys: Sequence[str]) -> list[int]:
     def find(pattern: str) -> list[int]:
         return [place for place, key in enumerate(keys) if re.fullmatch(pattern, key)][:1]
 
-    whole, given, family = find(_WHOLE_NAME), find(_GIVEN_NAME), find(_FAMILY_NAME)
     # Beside one half of a name, a column that is just called "Name" is the other half.
-    if given != family and (given or family) and (given or whole) != (family or whole):
-        return (given or whole) + (family or whole)
-    return whole or given
+    given = find(_GIVEN_NAME) or find("name")
+    family = find(_FAMILY_NAME) or find("name")
+    if given and family and given != family:
+        return given + family
+    return find(_WHOLE_NAME)
 
 
 def _chosen_columns(wanted: Sequence[str], keys: Sequence[str]) -> list[int]:

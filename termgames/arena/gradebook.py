@@ -138,7 +138,7 @@ class _Canvas(Gradebook):
         for row in self.sheet.rows:
             if _POINTS_POSSIBLE in row.cells[0] and column < len(row.cells):
                 return _maximum_in(row.cells[column], self.sheet)
-        return _maximum_in("", self.sheet)
+        raise BadInput(_("{file}: its row 'Points Possible' is missing", file=self.sheet.path))
 
     def _rows(self, grades: Mapping[str, str]) -> Iterator[Sequence[object]]:
         headings = self.sheet.rows[0].cells
@@ -162,7 +162,7 @@ class _Moodle(Gradebook):
             if not found or len(cells) != len(headings.cells):
                 message = _("{file}, line {line}: this is no row of a grading worksheet")
                 raise BadInput(message.format(file=sheet.path, line=line))
-            self.students.append(Student(line, cells[1].strip(), found[1], "", cells))
+            self.students.append(Student(line, " ".join(cells[1].split()), found[1], "", cells))
         # The grade comes just before the maximum, which is the same number for everybody.
         maximums = [
             place
@@ -208,7 +208,7 @@ def read_gradebook(path: str, column: str | None, usual_title: str) -> Gradebook
     sheet = read_sheet(path)
     headings, *rows = sheet.rows
     book: Gradebook
-    if headings.cells[0] in _CANVAS_HEADINGS and {"ID", "Section"} <= set(headings.cells):
+    if headings.cells[0] in ("Student", "LastName") and {"ID", "Section"} <= set(headings.cells):
         book = _Canvas(sheet, column or usual_title, is_title_given=column is not None)
     elif rows and len(headings.cells) > 4 and _MOODLE_IDENTIFIER.fullmatch(rows[0].cells[0]):
         book = _Moodle(sheet, column)
