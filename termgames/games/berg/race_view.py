@@ -158,7 +158,7 @@ class RaceView(View[G]):
         if race.caught_for_good:
             camera.name_tag(race.berg.cell, "Bill", BAD)
         elif self._has_bob_sped_up(now):
-            self._draw_haste()
+            self._draw_haste(canvas.motion.is_smooth)
         key = legend(self.legend_entries, layout.scale, canvas.look.language)
         layout.show([*self.facts(now), *self.link_lines(), GAP, *key])
         if lesson and not race.racing:
@@ -238,11 +238,12 @@ class RaceView(View[G]):
             return False
         return pickup.by == "berg" and now < pickup.at + POP_MS
 
-    def _draw_haste(self) -> None:
-        """Draw streaks on the cell that Bob has just left."""
+    def _draw_haste(self, is_gliding: bool) -> None:
+        """Draw streaks behind Bob. While he glides, he still covers the cell that he has left."""
         bob = self.race.bob
         across, down = bob.stride.step
-        behind = bob.cell[0] - across, bob.cell[1] - down
+        cells = 2 if is_gliding else 1
+        behind = bob.cell[0] - cells * across, bob.cell[1] - cells * down
         if behind not in (bob.cell, self.race.berg.cell, self.race.bill.cell, *self.race.coins):
             self._field.camera.label(behind, "==" if across else "||", COLORS["bob"])
 
