@@ -60,6 +60,12 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w ]", "", each).replace(" ", "-") for each in headings]
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_prose_is_wrapped_at_one_width(page):
+    prose = re.sub(r"(?s)```.*?```|(?m:^\|[^\n]*)", "", read(page))
+    assert [line for line in prose.splitlines() if len(line) > 100] == []
+
+
 def test_a_mode_that_is_added_as_the_manual_says_plays(tmp_path):
     rules, options, mode = re.findall(
         r"(?s)```python\n(.*?)```", read(ROOT / "docs/contributors.md")

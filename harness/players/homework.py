@@ -33,7 +33,7 @@ class SnakePlanner:
     It goes for golden fruit when that does not cost its multiplier.
     """
 
-    ROOM = 12  # cells
+    ROOM = 30  # cells
     PATIENCE = 40  # After this many steps with no bite, it takes more and more risk.
     NO_WAY = 999
 
