@@ -33,7 +33,7 @@ def _scale(marks_by_score: dict[int, int]) -> Scale:
 
 
 HOMEWORK = {
-    "snake": Homework(_scale({2000: 20, 8000: 42, 28_000: 65, 35_000: 100}), 200, 5000),
+    "snake": Homework(_scale({2000: 20, 8000: 42, 29_000: 65, 35_000: 100}), 200, 5000),
     "mastermind": Homework(_scale({52: 62, 68: 100}), 500, 100),
     "berg": Homework(_scale({400: 30, 850: 60, 1350: 100}), 200, 5000),
 }
