@@ -133,7 +133,7 @@ class MenuScreen(RowsScreen):
         if spec:
             controls += self._game_controls(spec)
         if self.cursor == self._today_at:
-            controls.append(_INTO_GAME.does(self._open_day, N_("league")))
+            controls.append(_INTO_GAME.does(self._open_day, N_("results")))
         return [*controls, keys.HELP.does(self.help), keys.LEAVE.does(Pop, N_("quit"))]
 
     def help(self) -> Navigation:

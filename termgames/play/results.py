@@ -172,7 +172,7 @@ class ResultsScreen(Screen):
             )
         if best:
             return _("Next: beat {score}", score=best)
-        return _("Next: get on the table")
+        return _("Next: your first points")
 
     def _remarks(self) -> list[str]:
         round = self._round
