@@ -6,7 +6,6 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import count
-from sqlite3 import Connection
 from typing import NamedTuple
 
 from termgames.arcade.door import LINK_LETTERS, digest, spelt
@@ -22,10 +21,9 @@ from termgames.store.players import (
     Players,
     clean_name,
     folded,
-    guest_labels,
     is_mark,
 )
-from termgames.store.students import Enrolment, Register, enrolments, give_new_code
+from termgames.store.students import Enrolment, Register, enrolments, give_new_code, with_register
 from termgames.text import width
 
 
@@ -38,10 +36,8 @@ class Enrolled(NamedTuple):
 def enrol(database: Database, students: Sequence[Student]) -> tuple[list[Enrolled], list[str]]:
     """Add the students who are new. Also gives a line for each that was renamed or skipped."""
     salt = _salt_of(database)
-    reserved = guest_labels()
 
-    def job(sql: Connection) -> tuple[list[Enrolled], list[str]]:
-        register = Register(sql, reserved)
+    def enrol_in(register: Register) -> tuple[list[Enrolled], list[str]]:
         known = _recognised(students, register.enrolments)
         names = {each.folded_name for each in register.enrolments}
         short_names: dict[str, Iterator[str]] = {}  # Namesakes go on where the last left off.
@@ -70,7 +66,7 @@ def enrol(database: Database, students: Sequence[Student]) -> tuple[list[Enrolle
             enrolled.append(Enrolled(student, earlier.locked_name, code if is_unused else ""))
         return enrolled, remarks
 
-    return database.write_now(job)
+    return with_register(database, enrol_in)
 
 
 def _recognised(students: Sequence[Student], known: Sequence[Enrolment]) -> dict[int, Enrolment]:

@@ -2,13 +2,15 @@
 
 import json
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from termgames.store.database import Database
-from termgames.store.players import folded, looks, taken_looks
+from termgames.store.players import folded, guest_labels, looks, taken_looks
+
+T = TypeVar("T")
 
 
 class Enrolment(NamedTuple):
@@ -71,6 +73,12 @@ class Register:
 
     def describe(self, student: Enrolment) -> None:
         _set(self._sql, student.player, "student", [student.name, student.id, student.email])
+
+
+def with_register(database: Database, change: Callable[[Register], T]) -> T:
+    """Make changes to the enrolments, all or none. Raises Failure."""
+    reserved = guest_labels()
+    return database.write_now(lambda sql: change(Register(sql, reserved)))
 
 
 def give_new_code(database: Database, player: int, topic: str, code_digest: str) -> None:
