@@ -117,6 +117,8 @@ def test_the_teacher_is_told_of_zeros_and_copies_and_no_student_is(arena, bot, t
     ],
 )
 def test_a_usual_slip_gets_its_own_cure(bot, monkeypatch, spec, body, cure):
+    if sys.platform == "win32" and cure == "endless loop":
+        pytest.skip("Wine does not tell another process's CPU time")
     monkeypatch.setattr(processes, "SLEEP_SECONDS", 0.5)
     assert cure in cure_for(one_round(bot("a", body), spec=spec, move_ms=200).results[0])
 
