@@ -9,7 +9,7 @@ from termgames.ui.parser import Parser
 IDLE_SECONDS = Number(
     "idle-seconds", "", N_("end a visit after this long without a key"), 600, low=1, high=86_400
 )
-MAX_PLAYERS = Number("max-players", "", N_("players at once"), 64, low=1, high=10_000)
+MAX_PLAYERS = Number("max-players", "", N_("players at once"), 48, low=1, high=10_000)
 MAX_PER_KEY = Number("max-per-key", "", N_("connections at once for one key"), 3, low=1, high=100)
 MAX_ROUNDS = Number(
     "max-rounds", "", N_("finished rounds to keep for each player"), 500, low=1, high=10**6

@@ -169,7 +169,7 @@ def test_the_check_reads_the_real_sshd_and_changes_nothing(open_arcade):
     status, report = check()
     assert status == 0
     assert f"Data folder: {arcade.home}" in report
-    assert "--max-players 64" in report
+    assert "--max-players 48" in report
     assert ("Guests can log in" in report) == sshd.HAS_PAM
     (arcade.folder / "termgames.conf").write_text("")
     assert check()[0] == 1
