@@ -18,6 +18,7 @@ from termgames.daily.standings import standings, weeks_won
 from termgames.errors import BadInput
 from termgames.sharing import codes, identity, week
 from termgames.sharing.week import DayResult, SharedDay
+from termgames.store.friends import FriendsResult, add_results
 from termgames.terminal.events import Paste
 from tests.ui.test_sizes import at_every_size
 
@@ -146,6 +147,16 @@ def test_your_own_message_brings_its_medal_and_allows_no_second_try(computer, cl
         assert "Targets" not in app.screen
         assert "Not ranked" in solve(app).words
         assert "gold, 90 points" in day_message(app.session, MONDAY)
+
+
+@pytest.mark.parametrize("has_won", [True, False])
+def test_your_own_race_from_another_computer_earns_a_medal_only_if_it_was_won(play, has_won):
+    session = play().session
+    race = FriendsResult(
+        MONDAY, "berg", "own", "ana", 9000, is_checked=False, edition=2, minute=0, has_won=has_won
+    )
+    add_results(session.database, [race], own_key="own")
+    assert ("gold" in day_message(session, MONDAY)) == has_won
 
 
 @pytest.mark.parametrize("misses", [(0, 3), (3, 0)])

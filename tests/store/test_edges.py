@@ -1,14 +1,18 @@
 """The exact edges of the store's limits and figures."""
 
+import os
 import time
+from contextlib import closing
 
 import pytest
 
 from harness.helpers import solve
 from termgames.drawing.style import MAX_SCALE
 from termgames.errors import BadInput
+from termgames.store.connection import connect
+from termgames.store.database import Database
 from termgames.store.players import Players, clean_name
-from termgames.store.rounds import TableKey
+from termgames.store.rounds import TableKey, seating_of, select
 from termgames.store.settings import SCALE
 
 
@@ -56,3 +60,30 @@ def test_a_match_that_was_cut_short_is_in_no_tally(play):
         query = "UPDATE rounds SET kind = 'match', token = ?"
         session.database.write_now(lambda sql: sql.execute(query, (token,)).fetchall())  # noqa: B023
         assert len(session.rounds.matches()) == count
+
+
+def test_a_large_database_is_checked_whole_only_once_a_day(play, monkeypatch, home):
+    monkeypatch.setattr("termgames.store.database.SMALL_BYTES", 0)
+    checks = []
+    monkeypatch.setattr("termgames.store.database.check_whole", checks.append)
+    for hours_ago, expected in (None, 1), (23, 1), (25, 2):
+        if hours_ago:
+            os.utime(home / "termgames.db.checked", (time.time() - 3600 * hours_ago,) * 2)
+        with closing(Database(str(home))) as database:
+            database.check_writable()
+        assert len(checks) == expected
+
+
+def test_sqlite_itself_never_waits_for_a_lock_as_a_frame_would_wait_with_it():
+    with closing(connect(":memory:")) as connection:
+        assert connection.execute("PRAGMA busy_timeout").fetchall() == [(0,)]
+
+
+def test_a_stored_match_names_the_other_people_and_no_computer(play):
+    app = play("snake", "--players", "2", "--rivals", "1", "--heats", "1")
+    app.press("enter").advance(60_000)
+    [listing] = select(app.session.database, "")
+    app.session.database.write_now(
+        lambda sql: sql.execute("""UPDATE records SET options = '{"names": ["ana", "bia"]}'""")
+    )
+    assert [name for name, _outcome in seating_of(app.session.database, listing)] == ["bia", ""]
