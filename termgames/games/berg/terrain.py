@@ -73,8 +73,10 @@ class Terrain:
 
     def within(self, steps: int, start: Cell, cells: Iterable[Cell]) -> list[Cell]:
         """Those of the cells that Berg can get to from `start` in that many steps."""
+        if not (near := [cell for cell in cells if manhattan(start, cell) <= steps]):
+            return []
         reached = self._spread(start, steps)
-        return [cell for cell in cells if reached >> self._bit_of(cell) & 1]
+        return [cell for cell in near if reached >> self._bit_of(cell) & 1]
 
     @cached_property
     def _reached(self) -> str:
