@@ -29,6 +29,7 @@ if __name__ == "__main__":
     round_ms = parser.parse_args().minutes * MINUTE
     with tempfile.TemporaryDirectory() as home:
         app = Driver(home, "snake")
+        play_until(app, size(1, 0.1) * MINUTE, round_ms=0)  # A first result loads its own code.
         play_until(app, size(5, 0.1) * MINUTE, round_ms)
         warmed_up = memory_mib(os.getpid())
         play_until(app, size(65, 0.2) * MINUTE, round_ms)
