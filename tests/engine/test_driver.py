@@ -4,7 +4,7 @@ import re
 
 from harness.helpers import ROOT, new_run, way_to_food
 from termgames.engine.bot import Bot
-from termgames.engine.driver import Computer, Driver, Seat
+from termgames.engine.driver import Computer, Driver, Keyboard, Seat
 from termgames.engine.options import Number, Options
 from termgames.games import snake
 
@@ -58,3 +58,17 @@ def test_only_the_driver_changes_a_timeline():
         if path.parent != package / "engine" and re.search(changes, path.read_text("utf-8"))
     ]
     assert outside == []
+
+
+def test_a_keyboard_that_gives_up_ends_the_match_and_any_other_seat_only_forfeits():
+    for seat, is_over in (Keyboard(), True), (Seat(), False):
+        driver = Driver(run := new_run(snake.SPEC, mode="versus", rivals=2), [seat])
+        driver.act("start")
+        driver.give_up(0, "resigned")
+        assert run.resigned == is_over
+        assert ("!forfeit" in run.log) != is_over
+
+
+def test_a_bot_that_gives_up_a_round_alone_resigns_it():
+    Driver(run := new_run(snake.SPEC), [Seat()]).give_up(0, "resigned")
+    assert run.resigned

@@ -323,3 +323,14 @@ def test_a_rematch_on_a_puzzle_of_ones_own_is_a_new_one_of_about_its_par(compute
         assert "Rematch with bia" in app.screen
         assert abs(app.game.par - par) <= 2
         assert app.top.round.rival == "bia"
+
+
+def test_each_refused_message_is_named_once(cli, tmp_path):
+    far_ahead = [
+        codes.encode_day(SharedDay(name, "2027-06-01", [DayResult("snake", 7)]), bytes([key]) * 32)
+        for key, name in enumerate(["ana", "bia"])
+    ]
+    status, _output, errors = cli("open", " ".join(far_ahead))
+    assert status == 2
+    assert errors.count("ana, ") == 1
+    assert errors.count("bia, ") == 1
