@@ -60,7 +60,7 @@ def test_a_console_that_shrinks_is_too_small_until_it_grows(windows):
         entry.run()
     """
     terminal = windows("snake", program=["-c", script]).wait_for("q leave")
-    terminal.send("s").wait_for("too small").send("l").wait_for("Paused")
+    terminal.send("s").wait_for("too small").send("l").wait_for("Press an arrow")
     assert terminal.send("q").wait_exit() == 0
 
 
