@@ -34,6 +34,18 @@ def open_and_check_scores(version, home, scores):
     assert [{key: row[key] for key in expected[0]} for row in scores()] == expected
 
 
+def check_league(version, cli):
+    league = cli("standings", "--since", "2026-12-01", "--csv")[1]
+    assert league == (FIXTURES / f"{version}/standings.expected").read_text()
+
+
+def check_rounds(session):
+    """Replay every stored round, and return them all."""
+    rounds = select(session.database, "")
+    assert [load(session, each).flaw() for each in rounds] == [""] * len(rounds)
+    return rounds
+
+
 def test_the_version_1_database_opens_whole(play, cli, scores, home):
     open_and_check_scores(1, home, scores)
     assert [cli("replay", round, "--verify")[0] for round in range(1, 12)] == [0] * 11
@@ -54,8 +66,7 @@ def test_the_version_2_database_opens_whole(play, cli, scores, home):
     earlier_columns = re.sub(r"(?m)(,student_id,student_name|,,)$", "", league)
     assert earlier_columns == (FIXTURES / "2/standings.expected").read_text()
     session = play().session
-    rounds = select(session.database, "")
-    assert [load(session, each).flaw() for each in rounds] == [""] * len(rounds)
+    rounds = check_rounds(session)
     assert {each.kind for each in rounds} == {"free", "seeded", "daily", "past", "match", "bot"}
     assert [Statistics(session.database, id).matches("berg", "") for id in (2, 3)] == [
         (0, 1),
@@ -69,8 +80,7 @@ def test_the_version_2_database_opens_whole(play, cli, scores, home):
 def test_the_version_3_database_opens_whole(play, scores, home):
     open_and_check_scores(3, home, scores)
     session = play().session
-    rounds = select(session.database, "")
-    assert [load(session, each).flaw() for each in rounds] == [""] * len(rounds)
+    rounds = check_rounds(session)
     assert {each.kind for each in rounds} == {"free", "challenge", "shared", "match"}
     assert [sum(progress.stars(session, spec)) for spec in GAMES] == [3, 3, 3]
     assert Challenges(session.database, session.player).tally("tester", "bia") == (1, 0)
@@ -82,21 +92,16 @@ def test_the_version_3_database_opens_whole(play, scores, home):
 
 def test_the_version_4_database_opens_whole(play, cli, scores, home):
     open_and_check_scores(4, home, scores)
-    league = cli("standings", "--since", "2026-12-01", "--csv")[1]
-    assert league == (FIXTURES / "4/standings.expected").read_text()
-    session = play().session
-    rounds = select(session.database, "")
-    assert [load(session, each).flaw() for each in rounds] == [""] * len(rounds)
+    check_league(4, cli)
+    check_rounds(play().session)
     assert "bia 1 0-1" in play().choose("Friends").text
 
 
 def test_the_version_5_database_opens_whole(play, cli, scores, home):
     open_and_check_scores(5, home, scores)
-    league = cli("standings", "--since", "2026-12-01", "--csv")[1]
-    assert league == (FIXTURES / "5/standings.expected").read_text()
+    check_league(5, cli)
     session = play().session
-    rounds = select(session.database, "")
-    assert [load(session, each).flaw() for each in rounds] == [""] * len(rounds)
+    check_rounds(session)
     assert session.dailies.streak("2027-03-01") == 1
     assert play("resume").game.coins_left > 50
 
