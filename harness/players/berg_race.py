@@ -85,7 +85,32 @@ def wins(map_name, difficulty, seeds, moves=True):
     return sum(play(run, moves) == "win" for run in runs)
 
 
-class Planner(Greedy):
+class CoinSearch(Greedy):
+    """A beam search over orders of coins.
+
+    A subclass gives its DEPTH and WIDTH, makes a plan longer with `_run_to`,
+    and says what a plan is worth with `_promise`.
+    """
+
+    def _first_coin(self, start, state, coins):
+        in_reading_order = sorted(self.coins, key=lambda cell: cell[::-1])
+        self._pairs = sorted(combinations(in_reading_order, 2), key=lambda pair: dist(*pair))
+        plans = [self._run_to(start, coin, self.steps(start.berg)[coin]) for coin in coins]
+        for _coin in range(self.DEPTH - 1):
+            longer = []
+            for plan in nlargest(self.WIDTH, filter(None, plans), key=self._promise):
+                steps = self.walk(plan.berg)
+                onward = (self._run_to(plan, each, steps[each]) for each in sorted(plan.coins))
+                longer += list(filter(None, onward)) or [plan]
+            plans = longer
+        best = max(filter(None, plans), key=self._promise, default=None)
+        return best.first if best else super().goal(state, start.berg, coins)
+
+    def _blue(self, coins):
+        return next((pair for pair in self._pairs if coins.issuperset(pair)), tuple(coins))
+
+
+class Planner(CoinSearch):
     """Tries orders of coins, works out what Bob would do meanwhile, and takes the best."""
 
     DEPTH = 4
@@ -105,31 +130,12 @@ class Planner(Greedy):
         if situation != self._planned_for or state["time"] >= self._plan_until:
             self._planned_for = situation
             self._plan_until = state["time"] + 3 * REACTION_MS
-            self._goal = self._plan(state, you, coins)
+            start = Future(0, 0, you, state["bob"], REACTION_MS, frozenset(self.coins), None)
+            self._goal = self._first_coin(start, state, coins)
         return self._goal
-
-    def _plan(self, state, you, coins):
-        self._pairs = sorted(
-            combinations(sorted(self.coins, key=lambda cell: cell[::-1]), 2),
-            key=lambda pair: dist(*pair),
-        )
-        start = Future(0, 0, you, state["bob"], REACTION_MS, frozenset(self.coins), None)
-        futures = [self._run_to(start, coin, self.steps(you)[coin]) for coin in coins]
-        for _coin in range(self.DEPTH - 1):
-            longer = []
-            for future in nlargest(self.WIDTH, filter(None, futures), key=self._promise):
-                steps = self.walk(future.berg)
-                onward = (self._run_to(future, each, steps[each]) for each in sorted(future.coins))
-                longer += list(filter(None, onward)) or [future]
-            futures = longer
-        best = max(filter(None, futures), key=self._promise, default=None)
-        return best.first if best else super().goal(state, you, coins)
 
     def _promise(self, future):
         return future.lead - self.SECOND * future.ms / 1000
-
-    def _blue(self, coins):
-        return next((pair for pair in self._pairs if coins.issuperset(pair)), tuple(coins))
 
     def _run_to(self, future, coin, steps):
         """The future in which Berg runs to that coin; None if Bob would have it first."""

@@ -2,17 +2,14 @@
 
 from collections import deque
 from functools import cache, partial
-from heapq import nlargest
-from itertools import combinations
-from math import dist, inf
+from math import inf
 from random import Random
 from typing import NamedTuple
 
 from harness.bots import berg as greedy_berg
 from harness.bots import snake as greedy_snake
 from harness.helpers import new_run
-from harness.players.berg_race import BobsPace, ways_to
-from harness.players.berg_tour import Greedy as CoinRunner
+from harness.players.berg_race import BobsPace, CoinSearch, ways_to
 from harness.players.mastermind_ladder import best_guess, solver_for
 from termgames.arena.scales import HOMEWORK
 from termgames.arena.skeletons import skeleton
@@ -87,7 +84,7 @@ class Plan(NamedTuple):
     first: tuple | None  # The plan starts with this coin.
 
 
-class BergPlanner(CoinRunner):
+class BergPlanner(CoinSearch):
     """Tries orders of coins against Bob, for the longest streaks of blue ones."""
 
     MARGIN = 1
@@ -119,29 +116,13 @@ class BergPlanner(CoinRunner):
         situation = frozenset(self.coins), frozenset(coins), state["time"] // 500
         if situation != self._planned_for:
             self._planned_for = situation
-            self._goal = self._first_coin(state, you, coins)
+            left = frozenset(self.coins)
+            start = Plan(0, self._streak, 0, you, state["bob"], STEP_MS, left, None)
+            self._goal = self._first_coin(start, state, coins)
         return self._goal
-
-    def _first_coin(self, state, you, coins):
-        in_reading_order = sorted(self.coins, key=lambda cell: cell[::-1])
-        self._pairs = sorted(combinations(in_reading_order, 2), key=lambda pair: dist(*pair))
-        start = Plan(0, self._streak, 0, you, state["bob"], STEP_MS, frozenset(self.coins), None)
-        plans = [self._run_to(start, coin, self.steps(you)[coin]) for coin in coins]
-        for _coin in range(self.DEPTH - 1):
-            longer = []
-            for plan in nlargest(self.WIDTH, filter(None, plans), key=self._promise):
-                steps = self.walk(plan.berg)
-                onward = (self._run_to(plan, each, steps[each]) for each in sorted(plan.coins))
-                longer += list(filter(None, onward)) or [plan]
-            plans = longer
-        best = max(filter(None, plans), key=self._promise, default=None)
-        return best.first if best else super().goal(state, you, coins)
 
     def _promise(self, plan):
         return plan.points + self.STREAK * plan.streak - self.SECOND * plan.ms / 1000
-
-    def _blue(self, coins):
-        return next((pair for pair in self._pairs if coins.issuperset(pair)), tuple(coins))
 
     def _run_to(self, plan, coin, steps):
         """The plan that goes on to that coin; None if Bob would have it first."""
