@@ -2,6 +2,8 @@
 
 import pyte
 
+from harness.helpers import BEGIN_UPDATE, END_UPDATE
+
 
 class Screen(pyte.Screen):
     last_drawn = " "
@@ -30,3 +32,13 @@ class Screen(pyte.Screen):
 class Stream(pyte.ByteStream):
     csi = pyte.ByteStream.csi | {"b": "repeat", "S": "scroll_up", "T": "scroll_down"}
     events = pyte.ByteStream.events | {"repeat", "scroll_up", "scroll_down"}
+    _held = b""
+
+    def feed(self, data):
+        """Show nothing of a synchronized update until it is whole."""
+        data = self._held + data
+        start = data.rfind(BEGIN_UPDATE)
+        is_unfinished = start > data.rfind(END_UPDATE)
+        shown = start if is_unfinished else len(data)
+        self._held = data[shown:]
+        super().feed(data[:shown])

@@ -20,6 +20,9 @@ DOWN = "\x1b[B"
 RIGHT = "\x1b[C"
 LEFT = "\x1b[D"
 ENTER = "\r"
+# A frame between these marks is a synchronized update.
+BEGIN_UPDATE = b"\x1b[?2026h"
+END_UPDATE = b"\x1b[?2026l"
 
 
 def options_of(spec, **choices):

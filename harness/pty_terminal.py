@@ -12,6 +12,8 @@ import time
 from functools import cached_property
 from typing import ClassVar
 
+import psutil
+
 from harness.emulator import Screen, Stream
 
 TIMEOUT = 30  # only a failing test waits this long
@@ -98,6 +100,13 @@ class PtyTerminal:
 
     def wait_gone(self, text):
         return self.wait_until(lambda: text not in self.screen)
+
+    def wait_idle(self):
+        """Wait until the program sleeps, and all that it wrote has been taken in."""
+        program = psutil.Process(self.process.pid)
+        return self.wait_until(
+            lambda: program.status() == psutil.STATUS_SLEEPING and not self.pump(0)
+        )
 
     def wait_exit(self):
         self.wait_until(lambda: self.process.poll() is not None)

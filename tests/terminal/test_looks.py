@@ -4,13 +4,10 @@ import re
 
 import pytest
 
-from harness.helpers import DOWN, RIGHT
+from harness.helpers import BEGIN_UPDATE, DOWN, END_UPDATE, RIGHT
 from termgames.drawing.pixels import _BLOCKS
 from termgames.store.settings import PALETTE
 from termgames.text import COARSE_BLOCKS
-
-BEGIN = b"\x1b[?2026h"
-END = b"\x1b[?2026l"
 
 
 def has_256_colours(terminal):
@@ -48,7 +45,7 @@ def test_a_setting_chooses_the_colours(play, spawn, term, choice):
 
 @pytest.mark.parametrize("game", ["mastermind", "berg"])
 def test_pale_text_has_a_dark_background_with_eight_colours(spawn, game):
-    cells = cells_of(spawn(game, env={"TERM": "linux"}).wait_for("q leave"))
+    cells = cells_of(spawn(game, env={"TERM": "linux"}).wait_for("q leave").wait_idle())
     pale = [cell for cell in cells if cell.fg in ("brown", "cyan") and cell.data.isalnum()]
     assert pale
     assert not [cell for cell in pale if cell.bg == "default" and not cell.reverse]
@@ -60,15 +57,15 @@ def test_no_bar_is_both_bold_and_reversed_as_putty_shows_that_grey_on_bright(spa
 
 
 def test_a_large_frame_is_a_synchronized_update_and_a_step_is_not(spawn):
-    menu = spawn(answers=False).wait_for("q quit").send(DOWN).wait_for("► Mastermind").watch(0.1)
-    assert menu.output.count(BEGIN) == menu.output.count(END) >= 2
+    menu = spawn(answers=False).wait_for("q quit").send(DOWN).wait_for("► Mastermind")
+    assert menu.output.count(BEGIN_UPDATE) == menu.output.count(END_UPDATE) >= 2
     snake = spawn("snake", "--wrap", "--inspect", "--seed", "1", answers=False)
-    before = snake.wait_for("q leave").watch(0.1).output.count(BEGIN)
-    assert snake.send(RIGHT).wait_for("x=12").output.count(BEGIN) == before
+    before = snake.wait_for("q leave").output.count(BEGIN_UPDATE)
+    assert snake.send(RIGHT).wait_for("x=12").output.count(BEGIN_UPDATE) == before
 
 
 def test_a_console_is_sent_no_synchronized_update(spawn):
-    assert BEGIN not in spawn(env={"TERM": "linux"}).wait_for("q quit").output
+    assert BEGIN_UPDATE not in spawn(env={"TERM": "linux"}).wait_for("q quit").output
 
 
 def test_the_old_console_of_windows_gets_only_whole_and_half_blocks():
