@@ -107,7 +107,7 @@ def test_every_form_of_an_arrow_is_one_arrow(spawn, term):
 
 def test_a_storm_of_resizes_pauses_and_redraws_whole(running):
     terminal = running()
-    whole = terminal.send("p").wait_for("r restart").watch(0.1).screen.splitlines()[:2]
+    whole = terminal.send("p").wait_for("r restart").wait_idle().screen.splitlines()[:2]
     terminal.send("p").wait_gone("Paused")
     dice = random.Random(1)
     for size in [(0, 0), (1, 1), (500, 200)] + [
@@ -173,7 +173,7 @@ def test_ctrl_s_and_pastes_do_not_freeze_or_act(running):
 
 
 def test_keys_still_unread_at_exit_do_not_reach_the_shell(spawn):
-    terminal = spawn().wait_for("q quit").watch(0.1)
+    terminal = spawn().wait_for("q quit").wait_idle()
     terminal.process.send_signal(signal.SIGSTOP)
     os.waitpid(terminal.process.pid, os.WUNTRACED)
     os.write(terminal.master, b"q" + b"x" * 6000)  # more than one read takes
@@ -291,10 +291,9 @@ def test_the_colour_blind_theme_draws_no_green_peg(spawn, play):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux counts a process's writes")
-def test_a_frame_is_sent_in_one_piece(spawn):
-    terminal = spawn(answers=False).wait_for("q quit").send(DOWN).wait_for("► Mastermind")
-    count_writes = psutil.Process(terminal.process.pid).io_counters
+def test_a_small_frame_is_sent_in_one_piece(spawn):
+    terminal = spawn(answers=False).wait_for("q quit").send(DOWN * 5).wait_for("► Friends")
+    count_writes = psutil.Process(terminal.wait_idle().process.pid).io_counters
     before = count_writes().write_count
-    terminal.send(UP).wait_for("► Snake")
-    # The marks of a synchronized update stand around it, and a status request may follow.
-    assert count_writes().write_count - before <= 4
+    terminal.send(DOWN).wait_for("► Make").wait_idle()
+    assert count_writes().write_count - before == 1
