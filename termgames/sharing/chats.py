@@ -23,6 +23,8 @@ _TEXT_SUFFIXES = ".txt", ".json", ".html", ".htm", ".csv", ".md"
 _ZIP_FAULTS = zipfile.BadZipFile, zlib.error, LZMAError, EOFError, RuntimeError, ValueError
 # The letter after the prefix spells the top of a length, so most words cannot be taken for one.
 _LIKE_A_CODE = re.compile(rf"\b{codes.PREFIX}[a-c][a-z2-7]{{0,10}}")
+# A day's message opens with its date and its sender. JSON may put a backslash before a slash.
+_HEADING = re.compile(r"(termgames [\d\\/-]{10,12}: [^,\n]{1,200}),")
 
 
 class Export(NamedTuple):
@@ -127,6 +129,14 @@ def reading(text: str) -> Work[Chat]:
                 broken,
             )
         )
+    if codeless := _count_codeless(text):
+        skipped.append(
+            ngettext(
+                "{count} message has no code: it has been cut short, or is from an arcade",
+                "{count} messages have no code: they have been cut short, or are from an arcade",
+                codeless,
+            )
+        )
     if unopened := len(others) - (0 if days else 1):
         skipped.append(
             ngettext(
@@ -145,3 +155,14 @@ def _count_broken(text: str, bodies: list[bytes]) -> int:
         whole = codes.start_of(body)
         starts.difference_update(whole[:length] for length in range(len(whole) + 1))
     return len(starts)
+
+
+def _count_codeless(text: str) -> int:
+    """How many messages of the day start in a text, and are nowhere followed by a code."""
+    pieces = _HEADING.split(text.lower())
+    headings = pieces[1::2]
+    rests = pieces[2::2]
+    with_a_code = {
+        heading for heading, rest in zip(headings, rests, strict=True) if _LIKE_A_CODE.search(rest)
+    }
+    return len(set(headings) - with_a_code)

@@ -87,6 +87,17 @@ def test_several_files_are_all_read(cli, tmp_path):
     assert cli("open", *tmp_path.glob("*.txt"), message(3))[1].count("Snake 9") == 3
 
 
+@pytest.mark.parametrize("language", ["en", "pt"])
+@pytest.mark.parametrize("form", FORMS)
+def test_a_message_that_is_cut_before_its_code_is_counted(play, cli, open_file, form, language):
+    solve(play("daily", "mastermind"))
+    whole = cli("daily", "--share", "--lang", language)[1]
+    cut = whole.partition("termgames open")[0]
+    chat = cut.replace("tester", "friend1") + message(1) + cut + cut.replace("tester", "bia")
+    assert "2 messages have no code" in open_file(FORMS[form](chat))[2]
+    assert "1 message has no code" in open_file(FORMS[form](chat + whole))[2]
+
+
 def test_what_is_passed_over_is_named(play, cli):
     solve(play("mastermind"))
     quoted = message(1)[:40]
