@@ -44,9 +44,13 @@ class Session:
         self.complaints: list[str] = []  # What was passed over in the input, for standard error.
         self.changes = 0  # A canvas is made anew when this count of changed settings grows.
         self._has_shown_fault = False
-        spill.recover(self.database)
+        unreadable = spill.recover(self.database)
         self._sign_in()
         self.apply_language()
+        if venue.owns_files:
+            for path in unreadable:
+                message = _("{file}: this unsaved round or setting cannot be read: remove it")
+                self.complaints.append(message.format(file=path))
 
     @property
     def name(self) -> str:

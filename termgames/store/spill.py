@@ -14,6 +14,7 @@ from termgames.errors import Failure
 from termgames.files import write_file
 from termgames.store.database import BRIEF_TIMEOUT, Database, Job
 
+_SHARED_PREFIX = "termgames-unsaved-"
 _file_numbers = count()
 # Version 2.0.0 wrote these fields under other names.
 _RENAMED = {
@@ -47,14 +48,22 @@ def spill(database: Database) -> dict[Hashable, str | None]:
     }
 
 
-def recover(database: Database) -> None:
-    """Store what was left in files, the oldest first.
+def recover(database: Database) -> list[str]:
+    """Store what was left in files, the oldest first. Returns the paths that cannot be read.
 
     A file goes only once its content is in, and storing that twice changes nothing.
     """
+    unreadable = []
     for _time, path in sorted(file for each in _folders_to_read(database) for file in _files(each)):
         if job := _read(path):
             database.write(path, job, partial(_remove, path), BRIEF_TIMEOUT, is_durable=True)
+        elif os.path.exists(path):  # Another process may have taken it in meanwhile.
+            unreadable.append(path)
+    return unreadable
+
+
+def folder_in(home: str) -> str:
+    return os.path.join(home, "unsaved")
 
 
 def _write(fields: object, database: Database) -> str | None:
@@ -73,7 +82,7 @@ def _write(fields: object, database: Database) -> str | None:
 def _folders(database: Database) -> list[str]:
     """Where a round may be written: in the data folder, or else in the temporary one."""
     temporary = os.environ.get("TMPDIR") or os.environ.get("TEMP") or "/var/tmp"
-    return [os.path.join(os.path.dirname(database.path), "unsaved"), _under(temporary, database)]
+    return [folder_in(os.path.dirname(database.path)), _under(temporary, database)]
 
 
 def _folders_to_read(database: Database) -> list[str]:
@@ -85,7 +94,7 @@ def _folders_to_read(database: Database) -> list[str]:
 
 def _under(place: str, database: Database) -> str:
     """The folder in a shared place that belongs to this data folder and this account."""
-    name = f"termgames-unsaved-{crc32(os.fsencode(os.path.dirname(database.path))):08x}"
+    name = f"{_SHARED_PREFIX}{crc32(os.fsencode(os.path.dirname(database.path))):08x}"
     if sys.platform != "win32":
         name += f"-{os.getuid()}"
     return os.path.join(place, name)
@@ -138,6 +147,6 @@ def _read(path: str) -> Job[object] | None:
 def _remove(path: str, _receipt: object = None) -> None:
     with suppress(OSError):
         os.remove(path)
-        # A confined game could not make the data folder's own again.
-        if os.path.basename(folder := os.path.dirname(path)) != "unsaved":
-            os.rmdir(folder)
+        folder = os.path.dirname(path)
+        if os.path.basename(folder).startswith(_SHARED_PREFIX):
+            os.rmdir(folder)  # Nothing of ours stays in a shared place.

@@ -241,9 +241,21 @@ def test_a_round_still_unwritten_at_exit_comes_back_once(
     content = spilled.read_bytes()
     assert len(scores()) == 2
     assert not spilled.exists()
+    assert spilled.parent.exists() == folder_works
     spilled.parent.mkdir(0o700, exist_ok=True)
     spilled.write_bytes(content)  # as if the program had been killed before it removed the file
     assert len(scores()) == 2
+
+
+@pytest.mark.parametrize("content", ["", '{"token": "cut', "[]", '{"token": 1}', '{"what": 1}'])
+def test_an_unsaved_file_that_cannot_be_read_is_named_and_kept(cli, home, content):
+    path = home / "unsaved" / "round.json"
+    path.parent.mkdir(0o700, parents=True)
+    path.write_text(content)
+    status, _output, errors = cli("scores")
+    assert status == 0
+    assert errors == f"termgames: {path}: this unsaved round or setting cannot be read: remove it\n"
+    assert path.read_text() == content
 
 
 def test_what_version_2_left_in_the_home_folder_is_taken_in(
