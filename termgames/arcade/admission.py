@@ -16,7 +16,7 @@ from termgames.arcade.flags import (
 )
 from termgames.arcade.news import Messenger, refused
 from termgames.arcade.visit import Visit, VisitLimits
-from termgames.arcade.visitor import admitted
+from termgames.arcade.visitor import DOOR_LOCK, admitted
 from termgames.errors import Failure
 from termgames.i18n import _
 from termgames.session import Session
@@ -60,7 +60,7 @@ def _come_in(host: Session, flags: ArcadeFlags, keys: list[str], is_confined: bo
         if flags.open or any(map(players.with_key, keys)):
             return
         try:
-            with admitted(home, keys[0], DOOR_PLACES, flags.value(MAX_PER_KEY), "door.lock"):
+            with admitted(home, keys[0], DOOR_PLACES, flags.value(MAX_PER_KEY), DOOR_LOCK):
                 prompter = Visit(keys, VisitLimits(DOOR_SECONDS)).prompter()
                 door.ask_for_code(code, players, keys[0], prompter)
         finally:

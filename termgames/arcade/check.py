@@ -234,9 +234,7 @@ def _of_the_folder(setup: Setup) -> Iterator[Problem]:
     inside = [
         *folder.glob("termgames.db"),
         *folder.glob("termgames.db-*"),
-        *folder.glob("termgames.db.lock"),
-        *folder.glob("rooms.lock"),
-        *folder.glob("seats.lock"),
+        *folder.glob("*.lock"),
         *folder.glob("live"),
     ]
     for path in nearest, *inside:

@@ -16,10 +16,13 @@ from contextlib import contextmanager, suppress
 import termgames
 from termgames import confine
 from termgames.arcade.door import serve_folder
+from termgames.crash import LOG_NAME
 from termgames.errors import BadInput, Failure
 from termgames.files import cause_of, decode, make_data_folder, read_bytes
 from termgames.i18n import _
+from termgames.rooms.shared import adverts
 from termgames.sharing.codes import MAX_LENGTH
+from termgames.store import spill
 from termgames.store.database import files_of_database
 
 MAX_COMMAND = 500
@@ -27,6 +30,8 @@ SERVED = "TERMGAMES_SERVED"  # `serve` sets this for its visitors, to "confined"
 MEMORY_MB = 512
 FILE_MB = 2**16
 CPU_SECONDS = 900
+SEATS_LOCK = "seats.lock"
+DOOR_LOCK = "door.lock"
 
 
 # The key inside a certificate has this many fields, by the start of its type.
@@ -104,8 +109,9 @@ def confine_visitor(home: str, level_folders: Iterable[str]) -> None:
     import resource
 
     os.umask(0o077)
-    writable = _made_for_games(home)
-    os.environ["TMPDIR"] = os.path.join(home, "tmp")  # The log of an internal error goes there.
+    temporary = os.path.join(home, "tmp")  # The log of an internal error goes there.
+    os.environ["TMPDIR"] = temporary
+    writable = _made_for_games(home, temporary)
     # The package lies in site-packages, or in a clone.
     game = os.path.dirname(termgames.__path__[0])
     readable = confine.needed_by([sys.executable, f"{sys.base_prefix}/bin/python3"])
@@ -125,19 +131,19 @@ def confine_visitor(home: str, level_folders: Iterable[str]) -> None:
     signal.signal(signal.SIGXCPU, lambda number, _frame: sys.exit(128 + number))
 
 
-def _made_for_games(home: str) -> list[str]:
+def _made_for_games(home: str, temporary: str) -> list[str]:
     """All that a game writes in the data folder, made where it is missing.
 
     A right to the folder itself would reach `serve/` too, so a confined game can add nothing to it.
     """
-    folders = [os.path.join(home, name) for name in ("live", "unsaved", "tmp")]
-    locks = [os.path.join(home, f"{name}.lock") for name in ("seats", "door", "rooms")]
+    folders = [adverts.folder_in(home), spill.folder_in(home), temporary]
+    locks = [os.path.join(home, name) for name in (SEATS_LOCK, DOOR_LOCK, adverts.ROOMS_LOCK)]
     with suppress(OSError):
         for folder in folders:
             os.makedirs(folder, exist_ok=True)
         for lock in locks:
             open(lock, "ab").close()
-    return [*folders, *locks, *files_of_database(home), os.path.join(home, "errors.log")]
+    return [*folders, *locks, *files_of_database(home), os.path.join(home, LOG_NAME)]
 
 
 def _fields(blob: bytes) -> Iterator[bytes]:
@@ -168,7 +174,7 @@ _BYTES_PER_KEY = 2**16  # The first such range holds the arcade's own places.
 
 @contextmanager
 def admitted(
-    home: str, fingerprint: str | None, max_players: int, max_per_key: int, lock: str = "seats.lock"
+    home: str, fingerprint: str | None, max_players: int, max_per_key: int, lock: str = SEATS_LOCK
 ) -> Iterator[None]:
     try:
         make_data_folder(home)

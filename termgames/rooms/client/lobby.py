@@ -123,7 +123,7 @@ class Lobby:
             return
         make_data_folder(self._home)
         give_up = time.monotonic() + LOCK_SECONDS
-        with open(os.path.join(self._home, "rooms.lock"), "ab") as lock:
+        with open(os.path.join(self._home, adverts.ROOMS_LOCK), "ab") as lock:
             while adverts.is_locked(lock.fileno()) and time.monotonic() < give_up:
                 time.sleep(0.02)
             yield

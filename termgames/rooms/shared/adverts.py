@@ -13,6 +13,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 IS_POSSIBLE = sys.platform != "win32"
+ROOMS_LOCK = "rooms.lock"  # Whoever looks for a room, or opens one, holds this file's lock.
 MAX_BYTES = 8192
 MAX_SOCKET_PATH = 103  # macOS allows a socket's path no more bytes than this.
 PROTOCOL = 4  # Two processes can meet only if they have the same.
