@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from termgames.arena.archives import ARCHIVE_SUFFIX
-from termgames.arena.exports import MAX_STUDENTS, read_export, read_one
+from termgames.arena.exports import check_count, read_export, read_one
 from termgames.arena.programs import HERE, program_of, starts_of
 from termgames.arena.skeletons import LANGUAGES, skeleton
 from termgames.arena.submissions import (
@@ -90,8 +90,7 @@ def read_field(texts: Sequence[str]) -> Field:
         else:
             read_bytes(text, text, MAX_MIB)  # Reading names a file that is missing or too large.
             entrants.append(entrant_of(read_one(text)))
-        if len(entrants) > MAX_STUDENTS:
-            raise BadInput(_("an arena has at most {most} bots", most=MAX_STUDENTS))
+        check_count(len(entrants))
     return Field(named_apart(entrants), remarks)
 
 

@@ -82,9 +82,13 @@ def read_export(path: str) -> Export:
     students = _by_student(_the_class(entries, path, remarks))
     if not students:
         raise BadInput(_("{path}: there is no submission in it", path=path))
-    if len(students) > MAX_STUDENTS:
-        raise BadInput(_("an arena has at most {most} bots", most=MAX_STUDENTS))
+    check_count(len(students))  # Too large a class is refused before its files are read.
     return Export(_read_all(students, path), remarks)
+
+
+def check_count(bots: int) -> None:
+    if bots > MAX_STUDENTS:
+        raise BadInput(_("an arena has at most {most} bots", most=MAX_STUDENTS))
 
 
 def read_one(path: str) -> Submission:
@@ -113,11 +117,12 @@ def _is_a_project(entries: Sequence[Entry]) -> bool:
     if any(_COPY_NUMBER.search(stem_of(name)) for name in tops):
         return False
     called_bot = {name for name in tops if is_source(name) and is_called_bot(stem_of(name))}
-    others = [each for each in entries if each.parts[0] not in called_bot]
-    programs = _tops([each for each in others if _may_be_a_bot(each)])
-    # A `main` may only start the file that reads the input.
-    only_starts = not any(_may_be_a_bot(each) for each in entries if each.parts[0] in called_bot)
-    return bool(called_bot) and len(programs) <= only_starts
+    if not called_bot:
+        return False
+    programs = _tops([each for each in entries if _may_be_a_bot(each)])
+    if programs & called_bot:
+        return programs <= called_bot
+    return len(programs) <= 1  # A `main` may only start the one file that reads the input.
 
 
 def _may_be_a_bot(entry: Entry) -> bool:
