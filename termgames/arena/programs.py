@@ -148,7 +148,8 @@ def _compiled(start: str, files: Files, compiler: Sequence[str], language: str) 
     sources = [start]
     for path, content in own.items():
         # A source with its own `main` is another program, and an included one is built already.
-        is_included = re.search(rb'["/]%b"' % re.escape(os.fsencode(_name(path))), included)
+        name = os.fsencode(posixpath.basename(path))
+        is_included = re.search(rb'["/]%b"' % re.escape(name), included)
         is_part = not (_MAIN.search(content) or is_test(path) or is_included)
         if suffix_of(path) in kinds and is_part and path != start:
             sources.append(path)
@@ -158,10 +159,6 @@ def _compiled(start: str, files: Files, compiler: Sequence[str], language: str) 
         flags += "-iquote", folder, "-idirafter", folder
     build = [*compiler, *flags, *(f"./{path}" for path in sources), "-lm", "-pthread"]
     return Program([HERE + _BUILT], [language], build)
-
-
-def _name(path: str) -> str:
-    return posixpath.basename(path)
 
 
 def _folders_with_headers(files: Files) -> list[str]:
@@ -181,7 +178,8 @@ def _java(start: str, files: Files) -> Program:
     compiled = {}
     for path in *others, start:
         content = files.pop(path)
-        if path != start and (_name(path) == "module-info.java" or is_generated(path)):
+        is_unwanted = posixpath.basename(path) == "module-info.java" or is_generated(path)
+        if is_unwanted and path != start:
             continue
         proper_path = _class_in(content, _stem(path)).replace(".", "/") + ".java"
         sources[proper_path] = content
