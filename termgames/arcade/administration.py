@@ -94,8 +94,7 @@ def _back_up_or_restore(flags: ArcadeFlags, session: Session) -> None:
         backup.back_up(session, flags.backup)
     elif flags.restore is not None:
         session.take_new_fault()  # Restoring is the cure for any fault, so none is reported.
-        for line in backup.restore(session, flags.restore):
-            print(printable(line))
+        backup.restore(session, flags.restore, report=lambda line: print(printable(line)))
 
 
 def _administer(flags: ArcadeFlags, session: Session) -> bool:

@@ -1,7 +1,7 @@
 """A whole arcade in one file: its database, its host key, its door code and its levels."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
@@ -32,18 +32,18 @@ def back_up(session: Session, path: str) -> None:
     backups.back_up(session.database, path, files)
 
 
-def restore(session: Session, path: str) -> Iterator[str]:
-    """Put a backup in place. Gives a line for each thing that it has put aside, or passed over."""
+def restore(session: Session, path: str, report: Callable[[str], None]) -> None:
+    """Put a backup in place. Each thing that is put aside or passed over is reported at once."""
     files, kept = backups.restore(session.database, path)
     if kept:
-        yield _("The database that it replaces is kept as {path}", path=kept)
+        report(_("The database that it replaces is kept as {path}", path=kept))
     folders = set(map(Path, level_folders(session)))
     for name, content in files.items():
         file = Path(session.library.home, name)
         if name not in _OF_SERVE and (file.parent not in folders or file.name == ".."):
-            yield _("{file} was skipped, as no part of an arcade", file=name)
+            report(_("{file} was skipped, as no part of an arcade", file=name))
         elif aside := _put(file, content):
-            yield _("The file that it replaces is kept as {path}", path=aside)
+            report(_("The file that it replaces is kept as {path}", path=aside))
     with closing(Database(session.library.home)) as restored:
         has_visitors = is_arcade(restored)
     if has_visitors and not Path(session.library.home, _HOST_KEY).exists():

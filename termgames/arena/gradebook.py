@@ -72,19 +72,21 @@ class Gradebook(ABC):
         self._absent = set(by_id)
         return everybody
 
-    def write(self, folder: str, marks: Mapping[str, float]) -> Iterator[str]:
-        """Write gradebook.csv, from each ID's mark. Gives a line for each grade that stays."""
+    def write(self, folder: str, marks: Mapping[str, float]) -> list[str]:
+        """Write gradebook.csv, from each ID's mark. Returns a line for each grade that stays."""
         grades = {}
+        remarks = []
         for student in self.students:
             old = "" if self.column is None else student.cells[self.column].strip()
             if old.upper() == _EXCUSED or (old and student.id in self._absent):
                 grades[student.id] = old
-                yield _("{name} keeps the grade {grade}", name=student.name, grade=old)
+                remarks.append(_("{name} keeps the grade {grade}", name=student.name, grade=old))
             else:
                 grades[student.id] = f"{marks[student.id] * self.maximum / TOP_MARK:.2f}"
         text = io.StringIO()
         csv.writer(text).writerows(self._rows(grades))
         write_file(os.path.join(folder, "gradebook.csv"), text.getvalue())
+        return remarks
 
     def write_feedback(self, folder: str, files: Mapping[str, Sequence[Path]]) -> None:
         """Write each ID's files as the system takes them, if it does."""
