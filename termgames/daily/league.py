@@ -163,11 +163,8 @@ class FriendsScreen(RowsScreen):
                 figures.format(rounds=entry.rounds, firsts=entry.firsts, weeks=friend.weeks)
             )
         if not is_own:
-            codes, rooms = (
-                "{}-{}".format(*each) for each in (friend.rival.codes, friend.rival.rooms)
-            )
             tally = _("Your wins and theirs: {codes} in challenges, {rooms} in rooms.")
-            lines.append(tally.format(codes=codes, rooms=rooms))
+            lines.append(tally.format(codes=friend.rival.codes, rooms=friend.rival.rooms))
         elif len(self._friends) == 1 and not self.session.venue.shared:
             lines.append(_("Paste a friend's message here, and they join your league."))
         return "\n".join(lines)

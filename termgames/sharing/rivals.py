@@ -1,9 +1,26 @@
 """Rivals, from codes and from rooms: each tally, and what awaits an answer."""
 
+from __future__ import annotations
+
+from typing import NamedTuple
+
 from termgames.i18n import _
 from termgames.session import Session
 from termgames.store.challenges import Challenges, Letter, Sender
 from termgames.store.rounds import seating_of
+
+
+class Tally(NamedTuple):
+    """The player's wins against somebody, and that person's wins against the player."""
+
+    wins: int = 0
+    losses: int = 0
+
+    def plus(self, wins: int, losses: int) -> Tally:
+        return Tally(self.wins + wins, self.losses + losses)
+
+    def __str__(self) -> str:
+        return f"{self.wins}-{self.losses}"
 
 
 class Rival:
@@ -12,15 +29,14 @@ class Rival:
     def __init__(self, name: str, key: str = "") -> None:
         self.name = name
         self.key = key
-        # Each has the player's wins and losses.
-        self.codes = [0, 0]
-        self.rooms = [0, 0]
+        self.codes = Tally()
+        self.rooms = Tally()
         self.waiting: list[Letter | Sender] = []
 
-    def absorb(self, other: "Rival") -> None:
+    def absorb(self, other: Rival) -> None:
         """Add what is known of the same person under another key or name."""
-        self.codes = [sum(pair) for pair in zip(self.codes, other.codes, strict=True)]
-        self.rooms = [sum(pair) for pair in zip(self.rooms, other.rooms, strict=True)]
+        self.codes = self.codes.plus(*other.codes)
+        self.rooms = self.rooms.plus(*other.rooms)
         self.waiting += other.waiting
 
     def summary(self, session: Session) -> str:
@@ -30,7 +46,7 @@ class Rival:
 
     @property
     def tally(self) -> str:
-        return f"{self.codes[0] + self.rooms[0]}-{self.codes[1] + self.rooms[1]}"
+        return str(self.codes.plus(*self.rooms))
 
 
 def rivals_of(session: Session) -> list[Rival]:
@@ -48,12 +64,13 @@ def rivals_of(session: Session) -> list[Rival]:
     for sender in sorted(store.senders(), key=lambda each: -sum(by_key.get(each.key, ()))):
         rival = Rival(sender.name, sender.key.removeprefix("key "))
         rivals.append(rival)
-        rival.codes = list(by_key.get(sender.key, (0, 0)))
+        rival.codes = Tally(*by_key.get(sender.key, ()))
         if sender.waiting:
             rival.waiting.append(sender)
     # Up to version 3, tallies were between names, and an arcade's players had none there.
     for name, tally in store.tallies("" if session.venue.shared else session.name).items():
-        called(name).codes = [sum(pair) for pair in zip(called(name).codes, tally, strict=True)]
+        rival = called(name)
+        rival.codes = rival.codes.plus(*tally)
     for letter in store.waiting():
         called(letter.sender).waiting.append(letter)
     for match in session.rounds.matches():
@@ -62,6 +79,6 @@ def rivals_of(session: Session) -> list[Rival]:
             continue
         for name, outcome in seating_of(session.database, match):
             if name:
-                called(name).rooms[0] += match.outcome == "win"
-                called(name).rooms[1] += outcome == "win"
+                rival = called(name)
+                rival.rooms = rival.rooms.plus(wins=match.outcome == "win", losses=outcome == "win")
     return sorted(rivals, key=lambda rival: not rival.waiting)
