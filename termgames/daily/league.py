@@ -89,9 +89,10 @@ class FriendsScreen(RowsScreen):
         N_("Play Today, and press y for your message. Paste a friend's here, and they join you."),
     )
 
-    def __init__(self, session: Session, monday: str) -> None:
+    def __init__(self, session: Session, monday: str | None = None) -> None:
+        """Show the week that starts on that Monday, or else this week."""
         super().__init__(session)
-        self._monday = monday
+        self._monday = monday or days.monday_of(days.today())
         self._store = Challenges(session.database, session.player)
         self._friends: list[Friend] = []
         self._is_wide = True

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from termgames import days
 from termgames.engine.work import Work
 
 if TYPE_CHECKING:
@@ -77,7 +76,7 @@ class AllFeatures:
     def friends_screen(self, session: Session) -> Screen:
         from termgames.daily.league import FriendsScreen
 
-        return FriendsScreen(session, days.monday_of(days.today()))
+        return FriendsScreen(session)
 
     def after_daily(self, round: Round) -> Work[Screen]:
         from termgames.daily.screens import after

@@ -30,7 +30,7 @@ def open_page(session: Session, page: Page) -> Navigation:
         case Page.FRIENDS:
             from termgames.daily.league import FriendsScreen
 
-            return Push(FriendsScreen(session, days.monday_of(days.today())))
+            return Push(FriendsScreen(session))
         case Page.TOGETHER:
             from termgames.rooms.client.together_screen import TogetherScreen
 
