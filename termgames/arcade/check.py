@@ -1,5 +1,7 @@
 """The file for sshd's configuration, and looking over an arcade's set-up without touching it."""
 
+from __future__ import annotations
+
 import grp
 import os
 import pwd
@@ -97,7 +99,7 @@ class Setup(NamedTuple):
     groups: Sequence[str] = ()
 
     @classmethod
-    def read(cls, user: str, config: str | None) -> "Setup":
+    def read(cls, user: str, config: str | None) -> Setup:
         check_account(user)
         try:
             account = pwd.getpwnam(user)

@@ -1,5 +1,7 @@
 """One bot's process, in a private copy of its files. It always ends, and leaves nothing."""
 
+from __future__ import annotations
+
 import os
 import secrets
 import shutil
@@ -40,7 +42,7 @@ MAX_PROCESSES = 32
 MAX_WRITTEN_MB = 256
 MARK = "TERMGAMES_ARENA"  # Children inherit this variable, by which they are found.
 
-running: set["BotProcess"] = set()
+running: set[BotProcess] = set()
 starting = threading.Lock()  # Whoever holds it knows that every bot is in `running`.
 NAME_MAX = 255  # No file system takes a longer name.
 LONGEST_PATH = 900  # With its folder, a path then stays within macOS's limit.

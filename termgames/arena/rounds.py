@@ -1,5 +1,7 @@
 """One round of an arena. It is a job that any process on any computer can run."""
 
+from __future__ import annotations
+
 import json
 from collections import deque
 from collections.abc import Callable
@@ -39,7 +41,7 @@ class Terms(NamedTuple):
     version: str = __version__
 
     @classmethod
-    def of(cls, spec: GameSpec, options: Options, limits: Limits, max_turns: int | None) -> "Terms":
+    def of(cls, spec: GameSpec, options: Options, limits: Limits, max_turns: int | None) -> Terms:
         mode = spec.mode_of(options)
         rest = mode.rules_version, mode.seats, mode.load_code
         return cls(spec.name, options, limits, max_turns, *rest)

@@ -1,5 +1,7 @@
 """What every screen draws on, and the frame that keeps it from one drawing to the next."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
 from itertools import compress
@@ -79,7 +81,7 @@ class Canvas:
         self.motion.redraw_at = None
         self.motion.glide_at = None
 
-    def region(self, x: int, y: int, width: int, height: int) -> "Canvas":
+    def region(self, x: int, y: int, width: int, height: int) -> Canvas:
         """A part of this canvas. The same part is the same object in every frame."""
         if (part := self._regions.get((x, y, width, height))) is None:
             part = self._regions[x, y, width, height] = Canvas(0, 0, self.look)
@@ -92,13 +94,13 @@ class Canvas:
             part.height = max(0, min(height, self.height - y))
         return part
 
-    def row_above(self) -> "Canvas":
+    def row_above(self) -> Canvas:
         """The row just above this region, which is usually the header."""
         row = self.region(0, -1, self.width, 1)
         row.top = max(0, self.top - 1)
         return row
 
-    def middle(self, width: int, height: int) -> "Canvas":
+    def middle(self, width: int, height: int) -> Canvas:
         return self.region((self.width - width) // 2, (self.height - height) // 2, width, height)
 
     def put(
@@ -143,7 +145,7 @@ class Canvas:
             y += 1
         return y
 
-    def box(self, title: str = "", style: Style = MUTED, margin: int = 1) -> "Canvas":
+    def box(self, title: str = "", style: Style = MUTED, margin: int = 1) -> Canvas:
         """Draw an empty box over the whole region, and return its inside."""
         self.draw_cached(_draw_box, title, style)
         return self.region(1 + margin, 1, self.width - 2 - 2 * margin, self.height - 2)

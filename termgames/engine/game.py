@@ -1,5 +1,7 @@
 """The base of every game's rules, their random numbers, and the computer as a player."""
 
+from __future__ import annotations
+
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -20,7 +22,7 @@ class Rng:
         self.seed = seed
         self._random = Random(seed)
 
-    def __deepcopy__(self, memo: object) -> "Rng":
+    def __deepcopy__(self, memo: object) -> Rng:
         twin = Rng(self.seed)
         twin._random.setstate(self._random.getstate())  # The default copy is far slower.
         return twin

@@ -1,5 +1,7 @@
 """Keys are declared once, as commands. Footers, help pages and the Keys screen derive from them."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
@@ -27,18 +29,18 @@ class Command(NamedTuple):
     help: str = ""
 
     @property
-    def unlisted(self) -> "Command":
+    def unlisted(self) -> Command:
         """The same keys, as a spare way to do something. Neither footer nor help shows them."""
         return Command(self.bindings, "")
 
     def does(
         self, run: Callable[[], T], hint: str | None = None, guarded: bool = False
-    ) -> "Control[T]":
+    ) -> Control[T]:
         return self.each(lambda _name: run(), hint, guarded)
 
     def each(
         self, run: Callable[[str], T], hint: str | None = None, guarded: bool = False
-    ) -> "Control[T]":
+    ) -> Control[T]:
         """Make a control that calls `run` with the name of the binding that was pressed.
 
         An empty hint keeps it out of the footer, and in the help.
@@ -60,7 +62,7 @@ class Control(Generic[T_co]):
         self.run = run
         self.guarded = guarded
 
-    def then(self, follow: Callable[[T_co], T]) -> "Control[T]":
+    def then(self, follow: Callable[[T_co], T]) -> Control[T]:
         return Control(self.command, lambda name: follow(self.run(name)), self.guarded)
 
 

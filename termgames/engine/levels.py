@@ -1,5 +1,7 @@
 """Levels and maps: the option that holds one, and the course that puts them in order."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -76,7 +78,7 @@ class LevelOption(Option[str]):
 
         def __get__(self, options: object, owner: object) -> Level | str: ...
 
-    def for_matches(self, original: str) -> "LevelOption":
+    def for_matches(self, original: str) -> LevelOption:
         """The same choice for a match, which has a default and a memory of its own."""
         # Records have always stored it under this name.
         twin = LevelOption("arena", self.label, self.help, original, self.format, self.fileless)

@@ -1,5 +1,7 @@
 """What a mode gives the editor: its palette, its file format, its picture and its check."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -45,7 +47,7 @@ class Sketch(NamedTuple):
         width, height = self.size
         return self.rows[y][x] if 0 <= x < width and 0 <= y < height else ""
 
-    def with_cells(self, cells: Iterable[tuple[Cell, str]]) -> "Sketch":
+    def with_cells(self, cells: Iterable[tuple[Cell, str]]) -> Sketch:
         changed: dict[int, list[str]] = {}
         for (x, y), char in cells:
             if y not in changed:

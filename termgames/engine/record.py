@@ -3,6 +3,8 @@
 A saved round is an unfinished record, and a replay is a finished one.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from typing import NamedTuple, TypeGuard
 
@@ -54,7 +56,7 @@ class LogEntry(NamedTuple):
     seat: int = 0
 
     @classmethod
-    def from_line(cls, line: str) -> "LogEntry":
+    def from_line(cls, line: str) -> LogEntry:
         stamp, _space, text = line.partition(" ")
         ms, _colon, seat = stamp.partition(":")
         return cls(int(ms), text, int(seat or 0))

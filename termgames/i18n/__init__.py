@@ -1,5 +1,7 @@
 """Messages are written in English. Each gettext catalogue in this folder is another language."""
 
+from __future__ import annotations
+
 import os
 import time
 from functools import cache
@@ -23,7 +25,7 @@ class _English:
         return one if count == 1 else many
 
 
-_current: "_English | GNUTranslations" = _English()
+_current: _English | GNUTranslations = _English()
 
 
 def languages() -> list[str]:
@@ -95,7 +97,7 @@ def local_day(seconds: float) -> str:
 
 
 @cache
-def _catalogue(language: str) -> "_English | GNUTranslations":
+def _catalogue(language: str) -> _English | GNUTranslations:
     if language == ENGLISH:
         return _English()
     from gettext import GNUTranslations

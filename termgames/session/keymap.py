@@ -1,5 +1,7 @@
 """Which keys a player has given to which bindings."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import TypeVar
@@ -97,7 +99,7 @@ class Keymap:
         most = 1 if has_many_bindings else MOST_KEYS
         return " ".join(whole_layers[:most])
 
-    def rebound(self, binding: Binding, key: str, others: Iterable[Binding]) -> "Keymap":
+    def rebound(self, binding: Binding, key: str, others: Iterable[Binding]) -> Keymap:
         """A keymap in which the binding has this key. Raises BadInput if the key is not free."""
         key = key.lower()
         if not _can_be_bound(key):

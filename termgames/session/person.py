@@ -5,6 +5,8 @@ still nobody can claim another's. A player's key comes from their database's sec
 makes it the same on every visit, and lets a referee on that database check whose it is.
 """
 
+from __future__ import annotations
+
 import hashlib
 import hmac
 import json
@@ -24,7 +26,7 @@ class Person(NamedTuple):
     def identity(self) -> str:
         return hashlib.sha256(self.key.encode()).hexdigest()[:20]
 
-    def with_key(self, salt: bytes | None, scope: str) -> "Person":
+    def with_key(self, salt: bytes | None, scope: str) -> Person:
         """This person with their key for one scope, such as an invite. A guest keeps their own."""
         if salt is None or self.player is None:
             return self

@@ -1,9 +1,11 @@
 """Finding, reading and deleting stored rounds."""
 
+from __future__ import annotations
+
 import json
 from contextlib import suppress
 from sqlite3 import Connection
-from typing import NamedTuple, Protocol, get_args, runtime_checkable
+from typing import NamedTuple, Protocol, get_args, get_type_hints, runtime_checkable
 
 from termgames.engine.game import Outcome, Result
 from termgames.engine.options import Options, Values
@@ -31,13 +33,13 @@ class TableKey(NamedTuple):
     @classmethod
     def of(
         cls, spec: GameSpec, options: Options, day: str | None = None, rules: int = 0
-    ) -> "TableKey":
+    ) -> TableKey:
         version = rules or spec.mode_of(options).rules_version
         settings = {"edition": DAILY_EDITION} if day else spec.table_settings(options)
         return cls(spec.name, version, day, settings)
 
     @classmethod
-    def from_text(cls, text: str) -> "TableKey":
+    def from_text(cls, text: str) -> TableKey:
         """Read a stored key. Raises ValueError if it has been damaged."""
         match json.loads(text):
             case [str(game), int(rules), str() | None as day, dict(settings)]:
@@ -168,7 +170,8 @@ class Listing(NamedTuple):
         return [words for words, applies in remarks.items() if applies]
 
 
-_KINDS = [{**Listing.__annotations__, "outcome": str | None}[name] for name in Listing._fields]
+# Each column has its field's type. `isinstance` cannot test for one of a few words.
+_KINDS = list((get_type_hints(Listing) | {"outcome": str | None}).values())
 
 
 def select(database: Database, clauses: str, values: Parameters = ()) -> list[Listing]:

@@ -1,5 +1,7 @@
 """What every terminal offers to the loop."""
 
+from __future__ import annotations
+
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -29,7 +31,7 @@ class Terminal(ABC):
     charset: Charset
     link = Link()  # Unless a terminal has its own, nothing is known of it: it counts as local.
 
-    def __enter__(self) -> "Terminal":
+    def __enter__(self) -> Terminal:
         try:
             self.start()
         except BaseException:

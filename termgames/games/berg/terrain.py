@@ -1,5 +1,7 @@
 """The ground: what Berg can walk on, what it costs the enemies, and how a random map is made."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 
@@ -29,7 +31,7 @@ class Terrain:
         self._ground = "".join(rows).translate(_WITHOUT_PIECES)
         self.width, self.height = len(rows[0]), len(rows)
 
-    def __deepcopy__(self, memo: object) -> "Terrain":
+    def __deepcopy__(self, memo: object) -> Terrain:
         return self  # A terrain never changes.
 
     @cached_property

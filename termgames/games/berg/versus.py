@@ -1,5 +1,7 @@
 """A match of runners, and the computer as a rival. They step together, so no seat is first."""
 
+from __future__ import annotations
+
 from collections import deque
 from typing import NamedTuple
 
@@ -32,7 +34,7 @@ PACE = Pace(bill_ms=300, bob_ms=300)
 class _Spots(tuple[Cell, ...]):
     """The cells that a coin can come on."""
 
-    def __deepcopy__(self, memo: object) -> "_Spots":
+    def __deepcopy__(self, memo: object) -> _Spots:
         return self  # The spots never change, and a match is copied at every late key.
 
 

@@ -1,5 +1,7 @@
 """Choosing the guess that best splits the secrets that are still possible."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
@@ -38,7 +40,7 @@ class CodeSet:
         self._counts: dict[int, bytes] = {}
 
     @classmethod
-    def every(cls, shape: Shape) -> "CodeSet":
+    def every(cls, shape: Shape) -> CodeSet:
         """All codes of a shape, lowest first."""
         pegs, colors, repeats = shape
         if not repeats:
@@ -70,14 +72,14 @@ class CodeSet:
         shared = (self._count(c).translate(_at_most(other.count(c))) for c in set(other))
         return self._add(chain(blacks, shared))
 
-    def giving(self, guess: Code, packed: int) -> "CodeSet":
+    def giving(self, guess: Code, packed: int) -> CodeSet:
         """The codes which, as the secret, would give this answer."""
         keep = self.answers(guess).translate(_equal_to(packed))
         if 0 not in keep:
             return self
         return CodeSet([bytes(compress(column, keep)) for column in self._columns])
 
-    def narrowing(self, turn: Turn) -> Work["CodeSet"]:
+    def narrowing(self, turn: Turn) -> Work[CodeSet]:
         """The codes that fit a turn, found a part of the set at a time."""
         parts = []
         for start in range(0, len(self), _CODES_AT_ONCE):
@@ -100,7 +102,7 @@ class CodeSet:
     def all_have(self, color: int) -> bool:
         return 0 not in self._count(color)
 
-    def sample(self, count: int) -> "CodeSet":
+    def sample(self, count: int) -> CodeSet:
         """At most `count` codes, spread over the set and always the same."""
         if len(self) <= count:
             return self

@@ -1,5 +1,7 @@
 """The snake as three integers, the field that it moves in, and what it runs into."""
 
+from __future__ import annotations
+
 from collections import deque
 from collections.abc import Container, Mapping, Set
 from functools import cached_property, lru_cache
@@ -46,7 +48,7 @@ class Snake(NamedTuple):
     d: int = 0
 
     @classmethod
-    def straight(cls, head: Cell, length: int) -> "Snake":
+    def straight(cls, head: Cell, length: int) -> Snake:
         """Horizontal, with its tail to the left."""
         return cls(*head, DIGITS["right"] * (_ten_to(length - 1) // 9))
 
@@ -72,7 +74,7 @@ class Snake(NamedTuple):
             cells.append((x, y))
         return cells
 
-    def moved(self, direction: str, grow: bool = False) -> "Snake":
+    def moved(self, direction: str, grow: bool = False) -> Snake:
         d = self.d * 10 + DIGITS[direction]
         return Snake(*beside(self.head, direction), d if grow else d % _ten_to(self.length - 1))
 
@@ -92,7 +94,7 @@ class Field:
         self.walls = walls
         self.wraps = wraps
 
-    def __deepcopy__(self, memo: object) -> "Field":
+    def __deepcopy__(self, memo: object) -> Field:
         return self  # A field never changes.
 
     @property
@@ -217,7 +219,7 @@ class Body:
         self.moved_at: int | None = None
         self.vacated: Cell | None = None  # The tail left this cell at the last step.
 
-    def __deepcopy__(self, memo: object) -> "Body":
+    def __deepcopy__(self, memo: object) -> Body:
         """This is far quicker than the default, and a round is copied at every late key."""
         twin = object.__new__(Body)
         vars(twin).update(vars(self), cells=self.cells.copy(), occupied=self.occupied.copy())

@@ -1,5 +1,7 @@
 """The board of a Snake puzzle, and what one step does on it."""
 
+from __future__ import annotations
+
 from typing import NamedTuple
 
 from termgames.engine.grid import OPPOSITE, Cell, beside, find
@@ -24,7 +26,7 @@ class Puzzle(NamedTuple):
     start: Position
 
     @classmethod
-    def of(cls, level: Level) -> "Puzzle":
+    def of(cls, level: Level) -> Puzzle:
         inside = [row[1:-1] for row in level["rows"][1:-1]]
         walls = frozenset(find(inside, "#"))
         rings = frozenset(find(inside, RING))

@@ -1,5 +1,7 @@
 """A match of snakes, and the computer as a rival. All move at once, and are judged together."""
 
+from __future__ import annotations
+
 from collections import Counter, deque
 from functools import lru_cache
 from itertools import product
@@ -90,7 +92,7 @@ class SeatSnake:
         self.crashed_at: int | None = None  # The time of a crash is counted in steps.
         self.hit: Obstacle | int = "wall"  # A number is the seat whose snake it hit.
 
-    def __deepcopy__(self, memo: object) -> "SeatSnake":
+    def __deepcopy__(self, memo: object) -> SeatSnake:
         twin = object.__new__(SeatSnake)
         vars(twin).update(vars(self), body=self.body.__deepcopy__(memo), turns=self.turns.copy())
         return twin

@@ -1,5 +1,7 @@
 """The one word that lets a friend on another computer into a room, and knocking at that room."""
 
+from __future__ import annotations
+
 import base64
 import ipaddress
 import re
@@ -28,7 +30,7 @@ class Invite(NamedTuple):
     pin: str  # The pin tells the room's certificate from any other.
 
     @classmethod
-    def find(cls, text: str) -> "Invite | None":
+    def find(cls, text: str) -> Invite | None:
         """The first invite in a text, however a chat has wrapped it."""
         words = re.findall(r"[a-z0-9]+", text.lower())
         # A narrow window may have broken the word over two or three lines.
@@ -38,7 +40,7 @@ class Invite(NamedTuple):
         return None
 
     @classmethod
-    def _from_bytes(cls, data: bytes) -> "Invite":
+    def _from_bytes(cls, data: bytes) -> Invite:
         """An address of either length comes first, and then the port, the secret and the pin."""
         pin_at = len(data) - PIN_BYTES
         secret_at = pin_at - SECRET_BYTES
@@ -51,7 +53,7 @@ class Invite(NamedTuple):
         )
 
     @classmethod
-    def parse(cls, text: str) -> "Invite":
+    def parse(cls, text: str) -> Invite:
         """The invite in a text. Raises BadInput if there is none."""
         if invite := cls.find(text):
             return invite

@@ -1,5 +1,7 @@
 """The sockets that callers connect to."""
 
+from __future__ import annotations
+
 import json
 import os
 import socket
@@ -22,7 +24,7 @@ class Listener(NamedTuple):
     socket: socket.socket
 
     @classmethod
-    def open(cls, home: str) -> "Listener":
+    def open(cls, home: str) -> Listener:
         """Make the socket and the advert's file. Raises OSError."""
         folder = adverts.folder_in(home)
         id = adverts.id_prefix() + os.urandom(4).hex()
