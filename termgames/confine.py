@@ -128,7 +128,8 @@ def _system_paths() -> list[str]:
     return [path for pattern in _SYSTEM for path in glob(pattern)]
 
 
-def _around(hidden: str, paths: Iterable[str]) -> tuple[set[str], set[str]]:
+@cache  # An arena asks the same for each of a bot's rounds.
+def _around(hidden: str, paths: frozenset[str]) -> tuple[set[str], set[str]]:
     """The paths that reach all that these do but for `hidden`, and the folders on the way to it.
 
     Landlock can only allow, so a folder that holds `hidden` gives way to its other entries.
@@ -136,7 +137,7 @@ def _around(hidden: str, paths: Iterable[str]) -> tuple[set[str], set[str]]:
     hidden = os.path.join(os.path.realpath(hidden), "")
     reached = set()
     on_the_way = set()
-    waiting = list(map(os.path.realpath, set(paths)))
+    waiting = list(map(os.path.realpath, paths))
     while waiting:
         path = waiting.pop()
         as_folder = os.path.join(path, "")
@@ -168,7 +169,7 @@ def _file_rules(readable: Iterable[str], writable: Iterable[str], hidden: str | 
     )
     listed: set[str] = set()
     if hidden:
-        readable, listed = _around(hidden, readable)
+        readable, listed = _around(hidden, frozenset(readable))
     grants = (readable, reading), (listed, access.READ_DIR), ([*writable, os.devnull], everything)
     for paths, allowed in grants:
         for path in filter(os.path.exists, set(paths)):
