@@ -6,7 +6,7 @@ Every row is taken, or else named with the reason. Where the columns are not cle
 import csv
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from termgames.errors import BadInput
@@ -31,10 +31,13 @@ _ID = (
     r"|numerode(id|identificacao|aluno)|idnummer|matrikelnummer|numerodidentification"
 )
 _EMAIL = r".*(email|correo|courriel).*"
+_KNOWN_HEADING = "|".join([_WHOLE_NAME, _GIVEN_NAME, _FAMILY_NAME, _ID, _EMAIL])
 # Canvas, Classroom and spreadsheets have such rows among the students.
 _NOT_PEOPLE = r"pointspossible|teststudent|date|points|total|(class|overall)?average"
 _ADDRESS = re.compile(r"[<(]?([^\s<(,;]+@[^\s>),;]+)[>)]?")
 _BULLET = re.compile(r"^(\d+[.)]|[-*•]) ")
+_DELIMITERS = "\t;|,"
+_DELIMITER = re.compile(f"[{_DELIMITERS}]")
 
 
 class Row(NamedTuple):
@@ -72,9 +75,9 @@ def read_class_list(path: str, names: str | None) -> ClassList:
     `names` has the columns with the names, as --names gives them.
     """
     lines = _lines_of(path)
-    written = [line for line in lines if line.strip()]
-    if names is None and _is_plain(written):
-        class_list = _plain_list(path, lines)
+    written = {number: line for number, line in enumerate(lines, 1) if line.strip()}
+    if names is None and _is_plain(list(written.values())):
+        class_list = _plain_list(path, written)
     else:
         class_list = students_in(_as_sheet(path, lines), names)
     if not 0 < len(class_list.students) <= MAX_STUDENTS:
@@ -98,7 +101,7 @@ def _lines_of(path: str) -> list[str]:
 
 def _as_sheet(path: str, lines: Sequence[str]) -> Sheet:
     unquoted = [re.sub(r'"[^"]*"', "", line) for line in lines]
-    delimiter = max("\t;|,", key=lambda mark: sum(mark in line for line in unquoted))
+    delimiter = max(_DELIMITERS, key=lambda mark: sum(mark in line for line in unquoted))
     ended = (f"{line}\n" for line in lines)
     reader = csv.reader(ended, delimiter=delimiter, skipinitialspace=True, strict=True)
     rows = []
@@ -208,14 +211,18 @@ def _chosen_columns(wanted: Sequence[str], keys: Sequence[str]) -> list[int]:
 
 def _is_heading(row: Row, sheet: Sheet) -> bool:
     """Whether it has a known heading, or lacks the numbers or addresses of the rows below it."""
-    known = "|".join([_WHOLE_NAME, _GIVEN_NAME, _FAMILY_NAME, _ID])
-    if any(re.fullmatch(known, _key(cell)) for cell in row.cells):
+    if _has_a_known_heading(row.cells):
         return True
 
     def has_data(row: Row) -> bool:
         return any(re.search(r"@|^#?\d", cell) for cell in row.cells)
 
     return not has_data(row) and any(has_data(each) for each in sheet.rows if each.line > row.line)
+
+
+def _has_a_known_heading(cells: Sequence[str]) -> bool:
+    words = [cell for cell in cells if not re.search(r"[\d@]", cell)]
+    return any(re.fullmatch(_KNOWN_HEADING, _key(cell)) for cell in words)
 
 
 def _filled_column(pattern: str, headings: Sequence[str], rows: Sequence[Row]) -> int | None:
@@ -230,12 +237,9 @@ def _filled_column(pattern: str, headings: Sequence[str], rows: Sequence[Row]) -
 # A list with a student on each line.
 def _is_plain(lines: Sequence[str]) -> bool:
     """Whether the lines are no table: none is a heading, and at most half have several cells."""
-    known = "|".join([_WHOLE_NAME, _GIVEN_NAME, _FAMILY_NAME, _ID, _EMAIL])
-    for line in lines[:LAST_HEADING_ROW]:
-        cells = [cell for cell in re.split(r"[\t;|,]", line) if not re.search(r"[\d@]", cell)]
-        if any(re.fullmatch(known, _key(cell)) for cell in cells):
-            return False
-    with_cells = sum(bool(re.search(r"[\t;|,]", line.strip("\t;|, "))) for line in lines)
+    if any(_has_a_known_heading(_DELIMITER.split(line)) for line in lines[:LAST_HEADING_ROW]):
+        return False
+    with_cells = sum(bool(_DELIMITER.search(line.strip(f"{_DELIMITERS} "))) for line in lines)
     return 2 * with_cells <= len(lines) or _has_family_names_first(lines)
 
 
@@ -247,20 +251,20 @@ def _has_family_names_first(lines: Sequence[str]) -> bool:
     return len(whole) == len(lines) and has_a_short_half
 
 
-def _plain_list(path: str, lines: Sequence[str]) -> ClassList:
+def _plain_list(path: str, lines_by_number: dict[int, str]) -> ClassList:
     remarks = []
-    is_inverted = _has_family_names_first([line for line in lines if line.strip()])
+    is_inverted = _has_family_names_first(list(lines_by_number.values()))
     if is_inverted:
         remarks.append(_("{file}: each line is taken as family name, given name", file=path))
     students = []
-    for number, line in _written(lines):
+    for number, line in lines_by_number.items():
         address = _ADDRESS.search(line)
         name = _BULLET.sub("", _tidy(_ADDRESS.sub("", line))).strip('";|, -')
         if is_inverted:
             name = _given_name_first(name)
         if line.lstrip().startswith("#"):
             reason = _("it is a comment")
-        elif re.search(r"[\t;|,]", name) or "\t" in line.strip() or line.count("@") > 1:
+        elif _DELIMITER.search(name) or "\t" in line.strip() or line.count("@") > 1:
             reason = _("it may hold several names")
         else:
             reason = _why_no_name(name)
@@ -272,10 +276,6 @@ def _plain_list(path: str, lines: Sequence[str]) -> ClassList:
     if any(student.email for student in students):
         return ClassList(["name", "email"], students, remarks)
     return ClassList(["name"], [each._replace(cells=[each.name]) for each in students], remarks)
-
-
-def _written(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
-    return ((number, line) for number, line in enumerate(lines, 1) if line.strip())
 
 
 # Names.
