@@ -93,7 +93,8 @@ class PickerScreen(RowsScreen):
         if isinstance(level, str):
             name, note = self._option.fileless[level]
         else:
-            name, note = (level["name"], level["note"])
+            name = level["name"]
+            note = level["note"]
         score = "" if best is None else str(best)
         return Row(_(name), partial(self._choose, choice), score, note=_(note), can_shorten=True)
 

@@ -121,7 +121,8 @@ def test_an_unusual_account_serves_without_a_word(serve, account):
     if not shutil.which(account.get("shell", "bash")):
         pytest.skip("needs fish")
     done = ask(serve("--open", **account), "ana", "scores", "--json")
-    assert (done.returncode, done.stderr) == (0, "")
+    assert done.returncode == 0
+    assert done.stderr == ""
 
 
 def test_the_host_is_told_why_a_login_is_refused(serve):

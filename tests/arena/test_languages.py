@@ -91,13 +91,17 @@ def test_a_jar_in_lib_is_on_the_class_path(arena, tmp_path):
     jar = zipped({"lib/Move.class": (tmp_path / "lib/Move.class").read_bytes()})
     files = {"ana/src/Player.java": JAVA % "lib.Move.up()", "ana/lib/move.jar": jar}
     ana = grade(arena, tmp_path, files)["ana"]
-    assert (ana["rounds"], ana["faults"], ana["file"]) == (1, 0, "src/Player.java")
+    assert ana["rounds"] == 1
+    assert ana["faults"] == 0
+    assert ana["file"] == "src/Player.java"
 
 
 @pytest.mark.skipif(not shutil.which("cc"), reason="needs cc")
 def test_a_build_that_fails_is_a_zero_with_its_error(arena, tmp_path):
     broken = grade(arena, tmp_path, {"broken.c": "int main( {", "fine.py": ""})["broken"]
-    assert (broken["rounds"], broken["mark"], broken["place"]) == (0, 0, 2)
+    assert broken["rounds"] == 0
+    assert broken["mark"] == 0
+    assert broken["place"] == 2
     assert "error" in broken["note"]
 
 
@@ -116,7 +120,8 @@ def test_a_tool_that_fails_stops_the_run_before_any_mark(cli, tmp_path, monkeypa
     (tmp_path / "node").chmod(0o755)
     monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
     status, output, errors = cli("arena", "snake", path, *RIGHTS)
-    assert (status, output) == (1, "")
+    assert status == 1
+    assert output == ""
     assert "JavaScript skeleton" in errors
     assert "no version is set" in errors
 

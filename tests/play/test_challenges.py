@@ -51,9 +51,9 @@ def test_a_challenge_is_played_compared_and_answered(play, friend, cli):
     reply = solve(friend("open", code)).press("y").terminal.clipboard
     for _twice in range(2):
         words = play("open", reply).words
-        assert ("bia wins" in words, "Score 80 100" in words, "you 0, bia 1" in words) == (
-            True,
-        ) * 3
+        assert "bia wins" in words
+        assert "Score 80 100" in words
+        assert "you 0, bia 1" in words
 
 
 def test_in_real_time_the_senders_run_is_a_ghost(play, friend, cli):

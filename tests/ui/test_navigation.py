@@ -38,9 +38,9 @@ def test_help_in_a_running_round_comes_back_paused(play):
 
 def test_a_small_window_pauses_and_names_the_size(play):
     app = play("snake").press("up").resize(39, 24).advance(60_000).press("p", "enter")
-    assert ("too small" in app.screen, "40x16" in app.screen, "--plain" in app.screen) == (
-        True,
-    ) * 3
+    assert "too small" in app.screen
+    assert "40x16" in app.screen
+    assert "--plain" in app.screen
     assert "Paused" in app.resize(80, 24).screen
     assert not app.resize(1, 1).press("q").running
 

@@ -75,7 +75,9 @@ def ground_sprite(what: str, kind: int = 1, grid: bool = False) -> Sprite:
     style = Style(ink, base._replace(basic=""))
     mono = ""
     if grid and what in (GRASS, WATER):
-        glyph, mono, style = "┼─", "┼" + (glyph[0].strip() or "─"), style._replace(fg=_GRID_LINE)
+        mono = "┼" + (glyph[0].strip() or "─")
+        glyph = "┼─"
+        style = style._replace(fg=_GRID_LINE)
     if grid:
         ascii = ("_" if what == GRASS else ascii[0]) + "|"
     elif what == GRASS and kind == 0:  # A tuft now and then keeps the lawn from looking bare.

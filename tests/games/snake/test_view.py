@@ -9,7 +9,9 @@ from termgames.games.snake.field import Body, Snake
 def test_ascii_uses_the_classic_characters(play):
     app = play("snake", "--ascii", "--length", "4")
     assert "* * * C" in app.screen
-    assert ("@" in app.screen, "#" * 60 in app.screen, app.screen.isascii()) == (True,) * 3
+    assert "@" in app.screen
+    assert "#" * 60 in app.screen
+    assert app.screen.isascii()
 
 
 def test_the_inspector_toggles_and_cuts_a_long_body(play):
