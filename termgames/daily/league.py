@@ -108,12 +108,15 @@ class FriendsScreen(RowsScreen):
     def controls(self) -> Controls:
         friend = self._friends[self.cursor] if self._friends else None
         self.choose_hint = N_("answer") if friend and friend.rival.waiting else ""
-        controls = [keys.LEFT_RIGHT.each(self._turn, N_("week")), *self.row_controls()]
-        if friend and friend.rival.waiting:
-            controls.append(keys.DISCARD.does(partial(self._discard, friend.rival)))
+        week = keys.LEFT_RIGHT.each(self._turn, N_("week"))
+        circle: Controls = []
         if friend and friend.who is not None and not self.session.venue.shared:
-            controls += self._circle_controls(friend.who)
-        return [*controls, *self.exit_controls()]
+            circle = self._circle_controls(friend.who)
+        # The footer has room only for the first few, and an answer that is awaited goes first.
+        if friend and friend.rival.waiting:
+            discard = keys.DISCARD.does(partial(self._discard, friend.rival))
+            return [week, *self.row_controls(), discard, *circle, *self.exit_controls()]
+        return [week, *circle, *self.row_controls(), *self.exit_controls()]
 
     def draw(self, canvas: Canvas) -> None:
         heading = _("Week of {day}", day=date(self._monday))
