@@ -1,5 +1,6 @@
 """What a confined process may do with the paths that it is given, on files that the test makes."""
 
+import socket
 import subprocess
 import sys
 from unittest.mock import Mock
@@ -84,6 +85,20 @@ def test_only_a_game_has_sockets_and_only_a_bot_has_links(confined):
 def test_a_pair_of_sockets_must_be_a_stream_as_datagrams_could_be_sent_elsewhere(confined):
     assert confined("socket.socketpair()")
     assert not confined("socket.socketpair(socket.AF_UNIX, socket.SOCK_DGRAM)")
+
+
+def test_a_game_reaches_only_the_sockets_in_its_own_folders(confined, tmp_path, monkeypatch):
+    from py_landlock import get_abi_version
+
+    if get_abi_version() < confine._FIRST_TO_GUARD_SOCKETS:
+        pytest.skip("this kernel cannot guard sockets")
+    monkeypatch.chdir(tmp_path)  # A socket's whole path could be too long.
+    for folder, is_reached in ("own", True), ("given", False):
+        with socket.socket(socket.AF_UNIX) as listener:
+            listener.bind(f"{folder}/socket")
+            listener.listen()
+            line = f"socket.socket(socket.AF_UNIX).connect('{folder}/socket')"
+            assert confined(line, is_game=True) == is_reached
 
 
 def test_only_a_game_can_lock_its_database(confined):

@@ -115,6 +115,13 @@ def test_unfinished_rounds_and_odd_tables_are_capped(visit, monkeypatch):
     assert len(session.scores.tables("mastermind")) == 5
 
 
+@pytest.mark.parametrize(("mib", "kept"), [(15, 2), (16, 1)])
+def test_a_visitor_keeps_16_mib_of_rounds(visit, mib, kept):
+    database = solve(visit("one", "mastermind")).session.database
+    database.write_now(lambda sql: sql.execute("UPDATE records SET log = ?", ["x" * mib * 2**20]))
+    assert len(solve(visit("one", "mastermind")).session.rounds.finished()) == kept
+
+
 def test_the_bytes_are_capped_too(visit, monkeypatch):
     monkeypatch.setattr(pruning, "MOST_LOG_BYTES", 1000)
     for _count in range(9):

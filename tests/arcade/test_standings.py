@@ -61,6 +61,7 @@ def test_only_the_administrator_gets_identities_and_no_name_is_a_formula(cli, as
     assert row["name"] == "'-1"
     assert row["id"] == "2"
     assert row["fingerprint"] == "SHA256:-1"
+    assert "ID 2 SHA256:-1" in cli("standings")[1]
     for flags in [], ["--json"], ["--csv"]:
         assert "SHA256" not in ask("two", "standings", *flags)[1]
 

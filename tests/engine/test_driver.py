@@ -1,6 +1,7 @@
 """The driver, with each kind of seat."""
 
 import re
+from itertools import pairwise
 
 from harness.helpers import ROOT, new_run, way_to_food
 from termgames.engine.bot import Bot
@@ -72,3 +73,53 @@ def test_a_keyboard_that_gives_up_ends_the_match_and_any_other_seat_only_forfeit
 def test_a_bot_that_gives_up_a_round_alone_resigns_it():
     Driver(run := new_run(snake.SPEC), [Seat()]).give_up(0, "resigned")
     assert run.resigned
+
+
+def test_a_bots_fault_is_on_record_and_its_first_cause_stands():
+    driver = Driver(run := new_run(snake.SPEC), [Seat()])
+    driver.give_up(0, "timeout")
+    driver.give_up(0, "crash")
+    assert run.fault == "timeout"
+    assert driver.cause(0) == "timeout"
+
+
+def test_a_round_that_is_over_cannot_be_given_up():
+    driver = Driver(run := new_run(snake.SPEC), [Keyboard()])
+    driver.act("up")
+    while not run.over:
+        driver.elapse(100)
+    driver.give_up(0, "resigned")
+    assert driver.cause(0) == "wall"
+
+
+def test_a_seat_that_has_given_up_a_match_keeps_its_first_cause():
+    driver = Driver(new_run(snake.SPEC, mode="versus", rivals=2), [Seat()])
+    driver.act("start")
+    driver.give_up(0, "resigned")
+    driver.give_up(0, "timeout")
+    assert driver.cause(0) == "resigned"
+
+
+def test_a_pause_waits_for_its_save_and_saves_nothing_twice():
+    waited = []
+    driver = Driver(new_run(snake.SPEC), [Keyboard()], keep=waited.append)
+    driver.act("up")
+    driver.elapse(100)
+    driver.save()
+    driver.save()
+    assert waited == [False, True]
+
+
+def test_a_bots_round_takes_the_same_game_time_as_a_players():
+    played = new_run(snake.SPEC)
+    played.act("up")
+    played.advance(60_000)
+    times = []
+
+    def go_up(state):
+        times.append(state["time"])
+        return "up"
+
+    Driver(run := new_run(snake.SPEC), [Bot(go_up)]).run()
+    assert run.now == played.now
+    assert len({later - earlier for earlier, later in pairwise(times)}) == 1

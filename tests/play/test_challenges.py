@@ -1,5 +1,6 @@
 """Sending a round or a level to a friend, and answering it."""
 
+import re
 from contextlib import closing
 from random import Random
 
@@ -54,6 +55,13 @@ def test_a_challenge_is_played_compared_and_answered(play, friend, cli):
         assert "bia wins" in words
         assert "Score 80 100" in words
         assert "you 0, bia 1" in words
+
+
+def test_a_reply_has_both_scores_on_the_row_of_their_label(play, friend, cli):
+    solve(play("mastermind"), misses=2)
+    reply = solve(friend("open", cli("share")[1].strip())).press("y").terminal.clipboard
+    rows = play("open", reply, size=(120, 30)).screen.splitlines()
+    assert any(re.search(r"Score\s+80\s+100", row) for row in rows)
 
 
 def test_in_real_time_the_senders_run_is_a_ghost(play, friend, cli):
@@ -252,6 +260,7 @@ def test_a_puzzles_author_sees_a_solution_without_solving_it(play, friend, cli):
     app = play().press(Paste(theirs.advance(999).press("y").terminal.clipboard))
     assert "Moves 0" in app.text
     assert "Solved" in app.advance(9000).text
+    assert "your move" not in play().choose("Friends").text
 
 
 def test_a_row_says_which_stage_was_played_and_in_what_unit(play):

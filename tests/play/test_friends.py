@@ -14,7 +14,7 @@ from harness.evening import Login
 from harness.helpers import feed, give_up, solve, solve_puzzle
 from termgames import days
 from termgames.daily.message import day_message
-from termgames.daily.standings import standings, weeks_won
+from termgames.daily.standings import Circle, standings, weeks_won
 from termgames.errors import BadInput
 from termgames.sharing import codes, identity, week
 from termgames.sharing.week import DayResult, SharedDay
@@ -176,6 +176,21 @@ def test_of_two_tries_on_two_computers_the_first_stands_everywhere(computer, clo
         assert len(app.session.rounds.finished(9)) == 1
 
 
+def test_a_days_run_keeps_the_minute_at_which_it_began(computer, clock):
+    ana = computer("ana")
+    began = days.minute_of(time.time())
+    with ana.open("daily", "mastermind") as app:
+        app.press(*"1111", "enter")
+        clock(0, minute=30)
+        [result] = codes.decode(day_message(solve(app).session, MONDAY)).results
+    assert result.minute == began
+
+
+def test_a_message_from_a_terminal_without_utf8_is_ascii(computer, monkeypatch):
+    monkeypatch.setattr("termgames.terminal.user.charset", lambda: "ascii")
+    assert computer("ana").play().isascii()
+
+
 def test_linking_turns_your_own_row_as_a_friend_into_your_days(computer, clock):
     laptop, desktop = computer("ana", "laptop"), computer("ana", "desktop")
     desktop.paste(laptop.play())
@@ -217,6 +232,44 @@ def test_two_rows_can_be_joined_and_parted_and_somebody_hidden_and_shown(compute
         with me.open() as app:
             app.choose("Friends").press(*keys)
         assert me.league() == rows
+
+
+def test_a_joined_row_takes_all_its_keys_along_and_no_others(play):
+    circle = Circle(play().session)
+    circle.join("ana's second", "ana")
+    circle.join("rui's second", "rui")
+    circle.join("ana", "ana's third")
+    assert circle.person("ana's second") == "ana's third"
+    assert circle.person("rui's second") == "rui"
+
+
+def test_the_key_that_hides_a_friend_then_offers_to_show_them(computer):
+    me = computer("me")
+    me.paste(computer("bia").play())
+    with me.open() as app:
+        assert "- hide" in app.choose("Friends").screen
+        assert "- show" in app.press("-").screen
+
+
+def test_the_figures_of_a_friend_stand_under_their_headings(computer):
+    me = computer("me")
+    me.paste(computer("bia").play())
+    with me.open() as app:
+        rows = app.choose("Friends").screen.splitlines()
+    headings = next(row for row in rows if "Tally" in row)
+    figures = next(row for row in rows if "1 bia" in row)
+    assert figures[: headings.index("Tally") + len("Tally")].endswith("0-0")
+
+
+def test_the_days_screen_lists_its_rounds_and_then_its_league(computer):
+    me = computer("me")
+    me.play()
+    with me.open() as app:
+        rows = app.press(Paste(computer("bia").play())).screen.splitlines()
+    first = next(y for y, row in enumerate(rows) if "► Snake" in row)
+    assert MONDAY in rows[first - 2]
+    assert "Calendar" in rows[first + 5]
+    assert "Week" in rows[first + 7]
 
 
 def test_a_table_of_friends_fits_every_size(computer):

@@ -46,6 +46,12 @@ def test_the_score_above_is_the_next_better_one_on_the_table(play):
     assert app.session.scores.score_above(table, best) is None
 
 
+def test_a_printed_table_has_the_top_ten(play, cli):
+    for _count in range(11):
+        solve(play("mastermind", "--puzzle"))
+    assert cli("scores")[1].count("tester") == 10
+
+
 def test_a_table_whose_key_was_edited_by_hand_still_has_a_name(play):
     class Broken:
         def describe(self, settings):

@@ -12,9 +12,10 @@ from unittest.mock import patch
 import pytest
 
 from harness.helpers import ENTER, RIGHT, secret_of, solve
+from termgames.errors import StoreFailure
 from termgames.sharing.codes import encode_day
 from termgames.sharing.week import DayResult, SharedDay
-from termgames.store import connection, database
+from termgames.store import backups, connection, database
 from termgames.store import database as writer
 from termgames.store.connection import Fault, classify
 
@@ -61,6 +62,19 @@ def test_a_database_that_cannot_be_used_is_left_untouched(play, cli, stored, cau
     assert status == 1
     assert cause in errors
     assert stored.read_bytes() == before
+
+
+@pytest.mark.parametrize("cause", ["damaged", "newer termgames", "another program's"])
+def test_a_database_that_cannot_be_used_gives_no_backup(cli, stored, tmp_path, cause):
+    DAMAGE[cause](stored)
+    with pytest.raises(StoreFailure, match=cause):
+        backups.back_up(database.Database(str(stored.parent)), str(tmp_path / "backup"))
+    assert not (tmp_path / "backup").exists()
+
+
+def test_a_database_that_has_lost_a_table_is_damaged_and_not_another_programs(cli, stored):
+    execute(stored, "DROP TABLE statistics")
+    assert "is damaged" in cli("scores")[2]
 
 
 def test_a_data_folder_that_is_a_file(play, home):
@@ -256,6 +270,20 @@ def test_an_unsaved_file_that_cannot_be_read_is_named_and_kept(cli, home, conten
     assert status == 0
     assert errors == f"termgames: {path}: this unsaved round or setting cannot be read: remove it\n"
     assert path.read_text() == content
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no modes")
+def test_a_round_is_not_taken_from_a_folder_that_others_can_write_to(
+    play, stored, scores, monkeypatch, home
+):
+    monkeypatch.setattr(database, "TIMEOUT", 0.01)
+    with closing(sqlite3.connect(stored, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        solve(play("mastermind")).session.close()
+    (home / "unsaved").chmod(0o777)
+    assert len(scores()) == 1
+    (home / "unsaved").chmod(0o700)
+    assert len(scores()) == 2
 
 
 def test_what_version_2_left_in_the_home_folder_is_taken_in(
