@@ -57,11 +57,12 @@ def test_a_challenge_is_played_compared_and_answered(play, friend, cli):
         assert "you 0, bia 1" in words
 
 
-def test_a_reply_has_both_scores_on_the_row_of_their_label(play, friend, cli):
+def test_a_reply_has_its_scores_beside_their_label_or_on_a_narrow_card_below_it(play, friend, cli):
     solve(play("mastermind"), misses=2)
     reply = solve(friend("open", cli("share")[1].strip())).press("y").terminal.clipboard
     rows = play("open", reply, size=(120, 30)).screen.splitlines()
     assert any(re.search(r"Score\s+80\s+100", row) for row in rows)
+    assert re.search(r"Score\s+│ *\n.*│\s+80\s+100", play("open", reply).screen)
 
 
 def test_in_real_time_the_senders_run_is_a_ghost(play, friend, cli):
