@@ -143,8 +143,10 @@ def test_an_open_arcade_admits_any_key_to_that_account_alone(open_arcade, connec
 def test_the_hosts_language_and_day_hold_with_pam_on(open_arcade):
     for zone in "Pacific/Kiritimati", "Etc/GMT+12":
         arcade = open_arcade("--lang", "pt", "--timezone", zone)
-        today = datetime.now(ZoneInfo(zone)).date()
-        assert f" a {today}" in ask(arcade, "first", "standings").stdout
+        before = datetime.now(ZoneInfo(zone)).date()
+        shown = re.search(r" a ([\d-]+)", ask(arcade, "first", "standings").stdout)[1]
+        after = datetime.now(ZoneInfo(zone)).date()  # Midnight may have passed meanwhile.
+        assert shown in (str(before), str(after))
     assert "League" in ask(arcade, "first", "standings", "--lang", "en").stdout
 
 
