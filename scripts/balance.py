@@ -28,6 +28,7 @@ from termgames.text import clock
 RUNS = size(100, 2)
 MATCHES = size(200)
 DAYS = size(30, 2)
+MORE_DAYS = {"mastermind": 10}  # Its rounds are quick to play, and luck has more say in them.
 DEEP_MODES = {
     "Snake's stages": (snake.SPEC, {}, snake_stages),
     "Corre Berg's tour": (berg.SPEC, {"mode": "tour"}, berg_tour),
@@ -75,12 +76,13 @@ def medals(pool, *games, seeds=DAYS):
         twists = {each.text: each for each in spec.daily if daily.can_be_simulated(each)}
         for twist, is_planner in product(twists.values(), (False, True)):
             play = partial(one_daily, spec.name, spec.daily.index(twist), is_planner)
-            earned, scores, times = zip(*pool.map(play, range(seeds)), strict=True)
+            days = seeds * MORE_DAYS.get(spec.name, 1)
+            earned, scores, times = zip(*pool.map(play, range(days)), strict=True)
             cells = (
                 f"{spec.title}: {twist.text}",
                 ", ".join(map(str, twist.targets)),
                 "Planner" if is_planner else "Greedy",
-                ", ".join(f"{100 * earned.count(medal) / seeds:.0f}" for medal in range(4)),
+                ", ".join(f"{100 * earned.count(medal) / days:.0f}" for medal in range(4)),
                 ", ".join(f"{each:.0f}" for each in quantiles(scores)),
                 clock(int(median(times))),
             )
