@@ -164,14 +164,21 @@ def marks(pool, *games):
     print("| Game | Player | Mean score | Mark | Two seeds differ by under 5 |")
     print(f"{'|---' * 5}|")
     dice = Random(1)
-    for game, player in product(games or HOMEWORK, ("Skeleton", "Greedy", "Planner")):
-        scale, rounds, _max_turns = HOMEWORK[game]
-        scores = list(pool.map(partial(homework.score, game, player), range(size(rounds))))
-        means = [fmean(dice.choices(scores, k=rounds)) for _draw in range(size(2000, 2))]
-        others = [mark_for(each, scale) for each in means]
-        steady = mean(abs(one - other) < 5 for one, other in pairwise(others))
-        figures = f"{mean(scores):,.0f}", f"{mark_for(mean(scores), scale):.0f}", f"{steady:.0%}"
-        print(f"| {' | '.join((game, player, *figures))} |", flush=True)
+    for game in games or HOMEWORK:
+        scale = HOMEWORK[game].scale
+        rounds = HOMEWORK[game].rounds
+        by_player = {
+            player: list(pool.map(partial(homework.score, game, player), range(size(rounds))))
+            for player in ("Skeleton", "Greedy", "Planner")
+        }
+        by_player["Halfway"] = by_player["Greedy"] + by_player["Planner"]
+        for player, scores in by_player.items():
+            means = [fmean(dice.choices(scores, k=rounds)) for _draw in range(size(2000, 2))]
+            others = [mark_for(each, scale) for each in means]
+            steady = mean(abs(one - other) < 5 for one, other in pairwise(others))
+            mark = mark_for(mean(scores), scale)
+            figures = f"{mean(scores):,.0f}", f"{mark:.0f}", f"{steady:.0%}"
+            print(f"| {' | '.join((game, player, *figures))} |", flush=True)
 
 
 TABLES = {

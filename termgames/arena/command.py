@@ -102,7 +102,9 @@ class ArenaCommand(TableCommand):
         if self.scale is not None:
             return parse_scale(self.scale)
         is_usual = dict(options) == dict(spec.load({}, session.library))
-        return HOMEWORK[spec.name].scale if is_usual and spec.name in HOMEWORK else None
+        if is_usual and spec.name in HOMEWORK:
+            return HOMEWORK[spec.name].scale_for(self.choice(MAX_TURNS))
+        return None
 
     def _gradebook(self, spec: GameSpec, scale: Scale | None) -> Gradebook | None:
         if self.gradebook is None:
@@ -187,7 +189,8 @@ class ArenaCommand(TableCommand):
             return
         print(*table(standings, spec.mode_of(options).winnable), sep="\n")
         if scale and self.scale is None:
-            _published, rounds, turns = HOMEWORK[spec.name]
+            rounds = HOMEWORK[spec.name].rounds
+            turns = HOMEWORK[spec.name].max_turns
             if self.value(ARENA_ROUNDS) < rounds or self.choice(MAX_TURNS) != turns:
                 words = f"--rounds {rounds} --max-turns {turns}"
                 print("\n" + _("For the mark that a homework would get, add: {flags}", flags=words))

@@ -26,6 +26,12 @@ class Homework(NamedTuple):
     scale: Scale
     rounds: int
     max_turns: int
+    # Where a score grows for as long as a round lasts, longer rounds need a scale of their own.
+    longer_scale: Scale = ()
+
+    def scale_for(self, max_turns: int | None) -> Scale:
+        is_longer = max_turns is None or max_turns > self.max_turns
+        return self.longer_scale if is_longer and self.longer_scale else self.scale
 
 
 def _scale(marks_by_score: dict[int, int]) -> Scale:
@@ -33,9 +39,14 @@ def _scale(marks_by_score: dict[int, int]) -> Scale:
 
 
 HOMEWORK = {
-    "snake": Homework(_scale({2000: 20, 8000: 42, 29_000: 65, 35_000: 100}), 200, 5000),
-    "mastermind": Homework(_scale({52: 62, 68: 100}), 500, 100),
-    "berg": Homework(_scale({400: 30, 850: 60, 1350: 100}), 200, 5000),
+    "snake": Homework(
+        _scale({2000: 20, 12_400: 62, 14_400: 100}),
+        rounds=800,
+        max_turns=1500,
+        longer_scale=_scale({2000: 20, 8000: 42, 29_000: 65, 35_000: 100}),
+    ),
+    "mastermind": Homework(_scale({52: 62, 68: 100}), rounds=1000, max_turns=100),
+    "berg": Homework(_scale({400: 30, 850: 60, 1350: 100}), rounds=400, max_turns=5000),
 }
 
 

@@ -45,7 +45,8 @@ def test_the_example_is_in_python_unless_another_is_named(cli):
     ("game", "player", "rounds", "low", "high"),
     [
         ("snake", "Skeleton", 30, 0, 9),
-        ("snake", "Greedy", 3, 40, 90),
+        ("snake", "Greedy", 6, 50, 80),
+        ("snake", "Planner", 2, 85, 100),
         ("berg", "Skeleton", 30, 0, 9),
         ("berg", "Greedy", 10, 50, 70),
         ("berg", "Planner", 3, 85, 100),
@@ -61,10 +62,32 @@ def test_the_scales_fit_the_simulated_players(game, player, rounds, low, high):
 
 def test_the_page_for_students_has_each_scale_and_its_command():
     page = (ROOT / "docs/homework.md").read_text("utf-8")
-    for game, (scale, rounds, turns) in HOMEWORK.items():
+    for game, (scale, rounds, turns, _longer_scale) in HOMEWORK.items():
         assert f"termgames arena {game} bot.py --rounds {rounds} --max-turns {turns}" in page
         assert " | ".join(f"{point.score:,}" for point in scale) in page
         assert " | ".join(str(point.mark) for point in scale) in page
+
+
+def test_the_page_on_bots_has_snakes_scale_for_longer_rounds():
+    page = (ROOT / "docs/bots.md").read_text("utf-8")
+    scale = HOMEWORK["snake"].longer_scale
+    assert " | ".join(f"{point.score:,}" for point in scale) in page
+    assert " | ".join(str(point.mark) for point in scale) in page
+
+
+@pytest.mark.parametrize(
+    ("flags", "scale"),
+    [
+        (["--max-turns", "1500"], HOMEWORK["snake"].scale),
+        (["--max-turns", "1501"], HOMEWORK["snake"].longer_scale),
+        ([], HOMEWORK["snake"].longer_scale),
+    ],
+    ids=["homework", "longer", "whole"],
+)
+def test_snakes_longer_rounds_have_a_scale_of_their_own(arena, flags, scale):
+    row = arena("snake", BOTS / "snake.py", "--rounds", "1", "--seed", "1", *flags)[0]["snake"]
+    assert row["mark"] == mark_for(row["mean"], scale)
+    assert row["mean"] > 2000  # Up to there, the two scales are the same.
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -126,4 +149,4 @@ def test_a_usual_slip_gets_its_own_cure(bot, monkeypatch, spec, body, cure):
 def test_a_student_sees_the_cure_and_the_homeworks_flags_without_a_report(cli, bot):
     _status, output, errors = cli("arena", "snake", bot("a", "print('UP')"), *RIGHTS)
     assert "lower case" in errors
-    assert "--rounds 200 --max-turns 5000" in output
+    assert "--rounds 800 --max-turns 1500" in output
