@@ -147,9 +147,10 @@ def test_nothing_that_a_host_sends_can_crash_a_terminal(evening, host, join):
         return rng.choice(odd)
 
     host.press("right")
-    evening.get_ready(host, join())
+    evening.get_ready(host, first := join())
+    evening.frozen.add(first)  # Each trial takes its seat over.
     for _trial in range(60):
-        (friend,) = evening.apps[1:] = [join()]
+        friend = join()
         connection = evening.referee._room.present[1].caller.connection
         seen = [0, 0, [[0, 0, "1234", 1, 1, True]], [[1, ""]]]
         for message in rng.sample(
