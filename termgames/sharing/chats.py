@@ -121,7 +121,8 @@ def reading(text: str) -> Work[Chat]:
     if not (days or others):
         codes.decode(text)  # Decoding raises the error that says why.
     skipped = [f"{why} ({refusals.count(why)})" for why in dict.fromkeys(refusals)]
-    if broken := _count_broken(text, list(bodies)):
+    lowered = text.lower()
+    if broken := _count_broken(lowered, list(bodies)):
         skipped.append(
             ngettext(
                 "{count} code could not be read: it has been cut short or changed",
@@ -129,7 +130,7 @@ def reading(text: str) -> Work[Chat]:
                 broken,
             )
         )
-    if codeless := _count_codeless(text):
+    if codeless := _count_codeless(lowered):
         skipped.append(
             ngettext(
                 "{count} message has no code: it has been cut short, or is from an arcade",
@@ -148,18 +149,18 @@ def reading(text: str) -> Work[Chat]:
     return Chat(days or others[0], skipped)
 
 
-def _count_broken(text: str, bodies: list[bytes]) -> int:
+def _count_broken(lowered: str, bodies: list[bytes]) -> int:
     """How many codes start in a text, and are nowhere in it whole."""
-    starts = set(_LIKE_A_CODE.findall(text.lower()))
+    starts = set(_LIKE_A_CODE.findall(lowered))
     for body in bodies:
         whole = codes.start_of(body)
         starts.difference_update(whole[:length] for length in range(len(whole) + 1))
     return len(starts)
 
 
-def _count_codeless(text: str) -> int:
+def _count_codeless(lowered: str) -> int:
     """How many messages of the day start in a text, and are nowhere followed by a code."""
-    pieces = _HEADING.split(text.lower())
+    pieces = _HEADING.split(lowered)
     headings = pieces[1::2]
     rests = pieces[2::2]
     with_a_code = {
