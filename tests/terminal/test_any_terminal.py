@@ -155,6 +155,8 @@ def test_a_terminal_that_never_answers_plays_normally(running):
 
 def test_a_9600_link_plays_and_builds_up_no_backlog(spawn):
     terminal = spawn("berg", "--difficulty", "hard", "--seed", "1").wait_for("q leave")
+    # The game times only a terminal that has answered its first status request.
+    terminal.wait_until(lambda: b"\x1b[5n" in terminal.output)
     terminal.bytes_per_second = 960
     terminal.send(ENTER + ENTER + "c")
     for key in [UP, DOWN] * 4:  # with the paths on, this makes more than the link can carry
